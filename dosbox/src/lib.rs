@@ -1,0 +1,1 @@
+//! Phones a door that runs in headless DOSBox-X.

@@ -1,0 +1,1 @@
+//! Turns a relocatable ELF object into a real-mode MZ executable.
