@@ -1,1 +1,72 @@
-//! The commands behind `cargo dos`.
+//! The commands behind `cargo dos`, and the same builds for tests.
+//!
+//! Any number of threads and processes may build at once. A process builds each program only once.
+
+mod assets;
+mod cargo;
+mod check;
+mod compile;
+mod rust_src;
+
+pub use check::test;
+pub use doorjamb_linker::{Options, Summary};
+
+use anyhow::{Result, ensure};
+use compile::Package;
+use fs_err as fs;
+use std::path::{Path, PathBuf};
+
+/// The root of the repository.
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
+}
+
+/// The names of the doors, such as `cover11`: one for each `src/bin/*.rs`.
+pub fn doors() -> Result<Vec<String>> {
+    let mut doors = Vec::new();
+    for entry in fs::read_dir(root().join("src/bin"))? {
+        doors.extend(entry?.file_name().to_string_lossy().strip_suffix(".rs").map(str::to_owned));
+    }
+    doors.sort();
+    Ok(doors)
+}
+
+/// Where `cargo dos build` installs a door.
+pub fn dist(door: &str) -> PathBuf {
+    root().join("dist").join(door.to_uppercase())
+}
+
+/// Builds a door, and writes `<DOOR>.EXE` and its assets into the folder `into`. Other files there are left alone.
+pub fn install(door: &str, into: &Path) -> Result<Summary> {
+    let (door, doors) = (door.to_lowercase(), doors()?);
+    ensure!(doors.contains(&door), "there is no door named `{door}`; the doors are {}", doors.join(", "));
+    let summary = write_exe(Package::Doors, &door, &Options::default(), into)?;
+    let assets = root().join("assets").join(&door);
+    if assets.exists() {
+        assets::install(&assets, into)?;
+    }
+    Ok(summary)
+}
+
+/// Builds a bin of `tests/programs`, and writes `<NAME>.EXE` into the folder `into`.
+pub fn program(name: &str, into: &Path) -> Result<Summary> {
+    program_with(name, &Options::default(), into)
+}
+
+/// As [`program`], with options for the linker.
+pub fn program_with(name: &str, options: &Options, into: &Path) -> Result<Summary> {
+    write_exe(Package::Programs, name, options, into)
+}
+
+/// Builds a bin of `tests/programs` for the host, and returns its path.
+pub fn host_program(name: &str) -> Result<PathBuf> {
+    compile::for_host(Package::Programs, name)
+}
+
+fn write_exe(package: Package, name: &str, options: &Options, into: &Path) -> Result<Summary> {
+    let file = assets::dos_name(&format!("{name}.exe"))?;
+    let linked = compile::for_dos(package, name, options)?;
+    fs::create_dir_all(into)?;
+    fs::write(into.join(file), &linked.exe)?;
+    Ok(linked.summary)
+}

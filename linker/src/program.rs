@@ -1,0 +1,124 @@
+//! The input, free of ELF's terms: sections that refer to one another.
+
+use std::collections::BTreeMap;
+
+/// An index into [`Program::sections`].
+pub type SectionId = usize;
+
+pub struct Program {
+    pub sections: Vec<Section>,
+    pub entry: Place,
+}
+
+impl Program {
+    /// The sections that `wanted` accepts, in the object's order.
+    pub fn select(&self, wanted: impl Fn(Kind) -> bool) -> impl Iterator<Item = (SectionId, &Section)> {
+        self.sections.iter().enumerate().filter(move |(_, section)| wanted(section.kind))
+    }
+}
+
+pub struct Section {
+    /// For people: the demangled name of its first symbol, or else its own.
+    pub name: String,
+    /// The mangled names of the functions that start here.
+    pub symbols: Vec<String>,
+    pub kind: Kind,
+    pub align: u32,
+    pub size: u32,
+    /// Empty for bss.
+    pub bytes: Vec<u8>,
+    /// By the offset of the field that each fills in.
+    pub references: BTreeMap<u32, Reference>,
+    /// The frame that the compiler declared. Assembly has none.
+    pub frame: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Code(Role),
+    Far,
+    Data,
+    Bss,
+}
+
+impl Kind {
+    pub fn is_code(self) -> bool {
+        matches!(self, Self::Code(_))
+    }
+
+    /// Whether DS reaches it.
+    pub fn is_near(self) -> bool {
+        matches!(self, Self::Data | Self::Bss)
+    }
+}
+
+/// How code is entered, and so which stack it uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    /// By a call, on the caller's stack.
+    Function,
+    /// `_start` and `.text.fault.*`, on an empty main stack.
+    Root,
+    /// `.text.irq.*`, on the interrupt stack.
+    Irq,
+    /// `.text.vector.*`, on whatever stack was interrupted.
+    Vector,
+}
+
+/// A position in the input. In data the offset may lie outside the section, as in `table - 4`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Place {
+    pub section: SectionId,
+    pub offset: i32,
+}
+
+/// A field that holds an address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Reference {
+    pub target: Target,
+    /// In bytes.
+    pub width: usize,
+    /// Whether it counts from the field itself.
+    pub relative: bool,
+}
+
+impl Reference {
+    pub fn place(&self) -> Option<Place> {
+        match self.target {
+            Target::Place(place) => Some(place),
+            Target::Provided(..) => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Target {
+    Place(Place),
+    /// With an addend.
+    Provided(Provided, i32),
+}
+
+/// A symbol that the linker defines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Provided {
+    DataGroup,
+    BssStart,
+    BssSize,
+    IrqStackTop,
+    StackFloor,
+    StackTop,
+}
+
+impl Provided {
+    pub fn named(name: &str) -> Option<Self> {
+        Some(match name {
+            "__dgroup" => Self::DataGroup,
+            "__bss_start" => Self::BssStart,
+            "__bss_size" => Self::BssSize,
+            "__irq_stack_top" => Self::IrqStackTop,
+            "__stack_floor" => Self::StackFloor,
+            "__stack_top" => Self::StackTop,
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,86 @@
+//! Proves how deep the stacks can get.
+
+mod frame;
+mod graph;
+mod llvm_ir;
+mod pointers;
+
+use crate::decode::Functions;
+use crate::program::{Kind, Program, Role, SectionId};
+use anyhow::Result;
+use std::collections::BTreeMap;
+
+/// For DOS, the BIOS, drivers and interrupts, which all run on the main stack.
+const MAIN_RESERVE: u32 = 1536;
+/// For whatever interrupts a handler.
+const IRQ_RESERVE: u32 = 256;
+
+pub struct Stacks {
+    pub main: Path,
+    pub irq: Path,
+    /// The most that each function itself has on the stack, its return address apart.
+    pub frames: BTreeMap<SectionId, u32>,
+}
+
+impl Stacks {
+    pub fn main_size(&self) -> u32 {
+        self.main.bytes + MAIN_RESERVE
+    }
+
+    pub fn irq_size(&self) -> u32 {
+        if self.irq.links.is_empty() { 0 } else { self.irq.bytes + IRQ_RESERVE }
+    }
+}
+
+/// Functions that are active together.
+#[derive(Clone, Default)]
+pub struct Path {
+    pub bytes: u32,
+    links: Vec<Link>,
+}
+
+#[derive(Clone, Copy)]
+struct Link {
+    function: SectionId,
+    /// What it has on the stack when the next one starts.
+    bytes: u32,
+    /// Whether it reaches the next one through a pointer.
+    by_pointer: bool,
+}
+
+impl Path {
+    fn of(link: Link) -> Self {
+        Self { bytes: link.bytes, links: vec![link] }
+    }
+
+    fn then(mut self, rest: &Self) -> Self {
+        self.bytes = (self.bytes + rest.bytes).min(1 << 30);
+        self.links.extend(&rest.links);
+        self
+    }
+
+    pub fn describe(&self, program: &Program) -> String {
+        let (mut text, mut total) = (String::from("    total   own  deepest path"), 0_u32);
+        for link in &self.links {
+            total = total.saturating_add(link.bytes);
+            let (name, note) =
+                (&program.sections[link.function].name, if link.by_pointer { ", through a pointer to" } else { "" });
+            text += &format!("\n{total:9} {:5}  {name}{note}", link.bytes);
+        }
+        text
+    }
+}
+
+/// `declared` is a worst case for the main stack that the programmer vouches for, and it allows recursion there.
+pub fn bound(program: &Program, functions: &Functions, llvm_ir: &str, declared: Option<u32>) -> Result<Stacks> {
+    let targets = pointers::targets(program, functions, &llvm_ir::Module::parse(llvm_ir));
+    let frames = frame::measure(program, functions, &targets)?;
+    let deepest = |role, may_recurse| {
+        let roots: Vec<_> = program.select(|kind| kind == Kind::Code(role)).map(|(id, _)| id).collect();
+        graph::deepest(program, &frames, &roots, may_recurse)
+    };
+    let mut main = deepest(Role::Root, declared.is_some())?;
+    main.bytes = main.bytes.max(declared.unwrap_or(0).min(1 << 30));
+    let irq = deepest(Role::Irq, false)?;
+    Ok(Stacks { main, irq, frames: frames.iter().map(|(&id, frame)| (id, frame.peak)).collect() })
+}

@@ -1,0 +1,34 @@
+//! `cargo dos`.
+
+use anyhow::Result;
+use clap::Parser;
+use std::process::ExitCode;
+
+/// Builds, tests and runs the doors
+#[derive(Parser)]
+#[command(bin_name = "cargo dos")]
+enum Command {
+    /// Build the DOS programs and write an install folder for each under dist/
+    Build {
+        /// One door, such as cover11, instead of all
+        door: Option<String>,
+    },
+    /// Check formatting and lints, then run every test
+    Test,
+}
+
+fn build(door: Option<String>) -> Result<()> {
+    for door in door.map_or_else(xtask::doors, |door| Ok(vec![door]))? {
+        let summary = xtask::install(&door, &xtask::dist(&door))?;
+        println!("dist/{}: {summary}", door.to_uppercase());
+    }
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Build { door } => build(door),
+        Command::Test => xtask::test(),
+    };
+    outcome.inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
