@@ -1,1 +1,57 @@
 //! Phones a door that runs in headless DOSBox-X.
+//!
+//! ```no_run
+//! use doorjamb_dosbox::{Drive, Machine};
+//!
+//! let drive = Drive::new();
+//! drive.copy("dist/COVER11", "COVER11");
+//! let mut call = Machine::new(&drive).dir("COVER11").free_kb(384).call("COVER11.EXE /DROP=DOOR.SYS");
+//! call.wait_for("Cover 11");
+//! let answer = call.press("\r");
+//! assert!(answer.len() < 2000);
+//! call.hang_up();
+//! let exit = call.wait_exit();
+//! assert_eq!(exit.changes(), [""; 0]);
+//! ```
+//!
+//! The harness is made for tests, so what goes wrong panics and shows the screens. [`Machine::boot`],
+//! [`Call::poll`], [`Call::try_wait_until`] and [`Terminal::check`] return errors instead.
+
+mod boot;
+mod call;
+pub mod com;
+pub mod cp437;
+mod drive;
+mod emulator;
+mod install;
+mod line;
+mod machine;
+mod picture;
+mod port;
+mod probe;
+mod screen;
+mod terminal;
+mod waiting;
+
+pub use call::{Call, Exit, Timing};
+pub use drive::Drive;
+pub use machine::{Cpu, Fossil, Machine, Video};
+pub use port::Port;
+pub use probe::{Counters, Fault, FossilState, Key, Multitasker, Probe, Registers, Snapshot, Uart};
+pub use screen::{Cell, Colour, Screen};
+pub use terminal::{Terminal, TerminalKind};
+
+/// Turns an error into a panic at the test's own line.
+trait OrFail<T> {
+    fn or_fail(self) -> T;
+}
+
+impl<T, E: Into<anyhow::Error>> OrFail<T> for Result<T, E> {
+    #[track_caller]
+    fn or_fail(self) -> T {
+        match self {
+            Ok(value) => value,
+            Err(error) => panic!("{:#}", error.into()),
+        }
+    }
+}

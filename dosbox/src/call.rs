@@ -1,0 +1,255 @@
+//! A running machine, seen from the caller's side.
+
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use crate::emulator::Emulator;
+use crate::line::Line;
+use crate::{Counters, Machine, OrFail, Probe, Screen, Snapshot, Terminal, boot, cp437, drive};
+
+/// How a command ended.
+#[derive(Clone, Debug)]
+pub struct Exit {
+    /// DOS's errorlevel.
+    pub errorlevel: u8,
+    /// What it wrote to standard output, if that was captured.
+    pub stdout: Vec<u8>,
+    /// The local screen that it left, standard error included.
+    pub screen: Screen,
+    /// Emulated time from its start, loading included.
+    pub elapsed: Duration,
+    /// Emulated time from [`Call::hang_up`], if that came first.
+    pub since_hang_up: Option<Duration>,
+    /// What it asked of DOS.
+    pub counters: Counters,
+    /// The machine as the command found it.
+    pub before: Snapshot,
+    /// The machine as the command left it.
+    pub after: Snapshot,
+}
+
+impl Exit {
+    /// [`stdout`](Self::stdout) as text, with `\n` for CR LF.
+    pub fn text(&self) -> String {
+        cp437::decode(&self.stdout).replace("\r\n", "\n")
+    }
+
+    /// Each thing that the command did not put back, in words.
+    pub fn changes(&self) -> Vec<String> {
+        self.before.changes(&self.after)
+    }
+}
+
+/// How an answer went out, in emulated time from the arrival of the key, or from the start of the command.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Timing {
+    /// The length of the answer.
+    pub bytes: usize,
+    /// When the UART began the first byte.
+    pub first_byte: Duration,
+    /// When it finished the last.
+    pub last_byte: Duration,
+    /// The share of the line's rate that was used between the two, where 1.0 is all.
+    pub line_fill: f64,
+}
+
+/// A booted machine and the caller on its line. Dropping it kills the emulator.
+pub struct Call {
+    pub(crate) machine: Machine,
+    pub(crate) emulator: Emulator,
+    pub(crate) probe: Probe,
+    pub(crate) line: Option<Line>,
+    pub(crate) terminal: Terminal,
+    /// Bytes sent that may not have crossed the line yet.
+    pub(crate) in_flight: u32,
+    started: Option<(Duration, Snapshot)>,
+    hung_up: Option<Duration>,
+    exit: Option<Exit>,
+}
+
+impl Call {
+    pub(crate) fn new(machine: Machine, emulator: Emulator, probe: Probe, line: Option<Line>) -> Self {
+        let terminal = Terminal::new();
+        Self { machine, emulator, probe, line, terminal, in_flight: 0, started: None, hung_up: None, exit: None }
+    }
+
+    /// Starts the command of a machine from [`Machine::boot`].
+    #[track_caller]
+    pub fn start(&mut self) -> &mut Self {
+        self.start_with(|_| ());
+        self
+    }
+
+    /// Sends bytes down the line and returns at once.
+    #[track_caller]
+    pub fn send(&mut self, keys: impl AsRef<[u8]>) -> &mut Self {
+        self.line().send(keys.as_ref()).or_fail();
+        self.in_flight += keys.as_ref().len() as u32;
+        self
+    }
+
+    /// Sends keys, [settles](Self::settle), and returns all that arrived meanwhile.
+    #[track_caller]
+    pub fn press(&mut self, keys: impl AsRef<[u8]>) -> Vec<u8> {
+        let from = self.bytes().len();
+        self.send(keys).settle().bytes()[from..].to_vec()
+    }
+
+    /// Settles, presses a key, and times the answer. `None` if nothing came back.
+    #[track_caller]
+    pub fn timed(&mut self, keys: impl AsRef<[u8]>) -> Option<Timing> {
+        assert!(!keys.as_ref().is_empty(), "there is no key to time");
+        let from = self.settle().bytes().len();
+        self.probe.hold();
+        self.probe.begin_timing_at_key();
+        self.send(keys);
+        self.probe.finish_request();
+        self.timing(from)
+    }
+
+    /// [Starts](Self::start) the command and times what it sends before it first waits for a key.
+    #[track_caller]
+    pub fn timed_start(&mut self) -> Option<Timing> {
+        self.start_with(Probe::begin_timing);
+        self.timing(0)
+    }
+
+    /// Raises or drops CTS. The UART itself ignores it, as a real one does: the door or its FOSSIL must stop.
+    #[track_caller]
+    pub fn set_cts(&mut self, up: bool) -> &mut Self {
+        self.line().set_cts(up).or_fail();
+        self.wait_delivered();
+        self
+    }
+
+    /// Drops carrier, and with it CTS and DSR.
+    #[track_caller]
+    pub fn hang_up(&mut self) -> &mut Self {
+        self.hang_up_with("")
+    }
+
+    /// Drops carrier, with a modem's last words in the UART by the time that the door can see the loss.
+    ///
+    /// They must fit the UART: 15 bytes, with its FIFO on.
+    #[track_caller]
+    pub fn hang_up_with(&mut self, noise: impl AsRef<[u8]>) -> &mut Self {
+        let noise = noise.as_ref();
+        self.probe.hold();
+        self.send(noise).line().hang_up().or_fail();
+        let crossing = self.line().byte_time * noise.len() as u32;
+        self.probe.linger(crossing + Duration::from_millis(2));
+        self.hung_up = self.hung_up.or(Some(self.probe.now()));
+        self.probe.release();
+        self
+    }
+
+    /// Whether the door's DTR is up. It cannot be seen after a hang-up; [`Exit::after`] has the MCR.
+    #[track_caller]
+    pub fn dtr(&mut self) -> bool {
+        self.line().dtr()
+    }
+
+    /// Whether DTR has been lowered at any time while carrier was up, however briefly.
+    #[track_caller]
+    pub fn dtr_was_lowered(&mut self) -> bool {
+        self.line().dtr_fell
+    }
+
+    /// The caller's screen, as of the last wait.
+    pub fn screen(&self) -> Screen {
+        self.terminal.screen()
+    }
+
+    /// The caller's terminal, as of the last wait.
+    pub fn terminal(&self) -> &Terminal {
+        &self.terminal
+    }
+
+    /// Every byte that the caller has received, as of the last wait.
+    pub fn bytes(&self) -> &[u8] {
+        self.terminal.bytes()
+    }
+
+    /// The way into the machine: local keyboard and screen, clock, counters and faults.
+    pub fn probe(&mut self) -> &mut Probe {
+        &mut self.probe
+    }
+
+    /// The emulator's process ID.
+    pub fn process_id(&self) -> u32 {
+        self.emulator.id()
+    }
+
+    /// Cuts the power. What the emulator had not yet written to the drive is lost.
+    pub fn kill(self) {}
+
+    /// Takes in what has arrived, without waiting, and returns the exit once there is one.
+    pub fn poll(&mut self) -> Result<Option<&Exit>> {
+        self.emulator.check_alive()?;
+        if self.exit.is_none() && self.started.is_some() && self.probe.is_stopped()? {
+            self.exit = Some(self.collect_exit()?);
+        }
+        self.receive()?;
+        Ok(self.exit.as_ref())
+    }
+
+    pub(crate) fn receive(&mut self) -> Result<()> {
+        if let Some(line) = &mut self.line {
+            self.terminal.feed(line.receive()?);
+        }
+        Ok(())
+    }
+
+    #[track_caller]
+    fn line(&mut self) -> &mut Line {
+        self.line.as_mut().expect("this machine has no port: use the probe's keyboard and screen")
+    }
+
+    #[track_caller]
+    fn start_with(&mut self, last_step: fn(&mut Probe)) {
+        assert!(self.started.is_none(), "the command has started already");
+        let before = self.probe.snapshot();
+        self.probe.hold();
+        self.machine.set_clock(&mut self.probe).or_fail();
+        self.probe.reset_counters();
+        self.probe.resume();
+        self.started = Some((self.probe.now(), before));
+        last_step(&mut self.probe);
+        self.probe.release();
+    }
+
+    #[track_caller]
+    fn timing(&mut self, from: usize) -> Option<Timing> {
+        let bytes = self.settle_gently().bytes().len() - from;
+        let (first_byte, last_byte) = self.probe.end_timing()?;
+        let busy = self.line().byte_time * bytes as u32;
+        Some(Timing { bytes, first_byte, last_byte, line_fill: busy.div_duration_f64(last_byte - first_byte) })
+    }
+
+    fn collect_exit(&mut self) -> Result<Exit> {
+        let (began, before) = self.started.clone().expect("only a started command exits");
+        let stop = self.probe.stop_report();
+        let after = self.probe.snapshot();
+        if let Some(line) = &self.line {
+            self.probe.wait_all_sent(line.byte_time);
+        }
+        let stdout =
+            if self.machine.capture { drive::read(&self.emulator.scratch().join(boot::STDOUT))? } else { vec![] };
+        let exit = Exit {
+            errorlevel: stop.errorlevel,
+            stdout,
+            screen: self.probe.screen(),
+            elapsed: stop.at.saturating_sub(began),
+            since_hang_up: self.hung_up.and_then(|at| stop.at.checked_sub(at)),
+            counters: self.probe.counters(),
+            before,
+            after,
+        };
+        // The shell leaves the errorlevel alone when it cannot run a program, which would pass for success.
+        let said = exit.text() + &exit.screen.to_string();
+        let refusal = said.lines().find(|line| line.starts_with("Bad command or filename"));
+        ensure!(refusal.is_none(), "DOS says: {}", refusal.unwrap_or_default());
+        Ok(exit)
+    }
+}

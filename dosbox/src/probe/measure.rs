@@ -1,0 +1,150 @@
+//! The emulated clock, the counters and the stopwatch.
+
+use std::ops::Sub;
+use std::time::Duration;
+
+use super::{Probe, Variables};
+use crate::OrFail;
+use crate::com::probe::*;
+use crate::port::uart;
+
+/// What has been asked of the machine since the command started. Subtract two to measure a move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counters {
+    /// INT 2Fh AX=1680h.
+    pub idle_calls: u32,
+    /// INT 15h AX=1000h, while the probe poses as DESQview.
+    pub desqview_calls: u32,
+    /// Bytes that function 3Fh read from handles above 2.
+    pub bytes_read: u32,
+    /// Bytes that function 40h wrote to handles above 2.
+    pub bytes_written: u32,
+    /// Function 42h.
+    pub seeks: u32,
+    /// Attempts to open or create: 3Ch, 3Dh, 5Ah, 5Bh and 6Ch.
+    pub opens: u32,
+    /// Functions 68h and 6Ah, and 45h, since closing a duplicate handle commits.
+    pub commits: u32,
+}
+
+impl Counters {
+    /// The same without the idle calls.
+    pub fn disk(self) -> Self {
+        Self { idle_calls: 0, desqview_calls: 0, ..self }
+    }
+}
+
+impl Sub for Counters {
+    type Output = Self;
+
+    fn sub(self, earlier: Self) -> Self {
+        Self {
+            idle_calls: self.idle_calls - earlier.idle_calls,
+            desqview_calls: self.desqview_calls - earlier.desqview_calls,
+            bytes_read: self.bytes_read - earlier.bytes_read,
+            bytes_written: self.bytes_written - earlier.bytes_written,
+            seeks: self.seeks - earlier.seeks,
+            opens: self.opens - earlier.opens,
+            commits: self.commits - earlier.commits,
+        }
+    }
+}
+
+/// The machine at one instant.
+pub(crate) struct Status {
+    pub now: Duration,
+    pub counters: Counters,
+    pub sending: bool,
+    /// Whether a byte is on its way out, or a key waits in the UART or the BIOS.
+    pub busy: bool,
+}
+
+/// What STOP.COM last told the probe.
+pub(crate) struct StopReport {
+    pub at: Duration,
+    pub errorlevel: u8,
+    pub free_bytes: u32,
+}
+
+impl Probe {
+    /// Emulated time since the probe was loaded. Setting DOS's clock does not move it.
+    #[track_caller]
+    pub fn now(&mut self) -> Duration {
+        self.status().now
+    }
+
+    /// The counters as they stand.
+    #[track_caller]
+    pub fn counters(&mut self) -> Counters {
+        self.status().counters
+    }
+
+    #[track_caller]
+    pub(crate) fn status(&mut self) -> Status {
+        let bytes = self.request(self.routines.status, [0; 5], &[], (STATUS_END - NOW) as usize).or_fail();
+        let found = Variables { first: NOW, bytes };
+        let lsr = if self.machine.port.is_some() { found.byte(DOOR_LSR).into() } else { uart::ALL_SENT };
+        let sending = lsr & uart::ALL_SENT == 0;
+        let counters = Counters {
+            idle_calls: found.long(IDLE_CALLS),
+            desqview_calls: found.long(DESQVIEW_CALLS),
+            bytes_read: found.long(BYTES_READ),
+            bytes_written: found.long(BYTES_WRITTEN),
+            seeks: found.long(SEEKS),
+            opens: found.long(OPENS),
+            commits: found.long(COMMITS),
+        };
+        let busy = sending || lsr & uart::RECEIVED != 0 || found.byte(KEYS_WAITING) != 0;
+        Status { now: found.stamp(NOW), counters, sending, busy }
+    }
+
+    pub(crate) fn reset_counters(&mut self) {
+        self.set(IDLE_CALLS, &[0; (STATUS_END - IDLE_CALLS) as usize]);
+    }
+
+    pub(crate) fn stop_report(&mut self) -> StopReport {
+        let found = self.variables(ERRORLEVEL, SHARED_END);
+        let free_bytes = u32::from(found.word(FREE_PARAGRAPHS)) * 16;
+        StopReport { at: found.stamp(STOPPED_AT), errorlevel: found.byte(ERRORLEVEL), free_bytes }
+    }
+
+    /// Waits until what a finished command left in the UART or a FOSSIL has reached the socket.
+    pub(crate) fn wait_all_sent(&mut self, byte_time: Duration) {
+        const LARGEST_BUFFER: u32 = 0x1_0000;
+        let limit = self.now() + byte_time * LARGEST_BUFFER;
+        while Some(self.status()).is_some_and(|status| status.sending && status.now < limit) {}
+        self.linger(Duration::from_millis(1));
+    }
+
+    /// Starts the stopwatch and ends the hold.
+    pub(crate) fn begin_timing(&mut self) {
+        self.tune_metronome();
+        self.request(self.routines.time_now, [0; 5], &[], 0).or_fail();
+    }
+
+    /// The same at the moment when a key arrives. Send one, then call [`finish_request`](Self::finish_request).
+    pub(crate) fn begin_timing_at_key(&mut self) {
+        self.tune_metronome();
+        self.link.ask(self.routines.time_key, [0; 5], &[]).or_fail();
+    }
+
+    pub(crate) fn finish_request(&mut self) {
+        self.link.reply(0).or_fail();
+    }
+
+    /// Stops the stopwatch, and returns when the door began and finished sending, if it did.
+    pub(crate) fn end_timing(&mut self) -> Option<(Duration, Duration)> {
+        self.write_port(self.machine.wiring().metronome.base + uart::IER, 0);
+        let found = self.variables(HAS_SENT, SHARED_END);
+        let since = |stamp| found.stamp(stamp).saturating_sub(found.stamp(TIMED_FROM));
+        (found.byte(HAS_SENT) != 0).then(|| (since(FIRST_BYTE), since(LAST_BYTE)))
+    }
+
+    /// Beats of eight bits against the door's bytes of ten miss none of them. They are at most 0.42 ms apart.
+    fn tune_metronome(&mut self) {
+        const SIX_DATA_BITS: u8 = 0x01;
+        for (register, value) in uart::set_rate(self.machine.divisor().min(6), SIX_DATA_BITS) {
+            self.write_port(self.machine.wiring().metronome.base + register, value);
+        }
+    }
+}
