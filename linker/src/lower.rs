@@ -54,7 +54,7 @@ pub const PUSH_CS: u8 = 0x0E;
 const RETF: u8 = 0xCB;
 
 /// What a veneer puts on the stack beyond the instruction that it stands for.
-pub const VENEER_STACK: u32 = 4;
+pub const VENEER_STACK: i32 = 4;
 
 pub fn lower(function: &Function) -> Result<Routine> {
     let mut encoder = Encoder::new(16);

@@ -3,7 +3,7 @@
 use super::pointers::Targets;
 use crate::decode::{Function, Functions, Step, spell};
 use crate::lower::VENEER_STACK;
-use crate::program::{Kind, Program, Role, SectionId};
+use crate::program::{Kind, Place, Program, Role, SectionId};
 use anyhow::{Context, Result, bail, ensure};
 use iced_x86::{Code, FlowControl, Instruction, Mnemonic, OpKind, Register};
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,6 +11,10 @@ use std::collections::{BTreeMap, BTreeSet};
 const RETURN_ADDRESS: i32 = 4;
 /// Far more than fits in the data group. Depths stop here, so that sums cannot overflow.
 const TOO_DEEP: i32 = 1 << 17;
+
+/// What slicing a `str` calls when it fails. It slices the text again for its message, but only where that cannot
+/// fail, so its recursion is bounded as a cycle through a pointer is.
+const ENTERED_ONCE: &str = "core::str::slice_error_fail";
 
 pub type Frames = BTreeMap<SectionId, Frame>;
 
@@ -129,33 +133,42 @@ impl Walker<'_> {
         let declared = self.program.sections[function.section].frame;
         let mut frame = Frame { peak: declared.unwrap_or(0), ..Frame::default() };
         for (&index, &depth) in depths {
-            let Step { instruction, branch, .. } = &function.steps[index];
-            let is_call = instruction.is_call_near() || instruction.is_call_near_indirect();
+            let step = &function.steps[index];
+            let is_call = step.instruction.is_call_near() || step.instruction.is_call_near_indirect();
             let at_start = match declared {
                 _ if is_call => depth + RETURN_ADDRESS,
                 // A compiler leaves nothing on the stack at a tail call.
                 Some(_) => 0,
                 None => depth,
             };
-            let passing = match instruction.code() {
-                Code::Call_rm32 => RETURN_ADDRESS + VENEER_STACK as i32,
-                Code::Jmp_rm32 | Code::Bswap_r32 => VENEER_STACK as i32,
+            let passing = match step.instruction.code() {
+                Code::Call_rm32 if !step.has_memory_operand() => RETURN_ADDRESS + VENEER_STACK,
+                Code::Call_rm32 | Code::Call_rel32_32 | Code::Call_m1616 => RETURN_ADDRESS,
+                Code::Jmp_rm32 | Code::Bswap_r32 => VENEER_STACK,
                 _ => 0,
             };
             frame.peak = frame.peak.max((depth + passing).max(0) as u32);
-            let direct = branch.filter(|to| is_call || to.section != function.section).map(|to| (to.section, false));
-            let by_pointer = matches!(instruction.code(), Code::Call_rm32 | Code::Jmp_rm32);
-            let indirect = self.targets[&function.section].iter().filter(|_| by_pointer).map(|&target| (target, true));
-            // The other roles leave the caller's stack behind.
-            for call in indirect
-                .chain(direct)
-                .filter(|call| !matches!(self.program.sections[call.0].kind, Kind::Code(Role::Root | Role::Irq)))
-            {
+            for call in self.callees(function, step) {
                 let bytes = frame.calls.entry(call).or_default();
                 *bytes = (*bytes).max(at_start.max(0) as u32);
             }
         }
         frame
+    }
+
+    /// The functions that `step` can start on this stack, each with whether it counts as entered through a pointer.
+    fn callees(&self, function: &Function, step: &Step) -> Vec<(SectionId, bool)> {
+        if matches!(step.instruction.code(), Code::Call_rm32 | Code::Jmp_rm32) {
+            return self.targets[&function.section].iter().map(|&target| (target, true)).collect();
+        }
+        let leaves = |to: &Place| step.instruction.is_call_near() || to.section != function.section;
+        let Some(Place { section, .. }) = step.branch.filter(leaves) else { return vec![] };
+        let callee = &self.program.sections[section];
+        match callee.kind {
+            // These leave the caller's stack behind.
+            Kind::Code(Role::Root | Role::Irq) => vec![],
+            _ => vec![(section, callee.name.starts_with(ENTERED_ONCE))],
+        }
     }
 }
 

@@ -1,0 +1,6 @@
+//! Links small objects made to order.
+
+mod builder;
+mod images;
+mod refusals;
+mod stacks;
