@@ -64,7 +64,7 @@ fn slot(pointer: &str, values: &HashMap<&str, &str>) -> Option<u32> {
 
 /// Takes apart `attributes result name(parameters) attributes`.
 fn callee(text: &str) -> Option<(&str, Option<Signature>)> {
-    let words = split(text, ' ');
+    let words: Vec<_> = split(text, ' ').iter().map(|word| word.trim_end_matches(',')).collect();
     if words.contains(&"asm") {
         return Some(("asm", None));
     }

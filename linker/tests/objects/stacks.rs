@@ -56,7 +56,7 @@ fn with_vtable(llvm_ir_of_main: &str) -> Builder {
 #[test]
 fn a_pointer_reaches_what_its_signature_and_slot_allow() {
     let call = "  %0 = getelementptr inbounds nuw i8, ptr %table, i32 12\n  %1 = load ptr, ptr %0, align 4, !MARK !3\n  \
-                tail call void %1(ptr noundef align 1 %data) #7";
+                tail call void %1(ptr noundef align 1 %data), !noalias !7";
     assert_eq!(bound(&with_vtable(&call.replace("MARK", "invariant.load"))), 8 + 100);
     assert_eq!(bound(&with_vtable(&call.replace("MARK", "nonnull"))), 8 + 200);
     assert_eq!(bound(&with_vtable("  call void asm \"calll *%eax\", \"\"()")), 8 + 300);
