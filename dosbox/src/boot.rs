@@ -135,7 +135,14 @@ impl Machine {
         // The BIOS lists only the first four ports, so the door cannot come upon the others.
         let mut text = String::from("[serial]\n");
         if let Some(port) = self.port {
-            writeln!(text, "serial{}={} {}", port.index().map_or(5, |n| n + 1), dial(line_socket), place(port))?;
+            // A full UART holds up the line for over a timer tick before it overruns.
+            writeln!(
+                text,
+                "serial{}={} {} rxdelay:100",
+                port.index().map_or(5, |n| n + 1),
+                dial(line_socket),
+                place(port)
+            )?;
         }
         writeln!(text, "serial6={} {} transparent:1 rxdelay:10000 multiplier:20", dial(probe_socket), place(link))?;
         writeln!(text, "serial7=dummy {}", place(metronome))?;

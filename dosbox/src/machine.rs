@@ -178,7 +178,7 @@ impl Machine {
         Self { capture: true, ..self }
     }
 
-    /// How long any one wait may take on the host's clock; two minutes by default.
+    /// How long any one wait on a [`Call`] may take on the host's clock; two minutes by default.
     pub fn patience(self, patience: Duration) -> Self {
         Self { patience, ..self }
     }

@@ -93,14 +93,20 @@ impl Terminal {
 
     /// Takes bytes from the line. A sequence may arrive in pieces. A form feed clears the screen.
     pub fn feed(&mut self, bytes: impl AsRef<[u8]>) -> &mut Self {
-        let mut all = std::mem::take(&mut self.bytes);
+        self.relay(bytes);
+        self
+    }
+
+    /// Like [`feed`](Self::feed), and returns the text that makes a UTF-8 terminal of any width follow suit.
+    pub fn relay(&mut self, bytes: impl AsRef<[u8]>) -> String {
+        let (mut all, mut text) = (std::mem::take(&mut self.bytes), String::new());
         all.extend(bytes.as_ref());
         while let Some((token, length)) = token(&all[self.played..]) {
-            self.play(&token, &all[self.played..][..length]);
+            text += &self.play(&token, &all[self.played..][..length]);
             self.played += length;
         }
         self.bytes = all;
-        self
+        text
     }
 
     /// All that it has been fed.
@@ -136,24 +142,26 @@ impl Terminal {
         check_alike(&dos, &xterm)
     }
 
-    fn play(&mut self, token: &Token, bytes: &[u8]) {
+    /// Returns the token as `avt` was given it.
+    fn play(&mut self, token: &Token, bytes: &[u8]) -> String {
         let is_dos = self.kind == TerminalKind::Dos;
-        match *token {
-            Token::Glyph(byte) => {
-                self.vt.feed(cp437::glyph(byte));
-                if is_dos && self.vt.cursor().col == COLUMNS {
-                    self.vt.feed("\r\n");
-                }
+        let text = match *token {
+            Token::Glyph(byte) if is_dos && self.vt.cursor().col == COLUMNS - 1 => {
+                format!("{}\r\n", cp437::glyph(byte))
             }
-            Token::Control(FORM_FEED) => self.vt.feed("\x1b[2J\x1b[H"),
-            _ if is_dos && token.clears() => self.vt.feed("\x1b[2J\x1b[H"),
+            Token::Glyph(byte) => cp437::glyph(byte).into(),
+            _ if token.clears() && (is_dos || bytes == [FORM_FEED]) => "\x1b[2J\x1b[H".into(),
+            _ => cp437::decode(bytes),
+        };
+        match token {
             // ANSI.SYS saves only the place, where avt would save the colours too.
             Token::Csi { function: b's', .. } if is_dos => self.saved = self.next_place(),
             Token::Csi { function: b'u', .. } if is_dos => {
                 self.vt.feed(format!("\x1b[{};{}H", self.saved.0 + 1, self.saved.1 + 1));
             }
-            _ => self.vt.feed(cp437::decode(bytes)),
+            _ => self.vt.feed(text.as_str()),
         }
+        text
     }
 
     /// Where the next character would land.

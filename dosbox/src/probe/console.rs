@@ -4,12 +4,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::{Probe, Registers, word_at};
+use super::{BIOS_DATA, Probe, Registers, word_at};
 use crate::screen::COLUMNS;
 use crate::{Cell, OrFail, Screen, cp437};
 
 const ROWS: usize = 25;
-const BIOS_DATA: u16 = 0x40;
 
 /// The US keyboard's rows: the scan code of the first key, then the characters without and with Shift.
 const LAYOUT: [(u8, &[u8], &[u8]); 5] = [

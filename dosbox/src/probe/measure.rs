@@ -112,7 +112,9 @@ impl Probe {
     pub(crate) fn wait_all_sent(&mut self, byte_time: Duration) {
         const LARGEST_BUFFER: u32 = 0x1_0000;
         let limit = self.now() + byte_time * LARGEST_BUFFER;
-        while Some(self.status()).is_some_and(|status| status.sending && status.now < limit) {}
+        while let Status { sending: true, now, .. } = self.status()
+            && now < limit
+        {}
         self.linger(Duration::from_millis(1));
     }
 

@@ -19,6 +19,9 @@ pub use snapshot::{Snapshot, Uart};
 use crate::com::probe::{self as resident, Routines};
 use crate::{Machine, OrFail};
 
+/// The segment of the BIOS's variables.
+const BIOS_DATA: u16 = 0x40;
+
 /// What the probe poses as when a program gives up its time slice. Either one halts until the next interrupt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Multitasker {
@@ -102,6 +105,8 @@ impl Probe {
     }
 
     pub(crate) fn try_set_date(&mut self, (year, month, day): (u16, u8, u8)) -> Result<()> {
+        // A midnight that DOS has not noticed yet would add a day.
+        self.poke(BIOS_DATA, 0x70, &[0]);
         let dx = u16::from_be_bytes([month, day]);
         let result = self.interrupt(0x21, Registers { ax: 0x2B00, cx: year, dx, ..Registers::default() });
         ensure!(result.ax as u8 == 0, "DOS refuses the date {year}-{month:02}-{day:02}");

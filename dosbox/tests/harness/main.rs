@@ -1,5 +1,9 @@
 //! The harness against small DOS programs whose every instruction is known.
 
 mod calls;
+mod fossil;
+mod lifetime;
 mod machines;
+mod probe;
 mod programs;
+mod terminal;
