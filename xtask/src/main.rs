@@ -1,5 +1,7 @@
 //! `cargo dos`.
 
+mod play;
+
 use anyhow::Result;
 use clap::Parser;
 use std::process::ExitCode;
@@ -13,6 +15,8 @@ enum Command {
         /// One door, such as cover11, instead of all
         door: Option<String>,
     },
+    /// Build a door, start it in the emulator and call it from this terminal; Ctrl-] hangs up
+    Play(play::Options),
     /// Check formatting and lints, then run every test
     Test,
 }
@@ -28,6 +32,7 @@ fn build(door: Option<String>) -> Result<()> {
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Build { door } => build(door),
+        Command::Play(options) => play::play(&options),
         Command::Test => xtask::test(),
     };
     outcome.inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
