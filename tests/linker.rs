@@ -24,13 +24,19 @@ fn differ(options: Options) -> Summary {
 #[test]
 fn a_large_program_prints_the_same_in_dos_as_on_the_host() {
     let summary = differ(Options::default());
-    assert!(summary.code > 80 * 1024 && summary.far > 64 * 1024, "{summary}");
+    assert!(summary.code > 72 * 1024 && summary.far > 64 * 1024, "{summary}");
 }
 
 #[test]
 fn it_prints_the_same_when_forced_into_dozens_of_segments() {
     let summary = differ(Options { segment_limit: 1000, ..Options::default() });
     assert!(summary.code_segments >= 48, "{summary:?}");
+}
+
+#[test]
+fn it_prints_the_same_when_not_shrunk() {
+    let summary = differ(Options { no_shrink: true, ..Options::default() });
+    assert!(summary.code > build("differ", Options::default()).1.code);
 }
 
 #[test]

@@ -2,149 +2,147 @@
 
 use crate::lower::{Chunk, Condition, Operation, PUSH_CS, Routine};
 use crate::program::{Place, Reference, SectionId, Target};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::HashMap;
 
 /// A code segment whose only open references are absolute.
 pub struct Assembled {
     pub chunk: Chunk,
-    /// Where each instruction of the input went.
-    pub positions: BTreeMap<Place, u32>,
+    /// Where each label of the input went.
+    pub positions: HashMap<Place, u32>,
     /// Each routine's offset and size. The veneers follow the last.
     pub extents: Vec<(SectionId, u32, u32)>,
 }
 
-/// How far a branch has to go.
-#[derive(Clone, Copy, PartialEq)]
+/// How far a branch has to go: to the operation with some index, or out of the segment.
+#[derive(Clone, Copy)]
 enum Reach {
-    Short,
-    Near,
-    Far,
+    Nowhere,
+    Short(usize),
+    Near(usize),
+    Far(Place),
 }
 
-/// A size that `routine` and its veneers cannot exceed, whatever shares its segment.
-pub fn size_alone(routine: &Routine) -> u32 {
-    assemble(&[routine]).chunk.bytes.len() as u32
-}
-
-pub fn assemble(routines: &[&Routine]) -> Assembled {
-    let here: HashSet<_> = routines.iter().map(|routine| routine.section).collect();
-    let operations: Vec<_> = routines.iter().flat_map(|routine| &routine.operations).map(|(_, it)| it).collect();
-    let first_guess = |operation: &&Operation| match operation {
-        Operation::Call(to) | Operation::Jump(_, to) if !here.contains(&to.section) => Reach::Far,
-        _ => Reach::Short,
-    };
-    let mut reaches: Vec<_> = operations.iter().map(first_guess).collect();
-    let labels = labels(routines);
-    // A jump only ever grows, so this ends.
-    let starts = loop {
-        let starts = starts(&operations, &reaches);
-        let mut settled = true;
-        for (index, operation) in operations.iter().enumerate() {
-            if let (Operation::Jump(_, to), Reach::Short) = (operation, reaches[index])
-                && i8::try_from(starts[labels[to]] as i32 - starts[index + 1] as i32).is_err()
-            {
-                (reaches[index], settled) = (Reach::Near, false);
-            }
+pub fn assemble(routines: &[Routine]) -> Assembled {
+    let (mut operations, mut labels) = (Vec::new(), HashMap::new());
+    for routine in routines {
+        for item in &routine.items {
+            labels.entry(Place { section: routine.section, offset: item.offset }).or_insert(operations.len());
+            operations.push(&item.operation);
         }
-        if settled {
-            break starts;
-        }
-    };
-    let positions: BTreeMap<_, _> = labels.iter().map(|(&place, &index)| (place, starts[index])).collect();
-    let chunk = emit(&operations, &reaches, &starts, &positions);
+    }
+    let mut reaches = connect(&mut operations, &labels);
+    let starts = settle(&operations, &mut reaches);
     let mut next = 0;
     let extents = routines.iter().map(|routine| {
         let start = starts[next];
-        next += routine.operations.len();
+        next += routine.items.len();
         (routine.section, start, starts[next] - start)
     });
-    Assembled { chunk, positions, extents: extents.collect() }
+    Assembled {
+        chunk: emit(&operations, &reaches, &starts),
+        positions: labels.into_iter().map(|(place, index)| (place, starts[index])).collect(),
+        extents: extents.collect(),
+    }
 }
 
-/// The index of the first operation that came from each place.
-fn labels(routines: &[&Routine]) -> HashMap<Place, usize> {
-    let (mut labels, mut index) = (HashMap::new(), 0);
-    for routine in routines {
-        for &(offset, _) in &routine.operations {
-            labels.entry(Place { section: routine.section, offset }).or_insert(index);
-            index += 1;
+/// Appends one copy of each veneer that is used, and finds where each branch goes, hoping that jumps are short.
+fn connect(operations: &mut Vec<&Operation>, labels: &HashMap<Place, usize>) -> Vec<Reach> {
+    let (mut reaches, mut veneers) = (Vec::new(), HashMap::new());
+    while let Some(&operation) = operations.get(reaches.len()) {
+        let is_jump = matches!(operation, Operation::Jump(..) | Operation::JumpToVeneer(_));
+        let within = if is_jump { Reach::Short } else { Reach::Near };
+        reaches.push(match operation {
+            Operation::Plain(_) => Reach::Nowhere,
+            Operation::Call(to) | Operation::Jump(_, to) => labels.get(to).map_or(Reach::Far(*to), |&it| within(it)),
+            Operation::CallVeneer(body) | Operation::JumpToVeneer(body) => {
+                within(*veneers.entry(body).or_insert_with(|| {
+                    operations.extend(body.iter());
+                    operations.len() - body.len()
+                }))
+            }
+        });
+    }
+    reaches
+}
+
+/// Lengthens the jumps that fall short, and returns the offset of each operation and of the end.
+fn settle(operations: &[&Operation], reaches: &mut [Reach]) -> Vec<u32> {
+    loop {
+        let mut starts = vec![0];
+        for (index, (operation, &reach)) in operations.iter().zip(&*reaches).enumerate() {
+            starts.push(starts[index] + opcode(operation, reach).len() as u32 + operand_size(reach) as u32);
+        }
+        let mut settled = true;
+        for (index, reach) in reaches.iter_mut().enumerate() {
+            if let Reach::Short(to) = *reach
+                && i8::try_from(starts[to] as i32 - starts[index + 1] as i32).is_err()
+            {
+                (*reach, settled) = (Reach::Near(to), false);
+            }
+        }
+        if settled {
+            return starts;
         }
     }
-    labels
 }
 
-/// The offset of each operation, and of the end.
-fn starts(operations: &[&Operation], reaches: &[Reach]) -> Vec<u32> {
-    let mut starts = vec![0];
-    for (index, (operation, &reach)) in operations.iter().zip(reaches).enumerate() {
-        let size = match operation {
-            Operation::Plain(chunk) => chunk.bytes.len(),
-            _ => opcode(operation, reach).len() + operand_size(operation, reach),
-        };
-        starts.push(starts[index] + size as u32);
-    }
-    starts
-}
-
-fn emit(operations: &[&Operation], reaches: &[Reach], starts: &[u32], positions: &BTreeMap<Place, u32>) -> Chunk {
-    let (mut chunk, mut veneers, mut placed) = (Chunk::default(), Chunk::default(), HashMap::new());
+fn emit(operations: &[&Operation], reaches: &[Reach], starts: &[u32]) -> Chunk {
+    let mut chunk = Chunk::default();
     for (index, (&operation, &reach)) in operations.iter().zip(reaches).enumerate() {
-        chunk.bytes.extend(opcode(operation, reach));
-        let destination = match operation {
-            Operation::Plain(plain) => {
-                chunk.append(plain);
-                continue;
+        match operation {
+            Operation::Plain(plain) => chunk.append(plain),
+            _ => chunk.bytes.extend(opcode(operation, reach).iter()),
+        }
+        let distance = match reach {
+            Reach::Nowhere => 0,
+            Reach::Short(to) | Reach::Near(to) => starts[to].wrapping_sub(starts[index + 1]),
+            Reach::Far(to) => {
+                chunk
+                    .references
+                    .push((chunk.bytes.len(), Reference { target: Target::Place(to), width: 4, relative: false }));
+                0
             }
-            &Operation::Call(to) | &Operation::Jump(_, to) if reach == Reach::Far => {
-                let reference = Reference { target: Target::Place(to), width: 4, relative: false };
-                chunk.append(&Chunk { bytes: vec![0; 4], references: vec![(0, reference)] });
-                continue;
-            }
-            Operation::Call(to) | Operation::Jump(_, to) => positions[to],
-            Operation::Veneer(veneer) => *placed.entry(veneer).or_insert_with(|| {
-                let at = starts[operations.len()] + veneers.bytes.len() as u32;
-                veneers.append(veneer);
-                at
-            }),
         };
-        chunk
-            .bytes
-            .extend(&destination.wrapping_sub(starts[index + 1]).to_le_bytes()[..operand_size(operation, reach)]);
+        chunk.bytes.extend(&distance.to_le_bytes()[..operand_size(reach)]);
     }
-    chunk.append(&veneers);
     chunk
 }
 
-/// All the bytes of a branch before its destination.
-fn opcode(operation: &Operation, reach: Reach) -> Vec<u8> {
-    match (operation, reach) {
-        (Operation::Plain(_), _) => vec![],
-        (Operation::Veneer(_), _) => vec![0xE8],
-        (Operation::Call(_), Reach::Far) => vec![0x9A],
-        (Operation::Call(_), _) => vec![PUSH_CS, 0xE8],
-        (Operation::Jump(Condition::Always, _), Reach::Short) => vec![0xEB],
-        (Operation::Jump(Condition::Always, _), Reach::Near) => vec![0xE9],
-        (Operation::Jump(Condition::Always, _), Reach::Far) => vec![0xEA],
-        (Operation::Jump(Condition::Flags(code), _), Reach::Short) => vec![0x70 | code],
-        (Operation::Jump(Condition::Flags(code), _), Reach::Near) => vec![0x0F, 0x80 | code],
+/// All the bytes of an operation before its destination.
+fn opcode(operation: &Operation, reach: Reach) -> std::borrow::Cow<'_, [u8]> {
+    let condition = match (operation, reach) {
+        (Operation::Plain(chunk), _) => return chunk.bytes[..].into(),
+        (Operation::CallVeneer(_), _) => return (&[0xE8]).into(),
+        (Operation::Call(_), Reach::Far(_)) => return (&[0x9A]).into(),
+        (Operation::Call(_), _) => return (&[PUSH_CS, 0xE8]).into(),
+        (Operation::JumpToVeneer(_), _) => Condition::Always,
+        (&Operation::Jump(condition, _), _) => condition,
+    };
+    let (jump, length) = match reach {
+        Reach::Far(_) => (0xEA, 5),
+        Reach::Near(_) => (0xE9, 3),
+        _ => (0xEB, 2),
+    };
+    match (condition, reach) {
+        (Condition::Always, _) => vec![jump],
+        (Condition::Flags(code), Reach::Short(_)) => vec![0x70 | code],
+        (Condition::Flags(code), Reach::Near(_)) => vec![0x0F, 0x80 | code],
         // The opposite condition skips a far jump.
-        (Operation::Jump(Condition::Flags(code), _), Reach::Far) => vec![0x70 | (code ^ 1), 5, 0xEA],
-        // Out of range it hops to a long jump, over a short one that skips it.
-        (&Operation::Jump(Condition::Counter(code, wide), _), _) => {
-            let hop: &[u8] = match reach {
-                Reach::Short => &[],
-                Reach::Near => &[2, 0xEB, 3, 0xE9],
-                Reach::Far => &[2, 0xEB, 5, 0xEA],
-            };
+        (Condition::Flags(code), _) => vec![0x70 | (code ^ 1), length, jump],
+        (Condition::Counter(code, wide), _) => {
+            // Out of range it hops to a long jump, over a short one that skips it.
+            let hop: &[u8] = if matches!(reach, Reach::Short(_)) { &[] } else { &[2, 0xEB, length, jump] };
             [&[0x67][..usize::from(wide)], &[code], hop].concat()
         }
     }
+    .into()
 }
 
-fn operand_size(operation: &Operation, reach: Reach) -> usize {
-    match (operation, reach) {
-        (_, Reach::Far) => 4,
-        (Operation::Jump(..), Reach::Short) => 1,
-        _ => 2,
+fn operand_size(reach: Reach) -> usize {
+    match reach {
+        Reach::Nowhere => 0,
+        Reach::Short(_) => 1,
+        Reach::Near(_) => 2,
+        Reach::Far(_) => 4,
     }
 }

@@ -1,8 +1,9 @@
 //! Decides where everything goes: code segments, then far constants, then the data group.
 
-use crate::assemble::{assemble, size_alone};
+use crate::assemble::{Assembled, assemble};
 use crate::lower::{Chunk, Routine};
 use crate::program::{Kind, Place, Program, Provided, Section, SectionId};
+use crate::shrink::outline;
 use crate::stack::Stacks;
 use crate::{SEGMENT_SIZE, Summary};
 use anyhow::{Result, ensure};
@@ -44,6 +45,26 @@ pub fn lay_out(program: &Program, routines: &[Routine], stacks: &Stacks, limit: 
     layout.add_far(program, limit)?;
     layout.add_data_group(program, stacks)?;
     Ok(layout)
+}
+
+/// Assembles about as many of `routines` as fit in `limit` bytes, and at least one. What they take depends on what they
+/// share, so this starts with too many, and drops those that the last try had no room for.
+fn fill_segment(routines: &[Routine], limit: u32) -> Assembled {
+    let mut room = limit as usize;
+    let within_reach =
+        routines.iter().take_while(|routine| room.checked_sub(routine.items.len()).map(|left| room = left).is_some());
+    let mut count = within_reach.count().max(1);
+    loop {
+        let assembled = assemble(&outline(&routines[..count]));
+        let size = assembled.chunk.bytes.len() as u64;
+        if size <= limit.into() || count == 1 {
+            return assembled;
+        }
+        let without_veneers = assembled.extents.last().map_or(0, |&(_, start, size)| u64::from(start + size));
+        let share = without_veneers * u64::from(limit) / size;
+        let fitting = assembled.extents.partition_point(|&(_, start, size)| u64::from(start + size) <= share);
+        count = fitting.clamp(1, count - 1);
+    }
 }
 
 /// Splits `items` into runs of at most `limit` bytes, or of one item.
@@ -105,10 +126,11 @@ impl Layout {
         self.segments.push(segment);
     }
 
-    fn add_code(&mut self, program: &Program, routines: &[Routine], limit: u32) -> Result<()> {
-        let sized = routines.iter().map(|it| Ok((it, fits(&program.sections[it.section], size_alone(it))?)));
-        for run in runs(sized.collect::<Result<Vec<_>>>()?, limit) {
-            let (assembled, segment) = (assemble(&run), self.open(Class::Code));
+    fn add_code(&mut self, program: &Program, mut routines: &[Routine], limit: u32) -> Result<()> {
+        while !routines.is_empty() {
+            let (assembled, segment) = (fill_segment(routines, limit), self.open(Class::Code));
+            fits(&program.sections[routines[0].section], assembled.chunk.bytes.len() as u32)?;
+            routines = &routines[assembled.extents.len()..];
             self.addresses.extend(assembled.positions.iter().map(|(&place, &at)| (place, (segment.paragraph, at))));
             self.close(Segment { chunk: assembled.chunk, extents: assembled.extents, ..segment });
         }
@@ -128,7 +150,7 @@ impl Layout {
 
     fn add_data_group(&mut self, program: &Program, stacks: &Stacks) -> Result<()> {
         let mut segment = self.open(Class::Data);
-        // Nothing lives at offset 0, which is Rust's null.
+        // Nothing lives at offset 0, which is Rust's null, and veneers keep a word at 2.
         segment.chunk.bytes.resize(4, 0);
         let data = segment.fill(&by_alignment(program, Kind::Data), segment.size());
         self.bss_end = segment.fill(&by_alignment(program, Kind::Bss), data);

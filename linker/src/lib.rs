@@ -12,6 +12,7 @@ mod lower;
 mod map;
 mod mz;
 mod program;
+mod shrink;
 mod stack;
 
 use anyhow::{Result, ensure};
@@ -32,11 +33,14 @@ pub struct Options {
     /// Allow recursion, and take the main stack's worst case to be at least this
     #[arg(long, value_name = "BYTES")]
     pub stack: Option<u32>,
+    /// Leave the code as large as it was compiled, which is faster and easier to read
+    #[arg(long)]
+    pub no_shrink: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { segment_limit: SEGMENT_SIZE, stack: None }
+        Self { segment_limit: SEGMENT_SIZE, stack: None, no_shrink: false }
     }
 }
 
@@ -88,10 +92,14 @@ pub struct Linked {
 /// `llvm_ir` is the text that the object was compiled from. It tells which functions each call through a pointer can
 /// reach. It may be empty, and then any such call can reach any function whose address is taken.
 pub fn link(object: &[u8], llvm_ir: &str, options: &Options) -> Result<Linked> {
-    let program = elf::read(object)?;
+    let mut program = elf::read(object)?;
     let functions = decode::functions(&program)?;
-    let stacks = stack::bound(&program, &functions, llvm_ir, options.stack)?;
-    let routines = functions.values().map(lower::lower).collect::<Result<Vec<_>>>()?;
+    let stacks = stack::bound(&program, &functions, llvm_ir, options)?;
+    let routines = if options.no_shrink {
+        functions.values().map(|function| lower::lower(function, &[])).collect::<Result<_>>()?
+    } else {
+        shrink::routines(&mut program, &stacks.interrupting)?
+    };
     let layout = layout::lay_out(&program, &routines, &stacks, options.segment_limit.min(SEGMENT_SIZE))?;
     let mut summary = layout.summary(&stacks);
     ensure!(summary.memory <= MEMORY_LIMIT, "the program needs more than 384 KB ({MEMORY_LIMIT} bytes): {summary}");

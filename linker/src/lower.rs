@@ -4,21 +4,47 @@ use crate::decode::{Function, Step, spell};
 use crate::program::{Place, Reference, SectionId};
 use anyhow::{Result, anyhow};
 use iced_x86::{Code, Encoder, OpKind};
+use std::collections::HashSet;
+use std::rc::Rc;
 
 /// A function ready to be placed.
+#[derive(Clone)]
 pub struct Routine {
     pub section: SectionId,
-    /// Each with the offset that it had in the input.
-    pub operations: Vec<(i32, Operation)>,
+    pub items: Vec<Item>,
 }
 
+#[derive(Clone)]
+pub struct Item {
+    pub operation: Operation,
+    /// Where it was in the input.
+    pub offset: i32,
+    /// Whether it is reached other than from the item before.
+    pub is_label: bool,
+    pub mobility: Mobility,
+}
+
+/// Whether an operation may move into a veneer, and what that takes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mobility {
+    Fixed,
+    Free,
+    UsesStack,
+    /// A direct call, which can only be a veneer's last.
+    Calls,
+    /// Control never goes on to the next.
+    Leaves,
+}
+
+/// A veneer is code that a segment holds one copy of, for all that use it there.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Operation {
     Plain(Chunk),
     Call(Place),
     Jump(Condition, Place),
-    /// A near call to this code, of which a segment holds one copy.
-    Veneer(Chunk),
+    /// With a two-byte return address.
+    CallVeneer(Rc<[Operation]>),
+    JumpToVeneer(Rc<[Operation]>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -52,20 +78,36 @@ impl Chunk {
 
 pub const PUSH_CS: u8 = 0x0E;
 const RETF: u8 = 0xCB;
+const UD2: &[u8] = &[0x0F, 0x0B];
 
 /// What a veneer puts on the stack beyond the instruction that it stands for.
 pub const VENEER_STACK: i32 = 4;
 
-pub fn lower(function: &Function) -> Result<Routine> {
-    let mut encoder = Encoder::new(16);
-    let mut operations = Vec::new();
-    for step in &function.steps {
+/// Steps that `mobilities` does not reach are fixed.
+pub fn lower(function: &Function, mobilities: &[Mobility]) -> Result<Routine> {
+    let own = function.steps.iter().filter_map(|step| step.branch).filter(|to| to.section == function.section);
+    let labels: HashSet<_> = own.map(|to| to.offset).chain(function.entries.iter().copied()).collect();
+    let (mut encoder, mut items) = (Encoder::new(16), Vec::new());
+    for (index, step) in function.steps.iter().enumerate() {
+        let mobility = mobilities.get(index).copied().unwrap_or(Mobility::Fixed);
+        let item =
+            |operation| Item { operation, offset: step.offset, is_label: labels.contains(&step.offset), mobility };
         if step.instruction.code() == Code::Call_rm32 && !step.has_memory_operand() {
-            operations.push((step.offset, Operation::Plain(Chunk::of(&[PUSH_CS]))));
+            items.push(item(Operation::Plain(Chunk::of(&[PUSH_CS]))));
         }
-        operations.push((step.offset, operation(step, &mut encoder)?));
+        items.push(item(operation(step, &mut encoder)?));
     }
-    Ok(Routine { section: function.section, operations })
+    // LLVM points unreachable cases at the end of the function.
+    let end = function.steps.last().map_or(0, |step| step.offset + 1);
+    for &offset in labels.iter().filter(|&&offset| offset >= end) {
+        items.push(Item {
+            operation: Operation::Plain(Chunk::of(UD2)),
+            offset,
+            is_label: true,
+            mobility: Mobility::Fixed,
+        });
+    }
+    Ok(Routine { section: function.section, items })
 }
 
 fn operation(step: &Step, encoder: &mut Encoder) -> Result<Operation> {
@@ -76,10 +118,11 @@ fn operation(step: &Step, encoder: &mut Encoder) -> Result<Operation> {
     let register =
         (step.instruction.op0_kind() == OpKind::Register).then(|| step.instruction.op0_register().number() as u8);
     let jump_to = |register: u8| Chunk::of(&[0x66, 0x50 + register, RETF]);
+    let veneer = |chunk| Operation::CallVeneer([Operation::Plain(chunk)].into());
     let replacement = match (code, register) {
-        (Code::Call_rm32, Some(register)) => return Ok(Operation::Veneer(jump_to(register))),
+        (Code::Call_rm32, Some(register)) => return Ok(veneer(jump_to(register))),
         (Code::Jmp_rm32, Some(register)) => return Ok(Operation::Plain(jump_to(register))),
-        (Code::Bswap_r32, Some(register)) => return Ok(Operation::Veneer(swap_bytes(register))),
+        (Code::Bswap_r32, Some(register)) => return Ok(veneer(swap_bytes(register))),
         (Code::Call_rm32, None) => Code::Call_m1616,
         (Code::Jmp_rm32, None) => Code::Jmp_m1616,
         (Code::Retnd, _) => Code::Retfw,

@@ -39,6 +39,8 @@ pub enum Kind {
     Far,
     Data,
     Bss,
+    /// Replaced by an identical section.
+    Folded,
 }
 
 impl Kind {

@@ -1,11 +1,11 @@
 //! Compiles and links one program.
 
 use crate::cargo;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use doorjamb_linker::{Linked, Options, link};
 use fs_err as fs;
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, Mutex, PoisonError};
 
 /// A package whose bins are DOS programs.
@@ -39,17 +39,30 @@ fn build(package: Package, name: &str, options: &Options) -> Result<Linked> {
     let folder = cargo::target_dir().join("i386-dos/dos");
     // Cargo's own lock ends before its output has been read.
     let _lock = cargo::lock(&folder)?;
-    let object = folder.join(name);
-    let llvm_ir = object.with_extension("ll");
-    let mut command = cargo::dos("rustc")?;
-    command.args(["--quiet", "--package", package.name(), "--bin", name, "--"]);
-    cargo::run(command.arg(format!("--emit=llvm-ir={}", llvm_ir.display())))?;
-    let linked = link(&fs::read(&object)?, &fs::read_to_string(llvm_ir)?, options);
-    let linked = linked.with_context(|| format!("cannot link {name}"))?;
+    let arguments = ["--quiet", "--package", package.name(), "--bin", name, "--", "--emit=llvm-ir"];
+    cargo::run(cargo::dos("rustc")?.args(arguments))?;
+    let object = fs::read(folder.join(name))?;
+    let llvm_ir = llvm_ir(&folder.join("deps"), name, &object)?;
+    let linked = link(&object, &llvm_ir, options).with_context(|| format!("cannot link {name}"))?;
     if *options == Options::default() {
-        fs::write(object.with_extension("map"), &linked.map)?;
+        fs::write(folder.join(name).with_extension("map"), &linked.map)?;
     }
     Ok(linked)
+}
+
+/// Cargo keeps a build for each configuration, under a hash that it does not tell. The IR lies beside the right one.
+fn llvm_ir(deps: &Path, name: &str, object: &[u8]) -> Result<String> {
+    let prefix = format!("{}-", name.replace('-', "_"));
+    for entry in fs::read_dir(deps)? {
+        let entry = entry?;
+        let path = entry.path();
+        let is_candidate =
+            entry.file_name().to_string_lossy().starts_with(&prefix) && path.extension() == Some("ll".as_ref());
+        if is_candidate && fs::read(path.with_extension("")).is_ok_and(|built| built == object) {
+            return Ok(fs::read_to_string(path)?);
+        }
+    }
+    bail!("rustc left no LLVM IR for {name} in {}", deps.display())
 }
 
 pub fn for_host(package: Package, name: &str) -> Result<PathBuf> {

@@ -32,7 +32,7 @@ pub fn deepest(program: &Program, frames: &Frames, roots: &[SectionId], may_recu
     Ok(longest(roots.iter().map(|root| paths[root].clone())).unwrap_or_default())
 }
 
-fn reached(frames: &Frames, roots: &[SectionId]) -> BTreeSet<SectionId> {
+pub fn reached(frames: &Frames, roots: &[SectionId]) -> BTreeSet<SectionId> {
     let (mut reached, mut pending) = (BTreeSet::new(), roots.to_vec());
     while let Some(id) = pending.pop() {
         if reached.insert(id) {

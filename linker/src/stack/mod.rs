@@ -7,8 +7,9 @@ mod pointers;
 
 use crate::decode::Functions;
 use crate::program::{Kind, Program, Role, SectionId};
+use crate::{Options, shrink::OUTLINE_STACK};
 use anyhow::Result;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// For DOS, the BIOS, drivers and interrupts, which all run on the main stack.
 const MAIN_RESERVE: u32 = 1536;
@@ -18,6 +19,8 @@ const IRQ_RESERVE: u32 = 256;
 pub struct Stacks {
     pub main: Path,
     pub irq: Path,
+    /// All that can run in an interrupt handler.
+    pub interrupting: BTreeSet<SectionId>,
     /// The most that each function itself has on the stack, its return address apart.
     pub frames: BTreeMap<SectionId, u32>,
 }
@@ -71,16 +74,14 @@ impl Path {
     }
 }
 
-/// `declared` is a worst case for the main stack that the programmer vouches for, and it allows recursion there.
-pub fn bound(program: &Program, functions: &Functions, llvm_ir: &str, declared: Option<u32>) -> Result<Stacks> {
+pub fn bound(program: &Program, functions: &Functions, llvm_ir: &str, options: &Options) -> Result<Stacks> {
     let targets = pointers::targets(program, functions, &llvm_ir::Module::parse(llvm_ir));
     let frames = frame::measure(program, functions, &targets)?;
-    let deepest = |role, may_recurse| {
-        let roots: Vec<_> = program.select(|kind| kind == Kind::Code(role)).map(|(id, _)| id).collect();
-        graph::deepest(program, &frames, &roots, may_recurse)
-    };
-    let mut main = deepest(Role::Root, declared.is_some())?;
-    main.bytes = main.bytes.max(declared.unwrap_or(0).min(1 << 30));
-    let irq = deepest(Role::Irq, false)?;
-    Ok(Stacks { main, irq, frames: frames.iter().map(|(&id, frame)| (id, frame.peak)).collect() })
+    let roots = |role| program.select(|kind| kind == Kind::Code(role)).map(|(id, _)| id).collect::<Vec<_>>();
+    let mut main = graph::deepest(program, &frames, &roots(Role::Root), options.stack.is_some())?;
+    main.bytes += if options.no_shrink { 0 } else { OUTLINE_STACK };
+    main.bytes = main.bytes.max(options.stack.unwrap_or(0).min(1 << 30));
+    let irq = graph::deepest(program, &frames, &roots(Role::Irq), false)?;
+    let interrupting = graph::reached(&frames, &[roots(Role::Irq), roots(Role::Vector)].concat());
+    Ok(Stacks { main, irq, interrupting, frames: frames.iter().map(|(&id, frame)| (id, frame.peak)).collect() })
 }

@@ -30,6 +30,9 @@ pub const CALL_EAX: Part = Bytes(&[0x66, 0xFF, 0xD0]);
 /// Its operand follows.
 pub const MOV_EAX: Part = Bytes(&[0x66, 0xB8]);
 
+/// A symbol, a kind of relocation and an addend.
+type Field<'a> = (&'a str, u32, &'a [u8]);
+
 pub struct Builder {
     object: Object<'static>,
     pub llvm_ir: String,
@@ -40,7 +43,8 @@ impl Builder {
     /// An object whose `_start` calls `main`.
     pub fn new() -> Self {
         let object = Object::new(BinaryFormat::Elf, Architecture::I386, Endianness::Little);
-        Self { object, llvm_ir: String::new(), options: Options::default() }.code("_start", &[Call("main")])
+        Self { object, llvm_ir: String::new(), options: Options { no_shrink: true, ..Options::default() } }
+            .code("_start", &[Call("main")])
     }
 
     /// Assembly in the section `.text.NAME`.
@@ -107,7 +111,7 @@ impl Builder {
 
     fn fill(&mut self, section: object::write::SectionId, parts: &[Part]) {
         for &part in parts {
-            let (opcode, field): (&[u8], Option<(&str, u32, &[u8])>) = match part {
+            let (opcode, field): (&[u8], Option<Field>) = match part {
                 Bytes(bytes) => (bytes, None),
                 Call(name) => (&[0x66, 0xE8], Some((name, R_386_PC32, &[0xFC, 0xFF, 0xFF, 0xFF]))),
                 Jump(name) => (&[0xE9], Some((name, R_386_PC16, &[0xFE, 0xFF]))),

@@ -50,7 +50,24 @@ fn the_command_writes_the_program_and_its_map() {
     let object = Builder::new().function("main", 24, &[]);
     std::fs::write(folder.join("command.o"), object.bytes()).unwrap();
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_doorjamb-linker"));
-    assert!(command.current_dir(folder).args(["command.o", "COMMAND.EXE"]).output().unwrap().status.success());
+    assert!(
+        command
+            .current_dir(folder)
+            .args(["command.o", "COMMAND.EXE", "--no-shrink"])
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
     assert_eq!(std::fs::read(folder.join("COMMAND.EXE")).unwrap(), object.link().exe);
     assert!(std::fs::read_to_string(folder.join("COMMAND.map")).unwrap().contains(" 24  main\n"));
+}
+
+#[test]
+fn a_counted_loop_reaches_its_target_when_its_body_grows() {
+    // Each call through a register grows by a byte, which takes the `loop` out of range.
+    let body = [&[CALL_EAX; 40][..], &[Bytes(&[0xE2, -122_i8 as u8]), RET]].concat();
+    let exe = Builder::new().code("main", &body).link().exe;
+    let [low, high] = (-167_i16).to_le_bytes();
+    assert_eq!(image(&exe)[4 + 160..][..8], [0xE2, 2, 0xEB, 3, 0xE9, low, high, 0xCB]);
 }

@@ -3,4 +3,5 @@
 mod builder;
 mod images;
 mod refusals;
+mod shrinking;
 mod stacks;

@@ -1,0 +1,31 @@
+//! Keeps one copy of identical functions, and of identical far constants.
+
+use crate::program::{Kind, Program, Role, SectionId, Target};
+use std::collections::{BTreeSet, HashMap};
+
+/// Rust promises no function an address of its own, and a far constant can only be copied from.
+pub fn fold(program: &mut Program, keep: &BTreeSet<SectionId>) {
+    loop {
+        let (mut firsts, mut replacements) = (HashMap::new(), HashMap::new());
+        for (id, section) in program.sections.iter().enumerate().filter(|(id, _)| !keep.contains(id)) {
+            if section.kind == Kind::Far || (section.kind == Kind::Code(Role::Function) && section.frame.is_some()) {
+                let first =
+                    *firsts.entry((section.kind, section.align, &section.bytes, &section.references)).or_insert(id);
+                replacements.extend((first != id).then_some((id, first)));
+            }
+        }
+        if replacements.is_empty() {
+            return;
+        }
+        for (id, section) in program.sections.iter_mut().enumerate() {
+            if replacements.contains_key(&id) {
+                section.kind = Kind::Folded;
+            }
+            for reference in section.references.values_mut() {
+                if let Target::Place(place) = &mut reference.target {
+                    place.section = *replacements.get(&place.section).unwrap_or(&place.section);
+                }
+            }
+        }
+    }
+}
