@@ -1,5 +1,8 @@
 //! Code page 437, the character set of every screen and file. Source text is converted as it compiles.
 
+use crate::sys::Far;
+use crate::{far, text};
+
 const UPPER_HALF: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐\
                           └┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u{a0}";
 
@@ -16,14 +19,36 @@ const fn code_point(text: &[u8], at: usize) -> (u32, usize) {
 }
 
 /// The code points of bytes 128 to 255.
-const POINTS: [u32; 128] = {
+const POINTS: [u16; 128] = {
     let (mut points, mut index, mut at) = ([0; 128], 0, 0);
     while index < 128 {
-        (points[index], at) = code_point(UPPER_HALF.as_bytes(), at);
-        index += 1;
+        let (point, next) = code_point(UPPER_HALF.as_bytes(), at);
+        points[index] = point as u16;
+        (index, at) = (index + 1, next);
     }
     points
 };
+
+const FAR_POINTS: Far<[u16; 128]> = far!([u16; 128] = POINTS);
+
+/// The code point of `byte`.
+pub fn to_unicode(byte: u8) -> u16 {
+    FAR_POINTS.get(usize::from(byte).wrapping_sub(128)).unwrap_or(byte.into())
+}
+
+/// The byte for a code point, if CP437 has one.
+pub fn from_unicode(point: u32) -> Option<u8> {
+    (0..=u8::MAX).find(|&byte| u32::from(to_unicode(byte)) == point)
+}
+
+/// The capital of `byte`, if CP437 has one, and else `byte`.
+#[inline(never)]
+pub fn to_upper(byte: u8) -> u8 {
+    if byte.is_ascii() {
+        return byte.to_ascii_uppercase();
+    }
+    text!("üéäåçæöñσφ").zip(text!("ÜÉÄÅÇÆÖÑΣΦ")).find(|&(small, _)| small == byte).map_or(byte, |(_, capital)| capital)
+}
 
 const fn encode(point: u32) -> u8 {
     if point < 128 {
@@ -31,7 +56,7 @@ const fn encode(point: u32) -> u8 {
         return point as u8;
     }
     let mut index = 0;
-    while POINTS[index] != point {
+    while POINTS[index] as u32 != point {
         index += 1;
         assert!(index < 128, "this text has a character that CP437 lacks");
     }

@@ -1,8 +1,6 @@
-//! x
+//! The Cover 11 door.
 #![no_std]
-use doorjamb::prelude::*;
+
 fn main() {
-    for b in text!("hé\n") {
-        print(&[b])
-    }
+    doorjamb::prelude::run::<doorjamb::__private::Cover11>()
 }

@@ -1,6 +1,6 @@
 //! Constants outside the 64 KB data group.
 
-use super::machine::copy_far;
+use super::machine::memory::{copy_far, read_far_byte};
 use core::mem::MaybeUninit;
 
 /// A constant in far memory, made by [`far!`](crate::far).
@@ -71,7 +71,8 @@ impl Iterator for Text {
 
     #[inline(never)]
     fn next(&mut self) -> Option<u8> {
-        let byte = self.0.read();
+        // SAFETY: the pointer never passes the NUL.
+        let byte = unsafe { read_far_byte(self.0.0) };
         (byte != 0).then(|| {
             self.0.0 = self.0.0.wrapping_add(1);
             byte

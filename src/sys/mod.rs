@@ -1,10 +1,15 @@
-//! The machine, behind one interface for DOS and for the host. The only unsafe code is here.
+//! The machine, behind one interface for DOS, for the host and for the simulator that unit tests run on.
+//! The only unsafe code is here.
 
 #[cfg_attr(not(feature = "std"), path = "dos/mod.rs")]
 #[cfg_attr(feature = "std", path = "host/mod.rs")]
 mod machine;
 
 mod far;
+mod types;
 
 pub use far::{Far, Text};
-pub use machine::{exit, print};
+pub use machine::*;
+pub use types::*;
+
+const _: () = assert!(cfg!(target_endian = "little"), "records are stored as they lie in memory, little-endian");

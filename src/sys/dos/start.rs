@@ -5,7 +5,7 @@
 core::arch::global_asm!(
     r#"
     .section .rodata.too_old,"a"
-too_old: .ascii "This program needs a 386 or later.\r\n$"
+too_old: .ascii "This program needs a 386 or later, and DOS 3 or later.\r\n$"
     .section .text._start,"ax"
     .globl _start
 _start:
@@ -23,13 +23,18 @@ _start:
     popw %ax
     popfw
     testb $0x70, %ah
-    jnz 2f
+    jz 1f
+    movw $0x3000, %ax
+    int $0x21
+    cmpb $3, %al
+    jae 2f
 1:  movw $too_old, %dx
     movb $9, %ah
     int $0x21
     movw $0x4C09, %ax
     int $0x21
-2:  pushw %ss
+2:  movw %es, %bx
+    pushw %ss
     popw %es
     movzwl %sp, %esp
     cld
@@ -37,10 +42,12 @@ _start:
     movw $__bss_size, %cx
     xorl %eax, %eax
     rep stosb
+    movw %bx, {psp}
     pushl %eax
     pushl %eax
     calll main
 "#,
+    psp = sym super::process::PSP,
     options(att_syntax)
 );
 
@@ -51,6 +58,7 @@ impl Termination for () {}
 
 #[lang = "start"]
 fn start<T: Termination + 'static>(main: fn() -> T, _argc: isize, _argv: *const *const u8, _sigpipe: u8) -> isize {
+    super::process::begin();
     main();
     super::exit(0)
 }

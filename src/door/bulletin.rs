@@ -1,0 +1,148 @@
+//! Bulletins: one text, in the codes of each kind of board.
+
+use super::disk::{self, Disk, Writer, file_name, path};
+use super::report::Stop;
+use super::screen::{change_pen, plain};
+use super::setup::Options;
+use super::setup::settings::BULLETINS;
+use super::template::{Char, PLAIN, Sink};
+use crate::cp437::to_unicode;
+use crate::say;
+use crate::sys::{self, Open, Text};
+
+/// In the order of their settings.
+#[derive(Clone, Copy, PartialEq)]
+enum Format {
+    Ascii,
+    Ansi,
+    Pcboard,
+    Wildcat,
+    Pipe,
+    Html,
+}
+
+const FORMATS: [Format; 6] =
+    [Format::Ascii, Format::Ansi, Format::Pcboard, Format::Wildcat, Format::Pipe, Format::Html];
+
+impl Sink for Writer<'_> {
+    fn put(&mut self, byte: u8) {
+        self.write(&[byte]);
+    }
+}
+
+struct Bulletin<'a> {
+    file: Writer<'a>,
+    format: Format,
+    pen: u8,
+    /// The attribute in force in the file.
+    written: u8,
+}
+
+/// Writes a PC colour as three hex digits.
+#[inline(never)]
+fn web_colour(out: &mut dyn Sink, colour: u8) {
+    for bit in [4, 2, 1] {
+        // Dark yellow is brown.
+        let level = if (colour, bit) == (6, 2) { 5 } else { u8::from(colour & bit != 0) * 10 + (colour >> 3 & 1) * 5 };
+        out.put(Char::hex(level).0);
+    }
+}
+
+impl Bulletin<'_> {
+    #[inline(never)]
+    fn change_colour(&mut self) {
+        let (out, from, to) = (&mut self.file, core::mem::replace(&mut self.written, self.pen), self.pen);
+        let (paper, ink) = (to >> 4, to & 15);
+        match self.format {
+            Format::Ascii => {}
+            Format::Ansi => change_pen(out, from, to),
+            Format::Pcboard => say!(out, "@X{}{}", Char::hex(paper), Char::hex(ink)),
+            Format::Wildcat => say!(out, "@{}{}@", Char::hex(paper), Char::hex(ink)),
+            Format::Pipe if from >> 4 == paper => say!(out, "|{02}", ink),
+            Format::Pipe => say!(out, "|{02}|{}", ink, 16 + (paper & 7)),
+            Format::Html => {
+                say!(out, "</span><span style=\"color:#");
+                web_colour(out, ink);
+                say!(out, ";background:#");
+                web_colour(out, paper & 7);
+                say!(out, "\">");
+            }
+        }
+    }
+}
+
+impl Sink for Bulletin<'_> {
+    #[inline(never)]
+    fn put(&mut self, byte: u8) {
+        if byte == b'\n' {
+            return self.file.write(b"\r\n");
+        }
+        if self.pen != self.written {
+            self.change_colour();
+        }
+        // Boards obey one another's codes in any file that they show, and share no way to escape them. So the
+        // characters that begin a code give way to look-alikes.
+        let byte = match (self.format, byte) {
+            (Format::Html, b'<' | b'>' | b'&' | b'"' | 0x80..) => {
+                return say!(&mut self.file, "&#{};", to_unicode(byte));
+            }
+            (Format::Html, _) => byte,
+            (_, b'@') => 0xA6,
+            (_, b'|') => 0xB3,
+            (_, b'~') => 0xF7,
+            (Format::Ascii, _) if plain(byte) != b'|' => plain(byte),
+            _ => byte,
+        };
+        self.file.put(byte);
+    }
+
+    fn pen(&mut self) -> Option<&mut u8> {
+        Some(&mut self.pen)
+    }
+}
+
+/// Writes every bulletin that the sysop has asked for, with `text` as its contents. Each is made under another name
+/// and then put in place, so none is ever half written. One that fails does not hold up the rest.
+#[inline(never)]
+pub fn publish(options: &Options, node: u16, title: Text, text: impl Fn(&mut dyn Sink)) -> Result<(), Stop> {
+    let mut result = Ok(());
+    for (setting, &format) in BULLETINS.iter().zip(&FORMATS) {
+        let name = options.text(setting);
+        if name.is_empty() {
+            continue;
+        }
+        // Other doors write to the same folder at the same time, but on other nodes.
+        let mut draft = path(name);
+        draft.truncate(name.len() - file_name(name).iter().skip_while(|&&byte| byte != b'.').count());
+        say!(&mut draft, ".${02}", node % 100);
+        let written = write(&draft, format, title, &text).and_then(|()| disk::replace(name, &draft));
+        if written.is_err() {
+            let _ = sys::remove(&draft);
+            crate::report!("{}: this bulletin could not be written", name);
+        }
+        result = result.and(written);
+    }
+    result
+}
+
+fn write(name: &[u8], format: Format, title: Text, text: &impl Fn(&mut dyn Sink)) -> Result<(), Stop> {
+    let mut buffer = [0; 512];
+    let file = Writer::new(Disk::open(name, Open::Replace)?, &mut buffer);
+    // No attribute is FFh, so the first colour is stated whatever the board was showing.
+    let out = &mut Bulletin { file, format, pen: PLAIN, written: 0xFF };
+    if format == Format::Html {
+        say!(
+            &mut out.file,
+            "<!DOCTYPE html>\r\n<title>{}</title>\r\n<body style=\"background:#000\"><pre><span>",
+            title
+        );
+    }
+    text(out);
+    if format == Format::Html {
+        say!(&mut out.file, "</span></pre>\r\n");
+    } else {
+        out.pen = PLAIN;
+        out.change_colour();
+    }
+    out.file.finish()
+}

@@ -1,0 +1,122 @@
+//! Playing cards, and pictures of them.
+//!
+//! CP437's own suits are control bytes that lines and terminals swallow, so these are drawn with blocks.
+
+use super::session::Door;
+use super::template::{Char, Sink, tell};
+use crate::sys::Text;
+use crate::{far, say, text};
+use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
+
+/// A card's rank times four, plus its suit: hearts, diamonds, spades, clubs.
+#[derive(Clone, Copy, PartialEq, Eq, Debug, FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(transparent)]
+pub struct Card(u8);
+
+impl Card {
+    /// A card that lies face down.
+    pub const HIDDEN: Self = Self(0);
+    /// The Joker, whose rank is 14.
+    pub const JOKER: Self = Self(56);
+
+    /// A pack in order: the aces, the twos and so on to the kings, and then the Joker if there is room.
+    pub fn pack<const N: usize>() -> [Self; N] {
+        core::array::from_fn(|index| Self(index as u8 + 4))
+    }
+
+    /// 1 for an ace, up to 13 for a king.
+    pub fn rank(self) -> u8 {
+        self.0 / 4
+    }
+
+    /// 0 to 3. The red suits come first.
+    pub fn suit(self) -> u8 {
+        self.0 % 4
+    }
+
+    pub fn is_red(self) -> bool {
+        self.suit() < 2
+    }
+
+    pub fn is_face(self) -> bool {
+        self.rank() > 10
+    }
+
+    /// What stands in its corners.
+    #[inline(never)]
+    fn index(self) -> Text {
+        let indexes = far!(
+            [Text; 15] = [
+                text!(""),
+                text!("A"),
+                text!("2"),
+                text!("3"),
+                text!("4"),
+                text!("5"),
+                text!("6"),
+                text!("7"),
+                text!("8"),
+                text!("9"),
+                text!("10"),
+                text!("J"),
+                text!("Q"),
+                text!("K"),
+                text!("*"),
+            ]
+        );
+        indexes.get(self.rank().into()).unwrap_or(text!("?"))
+    }
+
+    /// Writes it in three columns, such as `10h` or ` Qs`.
+    #[inline(never)]
+    pub fn write(self, out: &mut dyn Sink) {
+        match self {
+            Self::HIDDEN => say!(out, " --"),
+            Self::JOKER => say!(out, "Jkr"),
+            _ => say!(out, "{2}{}", self.index(), Char(b"hdsc"[usize::from(self.suit())])),
+        }
+    }
+
+    /// Five columns by three rows.
+    fn picture(self) -> Text {
+        match (self.rank(), self.suit()) {
+            (0, _) => text!("~E▒▓▒▓▒\n▓▒▓▒▓\n▒▓▒▓▒"),
+            (11, _) => text!(" ▄▄▄/\n▐° °▌\n ▀═▀ "),
+            (12, _) => text!("\\\\│//\n(° °)\n )∙( "),
+            (13, _) => text!("█▄█▄█\n▐° °▌\n ▀▓▀ "),
+            (14, _) => text!("~Fo\\o/o\n(^ ^)\n \\═/ "),
+            (_, 0) => text!("▄█▄█▄\n▀███▀\n  ▀  "),
+            (_, 1) => text!(" ▄█▄ \n▀███▀\n  ▀  "),
+            (_, 2) => text!(" ▄█▄ \n█████\n ▄█▄ "),
+            _ => text!(" ▐█▌ \n██▀██\n ▄█▄ "),
+        }
+    }
+
+    /// Draws it in nine columns by seven rows, with its corner at `x`, `y`, on whatever paper is there.
+    #[inline(never)]
+    pub fn draw(self, door: &mut Door, x: u8, y: u8) {
+        let cloth = door.screen.paper_at(x, y) | 0x07;
+        let face = match self {
+            Self::JOKER => 0x75,
+            _ if self.is_red() => 0x74,
+            _ => 0x70,
+        };
+        // Filled a row at a time: twelve cards through the template expander would take most of a key's 50 ms.
+        for row in 0..7 {
+            let (byte, pen) = match row {
+                0 => (0xDC, cloth),
+                6 => (0xDF, cloth),
+                _ => (b' ', face),
+            };
+            door.screen.fill(x, y + row, 9, byte, pen);
+        }
+        let old = door.screen.restyle(face);
+        door.at(x + 1, y + 1);
+        tell(door, self.index());
+        door.at(x + 6, y + 5);
+        say!(door, "{2}", self.index());
+        door.at(x + 2, y + 2);
+        tell(door, self.picture());
+        door.screen.restyle(old);
+    }
+}

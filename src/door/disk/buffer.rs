@@ -1,0 +1,102 @@
+//! Reading and writing a file in order, a block at a time.
+
+use super::Disk;
+use crate::door::report::Stop;
+
+/// Reads through a buffer that the caller lends.
+pub struct Reader<'a> {
+    /// The file.
+    pub disk: Disk,
+    buffer: &'a mut [u8],
+    next: usize,
+    end: usize,
+}
+
+impl<'a> Reader<'a> {
+    /// Reads on from where `disk` stands.
+    pub fn new(disk: Disk, buffer: &'a mut [u8]) -> Self {
+        Self { disk, buffer, next: 0, end: 0 }
+    }
+
+    /// The bytes that come next. There are none only at the end of the file.
+    #[inline(never)]
+    pub fn peek(&mut self) -> Result<&[u8], Stop> {
+        if self.next == self.end {
+            (self.next, self.end) = (0, self.disk.read(self.buffer)?);
+        }
+        Ok(self.buffer.get(self.next..self.end).unwrap_or_default())
+    }
+
+    /// Passes over `count` of the bytes that `peek` gave.
+    pub fn skip(&mut self, count: usize) {
+        self.next += count;
+    }
+
+    /// The next byte.
+    #[inline(never)]
+    pub fn byte(&mut self) -> Result<Option<u8>, Stop> {
+        let byte = self.peek()?.first().copied();
+        self.skip(byte.is_some().into());
+        Ok(byte)
+    }
+
+    /// Fills `bytes`, and says whether the file had that many.
+    pub fn fill(&mut self, mut bytes: &mut [u8]) -> Result<bool, Stop> {
+        while !bytes.is_empty() {
+            let count = copy(bytes, self.peek()?);
+            if count == 0 {
+                return Ok(false);
+            }
+            self.skip(count);
+            bytes = &mut bytes[count..];
+        }
+        Ok(true)
+    }
+}
+
+/// Copies as much as both have room for, and says how much.
+fn copy(to: &mut [u8], from: &[u8]) -> usize {
+    let count = to.len().min(from.len());
+    to[..count].copy_from_slice(&from[..count]);
+    count
+}
+
+/// Writes through a buffer that the caller lends. The first fault is kept for `finish`.
+pub struct Writer<'a> {
+    disk: Disk,
+    buffer: &'a mut [u8],
+    end: usize,
+    result: Result<(), Stop>,
+}
+
+impl<'a> Writer<'a> {
+    /// Writes on from where `disk` stands.
+    pub fn new(disk: Disk, buffer: &'a mut [u8]) -> Self {
+        Self { disk, buffer, end: 0, result: Ok(()) }
+    }
+
+    /// Adds `bytes`.
+    #[inline(never)]
+    pub fn write(&mut self, mut bytes: &[u8]) {
+        while !bytes.is_empty() {
+            if self.end == self.buffer.len() {
+                self.spill();
+            }
+            let count = copy(self.buffer.get_mut(self.end..).unwrap_or_default(), bytes);
+            self.end += count;
+            bytes = &bytes[count..];
+        }
+    }
+
+    #[inline(never)]
+    fn spill(&mut self) {
+        let bytes = self.buffer.get(..core::mem::take(&mut self.end)).unwrap_or_default();
+        self.result = self.result.and_then(|()| self.disk.write(bytes));
+    }
+
+    /// Commits the file, and says whether all of it is there.
+    pub fn finish(&mut self) -> Result<(), Stop> {
+        self.spill();
+        self.result.and_then(|()| self.disk.commit())
+    }
+}

@@ -1,0 +1,192 @@
+//! Files whose faults are told to the sysop by name.
+
+mod buffer;
+mod path;
+mod text;
+
+pub use buffer::{Reader, Writer};
+pub use path::{Path, file_name, in_folder, path};
+pub use text::{Line, TextFile};
+
+use super::report::{Stop, report_at};
+use super::template::Arg;
+use crate::sys::{self, File, FileError, Open, Text};
+use crate::{report, say, text};
+use embedded_io::{Read, Write};
+
+/// How long a file that is in use is waited for, in milliseconds.
+const PATIENCE: u32 = 3000;
+
+/// Repeats `attempt` while it is refused, for up to `patience` milliseconds.
+pub fn retry<T>(patience: u32, mut attempt: impl FnMut() -> Result<T, FileError>) -> Result<T, FileError> {
+    let start = sys::millis();
+    loop {
+        match attempt() {
+            Err(FileError::Refused) if sys::millis() - start < patience => sys::idle(),
+            result => return result,
+        }
+    }
+}
+
+/// Reports `error` on `path`.
+#[inline(never)]
+pub fn failed(path: &[u8], error: FileError) -> Stop {
+    let cause = match error {
+        FileError::Missing => text!("no such file or folder"),
+        FileError::Refused => text!("access refused; it is read-only, a folder, or held by another program"),
+        FileError::Full => text!("the disk is full"),
+        FileError::Unsupported | FileError::Failed => text!("the drive reports an error, or too many files are open"),
+    };
+    report_at(path, 0, cause, &[]);
+    Stop::Disk
+}
+
+/// An open file that knows its name.
+pub struct Disk {
+    file: File,
+    path: Path,
+}
+
+impl Disk {
+    /// Opens a file, or gives `None` if it is certainly not there. One that is in use is waited for.
+    #[inline(never)]
+    pub fn find(name: &[u8], how: Open) -> Result<Option<Self>, Stop> {
+        match retry(PATIENCE, || File::open(name, how)) {
+            Ok(file) => Ok(Some(Self { file, path: path(name) })),
+            Err(FileError::Missing) => Ok(None),
+            Err(error) => Err(failed(name, error)),
+        }
+    }
+
+    /// Opens a file that must be there, or makes one.
+    #[inline(never)]
+    pub fn open(name: &[u8], how: Open) -> Result<Self, Stop> {
+        Self::find(name, how)?.ok_or_else(|| failed(name, FileError::Missing))
+    }
+
+    /// Opens the sysop's file `name` to read, or else the default that we ship, whose name ends in `_`.
+    pub fn find_or_default(name: &[u8]) -> Result<Option<Self>, Stop> {
+        let mut default = path(name);
+        default.last_mut().into_iter().for_each(|last| *last = b'_');
+        Self::find(name, Open::Read)?.map_or_else(|| Self::find(&default, Open::Read), |file| Ok(Some(file)))
+    }
+
+    /// The name that it was opened by.
+    pub fn path(&self) -> &[u8] {
+        &self.path
+    }
+
+    #[inline(never)]
+    fn failed(&self, error: FileError) -> Stop {
+        failed(&self.path, error)
+    }
+
+    /// Moves to a byte offset.
+    #[inline(never)]
+    pub fn seek(&mut self, to: u32) -> Result<(), Stop> {
+        self.file.seek(to).map_err(|error| self.failed(error))
+    }
+
+    /// The file's length. It leaves the position at the end.
+    pub fn length(&mut self) -> Result<u32, Stop> {
+        self.file.seek_end().map_err(|error| self.failed(error))
+    }
+
+    /// Reads as much of `bytes` as the file has, and says how much.
+    #[inline(never)]
+    pub fn read(&mut self, bytes: &mut [u8]) -> Result<usize, Stop> {
+        self.file.read(bytes).map_err(|error| self.failed(error))
+    }
+
+    /// Fills `bytes` from offset `at`, with zeros past the end of the file.
+    #[inline(never)]
+    pub fn read_at(&mut self, at: u32, bytes: &mut [u8]) -> Result<(), Stop> {
+        self.seek(at)?;
+        let count = self.read(bytes)?;
+        bytes.iter_mut().skip(count).for_each(|byte| *byte = 0);
+        Ok(())
+    }
+
+    /// Writes all of `bytes`.
+    #[inline(never)]
+    pub fn write(&mut self, bytes: &[u8]) -> Result<(), Stop> {
+        self.file.write(bytes).map(drop).map_err(|error| self.failed(error))
+    }
+
+    /// Writes all of `bytes` at offset `at`.
+    #[inline(never)]
+    pub fn write_at(&mut self, at: u32, bytes: &[u8]) -> Result<(), Stop> {
+        self.seek(at)?;
+        self.write(bytes)
+    }
+
+    /// Writes `count` zeros at offset `at`. DOS would fill a gap with whatever the disk last held.
+    pub fn zero(&mut self, at: u32, count: u32) -> Result<(), Stop> {
+        self.seek(at)?;
+        (0..count).step_by(512).try_for_each(|done| self.write(&[0; 512][..(count - done).min(512) as usize]))
+    }
+
+    /// Returns once all that was written would outlive a power cut.
+    #[inline(never)]
+    pub fn commit(&mut self) -> Result<(), Stop> {
+        self.file.flush().map_err(|error| self.failed(error))
+    }
+
+    /// Copies the file to the first free name with the extension `B01` to `B99`, and reports that with `why`.
+    #[inline(never)]
+    pub fn keep_copy(&mut self, why: Text) -> Result<(), Stop> {
+        let stem = self.path.iter().rposition(|&byte| byte == b'.').unwrap_or(self.path.len());
+        let mut name = self.path.clone();
+        for number in 1..100 {
+            name.truncate(stem);
+            say!(&mut name, ".B{02}", number);
+            match File::open(&name, Open::New) {
+                Ok(file) => {
+                    let copied = self.copy_to(Self { file, path: name.clone() });
+                    match copied {
+                        Ok(()) => report!("{}: {}; it is kept, as found, in {}", &self.path, why, &name),
+                        Err(_) => drop(sys::remove(&name)),
+                    }
+                    return copied;
+                }
+                Err(FileError::Refused) => {}
+                Err(error) => return Err(failed(&name, error)),
+            }
+        }
+        Err(failed(&name, FileError::Refused))
+    }
+
+    fn copy_to(&mut self, mut copy: Self) -> Result<(), Stop> {
+        let mut block = [0; 1024];
+        self.seek(0)?;
+        loop {
+            match self.read(&mut block)? {
+                0 => return copy.commit(),
+                count => copy.write(block.get(..count).unwrap_or_default())?,
+            }
+        }
+    }
+}
+
+/// Deletes a file if it is there.
+#[inline(never)]
+pub fn remove(name: &[u8]) -> Result<(), Stop> {
+    match retry(PATIENCE, || sys::remove(name)) {
+        Ok(()) | Err(FileError::Missing) => Ok(()),
+        Err(error) => Err(failed(name, error)),
+    }
+}
+
+/// Puts the finished file `draft` in the place of `name`. DOS's rename replaces nothing, so for a moment there is
+/// no such file; there is never half of one.
+#[inline(never)]
+pub fn replace(name: &[u8], draft: &[u8]) -> Result<(), Stop> {
+    remove(name)?;
+    retry(PATIENCE, || sys::rename(draft, name)).map_err(|error| failed(name, error))
+}
+
+impl<'a> From<&'a Path> for Arg<'a> {
+    fn from(path: &'a Path) -> Self {
+        Self::Bytes(path)
+    }
+}

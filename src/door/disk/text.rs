@@ -1,0 +1,98 @@
+//! Text files as boards write them and sysops save them.
+
+use super::{Disk, Reader};
+use crate::cp437::from_unicode;
+use crate::door::report::{Stop, report_at};
+use crate::door::template::Arg;
+use crate::sys::Text;
+use crate::text;
+
+const BOM: &[u8] = b"\xEF\xBB\xBF";
+const CTRL_Z: u8 = 0x1A;
+const LINE_LIMIT: usize = 255;
+const SIZE_LIMIT: u32 = 64 * 1024;
+
+/// A line, without its end.
+pub type Line = heapless::Vec<u8, LINE_LIMIT>;
+
+/// CP437 text, or UTF-8 if it starts with a byte-order mark. Lines end in CR LF, LF or CR, and the file at Ctrl-Z.
+pub struct TextFile<'a> {
+    reader: Reader<'a>,
+    /// The number of the last line read, from 1.
+    pub line: u16,
+    /// What a fault in the file stops the door with.
+    stop: Stop,
+    utf8: bool,
+    ended: bool,
+    after_cr: bool,
+}
+
+impl<'a> TextFile<'a> {
+    /// Starts to read `disk`. Every fault in it will be a `stop`.
+    #[inline(never)]
+    pub fn new(mut disk: Disk, buffer: &'a mut [u8], stop: Stop) -> Result<Self, Stop> {
+        let length = disk.length()?;
+        let mut start = [0; 3];
+        disk.read_at(0, &mut start)?;
+        let utf8 = start == BOM;
+        disk.seek(if utf8 { 3 } else { 0 })?;
+        let file = Self { reader: Reader::new(disk, buffer), line: 0, stop, utf8, ended: false, after_cr: false };
+        if length > SIZE_LIMIT {
+            Err(file.refuse(text!("longer than the limit of 64 KB"), &[]))
+        } else if matches!(start, [0xFF, 0xFE, _] | [0xFE, 0xFF, _]) {
+            Err(file.refuse(text!("saved as UTF-16 (\"Unicode\"); save it as plain DOS text"), &[]))
+        } else {
+            Ok(file)
+        }
+    }
+
+    /// The file's name.
+    pub fn path(&self) -> &[u8] {
+        self.reader.disk.path()
+    }
+
+    /// Reports a fault in the last line read.
+    #[inline(never)]
+    pub fn refuse(&self, cause: Text, arguments: &[Arg]) -> Stop {
+        report_at(self.path(), self.line, cause, arguments);
+        self.stop
+    }
+
+    /// The next byte, in CP437. A character that CP437 lacks is a `?`.
+    #[inline(never)]
+    pub fn byte(&mut self) -> Result<Option<u8>, Stop> {
+        let byte = if self.ended { None } else { self.reader.byte()?.filter(|&byte| byte != CTRL_Z) };
+        self.ended = byte.is_none();
+        match byte {
+            Some(first @ 0x80..) if self.utf8 => {
+                let length = first.leading_ones();
+                let mut point = u32::from(first) & 0x7F >> length;
+                for _ in 1..length {
+                    point = point << 6 | u32::from(self.reader.byte()?.unwrap_or(0) & 0x3F);
+                }
+                Ok(from_unicode(point).or(Some(b'?')))
+            }
+            _ => Ok(byte),
+        }
+    }
+
+    /// The next line, without the blanks at either end.
+    #[inline(never)]
+    pub fn next_line<'l>(&mut self, line: &'l mut Line) -> Result<Option<&'l [u8]>, Stop> {
+        line.clear();
+        self.line = self.line.saturating_add(1);
+        loop {
+            let byte = self.byte()?;
+            match (byte, core::mem::replace(&mut self.after_cr, byte == Some(b'\r'))) {
+                (Some(b'\n'), true) => {}
+                // A file converted twice has CR CR LF.
+                (Some(b'\r'), true) if self.reader.peek()?.first() == Some(&b'\n') => {}
+                (None, _) if line.is_empty() => return Ok(None),
+                (None | Some(b'\r' | b'\n'), _) => return Ok(Some(line.trim_ascii())),
+                (Some(byte), _) => {
+                    line.push(byte).map_err(|_| self.refuse(text!("longer than the limit of 255 characters"), &[]))?;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! A door's run from start to finish: settings, drop file, line, game, bulletins, errorlevel.
+
+use super::dropfile::{self, Caller};
+use super::name::Name;
+use super::report::Stop;
+use super::screen::{BLANK, HEIGHT, Mirror, Screen, WIDTH};
+use super::session::{Door, link::Link};
+use super::setup::settings::*;
+use super::setup::{Options, Setting, same};
+use super::store::Lock;
+use super::template::{Char, Sink, tell};
+use crate::sys::{self, Console, Port, PortError, Serial, Text, Without};
+use crate::{report, say, text};
+
+/// What a game adds to the kit to make a door.
+pub trait Game: Sized {
+    /// The game's name.
+    const TITLE: Text;
+    /// What `/?` says before it lists the switches.
+    const USAGE: Text = text!("");
+    /// The game's own settings.
+    const SETTINGS: &'static [&'static Setting] = &[];
+
+    /// Takes the game's own words from the command line, and reads its config file. The line is not open yet.
+    fn prepare(options: &mut Options) -> Result<Self, Stop>;
+
+    /// Whom to offer as the player when no board names one.
+    fn sysop(&self) -> Name {
+        Name::NOBODY
+    }
+
+    /// Plays until the caller leaves.
+    fn play(&mut self, door: &mut Door) -> Result<(), Stop>;
+
+    /// Runs after `play`, once the line has been given back, unless the disk failed. Bulletins are written here.
+    fn finish(&mut self, _caller: &Caller, _options: &Options) -> Result<(), Stop> {
+        Ok(())
+    }
+}
+
+/// Runs the door `G`, and ends the program with its errorlevel.
+pub fn run<G: Game>() -> ! {
+    sys::exit(call::<G>().map_or_else(|stop| stop as u8, |()| 0))
+}
+
+struct Stdout;
+
+impl Sink for Stdout {
+    fn put(&mut self, byte: u8) {
+        sys::print(if byte == b'\n' { b"\r\n" } else { core::slice::from_ref(&byte) });
+    }
+}
+
+pub(crate) fn call<G: Game>() -> Result<(), Stop> {
+    let options = &mut Options::new(G::SETTINGS);
+    options.read_command_line()?;
+    if options.peek_word().is_some_and(|word| matches!(word, b"/?" | b"-?" | b"?") || same(word, text!("--HELP"))) {
+        say!(&mut Stdout, "{} {}\n\n", G::TITLE, text!(env!("CARGO_PKG_VERSION")));
+        tell(&mut Stdout, G::USAGE);
+        options.list(&mut Stdout);
+        return Ok(());
+    }
+    if options.flag(&UNLOCK) {
+        return Lock::clear();
+    }
+    let mut game = G::prepare(options)?;
+    if let Some(word) = options.peek_word() {
+        report!("The command line: {} means nothing here; /? lists the switches", word);
+        return Err(Stop::Setup);
+    }
+    let caller = &mut identify(options)?;
+    let played = attend(&mut game, caller, options);
+    if played == Err(Stop::Disk) { played } else { played.and(game.finish(caller, options)) }
+}
+
+/// Who is calling: what the drop file says, if one is named, and over that what the sysop says.
+#[inline(never)]
+fn identify(options: &Options) -> Result<Caller, Stop> {
+    let (drop_file, local) = (options.text(&DROP), options.flag(&LOCAL));
+    let port = options.number(&PORT).map(|port| port as u8);
+    let mut caller = Caller::LOCAL;
+    if local || drop_file.is_empty() || !options.text(&NAME).is_empty() {
+        let mut name = heapless::Vec::<u8, 80>::new();
+        options.text(&NAME).iter().for_each(|&byte| name.put(if byte == b'_' { b' ' } else { byte }));
+        caller.name = Name::new(&name).ok_or_else(|| {
+            report!("The command line: the name {} is longer than the limit of 40 characters", &name[..]);
+            Stop::Setup
+        })?;
+        caller.port = port.filter(|_| !local).unwrap_or(0);
+    } else {
+        caller = dropfile::read(drop_file, options.number(&NODE))?;
+        caller.port = port.filter(|_| caller.port != 0).unwrap_or(caller.port);
+    }
+    if options.flag(&ALIAS) && !caller.alias.is_empty() {
+        caller.name = caller.alias;
+    }
+    caller.node = options.number(&NODE).map_or(caller.node, |node| node as u16);
+    caller.seconds = options.number(&TIME).map_or(caller.seconds, |minutes| caller.seconds.min(minutes * 60));
+    caller.ansi &= !options.flag(&PLAIN);
+    Ok(caller)
+}
+
+#[inline(never)]
+fn open_serial(port: u8, options: &Options) -> Result<Port, Stop> {
+    let mut without = Without::empty();
+    for (setting, flag) in [(&NOFOSSIL, Without::FOSSIL), (&NOCD, Without::CARRIER), (&NOCTS, Without::CTS)] {
+        without.set(flag, options.flag(setting));
+    }
+    let number = |setting| options.number(setting).unwrap_or(0);
+    let serial = Serial { port, base: number(&BASE) as u16, irq: number(&IRQ) as u8, rate: number(&RATE), without };
+    let opened = if 115_200 % serial.rate.max(1) == 0 { Port::serial(&serial) } else { Err(PortError::Rate) };
+    let mut opened = opened.map_err(|error| {
+        match error {
+            PortError::Unknown => report!("COM{}: no FOSSIL serves it; give its UART's /BASE and /IRQ", port),
+            PortError::Rate => report!("COM{}: cannot be set to {} bps; leave /RATE out", port, serial.rate as i32),
+            PortError::Absent(base) => {
+                let digit = |shift: u8| Char::hex((base >> shift) as u8);
+                report!(
+                    "COM{}: no FOSSIL serves it, and no UART answers at {}{}{}{}h; check /PORT and /BASE",
+                    port,
+                    digit(12),
+                    digit(8),
+                    digit(4),
+                    digit(0)
+                );
+            }
+        }
+        Stop::Port
+    })?;
+    if opened.line().receive(&mut []) == Err(nb::Error::Other(sys::LineError::NoCarrier)) {
+        report!("COM{}: no carrier. If the caller is there and this cable never raises it, add /NOCD", port);
+    }
+    Ok(opened)
+}
+
+/// Holds the line and the screens for as long as the game is played.
+#[inline(never)]
+fn attend<G: Game>(game: &mut G, caller: &mut Caller, options: &Options) -> Result<(), Stop> {
+    // A board that redirects the console shows the sysop what passes, and would send our mirror to the caller too.
+    let stdio = options.flag(&STDIO);
+    let console = if stdio { None } else { Console::open() };
+    let port = match caller.port {
+        0 if console.is_some() => None,
+        port @ 1.. if !stdio => Some(open_serial(port, options)?),
+        _ => Some(Port::stdio()),
+    };
+    let (link, mirror) = (Link::new(port, !options.flag(&NOCD)), Mirror::new(console, options.flag(&MONO)));
+    let mut grids = [[[BLANK; WIDTH]; HEIGHT]; 2];
+    let door = &mut Door::new(Screen::new(&mut grids, link, mirror, caller.ansi), caller, options, G::TITLE);
+    let named = if door.caller.name.is_empty() { door.ask_name(game.sysop()) } else { Ok(()) };
+    let result = named.and_then(|()| game.play(door));
+    door.close(result);
+    result
+}

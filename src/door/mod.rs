@@ -1,0 +1,17 @@
+//! The door kit: all that a door does besides its game.
+
+pub mod bulletin;
+pub mod cards;
+pub mod date;
+pub mod disk;
+pub mod dropfile;
+pub mod launch;
+pub mod league;
+pub mod name;
+pub mod random;
+pub mod report;
+pub mod screen;
+pub mod session;
+pub mod setup;
+pub mod store;
+pub mod template;

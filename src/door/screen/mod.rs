@@ -1,0 +1,276 @@
+//! The caller's screen.
+//!
+//! Everything is drawn on one page of cells: a scrolling stream, a panel drawn afresh for each key, and ANSI art.
+//! When the door waits, or the page scrolls, [`Remote`] sends what differs from what the caller already sees, and
+//! [`Mirror`] paints it for the sysop. A caller without ANSI is sent each character at once, as on a teletype.
+
+mod ansi;
+mod mirror;
+mod page;
+mod remote;
+#[cfg(test)]
+mod tests;
+
+pub use ansi::Interpreter;
+pub use mirror::{Mirror, Strip};
+pub use page::{BLANK, BOTTOM, Grid, HEIGHT, RIGHT, Row, WIDTH};
+pub use remote::change_pen;
+
+use super::session::link::{Link, PATIENCE};
+use super::template::{Motion, PLAIN, Sink};
+use crate::sys;
+use page::{ALL_ROWS, PAPER, cell, scroll, used, wipe};
+use remote::Remote;
+
+/// The page, and those who see it.
+pub struct Screen<'a> {
+    page: &'a mut Grid,
+    remote: Remote<'a>,
+    pub mirror: Mirror,
+    pub ansi: bool,
+    /// One past the last column while a full row waits to see whether a line end follows.
+    column: u8,
+    row: u8,
+    /// Where a new line starts.
+    margin: u8,
+    pen: u8,
+    /// A bit for each row that the caller may not have.
+    unsent: u32,
+    /// The terminal must be cleared before anything else is sent.
+    lost: bool,
+}
+
+/// What a terminal without CP437 gets for a line or a block.
+pub fn plain(byte: u8) -> u8 {
+    match byte {
+        0xB3 | 0xBA => b'|',
+        0xC4 | 0xCD | 0xF9 | 0xFA => b'-',
+        0xB4..=0xDA => b'+',
+        0xB0..=0xDF | 0xFE => b'#',
+        _ => byte,
+    }
+}
+
+impl<'a> Screen<'a> {
+    pub fn new([page, shown]: &'a mut [Grid; 2], link: Link, mirror: Mirror, ansi: bool) -> Self {
+        wipe(page);
+        let remote = Remote::new(link, shown);
+        Self { page, remote, mirror, ansi, column: 0, row: 0, margin: 0, pen: PLAIN, unsent: 0, lost: ansi }
+    }
+
+    pub fn link(&mut self) -> &mut Link {
+        &mut self.remote.link
+    }
+
+    /// The cursor's column and row.
+    pub fn cursor(&self) -> (u8, u8) {
+        (self.column.min(RIGHT), self.row)
+    }
+
+    /// Sets the attribute of what is written next, and returns the old one.
+    pub fn restyle(&mut self, pen: u8) -> u8 {
+        core::mem::replace(&mut self.pen, pen)
+    }
+
+    /// Row `y`, to be changed.
+    #[inline(always)]
+    pub fn row(&mut self, y: u8) -> &mut Row {
+        let y = y.min(BOTTOM);
+        self.unsent |= 1 << y;
+        self.mirror.unpainted |= 1 << y;
+        &mut self.page[usize::from(y)]
+    }
+
+    /// The paper of a cell, as the top of an attribute.
+    pub fn paper_at(&mut self, x: u8, y: u8) -> u8 {
+        (self.row(y)[usize::from(x.min(RIGHT))] >> 8) as u8 & PAPER
+    }
+
+    /// Sets `width` cells of a panel, and leaves the cursor alone.
+    #[inline(never)]
+    pub fn fill(&mut self, x: u8, y: u8, width: u8, byte: u8, pen: u8) {
+        self.row(y).get_mut(x.into()..usize::from(x + width).min(WIDTH)).unwrap_or_default().fill(cell(byte, pen));
+    }
+
+    /// Moves the cursor. A teletype's only goes on: along its row, or to a new one.
+    #[inline(never)]
+    pub fn move_to(&mut self, x: u8, y: u8) {
+        let (x, y) = (x.min(RIGHT), y.min(BOTTOM));
+        if self.ansi {
+            (self.column, self.row) = (x, y);
+            return;
+        }
+        if self.column != 0 && (y != self.row || x < self.column) {
+            self.new_line(0);
+        }
+        (self.column..x).for_each(|_| self.write(b' '));
+    }
+
+    /// Goes to column `x` of the next row, scrolling if there is none.
+    #[inline(never)]
+    pub fn new_line(&mut self, x: u8) {
+        if self.row == BOTTOM {
+            self.send_rows(false);
+            scroll(self.page);
+            self.mirror.unpainted = ALL_ROWS;
+            if self.ansi {
+                self.remote.scroll();
+                // Its last cell can be written now.
+                self.unsent = 1 << (BOTTOM - 1);
+            }
+        } else {
+            self.row += 1;
+        }
+        self.column = x;
+        if !self.ansi {
+            self.column = 0;
+            self.link().put(b'\r');
+            self.link().put(b'\n');
+        }
+    }
+
+    /// Writes a character at the cursor.
+    #[inline(never)]
+    pub fn write(&mut self, byte: u8) {
+        // A teletype's line is left a column short, since terminals differ on what a full one does.
+        if self.column > RIGHT - u8::from(!self.ansi) {
+            self.new_line(0);
+        }
+        let mut cell = cell(byte, self.pen);
+        if !self.ansi {
+            cell = page::cell(plain(cell as u8), PLAIN);
+            self.link().put(cell as u8);
+        }
+        let x = self.column.min(RIGHT);
+        self.row(self.row)[usize::from(x)] = cell;
+        self.column += 1;
+    }
+
+    /// Rubs out the character before the cursor.
+    pub fn rub_out(&mut self) {
+        self.column = self.column.saturating_sub(1);
+        let (x, y) = self.cursor();
+        self.row(y)[usize::from(x)] = cell(b' ', self.pen);
+        if !self.ansi {
+            b"\x08 \x08".iter().for_each(|&byte| self.link().put(byte));
+        }
+    }
+
+    /// Makes the cursor's row say `line`, by rubbing out and typing as little as will do.
+    #[inline(never)]
+    pub fn retouch(&mut self, line: &[u8]) {
+        let typed = self.page[usize::from(self.row.min(BOTTOM))].iter().take(self.column.into());
+        let kept = typed.zip(line).take_while(|&(&cell, &byte)| cell as u8 == byte).count();
+        (kept..self.column.into()).for_each(|_| self.rub_out());
+        line.iter().skip(kept).for_each(|&byte| self.write(byte));
+    }
+
+    /// Blanks the row from the cursor on.
+    #[inline(never)]
+    pub fn clear_row(&mut self) {
+        let (blank, x) = (cell(b' ', if self.ansi { self.pen } else { PLAIN }), self.column);
+        self.row(self.row).get_mut(x.into()..).unwrap_or_default().fill(blank);
+    }
+
+    /// Starts a new page. What is still on its way of the old one is dropped, if that would keep the caller waiting.
+    #[inline(never)]
+    pub fn clear(&mut self) {
+        self.margin = 0;
+        if !self.ansi {
+            (0..1 + u8::from(self.column != 0)).for_each(|_| self.new_line(0));
+            return;
+        }
+        wipe(self.page);
+        (self.column, self.row) = (0, 0);
+        self.mirror.unpainted = ALL_ROWS;
+        self.redraw();
+    }
+
+    /// Has everything sent again. A teletype gets the last page's worth of lines.
+    pub fn redraw(&mut self) {
+        if self.ansi {
+            self.link().drain(PATIENCE);
+            (self.lost, self.unsent) = (true, ALL_ROWS);
+        } else {
+            (0..=self.row).for_each(|y| self.retype(y));
+        }
+    }
+
+    /// Types row `y` again on a new line of a teletype.
+    #[inline(never)]
+    pub fn retype(&mut self, y: u8) {
+        let (row, link) = (&self.page[usize::from(y.min(BOTTOM))], &mut self.remote.link);
+        link.put(b'\r');
+        link.put(b'\n');
+        row.iter()
+            .take(if y == self.row { self.column.into() } else { used(row) })
+            .for_each(|&cell| link.put(cell as u8));
+    }
+
+    /// Sends the rows that have changed. If it may `hurry`, it stops for a caller who is waiting with a key.
+    #[inline(never)]
+    fn send_rows(&mut self, hurry: bool) {
+        if !self.ansi {
+            return;
+        }
+        if core::mem::take(&mut self.lost) {
+            self.remote.clear();
+        }
+        let start = sys::millis();
+        for (y, row) in (0..).zip(self.page.iter()) {
+            if self.unsent & 1 << y != 0 && !(hurry && self.remote.link.hurried(start)) {
+                self.remote.update(y, row);
+                self.unsent &= !(1 << y);
+            }
+        }
+    }
+
+    /// Brings the caller's screen up to date.
+    #[inline(never)]
+    pub fn flush(&mut self) {
+        self.send_rows(true);
+        if self.ansi {
+            let (x, y) = self.cursor();
+            self.remote.go(x, y);
+        }
+        self.link().flush();
+    }
+
+    /// Paints a row for the sysop, and says whether there was one to paint.
+    pub fn paint(&mut self) -> bool {
+        let cursor = self.cursor();
+        self.mirror.paint(self.page, cursor)
+    }
+
+    /// Sends and paints all that is left, and leaves the terminal in plain colours for the board.
+    pub fn close(&mut self, patience: u32) {
+        self.send_rows(false);
+        self.flush();
+        self.remote.set_pen(PLAIN);
+        self.link().flush();
+        while self.paint() {}
+        self.link().drain(patience);
+    }
+}
+
+impl Sink for Screen<'_> {
+    fn put(&mut self, byte: u8) {
+        if byte == b'\n' { self.new_line(self.margin) } else { self.write(byte) }
+    }
+
+    fn pen(&mut self) -> Option<&mut u8> {
+        Some(&mut self.pen)
+    }
+
+    #[inline(never)]
+    fn go(&mut self, motion: Motion) {
+        match motion {
+            Motion::To(x, y) => {
+                self.move_to(x, y);
+                self.margin = self.column;
+            }
+            Motion::Clear => self.clear(),
+            Motion::ClearRow => self.clear_row(),
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! The line to the caller: bytes out, keys in, and no wait without an end.
+
+use super::keys::{Key, Keys};
+use crate::door::report::Stop;
+use crate::door::template::Sink;
+use crate::report;
+use crate::sys::{self, LineError, Port};
+use heapless::Vec;
+
+/// Output that has not moved for this long never will, in milliseconds. A modem can retrain for 20 seconds.
+const STALL: u32 = 30_000;
+/// How long a caller who has pressed a key waits for a screen that they are done with.
+pub const PATIENCE: u32 = 500;
+const NO_CARRIER: &[u8] = b"\r\nNO CARRIER";
+/// The longest gap within the modem's message.
+const BURST: u32 = 120;
+
+/// With no port, output goes nowhere and no key comes.
+pub struct Link {
+    port: Option<Port>,
+    pending: Vec<u8, 128>,
+    keys: Keys,
+    /// Why the line is dead. Output is then dropped, and the next read says so.
+    ended: Option<Stop>,
+    exhausted: bool,
+    /// How much of `NO_CARRIER` has just come, and when.
+    heard: (usize, u32),
+    /// Keys are held back once this much of it has.
+    suspect: usize,
+}
+
+impl Link {
+    /// With `carrier` unwatched, only the modem's own words tell of a hang-up, so even their CR is held back.
+    pub fn new(port: Option<Port>, carrier: bool) -> Self {
+        let suspect = if carrier { 3 } else { 1 };
+        Self { port, pending: Vec::new(), keys: Keys::default(), ended: None, exhausted: false, heard: (0, 0), suspect }
+    }
+
+    pub fn port(&self) -> Option<&Port> {
+        self.port.as_ref()
+    }
+
+    #[inline(never)]
+    fn line(&mut self) -> Option<&mut dyn sys::Line> {
+        self.port.as_mut().filter(|_| self.ended.is_none()).map(Port::line)
+    }
+
+    #[inline(never)]
+    fn end(&mut self, stop: Stop) {
+        self.line().into_iter().for_each(|line| line.discard());
+        self.ended = self.ended.or(Some(stop));
+    }
+
+    /// Takes in what has arrived.
+    #[inline(never)]
+    fn listen(&mut self) {
+        let (mut bytes, now) = ([0; 16], sys::millis());
+        let room = if self.exhausted { 0 } else { self.keys.room().min(bytes.len()) };
+        match self.line().map(|line| line.receive(&mut bytes[..room])) {
+            Some(Ok(count)) => bytes.iter().take(count).for_each(|&byte| self.hear(byte, now)),
+            Some(Err(nb::Error::Other(LineError::NoCarrier))) => self.end(Stop::Carrier),
+            Some(Err(nb::Error::Other(LineError::EndOfInput))) => self.exhausted = true,
+            _ => {
+                if room != 0 {
+                    self.keys.silence(now);
+                }
+                if now - self.heard.1 > BURST {
+                    self.heard.0 = 0;
+                }
+            }
+        }
+    }
+
+    fn hear(&mut self, byte: u8, now: u32) {
+        self.keys.feed(byte, now);
+        let matched =
+            if NO_CARRIER.get(self.heard.0) == Some(&byte) { self.heard.0 + 1 } else { (byte == b'\r').into() };
+        self.heard = (matched, now);
+        if matched == NO_CARRIER.len() {
+            self.end(Stop::Carrier);
+        }
+    }
+
+    /// The caller's next key, if there is one.
+    pub fn key(&mut self) -> Result<Option<Key>, Stop> {
+        self.listen();
+        match self.ended {
+            Some(stop) => Err(stop),
+            None if self.exhausted && self.keys.is_empty() => Err(Stop::Carrier),
+            None if self.heard.0 >= self.suspect => Ok(None),
+            None => Ok(self.keys.pop()),
+        }
+    }
+
+    /// Whether the rest of a screen begun at the time `since` is better left unsent: the caller is gone, or has
+    /// pressed a key and waited.
+    #[inline(never)]
+    pub fn hurried(&mut self, since: u32) -> bool {
+        self.ended.is_some() || !self.keys.is_empty() && sys::millis() - since > PATIENCE
+    }
+
+    /// Hands all output to the port.
+    #[inline(never)]
+    pub fn flush(&mut self) {
+        let (mut sent, mut moved) = (0, sys::millis());
+        while let Some(rest) = self.pending.get(sent..).filter(|rest| !rest.is_empty() && self.ended.is_none())
+            && let Some(port) = &mut self.port
+        {
+            match port.line().send(rest) {
+                Ok(count) => (sent, moved) = (sent + count, sys::millis()),
+                Err(nb::Error::Other(_)) => self.end(Stop::Carrier),
+                Err(nb::Error::WouldBlock) if sys::millis() - moved > STALL => {
+                    report!("The line took no output for 30 seconds. If this cable never raises CTS, add /NOCTS");
+                    self.end(Stop::Idle);
+                }
+                Err(nb::Error::WouldBlock) => sys::idle(),
+            }
+            self.listen();
+        }
+        self.pending.clear();
+    }
+
+    /// Waits up to `patience` milliseconds for all output to leave, and says whether it did. The rest is dropped.
+    #[inline(never)]
+    pub fn drain(&mut self, patience: u32) -> bool {
+        self.flush();
+        let start = sys::millis();
+        while let Some(line) = self.line()
+            && !line.drained()
+        {
+            if sys::millis() - start > patience {
+                line.discard();
+                return false;
+            }
+            sys::idle();
+            self.listen();
+        }
+        true
+    }
+}
+
+/// Bytes go as they are: a `\n` is one LF.
+impl Sink for Link {
+    #[inline(never)]
+    fn put(&mut self, byte: u8) {
+        if self.pending.is_full() {
+            self.flush();
+        }
+        let _ = self.pending.push(byte);
+    }
+}

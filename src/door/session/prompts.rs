@@ -1,0 +1,79 @@
+//! Questions that every door needs.
+
+use super::Door;
+use super::keys::Key;
+use crate::cp437::to_upper;
+use crate::door::name::Name;
+use crate::door::report::Stop;
+use crate::door::template::{Char, Sink};
+use crate::say;
+use crate::sys::Text;
+use heapless::VecView;
+
+impl Door<'_> {
+    /// Like [`key`](Self::key), with letters in capitals.
+    #[inline(never)]
+    pub fn command(&mut self) -> Result<Key, Stop> {
+        self.key().map(|key| if let Key::Char(byte) = key { Key::Char(to_upper(byte)) } else { key })
+    }
+
+    /// Writes a line of a menu, and adds its `key`, a capital, to `keys`.
+    #[inline(never)]
+    pub fn offer(&mut self, keys: &mut VecView<u8>, key: u8, label: Text) {
+        let _ = keys.push(key);
+        say!(self, "~7  ~I[~P{}~I]~7 {}", Char(key), label);
+    }
+
+    /// Asks for one of `keys`, and shows it. Enter is `default`.
+    #[inline(never)]
+    pub fn choose_from(&mut self, keys: &[u8], default: u8) -> Result<u8, Stop> {
+        say!(self, "\n~7Your choice ~I[~P{}~I]~7: ", Char(default));
+        let choice = loop {
+            match self.command()? {
+                Key::Enter => break default,
+                Key::Char(key) if keys.iter().any(|&offered| offered == key) => break key,
+                _ => {}
+            }
+        };
+        say!(self, "~P{}~7\n", Char(choice));
+        Ok(choice)
+    }
+
+    /// Asks for any key.
+    #[inline(never)]
+    pub fn pause(&mut self) -> Result<(), Stop> {
+        say!(self, "~7~I[~HPress a key~I]~7 ");
+        self.key().map(drop)
+    }
+
+    /// Reads a line into `line`, up to its capacity. Control characters are not taken, and Esc rubs it all out.
+    #[inline(never)]
+    pub fn read_line(&mut self, line: &mut VecView<u8>) -> Result<(), Stop> {
+        line.clear();
+        loop {
+            match self.key()? {
+                Key::Enter => return Ok(()),
+                Key::Char(byte @ b' '..=0xFE) if line.push(byte).is_ok() => self.put(byte),
+                Key::Backspace if line.pop().is_some() => self.screen.rub_out(),
+                Key::Escape => {
+                    while line.pop().is_some() {
+                        self.screen.rub_out()
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Asks who is playing, when no board has said. Enter takes `usual`.
+    pub(crate) fn ask_name(&mut self, usual: Name) -> Result<(), Stop> {
+        let usual = if usual.is_empty() { Name::new(b"Sysop").unwrap_or(usual) } else { usual };
+        let mut typed = heapless::Vec::<u8, { Name::LIMIT }>::new();
+        say!(self, "~1~L{}\n\n~7Your name ~I[~H{}~I]~7: ~P", self.title, &usual);
+        self.read_line(&mut typed)?;
+        self.caller.name = Name::new(&typed).filter(|name| !name.is_empty()).unwrap_or(usual);
+        self.status = 0;
+        say!(self, "~7");
+        Ok(())
+    }
+}

@@ -1,0 +1,71 @@
+//! Config files of the old kind, where a line's place says what it sets.
+
+use super::{Options, Setting};
+use crate::door::disk::{Disk, Line, TextFile, failed};
+use crate::door::report::Stop;
+use crate::door::template::Arg;
+use crate::sys::FileError;
+use crate::text;
+
+/// `line` without a remark such as `* <-- what this is`, which the old manuals print beside each value.
+fn without_remark(line: &[u8]) -> &[u8] {
+    match line.windows(2).position(|pair| pair == b"<-").and_then(|at| line.get(..at)).map(<[u8]>::trim_ascii) {
+        Some([value @ .., b'*'] | value) => value.trim_ascii(),
+        None => line,
+    }
+}
+
+impl Options {
+    /// Reads the config file `name`, or else the default whose name ends in `_`. Its first lines set `lines`, in
+    /// order. Any line may instead be `SETTING=value`, or a remark that starts with `;`.
+    ///
+    /// Blank lines are passed over if the file has enough lines without them. Otherwise they are empty values.
+    #[inline(never)]
+    pub fn read_config(&mut self, name: &[u8], lines: &[&'static Setting]) -> Result<(), Stop> {
+        let filled = self.pass(name, lines, None)?;
+        self.pass(name, lines, Some(filled < lines.len())).map(drop)
+    }
+
+    /// Reads the file once, and says how many lines had a place. It sets nothing until it is told whether
+    /// `blanks_count`.
+    #[inline(never)]
+    fn pass(&mut self, name: &[u8], lines: &[&'static Setting], blanks_count: Option<bool>) -> Result<usize, Stop> {
+        let disk = Disk::find_or_default(name).and_then(|disk| disk.ok_or_else(|| failed(name, FileError::Missing)));
+        let (mut buffer, mut line) = ([0; 256], Line::new());
+        let mut file = TextFile::new(disk.map_err(|_| Stop::Setup)?, &mut buffer, Stop::Setup)?;
+        let (mut place, mut blanks) = (0, 0);
+        while let Some(text) = file.next_line(&mut line)? {
+            let text = without_remark(text);
+            let (named, value, equals) = self.split(text, true);
+            blanks += usize::from(text.is_empty());
+            if text.first() == Some(&b';') || text.is_empty() && (blanks_count != Some(true) || place >= lines.len()) {
+                continue;
+            }
+            let setting = match (lines.get(place), named) {
+                (None, Some(setting)) => Some((setting, value)),
+                (_, Some(setting)) if equals => Some((setting, value)),
+                (Some(&setting), _) => {
+                    place += 1;
+                    Some((setting, text))
+                }
+                (None, None) => None,
+            };
+            match setting {
+                _ if blanks_count.is_none() => {}
+                Some((setting, value)) => self.set(setting, value, file.path(), file.line)?,
+                None if equals => {
+                    return Err(file.refuse(text!("\"{}\" is no setting; the manual lists them"), &[text.into()]));
+                }
+                // The original programs stopped reading here, so old files may have notes below.
+                None => drop(file.refuse(text!("ignored, as it is no setting; start a remark with ;"), &[])),
+            }
+        }
+        match lines.get(place) {
+            Some(wanted) if blanks_count.is_some() || place + blanks < lines.len() => {
+                let arguments = [Arg::Number(place as i32), Arg::Number(lines.len() as i32), wanted.help.into()];
+                Err(file.refuse(text!("missing; the file has {} of its {} lines, and the next is {}"), &arguments))
+            }
+            _ => Ok(place),
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! Settings and their values.
+
+use super::settings::{BULLETINS, KIT};
+use crate::door::report::{Stop, report_at};
+use crate::door::template::{Arg, Sink};
+use crate::sys::{self, PATH_MAX, Text};
+use crate::{report, say, text};
+use heapless::Vec;
+
+/// A path leaves room for a file's name after it.
+const PATH_LIMIT: usize = PATH_MAX - 13;
+const WORDS_LIMIT: usize = 60;
+
+/// What a setting's value may be.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Yes or no. Naming it with no value means yes.
+    Flag,
+    /// A whole number from the first to the second.
+    Number(u32, u32),
+    /// An I/O address in hexadecimal.
+    Hex,
+    /// A file or folder. `NONE` leaves it unset.
+    Path,
+    /// Up to 60 characters. None leaves it unset.
+    Words,
+}
+
+/// Something that a sysop can set. It must be a `static`, since its address is its identity.
+pub struct Setting {
+    name: Text,
+    kind: Kind,
+    pub(super) help: Text,
+}
+
+impl Setting {
+    /// A setting called `name`, in capitals. `help` says in a few words what its value is.
+    pub const fn new(name: Text, kind: Kind, help: Text) -> Self {
+        Self { name, kind, help }
+    }
+}
+
+/// Whether `word` is `capitals` in any case.
+#[inline(never)]
+pub fn same(word: &[u8], mut capitals: Text) -> bool {
+    word.iter().all(|byte| capitals.next() == Some(byte.to_ascii_uppercase())) && capitals.next().is_none()
+}
+
+/// The number at the start of `text`, or the greatest that there is if it is greater, and what follows it.
+#[inline(never)]
+pub fn number(text: &[u8], radix: u32) -> Option<(u32, &[u8])> {
+    let (mut value, mut rest) = (None, text);
+    while let [first, tail @ ..] = rest
+        && let Some(digit) = char::from(*first).to_digit(radix)
+    {
+        value = Some(value.unwrap_or(0u32).saturating_mul(radix).saturating_add(digit));
+        rest = tail;
+    }
+    value.map(|value| (value, rest))
+}
+
+struct Entry {
+    setting: &'static Setting,
+    /// The number, or where the text starts.
+    value: u32,
+    length: u8,
+    /// The line of the config file, or 0 for the command line.
+    line: u16,
+}
+
+/// The values that the sysop gave. The command line wins over the config file.
+pub struct Options {
+    own: &'static [&'static Setting],
+    entries: Vec<Entry, 40>,
+    texts: Vec<u8, { 10 * PATH_MAX }>,
+    /// The words of the command line that are not our switches, each followed by a NUL.
+    words: Vec<u8, { 2 * PATH_MAX }>,
+}
+
+impl Options {
+    /// No values, for a door that has the settings `own` besides the kit's.
+    pub(crate) fn new(own: &'static [&'static Setting]) -> Self {
+        Self { own, entries: Vec::new(), texts: Vec::new(), words: Vec::new() }
+    }
+
+    /// Bulletins are no switches: some boards put a caller's name on the command line, and it must not name a file.
+    fn tables(&self, in_file: bool) -> [&'static [&'static Setting]; 3] {
+        [self.own, KIT, if in_file { BULLETINS } else { &[] }]
+    }
+
+    /// Splits `NAME=value`, `NAME:value`, `NAME value` or `NAME`. Gives the setting if there is one of that name,
+    /// the value, and whether there was an equals sign.
+    #[inline(never)]
+    pub(super) fn split<'a>(&self, text: &'a [u8], in_file: bool) -> (Option<&'static Setting>, &'a [u8], bool) {
+        let (name, rest) = text.split_at(text.iter().take_while(|byte| byte.is_ascii_alphabetic()).count());
+        let setting = self
+            .tables(in_file)
+            .iter()
+            .find_map(|table| table.iter().copied().find(|setting| same(name, setting.name)));
+        match rest.trim_ascii() {
+            [sign @ (b'=' | b':'), value @ ..] => (setting, value.trim_ascii(), *sign == b'='),
+            value => (setting.filter(|_| rest.first().is_none_or(u8::is_ascii_whitespace)), value, false),
+        }
+    }
+
+    /// Takes the switches of the command line, and keeps its other words for the door.
+    pub(crate) fn read_command_line(&mut self) -> Result<(), Stop> {
+        let mut result = Ok(());
+        sys::each_argument(&mut |word| result = result.and_then(|()| self.argument(word)));
+        result
+    }
+
+    fn argument(&mut self, word: &[u8]) -> Result<(), Stop> {
+        if let [b'-', b'-', switch @ ..] | [b'/', switch @ ..] = word
+            && let (Some(setting), value, _) = self.split(switch, false)
+        {
+            return self.set(setting, value, b"The command line", 0);
+        }
+        if word.len() > PATH_MAX || self.words.extend_from_slice(word).is_err() || self.words.push(0).is_err() {
+            report!("The command line: {} is too long", word);
+            return Err(Stop::Setup);
+        }
+        Ok(())
+    }
+
+    /// Takes the next word of the command line that is not one of our switches. A word that the door does not take
+    /// is an error.
+    #[inline(never)]
+    pub fn word(&mut self) -> Option<Vec<u8, PATH_MAX>> {
+        let word = crate::door::disk::path(self.peek_word()?);
+        let rest = word.len() + 1..;
+        self.words.copy_within(rest.clone(), 0);
+        self.words.truncate(self.words.len() - rest.start);
+        Some(word)
+    }
+
+    /// The word that [`word`](Self::word) would take.
+    #[inline(never)]
+    pub fn peek_word(&self) -> Option<&[u8]> {
+        self.words.split(|&byte| byte == 0).next().filter(|word| !word.is_empty())
+    }
+
+    /// Gives `setting` a value, as if from the command line, unless it has one.
+    #[inline(never)]
+    pub fn give(&mut self, setting: &'static Setting, value: &[u8]) -> Result<(), Stop> {
+        if self.entry(setting).is_some() { Ok(()) } else { self.set(setting, value, b"The command line", 0) }
+    }
+
+    /// Checks `text` and keeps it. `source` and `line` say where it came from.
+    #[inline(never)]
+    pub(super) fn set(&mut self, setting: &'static Setting, text: &[u8], source: &[u8], line: u16) -> Result<(), Stop> {
+        let refuse = |cause, first: u32, second: u32| {
+            let arguments = [
+                Arg::from(text),
+                setting.name.into(),
+                setting.help.into(),
+                (first as i32).into(),
+                (second as i32).into(),
+            ];
+            report_at(source, line, cause, &arguments);
+            Err(Stop::Setup)
+        };
+        let whole = |radix, least, most| {
+            number(text, radix).filter(|(value, rest)| {
+                (least..=most).contains(value) && (rest.is_empty() || radix == 16 && same(rest, text!("H")))
+            })
+        };
+        let is = |words: [Text; 4]| words.iter().any(|&word| same(text, word));
+        let (mut value, mut length) = (self.texts.len() as u32, 0);
+        match setting.kind {
+            Kind::Flag if text.is_empty() || is([text!("YES"), text!("Y"), text!("ON"), text!("1")]) => value = 1,
+            Kind::Flag if is([text!("NO"), text!("N"), text!("OFF"), text!("0")]) => value = 0,
+            Kind::Flag => return refuse(text!("\"{}\" will not do for {} ({}); write YES or NO"), 0, 0),
+            Kind::Number(least, most) => match whole(10, least, most) {
+                Some((number, _)) => value = number,
+                None => {
+                    return refuse(text!("\"{}\" will not do for {} ({}); write a number from {} to {}"), least, most);
+                }
+            },
+            Kind::Hex => match whole(16, 0x100, 0xFFF8) {
+                Some((number, _)) => value = number,
+                None => return refuse(text!("\"{}\" will not do for {} ({}); write one such as 3E8"), 0, 0),
+            },
+            Kind::Path if same(text, text!("NONE")) => return Ok(()),
+            Kind::Words if text.is_empty() => return Ok(()),
+            Kind::Path | Kind::Words => {
+                let limit = if matches!(setting.kind, Kind::Path) { PATH_LIMIT } else { WORDS_LIMIT };
+                if text.is_empty() || text.len() > limit || self.texts.extend_from_slice(text).is_err() {
+                    return refuse(text!("\"{}\" will not do for {} ({}); write {} to {} characters"), 1, limit as u32);
+                }
+                length = text.len() as u8;
+            }
+        }
+        match self.entry(setting).map(|earlier| earlier.line) {
+            Some(0) if line != 0 => Ok(()),
+            None if self.entries.push(Entry { setting, value, length, line }).is_ok() => Ok(()),
+            _ => refuse(text!("\"{}\" sets {} ({}) a second time"), 0, 0),
+        }
+    }
+
+    #[inline(never)]
+    fn entry(&self, setting: &Setting) -> Option<&Entry> {
+        self.entries.iter().find(|entry| core::ptr::eq(entry.setting, setting))
+    }
+
+    /// The value of a number or address.
+    #[inline(never)]
+    pub fn number(&self, setting: &Setting) -> Option<u32> {
+        self.entry(setting).map(|entry| entry.value)
+    }
+
+    /// Whether a flag is on.
+    #[inline(never)]
+    pub fn flag(&self, setting: &Setting) -> bool {
+        self.number(setting) == Some(1)
+    }
+
+    /// The value of a path or of words. It is empty if there is none.
+    #[inline(never)]
+    pub fn text(&self, setting: &Setting) -> &[u8] {
+        let text =
+            self.entry(setting).and_then(|entry| self.texts.get(entry.value as usize..)?.get(..entry.length.into()));
+        text.unwrap_or_default()
+    }
+
+    /// Lists the settings, a line each.
+    pub(crate) fn list(&self, out: &mut dyn Sink) {
+        for setting in self.tables(false).iter().copied().flatten() {
+            let mut switch = Vec::<u8, 80>::new();
+            let value = match setting.kind {
+                Kind::Flag => text!(""),
+                Kind::Number(..) | Kind::Hex => text!("=n"),
+                Kind::Path => text!("=path"),
+                Kind::Words => text!("=text"),
+            };
+            say!(&mut switch, "/{}{}", setting.name, value);
+            say!(out, "  {-14} {}\n", &switch[..], setting.help);
+        }
+    }
+}

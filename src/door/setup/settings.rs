@@ -1,0 +1,48 @@
+//! The settings that every door has. Each is a line of the config file, `PORT=2`, and all but the bulletins are
+//! switches too, `/PORT=2`.
+
+use super::{Kind, Setting};
+
+/// Declares settings, and a table of them: `NAME: kind, "what it is for";`.
+macro_rules! settings {
+    ($table:ident: $($name:ident: $kind:expr, $help:literal;)*) => {
+        $(
+            #[doc = $help]
+            pub static $name: Setting = Setting::new($crate::text!(stringify!($name)), $kind, $crate::text!($help));
+        )*
+        /// The settings above.
+        pub static $table: &[&Setting] = &[$(&$name),*];
+    };
+}
+pub(crate) use settings;
+
+settings! { KIT:
+    DROP: Kind::Path, "the drop file, or the folder that holds it";
+    LOCAL: Kind::Flag, "play at this keyboard, with no drop file";
+    NAME: Kind::Words, "play as First_Last, with no drop file";
+    ALIAS: Kind::Flag, "know callers by their aliases, where the board gives one";
+    BOARD: Kind::Words, "the board's name";
+    NODE: Kind::Number(0, 65_535), "this node's number, in place of the drop file's";
+    PORT: Kind::Number(1, 100), "the COM port, in place of the drop file's";
+    BASE: Kind::Hex, "the UART's address in hex, if it is not the usual one";
+    IRQ: Kind::Number(2, 15), "the UART's IRQ, if it is not the usual one";
+    RATE: Kind::Number(300, 115_200), "set the port to this rate; else it is left alone";
+    NOFOSSIL: Kind::Flag, "drive the UART even if a FOSSIL is loaded";
+    NOCD: Kind::Flag, "ignore carrier, for a cable that never raises it";
+    NOCTS: Kind::Flag, "ignore CTS, for a cable that never raises it";
+    STDIO: Kind::Flag, "talk through the DOS console, for a board that redirects it";
+    PLAIN: Kind::Flag, "send plain text to every caller, and no ANSI";
+    MONO: Kind::Flag, "show no colours on the local screen";
+    TIME: Kind::Number(1, 1440), "the most minutes in one call";
+    IDLE: Kind::Number(0, 60), "minutes without a key that end a call (4; 0 is never)";
+    UNLOCK: Kind::Flag, "clear a dead node's lock and exit; only needed without SHARE";
+}
+
+settings! { BULLETINS:
+    ASCII: Kind::Path, "where to write the plain-text bulletin, or NONE";
+    ANSI: Kind::Path, "where to write the ANSI bulletin, or NONE";
+    PCBOARD: Kind::Path, "where to write the bulletin in @X codes, or NONE";
+    WILDCAT: Kind::Path, "where to write the bulletin in Wildcat codes, or NONE";
+    PIPE: Kind::Path, "where to write the bulletin in pipe codes, or NONE";
+    HTML: Kind::Path, "where to write the bulletin as a web page, or NONE";
+}

@@ -1,0 +1,100 @@
+//! One node at a time in the door's folder.
+
+use crate::door::disk::{self, Disk, Path, failed, retry};
+use crate::door::report::Stop;
+use crate::sys::{self, File, FileError, Open};
+use crate::{report, say};
+use embedded_io::Read;
+
+/// The file whose first byte is locked, where there are region locks. It stays, and is empty.
+const REGION: &[u8] = b"DOORJAMB.LCK";
+/// The file that exists while a node holds the lock, where there are none. It holds that node's number.
+const TOKEN: &[u8] = b"DOORJAMB.OWN";
+/// How long to wait for another node, in milliseconds.
+const PATIENCE: u32 = 30_000;
+/// How long a token with our own number is watched before it is taken for a leftover. It is only a courtesy to two
+/// nodes that were given one number.
+const COURTESY: u32 = 3000;
+
+/// Holding one proves that no other node is reading or changing the stores in this folder. Never wait for a caller
+/// while holding it.
+///
+/// Time alone never frees it. A region lock dies with its program. A token is freed by the node that it names, whose
+/// being here proves that its last run is over, or by the sysop.
+pub struct Lock {
+    /// `None` if we hold the token.
+    region: Option<File>,
+}
+
+impl Lock {
+    /// Waits for the lock, as node `node`.
+    #[inline(never)]
+    pub fn take(node: u16) -> Result<Self, Stop> {
+        let open = || match File::open(REGION, Open::Update) {
+            // A new file is open to its maker alone, so it is closed and opened again.
+            Err(FileError::Missing) => {
+                File::open(REGION, Open::New).map(drop).and_then(|()| File::open(REGION, Open::Update))
+            }
+            opened => opened,
+        };
+        let mut file = retry(COURTESY, open).map_err(|error| failed(REGION, error))?;
+        match retry(PATIENCE, || file.try_lock()) {
+            Ok(()) => Ok(Self { region: Some(file) }),
+            Err(FileError::Unsupported) => Self::take_token(node),
+            Err(FileError::Refused) => {
+                report!("{}: another node has held the lock for 30 seconds; see whether it is stuck", REGION);
+                Err(Stop::Disk)
+            }
+            Err(error) => Err(failed(REGION, error)),
+        }
+    }
+
+    /// The token is written under another name and renamed, which fails if one is there. So none is ever nameless.
+    #[inline(never)]
+    fn take_token(node: u16) -> Result<Self, Stop> {
+        let (mut draft, mut ours) = (Path::new(), Path::new());
+        say!(&mut draft, "NOD{05}.OWN", node);
+        say!(&mut ours, "node {}", node);
+        let mut file = Disk::open(&draft, Open::Replace)?;
+        file.write(&ours)?;
+        file.commit()?;
+        drop(file);
+        let (mut holder, start) = ([0; 10], sys::millis());
+        let mut length = 0;
+        let taken = retry(PATIENCE, || {
+            let renamed = sys::rename(&draft, TOKEN);
+            if renamed.is_err() {
+                length = File::open(TOKEN, Open::Read).and_then(|mut token| token.read(&mut holder)).unwrap_or(0);
+                if holder.get(..length) == Some(&ours) && sys::millis() - start > COURTESY {
+                    let _ = sys::remove(TOKEN);
+                }
+            }
+            // Some systems call a taken name "not found".
+            renamed.map_err(|_| FileError::Refused)
+        });
+        if taken.is_err() {
+            report!(
+                "{}: {} has held the lock for 30 seconds. If it has died, its next call here frees it, and so does \
+                 /UNLOCK. With SHARE loaded this cannot happen",
+                TOKEN,
+                holder.get(..length).unwrap_or_default()
+            );
+            return Err(Stop::Disk);
+        }
+        Ok(Self { region: None })
+    }
+
+    /// Frees the token, on the sysop's word that its node is dead.
+    pub(crate) fn clear() -> Result<(), Stop> {
+        disk::remove(TOKEN)
+    }
+}
+
+impl Drop for Lock {
+    #[inline(never)]
+    fn drop(&mut self) {
+        if self.region.is_none() {
+            let _ = disk::remove(TOKEN);
+        }
+    }
+}

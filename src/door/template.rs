@@ -1,0 +1,249 @@
+//! The one way that text is put together, for screens, bulletins and the log.
+//!
+//! | In a template | Means |
+//! |---|---|
+//! | `{}` | the next argument |
+//! | `{8}`, `{-8}`, `{08}` | the same in 8 columns: to the right; to the left and cut to fit; filled with zeros |
+//! | `{,}`, `{$}`, `{$12}` | a number with commas; money; money in 12 columns |
+//! | `{@10,5}` | go to column 10 of row 5, both from 0; later lines start in that column |
+//! | `~A` to `~H`, `~I` to `~P` | ink: black, red, green, brown, blue, magenta, cyan, grey; then their bright forms |
+//! | `~a` to `~h` | paper, in the same order |
+//! | `~1`, `~2` | clear the screen; blank the rest of the row |
+//! | `~6`, `~7` | blink; back to grey on black |
+//! | `~~` | a tilde |
+//!
+//! Only a template and a [`Text`] argument are expanded. Bytes from outside the program are always just text.
+
+use crate::sys::Text;
+use heapless::Vec;
+
+/// Grey on black, as the PC's attribute byte: blink, three bits of paper, bright, three bits of ink.
+pub const PLAIN: u8 = 0x07;
+
+/// Turns an ANSI colour number into the PC's, or back: red and blue change places.
+pub fn swap_order(colour: u8) -> u8 {
+    colour & 0b1010 | (colour & 1) << 2 | colour >> 2 & 1
+}
+
+/// What a template asks of a screen, besides characters and colours.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub enum Motion {
+    /// Go to this column and row.
+    To(u8, u8),
+    /// Start a new page.
+    Clear,
+    /// Blank the rest of the row.
+    ClearRow,
+}
+
+/// A value for a `{}`.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub enum Arg<'a> {
+    /// A whole number.
+    Number(i32),
+    /// A number too big for 32 bits.
+    Big(&'a i64),
+    /// Text of our own. Its `~` codes are obeyed unless it has a width.
+    Text(Text),
+    /// CP437 bytes from anywhere. A control character shows as `?`, and no code is obeyed.
+    Bytes(&'a [u8]),
+    /// One such byte.
+    Char(Char),
+}
+
+/// A byte to be shown as a character and not as a number.
+#[derive(Clone, Copy)]
+pub struct Char(pub u8);
+
+impl Char {
+    /// The hexadecimal digit of the low four bits.
+    pub(crate) fn hex(bits: u8) -> Self {
+        Self(b"0123456789ABCDEF"[usize::from(bits & 15)])
+    }
+}
+
+macro_rules! arguments {
+    ($($type:ty => $kind:ident),*) => {$(
+        impl<'a> From<$type> for Arg<'a> {
+            #[inline(always)]
+            fn from(value: $type) -> Self {
+                Self::$kind(value.into())
+            }
+        }
+    )*};
+}
+
+arguments!(u8 => Number, u16 => Number, i32 => Number, &'a i64 => Big, Text => Text, &'a [u8] => Bytes, Char => Char);
+
+/// Somewhere that text goes.
+pub trait Sink {
+    /// Takes a character, or `\n` for the end of a line.
+    fn put(&mut self, byte: u8);
+
+    /// The attribute of the characters to come, if there are colours here.
+    fn pen(&mut self) -> Option<&mut u8> {
+        None
+    }
+
+    /// Moves about, if this is a screen.
+    fn go(&mut self, _: Motion) {}
+}
+
+impl<const N: usize> Sink for Vec<u8, N> {
+    fn put(&mut self, byte: u8) {
+        let _ = self.push(byte);
+    }
+}
+
+/// Writes a template to a [`Sink`]: `say!(door, "~LHello, {}!\n", name)`.
+#[macro_export]
+macro_rules! say {
+    ($out:expr, $template:literal) => {
+        $crate::prelude::tell($out, $crate::text!($template))
+    };
+    ($out:expr, $template:literal, $($argument:expr),+ $(,)?) => {{
+        let arguments = [$($crate::prelude::Arg::from($argument)),+];
+        $crate::prelude::expand($out, $crate::text!($template), &arguments)
+    }};
+}
+
+/// Writes a template that has no arguments.
+#[inline(never)]
+pub fn tell(out: &mut dyn Sink, template: Text) {
+    expand(out, template, &[]);
+}
+
+/// Writes a template. A `{}` with no argument left for it writes nothing.
+#[inline(never)]
+pub fn expand(out: &mut dyn Sink, mut template: Text, arguments: &[Arg]) {
+    let mut arguments = arguments.iter();
+    while let Some(byte) = template.next() {
+        if byte != b'{' {
+            step(out, byte, &mut template);
+            continue;
+        }
+        let field = Field::read(&mut template);
+        if let Some(column) = field.column {
+            out.go(Motion::To(column, field.width));
+        } else if let Some(argument) = arguments.next() {
+            field.write(out, argument);
+        }
+    }
+}
+
+/// Writes `byte`, or obeys the code that it begins.
+#[inline(never)]
+fn step(out: &mut dyn Sink, byte: u8, rest: &mut Text) {
+    if byte != b'~' {
+        return out.put(byte);
+    }
+    let (keep, set) = match rest.next().unwrap_or(b'~') {
+        code @ b'A'..=b'P' => (0xF0, swap_order(code - b'A')),
+        code @ b'a'..=b'h' => (0x8F, swap_order(code - b'a') << 4),
+        b'6' => (0x7F, 0x80),
+        b'7' => (0, PLAIN),
+        b'1' => return out.go(Motion::Clear),
+        b'2' => return out.go(Motion::ClearRow),
+        other => return out.put(other),
+    };
+    if let Some(pen) = out.pen() {
+        *pen = *pen & keep | set;
+    }
+}
+
+/// Writes `byte` `count` times.
+#[inline(never)]
+pub fn repeat(out: &mut dyn Sink, byte: u8, count: usize) {
+    (0..count).for_each(|_| out.put(byte));
+}
+
+/// What stands between `{` and `}`.
+#[derive(Default)]
+struct Field {
+    width: u8,
+    left: bool,
+    zeros: bool,
+    commas: bool,
+    money: bool,
+    /// Set for a place, whose row is in `width`.
+    column: Option<u8>,
+}
+
+impl Field {
+    fn read(template: &mut Text) -> Self {
+        let mut field = Self::default();
+        loop {
+            match template.next().unwrap_or(b'}') {
+                b'}' => return field,
+                b'@' => field.column = Some(0),
+                b',' if field.column.is_some() => field.column = Some(core::mem::take(&mut field.width)),
+                b',' => field.commas = true,
+                b'$' => (field.commas, field.money) = (true, true),
+                b'-' => field.left = true,
+                b'0' if field.width == 0 => field.zeros = true,
+                digit => field.width = field.width.wrapping_mul(10).wrapping_add(digit & 0x0F),
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn write(&self, out: &mut dyn Sink, argument: &Arg) {
+        let mut made = Vec::<u8, 80>::new();
+        match *argument {
+            Arg::Text(mut text) if self.width == 0 => {
+                while let Some(byte) = text.next() {
+                    step(out, byte, &mut text);
+                }
+            }
+            Arg::Text(text) => text.for_each(|byte| made.put(byte)),
+            Arg::Number(number) => self.number(&mut made, number.into()),
+            Arg::Big(&number) => self.number(&mut made, number),
+            Arg::Char(Char(byte)) => made.put(byte),
+            Arg::Bytes(_) => {}
+        }
+        let mut bytes = if let Arg::Bytes(bytes) = argument { *bytes } else { &made[..] };
+        let spare = usize::from(self.width).saturating_sub(bytes.len());
+        if self.left {
+            bytes = bytes.get(..self.width.into()).unwrap_or(bytes);
+        } else {
+            repeat(out, if self.zeros { b'0' } else { b' ' }, spare);
+        }
+        bytes.iter().for_each(|&byte| out.put(if byte.is_ascii_control() { b'?' } else { byte }));
+        if self.left {
+            repeat(out, b' ', spare);
+        }
+    }
+
+    #[inline(never)]
+    fn number(&self, out: &mut Vec<u8, 80>, number: i64) {
+        if number < 0 {
+            out.put(b'-');
+        }
+        if self.money {
+            out.put(b'$');
+        }
+        let Ok(()) = ufmt::uwrite!(Digits { out, commas: self.commas }, "{}", number.unsigned_abs());
+    }
+}
+
+/// Takes a number's digits from ufmt, which gives them all at once.
+struct Digits<'a> {
+    out: &'a mut Vec<u8, 80>,
+    commas: bool,
+}
+
+impl ufmt::uWrite for Digits<'_> {
+    type Error = core::convert::Infallible;
+
+    fn write_str(&mut self, digits: &str) -> Result<(), Self::Error> {
+        for (index, digit) in digits.bytes().enumerate() {
+            if self.commas && index != 0 && (digits.len() - index).is_multiple_of(3) {
+                self.out.put(b',');
+            }
+            self.out.put(digit);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,164 @@
+//! A call to Cover 11, between games.
+
+use super::days::{Allowance, Slot};
+use super::record::{Cover, SCORES, TOURNAMENT_SCORES};
+use super::rules::Hand;
+use super::{Cover11, DAYS, GAMES, TOURNAMENT, TOURNAMENT_TITLE, play};
+use crate::door::launch::Game;
+use crate::door::league::League;
+use crate::door::random::Random;
+use crate::door::report::Stop;
+use crate::door::session::Door;
+use crate::door::setup::settings::BOARD;
+use crate::sys::Text;
+use crate::{say, text};
+
+/// The ordinary game or the tournament, and the caller's place in it.
+pub struct Contest {
+    pub league: League<Cover>,
+    allowance: Allowance,
+    pub tournament: bool,
+}
+
+impl Contest {
+    /// Tournament deals are a day's secret, so they can be neither made up nor played ahead.
+    #[inline(never)]
+    fn join(door: &Door, tournament: bool) -> Result<Self, Stop> {
+        let number = |setting| door.options().number(setting).unwrap_or(1) as u8;
+        let (file, days) = if tournament { (TOURNAMENT_SCORES, 1) } else { (SCORES, number(&DAYS)) };
+        Ok(Self {
+            league: League::join(file, door.caller())?,
+            allowance: Allowance::new(number(&GAMES), days),
+            tournament,
+        })
+    }
+
+    pub fn title(&self) -> Text {
+        if self.tournament { TOURNAMENT_TITLE } else { Cover11::TITLE }
+    }
+
+    pub fn hand(&self) -> &Hand {
+        &self.league.me.data.game.hand
+    }
+
+    pub fn in_hand(&self) -> bool {
+        self.hand().any_pair().is_some()
+    }
+
+    pub fn games_a_day(&self) -> u8 {
+        self.allowance.games
+    }
+
+    #[inline(never)]
+    fn next(&self) -> Option<Slot> {
+        let member = &self.league.me.data;
+        self.allowance.next(&member.game.used, member.joined, self.league.calendar.today)
+    }
+
+    /// Whether there is a game to play without spending a day to come.
+    #[inline(never)]
+    pub fn has_game(&self) -> bool {
+        self.in_hand() || self.next().is_some_and(|slot| !slot.needs_consent)
+    }
+
+    /// Deals the next game unless one is in hand, and says whether there is now one to show. It is saved before
+    /// anyone sees it.
+    #[inline(never)]
+    pub fn deal(&mut self, ahead: bool) -> Result<bool, Stop> {
+        loop {
+            self.league.refresh()?;
+            let slot = self.next().filter(|slot| ahead || !slot.needs_consent);
+            let (Some(slot), false) = (slot, self.in_hand()) else { return Ok(self.in_hand()) };
+            let (calendar, me) = (&self.league.calendar, &mut self.league.me);
+            let mut allowance = self.allowance;
+            let everyones = u64::from(calendar.secret) << 32 | u64::from(calendar.today.0) << 8 | u64::from(slot.game);
+            let random = if self.tournament { &mut Random::new(everyones) } else { &mut me.data.random };
+            let cover = &mut me.data.game;
+            (cover.hand, cover.day, cover.game) = (Hand::deal(random, self.tournament), slot.day, slot.game);
+            allowance.spend(&mut cover.used, slot);
+            me.begin_game(calendar.today);
+            if !self.in_hand() {
+                self.league.me.end_game(0);
+            }
+            if self.league.save()? {
+                self.allowance = allowance;
+                return Ok(true);
+            }
+        }
+    }
+
+    /// Says what there is to play, on one line.
+    #[inline(never)]
+    fn describe(&self, door: &mut Door) {
+        let member = &self.league.me.data;
+        let (missed, todays) = self.allowance.open(member.game.used, member.joined, self.league.calendar.today);
+        if self.in_hand() {
+            say!(door, "~Lgo on with the game in hand~7; ");
+        }
+        if missed != 0 {
+            say!(door, "~K{}~7 to make up, then ", missed);
+        }
+        say!(door, "~K{}~7 left today\n", todays);
+    }
+}
+
+/// The whole call.
+pub fn visit(door: &mut Door) -> Result<(), Stop> {
+    let regular = &mut Contest::join(door, false)?;
+    let mut tournament = if door.options().flag(&TOURNAMENT) { Some(Contest::join(door, true)?) } else { None };
+    door.title_page(b"COVER11.ANS")?;
+    loop {
+        match (menu(door, regular, tournament.as_ref())?, &mut tournament) {
+            (choice @ (b'P' | b'A'), _) => play::games(door, regular, choice == b'A')?,
+            (b'T', Some(tournament)) => play::games(door, tournament, false)?,
+            (b'S', tournament) => {
+                regular.league.show_table(door, regular.title())?;
+                tournament.iter().try_for_each(|contest| contest.league.show_table(door, contest.title()))?;
+            }
+            (b'I', tournament) => {
+                play::instructions(door, false)?;
+                tournament.iter().try_for_each(|_| play::instructions(door, true))?;
+            }
+            _ => break,
+        }
+        regular.league.refresh()?;
+    }
+    say!(door, "\nThe cards will keep. Goodbye, ~P{}~7.\n", &regular.league.me.name);
+    Ok(())
+}
+
+#[inline(never)]
+fn menu(door: &mut Door, regular: &Contest, tournament: Option<&Contest>) -> Result<u8, Stop> {
+    let (me, today, board) = (&regular.league.me, regular.league.calendar.today, door.options().text(&BOARD));
+    let (score, best_game, best_month) = (me.score, me.data.best_game, me.data.best_month);
+    say!(door, "~7~1~c~P  C O V E R   1 1  ~7 ~K{}\n\n~7Welcome, ~P{}~7.\n\n", board, &me.name);
+    say!(door, "  ~G{-12}~P{,7}   ~GBest month ~P{,7}\n", today.month().name(), &score, &best_month);
+    say!(door, "  ~GDecks beaten~P{7}   ~GBest game  ~P{,7}\n", me.data.game.decks, &best_game);
+    say!(door, "  ~GDay streak  ~P{7}   ~GBest streak~P{7}\n\n", me.streak(today), me.data.best_streak);
+
+    let mut keys = heapless::Vec::<u8, 8>::new();
+    if regular.has_game() {
+        door.offer(&mut keys, b'P', text!("Play: "));
+        regular.describe(door);
+    } else {
+        say!(door, "~7      You have played today's games. There are more tomorrow.\n");
+    }
+    match tournament {
+        Some(tournament) if tournament.has_game() => {
+            door.offer(&mut keys, b'T', text!("Tournament, the same deals for all: "));
+            tournament.describe(door);
+        }
+        Some(_) => say!(door, "~7      You have played today's tournament.\n"),
+        None => {}
+    }
+    // Enter takes the first key, and must never spend a day to come.
+    let default = keys.first().copied().unwrap_or(b'Q');
+    if let Some(slot) = regular.next().filter(|_| !regular.has_game()) {
+        door.offer(&mut keys, b'A', text!("Play ahead: use up the games of "));
+        say!(door, "{} {} now\n", today.month().name(), slot.day);
+    }
+    door.offer(&mut keys, b'S', text!("Scores\n"));
+    door.offer(&mut keys, b'I', text!("Instructions\n"));
+    door.offer(&mut keys, b'Q', text!("Quit to the board\n"));
+    door.choose_from(&keys, default)
+}

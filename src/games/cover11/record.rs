@@ -1,0 +1,39 @@
+//! What is kept of a Cover 11 player.
+
+use super::days::Used;
+use super::rules::Hand;
+use crate::door::league::{Entrant, Pastime};
+use crate::door::store::Record;
+use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
+
+/// The ordinary game's store.
+pub const SCORES: &[u8] = b"COVER11.DAT";
+/// The tournament's, which has a table of its own.
+pub const TOURNAMENT_SCORES: &[u8] = b"TOURNEY.DAT";
+
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(C, packed)]
+pub struct Cover {
+    pub used: Used,
+    /// The game in hand, or else the last one.
+    pub hand: Hand,
+    /// The day of the month that it was charged to, and which of that day's games it is.
+    pub day: u8,
+    pub game: u8,
+    /// Decks ever used up.
+    pub decks: u16,
+}
+
+impl Record for Cover {
+    const KIND: [u8; 8] = *b"COVER11 ";
+    const VERSION: u16 = 1;
+}
+
+impl Pastime for Cover {
+    const MONEY: bool = false;
+
+    /// A game in hand goes on, and its further pairs count for the new month.
+    fn new_month(entrant: &mut Entrant<Self>) {
+        entrant.data.game.used = [0; _];
+    }
+}

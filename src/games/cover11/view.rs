@@ -1,0 +1,256 @@
+//! The table, as a panel and as plain text.
+
+use super::menu::Contest;
+use super::rules::{DECK, Hand, PLACES};
+use crate::door::cards::Card;
+use crate::door::report::Stop;
+use crate::door::session::Door;
+use crate::door::template::{Char, Sink, tell};
+use crate::sys::{Far, Text};
+use crate::{far, say, text};
+
+/// Cards in a row.
+pub const COLUMNS: usize = 6;
+const CLOTH: (u8, u8) = (18, 1);
+const CLOTH_SIZE: (u8, u8) = (61, 18);
+
+/// What the caller is told of their last key.
+#[derive(Clone, Copy, PartialEq, Default)]
+pub enum Remark {
+    #[default]
+    None,
+    NotEleven,
+    NoPartner,
+    Blocker,
+    Overtaken,
+}
+
+/// What belongs to this sitting and not to the saved game.
+#[derive(Default)]
+pub struct Seat {
+    pub cursor: usize,
+    pub picked: Option<usize>,
+    pub remark: Remark,
+    /// The game that has just ended was the caller's best.
+    pub record: bool,
+    /// The cloth and the labels are on the screen.
+    pub laid: bool,
+    /// The cards have been shown as they now lie.
+    pub told: bool,
+}
+
+/// Last words on a game, from the shortest games to the longest, eight of each.
+const VERDICTS: Far<[Text; 32]> = far!(
+    [Text; 32] = [
+        text!("The deck barely noticed you."),
+        text!("Over before the modem warmed up."),
+        text!("The royal family came early and took all the chairs."),
+        text!("Some deals are a journey. That was a doorstep."),
+        text!("Nobody saw that. Except the sysop."),
+        text!("At least it was easy on the phone bill."),
+        text!("The shuffler has been spoken to."),
+        text!("Short, and nobody could call it sweet."),
+        text!("A decent start, with no middle."),
+        text!("It was going well until it went."),
+        text!("The jacks are pretending not to laugh."),
+        text!("Honest work, modestly paid."),
+        text!("Every card you needed sends its regards."),
+        text!("A game to mention only if asked."),
+        text!("The table has set, like cement."),
+        text!("So many numbers, and none of them speaking."),
+        text!("That one had the kings worried."),
+        text!("A good long run, and a wall at the end of it."),
+        text!("Better than most, and you may say so."),
+        text!("The queens concede that you have some talent."),
+        text!("The deck is noticeably thinner, and sulking."),
+        text!("That will look well in the bulletin."),
+        text!("Past halfway. The view was lovely."),
+        text!("You may have a biscuit."),
+        text!("You could see the bottom of the deck from there."),
+        text!("So close that the bonus had its coat on."),
+        text!("That one will keep you awake tonight."),
+        text!("The face cards held on by their moustaches."),
+        text!("A splendid game, with one small flaw at the end."),
+        text!("The deck is breathing hard."),
+        text!("Tell this one to the grandchildren, and round it up."),
+        text!("Another inch of luck would have done it."),
+    ]
+);
+
+fn verdict(hand: &Hand) -> Text {
+    let pairs = (DECK - hand.left) / 2;
+    let band = [6, 10, 15].iter().filter(|&&least| pairs >= least).count();
+    let pick = hand.table.iter().fold(0, |sum, card| sum + usize::from(card.rank() + card.suit())) % 8;
+    let beaten = text!("You used up the deck! That is 200 more.");
+    VERDICTS.get(band * 8 + pick).filter(|_| hand.left != 0).unwrap_or(beaten)
+}
+
+/// Says what came of the last key, or of the game. Returns whether there was anything to say.
+#[inline(never)]
+fn remark(door: &mut Door, contest: &Contest, seat: &Seat) -> bool {
+    let hand = contest.hand();
+    match seat.remark {
+        Remark::Overtaken => say!(door, "~JThe month has turned, or you moved on another node. This is the game now."),
+        _ if !contest.in_hand() => {
+            let record = if seat.record { text!(", your best yet") } else { text!("") };
+            say!(door, "~L{} points{}. ~P{}", hand.points, record, verdict(hand));
+        }
+        Remark::NotEleven => say!(door, "~JThose do not make 11."),
+        Remark::NoPartner => say!(door, "~JThat card has no partner yet."),
+        Remark::Blocker if hand.is_tournament() => say!(door, "~JThat face card needs its twin."),
+        Remark::Blocker => say!(door, "~JFace cards never move."),
+        Remark::None => return false,
+    }
+    true
+}
+
+fn keys(contest: &Contest) -> Text {
+    match (contest.in_hand(), contest.has_game()) {
+        (true, _) => text!("~GPick two that make 11: ~PA~G-~PL~G, or ~Parrows~G and ~PEnter~G. "),
+        (false, true) => text!("~GGame over. ~PEnter~G deals the next. "),
+        (false, false) => text!("~GGame over. ~PEnter~G for the menu. "),
+    }
+}
+
+const OTHER_KEYS: Text = text!("~PV~G deck ~PS~G scores ~P?~G help ~PQ~G menu");
+
+fn letter(place: usize) -> Char {
+    Char(b'A' + place as u8)
+}
+
+/// The top left corner of a place.
+fn corner(place: usize) -> (u8, u8) {
+    (CLOTH.0 + 1 + (place % COLUMNS) as u8 * 10, CLOTH.1 + 1 + (place / COLUMNS) as u8 * 8)
+}
+
+/// Shows the game.
+pub fn table(door: &mut Door, contest: &Contest, seat: &mut Seat) {
+    if door.ansi() {
+        panel(door, contest, seat)
+    } else {
+        plain(door, contest, seat)
+    }
+    (seat.laid, seat.told) = (true, true);
+}
+
+#[inline(never)]
+fn panel(door: &mut Door, contest: &Contest, seat: &Seat) {
+    let (me, today, hand) = (&contest.league.me, contest.league.calendar.today, contest.hand());
+    let (score, best, cover) = (me.score, me.data.best_game, &me.data.game);
+    if !seat.laid {
+        say!(door, "~7~1{@1,1}~LC O V E R  1 1\n~7{-16}\n\n~GGame\nDate\n\nPoints\nDeck\nMonth\nBest", &me.name);
+        (0..CLOTH_SIZE.1).for_each(|row| door.screen.fill(CLOTH.0, CLOTH.1 + row, CLOTH_SIZE.0, b' ', 0x20));
+    }
+    if !seat.told {
+        say!(
+            door,
+            "{@10,4}~7{} of {}{@10,5}{-3} {2}",
+            cover.game,
+            contest.games_a_day(),
+            today.month().name(),
+            cover.day
+        );
+        say!(door, "{@8,7}~P{,8}\n{8}\n{,8}\n{,8}", hand.points, hand.left, &score, &best);
+        if hand.is_tournament() {
+            ladder(door, hand);
+        }
+        for (place, card) in hand.table.iter().enumerate() {
+            let (x, y) = corner(place);
+            card.draw(door, x, y);
+        }
+        say!(door, "{@1,22}~7~2{}{}", keys(contest), OTHER_KEYS);
+    }
+    say!(door, "{@1,20}~7~2");
+    remark(door, contest, seat);
+    for place in 0..PLACES {
+        let (x, y) = corner(place);
+        let (left, right) = if place == seat.cursor && contest.in_hand() { (0xAF, 0xAE) } else { (b' ', b' ') };
+        door.at(x + 3, y + 7);
+        tell(door, if seat.picked == Some(place) { text!("~b~L") } else { text!("~c~P") });
+        [left, letter(place).0, right].iter().for_each(|&byte| door.put(byte));
+    }
+    let (x, y) = corner(seat.cursor);
+    door.at(x + 4, y + 7);
+}
+
+/// The tournament's ladder, and the next two cards.
+#[inline(never)]
+fn ladder(door: &mut Door, hand: &Hand) {
+    say!(door, "{@1,12}~GLadder       ~Lx{}\n", hand.climb + 1);
+    for rung in 1..6u8 {
+        let ink = if rung > hand.rung { text!("~K") } else { text!("~I") };
+        say!(door, "{}{}  ", ink, Char(if rung == 1 { b'A' } else { b'0' + rung }));
+    }
+    say!(door, "\n\n~GNext   ");
+    next_cards(door, hand);
+}
+
+fn next_cards(door: &mut Door, hand: &Hand) {
+    for card in [hand.coming(0), hand.coming(1)] {
+        say!(door, "~7 ");
+        write_card(door, card);
+    }
+}
+
+#[inline(never)]
+fn write_card(door: &mut Door, card: Card) {
+    tell(door, if card.is_red() { text!("~h~B") } else { text!("~h~A") });
+    card.write(door);
+    say!(door, "~7");
+}
+
+#[inline(never)]
+fn plain(door: &mut Door, contest: &Contest, seat: &Seat) {
+    let (hand, cover, score) = (contest.hand(), &contest.league.me.data.game, contest.league.me.score);
+    if !seat.told {
+        let month = contest.league.calendar.today.month().name();
+        say!(door, "~1Game {} of {} for {} {}.  ", cover.game, contest.games_a_day(), month, cover.day);
+        say!(door, "Points {}  Deck {}  Month {,}", hand.points, hand.left, &score);
+        for (place, card) in hand.table.iter().enumerate() {
+            say!(door, "{}  {}:", if place % COLUMNS == 0 { text!("\n") } else { text!(" ") }, letter(place));
+            card.write(door);
+        }
+        if hand.is_tournament() {
+            say!(door, "\nA low card over {} pays x{}. Next:", hand.rung, hand.climb + 1);
+            next_cards(door, hand);
+        }
+    }
+    if !seat.told || seat.remark != Remark::None {
+        door.put(b'\n');
+        if remark(door, contest, seat) {
+            door.put(b'\n');
+        }
+        if !seat.laid || !contest.in_hand() {
+            let keys = if contest.in_hand() { text!("Type two letters whose cards make 11. ") } else { keys(contest) };
+            say!(door, "{}{}\n", keys, OTHER_KEYS);
+        }
+    }
+    let mut prompt = heapless::Vec::<u8, 80>::new();
+    say!(&mut prompt, "> ");
+    if let Some(place) = seat.picked {
+        say!(&mut prompt, "{} and ", letter(place));
+    }
+    door.screen.retouch(&prompt);
+}
+
+/// Shows the deck: how many of each rank are in it, and once the game is over, in what order.
+#[inline(never)]
+pub fn deck(door: &mut Door, hand: &Hand) -> Result<(), Stop> {
+    say!(
+        door,
+        "~7~1~LThe deck~7 has {} cards.\n\n~GRank    A  2  3  4  5  6  7  8  9 10  J  Q  K\nLeft  ~P",
+        hand.left
+    );
+    for rank in 1..14 {
+        say!(door, "{3}", (0..hand.left).filter(|&before| hand.coming(before).rank() == rank).count() as u8);
+    }
+    if hand.any_pair().is_none() && hand.left != 0 {
+        say!(door, "\n\n~7They would have come in this order:");
+        for before in 0..hand.left {
+            tell(door, if before % 14 == 0 { text!("\n\n") } else { text!("  ") });
+            write_card(door, hand.coming(before));
+        }
+    }
+    say!(door, "\n\n");
+    door.pause()
+}

@@ -1,0 +1,93 @@
+//! A call to SL-Guppies, between games.
+
+use super::record::{Guppy, SCORES};
+use super::rules::STAKE;
+use super::{Guppies, PLAYS, play, userfile};
+use crate::door::launch::Game;
+use crate::door::league::League;
+use crate::door::report::Stop;
+use crate::door::session::Door;
+use crate::door::store::Lock;
+use crate::{say, text};
+
+/// The caller's place in the league, and what the sysop allows.
+pub struct Angler {
+    pub league: League<Guppy>,
+    plays_a_day: u16,
+}
+
+impl Angler {
+    #[inline(never)]
+    pub fn plays_left(&self) -> u16 {
+        self.plays_a_day.saturating_sub(self.league.me.plays_today(self.league.calendar.today))
+    }
+
+    pub fn in_hand(&self) -> bool {
+        self.league.me.data.game.hand.is_playing()
+    }
+}
+
+/// Shows the rules.
+pub fn instructions(door: &mut Door) -> Result<(), Stop> {
+    door.read_page(b"INSGUPPY.ANS")
+}
+
+#[inline(never)]
+fn take_in_edits(node: u16) -> Result<(), Stop> {
+    userfile::open(&Lock::take(node)?).map(drop)
+}
+
+/// The whole call.
+pub fn visit(door: &mut Door) -> Result<(), Stop> {
+    let plays_a_day = door.options().number(&PLAYS).unwrap_or(1) as u16;
+    if plays_a_day == 0 {
+        let name = door.caller().name;
+        say!(door, "~7~1Sorry, ~P{}~7: ~LSL-Guppies is closed.~7 The sysop allows no plays just now.\n\n", &name);
+        door.pause()?;
+        say!(door, "\n");
+        return Ok(());
+    }
+    take_in_edits(door.caller().node)?;
+    let angler = &mut Angler { league: League::join(SCORES, door.caller())?, plays_a_day };
+    door.title_page(b"SLGUPPY.ANS")?;
+    loop {
+        match menu(door, angler)? {
+            b'P' => play::games(door, angler)?,
+            b'S' => angler.league.show_table(door, Guppies::TITLE)?,
+            b'I' => instructions(door)?,
+            _ => break,
+        }
+        angler.league.refresh()?;
+    }
+    say!(door, "\nMind the sharks on your way out, ~P{}~7.\n", &angler.league.me.name);
+    Ok(())
+}
+
+#[inline(never)]
+fn menu(door: &mut Door, angler: &Angler) -> Result<u8, Stop> {
+    let (me, today) = (&angler.league.me, angler.league.calendar.today);
+    let (score, best_game, best_month) = (me.score, me.data.best_game, me.data.best_month);
+    say!(door, "~7~1~e~L  ><>  ~PS L - G U P P I E S  ~L<><  ~7\n\nWelcome, ~P{}~7.\n\n  ~GBankroll       ", &me.name);
+    if score > 0 {
+        say!(door, "~K{$}", &score);
+    } else {
+        say!(door, "~K{$}~7, on the house", &STAKE);
+    }
+    say!(door, "\n  ~GBest bankroll  ~P{$}\n  ~GBest game      ~P{$}\n", &best_month, &best_game);
+    say!(door, "  ~GWins in a row  ~P{}~7, at best {}\n", me.data.game.run, me.data.game.best_run);
+    say!(door, "  ~GDay streak     ~P{}~7, at best {}\n\n", me.streak(today), me.data.best_streak);
+
+    let mut keys = heapless::Vec::<u8, 8>::new();
+    if angler.in_hand() || angler.plays_left() != 0 {
+        let in_hand = if angler.in_hand() { text!("~Lgo on with the game in hand~7; ") } else { text!("") };
+        door.offer(&mut keys, b'P', text!("Play: "));
+        say!(door, "{}~K{,}~7 left today\n", in_hand, angler.plays_left());
+    } else {
+        say!(door, "~7      You have used today's plays. The fish bite again tomorrow.\n");
+    }
+    let default = keys.first().copied().unwrap_or(b'Q');
+    door.offer(&mut keys, b'S', text!("Scores\n"));
+    door.offer(&mut keys, b'I', text!("Instructions\n"));
+    door.offer(&mut keys, b'Q', text!("Quit to the board\n"));
+    door.choose_from(&keys, default)
+}

@@ -1,0 +1,91 @@
+//! SL-Guppies: nine bets on whether the next card is higher or lower.
+
+mod menu;
+mod play;
+mod record;
+mod rules;
+#[cfg(test)]
+mod tests;
+mod userfile;
+mod view;
+
+use crate::door::bulletin;
+use crate::door::disk::{Path, in_folder};
+use crate::door::dropfile::{self, Caller};
+use crate::door::launch::Game;
+use crate::door::league::Table;
+use crate::door::report::Stop;
+use crate::door::session::Door;
+use crate::door::setup::settings::{ANSI, DROP, LOCAL, NAME, PORT, STDIO, settings};
+use crate::door::setup::{Kind, Options, Setting};
+use crate::door::store::Lock;
+use crate::door::template::Sink;
+use crate::sys::Text;
+use crate::{say, text};
+use record::Guppy;
+
+settings! { OWN:
+    PLAYS: Kind::Number(0, 65_535), "the number of plays a day; 0 closes the door";
+}
+
+static FOLDER: Setting = Setting::new(text!("the folder"), Kind::Path, text!("where GUPPYBUL.ANS goes, or NONE"));
+
+/// The two lines of SLGUPPY.CFG.
+static LINES: [&Setting; 2] = [&FOLDER, &PLAYS];
+
+/// The door.
+pub struct Guppies;
+
+/// Whether a word of the command line is a drop file or its folder, and not a caller's name.
+fn is_path(word: &[u8]) -> bool {
+    dropfile::is_named(word)
+        || word.contains(&b'\\')
+        || matches!(word, b"." | b".." | [b'/', ..] | [.., b'/'] | [_, b':'])
+}
+
+impl Game for Guppies {
+    const TITLE: Text = text!("SL-Guppies");
+    const USAGE: Text = text!(
+        "  SLGUPPY First_Last  a caller on the DOS console, under Searchlight or DOORWAY\n  \
+           SLGUPPY C:\\NODE1\\   a caller on a serial port, by a drop file or its folder\n  \
+           SLGUPPY             play at this keyboard\n\n"
+    );
+    const SETTINGS: &'static [&'static Setting] = OWN;
+
+    fn prepare(options: &mut Options) -> Result<Self, Stop> {
+        if options.peek_word().is_some_and(is_path) {
+            let path = options.word().unwrap_or_default();
+            options.give(&DROP, &path)?;
+        }
+        let mut name = Path::new();
+        while options.text(&DROP).is_empty() && options.peek_word().is_some_and(|word| !is_path(word)) {
+            let word = options.word().unwrap_or_default();
+            say!(&mut name, "{} ", &word);
+        }
+        if !name.is_empty() {
+            options.give(&NAME, name.trim_ascii())?;
+            if !options.flag(&LOCAL) && options.number(&PORT).is_none() {
+                options.give(&STDIO, b"")?;
+            }
+        }
+        options.read_config(b"SLGUPPY.CFG", &LINES)?;
+        if !options.text(&FOLDER).is_empty() {
+            options.give(&ANSI, &in_folder(options.text(&FOLDER), b"GUPPYBUL.ANS"))?;
+        }
+        Ok(Self)
+    }
+
+    fn play(&mut self, door: &mut Door) -> Result<(), Stop> {
+        menu::visit(door)
+    }
+
+    #[inline(never)]
+    fn finish(&mut self, caller: &Caller, options: &Options) -> Result<(), Stop> {
+        let lock = Lock::take(caller.node)?;
+        let (roll, mut table) = (&mut userfile::open(&lock)?, Table::new::<Guppy>());
+        table.read(roll, None)?;
+        let published =
+            bulletin::publish(options, caller.node, Self::TITLE, |out: &mut dyn Sink| table.write(out, Self::TITLE));
+        published.and(userfile::export(roll))
+    }
+}

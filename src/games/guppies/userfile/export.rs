@@ -1,0 +1,98 @@
+//! Writing GUPPY.USR.
+
+use super::sort::{Runs, sort};
+use super::{FILE, Figures, Ledger, ROW_BYTES, Row, checksum};
+use crate::door::disk::{self, Disk, Reader};
+use crate::door::league::{Entrant, Roll, calendar};
+use crate::door::name::Name;
+use crate::door::report::Stop;
+use crate::door::store::Scan;
+use crate::games::guppies::record::Guppy;
+use crate::sys::Open;
+use heapless::Vec;
+use zerocopy::{FromZeros, IntoBytes};
+
+/// The players who have moved since the last edition: usually one, and one more for each other node.
+type Moved = Vec<Row, 8>;
+
+fn row_of(player: &Entrant<Guppy>) -> Row {
+    Row { name: player.name, figures: Figures::of(player) }
+}
+
+/// Writes the file afresh under another name, and puts it in place.
+#[inline(never)]
+pub fn export(roll: &mut Roll<Guppy>) -> Result<(), Stop> {
+    let calendar_now = *calendar(roll);
+    let ledger = Ledger::of(&calendar_now);
+    let name =
+        if calendar_now.winner.is_empty() { Name::new(b"Nobody").unwrap_or(Name::NOBODY) } else { calendar_now.winner };
+    let winner = Row { name, figures: Figures { score: calendar_now.winning_score, last_play: 0, plays: 0 } };
+
+    // Copying the last edition reads 53 bytes a player, where the store would need 1,024 and two CRCs.
+    let mut moved = Moved::new();
+    let mut old = None;
+    if ledger.ours != 0 && ledger.season == calendar_now.season && list_moved(roll, &mut moved)? {
+        old = Disk::find(FILE, Open::Read)?;
+    }
+    let draft = sort(&winner, |runs| match old {
+        Some(old) => copy_rows(old, &moved, runs),
+        None => all_rows(roll, runs),
+    })?;
+
+    let written = checksum(&mut Disk::open(draft, Open::Read)?)?;
+    Ledger::of_mut(calendar(roll)).next_checksum = written;
+    roll.publish()?;
+    disk::replace(FILE, draft)?;
+    let ledger = Ledger::of_mut(calendar(roll));
+    (ledger.checksum, ledger.season, ledger.ours) = (written, calendar_now.season, 1);
+    ledger.edition = ledger.edition.wrapping_add(1);
+    roll.publish()
+}
+
+/// Says whether they all fit.
+#[inline(never)]
+fn list_moved(roll: &mut Roll<Guppy>, moved: &mut Moved) -> Result<bool, Stop> {
+    let (season, edition) = (calendar(roll).season, Ledger::of(calendar(roll)).edition);
+    let (scan, player) = (&mut Scan::default(), &mut Entrant::new_zeroed());
+    while let Some(&entry) = roll.next(scan)? {
+        if entry.season == season && entry.mark == edition {
+            roll.load(scan.number, player)?;
+            if moved.push(row_of(player)).is_err() {
+                return Ok(false);
+            }
+        }
+    }
+    Ok(true)
+}
+
+#[inline(never)]
+fn copy_rows(mut old: Disk, moved: &Moved, runs: &mut Runs) -> Result<(), Stop> {
+    old.seek(ROW_BYTES)?;
+    let (mut buffer, mut row) = ([0; 2048], Row::new_zeroed());
+    let mut old = Reader::new(old, &mut buffer);
+    let mut waiting: Moved = moved.clone();
+    while old.fill(row.as_mut_bytes())? {
+        // Each goes in where it belongs, so that one pass is usually all the sorting there is.
+        while let Some(ahead) = waiting.iter().position(|other| other.figures.score > row.figures.score) {
+            runs.push(&waiting.swap_remove(ahead));
+        }
+        if !moved.iter().any(|other| other.name == row.name) {
+            runs.push(&row);
+        }
+    }
+    waiting.iter().for_each(|row| runs.push(row));
+    Ok(())
+}
+
+#[inline(never)]
+fn all_rows(roll: &mut Roll<Guppy>, runs: &mut Runs) -> Result<(), Stop> {
+    let season = calendar(roll).season;
+    let (scan, player) = (&mut Scan::default(), &mut Entrant::new_zeroed());
+    while let Some(&entry) = roll.next(scan)? {
+        if entry.season == season {
+            roll.load(scan.number, player)?;
+            runs.push(&row_of(player));
+        }
+    }
+    Ok(())
+}

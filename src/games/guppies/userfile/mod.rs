@@ -1,0 +1,83 @@
+//! GUPPY.USR, the original's Turbo Pascal file: last month's high scorer, then this month's players by score.
+//!
+//! The store is the truth. This file is written from it after each call, and read back when someone else has
+//! changed it, which its checksum tells.
+
+mod export;
+mod import;
+mod sort;
+
+pub use export::export;
+pub use import::open;
+
+use super::record::Guppy;
+use crate::door::disk::Disk;
+use crate::door::league::{Calendar, Entrant};
+use crate::door::name::Name;
+use crate::door::report::Stop;
+use core::hash::Hasher;
+use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
+
+const FILE: &[u8] = b"GUPPY.USR";
+
+/// A row without its name: `score: comp; lastplay, numofplays: word`.
+#[derive(Clone, Copy, PartialEq, FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(C, packed)]
+pub struct Figures {
+    score: i64,
+    last_play: u16,
+    plays: u16,
+}
+
+impl Figures {
+    pub fn of(player: &Entrant<Guppy>) -> Self {
+        Self { score: player.score, last_play: player.data.game.last_play, plays: player.data.game.plays }
+    }
+}
+
+/// A record of the file. The name is a `string[40]`.
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(C, packed)]
+struct Row {
+    name: Name,
+    figures: Figures,
+}
+
+const ROW_BYTES: u32 = size_of::<Row>() as u32;
+
+/// What the store's header knows of the file.
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(C, packed)]
+pub struct Ledger {
+    /// The checksum of the file as we last wrote or read it.
+    checksum: u32,
+    /// That of the file we were about to put in its place. After a power cut either may be there.
+    next_checksum: u32,
+    /// The season of its rows, or zero if there has been no file.
+    season: u16,
+    /// A player whose mark is this has moved since it was written. It is one more each time.
+    pub edition: u16,
+    /// Not zero if we wrote it, so that its rows can be copied to the next one unchecked.
+    ours: u8,
+    spare: [u8; 22],
+}
+
+impl Ledger {
+    pub fn of(calendar: &Calendar) -> &Self {
+        zerocopy::transmute_ref!(&calendar.own)
+    }
+
+    fn of_mut(calendar: &mut Calendar) -> &mut Self {
+        zerocopy::transmute_mut!(&mut calendar.own)
+    }
+}
+
+#[inline(never)]
+fn checksum(disk: &mut Disk) -> Result<u32, Stop> {
+    let (mut hasher, mut block) = (hash32::FnvHasher::default(), [0; 4096]);
+    disk.seek(0)?;
+    while let count @ 1.. = disk.read(&mut block)? {
+        hasher.write(block.get(..count).unwrap_or_default());
+    }
+    Ok(hash32::Hasher::finish32(&hasher))
+}

@@ -1,0 +1,4 @@
+//! The games. None imports another.
+
+pub mod cover11;
+pub mod guppies;

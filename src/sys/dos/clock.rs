@@ -1,0 +1,56 @@
+//! Time: reading it, and giving it away.
+
+use super::interrupt::{ask_dos, dos, raise};
+use super::memory::{Global, peek};
+use crate::sys::Now;
+
+const BIOS_TICKS: u32 = 0x0040_006C;
+const TICKS_A_DAY: u32 = 0x0018_00B0;
+/// Ten minutes. A longer step between two readings is someone setting the clock.
+const LONGEST_STEP: u32 = 10_924;
+
+/// The date and time.
+pub fn now() -> Now {
+    // The time comes first: DOSBox-X turns the date over only when asked for it.
+    let (time, date) = (ask_dos(0x2C00, 0), ask_dos(0x2A00, 0));
+    let ([day, month], [minute, hour]) = (date.dx.to_le_bytes(), time.cx.to_le_bytes());
+    Now { date: (date.cx.into(), month, day), hour, minute }
+}
+
+/// Milliseconds from some start, in steps of 55. Midnight and a change of the clock do not disturb it.
+///
+/// It reads the BIOS's counter in place: INT 1Ah would take the midnight flag, and DOS would miss a day.
+#[inline(never)]
+pub fn millis() -> u32 {
+    static LAST: Global<u32> = Global::new(0);
+    static TICKS: Global<u32> = Global::new(0);
+    let ticks = peek(BIOS_TICKS);
+    let step = (ticks + TICKS_A_DAY).wrapping_sub(LAST.replace(ticks)) % TICKS_A_DAY;
+    if step <= LONGEST_STEP {
+        TICKS.set(TICKS.get() + step);
+    }
+    let ticks = TICKS.get();
+    ticks * 55 - ticks * 3 / 40
+}
+
+/// Bits that differ from run to run.
+pub fn entropy() -> u32 {
+    let date = ask_dos(0x2A00, 0);
+    peek(BIOS_TICKS) ^ u32::from(super::uart::input(0x40)) << 24 ^ u32::from(date.dx ^ date.cx << 4) << 16
+}
+
+/// Gives the processor away for a moment: to DESQview, to Windows or OS/2, or else until the next interrupt.
+#[inline(never)]
+pub fn idle() {
+    static DESQVIEW: Global<Option<bool>> = Global::new(None);
+    // SAFETY: none of these calls touches our memory. Plain DOS refuses DESQview's "date" with AL = FFh.
+    unsafe {
+        let desqview = DESQVIEW.get().unwrap_or_else(|| dos(0x2B01, 0, 0x4445, 0x5351).ax as u8 != 0xFF);
+        DESQVIEW.set(Some(desqview));
+        if desqview {
+            raise::<0x15>(0x1000, 0, 0, 0, 0);
+        } else if raise::<0x2F>(0x1680, 0, 0, 0, 0).ax as u8 != 0 {
+            core::arch::asm!("sti", "hlt", options(nostack));
+        }
+    }
+}

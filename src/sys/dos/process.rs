@@ -1,0 +1,156 @@
+//! The program's life: its command line, the traps that keep DOS from prompting, and the one way out.
+
+use super::interrupt::{ask_dos, dos, hook, near};
+use super::memory::{Global, peek};
+use core::arch::{asm, global_asm};
+use core::cell::Cell;
+use core::sync::atomic::AtomicBool;
+
+/// The errorlevel of a panic or a processor fault.
+const CRASHED: u8 = 10;
+/// Divide fault, invalid opcode and Ctrl-Break. DOS itself restores 23h and 24h.
+const TRAPS: [u8; 3] = [0x00, 0x06, 0x1B];
+
+/// The segment of the program segment prefix, stored by `_start`.
+pub static PSP: Global<u16> = Global::new(0);
+/// Set when a critical error is failed, since DOS may then report it as "path not found".
+pub static CRITICAL: AtomicBool = AtomicBool::new(false);
+/// What an open port does on the way out.
+pub static CLOSE_PORT: Global<Option<fn()>> = Global::new(None);
+static OLD_TRAPS: Global<[u32; 3]> = Global::new([0; 3]);
+static OLD_BREAK: Global<u16> = Global::new(0);
+static NOTES: Global<[u8; 480]> = Global::new([0; 480]);
+static NOTED: Global<usize> = Global::new(0);
+
+global_asm!(
+    r#"
+    .section .text.vector.ignore,"ax"
+    .globl on_break
+on_break:
+    iretw
+
+    .section .text.vector.critical,"ax"
+    .globl on_critical_error
+on_critical_error:
+    pushw %ds
+    pushw $__dgroup
+    popw %ds
+    movb $1, {critical}
+    popw %ds
+    movb $3, %al
+    iretw
+
+    .section .text.fault.processor,"ax"
+    .globl on_fault
+on_fault:
+    movw $__dgroup, %ax
+    movw %ax, %ds
+    movw %ax, %es
+    movw %ax, %ss
+    movl $__stack_top, %esp
+    movb $0x20, %al
+    outb %al, $0x20
+    cld
+    sti
+    calll {fault}
+"#,
+    critical = sym CRITICAL,
+    fault = sym fault,
+    options(att_syntax)
+);
+
+unsafe extern "C" {
+    fn on_break();
+    fn on_critical_error();
+    fn on_fault();
+}
+
+/// Sets the traps. With BREAK on, a Ctrl-C at the keyboard would make any file call write `^C` on the screen.
+pub fn begin() {
+    let (ignore, fault) = (on_break as *const () as u32, on_fault as *const () as u32);
+    // SAFETY: these are handlers, and `exit` or DOS unhooks them.
+    unsafe {
+        hook(0x23, ignore);
+        hook(0x24, on_critical_error as *const () as u32);
+        OLD_TRAPS.set([hook(TRAPS[0], fault), hook(TRAPS[1], fault), hook(TRAPS[2], ignore)]);
+    }
+    OLD_BREAK.set(ask_dos(0x3300, 0).dx);
+    ask_dos(0x3301, 0);
+}
+
+/// Calls `each` with every word of the command line.
+pub fn each_argument(each: &mut dyn FnMut(&[u8])) {
+    let mut tail = [0; 128];
+    for (offset, byte) in (0x80..).zip(&mut tail) {
+        *byte = peek(u32::from(PSP.get()) << 16 | offset) as u8;
+    }
+    let words = &tail[1..=usize::from(tail[0]).min(127)];
+    words.split(|&byte| byte <= b' ').filter(|word| !word.is_empty()).for_each(each);
+}
+
+/// Writes to standard output.
+#[inline(never)]
+pub fn print(bytes: &[u8]) {
+    // A write of nothing would cut a redirected file short.
+    if !bytes.is_empty() {
+        // SAFETY: DOS only reads the slice.
+        unsafe { dos(0x4000, 1, bytes.len() as u16, near(bytes)) };
+    }
+}
+
+/// Keeps a message for the sysop until the program ends, when the screen is DOS's again.
+#[inline(never)]
+pub fn note(message: &[u8]) {
+    let notes: &Cell<[u8]> = &*NOTES;
+    for (place, &byte) in notes.as_slice_of_cells().iter().skip(NOTED.get()).zip(message) {
+        place.set(byte);
+        NOTED.set(NOTED.get() + 1);
+    }
+}
+
+/// Closes the port if it is open.
+pub fn close_port() {
+    if let Some(close) = CLOSE_PORT.take() {
+        close();
+    }
+}
+
+/// Ends the program with an errorlevel, and leaves the machine as it was found.
+#[inline(never)]
+pub fn exit(errorlevel: u8) -> ! {
+    close_port();
+    super::console::release();
+    // SAFETY: nothing adds a note while DOS reads these.
+    print(unsafe { (*NOTES.as_ptr()).get_unchecked(..NOTED.take()) });
+    ask_dos(0x3301, OLD_BREAK.get());
+    for (&number, old) in TRAPS.iter().zip(&OLD_TRAPS.get()) {
+        // SAFETY: this is the handler that was there.
+        unsafe { hook(number, *old) };
+    }
+    // SAFETY: nothing of ours runs afterwards.
+    unsafe { asm!("int 0x21", in("eax") 0x4C00 | u32::from(errorlevel), options(noreturn)) }
+}
+
+extern "C" fn fault() -> ! {
+    note(b"Stopped by a processor fault.\r\n");
+    exit(CRASHED)
+}
+
+struct Notes;
+
+impl ufmt::uWrite for Notes {
+    type Error = core::convert::Infallible;
+
+    fn write_str(&mut self, text: &str) -> Result<(), Self::Error> {
+        note(text.as_bytes());
+        Ok(())
+    }
+}
+
+#[panic_handler]
+fn panic(info: &core::panic::PanicInfo) -> ! {
+    if let Some(place) = info.location() {
+        let Ok(()) = ufmt::uwrite!(Notes, "Stopped by a bug at {}:{}.\r\n", place.file(), place.line());
+    }
+    exit(CRASHED)
+}

@@ -1,0 +1,144 @@
+//! What every machine has in common.
+
+use embedded_io::{ErrorKind, ErrorType};
+
+/// A reading of the wall clock, in local time.
+#[derive(Clone, Copy)]
+pub struct Now {
+    /// Year, month and day.
+    pub date: (i32, u8, u8),
+    /// Hours, 0 to 23.
+    pub hour: u8,
+    /// Minutes, 0 to 59.
+    pub minute: u8,
+}
+
+/// How to open a file. Every way lets other nodes open it too, but `Replace` and `New` only once it is closed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Open {
+    /// To read.
+    Read,
+    /// To read and write.
+    Update,
+    /// Made, or emptied if it is there.
+    Replace,
+    /// Made, and `Refused` if it is there.
+    New,
+}
+
+/// Why a file operation failed.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum FileError {
+    /// There is certainly no such file or folder.
+    Missing,
+    /// It is in use, locked, read-only or in the way. Another try may work.
+    Refused,
+    /// The disk is full.
+    Full,
+    /// This machine has no region locks.
+    Unsupported,
+    /// Anything else, such as a drive that is not ready.
+    Failed,
+}
+
+/// Why a line has no more to give.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum LineError {
+    /// The caller is gone, and what is still unread may be the modem's own words.
+    NoCarrier,
+    /// Redirected input ran out. What came before it is the caller's.
+    EndOfInput,
+}
+
+macro_rules! io_error {
+    ($type:ty, $kind:ident) => {
+        impl core::fmt::Display for $type {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                core::fmt::Debug::fmt(self, f)
+            }
+        }
+
+        impl core::error::Error for $type {}
+
+        impl embedded_io::Error for $type {
+            fn kind(&self) -> ErrorKind {
+                ErrorKind::$kind
+            }
+        }
+    };
+}
+
+io_error!(FileError, Other);
+io_error!(LineError, NotConnected);
+
+/// A way to the caller. No method waits.
+pub trait Line: ErrorType<Error = LineError> {
+    /// Takes at least one byte that has arrived. It reports a lost carrier even when `bytes` is empty.
+    fn receive(&mut self, bytes: &mut [u8]) -> nb::Result<usize, LineError>;
+
+    /// Queues at least one of `bytes`, and says how many.
+    fn send(&mut self, bytes: &[u8]) -> nb::Result<usize, LineError>;
+
+    /// Whether all that was queued has left the machine.
+    fn drained(&mut self) -> bool {
+        true
+    }
+
+    /// Forgets what is queued and not yet sent.
+    fn discard(&mut self) {}
+}
+
+/// The result of moving `count` bytes, of which none means "not now".
+pub fn moved(count: usize) -> nb::Result<usize, LineError> {
+    if count == 0 { Err(nb::Error::WouldBlock) } else { Ok(count) }
+}
+
+bitflags::bitflags! {
+    /// What the sysop has told a port to do without.
+    #[derive(Clone, Copy)]
+    pub struct Without: u8 {
+        /// Drive the UART even if a FOSSIL is loaded.
+        const FOSSIL = 1;
+        /// Take carrier for granted.
+        const CARRIER = 2;
+        /// Send whatever CTS says.
+        const CTS = 4;
+    }
+}
+
+/// Which serial port to open. A zero stands for the usual value.
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "std", allow(dead_code, reason = "only DOS has serial ports"))]
+pub struct Serial {
+    /// 1 for COM1.
+    pub port: u8,
+    /// The UART's I/O address.
+    pub base: u16,
+    /// The UART's interrupt line.
+    pub irq: u8,
+    /// Bits a second. Zero leaves the port as the board set it.
+    pub rate: u32,
+    /// What to do without.
+    pub without: Without,
+}
+
+/// Why a serial port did not open.
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "std", allow(dead_code, reason = "only DOS has serial ports"))]
+pub enum PortError {
+    /// There is no FOSSIL, and the port has no usual address and IRQ.
+    Unknown,
+    /// There is no FOSSIL, and no UART answers at this address.
+    Absent(u16),
+    /// The driver cannot be set to that rate.
+    Rate,
+}
+
+/// A key of the local keyboard: its character, or zero and its scan code.
+#[derive(Clone, Copy)]
+pub struct Keystroke {
+    /// The character.
+    pub byte: u8,
+    /// The PC's scan code.
+    pub scan: u8,
+}
