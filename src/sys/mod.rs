@@ -2,7 +2,8 @@
 //! The only unsafe code is here.
 
 #[cfg_attr(not(feature = "std"), path = "dos/mod.rs")]
-#[cfg_attr(feature = "std", path = "host/mod.rs")]
+#[cfg_attr(all(feature = "std", not(test)), path = "host/mod.rs")]
+#[cfg_attr(all(feature = "std", test), path = "sim/mod.rs")]
 mod machine;
 
 mod far;

@@ -83,7 +83,11 @@ impl Interpreter {
             b'J' if first == 2 => return screen.clear(),
             b'K' => return screen.clear_row(),
             b'm' => {
-                return self.numbers.iter().take(self.last + 1).for_each(|&code| screen.pen = restyle(screen.pen, code));
+                return self
+                    .numbers
+                    .iter()
+                    .take(self.last + 1)
+                    .for_each(|&code| screen.pen = restyle(screen.pen, code));
             }
             _ => return,
         };

@@ -1,0 +1,179 @@
+//! Files, by DOS's rules.
+
+use super::drive::Drive;
+use super::volume::{Volume, key, split};
+use crate::sys::{FileError, Open};
+use std::prelude::rust_2024::*;
+
+/// The longest path that DOS takes.
+pub const PATH_MAX: usize = 79;
+
+fn current() -> Drive {
+    super::node::with(|node| node.drive.clone())
+}
+
+/// One call to DOS, before which another node may run.
+fn on<T>(drive: &Drive, work: impl FnOnce(&mut Volume) -> Result<T, FileError>) -> Result<T, FileError> {
+    super::turns::offer(8);
+    let mut volume = drive.volume();
+    if volume.dead { Err(FileError::Failed) } else { work(&mut volume) }
+}
+
+/// An open file. Dropping it commits and closes it.
+pub struct File {
+    drive: Drive,
+    file: usize,
+    at: usize,
+    writable: bool,
+    locked: bool,
+}
+
+impl File {
+    /// Opens a file at its start.
+    pub fn open(path: &[u8], how: Open) -> Result<Self, FileError> {
+        let (drive, key, makes) = (current(), key(path), matches!(how, Open::Replace | Open::New));
+        let file = on(&drive, |volume| {
+            if let Some(left @ 1..) = volume.refusals.get_mut(&key) {
+                *left -= 1;
+                return Err(FileError::Refused);
+            }
+            let (found, folder) = (volume.names.get(&key).copied(), split(&key).0);
+            let in_use = found.map(|file| &volume.contents[file]).is_some_and(|contents| {
+                !volume.without_share && (contents.exclusive || makes && contents.handles != 0)
+            });
+            let file = match found {
+                _ if in_use || volume.folders.contains(&key) => return Err(FileError::Refused),
+                Some(_) if how == Open::New => return Err(FileError::Refused),
+                _ if makes && (folder.is_empty() || volume.folders.contains(folder)) => {
+                    volume.change(None)?;
+                    volume.create(key)
+                }
+                found => found.ok_or(FileError::Missing)?,
+            };
+            volume.contents[file].handles += 1;
+            volume.contents[file].exclusive = makes;
+            Ok(file)
+        })?;
+        Ok(Self { drive, file, at: 0, writable: how != Open::Read, locked: false })
+    }
+
+    /// Moves to a byte offset.
+    pub fn seek(&mut self, to: u32) -> Result<(), FileError> {
+        on(&self.drive, |volume| {
+            volume.counters.seeks += 1;
+            self.at = to as usize;
+            Ok(())
+        })
+    }
+
+    /// Moves to the end, and says where that is.
+    pub fn seek_end(&mut self) -> Result<u32, FileError> {
+        let end = self.drive.volume().contents[self.file].bytes.len() as u32;
+        self.seek(end).map(|()| end)
+    }
+
+    /// Locks the file against other nodes until it is closed.
+    pub fn try_lock(&mut self) -> Result<(), FileError> {
+        on(&self.drive, |volume| match &mut volume.contents[self.file].locked {
+            _ if volume.without_share => Err(FileError::Unsupported),
+            true => Err(FileError::Refused),
+            locked => {
+                (*locked, self.locked) = (true, true);
+                Ok(())
+            }
+        })
+    }
+}
+
+impl embedded_io::ErrorType for File {
+    type Error = FileError;
+}
+
+impl embedded_io::Read for File {
+    fn read(&mut self, bytes: &mut [u8]) -> Result<usize, FileError> {
+        on(&self.drive, |volume| {
+            let rest = volume.contents[self.file].bytes.get(self.at..).unwrap_or_default();
+            let count = rest.len().min(bytes.len());
+            bytes[..count].copy_from_slice(&rest[..count]);
+            self.at += count;
+            volume.counters.read += count;
+            Ok(count)
+        })
+    }
+}
+
+impl embedded_io::Write for File {
+    /// Writes all of `bytes` or fails.
+    fn write(&mut self, bytes: &[u8]) -> Result<usize, FileError> {
+        assert!(self.writable, "a write to a file that was opened to read");
+        on(&self.drive, |volume| {
+            let contents = &mut volume.contents[self.file];
+            let length = contents.bytes.len();
+            let count =
+                volume.room.map_or(bytes.len(), |room| (length + room).saturating_sub(self.at).min(bytes.len()));
+            if count != 0 {
+                contents.write(self.at, &bytes[..count]);
+                volume.room = volume.room.map(|room| room - (contents.bytes.len() - length));
+                self.at += count;
+                volume.counters.written += count;
+                volume.change(Some(self.file))?;
+            }
+            if count == bytes.len() { Ok(count) } else { Err(FileError::Full) }
+        })
+    }
+
+    /// Puts all that was written on the disk.
+    fn flush(&mut self) -> Result<(), FileError> {
+        on(&self.drive, |volume| {
+            volume.counters.commits += 1;
+            volume.change(None).map(|()| volume.contents[self.file].commit())
+        })
+    }
+}
+
+impl Drop for File {
+    fn drop(&mut self) {
+        let contents = &mut self.drive.volume().contents[self.file];
+        contents.commit();
+        contents.handles -= 1;
+        contents.exclusive = false;
+        contents.locked &= !self.locked;
+    }
+}
+
+/// Takes a file out of its folder, unless SHARE knows it to be open.
+fn unlink(volume: &mut Volume, path: &[u8]) -> Result<usize, FileError> {
+    let file = *volume.names.get(&key(path)).ok_or(FileError::Missing)?;
+    if !volume.without_share && volume.contents[file].handles != 0 {
+        return Err(FileError::Refused);
+    }
+    volume.change(None)?;
+    volume.names.remove(&key(path));
+    Ok(file)
+}
+
+/// Deletes a file.
+pub fn remove(path: &[u8]) -> Result<(), FileError> {
+    on(&current(), |volume| unlink(volume, path).map(|file| volume.truncate(file)))
+}
+
+/// Renames a file. It is `Refused` if the new name is taken.
+pub fn rename(from: &[u8], to: &[u8]) -> Result<(), FileError> {
+    on(&current(), |volume| {
+        if volume.names.contains_key(&key(to)) || volume.folders.contains(&key(to)) {
+            return Err(FileError::Refused);
+        }
+        let file = unlink(volume, from)?;
+        volume.names.insert(key(to), file);
+        Ok(())
+    })
+}
+
+/// Calls `each` with the name of every file in `folder`, and the minute of its last change.
+pub fn list(folder: &[u8], each: &mut dyn FnMut(&[u8], u32)) {
+    let found = on(&current(), |volume| {
+        let here = volume.names.iter().filter(|(name, _)| split(name).0 == key(folder));
+        Ok(here.map(|(name, &file)| (split(name).1.to_vec(), volume.contents[file].minute)).collect::<Vec<_>>())
+    });
+    found.iter().flatten().for_each(|(name, minute)| each(name, *minute));
+}

@@ -1,0 +1,37 @@
+//! The machine that unit tests run on. Each thread is a node, its disk is in memory, and its time passes only in
+//! [`idle`], so a whole call takes milliseconds and goes the same way every time.
+//!
+//! ```text
+//! let drive = Drive::with_assets("cover11");
+//! sim::boot(&drive, "/NAME=Ada_Quill");
+//! sim::type_keys(&[" ", "Q"]);                 // or sim::set_caller(|terminal| Reply::keys("Q"))
+//! assert_eq!(launch::call::<Cover11>(), Ok(()));
+//! assert!(sim::screen().contains("Goodbye"));
+//! ```
+#![allow(dead_code, unused_imports, reason = "the controls are a whole set, whichever of them tests use")]
+
+mod console;
+mod drive;
+mod file;
+#[path = "../host/memory.rs"]
+pub(super) mod memory;
+mod node;
+mod port;
+mod tests;
+mod turns;
+mod volume;
+
+pub use console::Console;
+pub use file::{File, PATH_MAX, list, remove, rename};
+pub use node::{each_argument, entropy, exit, idle, millis, note, now, print};
+pub use port::Port;
+
+/// What a test works the machine with.
+pub mod sim {
+    pub use super::console::controls::*;
+    pub use super::drive::Drive;
+    pub use super::node::controls::*;
+    pub use super::port::controls::*;
+    pub use super::turns::together;
+    pub use super::volume::Fault;
+}
