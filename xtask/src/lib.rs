@@ -3,6 +3,7 @@
 //! Any number of threads and processes may build at once. A process builds each program only once.
 
 mod assets;
+pub mod board;
 mod cargo;
 mod check;
 mod compile;

@@ -4,7 +4,7 @@ mod console;
 mod telnet;
 
 use anyhow::{Result, ensure};
-use doorjamb_dosbox::{Call, Drive, Machine, cp437};
+use doorjamb_dosbox::{Call, Drive, Machine};
 use fs_err as fs;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use std::io::Read;
@@ -14,11 +14,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::thread;
 use std::time::Duration;
+use xtask::board;
 
 const RATE: u32 = 115_200;
 /// About a 486DX-33.
 const CYCLES: u32 = 12_000;
-const MINUTES: u32 = 240;
 const POLL: Duration = Duration::from_millis(2);
 
 #[derive(clap::Args)]
@@ -57,7 +57,7 @@ pub fn play(options: &Options) -> Result<()> {
         xtask::install(&options.door, &folder)?;
     }
     ensure!(folder.join(&exe).is_file(), "there is no {exe} in {}", folder.display());
-    fs::write(folder.join("DOOR.SYS"), door_sys(name))?;
+    fs::write(folder.join("DOOR.SYS"), board::Caller { name, ..board::ADA }.door_sys())?;
 
     let client = options.listen.map(telnet::Client::accept).transpose()?;
     let machine = Machine::new(&Drive::at(folder)).rate(RATE).cycles(CYCLES);
@@ -116,15 +116,4 @@ fn read_in_background(mut source: impl Read + Send + 'static) -> Receiver<Vec<u8
         {}
     });
     receiver
-}
-
-/// The 52-line drop file of an ANSI caller on COM1.
-fn door_sys(name: &str) -> Vec<u8> {
-    let (seconds, day) = (MINUTES * 60, "01/01/94");
-    let text = format!(
-        "COM1:\n{RATE}\n8\n1\n{RATE}\nY\nN\nN\nN\n\
-         {name}\nLocalhost\n555-0100\n555-0100\n\n100\n1\n{day}\n{seconds}\n{MINUTES}\nGR\n24\nN\n\n\n12/31/99\n1\nZ\n\
-         0\n0\n0\n9999\n{day}\nC:\\\nC:\\\nSysop\n{name}\n00:00\nY\nY\nY\n7\n0\n{day}\n00:00\n00:00\n9999\n0\n0\n0\n\n0\n0\n"
-    );
-    cp437::encode(&text.replace('\n', "\r\n"))
 }
