@@ -58,13 +58,17 @@ fn port_number(text: &[u8]) -> Option<u8> {
     number(digits.trim_ascii(), 10).filter(|&(port, _)| port <= 100).map(|(port, _)| port as u8)
 }
 
+fn says_local(text: &[u8]) -> bool {
+    same(text, text!("LOCAL")) || same(text, text!("KB"))
+}
+
 impl Draft {
     /// Takes a field's text, or says what should have been there.
     #[inline(never)]
     fn take(&mut self, field: Field, text: &[u8]) -> Result<(), Text> {
         let caller = &mut self.caller;
         let value = number(text, 10).map(|(value, _)| value);
-        let says_local = same(text, text!("LOCAL")) || same(text, text!("KB"));
+        let says_local = says_local(text);
         match field {
             // ENiGMA½ gives a one-word name as both first and last.
             Field::Name if Name::new(text) == Some(caller.name) => {}
@@ -90,11 +94,11 @@ impl Draft {
                 let seconds = value.ok_or(text!("the time left"))?.min(MOST_SECONDS) * unit;
                 caller.seconds = caller.seconds.max(seconds.min(MOST_SECONDS));
             }
-            // GR or G, RIP, COLOR, TRUE or Y; or a number, of which 2 is AVATAR and 3 RIP.
+            // GR or G, RIP, COLOR, TRUE or Y; or a number, of which 2 is AVATAR and 3 RIP. 7E is seven bits, and plain.
             Field::Ansi => {
                 caller.ansi |= matches!(
                     text.first().map(u8::to_ascii_uppercase),
-                    Some(b'G' | b'R' | b'C' | b'T' | b'Y' | b'1'..=b'9')
+                    Some(b'G' | b'R' | b'C' | b'T' | b'Y' | b'1'..=b'6')
                 );
             }
             Field::Node => caller.node = value.map_or(caller.node, |node| node as u16),
@@ -108,10 +112,8 @@ impl Draft {
         let mut file = TextFile::new(disk, &mut buffer, Stop::DropFile)?;
         while let Some(text) = file.next_line(&mut line)? {
             // DOORWAY's DOOR.SYS starts with a name and not a port.
-            if file.line == 1
-                && layout.short_form
-                && !(text.first().is_some_and(u8::is_ascii_alphabetic) && port_number(text).is_some())
-            {
+            let is_port = || says_local(text) || text.first() > Some(&b'9') && port_number(text).is_some();
+            if file.line == 1 && layout.short_form && !is_port() {
                 layout = layout::DOORWAY;
             }
             if let Some(field) = layout.field(file.line) {

@@ -28,8 +28,12 @@ pub fn read(draft: &mut Draft, mut disk: Disk) -> Result<(), Stop> {
     // Neither can be refused: any rate will do, and the name is short enough.
     let _ = (draft.take(Field::Rate, bytes[CONNECT_RATE].trim_ascii()), draft.take(Field::Name, &bytes[NAME]));
     let caller = &mut draft.caller;
-    let minutes = i16::from_le_bytes([bytes[MINUTES], bytes[MINUTES + 1]]).max(0);
-    caller.seconds = (minutes as u32 * 60).min(super::MOST_SECONDS);
+    // A little below zero is time overrun. Far below, it is a number too big for the field.
+    let minutes = match i16::from_le_bytes([bytes[MINUTES], bytes[MINUTES + 1]]) {
+        -1440..0 => 0,
+        minutes => minutes as u16,
+    };
+    caller.seconds = (u32::from(minutes) * 60).min(super::MOST_SECONDS);
     caller.ansi = bytes[GRAPHICS] == b'Y' || bytes[ANSI] == 1;
     caller.port = bytes[PORT] - b'0';
     // A board with one line leaves the node blank.

@@ -13,6 +13,8 @@ const WAIT: u16 = 7;
 pub struct Calendar {
     /// The date that play goes by. It is zero until the first call.
     pub today: Day,
+    /// The day that plays and streaks count for: `today`, except that a jump back is no new day.
+    pub play_day: Day,
     /// One more for each new month. Only scores of this season count.
     pub season: u16,
     /// The month in which the clock jumped back, while that season lasts. Else zero.
@@ -24,7 +26,7 @@ pub struct Calendar {
     /// With what.
     pub winning_score: i64,
     /// For the game's own use.
-    pub own: [u8; 35],
+    pub own: [u8; 33],
 }
 
 /// What a new reading of the clock means.
@@ -51,7 +53,7 @@ impl Calendar {
         // A clock that has been put right finds the month that it left still running.
         let to = clock.month();
         let from = if left.0 != 0 && to >= left { left } else { today.month() };
-        self.today = clock;
+        (self.today, self.play_day) = (clock, clock);
         if to != today.month() {
             self.left = Month(0);
         }

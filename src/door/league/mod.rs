@@ -135,7 +135,7 @@ fn start<T: Pastime>(roll: &mut Roll<T>, clock: Day) -> Result<(), Stop> {
         season = season.max(entry.season);
     }
     let calendar = calendar(roll);
-    (calendar.today, calendar.season, calendar.secret) = (clock, season, sys::entropy());
+    (calendar.today, calendar.play_day, calendar.season, calendar.secret) = (clock, clock, season, sys::entropy());
     Ok(())
 }
 

@@ -64,7 +64,10 @@ impl Table {
             roll.load(number, player)?;
             let (best, games, streak) =
                 (player.data.best_game as i32, player.data.games, player.streak(self.calendar.today));
-            let _ = self.rows.push(Row { number, name: player.name, score, best, games, streak });
+            // Loading may have found the record lost.
+            if !player.name.is_empty() {
+                let _ = self.rows.push(Row { number, name: player.name, score, best, games, streak });
+            }
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use crate::door::disk::{self, Disk, Path, failed, retry};
 use crate::door::report::Stop;
 use crate::sys::{self, File, FileError, Open};
 use crate::{report, say};
-use embedded_io::Read;
+use embedded_io::{Read, Write};
 
 /// The file whose first byte is locked, where there are region locks. It stays, and is empty.
 const REGION: &[u8] = b"DOORJAMB.LCK";
@@ -64,6 +64,8 @@ impl Lock {
         let taken = retry(PATIENCE, || {
             let renamed = sys::rename(&draft, TOKEN);
             if renamed.is_err() {
+                // A node that was given the same number may have taken our draft.
+                let _ = File::open(&draft, Open::New).and_then(|mut file| file.write(&ours));
                 length = File::open(TOKEN, Open::Read).and_then(|mut token| token.read(&mut holder)).unwrap_or(0);
                 if holder.get(..length) == Some(&ours) && sys::millis() - start > COURTESY {
                     let _ = sys::remove(TOKEN);

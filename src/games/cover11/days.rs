@@ -14,6 +14,8 @@ pub struct Slot {
     pub game: u8,
     /// It is a day to come, which the caller has not yet agreed to spend.
     pub needs_consent: bool,
+    /// When it was offered.
+    today: Day,
 }
 
 /// What the sysop allows, and what this call has used of it.
@@ -23,31 +25,37 @@ pub struct Allowance {
     pub games: u8,
     /// Days in one call, today included.
     pub days: u8,
-    /// A bit for each day of the month that this call has played.
+    /// A bit for each day of the month that this call has played since `since` began. Midnight starts the count
+    /// again, as a new call would, or yesterday's leave to play a day would pass to another day's deals.
     touched: u32,
+    since: Day,
 }
 
 impl Allowance {
     pub fn new(games: u8, days: u8) -> Self {
-        Self { games, days, touched: 0 }
+        Self { games, days, touched: 0, since: Day(0) }
+    }
+
+    fn touched(&self, today: Day) -> u32 {
+        if self.since == today { self.touched } else { 0 }
     }
 
     /// The next game, for someone who joined on the day `joined`. Today always has a place among the call's days.
     #[inline(never)]
     pub fn next(&self, used: &Used, joined: Day, today: Day) -> Option<Slot> {
-        let now = today.of_month();
+        let (now, touched) = (today.of_month(), self.touched(today));
         let first = if joined.month() < today.month() { 1 } else { joined.min(today).of_month() };
-        let room = (self.touched & !(1 << now)).count_ones() + 1 < self.days.into();
+        let room = (touched & !(1 << now)).count_ones() + 1 < self.days.into();
         (first..today.month().days() + 1).find_map(|day| {
-            let (touched, begun) = (self.touched & 1 << day != 0, *used.get(usize::from(day) - 1)?);
-            let slot = Slot { day, game: begun + 1, needs_consent: day > now && !touched };
+            let (touched, begun) = (touched & 1 << day != 0, *used.get(usize::from(day) - 1)?);
+            let slot = Slot { day, game: begun + 1, needs_consent: day > now && !touched, today };
             (begun < self.games && (day == now || touched || room)).then_some(slot)
         })
     }
 
     /// Charges a game to its day.
     pub fn spend(&mut self, used: &mut Used, slot: Slot) {
-        self.touched |= 1 << slot.day;
+        (self.touched, self.since) = (self.touched(slot.today) | 1 << slot.day, slot.today);
         used.get_mut(usize::from(slot.day) - 1).into_iter().for_each(|begun| *begun = slot.game);
     }
 

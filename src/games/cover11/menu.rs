@@ -76,7 +76,7 @@ impl Contest {
             let cover = &mut me.data.game;
             (cover.hand, cover.day, cover.game) = (Hand::deal(random, self.tournament), slot.day, slot.game);
             allowance.spend(&mut cover.used, slot);
-            me.begin_game(calendar.today);
+            me.begin_game(calendar.play_day);
             if !self.in_hand() {
                 self.league.me.end_game(0);
             }

@@ -19,7 +19,7 @@ pub struct Angler {
 impl Angler {
     #[inline(never)]
     pub fn plays_left(&self) -> u16 {
-        self.plays_a_day.saturating_sub(self.league.me.plays_today(self.league.calendar.today))
+        self.plays_a_day.saturating_sub(self.league.me.plays_today(&self.league.calendar))
     }
 
     pub fn in_hand(&self) -> bool {

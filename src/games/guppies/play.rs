@@ -24,7 +24,7 @@ pub fn games(door: &mut Door, angler: &mut Angler) -> Result<(), Stop> {
             if angler.plays_left() == 0 {
                 return Ok(());
             }
-            outcome = Some(angler.league.me.deal(angler.league.calendar.today));
+            outcome = Some(angler.league.me.deal(&angler.league.calendar));
             if !angler.league.save()? {
                 continue;
             }

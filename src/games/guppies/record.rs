@@ -61,19 +61,19 @@ pub struct Outcome {
 }
 
 impl Entrant<Guppy> {
-    /// Plays used today. A clock that has gone back gives none back.
+    /// Plays used today.
     #[inline(never)]
-    pub fn plays_today(&self, today: Day) -> u16 {
+    pub fn plays_today(&self, calendar: &Calendar) -> u16 {
         let guppy = &self.data.game;
-        if today > { guppy.played_on } { 0 } else { guppy.plays }
+        if { calendar.play_day } == { guppy.played_on } { guppy.plays } else { 0 }
     }
 
     /// Uses a play, and deals.
-    pub fn deal(&mut self, today: Day) -> Outcome {
-        let (plays, mut bankroll) = (self.plays_today(today).saturating_add(1), self.score);
-        self.begin_game(today);
+    pub fn deal(&mut self, calendar: &Calendar) -> Outcome {
+        let (plays, mut bankroll) = (self.plays_today(calendar).saturating_add(1), self.score);
+        self.begin_game(calendar.play_day);
         let guppy = &mut self.data.game;
-        (guppy.played_on, guppy.last_play, guppy.plays) = (today, today.of_month().into(), plays);
+        (guppy.played_on, guppy.last_play, guppy.plays) = (calendar.play_day, calendar.today.of_month().into(), plays);
         let event = guppy.hand.deal(&mut self.data.random, &mut bankroll);
         self.settle(event, bankroll)
     }

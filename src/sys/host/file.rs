@@ -15,6 +15,7 @@ fn cause(error: io::Error) -> FileError {
     match error.kind() {
         ErrorKind::NotFound | ErrorKind::NotADirectory => FileError::Missing,
         ErrorKind::PermissionDenied | ErrorKind::AlreadyExists | ErrorKind::WouldBlock => FileError::Refused,
+        ErrorKind::IsADirectory | ErrorKind::ReadOnlyFilesystem => FileError::Refused,
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => FileError::Full,
         ErrorKind::Unsupported => FileError::Unsupported,
         _ => FileError::Failed,

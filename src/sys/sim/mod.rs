@@ -12,6 +12,7 @@
 
 mod console;
 mod drive;
+mod failures;
 mod file;
 #[path = "../host/memory.rs"]
 pub(super) mod memory;
@@ -30,6 +31,7 @@ pub use port::Port;
 pub mod sim {
     pub use super::console::controls::*;
     pub use super::drive::Drive;
+    pub use super::failures::each_failure;
     pub use super::node::controls::*;
     pub use super::port::controls::*;
     pub use super::turns::together;

@@ -62,7 +62,7 @@ pub fn note(message: &[u8]) {
 
 /// Fails the test, which should have run the door with `launch::call`.
 pub fn exit(errorlevel: u8) -> ! {
-    panic!("the program ended with errorlevel {errorlevel}")
+    std::panic!("the program ended with errorlevel {errorlevel}")
 }
 
 /// The date and time.

@@ -45,9 +45,9 @@ pub fn open(lock: &Lock) -> Result<Roll<'_, Guppy>, Stop> {
     Ok(roll)
 }
 
-/// The name in a row, without the garbage after it. A row of an editor's or XMODEM's Ctrl-Z has none.
+/// The name in a row, without the garbage after it.
 fn name_in(row: &Row) -> Option<Name> {
-    Name::new(row.name.bytes()).filter(|name| !matches!(name.bytes(), [] | [0x1A, ..]))
+    Name::new(row.name.bytes()).filter(|name| !name.is_empty())
 }
 
 /// Takes in every row. A power cut leaves some taken, and the next call takes them all again.
@@ -62,13 +62,16 @@ fn read(roll: &mut Roll<Guppy>, mut disk: Disk) -> Result<(), Stop> {
     let (mut file, mut row, mut player) = (Reader::new(disk, &mut buffer), Row::new_zeroed(), Entrant::new_zeroed());
     for number in 0..rows {
         file.fill(row.as_mut_bytes())?;
-        if number == 0 {
+        // Text, or XMODEM's padding, can pass for a name but never for a day of the month. The winner's day means
+        // nothing, and so may be garbage in a sound file.
+        let sound = row.figures.last_play <= 31;
+        if number == 0 && (sound || whole) {
             let (calendar, score) = (calendar(roll), row.figures.score);
             (calendar.winner, calendar.winning_score) =
                 name_in(&row).filter(|_| score > 0).map_or((Name::NOBODY, 0), |name| (name, score));
             continue;
         }
-        let Some(name) = name_in(&row) else {
+        let Some(name) = name_in(&row).filter(|_| sound) else {
             whole = false;
             continue;
         };
@@ -113,7 +116,7 @@ fn take(roll: &mut Roll<Guppy>, player: &mut Entrant<Guppy>, figures: Figures) -
     player.enter(calendar.season);
     let guppy = &mut player.data.game;
     (guppy.last_play, guppy.plays, guppy.hand.before) = (figures.last_play, figures.plays, figures.score);
-    guppy.played_on = if figures.last_play == today.of_month().into() { today } else { Day(0) };
+    guppy.played_on = if figures.last_play == today.of_month().into() { calendar.play_day } else { Day(0) };
     if figures.score <= 0 {
         guppy.hand.abandon();
     }

@@ -59,7 +59,7 @@ pub struct Ledger {
     pub edition: u16,
     /// Not zero if we wrote it, so that its rows can be copied to the next one unchecked.
     ours: u8,
-    spare: [u8; 22],
+    spare: [u8; 20],
 }
 
 impl Ledger {

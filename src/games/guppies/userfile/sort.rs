@@ -1,9 +1,9 @@
 //! Sorting rows by score on disk, highest first: a natural merge sort, which takes one pass if they are in order.
 
 use super::{ROW_BYTES, Row};
-use crate::door::disk::{self, Disk, Reader, Writer};
+use crate::door::disk::{Disk, Reader, Writer};
 use crate::door::report::Stop;
-use crate::sys::Open;
+use crate::sys::{self, Open};
 use zerocopy::{FromZeros, IntoBytes};
 
 /// Each pass reads one pair and writes the other. Every one starts with the winner's row, so that whichever is
@@ -28,6 +28,15 @@ impl Runs<'_> {
 
 /// Sorts the rows that `source` gives, under `winner`, and returns the name of the committed file that holds them.
 pub(super) fn sort(winner: &Row, source: impl FnOnce(&mut Runs) -> Result<(), Stop>) -> Result<&'static [u8], Stop> {
+    let sorted = passes(winner, source);
+    // After a failure too, since they may be what has filled the disk.
+    for &name in SCRATCH.as_flattened().iter().filter(|&&name| Ok(name) != sorted) {
+        let _ = sys::remove(name);
+    }
+    sorted
+}
+
+fn passes(winner: &Row, source: impl FnOnce(&mut Runs) -> Result<(), Stop>) -> Result<&'static [u8], Stop> {
     let (mut source, mut side) = (Some(source), 0);
     loop {
         let [mut first, mut second] = [[0; 2048]; 2];
@@ -41,10 +50,6 @@ pub(super) fn sort(winner: &Row, source: impl FnOnce(&mut Runs) -> Result<(), St
         }
         runs.files.iter_mut().try_for_each(Writer::finish)?;
         if runs.breaks == 0 {
-            drop(runs);
-            [SCRATCH[side][1], SCRATCH[side ^ 1][0], SCRATCH[side ^ 1][1]]
-                .iter()
-                .try_for_each(|name| disk::remove(name))?;
             return Ok(SCRATCH[side][0]);
         }
         side ^= 1;

@@ -1,0 +1,109 @@
+//! Power cuts, bad writes and a full disk, at every write.
+
+use super::*;
+
+/// Fails `work` at every write, then fails the recovery from that at every write. What is found must be `old` or
+/// `new`, `new` if the work was said to be done, and the same from then on.
+fn old_or_new(drive: &Drive, old: &[i64], new: &[i64], work: impl Fn(&mut Store<Wide>) -> Result<(), Stop>) {
+    let (mut olds, mut news, mut failures) = (0, 0, 0);
+    let attempt = |drive: &Drive| {
+        let done = visit(drive, &work).is_ok();
+        assert!(done || !sim::notes().is_empty(), "the sysop was not told");
+        done
+    };
+    sim::each_failure(drive, 12, attempt, |cut, done| {
+        let found = scores(&cut.fork());
+        assert!(found == new || found == old && !done, "{found:?}");
+        *if found == new { &mut news } else { &mut olds } += 1;
+        failures += 1;
+        if failures % 7 == 0 {
+            let recover = |drive: &Drive| visit(drive, read_scores).is_ok();
+            sim::each_failure(cut, 2, recover, |cut_again, _| {
+                let settled = scores(cut_again);
+                assert!(settled == new || settled == old && !done, "{settled:?}");
+                assert_eq!((scores(cut_again), sim::notes()), (settled, String::new()));
+            });
+        }
+    });
+    assert!(olds > 0 && news > 1, "{olds} old and {news} new");
+}
+
+fn save(store: &mut Store<Wide>, number: u16, score: i64) -> Result<(), Stop> {
+    let player = &mut load(store, number)?;
+    set_score(player, score);
+    store.save(player)
+}
+
+#[test]
+fn a_save_is_all_or_nothing() {
+    old_or_new(&stocked::<Wide>(&[1, 2, 3]), &[1, 2, 3], &[1, 9, 3], |store| save(store, 2, 9));
+}
+
+#[test]
+fn a_save_just_after_its_index_entry_was_rebuilt_is_all_or_nothing() {
+    let drive = stocked::<Wide>(&[1, 2, 3]);
+    visit(&drive, |store| save(store, 2, 5)).unwrap();
+    old_or_new(&drive, &[1, 5, 3], &[1, 9, 3], |store| read_scores(store).and_then(|_| save(store, 2, 9)));
+}
+
+#[test]
+fn adding_players_is_all_or_nothing() {
+    old_or_new(&stocked::<Wide>(&[1]), &[1], &[1, 2, 3], |store| {
+        store.add(&mut player("P2", 2))?;
+        store.add(&mut player("P3", 3))?;
+        store.publish()
+    });
+}
+
+#[test]
+fn making_a_store_is_all_or_nothing_with_share_or_without() {
+    for share in [true, false] {
+        let drive = Drive::new();
+        drive.set_share(share);
+        old_or_new(&drive, &[], &[7], |store| store.add(&mut player("P1", 7)).and_then(|()| store.publish()));
+    }
+}
+
+#[test]
+fn two_players_change_together_or_not_at_all() {
+    let trade = |scores: [i64; 2]| {
+        move |store: &mut Store<Wide>| {
+            let (giver, taker) = (&mut load(store, 3)?, &mut load(store, 1)?);
+            set_score(giver, scores[0]);
+            set_score(taker, scores[1]);
+            store.save_both([giver, taker])?;
+            assert_eq!(giver.saves(), load(store, 3)?.saves());
+            Ok(())
+        }
+    };
+    let drive = stocked::<Wide>(&[10, 20, 30]);
+    // So that the redo record holds an earlier change, which must not come back.
+    visit(&drive, trade([25, 15])).unwrap();
+    visit(&drive, |store| save(store, 1, 16)).unwrap();
+    old_or_new(&drive, &[16, 20, 25], &[40, 20, 1], trade([1, 40]));
+}
+
+#[test]
+fn a_cut_during_salvage_loses_no_more_and_keeps_the_file_as_found() {
+    let header_and_one_copy = [0, 512, RECORDS + 100];
+    let one_player = [RECORDS + 2048, RECORDS + 3072];
+    for (places, left) in [(&header_and_one_copy[..], [1, 2, 3]), (&one_player, [1, -1, 3])] {
+        let drive = stocked::<Wide>(&[1, 2, 3]);
+        let damaged = damage::flip(&drive, places);
+        let salvage = |drive: &Drive| visit(drive, read_scores).is_ok();
+        let changes = sim::each_failure(&drive, 4, salvage, |cut, _| {
+            assert_eq!(scores(cut), left);
+            assert!(["TEST.B01", "TEST.B02"].iter().any(|copy| cut.read(copy).as_ref() == Some(&damaged)));
+        });
+        assert!(changes > 30);
+    }
+}
+
+#[test]
+fn a_full_disk_stops_newcomers_and_nobody_else() {
+    let drive = stocked::<Wide>(&[1]);
+    drive.set_room(Some(0));
+    assert_eq!(visit::<Wide, _>(&drive, |store| store.add(&mut player("P2", 2))), Err(Stop::Disk));
+    assert_eq!(sim::notes(), "TEST.DAT: the disk is full\r\n");
+    assert_eq!((visit(&drive, |store| save(store, 1, 8)), scores(&drive)), (Ok(()), vec![8]));
+}
