@@ -5,6 +5,7 @@
 //! | `{}` | the next argument |
 //! | `{8}`, `{-8}`, `{08}` | the same in 8 columns: to the right; to the left and cut to fit; filled with zeros |
 //! | `{,}`, `{$}`, `{$12}` | a number with commas; money; money in 12 columns |
+//! | `{b}`, `{b$12}` | the second argument, and so on from `a` |
 //! | `{@10,5}` | go to column 10 of row 5, both from 0; later lines start in that column |
 //! | `~A` to `~H`, `~I` to `~P` | ink: black, red, green, brown, blue, magenta, cyan, grey; then their bright forms |
 //! | `~a` to `~h` | paper, in the same order |
@@ -49,6 +50,8 @@ pub enum Arg<'a> {
     Text(Text),
     /// CP437 bytes from anywhere. A control character shows as `?`, and no code is obeyed.
     Bytes(&'a [u8]),
+    /// Such bytes in two inks: the high four bits for the first letter of each word, and the low four for the rest.
+    Inked(&'a [u8], u8),
     /// One such byte.
     Char(Char),
 }
@@ -89,6 +92,11 @@ pub trait Sink {
 
     /// Moves about, if this is a screen.
     fn go(&mut self, _: Motion) {}
+
+    /// Takes the letter of a `~` code that the kit does not know.
+    fn code(&mut self, letter: u8) {
+        self.put(letter);
+    }
 }
 
 impl<const N: usize> Sink for Vec<u8, N> {
@@ -117,36 +125,46 @@ pub fn tell(out: &mut dyn Sink, template: Text) {
 
 /// Writes a template. A `{}` with no argument left for it writes nothing.
 #[inline(never)]
-pub fn expand(out: &mut dyn Sink, mut template: Text, arguments: &[Arg]) {
-    let mut arguments = arguments.iter();
+pub fn expand(out: &mut dyn Sink, template: Text, arguments: &[Arg]) {
+    expand_from(out, template, Some(arguments));
+}
+
+/// Writes a template that was read from a file. With no `arguments` a brace is only a brace.
+#[inline(always)]
+pub(crate) fn expand_from(out: &mut dyn Sink, mut template: impl Iterator<Item = u8>, arguments: Option<&[Arg]>) {
+    let mut next = 0;
     while let Some(byte) = template.next() {
-        if byte != b'{' {
+        let Some(arguments) = arguments.filter(|_| byte == b'{') else {
             step(out, byte, &mut template);
             continue;
-        }
-        let field = Field::read(&mut template);
+        };
+        let field = Field::read(&mut template, next);
         if let Some(column) = field.column {
             out.go(Motion::To(column, field.width));
-        } else if let Some(argument) = arguments.next() {
+        } else if let Some(argument) = arguments.get(usize::from(field.argument)) {
             field.write(out, argument);
+            next += 1;
         }
     }
 }
 
 /// Writes `byte`, or obeys the code that it begins.
+#[inline(always)]
+fn step(out: &mut dyn Sink, byte: u8, rest: &mut impl Iterator<Item = u8>) {
+    if byte == b'~' { obey(out, rest.next().unwrap_or(b'~')) } else { out.put(byte) }
+}
+
+/// Obeys the code `~` `letter`.
 #[inline(never)]
-fn step(out: &mut dyn Sink, byte: u8, rest: &mut Text) {
-    if byte != b'~' {
-        return out.put(byte);
-    }
-    let (keep, set) = match rest.next().unwrap_or(b'~') {
+pub(crate) fn obey(out: &mut dyn Sink, letter: u8) {
+    let (keep, set) = match letter {
         code @ b'A'..=b'P' => (0xF0, swap_order(code - b'A')),
         code @ b'a'..=b'h' => (0x8F, swap_order(code - b'a') << 4),
         b'6' => (0x7F, 0x80),
         b'7' => (0, PLAIN),
         b'1' => return out.go(Motion::Clear),
         b'2' => return out.go(Motion::ClearRow),
-        other => return out.put(other),
+        other => return out.code(other),
     };
     if let Some(pen) = out.pen() {
         *pen = *pen & keep | set;
@@ -162,6 +180,7 @@ pub fn repeat(out: &mut dyn Sink, byte: u8, count: usize) {
 /// What stands between `{` and `}`.
 #[derive(Default)]
 struct Field {
+    argument: u8,
     width: u8,
     left: bool,
     zeros: bool,
@@ -172,8 +191,8 @@ struct Field {
 }
 
 impl Field {
-    fn read(template: &mut Text) -> Self {
-        let mut field = Self::default();
+    fn read(template: &mut impl Iterator<Item = u8>, argument: u8) -> Self {
+        let mut field = Self { argument, ..Self::default() };
         loop {
             match template.next().unwrap_or(b'}') {
                 b'}' => return field,
@@ -181,6 +200,7 @@ impl Field {
                 b',' if field.column.is_some() => field.column = Some(core::mem::take(&mut field.width)),
                 b',' => field.commas = true,
                 b'$' => (field.commas, field.money) = (true, true),
+                letter @ b'a'..=b'z' => field.argument = letter - b'a',
                 b'-' => field.left = true,
                 b'0' if field.width == 0 => field.zeros = true,
                 digit => field.width = field.width.wrapping_mul(10).wrapping_add(digit & 0x0F),
@@ -201,16 +221,27 @@ impl Field {
             Arg::Number(number) => self.number(&mut made, number.into()),
             Arg::Big(&number) => self.number(&mut made, number),
             Arg::Char(Char(byte)) => made.put(byte),
-            Arg::Bytes(_) => {}
+            Arg::Bytes(_) | Arg::Inked(..) => {}
         }
-        let mut bytes = if let Arg::Bytes(bytes) = argument { *bytes } else { &made[..] };
+        let mut bytes = if let Arg::Bytes(bytes) | Arg::Inked(bytes, _) = argument { *bytes } else { &made[..] };
         let spare = usize::from(self.width).saturating_sub(bytes.len());
         if self.left {
             bytes = bytes.get(..self.width.into()).unwrap_or(bytes);
         } else {
             repeat(out, if self.zeros { b'0' } else { b' ' }, spare);
         }
-        bytes.iter().for_each(|&byte| out.put(if byte.is_ascii_control() { b'?' } else { byte }));
+        let (mut last, old) = (b' ', out.pen().copied());
+        for &byte in bytes {
+            if let Arg::Inked(_, inks) = argument
+                && let Some(pen) = out.pen()
+            {
+                *pen = *pen & 0xF0 | if core::mem::replace(&mut last, byte) == b' ' { inks >> 4 } else { inks & 15 };
+            }
+            out.put(if byte.is_ascii_control() { b'?' } else { byte });
+        }
+        if let (Some(pen), Some(old)) = (out.pen(), old) {
+            *pen = old;
+        }
         if self.left {
             repeat(out, b' ', spare);
         }

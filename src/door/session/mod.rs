@@ -74,16 +74,27 @@ impl<'a> Door<'a> {
     /// Shows all that has been written, and waits for a key from the caller or the sysop.
     #[inline(never)]
     pub fn key(&mut self) -> Result<Key, Stop> {
-        let key = self.stopped.map_or_else(|| self.wait(), Err);
+        loop {
+            if let Some(key) = self.key_within(u32::MAX)? {
+                return Ok(key);
+            }
+        }
+    }
+
+    /// Like [`key`](Self::key), but gives `None` after `patience` milliseconds. The idle time-out runs on.
+    #[inline(never)]
+    pub fn key_within(&mut self, patience: u32) -> Result<Option<Key>, Stop> {
+        let key = self.stopped.map_or_else(|| self.wait(patience), Err);
         self.stopped = key.err();
-        if let Some(row) = self.covered.take() {
+        if let Some(row) = self.covered.take_if(|_| key != Ok(None)) {
             *self.screen.row(0) = row;
         }
         key
     }
 
-    fn wait(&mut self) -> Result<Key, Stop> {
+    fn wait(&mut self, patience: u32) -> Result<Option<Key>, Stop> {
         self.screen.flush();
+        let start = sys::millis();
         loop {
             let mut key = self.screen.link().key()?;
             let now = sys::millis();
@@ -99,13 +110,16 @@ impl<'a> Door<'a> {
                 if self.status != self.watch.minutes() {
                     self.show_status();
                 } else if !self.screen.paint() {
+                    if now - start >= patience {
+                        return Ok(None);
+                    }
                     sys::idle();
                 }
                 continue;
             };
             self.watch.key_pressed(now);
             if !matches!(key, Key::Char(CTRL_L | CTRL_R)) {
-                return Ok(key);
+                return Ok(Some(key));
             }
             self.screen.redraw();
             self.screen.flush();
