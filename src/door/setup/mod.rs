@@ -3,5 +3,7 @@
 mod config;
 mod options;
 pub mod settings;
+#[cfg(test)]
+mod tests;
 
 pub use options::{Kind, Options, Setting, number, same};

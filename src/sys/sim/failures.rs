@@ -2,6 +2,7 @@
 
 use super::drive::Drive;
 use super::volume::Fault;
+use std::vec::Vec;
 
 /// Runs `work` on one fork of `drive` after another: with each change in turn struck by each fault, `seeds` ways,
 /// and then with the disk filling at every 199th byte. `check` gets each fork, repaired, and whether `work` said
@@ -37,4 +38,22 @@ pub fn each_failure(
         }
     }
     changes
+}
+
+/// `bytes` with a few pieces changed, cut out or repeated. `below` gives a random number under its argument.
+pub fn mangle(bytes: &[u8], below: &mut dyn FnMut(u32) -> u32) -> Vec<u8> {
+    const PIECES: [&[u8]; 9] = [b"\r\n", b"\0", b"\x1A", b"\xEF\xBB\xBF", b"\xFF", b"-", b"=", b"99999999999", b"<-"];
+    let mut bytes = bytes.to_vec();
+    for _ in 0..=below(4) {
+        let start = below(bytes.len() as u32 + 1) as usize * below(8).min(1) as usize;
+        let span = start..bytes.len().min(start + (1 << below(7)) - 1);
+        let with = match below(4) {
+            0 => Vec::new(),
+            1 => bytes[span.clone()].repeat(below(9) as usize),
+            2 => span.clone().map(|_| below(256) as u8).collect(),
+            _ => PIECES[below(9) as usize].into(),
+        };
+        bytes.splice(span, with);
+    }
+    bytes
 }

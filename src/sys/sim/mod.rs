@@ -31,7 +31,7 @@ pub use port::Port;
 pub mod sim {
     pub use super::console::controls::*;
     pub use super::drive::Drive;
-    pub use super::failures::each_failure;
+    pub use super::failures::{each_failure, mangle};
     pub use super::node::controls::*;
     pub use super::port::controls::*;
     pub use super::turns::together;

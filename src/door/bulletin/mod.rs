@@ -1,5 +1,8 @@
 //! Bulletins: one text, in the codes of each kind of board.
 
+#[cfg(test)]
+mod tests;
+
 use super::disk::{self, Disk, Writer, file_name, path};
 use super::report::Stop;
 use super::screen::{change_pen, plain};
