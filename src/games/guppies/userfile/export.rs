@@ -26,7 +26,8 @@ pub fn export(roll: &mut Roll<Guppy>) -> Result<(), Stop> {
     let ledger = Ledger::of(&calendar_now);
     let name =
         if calendar_now.winner.is_empty() { Name::new(b"Nobody").unwrap_or(Name::NOBODY) } else { calendar_now.winner };
-    let winner = Row { name, figures: Figures { score: calendar_now.winning_score, last_play: 0, plays: 0 } };
+    let [last_play, plays] = if ledger.season == calendar_now.season { ledger.winners_words } else { [0; 2] };
+    let winner = Row { name, figures: Figures { score: calendar_now.winning_score, last_play, plays } };
 
     // Copying the last edition reads 53 bytes a player, where the store would need 1,024 and two CRCs.
     let mut moved = Moved::new();
@@ -45,6 +46,7 @@ pub fn export(roll: &mut Roll<Guppy>) -> Result<(), Stop> {
     disk::replace(FILE, draft)?;
     let ledger = Ledger::of_mut(calendar(roll));
     (ledger.checksum, ledger.season, ledger.ours) = (written, calendar_now.season, 1);
+    ledger.winners_words = [last_play, plays];
     ledger.edition = ledger.edition.wrapping_add(1);
     roll.publish()
 }

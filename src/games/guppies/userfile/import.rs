@@ -69,6 +69,7 @@ fn read(roll: &mut Roll<Guppy>, mut disk: Disk) -> Result<(), Stop> {
             let (calendar, score) = (calendar(roll), row.figures.score);
             (calendar.winner, calendar.winning_score) =
                 name_in(&row).filter(|_| score > 0).map_or((Name::NOBODY, 0), |name| (name, score));
+            Ledger::of_mut(calendar).winners_words = [row.figures.last_play, row.figures.plays];
             continue;
         }
         let Some(name) = name_in(&row).filter(|_| sound) else {

@@ -59,7 +59,9 @@ pub struct Ledger {
     pub edition: u16,
     /// Not zero if we wrote it, so that its rows can be copied to the next one unchecked.
     ours: u8,
-    spare: [u8; 20],
+    /// The day and plays in the winner's row, which go back as they were read.
+    winners_words: [u16; 2],
+    spare: [u8; 16],
 }
 
 impl Ledger {

@@ -1,0 +1,135 @@
+//! Bots that play many games, against the rules as the manual and the instructions state them.
+
+use super::super::rules::{Hand, PLACES};
+use crate::door::cards::Card;
+use crate::door::random::Random;
+use std::prelude::rust_2024::*;
+use zerocopy::IntoBytes;
+
+fn all_places() -> impl Iterator<Item = (usize, usize)> {
+    (0..PLACES).flat_map(|first| (0..first).map(move |second| (first, second)))
+}
+
+/// A game, kept apart from the door's own code.
+#[derive(Clone)]
+struct Referee {
+    table: [Card; 12],
+    /// Drawn from the end.
+    deck: Vec<Card>,
+    tournament: bool,
+    /// The low cards of the pairs on the ladder.
+    ladder: Vec<u8>,
+    points: u16,
+}
+
+impl Referee {
+    /// Checks a deal, and follows it.
+    fn new(hand: &Hand, tournament: bool) -> Self {
+        let deck = Vec::from_iter((0..40).rev().map(|before| hand.coming(before)));
+        let mut pack = [hand.table.as_bytes(), deck.as_bytes()].concat();
+        pack.sort();
+        assert!(pack == Card::pack::<52>().as_bytes() && hand.table.iter().all(|card| card.rank() <= 10));
+        Self { table: hand.table, deck, tournament, ladder: Vec::new(), points: 0 }
+    }
+
+    fn pairs(&self) -> Vec<(usize, usize)> {
+        let goes = |a: u8, b: u8| a <= 10 && b <= 10 && a + b == 11 || self.tournament && a > 10 && a == b;
+        all_places()
+            .filter(|&(a, b)| !self.deck.is_empty() && goes(self.table[a].rank(), self.table[b].rank()))
+            .collect()
+    }
+
+    fn cover(&mut self, (first, second): (usize, usize)) {
+        let (a, b) = (self.table[first], self.table[second]);
+        if !self.tournament {
+            self.points += 20;
+        } else if a.rank() <= 10 {
+            let low = a.rank().min(b.rank());
+            if self.ladder.last() >= Some(&low) {
+                self.ladder.clear();
+            }
+            self.ladder.push(low);
+            let worth = match (a.suit() == b.suit(), a.is_red() == b.is_red()) {
+                (true, _) => 40,
+                (_, true) => 30,
+                _ => 20,
+            };
+            self.points += worth * self.ladder.len() as u16;
+        }
+        (self.table[first], self.table[second]) = (self.deck.pop().unwrap(), self.deck.pop().unwrap());
+        self.points += if self.deck.is_empty() { 200 } else { 0 };
+    }
+}
+
+/// Plays the deal of `seed` with `choose`, and checks every step.
+fn play(seed: u64, tournament: bool, mut choose: impl FnMut(&Referee) -> (usize, usize)) -> Hand {
+    let mut hand = Hand::deal(&mut Random::new(seed), tournament);
+    let mut referee = Referee::new(&hand, tournament);
+    loop {
+        let pairs = referee.pairs();
+        assert_eq!(
+            (hand.table, hand.points, hand.any_pair().is_none()),
+            (referee.table, referee.points, pairs.is_empty())
+        );
+        let tried = ((seed + u64::from(hand.left)) as usize % 13, seed as usize / 13 % 13);
+        if !pairs.contains(&tried) && !pairs.contains(&(tried.1, tried.0)) {
+            assert_eq!(hand.cover(tried.0, tried.1), None);
+        }
+        if pairs.is_empty() {
+            return hand;
+        }
+        let pair = choose(&referee);
+        assert!(hand.cover(pair.0, pair.1).is_some());
+        referee.cover(pair);
+    }
+}
+
+fn at_random(seed: u64) -> impl FnMut(&Referee) -> (usize, usize) {
+    let mut random = Random::new(!seed);
+    move |game| {
+        let pairs = game.pairs();
+        pairs[random.below(pairs.len() as u32) as usize]
+    }
+}
+
+/// The most points within `moves` more.
+fn best_within(game: &Referee, moves: u8) -> (u16, (usize, usize)) {
+    let outcome = |pair| {
+        let mut game = game.clone();
+        game.cover(pair);
+        (if moves == 1 { game.points } else { best_within(&game, moves - 1).0 }, pair)
+    };
+    game.pairs().into_iter().map(outcome).max().unwrap_or((game.points, (0, 0)))
+}
+
+/// Looks three pairs ahead with what is on the screen: the table, the ladder and the next two cards.
+fn thinking(game: &Referee) -> (usize, usize) {
+    let mut seen = game.clone();
+    seen.deck.iter_mut().rev().skip(2).for_each(|card| *card = Card::HIDDEN);
+    best_within(&seen, 3).1
+}
+
+#[test]
+fn a_hundred_thousand_games_follow_the_manual() {
+    let (mut pairs, mut decks) = (0, 0);
+    for seed in 0..100_000 {
+        let hand = play(seed, false, at_random(seed));
+        pairs += u32::from(40 - hand.left) / 2;
+        decks += u32::from(hand.left == 0);
+        assert_eq!(hand.left == 0, { hand.points } == 600);
+        if seed < 1000 {
+            assert_eq!({ play(seed, false, |game| game.pairs()[0]).points }, { hand.points }, "order cannot matter");
+        }
+    }
+    std::println!("{pairs} pairs, and {decks} decks used up");
+    assert!((935_000..945_000).contains(&pairs) && (700..900).contains(&decks), "{pairs} pairs, {decks} decks");
+}
+
+#[test]
+fn in_the_tournament_thought_beats_chance_by_a_quarter() {
+    let total = |points: &dyn Fn(u64) -> u16| (0..2000).map(|seed| u32::from(points(seed))).sum::<u32>();
+    let chance = total(&|seed| play(seed, true, at_random(seed)).points);
+    let thought = total(&|seed| play(seed, true, thinking).points);
+    std::println!("a game averages {} by chance and {} by thought", chance / 2000, thought / 2000);
+    assert!(thought * 4 >= chance * 5, "{thought} against {chance}");
+}
