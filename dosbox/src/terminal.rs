@@ -87,7 +87,12 @@ impl Terminal {
 
     /// A blank terminal of either kind.
     pub fn of_kind(kind: TerminalKind) -> Self {
-        let vt = avt::Terminal::new(COLUMNS, ROWS).expect("the size is not zero");
+        Self::with_rows(kind, ROWS)
+    }
+
+    /// A blank terminal of another height. [`check`](Self::check) still judges its bytes at 24 rows.
+    pub fn with_rows(kind: TerminalKind, rows: usize) -> Self {
+        let vt = avt::Terminal::new(COLUMNS, rows).expect("the size is not zero");
         Self { kind, vt, bytes: Vec::new(), played: 0, saved: (0, 0) }
     }
 

@@ -9,7 +9,7 @@ use crate::{far, say, text};
 use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
 
 /// A card's rank times four, plus its suit: hearts, diamonds, spades, clubs.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, FromBytes, IntoBytes, Immutable, Unaligned)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default, FromBytes, IntoBytes, Immutable, Unaligned)]
 #[repr(transparent)]
 pub struct Card(u8);
 
@@ -44,7 +44,7 @@ impl Card {
 
     /// What stands in its corners.
     #[inline(never)]
-    fn index(self) -> Text {
+    pub fn index(self) -> Text {
         let indexes = far!(
             [Text; 15] = [
                 text!(""),
@@ -80,11 +80,10 @@ impl Card {
     /// Five columns by three rows.
     fn picture(self) -> Text {
         match (self.rank(), self.suit()) {
-            (0, _) => text!("~E▒▓▒▓▒\n▓▒▓▒▓\n▒▓▒▓▒"),
-            (11, _) => text!(" ▄▄▄/\n▐° °▌\n ▀═▀ "),
-            (12, _) => text!("\\\\│//\n(° °)\n )∙( "),
-            (13, _) => text!("█▄█▄█\n▐° °▌\n ▀▓▀ "),
-            (14, _) => text!("~Fo\\o/o\n(^ ^)\n \\═/ "),
+            (11, _) => text!("▄███▀\n▐° °▌\n ▀═▀ "),
+            (12, _) => text!("▀▄█▄▀\n▒° °▒\n▒▄═▄▒"),
+            (13, _) => text!("█▄█▄█\n▐° °▌\n ▀█▀ "),
+            (14, _) => text!("o▄█▄o\n▐^ ^▌\n ▀▄▀ "),
             (_, 0) => text!("▄█▄█▄\n▀███▀\n  ▀  "),
             (_, 1) => text!(" ▄█▄ \n▀███▀\n  ▀  "),
             (_, 2) => text!(" ▄█▄ \n█████\n ▄█▄ "),
@@ -109,6 +108,9 @@ impl Card {
                 _ => (b' ', face),
             };
             door.screen.fill(x, y + row, 9, byte, pen);
+        }
+        if self == Self::HIDDEN {
+            return (1..6).for_each(|row| door.screen.fill(x + 1, y + row, 7, 0xB1, 0x4C));
         }
         let old = door.screen.restyle(face);
         door.at(x + 1, y + 1);

@@ -3,7 +3,7 @@
 use super::dropfile::{self, Caller};
 use super::name::Name;
 use super::report::Stop;
-use super::screen::{BLANK, HEIGHT, Mirror, Screen, WIDTH};
+use super::screen::{HEIGHT, Mirror, Screen, WIDTH};
 use super::session::{Door, link::Link};
 use super::setup::settings::*;
 use super::setup::{Options, Setting, same};
@@ -145,7 +145,7 @@ fn attend<G: Game>(game: &mut G, caller: &mut Caller, options: &Options) -> Resu
         _ => Some(Port::stdio()),
     };
     let (link, mirror) = (Link::new(port, !options.flag(&NOCD)), Mirror::new(console, options.flag(&MONO)));
-    let mut grids = [[[BLANK; WIDTH]; HEIGHT]; 2];
+    let mut grids = [[[0; WIDTH]; HEIGHT]; 2];
     let door = &mut Door::new(Screen::new(&mut grids, link, mirror, caller.ansi), caller, options, G::TITLE);
     let named = if door.caller.name.is_empty() { door.ask_name(game.sysop()) } else { Ok(()) };
     let result = named.and_then(|()| game.play(door));

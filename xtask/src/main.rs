@@ -1,5 +1,6 @@
 //! `cargo dos`.
 
+mod bench;
 mod play;
 
 use anyhow::Result;
@@ -17,6 +18,11 @@ enum Command {
     },
     /// Build a door, start it in the emulator and call it from this terminal; Ctrl-] hangs up
     Play(play::Options),
+    /// Measure the doors in the emulator against their budgets
+    Bench {
+        /// Only the parts whose names contain this: a door, play, line or store
+        only: Option<String>,
+    },
     /// Check formatting and lints, then run every test
     Test,
 }
@@ -33,6 +39,7 @@ fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Build { door } => build(door),
         Command::Play(options) => play::play(&options),
+        Command::Bench { only } => bench::bench(&only.unwrap_or_default()),
         Command::Test => xtask::test(),
     };
     outcome.inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)

@@ -123,8 +123,9 @@ fn basics(com: &mut Com, port: Port) -> Result<Basics> {
             or ah, ROOM;
             cmp word(OUT_COUNT), 0; jne modem;
             read_port port.base + LSR; and al, ALL_SENT; or ah, al;
-            // Bit 3 is always set, and bit 7 is carrier.
-            @modem mov al, byte(MODEM); and al, 0x80; or al, 0x08; ret;
+            // Bit 7 is carrier. Bit 3 is set while the port is open, as in BNU and X00.
+            @modem mov al, byte(MODEM); and al, 0x80; cmp byte(IS_OPEN), 0; je done; or al, 0x08;
+            @done ret;
         )
     })?;
     Ok(Basics { service, wait, take, give, status })

@@ -35,9 +35,10 @@ impl Interpreter {
     }
 
     /// Draws the next byte of the art.
-    #[inline(never)]
+    #[inline(always)]
     pub fn feed(&mut self, screen: &mut Screen, byte: u8) {
         match (&self.state, byte) {
+            (State::Text, b' '..) => screen.write(byte),
             (_, 0x1B) => self.state = State::Escape,
             (State::Escape, b'[') => (self.state, self.numbers, self.last) = (State::Numbers, [0; 8], 0),
             (State::Numbers, b'0'..=b'9') => {
@@ -65,6 +66,7 @@ impl Interpreter {
         }
     }
 
+    #[inline(never)]
     fn obey(&mut self, screen: &mut Screen, command: u8) {
         // ANSI.SYS has wrapped by now. We wait, so that a full row and its line end are not two lines.
         if screen.column > RIGHT && matches!(command, b'A'..=b'D' | b's') {

@@ -38,11 +38,12 @@ pub struct Mirror {
     cursor: Option<(u8, u8)>,
 }
 
-/// A monochrome adapter has normal, bright and reverse, and shows blue ink as underline.
+/// A monochrome adapter has normal, bright and reverse, and shows blue ink as underline. Only grey paper is
+/// reversed, so that cards stand out from what they lie on.
 fn without_colour(cell: u16) -> u16 {
     let [byte, pen] = cell.to_le_bytes();
     let pen = match pen {
-        _ if pen & PAPER != 0 && (pen & 0x08 == 0 || pen & PAPER == PAPER) => PAPER,
+        _ if pen & PAPER == PAPER => PAPER,
         0x08 => PLAIN,
         _ if pen & 0x7F == 0 => 0,
         _ => pen & 0x88 | PLAIN,

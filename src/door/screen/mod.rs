@@ -13,7 +13,7 @@ mod tests;
 
 pub use ansi::Interpreter;
 pub use mirror::{Mirror, Strip};
-pub use page::{BLANK, BOTTOM, Grid, HEIGHT, RIGHT, Row, WIDTH};
+pub use page::{BOTTOM, Grid, HEIGHT, RIGHT, Row, WIDTH};
 pub use remote::change_pen;
 
 use super::session::link::{Link, PATIENCE};
@@ -58,11 +58,13 @@ impl<'a> Screen<'a> {
         Self { page, remote, mirror, ansi, column: 0, row: 0, margin: 0, pen: PLAIN, unsent: 0, lost: ansi }
     }
 
+    #[inline(always)]
     pub fn link(&mut self) -> &mut Link {
         &mut self.remote.link
     }
 
     /// The cursor's column and row.
+    #[inline(always)]
     pub fn cursor(&self) -> (u8, u8) {
         (self.column.min(RIGHT), self.row)
     }
@@ -89,7 +91,8 @@ impl<'a> Screen<'a> {
     /// Sets `width` cells of a panel, and leaves the cursor alone.
     #[inline(never)]
     pub fn fill(&mut self, x: u8, y: u8, width: u8, byte: u8, pen: u8) {
-        self.row(y).get_mut(x.into()..usize::from(x + width).min(WIDTH)).unwrap_or_default().fill(cell(byte, pen));
+        let end = usize::from(x.saturating_add(width)).min(WIDTH);
+        self.row(y).get_mut(x.into()..end).unwrap_or_default().fill(cell(byte, pen));
     }
 
     /// Moves the cursor. A teletype's only goes on: along its row, or to a new one.
@@ -184,13 +187,15 @@ impl<'a> Screen<'a> {
         (self.column, self.row) = (0, 0);
         self.mirror.unpainted = ALL_ROWS;
         self.redraw();
+        self.unsent = 0;
     }
 
     /// Has everything sent again. A teletype gets the last page's worth of lines.
     pub fn redraw(&mut self) {
         if self.ansi {
             self.link().drain(PATIENCE);
-            (self.lost, self.unsent) = (true, ALL_ROWS);
+            self.remote.clear();
+            (self.lost, self.unsent) = (false, ALL_ROWS);
         } else {
             (0..=self.row).for_each(|y| self.retype(y));
         }
@@ -217,12 +222,21 @@ impl<'a> Screen<'a> {
             self.remote.clear();
         }
         let start = sys::millis();
-        for (y, row) in (0..).zip(self.page.iter()) {
-            if self.unsent & 1 << y != 0 && !(hurry && self.remote.link.hurried(start)) {
-                self.remote.update(y, row);
-                self.unsent &= !(1 << y);
-            }
+        while let y = self.unsent.trailing_zeros()
+            && let Some(row) = self.page.get(y as usize)
+            && !(hurry && self.remote.link.hurried(start))
+        {
+            self.remote.update(y as u8, row);
+            self.unsent &= !(1 << y);
         }
+    }
+
+    /// Starts what has been drawn so far on its way. Rows otherwise go from top to bottom, which costs a change of
+    /// colour each time that they pass from one thing to its neighbour.
+    #[inline(never)]
+    pub fn send(&mut self) {
+        self.send_rows(true);
+        self.link().nudge();
     }
 
     /// Brings the caller's screen up to date.
@@ -247,7 +261,6 @@ impl<'a> Screen<'a> {
         self.send_rows(false);
         self.flush();
         self.remote.set_pen(PLAIN);
-        self.link().flush();
         while self.paint() {}
         self.link().drain(patience);
     }
@@ -255,7 +268,14 @@ impl<'a> Screen<'a> {
 
 impl Sink for Screen<'_> {
     fn put(&mut self, byte: u8) {
-        if byte == b'\n' { self.new_line(self.margin) } else { self.write(byte) }
+        if byte == b'\n' {
+            return self.new_line(self.margin);
+        }
+        // A teletype's margin is typed only on a line that has something on it.
+        if self.column == 0 && !self.ansi {
+            self.move_to(self.margin, self.row);
+        }
+        self.write(byte);
     }
 
     fn pen(&mut self) -> Option<&mut u8> {

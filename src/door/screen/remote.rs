@@ -3,41 +3,23 @@
 //! Only ANSI.SYS's sequences are sent, and only in ways on which terminals agree. They differ on when column 80
 //! wraps, on whether `ESC[2J` homes the cursor, on which paper an erasure leaves, and on how many rows there are.
 
-use super::page::{BLANK, BOTTOM, Cell, Grid, PAPER, RIGHT, Row, scroll, used, wipe};
+use super::page::{BLANK, BOTTOM, Cell, Grid, PAPER, RIGHT, Row, WIDTH, scroll, used, wipe};
 use crate::door::session::link::Link;
 use crate::door::template::{PLAIN, Sink, swap_order};
-use crate::say;
-use heapless::Vec;
 
 const BRIGHT: u8 = 0x08;
 const BLINK: u8 = 0x80;
 
-type Sequence = Vec<u8, 24>;
-
-/// Adds a number below 100. A 1 is the default, and so is left out.
-#[inline(never)]
-fn count(out: &mut Sequence, number: u8) {
-    if number >= 10 {
-        out.put(b'0' + number / 10);
-    }
-    if number != 1 {
-        out.put(b'0' + number % 10);
-    }
+/// The digits of a number below 100. A 1 is the default, and so is left out.
+#[inline(always)]
+fn digits(number: u8) -> u8 {
+    u8::from(number > 1) + u8::from(number > 9)
 }
 
-fn begin(out: &mut Sequence) {
-    out.put(0x1B);
-    out.put(b'[');
-}
-
-/// Adds a move from `from` to `to`, whose letter is `forward` or `back`.
+/// The length of a relative move.
 #[inline(never)]
-fn shift(out: &mut Sequence, from: u8, to: u8, forward: u8, back: u8) {
-    if from != to {
-        begin(out);
-        count(out, from.abs_diff(to));
-        out.put(if to > from { forward } else { back });
-    }
+fn shift_cost(from: u8, to: u8) -> u8 {
+    if from == to { 0 } else { 3 + digits(from.abs_diff(to)) }
 }
 
 /// The caller's terminal.
@@ -59,13 +41,16 @@ impl<'a> Remote<'a> {
 
     #[inline(never)]
     fn send(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.link.put(byte));
+        for &byte in bytes {
+            self.link.put(byte);
+        }
     }
 
     /// Blanks the terminal, whatever state it was in.
     pub fn clear(&mut self) {
-        say!(&mut self.link, "\x1b[0m\x1b[2J\x1b[H");
         wipe(self.shown);
+        self.send(b"\x1b[0m\x1b[2J\x1b[H");
+        self.link.nudge();
         (self.column, self.row, self.pen, self.anchored) = (0, 0, PLAIN, true);
     }
 
@@ -81,39 +66,46 @@ impl<'a> Remote<'a> {
     /// Makes row `y` look like `wanted`, but for the screen's last cell, which would scroll some terminals.
     #[inline(never)]
     pub fn update(&mut self, y: u8, wanted: &Row) {
-        let y = y.min(BOTTOM);
-        let end = used(wanted);
+        let (y, end) = (y.min(BOTTOM), used(wanted));
         let mut x = 0;
-        // An erasure is three bytes, so it pays from the third cell.
-        let erase = self.shown[usize::from(y)].iter().skip(end).filter(|&&cell| cell != BLANK).nth(2).is_some();
-        while let Some(skip) = wanted.iter().zip(&self.shown[usize::from(y)]).skip(x).position(|(a, b)| a != b) {
-            x += skip;
-            let (Some(&cell), false) = (wanted.get(x), (x as u8, y) == (RIGHT, BOTTOM)) else { break };
-            self.go(x as u8, y);
-            if erase && x >= end {
-                self.set_pen(self.pen & !PAPER);
-                self.send(b"\x1b[K");
-                self.shown[usize::from(y)].iter_mut().skip(x).for_each(|cell| *cell = BLANK);
-                break;
+        while x < WIDTH {
+            let (cell, shown) = (wanted[x], &mut self.shown[usize::from(y)]);
+            if cell != shown[x] {
+                // An erasure is three bytes, so it pays from the third cell.
+                if x >= end && used(shown) > x + 2 {
+                    return self.erase(x as u8, y);
+                }
+                if (x as u8, y) != (self.column, self.row) {
+                    self.go(x as u8, y);
+                }
+                self.shown[usize::from(y)][x] = cell;
+                self.write(cell);
             }
-            self.write(cell);
-            x += 1;
+            x += 1 + usize::from(x == WIDTH - 2 && y == BOTTOM);
         }
     }
 
+    #[inline(never)]
+    fn erase(&mut self, x: u8, y: u8) {
+        self.go(x, y);
+        self.set_pen(self.pen & !PAPER);
+        self.send(b"\x1b[K");
+        self.shown[usize::from(y.min(BOTTOM))].get_mut(x.into()..).unwrap_or_default().fill(BLANK);
+    }
+
     /// The pen that writes `cell` with the least change. A blank needs only its paper.
+    #[inline(always)]
     fn pen_for(&self, cell: Cell) -> u8 {
         let [byte, pen] = cell.to_le_bytes();
         if byte == b' ' { self.pen & !PAPER | pen & PAPER } else { pen }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn write(&mut self, cell: Cell) {
         let pen = self.pen_for(cell);
         if pen != self.pen {
             self.set_pen(pen);
         }
-        self.shown[usize::from(self.row.min(BOTTOM))][usize::from(self.column.min(RIGHT))] = cell;
         if self.column == RIGHT {
             self.send(&[0x1B, b'[', b's', cell as u8, 0x1B, b'[', b'u']);
         } else {
@@ -134,72 +126,107 @@ impl<'a> Remote<'a> {
         if (x, y) == (self.column, self.row) {
             return;
         }
-        let [mut best, mut edge, mut corner] = [const { Sequence::new() }; 3];
-        shift(&mut best, self.row, y, b'B', b'A');
-        self.along(&mut best, self.column, x, y);
-        edge.put(b'\r');
-        match y.wrapping_sub(self.row) {
-            rows @ ..3 => (0..rows).for_each(|_| edge.put(b'\n')),
-            _ => shift(&mut edge, self.row, y, b'B', b'A'),
-        }
-        self.along(&mut edge, 0, x, y);
-        begin(&mut corner);
-        if x == 0 {
-            count(&mut corner, y + 1);
-        } else {
-            // Not every terminal takes an empty first number.
-            if y == 0 {
-                corner.put(b'1')
-            } else {
-                count(&mut corner, y + 1)
+        let (vertical, down) = (shift_cost(self.row, y), y.wrapping_sub(self.row));
+        let along = vertical + self.along_cost(self.column, x, y);
+        let edge = 1 + down.min(vertical) + self.along_cost(0, x, y);
+        // Not every terminal takes an empty first number.
+        let corner = 3 + if x == 0 { digits(y + 1) } else { digits(y + 1).max(1) + 1 + digits(x + 1) };
+        if self.anchored && corner <= along.min(edge) {
+            self.send(b"\x1b[");
+            if x != 0 || y != 0 {
+                self.number(y + 1);
             }
-            corner.put(b';');
-            count(&mut corner, x + 1);
+            if x != 0 {
+                self.link.put(b';');
+                self.number(x + 1);
+            }
+            self.link.put(b'H');
+        } else {
+            if edge < along {
+                self.link.put(b'\r');
+                self.column = 0;
+                while down < vertical && self.row < y {
+                    self.link.put(b'\n');
+                    self.row += 1;
+                }
+            }
+            self.shift(self.row, y, b'B', b'A');
+            if self.retypes(self.column, x, y) {
+                for x in self.column..x {
+                    self.link.put(self.shown[usize::from(y.min(BOTTOM))][usize::from(x.min(RIGHT))] as u8);
+                }
+            } else {
+                self.shift(self.column, x, b'C', b'D');
+            }
         }
-        corner.put(b'H');
-        let best = if edge.len() < best.len() { &edge } else { &best };
-        self.send(if self.anchored && corner.len() <= best.len() { &corner } else { best });
         (self.column, self.row) = (x, y);
     }
 
-    /// Adds a move along row `y`. A short way to the right is cheapest by writing what is there again.
     #[inline(never)]
-    fn along(&self, out: &mut Sequence, from: u8, to: u8, y: u8) {
-        match self.shown.get(usize::from(y)).and_then(|row| row.get(from.into()..to.into())) {
-            Some(gap) if gap.len() < 4 && gap.iter().all(|&cell| self.pen_for(cell) == self.pen) => {
-                gap.iter().for_each(|&cell| out.put(cell as u8));
-            }
-            _ => shift(out, from, to, b'C', b'D'),
+    fn number(&mut self, number: u8) {
+        if number >= 10 {
+            self.link.put(b'0' + number / 10);
         }
+        self.link.put(b'0' + number % 10);
+    }
+
+    /// Moves from `from` to `to`, by the letter `forward` or `back`.
+    #[inline(never)]
+    fn shift(&mut self, from: u8, to: u8, forward: u8, back: u8) {
+        if from != to {
+            self.send(b"\x1b[");
+            if from.abs_diff(to) > 1 {
+                self.number(from.abs_diff(to));
+            }
+            self.link.put(if to > from { forward } else { back });
+        }
+    }
+
+    #[inline(never)]
+    fn along_cost(&self, from: u8, to: u8, y: u8) -> u8 {
+        if self.retypes(from, to, y) { to - from } else { shift_cost(from, to) }
+    }
+
+    /// Whether the cheapest way along row `y` is to write what is there again.
+    #[inline(never)]
+    fn retypes(&self, from: u8, to: u8, y: u8) -> bool {
+        let gap = || self.shown.get(usize::from(y))?.get(from.into()..to.into());
+        to.wrapping_sub(from) < 4 && gap().is_some_and(|gap| gap.iter().all(|&cell| self.pen_for(cell) == self.pen))
     }
 }
 
 /// Writes the sequence that changes the attribute `from` to `to`. ANSI.SYS can only turn bright and blink off
 /// by starting afresh.
 #[inline(never)]
-pub fn change_pen(out: &mut dyn Sink, mut from: u8, to: u8) {
+pub fn change_pen<S: Sink + ?Sized>(out: &mut S, mut from: u8, to: u8) {
     if from == to {
         return;
     }
     let mut lead = b'[';
     out.put(0x1B);
-    let mut code = |wanted: bool, code: u8| {
-        if wanted {
-            out.put(core::mem::replace(&mut lead, b';'));
-            if code >= 10 {
-                out.put(b'0' + code / 10);
-            }
-            out.put(b'0' + code % 10);
+    let mut code = |first: u8, second: Option<u8>| {
+        out.put(core::mem::replace(&mut lead, b';'));
+        out.put(first);
+        if let Some(colour) = second {
+            out.put(b'0' + swap_order(colour & 7));
         }
     };
     if from & !to & (BRIGHT | BLINK) != 0 || to == PLAIN {
-        code(true, 0);
+        code(b'0', None);
         from = PLAIN;
     }
     let changed = from ^ to;
-    code(changed & BRIGHT != 0, 1);
-    code(changed & BLINK != 0, 5);
-    code(changed & 7 != 0, 30 + swap_order(to & 7));
-    code(changed & PAPER != 0, 40 + swap_order(to >> 4 & 7));
+    if changed & BRIGHT != 0 {
+        code(b'1', None);
+    }
+    if changed & BLINK != 0 {
+        code(b'5', None);
+    }
+    if changed & 7 != 0 {
+        code(b'3', Some(to));
+    }
+    if changed & PAPER != 0 {
+        code(b'4', Some(to >> 4));
+    }
     out.put(b'm');
 }

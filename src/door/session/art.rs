@@ -5,11 +5,23 @@
 
 use super::Door;
 use super::keys::Key;
+use super::link::BATCH;
 use crate::door::disk::{Disk, TextFile};
 use crate::door::report::Stop;
 use crate::door::screen::{BOTTOM, Interpreter};
 use crate::door::template::PLAIN;
-use crate::{report, say, sys};
+use crate::sys::{self, Text};
+use crate::{report, say};
+
+/// What a file is shown as.
+#[derive(Clone, Copy, PartialEq)]
+enum Use {
+    /// Sent only with what is drawn over it.
+    Backdrop,
+    Title,
+    /// As long as it likes, a page at a time.
+    Reading,
+}
 
 impl Door<'_> {
     /// Shows a title picture, greets the caller under it, and waits for a key. Without ANSI it does nothing.
@@ -18,7 +30,7 @@ impl Door<'_> {
         if !self.ansi() {
             return Ok(());
         }
-        self.backdrop(name);
+        self.draw(name, Use::Title)?;
         let name = self.caller.name;
         say!(self, "{@0,23}~7~2 Hello, ~P{}~7. ", &name);
         self.pause()
@@ -28,13 +40,19 @@ impl Door<'_> {
     #[inline(never)]
     pub fn backdrop(&mut self, name: &[u8]) {
         // Only a question can fail, and none is asked.
-        let _ = self.draw(name, false);
+        let _ = self.draw(name, Use::Backdrop);
+    }
+
+    /// Starts a new page with a backdrop, or without ANSI with a line of `text`.
+    #[inline(never)]
+    pub fn heading(&mut self, name: &[u8], text: Text) {
+        if self.ansi() { self.backdrop(name) } else { say!(self, "~1{}\n", text) }
     }
 
     /// Shows a file to be read, a page at a time, and waits for a key. An early key cuts it short.
     #[inline(never)]
     pub fn read_page(&mut self, name: &[u8]) -> Result<(), Stop> {
-        self.draw(name, true)?;
+        self.draw(name, Use::Reading)?;
         if self.screen.cursor().0 != 0 {
             say!(self, "\n");
         }
@@ -42,35 +60,50 @@ impl Door<'_> {
     }
 
     #[inline(never)]
-    fn draw(&mut self, name: &[u8], paged: bool) -> Result<(), Stop> {
+    fn draw(&mut self, name: &[u8], purpose: Use) -> Result<(), Stop> {
+        let mut buffer = [0; 512];
+        let disk = Disk::find_or_default(name).ok().flatten();
+        let file = disk.and_then(|disk| TextFile::new(disk, &mut buffer, Stop::Disk).ok());
         say!(self, "~7~1");
-        let mut buffer = [0; 256];
-        let Ok(Some(disk)) = Disk::find_or_default(name) else {
-            report!("{}: cannot be shown, and nor can its default", name);
+        let Some(mut file) = file else {
+            report!("{}: cannot be shown", name);
             return Ok(());
         };
-        let Ok(mut file) = TextFile::new(disk, &mut buffer, Stop::Disk) else { return Ok(()) };
-        let (mut art, mut lines, mut start) = (Interpreter::default(), 0, sys::millis());
+        let (mut art, mut lines, mut start, mut count) = (Interpreter::default(), 0, sys::millis(), 0u8);
+        let paged = purpose == Use::Reading;
         while let Ok(Some(byte)) = file.byte() {
             // The question waits for something to show, so that a file of one page does not ask it.
-            if paged && lines >= BOTTOM && byte > b' ' && !art.in_sequence() && self.screen.cursor().1 == BOTTOM {
+            if lines >= BOTTOM && paged && byte > b' ' && !art.in_sequence() && self.screen.cursor().1 == BOTTOM {
                 if !self.more()? {
                     break;
                 }
                 (lines, start) = (0, sys::millis());
             }
-            // A picture is cut at the bottom of the page: if it scrolled, a panel would be drawn in the wrong place.
-            if byte == b'\n' && (!paged && self.screen.cursor().1 == BOTTOM || self.screen.link().hurried(start)) {
-                break;
+            if byte == b'\n' {
+                // A picture is cut at the bottom of the page: if it scrolled, a panel would be in the wrong place.
+                if !paged && self.screen.cursor().1 == BOTTOM {
+                    break;
+                }
+                if purpose != Use::Backdrop {
+                    if self.screen.link().hurried(start) {
+                        break;
+                    }
+                    self.screen.send();
+                }
+                lines = lines.saturating_add(1);
             }
             art.feed(&mut self.screen, byte);
-            lines = lines.saturating_add((byte == b'\n').into());
+            count = count.wrapping_add(1);
+            if count.is_multiple_of(2 * BATCH) {
+                self.screen.link().nudge();
+            }
         }
         self.screen.restyle(PLAIN);
         Ok(())
     }
 
     /// Asks on the bottom row whether to go on, and leaves that row as it was.
+    #[inline(never)]
     fn more(&mut self) -> Result<bool, Stop> {
         let ((x, y), row, pen) = (self.screen.cursor(), *self.screen.row(BOTTOM), self.screen.restyle(PLAIN));
         self.screen.move_to(0, y);

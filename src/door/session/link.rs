@@ -5,7 +5,6 @@ use crate::door::report::Stop;
 use crate::door::template::Sink;
 use crate::report;
 use crate::sys::{self, LineError, Port};
-use heapless::Vec;
 
 /// Output that has not moved for this long never will, in milliseconds. A modem can retrain for 20 seconds.
 const STALL: u32 = 30_000;
@@ -15,10 +14,16 @@ const NO_CARRIER: &[u8] = b"\r\nNO CARRIER";
 /// The longest gap within the modem's message.
 const BURST: u32 = 120;
 
+/// The port is offered output after this many bytes, so that it is busy while the rest is made.
+pub const BATCH: u8 = 32;
+
 /// With no port, output goes nowhere and no key comes.
 pub struct Link {
     port: Option<Port>,
-    pending: Vec<u8, 128>,
+    /// A ring of output that the port has not taken, from `tail` up to `head`.
+    pending: [u8; 256],
+    head: u8,
+    tail: u8,
     keys: Keys,
     /// Why the line is dead. Output is then dropped, and the next read says so.
     ended: Option<Stop>,
@@ -33,7 +38,8 @@ impl Link {
     /// With `carrier` unwatched, only the modem's own words tell of a hang-up, so even their CR is held back.
     pub fn new(port: Option<Port>, carrier: bool) -> Self {
         let suspect = if carrier { 3 } else { 1 };
-        Self { port, pending: Vec::new(), keys: Keys::default(), ended: None, exhausted: false, heard: (0, 0), suspect }
+        let (pending, keys) = ([0; _], Keys::default());
+        Self { port, pending, head: 0, tail: 0, keys, ended: None, exhausted: false, heard: (0, 0), suspect }
     }
 
     pub fn port(&self) -> Option<&Port> {
@@ -83,8 +89,14 @@ impl Link {
 
     /// The caller's next key, if there is one.
     pub fn key(&mut self) -> Result<Option<Key>, Stop> {
+        self.nudge();
         self.listen();
         match self.ended {
+            // Said here and not where it is found, so that writing never leads to more writing.
+            Some(Stop::Idle) => {
+                report!("The line took no output for 30 seconds. If this cable never raises CTS, add /NOCTS");
+                Err(Stop::Idle)
+            }
             Some(stop) => Err(stop),
             None if self.exhausted && self.keys.is_empty() => Err(Stop::Carrier),
             None if self.heard.0 >= self.suspect => Ok(None),
@@ -96,46 +108,83 @@ impl Link {
     /// pressed a key and waited.
     #[inline(never)]
     pub fn hurried(&mut self, since: u32) -> bool {
+        self.listen();
         self.ended.is_some() || !self.keys.is_empty() && sys::millis() - since > PATIENCE
     }
 
-    /// Hands all output to the port.
+    /// Hands the port what it will take at once, and says whether that was anything.
     #[inline(never)]
-    pub fn flush(&mut self) {
-        let (mut sent, mut moved) = (0, sys::millis());
-        while let Some(rest) = self.pending.get(sent..).filter(|rest| !rest.is_empty() && self.ended.is_none())
-            && let Some(port) = &mut self.port
-        {
+    pub fn nudge(&mut self) -> bool {
+        let before = self.tail;
+        while self.tail != self.head {
+            let end = if self.head > self.tail { self.head.into() } else { self.pending.len() };
+            let rest = self.pending.get(self.tail.into()..end).unwrap_or_default();
+            let Some(port) = self.port.as_mut().filter(|_| self.ended.is_none()) else {
+                self.tail = self.head;
+                break;
+            };
             match port.line().send(rest) {
-                Ok(count) => (sent, moved) = (sent + count, sys::millis()),
-                Err(nb::Error::Other(_)) => self.end(Stop::Carrier),
-                Err(nb::Error::WouldBlock) if sys::millis() - moved > STALL => {
-                    report!("The line took no output for 30 seconds. If this cable never raises CTS, add /NOCTS");
-                    self.end(Stop::Idle);
+                Ok(count) => {
+                    self.tail = self.tail.wrapping_add(count as u8);
+                    if count < rest.len() {
+                        break;
+                    }
                 }
-                Err(nb::Error::WouldBlock) => sys::idle(),
+                Err(nb::Error::WouldBlock) => break,
+                Err(nb::Error::Other(_)) => self.end(Stop::Carrier),
+            }
+        }
+        self.tail != before
+    }
+
+    /// Waits until no more than `most` bytes are pending. If none may be, a key ends the wait too.
+    #[inline(never)]
+    fn wait(&mut self, most: u8) {
+        let mut moved = None;
+        loop {
+            let moving = self.nudge();
+            if self.head.wrapping_sub(self.tail) <= most {
+                return;
             }
             self.listen();
+            let now = sys::millis();
+            if moving {
+                moved = None;
+            } else if most == 0 && !self.keys.is_empty() {
+                return;
+            } else if now - *moved.get_or_insert(now) > STALL {
+                self.end(Stop::Idle);
+            } else {
+                sys::idle();
+            }
         }
-        self.pending.clear();
+    }
+
+    /// Hands all output to the port, unless that would keep a key waiting.
+    pub fn flush(&mut self) {
+        self.wait(0);
     }
 
     /// Waits up to `patience` milliseconds for all output to leave, and says whether it did. The rest is dropped.
     #[inline(never)]
     pub fn drain(&mut self, patience: u32) -> bool {
-        self.flush();
         let start = sys::millis();
-        while let Some(line) = self.line()
-            && !line.drained()
-        {
+        loop {
+            let (moving, handed) = (self.nudge(), self.tail == self.head);
+            let Some(line) = self.line() else { return true };
+            if handed && line.drained() {
+                return true;
+            }
             if sys::millis() - start > patience {
                 line.discard();
+                self.tail = self.head;
                 return false;
             }
-            sys::idle();
+            if !moving {
+                sys::idle();
+            }
             self.listen();
         }
-        true
     }
 }
 
@@ -143,9 +192,10 @@ impl Link {
 impl Sink for Link {
     #[inline(never)]
     fn put(&mut self, byte: u8) {
-        if self.pending.is_full() {
-            self.flush();
+        self.pending[usize::from(self.head)] = byte;
+        self.head = self.head.wrapping_add(1);
+        if self.head.is_multiple_of(BATCH) {
+            self.wait(u8::MAX - BATCH);
         }
-        let _ = self.pending.push(byte);
     }
 }

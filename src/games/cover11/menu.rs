@@ -131,10 +131,11 @@ pub fn visit(door: &mut Door) -> Result<(), Stop> {
 fn menu(door: &mut Door, regular: &Contest, tournament: Option<&Contest>) -> Result<u8, Stop> {
     let (me, today, board) = (&regular.league.me, regular.league.calendar.today, door.options().text(&BOARD));
     let (score, best_game, best_month) = (me.score, me.data.best_game, me.data.best_month);
-    say!(door, "~7~1~c~P  C O V E R   1 1  ~7 ~K{}\n\n~7Welcome, ~P{}~7.\n\n", board, &me.name);
-    say!(door, "  ~G{-12}~P{,7}   ~GBest month ~P{,7}\n", today.month().name(), &score, &best_month);
-    say!(door, "  ~GDecks beaten~P{7}   ~GBest game  ~P{,7}\n", me.data.game.decks, &best_game);
-    say!(door, "  ~GDay streak  ~P{7}   ~GBest streak~P{7}\n\n", me.streak(today), me.data.best_streak);
+    door.heading(b"MENU.ANS", Cover11::TITLE);
+    say!(door, "{@4,4}~K{}{@4,6}~7Welcome, ~P{}~7.\n\n", board, &me.name);
+    say!(door, "~G{-12}~P{,8}      ~GBest month ~P{,8}\n", today.month().name(), &score, &best_month);
+    say!(door, "~GDecks beaten~P{8}      ~GBest game  ~P{,8}\n", me.data.game.decks, &best_game);
+    say!(door, "~GDay streak  ~P{8}      ~GBest streak~P{8}\n\n{@2,13}", me.streak(today), me.data.best_streak);
 
     let mut keys = heapless::Vec::<u8, 8>::new();
     if regular.has_game() {
@@ -145,7 +146,7 @@ fn menu(door: &mut Door, regular: &Contest, tournament: Option<&Contest>) -> Res
     }
     match tournament {
         Some(tournament) if tournament.has_game() => {
-            door.offer(&mut keys, b'T', text!("Tournament, the same deals for all: "));
+            door.offer(&mut keys, b'T', text!("Tournament: "));
             tournament.describe(door);
         }
         Some(_) => say!(door, "~7      You have played today's tournament.\n"),

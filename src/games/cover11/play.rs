@@ -82,7 +82,7 @@ fn reach(seat: &mut Seat, hand: &Hand, wish: Wish, has_cursor: bool) -> Option<(
 /// Plays the game in hand, and says whether the caller wants another.
 #[inline(never)]
 fn game(door: &mut Door, contest: &mut Contest, seat: &mut Seat) -> Result<bool, Stop> {
-    *seat = Seat { laid: seat.laid, ..Seat::default() };
+    *seat = Seat { laid: seat.laid, drawn: seat.drawn, ..Seat::default() };
     loop {
         view::table(door, contest, seat);
         let key = door.command()?;
@@ -96,6 +96,7 @@ fn game(door: &mut Door, contest: &mut Contest, seat: &mut Seat) -> Result<bool,
             _ => {
                 let wish = wish(key, seat.cursor).filter(|_| contest.in_hand());
                 if let Some(pair) = wish.and_then(|wish| reach(seat, contest.hand(), wish, door.ansi())) {
+                    view::prompt(door, Some(pair.0), Some(pair.1));
                     cover(contest, seat, pair)?;
                 }
                 continue;

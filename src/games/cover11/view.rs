@@ -37,6 +37,8 @@ pub struct Seat {
     pub laid: bool,
     /// The cards have been shown as they now lie.
     pub told: bool,
+    /// The cards on the screen. A picked one counts as face down, so that it is drawn again.
+    pub drawn: [Card; PLACES],
 }
 
 /// Last words on a game, from the shortest games to the longest, eight of each.
@@ -133,50 +135,74 @@ pub fn table(door: &mut Door, contest: &Contest, seat: &mut Seat) {
     (seat.laid, seat.told) = (true, true);
 }
 
+/// What does not change in a sitting: the cloth, and the score pad's labels.
 #[inline(never)]
-fn panel(door: &mut Door, contest: &Contest, seat: &Seat) {
-    let (me, today, hand) = (&contest.league.me, contest.league.calendar.today, contest.hand());
-    let (score, best, cover) = (me.score, me.data.best_game, &me.data.game);
-    if !seat.laid {
-        say!(door, "~7~1{@1,1}~LC O V E R  1 1\n~7{-16}\n\n~GGame\nDate\n\nPoints\nDeck\nMonth\nBest", &me.name);
-        (0..CLOTH_SIZE.1).for_each(|row| door.screen.fill(CLOTH.0, CLOTH.1 + row, CLOTH_SIZE.0, b' ', 0x20));
+fn lay(door: &mut Door, contest: &Contest) {
+    say!(door, "~7~1{@1,1}~LC O V E R   ~J1 1\n~7{-16}", &contest.league.me.name);
+    (0..CLOTH_SIZE.1).for_each(|row| door.screen.fill(CLOTH.0, CLOTH.1 + row, CLOTH_SIZE.0, b' ', 0x20));
+    (4..11).for_each(|row| door.screen.fill(0, row, 17, b' ', 0x70));
+    door.screen.fill(0, 3, 17, 0xDC, 0x04);
+    door.screen.fill(0, 11, 17, 0xDF, 0x07);
+    say!(door, "{@1,4}~h~EGame\nDate\n───────────────\nPoints\nDeck\nMonth\nBest");
+}
+
+/// Draws the cards that have changed, and a band across the picked one. That one is first, as the cursor is on it.
+#[inline(never)]
+fn cards(door: &mut Door, hand: &Hand, seat: &mut Seat) {
+    let first = seat.drawn.iter().position(|&card| card == Card::HIDDEN).unwrap_or(0);
+    for place in (first..first + PLACES).map(|place| place % PLACES) {
+        let (card, (x, y), picked) = (hand.card(place), corner(place), seat.picked == Some(place));
+        let drawn = core::mem::replace(&mut seat.drawn[place], if picked { Card::HIDDEN } else { card });
+        if seat.laid && drawn == card && !picked {
+            continue;
+        }
+        card.draw(door, x, y);
+        if picked {
+            door.at(x, y + 1);
+            say!(door, "~e~L {-2} +{3} ", card.index(), hand.card(hand.partner(place).unwrap_or(place)).index());
+        }
+        if seat.laid {
+            door.screen.send();
+        }
     }
+}
+
+#[inline(never)]
+fn panel(door: &mut Door, contest: &Contest, seat: &mut Seat) {
+    let (me, month, hand) = (&contest.league.me, contest.league.calendar.today.month(), contest.hand());
+    let (score, best, cover, in_hand) = (me.score, me.data.best_game, &me.data.game, contest.in_hand());
+    if !seat.laid {
+        lay(door, contest);
+    }
+    cards(door, hand, seat);
     if !seat.told {
-        say!(
-            door,
-            "{@10,4}~7{} of {}{@10,5}{-3} {2}",
-            cover.game,
-            contest.games_a_day(),
-            today.month().name(),
-            cover.day
-        );
-        say!(door, "{@8,7}~P{,8}\n{8}\n{,8}\n{,8}", hand.points, hand.left, &score, &best);
+        say!(door, "{@10,4}~7~h~A{} of {}\n{-3} {2}", cover.game, contest.games_a_day(), month.name(), cover.day);
+        say!(door, "{@8,7}{,8}\n{8}\n{,8}\n{,8}~7", hand.points, hand.left, &score, &best);
+        if seat.laid {
+            door.screen.send();
+        }
         if hand.is_tournament() {
             ladder(door, hand);
-        }
-        for (place, card) in hand.table.iter().enumerate() {
-            let (x, y) = corner(place);
-            card.draw(door, x, y);
         }
         say!(door, "{@1,22}~7~2{}{}", keys(contest), OTHER_KEYS);
     }
     say!(door, "{@1,20}~7~2");
     remark(door, contest, seat);
+    say!(door, "~c~P");
     for place in 0..PLACES {
         let (x, y) = corner(place);
-        let (left, right) = if place == seat.cursor && contest.in_hand() { (0xAF, 0xAE) } else { (b' ', b' ') };
+        let (left, right) = if place == seat.cursor && in_hand { (0xAF, 0xAE) } else { (b' ', b' ') };
         door.at(x + 3, y + 7);
-        tell(door, if seat.picked == Some(place) { text!("~b~L") } else { text!("~c~P") });
         [left, letter(place).0, right].iter().for_each(|&byte| door.put(byte));
     }
-    let (x, y) = corner(seat.cursor);
-    door.at(x + 4, y + 7);
+    let (x, y) = corner(seat.picked.unwrap_or(seat.cursor));
+    if seat.picked.is_some() { door.at(x, y + 1) } else { door.at(x + 4, y + 7) }
 }
 
 /// The tournament's ladder, and the next two cards.
 #[inline(never)]
 fn ladder(door: &mut Door, hand: &Hand) {
-    say!(door, "{@1,12}~GLadder       ~Lx{}\n", hand.climb + 1);
+    say!(door, "{@1,13}~GLadder       ~Lx{}\n", hand.climb + 1);
     for rung in 1..6u8 {
         let ink = if rung > hand.rung { text!("~K") } else { text!("~I") };
         say!(door, "{}{}  ", ink, Char(if rung == 1 { b'A' } else { b'0' + rung }));
@@ -225,12 +251,19 @@ fn plain(door: &mut Door, contest: &Contest, seat: &Seat) {
             say!(door, "{}{}\n", keys, OTHER_KEYS);
         }
     }
+    prompt(door, seat.picked, None);
+}
+
+/// Has a teletype's prompt show the places that have been picked.
+#[inline(never)]
+pub fn prompt(door: &mut Door, first: Option<usize>, second: Option<usize>) {
     let mut prompt = heapless::Vec::<u8, 80>::new();
     say!(&mut prompt, "> ");
-    if let Some(place) = seat.picked {
-        say!(&mut prompt, "{} and ", letter(place));
+    first.into_iter().for_each(|place| say!(&mut prompt, "{} and ", letter(place)));
+    second.into_iter().for_each(|place| prompt.put(letter(place).0));
+    if !door.ansi() {
+        door.screen.retouch(&prompt);
     }
-    door.screen.retouch(&prompt);
 }
 
 /// Shows the deck: how many of each rank are in it, and once the game is over, in what order.

@@ -67,15 +67,16 @@ pub fn visit(door: &mut Door) -> Result<(), Stop> {
 fn menu(door: &mut Door, angler: &Angler) -> Result<u8, Stop> {
     let (me, today) = (&angler.league.me, angler.league.calendar.today);
     let (score, best_game, best_month) = (me.score, me.data.best_game, me.data.best_month);
-    say!(door, "~7~1~e~L  ><>  ~PS L - G U P P I E S  ~L<><  ~7\n\nWelcome, ~P{}~7.\n\n  ~GBankroll       ", &me.name);
+    door.heading(b"GUPMENU.ANS", Guppies::TITLE);
+    say!(door, "{@4,6}~7Welcome, ~P{}~7.\n\n~GBankroll       ", &me.name);
     if score > 0 {
         say!(door, "~K{$}", &score);
     } else {
         say!(door, "~K{$}~7, on the house", &STAKE);
     }
-    say!(door, "\n  ~GBest bankroll  ~P{$}\n  ~GBest game      ~P{$}\n", &best_month, &best_game);
-    say!(door, "  ~GWins in a row  ~P{}~7, at best {}\n", me.data.game.run, me.data.game.best_run);
-    say!(door, "  ~GDay streak     ~P{}~7, at best {}\n\n", me.streak(today), me.data.best_streak);
+    say!(door, "\n~GBest bankroll  ~P{$}\n~GBest game      ~P{$}\n", &best_month, &best_game);
+    say!(door, "~GWins in a row  ~P{}~7, at best {}\n", me.data.game.run, me.data.game.best_run);
+    say!(door, "~GDay streak     ~P{}~7, at best {}\n\n{@2,15}", me.streak(today), me.data.best_streak);
 
     let mut keys = heapless::Vec::<u8, 8>::new();
     if angler.in_hand() || angler.plays_left() != 0 {

@@ -42,7 +42,7 @@ fn settle(angler: &Angler, seat: &mut Seat, outcome: Option<Outcome>) {
     let me = &angler.league.me;
     let last = me.data.game.bet;
     let bet = if last > 0 { last } else { FIRST_BET }.min(me.score);
-    *seat = Seat { outcome, bet, laid: seat.laid, ..Seat::default() };
+    *seat = Seat { outcome, bet, laid: seat.laid, drawn: seat.drawn, ..Seat::default() };
 }
 
 /// The side with more cards on it.
@@ -93,6 +93,7 @@ fn game(door: &mut Door, angler: &mut Angler, seat: &mut Seat) -> Result<bool, S
                 if let Some(action) =
                     Some(key).filter(|_| angler.in_hand()).and_then(|key| interpret(key, angler, seat))
                 {
+                    view::echo(door, action);
                     let outcome = angler.league.me.act(action);
                     let saved = matches!(outcome.event, Event::BadBet | Event::NoChangeLeft) || angler.league.save()?;
                     settle(angler, seat, saved.then_some(outcome));

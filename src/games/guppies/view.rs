@@ -3,7 +3,7 @@
 use super::menu::Angler;
 use super::play::likelier;
 use super::record::Outcome;
-use super::rules::{Event, SLOTS, row_and_place};
+use super::rules::{Action, Event, SLOTS, row_and_place};
 use crate::door::cards::Card;
 use crate::door::session::Door;
 use crate::door::template::{Char, Sink, tell};
@@ -26,6 +26,8 @@ pub struct Seat {
     pub laid: bool,
     /// The cards have been shown as they now lie.
     pub told: bool,
+    /// The cards on the screen.
+    pub drawn: [Card; SLOTS as usize],
 }
 
 /// Last words on a game: broke, down, up and doubled, eight of each.
@@ -112,7 +114,7 @@ const KEYS: Text =
     text!("~GType a bet, then ~PH~Gigher or ~PL~Gower.  ~PA~Gll in  ~PC~Ghange card  ~PS~Gcores  ~P?~G help  ~PQ~Guit");
 
 fn ask_side(out: &mut dyn Sink, angler: &Angler) {
-    say!(out, "~LHigher or lower? [{}] ", Char(if likelier(angler).is_gt() { b'H' } else { b'L' }));
+    say!(out, "~LHigher or lower? [{}]", Char(if likelier(angler).is_gt() { b'H' } else { b'L' }));
 }
 
 /// Shows the game.
@@ -122,14 +124,24 @@ pub fn board(door: &mut Door, angler: &Angler, seat: &mut Seat) {
     } else {
         plain(door, angler, seat)
     }
-    (seat.laid, seat.told) = (true, true);
+    (seat.laid, seat.told, seat.drawn) = (true, true, angler.league.me.data.game.hand.board);
+}
+
+/// Leaves a teletype's prompt saying what the caller did.
+pub fn echo(door: &mut Door, action: Action) {
+    if !door.ansi() {
+        match action {
+            Action::Bet(_, side) => tell(door, if side.is_gt() { text!(" higher") } else { text!(" lower") }),
+            Action::Change => say!(door, " change"),
+        }
+    }
 }
 
 /// Blanks a field of the right-hand box, and goes to it.
 #[inline(never)]
 fn field(door: &mut Door, row: u8) {
-    door.screen.fill(44, row, 34, b' ', 0);
-    door.at(44, row);
+    door.screen.fill(43, row, 34, b' ', 0);
+    door.at(43, row);
     say!(door, "~7");
 }
 
@@ -141,14 +153,19 @@ fn panel(door: &mut Door, angler: &Angler, seat: &Seat) {
         door.backdrop(b"MGUPPY.ANS");
     }
     if !seat.told {
-        for (slot, card) in (0..).zip(&guppy.hand.board) {
+        for (slot, (card, drawn)) in (0..).zip(guppy.hand.board.iter().zip(&seat.drawn)) {
             let (row, place) = row_and_place(slot);
-            card.draw(door, if row == 0 { 1 } else { 6 } + place * 10, row * 7);
+            if !seat.laid || card != drawn {
+                card.draw(door, if row == 0 { 1 } else { 6 } + place * 10, row * 7);
+                if seat.laid {
+                    door.screen.send();
+                }
+            }
         }
-        let change = if guppy.hand.can_change() { text!("yes") } else { text!("used") };
+        let change = if guppy.hand.can_change() { text!("one in this row") } else { text!("used") };
         say!(
             door,
-            "{@44,7}~7~P{-34}{@44,9}~GPlays left    ~7{,20}\n~GRow's change  ~7{20}",
+            "{@43,7}~7~P{-34}{@43,9}~GPlays left    ~7{,20}\n~GCard change   ~7{20}",
             &me.name,
             angler.plays_left(),
             change
@@ -156,17 +173,16 @@ fn panel(door: &mut Door, angler: &Angler, seat: &Seat) {
         say!(door, "\n~GWins in a row ~7{20}\n\n~GBankroll~K{$26}{@1,22}~7~2{@1,23}~2{@1,22}", guppy.run, &score);
         if angler.in_hand() { tell(door, KEYS) } else { ending(door, angler, seat) }
     }
-    let end = door.screen.cursor();
     field(door, 15);
     remark(door, angler, seat);
     field(door, 18);
     field(door, 17);
     if !angler.in_hand() {
-        return door.at(if seat.told { 1 } else { end.0 }, 23);
+        return door.at(0, 23);
     }
     say!(door, "~GBet ~P{$}", &seat.bet);
     if seat.guessing {
-        door.at(44, 18);
+        door.at(43, 18);
         ask_side(door, angler);
     }
 }
@@ -176,7 +192,7 @@ fn plain(door: &mut Door, angler: &Angler, seat: &Seat) {
     let me = &angler.league.me;
     let (hand, score) = (&me.data.game.hand, me.score);
     if !seat.told || seat.too_much {
-        door.put(b'\n');
+        tell(door, if seat.laid { text!("\n") } else { text!("~1") });
         remark(door, angler, seat);
         for slot in 0..SLOTS {
             let (row, place) = row_and_place(slot);

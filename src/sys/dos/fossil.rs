@@ -54,7 +54,8 @@ impl Fossil {
         if peek(vector(0x14) + 6) as u16 != SIGNATURE {
             return Ok(None);
         }
-        let was_open = status().contains(Status::OPEN);
+        // To the BIOS that bit means "carrier has changed", which the first reading clears.
+        let was_open = (status() & status()).contains(Status::OPEN);
         if call(0x0400) != SIGNATURE {
             return Ok(None);
         }

@@ -1,5 +1,6 @@
 //! The machine on DOS 3.0 or later.
 
+mod block;
 mod clock;
 mod console;
 mod file;

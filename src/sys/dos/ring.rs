@@ -15,27 +15,33 @@ impl Ring {
         Self { bytes: [const { AtomicU8::new(0) }; 256], head: AtomicU8::new(0), tail: AtomicU8::new(0) }
     }
 
+    #[inline(always)]
     pub fn len(&self) -> u8 {
         self.head.load(Acquire).wrapping_sub(self.tail.load(Acquire))
     }
 
-    /// Says whether there was room.
-    pub fn push(&self, byte: u8) -> bool {
-        let head = self.head.load(Relaxed);
-        let room = self.len() != u8::MAX;
-        if room {
+    /// Adds as many of `bytes` as there is room for, and says how many.
+    #[inline(never)]
+    pub fn push(&self, bytes: &[u8]) -> usize {
+        let (mut head, count) = (self.head.load(Relaxed), bytes.len().min(usize::from(u8::MAX - self.len())));
+        for &byte in bytes.get(..count).unwrap_or_default() {
             self.bytes[usize::from(head)].store(byte, Relaxed);
-            self.head.store(head.wrapping_add(1), Release);
+            head = head.wrapping_add(1);
         }
-        room
+        self.head.store(head, Release);
+        count
     }
 
-    pub fn pop(&self) -> Option<u8> {
-        let tail = self.tail.load(Relaxed);
-        (self.len() != 0).then(|| {
-            let byte = self.bytes[usize::from(tail)].load(Relaxed);
-            self.tail.store(tail.wrapping_add(1), Release);
-            byte
-        })
+    /// Gives `each` up to `most` bytes, and says how many.
+    #[inline(always)]
+    pub fn pop(&self, most: u8, mut each: impl FnMut(u8)) -> u8 {
+        let (mut tail, count) = (self.tail.load(Relaxed), self.len().min(most));
+        let end = tail.wrapping_add(count);
+        while tail != end {
+            each(self.bytes[usize::from(tail)].load(Relaxed));
+            tail = tail.wrapping_add(1);
+        }
+        self.tail.store(end, Release);
+        count
     }
 }

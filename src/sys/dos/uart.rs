@@ -69,6 +69,7 @@ pub fn input(port: u16) -> u8 {
     value
 }
 
+#[inline(always)]
 fn output(port: u16, value: u8) {
     // SAFETY: we write only to the UART and the interrupt controllers.
     unsafe { asm!("out dx, al", in("dx") port, in("al") value, options(nostack)) }
@@ -148,7 +149,7 @@ fn service() {
         if status.contains(LineStatus::DATA) {
             let byte = get(DATA);
             if !status.intersects(LineStatus::FRAMING | LineStatus::BREAK) {
-                INPUT.push(byte);
+                INPUT.push(&[byte]);
             }
             if INPUT.len() >= HIGH_WATER {
                 set_rts(false);
@@ -156,7 +157,8 @@ fn service() {
         }
         // Without carrier a modem would take our text for commands.
         if status.contains(LineStatus::THRE) && modem.contains(ModemStatus::CTS) && !LOST.load(Relaxed) {
-            (0..BURST.get()).map_while(|_| OUTPUT.pop()).for_each(|byte| set(DATA, byte));
+            let data = BASE.get() + u16::from(DATA);
+            OUTPUT.pop(BURST.get(), |byte| output(data, byte));
         }
         if get(IIR_FCR) & IIR_NONE_PENDING != 0 && !status.contains(LineStatus::DATA) {
             break;
@@ -269,7 +271,8 @@ impl embedded_io::ErrorType for Uart {
 impl Line for Uart {
     fn receive(&mut self, bytes: &mut [u8]) -> nb::Result<usize, LineError> {
         Self::poll()?;
-        let count = bytes.iter_mut().map_while(|place| INPUT.pop().map(|byte| *place = byte)).count();
+        let (room, mut places) = (bytes.len().min(u8::MAX.into()) as u8, bytes.iter_mut());
+        let count = INPUT.pop(room, |byte| places.next().into_iter().for_each(|place| *place = byte)).into();
         if count != 0 && INPUT.len() < HIGH_WATER / 2 {
             set_rts(true);
         }
@@ -277,7 +280,7 @@ impl Line for Uart {
     }
 
     fn send(&mut self, bytes: &[u8]) -> nb::Result<usize, LineError> {
-        let count = bytes.iter().take_while(|&&byte| OUTPUT.push(byte)).count();
+        let count = OUTPUT.push(bytes);
         Self::poll()?;
         moved(count)
     }
@@ -287,6 +290,6 @@ impl Line for Uart {
     }
 
     fn discard(&mut self) {
-        uninterrupted(|| while OUTPUT.pop().is_some() {});
+        uninterrupted(|| _ = OUTPUT.pop(u8::MAX, drop));
     }
 }

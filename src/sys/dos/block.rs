@@ -1,0 +1,40 @@
+//! The block moves that compiled code calls. A string instruction is a tenth the size of the library's, and faster.
+
+use core::arch::asm;
+
+/// # Safety
+/// As in C.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn memcpy(to: *mut u8, from: *const u8, count: usize) -> *mut u8 {
+    // SAFETY: by the caller's promise. ESI cannot be an operand.
+    unsafe {
+        asm!("xchg %ax, %si", "shr %cx", "rep movsw", "adc %cx, %cx", "rep movsb", "mov %ax, %si",
+            inout("eax") from => _, inout("edi") to => _, inout("ecx") count => _, options(att_syntax, nostack));
+    }
+    to
+}
+
+/// # Safety
+/// As in C.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn memmove(to: *mut u8, from: *const u8, count: usize) -> *mut u8 {
+    // SAFETY: by the caller's promise. Each byte is read before it can be written over.
+    unsafe {
+        asm!("xchg %ax, %si", "cmp %si, %di", "jbe 1f", "add %cx, %si", "add %cx, %di", "dec %si", "dec %di", "std",
+            "1: rep movsb", "cld", "mov %ax, %si",
+            inout("eax") from => _, inout("edi") to => _, inout("ecx") count => _, options(att_syntax, nostack));
+    }
+    to
+}
+
+/// # Safety
+/// As in C.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn memset(to: *mut u8, byte: i32, count: usize) -> *mut u8 {
+    // SAFETY: by the caller's promise.
+    unsafe {
+        asm!("mov %al, %ah", "shr %cx", "rep stosw", "adc %cx, %cx", "rep stosb",
+            inout("eax") byte => _, inout("edi") to => _, inout("ecx") count => _, options(att_syntax, nostack));
+    }
+    to
+}

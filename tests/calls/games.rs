@@ -1,0 +1,151 @@
+//! Whole games, by every kind of line.
+
+use crate::common::*;
+
+/// Plays a game of Cover 11, checks each pair against the rules, and gives the month's total.
+fn play_cover11(seat: &mut impl Seat) -> i64 {
+    cover11::DOOR.begin(seat, "p");
+    let screens = cover11::DOOR.finish(seat);
+    for (pairs, screen) in (0..).zip(&screens) {
+        assert_eq!(figure(screen, "Points"), if pairs == 20 { 600 } else { 20 * pairs }, "{screen:?}");
+        assert_eq!(figure(screen, "Deck"), 40 - 2 * pairs);
+    }
+    let (first, last) = (cover11::table(&screens[0]), screens.last().unwrap());
+    assert!(first.iter().all(|&rank| rank <= 10), "a face card was dealt: {first:?}");
+    let table = cover11::table(last);
+    assert!(screens.len() == 21 || !table.iter().any(|a| table.iter().any(|b| a + b == 11)), "{last:?}");
+    assert_eq!(figure(last, "Month"), figure(last, "Points"));
+    figure(last, "Month")
+}
+
+/// Plays a game of SL-Guppies, checks each bet against the rules, and gives the bankroll.
+fn play_guppies(seat: &mut impl Seat) -> i64 {
+    guppies::DOOR.begin(seat, "p");
+    let mut bankroll = 100;
+    let screens = guppies::DOOR.finish(seat);
+    for (bets, screen) in screens.iter().enumerate().skip(1) {
+        let cards = guppies::turned(screen);
+        assert_eq!(cards.len(), bets + 1, "{screen:?}");
+        let [last, next] = [cards[bets - 1], cards[bets]].map(|rank| if rank == 1 { 14 } else { i64::from(rank) });
+        let side = if last <= 8 { 1 } else { -1 };
+        bankroll = if cards[bets] == 14 { 100 } else { bankroll + bankroll / 10 * side * (next - last).signum() };
+        assert_eq!(figure(screen, "Bankroll"), bankroll, "{screen:?}");
+    }
+    assert!(screens.len() == 10 || screens.last().unwrap().contains("Joker"));
+    bankroll
+}
+
+/// Plays a whole game and leaves. The bulletin must then have the score.
+pub fn visit(board: &Board, seat: &mut impl Seat) {
+    let (bulletin, score) = match board.door.name {
+        "cover11" => ("COVER11.TXT", play_cover11(seat).to_string()),
+        _ => ("GUPPYBUL.ANS", format!("${}", play_guppies(seat))),
+    };
+    seat.enter("q");
+    seat.enter("q");
+    let screen = Terminal::new().feed(board.read(bulletin)).screen();
+    let row = screen.row(screen.find("Ada Quill").expect("the caller is in the bulletin").0);
+    assert!(row.ends_with(&format!(" {score}")), "{score} is not in {row}");
+}
+
+fn by_line(fossil: Option<Fossil>, ansi: bool) {
+    for door in DOORS {
+        let board = Board::new(door);
+        board.expect(Caller { ansi, ..ADA });
+        let mut call = fossil.iter().cloned().fold(board.machine(), Machine::fossil).call(door.command);
+        assert!(call.look().contains("Ada Quill"), "the caller is greeted");
+        visit(&board, &mut call);
+        ends(&mut call, 0);
+        assert_eq!(call.bytes().iter().any(|&byte| byte == 0x1B || byte > 0x7E), ansi);
+    }
+}
+
+#[test]
+fn by_uart_in_ansi() {
+    by_line(None, true);
+}
+
+#[test]
+fn by_uart_in_plain_text() {
+    by_line(None, false);
+}
+
+#[test]
+fn by_fossil_in_ansi() {
+    by_line(Some(Fossil::Ours), true);
+}
+
+#[test]
+fn by_fossil_in_plain_text() {
+    by_line(Some(Fossil::Ours), false);
+}
+
+#[test]
+fn locally_in_ansi_and_in_plain_text() {
+    for (door, switches) in DOORS.into_iter().flat_map(|door| [(door, "/LOCAL"), (door, "/LOCAL /PLAIN")]) {
+        let board = Board::new(door);
+        let call = &mut board.machine().local(&format!("{} {switches}", door.command));
+        assert!(prompt(&Local(call).look()).contains("Your name"));
+        Local(call).enter("Ada Quilx\x08l\r");
+        visit(&board, &mut Local(call));
+        ends(call, 0);
+    }
+}
+
+#[test]
+fn a_tournament_deals_everyone_the_same_cards() {
+    let board = Board::new(&cover11::DOOR);
+    board.configure("TOURNAMENT=YES");
+    let play = |caller| {
+        let call = &mut board.expect(caller).call();
+        board.door.begin(call, "t");
+        let screens = board.door.finish(call);
+        call.enter("qq");
+        ends(call, 0);
+        screens.iter().map(|screen| (cover11::table(screen), figure(screen, "Points"))).collect::<Vec<_>>()
+    };
+    let game = play(ADA);
+    assert_eq!(play(Caller { name: "Bo Tern", ansi: false, ..ADA }), game);
+    let (bulletin, points) = (board.text("COVER11.TXT"), game.last().unwrap().1);
+    let total = if points < 1000 { format!(" {points}") } else { format!(" {},{:03}", points / 1000, points % 1000) };
+    let tournament = bulletin.split_once("Cover 11 tournament").unwrap().1;
+    assert_eq!(tournament.lines().filter(|line| line.ends_with(&total)).count(), 2, "{bulletin}");
+}
+
+#[test]
+fn enter_alone_plays_a_whole_game() {
+    for door in DOORS {
+        let board = Board::new(door);
+        let call = &mut board.call();
+        door.begin(call, "\r");
+        assert!((0..61).any(|_| call.enter("\r").contains("Game over")), "{:?}", call.screen());
+        ends(call.hang_up(), 1);
+    }
+}
+
+#[test]
+fn with_no_plays_a_day_guppies_is_closed() {
+    let board = Board::new(&guppies::DOOR);
+    let call = &mut board.write("SLGUPPY.CFG", ".\\\r\n0\r\n").call();
+    assert!(call.look().contains("Sorry, Ada Quill: SL-Guppies is closed."));
+    ends(call.send("p"), 0);
+}
+
+#[test]
+fn dos_3_0_without_share_will_do() {
+    for door in DOORS {
+        let board = Board::new(door);
+        let mut call = board.machine().dos_version(3, 0).share(false).call(door.command);
+        visit(&board, &mut call);
+        ends(&mut call, 0);
+    }
+}
+
+#[test]
+fn a_machine_that_is_too_old_is_told_so() {
+    let board = Board::new(&cover11::DOOR);
+    for machine in [board.machine().dos_version(2, 11), board.machine().cpu(Cpu::I286)] {
+        let exit = machine.run(board.door.command);
+        assert_eq!((exit.errorlevel, &*exit.text()), (9, "This program needs a 386 or later, and DOS 3 or later.\n"));
+    }
+}

@@ -1,0 +1,11 @@
+//! Whole calls to the card doors, in the emulator.
+
+mod carrier;
+mod clocks;
+#[path = "../common/mod.rs"]
+mod common;
+mod console;
+mod faults;
+mod games;
+mod ports;
+mod sysop;

@@ -1,0 +1,76 @@
+//! One call by UART at 38,400 bps, in no more memory than the budget.
+
+use super::{Budget, Report, median, millis};
+use doorjamb_dosbox::{Call, Timing};
+use std::time::Duration;
+use xtask::board::{Board, Door, Seat};
+
+/// Games are played until there have been this many moves, or the day's are used up.
+const MOVES: usize = 36;
+const ANSWER: Duration = Duration::from_millis(50);
+
+/// The answers to a move's keys, and the bytes that it read and wrote.
+struct Move {
+    keys: Vec<Timing>,
+    disk: usize,
+}
+
+fn time(call: &mut Call, key: char) -> Timing {
+    // A digit that types the bet already shown changes nothing.
+    let silence = Timing { bytes: 0, first_byte: Duration::ZERO, last_byte: Duration::ZERO, line_fill: 0.0 };
+    let answer = call.timed(key.to_string()).or(key.is_ascii_digit().then_some(silence));
+    answer.unwrap_or_else(|| panic!("{key:?} got no answer:{:?}", call.screen()))
+}
+
+/// Plays, and adds the answers to the keys that deal to `screens`.
+fn play(call: &mut Call, door: &Door, screens: &mut Vec<(char, Timing)>) -> Vec<Move> {
+    let mut moves = Vec::new();
+    loop {
+        while let Some(keys) = (door.next_move)(&call.look()) {
+            let before = call.probe().counters();
+            let keys = keys.chars().map(|key| time(call, key)).collect();
+            let used = call.probe().counters() - before;
+            moves.push(Move { keys, disk: (used.bytes_read + used.bytes_written) as usize });
+        }
+        if moves.len() >= MOVES || !call.screen().contains("deals the next") {
+            return moves;
+        }
+        screens.push(('\r', time(call, '\r')));
+    }
+}
+
+pub fn measure(report: &mut Report, budget: &Budget) {
+    let (board, (turn, turn_bytes)) = (Board::new(budget.door), budget.turn);
+    let machine = board.machine().rate(38_400).free_kb(budget.memory_kb);
+    let call = &mut machine.boot(budget.door.command).expect("the machine boots");
+    let title = call.timed_start().expect("the door shows its title");
+    let mut screens: Vec<_> = " s i p".chars().map(|key| (key, time(call, key))).collect();
+    let moves = play(call, budget.door, &mut screens);
+
+    let (before, second) = (call.probe().counters(), Duration::from_secs(1));
+    let waited = call.wait_emulated(second).probe().counters() - before;
+    let exit = call.hang_up().wait_exit();
+    assert_eq!(exit.errorlevel, 1, "{:?}", exit.screen);
+
+    let (memory, limit) = (board.summary.memory.div_ceil(1024), budget.memory_kb);
+    report.judge("Memory, KB; the call ran with the budget free", memory, limit, memory <= limit.into());
+    report.note("EXE, bytes", board.summary.exe);
+    report.note("Start to the first byte, making the store", millis(title.first_byte));
+    report.note("Title picture, bytes", title.bytes);
+    report.at_most("Bytes to the first prompt after it", screens[0].1.bytes, 2000);
+    let keys = || moves.iter().flat_map(|each| &each.keys);
+    let last_keys = || moves.iter().filter_map(|each| each.keys.last());
+    report.note("Moves, keys", format!("{}, {}", moves.len(), keys().count()));
+    report.at_most("Median bytes for a key", median(keys().map(|key| key.bytes).collect()), budget.key);
+    report.note(&format!("Median bytes for a {turn}'s last key"), median(last_keys().map(|key| key.bytes).collect()));
+    let totals = moves.iter().map(|each| each.keys.iter().map(|key| key.bytes).sum()).collect();
+    report.at_most(&format!("Median bytes for a {turn}"), median(totals), turn_bytes);
+    let slowest = keys().map(|key| key.first_byte).max().unwrap_or_default();
+    report.within("Key to answer, slowest in play", slowest, ANSWER);
+    let (key, slowest) = screens.iter().max_by_key(|(_, answer)| answer.first_byte).expect("there are screens");
+    report.within(&format!("Key to answer, slowest new screen or deal ({key:?})"), slowest.first_byte, ANSWER);
+    report.at_most("Disk bytes for a move, most", moves.iter().map(|each| each.disk).max().unwrap_or(0), 8192);
+    // The timer alone wakes a halted door 18 times a second.
+    report.judge("Time slices given up in a second of waiting", waited.idle_calls, "18", waited.idle_calls >= 18);
+    report.within("Carrier loss to exit, with bulletins", exit.since_hang_up.expect("it was hung up"), 2 * second);
+}
