@@ -1,0 +1,67 @@
+//! Each kind of drop file starts the real EXE, and a bad one or a bad config stops it with a message.
+
+mod common;
+
+use common::*;
+
+fn fixture(board: &Board, path: &str, name: &str) {
+    board.write(name, std::fs::read(xtask::root().join("tests/fixtures").join(path)).unwrap());
+}
+
+/// Cover 11 is given the file, and SL-Guppies its folder.
+fn greets(path: &str, name: &str) {
+    let file = format!("NODE2\\{}", path.rsplit('/').next().unwrap().to_uppercase());
+    for (door, command) in [
+        (&cover11::DOOR, format!("COVER11.EXE /DROP={file}")),
+        (&guppies::DOOR, "SLGUPPY.EXE C:\\DOOR\\NODE2\\".into()),
+    ] {
+        let board = Board::new(door);
+        fixture(&board, path, &file);
+        let mut call = board.machine().call(&command);
+        let menu = to_menu(&mut call);
+        assert!(menu.contains(&format!("Welcome, {name}.")), "{menu:?}");
+        ends(call.send("q"), 0);
+        assert!(!cp437::decode(call.bytes()).contains("SWORDFISH"));
+    }
+}
+
+macro_rules! greetings {
+    ($($test:ident: $path:literal, $name:literal;)*) => {$(
+        #[test]
+        fn $test() {
+            greets($path, $name);
+        }
+    )*};
+}
+
+greetings! {
+    door_sys_of_31_lines: "gap/DOOR.SYS", "Ada Quill";
+    door_sys_of_52_lines: "maximus/DOOR.SYS", "Zoé";
+    door_sys_of_doorway: "doorway/DOOR.SYS", "ADA QUILL";
+    dorinfo: "synchronet/dorinfob.def", "ADA QUILL";
+    pcboard_sys: "pcboard14/PCBOARD.SYS", "ADA QUILL";
+    callinfo_bbs: "wildcat/CALLINFO.BBS", "Ada Quill";
+    chain_txt: "wwiv/CHAIN.TXT", "Ada Quill";
+    sfdoors_dat: "spitfire/SFDOORS.DAT", "Ada Quill";
+    tribbs_sys: "tribbs/TRIBBS.SYS", "Ada Quill";
+    door32_sys: "enigma/DOOR32.SYS", "Ada Quill";
+}
+
+#[test]
+fn a_bad_config_or_drop_file_ends_with_its_cause_and_an_errorlevel() {
+    for (file, contents, errorlevel, cause) in [
+        ("COVER11.CFG", "DOOR.SYS\r\nDen\r\n", 5, "COVER11.CFG line 3: missing"),
+        (
+            "COVER11.CFG",
+            ".\r\nDen\r\nA\r\nB\r\n0\r\n8\r\n1\r\nNONE\r\nNONE",
+            5,
+            "COVER11.CFG line 6: \"8\" will not do",
+        ),
+        ("COVER11.CFG", "C:\\GONE\r\nDen\r\nA\r\nB\r\n0\r\n1\r\n1\r\nNONE\r\nNONE", 6, "C:\\GONE: neither a drop file"),
+        ("DOOR.SYS", "COM1:\r\n2400\r\n", 6, "DOOR.SYS line 3: missing"),
+    ] {
+        let board = Board::new(&cover11::DOOR);
+        let exit = ends(&mut board.write(file, contents).call(), errorlevel);
+        assert!(exit.screen.contains(cause) && board.text("DOORJAMB.LOG").contains(cause), "{:?}", exit.screen);
+    }
+}
