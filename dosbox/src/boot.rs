@@ -127,7 +127,7 @@ impl Machine {
             Video::Hercules => "hercules",
             Video::Mda => "mda",
         };
-        let Self { cycles, turbo, share, dos_version: (major, minor), .. } = self;
+        let Self { cycles, turbo, share, ansi_sys, dos_version: (major, minor), .. } = self;
         let place = |port: Port| format!("base:{:x} irq:{}", port.base, port.irq);
         let dial = |socket| format!("nullmodem server:127.0.0.1 port:{socket} txdelay:1");
         let com::probe::Wiring { link, metronome, .. } = self.wiring();
@@ -147,7 +147,7 @@ impl Machine {
         writeln!(text, "serial6={} {} transparent:1 rxdelay:10000 multiplier:20", dial(probe_socket), place(link))?;
         writeln!(text, "serial7=dummy {}", place(metronome))?;
         writeln!(text, "[dosbox]\nmachine={video}\n[cpu]\ncputype={cpu}\ncycles=fixed {cycles}\nturbo={turbo}")?;
-        writeln!(text, "[dos]\nver={major}.{minor:02}\nshare={share}")?;
+        writeln!(text, "[dos]\nver={major}.{minor:02}\nshare={share}\nansi.sys={ansi_sys}")?;
         let root = self.drive.path("").canonicalize()?;
         writeln!(text, "[autoexec]\n@MOUNT C \"{}\"\n@MOUNT Y {TOOLS}\n@Y:\\GO.BAT", root.display())?;
         Ok(text)

@@ -50,6 +50,7 @@ pub struct Machine {
     pub(crate) free_kb: Option<u16>,
     pub(crate) dos_version: (u8, u8),
     pub(crate) share: bool,
+    pub(crate) ansi_sys: bool,
     pub(crate) multitasker: Multitasker,
     pub(crate) dir: String,
     pub(crate) port: Option<Port>,
@@ -75,6 +76,7 @@ impl Machine {
             free_kb: None,
             dos_version: (5, 0),
             share: true,
+            ansi_sys: false,
             multitasker: Multitasker::None,
             dir: String::new(),
             port: Some(Port::com(1)),
@@ -130,6 +132,11 @@ impl Machine {
     /// Whether DOS reports SHARE and honours locks.
     pub fn share(self, share: bool) -> Self {
         Self { share, ..self }
+    }
+
+    /// Has the DOS console obey ANSI sequences, as it does under a board that redirects it.
+    pub fn ansi_sys(self) -> Self {
+        Self { ansi_sys: true, ..self }
     }
 
     /// What the probe poses as.

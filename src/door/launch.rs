@@ -3,7 +3,7 @@
 use super::dropfile::{self, Caller};
 use super::name::Name;
 use super::report::Stop;
-use super::screen::{HEIGHT, Mirror, Screen, WIDTH};
+use super::screen::{Grid, Mirror, Screen};
 use super::session::{Door, link::Link};
 use super::setup::settings::*;
 use super::setup::{Options, Setting, same};
@@ -11,6 +11,7 @@ use super::store::Lock;
 use super::template::{Char, Sink, tell};
 use crate::sys::{self, Console, Port, PortError, Serial, Text, Without};
 use crate::{report, say, text};
+use zerocopy::FromZeros;
 
 /// What a game adds to the kit to make a door.
 pub trait Game: Sized {
@@ -145,7 +146,7 @@ fn attend<G: Game>(game: &mut G, caller: &mut Caller, options: &Options) -> Resu
         _ => Some(Port::stdio()),
     };
     let (link, mirror) = (Link::new(port, !options.flag(&NOCD)), Mirror::new(console, options.flag(&MONO)));
-    let mut grids = [[[0; WIDTH]; HEIGHT]; 2];
+    let mut grids = <[Grid; 2]>::new_zeroed();
     let door = &mut Door::new(Screen::new(&mut grids, link, mirror, caller.ansi), caller, options, G::TITLE);
     let named = if door.caller.name.is_empty() { door.ask_name(game.sysop()) } else { Ok(()) };
     let result = named.and_then(|()| game.play(door));

@@ -11,7 +11,7 @@ fn the_time_limit_warns_and_then_ends_the_call() {
         call.probe().set_time(12, minute, 10);
         assert!(call.wait_for(warning).look().row(0).contains(warning));
         assert!(call.probe().screen().row(24).contains(&format!("│ {} min │", 7 - minute)));
-        assert_eq!(call.enter("x"), table, "a key takes the warning away");
+        assert_eq!(call.enter("x").first_difference(&table), None, "a key takes the warning away");
     }
     call.probe().set_time(12, 7, 10);
     ends(call, 2);

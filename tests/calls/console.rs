@@ -28,7 +28,7 @@ fn no_input_at_all_is_no_hang() {
 #[test]
 fn a_game_at_the_keyboard_leaves_the_port_alone() {
     let board = Board::new(&guppies::DOOR);
-    let call = &mut board.machine().call(COMMAND);
+    let call = &mut board.machine().ansi_sys().call(COMMAND);
     call.wait_for_local("Hello, Ada Quill.");
     crate::games::visit(&board, &mut Local(call));
     ends(call, 0);

@@ -51,8 +51,9 @@ fn a_move_at_300_bps() {
 #[test]
 fn a_key_cuts_a_long_screen_short() {
     let board = Board::new(&guppies::DOOR);
-    let call = &mut board.machine().rate(9600).call(board.door.command);
-    call.wait_until("the first row", |call| call.bytes().len() > 20).send(" ").wait_for("Your choice");
+    let call = &mut board.machine().rate(9600).boot(board.door.command).unwrap();
+    // CTS holds the title back until the key is in, however late this thread runs.
+    call.set_cts(false).start().settle().send(" ").set_cts(true).wait_for("Your choice").settle();
     assert!(!call.bytes().windows(9).any(|text| text == b"Nine bets"), "the whole title was sent");
     assert!(call.screen().contains("Welcome, Ada Quill."));
 }

@@ -48,7 +48,7 @@ fn tour(machine: &Machine, command: &str, compare: impl Fn(&Screen, &Screen)) {
         assert_eq!((&remote.rows()[..], remote.cursor), (&local.rows()[..24], local.cursor));
         let status = local.row(24);
         assert!(status.starts_with(" Ada Quill ") && status.contains("│ Node 1 │ COM1 UART 38400 │"), "{status}");
-        assert_eq!(local.cell(24, 79).attribute, 0x70);
+        assert_eq!(local.cell(24, 79).background(), Colour::Grey);
         compare(&remote, &local);
     }
     let exit = ends(call.hang_up(), 1);

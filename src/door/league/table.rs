@@ -54,7 +54,7 @@ impl Table {
                 listed |= number == me;
                 ahead += u16::from(number != me && (score > my_score || score == my_score && number < me));
                 let place = top.iter().rposition(|&(other, _)| other >= score).map_or(0, |before| before + 1);
-                let _ = top.insert(place, (score, number));
+                let _ = (place < TOP).then(|| top.insert(place, (score, number)));
                 top.truncate(TOP);
             }
         }

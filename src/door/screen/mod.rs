@@ -13,13 +13,13 @@ mod tests;
 
 pub use ansi::Interpreter;
 pub use mirror::{Mirror, Strip};
-pub use page::{BOTTOM, Grid, HEIGHT, RIGHT, Row, WIDTH};
+pub use page::{BOTTOM, Grid, RIGHT, Row};
 pub use remote::change_pen;
 
 use super::session::link::{Link, PATIENCE};
 use super::template::{Motion, PLAIN, Sink};
 use crate::sys;
-use page::{ALL_ROWS, PAPER, cell, scroll, used, wipe};
+use page::{ALL_ROWS, PAPER, WIDTH, cell, scroll, used, wipe};
 use remote::Remote;
 
 /// The page, and those who see it.
