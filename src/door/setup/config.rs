@@ -7,9 +7,11 @@ use crate::door::template::Arg;
 use crate::sys::FileError;
 use crate::text;
 
-/// `line` without a remark such as `* <-- what this is`, which the old manuals print beside each value.
+/// `line` without a remark such as `* <-- what this is`, which the old manuals print beside each value, or one
+/// that starts with a blank and `;`.
 fn without_remark(line: &[u8]) -> &[u8] {
-    match line.windows(2).position(|pair| pair == b"<-").and_then(|at| line.get(..at)).map(<[u8]>::trim_ascii) {
+    let start = line.windows(2).position(|pair| matches!(pair, b"<-" | [b' ' | b'\t', b';']));
+    match start.and_then(|at| line.get(..at)).map(<[u8]>::trim_ascii) {
         Some([value @ .., b'*'] | value) => value.trim_ascii(),
         None => line,
     }
@@ -17,7 +19,7 @@ fn without_remark(line: &[u8]) -> &[u8] {
 
 impl Options {
     /// Reads the config file `name`, or else the default whose name ends in `_`. Its first lines set `lines`, in
-    /// order. Any line may instead be `SETTING=value`, or a remark that starts with `;`.
+    /// order. Any line may instead be `SETTING=value`, or a remark that starts with `;` or `# `.
     ///
     /// Blank lines are passed over if the file has enough lines without them. Otherwise they are empty values.
     #[inline(never)]
@@ -38,7 +40,9 @@ impl Options {
             let text = without_remark(text);
             let (named, value, equals) = self.split(text, true);
             blanks += usize::from(text.is_empty());
-            if text.first() == Some(&b';') || text.is_empty() && (blanks_count != Some(true) || place >= lines.len()) {
+            if matches!(text, [b';', ..] | [b'#'] | [b'#', b' ', ..])
+                || text.is_empty() && (blanks_count != Some(true) || place >= lines.len())
+            {
                 continue;
             }
             let setting = match (lines.get(place), named) {

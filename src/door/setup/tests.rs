@@ -39,13 +39,24 @@ fn read(config: &str) -> String {
 
 #[test]
 fn a_config_means_the_same_however_it_was_saved() {
-    for end in ["\r\n", "\r", "\r\r\n", " \t\n  ", "\n\n", "   * <-- a remark\r\n", "\n; a remark\n"] {
+    for end in [
+        "\r\n",
+        "\r",
+        "\r\r\n",
+        " \t\n  ",
+        "\n\n",
+        "   * <-- a remark\r\n",
+        "\n; a remark\n",
+        "\t; one\n",
+        "\n# Grüße\n#\n",
+    ] {
         assert_eq!(read(&CONFIG.replace('\n', end)), MEANING, "{end:?}");
     }
     for form in [CONFIG.trim_end(), &format!("\n{CONFIG}\n\n"), &format!("{CONFIG}\x1aPORT=9")] {
         assert_eq!((read(form).as_str(), sim::notes().as_str()), (MEANING, ""), "{form:?}");
     }
     assert_eq!(read_bytes(format!("\u{feff}{CONFIG}").as_bytes(), ""), MEANING);
+    assert_eq!(read(".\n#1 Den;Two\n2\nNONE"), "., #1 Den;Two, 2, , false");
     assert_eq!(read("C:\\PCB\n\n2\nnone\n\n"), "C:\\PCB, , 2, , false");
 }
 

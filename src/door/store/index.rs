@@ -38,7 +38,7 @@ impl Entry {
         entry
     }
 
-    /// Never zero. A CRC with no table would take a 386 most of a second for 5,000 entries.
+    /// Never zero. It takes a word at a time, where a CRC would take a byte, since a scan checks thousands.
     #[inline(never)]
     fn check(&self, number: u16) -> u32 {
         let words: [u32; 5] = zerocopy::transmute!(*self);
