@@ -36,5 +36,5 @@ pub mod prelude {
 pub mod __private {
     pub use crate::cp437::{encode_literal, literal_len};
     pub use crate::door::report::report;
-    pub use crate::games::{cover11::Cover11, guppies::Guppies};
+    pub use crate::games::{cover11::Cover11, guppies::Guppies, rancho::Rancho};
 }

@@ -44,7 +44,8 @@ pub fn run<G: Game>() -> ! {
     sys::exit(call::<G>().map_or_else(|stop| stop as u8, |()| 0))
 }
 
-struct Stdout;
+/// Standard output, as somewhere that text goes.
+pub struct Stdout;
 
 impl Sink for Stdout {
     fn put(&mut self, byte: u8) {

@@ -2,3 +2,4 @@
 
 pub mod cover11;
 pub mod guppies;
+pub mod rancho;

@@ -10,18 +10,32 @@ pub struct Reader<'a> {
     buffer: &'a mut [u8],
     next: usize,
     end: usize,
+    /// The offset of the start of the buffer, counted from the last jump's.
+    at: u32,
 }
 
 impl<'a> Reader<'a> {
     /// Reads on from where `disk` stands.
     pub fn new(disk: Disk, buffer: &'a mut [u8]) -> Self {
-        Self { disk, buffer, next: 0, end: 0 }
+        Self { disk, buffer, next: 0, end: 0, at: 0 }
+    }
+
+    /// Goes to a byte offset.
+    pub fn jump(&mut self, to: u32) -> Result<(), Stop> {
+        (self.next, self.end, self.at) = (0, 0, to);
+        self.disk.seek(to)
+    }
+
+    /// The offset of the next byte, once there has been a jump.
+    pub fn position(&self) -> u32 {
+        self.at + self.next as u32
     }
 
     /// The bytes that come next. There are none only at the end of the file.
     #[inline(never)]
     pub fn peek(&mut self) -> Result<&[u8], Stop> {
         if self.next == self.end {
+            self.at += self.end as u32;
             (self.next, self.end) = (0, self.disk.read(self.buffer)?);
         }
         Ok(self.buffer.get(self.next..self.end).unwrap_or_default())

@@ -29,21 +29,37 @@ pub struct TextFile<'a> {
 
 impl<'a> TextFile<'a> {
     /// Starts to read `disk`. Every fault in it will be a `stop`.
+    pub fn new(disk: Disk, buffer: &'a mut [u8], stop: Stop) -> Result<Self, Stop> {
+        Self::within(disk, buffer, stop, SIZE_LIMIT)
+    }
+
+    /// The same, for a file of up to `limit` bytes.
     #[inline(never)]
-    pub fn new(mut disk: Disk, buffer: &'a mut [u8], stop: Stop) -> Result<Self, Stop> {
+    pub fn within(mut disk: Disk, buffer: &'a mut [u8], stop: Stop, limit: u32) -> Result<Self, Stop> {
         let length = disk.length()?;
         let mut start = [0; 3];
         disk.read_at(0, &mut start)?;
         let utf8 = start == BOM;
-        disk.seek(if utf8 { 3 } else { 0 })?;
-        let file = Self { reader: Reader::new(disk, buffer), line: 0, stop, utf8, ended: false, after_cr: false };
-        if length > SIZE_LIMIT {
-            Err(file.refuse(text!("longer than the limit of 64 KB"), &[]))
+        let mut file = Self { reader: Reader::new(disk, buffer), line: 0, stop, utf8, ended: false, after_cr: false };
+        file.jump(0)?;
+        if length > limit {
+            Err(file.refuse(text!("longer than the limit of {} KB"), &[Arg::Number((limit / 1024) as i32)]))
         } else if matches!(start, [0xFF, 0xFE, _] | [0xFE, 0xFF, _]) {
             Err(file.refuse(text!("saved as UTF-16 (\"Unicode\"); save it as plain DOS text"), &[]))
         } else {
             Ok(file)
         }
+    }
+
+    /// Goes to a byte offset. Line numbers mean nothing afterwards.
+    pub fn jump(&mut self, to: u32) -> Result<(), Stop> {
+        (self.ended, self.after_cr) = (false, false);
+        self.reader.jump(to.max(if self.utf8 { 3 } else { 0 }))
+    }
+
+    /// The offset of the next byte.
+    pub fn position(&self) -> u32 {
+        self.reader.position()
     }
 
     /// The file's name.

@@ -31,7 +31,7 @@ impl Door<'_> {
         let choice = loop {
             match self.command()? {
                 Key::Enter => break default,
-                Key::Char(key) if keys.iter().any(|&offered| offered == key) => break key,
+                Key::Char(key) if keys.contains(&key) => break key,
                 _ => {}
             }
         };

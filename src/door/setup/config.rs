@@ -18,6 +18,12 @@ fn without_remark(line: &[u8]) -> &[u8] {
 }
 
 impl Options {
+    /// Takes `text`, the last line read from `file`, if it is `SETTING=value`, and says whether it was.
+    pub(crate) fn read_setting(&mut self, text: &[u8], file: &TextFile) -> Result<bool, Stop> {
+        let (Some(setting), value, true) = self.split(text, true) else { return Ok(false) };
+        self.set(setting, value, file.path(), file.line).map(|()| true)
+    }
+
     /// Reads the config file `name`, or else the default whose name ends in `_`. Its first lines set `lines`, in
     /// order. Any line may instead be `SETTING=value`, or a remark that starts with `;` or `# `.
     ///

@@ -1,0 +1,201 @@
+//! The resort's rooms, read one at a time from RANCHO.MAZ.
+//!
+//! The file is a header, a `Room` for each number from 0 to 800, and a 256-byte description for each.
+
+mod compile;
+mod survey;
+
+pub use compile::compile;
+pub use survey::Survey;
+
+use super::files::{Signature, own_file};
+use super::language::{Message, message};
+use crate::door::disk::{Disk, Line};
+use crate::door::random::Random;
+use crate::door::report::Stop;
+use crate::door::store::Lock;
+use crate::report;
+use crate::sys::Open;
+use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
+
+/// The highest room number.
+pub const MOST_ROOMS: u16 = 800;
+/// North, south, east, west, up and down.
+pub const DIRECTION_NAMES: Message = message!("direction.name");
+
+const SIGNATURE: Signature = Signature::new(*b"MAZE", 1);
+const ROOMS_AT: u32 = size_of::<Header>() as u32;
+const DESCRIPTIONS_AT: u32 = ROOMS_AT + size_of::<Plan>() as u32;
+
+/// What a room may offer, by its number in MAZE.CTL.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Facility {
+    Hall = 1,
+    Shop,
+    Bar,
+    Phone,
+    Terminal,
+    Films,
+    Bank,
+    Jacuzzi,
+    Slots,
+}
+
+impl Facility {
+    pub const ALL: [Self; 9] = [
+        Self::Hall,
+        Self::Shop,
+        Self::Bar,
+        Self::Phone,
+        Self::Terminal,
+        Self::Films,
+        Self::Bank,
+        Self::Jacuzzi,
+        Self::Slots,
+    ];
+}
+
+#[derive(Clone, Copy, PartialEq, Debug, FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(transparent)]
+pub struct RoomFlags(u8);
+
+bitflags::bitflags! {
+    impl RoomFlags: u8 {
+        const EXISTS = 1;
+        /// Leaving it costs no move.
+        const FREE = 2;
+        const DARK = 4;
+        const SAFE = 8;
+        /// There is no walking from here to the start.
+        const TRAP = 16;
+        /// There is no walking here from the start.
+        const CUT_OFF = 32;
+    }
+}
+
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(C, packed)]
+pub struct Room {
+    exits: [u16; 6],
+    special: u8,
+    pub flags: RoomFlags,
+}
+
+impl Room {
+    pub fn exists(&self) -> bool {
+        self.flags.contains(RoomFlags::EXISTS)
+    }
+
+    /// The room in a direction, or 0.
+    #[inline(never)]
+    pub fn exit(&self, direction: u8) -> u16 {
+        if direction < 6 { self.exits[usize::from(direction)] } else { 0 }
+    }
+
+    #[inline(never)]
+    pub fn facility(&self) -> Option<Facility> {
+        Facility::ALL.get(usize::from(self.special.wrapping_sub(1))).copied()
+    }
+}
+
+/// Every room, by number. At 11 KB it is only ever held for a moment.
+pub type Plan = [Room; MOST_ROOMS as usize + 1];
+
+/// The rooms, as the rules see them.
+pub trait Maze {
+    /// A room. One that does not exist has no flags.
+    fn room(&mut self, number: u16) -> Room;
+    /// The highest room number.
+    fn last(&self) -> u16;
+    /// Where new players begin.
+    fn start(&self) -> u16;
+
+    /// Any room that can be walked to and back from.
+    fn any_room(&mut self, random: &mut Random) -> u16 {
+        for _ in 0..200 {
+            let number = 1 + random.below(self.last().max(1).into()) as u16;
+            let room = self.room(number);
+            if room.exists() && !room.flags.intersects(RoomFlags::TRAP | RoomFlags::CUT_OFF) {
+                return number;
+            }
+        }
+        self.start()
+    }
+}
+
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(C, packed)]
+struct Header {
+    signature: Signature,
+    last: u16,
+    /// The start that `TRAP` and `CUT_OFF` were worked out for.
+    start: u16,
+}
+
+/// RANCHO.MAZ, open for the length of a call.
+pub struct MazeFile {
+    disk: Disk,
+    header: Header,
+}
+
+impl MazeFile {
+    /// Opens the file. It is compiled first if it is missing, cut short, or made for another start.
+    #[inline(never)]
+    pub fn open(lock: &Lock, start: u16) -> Result<Self, Stop> {
+        let name = own_file(b"RANCHO.MAZ")?;
+        if let Some(maze) = Self::open_whole(&name)?.filter(|maze| maze.start() == start) {
+            return Ok(maze);
+        }
+        compile(lock, start)?;
+        Self::open_whole(&name)?.ok_or_else(|| {
+            report!("{}: cannot be read back", &name);
+            Stop::Disk
+        })
+    }
+
+    fn open_whole(name: &[u8]) -> Result<Option<Self>, Stop> {
+        let Some(mut disk) = Disk::find(name, Open::Read)? else { return Ok(None) };
+        let mut header = Header::new_zeroed();
+        disk.read_at(0, header.as_mut_bytes())?;
+        let whole = header.signature == SIGNATURE
+            && header.last <= MOST_ROOMS
+            && disk.length()? >= description_at(header.last + 1);
+        Ok(whole.then_some(Self { disk, header }))
+    }
+
+    /// Reads every room.
+    pub fn plan(&mut self, plan: &mut Plan) -> Result<(), Stop> {
+        self.disk.read_at(ROOMS_AT, plan.as_mut_bytes())
+    }
+
+    /// Reads what follows "You're".
+    pub fn describe(&mut self, number: u16, text: &mut Line) -> Result<(), Stop> {
+        super::files::read_slot(&mut self.disk, description_at(number), text)
+    }
+}
+
+fn description_at(number: u16) -> u32 {
+    DESCRIPTIONS_AT + u32::from(number) * super::files::SLOT
+}
+
+impl Maze for MazeFile {
+    /// A room that cannot be read is reported, and does not exist.
+    #[inline(never)]
+    fn room(&mut self, number: u16) -> Room {
+        let mut room = Room::new_zeroed();
+        if number > self.last()
+            || self.disk.read_at(ROOMS_AT + u32::from(number) * size_of::<Room>() as u32, room.as_mut_bytes()).is_err()
+        {
+            room.zero();
+        }
+        room
+    }
+
+    fn last(&self) -> u16 {
+        self.header.last
+    }
+
+    fn start(&self) -> u16 {
+        self.header.start
+    }
+}

@@ -1,0 +1,85 @@
+//! Rancho Nevada: a contest of charm at a desert resort.
+
+mod config;
+mod files;
+mod language;
+mod maze;
+mod play;
+mod rules;
+mod switches;
+#[cfg(test)]
+mod tests;
+mod world;
+
+use crate::door::bulletin;
+use crate::door::dropfile::Caller;
+use crate::door::launch::Game;
+use crate::door::report::Stop;
+use crate::door::session::Door;
+use crate::door::setup::Options;
+use crate::door::store::Lock;
+use crate::door::template::{Sink, repeat};
+use crate::sys::Text;
+use crate::{say, text};
+use config::Config;
+use core::cmp::Reverse;
+use world::desk::Desk;
+use world::ranking::Page;
+use world::upkeep::Chores;
+use world::{Names, World};
+
+/// The door.
+pub struct Rancho {
+    config: Config,
+    chores: Chores,
+}
+
+impl Game for Rancho {
+    const TITLE: Text = text!("Rancho Nevada");
+    const USAGE: Text = switches::USAGE;
+
+    fn prepare(options: &mut Options) -> Result<Self, Stop> {
+        let mut rancho = Self { config: Config::default(), chores: Chores::empty() };
+        rancho.config.read(options)?;
+        switches::read(&mut rancho, options)?;
+        Ok(rancho)
+    }
+
+    fn play(&mut self, door: &mut Door) -> Result<(), Stop> {
+        play::visit(door, &self.config, self.chores)
+    }
+
+    #[inline(never)]
+    fn finish(&mut self, caller: &Caller, options: &Options) -> Result<(), Stop> {
+        World::leave(caller.node)?;
+        publish(options, caller.node)
+    }
+}
+
+/// Writes the bulletins that the sysop has asked for.
+#[inline(never)]
+fn publish(options: &Options, node: u16) -> Result<(), Stop> {
+    let (names, lock) = (Names::find()?, Lock::take(node)?);
+    let (desk, mut page) = (&mut Desk::open(&lock, &names)?, Page::new());
+    desk.turn_page(&mut page, (Reverse(0), 0))?;
+    let mut rows = heapless::Vec::<_, 15>::new();
+    for &(Reverse(experience), number) in &page {
+        let _ = rows.push((desk.roster.card(number)?, experience));
+    }
+    let champion = play::champion();
+    bulletin::publish(options, node, Rancho::TITLE, |out: &mut dyn Sink| {
+        say!(
+            out,
+            "~7~LRancho Nevada ~7- the most charming in the desert\n~GLast game's champion: ~O{}\n\n",
+            champion.bytes()
+        );
+        say!(out, "~M  # Name                     Level    Experience\n~E");
+        repeat(out, 0xC4, 54);
+        for (place, (card, experience)) in (1u8..).zip(&rows) {
+            let staff =
+                if card.flags.contains(rules::character::Flags::EMPLOYEE) { text!(" staff") } else { text!("") };
+            say!(out, "\n~G{3} {-24} ~G{5} ~K{,13}~7{}", place, &card.handle, card.level, *experience, staff);
+        }
+        out.put(b'\n');
+    })
+}

@@ -1,0 +1,168 @@
+//! The start of a call, of a character and of a round.
+
+use super::Visit;
+use super::voice::speak;
+use crate::door::disk::{Disk, Line, TextFile};
+use crate::door::report::Stop;
+use crate::games::rancho::language::{Message, message};
+use crate::games::rancho::rules::character::{BI, FEMALE, Flags, GAY, Handle, ILL, MALE, STRAIGHT};
+use crate::games::rancho::rules::items::WHALE_SONG;
+use crate::games::rancho::rules::{Action, HACK};
+use crate::games::rancho::world::TOP;
+use crate::games::rancho::world::journal::Ring;
+use crate::games::rancho::world::upkeep::{Chores, marker_is_missing};
+use crate::sys::Open;
+use heapless::Vec;
+
+/// The name in RANCHO.TOP.
+#[inline(never)]
+pub fn champion() -> Handle {
+    let (mut buffer, mut line) = ([0; 64], Line::new());
+    let file =
+        Disk::find(TOP, Open::Read).ok().flatten().and_then(|disk| TextFile::new(disk, &mut buffer, Stop::Disk).ok());
+    let name = file.and_then(|mut file| file.next_line(&mut line).ok().flatten()).filter(|name| !name.is_empty());
+    Handle::new(name.unwrap_or(b"Nobody"), 0xEE)
+}
+
+impl Visit<'_, '_> {
+    /// Greets the caller, and says whether they stay.
+    #[inline(never)]
+    pub(super) fn arrive(&mut self, mut chores: Chores) -> Result<bool, Stop> {
+        let name = self.voice.door.caller().name;
+        self.voice.clear();
+        self.voice.show(b"WELCOME")?;
+        speak!(self, "arrival.hello", &name);
+        // The picture travels while the day's maintenance is done.
+        self.voice.door.screen.flush();
+        chores.set(Chores::CYCLE, chores.contains(Chores::CYCLE) || marker_is_missing()?);
+        self.world.find(&name, chores)?;
+        self.heard = self.world.shared.newest[Ring::News as usize];
+        self.voice.pause()?;
+        self.voice.clear();
+        if self.me().has(Flags::BANNED) {
+            speak!(self, "arrival.banned");
+            return Ok(false);
+        }
+        if !self.world.has_character() {
+            return self.check_in();
+        }
+        let me = &self.world.me.data;
+        (self.voice.level, self.voice.other) = (me.level, me.bout.handle);
+        speak!(self, "arrival.back", &me.account.handle, me.level);
+        self.catch_up()?;
+        if self.me().bout.kind != 0 {
+            speak!(self, "arrival.mid_bout");
+        } else if self.me().round.active != 0 {
+            speak!(self, "arrival.mid_round", self.me().round.moves);
+        }
+        Ok(true)
+    }
+
+    /// Tells what happened to the caller while they were away, and plays their mail.
+    #[inline(never)]
+    fn catch_up(&mut self) -> Result<(), Stop> {
+        let (account, mut unread) = (self.me().account, Vec::<u32, 40>::new());
+        self.world.unread(Ring::News, account.news, account.news_read, &mut unread)?;
+        for &sequence in &unread {
+            if let Some(note) =
+                self.world.read(Ring::News, sequence)?.filter(|note| { note.what } != message!("news.mail"))
+            {
+                self.tell_note(&note);
+                self.voice.more()?;
+            }
+        }
+        if let Some(&last) = unread.last() {
+            self.world.mark_read(Ring::News, last)?;
+        }
+        if account.mail != account.mail_read {
+            self.read_mail()?;
+        }
+        Ok(())
+    }
+
+    /// Asks for one of `keys`, with the screen `help` for a question mark.
+    fn question(&mut self, question: Message, keys: &[u8], help: &[u8]) -> Result<u8, Stop> {
+        loop {
+            self.voice.tell(question);
+            match self.choose(keys)? {
+                b'?' => self.voice.show(help)?,
+                choice => return Ok(choice),
+            }
+        }
+    }
+
+    pub(super) fn ask_preference(&mut self) -> Result<u8, Stop> {
+        Ok(match self.question(message!("arrival.preference"), b"BSG?B", b"BIRDBEE2")? {
+            b'S' => STRAIGHT,
+            b'G' => GAY,
+            _ => BI,
+        })
+    }
+
+    /// Asks for a handle. Enter takes `usual`.
+    #[inline(never)]
+    pub(super) fn ask_handle(&mut self, usual: &Handle) -> Result<Handle, Stop> {
+        let mut typed = Vec::<u8, { Handle::LIMIT }>::new();
+        speak!(self, "arrival.handle", usual.bytes());
+        self.line(&mut typed)?;
+        Ok(if typed.trim_ascii().is_empty() { *usual } else { Handle::new(typed.trim_ascii(), usual.inks) })
+    }
+
+    /// The opening questions, which Enter alone answers. Says whether the caller stays.
+    #[inline(never)]
+    pub(super) fn check_in(&mut self) -> Result<bool, Stop> {
+        let name = self.voice.door.caller().name;
+        self.voice.show(b"NEWUSER")?;
+        speak!(self, "arrival.stay");
+        if self.choose(b"YN")? == b'N' {
+            return Ok(false);
+        }
+        let handle = self.ask_handle(&Handle::new(name.bytes(), 0xFB))?;
+        let gender =
+            if self.question(message!("arrival.gender"), b"FM?F", b"BIRDBEES")? == b'M' { MALE } else { FEMALE };
+        let preference = self.ask_preference()?;
+        self.world.check_in(&name, &handle, gender, preference)?;
+        speak!(self, "arrival.checked_in", &handle, self.me().cash);
+        Ok(true)
+    }
+
+    /// Starts a round, and says whether the caller has one.
+    #[inline(never)]
+    pub(super) fn begin_round(&mut self) -> Result<bool, Stop> {
+        let today = self.world.shared.today;
+        if self.me().rounds_left(self.world.config, today) == 0 {
+            self.voice.tell(if self.me().rounds_used(today) == ILL {
+                message!("earworm.resting")
+            } else {
+                message!("refuse.no_rounds")
+            });
+            self.voice.pause()?;
+            return Ok(false);
+        }
+        self.stale = true;
+        self.act(Action::BeginRound).map(|_| true)
+    }
+
+    #[inline(never)]
+    pub(super) fn earworm(&mut self) -> Result<(), Stop> {
+        speak!(self, "earworm.caught");
+        let mut take = self.me().count(WHALE_SONG) != 0;
+        if take {
+            speak!(self, "earworm.offer");
+            take = self.choose(b"YN")? == b'Y';
+        }
+        self.act(Action::Cure(take)).map(drop)
+    }
+
+    /// Answers a random event.
+    #[inline(never)]
+    pub(super) fn offer(&mut self) -> Result<(), Stop> {
+        let answer = if self.me().round.offer == HACK {
+            speak!(self, "luck.hack_ask");
+            self.choose(b"01234N")? & 0x0F
+        } else {
+            self.confirm(message!("luck.wager_ask"), 0)?.into()
+        };
+        self.act(Action::Answer(if answer > 4 { 0 } else { answer })).map(drop)
+    }
+}

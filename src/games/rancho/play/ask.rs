@@ -1,0 +1,141 @@
+//! Questions, and what reaches a caller while they think.
+
+use super::Visit;
+use super::voice::speak;
+use crate::door::report::Stop;
+use crate::door::session::keys::Key;
+use crate::door::setup::number;
+use crate::door::template::{Arg, Char};
+use crate::games::rancho::language::{Message, message};
+use crate::games::rancho::rules::figures::MOST;
+use crate::games::rancho::rules::meeting::Card;
+use crate::games::rancho::world::journal::{Note, Ring};
+use crate::games::rancho::world::roster::Roster;
+use crate::{cp437, say, sys};
+use heapless::{Vec, VecView};
+
+/// How often a waiting caller looks for news, and how often their node shows that it is alive, in milliseconds.
+const LISTEN: u32 = 2000;
+const PULSE: u32 = 60_000;
+
+impl Visit<'_, '_> {
+    /// Waits for a key, with letters in capitals. At the room's prompt, where the caller is `listening`, it gives
+    /// `None` once something has been heard.
+    #[inline(never)]
+    pub(super) fn key(&mut self, listening: bool) -> Result<Option<Key>, Stop> {
+        self.voice.lines = 0;
+        loop {
+            match self.voice.door.key_within(LISTEN)? {
+                Some(Key::Char(byte)) => return Ok(Some(Key::Char(cp437::to_upper(byte)))),
+                Some(key) => return Ok(Some(key)),
+                None if listening && self.listen()? => return Ok(None),
+                None if sys::millis() - self.pulse > PULSE => {
+                    self.pulse = sys::millis();
+                    self.world.visit(&mut |_, _| Ok(()))?;
+                }
+                None => {}
+            }
+        }
+    }
+
+    /// Tells what has been said in this room or has happened to the caller since the last time, if anything has.
+    #[inline(never)]
+    pub(super) fn listen(&mut self) -> Result<bool, Stop> {
+        let (bell, mut told) = (Roster::peek()?.header()?.bell, false);
+        let (me, room) = (self.world.me.number(), i32::from(self.me().account.room));
+        for sequence in self.heard.max(bell.saturating_sub(40)) + 1..bell + 1 {
+            let Some(note) = self.world.read(Ring::News, sequence)? else { continue };
+            let blocked = { self.me().account.blocked }.contains(&{ note.from });
+            if note.to == me || { note.what } == message!("say.heard")
+                && note.amount == room
+                && note.from != me
+                && !blocked
+            {
+                self.voice.door.screen.retouch(b"");
+                self.tell_note(&note);
+                told = true;
+            }
+            if note.to == me {
+                self.world.mark_read(Ring::News, sequence)?;
+            }
+        }
+        self.heard = bell;
+        Ok(told)
+    }
+
+    #[inline(never)]
+    pub(super) fn tell_note(&mut self, note: &Note) {
+        self.voice.speak(note.what, &[note.amount.into(), (&note.handle).into(), note.text().into(), note.from.into()]);
+    }
+
+    /// Waits for one of `keys`, and shows it. Enter is the first, and Esc the last.
+    #[inline(never)]
+    pub(super) fn choose(&mut self, keys: &[u8]) -> Result<u8, Stop> {
+        loop {
+            let choice = match self.key(false)? {
+                Some(Key::Enter) => keys.first(),
+                Some(Key::Escape) => keys.last(),
+                key => keys.iter().find(|&&offered| key == Some(Key::Char(offered))),
+            };
+            if let Some(&choice) = choice {
+                say!(self.voice.door, "~P{}\n", Char(choice));
+                return Ok(choice);
+            }
+        }
+    }
+
+    /// Asks a question whose answer is no unless the caller says yes.
+    #[inline(never)]
+    pub(super) fn confirm(&mut self, question: Message, amount: i32) -> Result<bool, Stop> {
+        self.voice.speak(question, &[amount.into()]);
+        self.choose(b"NYN").map(|choice| choice == b'Y')
+    }
+
+    #[inline(never)]
+    pub(super) fn line(&mut self, line: &mut VecView<u8>) -> Result<(), Stop> {
+        say!(self.voice.door, "~7~P");
+        self.voice.door.read_line(line)?;
+        self.voice.new_line();
+        self.voice.lines = 0;
+        Ok(())
+    }
+
+    /// Asks for a number. The question's `{a}` is `usual`, which Enter takes, and its `{b}` is `more`. Anything that
+    /// is no number is 0, and a question mark is -1.
+    #[inline(never)]
+    pub(super) fn number(&mut self, question: Message, usual: i32, more: i32) -> Result<i32, Stop> {
+        self.voice.speak(question, &[Arg::from(usual), more.into()]);
+        let mut typed = Vec::<u8, 14>::new();
+        self.line(&mut typed)?;
+        typed.retain(|byte| !matches!(byte, b',' | b'$' | b'#' | b' '));
+        Ok(match &typed[..] {
+            [] => usual,
+            b"?" => -1,
+            digits => number(digits, 10)
+                .filter(|(_, rest)| rest.is_empty())
+                .map_or(0, |(value, _)| value.min(MOST as u32) as i32),
+        })
+    }
+
+    /// Asks for another character, by number. It is `None` if the caller names nobody, or someone who is not there.
+    #[inline(never)]
+    pub(super) fn whom(&mut self, question: Message, usual: u16) -> Result<Option<(u16, Card)>, Stop> {
+        loop {
+            let number = self.number(question, usual.into(), 0)?;
+            if number < 0 {
+                self.list_players(false)?;
+                continue;
+            }
+            let number = u16::try_from(number).unwrap_or(u16::MAX);
+            let card = Roster::peek()?.card(number)?;
+            if card.level != 0 && number != self.world.me.number() {
+                self.voice.other = card.handle;
+                return Ok(Some((number, card)));
+            }
+            if number != 0 {
+                speak!(self, "refuse.nobody");
+            }
+            return Ok(None);
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! Encounters, the Hall of Fun, and special items.
+
+use super::Visit;
+use super::voice::speak;
+use crate::door::report::Stop;
+use crate::games::rancho::language::message;
+use crate::games::rancho::maze::{Maze, RoomFlags};
+use crate::games::rancho::rules::Action;
+use crate::games::rancho::rules::character::{Bout, Flags, Handle};
+use crate::games::rancho::rules::figures::{DOORS, door_level};
+use crate::games::rancho::rules::items::{COURIER, FLASHLIGHT, ITEM_NAMES, LIMO, PHONE, POCKET_TERMINAL};
+use crate::games::rancho::world::roster::Roster;
+use crate::games::rancho::world::upkeep::make_name;
+
+/// By the winner's gender, and then the other's.
+const STORIES: [&[u8]; 4] = [b"STORYMM.DAT", b"STORYMF.DAT", b"STORYFM.DAT", b"STORYFF.DAT"];
+
+impl Visit<'_, '_> {
+    #[inline(never)]
+    pub(super) fn challenge(&mut self) -> Result<(), Stop> {
+        let room = self.me().account.room;
+        let (flags, company) = (self.world.maze.room(room).flags, self.company(room)?);
+        if flags.contains(RoomFlags::SAFE) {
+            speak!(self, "refuse.safe");
+            return Ok(());
+        }
+        // With one other in sight there is nothing to ask. In the dark a number must be known.
+        let number = match (&company.cards[..], flags.contains(RoomFlags::DARK)) {
+            ([], false) => {
+                speak!(self, "bout.alone");
+                return Ok(());
+            }
+            (&[(number, card)], false) => {
+                self.voice.other = card.handle;
+                number
+            }
+            (cards, dark) => {
+                for (number, card) in cards.iter().filter(|_| !dark && cards.len() > 3) {
+                    speak!(self, "room.person", *number, &card.handle, card.level);
+                }
+                let usual = self.target()?;
+                let Some((number, _)) = self.whom(message!("bout.whom"), usual)? else { return Ok(()) };
+                number
+            }
+        };
+        self.act_on(Action::Challenge, number)?;
+        self.after_remark()
+    }
+
+    /// What follows an encounter's last word: a story, the chance to gloat, or the champion's screen.
+    #[inline(never)]
+    pub(super) fn after_remark(&mut self) -> Result<(), Stop> {
+        let happened = |what| self.world.outcome.events.iter().any(|event| event.what == what);
+        let (won, won_door, bout) = (happened(message!("bout.won")), happened(message!("hall.won")), self.me().bout);
+        if self.world.outcome.champion {
+            self.voice.champion = self.me().account.handle;
+            speak!(self, "hall.champion");
+            self.voice.pause()?;
+            self.voice.clear();
+            self.voice.show(b"YOUWIN")?;
+            return self.voice.pause();
+        }
+        // Only a worthy opponent in the Hall gets a story, or a veteran would wade through sixteen a visit.
+        if won || won_door && door_level(self.me().round.door) + 4 >= self.me().level {
+            let kind = usize::from(self.me().account.gender & 1) * 2 + usize::from(bout.gender & 1);
+            self.voice.story(STORIES[kind % 4], &mut self.stories[kind % 4]);
+        }
+        if won
+            && !Roster::peek()?.card(bout.number)?.flags.contains(Flags::EMPLOYEE)
+            && self.confirm(message!("bout.gloat"), 0)?
+        {
+            self.write_letter(bout.number)?;
+        }
+        Ok(())
+    }
+
+    /// Charms on while the encounter lasts and the caller is in no danger.
+    fn press_on(&mut self) -> Result<(), Stop> {
+        while self.act(Action::Charm)?
+            && self.me().bout.kind != 0
+            && self.me().interest > self.me().most_interest / 3
+            && self.voice.more()?
+        {}
+        Ok(())
+    }
+
+    /// The encounter's prompt.
+    #[inline(never)]
+    pub(super) fn bout(&mut self) -> Result<(), Stop> {
+        self.voice.other = self.me().bout.handle;
+        self.hint(15, message!("hint.bout"));
+        let me = &self.world.me.data;
+        let prompt = if me.has(Flags::EXPERT) { message!("bout.prompt_short") } else { message!("bout.prompt") };
+        self.voice.speak(prompt, &[me.interest.into(), me.bout.interest.into(), (&me.bout.handle).into()]);
+        match self.choose(b"CMAURY?")? {
+            b'C' | b'M' => drop(self.act(Action::Charm)?),
+            b'A' => self.press_on()?,
+            b'R' => drop(self.act(Action::Run)?),
+            b'U' => return self.use_item(),
+            b'Y' => return self.status(),
+            _ => return self.voice.show(b"SEXHELP"),
+        }
+        self.after_remark()
+    }
+
+    fn knock(&mut self) -> Result<bool, Stop> {
+        let (door, owner, gender) = (self.me().round.door, self.me().owner(), self.me().gender_behind_door());
+        self.voice.other = if door > DOORS {
+            Handle::new(&self.voice.word(message!("hall.owner_name"), owner), 0xFD)
+        } else {
+            make_name(gender, true, &mut self.voice.random)
+        };
+        if door > DOORS {
+            let entrance = self.voice.word(message!("hall.owner_entrance"), owner);
+            self.voice.recite(&entrance, Some(&[]));
+            self.voice.new_line();
+        }
+        self.act(Action::Knock(self.voice.other))
+    }
+
+    /// The prompt between the Hall's doors.
+    #[inline(never)]
+    pub(super) fn hall(&mut self) -> Result<(), Stop> {
+        let me = &self.world.me.data;
+        let prompt = if me.round.door > DOORS { message!("hall.prompt_owner") } else { message!("hall.prompt") };
+        let arguments =
+            [me.round.door.into(), door_level(me.round.door).into(), me.interest.into(), me.most_interest.into()];
+        self.voice.speak(prompt, &arguments);
+        // Enter never leads a caller in over their head.
+        let is_fair = me.interest > me.most_interest / 3 && door_level(me.round.door) <= me.level + 2;
+        match self.choose(if is_fair { b"KAUYL" } else { b"LKUYL" })? {
+            b'K' => drop(self.knock()?),
+            b'A' => {
+                while self.knock()? {
+                    if self.me().bout.kind == Bout::HALL {
+                        self.press_on()?;
+                    }
+                    let me = self.me();
+                    let easy = (1..=DOORS).contains(&{ me.round.door }) && door_level(me.round.door) + 4 < me.level;
+                    if !easy
+                        || me.bout.kind != 0
+                        || me.interest < me.most_interest / 2
+                        || me.has(Flags::EARWORM)
+                        || !self.voice.more()?
+                    {
+                        break;
+                    }
+                }
+            }
+            b'U' => return self.use_item(),
+            b'Y' => return self.status(),
+            _ => self.stale = self.act(Action::LeaveHall)?,
+        }
+        self.after_remark()
+    }
+
+    /// Lists the special items in hand, and says whether there are any.
+    #[inline(never)]
+    pub(super) fn inventory(&mut self) -> bool {
+        let mut any = false;
+        for item in 1..17 {
+            if self.me().count(item) != 0 {
+                let name = self.voice.word(ITEM_NAMES, item - 1);
+                speak!(self, "item.held", item, &name[..], self.me().count(item), self.me().effort(item));
+                any = true;
+            }
+        }
+        if !any {
+            speak!(self, "item.none");
+        }
+        any
+    }
+
+    #[inline(never)]
+    pub(super) fn use_item(&mut self) -> Result<(), Stop> {
+        if !self.inventory() {
+            return Ok(());
+        }
+        let (from, in_room) = (self.me().account.room, self.me().bout.kind == 0 && self.me().round.door == 0);
+        let item = match self.number(message!("item.which"), 0, self.me().poise)? {
+            0 => return Ok(()),
+            item @ 1..=16 => item as u8,
+            _ => return self.voice.show(b"SPECITEM"),
+        };
+        let mut room = 0;
+        if in_room && self.me().count(item) != 0 {
+            match item {
+                FLASHLIGHT => return self.look(),
+                LIMO => room = self.number(message!("item.where"), 0, 0)?.clamp(0, 9999) as u16,
+                _ => {}
+            }
+        }
+        if !self.try_to(Action::Use(item, room), 0)? {
+            return Ok(());
+        }
+        self.narrate();
+        match item {
+            _ if !in_room => self.after_remark(),
+            PHONE => self.phone(),
+            COURIER => self.bank(),
+            POCKET_TERMINAL => self.terminal(),
+            _ if self.me().account.room != from => {
+                self.world.outcome.events.clear();
+                self.arrive_in_room()
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! A map of the rooms seen so far on this floor, and the way to the nearest of each facility.
+
+use super::Visit;
+use super::voice::speak;
+use crate::door::report::Stop;
+use crate::door::template::{Arg, Char, Sink, repeat, tell};
+use crate::games::rancho::language::message;
+use crate::games::rancho::maze::{DIRECTION_NAMES, Facility, MOST_ROOMS, Plan, Room, RoomFlags, Survey};
+use crate::{say, text};
+use heapless::Vec;
+use zerocopy::FromZeros;
+
+const COLUMNS: usize = 11;
+const ROWS: usize = 7;
+const CENTRE: usize = ROWS / 2 * COLUMNS + COLUMNS / 2;
+
+/// A room's number and the room, or 0.
+type Sheet = [(u16, Room); COLUMNS * ROWS];
+/// For each facility: the moves to the nearest that has been seen, the first of them, and its room.
+type Bearings = [Option<(u8, u8, u16)>; 9];
+
+impl Visit<'_, '_> {
+    /// Lays rooms out by their exits, nearest first. In a maze that is no grid, the first to claim a square has it.
+    #[inline(never)]
+    fn chart(&mut self, sheet: &mut Sheet, bearings: &mut Bearings) -> Result<(), Stop> {
+        let (mut plan, me) = (Plan::new_zeroed(), &self.world.me.data);
+        self.world.maze.plan(&mut plan)?;
+        let room = |number: u16| plan[usize::from(number.min(MOST_ROOMS))];
+        let mut queue = Vec::<usize, { COLUMNS * ROWS }>::new();
+        sheet[CENTRE] = (me.account.room, room(me.account.room));
+        let (_, mut next) = (queue.push(CENTRE), 0);
+        while let Some(&square) = queue.get(next) {
+            let (from, column) = (sheet.get(square).map_or(room(0), |&(_, room)| room), square % COLUMNS);
+            let beside = [
+                square.wrapping_sub(COLUMNS),
+                square + COLUMNS,
+                if column == COLUMNS - 1 { usize::MAX } else { square + 1 },
+                if column == 0 { usize::MAX } else { square - 1 },
+            ];
+            for (way, square) in (0..).zip(beside) {
+                let number = from.exit(way);
+                let is_new = number != 0 && me.has_seen(number) && sheet.iter().all(|&(other, _)| other != number);
+                if let Some(place @ (0, _)) = sheet.get_mut(square).filter(|_| is_new) {
+                    *place = (number, room(number));
+                    let _ = queue.push(square);
+                }
+            }
+            next += 1;
+        }
+        let mut survey = Survey::default();
+        survey.explore(&plan, me.account.room, &|number| me.has_seen(number));
+        for walk in &survey.walks {
+            if let Some(facility) = visible(&room(walk.room)) {
+                bearings[(facility as usize - 1) % 9].get_or_insert((walk.moves, walk.first, walk.room));
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn map(&mut self) -> Result<(), Stop> {
+        let (mut sheet, mut bearings): (Sheet, Bearings) = ([(0, Room::new_zeroed()); _], [None; _]);
+        self.chart(&mut sheet, &mut bearings)?;
+        let marks = self.voice.word(message!("map.marks"), 0);
+        let mark = |facility: Facility| Char(marks.get(facility as usize - 1).copied().unwrap_or(b'?'));
+        speak!(self, "map.head");
+        let (door, here) = (&mut *self.voice.door, self.world.me.data.account.room);
+        let mut above: &[(u16, Room)] = &[];
+        for row in sheet.chunks(COLUMNS).chain([&[][..]]) {
+            let has =
+                |row: &[(u16, Room)], column: usize, way| row.get(column).is_some_and(|(_, room)| room.exit(way) != 0);
+            let stems = |column| has(above, column, 1) || has(row, column, 0);
+            if (0..COLUMNS).any(stems) {
+                for column in 0..COLUMNS {
+                    tell(door, if stems(column) { text!("~7~I   │   ") } else { text!("       ") });
+                }
+                door.put(b'\n');
+            }
+            for (number, room) in row.iter().filter(|_| row.iter().any(|&(number, _)| number != 0)) {
+                if *number == 0 {
+                    repeat(door, b' ', 7);
+                    continue;
+                }
+                let link = |way| Char(if room.exit(way) != 0 { 0xC4 } else { b' ' });
+                let stairs = b" ^v+"[usize::from(room.exit(4) != 0) + 2 * usize::from(room.exit(5) != 0)];
+                let ink = match visible(room) {
+                    _ if *number == here => text!("~b~P"),
+                    Some(_) => text!("~e~L"),
+                    None if room.flags.contains(RoomFlags::DARK) => text!("~I"),
+                    None => text!("~e~H"),
+                };
+                let mark = if *number == here { Char(b'*') } else { visible(room).map_or(Char(b' '), mark) };
+                say!(door, "~7~I{}{}{}{3}{}~7~I{}", link(3), ink, mark, *number, Char(stairs), link(2));
+            }
+            if door.screen.cursor().0 != 0 {
+                door.put(b'\n');
+            }
+            above = row;
+        }
+        let known = Facility::ALL.iter().zip(bearings).filter_map(|(&facility, bearing)| Some((facility, bearing?)));
+        for (count, (facility, (moves, first, room))) in known.enumerate() {
+            let (name, way) = (
+                self.voice.word(message!("facility.short"), facility as u8 - 1),
+                self.voice.word(DIRECTION_NAMES, first),
+            );
+            let what = if moves == 0 { message!("map.here") } else { message!("map.bearing") };
+            self.voice
+                .speak(what, &[mark(facility).into(), Arg::Bytes(&name), room.into(), moves.into(), Arg::Bytes(&way)]);
+            if count % 2 == 1 {
+                self.voice.new_line();
+            }
+        }
+        if self.voice.door.screen.cursor().0 != 0 {
+            self.voice.new_line();
+        }
+        Ok(())
+    }
+}
+
+/// A room's facility, unless the dark hides it.
+fn visible(room: &Room) -> Option<Facility> {
+    room.facility().filter(|_| !room.flags.contains(RoomFlags::DARK))
+}

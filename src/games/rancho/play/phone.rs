@@ -1,0 +1,130 @@
+//! Mail, the chat line, and saying things aloud.
+
+use super::Visit;
+use super::voice::speak;
+use crate::door::report::Stop;
+use crate::games::rancho::language::message;
+use crate::games::rancho::rules::character::Flags;
+use crate::games::rancho::world::journal::{Note, Ring};
+use heapless::Vec;
+
+/// The most lines in a letter.
+const LETTER: usize = 16;
+/// How many of the chat line's last lines are played.
+const CHAT: u32 = 15;
+
+impl Visit<'_, '_> {
+    #[inline(never)]
+    pub(super) fn phone(&mut self) -> Result<(), Stop> {
+        speak!(self, "phone.welcome");
+        loop {
+            speak!(self, "phone.menu");
+            match self.choose(b"LRSCHB?L")? {
+                b'R' => self.read_mail()?,
+                b'S' => match self.whom(message!("mail.whom"), 0)? {
+                    Some((_, card)) if card.flags.contains(Flags::EMPLOYEE) => speak!(self, "mail.employee"),
+                    Some((number, _)) => self.write_letter(number)?,
+                    None => {}
+                },
+                b'C' => self.chat_line()?,
+                b'H' => self.cheri()?,
+                b'B' => {
+                    if let Some((number, _)) = self.whom(message!("mail.block_whom"), 0)? {
+                        self.block(number)?;
+                    }
+                }
+                b'?' => self.voice.show(b"PAYPHONE")?,
+                _ => return Ok(()),
+            }
+        }
+    }
+
+    fn block(&mut self, number: u16) -> Result<(), Stop> {
+        let blocked = self.world.toggle_block(number)?;
+        self.voice.tell(if blocked { message!("mail.blocked") } else { message!("mail.unblocked") });
+        Ok(())
+    }
+
+    /// Plays the unread letters. One counts as read once the caller has gone on from it.
+    #[inline(never)]
+    pub(super) fn read_mail(&mut self) -> Result<(), Stop> {
+        self.world.visit(&mut |_, _| Ok(()))?;
+        let (account, mut unread) = (self.me().account, Vec::<u32, 40>::new());
+        self.world.unread(Ring::Mail, account.mail, account.mail_read, &mut unread)?;
+        if unread.is_empty() {
+            speak!(self, "mail.none");
+            return if account.mail == account.mail_read {
+                Ok(())
+            } else {
+                self.world.mark_read(Ring::Mail, account.mail)
+            };
+        }
+        for &first in &unread {
+            let Some(head) = self.world.read(Ring::Mail, first)? else { continue };
+            self.voice.other = head.handle;
+            speak!(self, "mail.from", &head.handle, head.from, { head.day }.month().name(), { head.day }.of_month());
+            for line in 0..head.amount as u32 {
+                self.world.read(Ring::Mail, first + line)?.iter().for_each(|note| self.tell_note(note));
+            }
+            speak!(self, "mail.after");
+            let choice = self.choose(b"NRBN")?;
+            self.world.mark_read(Ring::Mail, first)?;
+            match choice {
+                b'R' => self.write_letter(head.from)?,
+                b'B' => self.block(head.from)?,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn write_letter(&mut self, to: u16) -> Result<(), Stop> {
+        let (mut lines, mut typed) = (Vec::<Note, LETTER>::new(), Vec::<u8, { Note::LIMIT }>::new());
+        speak!(self, "mail.write", LETTER as u8);
+        while !lines.is_full() {
+            speak!(self, "mail.line_prompt", lines.len() as u8 + 1);
+            self.line(&mut typed)?;
+            if typed.trim_ascii().is_empty() {
+                break;
+            }
+            let _ = lines.push(self.world.note(message!("mail.line"), &typed));
+        }
+        let sent = !lines.is_empty() && self.world.send(to, &mut lines)?;
+        self.voice.tell(if sent { message!("mail.sent") } else { message!("mail.not_sent") });
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn chat_line(&mut self) -> Result<(), Stop> {
+        self.world.visit(&mut |_, _| Ok(()))?;
+        let newest = self.world.shared.newest[Ring::Chat as usize];
+        speak!(self, "chat.welcome");
+        for sequence in newest.saturating_sub(CHAT) + 1..newest + 1 {
+            if let Some(note) = self.world.read(Ring::Chat, sequence)?.filter(|note| !note.text().is_empty()) {
+                self.tell_note(&note);
+                self.voice.more()?;
+            }
+        }
+        let mut typed = Vec::<u8, { Note::LIMIT }>::new();
+        speak!(self, "chat.ask");
+        self.line(&mut typed)?;
+        if !typed.trim_ascii().is_empty() {
+            self.world.chat(typed.trim_ascii())?;
+            speak!(self, "chat.added");
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn say_aloud(&mut self) -> Result<(), Stop> {
+        let mut typed = Vec::<u8, { Note::LIMIT - 6 }>::new();
+        speak!(self, "say.ask");
+        self.line(&mut typed)?;
+        if !typed.trim_ascii().is_empty() {
+            self.world.speak(typed.trim_ascii())?;
+            speak!(self, "say.said");
+        }
+        Ok(())
+    }
+}

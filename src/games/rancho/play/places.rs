@@ -1,0 +1,146 @@
+//! What `V` does.
+
+use super::Visit;
+use super::voice::speak;
+use crate::door::report::Stop;
+use crate::games::rancho::config::Key;
+use crate::games::rancho::language::message;
+use crate::games::rancho::maze::{Facility, Maze};
+use crate::games::rancho::rules::Action;
+use crate::games::rancho::rules::figures::{film_fee, locate_fee, soda_prize, top_bet};
+use crate::games::rancho::world::desk::Guest;
+use crate::games::rancho::world::roster::Roster;
+use zerocopy::FromZeros;
+
+const FILMS: [&[u8]; 4] = [b"AV-ST.ASC", b"AV-SK.ASC", b"AV-KN.ASC", b"AV-TA.ASC"];
+
+impl Visit<'_, '_> {
+    #[inline(never)]
+    pub(super) fn use_facility(&mut self) -> Result<(), Stop> {
+        match self.world.maze.room(self.me().account.room).facility() {
+            Some(Facility::Hall) => self.act(Action::EnterHall).map(drop),
+            Some(Facility::Shop) => self.shop(),
+            Some(Facility::Bar) => self.bar(),
+            Some(Facility::Phone) => self.phone(),
+            Some(Facility::Terminal) => self.terminal(),
+            Some(Facility::Films) => self.films(),
+            Some(Facility::Bank) => self.bank(),
+            Some(Facility::Jacuzzi) => self.act(Action::Soak).map(drop),
+            Some(Facility::Slots) => self.slots(),
+            None => {
+                speak!(self, "refuse.not_here");
+                Ok(())
+            }
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn bank(&mut self) -> Result<(), Stop> {
+        let (cash, bank) = (self.me().cash, self.me().bank);
+        speak!(self, "bank.welcome");
+        speak!(self, "bank.menu", cash, bank);
+        let amount = match self.choose(b"LDWL")? {
+            b'D' => self.number(message!("bank.deposit"), cash, 0)?.max(0),
+            b'W' => -self.number(message!("bank.withdraw"), bank, 0)?.max(0),
+            _ => 0,
+        };
+        if amount != 0 {
+            self.act(Action::Deposit(amount))?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn films(&mut self) -> Result<(), Stop> {
+        speak!(self, "film.welcome");
+        loop {
+            let me = &self.world.me.data;
+            let (left, [stamina, skill, knowledge, talent]) =
+                (self.world.config.get(Key::AvTerm).saturating_sub(me.round.films), me.attributes);
+            speak!(self, "film.menu", stamina, skill, knowledge, talent);
+            speak!(self, "film.ask", film_fee(me.level), left, me.cash);
+            let choice @ b'1'..=b'4' = self.choose(b"L1234L")? else { return Ok(()) };
+            let attribute = usize::from(choice - b'1') % 4;
+            if !self.try_to(Action::Study(attribute as u8), 0)? {
+                return Ok(());
+            }
+            self.voice.story(FILMS[attribute], &mut self.stories[4 + attribute]);
+            self.narrate();
+        }
+    }
+
+    /// The nearest in level of a few characters picked at random, or 0.
+    #[inline(never)]
+    fn rival(&mut self) -> Result<u16, Stop> {
+        let (mut roster, mut best) = (Roster::peek()?, (u16::MAX, 0));
+        for _ in 0..12 {
+            let number = 1 + self.voice.random.below(self.world.players.max(1).into()) as u16;
+            let level = roster.card(number)?.level;
+            if level != 0 && number != self.world.me.number() {
+                best = best.min((level.abs_diff(self.me().level), number));
+            }
+        }
+        Ok(best.1)
+    }
+
+    #[inline(never)]
+    fn bar(&mut self) -> Result<(), Stop> {
+        let me = &self.world.me.data;
+        let left = self.world.config.get(Key::Drink).saturating_sub(me.round.sodas);
+        if left == 0 {
+            speak!(self, "refuse.full");
+            return Ok(());
+        }
+        speak!(self, "soda.welcome");
+        speak!(self, "soda.record", me.soda_wins, me.soda_losses, left, soda_prize(me.level));
+        let usual = self.rival()?;
+        if let Some((number, _)) = self.whom(message!("soda.whom"), usual)? {
+            self.act_on(Action::Soda, number)?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn slots(&mut self) -> Result<(), Stop> {
+        let most = top_bet(self.me().level);
+        speak!(self, "slots.welcome");
+        let bet = self.number(message!("slots.bet"), (most / 10).min(self.me().cash), most)?;
+        while bet > 0 && self.act(Action::Spin(bet))? {
+            speak!(self, "slots.again", self.me().cash);
+            if self.choose(b"LSL")? != b'S' {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn terminal(&mut self) -> Result<(), Stop> {
+        speak!(self, "terminal.welcome");
+        loop {
+            speak!(self, "terminal.menu", locate_fee(self.me().level));
+            let choice = self.choose(b"L123L")?;
+            match choice {
+                b'1' => self.list_players(true)?,
+                b'L' => return Ok(()),
+                _ => match self.whom(message!("terminal.whom"), 0)? {
+                    Some((number, _)) if choice == b'2' => drop(self.act_on(Action::Locate, number)?),
+                    Some((number, _)) => self.look_up(number)?,
+                    None => {}
+                },
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn look_up(&mut self, number: u16) -> Result<(), Stop> {
+        let (them, mut found) = (&mut Guest::new_zeroed(), false);
+        self.world.visit(&mut |desk, _| desk.load(number, them).map(|live| found = live))?;
+        if found {
+            self.profile(number, &them.data)
+        } else {
+            speak!(self, "refuse.nobody")
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,261 @@
+//! The room's prompt, and walking and looking.
+
+use super::Visit;
+use super::voice::speak;
+use crate::door::disk::Line;
+use crate::door::report::Stop;
+use crate::door::session::keys::Key;
+use crate::door::template::{Arg, Char, Sink};
+use crate::games::rancho::language::message;
+use crate::games::rancho::maze::{DIRECTION_NAMES, Facility, Maze, RoomFlags};
+use crate::games::rancho::rules::Action;
+use crate::games::rancho::rules::character::Flags;
+use crate::games::rancho::rules::figures::film_fee;
+use crate::games::rancho::rules::items::{FLASHLIGHT, PHONE};
+use crate::games::rancho::rules::meeting::{Card, Reaction};
+use crate::games::rancho::world::roster::{Crowd, Roster};
+use crate::say;
+use heapless::Vec;
+
+const DIRECTION_KEYS: &[u8; 6] = b"NSEWUD";
+/// How many of a room's people are named unasked, and looked at for a reaction.
+const NAMED: usize = 3;
+
+/// The first few others in a room, and how many there are in all.
+#[derive(Default)]
+pub struct Company {
+    pub cards: Vec<(u16, Card), 8>,
+    pub count: u16,
+}
+
+fn direction(key: Key) -> Option<u8> {
+    let letter = match key {
+        Key::Up => b'N',
+        Key::Down => b'S',
+        Key::Right => b'E',
+        Key::Left => b'W',
+        Key::Char(letter) => letter,
+        _ => return None,
+    };
+    DIRECTION_KEYS.iter().position(|&way| way == letter).map(|way| way as u8)
+}
+
+impl Visit<'_, '_> {
+    #[inline(never)]
+    pub(super) fn company(&mut self, room: u16) -> Result<Company, Stop> {
+        let (mut roster, mut crowd, mut company): (_, Crowd, _) = (Roster::peek()?, [0; _], Company::default());
+        roster.crowd(room, &mut crowd)?;
+        for &number in crowd.iter().filter(|&&number| number != 0 && number != self.world.me.number()) {
+            if !company.cards.is_full() {
+                let card = roster.card(number)?;
+                if card.room != room || card.level == 0 {
+                    continue;
+                }
+                let _ = company.cards.push((number, card));
+            }
+            company.count += 1;
+        }
+        Ok(company)
+    }
+
+    /// Tells what is in a room, or that it is too dark to.
+    #[inline(never)]
+    fn contents(&mut self, number: u16, lit: bool) -> Result<(), Stop> {
+        let (room, expert) = (self.world.maze.room(number), self.me().has(Flags::EXPERT));
+        if room.flags.contains(RoomFlags::SAFE) {
+            self.voice.tell(if expert { message!("room.safe_short") } else { message!("room.safe") });
+        }
+        if room.flags.contains(RoomFlags::DARK) && !lit {
+            speak!(self, "room.dark");
+            return Ok(());
+        }
+        if let Some(facility) = room.facility() {
+            let name = self.voice.word(message!("facility.name"), facility as u8 - 1);
+            self.voice.speak(
+                if expert { message!("room.facility_short") } else { message!("room.facility") },
+                &[Arg::Bytes(&name)],
+            );
+        }
+        let company = self.company(number)?;
+        for (number, card) in company.cards.iter().take(NAMED) {
+            let resting = card.beaten_in == self.world.shared.epoch;
+            let what = if resting { message!("room.person_resting") } else { message!("room.person") };
+            self.voice.speak(what, &[(*number).into(), (&card.handle).into(), card.level.into()]);
+        }
+        if let Some(others @ 1..) = company.count.checked_sub(NAMED as u16) {
+            speak!(self, "room.others", others);
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn describe(&mut self) -> Result<(), Stop> {
+        let (number, mut text) = (self.me().account.room, Line::new());
+        self.world.maze.describe(number, &mut text)?;
+        speak!(self, "room.here", &text[..], number);
+        self.contents(number, false)?;
+        let room = self.world.maze.room(number);
+        text.clear();
+        for way in (0..6).filter(|&way| room.exit(way) != 0) {
+            let name = self.voice.word(DIRECTION_NAMES, way);
+            say!(
+                &mut text,
+                " {}",
+                name.get(..if self.me().has(Flags::EXPERT) { 1 } else { name.len() }).unwrap_or_default()
+            );
+        }
+        speak!(self, "room.exits", &text[..]);
+        self.advise(room.facility())
+    }
+
+    /// At most one hint in a room, for a new player.
+    #[inline(never)]
+    fn advise(&mut self, facility: Option<Facility>) -> Result<(), Stop> {
+        let me = self.world.me.data;
+        let has_company = me.account.total_rounds <= 3 && self.target()? != 0;
+        let hints = [
+            (true, message!("hint.walk")),
+            (has_company, message!("hint.challenge")),
+            (me.interest < me.most_interest / 3, message!("hint.tired")),
+            (me.has(Flags::KEY), message!("hint.key")),
+            (facility == Some(Facility::Bar), message!("hint.bar")),
+            (facility == Some(Facility::Films), message!("hint.films")),
+            (facility == Some(Facility::Shop), message!("hint.shop")),
+            (me.cash > 6 * film_fee(me.level), message!("hint.spend")),
+            (me.earplugs < 3, message!("hint.earplugs")),
+            (me.round.moves % 80 == 65, message!("hint.map")),
+        ];
+        let _ = (0..).zip(hints).any(|(bit, (due, hint))| due && self.hint(bit, hint));
+        Ok(())
+    }
+
+    /// The first here who can be seen and challenged, or 0.
+    #[inline(never)]
+    pub(super) fn target(&mut self) -> Result<u16, Stop> {
+        let (mine, room) = (Card::of(self.me()), self.me().account.room);
+        let hidden = self.world.maze.room(room).flags.intersects(RoomFlags::DARK | RoomFlags::SAFE);
+        let company = self.company(room)?;
+        let open = |card| !hidden && mine.may_challenge(card, self.world.config, self.world.shared.epoch).is_ok();
+        Ok(company.cards.iter().find(|(_, card)| open(card)).map_or(0, |&(number, _)| number))
+    }
+
+    /// Describes the room that the caller has come to, tells what happened on the way, and lets one of those here
+    /// react.
+    #[inline(never)]
+    pub(super) fn arrive_in_room(&mut self) -> Result<(), Stop> {
+        self.describe()?;
+        self.narrate();
+        let (mine, room) = (Card::of(self.me()), self.me().account.room);
+        let (company, mut reacts) = (self.company(room)?, None);
+        for (number, card) in &company.cards {
+            match card.reaction(&mine, self.world.config, self.world.shared.epoch) {
+                Reaction::Pounce => reacts = Some((*number, card.handle)),
+                Reaction::Flee => reacts = reacts.or(Some((*number, card.handle))),
+                Reaction::Stay => {}
+            }
+        }
+        if let Some((number, handle)) = reacts.filter(|_| self.me().round.offer == 0) {
+            self.voice.other = handle;
+            self.act_on(Action::Meet, number)?;
+            self.after_remark()?;
+        }
+        self.stale = false;
+        Ok(())
+    }
+
+    /// The room's prompt. Says whether the call goes on.
+    #[inline(never)]
+    pub(super) fn room(&mut self) -> Result<bool, Stop> {
+        if core::mem::take(&mut self.stale) {
+            self.describe()?;
+        }
+        let me = &self.world.me.data;
+        let prompt = if me.has(Flags::EXPERT) { message!("room.prompt_short") } else { message!("room.prompt") };
+        self.voice.speak(prompt, &[me.round.moves.into(), me.interest.into(), me.cash.into()]);
+        let key = loop {
+            match self.key(true)? {
+                None => return Ok(true),
+                Some(Key::Char(letter)) if !b"NSEWUDMVTICFYRPALHOQGX?".contains(&letter) => {}
+                Some(Key::Backspace | Key::Escape) => {}
+                Some(key) => break key,
+            }
+        };
+        let letter = match (direction(key), key) {
+            (Some(way), _) => DIRECTION_KEYS[usize::from(way % 6)],
+            (_, Key::Char(letter)) => letter,
+            _ => b' ',
+        };
+        say!(self.voice.door, "{}\n\n", Char(letter));
+        if let Some(way) = direction(key) {
+            if self.try_to(Action::Go(way), 0)? {
+                self.arrive_in_room()?;
+            }
+            return Ok(true);
+        }
+        match letter {
+            b'M' => self.challenge()?,
+            b'V' => self.use_facility()?,
+            b'T' => self.trade()?,
+            b'I' => self.use_item()?,
+            b'C' if self.me().count(PHONE) != 0 => self.phone()?,
+            b'C' => speak!(self, "phone.none"),
+            b'F' => self.daily_log()?,
+            b'Y' => self.status()?,
+            b'R' => self.rankings()?,
+            b'P' => self.online()?,
+            b'A' => self.say_aloud()?,
+            b'L' => self.list_players(false)?,
+            b'H' => self.voice.show(b"INSTRUCT")?,
+            b'?' => self.voice.show(b"MAINHELP")?,
+            b'O' => self.look()?,
+            b'G' => self.map()?,
+            b'X' => self.stale = self.act(Action::ToggleExpert)?,
+            b'Q' => return self.quit(),
+            _ if self.me().round.moves == 0 => return self.quit(),
+            _ => self.stale = true,
+        }
+        Ok(true)
+    }
+
+    /// Looks into the next room. The dark takes a flashlight.
+    #[inline(never)]
+    pub(super) fn look(&mut self) -> Result<(), Stop> {
+        speak!(self, "look.ask");
+        let way = self.key(false)?.and_then(direction);
+        self.voice.door.put(b'\n');
+        let here = self.world.maze.room(self.me().account.room);
+        let Some(number @ 1..) = way.map(|way| here.exit(way)) else {
+            way.into_iter().for_each(|_| speak!(self, "refuse.no_exit"));
+            return Ok(());
+        };
+        let dark = self.world.maze.room(number).flags.contains(RoomFlags::DARK);
+        let lit = dark && self.me().count(FLASHLIGHT) != 0 && self.act(Action::Use(FLASHLIGHT, number))?;
+        if lit || !dark {
+            let mut text = Line::new();
+            self.world.maze.describe(number, &mut text)?;
+            speak!(self, "look.there", &text[..], number);
+        }
+        self.contents(number, lit)
+    }
+
+    /// Ends the round, or keeps it for the next call. Says whether the call goes on.
+    #[inline(never)]
+    fn quit(&mut self) -> Result<bool, Stop> {
+        let (moves, left) = (self.me().round.moves, self.me().rounds_left(self.world.config, self.world.shared.today));
+        let keys: &[u8] = match (moves, left) {
+            (0, 0) => b"QS",
+            (0, _) => b"NQS",
+            (_, 0) => b"QS",
+            _ => b"QNS",
+        };
+        speak!(self, "quit.state", moves, left);
+        self.voice
+            .speak(if left == 0 { message!("quit.ask_last") } else { message!("quit.ask") }, &[Char(keys[0]).into()]);
+        match self.choose(keys)? {
+            b'S' => Ok(true),
+            b'N' => self.act(Action::EndRound).map(|_| true),
+            _ if moves == 0 => self.act(Action::EndRound).map(|_| false),
+            _ => Ok(false),
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! A character's figures.
+
+use super::Visit;
+use super::voice::speak;
+use crate::door::report::Stop;
+use crate::games::rancho::config::Key;
+use crate::games::rancho::language::message;
+use crate::games::rancho::rules::character::{Character, Flags};
+use crate::games::rancho::rules::figures::threshold;
+use crate::games::rancho::rules::{Gear, Noun};
+
+impl Visit<'_, '_> {
+    /// What a terminal will tell of anyone.
+    #[inline(never)]
+    pub(super) fn profile(&mut self, number: u16, who: &Character) {
+        let gender = self.voice.word(message!("gender.name"), who.account.gender);
+        let preference = self.voice.word(message!("preference.name"), who.account.preference);
+        speak!(self, "status.head", &who.account.handle, number, who.level, &preference[..], &gender[..]);
+        let [stamina, skill, knowledge, talent] = who.attributes;
+        speak!(self, "status.attributes", stamina, skill, knowledge, talent);
+        let (toy, defense) =
+            (self.name(Noun::Gear(Gear::Toy, who.toy)), self.name(Noun::Gear(Gear::Defense, who.defense)));
+        speak!(self, "status.gear", &toy[..], who.toy, &defense[..], who.defense);
+        speak!(self, "status.record", who.most_interest, who.soda_wins, who.soda_losses);
+    }
+
+    #[inline(never)]
+    pub(super) fn status(&mut self) -> Result<(), Stop> {
+        self.world.visit(&mut |_, _| Ok(()))?;
+        let (me, config) = (self.world.me.data, self.world.config);
+        self.profile(self.world.me.number(), &me);
+        speak!(self, "status.now", me.interest, me.poise, me.most_poise, me.earplugs);
+        speak!(self, "status.money", me.cash, me.bank, me.experience, (threshold(me.level + 1) - me.experience).max(0));
+        let left = |key, used| config.get(key).saturating_sub(used);
+        let (films, sodas, soaks) = (
+            left(Key::AvTerm, me.round.films),
+            left(Key::Drink, me.round.sodas),
+            left(Key::MaxJacuzzi, me.round.soaks),
+        );
+        speak!(
+            self,
+            "status.left",
+            me.round.moves,
+            films,
+            sodas,
+            soaks,
+            me.rounds_left(config, self.world.shared.today)
+        );
+        let behavior = self.voice.word(message!("behavior.name"), me.behavior);
+        speak!(self, "status.behavior", &behavior[..], me.account.total_rounds);
+        if me.has(Flags::KEY) {
+            speak!(self, "status.key");
+        }
+        if me.account.beaten_in == self.world.shared.epoch {
+            speak!(self, "status.recovering");
+        }
+        if me.items != [0; 16] && self.confirm(message!("status.items"), 0)? {
+            self.inventory();
+        }
+        Ok(())
+    }
+}

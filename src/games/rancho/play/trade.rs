@@ -1,0 +1,88 @@
+//! The trade menu.
+
+use super::Visit;
+use super::voice::speak;
+use crate::door::report::Stop;
+use crate::door::template::{Arg, Char};
+use crate::games::rancho::language::{Message, message};
+use crate::games::rancho::rules::Action;
+use crate::games::rancho::rules::character::Handle;
+use crate::games::rancho::rules::trade::{GENDER_FEE, NAME_FEE, PREFERENCE_FEE, Trade};
+
+/// The inks that a handle may have, by their keys: all that can be read on black.
+const INK_KEYS: &[u8] = b"0ABCDEFGHIJKLM0";
+const INKS: [u8; 13] = [2, 3, 4, 5, 6, 7, 9, 10, 11, 12, 13, 14, 15];
+
+impl Visit<'_, '_> {
+    #[inline(never)]
+    pub(super) fn trade(&mut self) -> Result<(), Stop> {
+        let me = &self.world.me.data;
+        let (gender_fee, preference_fee) = (me.fee(GENDER_FEE), me.fee(PREFERENCE_FEE));
+        speak!(self, "trade.menu", gender_fee, preference_fee);
+        speak!(self, "trade.menu_more", me.fee(NAME_FEE));
+        let handle = me.account.handle;
+        let trade = match self.choose(b"L123456789L")? {
+            b'1' => self.confirm(message!("trade.sure"), gender_fee)?.then_some(Trade::Gender),
+            b'2' if self.confirm(message!("trade.sure"), preference_fee)? => {
+                Some(Trade::Preference(self.ask_preference()?))
+            }
+            b'3' => self.trade_attributes()?,
+            b'4' => self.confirm(message!("trade.forget"), 0)?.then_some(Trade::ForgetSodas),
+            b'5' => (self.confirm(message!("trade.reroll"), 0)? && self.confirm(message!("trade.reroll_again"), 0)?)
+                .then_some(Trade::Reroll),
+            b'6' => self.ask_behavior()?,
+            b'7' => self.trade_poise()?,
+            b'8' => Some(Trade::Handle(self.ask_handle(&handle)?)),
+            b'9' => Some(Trade::Handle(self.ask_inks(handle)?)),
+            _ => None,
+        };
+        trade.map_or(Ok(()), |trade| self.act(Action::Trade(trade)).map(drop))
+    }
+
+    /// Asks for an attribute, from 0.
+    fn ask_attribute(&mut self, question: Message) -> Result<Option<u8>, Stop> {
+        self.voice.tell(question);
+        self.choose(b"L1234L").map(|choice| (choice != b'L').then(|| choice - b'1'))
+    }
+
+    #[inline(never)]
+    fn trade_attributes(&mut self) -> Result<Option<Trade>, Stop> {
+        let [stamina, skill, knowledge, talent] = self.me().attributes;
+        speak!(self, "film.menu", stamina, skill, knowledge, talent);
+        let Some(from) = self.ask_attribute(message!("trade.from"))? else { return Ok(None) };
+        let Some(to) = self.ask_attribute(message!("trade.to"))?.filter(|&to| to != from) else { return Ok(None) };
+        let points = self.number(message!("trade.points"), 0, 20)?;
+        Ok((points > 0).then_some(Trade::Attributes { from, to, points }))
+    }
+
+    #[inline(never)]
+    fn trade_poise(&mut self) -> Result<Option<Trade>, Stop> {
+        speak!(self, "trade.poise", self.me().most_interest, self.me().most_poise);
+        let choice = self.choose(b"L12L")?;
+        let points = if choice == b'L' { 0 } else { self.number(message!("trade.points"), 0, 10)? };
+        Ok((points > 0).then_some(Trade::Poise { to_interest: choice == b'1', points }))
+    }
+
+    #[inline(never)]
+    fn ask_behavior(&mut self) -> Result<Option<Trade>, Stop> {
+        self.voice.show(b"BEHAVIOR")?;
+        speak!(self, "trade.behavior", self.me().behavior);
+        self.choose(b"L0123456L").map(|choice| (choice != b'L').then(|| Trade::Behavior(choice - b'0')))
+    }
+
+    #[inline(never)]
+    fn ask_inks(&mut self, mut handle: Handle) -> Result<Handle, Stop> {
+        for (key, ink) in (b'A'..).zip(INKS) {
+            speak!(self, "trade.ink", Char(key), Arg::Inked(b"\xDB\xDB", ink * 0x11));
+        }
+        self.voice.new_line();
+        for (shift, question) in [(4, message!("trade.ink_first")), (0, message!("trade.ink_rest"))] {
+            self.voice.tell(question);
+            if let Some(ink) = INKS.get(usize::from(self.choose(INK_KEYS)?.wrapping_sub(b'A'))) {
+                handle.inks = handle.inks & !(15 << shift) | ink << shift;
+            }
+        }
+        speak!(self, "trade.inked", &handle);
+        Ok(handle)
+    }
+}

@@ -1,0 +1,260 @@
+//! Messages, stories and screens from files, wrapped to the caller's screen, with Rancho's own `~` codes.
+
+use crate::door::disk::{Disk, Line, TextFile};
+use crate::door::random::Random;
+use crate::door::report::Stop;
+use crate::door::screen::{BOTTOM, Interpreter, RIGHT};
+use crate::door::session::Door;
+use crate::door::session::keys::Key;
+use crate::door::template::{Arg, Motion, PLAIN, Sink, expand_from, obey};
+use crate::games::rancho::language::{Anthology, Language, Message, message};
+use crate::games::rancho::rules::character::Handle;
+use crate::sys::{self, Open};
+use crate::{report, say};
+use heapless::Vec;
+
+/// Stand in a script for what is not a character. The cell's other byte says which.
+const CODE: u8 = 1;
+const CLEAR: u8 = 2;
+const CLEAR_ROW: u8 = 3;
+
+/// A message with its arguments in, as characters and their pens. It is played afterwards, so that words can be
+/// measured, and so that a pause never comes in the middle of an expansion.
+struct Script {
+    cells: Vec<[u8; 2], 400>,
+    pen: u8,
+}
+
+impl Sink for Script {
+    fn put(&mut self, byte: u8) {
+        let _ = self.cells.push([if byte < b' ' && byte != b'\n' { b' ' } else { byte }, self.pen]);
+    }
+
+    fn pen(&mut self) -> Option<&mut u8> {
+        Some(&mut self.pen)
+    }
+
+    fn go(&mut self, motion: Motion) {
+        let _ = self.cells.push([if matches!(motion, Motion::Clear) { CLEAR } else { CLEAR_ROW }, self.pen]);
+    }
+
+    fn code(&mut self, letter: u8) {
+        let _ = self.cells.push([CODE, letter]);
+    }
+}
+
+/// Says a message: `speak!(self, "name", argument)`.
+macro_rules! speak {
+    ($guest:expr, $name:literal) => {
+        $guest.voice.tell($crate::games::rancho::language::message!($name))
+    };
+    ($guest:expr, $name:literal, $($argument:expr),+ $(,)?) => {{
+        let arguments = [$($crate::door::template::Arg::from($argument)),+];
+        $guest.voice.speak($crate::games::rancho::language::message!($name), &arguments)
+    }};
+}
+pub(super) use speak;
+
+pub struct Voice<'a, 'd> {
+    pub door: &'a mut Door<'d>,
+    pub language: &'a mut Language,
+    /// What `~Y`, `~X` and `~W` stand for.
+    pub other: Handle,
+    pub level: u16,
+    pub champion: Handle,
+    pub random: Random,
+    /// Lines since the caller's last key.
+    pub lines: u8,
+    /// The pen of the 3-D box that is open.
+    boxed: Option<u8>,
+}
+
+impl<'a, 'd> Voice<'a, 'd> {
+    pub fn new(door: &'a mut Door<'d>, language: &'a mut Language, champion: Handle) -> Self {
+        let (other, random) = (Handle::new(b"", 0), Random::new(sys::entropy().into()));
+        Self { door, language, other, level: 1, champion, random, lines: 0, boxed: None }
+    }
+
+    #[inline(never)]
+    pub fn tell(&mut self, what: Message) {
+        self.speak(what, &[]);
+    }
+
+    /// Says the next variant of a message.
+    #[inline(never)]
+    pub fn speak(&mut self, what: Message, arguments: &[Arg]) {
+        let mut text = Line::new();
+        self.language.next(what, &mut text);
+        self.recite(&text, Some(arguments));
+    }
+
+    /// A variant of a message, as bare text.
+    #[inline(never)]
+    pub fn word(&mut self, what: Message, variant: u8) -> Line {
+        let mut text = Line::new();
+        self.language.variant(what, variant, &mut text);
+        text.truncate(text.trim_ascii_end().len());
+        text
+    }
+
+    /// Says a template, starting in grey.
+    #[inline(never)]
+    pub fn recite(&mut self, text: &[u8], arguments: Option<&[Arg]>) {
+        let script = &mut Script { cells: Vec::new(), pen: PLAIN };
+        expand_from(script, text.iter().copied(), arguments);
+        self.perform(script);
+    }
+
+    pub fn new_line(&mut self) {
+        self.door.put(b'\n');
+        self.lines = self.lines.saturating_add(1);
+    }
+
+    #[inline(never)]
+    fn perform(&mut self, script: &Script) {
+        let mut cells = &script.cells[..];
+        while let [[byte, pen], rest @ ..] = cells {
+            self.door.screen.restyle(self.boxed.unwrap_or(*pen));
+            match *byte {
+                CODE => self.obey_own(*pen),
+                CLEAR if self.door.ansi() => self.clear(),
+                CLEAR => {}
+                CLEAR_ROW => self.door.go(Motion::ClearRow),
+                b'\n' => self.new_line(),
+                b' ' if usize::from(self.door.screen.cursor().0) + self.next_word(rest) >= RIGHT.into() => {
+                    self.new_line()
+                }
+                byte => self.door.put(byte),
+            }
+            cells = rest;
+        }
+        self.door.screen.restyle(script.pen);
+    }
+
+    fn next_word(&self, cells: &[[u8; 2]]) -> usize {
+        let width = |cell: &[u8; 2]| if *cell == [CODE, b'Y'] { self.other.bytes().len() } else { 1 };
+        cells.iter().take_while(|[byte, _]| !matches!(byte, b' ' | b'\n')).map(width).sum()
+    }
+
+    pub fn clear(&mut self) {
+        say!(self.door, "~7~1");
+        self.lines = 0;
+    }
+
+    #[inline(never)]
+    fn obey_own(&mut self, letter: u8) {
+        let (ansi, door) = (self.door.ansi(), &mut *self.door);
+        let paper = match letter {
+            b'(' | b')' => 0x70,
+            b'{' | b'}' => 0x10,
+            _ => 0x40,
+        };
+        door.screen.restyle(PLAIN);
+        match letter {
+            b'Y' => say!(door, "~L{}", self.other.bytes()),
+            b'X' => say!(door, "~P{}", self.level),
+            b'W' => say!(door, "~L{}", self.champion.bytes()),
+            // The next read reports whatever ended this one.
+            b'Z' => drop(self.pause()),
+            b'(' | b'{' | b'<' => {
+                door.screen.restyle(paper | 0x0F);
+                door.put(if ansi { 0xDD } else { b'[' });
+                self.boxed = Some(if paper == 0x70 { paper } else { paper | 0x0F });
+            }
+            b')' | b'}' | b'>' => {
+                door.screen.restyle(paper | 0x08);
+                door.put(if ansi { 0xDE } else { b']' });
+                self.boxed = None;
+            }
+            0xFE if ansi => say!(door, "~J■~L]"),
+            0xFE => door.put(b']'),
+            _ => door.put(letter),
+        }
+    }
+
+    /// Asks for any key, and rubs the question out.
+    #[inline(never)]
+    pub fn pause(&mut self) -> Result<(), Stop> {
+        self.door.screen.restyle(PLAIN);
+        self.door.pause()?;
+        self.door.screen.retouch(b"");
+        self.lines = 0;
+        Ok(())
+    }
+
+    /// Asks whether to go on, if a screenful has passed since the last key.
+    #[inline(never)]
+    pub fn more(&mut self) -> Result<bool, Stop> {
+        if self.lines < BOTTOM {
+            return Ok(true);
+        }
+        self.ask_more()
+    }
+
+    #[inline(never)]
+    pub fn ask_more(&mut self) -> Result<bool, Stop> {
+        let pen = self.door.screen.restyle(PLAIN);
+        self.tell(message!("ask.more"));
+        let key = self.door.command()?;
+        self.door.screen.retouch(b"");
+        self.door.screen.restyle(pen);
+        self.lines = 0;
+        Ok(!matches!(key, Key::Char(b'N' | b'Q') | Key::Escape))
+    }
+
+    /// Tells the next story of a file.
+    #[inline(never)]
+    pub fn story(&mut self, name: &[u8], place: &mut Anthology) {
+        let mut random = Random::new(self.random.below(u32::MAX).into());
+        place.tell(name, &mut random, &mut |line| {
+            self.recite(line, None);
+            self.new_line();
+            self.more() == Ok(true)
+        });
+    }
+
+    /// Shows the screen `stem`: the sysop's `.ANS` or `.ASC`, or else ours. Only a caller with ANSI gets an `.ANS`.
+    #[inline(never)]
+    pub fn show(&mut self, stem: &[u8]) -> Result<(), Stop> {
+        let (mut found, mut name) = (None, Vec::<u8, 12>::new());
+        for extension in [b"ANS", b"ASC", b"AN_", b"AS_"] {
+            if found.is_none() && (self.door.ansi() || extension[1] == b'S') {
+                name.clear();
+                say!(&mut name, "{}.{}", stem, &extension[..]);
+                found = Disk::find(&name, Open::Read).ok().flatten();
+            }
+        }
+        let mut buffer = [0; 256];
+        let Some(Ok(mut file)) = found.map(|disk| TextFile::new(disk, &mut buffer, Stop::Disk)) else {
+            report!("{}.ASC: cannot be shown, and nor can its default", stem);
+            return Ok(());
+        };
+        let (mut art, mut start) = (Interpreter::default(), sys::millis());
+        self.door.screen.restyle(PLAIN);
+        while let Ok(Some(byte)) = file.byte() {
+            if byte > b' ' && self.lines >= BOTTOM && !art.in_sequence() {
+                if !self.more()? {
+                    break;
+                }
+                start = sys::millis();
+            }
+            if byte == b'~' && !art.in_sequence() {
+                let script = &mut Script { cells: Vec::new(), pen: self.door.screen.restyle(PLAIN) };
+                obey(script, file.byte().ok().flatten().unwrap_or(byte));
+                self.perform(script);
+                self.boxed.into_iter().for_each(|pen| _ = self.door.screen.restyle(pen));
+                continue;
+            }
+            art.feed(&mut self.door.screen, byte);
+            self.lines = self.lines.saturating_add((byte == b'\n').into());
+            if byte == b'\n' && self.door.screen.link().hurried(start) {
+                break;
+            }
+        }
+        self.door.screen.restyle(PLAIN);
+        if self.door.screen.cursor().0 != 0 {
+            self.new_line();
+        }
+        Ok(())
+    }
+}

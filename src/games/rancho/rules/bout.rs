@@ -1,0 +1,216 @@
+//! An encounter, from the first remark to the purse.
+
+use super::character::{Bout, Character, Flags, SKILL, STAMINA};
+use super::figures::{RARE_GEAR, blow, experience, odds, potency, scale, share};
+use super::{Done, Gear, Noun, Turn, staff};
+use crate::games::rancho::config::Key;
+use crate::games::rancho::language::message;
+use zerocopy::FromZeros;
+
+/// The chance in 100 of an earworm after an encounter without earplugs.
+const EARWORM_RISK: i32 = 20;
+
+impl Character {
+    pub fn gear(&self, gear: Gear) -> u16 {
+        if gear == Gear::Toy { self.toy } else { self.defense }
+    }
+
+    pub fn set_gear(&mut self, gear: Gear, number: u16) {
+        if gear == Gear::Toy { self.toy = number } else { self.defense = number }
+    }
+
+    /// What losing costs, besides gear. Returns the cash.
+    fn be_won_over(&mut self) -> i32 {
+        let cash = self.cash;
+        (self.cash, self.experience) = (0, self.experience - self.experience / 10);
+        cash
+    }
+}
+
+impl Turn<'_, '_> {
+    /// Starts an encounter with the other, who comes to it with full Interest.
+    #[inline(never)]
+    pub(super) fn begin_bout(&mut self, kind: u8) {
+        let Some(other) = &self.other else { return };
+        let them = &*other.character;
+        self.me.bout = Bout {
+            kind,
+            number: other.number,
+            handle: them.account.handle,
+            gender: them.account.gender,
+            level: them.level,
+            stamina: them.attributes[STAMINA],
+            skill: them.attributes[SKILL],
+            toy: them.toy,
+            defense: them.defense,
+            interest: them.most_interest,
+            used: 0,
+            earworm: 0,
+        };
+        self.tell(
+            if kind == Bout::AMBUSH { message!("bout.ambush") } else { message!("bout.begin") },
+            self.me.bout.level.into(),
+        );
+        self.open();
+    }
+
+    /// The more skilful speaks first. Surprise adds a tenth to the one who began it.
+    #[inline(never)]
+    pub(super) fn open(&mut self) {
+        if self.me.earplugs == 0 {
+            self.tell(message!("bout.no_earplugs"), 0);
+        }
+        let (mine, theirs) = (i32::from(self.me.attributes[SKILL]), i32::from(self.me.bout.skill));
+        if if self.me.bout.kind == Bout::AMBUSH { theirs * 11 >= mine * 10 } else { theirs * 10 > mine * 11 } {
+            self.reply();
+        }
+    }
+
+    /// The Interest that a remark takes, or `None` if it falls flat. The challenger charms with a toy. The other
+    /// answers with a defense, which the challenger's own softens.
+    #[inline(never)]
+    fn remark(&mut self, by_me: bool) -> (Option<i32>, Noun) {
+        let (me, toy_effect) = (&mut *self.me, self.setting.config.get(Key::MinusHp));
+        let mine = (me.attributes[STAMINA], me.attributes[SKILL], me.toy, me.defense);
+        let theirs = (me.bout.stamina, me.bout.skill, me.bout.toy, me.bout.defense);
+        let ((stamina, skill, toy, defense), (_, their_skill, _, their_defense)) =
+            if by_me { (mine, theirs) } else { (theirs, mine) };
+        let (noun, force) = if by_me != (me.bout.kind == Bout::AMBUSH) {
+            (Noun::Gear(Gear::Toy, toy), share(blow(toy, stamina), toy_effect.into()))
+        } else {
+            let force = scale(blow(defense, stamina), 2 * potency(defense), potency(defense) + potency(their_defense));
+            (Noun::Gear(Gear::Defense, defense), force)
+        };
+        if noun == Noun::Gear(Gear::Defense, RARE_GEAR) {
+            return (Some(if by_me { me.bout.interest } else { me.interest }), noun);
+        }
+        (me.chance(odds(skill.into(), their_skill.into())).then(|| me.about(force)), noun)
+    }
+
+    pub(super) fn charm(&mut self) -> Done {
+        let (force, noun) = self.remark(true);
+        let what = match (force, noun) {
+            (None, _) => message!("bout.miss"),
+            (_, Noun::Gear(Gear::Toy, _)) => message!("bout.hit"),
+            _ => message!("bout.parry"),
+        };
+        self.event(what, force.unwrap_or(0), 0, noun);
+        self.wear_down(force.unwrap_or(0));
+        Ok(())
+    }
+
+    /// Ends the player's turn by taking `amount` off the other, who answers if they still can.
+    #[inline(never)]
+    pub(super) fn wear_down(&mut self, amount: i32) {
+        self.me.bout.interest -= amount;
+        if self.me.bout.interest <= 0 { self.win() } else { self.reply() }
+    }
+
+    #[inline(never)]
+    fn reply(&mut self) {
+        let (force, noun) = self.remark(false);
+        let what = match (force, noun) {
+            (None, _) => message!("bout.their_miss"),
+            (_, Noun::Gear(Gear::Toy, _)) => message!("bout.their_hit"),
+            _ => message!("bout.their_parry"),
+        };
+        self.event(what, force.unwrap_or(0), 0, noun);
+        self.me.interest = (self.me.interest - force.unwrap_or(0)).max(0);
+        if self.me.interest == 0 {
+            self.lose();
+        }
+    }
+
+    pub(super) fn run(&mut self) -> Done {
+        let odds = odds(self.me.attributes[SKILL].into(), self.me.bout.skill.into()) + 15;
+        if self.me.chance(odds) {
+            self.tell(message!("bout.ran"), 0);
+            if self.end_bout(false) == Bout::HALL {
+                self.leave_hall()?;
+            }
+        } else {
+            self.tell(message!("bout.caught"), 0);
+            self.reply();
+        }
+        Ok(())
+    }
+
+    /// Wears out a pair of earplugs, or runs the risk of having none. Returns what kind of encounter it was.
+    #[inline(never)]
+    fn end_bout(&mut self, stayed: bool) -> u8 {
+        if let Some(other) = self.other.as_mut().filter(|_| self.me.bout.earworm != 0) {
+            let them = &mut other.character.account.flags;
+            them.set(Flags::EARWORM, !them.contains(Flags::EMPLOYEE));
+            self.news(message!("news.gave_earworm"), Some(message!("news.got_earworm")), 0);
+        }
+        if self.me.earplugs != 0 {
+            self.me.earplugs -= 1;
+        } else if stayed && self.me.chance(EARWORM_RISK) {
+            self.me.account.flags.insert(Flags::EARWORM);
+        }
+        // The other's name and gender stay, for what is said afterwards.
+        let bout = self.me.bout;
+        self.me.bout = Bout { handle: bout.handle, gender: bout.gender, number: bout.number, ..Bout::new_zeroed() };
+        bout.kind
+    }
+
+    /// The winner takes whichever of the loser's toy and defense is better, and leaves their own.
+    #[inline(never)]
+    fn swap_gear(&mut self, i_won: bool) {
+        for gear in [Gear::Toy, Gear::Defense] {
+            let Some(other) = &mut self.other else { return };
+            let (mine, theirs) = (self.me.gear(gear), other.character.gear(gear));
+            if if i_won { theirs > mine } else { mine > theirs } {
+                other.character.set_gear(gear, mine);
+                self.me.set_gear(gear, theirs);
+                self.event(
+                    if i_won { message!("bout.gear_won") } else { message!("bout.gear_lost") },
+                    0,
+                    0,
+                    Noun::Gear(gear, theirs),
+                );
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn win(&mut self) {
+        let (bout, epoch) = (self.me.bout, self.setting.epoch);
+        let points = experience(self.me.level, bout.level);
+        if self.end_bout(true) == Bout::HALL {
+            return self.win_door(&bout, points);
+        }
+        self.tell(message!("bout.won"), 0);
+        // Someone on another node may have got there first.
+        let loser =
+            self.other.as_mut().map(|other| &mut *other.character).filter(|them| them.account.beaten_in != epoch);
+        let cash = loser.map(|them| {
+            them.account.beaten_in = epoch;
+            them.be_won_over()
+        });
+        self.me.earn(cash.unwrap_or(0));
+        self.event(message!("bout.reward"), points, cash.unwrap_or(0), Noun::None);
+        if let Some(cash) = cash {
+            self.swap_gear(true);
+            self.news(message!("news.won"), Some(message!("news.you_lost")), cash);
+        }
+        self.gain(points);
+    }
+
+    #[inline(never)]
+    fn lose(&mut self) {
+        let before = self.me.experience;
+        let cash = self.me.be_won_over();
+        self.me.account.beaten_in = self.setting.epoch;
+        self.event(message!("bout.lost"), cash, before - self.me.experience, Noun::None);
+        if self.end_bout(true) == Bout::HALL {
+            self.news(message!("news.hall_lost"), None, self.me.round.door.into());
+            let _ = self.leave_hall();
+        } else if let Some(other) = &mut self.other {
+            other.character.earn(cash);
+            staff::gain(other.character, experience(other.character.level, self.me.level), self.setting.config);
+            self.swap_gear(false);
+            self.news(message!("news.lost"), Some(message!("news.you_won")), cash);
+        }
+    }
+}

@@ -1,0 +1,259 @@
+//! A guest or an employee.
+
+use super::figures::{MOST, TOP_LEVEL, par_attribute, par_interest};
+use crate::door::date::Day;
+use crate::door::random::Random;
+use crate::door::template::Arg;
+use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
+
+/// Places in [`Character::attributes`].
+pub const STAMINA: usize = 0;
+pub const SKILL: usize = 1;
+pub const KNOWLEDGE: usize = 2;
+pub const TALENT: usize = 3;
+
+/// Values of [`Character::gender`] and [`Character::preference`].
+pub const MALE: u8 = 0;
+pub const FEMALE: u8 = 1;
+pub const STRAIGHT: u8 = 0;
+pub const GAY: u8 = 1;
+pub const BI: u8 = 2;
+
+/// The rounds used by someone who has been sent to lie down.
+pub const ILL: u16 = 65_535;
+
+/// The name that others see. Its colours are kept beside its text, so the text is only ever text.
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(C)]
+pub struct Handle {
+    length: u8,
+    bytes: [u8; Self::LIMIT],
+    /// As in [`Arg::Inked`].
+    pub inks: u8,
+}
+
+impl Handle {
+    pub const LIMIT: usize = 24;
+
+    /// As much of `text` as fits, in `inks`.
+    #[inline(never)]
+    pub fn new(text: &[u8], inks: u8) -> Self {
+        let mut handle = Self { length: text.len().min(Self::LIMIT) as u8, bytes: [0; _], inks };
+        handle.bytes.iter_mut().zip(text).for_each(|(to, from)| *to = *from);
+        handle
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        self.bytes.get(..self.length.into()).unwrap_or_default()
+    }
+}
+
+impl<'a> From<&'a Handle> for Arg<'a> {
+    #[inline(never)]
+    fn from(handle: &'a Handle) -> Self {
+        Self::Inked(handle.bytes(), handle.inks)
+    }
+}
+
+/// Yes-or-no facts about a character.
+#[derive(Clone, Copy, PartialEq, FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(transparent)]
+pub struct Flags(u8);
+
+bitflags::bitflags! {
+    impl Flags: u8 {
+        const EMPLOYEE = 1;
+        /// Has caught an earworm, and has not yet been asked about a cure.
+        const EARWORM = 2;
+        const EXPERT = 4;
+        /// Holds a key to the Hall of Fun.
+        const KEY = 8;
+        /// Has had Cheri's reward.
+        const SECRET = 16;
+        /// Is shut out by the sysop.
+        const BANNED = 32;
+    }
+}
+
+/// One visit's allowances. It outlasts a lost line.
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(C, packed)]
+pub struct Round {
+    pub active: u8,
+    pub moves: u16,
+    /// How often each has been used.
+    pub films: u16,
+    pub sodas: u16,
+    pub soaks: u16,
+    pub halls: u8,
+    /// The next door, or 0 outside the Hall.
+    pub door: u8,
+    /// The rooms where the Hall's keys lie, or 0.
+    pub keys: [u16; 4],
+    /// A facility that an item has brought here until the next move.
+    pub portable: u8,
+    /// A random event that waits for an answer.
+    pub offer: u8,
+}
+
+/// An encounter in progress, with the other side as they were when it began.
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(C, packed)]
+pub struct Bout {
+    /// 0 for none, or `CHALLENGE`, `AMBUSH` or `HALL`.
+    pub kind: u8,
+    /// The other's player number, or 0 in the Hall.
+    pub number: u16,
+    pub handle: Handle,
+    pub gender: u8,
+    pub level: u16,
+    pub stamina: u16,
+    pub skill: u16,
+    pub toy: u16,
+    pub defense: u16,
+    pub interest: i32,
+    /// A bit for each special item used.
+    pub used: u16,
+    /// The other has been given an earworm.
+    pub earworm: u8,
+}
+
+impl Bout {
+    pub const CHALLENGE: u8 = 1;
+    pub const AMBUSH: u8 = 2;
+    pub const HALL: u8 = 3;
+}
+
+/// What belongs to the person and not the character, and so outlasts a re-roll.
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(C, packed)]
+pub struct Account {
+    pub handle: Handle,
+    pub gender: u8,
+    pub preference: u8,
+    pub flags: Flags,
+    /// The day of the last round, and the rounds begun on it.
+    pub day: Day,
+    pub rounds_today: u16,
+    pub total_rounds: u16,
+    pub room: u16,
+    /// The epoch in which they were last won over. They are recovering until it ends.
+    pub beaten_in: u16,
+    /// How fast an employee advances, and the last maintenance cycle that saw to them.
+    pub advancement: u8,
+    pub cycle: u16,
+    /// A bit for each room that has been seen.
+    pub seen: [u8; 101],
+    /// The newest note for them in the mail and in the news, and the newest that they have read.
+    pub mail: u32,
+    pub mail_read: u32,
+    pub news: u32,
+    pub news_read: u32,
+    /// Players whose mail they refuse.
+    pub blocked: [u16; 4],
+    pub random: Random,
+}
+
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(C, packed)]
+pub struct Character {
+    pub account: Account,
+    pub round: Round,
+    pub bout: Bout,
+    /// What they do when someone walks in, 0 to 6.
+    pub behavior: u8,
+    pub level: u16,
+    pub experience: i32,
+    pub cash: i32,
+    pub bank: i32,
+    pub attributes: [u16; 4],
+    pub interest: i32,
+    pub most_interest: i32,
+    /// Co-ordination.
+    pub poise: i32,
+    pub most_poise: i32,
+    pub toy: u16,
+    pub defense: u16,
+    pub earplugs: u16,
+    /// How many of each special item, from item 1.
+    pub items: [u8; 16],
+    pub soda_wins: u16,
+    pub soda_losses: u16,
+}
+
+/// Whether someone of `gender` and `preference` would try to charm someone of the gender `other`.
+pub fn prefers(gender: u8, preference: u8, other: u8) -> bool {
+    preference == BI || (preference == GAY) == (gender == other)
+}
+
+impl Character {
+    /// Makes this a character of level 1, with nothing in hand.
+    #[inline(never)]
+    pub fn start_afresh(&mut self) {
+        *self = Self { account: self.account, round: self.round, ..Self::new_zeroed() };
+        (self.level, self.toy, self.defense) = (1, 1, 1);
+        self.attributes = [par_attribute(1) as u16; 4];
+        (self.most_interest, self.most_poise) = (par_interest(1), par_interest(1) / 2);
+        self.refill();
+    }
+
+    pub fn refill(&mut self) {
+        (self.interest, self.poise) = (self.interest.max(self.most_interest), self.most_poise);
+    }
+
+    pub fn has(&self, flag: Flags) -> bool {
+        self.account.flags.contains(flag)
+    }
+
+    /// A number from 0 up to, and not including, `limit`.
+    #[inline(never)]
+    pub fn roll(&mut self, limit: i32) -> i32 {
+        self.account.random.below(limit.max(1) as u32) as i32
+    }
+
+    /// True `percent` times in 100.
+    #[inline(never)]
+    pub fn chance(&mut self, percent: i32) -> bool {
+        self.roll(100) < percent
+    }
+
+    /// From three quarters to five quarters of `amount`, and at least 1.
+    #[inline(never)]
+    pub fn about(&mut self, amount: i32) -> i32 {
+        super::figures::share(amount, 75 + self.roll(51)).max(1)
+    }
+
+    #[inline(never)]
+    pub fn earn(&mut self, amount: i32) {
+        self.cash = (self.cash + amount).clamp(0, MOST);
+    }
+
+    #[inline(never)]
+    pub fn train(&mut self, attribute: usize, points: i32) {
+        let attribute = attribute % 4;
+        self.attributes[attribute] = (i32::from(self.attributes[attribute]) + points).clamp(1, 30_000) as u16;
+    }
+
+    /// How strong they look to someone who is deciding whether to flee.
+    pub fn might(&self) -> i32 {
+        i32::from(self.attributes[STAMINA]) + i32::from(self.attributes[SKILL]) + self.most_interest
+    }
+
+    pub fn has_seen(&self, room: u16) -> bool {
+        self.account.seen.get(usize::from(room / 8)).is_some_and(|byte| byte & 1 << (room % 8) != 0)
+    }
+
+    /// Puts them in `room`.
+    #[inline(never)]
+    pub fn arrive(&mut self, room: u16) {
+        (self.account.room, self.round.portable) = (room, 0);
+        if let Some(byte) = self.account.seen.get_mut(usize::from(room / 8)) {
+            *byte |= 1 << (room % 8);
+        }
+    }
+
+    /// Whether the next level has been earned.
+    pub fn is_due(&self) -> bool {
+        self.level < TOP_LEVEL && self.experience >= super::figures::threshold(self.level + 1)
+    }
+}

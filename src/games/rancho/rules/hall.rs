@@ -1,0 +1,96 @@
+//! The Hall of Fun: twenty doors, and an owner at the end.
+
+use super::character::{BI, Bout, Character, Flags, GAY, Handle, STRAIGHT};
+use super::figures::{BOSS_STRENGTH, DOORS, HALL_STRENGTH, door_level, hall_prize, par_attribute, par_interest, share};
+use super::{Done, Gear, Noun, Turn, require};
+use crate::games::rancho::config::Key;
+use crate::games::rancho::language::message;
+use crate::games::rancho::maze::Facility;
+
+impl Character {
+    /// The gender of whoever is behind the next door. The last is an owner's.
+    pub fn gender_behind_door(&self) -> u8 {
+        self.account.gender
+            ^ match self.account.preference {
+                GAY => 0,
+                BI => self.round.door & 1,
+                _ => 1,
+            }
+    }
+
+    /// Which owner waits for them: the two women are 0 and 1, and the two men 2 and 3.
+    pub fn owner(&self) -> u8 {
+        (self.gender_behind_door() ^ 1) * 2 + u8::from(self.account.preference != STRAIGHT)
+    }
+}
+
+impl Turn<'_, '_> {
+    pub(super) fn enter_hall(&mut self) -> Done {
+        self.at(Facility::Hall)?;
+        require(self.me.round.halls == 0, message!("refuse.hall_again"))?;
+        require(self.me.interest > 0, message!("refuse.no_interest"))?;
+        require(self.me.has(Flags::KEY) || !self.setting.config.is_on(Key::VkrKey), message!("refuse.no_key"))?;
+        self.me.account.flags.remove(Flags::KEY);
+        (self.me.round.halls, self.me.round.door) = (1, 1);
+        self.tell(message!("hall.enter"), 0);
+        Ok(())
+    }
+
+    pub(super) fn knock(&mut self, name: &Handle) -> Done {
+        if self.setting.config.is_on(Key::VkrMoves) {
+            self.me.round.moves = self.me.round.moves.checked_sub(1).ok_or(message!("refuse.no_moves"))?;
+        }
+        let (door, me) = (self.me.round.door, &mut *self.me);
+        let level = door_level(door);
+        let strength = if door > DOORS { BOSS_STRENGTH } else { HALL_STRENGTH - 8 + me.roll(17) };
+        let (attribute, gear) =
+            (share(par_attribute(level), strength) as u16, share(level.into(), strength).max(1) as u16);
+        me.bout = Bout {
+            kind: Bout::HALL,
+            number: 0,
+            handle: *name,
+            gender: me.gender_behind_door(),
+            level,
+            stamina: attribute,
+            skill: attribute,
+            toy: gear,
+            defense: gear,
+            interest: share(par_interest(level), strength),
+            used: 0,
+            earworm: 0,
+        };
+        self.event(
+            if door > DOORS { message!("hall.owner") } else { message!("hall.door") },
+            door.into(),
+            level.into(),
+            Noun::None,
+        );
+        self.open();
+        Ok(())
+    }
+
+    pub(super) fn win_door(&mut self, bout: &Bout, points: i32) {
+        if self.me.round.door > DOORS {
+            self.outcome.champion = true;
+            return self.news(message!("news.champion"), None, 0);
+        }
+        let prize = self.me.about(hall_prize(bout.level));
+        self.me.earn(prize);
+        self.me.round.door += 1;
+        self.event(message!("hall.won"), points, prize, Noun::None);
+        for gear in [Gear::Toy, Gear::Defense] {
+            if bout.toy > self.me.gear(gear) {
+                self.me.set_gear(gear, bout.toy);
+                self.event(message!("bout.gear_won"), 0, 0, Noun::Gear(gear, bout.toy));
+            }
+        }
+        self.gain(points);
+    }
+
+    #[inline(never)]
+    pub(super) fn leave_hall(&mut self) -> Done {
+        self.tell(message!("hall.leave"), i32::from(self.me.round.door) - 1);
+        (self.me.round.door, self.me.round.soaks) = (0, 0);
+        Ok(())
+    }
+}

@@ -1,0 +1,110 @@
+//! Who may challenge whom, and what characters do when someone walks in.
+
+use super::character::{Bout, Character, Flags, Handle, prefers};
+use super::{Done, Noun, Refusal, Turn, require};
+use crate::door::date::Day;
+use crate::games::rancho::config::{Config, Key};
+use crate::games::rancho::language::message;
+use crate::games::rancho::maze::{DIRECTION_NAMES, RoomFlags};
+use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
+
+/// What anyone can see of a character.
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(C, packed)]
+pub struct Card {
+    pub handle: Handle,
+    pub room: u16,
+    /// 0 if there is no such character.
+    pub level: u16,
+    pub gender: u8,
+    pub preference: u8,
+    pub behavior: u8,
+    pub flags: Flags,
+    pub might: i32,
+    pub beaten_in: u16,
+    pub day: Day,
+}
+
+/// What a character does about someone who has walked in.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Reaction {
+    Stay,
+    Flee,
+    Pounce,
+}
+
+use Reaction::{Flee, Pounce, Stay};
+
+/// For each behavior: what it does about someone weaker, and about someone who is not.
+const BEHAVIORS: [[Reaction; 2]; 7] =
+    [[Stay, Stay], [Flee, Flee], [Pounce, Flee], [Stay, Flee], [Pounce, Stay], [Stay, Pounce], [Pounce, Pounce]];
+
+impl Card {
+    #[inline(never)]
+    pub fn of(character: &Character) -> Self {
+        let (account, level, behavior) = (&character.account, character.level, character.behavior);
+        let &super::character::Account { handle, room, gender, preference, flags, beaten_in, day, .. } = account;
+        Self { handle, room, level, gender, preference, behavior, flags, might: character.might(), beaten_in, day }
+    }
+
+    /// Whether this one may start an encounter with `other`, wherever the two are.
+    #[inline(never)]
+    pub fn may_challenge(&self, other: &Self, config: &Config, epoch: u16) -> Result<(), Refusal> {
+        require(prefers(self.gender, self.preference, other.gender), message!("refuse.not_my_type"))?;
+        require(prefers(other.gender, other.preference, self.gender), message!("refuse.not_their_type"))?;
+        require(other.beaten_in != epoch, message!("refuse.recovering"))?;
+        require(self.level <= other.level.saturating_add(config.get(Key::Diff)), message!("refuse.too_junior"))
+    }
+
+    /// What this one does about `visitor` in a room that is not safe.
+    #[inline(never)]
+    pub fn reaction(&self, visitor: &Self, config: &Config, epoch: u16) -> Reaction {
+        match BEHAVIORS.get(usize::from(self.behavior)).map(|choices| choices[usize::from(visitor.might >= self.might)])
+        {
+            _ if self.beaten_in == epoch => Stay,
+            Some(Pounce) if self.may_challenge(visitor, config, epoch).is_ok() => Pounce,
+            Some(Flee) => Flee,
+            _ => Stay,
+        }
+    }
+}
+
+impl Turn<'_, '_> {
+    /// The other's card, if they are in this room and it is not a safe one.
+    #[inline(never)]
+    fn company(&mut self) -> Result<Card, Refusal> {
+        require(!self.here().flags.contains(RoomFlags::SAFE), message!("refuse.safe"))?;
+        let card = self.other.as_ref().map(|other| Card::of(other.character));
+        card.filter(|card| card.room == self.me.account.room).ok_or(message!("refuse.absent"))
+    }
+
+    pub(super) fn challenge(&mut self) -> Done {
+        let card = self.company()?;
+        Card::of(self.me).may_challenge(&card, self.setting.config, self.setting.epoch)?;
+        require(self.me.interest > 0, message!("refuse.no_interest"))?;
+        self.begin_bout(Bout::CHALLENGE);
+        Ok(())
+    }
+
+    pub(super) fn meet(&mut self) -> Done {
+        let (Ok(card), here) = (self.company(), self.here()) else { return Ok(()) };
+        let (config, Some(other)) = (self.setting.config, self.other.as_mut().filter(|other| !other.online)) else {
+            return Ok(());
+        };
+        match card.reaction(&Card::of(self.me), config, self.setting.epoch) {
+            Pounce if self.me.interest > 0 => self.begin_bout(Bout::AMBUSH),
+            Flee => {
+                let first = other.character.roll(6) as u8;
+                let way = (first..first + 6).map(|way| way % 6).find(|&way| here.exit(way) != 0);
+                let Some(way) = way.filter(|_| !other.character.chance(config.get(Key::Corner).into())) else {
+                    self.tell(message!("meet.cornered"), 0);
+                    return Ok(());
+                };
+                other.character.account.room = here.exit(way);
+                self.event(message!("meet.fled"), 0, 0, Noun::Listed(DIRECTION_NAMES, way));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}

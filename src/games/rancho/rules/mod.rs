@@ -1,0 +1,239 @@
+//! The game itself. [`apply`] changes one or two characters by an action and says what happened; it knows no
+//! screen, file or clock.
+
+mod bout;
+pub mod character;
+pub mod figures;
+pub mod hall;
+pub mod items;
+mod luck;
+pub mod meeting;
+mod places;
+mod round;
+pub mod staff;
+pub mod trade;
+
+pub use luck::HACK;
+
+use super::config::Config;
+use super::language::{Message, message};
+use super::maze::{Facility, Maze, Room};
+use crate::door::date::Day;
+use character::{Character, Flags, Handle};
+use heapless::Vec;
+
+/// A toy or a defense.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Gear {
+    Toy,
+    Defense,
+}
+
+/// What a player can do.
+#[derive(Clone, Copy)]
+pub enum Action {
+    BeginRound,
+    EndRound,
+    /// Takes the cure for an earworm, or goes to lie down.
+    Cure(bool),
+    /// North, south, east, west, up or down, from 0.
+    Go(u8),
+    /// Lets the other react to being walked in on.
+    Meet,
+    /// Starts an encounter with the other.
+    Challenge,
+    Charm,
+    Run,
+    /// Uses a special item, from 1. A Limo Voucher takes a room.
+    Use(u8, u16),
+    EnterHall,
+    /// Opens the next door, on someone of this name.
+    Knock(Handle),
+    LeaveHall,
+    /// Buys this toy or defense, or with 0 nothing, and sells the old one.
+    Equip(Gear, u16),
+    BuyEarplugs(u16),
+    BuyItem(u8),
+    /// Pays in, or with less than nothing draws out.
+    Deposit(i32),
+    Soak,
+    Spin(i32),
+    Soda,
+    Study(u8),
+    Locate,
+    /// Answers a random event's offer. 0 declines.
+    Answer(u8),
+    Trade(trade::Trade),
+    ToggleExpert,
+    /// Has said the magic word to Cheri.
+    Secret,
+}
+
+/// A thing that has a name in the language file.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Noun {
+    None,
+    Gear(Gear, u16),
+    /// A variant of a message, from 0.
+    Listed(Message, u8),
+}
+
+/// Something that happened, as the message that tells it: `{a}` and `{b}` are the numbers, `{c}` the other
+/// character and `{d}` the noun.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub struct Event {
+    pub what: Message,
+    pub numbers: [i32; 2],
+    pub noun: Noun,
+}
+
+/// Something for the daily log, and with `personal` for the other character's next call too.
+#[derive(Clone, Copy)]
+pub struct News {
+    pub what: Message,
+    pub personal: Option<Message>,
+    pub amount: i32,
+}
+
+/// All that came of an action.
+#[derive(Default)]
+pub struct Outcome {
+    pub events: Vec<Event, 24>,
+    pub news: Vec<News, 4>,
+    /// The player has won the game.
+    pub champion: bool,
+}
+
+/// Why an action cannot be taken. The characters may be half changed, and must be thrown away.
+pub type Refusal = Message;
+
+/// What an action takes place in.
+pub struct Setting<'a> {
+    pub config: &'a Config,
+    pub maze: &'a mut dyn Maze,
+    pub today: Day,
+    /// Those won over in this epoch are still recovering. It is never 0.
+    pub epoch: u16,
+}
+
+/// Another character that an action is about.
+pub struct Other<'a> {
+    pub number: u16,
+    pub character: &'a mut Character,
+    /// They are on another node, and so speak for themselves.
+    pub online: bool,
+}
+
+/// An action in progress.
+struct Turn<'a, 's> {
+    me: &'a mut Character,
+    other: Option<Other<'a>>,
+    setting: &'a mut Setting<'s>,
+    outcome: &'a mut Outcome,
+}
+
+type Done = Result<(), Refusal>;
+
+#[inline(always)]
+fn require(condition: bool, refusal: Refusal) -> Done {
+    if condition { Ok(()) } else { Err(refusal) }
+}
+
+impl Turn<'_, '_> {
+    #[inline(never)]
+    fn event(&mut self, what: Message, a: i32, b: i32, noun: Noun) {
+        let _ = self.outcome.events.push(Event { what, numbers: [a, b], noun });
+    }
+
+    #[inline(never)]
+    fn tell(&mut self, what: Message, a: i32) {
+        self.event(what, a, 0, Noun::None);
+    }
+
+    #[inline(never)]
+    fn news(&mut self, what: Message, personal: Option<Message>, amount: i32) {
+        let _ = self.outcome.news.push(News { what, personal, amount });
+    }
+
+    #[inline(never)]
+    fn here(&mut self) -> Room {
+        self.setting.maze.room(self.me.account.room)
+    }
+
+    #[inline(never)]
+    fn at(&mut self, facility: Facility) -> Done {
+        require(
+            self.me.round.portable == facility as u8 || self.here().facility() == Some(facility),
+            message!("refuse.not_here"),
+        )
+    }
+
+    #[inline(never)]
+    fn pay(&mut self, price: i32) -> Done {
+        self.me.cash -= price;
+        require(self.me.cash >= 0, message!("refuse.no_cash"))
+    }
+
+    /// Gives experience, and any levels that it earns.
+    #[inline(never)]
+    fn gain(&mut self, experience: i32) {
+        let before = (self.me.level, self.me.cash);
+        staff::gain(self.me, experience, self.setting.config);
+        if self.me.level != before.0 {
+            self.event(message!("level.up"), self.me.level.into(), self.me.cash - before.1, Noun::None);
+            if self.me.level / 5 != before.0 / 5 {
+                self.news(message!("news.level"), None, self.me.level.into());
+            }
+        }
+    }
+}
+
+/// Takes an action. What may be done depends, in this order, on an encounter, an earworm, the round and the Hall.
+#[inline(never)]
+pub fn apply<'a>(
+    me: &'a mut Character,
+    other: Option<Other<'a>>,
+    action: Action,
+    setting: &'a mut Setting,
+    outcome: &'a mut Outcome,
+) -> Done {
+    let offer = if matches!(action, Action::Meet) { me.round.offer } else { core::mem::take(&mut me.round.offer) };
+    let turn = &mut Turn { me, other, setting, outcome };
+    let not_now = Err(message!("refuse.not_now"));
+    match action {
+        Action::ToggleExpert => {
+            turn.me.account.flags.toggle(Flags::EXPERT);
+            Ok(())
+        }
+        Action::Charm if turn.me.bout.kind != 0 => turn.charm(),
+        Action::Run if turn.me.bout.kind != 0 => turn.run(),
+        Action::Use(item, _) if turn.me.bout.kind != 0 => turn.use_in_bout(item),
+        _ if turn.me.bout.kind != 0 => not_now,
+        Action::Cure(take) if turn.me.has(Flags::EARWORM) => turn.cure(take),
+        _ if turn.me.has(Flags::EARWORM) => not_now,
+        Action::BeginRound if turn.me.round.active == 0 => turn.begin_round(),
+        _ if turn.me.round.active == 0 => not_now,
+        Action::EndRound => turn.end_round(),
+        Action::Use(item, room) => turn.use_item(item, room),
+        Action::Knock(name) if turn.me.round.door != 0 => turn.knock(&name),
+        Action::LeaveHall if turn.me.round.door != 0 => turn.leave_hall(),
+        _ if turn.me.round.door != 0 => not_now,
+        Action::Go(direction) => turn.go(direction),
+        Action::Meet => turn.meet(),
+        Action::Challenge => turn.challenge(),
+        Action::EnterHall => turn.enter_hall(),
+        Action::Equip(gear, number) => turn.equip(gear, number),
+        Action::BuyEarplugs(pairs) => turn.buy_earplugs(pairs),
+        Action::BuyItem(item) => turn.buy_item(item),
+        Action::Deposit(amount) => turn.deposit(amount),
+        Action::Soak => turn.soak(),
+        Action::Spin(bet) => turn.spin(bet),
+        Action::Soda => turn.soda(),
+        Action::Study(attribute) => turn.study(attribute),
+        Action::Locate => turn.locate(),
+        Action::Answer(answer) => turn.answer(offer, answer),
+        Action::Trade(trade) => turn.trade(trade),
+        Action::Secret => turn.secret(),
+        _ => not_now,
+    }
+}

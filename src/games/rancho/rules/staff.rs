@@ -1,0 +1,99 @@
+//! How characters are made and how they grow, employees above all.
+
+use super::Setting;
+use super::character::{BI, Character, Flags, Handle, KNOWLEDGE, TALENT};
+use super::figures::{BOSS_LEVEL, MOST, interest_gain, poise_gain, scale, share, stride, threshold, wage};
+use crate::door::random::Random;
+use crate::games::rancho::config::{Config, Key};
+use zerocopy::FromZeros;
+
+/// An employee's purse holds this many days' pay.
+const PURSE_DAYS: i32 = 6;
+
+impl Character {
+    /// A new guest, with a little cash and a few earplugs.
+    #[inline(never)]
+    pub fn check_in(&mut self, handle: &Handle, gender: u8, preference: u8, random: Random) {
+        self.zero();
+        let account = &mut self.account;
+        (account.handle, account.gender, account.preference, account.random) = (*handle, gender, preference, random);
+        self.start_afresh();
+        (self.cash, self.earplugs) = (4 * wage(1), 30);
+    }
+}
+
+/// Gives experience, and for each level that it earns attributes, Interest, co-ordination and a bonus.
+#[inline(never)]
+pub fn gain(me: &mut Character, experience: i32, config: &Config) {
+    me.experience = (me.experience + experience).min(MOST);
+    let employee = me.has(Flags::EMPLOYEE);
+    // Only a guest can outgrow the owners.
+    while me.is_due() && !(employee && me.level >= BOSS_LEVEL - 1) {
+        me.level += 1;
+        me.most_interest = (me.most_interest + interest_gain(me.attributes[KNOWLEDGE])).min(MOST);
+        if employee {
+            // They see no films and visit no shop, so both come with the job. They use no items, and need no talent.
+            (0..TALENT).for_each(|attribute| me.train(attribute, 4));
+            let issue = me.level * 7 / 10;
+            (me.toy, me.defense) = (me.toy.max(issue), me.defense.max(issue));
+        } else {
+            me.most_poise = (me.most_poise + poise_gain(me.attributes[TALENT])).min(MOST);
+            (0..4).for_each(|attribute| me.train(attribute, 2));
+            let bonus = me.about(share(wage(me.level), config.get(Key::ClimbPay).into()));
+            me.earn(bonus);
+        }
+        me.refill();
+    }
+}
+
+/// The gender and preference of a new employee, as the config has them.
+pub fn sort_of_employee(config: &Config, random: &mut Random) -> (u8, u8) {
+    let mut pick = |key, kinds: u8| {
+        Some(config.get(key) as u8).filter(|&kind| kind < kinds).unwrap_or_else(|| random.below(kinds.into()) as u8)
+    };
+    (pick(Key::RobotGender, 2), pick(Key::RobotPreference, BI + 1))
+}
+
+/// Makes a character an employee at the foot of the ladder, somewhere in the resort.
+#[inline(never)]
+pub fn hire(me: &mut Character, setting: &mut Setting) {
+    me.start_afresh();
+    me.account.flags = Flags::EMPLOYEE;
+    me.account.advancement = me.roll(256) as u8;
+    // Half of them only stand there, so that a walk is not one long ambush.
+    me.behavior = (me.roll(12) - 5).max(0) as u8;
+    me.attributes = [13; 4];
+    me.most_interest = me.about(32);
+    let level = 1 + (me.roll(7) * me.roll(7) / 5) as u16;
+    gain(me, threshold(level), setting.config);
+    pay(me, setting.config);
+    wander(me, setting);
+}
+
+pub fn wander(me: &mut Character, setting: &mut Setting) {
+    me.account.room = setting.maze.any_room(&mut me.account.random);
+}
+
+#[inline(never)]
+pub fn pay(me: &mut Character, config: &Config) {
+    let pay = share(wage(me.level) / 3, config.get(Key::Pay).into());
+    if me.cash < pay.saturating_mul(PURSE_DAYS) {
+        let pay = me.about(pay);
+        me.earn(pay);
+    }
+}
+
+/// An employee's night: perhaps a fresh start, the likelier the slower they are; else experience, pay and a new post.
+#[inline(never)]
+pub fn night(me: &mut Character, setting: &mut Setting) {
+    let (config, advancement) = (setting.config, i32::from(me.account.advancement));
+    if me.chance(config.get(Key::RobotReRoll).into()) && me.roll(256) >= advancement {
+        return hire(me, setting);
+    }
+    if advancement != 0 {
+        let experience = me.about(scale(stride(me.level), advancement * i32::from(config.get(Key::Xp)), 200 * 100));
+        gain(me, experience, config);
+    }
+    pay(me, config);
+    wander(me, setting);
+}

@@ -1,0 +1,77 @@
+//! Changing a character, at a price.
+
+use super::character::{Character, Handle};
+use super::figures::{LEAST_KEPT, MOST, share, wage};
+use super::{Done, Turn, require};
+use crate::games::rancho::language::message;
+
+#[derive(Clone, Copy)]
+pub enum Trade {
+    Gender,
+    Preference(u8),
+    /// Points from one attribute to another. A fifth is lost.
+    Attributes {
+        from: u8,
+        to: u8,
+        points: i32,
+    },
+    ForgetSodas,
+    Reroll,
+    Behavior(u8),
+    /// Points of the most co-ordination to the most Interest, or the other way. A tenth is lost.
+    Poise {
+        to_interest: bool,
+        points: i32,
+    },
+    /// Colours alone are free.
+    Handle(Handle),
+}
+
+/// Fees, in wages.
+pub const GENDER_FEE: i32 = 10;
+pub const PREFERENCE_FEE: i32 = 15;
+pub const NAME_FEE: i32 = 1;
+
+impl Character {
+    pub fn fee(&self, wages: i32) -> i32 {
+        wages * wage(self.level)
+    }
+}
+
+/// What is left of `from` after giving `points`.
+fn give(from: i32, points: i32) -> Result<i32, super::Refusal> {
+    require(points > 0 && points <= from - LEAST_KEPT, message!("refuse.too_few")).map(|()| from - points)
+}
+
+impl Turn<'_, '_> {
+    pub(super) fn trade(&mut self, trade: Trade) -> Done {
+        let (me, mut fee) = (&mut *self.me, 0);
+        match trade {
+            Trade::Gender => (me.account.gender, fee) = (me.account.gender ^ 1, GENDER_FEE),
+            Trade::Preference(preference) if preference == me.account.preference => {}
+            Trade::Preference(preference) => (me.account.preference, fee) = (preference % 3, PREFERENCE_FEE),
+            Trade::Attributes { from, to, points } => {
+                give(me.attributes[usize::from(from % 4)].into(), points)?;
+                me.train(from.into(), -points);
+                me.train(to.into(), share(points, 80));
+            }
+            Trade::ForgetSodas => (me.soda_wins, me.soda_losses) = (0, 0),
+            // The new character has no cash and no fresh round, so there is nothing to be made by doing it again.
+            Trade::Reroll => me.start_afresh(),
+            Trade::Behavior(behavior) => me.behavior = behavior % 7,
+            Trade::Poise { to_interest, points } => {
+                let (from, to) =
+                    if to_interest { (me.most_poise, me.most_interest) } else { (me.most_interest, me.most_poise) };
+                let (from, to) = (give(from, points)?, (to + share(points, 90)).min(MOST));
+                (me.most_poise, me.most_interest) = if to_interest { (from, to) } else { (to, from) };
+                (me.poise, me.interest) = (me.poise.min(me.most_poise), me.interest.min(me.most_interest));
+            }
+            Trade::Handle(handle) => {
+                fee = if handle.bytes() == me.account.handle.bytes() { 0 } else { NAME_FEE };
+                me.account.handle = handle;
+            }
+        }
+        self.tell(message!("trade.done"), 0);
+        self.pay(self.me.fee(fee))
+    }
+}

@@ -1,0 +1,85 @@
+//! The original's switches, in either case and any order.
+
+use super::config::Key;
+use super::world::upkeep::Chores;
+use super::{Rancho, maze};
+use crate::door::disk::{Disk, Path, in_folder};
+use crate::door::launch::Stdout;
+use crate::door::report::Stop;
+use crate::door::setup::settings::{DROP, IDLE, MONO, NODE, NOFOSSIL};
+use crate::door::setup::{Options, number};
+use crate::door::store::Lock;
+use crate::sys::{self, Open, Text};
+use crate::{report, say, text};
+
+pub const USAGE: Text = text!(
+    "  RANCHO       a caller, by DORINFO1.DEF; with no drop file, play here\n  \
+       -F[n]        DORINFOn.DEF      -B  DOOR.SYS      -Dpath  its folder\n  \
+       -C           PCBOARD.SYS       -I  CALLINFO.BBS\n  \
+       -P  -A  -R   pay the employees; move them; let everyone recover\n  \
+       -M           compile MAZE.CTL, and exit\n  \
+       -*           start the game afresh, keeping the employees\n  \
+       -L           accepted; the port's rate is left alone anyway\n\n"
+);
+
+/// DORINFO2.DEF, DORINF69.DEF, DORI1993.DEF: the number eats into the name.
+fn dorinfo(node: &[u8]) -> Path {
+    let mut name = Path::new();
+    say!(&mut name, "{}{}.DEF", b"DORINFO".get(..8 - node.len()).unwrap_or_default(), node);
+    name
+}
+
+/// Takes the switches. One that is a whole job does it and ends the program.
+#[inline(never)]
+pub fn read(rancho: &mut Rancho, options: &mut Options) -> Result<(), Stop> {
+    let (mut file, mut folder, mut node, mut compile) = (None, Path::new(), Path::new(), false);
+    while let Some(word) = options.word() {
+        let (letter, rest) = if let [b'-' | b'/', letter, rest @ ..] = &word[..] {
+            (letter.to_ascii_uppercase(), rest)
+        } else {
+            (0, &word[..])
+        };
+        match (letter, rest, number(rest, 10)) {
+            (b'L', [], _) => {}
+            (b'M', [], _) => compile = true,
+            (b'P', [], _) => rancho.chores |= Chores::PAY,
+            (b'A', [], _) => rancho.chores |= Chores::WANDER,
+            (b'R', [], _) => rancho.chores |= Chores::RECOVER,
+            (b'*', [], _) => rancho.chores |= Chores::RESET,
+            (b'B', [], _) => file = Some(&b"DOOR.SYS"[..]),
+            (b'C', [], _) => file = Some(b"PCBOARD.SYS"),
+            (b'I', [], _) => file = Some(b"CALLINFO.BBS"),
+            (b'D', [_, ..], _) => folder = in_folder(rest, b""),
+            (b'F', [], found) | (b'F', _, found @ Some((..=65_535, []))) => {
+                node.clear();
+                say!(&mut node, "{}", found.map_or(0, |(node, _)| node as u16));
+            }
+            _ => {
+                report!("The command line: {} means nothing here; /? lists the switches", &word);
+                return Err(Stop::Setup);
+            }
+        }
+    }
+    if !node.is_empty() {
+        options.give(&NODE, &node)?;
+    }
+    if compile {
+        let rooms =
+            maze::compile(&Lock::take(options.number(&NODE).unwrap_or(1) as u16)?, rancho.config.get(Key::Start))?;
+        say!(&mut Stdout, "RANCHO.MAZ: {} rooms.\n", rooms);
+        sys::exit(0);
+    }
+    // With no drop file the game is played at the keyboard.
+    let dorinfo = dorinfo(if node.is_empty() { b"1" } else { &node });
+    let drop_file = in_folder(&folder, file.unwrap_or(&dorinfo));
+    if Disk::find(&drop_file, Open::Read).map_err(|_| Stop::DropFile)?.is_some() {
+        options.give(&DROP, &drop_file)?;
+    }
+    let (config, mut minutes) = (&rancho.config, Path::new());
+    say!(&mut minutes, "{}", config.get(Key::Timeout));
+    options.give(&IDLE, &minutes)?;
+    for (setting, on) in [(&MONO, !config.is_on(Key::LocalColour)), (&NOFOSSIL, config.is_on(Key::NoFossil))] {
+        options.give(setting, if on { b"Y" } else { b"N" })?;
+    }
+    Ok(())
+}

@@ -1,0 +1,206 @@
+//! The game as it lies on disk, and one caller's way into it.
+//!
+//! Every action reads the characters afresh under the lock, applies the rules and saves. So what another node or the
+//! sysop has done in the meantime is never written over, and a call can end anywhere.
+
+pub mod desk;
+pub mod journal;
+mod mail;
+pub mod ranking;
+pub mod roster;
+pub mod upkeep;
+
+pub use desk::Names;
+
+use super::config::{Config, Key};
+use super::files::DRAFT;
+use super::language::message;
+use super::maze::MazeFile;
+use super::rules::character::{Flags, Handle};
+use super::rules::{self, Action, Other, Outcome, Refusal, Setting};
+use crate::door::disk::{self, Disk};
+use crate::door::name::Name;
+use crate::door::random::Random;
+use crate::door::report::Stop;
+use crate::door::store::{Lock, Scan};
+use crate::sys::{self, Open};
+use desk::{Desk, Guest, Shared};
+use journal::Note;
+use upkeep::Chores;
+use zerocopy::{FromZeros, IntoBytes};
+
+/// The last champion's name, as one line of text.
+pub const TOP: &[u8] = b"RANCHO.TOP";
+
+/// Between its methods it holds no lock.
+pub struct World<'a> {
+    pub config: &'a Config,
+    pub maze: MazeFile,
+    pub names: Names,
+    pub node: u16,
+    /// The caller's record, as of the last visit. Its season is not the game's if they have no character.
+    pub me: Guest,
+    pub shared: Shared,
+    /// How many records there are.
+    pub players: u16,
+    /// What came of the last action.
+    pub outcome: Outcome,
+}
+
+impl<'a> World<'a> {
+    #[inline(never)]
+    pub fn open(config: &'a Config, node: u16) -> Result<Self, Stop> {
+        let maze = MazeFile::open(&Lock::take(node)?, config.get(Key::Start))?;
+        let (me, shared, outcome) = (Guest::new_zeroed(), Shared::new_zeroed(), Outcome::default());
+        Ok(Self { config, maze, names: Names::find()?, node, me, shared, players: 0, outcome })
+    }
+
+    /// Whether the caller has a character in this game.
+    pub fn has_character(&self) -> bool {
+        self.me.season == self.shared.season && self.me.season != 0
+    }
+
+    /// Does `chores` and whatever is due, reads the caller's record afresh, and runs `work` under the lock.
+    #[inline(never)]
+    pub fn visit_with(
+        &mut self,
+        chores: Chores,
+        work: &mut dyn FnMut(&mut Desk, &mut Guest, &mut Setting) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let lock = Lock::take(self.node)?;
+        let desk = &mut Desk::open(&lock, &self.names)?;
+        desk.keep_up(self.config, &mut self.maze, chores, &mut heapless::Vec::<u8, 1>::new())?;
+        let (name, number) = (self.me.name, self.me.number());
+        // The sysop may have deleted them, and the number may be someone else's by now.
+        if !desk.load(number, &mut self.me)? || self.me.name != name {
+            self.me.zero();
+        }
+        let shared = *desk.shared();
+        work(
+            desk,
+            &mut self.me,
+            &mut Setting { config: self.config, maze: &mut self.maze, today: shared.today, epoch: shared.epoch },
+        )?;
+        (self.shared, self.players) = (*desk.shared(), desk.store.players());
+        desk.roster.attend(self.node, self.me.number())
+    }
+
+    /// Runs `work` under the lock, unless the caller has no character.
+    pub fn visit(&mut self, work: &mut dyn FnMut(&mut Desk, &mut Guest) -> Result<(), Stop>) -> Result<(), Stop> {
+        self.visit_with(Chores::empty(), &mut |desk, me, _| if me.season == 0 { Ok(()) } else { work(desk, me) })
+    }
+
+    /// Finds the record of the caller `name`, if there is one.
+    pub fn find(&mut self, name: &Name, chores: Chores) -> Result<(), Stop> {
+        self.visit_with(chores, &mut |desk, me, _| {
+            if !desk.store.find(name, me)? {
+                me.zero();
+                return Ok(());
+            }
+            desk.post(me)
+        })
+    }
+
+    /// Gives the caller `name` a new character, unless another node has just done so.
+    #[inline(never)]
+    pub fn check_in(&mut self, name: &Name, handle: &Handle, gender: u8, preference: u8) -> Result<(), Stop> {
+        self.visit_with(Chores::empty(), &mut |desk, me, setting| {
+            let season = desk.shared().season;
+            let known = desk.store.find(name, me)?;
+            if known && me.season == season {
+                return Ok(());
+            }
+            let has_place = known || vacancy(desk, me)?;
+            if !has_place {
+                me.zero();
+            }
+            me.data.check_in(
+                handle,
+                gender,
+                preference,
+                Random::new(u64::from(sys::entropy()) << 32 | u64::from(name.hash())),
+            );
+            me.data.arrive(setting.maze.start());
+            (me.name, me.season, me.data.account.day) = (*name, season, setting.today);
+            if has_place {
+                desk.save(me, None)?;
+            } else {
+                desk.store.add(me)?;
+                desk.post(me)?;
+            }
+            desk.announce(&mut Note::new(message!("news.arrived"), me.number(), handle, b""), None)
+        })
+    }
+
+    /// Takes an action, about the character `other` if that is not 0. What came of it is in `outcome`.
+    #[inline(never)]
+    pub fn act(&mut self, action: Action, other: u16) -> Result<Result<(), Refusal>, Stop> {
+        let (mut outcome, mut done) = (Outcome::default(), Err(message!("refuse.not_now")));
+        self.visit_with(Chores::empty(), &mut |desk, me, setting| {
+            if me.season == 0 {
+                return Ok(());
+            }
+            let number = if me.data.bout.kind != 0 { me.data.bout.number } else { other };
+            let them = &mut Guest::new_zeroed();
+            let present = number != me.number() && desk.load(number, them)?;
+            let (mine, theirs) = (me.data, them.data);
+            let online = matches!(action, Action::Meet) && desk.roster.header()?.is_online(number);
+            let other = present.then_some(Other { number, character: &mut them.data, online });
+            done = rules::apply(&mut me.data, other, action, setting, &mut outcome);
+            if done.is_err() {
+                (me.data, them.data, outcome) = (mine, theirs, Outcome::default());
+            }
+            let other_name = if present { &theirs.account.handle } else { &me.data.bout.handle };
+            let mut note =
+                Note::new(message!("news.arrived"), me.number(), &me.data.account.handle, other_name.bytes());
+            for news in &outcome.news {
+                (note.what, note.amount, note.to, note.previous) = (news.what, news.amount, 0, 0);
+                desk.announce(&mut note, None)?;
+                if let Some(personal) = news.personal.filter(|_| present && !them.data.has(Flags::EMPLOYEE)) {
+                    note.what = personal;
+                    desk.announce(&mut note, Some(them))?;
+                }
+            }
+            match (me.data.as_bytes() != mine.as_bytes(), them.data.as_bytes() != theirs.as_bytes()) {
+                _ if outcome.champion && !me.data.has(Flags::EMPLOYEE) => crown(desk, me, setting),
+                (true, changed) => desk.save(me, changed.then_some(them)),
+                (false, true) => desk.save(them, None),
+                // It may have been the roster that was wrong.
+                (false, false) if present => desk.post(them),
+                (false, false) => Ok(()),
+            }
+        })?;
+        self.outcome = outcome;
+        Ok(done)
+    }
+
+    /// Takes the caller off the list of those online.
+    pub fn leave(node: u16) -> Result<(), Stop> {
+        roster::Roster::open(&Lock::take(node)?)?.attend(node, 0)
+    }
+}
+
+/// Reads into `guest` a record that nobody has, or else one left from an earlier game if the store is full.
+#[inline(never)]
+fn vacancy(desk: &mut Desk, guest: &mut Guest) -> Result<bool, Stop> {
+    let (scan, season) = (&mut Scan::default(), desk.shared().season);
+    let full = desk.store.players() == crate::door::store::MOST_PLAYERS;
+    while let Some(&entry) = desk.store.next(scan)? {
+        if entry.season == 0 || full && entry.season != season {
+            return desk.store.load(scan.number, guest).map(|()| true);
+        }
+    }
+    Ok(false)
+}
+
+/// Writes the champion's name, and starts the game afresh.
+#[inline(never)]
+fn crown(desk: &mut Desk, me: &Guest, setting: &mut Setting) -> Result<(), Stop> {
+    let mut top = Disk::open(DRAFT, Open::Replace)?;
+    top.write(me.data.account.handle.bytes())?;
+    top.write(b"\r\n")?;
+    top.commit()?;
+    drop(top);
+    disk::replace(TOP, DRAFT)?;
+    desk.keep_up(setting.config, setting.maze, Chores::RESET, &mut heapless::Vec::<u8, 1>::new())
+}

@@ -1,0 +1,183 @@
+//! RANCHO.WHO: who is in which room, who is online, and a card for each character.
+//!
+//! It spares a move from reading thousands of records. It is only a copy: whatever it suggests is checked against
+//! the store before anything changes, and it is made again if it is missing. So it is never committed, and may be
+//! read without the lock. It is a header, a list of numbers for each room, and the cards.
+
+use crate::door::date::Day;
+use crate::door::disk::Disk;
+use crate::door::report::Stop;
+use crate::door::store::Lock;
+use crate::games::rancho::files::Signature;
+use crate::games::rancho::maze::MOST_ROOMS;
+use crate::games::rancho::rules::meeting::Card;
+use crate::sys::{self, Open};
+use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
+
+const FILE: &[u8] = b"RANCHO.WHO";
+const SIGNATURE: Signature = Signature::new(*b"ROST", 1);
+/// The most nodes that can be seen online at once.
+pub const NODES: usize = 60;
+/// A node that has given no sign for this many minutes is taken to have died.
+const SILENCE: u32 = 3;
+const ROOMS_AT: u32 = 512;
+const CARDS_AT: u32 = ROOMS_AT + (MOST_ROOMS as u32 + 1) * size_of::<Crowd>() as u32;
+
+/// Who is in a room, the latest to arrive first, and then zeros. Any more are there, but lost in the crush.
+pub type Crowd = [u16; 64];
+
+/// A node's sign of life.
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(C, packed)]
+pub struct Presence {
+    pub node: u16,
+    pub player: u16,
+    /// When, in minutes.
+    at: u32,
+}
+
+#[derive(FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(C, packed)]
+pub struct Header {
+    signature: Signature,
+    /// The game that the cards are of.
+    season: u16,
+    /// The newest note of the news, so that a waiting node can watch for one cheaply.
+    pub bell: u32,
+    nodes: [Presence; NODES],
+}
+
+#[inline(never)]
+fn minute() -> u32 {
+    let now = sys::now();
+    (u32::from(Day::new(now.date).0) * 24 + u32::from(now.hour)) * 60 + u32::from(now.minute)
+}
+
+impl Header {
+    /// Those who are online.
+    pub fn online(&self) -> impl Iterator<Item = &Presence> {
+        let now = minute();
+        self.nodes.iter().filter(move |presence| presence.player != 0 && now.abs_diff(presence.at) <= SILENCE)
+    }
+
+    #[inline(never)]
+    pub fn is_online(&self, player: u16) -> bool {
+        self.online().any(|presence| presence.player == player)
+    }
+}
+
+pub struct Roster(Disk);
+
+impl Roster {
+    /// Opens it to be changed.
+    #[inline(never)]
+    pub fn open(_: &Lock) -> Result<Self, Stop> {
+        if let Some(disk) = Disk::find(FILE, Open::Update)? {
+            return Ok(Self(disk));
+        }
+        drop(Disk::open(FILE, Open::Replace)?);
+        Disk::open(FILE, Open::Update).map(Self)
+    }
+
+    /// Opens it to be read.
+    pub fn peek() -> Result<Self, Stop> {
+        Disk::open(FILE, Open::Read).map(Self)
+    }
+
+    #[inline(never)]
+    pub fn header(&mut self) -> Result<Header, Stop> {
+        let mut header = Header::new_zeroed();
+        self.0.read_at(0, header.as_mut_bytes())?;
+        Ok(header)
+    }
+
+    /// Whether it is whole, and of the game `season`.
+    pub fn is_of(&mut self, season: u16) -> Result<bool, Stop> {
+        let header = self.header()?;
+        Ok(header.signature == SIGNATURE && header.season == season && self.0.length()? >= CARDS_AT)
+    }
+
+    /// Empties it, with room for `players`. It is of no game until it is `sealed`.
+    pub fn clear(&mut self, players: u16) -> Result<(), Stop> {
+        self.0.zero(0, Self::card_at(players + 1))?;
+        self.0.commit()
+    }
+
+    pub fn seal(&mut self, season: u16, bell: u32) -> Result<(), Stop> {
+        self.0.commit()?;
+        self.0.write_at(0, Header { signature: SIGNATURE, season, bell, ..Header::new_zeroed() }.as_bytes())
+    }
+
+    pub fn ring_bell(&mut self, sequence: u32) -> Result<(), Stop> {
+        self.0.write_at(core::mem::offset_of!(Header, bell) as u32, sequence.as_bytes())
+    }
+
+    /// Says that `player` is on `node`, or with 0 that nobody is.
+    #[inline(never)]
+    pub fn attend(&mut self, node: u16, player: u16) -> Result<(), Stop> {
+        let (mut header, at) = (self.header()?, minute());
+        let nodes = &mut header.nodes;
+        let own = nodes.iter().position(|presence| presence.node == node);
+        let place = own
+            .or_else(|| nodes.iter().position(|presence| presence.player == 0 || at.abs_diff(presence.at) > SILENCE));
+        match place.and_then(|place| nodes.get_mut(place)) {
+            Some(presence) if (presence.player, presence.at) != (player, at) => {
+                *presence = Presence { node, player, at };
+                self.0.write_at(0, header.as_bytes())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn card_at(number: u16) -> u32 {
+        CARDS_AT + u32::from(number) * size_of::<Card>() as u32
+    }
+
+    /// A character's card. Its level is 0 if there is no such character.
+    #[inline(never)]
+    pub fn card(&mut self, number: u16) -> Result<Card, Stop> {
+        let mut card = Card::new_zeroed();
+        self.0.read_at(Self::card_at(number), card.as_mut_bytes())?;
+        Ok(card)
+    }
+
+    /// Reads the cards from `first` on.
+    pub fn cards(&mut self, first: u16, cards: &mut [Card]) -> Result<(), Stop> {
+        self.0.read_at(Self::card_at(first), cards.as_mut_bytes())
+    }
+
+    fn crowd_at(room: u16) -> u32 {
+        ROOMS_AT + u32::from(room.min(MOST_ROOMS)) * size_of::<Crowd>() as u32
+    }
+
+    #[inline(never)]
+    pub fn crowd(&mut self, room: u16, crowd: &mut Crowd) -> Result<(), Stop> {
+        self.0.read_at(Self::crowd_at(room), crowd.as_mut_bytes())
+    }
+
+    /// Takes `number` out of a room's list, and puts it back at the front if it `stays`.
+    #[inline(never)]
+    fn shuffle(&mut self, room: u16, number: u16, stays: bool) -> Result<(), Stop> {
+        let (mut old, mut new): (Crowd, Crowd) = ([0; _], [0; _]);
+        self.crowd(room, &mut old)?;
+        new[0] = if stays { number } else { 0 };
+        let others = old.iter().take_while(|&&other| other != 0).filter(|&&other| other != number);
+        new[usize::from(stays)..].iter_mut().zip(others).for_each(|(to, from)| *to = *from);
+        self.0.write_at(Self::crowd_at(room), new.as_bytes())
+    }
+
+    /// Puts up a character's card, and lists them in its room.
+    #[inline(never)]
+    pub fn post(&mut self, number: u16, card: &Card) -> Result<(), Stop> {
+        let old = self.card(number)?;
+        if old.as_bytes() == card.as_bytes() {
+            return Ok(());
+        }
+        // The card goes last, so that if this is cut short the next post does it all again.
+        if old.room != card.room && old.level != 0 {
+            self.shuffle(old.room, number, false)?;
+        }
+        self.shuffle(card.room, number, card.level != 0)?;
+        self.0.write_at(Self::card_at(number), card.as_bytes())
+    }
+}
