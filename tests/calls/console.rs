@@ -30,7 +30,6 @@ fn a_game_at_the_keyboard_leaves_the_port_alone() {
     let board = Board::new(&guppies::DOOR);
     let call = &mut board.machine().ansi_sys().call(COMMAND);
     call.wait_for_local("Hello, Ada Quill.");
-    crate::games::visit(&board, &mut Local(call));
-    ends(call, 0);
+    crate::games::visit(&board, call, true);
     assert_eq!(call.bytes(), b"");
 }

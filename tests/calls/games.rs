@@ -35,14 +35,24 @@ fn play_guppies(seat: &mut impl Seat) -> i64 {
     bankroll
 }
 
-/// Plays a whole game and leaves. The bulletin must then have the score.
-pub fn visit(board: &Board, seat: &mut impl Seat) {
-    let (bulletin, score) = match board.door.name {
+/// Gives the name of the bulletin, and the score that it should have.
+fn play(board: &Board, seat: &mut impl Seat) -> (&'static str, String) {
+    let result = match board.door.name {
         "cover11" => ("COVER11.TXT", play_cover11(seat).to_string()),
         _ => ("GUPPYBUL.ANS", format!("${}", play_guppies(seat))),
     };
-    seat.enter("q");
-    seat.enter("q");
+    seat.enter("qq");
+    result
+}
+
+/// Plays a whole game, at the sysop's keyboard if `local`, and leaves. The bulletin must then have the score.
+pub fn visit(board: &Board, call: &mut Call, local: bool) {
+    let (bulletin, score) = if local { play(board, &mut Local(call)) } else { play(board, call) };
+    ends(call, 0);
+    if !local {
+        let screen = call.screen();
+        assert!(screen.row(screen.cursor.0 - 1).ends_with(", Ada Quill."), "the last bytes were lost:{screen:?}");
+    }
     let screen = Terminal::new().feed(board.read(bulletin)).screen();
     let row = screen.row(screen.find("Ada Quill").expect("the caller is in the bulletin").0);
     assert!(row.ends_with(&format!(" {score}")), "{score} is not in {row}");
@@ -54,8 +64,7 @@ fn by_line(fossil: Option<Fossil>, ansi: bool) {
         board.expect(Caller { ansi, ..ADA });
         let mut call = fossil.iter().cloned().fold(board.machine(), Machine::fossil).call(door.command);
         assert!(call.look().contains("Ada Quill"), "the caller is greeted");
-        visit(&board, &mut call);
-        ends(&mut call, 0);
+        visit(&board, &mut call, false);
         assert_eq!(call.bytes().iter().any(|&byte| byte == 0x1B || byte > 0x7E), ansi);
     }
 }
@@ -87,8 +96,7 @@ fn locally_in_ansi_and_in_plain_text() {
         let call = &mut board.machine().local(&format!("{} {switches}", door.command));
         assert!(prompt(&Local(call).look()).contains("Your name"));
         Local(call).enter("Ada Quilx\x08l\r");
-        visit(&board, &mut Local(call));
-        ends(call, 0);
+        visit(&board, call, true);
     }
 }
 
@@ -136,8 +144,7 @@ fn dos_3_0_without_share_will_do() {
     for door in DOORS {
         let board = Board::new(door);
         let mut call = board.machine().dos_version(3, 0).share(false).call(door.command);
-        visit(&board, &mut call);
-        ends(&mut call, 0);
+        visit(&board, &mut call, false);
     }
 }
 

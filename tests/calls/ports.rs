@@ -120,7 +120,8 @@ fn a_port_that_cannot_be_used_is_reported() {
 fn a_fossil_is_left_open_or_closed_as_it_was_found() {
     let board = Board::new(&cover11::DOOR);
     for open in [false, true] {
-        let call = &mut board.machine().fossil(Fossil::Ours).boot(&command("")).unwrap();
+        // Slow enough that the UART is still sending when the door could close the port.
+        let call = &mut board.machine().rate(9600).fossil(Fossil::Ours).boot(&command("/PLAIN")).unwrap();
         if open {
             call.probe().interrupt(0x14, Registers { ax: 0x0400, ..Registers::default() });
         }
@@ -129,7 +130,7 @@ fn a_fossil_is_left_open_or_closed_as_it_was_found() {
         ends(call.send("q"), 0);
         let state = call.probe().fossil();
         assert_eq!((state.open, state.closes, state.dtr_lowered), (open, u16::from(!open), false));
-        assert!(call.screen().contains("Goodbye"));
+        assert!(call.bytes().ends_with(b"Goodbye, Ada Quill.\r\n"), "{:?}", call.screen());
     }
     let call = &mut board.machine().fossil(Fossil::Ours).call(&command("/NOFOSSIL"));
     to_menu(call);

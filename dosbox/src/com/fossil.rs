@@ -122,7 +122,8 @@ fn basics(com: &mut Com, port: Port) -> Result<Basics> {
             cmp byte(WEDGED), 0; jne modem; cmp word(OUT_COUNT), OUT_SIZE; je modem;
             or ah, ROOM;
             cmp word(OUT_COUNT), 0; jne modem;
-            read_port port.base + LSR; and al, ALL_SENT; or ah, al;
+            // As in BNU, what is in the UART counts as sent, and closing discards it.
+            or ah, ALL_SENT;
             // Bit 7 is carrier. Bit 3 is set while the port is open, as in BNU and X00.
             @modem mov al, byte(MODEM); and al, 0x80; cmp byte(IS_OPEN), 0; je done; or al, 0x08;
             @done ret;
@@ -199,7 +200,7 @@ fn control(com: &mut Com, port: Port, Basics { wait, status, .. }: Basics) -> Re
     })?;
     let close = com.routine(|a| {
         code!(a;
-            inc word(CLOSES); mov byte(IS_OPEN), 0; mov byte(ENABLED), 0; write_uart port, &[(IER, 0)];
+            inc word(CLOSES); mov byte(IS_OPEN), 0; mov byte(ENABLED), 0; write_uart port, &[(IER, 0), (FCR, 0x05)];
             jmp purge_output;
         )
     })?;

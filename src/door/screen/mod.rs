@@ -70,6 +70,7 @@ impl<'a> Screen<'a> {
     }
 
     /// Sets the attribute of what is written next, and returns the old one.
+    #[inline(always)]
     pub fn restyle(&mut self, pen: u8) -> u8 {
         core::mem::replace(&mut self.pen, pen)
     }

@@ -9,6 +9,9 @@ const SIGNATURE: u16 = 0x1954;
 /// The rates that function 0 can name, in the order of their codes.
 const RATES: [u16; 8] = [19_200, 38_400, 300, 600, 1200, 2400, 4800, 9600];
 
+/// Three ticks, of which the first may be short. Two are enough for 16 bytes at 2400 bps.
+const FIFO_TIME: u32 = 160;
+
 bitflags::bitflags! {
     struct Status: u16 {
         /// An open port always sets this. A closed one leaves the call to the BIOS, which does not.
@@ -40,6 +43,15 @@ fn status() -> Status {
     Status::from_bits_retain(call(0x0300))
 }
 
+/// BNU says that all is sent while the UART's FIFO is still full, and empties it on closing.
+fn close() {
+    let start = super::millis();
+    while super::millis() - start < FIFO_TIME {
+        super::idle();
+    }
+    call(0x0500);
+}
+
 /// An open FOSSIL port.
 pub struct Fossil {
     assume_carrier: bool,
@@ -60,7 +72,7 @@ impl Fossil {
             return Ok(None);
         }
         if !was_open {
-            CLOSE_PORT.set(Some(|| _ = call(0x0500)));
+            CLOSE_PORT.set(Some(close));
         }
         call(if serial.without.contains(Without::CTS) { 0x0F00 } else { 0x0F02 });
         if serial.rate != 0 {
