@@ -42,10 +42,8 @@ impl Entry {
     #[inline(never)]
     fn check(&self, number: u16) -> u32 {
         let words: [u32; 5] = zerocopy::transmute!(*self);
-        words[1..]
-            .iter()
-            .fold(number.into(), |sum: u32, word| (sum ^ word).wrapping_mul(0x9E37_79B1).rotate_left(15))
-            .max(1)
+        let mix = |sum: u32, word: u32| (sum ^ word).wrapping_mul(0x9E37_79B1).rotate_left(15);
+        mix(mix(mix(mix(number.into(), words[1]), words[2]), words[3]), words[4]).max(1)
     }
 }
 

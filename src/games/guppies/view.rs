@@ -111,7 +111,7 @@ fn ending(door: &mut Door, angler: &Angler, seat: &Seat) {
 }
 
 const KEYS: Text =
-    text!("~GType a bet, then ~PH~Gigher or ~PL~Gower.  ~PA~Gll in  ~PC~Ghange card  ~PS~Gcores  ~P?~G help  ~PQ~Guit");
+    text!("~GType a bet, then ~PH~G higher, ~PL~G lower. ~PA~G all in ~PC~G change ~PS~G scores ~P?~G help ~PQ~G menu");
 
 fn ask_side(out: &mut dyn Sink, angler: &Angler) {
     say!(out, "~LHigher or lower? [{}]", Char(if likelier(angler).is_gt() { b'H' } else { b'L' }));

@@ -1,7 +1,7 @@
 //! More far constants than one segment holds, with pointers in them to code and to one another.
 
 use core::hint::black_box;
-use doorjamb::prelude::*;
+use doorjamb::prelude::{Far, Text, far, print, text};
 
 #[derive(Clone, Copy)]
 struct Rule {
