@@ -1,6 +1,7 @@
 //! From the bytes that terminals send to keys.
 
 use crate::sys::Keystroke;
+use crate::text;
 use heapless::Deque;
 
 const ESC: u8 = 0x1B;
@@ -31,9 +32,44 @@ pub enum Key {
     Left,
     /// The right arrow.
     Right,
+    /// F1 to F10. This key and those below reach only a screen that is the sysop's own.
+    Function(u8),
+    /// Alt and a letter, as a capital.
+    Alt(u8),
+    /// Ins.
+    Insert,
+    /// Del.
+    Delete,
+    /// Home.
+    Home,
+    /// End.
+    End,
+    /// PgUp.
+    PageUp,
+    /// PgDn.
+    PageDown,
 }
 
 impl Key {
+    /// The key, of all that the local keyboard has.
+    #[inline(never)]
+    pub(super) fn local(stroke: Keystroke) -> Option<Self> {
+        Some(match (stroke.byte, stroke.scan) {
+            (0, scan @ 0x10..=0x32) => {
+                let mut letters = text!("QWERTYUIOP    ASDFGHJKL     ZXCVBNM");
+                Self::Alt(letters.nth((scan - 0x10).into()).filter(|&letter| letter != b' ')?)
+            }
+            (0, scan @ 0x3B..=0x44) => Self::Function(scan - 0x3A),
+            (0, 0x47) => Self::Home,
+            (0, 0x49) => Self::PageUp,
+            (0, 0x4F) => Self::End,
+            (0, 0x51) => Self::PageDown,
+            (0, 0x52) => Self::Insert,
+            (0, 0x53) => Self::Delete,
+            _ => return Self::of(stroke),
+        })
+    }
+
     /// The key of a character, or of a scan code if the character is NUL.
     #[inline(never)]
     pub(super) fn of(Keystroke { byte, scan }: Keystroke) -> Option<Self> {

@@ -1,6 +1,7 @@
 //! A call in progress.
 
 mod art;
+mod aside;
 pub mod keys;
 pub mod link;
 mod prompts;
@@ -40,6 +41,8 @@ pub struct Door<'a> {
     covered: Option<Row>,
     /// The minutes that the status line shows.
     status: u32,
+    /// What the status line says while the screen is the sysop's own.
+    private: Option<Text>,
 }
 
 impl<'a> Door<'a> {
@@ -47,7 +50,7 @@ impl<'a> Door<'a> {
         // In local play no phone line is kept busy.
         let idle = screen.link().port().map_or(0, |_| options.number(&settings::IDLE).unwrap_or(IDLE_MINUTES));
         let watch = Watch::new(sys::millis(), caller.seconds, idle);
-        Self { screen, caller, options, title, watch, stopped: None, covered: None, status: 0 }
+        Self { screen, caller, options, title, watch, stopped: None, covered: None, status: 0, private: None }
     }
 
     /// Who is calling.
@@ -94,6 +97,9 @@ impl<'a> Door<'a> {
 
     fn wait(&mut self, patience: u32) -> Result<Option<Key>, Stop> {
         self.screen.flush();
+        if self.private.is_some() {
+            return self.wait_for_sysop(patience);
+        }
         let start = sys::millis();
         loop {
             let mut key = self.screen.link().key()?;

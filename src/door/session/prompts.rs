@@ -54,7 +54,7 @@ impl Door<'_> {
             match self.key()? {
                 Key::Enter => return Ok(()),
                 Key::Char(byte @ b' '..=0xFE) if line.push(byte).is_ok() => self.put(byte),
-                Key::Backspace if line.pop().is_some() => self.screen.rub_out(),
+                Key::Backspace | Key::Delete if line.pop().is_some() => self.screen.rub_out(),
                 Key::Escape => {
                     while line.pop().is_some() {
                         self.screen.rub_out()

@@ -2,8 +2,25 @@
 
 use super::node::with;
 use crate::sys::Keystroke;
+use doorjamb_dosbox::Key;
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::prelude::rust_2024::*;
+
+type Script = Box<dyn FnMut(&Desk)>;
+
+thread_local! {
+    static SYSOP: Cell<Option<Script>> = const { Cell::new(None) };
+}
+
+/// Gives the sysop a turn, if the door has read all earlier keys.
+pub fn attend() {
+    let Some(mut script) = SYSOP.take() else { return };
+    if let Some(desk) = with(|node| node.desk.clone().filter(|desk| desk.keys.is_empty())) {
+        script(&desk);
+    }
+    SYSOP.set(Some(script));
+}
 
 /// The sysop's side of a node.
 #[derive(Clone)]
@@ -63,12 +80,42 @@ pub mod controls {
 
     /// Gives the node a local screen and keyboard.
     pub fn attach_console(mono: bool) {
+        SYSOP.take();
         with(|node| node.desk = Some(Desk { cells: [[0x0720; 80]; 25], cursor: (0, 0), mono, keys: VecDeque::new() }));
     }
 
     /// Presses a local key.
     pub fn press_local(byte: u8, scan: u8) {
         with_desk(|desk| desk.keys.push_back(Keystroke { byte, scan }));
+    }
+
+    /// Types on the local keyboard. Keys with no character are named: `"ab\r{F1}{Alt-S}{Left}{PgUp}{Ins}"`.
+    pub fn type_local(mut keys: &str) {
+        while let Some(first) = keys.chars().next() {
+            let named = keys.strip_prefix('{').and_then(|rest| rest.split_once('}'));
+            let key = match named.map(|(name, _)| name) {
+                None => Key::byte(doorjamb_dosbox::cp437::encode(&first.to_string())[0]),
+                Some("Up") => Key::UP,
+                Some("Down") => Key::DOWN,
+                Some("Left") => Key::LEFT,
+                Some("Right") => Key::RIGHT,
+                Some("Home") => Key::HOME,
+                Some("End") => Key::END,
+                Some("PgUp") => Key::PAGE_UP,
+                Some("PgDn") => Key::PAGE_DOWN,
+                Some("Ins") => Key::INSERT,
+                Some("Del") => Key::DELETE,
+                Some(name) if name.starts_with("Alt-") => Key::alt(name[4..].parse().unwrap()),
+                Some(name) => Key::function(name[1..].parse().unwrap()),
+            };
+            press_local(key.0 as u8, (key.0 >> 8) as u8);
+            keys = named.map_or(&keys[first.len_utf8()..], |(_, rest)| rest);
+        }
+    }
+
+    /// Runs `script` whenever the door has read all local keys and waits. It may work the other controls.
+    pub fn set_sysop(script: impl FnMut(&Desk) + 'static) {
+        SYSOP.set(Some(Box::new(script)));
     }
 
     /// What the sysop sees.

@@ -29,7 +29,7 @@ pub use port::Port;
 
 /// What a test works the machine with.
 pub mod sim {
-    pub use super::console::controls::*;
+    pub use super::console::{Desk, controls::*};
     pub use super::drive::Drive;
     pub use super::failures::{each_failure, mangle};
     pub use super::node::controls::*;

@@ -86,6 +86,7 @@ pub fn entropy() -> u32 {
 pub fn idle() {
     controls::pass_time(TICK);
     super::port::attend();
+    super::console::attend();
     super::turns::offer(1);
 }
 

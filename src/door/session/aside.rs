@@ -1,0 +1,65 @@
+//! Screens that are the sysop's own: no clock runs, and every key of the local keyboard is read.
+
+use super::Door;
+use super::keys::Key;
+use super::link::Link;
+use crate::door::dropfile::Caller;
+use crate::door::report::Stop;
+use crate::door::screen::{Grid, Mirror, Screen, Strip};
+use crate::door::setup::{Options, settings};
+use crate::door::template::tell;
+use crate::sys::{self, Console, Text};
+use crate::{report, say};
+use zerocopy::FromZeros;
+
+impl Door<'_> {
+    /// Runs `work` on the local screen, for a program that has no caller. The status line says `status`.
+    #[inline(never)]
+    pub fn alone(
+        options: &Options,
+        status: Text,
+        work: impl FnOnce(&mut Door) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let Some(console) = Console::open() else {
+            report!("This needs a PC's own screen and keyboard");
+            return Err(Stop::Setup);
+        };
+        let (mut grids, mut nobody) = (<[Grid; 2]>::new_zeroed(), Caller::LOCAL);
+        nobody.node = options.number(&settings::NODE).map_or(nobody.node, |node| node as u16);
+        let mirror = Mirror::new(Some(console), options.flag(&settings::MONO));
+        let screen = Screen::new(&mut grids, Link::new(None, true), mirror, true);
+        let door = &mut Door::new(screen, &mut nobody, options, status);
+        door.set_status(status);
+        let result = work(door);
+        say!(door, "~7~1");
+        door.screen.close(0);
+        result
+    }
+
+    /// Changes the status line of a screen that is the sysop's own.
+    #[inline(never)]
+    pub fn set_status(&mut self, status: Text) {
+        let strip = &mut Strip::new(0x70);
+        tell(strip, status);
+        self.screen.mirror.status(strip);
+        self.private = Some(status);
+    }
+
+    /// What a caller types meanwhile is dropped, but a lost carrier is noticed.
+    #[inline(never)]
+    pub(super) fn wait_for_sysop(&mut self, patience: u32) -> Result<Option<Key>, Stop> {
+        let start = sys::millis();
+        loop {
+            self.screen.link().key()?;
+            if let Some(key) = self.screen.mirror.key().and_then(Key::local) {
+                return Ok(Some(key));
+            }
+            if !self.screen.paint() {
+                if sys::millis() - start >= patience {
+                    return Ok(None);
+                }
+                sys::idle();
+            }
+        }
+    }
+}
