@@ -1,6 +1,6 @@
 //! A guest or an employee.
 
-use super::figures::{MOST, TOP_LEVEL, par_attribute, par_interest};
+use super::figures::{BEGINNERS_ZEST, MOST, TOP_LEVEL, par_attribute, par_interest};
 use crate::door::date::Day;
 use crate::door::random::Random;
 use crate::door::template::Arg;
@@ -193,7 +193,7 @@ impl Character {
         *self = Self { account: self.account, round: self.round, ..Self::new_zeroed() };
         (self.level, self.toy, self.defense) = (1, 1, 1);
         self.attributes = [par_attribute(1) as u16; 4];
-        (self.most_interest, self.most_poise) = (par_interest(1), par_interest(1) / 2);
+        (self.most_interest, self.most_poise) = (par_interest(1) + BEGINNERS_ZEST, par_interest(1) / 2);
         self.refill();
     }
 

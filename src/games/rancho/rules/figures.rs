@@ -13,6 +13,8 @@ pub const BEST_GEAR: u16 = 999;
 /// The toy and the defense that can only be found, by those above `RARE_LEVEL`.
 pub const RARE_GEAR: u16 = 9999;
 pub const RARE_LEVEL: u16 = 90;
+/// What a guest starts with over par Interest, so that a first round has more than two encounters in it.
+pub const BEGINNERS_ZEST: i32 = 70;
 /// No trade leaves less than this.
 pub const LEAST_KEPT: i32 = 10;
 
@@ -51,7 +53,7 @@ pub fn stride(level: u16) -> i32 {
 /// The experience for winning over someone of level `theirs`. More than five levels above earns no more.
 pub fn experience(mine: u16, theirs: u16) -> i32 {
     let level = theirs.min(mine + 5);
-    scale(stride(level), 100, 250 + 14 * i32::from(level).min(50))
+    scale(stride(level), 100, 130 + 17 * i32::from(level).min(50))
 }
 
 /// Each attribute of a player who spreads their training evenly.
@@ -95,7 +97,7 @@ pub fn odds(mine: i32, theirs: i32) -> i32 {
 /// The price of a toy or a defense. The shop buys at half.
 #[inline(never)]
 pub fn gear_price(gear: u16) -> i32 {
-    if gear == 0 { 0 } else { 2 * wage(gear) }
+    if gear == 0 { 0 } else { scale(wage(gear), 10 + i32::from(gear.min(BEST_GEAR)), 6) }
 }
 
 /// The level of whoever is behind a door, from 1.
@@ -104,13 +106,14 @@ pub fn door_level(door: u8) -> u16 {
     if door > DOORS.into() { BOSS_LEVEL } else { 1 + door.saturating_sub(1) * (door + 20) / 8 }
 }
 
-/// How near par the Hall's guests are, and the owners, in hundredths.
-pub const HALL_STRENGTH: i32 = 72;
-pub const BOSS_STRENGTH: i32 = 135;
+/// How near par whoever is behind a door is, in hundredths.
+pub fn door_strength(door: u8) -> i32 {
+    if door > DOORS { 140 } else { 68 + 2 * i32::from(door) }
+}
 
 /// What the Hall pays for a win.
 pub fn hall_prize(level: u16) -> i32 {
-    share(wage(level), 120)
+    wage(level)
 }
 
 /// The fee for a film.

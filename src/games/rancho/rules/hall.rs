@@ -1,7 +1,7 @@
 //! The Hall of Fun: twenty doors, and an owner at the end.
 
 use super::character::{BI, Bout, Character, Flags, GAY, Handle, STRAIGHT};
-use super::figures::{BOSS_STRENGTH, DOORS, HALL_STRENGTH, door_level, hall_prize, par_attribute, par_interest, share};
+use super::figures::{DOORS, door_level, door_strength, hall_prize, par_attribute, par_interest, share};
 use super::{Done, Gear, Noun, Turn, require};
 use crate::games::rancho::config::Key;
 use crate::games::rancho::language::message;
@@ -42,7 +42,7 @@ impl Turn<'_, '_> {
         }
         let (door, me) = (self.me.round.door, &mut *self.me);
         let level = door_level(door);
-        let strength = if door > DOORS { BOSS_STRENGTH } else { HALL_STRENGTH - 8 + me.roll(17) };
+        let strength = door_strength(door) - 8 + me.roll(17);
         let (attribute, gear) =
             (share(par_attribute(level), strength) as u16, share(level.into(), strength).max(1) as u16);
         me.bout = Bout {

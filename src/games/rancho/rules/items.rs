@@ -15,7 +15,6 @@ const ITEM_USES: Message = message!("item.use");
 pub const SANDWICH: u8 = 1;
 pub const WHALE_SONG: u8 = 6;
 pub const LIMO: u8 = 11;
-pub const HALL_PASS: u8 = 12;
 pub const PHONE: u8 = 13;
 pub const COURIER: u8 = 14;
 pub const POCKET_TERMINAL: u8 = 15;

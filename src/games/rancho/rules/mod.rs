@@ -11,6 +11,8 @@ pub mod meeting;
 mod places;
 mod round;
 pub mod staff;
+#[cfg(test)]
+mod tests;
 pub mod trade;
 
 pub use luck::HACK;

@@ -149,7 +149,7 @@ impl Turn<'_, '_> {
         self.at(Facility::Films)?;
         require(self.me.round.films < self.setting.config.get(Key::AvTerm), message!("refuse.square_eyes"))?;
         self.me.round.films += 1;
-        let (attribute, points) = (attribute % 4, 3 + self.me.roll(3));
+        let (attribute, points) = (attribute % 4, 2 + self.me.roll(3));
         self.me.train(attribute.into(), points);
         let now = self.me.attributes[usize::from(attribute)];
         self.event(message!("film.done"), points, now.into(), Noun::Listed(ATTRIBUTE_NAMES, attribute));

@@ -1,7 +1,7 @@
 //! Rounds, walking, and being sent to lie down.
 
 use super::character::{Character, Flags, ILL, Round};
-use super::figures::share;
+use super::figures::{par_interest, share};
 use super::items::WHALE_SONG;
 use super::{Done, Noun, Turn, require};
 use crate::door::date::Day;
@@ -70,7 +70,8 @@ impl Turn<'_, '_> {
             self.tell(message!("earworm.cured"), 0);
             return Ok(());
         }
-        let lost = share(self.me.most_interest, 20).min(self.me.most_interest - 10).max(0);
+        // The floor keeps a run of bad luck from leaving a character who can never win again.
+        let lost = share(self.me.most_interest, 20).min(self.me.most_interest - par_interest(self.me.level) / 2).max(0);
         self.me.most_interest -= lost;
         self.me.interest = self.me.interest.min(self.me.most_interest);
         self.use_rounds(ILL);

@@ -11,12 +11,13 @@ use zerocopy::FromZeros;
 const PURSE_DAYS: i32 = 6;
 
 impl Character {
-    /// A new guest, with a little cash and a few earplugs.
+    /// A new guest, with a little cash, a few earplugs and a first key to the Hall.
     #[inline(never)]
     pub fn check_in(&mut self, handle: &Handle, gender: u8, preference: u8, random: Random) {
         self.zero();
         let account = &mut self.account;
         (account.handle, account.gender, account.preference, account.random) = (*handle, gender, preference, random);
+        account.flags = Flags::KEY;
         self.start_afresh();
         (self.cash, self.earplugs) = (4 * wage(1), 30);
     }
@@ -59,7 +60,8 @@ pub fn sort_of_employee(config: &Config, random: &mut Random) -> (u8, u8) {
 pub fn hire(me: &mut Character, setting: &mut Setting) {
     me.start_afresh();
     me.account.flags = Flags::EMPLOYEE;
-    me.account.advancement = me.roll(256) as u8;
+    // Most are slow, so that a newcomer always finds equals.
+    me.account.advancement = me.roll(256).min(me.roll(256) * 3 / 2) as u8;
     // Half of them only stand there, so that a walk is not one long ambush.
     me.behavior = (me.roll(12) - 5).max(0) as u8;
     me.attributes = [13; 4];

@@ -1,0 +1,156 @@
+//! The rules, played with no screen and no file.
+
+mod balance;
+mod bots;
+mod encounters;
+mod places;
+mod rounds;
+
+use super::character::{BI, Character, FEMALE, Handle};
+use super::figures::{par_attribute, par_interest, threshold};
+use super::{Action, Event, Other, Outcome, Refusal, Setting, apply, staff};
+use crate::door::date::Day;
+use crate::door::random::Random;
+use crate::door::setup::Options;
+use crate::door::store::Lock;
+use crate::games::rancho::config::{Config, Key};
+use crate::games::rancho::language::Message;
+use crate::games::rancho::maze::{Facility, Maze, MazeFile, Plan, Room, RoomFlags};
+use crate::sys::sim::{self, Drive};
+use std::boxed::Box;
+use std::sync::LazyLock;
+use std::vec::Vec;
+use zerocopy::FromZeros;
+
+/// The shipped config and maze.
+static SHIPPED: LazyLock<(Config, Box<Plan>)> = LazyLock::new(|| {
+    sim::boot(&Drive::with_assets("rancho"), "");
+    let (mut config, mut plan) = (Config::default(), Box::new(Plan::new_zeroed()));
+    config.read(&mut Options::new(&[])).unwrap();
+    MazeFile::open(&Lock::take(1).unwrap(), 1).unwrap().plan(&mut plan).unwrap();
+    (config, plan)
+});
+
+struct Grounds(Box<Plan>);
+
+impl Maze for Grounds {
+    fn room(&mut self, number: u16) -> Room {
+        self.0.get(usize::from(number)).copied().unwrap_or_else(Room::new_zeroed)
+    }
+
+    fn last(&self) -> u16 {
+        self.0.iter().rposition(Room::exists).unwrap() as u16
+    }
+
+    fn start(&self) -> u16 {
+        1
+    }
+}
+
+/// A whole game in memory. A character's number is its place in `people`, plus one.
+struct Resort {
+    config: Config,
+    grounds: Grounds,
+    people: Vec<Character>,
+    day: u16,
+    seed: u64,
+    /// What came of the last action.
+    outcome: Outcome,
+}
+
+impl Resort {
+    /// The shipped game, with nobody in it.
+    fn new(seed: u64) -> Self {
+        let (config, plan) = SHIPPED.clone();
+        Self { config, grounds: Grounds(plan), people: Vec::new(), day: 1, seed, outcome: Outcome::default() }
+    }
+
+    fn parts(&mut self) -> (&mut Vec<Character>, Setting<'_>) {
+        (
+            &mut self.people,
+            Setting { config: &self.config, maze: &mut self.grounds, today: Day(self.day), epoch: self.day },
+        )
+    }
+
+    fn guest(&mut self) -> usize {
+        let mut me = Character::new_zeroed();
+        me.check_in(&Handle::new(b"Guest", 7), FEMALE, BI, Random::new(self.seed << 16 | self.people.len() as u64));
+        me.arrive(1);
+        self.people.push(me);
+        self.people.len() - 1
+    }
+
+    /// A guest who is at par for `level`, rich, and in a round, in a room that has nothing special about it.
+    fn veteran(&mut self, level: u16) -> usize {
+        let (who, room) =
+            (self.guest(), self.room_where(|room| room.flags == RoomFlags::EXISTS && room.facility().is_none()));
+        let me = &mut self.people[who];
+        (me.level, me.experience, me.toy, me.defense, me.cash) = (level, threshold(level), level, level, 1_000_000);
+        (me.most_interest, me.most_poise) = (par_interest(level), par_interest(level) / 2);
+        me.attributes = [par_attribute(level) as u16; 4];
+        (me.account.room, me.account.flags) = (room, super::Flags::empty());
+        self.act(who, Action::BeginRound).unwrap();
+        who
+    }
+
+    fn room_where(&self, wanted: impl Fn(&Room) -> bool) -> u16 {
+        self.grounds.0.iter().position(|room| room.exists() && wanted(room)).unwrap() as u16
+    }
+
+    fn send_to(&mut self, who: usize, facility: Facility) {
+        self.people[who].account.room = self.room_where(|room| room.facility() == Some(facility));
+    }
+
+    fn hire_staff(&mut self) {
+        for _ in 0..self.config.get(Key::Employees) {
+            let who = self.guest();
+            let (people, mut setting) = self.parts();
+            (people[who].account.gender, people[who].account.preference) =
+                staff::sort_of_employee(setting.config, &mut people[who].account.random);
+            staff::hire(&mut people[who], &mut setting);
+        }
+    }
+
+    fn night(&mut self) {
+        self.day += 1;
+        let (people, mut setting) = self.parts();
+        people.iter_mut().filter(|me| me.has(super::Flags::EMPLOYEE)).for_each(|me| staff::night(me, &mut setting));
+    }
+
+    fn act(&mut self, who: usize, action: Action) -> Result<(), Refusal> {
+        self.act_on(who, action, None)
+    }
+
+    fn act_on(&mut self, who: usize, action: Action, other: Option<usize>) -> Result<(), Refusal> {
+        let (mut me, mut outcome) = (self.people[who], Outcome::default());
+        let other = if me.bout.kind != 0 { usize::from(me.bout.number).checked_sub(1) } else { other };
+        let mut them = other.map(|other| (other, self.people[other]));
+        let party =
+            them.as_mut().map(|(other, character)| Other { number: *other as u16 + 1, character, online: false });
+        self.outcome = Outcome::default();
+        apply(&mut me, party, action, &mut self.parts().1, &mut outcome)?;
+        (self.people[who], self.outcome) = (me, outcome);
+        them.into_iter().for_each(|(other, character)| self.people[other] = character);
+        Ok(())
+    }
+
+    fn event(&self, what: Message) -> Option<Event> {
+        self.outcome.events.iter().find(|event| event.what == what).copied()
+    }
+
+    fn happened(&self, what: Message) -> bool {
+        self.event(what).is_some()
+    }
+
+    /// Charms until the encounter is over.
+    fn see_it_through(&mut self, who: usize) {
+        while self.people[who].bout.kind != 0 {
+            self.act(who, Action::Charm).unwrap();
+        }
+    }
+}
+
+/// How often `trial` holds, in hundredths, over 2,000 seeds.
+fn percent(trial: impl Fn(Resort) -> bool) -> usize {
+    ((0..2000).filter(|&seed| trial(Resort::new(seed))).count() + 10) / 20
+}
