@@ -20,6 +20,8 @@ pub struct TextFile<'a> {
     reader: Reader<'a>,
     /// The number of the last line read, from 1.
     pub line: u16,
+    /// The reading began in mid-file, so `line` means nothing.
+    adrift: bool,
     /// What a fault in the file stops the door with.
     stop: Stop,
     utf8: bool,
@@ -40,7 +42,15 @@ impl<'a> TextFile<'a> {
         let mut start = [0; 3];
         disk.read_at(0, &mut start)?;
         let utf8 = start == BOM;
-        let mut file = Self { reader: Reader::new(disk, buffer), line: 0, stop, utf8, ended: false, after_cr: false };
+        let mut file = Self {
+            reader: Reader::new(disk, buffer),
+            line: 0,
+            adrift: false,
+            stop,
+            utf8,
+            ended: false,
+            after_cr: false,
+        };
         file.jump(0)?;
         if length > limit {
             Err(file.refuse(text!("longer than the limit of {} KB"), &[Arg::Number((limit / 1024) as i32)]))
@@ -51,9 +61,9 @@ impl<'a> TextFile<'a> {
         }
     }
 
-    /// Goes to a byte offset. Line numbers mean nothing afterwards.
+    /// Goes to a byte offset. After any but 0, a fault is reported without its line.
     pub fn jump(&mut self, to: u32) -> Result<(), Stop> {
-        (self.ended, self.after_cr) = (false, false);
+        (self.ended, self.after_cr, self.line, self.adrift) = (false, false, 0, to != 0);
         self.reader.jump(to.max(if self.utf8 { 3 } else { 0 }))
     }
 
@@ -70,7 +80,7 @@ impl<'a> TextFile<'a> {
     /// Reports a fault in the last line read.
     #[inline(never)]
     pub fn refuse(&self, cause: Text, arguments: &[Arg]) -> Stop {
-        report_at(self.path(), self.line, cause, arguments);
+        report_at(self.path(), if self.adrift { 0 } else { self.line }, cause, arguments);
         self.stop
     }
 

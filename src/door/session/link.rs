@@ -32,14 +32,18 @@ pub struct Link {
     heard: (usize, u32),
     /// Keys are held back once this much of it has.
     suspect: usize,
+    /// Called with its number once a minute, whatever key is being waited for.
+    pub pulse: Option<(fn(u16), u16)>,
+    pulsed: u32,
 }
 
 impl Link {
     /// With `carrier` unwatched, only the modem's own words tell of a hang-up, so even their CR is held back.
     pub fn new(port: Option<Port>, carrier: bool) -> Self {
         let suspect = if carrier { 3 } else { 1 };
-        let (pending, keys) = ([0; _], Keys::default());
-        Self { port, pending, head: 0, tail: 0, keys, ended: None, exhausted: false, heard: (0, 0), suspect }
+        let (pending, keys, heard) = ([0; _], Keys::default(), (0, 0));
+        let (pulse, pulsed) = (None, sys::millis());
+        Self { port, pending, head: 0, tail: 0, keys, ended: None, exhausted: false, heard, suspect, pulse, pulsed }
     }
 
     pub fn port(&self) -> Option<&Port> {
@@ -91,6 +95,12 @@ impl Link {
     pub fn key(&mut self) -> Result<Option<Key>, Stop> {
         self.nudge();
         self.listen();
+        if let Some((pulse, number)) =
+            self.pulse.filter(|_| self.keys.is_empty() && sys::millis() - self.pulsed > 60_000)
+        {
+            self.pulsed = sys::millis();
+            pulse(number);
+        }
         match self.ended {
             // Said here and not where it is found, so that writing never leads to more writing.
             Some(Stop::Idle) => {

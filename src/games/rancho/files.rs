@@ -3,7 +3,7 @@
 use crate::door::disk::{Disk, Line, Path, path};
 use crate::door::report::Stop;
 use crate::report;
-use crate::sys::Open;
+use crate::sys::{self, File, Open};
 use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
 
 /// Where a file is made before it is put in place. The lock must be held.
@@ -31,22 +31,13 @@ impl Signature {
 /// never published. One of those is reported and left as it is, and ours ends in `2` instead.
 #[inline(never)]
 pub fn own_file(name: &[u8]) -> Result<Path, Stop> {
-    let mut other = path(name);
-    other.last_mut().into_iter().for_each(|last| *last = b'2');
+    let other = second_name(name);
     if Disk::find(&other, Open::Read)?.is_some() {
         return Ok(other);
     }
     let Some(mut disk) = Disk::find(name, Open::Read)? else { return Ok(path(name)) };
-    // A store has its magic after its seal, in either of two sectors.
-    for at in [0, 8, 520] {
-        let mut magic = [0; 8];
-        disk.read_at(at, &mut magic)?;
-        if magic == MAGIC {
-            return Ok(path(name));
-        }
-    }
-    // What is left of one of ours after a power cut or damage is whole sectors, and is salvaged or made again.
-    if disk.length()?.is_multiple_of(512) && (name.ends_with(b"USR") || disk.length()? == 0) {
+    let is_store = name.ends_with(b"USR");
+    if is_ours(&mut disk)? || is_store && has_first_player(&mut disk)? {
         return Ok(path(name));
     }
     report!(
@@ -54,7 +45,51 @@ pub fn own_file(name: &[u8]) -> Result<Path, Stop> {
         name,
         &other
     );
+    // An empty file keeps the choice, so that it is reported once. The store makes its own at once.
+    if !is_store {
+        let _ = File::open(&other, Open::New);
+    }
     Ok(other)
+}
+
+/// The same for a compiled file, which is made again when the sysop erases it by its usual name.
+#[inline(never)]
+pub fn compiled_file(name: &[u8]) -> Result<Path, Stop> {
+    if Disk::find(name, Open::Read)?.is_none() {
+        let _ = sys::remove(&second_name(name));
+    }
+    own_file(name)
+}
+
+#[inline(never)]
+fn second_name(name: &[u8]) -> Path {
+    let mut other = path(name);
+    other.last_mut().into_iter().for_each(|last| *last = b'2');
+    other
+}
+
+/// Whether a file is empty or has our magic, which in a store follows a seal in either of two sectors.
+fn is_ours(disk: &mut Disk) -> Result<bool, Stop> {
+    for at in [0, 8, 520] {
+        let mut magic = [0; 8];
+        disk.read_at(at, &mut magic)?;
+        if magic == MAGIC {
+            return Ok(true);
+        }
+    }
+    Ok(disk.length()? == 0)
+}
+
+/// Whether a file is a store that has lost both its headers: two sectors in a row are then copies of player 1.
+fn has_first_player(disk: &mut Disk) -> Result<bool, Stop> {
+    let (mut last, mut next) = ([0; 16], [0; 16]);
+    for sector in 0..64 {
+        disk.read_at(sector * 512, &mut next)?;
+        if core::mem::replace(&mut last, next) == next && next[8..10] == [1, 0] {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 #[inline(never)]

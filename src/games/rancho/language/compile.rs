@@ -6,7 +6,7 @@ use crate::door::report::Stop;
 use crate::door::setup::same;
 use crate::door::store::Lock;
 use crate::door::template::Sink;
-use crate::games::rancho::files::{DRAFT, SLOT, write_slot};
+use crate::games::rancho::files::{DRAFT, SLOT, compiled_file, write_slot};
 use crate::sys::{self, FileError, Open, Text};
 use crate::text;
 use zerocopy::{FromZeros, IntoBytes};
@@ -173,6 +173,9 @@ impl Compiler<'_> {
                 }
             }
         }
+        if list.is_some() && self.slots == self.first {
+            return Err(file.refuse(text!("has no entries, so they go by number alone"), &[]));
+        }
         Ok(())
     }
 }
@@ -203,5 +206,5 @@ pub fn compile(_: &Lock) -> Result<u16, Stop> {
     out.write_at(0, index.as_bytes())?;
     out.commit()?;
     drop(out);
-    disk::replace(FILE, DRAFT).map(|()| mistakes)
+    disk::replace(&compiled_file(FILE)?, DRAFT).map(|()| mistakes)
 }

@@ -9,7 +9,7 @@ mod lists;
 pub use compile::compile;
 pub use lists::{Anthology, random_line};
 
-use super::files::{SLOT, Signature, read_slot};
+use super::files::{SLOT, Signature, compiled_file, read_slot};
 use crate::door::disk::{Disk, Line};
 use crate::door::random::Random;
 use crate::door::report::Stop;
@@ -116,7 +116,7 @@ impl Language {
     }
 
     fn read(&mut self) -> Result<bool, Stop> {
-        self.disk = Disk::find(FILE, Open::Read)?;
+        self.disk = Disk::find(&compiled_file(FILE)?, Open::Read)?;
         let Some(disk) = &mut self.disk else { return Ok(false) };
         disk.read_at(0, self.index.as_mut_bytes())?;
         let entries = self.index.entries.iter_mut().take(self.index.count.into());

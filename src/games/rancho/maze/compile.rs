@@ -1,12 +1,12 @@
 //! From MAZE.CTL to RANCHO.MAZ. Only the first two letters of a keyword count.
 
-use super::{Header, MOST_ROOMS, Plan, Room, RoomFlags, SIGNATURE, Survey, description_at};
+use super::{FILE, Header, MOST_ROOMS, Plan, Room, RoomFlags, SIGNATURE, Survey, description_at};
 use crate::door::disk::{self, Disk, Line, TextFile, failed};
 use crate::door::report::{Stop, report_at};
 use crate::door::setup::number;
 use crate::door::store::Lock;
 use crate::door::template::Arg;
-use crate::games::rancho::files::{DRAFT, SLOT, own_file, write_slot};
+use crate::games::rancho::files::{DRAFT, SLOT, compiled_file, write_slot};
 use crate::sys::{FileError, Open, Text};
 use crate::text;
 use zerocopy::{FromZeros, IntoBytes};
@@ -29,7 +29,7 @@ fn whole(text: &[u8], most: u16) -> Option<u16> {
 
 struct Compiler<'a> {
     plan: &'a mut Plan,
-    /// The line of each room's `room` keyword.
+    /// The line of each room's `room` keyword, or until there is one of the first exit to it.
     lines: &'a mut [u16; MOST_ROOMS as usize + 1],
     out: Disk,
     /// The room being defined, or 0.
@@ -69,7 +69,14 @@ impl Compiler<'_> {
             }
             _ if self.current == 0 => return Ok(Err(text!("\"{a}\" stands outside any room"))),
             Some(way @ 0..6) => match whole(value, MOST_ROOMS) {
-                Some(to) => room.exits[way] = to,
+                Some(to) => {
+                    room.exits[way] = to;
+                    self.lines
+                        .get_mut(usize::from(to))
+                        .into_iter()
+                        .filter(|first| **first == 0)
+                        .for_each(|first| *first = line);
+                }
                 None => return Ok(Err(text!("\"{b}\" is no room number; write one from 1 to 800"))),
             },
             Some(flag @ 6..9) => room.flags.insert(RoomFlags::from_bits_retain(2 << (flag - 6))),
@@ -123,12 +130,12 @@ impl Compiler<'_> {
     #[inline(never)]
     fn check(&mut self, name: &[u8], start: u16) -> Result<(), Stop> {
         if !self.exists(start) {
-            self.complain(name, start, text!("has no room {}, where players start"), 0);
+            report_at(name, 0, text!("has no room {}, where players start"), &[start.into()]);
             return Err(Stop::Setup);
         }
-        for (number, room) in (0..).zip(self.plan.iter()) {
+        for room in self.plan.iter() {
             if let Some(to) = (0..6).map(|way| room.exit(way)).find(|&to| to != 0 && !self.exists(to)) {
-                self.complain(name, number, text!("room {} has an exit to room {}, which is not defined"), to);
+                self.complain(name, to, text!("this exit leads to room {}, which is not defined"), 0);
                 return Err(Stop::Setup);
             }
         }
@@ -197,6 +204,6 @@ pub fn compile(_: &Lock, start: u16) -> Result<u16, Stop> {
     out.write(plan.as_bytes())?;
     out.commit()?;
     drop(out);
-    disk::replace(&own_file(b"RANCHO.MAZ")?, DRAFT)?;
+    disk::replace(&compiled_file(FILE)?, DRAFT)?;
     Ok(plan.iter().filter(|room| room.exists()).count() as u16)
 }

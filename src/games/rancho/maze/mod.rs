@@ -8,7 +8,7 @@ mod survey;
 pub use compile::compile;
 pub use survey::Survey;
 
-use super::files::{Signature, own_file};
+use super::files::{Signature, compiled_file};
 use super::language::{Message, message};
 use crate::door::disk::{Disk, Line};
 use crate::door::random::Random;
@@ -23,6 +23,7 @@ pub const MOST_ROOMS: u16 = 800;
 /// North, south, east, west, up and down.
 pub const DIRECTION_NAMES: Message = message!("direction.name");
 
+const FILE: &[u8] = b"RANCHO.MAZ";
 const SIGNATURE: Signature = Signature::new(*b"MAZE", 1);
 const ROOMS_AT: u32 = size_of::<Header>() as u32;
 const DESCRIPTIONS_AT: u32 = ROOMS_AT + size_of::<Plan>() as u32;
@@ -142,7 +143,7 @@ impl MazeFile {
     /// Opens the file. It is compiled first if it is missing, cut short, or made for another start.
     #[inline(never)]
     pub fn open(lock: &Lock, start: u16) -> Result<Self, Stop> {
-        let name = own_file(b"RANCHO.MAZ")?;
+        let name = compiled_file(FILE)?;
         if let Some(maze) = Self::open_whole(&name)?.filter(|maze| maze.start() == start) {
             return Ok(maze);
         }

@@ -44,40 +44,24 @@ impl Visit<'_, '_> {
             return Ok(false);
         }
         if !self.world.has_character() {
+            if self.world.me.season != 0 {
+                speak!(self, "arrival.game_over");
+            }
             return self.check_in();
         }
         let me = &self.world.me.data;
         (self.voice.level, self.voice.other) = (me.level, me.bout.handle);
         speak!(self, "arrival.back", &me.account.handle, me.level);
-        self.catch_up()?;
+        self.read_news(false)?;
+        if self.me().account.mail != self.me().account.mail_read {
+            self.read_mail()?;
+        }
         if self.me().bout.kind != 0 {
             speak!(self, "arrival.mid_bout");
         } else if self.me().round.active != 0 {
             speak!(self, "arrival.mid_round", self.me().round.moves);
         }
         Ok(true)
-    }
-
-    /// Tells what happened to the caller while they were away, and plays their mail.
-    #[inline(never)]
-    fn catch_up(&mut self) -> Result<(), Stop> {
-        let (account, mut unread) = (self.me().account, Vec::<u32, 40>::new());
-        self.world.unread(Ring::News, account.news, account.news_read, &mut unread)?;
-        for &sequence in &unread {
-            if let Some(note) =
-                self.world.read(Ring::News, sequence)?.filter(|note| { note.what } != message!("news.mail"))
-            {
-                self.tell_note(&note);
-                self.voice.more()?;
-            }
-        }
-        if let Some(&last) = unread.last() {
-            self.world.mark_read(Ring::News, last)?;
-        }
-        if account.mail != account.mail_read {
-            self.read_mail()?;
-        }
-        Ok(())
     }
 
     /// Asks for one of `keys`, with the screen `help` for a question mark.
@@ -122,7 +106,7 @@ impl Visit<'_, '_> {
             if self.question(message!("arrival.gender"), b"FM?F", b"BIRDBEES")? == b'M' { MALE } else { FEMALE };
         let preference = self.ask_preference()?;
         self.world.check_in(&name, &handle, gender, preference)?;
-        speak!(self, "arrival.checked_in", &handle, self.me().cash);
+        speak!(self, "arrival.checked_in", &self.world.me.data.account.handle, self.me().cash);
         Ok(true)
     }
 

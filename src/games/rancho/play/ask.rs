@@ -11,16 +11,17 @@ use crate::games::rancho::rules::figures::MOST;
 use crate::games::rancho::rules::meeting::Card;
 use crate::games::rancho::world::journal::{Note, Ring};
 use crate::games::rancho::world::roster::Roster;
-use crate::{cp437, say, sys};
+use crate::{cp437, say};
 use heapless::{Vec, VecView};
 
-/// How often a waiting caller looks for news, and how often their node shows that it is alive, in milliseconds.
-const LISTEN: u32 = 2000;
-const PULSE: u32 = 60_000;
+/// How often a caller at the room's prompt looks for news, in milliseconds.
+const LISTEN: u32 = 1000;
+/// The most news that is looked through for things said nearby.
+const EARSHOT: u32 = 200;
 
 impl Visit<'_, '_> {
     /// Waits for a key, with letters in capitals. At the room's prompt, where the caller is `listening`, it gives
-    /// `None` once something has been heard.
+    /// `None` once something has been heard or the game has ended.
     #[inline(never)]
     pub(super) fn key(&mut self, listening: bool) -> Result<Option<Key>, Stop> {
         self.voice.lines = 0;
@@ -28,39 +29,74 @@ impl Visit<'_, '_> {
             match self.voice.door.key_within(LISTEN)? {
                 Some(Key::Char(byte)) => return Ok(Some(Key::Char(cp437::to_upper(byte)))),
                 Some(key) => return Ok(Some(key)),
-                None if listening && self.listen()? => return Ok(None),
-                None if sys::millis() - self.pulse > PULSE => {
-                    self.pulse = sys::millis();
-                    self.world.visit(&mut |_, _| Ok(()))?;
-                }
+                None if listening && self.bell_has_rung()? && self.listen()? => return Ok(None),
                 None => {}
             }
         }
     }
 
-    /// Tells what has been said in this room or has happened to the caller since the last time, if anything has.
+    /// Whether there is news. Only then is the lock taken, and the caller's record read afresh.
+    #[inline(never)]
+    fn bell_has_rung(&mut self) -> Result<bool, Stop> {
+        let bell = Roster::peek()?.header()?.bell;
+        let rung = core::mem::replace(&mut self.bell, bell) != bell;
+        if rung {
+            self.world.visit(&mut |_, _| Ok(()))?;
+        }
+        Ok(rung)
+    }
+
+    /// Tells what has been said in this room or has happened to the caller since the last time. Says whether the
+    /// prompt must be given again.
     #[inline(never)]
     pub(super) fn listen(&mut self) -> Result<bool, Stop> {
-        let (bell, mut told) = (Roster::peek()?.header()?.bell, false);
-        let (me, room) = (self.world.me.number(), i32::from(self.me().account.room));
-        for sequence in self.heard.max(bell.saturating_sub(40)) + 1..bell + 1 {
-            let Some(note) = self.world.read(Ring::News, sequence)? else { continue };
-            let blocked = { self.me().account.blocked }.contains(&{ note.from });
-            if note.to == me || { note.what } == message!("say.heard")
-                && note.amount == room
-                && note.from != me
-                && !blocked
+        let (newest, account) = (self.world.shared.newest[Ring::News as usize], self.me().account);
+        let mut told = !self.world.has_character() || account.news != account.news_read;
+        if told {
+            self.voice.door.screen.retouch(b"");
+            self.read_news(true)?;
+        }
+        for sequence in self.heard.max(newest.saturating_sub(EARSHOT)) + 1..newest + 1 {
+            let is_near = |note: &Note| {
+                let is_mine = note.from == self.world.me.number();
+                (note.what, note.amount) == (message!("say.heard"), account.room.into()) && !is_mine
+            };
+            if let Some(note) =
+                self.world.read(Ring::News, sequence)?.filter(is_near).filter(|note| self.is_welcome(note))
             {
                 self.voice.door.screen.retouch(b"");
                 self.tell_note(&note);
                 told = true;
             }
-            if note.to == me {
-                self.world.mark_read(Ring::News, sequence)?;
-            }
         }
-        self.heard = bell;
+        self.heard = newest;
         Ok(told)
+    }
+
+    /// Tells the news that is for the caller alone, and `of_mail` that too.
+    #[inline(never)]
+    pub(super) fn read_news(&mut self, of_mail: bool) -> Result<(), Stop> {
+        let (mut unread, mut wanted) = (Vec::<u32, 40>::new(), true);
+        while let account = self.me().account
+            && account.news != account.news_read
+        {
+            unread.clear();
+            self.world.unread(Ring::News, account.news, account.news_read, &mut unread)?;
+            for &sequence in &unread {
+                let note = self.world.read(Ring::News, sequence)?;
+                if let Some(note) = note.filter(|note| wanted && (of_mail || { note.what } != message!("news.mail"))) {
+                    self.tell_note(&note);
+                    wanted = self.voice.more()?;
+                }
+            }
+            self.world.mark_read(Ring::News, unread.last().copied().unwrap_or(account.news))?;
+        }
+        Ok(())
+    }
+
+    /// Whether a note is from someone whom the caller has not blocked.
+    pub(super) fn is_welcome(&self, note: &Note) -> bool {
+        !{ self.me().account.blocked }.contains(&{ note.from })
     }
 
     #[inline(never)]

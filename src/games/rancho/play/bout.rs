@@ -3,6 +3,7 @@
 use super::Visit;
 use super::voice::speak;
 use crate::door::report::Stop;
+use crate::door::template::Char;
 use crate::games::rancho::language::message;
 use crate::games::rancho::maze::{Maze, RoomFlags};
 use crate::games::rancho::rules::Action;
@@ -34,11 +35,11 @@ impl Visit<'_, '_> {
                 self.voice.other = card.handle;
                 number
             }
-            (cards, dark) => {
-                for (number, card) in cards.iter().filter(|_| !dark && cards.len() > 3) {
-                    speak!(self, "room.person", *number, &card.handle, card.level);
+            (_, dark) => {
+                if !dark && company.count > 3 {
+                    self.roll_call()?;
                 }
-                let usual = self.target()?;
+                let usual = self.target(&company);
                 let Some((number, _)) = self.whom(message!("bout.whom"), usual)? else { return Ok(()) };
                 number
             }
@@ -63,6 +64,7 @@ impl Visit<'_, '_> {
         // Only a worthy opponent in the Hall gets a story, or a veteran would wade through sixteen a visit.
         if won || won_door && door_level(self.me().round.door) + 4 >= self.me().level {
             let kind = usize::from(self.me().account.gender & 1) * 2 + usize::from(bout.gender & 1);
+            self.voice.new_line();
             self.voice.story(STORIES[kind % 4], &mut self.stories[kind % 4]);
         }
         if won
@@ -100,7 +102,13 @@ impl Visit<'_, '_> {
             b'Y' => return self.status(),
             _ => return self.voice.show(b"SEXHELP"),
         }
-        self.after_remark()
+        self.after_remark()?;
+        // The room has scrolled away by now.
+        if self.me().bout.kind == 0 && self.me().round.door == 0 {
+            self.stale = true;
+            self.voice.new_line();
+        }
+        Ok(())
     }
 
     fn knock(&mut self) -> Result<bool, Stop> {
@@ -118,35 +126,37 @@ impl Visit<'_, '_> {
         self.act(Action::Knock(self.voice.other))
     }
 
+    /// Takes one door all out, and then more for as long as they are easy.
+    #[inline(never)]
+    fn sweep(&mut self) -> Result<(), Stop> {
+        while self.knock()? {
+            if self.me().bout.kind == Bout::HALL {
+                self.press_on()?;
+            }
+            let me = self.me();
+            let easy = (1..=DOORS).contains(&{ me.round.door }) && door_level(me.round.door) + 4 < me.level;
+            let fit = me.bout.kind == 0 && me.interest >= me.most_interest / 2 && !me.has(Flags::EARWORM);
+            if !(easy && fit && self.voice.more()?) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// The prompt between the Hall's doors.
     #[inline(never)]
     pub(super) fn hall(&mut self) -> Result<(), Stop> {
         let me = &self.world.me.data;
         let prompt = if me.round.door > DOORS { message!("hall.prompt_owner") } else { message!("hall.prompt") };
-        let arguments =
-            [me.round.door.into(), door_level(me.round.door).into(), me.interest.into(), me.most_interest.into()];
-        self.voice.speak(prompt, &arguments);
         // Enter never leads a caller in over their head.
         let is_fair = me.interest > me.most_interest / 3 && door_level(me.round.door) <= me.level + 2;
-        match self.choose(if is_fair { b"KAUYL" } else { b"LKUYL" })? {
+        let keys = if is_fair { b"KAUY?L" } else { b"LKAUY?" };
+        let (door, level) = (me.round.door.into(), door_level(me.round.door).into());
+        self.voice.speak(prompt, &[door, level, me.interest.into(), me.most_interest.into(), Char(keys[0]).into()]);
+        match self.choose(keys)? {
             b'K' => drop(self.knock()?),
-            b'A' => {
-                while self.knock()? {
-                    if self.me().bout.kind == Bout::HALL {
-                        self.press_on()?;
-                    }
-                    let me = self.me();
-                    let easy = (1..=DOORS).contains(&{ me.round.door }) && door_level(me.round.door) + 4 < me.level;
-                    if !easy
-                        || me.bout.kind != 0
-                        || me.interest < me.most_interest / 2
-                        || me.has(Flags::EARWORM)
-                        || !self.voice.more()?
-                    {
-                        break;
-                    }
-                }
-            }
+            b'A' => self.sweep()?,
+            b'?' => return self.voice.show(b"HALLHELP"),
             b'U' => return self.use_item(),
             b'Y' => return self.status(),
             _ => self.stale = self.act(Action::LeaveHall)?,

@@ -33,6 +33,8 @@ impl Visit<'_, '_> {
     pub(super) fn list_players(&mut self, eligible: bool) -> Result<(), Stop> {
         let (mine, mut cards, mut listed) = (Card::of(self.me()), [Card::new_zeroed(); BATCH as usize], 0u16);
         speak!(self, "list.head");
+        self.voice.door.screen.flush();
+        self.world.visit(&mut |_, _| Ok(()))?;
         for first in (1..self.world.players + 1).step_by(BATCH.into()) {
             Roster::peek()?.cards(first, &mut cards)?;
             for (number, card) in (first..self.world.players + 1).zip(&cards) {
@@ -56,16 +58,22 @@ impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn rankings(&mut self) -> Result<(), Stop> {
         let (mut page, mut place, mut above) = (Page::new(), 0u16, 0);
+        if self.world.players > 100 {
+            speak!(self, "rank.sorting");
+            self.voice.door.screen.flush();
+        }
         loop {
             self.world.visit(&mut |desk, me| {
                 desk.turn_page(&mut page, (Reverse(me.data.experience), me.number())).map(|count| above = count)
             })?;
             speak!(self, "rank.head", above + 1);
+            let mut roster = Roster::peek()?;
             for &(Reverse(experience), number) in &page {
-                let card = Roster::peek()?.card(number)?;
+                let card = roster.card(number)?;
                 place += 1;
                 speak!(self, "rank.row", place, number, &card.handle, card.level, experience, letters(&card)[2]);
             }
+            drop(roster);
             if page.len() < ROWS || !self.voice.ask_more()? {
                 return Ok(());
             }

@@ -14,6 +14,8 @@ mod places;
 mod rooms;
 mod shop;
 mod status;
+#[cfg(test)]
+pub mod tests;
 mod trade;
 mod voice;
 
@@ -23,6 +25,7 @@ use super::rules::character::{Character, Flags};
 use super::rules::figures::RARE_GEAR;
 use super::rules::{Action, Event, Gear, Noun};
 use super::world::World;
+use super::world::roster::Roster;
 use super::world::upkeep::Chores;
 use crate::door::disk::Line;
 use crate::door::report::Stop;
@@ -41,8 +44,8 @@ pub struct Visit<'a, 'd> {
     stale: bool,
     /// The newest news that has been looked at for things said nearby.
     heard: u32,
-    /// When this node last gave a sign of life.
-    pulse: u32,
+    /// The roster's bell, when it was last looked at.
+    bell: u32,
     /// A bit for each hint given in this call.
     hinted: u16,
     /// Places in the four files of stories and the four of films.
@@ -57,8 +60,9 @@ pub fn visit(door: &mut Door, config: &Config, chores: Chores) -> Result<(), Sto
     door.screen.flush();
     language.open(&Lock::take(node)?)?;
     let world = World::open(config, node)?;
+    door.screen.link().pulse = Some((Roster::pulse, node));
     let voice = Voice::new(door, language, arrival::champion());
-    let visit = &mut Visit { voice, world, stale: true, heard: 0, pulse: 0, hinted: 0, stories: Default::default() };
+    let visit = &mut Visit { voice, world, stale: true, heard: 0, bell: 0, hinted: 0, stories: Default::default() };
     if visit.arrive(chores)? {
         while visit.turn()? {}
     }
@@ -77,7 +81,9 @@ impl Visit<'_, '_> {
         let me = &self.world.me.data;
         self.voice.level = me.level;
         if !self.world.has_character() {
+            self.voice.champion = champion();
             speak!(self, "arrival.game_over");
+            self.voice.pause()?;
             return self.check_in();
         } else if me.has(Flags::BANNED) {
             speak!(self, "arrival.banned");
@@ -114,7 +120,7 @@ impl Visit<'_, '_> {
     #[inline(never)]
     fn try_to(&mut self, action: Action, other: u16) -> Result<bool, Stop> {
         let done = self.world.act(action, other)?;
-        if let Err(refusal) = done {
+        if let (Err(refusal), true) = (done, self.world.has_character()) {
             self.voice.tell(refusal);
         }
         Ok(done.is_ok())
@@ -149,10 +155,15 @@ impl Visit<'_, '_> {
         name
     }
 
+    /// Whether the caller still gets hints.
+    fn is_new(&self) -> bool {
+        self.me().account.total_rounds <= 3 && !self.me().has(Flags::EXPERT)
+    }
+
     /// Gives hint number `bit` once in a call, for a player's first rounds.
     #[inline(never)]
     fn hint(&mut self, bit: u8, what: super::language::Message) -> bool {
-        let due = self.hinted & 1 << bit == 0 && self.me().account.total_rounds <= 3 && !self.me().has(Flags::EXPERT);
+        let due = self.hinted & 1 << bit == 0 && self.is_new();
         if due {
             self.hinted |= 1 << bit;
             self.voice.tell(what);

@@ -6,7 +6,7 @@ use crate::door::report::Stop;
 use crate::games::rancho::language::message;
 use crate::games::rancho::rules::character::Flags;
 use crate::games::rancho::world::journal::{Note, Ring};
-use heapless::Vec;
+use heapless::{Vec, VecView};
 
 /// The most lines in a letter.
 const LETTER: usize = 16;
@@ -49,38 +49,53 @@ impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn read_mail(&mut self) -> Result<(), Stop> {
         self.world.visit(&mut |_, _| Ok(()))?;
-        let (account, mut unread) = (self.me().account, Vec::<u32, 40>::new());
-        self.world.unread(Ring::Mail, account.mail, account.mail_read, &mut unread)?;
-        if unread.is_empty() {
-            speak!(self, "mail.none");
-            return if account.mail == account.mail_read {
-                Ok(())
-            } else {
-                self.world.mark_read(Ring::Mail, account.mail)
-            };
+        let (mut unread, mut any) = (Vec::<u32, 40>::new(), false);
+        while let account = self.me().account
+            && account.mail != account.mail_read
+        {
+            unread.clear();
+            self.world.unread(Ring::Mail, account.mail, account.mail_read, &mut unread)?;
+            if unread.is_empty() {
+                self.world.mark_read(Ring::Mail, account.mail)?;
+            }
+            for &first in &unread {
+                any = true;
+                if !self.read_letter(first)? {
+                    return Ok(());
+                }
+            }
         }
-        for &first in &unread {
-            let Some(head) = self.world.read(Ring::Mail, first)? else { continue };
-            self.voice.other = head.handle;
-            speak!(self, "mail.from", &head.handle, head.from, { head.day }.month().name(), { head.day }.of_month());
-            for line in 0..head.amount as u32 {
-                self.world.read(Ring::Mail, first + line)?.iter().for_each(|note| self.tell_note(note));
-            }
-            speak!(self, "mail.after");
-            let choice = self.choose(b"NRBN")?;
-            self.world.mark_read(Ring::Mail, first)?;
-            match choice {
-                b'R' => self.write_letter(head.from)?,
-                b'B' => self.block(head.from)?,
-                _ => {}
-            }
+        if !any {
+            speak!(self, "mail.none");
         }
         Ok(())
     }
 
+    /// Plays a letter, and says whether the caller wants the next.
     #[inline(never)]
-    pub(super) fn write_letter(&mut self, to: u16) -> Result<(), Stop> {
-        let (mut lines, mut typed) = (Vec::<Note, LETTER>::new(), Vec::<u8, { Note::LIMIT }>::new());
+    fn read_letter(&mut self, first: u32) -> Result<bool, Stop> {
+        let Some(head) = self.world.read(Ring::Mail, first)? else {
+            return self.world.mark_read(Ring::Mail, first).map(|()| true);
+        };
+        self.voice.other = head.handle;
+        speak!(self, "mail.from", &head.handle, head.from, { head.day }.month().name(), { head.day }.of_month());
+        for line in 0..head.amount as u32 {
+            self.world.read(Ring::Mail, first + line)?.iter().for_each(|note| self.tell_note(note));
+        }
+        speak!(self, "mail.after");
+        let choice = self.choose(b"NRBL")?;
+        self.world.mark_read(Ring::Mail, first)?;
+        match choice {
+            b'R' => self.write_letter(head.from)?,
+            b'B' => self.block(head.from)?,
+            _ => {}
+        }
+        Ok(choice != b'L')
+    }
+
+    /// Takes a letter's lines, and says whether the caller wants them sent.
+    fn compose(&mut self, lines: &mut VecView<Note>) -> Result<bool, Stop> {
+        let mut typed = Vec::<u8, { Note::LIMIT }>::new();
         speak!(self, "mail.write", LETTER as u8);
         while !lines.is_full() {
             speak!(self, "mail.line_prompt", lines.len() as u8 + 1);
@@ -90,7 +105,20 @@ impl Visit<'_, '_> {
             }
             let _ = lines.push(self.world.note(message!("mail.line"), &typed));
         }
-        let sent = !lines.is_empty() && self.world.send(to, &mut lines)?;
+        if lines.is_empty() {
+            return Ok(false);
+        }
+        speak!(self, "mail.send");
+        self.choose(b"YN").map(|choice| choice == b'Y')
+    }
+
+    /// If the call ends meanwhile, the lines that were finished are sent.
+    #[inline(never)]
+    pub(super) fn write_letter(&mut self, to: u16) -> Result<(), Stop> {
+        let mut lines = Vec::<Note, LETTER>::new();
+        let wanted = self.compose(&mut lines);
+        let sent = wanted != Ok(false) && self.world.send(to, &mut lines)?;
+        wanted?;
         self.voice.tell(if sent { message!("mail.sent") } else { message!("mail.not_sent") });
         Ok(())
     }
@@ -101,7 +129,9 @@ impl Visit<'_, '_> {
         let newest = self.world.shared.newest[Ring::Chat as usize];
         speak!(self, "chat.welcome");
         for sequence in newest.saturating_sub(CHAT) + 1..newest + 1 {
-            if let Some(note) = self.world.read(Ring::Chat, sequence)?.filter(|note| !note.text().is_empty()) {
+            if let Some(note) =
+                self.world.read(Ring::Chat, sequence)?.filter(|note| !note.text().is_empty() && self.is_welcome(note))
+            {
                 self.tell_note(&note);
                 self.voice.more()?;
             }

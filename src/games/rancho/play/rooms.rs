@@ -5,8 +5,8 @@ use super::voice::speak;
 use crate::door::disk::Line;
 use crate::door::report::Stop;
 use crate::door::session::keys::Key;
-use crate::door::template::{Arg, Char, Sink};
-use crate::games::rancho::language::message;
+use crate::door::template::{Arg, Char};
+use crate::games::rancho::language::{Message, message};
 use crate::games::rancho::maze::{DIRECTION_NAMES, Facility, Maze, RoomFlags};
 use crate::games::rancho::rules::Action;
 use crate::games::rancho::rules::character::Flags;
@@ -60,7 +60,7 @@ impl Visit<'_, '_> {
 
     /// Tells what is in a room, or that it is too dark to.
     #[inline(never)]
-    fn contents(&mut self, number: u16, lit: bool) -> Result<(), Stop> {
+    fn contents(&mut self, number: u16, company: &Company, lit: bool) -> Result<(), Stop> {
         let (room, expert) = (self.world.maze.room(number), self.me().has(Flags::EXPERT));
         if room.flags.contains(RoomFlags::SAFE) {
             self.voice.tell(if expert { message!("room.safe_short") } else { message!("room.safe") });
@@ -76,12 +76,7 @@ impl Visit<'_, '_> {
                 &[Arg::Bytes(&name)],
             );
         }
-        let company = self.company(number)?;
-        for (number, card) in company.cards.iter().take(NAMED) {
-            let resting = card.beaten_in == self.world.shared.epoch;
-            let what = if resting { message!("room.person_resting") } else { message!("room.person") };
-            self.voice.speak(what, &[(*number).into(), (&card.handle).into(), card.level.into()]);
-        }
+        company.cards.iter().take(NAMED).for_each(|(number, card)| self.point_out(*number, card));
         if let Some(others @ 1..) = company.count.checked_sub(NAMED as u16) {
             speak!(self, "room.others", others);
         }
@@ -89,11 +84,50 @@ impl Visit<'_, '_> {
     }
 
     #[inline(never)]
-    fn describe(&mut self) -> Result<(), Stop> {
-        let (number, mut text) = (self.me().account.room, Line::new());
+    fn point_out(&mut self, number: u16, card: &Card) {
+        let resting = card.beaten_in == self.world.shared.epoch;
+        let what = if resting { message!("room.person_resting") } else { message!("room.person") };
+        self.voice.speak(what, &[number.into(), (&card.handle).into(), card.level.into()]);
+    }
+
+    /// Names everyone in the caller's room.
+    #[inline(never)]
+    pub(super) fn roll_call(&mut self) -> Result<(), Stop> {
+        let (room, me, mut crowd): (_, _, Crowd) = (self.me().account.room, self.world.me.number(), [0; _]);
+        Roster::peek()?.crowd(room, &mut crowd)?;
+        for number in crowd.into_iter().filter(|&number| number != 0 && number != me) {
+            let card = Roster::peek()?.card(number)?;
+            if card.room == room && card.level != 0 {
+                if !self.voice.more()? {
+                    break;
+                }
+                self.point_out(number, &card);
+            }
+        }
+        Ok(())
+    }
+
+    /// Says `what` of room `number`, with its description.
+    #[inline(never)]
+    fn place(&mut self, what: Message, number: u16) -> Result<(), Stop> {
+        let mut text = Line::new();
         self.world.maze.describe(number, &mut text)?;
-        speak!(self, "room.here", &text[..], number);
-        self.contents(number, false)?;
+        if text.is_empty() {
+            text = self.voice.word(message!("room.undescribed"), 0);
+        }
+        self.voice.speak(what, &[text[..].into(), number.into()]);
+        Ok(())
+    }
+
+    /// Describes the caller's room, and gives those who are in it.
+    #[inline(never)]
+    fn describe(&mut self) -> Result<Company, Stop> {
+        let (number, mut text) = (self.me().account.room, Line::new());
+        self.stale = false;
+        self.place(message!("room.here"), number)?;
+        self.voice.door.screen.send();
+        let company = self.company(number)?;
+        self.contents(number, &company, false)?;
         let room = self.world.maze.room(number);
         text.clear();
         for way in (0..6).filter(|&way| room.exit(way) != 0) {
@@ -105,14 +139,17 @@ impl Visit<'_, '_> {
             );
         }
         speak!(self, "room.exits", &text[..]);
-        self.advise(room.facility())
+        self.advise(room.facility().filter(|_| !room.flags.contains(RoomFlags::DARK)), &company);
+        Ok(company)
     }
 
     /// At most one hint in a room, for a new player.
     #[inline(never)]
-    fn advise(&mut self, facility: Option<Facility>) -> Result<(), Stop> {
-        let me = self.world.me.data;
-        let has_company = me.account.total_rounds <= 3 && self.target()? != 0;
+    fn advise(&mut self, facility: Option<Facility>, company: &Company) {
+        if !self.is_new() {
+            return;
+        }
+        let (has_company, me) = (self.target(company) != 0, &self.world.me.data);
         let hints = [
             (true, message!("hint.walk")),
             (has_company, message!("hint.challenge")),
@@ -123,30 +160,30 @@ impl Visit<'_, '_> {
             (facility == Some(Facility::Shop), message!("hint.shop")),
             (me.cash > 6 * film_fee(me.level), message!("hint.spend")),
             (me.earplugs < 3, message!("hint.earplugs")),
-            (me.round.moves % 80 == 65, message!("hint.map")),
+            (me.account.seen.iter().map(|rooms| rooms.count_ones()).sum::<u32>() > 12, message!("hint.map")),
         ];
         let _ = (0..).zip(hints).any(|(bit, (due, hint))| due && self.hint(bit, hint));
-        Ok(())
     }
 
     /// The first here who can be seen and challenged, or 0.
     #[inline(never)]
-    pub(super) fn target(&mut self) -> Result<u16, Stop> {
+    pub(super) fn target(&mut self, company: &Company) -> u16 {
         let (mine, room) = (Card::of(self.me()), self.me().account.room);
         let hidden = self.world.maze.room(room).flags.intersects(RoomFlags::DARK | RoomFlags::SAFE);
-        let company = self.company(room)?;
         let open = |card| !hidden && mine.may_challenge(card, self.world.config, self.world.shared.epoch).is_ok();
-        Ok(company.cards.iter().find(|(_, card)| open(card)).map_or(0, |&(number, _)| number))
+        company.cards.iter().find(|(_, card)| open(card)).map_or(0, |&(number, _)| number)
     }
 
     /// Describes the room that the caller has come to, tells what happened on the way, and lets one of those here
     /// react.
     #[inline(never)]
     pub(super) fn arrive_in_room(&mut self) -> Result<(), Stop> {
-        self.describe()?;
+        let company = self.describe()?;
         self.narrate();
-        let (mine, room) = (Card::of(self.me()), self.me().account.room);
-        let (company, mut reacts) = (self.company(room)?, None);
+        let (mine, room, mut reacts) = (Card::of(self.me()), self.me().account.room, None);
+        if self.world.maze.room(room).flags.contains(RoomFlags::SAFE) {
+            return Ok(());
+        }
         for (number, card) in &company.cards {
             match card.reaction(&mine, self.world.config, self.world.shared.epoch) {
                 Reaction::Pounce => reacts = Some((*number, card.handle)),
@@ -159,15 +196,17 @@ impl Visit<'_, '_> {
             self.act_on(Action::Meet, number)?;
             self.after_remark()?;
         }
-        self.stale = false;
         Ok(())
     }
 
     /// The room's prompt. Says whether the call goes on.
     #[inline(never)]
     pub(super) fn room(&mut self) -> Result<bool, Stop> {
-        if core::mem::take(&mut self.stale) {
+        if self.stale {
             self.describe()?;
+        }
+        if self.listen()? {
+            return Ok(true);
         }
         let me = &self.world.me.data;
         let prompt = if me.has(Flags::EXPERT) { message!("room.prompt_short") } else { message!("room.prompt") };
@@ -222,7 +261,7 @@ impl Visit<'_, '_> {
     pub(super) fn look(&mut self) -> Result<(), Stop> {
         speak!(self, "look.ask");
         let way = self.key(false)?.and_then(direction);
-        self.voice.door.put(b'\n');
+        say!(self.voice.door, "~P{}\n", Char(way.map_or(b' ', |way| DIRECTION_KEYS[usize::from(way % 6)])));
         let here = self.world.maze.room(self.me().account.room);
         let Some(number @ 1..) = way.map(|way| here.exit(way)) else {
             way.into_iter().for_each(|_| speak!(self, "refuse.no_exit"));
@@ -231,11 +270,10 @@ impl Visit<'_, '_> {
         let dark = self.world.maze.room(number).flags.contains(RoomFlags::DARK);
         let lit = dark && self.me().count(FLASHLIGHT) != 0 && self.act(Action::Use(FLASHLIGHT, number))?;
         if lit || !dark {
-            let mut text = Line::new();
-            self.world.maze.describe(number, &mut text)?;
-            speak!(self, "look.there", &text[..], number);
+            self.place(message!("look.there"), number)?;
         }
-        self.contents(number, lit)
+        let company = self.company(number)?;
+        self.contents(number, &company, lit)
     }
 
     /// Ends the round, or keeps it for the next call. Says whether the call goes on.

@@ -6,7 +6,7 @@ use crate::door::report::Stop;
 use crate::door::screen::{BOTTOM, Interpreter, RIGHT};
 use crate::door::session::Door;
 use crate::door::session::keys::Key;
-use crate::door::template::{Arg, Motion, PLAIN, Sink, expand_from, obey};
+use crate::door::template::{Arg, Char, Motion, PLAIN, Sink, expand_from, obey};
 use crate::games::rancho::language::{Anthology, Language, Message, message};
 use crate::games::rancho::rules::character::Handle;
 use crate::sys::{self, Open};
@@ -17,6 +17,8 @@ use heapless::Vec;
 const CODE: u8 = 1;
 const CLEAR: u8 = 2;
 const CLEAR_ROW: u8 = 3;
+/// A story starts in cyan.
+const STORY: u8 = 0x03;
 
 /// A message with its arguments in, as characters and their pens. It is played afterwards, so that words can be
 /// measured, and so that a pause never comes in the middle of an expansion.
@@ -43,6 +45,13 @@ impl Sink for Script {
     }
 }
 
+/// Whether every argument that `template` names is there.
+fn has_all(template: &[u8], arguments: &[Arg]) -> bool {
+    let field = |pair: &[u8]| pair.strip_prefix(b"{")?.first()?.checked_sub(b'a').filter(|&place| place < 26);
+    let mut fields = template.split(|&byte| byte == b'~').flat_map(|run| run.get(1..).unwrap_or(run).windows(2));
+    fields.all(|pair| field(pair).is_none_or(|place| usize::from(place) < arguments.len()))
+}
+
 /// Says a message: `speak!(self, "name", argument)`.
 macro_rules! speak {
     ($guest:expr, $name:literal) => {
@@ -67,12 +76,14 @@ pub struct Voice<'a, 'd> {
     pub lines: u8,
     /// The pen of the 3-D box that is open.
     boxed: Option<u8>,
+    /// The pen to go back to when it closes.
+    outside: u8,
 }
 
 impl<'a, 'd> Voice<'a, 'd> {
     pub fn new(door: &'a mut Door<'d>, language: &'a mut Language, champion: Handle) -> Self {
         let (other, random) = (Handle::new(b"", 0), Random::new(sys::entropy().into()));
-        Self { door, language, other, level: 1, champion, random, lines: 0, boxed: None }
+        Self { door, language, other, level: 1, champion, random, lines: 0, boxed: None, outside: PLAIN }
     }
 
     #[inline(never)]
@@ -85,7 +96,9 @@ impl<'a, 'd> Voice<'a, 'd> {
     pub fn speak(&mut self, what: Message, arguments: &[Arg]) {
         let mut text = Line::new();
         self.language.next(what, &mut text);
+        debug_assert!(has_all(&text, arguments), "an argument is missing from: {}", text.escape_ascii());
         self.recite(&text, Some(arguments));
+        self.boxed = None;
     }
 
     /// A variant of a message, as bare text.
@@ -98,11 +111,17 @@ impl<'a, 'd> Voice<'a, 'd> {
     }
 
     /// Says a template, starting in grey.
-    #[inline(never)]
     pub fn recite(&mut self, text: &[u8], arguments: Option<&[Arg]>) {
-        let script = &mut Script { cells: Vec::new(), pen: PLAIN };
+        self.recite_in(PLAIN, text, arguments);
+    }
+
+    /// Says a template, starting in `pen`, and gives the pen that it ends in.
+    #[inline(never)]
+    fn recite_in(&mut self, pen: u8, text: &[u8], arguments: Option<&[Arg]>) -> u8 {
+        let script = &mut Script { cells: Vec::new(), pen };
         expand_from(script, text.iter().copied(), arguments);
         self.perform(script);
+        script.pen
     }
 
     pub fn new_line(&mut self) {
@@ -112,9 +131,10 @@ impl<'a, 'd> Voice<'a, 'd> {
 
     #[inline(never)]
     fn perform(&mut self, script: &Script) {
-        let mut cells = &script.cells[..];
+        let (mut cells, mut ink) = (&script.cells[..], script.pen);
         while let [[byte, pen], rest @ ..] = cells {
-            self.door.screen.restyle(self.boxed.unwrap_or(*pen));
+            ink = if *byte == CODE { ink } else { *pen };
+            self.door.screen.restyle(self.boxed.unwrap_or(ink));
             match *byte {
                 CODE => self.obey_own(*pen),
                 CLEAR if self.door.ansi() => self.clear(),
@@ -149,11 +169,10 @@ impl<'a, 'd> Voice<'a, 'd> {
             b'{' | b'}' => 0x10,
             _ => 0x40,
         };
-        door.screen.restyle(PLAIN);
         match letter {
             b'Y' => say!(door, "~L{}", self.other.bytes()),
-            b'X' => say!(door, "~P{}", self.level),
-            b'W' => say!(door, "~L{}", self.champion.bytes()),
+            b'X' => say!(door, "{}", self.level),
+            b'W' => say!(door, "{}", self.champion.bytes()),
             // The next read reports whatever ended this one.
             b'Z' => drop(self.pause()),
             b'(' | b'{' | b'<' => {
@@ -168,7 +187,9 @@ impl<'a, 'd> Voice<'a, 'd> {
             }
             0xFE if ansi => say!(door, "~J■~L]"),
             0xFE => door.put(b']'),
-            _ => door.put(letter),
+            b'~' => door.put(letter),
+            // No code, so it was meant as it stands.
+            _ => say!(door, "~~{}", Char(letter)),
         }
     }
 
@@ -205,12 +226,24 @@ impl<'a, 'd> Voice<'a, 'd> {
     /// Tells the next story of a file.
     #[inline(never)]
     pub fn story(&mut self, name: &[u8], place: &mut Anthology) {
-        let mut random = Random::new(self.random.below(u32::MAX).into());
+        let (mut random, mut pen) = (Random::new(self.random.below(u32::MAX).into()), STORY);
         place.tell(name, &mut random, &mut |line| {
-            self.recite(line, None);
+            pen = self.recite_in(pen, line, None);
             self.new_line();
             self.more() == Ok(true)
         });
+        self.boxed = None;
+    }
+
+    /// Obeys a code in a screen, where the pen is the screen's own and a box must give it back.
+    #[inline(never)]
+    fn obey_in_file(&mut self, letter: u8) {
+        let pen = self.door.screen.restyle(PLAIN);
+        let script = &mut Script { cells: Vec::new(), pen: if self.boxed.is_some() { self.outside } else { pen } };
+        obey(script, letter);
+        self.perform(script);
+        self.outside = script.pen;
+        self.door.screen.restyle(self.boxed.unwrap_or(script.pen));
     }
 
     /// Shows the screen `stem`: the sysop's `.ANS` or `.ASC`, or else ours. Only a caller with ANSI gets an `.ANS`.
@@ -231,7 +264,7 @@ impl<'a, 'd> Voice<'a, 'd> {
         };
         let (mut art, mut start) = (Interpreter::default(), sys::millis());
         self.door.screen.restyle(PLAIN);
-        while let Ok(Some(byte)) = file.byte() {
+        while let Ok(Some(mut byte)) = file.byte() {
             if byte > b' ' && self.lines >= BOTTOM && !art.in_sequence() {
                 if !self.more()? {
                     break;
@@ -239,11 +272,12 @@ impl<'a, 'd> Voice<'a, 'd> {
                 start = sys::millis();
             }
             if byte == b'~' && !art.in_sequence() {
-                let script = &mut Script { cells: Vec::new(), pen: self.door.screen.restyle(PLAIN) };
-                obey(script, file.byte().ok().flatten().unwrap_or(byte));
-                self.perform(script);
-                self.boxed.into_iter().for_each(|pen| _ = self.door.screen.restyle(pen));
-                continue;
+                byte = file.byte().ok().flatten().unwrap_or(byte);
+                if byte > b' ' {
+                    self.obey_in_file(byte);
+                    continue;
+                }
+                art.feed(&mut self.door.screen, b'~');
             }
             art.feed(&mut self.door.screen, byte);
             self.lines = self.lines.saturating_add((byte == b'\n').into());
@@ -251,6 +285,7 @@ impl<'a, 'd> Voice<'a, 'd> {
                 break;
             }
         }
+        self.boxed = None;
         self.door.screen.restyle(PLAIN);
         if self.door.screen.cursor().0 != 0 {
             self.new_line();

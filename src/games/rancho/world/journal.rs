@@ -1,13 +1,14 @@
 //! Mail, the chat line and the news: each a ring of notes in a file of its own.
 //!
-//! A file is 128-byte slots: its signature, and then note `n` in slot `1 + (n - 1) % capacity`. The store's header
-//! says which is newest, so a note counts only once it is whole and committed.
+//! A file is a sector for its signature, and then 128-byte slots with note `n` in slot `(n - 1) % capacity`. The
+//! store's header says which is newest, so a note counts only once it is whole and committed. Notes that are added
+//! together start a sector if they are mail, so that a torn write cannot harm an earlier letter.
 
 use super::desk::Desk;
 use crate::door::date::Day;
-use crate::door::disk::Disk;
+use crate::door::disk::{self, Disk};
 use crate::door::report::Stop;
-use crate::games::rancho::files::Signature;
+use crate::games::rancho::files::{DRAFT, Signature};
 use crate::games::rancho::language::Message;
 use crate::games::rancho::rules::character::Handle;
 use crate::sys::Open;
@@ -15,6 +16,7 @@ use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 const SIGNATURE: Signature = Signature::new(*b"NOTE", 1);
 const NOTE_BYTES: u32 = 128;
+const SECTOR: u32 = 512;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ring {
@@ -30,7 +32,7 @@ impl Ring {
     }
 
     fn offset(self, sequence: u32) -> u32 {
-        (1 + sequence.wrapping_sub(1) % self.capacity()) * NOTE_BYTES
+        SECTOR + sequence.wrapping_sub(1) % self.capacity() * NOTE_BYTES
     }
 }
 
@@ -86,18 +88,26 @@ impl Desk<'_> {
     #[inline(never)]
     fn ring(&self, ring: Ring) -> Result<Disk, Stop> {
         let name = &self.names.0[ring as usize];
-        if Disk::find(name, Open::Read)?.map(|mut disk| disk.length()).transpose()?.unwrap_or(0) < NOTE_BYTES {
-            let mut disk = Disk::open(name, Open::Replace)?;
-            disk.write(SIGNATURE.as_bytes())?;
-            disk.zero(size_of::<Signature>() as u32, NOTE_BYTES - size_of::<Signature>() as u32)?;
+        if let Some(mut disk) = Disk::find(name, Open::Update)?
+            && disk.length()? >= SECTOR
+        {
+            return Ok(disk);
         }
+        // Half a signature would pass for the original program's file.
+        let mut draft = Disk::open(DRAFT, Open::Replace)?;
+        draft.zero(0, SECTOR)?;
+        draft.write_at(0, SIGNATURE.as_bytes())?;
+        draft.commit()?;
+        drop(draft);
+        disk::replace(name, DRAFT)?;
         Disk::open(name, Open::Update)
     }
 
     /// Adds notes, dated today, and returns the number of the first.
     #[inline(never)]
     pub fn append(&mut self, ring: Ring, notes: &mut [Note]) -> Result<u32, Stop> {
-        let (mut disk, first) = (self.ring(ring)?, self.shared().newest[ring as usize] + 1);
+        let (mut disk, newest) = (self.ring(ring)?, self.shared().newest[ring as usize]);
+        let first = 1 + if ring == Ring::Mail { newest.next_multiple_of(SECTOR / NOTE_BYTES) } else { newest };
         for (sequence, note) in (first..).zip(notes) {
             note.day = self.shared().today;
             note.check = note.check(sequence);

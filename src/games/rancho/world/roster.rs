@@ -129,6 +129,15 @@ impl Roster {
         }
     }
 
+    /// Shows that `node` is alive. A fault can wait for the caller's next action.
+    pub fn pulse(node: u16) {
+        let _ = Lock::take(node).and_then(|lock| {
+            let mut roster = Self::open(&lock)?;
+            let own = roster.header()?.nodes.into_iter().find(|presence| presence.node == node);
+            own.map_or(Ok(()), |presence| roster.attend(node, presence.player))
+        });
+    }
+
     fn card_at(number: u16) -> u32 {
         CARDS_AT + u32::from(number) * size_of::<Card>() as u32
     }
