@@ -1,4 +1,4 @@
-//! `cargo dos test`.
+//! `cargo dos test` and `cargo dos simulate`.
 
 use crate::cargo::{dos, host, run};
 use crate::compile::Package;
@@ -13,4 +13,16 @@ pub fn test() -> Result<()> {
         run(dos("clippy")?.args(["--package", package.name()]).args(STRICT))?;
     }
     run(host("test").args(["--workspace", "--no-fail-fast"]))
+}
+
+/// Runs Rancho Nevada's balance tests, and lets them print.
+pub fn simulate() -> Result<()> {
+    run(host("test").args([
+        "--quiet",
+        "--lib",
+        "rancho::rules::tests::balance",
+        "--",
+        "--nocapture",
+        "--test-threads=1",
+    ]))
 }

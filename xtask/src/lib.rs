@@ -9,7 +9,7 @@ mod check;
 mod compile;
 mod rust_src;
 
-pub use check::test;
+pub use check::{simulate, test};
 pub use doorjamb_linker::{Options, Summary};
 
 use anyhow::{Result, ensure};

@@ -23,6 +23,8 @@ enum Command {
         /// Only the parts whose names contain this: a door, play, line or store
         only: Option<String>,
     },
+    /// Have bots play whole seasons of Rancho Nevada, and show how they fare
+    Simulate,
     /// Check formatting and lints, then run every test
     Test,
 }
@@ -40,6 +42,7 @@ fn main() -> ExitCode {
         Command::Build { door } => build(door),
         Command::Play(options) => play::play(&options),
         Command::Bench { only } => bench::bench(&only.unwrap_or_default()),
+        Command::Simulate => xtask::simulate(),
         Command::Test => xtask::test(),
     };
     outcome.inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
