@@ -57,7 +57,7 @@ pub fn play(options: &Options) -> Result<()> {
         xtask::install(&options.door, &folder)?;
     }
     ensure!(folder.join(&exe).is_file(), "there is no {exe} in {}", folder.display());
-    fs::write(folder.join("DOOR.SYS"), board::Caller { name, ..board::ADA }.door_sys())?;
+    fs::write(folder.join("DOOR.SYS"), board::Caller { name, rate: RATE, ..board::ADA }.door_sys())?;
 
     let client = options.listen.map(telnet::Client::accept).transpose()?;
     let machine = Machine::new(&Drive::at(folder)).rate(RATE).cycles(CYCLES);

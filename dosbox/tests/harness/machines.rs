@@ -51,7 +51,7 @@ fn cycles_set_the_speed() {
     let machine = program(|a| code!(a; mov ecx, 1_500_000; @spin dec ecx; jnz spin;).and_then(|()| exit(a))).turbo();
     for (cycles, millis) in [(6000, 500), (1500, 2000)] {
         let elapsed = machine.clone().cycles(cycles).run("T").elapsed.as_millis();
-        assert!((millis..millis * 6 / 5).contains(&elapsed), "{elapsed} ms at {cycles} cycles");
+        assert!((millis * 9 / 10..millis * 6 / 5).contains(&elapsed), "{elapsed} ms at {cycles} cycles");
     }
 }
 

@@ -18,6 +18,8 @@ pub struct Caller<'a> {
     pub name: &'a str,
     /// 1 for COM1, or 0 for local play.
     pub port: u8,
+    /// What the file says the rate is, whatever the port's.
+    pub rate: u32,
     /// Whether the terminal takes ANSI.
     pub ansi: bool,
     /// Time left.
@@ -27,18 +29,19 @@ pub struct Caller<'a> {
 }
 
 /// An ANSI caller on COM1 with four hours.
-pub const ADA: Caller = Caller { name: "Ada Quill", port: 1, ansi: true, minutes: 240, node: 1 };
+pub const ADA: Caller = Caller { name: "Ada Quill", port: 1, rate: 38_400, ansi: true, minutes: 240, node: 1 };
 
 impl Caller<'_> {
     /// The 52-line DOOR.SYS.
     pub fn door_sys(&self) -> Vec<u8> {
-        let Self { name, port, ansi, minutes, node } = self;
-        let (seconds, day, graphics) = (minutes * 60, "01/01/94", if *ansi { "GR" } else { "NG" });
+        let Self { name, port, rate, ansi, minutes, node } = self;
+        let (seconds, day) = (minutes * 60, "01/01/94");
+        let (graphics, takes_ansi) = if *ansi { ("GR", "Y") } else { ("NG", "N") };
         let text = format!(
-            "COM{port}:\n38400\n8\n{node}\n38400\nY\nN\nN\nN\n\
+            "COM{port}:\n{rate}\n8\n{node}\n{rate}\nY\nN\nN\nN\n\
              {name}\nLocalhost\n555-0100\n555-0100\n\n100\n1\n{day}\n{seconds}\n{minutes}\n{graphics}\n24\nN\n\n\n\
-             12/31/99\n1\nZ\n0\n0\n0\n9999\n{day}\nC:\\\nC:\\\nSysop\n{name}\n00:00\nY\nN\nY\n7\n0\n{day}\n00:00\n00:00\n\
-             9999\n0\n0\n0\n\n0\n0\n"
+             12/31/99\n1\nZ\n0\n0\n0\n9999\n{day}\nC:\\\nC:\\\nSysop\n{name}\n00:00\nY\n{takes_ansi}\nY\n7\n0\n\
+             {day}\n00:00\n00:00\n9999\n0\n0\n0\n\n0\n0\n"
         );
         cp437::encode(&text.replace('\n', "\r\n"))
     }
