@@ -23,7 +23,7 @@ pub mod prelude {
     pub use crate::door::name::Name;
     pub use crate::door::random::Random;
     pub use crate::door::report::Stop;
-    pub use crate::door::session::{Door, keys::Key};
+    pub use crate::door::session::{Door, Editor, keys::Key};
     pub use crate::door::setup::{Kind, Options, Setting};
     pub use crate::door::store::{Entry, Lock, Player, Record, Scan, Store};
     pub use crate::door::template::{Arg, Char, Motion, Sink, expand, tell};

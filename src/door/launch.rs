@@ -31,7 +31,7 @@ pub trait Game: Sized {
     }
 
     /// Plays until the caller leaves.
-    fn play(&mut self, door: &mut Door) -> Result<(), Stop>;
+    fn play<'a>(&'a mut self, door: &mut Door<'a>) -> Result<(), Stop>;
 
     /// Runs after `play`, once the line has been given back, unless the disk failed. Bulletins are written here.
     fn finish(&mut self, _caller: &Caller, _options: &Options) -> Result<(), Stop> {

@@ -1,8 +1,13 @@
-//! The sysop's view: the caller's page, over a status line.
+//! The sysop's view: the caller's page, under a game's bar and over a status line.
 
 use super::page::{ALL_ROWS, BLANK, Grid, HEIGHT, PAPER, Row, WIDTH, cell};
-use crate::door::template::{PLAIN, Sink};
+use crate::door::template::{Motion, PLAIN, Sink};
 use crate::sys::{Console, Keystroke};
+
+/// Rows in the bar.
+const BAR: u8 = 4;
+/// The bar's attribute: white on blue.
+const BAR_PEN: u8 = 0x1F;
 
 /// One row of text, off the page.
 pub struct Strip {
@@ -27,6 +32,16 @@ impl Sink for Strip {
             self.column += 1;
         }
     }
+
+    fn pen(&mut self) -> Option<&mut u8> {
+        Some(&mut self.pen)
+    }
+
+    fn go(&mut self, motion: Motion) {
+        if let Motion::To(column, _) = motion {
+            self.column = column.into();
+        }
+    }
 }
 
 /// The local screen and keyboard, if there are any.
@@ -36,6 +51,13 @@ pub struct Mirror {
     /// A bit for each row of the page that has changed since it was painted.
     pub unpainted: u32,
     cursor: Option<(u8, u8)>,
+    /// What a game has put in the bar, and a bit for each row of it that has changed since it was painted.
+    bar: Option<[Row; BAR as usize]>,
+    bar_unpainted: u8,
+    /// The sysop has turned the bar off.
+    pub bar_off: bool,
+    /// The rows that the bar takes, and the row of the page that lies under it.
+    view: (u8, u8),
 }
 
 /// A monochrome adapter has normal, bright and reverse, and shows blue ink as underline. Only grey paper is
@@ -55,7 +77,34 @@ impl Mirror {
     /// Shows no colours if the screen has none, or if `mono`.
     pub fn new(console: Option<Console>, mono: bool) -> Self {
         let mono = mono || console.as_ref().is_some_and(Console::is_mono);
-        Self { console, mono, unpainted: ALL_ROWS, cursor: None }
+        Self {
+            console,
+            mono,
+            unpainted: ALL_ROWS,
+            cursor: None,
+            bar: None,
+            bar_unpainted: 0,
+            bar_off: false,
+            view: (0, 0),
+        }
+    }
+
+    /// Whether a game has filled the bar.
+    pub fn has_bar(&self) -> bool {
+        self.bar.is_some()
+    }
+
+    /// Has `write` fill row `y` of the bar.
+    #[inline(never)]
+    pub fn fill_bar(&mut self, y: u8, write: &mut dyn FnMut(&mut dyn Sink)) {
+        let strip = &mut Strip::new(BAR_PEN);
+        let row = &mut self.bar.get_or_insert([strip.cells; _])[usize::from(y % BAR)];
+        write(strip);
+        if self.mono {
+            strip.cells.iter_mut().for_each(|cell| *cell = *cell & 0xFF | u16::from(PAPER) << 8);
+        }
+        self.bar_unpainted |= u8::from(*row != strip.cells) << (y % BAR);
+        *row = strip.cells;
     }
 
     /// The sysop's next key.
@@ -78,13 +127,28 @@ impl Mirror {
     }
 
     /// Paints one changed row, and says whether there was one. The BIOS is slow, so the line is seen to in between.
-    pub fn paint(&mut self, page: &Grid, cursor: (u8, u8)) -> bool {
-        let y = self.unpainted.trailing_zeros();
-        if let Some(row) = page.get(y as usize) {
+    /// Under the bar, the page moves up as far as it must for the cursor to be seen.
+    pub fn paint(&mut self, page: &Grid, (column, row): (u8, u8)) -> bool {
+        let bar = if self.has_bar() && !self.bar_off { BAR } else { 0 };
+        let top = (row + bar + 1).saturating_sub(HEIGHT as u8);
+        if core::mem::replace(&mut self.view, (bar, top)) != (bar, top) {
+            (self.unpainted, self.bar_unpainted) = (ALL_ROWS, u8::MAX);
+        }
+        let y = self.unpainted.trailing_zeros() as u8;
+        if let Some(cells) = page.get(usize::from(y)) {
             self.unpainted &= !(1 << y);
-            self.paint_row(y as u8, row);
+            if (top..top + HEIGHT as u8 - bar).contains(&y) {
+                self.paint_row(y - top + bar, cells);
+            }
             return true;
         }
+        let y = self.bar_unpainted.trailing_zeros() as u8;
+        if let Some(rows) = self.bar.as_ref().filter(|_| y < bar) {
+            self.bar_unpainted &= !(1 << y);
+            self.paint_row(y, &{ rows[usize::from(y % BAR)] });
+            return true;
+        }
+        let cursor = (column, row - top + bar);
         if let Some(console) = &mut self.console
             && self.cursor.replace(cursor) != Some(cursor)
         {

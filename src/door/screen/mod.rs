@@ -5,6 +5,7 @@
 //! [`Mirror`] paints it for the sysop. A caller without ANSI is sent each character at once, as on a teletype.
 
 mod ansi;
+mod interlude;
 mod mirror;
 mod page;
 mod remote;
@@ -12,6 +13,7 @@ mod remote;
 mod tests;
 
 pub use ansi::Interpreter;
+pub use interlude::Shelf;
 pub use mirror::{Mirror, Strip};
 pub use page::{BOTTOM, Grid, RIGHT, Row};
 pub use remote::change_pen;
@@ -38,6 +40,8 @@ pub struct Screen<'a> {
     unsent: u32,
     /// The terminal must be cleared before anything else is sent.
     lost: bool,
+    /// What is drawn is for the sysop alone.
+    hidden: bool,
 }
 
 /// What a terminal without CP437 gets for a line or a block.
@@ -55,7 +59,19 @@ impl<'a> Screen<'a> {
     pub fn new([page, shown]: &'a mut [Grid; 2], link: Link, mirror: Mirror, ansi: bool) -> Self {
         wipe(page);
         let remote = Remote::new(link, shown);
-        Self { page, remote, mirror, ansi, column: 0, row: 0, margin: 0, pen: PLAIN, unsent: 0, lost: ansi }
+        Self {
+            page,
+            remote,
+            mirror,
+            ansi,
+            column: 0,
+            row: 0,
+            margin: 0,
+            pen: PLAIN,
+            unsent: 0,
+            lost: ansi,
+            hidden: false,
+        }
     }
 
     #[inline(always)]
@@ -117,7 +133,7 @@ impl<'a> Screen<'a> {
             self.send_rows(false);
             scroll(self.page);
             self.mirror.unpainted = ALL_ROWS;
-            if self.ansi {
+            if self.ansi && !self.hidden {
                 self.remote.scroll();
                 // Its last cell can be written now.
                 self.unsent = 1 << (BOTTOM - 1);
@@ -193,6 +209,9 @@ impl<'a> Screen<'a> {
 
     /// Has everything sent again. A teletype gets the last page's worth of lines.
     pub fn redraw(&mut self) {
+        if self.hidden {
+            return;
+        }
         if self.ansi {
             self.link().drain(PATIENCE);
             self.remote.clear();
@@ -216,7 +235,7 @@ impl<'a> Screen<'a> {
     /// Sends the rows that have changed. If it may `hurry`, it stops for a caller who is waiting with a key.
     #[inline(never)]
     fn send_rows(&mut self, hurry: bool) {
-        if !self.ansi {
+        if !self.ansi || self.hidden {
             return;
         }
         if core::mem::take(&mut self.lost) {
@@ -244,7 +263,7 @@ impl<'a> Screen<'a> {
     #[inline(never)]
     pub fn flush(&mut self) {
         self.send_rows(true);
-        if self.ansi {
+        if self.ansi && !self.hidden {
             let (x, y) = self.cursor();
             self.remote.go(x, y);
         }

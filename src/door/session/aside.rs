@@ -5,14 +5,43 @@ use super::keys::Key;
 use super::link::Link;
 use crate::door::dropfile::Caller;
 use crate::door::report::Stop;
-use crate::door::screen::{Grid, Mirror, Screen, Strip};
+use crate::door::screen::{Grid, Mirror, Screen, Shelf, Strip};
 use crate::door::setup::{Options, settings};
 use crate::door::template::tell;
 use crate::sys::{self, Console, Text};
-use crate::{report, say};
+use crate::{report, say, text};
 use zerocopy::FromZeros;
 
-impl Door<'_> {
+/// What a game does for Alt-E.
+pub trait Editor {
+    /// Runs on a screen that is the sysop's own, while the caller waits. An error ends the call.
+    fn edit(&self, door: &mut Door) -> Result<(), Stop>;
+}
+
+impl<'a> Door<'a> {
+    /// Has Alt-E run `editor`, at any prompt.
+    pub fn set_editor(&mut self, editor: &'a dyn Editor) {
+        self.editor = Some(editor);
+    }
+
+    /// Tells the caller that the sysop is working, and runs the editor with both clocks stopped.
+    #[inline(never)]
+    pub(super) fn step_aside(&mut self, editor: &dyn Editor) -> Result<(), Stop> {
+        let (since, shelf) = (sys::millis(), &mut Shelf::new_zeroed());
+        self.interrupt(&|out| say!(out, " *** The sysop is working. Please wait; your clock has stopped. ***"));
+        self.screen.flush();
+        self.uncover();
+        self.screen.put_away(shelf, true);
+        self.set_status(text!(" The caller is waiting."));
+        let result = editor.edit(self);
+        (self.private, self.edited) = (false, true);
+        self.screen.bring_back(shelf);
+        self.watch.excuse(since, sys::millis());
+        self.show_status();
+        self.screen.flush();
+        result
+    }
+
     /// Runs `work` on the local screen, for a program that has no caller. The status line says `status`.
     #[inline(never)]
     pub fn alone(
@@ -42,7 +71,7 @@ impl Door<'_> {
         let strip = &mut Strip::new(0x70);
         tell(strip, status);
         self.screen.mirror.status(strip);
-        self.private = Some(status);
+        self.private = true;
     }
 
     /// What a caller types meanwhile is dropped, but a lost carrier is noticed.

@@ -110,6 +110,8 @@ pub struct Keys {
     state: State,
     /// When the last byte came.
     last: u32,
+    /// A cursor report has come.
+    pub reported: bool,
 }
 
 impl Keys {
@@ -167,6 +169,7 @@ impl Keys {
             (State::Sequence, b' '..=b'?' | b'[') => State::Sequence,
             // Any other ending, such as a cursor report's, is no key.
             (State::Sequence, b'@'..=b'~') => {
+                self.reported |= byte == b'R';
                 self.push(0, [0x48, 0x50, 0x4D, 0x4B].get(usize::from(byte.wrapping_sub(b'A'))).copied().unwrap_or(0));
                 State::Ground
             }

@@ -4,10 +4,12 @@ use super::keys::{Key, Keys};
 use crate::door::report::Stop;
 use crate::door::template::Sink;
 use crate::report;
-use crate::sys::{self, LineError, Port};
+use crate::sys::{self, Console, LineError, Port};
 
 /// Output that has not moved for this long never will, in milliseconds. A modem can retrain for 20 seconds.
 const STALL: u32 = 30_000;
+/// Output that has not moved for this long keeps the sysop waiting no more.
+const BLOCKED: u32 = 1000;
 /// How long a caller who has pressed a key waits for a screen that they are done with.
 pub const PATIENCE: u32 = 500;
 const NO_CARRIER: &[u8] = b"\r\nNO CARRIER";
@@ -24,7 +26,13 @@ pub struct Link {
     pending: [u8; 256],
     head: u8,
     tail: u8,
-    keys: Keys,
+    /// Since when the port has taken none of it.
+    stuck: Option<u32>,
+    /// The sysop has pressed a key in that time.
+    urged: bool,
+    /// So output is being dropped, to let the door get to its next read.
+    skipping: bool,
+    pub keys: Keys,
     /// Why the line is dead. Output is then dropped, and the next read says so.
     ended: Option<Stop>,
     exhausted: bool,
@@ -41,9 +49,22 @@ impl Link {
     /// With `carrier` unwatched, only the modem's own words tell of a hang-up, so even their CR is held back.
     pub fn new(port: Option<Port>, carrier: bool) -> Self {
         let suspect = if carrier { 3 } else { 1 };
-        let (pending, keys, heard) = ([0; _], Keys::default(), (0, 0));
-        let (pulse, pulsed) = (None, sys::millis());
-        Self { port, pending, head: 0, tail: 0, keys, ended: None, exhausted: false, heard, suspect, pulse, pulsed }
+        Self {
+            port,
+            pending: [0; _],
+            head: 0,
+            tail: 0,
+            stuck: None,
+            urged: false,
+            skipping: false,
+            keys: Keys::default(),
+            ended: None,
+            exhausted: false,
+            heard: (0, 0),
+            suspect,
+            pulse: None,
+            pulsed: sys::millis(),
+        }
     }
 
     pub fn port(&self) -> Option<&Port> {
@@ -114,12 +135,34 @@ impl Link {
         }
     }
 
-    /// Whether the rest of a screen begun at the time `since` is better left unsent: the caller is gone, or has
-    /// pressed a key and waited.
+    /// Whether the rest of a screen begun at the time `since` is better left unsent: the caller is gone, or
+    /// someone has pressed a key and waited.
     #[inline(never)]
     pub fn hurried(&mut self, since: u32) -> bool {
         self.listen();
-        self.ended.is_some() || !self.keys.is_empty() && sys::millis() - since > PATIENCE
+        self.ended.is_some() || sys::millis() - since > PATIENCE && self.has_key()
+    }
+
+    /// Whether a key waits at either keyboard. The sysop's keys that the caller should not notice do not count.
+    #[inline(never)]
+    fn has_key(&self) -> bool {
+        let local = Console::peek().and_then(Key::local);
+        !self.keys.is_empty() || !matches!(local, None | Some(Key::Function(_) | Key::Alt(b'H' | b'L' | b'M')))
+    }
+
+    /// Whether output was dropped, and the line has since come back to life. It says so once.
+    pub fn revived(&mut self) -> bool {
+        self.tail == self.head && core::mem::take(&mut self.skipping)
+    }
+
+    /// Waits up to `patience` milliseconds for the terminal to say where its cursor is.
+    pub fn hears_report(&mut self, patience: u32) -> bool {
+        let start = sys::millis();
+        while !self.keys.reported && self.line().is_some() && sys::millis() - start < patience {
+            sys::idle();
+            self.listen();
+        }
+        self.keys.reported
     }
 
     /// Hands the port what it will take at once, and says whether that was anything.
@@ -144,29 +187,41 @@ impl Link {
                 Err(nb::Error::Other(_)) => self.end(Stop::Carrier),
             }
         }
+        if self.tail != before || self.tail == self.head {
+            (self.stuck, self.urged) = (None, false);
+        } else {
+            self.urged |= Console::peek().is_some();
+            if self.stuck_for() > STALL {
+                self.end(Stop::Idle);
+            }
+        }
         self.tail != before
     }
 
-    /// Waits until no more than `most` bytes are pending. If none may be, a key ends the wait too.
+    #[inline(never)]
+    fn stuck_for(&mut self) -> u32 {
+        let now = sys::millis();
+        now - *self.stuck.get_or_insert(now)
+    }
+
+    /// Waits until no more than `most` bytes are pending. If none may be, a key or a blocked line ends the wait too.
     #[inline(never)]
     fn wait(&mut self, most: u8) {
-        let mut moved = None;
         loop {
             let moving = self.nudge();
             if self.head.wrapping_sub(self.tail) <= most {
                 return;
             }
             self.listen();
-            let now = sys::millis();
             if moving {
-                moved = None;
-            } else if most == 0 && !self.keys.is_empty() {
-                return;
-            } else if now - *moved.get_or_insert(now) > STALL {
-                self.end(Stop::Idle);
-            } else {
-                sys::idle();
+                continue;
             }
+            let blocked = self.stuck_for() > BLOCKED;
+            self.skipping |= most != 0 && blocked && self.urged;
+            if self.skipping || most == 0 && (blocked || self.has_key()) {
+                return;
+            }
+            sys::idle();
         }
     }
 
@@ -202,6 +257,9 @@ impl Link {
 impl Sink for Link {
     #[inline(never)]
     fn put(&mut self, byte: u8) {
+        if self.skipping {
+            return;
+        }
         self.pending[usize::from(self.head)] = byte;
         self.head = self.head.wrapping_add(1);
         if self.head.is_multiple_of(BATCH) {

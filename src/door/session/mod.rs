@@ -2,9 +2,12 @@
 
 mod art;
 mod aside;
+mod chat;
 pub mod keys;
 pub mod link;
 mod prompts;
+mod sysop;
+mod terminal;
 #[cfg(test)]
 mod tests;
 mod watch;
@@ -14,18 +17,18 @@ use super::report::Stop;
 use super::screen::{Row, Screen, Strip};
 use super::setup::{Options, settings};
 use super::template::{Motion, Sink};
-use crate::sys::{self, Keystroke, Text};
+use crate::sys::{self, Text};
 use crate::{say, text};
+pub use aside::Editor;
 use keys::Key;
 use watch::{Alarm, Watch};
 
-const ALT_D: u8 = 0x20;
-const CTRL_L: u8 = 0x0C;
-const CTRL_R: u8 = 0x12;
 const BELL: u8 = 0x07;
 const IDLE_MINUTES: u32 = 4;
 /// How long the last words have to leave, in milliseconds: a buffer of 512 bytes at 300 bps.
 const FAREWELL: u32 = 17_000;
+/// The same when the sysop is waiting for the line.
+const DISMISSAL: u32 = 4000;
 
 /// The caller, as a game meets them: write with [`say!`](crate::say), and read with [`key`](Self::key).
 ///
@@ -41,8 +44,13 @@ pub struct Door<'a> {
     covered: Option<Row>,
     /// The minutes that the status line shows.
     status: u32,
-    /// What the status line says while the screen is the sysop's own.
-    private: Option<Text>,
+    /// The status line lists the sysop's keys instead.
+    helping: bool,
+    /// The screen is the sysop's own.
+    private: bool,
+    editor: Option<&'a dyn Editor>,
+    /// The editor has run since the game last cleared this.
+    pub(crate) edited: bool,
 }
 
 impl<'a> Door<'a> {
@@ -50,7 +58,20 @@ impl<'a> Door<'a> {
         // In local play no phone line is kept busy.
         let idle = screen.link().port().map_or(0, |_| options.number(&settings::IDLE).unwrap_or(IDLE_MINUTES));
         let watch = Watch::new(sys::millis(), caller.seconds, idle);
-        Self { screen, caller, options, title, watch, stopped: None, covered: None, status: 0, private: None }
+        Self {
+            screen,
+            caller,
+            options,
+            title,
+            watch,
+            stopped: None,
+            covered: None,
+            status: 0,
+            helping: false,
+            private: false,
+            editor: None,
+            edited: false,
+        }
     }
 
     /// Who is calling.
@@ -84,87 +105,79 @@ impl<'a> Door<'a> {
         }
     }
 
-    /// Like [`key`](Self::key), but gives `None` after `patience` milliseconds. The idle time-out runs on.
+    /// Like [`key`](Self::key), but gives `None` after `patience` milliseconds, or after the [`Editor`] has run.
+    /// The idle time-out runs on.
     #[inline(never)]
     pub fn key_within(&mut self, patience: u32) -> Result<Option<Key>, Stop> {
-        let key = self.stopped.map_or_else(|| self.wait(patience), Err);
+        let key = match self.stopped {
+            Some(stop) => Err(stop),
+            None if self.private => self.wait_for_sysop(patience),
+            None => self.wait(patience),
+        };
         self.stopped = key.err();
-        if let Some(row) = self.covered.take_if(|_| key != Ok(None)) {
-            *self.screen.row(0) = row;
+        if key != Ok(None) {
+            self.uncover();
         }
         key
     }
 
     fn wait(&mut self, patience: u32) -> Result<Option<Key>, Stop> {
         self.screen.flush();
-        if self.private.is_some() {
-            return self.wait_for_sysop(patience);
-        }
         let start = sys::millis();
         loop {
-            let mut key = self.screen.link().key()?;
+            let typed = self.poll()?;
             let now = sys::millis();
             if let Some(alarm) = self.watch.check(now)? {
                 self.warn(alarm);
             }
-            match key.is_none().then(|| self.screen.mirror.key()).flatten() {
-                Some(Keystroke { byte: 0, scan: ALT_D }) => return Err(Stop::Sysop),
-                Some(stroke) => key = Key::of(stroke),
-                None => {}
-            }
-            let Some(key) = key else {
-                if self.status != self.watch.minutes() {
-                    self.show_status();
-                } else if !self.screen.paint() {
-                    if now - start >= patience {
-                        return Ok(None);
-                    }
-                    sys::idle();
+            match typed {
+                Some((Key::Alt(b'C'), _)) => self.chat()?,
+                Some((Key::Alt(b'E'), _)) if let Some(editor) = self.editor => {
+                    return self.step_aside(editor).map(|()| None);
                 }
-                continue;
-            };
-            self.watch.key_pressed(now);
-            if !matches!(key, Key::Char(CTRL_L | CTRL_R)) {
-                return Ok(Some(key));
+                Some((Key::Alt(_), _)) => {}
+                Some((key, _)) => return Ok(Some(key)),
+                None if self.tidy() => {}
+                None if now - start >= patience => return Ok(None),
+                None => sys::idle(),
             }
-            self.screen.redraw();
-            self.screen.flush();
         }
     }
 
-    /// Puts a warning over the top row until the next key. On a teletype it goes between two copies of the prompt.
+    /// Puts a warning over the top row until the next key.
     #[inline(never)]
     fn warn(&mut self, alarm: Alarm) {
-        let write = |out: &mut dyn Sink| match alarm {
+        self.interrupt(&|out| match alarm {
             Alarm::Minutes(1) => say!(out, " *** One minute left on this call. ***"),
             Alarm::Minutes(minutes) => say!(out, " *** {} minutes left on this call. ***", minutes as i32),
             Alarm::Idle => say!(out, " *** Still there? Press a key within 30 seconds. ***"),
-        };
-        let mut strip = Strip::new(0x4F);
-        write(&mut strip);
-        if self.ansi() {
-            let old = core::mem::replace(self.screen.row(0), strip.cells);
-            self.covered.get_or_insert(old);
-        } else {
-            say!(self.screen.link(), "\r\n");
-            write(self.screen.link());
+        });
+        if !self.ansi() {
             self.screen.retype(self.screen.cursor().1);
         }
         self.screen.link().put(BELL);
         self.screen.flush();
     }
 
+    /// Has `write` cover the top row. A teletype gets a new line, which is no part of the page.
     #[inline(never)]
-    fn show_status(&mut self) {
-        self.status = self.watch.minutes();
-        let (caller, strip) = (&*self.caller, &mut Strip::new(0x70));
-        say!(strip, " {-24} │ {} min │ Node {} │ ", &caller.name, self.status as i32, caller.node);
-        match self.screen.link().port() {
-            Some(port) => say!(strip, "COM{} {} {}", caller.port, port.kind(), caller.rate as i32),
-            None => say!(strip, "Local"),
+    fn interrupt(&mut self, write: &dyn Fn(&mut dyn Sink)) {
+        if self.ansi() {
+            let strip = &mut Strip::new(0x4F);
+            write(strip);
+            let old = core::mem::replace(self.screen.row(0), strip.cells);
+            self.covered.get_or_insert(old);
+        } else {
+            say!(self.screen.link(), "\r\n");
+            write(self.screen.link());
         }
-        say!(strip, " │ {}", self.title);
-        self.screen.mirror.status(strip);
+    }
+
+    #[inline(never)]
+    fn uncover(&mut self) {
+        if let Some(row) = self.covered.take() {
+            *self.screen.row(0) = row;
+        }
     }
 
     /// Tells the caller why the call ends, if they do not know, and lets the last words leave.
@@ -179,7 +192,7 @@ impl<'a> Door<'a> {
             };
             say!(self, "{@0,23}~7~2~L{}~7 Back to the board.\n", why);
         }
-        self.screen.close(FAREWELL);
+        self.screen.close(if result == Err(Stop::Sysop) { DISMISSAL } else { FAREWELL });
     }
 }
 

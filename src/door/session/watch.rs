@@ -7,6 +7,9 @@ const WARNINGS: [u32; 3] = [5, 2, 1];
 /// And this many milliseconds before being dropped for idleness.
 const IDLE_WARNING: u32 = 30_000;
 
+/// The most time that the sysop can give, in milliseconds.
+const LONGEST: u32 = 86_400_000;
+
 /// Something that the caller must be told.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Alarm {
@@ -21,17 +24,19 @@ pub struct Watch {
     idle_limit: u32,
     last_key: u32,
     idle_warned: bool,
-    /// The minutes left at the last look.
     minutes: u32,
+    /// The minutes left at the last `check`, up to which warnings have been given.
+    checked: u32,
 }
 
 impl Watch {
     pub fn new(now: u32, seconds: u32, idle_minutes: u32) -> Self {
         let (end, idle_limit) = (now + seconds * 1000, idle_minutes * 60_000);
-        Self { end, idle_limit, last_key: now, idle_warned: false, minutes: seconds.div_ceil(60) }
+        let minutes = seconds.div_ceil(60);
+        Self { end, idle_limit, last_key: now, idle_warned: false, minutes, checked: minutes }
     }
 
-    /// Minutes left at the last `check`, rounded up.
+    /// Minutes left at the last `check` or `adjust`, rounded up.
     pub fn minutes(&self) -> u32 {
         self.minutes
     }
@@ -40,10 +45,24 @@ impl Watch {
         (self.last_key, self.idle_warned) = (now, false);
     }
 
+    /// Takes no account of the time from `since` to `now`.
+    pub fn excuse(&mut self, since: u32, now: u32) {
+        self.end += now - since;
+        self.key_pressed(now);
+    }
+
+    /// Gives or takes `minutes`. It never takes the last one, so the caller is always warned.
+    pub fn adjust(&mut self, now: u32, minutes: i32) {
+        let left = self.end.saturating_sub(now);
+        let left = left.saturating_add_signed(minutes * 60_000).min(LONGEST).max(left.min(60_000));
+        (self.end, self.minutes) = (now + left, left.div_ceil(60_000));
+    }
+
     /// Ends the call if a clock has run out. Each alarm is given once.
     pub fn check(&mut self, now: u32) -> Result<Option<Alarm>, Stop> {
         let minutes = self.end.saturating_sub(now).div_ceil(60_000);
-        let before = core::mem::replace(&mut self.minutes, minutes);
+        let before = core::mem::replace(&mut self.checked, minutes);
+        self.minutes = minutes;
         let patience =
             if self.idle_limit == 0 { u32::MAX } else { self.idle_limit.saturating_sub(now - self.last_key) };
         if minutes == 0 {

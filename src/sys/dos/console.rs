@@ -16,6 +16,11 @@ fn video(ax: u16, bx: u16, cx: u16, dx: u16) -> Registers {
     unsafe { raise::<0x10>(ax, bx, cx, dx, 0) }
 }
 
+fn keyboard(ax: u16) -> Registers {
+    // SAFETY: no function of the keyboard's touches our memory.
+    unsafe { raise::<0x16>(ax, 0, 0, 0, 0) }
+}
+
 fn place(column: u8, row: u8) -> u16 {
     u16::from_le_bytes([column, row])
 }
@@ -59,13 +64,14 @@ impl Console {
 
     /// The next key, if one has been pressed.
     pub fn key(&mut self) -> Option<Keystroke> {
-        // SAFETY: neither function touches our memory.
-        let [byte, scan] = unsafe {
-            if raise::<0x16>(0x0100, 0, 0, 0, 0).zero() {
-                return None;
-            }
-            raise::<0x16>(0, 0, 0, 0, 0).ax.to_le_bytes()
-        };
+        Self::peek().inspect(|_| _ = keyboard(0))
+    }
+
+    /// The key that [`key`](Self::key) would give, if a `Console` has the keyboard.
+    #[inline(never)]
+    pub fn peek() -> Option<Keystroke> {
+        let state = PAGE.get().map(|_| keyboard(0x0100)).filter(|state| !state.zero())?;
+        let [byte, scan] = state.ax.to_le_bytes();
         Some(Keystroke { byte, scan })
     }
 }

@@ -78,6 +78,11 @@ impl Console {
     /// Moves the cursor.
     pub fn cursor(&mut self, _column: u8, _row: u8) {}
 
+    /// No key ever waits.
+    pub fn peek() -> Option<Keystroke> {
+        None
+    }
+
     /// The next key, if one has been pressed.
     pub fn key(&mut self) -> Option<Keystroke> {
         match *self {}

@@ -69,6 +69,11 @@ impl Console {
         with_desk(|desk| desk.cursor = (column, row));
     }
 
+    /// The key that `key` would give, if there is a console.
+    pub fn peek() -> Option<Keystroke> {
+        with(|node| node.desk.as_ref()?.keys.front().copied())
+    }
+
     /// The next key, if one has been pressed.
     pub fn key(&mut self) -> Option<Keystroke> {
         with_desk(|desk| desk.keys.pop_front())
