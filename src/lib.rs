@@ -17,6 +17,7 @@ mod sys;
 
 /// All that a door needs. What is here keeps working in every later release.
 pub mod prelude {
+    pub use crate::door::care::{Errand, censor};
     pub use crate::door::date::{Day, Month};
     pub use crate::door::dropfile::Caller;
     pub use crate::door::launch::{Game, run};
@@ -36,5 +37,6 @@ pub mod prelude {
 pub mod __private {
     pub use crate::cp437::{encode_literal, literal_len};
     pub use crate::door::report::report;
-    pub use crate::games::{cover11::Cover11, guppies::Guppies, rancho::Rancho};
+    pub use crate::games::rancho::{Rancho, rcl, rnconfig};
+    pub use crate::games::{cover11::Cover11, guppies::Guppies};
 }

@@ -32,7 +32,8 @@ fn both_play(share: bool) {
         let total = format!(" {}", figure(screen, "Points"));
         assert!(bulletin.lines().any(|line| line.contains(name) && line.ends_with(&total)), "{total}\n{bulletin}");
     }
-    assert!(!board.path("DOORJAMB.LOG").exists(), "{}", board.text("DOORJAMB.LOG"));
+    let log = board.text("DOORJAMB.LOG");
+    assert!(log.lines().all(|line| line.contains(" after ")), "the log has more than calls: {log}");
 }
 
 #[test]

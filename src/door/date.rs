@@ -37,6 +37,13 @@ impl Day {
         self.date().2
     }
 
+    /// Writes it as 1994-03-10.
+    #[inline(never)]
+    pub fn write(self, out: &mut dyn Sink) {
+        let (year, month, day) = self.date();
+        say!(out, "{}-{02}-{02}", year, month, day);
+    }
+
     /// The month that it is in.
     #[inline(never)]
     pub fn month(self) -> Month {

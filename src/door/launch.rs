@@ -1,8 +1,9 @@
 //! A door's run from start to finish: settings, drop file, line, game, bulletins, errorlevel.
 
+use super::care::{self, Errand};
 use super::dropfile::{self, Caller};
 use super::name::Name;
-use super::report::Stop;
+use super::report::{Stop, log_call};
 use super::screen::{Grid, Mirror, Screen};
 use super::session::{Door, link::Link};
 use super::setup::settings::*;
@@ -21,6 +22,11 @@ pub trait Game: Sized {
     const USAGE: Text = text!("");
     /// The game's own settings.
     const SETTINGS: &'static [&'static Setting] = &[];
+    /// The files that hold the game, for backups, which take the name of the first.
+    const FILES: &'static [&'static [u8]] = &[];
+    /// Whether a board may put a caller's name on the command line with no `/NAME=`. The switches that look after
+    /// players then need a password.
+    const TAKES_BARE_NAME: bool = false;
 
     /// Takes the game's own words from the command line, and reads its config file. The line is not open yet.
     fn prepare(options: &mut Options) -> Result<Self, Stop>;
@@ -30,10 +36,31 @@ pub trait Game: Sized {
         Name::NOBODY
     }
 
+    /// The address and IRQ of a port's UART, where the game's own config gives them.
+    fn uart(&self, _port: u8) -> Option<(u16, u8)> {
+        None
+    }
+
+    /// Does the job that a switch of the game's own asks for in place of a call, and says whether there was one.
+    fn job(&mut self, _options: &Options) -> Result<bool, Stop> {
+        Ok(false)
+    }
+
+    /// Does an errand for the sysop, and says whether it found the player.
+    fn care(&mut self, _lock: &Lock, _errand: &Errand) -> Result<bool, Stop> {
+        Ok(false)
+    }
+
+    /// Starts the game afresh. There is a backup by now.
+    fn reset(&mut self, lock: &Lock) -> Result<(), Stop> {
+        care::clear(lock, Self::FILES)
+    }
+
     /// Plays until the caller leaves.
     fn play<'a>(&'a mut self, door: &mut Door<'a>) -> Result<(), Stop>;
 
     /// Runs after `play`, once the line has been given back, unless the disk failed. Bulletins are written here.
+    /// It also runs when the sysop has changed the players, and then the caller has no name.
     fn finish(&mut self, _caller: &Caller, _options: &Options) -> Result<(), Stop> {
         Ok(())
     }
@@ -70,9 +97,13 @@ pub(crate) fn call<G: Game>() -> Result<(), Stop> {
         report!("The command line: {} means nothing here; /? lists the switches", word);
         return Err(Stop::Setup);
     }
+    care::resume(options.node(), G::FILES)?;
+    if care::run(&mut game, options)? || game.job(options)? {
+        return Ok(());
+    }
     let caller = &mut identify(options)?;
     let played = attend(&mut game, caller, options);
-    if played == Err(Stop::Disk) { played } else { played.and(game.finish(caller, options)) }
+    if played == Err(Stop::Disk) || caller.name.is_empty() { played } else { played.and(game.finish(caller, options)) }
 }
 
 /// Who is calling: what the drop file says, if one is named, and over that what the sysop says.
@@ -82,12 +113,7 @@ fn identify(options: &Options) -> Result<Caller, Stop> {
     let port = options.number(&PORT).map(|port| port as u8);
     let mut caller = Caller::LOCAL;
     if local || drop_file.is_empty() || !options.text(&NAME).is_empty() {
-        let mut name = heapless::Vec::<u8, 80>::new();
-        options.text(&NAME).iter().for_each(|&byte| name.put(if byte == b'_' { b' ' } else { byte }));
-        caller.name = Name::new(&name).ok_or_else(|| {
-            report!("The command line: the name {} is longer than the limit of 40 characters", &name[..]);
-            Stop::Setup
-        })?;
+        caller.name = care::name_in(options, &NAME)?;
         caller.port = port.filter(|_| !local).unwrap_or(0);
     } else {
         caller = dropfile::read(drop_file, options.number(&NODE))?;
@@ -103,13 +129,15 @@ fn identify(options: &Options) -> Result<Caller, Stop> {
 }
 
 #[inline(never)]
-fn open_serial(port: u8, options: &Options) -> Result<Port, Stop> {
+fn open_serial(port: u8, uart: Option<(u16, u8)>, options: &Options) -> Result<Port, Stop> {
     let mut without = Without::empty();
     for (setting, flag) in [(&NOFOSSIL, Without::FOSSIL), (&NOCD, Without::CARRIER), (&NOCTS, Without::CTS)] {
         without.set(flag, options.flag(setting));
     }
-    let number = |setting| options.number(setting).unwrap_or(0);
-    let serial = Serial { port, base: number(&BASE) as u16, irq: number(&IRQ) as u8, rate: number(&RATE), without };
+    let (base, irq) = uart.unwrap_or_default();
+    let (base, irq) =
+        (options.number(&BASE).map_or(base, |base| base as u16), options.number(&IRQ).map_or(irq, |irq| irq as u8));
+    let serial = Serial { port, base, irq, rate: options.number(&RATE).unwrap_or(0), without };
     let opened = if 115_200 % serial.rate.max(1) == 0 { Port::serial(&serial) } else { Err(PortError::Rate) };
     let mut opened = opened.map_err(|error| {
         match error {
@@ -143,14 +171,22 @@ fn attend<G: Game>(game: &mut G, caller: &mut Caller, options: &Options) -> Resu
     let console = if stdio { None } else { Console::open() };
     let port = match caller.port {
         0 if console.is_some() => None,
-        port @ 1.. if !stdio => Some(open_serial(port, options)?),
+        port @ 1.. if !stdio => Some(open_serial(port, game.uart(port), options)?),
         _ => Some(Port::stdio()),
     };
+    let (start, mut line) = (sys::millis(), heapless::Vec::<u8, 24>::new());
+    match caller.port {
+        _ if port.is_none() => say!(&mut line, "local"),
+        number @ 1.. if !stdio && caller.rate != 0 => say!(&mut line, "COM{} {}", number, caller.rate as i32),
+        number @ 1.. if !stdio => say!(&mut line, "COM{}", number),
+        _ => say!(&mut line, "console"),
+    }
     let (link, mirror) = (Link::new(port, !options.flag(&NOCD)), Mirror::new(console, options.flag(&MONO)));
     let mut grids = <[Grid; 2]>::new_zeroed();
     let door = &mut Door::new(Screen::new(&mut grids, link, mirror, caller.ansi), caller, options, G::TITLE);
     let named = if door.caller.name.is_empty() { door.ask_name(game.sysop()) } else { Ok(()) };
-    let result = named.and_then(|()| game.play(door));
+    let result = named.and_then(|()| if care::is_banned(door.caller) { Err(Stop::Banned) } else { game.play(door) });
     door.close(result);
+    log_call(door.caller, &line, (sys::millis() - start) / 1000, result);
     result
 }

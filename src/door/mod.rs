@@ -2,6 +2,7 @@
 
 pub mod bulletin;
 pub mod cards;
+pub mod care;
 pub mod date;
 pub mod disk;
 pub mod dropfile;

@@ -1,17 +1,27 @@
 //! Why a call ends, and what the sysop is told.
 
+use super::date::Day;
+use super::disk::retry;
+use super::dropfile::Caller;
+use super::launch::Stdout;
 use super::template::{Arg, Sink, expand};
-use crate::say;
 use crate::sys::{self, File, FileError, Open, Text};
+use crate::{say, text};
 use embedded_io::Write;
 use heapless::Vec;
 
 const LOG: &[u8] = b"DOORJAMB.LOG";
 const OLD_LOG: &[u8] = b"DOORJAMB.OLD";
 const LOG_LIMIT: u32 = 32 * 1024;
+/// How long another node's entry is waited for, in milliseconds.
+const PATIENCE: u32 = 500;
+/// The length of an entry's date and time.
+const STAMP: usize = 17;
+
+type Entry = Vec<u8, { 280 + 2 * sys::PATH_MAX }>;
 
 /// Why a call ended before the caller chose to leave. It travels up with `?`, and its number is the errorlevel.
-/// Whoever makes one of the last four has told the sysop the cause.
+/// Whoever makes one of 5 to 8 has told the sysop the cause.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 #[non_exhaustive]
 pub enum Stop {
@@ -31,6 +41,8 @@ pub enum Stop {
     Port = 7,
     /// A file cannot be read or written.
     Disk = 8,
+    /// The sysop has shut this caller out.
+    Banned = 11,
 }
 
 /// Tells the sysop something, in the log and on the screen when the door ends: `report!("{}: full", path)`.
@@ -50,31 +62,76 @@ pub fn report(template: Text, arguments: &[Arg]) {
 /// Reports a fault in `file`, if that is not empty, and on its line `line`, if that is not 0.
 #[inline(never)]
 pub fn report_at(file: &[u8], line: u16, template: Text, arguments: &[Arg]) {
-    let mut entry = Vec::<u8, { 240 + 2 * sys::PATH_MAX }>::new();
-    let now = sys::now();
-    say!(&mut entry, "{}-{02}-{02} {02}:{02} ", now.date.0, now.date.1, now.date.2, now.hour, now.minute);
-    let stamp = entry.len();
+    let mut entry = Entry::new();
     if line != 0 {
         say!(&mut entry, "{} line {}: ", file, line);
     } else if !file.is_empty() {
         say!(&mut entry, "{}: ", file);
     }
     expand(&mut entry, template, arguments);
+    log(&mut entry);
+    sys::note(entry.get(STAMP..).unwrap_or_default());
+}
+
+/// Prints and logs what a job of the sysop's has done.
+#[inline(never)]
+pub fn done(template: Text, arguments: &[Arg]) {
+    let mut entry = Entry::new();
+    expand(&mut entry, template, arguments);
+    say!(&mut Stdout, "{}.\n", &entry[..]);
+    log(&mut entry);
+}
+
+/// Logs a call that lasted `seconds`.
+#[inline(never)]
+pub(super) fn log_call(caller: &Caller, line: &[u8], seconds: u32, result: Result<(), Stop>) {
+    let how = match result {
+        Ok(()) => text!("left"),
+        Err(Stop::Carrier) => text!("hung up"),
+        Err(Stop::TimeUp) => text!("ran out of time"),
+        Err(Stop::Idle) => text!("was idle too long"),
+        Err(Stop::Sysop) => text!("was sent back by the sysop"),
+        Err(Stop::Banned) => text!("was turned away, being in BANNED.TXT"),
+        Err(_) => text!("was stopped by the fault above"),
+    };
+    let (mut entry, seconds) = (Entry::new(), seconds as i32);
+    say!(
+        &mut entry,
+        "Node {}, {}: {} {} after {}:{02}",
+        caller.node,
+        line,
+        &caller.name,
+        how,
+        seconds / 60,
+        seconds % 60
+    );
+    log(&mut entry);
+}
+
+/// Makes `entry` a dated line, and adds it to the log.
+#[inline(never)]
+fn log(entry: &mut Entry) {
+    let (now, mut stamp) = (sys::now(), Vec::<u8, STAMP>::new());
+    Day::new(now.date).write(&mut stamp);
+    say!(&mut stamp, " {02}:{02} ", now.hour, now.minute);
+    entry.truncate(entry.capacity() - STAMP - 2);
+    stamp.iter().rev().for_each(|&byte| _ = entry.insert(0, byte));
     entry.put(b'\r');
     entry.put(b'\n');
-    sys::note(entry.get(stamp..).unwrap_or_default());
     // A log that cannot be written must not hide what it was to say.
-    let _ = append(&entry);
+    let _ = retry(PATIENCE, || append(entry));
 }
 
 fn append(entry: &[u8]) -> Result<(), FileError> {
     let mut log = File::open(LOG, Open::Update).or_else(|_| File::open(LOG, Open::New))?;
+    if log.try_lock() == Err(FileError::Refused) {
+        return Err(FileError::Refused);
+    }
     let length = log.seek_end()?;
     log.write(entry)?;
     drop(log);
     if length > LOG_LIMIT {
-        let _ = sys::remove(OLD_LOG);
-        sys::rename(LOG, OLD_LOG)?;
+        let _ = (sys::remove(OLD_LOG), sys::rename(LOG, OLD_LOG));
     }
     Ok(())
 }

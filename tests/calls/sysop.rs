@@ -106,6 +106,7 @@ fn the_sample_batch_files_run_the_doors_as_they_ship() {
         let call = &mut Machine::new(&drive).dir("BBS").rate(115_200).free_kb(384).call(batch);
         assert!(to_menu(call).contains("Welcome, Ada Quill."));
         ends(call.send("q"), 0);
-        assert!(!drive.path(&format!("{folder}/DOORJAMB.LOG")).exists());
+        let log = cp437::decode(&drive.read(&format!("{folder}/DOORJAMB.LOG")));
+        assert!(log.lines().count() == 1 && log.contains(" Node 1, COM1 38400: Ada Quill left after 0:"), "{log}");
     }
 }

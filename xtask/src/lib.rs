@@ -17,6 +17,9 @@ use compile::Package;
 use fs_err as fs;
 use std::path::{Path, PathBuf};
 
+/// The programs that go into a door's folder beside it. Each is `src/bin/<name>/main.rs`.
+const TOOLS: [(&str, &str); 2] = [("rancho", "rcl"), ("rancho", "rnconfig")];
+
 /// The root of the repository.
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
@@ -47,6 +50,12 @@ pub fn install(door: &str, into: &Path) -> Result<Summary> {
         assets::install(&assets, into)?;
     }
     Ok(summary)
+}
+
+/// Builds the tools of a door into the folder `into`, and gives the name and the sizes of each.
+pub fn install_tools(door: &str, into: &Path) -> Result<Vec<(&'static str, Summary)>> {
+    let tools = TOOLS.iter().filter(|(owner, _)| owner.eq_ignore_ascii_case(door));
+    tools.map(|&(_, tool)| Ok((tool, write_exe(Package::Doors, tool, &Options::default(), into)?))).collect()
 }
 
 /// Builds a bin of `tests/programs`, and writes `<NAME>.EXE` into the folder `into`.

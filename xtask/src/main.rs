@@ -33,6 +33,9 @@ fn build(door: Option<String>) -> Result<()> {
     for door in door.map_or_else(xtask::doors, |door| Ok(vec![door]))? {
         let summary = xtask::install(&door, &xtask::dist(&door))?;
         println!("dist/{}: {summary}", door.to_uppercase());
+        for (tool, summary) in xtask::install_tools(&door, &xtask::dist(&door))? {
+            println!("  {}: {summary}", tool.to_uppercase());
+        }
     }
     Ok(())
 }

@@ -121,7 +121,7 @@ pub fn publish(options: &Options, node: u16, title: Text, text: impl Fn(&mut dyn
         let written = write(&draft, format, title, &text).and_then(|()| disk::replace(name, &draft));
         if written.is_err() {
             let _ = sys::remove(&draft);
-            crate::report!("{}: this bulletin could not be written", name);
+            crate::report!("{}: this bulletin could not be written; check its folder in the config file", name);
         }
         result = result.and(written);
     }

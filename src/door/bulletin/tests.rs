@@ -87,6 +87,8 @@ fn one_that_cannot_be_written_is_named_and_holds_up_no_other() {
     let drive = Drive::new();
     drive.write("B.CFG", "ASCII=NOWHERE\\B.TXT\nPIPE=B.ASC");
     assert_eq!(publish_name(&drive, "Ada"), Err(Stop::Disk));
-    assert!(sim::notes().ends_with("no such file or folder\r\nNOWHERE\\B.TXT: this bulletin could not be written\r\n"));
+    assert!(sim::notes().ends_with(
+        "folder\r\nNOWHERE\\B.TXT: this bulletin could not be written; check its folder in the config file\r\n"
+    ));
     assert!(drive.read("B.ASC").is_some());
 }

@@ -2,6 +2,8 @@
 
 use super::Disk;
 use crate::door::report::Stop;
+use crate::sys::FileError;
+use embedded_io::Write;
 
 /// Reads through a buffer that the caller lends.
 pub struct Reader<'a> {
@@ -80,7 +82,8 @@ pub struct Writer<'a> {
     disk: Disk,
     buffer: &'a mut [u8],
     end: usize,
-    result: Result<(), Stop>,
+    /// It is not reported at once, so that writing never leads to more writing.
+    result: Result<(), FileError>,
 }
 
 impl<'a> Writer<'a> {
@@ -102,15 +105,21 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// Adds a line of text.
+    pub fn write_line(&mut self, text: &[u8]) {
+        self.write(text);
+        self.write(b"\r\n");
+    }
+
     #[inline(never)]
     fn spill(&mut self) {
         let bytes = self.buffer.get(..core::mem::take(&mut self.end)).unwrap_or_default();
-        self.result = self.result.and_then(|()| self.disk.write(bytes));
+        self.result = self.result.and_then(|()| self.disk.file.write(bytes).map(drop));
     }
 
     /// Commits the file, and says whether all of it is there.
     pub fn finish(&mut self) -> Result<(), Stop> {
         self.spill();
-        self.result.and_then(|()| self.disk.commit())
+        self.result.map_err(|error| self.disk.failed(error)).and_then(|()| self.disk.commit())
     }
 }

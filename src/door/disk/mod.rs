@@ -5,7 +5,7 @@ mod path;
 mod text;
 
 pub use buffer::{Reader, Writer};
-pub use path::{Path, file_name, in_folder, path};
+pub use path::{Path, file_name, in_folder, path, with_extension};
 pub use text::{Line, TextFile};
 
 use super::report::{Stop, report_at};
@@ -32,10 +32,14 @@ pub fn retry<T>(patience: u32, mut attempt: impl FnMut() -> Result<T, FileError>
 #[inline(never)]
 pub fn failed(path: &[u8], error: FileError) -> Stop {
     let cause = match error {
-        FileError::Missing => text!("no such file or folder"),
-        FileError::Refused => text!("access refused; it is read-only, a folder, or held by another program"),
-        FileError::Full => text!("the disk is full"),
-        FileError::Unsupported | FileError::Failed => text!("the drive reports an error, or too many files are open"),
+        FileError::Missing => text!("no such file or folder; check the name, and run the door from its own folder"),
+        FileError::Refused => {
+            text!("access refused; see whether it is read-only, a folder, or held by another program")
+        }
+        FileError::Full => text!("the disk is full; make room, and try again"),
+        FileError::Unsupported | FileError::Failed => {
+            text!("the drive reports an error, or too many files are open; check it, and FILES= in CONFIG.SYS")
+        }
     };
     report_at(path, 0, cause, &[]);
     Stop::Disk
@@ -69,6 +73,17 @@ impl Disk {
         let mut default = path(name);
         default.last_mut().into_iter().for_each(|last| *last = b'_');
         Self::find(name, Open::Read)?.map_or_else(|| Self::find(&default, Open::Read), |file| Ok(Some(file)))
+    }
+
+    /// The same, for a file that [`rewrite`] may have been cut off from putting in place.
+    #[inline(never)]
+    pub fn find_edited(name: &[u8]) -> Result<Option<Self>, Stop> {
+        for name in [name, &with_extension(name, b"NEW")] {
+            if let Some(disk) = Self::find(name, Open::Read)? {
+                return Ok(Some(disk));
+            }
+        }
+        Self::find_or_default(name)
     }
 
     /// The name that it was opened by.
@@ -135,11 +150,9 @@ impl Disk {
     /// Copies the file to the first free name with the extension `B01` to `B99`, and reports that with `why`.
     #[inline(never)]
     pub fn keep_copy(&mut self, why: Text) -> Result<(), Stop> {
-        let stem = self.path.iter().rposition(|&byte| byte == b'.').unwrap_or(self.path.len());
-        let mut name = self.path.clone();
         for number in 1..100 {
-            name.truncate(stem);
-            say!(&mut name, ".B{02}", number);
+            let mut name = with_extension(&self.path, b"B");
+            say!(&mut name, "{02}", number);
             match File::open(&name, Open::New) {
                 Ok(file) => {
                     let copied = self.copy_to(Self { file, path: name.clone() });
@@ -153,7 +166,8 @@ impl Disk {
                 Err(error) => return Err(failed(&name, error)),
             }
         }
-        Err(failed(&name, FileError::Refused))
+        report!("{}: {}, and its copies B01 to B99 are all there; delete some", &self.path, why);
+        Err(Stop::Disk)
     }
 
     fn copy_to(&mut self, mut copy: Self) -> Result<(), Stop> {
@@ -183,6 +197,21 @@ pub fn remove(name: &[u8]) -> Result<(), Stop> {
 pub fn replace(name: &[u8], draft: &[u8]) -> Result<(), Stop> {
     remove(name)?;
     retry(PATIENCE, || sys::rename(draft, name)).map_err(|error| failed(name, error))
+}
+
+/// Replaces a sysop's text file with what `fill` writes, which may read the old one. A file ending in `NEW` is always
+/// whole, so wherever this stops, [`Disk::find_edited`] finds the old text or the new.
+#[inline(never)]
+pub fn rewrite(name: &[u8], fill: impl FnOnce(&mut Writer) -> Result<(), Stop>) -> Result<(), Stop> {
+    let (draft, whole, mut buffer) = (with_extension(name, b"$$$"), with_extension(name, b"NEW"), [0; 512]);
+    // The last try may have left that as the only copy. If it did not, this is refused.
+    let _ = sys::rename(&whole, name);
+    let mut out = Writer::new(Disk::open(&draft, Open::Replace)?, &mut buffer);
+    let written = fill(&mut out).and_then(|()| out.finish());
+    drop(out);
+    written.inspect_err(|_| _ = sys::remove(&draft))?;
+    replace(&whole, &draft)?;
+    replace(name, &whole)
 }
 
 impl<'a> From<&'a Path> for Arg<'a> {

@@ -33,3 +33,12 @@ pub fn in_folder(folder: &[u8], name: &[u8]) -> Path {
 pub fn file_name(path: &[u8]) -> &[u8] {
     path.rsplit(is_separator).next().unwrap_or_default()
 }
+
+/// `name` with another extension.
+#[inline(never)]
+pub fn with_extension(name: &[u8], extension: &[u8]) -> Path {
+    let mut path = path(name);
+    path.truncate(name.iter().rposition(|&byte| byte == b'.').unwrap_or(name.len()));
+    b".".iter().chain(extension).for_each(|&byte| path.put(byte));
+    path
+}

@@ -138,7 +138,7 @@ fn a_fault_is_named_by_file_line_and_cause() {
     assert_eq!(short, "CHAIN.TXT line 3: missing; this kind of drop file has 21 lines or more");
     assert!(describe_file("PCBOARD.SYS", &[b' '; 128]).contains("PCBoard 11.8's layout cannot be read"));
     assert!(describe_file("DOOR.SYS", b"\xFF\xFEC\0O\0M\0").contains("UTF-16"));
-    assert_eq!(describe(&Drive::new(), "N1\\DOOR.SYS", None), "N1\\DOOR.SYS: no such file or folder");
+    assert!(describe(&Drive::new(), "N1\\DOOR.SYS", None).starts_with("N1\\DOOR.SYS: no such file or folder; check"));
     assert!(describe(&Drive::new(), "N1", None).starts_with("N1: neither a drop file nor a folder with one"));
 }
 

@@ -1,11 +1,13 @@
 //! A game that is played a few times a day for a monthly table, as both card doors are.
 
 mod calendar;
+mod care;
 mod table;
 #[cfg(test)]
 mod tests;
 
 pub use calendar::Calendar;
+pub use care::care;
 pub use table::Table;
 
 use super::date::Day;
@@ -200,7 +202,11 @@ impl<T: Pastime> League<T> {
             roll.load(self.me.number(), stored)?;
         }
         if stored.name != self.me.name {
-            report!("{}: the record of {} went missing during their call", self.file, &self.me.name);
+            report!(
+                "{}: the record of {} went missing during their call; unless you removed it, restore a backup",
+                self.file,
+                &self.me.name
+            );
             return Err(Stop::Disk);
         }
         let fresh = save && stored.saves() == self.me.saves() && self.me.season == self.calendar.season;

@@ -66,7 +66,7 @@ impl Door<'_> {
         let file = disk.and_then(|disk| TextFile::new(disk, &mut buffer, Stop::Disk).ok());
         say!(self, "~7~1");
         let Some(mut file) = file else {
-            report!("{}: cannot be shown", name);
+            report!("{}: cannot be shown; copy it from the archive again", name);
             return Ok(());
         };
         let (mut art, mut lines, mut start, mut count) = (Interpreter::default(), 0, sys::millis(), 0u8);

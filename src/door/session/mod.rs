@@ -187,6 +187,7 @@ impl<'a> Door<'a> {
                 Stop::Carrier => text!("The caller has gone."),
                 Stop::TimeUp => text!("Your time is up."),
                 Stop::Idle => text!("You seem to have wandered off."),
+                Stop::Banned => text!("The sysop has closed this door to you."),
                 Stop::Sysop => text!("The sysop has ended this visit."),
                 _ => text!("Sorry: this door has trouble with its files. The sysop has been told."),
             };

@@ -24,6 +24,13 @@ impl Options {
         self.set(setting, value, file.path(), file.line).map(|()| true)
     }
 
+    /// The same for an editor: it says whether the value would do, and if not puts the cause in `complaint`.
+    pub(crate) fn try_setting(&mut self, text: &[u8], line: u16, complaint: &mut Line) -> Option<bool> {
+        let (Some(setting), value, true) = self.split(text, true) else { return None };
+        complaint.clear();
+        Some(self.keep(setting, value, line, complaint).is_ok())
+    }
+
     /// Reads the config file `name`, or else the default whose name ends in `_`. Its first lines set `lines`, in
     /// order. Any line may instead be `SETTING=value`, or a remark that starts with `;` or `# `.
     ///

@@ -1,8 +1,9 @@
 //! Settings and their values.
 
-use super::settings::{BULLETINS, KIT};
+use super::settings::{BULLETINS, CARE, KIT, NODE, RESTORE, SECRETS};
+use crate::door::disk::{Line, in_folder, path};
 use crate::door::report::{Stop, report_at};
-use crate::door::template::{Arg, Sink};
+use crate::door::template::{Arg, Sink, expand};
 use crate::sys::{self, PATH_MAX, Text};
 use crate::{report, say, text};
 use heapless::Vec;
@@ -85,8 +86,8 @@ impl Options {
     }
 
     /// Bulletins are no switches: some boards put a caller's name on the command line, and it must not name a file.
-    fn tables(&self, in_file: bool) -> [&'static [&'static Setting]; 3] {
-        [self.own, KIT, if in_file { BULLETINS } else { &[] }]
+    fn tables(&self, in_file: bool) -> [&'static [&'static Setting]; 4] {
+        if in_file { [self.own, KIT, BULLETINS, SECRETS] } else { [self.own, KIT, CARE, &[]] }
     }
 
     /// Splits `NAME=value`, `NAME:value`, `NAME value` or `NAME`. Gives the setting if there is one of that name,
@@ -128,7 +129,7 @@ impl Options {
     /// is an error.
     #[inline(never)]
     pub fn word(&mut self) -> Option<Vec<u8, PATH_MAX>> {
-        let word = crate::door::disk::path(self.peek_word()?);
+        let word = path(self.peek_word()?);
         let rest = word.len() + 1..;
         self.words.copy_within(rest.clone(), 0);
         self.words.truncate(self.words.len() - rest.start);
@@ -147,18 +148,47 @@ impl Options {
         if self.entry(setting).is_some() { Ok(()) } else { self.set(setting, value, b"The command line", 0) }
     }
 
+    /// Gives `setting` the file `name` in the folder that `folder` names, if it names one and `setting` has no value.
+    #[inline(never)]
+    pub fn give_file(&mut self, setting: &'static Setting, folder: &Setting, name: &[u8]) {
+        let (path, value) = (in_folder(self.text(folder), name), self.texts.len() as u32);
+        if self.entry(folder).is_some() && self.entry(setting).is_none() && self.texts.extend_from_slice(&path).is_ok()
+        {
+            let _ = self.entries.push(Entry { setting, value, length: path.len() as u8, line: 0 });
+        }
+    }
+
+    /// The node that a run with no caller takes the lock as.
+    pub fn node(&self) -> u16 {
+        self.number(&NODE).unwrap_or(1) as u16
+    }
+
     /// Checks `text` and keeps it. `source` and `line` say where it came from.
     #[inline(never)]
     pub(super) fn set(&mut self, setting: &'static Setting, text: &[u8], source: &[u8], line: u16) -> Result<(), Stop> {
-        let refuse = |cause, first: u32, second: u32| {
+        let mut complaint = Line::new();
+        self.keep(setting, text, line, &mut complaint)
+            .inspect_err(|_| report_at(source, line, text!("{}"), &[complaint[..].into()]))
+    }
+
+    /// The same, with the cause of a refusal going into `complaint`.
+    #[inline(never)]
+    pub(super) fn keep(
+        &mut self,
+        setting: &'static Setting,
+        text: &[u8],
+        line: u16,
+        complaint: &mut Line,
+    ) -> Result<(), Stop> {
+        let mut refuse = |cause, first: u32, second: u32| {
             let arguments = [
-                Arg::from(text),
+                Arg::from(text.get(..100).unwrap_or(text)),
                 setting.name.into(),
                 setting.help.into(),
                 (first as i32).into(),
                 (second as i32).into(),
             ];
-            report_at(source, line, cause, &arguments);
+            expand(complaint, cause, &arguments);
             Err(Stop::Setup)
         };
         let whole = |radix, least, most| {
@@ -182,7 +212,11 @@ impl Options {
                 Some((number, _)) => value = number,
                 None => return refuse(text!("\"{}\" will not do for {} ({}); write one such as 3E8"), 0, 0),
             },
-            Kind::Path if same(text, text!("NONE")) => return Ok(()),
+            Kind::Path if same(text, text!("NONE")) && !core::ptr::eq(setting, &RESTORE) => return Ok(()),
+            // A job with no name must not turn into a call.
+            Kind::Path | Kind::Words if text.is_empty() && CARE.iter().any(|&job| core::ptr::eq(job, setting)) => {
+                return refuse(text!("{b} ({c}) needs a value, as in /{b}=name"), 0, 0);
+            }
             Kind::Words if text.is_empty() => return Ok(()),
             Kind::Path | Kind::Words => {
                 let limit = if matches!(setting.kind, Kind::Path) { PATH_LIMIT } else { WORDS_LIMIT };
@@ -195,7 +229,7 @@ impl Options {
         match self.entry(setting).map(|earlier| earlier.line) {
             Some(0) if line != 0 => Ok(()),
             None if self.entries.push(Entry { setting, value, length, line }).is_ok() => Ok(()),
-            _ => refuse(text!("\"{}\" sets {} ({}) a second time"), 0, 0),
+            _ => refuse(text!("\"{}\" sets {} ({}) a second time; take one out"), 0, 0),
         }
     }
 

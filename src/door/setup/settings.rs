@@ -1,5 +1,5 @@
-//! The settings that every door has. Each is a line of the config file, `PORT=2`, and all but the bulletins are
-//! switches too, `/PORT=2`.
+//! The settings that every door has. Those of `KIT` are both lines of the config file, `PORT=2`, and switches,
+//! `/PORT=2`. Those of `CARE` are only switches, and the rest only lines.
 
 use super::{Kind, Setting};
 
@@ -45,4 +45,21 @@ settings! { BULLETINS:
     WILDCAT: Kind::Path, "where to write the bulletin in Wildcat codes, or NONE";
     PIPE: Kind::Path, "where to write the bulletin in pipe codes, or NONE";
     HTML: Kind::Path, "where to write the bulletin as a web page, or NONE";
+}
+
+settings! { CARE:
+    LIST: Kind::Flag, "list the players and the bans, and exit";
+    RENAME: Kind::Words, "give this player's record to the name in /TO, and exit";
+    TO: Kind::Words, "the new name, as First_Last";
+    DELETE: Kind::Words, "delete this player, and exit";
+    BAN: Kind::Words, "shut this caller out, and exit";
+    UNBAN: Kind::Words, "let this caller in again, and exit";
+    BACKUP: Kind::Flag, "save the whole game in one file, and exit";
+    RESET: Kind::Flag, "make a backup, start the game afresh, and exit";
+    RESTORE: Kind::Path, "put this backup in the place of the game, and exit";
+    SYSOP: Kind::Words, "the config file's PASSWORD, for the switches from /LIST on";
+}
+
+settings! { SECRETS:
+    PASSWORD: Kind::Words, "the word that /SYSOP must give";
 }

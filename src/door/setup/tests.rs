@@ -74,7 +74,7 @@ fn settings_follow_the_lines_and_the_command_line_wins() {
 #[test]
 fn the_shipped_default_stands_in_until_the_sysop_has_a_file() {
     let drive = Drive::new();
-    assert_eq!(read_from(&drive, ""), "A.CFG: no such file or folder");
+    assert!(read_from(&drive, "").starts_with("A.CFG: no such file or folder; check"));
     drive.write("A.CF_", cp437::encode(CONFIG));
     assert_eq!(read_from(&drive, ""), MEANING);
     drive.write("A.CFG", ".\nMine\n1\nNONE");
@@ -94,7 +94,7 @@ fn a_fault_is_named_by_file_line_and_cause() {
         (".\nDen\n2\nNONE\nMONO=perhaps", "A.CFG line 5: \"perhaps\"", "write YES or NO"),
         (".\nDen\n2\nNONE\nBASE=3G8", "A.CFG line 5: \"3G8\"", "write one such as 3E8"),
         (".\nDen\n2\nNONE\nMOON=1", "A.CFG line 5: \"MOON=1\" is no setting", "the manual lists them"),
-        (".\nDen\n2\nNONE\nPORT=3", "A.CFG line 5: \"3\" sets PORT", "a second time"),
+        (".\nDen\n2\nNONE\nPORT=3", "A.CFG line 5: \"3\" sets PORT", "a second time; take one out"),
     ] {
         let told = read(config);
         assert!(told.starts_with(start) && told.ends_with(end), "{told}");
@@ -108,7 +108,8 @@ fn a_fault_is_named_by_file_line_and_cause() {
 fn faults_go_to_a_dated_log_that_stays_small() {
     let drive = Drive::new();
     read_from(&drive, "");
-    assert_eq!(drive.read("DOORJAMB.LOG").unwrap(), b"1994-03-10 12:00 A.CFG: no such file or folder\r\n");
+    let log = String::from_utf8(drive.read("DOORJAMB.LOG").unwrap()).unwrap();
+    assert!(log.starts_with("1994-03-10 12:00 A.CFG: no such file or folder; check") && log.ends_with("folder\r\n"));
     (0..3000).for_each(|_| drop(read_from(&drive, "")));
     assert_eq!(drive.names(), ["DOORJAMB.LOG", "DOORJAMB.OLD"]);
     assert!(drive.names().iter().all(|name| drive.read(name).unwrap().len() < 33 * 1024));

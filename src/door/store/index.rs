@@ -102,6 +102,13 @@ impl<T: Record> Store<'_, T> {
         Ok(Some(entry))
     }
 
+    /// Moves a new `scan` on, so that it gives the player after `number` next.
+    pub fn skip(&mut self, scan: &mut Scan, number: u16) -> Result<(), Stop> {
+        scan.number = number - number % BATCH as u16;
+        while scan.number < number && self.next(scan)?.is_some() {}
+        Ok(())
+    }
+
     #[inline(never)]
     fn rebuild_entry(&mut self, entry: &mut Entry, number: u16) -> Result<(), Stop> {
         let mut player = Player::<T>::new_zeroed();

@@ -123,7 +123,10 @@ impl<'a, T: Record> Store<'a, T> {
         let mut store = Self { disk, header: Header::new_zeroed(), lock: PhantomData };
         let health = HEADER.read(&mut store.disk, store.header.as_mut_bytes())?;
         if health != Health::Lost && store.header.format.as_bytes() != Self::FORMAT.as_bytes() {
-            report!("{}: belongs to another door, or to a newer release of this one; it is left untouched", name);
+            report!(
+                "{}: belongs to another door, or to a newer release of this one; it is left untouched. Upgrade, or move it away",
+                name
+            );
             return Err(Stop::Disk);
         }
         if health != Health::Whole {
@@ -203,7 +206,11 @@ impl<'a, T: Record> Store<'a, T> {
     #[inline(never)]
     pub fn add(&mut self, player: &mut Player<T>) -> Result<(), Stop> {
         if self.players() >= MOST_PLAYERS {
-            report!("{}: holds its limit of {,} players, so no more can join", self.disk.path(), MOST_PLAYERS);
+            report!(
+                "{}: holds its limit of {,} players, so no more can join until a /RESET",
+                self.disk.path(),
+                MOST_PLAYERS
+            );
             return Err(Stop::Disk);
         }
         player.number = self.players() + 1;

@@ -185,6 +185,6 @@ fn five_thousand_players_cost_one_index_to_search_and_one_record_to_save() {
 fn a_full_store_says_so_and_serves_those_that_it_has() {
     let drive = stocked::<Small>(&[5; MOST_PLAYERS as usize]);
     assert_eq!(visit::<Small, _>(&drive, |store| store.add(&mut player("Late", 0))), Err(Stop::Disk));
-    assert_eq!(sim::notes(), "TEST.DAT: holds its limit of 8,192 players, so no more can join\r\n");
+    assert_eq!(sim::notes(), "TEST.DAT: holds its limit of 8,192 players, so no more can join until a /RESET\r\n");
     assert_eq!(visit::<Small, _>(&drive, |store| store.find(&name("P8192"), &mut Player::new_zeroed())), Ok(true));
 }

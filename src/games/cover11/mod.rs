@@ -10,9 +10,10 @@ mod tests;
 mod view;
 
 use crate::door::bulletin;
-use crate::door::disk::path;
+use crate::door::care::Errand;
+use crate::door::disk::{Disk, path};
 use crate::door::dropfile::Caller;
-use crate::door::launch::Game;
+use crate::door::launch::{Game, Stdout};
 use crate::door::league::{self, Table};
 use crate::door::name::Name;
 use crate::door::report::Stop;
@@ -21,8 +22,8 @@ use crate::door::setup::settings::{ASCII, BOARD, DROP, LOCAL, NAME, PCBOARD, set
 use crate::door::setup::{Kind, Options, Setting, same};
 use crate::door::store::Lock;
 use crate::door::template::Sink;
-use crate::sys::Text;
-use crate::{report, text};
+use crate::sys::{Open, Text};
+use crate::{report, say, text};
 use record::{Cover, SCORES, TOURNAMENT_SCORES};
 
 settings! { OWN:
@@ -53,6 +54,7 @@ impl Game for Cover11 {
            COVER11 COVER11.CFG LOCAL  play at this keyboard\n\n"
     );
     const SETTINGS: &'static [&'static Setting] = OWN;
+    const FILES: &'static [&'static [u8]] = &[SCORES, TOURNAMENT_SCORES];
 
     fn prepare(options: &mut Options) -> Result<Self, Stop> {
         let is_local = |options: &Options| options.peek_word().is_some_and(|word| same(word, text!("LOCAL")));
@@ -73,6 +75,17 @@ impl Game for Cover11 {
 
     fn sysop(&self) -> Name {
         self.sysop
+    }
+
+    fn care(&mut self, lock: &Lock, errand: &Errand) -> Result<bool, Stop> {
+        let found = league::care(&mut league::open::<Cover>(lock, SCORES)?, errand)?;
+        if Disk::find(TOURNAMENT_SCORES, Open::Read)?.is_none() {
+            return Ok(found);
+        }
+        if let Errand::List = errand {
+            say!(&mut Stdout, "\n{}\n", TOURNAMENT_TITLE);
+        }
+        Ok(league::care(&mut league::open::<Cover>(lock, TOURNAMENT_SCORES)?, errand)? || found)
     }
 
     fn play(&mut self, door: &mut Door) -> Result<(), Stop> {

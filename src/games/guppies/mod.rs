@@ -10,10 +10,11 @@ mod userfile;
 mod view;
 
 use crate::door::bulletin;
-use crate::door::disk::{Path, in_folder};
+use crate::door::care::Errand;
+use crate::door::disk::Path;
 use crate::door::dropfile::{self, Caller};
 use crate::door::launch::Game;
-use crate::door::league::Table;
+use crate::door::league::{self, Table};
 use crate::door::report::Stop;
 use crate::door::session::Door;
 use crate::door::setup::settings::{ANSI, DROP, LOCAL, NAME, PORT, STDIO, settings};
@@ -51,6 +52,8 @@ impl Game for Guppies {
            SLGUPPY             play at this keyboard\n\n"
     );
     const SETTINGS: &'static [&'static Setting] = OWN;
+    const FILES: &'static [&'static [u8]] = &[record::SCORES, userfile::FILE];
+    const TAKES_BARE_NAME: bool = true;
 
     fn prepare(options: &mut Options) -> Result<Self, Stop> {
         if options.peek_word().is_some_and(is_path) {
@@ -69,10 +72,14 @@ impl Game for Guppies {
             }
         }
         options.read_config(b"SLGUPPY.CFG", &LINES)?;
-        if !options.text(&FOLDER).is_empty() {
-            options.give(&ANSI, &in_folder(options.text(&FOLDER), b"GUPPYBUL.ANS"))?;
-        }
+        options.give_file(&ANSI, &FOLDER, b"GUPPYBUL.ANS");
         Ok(Self)
+    }
+
+    fn care(&mut self, lock: &Lock, errand: &Errand) -> Result<bool, Stop> {
+        let roll = &mut userfile::open(lock)?;
+        userfile::disown(roll)?;
+        league::care(roll, errand)
     }
 
     fn play(&mut self, door: &mut Door) -> Result<(), Stop> {

@@ -1,7 +1,9 @@
 //! Rancho Nevada: a contest of charm at a desert resort.
 
 mod config;
+mod configure;
 mod files;
+mod jobs;
 mod language;
 mod maze;
 mod play;
@@ -11,12 +13,16 @@ mod switches;
 mod tests;
 mod world;
 
+pub use configure::run as rnconfig;
+pub use jobs::rcl;
+
 use crate::door::bulletin;
+use crate::door::care::Errand;
 use crate::door::dropfile::Caller;
 use crate::door::launch::Game;
 use crate::door::report::Stop;
 use crate::door::session::Door;
-use crate::door::setup::Options;
+use crate::door::setup::{Options, Setting};
 use crate::door::store::Lock;
 use crate::door::template::{Sink, repeat};
 use crate::sys::Text;
@@ -32,17 +38,49 @@ use world::{Names, World};
 pub struct Rancho {
     config: Config,
     chores: Chores,
+    /// `-M` was given.
+    compile: bool,
 }
 
 impl Game for Rancho {
     const TITLE: Text = text!("Rancho Nevada");
     const USAGE: Text = switches::USAGE;
+    const SETTINGS: &'static [&'static Setting] = switches::OWN;
+    /// With the names that ours take beside the original program's.
+    const FILES: &'static [&'static [u8]] = &[
+        b"RANCHO.USR",
+        b"RANCHO.US2",
+        b"RANCHO.MSG",
+        b"RANCHO.MS2",
+        b"RANCHO.SCB",
+        b"RANCHO.SC2",
+        b"RANCHO.EVT",
+        b"RANCHO.EV2",
+        b"RANCHO.WHO",
+        world::TOP,
+    ];
 
     fn prepare(options: &mut Options) -> Result<Self, Stop> {
-        let mut rancho = Self { config: Config::default(), chores: Chores::empty() };
+        let mut rancho = Self { config: Config::default(), chores: Chores::empty(), compile: false };
         rancho.config.read(options)?;
         switches::read(&mut rancho, options)?;
         Ok(rancho)
+    }
+
+    fn uart(&self, port: u8) -> Option<(u16, u8)> {
+        self.config.port(port).map(|line| (line.base, line.irq))
+    }
+
+    fn job(&mut self, options: &Options) -> Result<bool, Stop> {
+        jobs::run(self, options)
+    }
+
+    fn care(&mut self, lock: &Lock, errand: &Errand) -> Result<bool, Stop> {
+        jobs::care(&mut Desk::open(lock, &Names::find()?)?, errand)
+    }
+
+    fn reset(&mut self, lock: &Lock) -> Result<(), Stop> {
+        Desk::open(lock, &Names::find()?)?.turn(Chores::RESET)
     }
 
     fn play(&mut self, door: &mut Door) -> Result<(), Stop> {
@@ -51,7 +89,11 @@ impl Game for Rancho {
 
     #[inline(never)]
     fn finish(&mut self, caller: &Caller, options: &Options) -> Result<(), Stop> {
-        World::leave(caller.node)?;
+        if caller.name.is_empty() {
+            jobs::maintain(self, caller.node)?;
+        } else {
+            World::leave(caller.node)?;
+        }
         publish(options, caller.node)
     }
 }

@@ -1,16 +1,21 @@
 //! The original's switches, in either case and any order.
 
+use super::Rancho;
 use super::config::Key;
 use super::world::upkeep::Chores;
-use super::{Rancho, maze};
-use crate::door::disk::{Disk, Path, in_folder};
-use crate::door::launch::Stdout;
+use crate::door::disk::{Disk, Path, in_folder, path};
+use crate::door::dropfile;
 use crate::door::report::Stop;
-use crate::door::setup::settings::{DROP, IDLE, MONO, NODE, NOFOSSIL};
-use crate::door::setup::{Options, number};
-use crate::door::store::Lock;
-use crate::sys::{self, Open, Text};
+use crate::door::setup::settings::{DROP, IDLE, MONO, NODE, NOFOSSIL, settings};
+use crate::door::setup::{Kind, Options, Setting, number};
+use crate::sys::{Open, Text};
 use crate::{report, say, text};
+
+settings! { OWN:
+    MAINT: Kind::Flag, "do the day's maintenance if it is due, and exit";
+    CHAT: Kind::Flag, "list the chat line with its numbers, and exit";
+    UNSAY: Kind::Number(1, 2_000_000_000), "remove this line from the chat line, and exit";
+}
 
 pub const USAGE: Text = text!(
     "  RANCHO       a caller, by DORINFO1.DEF; with no drop file, play here\n  \
@@ -18,7 +23,7 @@ pub const USAGE: Text = text!(
        -C           PCBOARD.SYS       -I  CALLINFO.BBS\n  \
        -P  -A  -R   pay the employees; move them; let everyone recover\n  \
        -M           compile MAZE.CTL, and exit\n  \
-       -*           start the game afresh, keeping the employees\n  \
+       -*           make a backup, and start afresh, keeping the employees\n  \
        -L           accepted; the port's rate is left alone anyway\n\n"
 );
 
@@ -29,10 +34,10 @@ fn dorinfo(node: &[u8]) -> Path {
     name
 }
 
-/// Takes the switches. One that is a whole job does it and ends the program.
+/// Takes the switches, and hands the kit what they and the config file say.
 #[inline(never)]
 pub fn read(rancho: &mut Rancho, options: &mut Options) -> Result<(), Stop> {
-    let (mut file, mut folder, mut node, mut compile) = (None, Path::new(), Path::new(), false);
+    let (mut file, mut folder, mut node) = (None, Path::new(), Path::new());
     while let Some(word) = options.word() {
         let (letter, rest) = if let [b'-' | b'/', letter, rest @ ..] = &word[..] {
             (letter.to_ascii_uppercase(), rest)
@@ -41,7 +46,7 @@ pub fn read(rancho: &mut Rancho, options: &mut Options) -> Result<(), Stop> {
         };
         match (letter, rest, number(rest, 10)) {
             (b'L', [], _) => {}
-            (b'M', [], _) => compile = true,
+            (b'M', [], _) => rancho.compile = true,
             (b'P', [], _) => rancho.chores |= Chores::PAY,
             (b'A', [], _) => rancho.chores |= Chores::WANDER,
             (b'R', [], _) => rancho.chores |= Chores::RECOVER,
@@ -49,7 +54,7 @@ pub fn read(rancho: &mut Rancho, options: &mut Options) -> Result<(), Stop> {
             (b'B', [], _) => file = Some(&b"DOOR.SYS"[..]),
             (b'C', [], _) => file = Some(b"PCBOARD.SYS"),
             (b'I', [], _) => file = Some(b"CALLINFO.BBS"),
-            (b'D', [_, ..], _) => folder = in_folder(rest, b""),
+            (b'D', [_, ..], _) => folder = path(rest),
             (b'F', [], found) | (b'F', _, found @ Some((..=65_535, []))) => {
                 node.clear();
                 say!(&mut node, "{}", found.map_or(0, |(node, _)| node as u16));
@@ -63,15 +68,9 @@ pub fn read(rancho: &mut Rancho, options: &mut Options) -> Result<(), Stop> {
     if !node.is_empty() {
         options.give(&NODE, &node)?;
     }
-    if compile {
-        let rooms =
-            maze::compile(&Lock::take(options.number(&NODE).unwrap_or(1) as u16)?, rancho.config.get(Key::Start))?;
-        say!(&mut Stdout, "RANCHO.MAZ: {} rooms.\n", rooms);
-        sys::exit(0);
-    }
     // With no drop file the game is played at the keyboard.
     let dorinfo = dorinfo(if node.is_empty() { b"1" } else { &node });
-    let drop_file = in_folder(&folder, file.unwrap_or(&dorinfo));
+    let drop_file = if dropfile::is_named(&folder) { folder } else { in_folder(&folder, file.unwrap_or(&dorinfo)) };
     if Disk::find(&drop_file, Open::Read).map_err(|_| Stop::DropFile)?.is_some() {
         options.give(&DROP, &drop_file)?;
     }

@@ -18,4 +18,4 @@ pub use clock::{entropy, idle, millis, now};
 pub use console::Console;
 pub use file::{File, PATH_MAX, list, remove, rename};
 pub use port::Port;
-pub use process::{each_argument, exit, note, print};
+pub use process::{each_argument, exit, note, note_at_once, print};

@@ -21,6 +21,8 @@ static OLD_TRAPS: Global<[u32; 3]> = Global::new([0; 3]);
 static OLD_BREAK: Global<u16> = Global::new(0);
 static NOTES: Global<[u8; 480]> = Global::new([0; 480]);
 static NOTED: Global<usize> = Global::new(0);
+static OVERFLOWED: Global<bool> = Global::new(false);
+static AT_ONCE: Global<bool> = Global::new(false);
 
 global_asm!(
     r#"
@@ -98,14 +100,32 @@ pub fn print(bytes: &[u8]) {
     }
 }
 
-/// Keeps a message for the sysop until the program ends, when the screen is DOS's again.
+/// Keeps a message for the sysop until the program ends, when the screen is DOS's again. From the first that does not
+/// fit, they are left to the log.
 #[inline(never)]
 pub fn note(message: &[u8]) {
-    let notes: &Cell<[u8]> = &*NOTES;
-    for (place, &byte) in notes.as_slice_of_cells().iter().skip(NOTED.get()).zip(message) {
-        place.set(byte);
-        NOTED.set(NOTED.get() + 1);
+    const MORE: &[u8] = b"DOORJAMB.LOG has more.\r\n";
+    if AT_ONCE.get() {
+        return print(message);
     }
+    let notes: &Cell<[u8]> = &*NOTES;
+    let notes = notes.as_slice_of_cells();
+    let fits = NOTED.get() + message.len() + MORE.len() <= notes.len();
+    if !OVERFLOWED.get() {
+        for (place, &byte) in notes.iter().skip(NOTED.get()).zip(if fits { message } else { MORE }) {
+            place.set(byte);
+            NOTED.set(NOTED.get() + 1);
+        }
+        OVERFLOWED.set(!fits);
+    }
+}
+
+/// Prints the notes so far, and later ones as they come. It is for when the screen is DOS's for good.
+#[inline(never)]
+pub fn note_at_once() {
+    // SAFETY: nothing adds a note while DOS reads these.
+    print(unsafe { (*NOTES.as_ptr()).get_unchecked(..NOTED.take()) });
+    AT_ONCE.set(true);
 }
 
 /// Closes the port if it is open.
@@ -120,8 +140,7 @@ pub fn close_port() {
 pub fn exit(errorlevel: u8) -> ! {
     close_port();
     super::console::release();
-    // SAFETY: nothing adds a note while DOS reads these.
-    print(unsafe { (*NOTES.as_ptr()).get_unchecked(..NOTED.take()) });
+    note_at_once();
     ask_dos(0x3301, OLD_BREAK.get());
     for (&number, old) in TRAPS.iter().zip(&OLD_TRAPS.get()) {
         // SAFETY: this is the handler that was there.
@@ -131,7 +150,14 @@ pub fn exit(errorlevel: u8) -> ! {
     unsafe { asm!("int 0x21", in("eax") 0x4C00 | u32::from(errorlevel), options(noreturn)) }
 }
 
+/// Makes way for the cause of a crash, which is not in the log.
+fn forget_notes() {
+    NOTED.set(0);
+    OVERFLOWED.set(false);
+}
+
 extern "C" fn fault() -> ! {
+    forget_notes();
     note(b"Stopped by a processor fault.\r\n");
     exit(CRASHED)
 }
@@ -149,6 +175,7 @@ impl ufmt::uWrite for Notes {
 
 #[panic_handler]
 fn panic(info: &core::panic::PanicInfo) -> ! {
+    forget_notes();
     if let Some(place) = info.location() {
         let Ok(()) = ufmt::uwrite!(Notes, "Stopped by a bug at {}:{}.\r\n", place.file(), place.line());
     }

@@ -31,6 +31,9 @@ pub fn note(message: &[u8]) {
     let _ = std::io::stderr().write_all(message);
 }
 
+/// Notes are never held back here.
+pub fn note_at_once() {}
+
 /// Ends the program with an errorlevel.
 pub fn exit(errorlevel: u8) -> ! {
     std::process::exit(errorlevel.into())

@@ -24,7 +24,7 @@ mod volume;
 
 pub use console::Console;
 pub use file::{File, PATH_MAX, list, remove, rename};
-pub use node::{each_argument, entropy, exit, idle, millis, note, now, print};
+pub use node::{each_argument, entropy, exit, idle, millis, note, note_at_once, now, print};
 pub use port::Port;
 
 /// What a test works the machine with.

@@ -60,6 +60,9 @@ pub fn note(message: &[u8]) {
     with(|node| node.notes.extend(message));
 }
 
+/// Notes are kept whole here.
+pub fn note_at_once() {}
+
 /// Fails the test, which should have run the door with `launch::call`.
 pub fn exit(errorlevel: u8) -> ! {
     std::panic!("the program ended with errorlevel {errorlevel}")

@@ -104,6 +104,6 @@ fn a_full_disk_stops_newcomers_and_nobody_else() {
     let drive = stocked::<Wide>(&[1]);
     drive.set_room(Some(0));
     assert_eq!(visit::<Wide, _>(&drive, |store| store.add(&mut player("P2", 2))), Err(Stop::Disk));
-    assert_eq!(sim::notes(), "TEST.DAT: the disk is full\r\n");
+    assert_eq!(sim::notes(), "TEST.DAT: the disk is full; make room, and try again\r\n");
     assert_eq!((visit(&drive, |store| save(store, 1, 8)), scores(&drive)), (Ok(()), vec![8]));
 }

@@ -12,13 +12,13 @@ pub use import::open;
 
 use super::record::Guppy;
 use crate::door::disk::Disk;
-use crate::door::league::{Calendar, Entrant};
+use crate::door::league::{Calendar, Entrant, Roll, calendar};
 use crate::door::name::Name;
 use crate::door::report::Stop;
 use core::hash::Hasher;
 use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
 
-const FILE: &[u8] = b"GUPPY.USR";
+pub const FILE: &[u8] = b"GUPPY.USR";
 
 /// A row without its name: `score: comp; lastplay, numofplays: word`.
 #[derive(Clone, Copy, PartialEq, FromBytes, IntoBytes, Immutable, Unaligned)]
@@ -72,6 +72,12 @@ impl Ledger {
     fn of_mut(calendar: &mut Calendar) -> &mut Self {
         zerocopy::transmute_mut!(&mut calendar.own)
     }
+}
+
+/// Has the next edition made from the store alone, since rows are about to change with no move.
+pub fn disown(roll: &mut Roll<Guppy>) -> Result<(), Stop> {
+    Ledger::of_mut(calendar(roll)).ours = 0;
+    roll.publish()
 }
 
 #[inline(never)]

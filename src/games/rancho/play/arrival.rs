@@ -10,7 +10,7 @@ use crate::games::rancho::rules::items::WHALE_SONG;
 use crate::games::rancho::rules::{Action, HACK};
 use crate::games::rancho::world::TOP;
 use crate::games::rancho::world::journal::Ring;
-use crate::games::rancho::world::upkeep::{Chores, marker_is_missing};
+use crate::games::rancho::world::upkeep::Chores;
 use crate::sys::Open;
 use heapless::Vec;
 
@@ -27,15 +27,19 @@ pub fn champion() -> Handle {
 impl Visit<'_, '_> {
     /// Greets the caller, and says whether they stay.
     #[inline(never)]
-    pub(super) fn arrive(&mut self, mut chores: Chores) -> Result<bool, Stop> {
+    pub(super) fn arrive(&mut self, chores: Chores) -> Result<bool, Stop> {
         let name = self.voice.door.caller().name;
         self.voice.clear();
         self.voice.show(b"WELCOME")?;
         speak!(self, "arrival.hello", &name);
         // The picture travels while the day's maintenance is done.
         self.voice.door.screen.flush();
-        chores.set(Chores::CYCLE, chores.contains(Chores::CYCLE) || marker_is_missing()?);
-        self.world.find(&name, chores)?;
+        let door = &mut *self.voice.door;
+        self.world.maintain(chores, |_| {
+            crate::say!(door, ".");
+            door.screen.flush();
+        })?;
+        self.world.find(&name, Chores::empty())?;
         self.heard = self.world.shared.newest[Ring::News as usize];
         self.voice.pause()?;
         self.voice.clear();
@@ -89,7 +93,11 @@ impl Visit<'_, '_> {
         let mut typed = Vec::<u8, { Handle::LIMIT }>::new();
         speak!(self, "arrival.handle", usual.bytes());
         self.line(&mut typed)?;
-        Ok(if typed.trim_ascii().is_empty() { *usual } else { Handle::new(typed.trim_ascii(), usual.inks) })
+        if typed.trim_ascii().is_empty() {
+            typed = Vec::from_slice(usual.bytes()).unwrap_or_default();
+        }
+        crate::door::care::censor(&mut typed);
+        Ok(Handle::new(typed.trim_ascii(), usual.inks))
     }
 
     /// The opening questions, which Enter alone answers. Says whether the caller stays.

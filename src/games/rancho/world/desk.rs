@@ -38,7 +38,9 @@ pub struct Shared {
     /// The newest note of each ring, and the newest news before today's.
     pub newest: [u32; 3],
     pub yesterday: u32,
-    spare: [u8; 69],
+    /// Employees that the unfinished maintenance has yet to hire.
+    pub hiring: u16,
+    spare: [u8; 67],
 }
 
 /// The names that the store and the three rings go by.

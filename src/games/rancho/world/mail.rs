@@ -3,15 +3,19 @@
 use super::World;
 use super::desk::Guest;
 use super::journal::{self, Note, Ring};
+use crate::door::care::censor;
+use crate::door::disk::Line;
 use crate::door::report::Stop;
 use crate::games::rancho::language::{Message, message};
 use heapless::VecView;
 use zerocopy::FromZeros;
 
 impl World<'_> {
-    /// A note from the caller.
+    /// A note from the caller, with the words that the sysop lists masked.
     pub fn note(&self, what: Message, text: &[u8]) -> Note {
-        Note::new(what, self.me.number(), &self.me.data.account.handle, text)
+        let mut text = Line::from_slice(text).unwrap_or_default();
+        censor(&mut text);
+        Note::new(what, self.me.number(), &self.me.data.account.handle, &text)
     }
 
     /// Sends a letter, a note for each line, and says whether `to` is there and takes the caller's mail.

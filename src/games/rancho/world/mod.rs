@@ -64,12 +64,26 @@ impl<'a> World<'a> {
     #[inline(never)]
     pub fn visit_with(
         &mut self,
-        chores: Chores,
+        mut chores: Chores,
         work: &mut dyn FnMut(&mut Desk, &mut Guest, &mut Setting) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
+        while !chores.is_empty() || !self.try_visit(work)? {
+            self.maintain(core::mem::take(&mut chores), |_| {})?;
+        }
+        Ok(())
+    }
+
+    /// Says whether it ran `work`, which it does not while maintenance must come first.
+    #[inline(never)]
+    fn try_visit(
+        &mut self,
+        work: &mut dyn FnMut(&mut Desk, &mut Guest, &mut Setting) -> Result<(), Stop>,
+    ) -> Result<bool, Stop> {
         let lock = Lock::take(self.node)?;
         let desk = &mut Desk::open(&lock, &self.names)?;
-        desk.keep_up(self.config, &mut self.maze, chores, &mut heapless::Vec::<u8, 1>::new())?;
+        if desk.is_behind()? {
+            return Ok(false);
+        }
         let (name, number) = (self.me.name, self.me.number());
         // The sysop may have deleted them, and the number may be someone else's by now.
         if !desk.load(number, &mut self.me)? || self.me.name != name {
@@ -82,7 +96,7 @@ impl<'a> World<'a> {
             &mut Setting { config: self.config, maze: &mut self.maze, today: shared.today, epoch: shared.epoch },
         )?;
         (self.shared, self.players) = (*desk.shared(), desk.store.players());
-        desk.roster.attend(self.node, self.me.number())
+        desk.roster.attend(self.node, self.me.number()).map(|()| true)
     }
 
     /// Runs `work` under the lock, unless the caller has no character.
@@ -162,7 +176,7 @@ impl<'a> World<'a> {
                 }
             }
             match (me.data.as_bytes() != mine.as_bytes(), them.data.as_bytes() != theirs.as_bytes()) {
-                _ if outcome.champion && !me.data.has(Flags::EMPLOYEE) => crown(desk, me, setting),
+                _ if outcome.champion && !me.data.has(Flags::EMPLOYEE) => crown(desk, me),
                 (true, changed) => desk.save(me, changed.then_some(them)),
                 (false, true) => desk.save(them, None),
                 // It may have been the roster that was wrong.
@@ -195,12 +209,12 @@ fn vacancy(desk: &mut Desk, guest: &mut Guest) -> Result<bool, Stop> {
 
 /// Writes the champion's name, and starts the game afresh.
 #[inline(never)]
-fn crown(desk: &mut Desk, me: &Guest, setting: &mut Setting) -> Result<(), Stop> {
+fn crown(desk: &mut Desk, me: &Guest) -> Result<(), Stop> {
     let mut top = Disk::open(DRAFT, Open::Replace)?;
     top.write(me.data.account.handle.bytes())?;
     top.write(b"\r\n")?;
     top.commit()?;
     drop(top);
     disk::replace(TOP, DRAFT)?;
-    desk.keep_up(setting.config, setting.maze, Chores::RESET, &mut heapless::Vec::<u8, 1>::new())
+    desk.turn(Chores::RESET)
 }

@@ -16,6 +16,8 @@ use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 const FILE: &[u8] = b"RANCHO.WHO";
 const SIGNATURE: Signature = Signature::new(*b"ROST", 1);
+/// While it is being made again. The last two bytes before the rooms then say how far that has got.
+const UNFINISHED: Signature = Signature::new(*b"PART", 1);
 /// The most nodes that can be seen online at once.
 pub const NODES: usize = 60;
 /// A node that has given no sign for this many minutes is taken to have died.
@@ -97,15 +99,33 @@ impl Roster {
         Ok(header.signature == SIGNATURE && header.season == season && self.0.length()? >= CARDS_AT)
     }
 
-    /// Empties it, with room for `players`. It is of no game until it is `sealed`.
-    pub fn clear(&mut self, players: u16) -> Result<(), Stop> {
-        self.0.zero(0, Self::card_at(players + 1))?;
-        self.0.commit()
+    /// How many records have been posted, if it is being made again for the game `season`.
+    pub fn rebuilt(&mut self, season: u16) -> Result<Option<u16>, Stop> {
+        let (header, mut done) = (self.header()?, 0u16);
+        self.0.read_at(ROOMS_AT - 2, done.as_mut_bytes())?;
+        Ok((header.signature == UNFINISHED && header.season == season && self.0.length()? >= CARDS_AT).then_some(done))
     }
 
-    pub fn seal(&mut self, season: u16, bell: u32) -> Result<(), Stop> {
+    /// Empties it, with room for `players`. Those online stay listed if it was whole. It is of no game until it is
+    /// sealed.
+    pub fn clear(&mut self, players: u16) -> Result<(), Stop> {
+        let mut header = self.header()?;
+        if header.signature != SIGNATURE {
+            header.zero();
+        }
+        header.signature.zero();
+        self.0.write_at(0, header.as_bytes())?;
         self.0.commit()?;
-        self.0.write_at(0, Header { signature: SIGNATURE, season, bell, ..Header::new_zeroed() }.as_bytes())
+        let (start, end) = (size_of::<Header>() as u32, Self::card_at(players + 1).max(self.0.length()?));
+        self.0.zero(start, end - start)
+    }
+
+    /// Says that it has the cards of the game `season`: all of them, or the first `part`.
+    pub fn seal(&mut self, season: u16, bell: u32, part: Option<u16>) -> Result<(), Stop> {
+        self.0.commit()?;
+        let (signature, header) = (if part.is_some() { UNFINISHED } else { SIGNATURE }, self.header()?);
+        part.map_or(Ok(()), |done| self.0.write_at(ROOMS_AT - 2, done.as_bytes()))?;
+        self.0.write_at(0, Header { signature, season, bell, ..header }.as_bytes())
     }
 
     pub fn ring_bell(&mut self, sequence: u32) -> Result<(), Stop> {

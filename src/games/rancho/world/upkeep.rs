@@ -1,20 +1,20 @@
 //! The nightly round of the employees, and the sysop's chores.
 //!
 //! Each step is a save of its own, and each employee remembers the last cycle that saw to them. So an interrupted
-//! cycle is simply run again, and nobody advances twice.
+//! cycle is simply run again, and nobody advances twice. The lock is let go between batches, and any node may take
+//! the work up.
 
+use super::World;
 use super::desk::{Desk, EMPLOYEE_MARK, Guest};
 use crate::door::date::Day;
 use crate::door::disk::{Disk, Line, Path};
 use crate::door::name::Name;
 use crate::door::random::Random;
 use crate::door::report::Stop;
-use crate::door::store::{MOST_PLAYERS, Scan};
-use crate::door::template::Sink;
-use crate::games::rancho::config::{Config, Key};
+use crate::door::store::{Entry, Lock, MOST_PLAYERS, Scan};
+use crate::games::rancho::config::Key;
 use crate::games::rancho::files::Signature;
 use crate::games::rancho::language::random_line;
-use crate::games::rancho::maze::Maze;
 use crate::games::rancho::rules::character::{FEMALE, Flags, Handle};
 use crate::games::rancho::rules::{Setting, staff};
 use crate::say;
@@ -25,6 +25,11 @@ use zerocopy::{FromZeros, IntoBytes};
 const MARKER: &[u8] = b"RANCHO.MKR";
 /// A clock that is up to this many days behind is waited for. One further behind is believed.
 const WAIT: u16 = 7;
+/// A batch ends after this many records have been read, or this many milliseconds.
+const BATCH: u16 = 400;
+const SHIFT: u32 = 2000;
+/// How long the lock is then left alone: a waiting node tries at every 55 ms tick.
+const REST: u32 = 120;
 
 bitflags::bitflags! {
     /// What to do besides what is due.
@@ -34,7 +39,6 @@ bitflags::bitflags! {
         const WANDER = 2;
         const RECOVER = 4;
         const RESET = 8;
-        const CYCLE = 16;
     }
 }
 
@@ -51,53 +55,108 @@ pub fn make_name(gender: u8, surname: bool, random: &mut Random) -> Handle {
 }
 
 /// Whether the sysop has asked for a cycle by deleting the marker.
-pub fn marker_is_missing() -> Result<bool, Stop> {
+fn marker_is_missing() -> Result<bool, Stop> {
     Disk::find(MARKER, Open::Read).map(|marker| marker.is_none())
 }
 
-impl Desk<'_> {
-    /// Does `chores`, and whatever the date calls for. `progress` gets a dot for every 50 records.
+/// One node's way through the records, and what it has done.
+#[derive(Default)]
+pub struct Upkeep {
+    chores: Chores,
+    /// The cycle that it began in, and the last record that it has seen to.
+    cycle: u16,
+    done: u16,
+    /// When this batch began, and the records that it has read.
+    since: u32,
+    read: u16,
+    pub employees: u16,
+    pub deleted: u16,
+    /// It has worked on a cycle.
+    pub cycled: bool,
+}
+
+impl Upkeep {
     #[inline(never)]
-    pub fn keep_up(
-        &mut self,
-        config: &Config,
-        maze: &mut dyn Maze,
-        chores: Chores,
-        progress: &mut dyn Sink,
-    ) -> Result<(), Stop> {
+    fn must_rest(&self) -> bool {
+        self.read >= BATCH || sys::millis() - self.since >= SHIFT
+    }
+}
+
+impl World<'_> {
+    /// Does `chores`, and whatever is due or was left unfinished. Between batches, `progress` gets a percentage.
+    #[inline(never)]
+    pub fn maintain(&mut self, chores: Chores, mut progress: impl FnMut(u8)) -> Result<Upkeep, Stop> {
+        let (mut upkeep, mut once) = (Upkeep { chores, ..Upkeep::default() }, chores);
+        while let Some(percent) = self.batch(core::mem::take(&mut once), &mut upkeep)? {
+            progress(percent);
+            let start = sys::millis();
+            while sys::millis() - start < REST {
+                sys::idle();
+            }
+        }
+        Ok(upkeep)
+    }
+
+    /// Says how far the work has got, unless it is done. Making the roster again is the first half.
+    #[inline(never)]
+    fn batch(&mut self, chores: Chores, upkeep: &mut Upkeep) -> Result<Option<u8>, Stop> {
+        let lock = Lock::take(self.node)?;
+        let desk = &mut Desk::open(&lock, &self.names)?;
+        desk.turn(chores)?;
+        (upkeep.since, upkeep.read) = (sys::millis(), 0);
+        let (shared, players) = (*desk.shared(), u32::from(desk.store.players()));
+        let share = |done: u16| (u32::from(done) * 50 / (players + 1)) as u8;
+        if !desk.roster.is_of(shared.season)?
+            && let Some(done) = desk.rebuild_roster(upkeep)?
+        {
+            return Ok(Some(share(done)));
+        }
+        if shared.unfinished == 0 && !upkeep.chores.intersects(Chores::PAY | Chores::WANDER) {
+            return Ok(None);
+        }
+        if upkeep.cycle != shared.cycle {
+            (upkeep.cycle, upkeep.done, upkeep.employees) = (shared.cycle, 0, 0);
+        }
+        upkeep.cycled |= shared.unfinished != 0;
+        let setting =
+            &mut Setting { config: self.config, maze: &mut self.maze, today: shared.today, epoch: shared.epoch };
+        let finished =
+            desk.make_rounds(setting, upkeep)? && (shared.unfinished == 0 || desk.end_cycle(setting, upkeep)?);
+        Ok((!finished).then(|| 50 + share(upkeep.done)))
+    }
+}
+
+impl Desk<'_> {
+    /// Whether the date has moved on or the roster is wrong, so that nobody can play until maintenance has begun.
+    #[inline(never)]
+    pub fn is_behind(&mut self) -> Result<bool, Stop> {
+        let shared = *self.shared();
+        Ok(shared.season == 0 || is_another_day(Day::today(), shared.today) || !self.roster.is_of(shared.season)?)
+    }
+
+    /// Begins whatever `chores`, the date and the marker call for, in one write. Maintenance does the rest.
+    #[inline(never)]
+    pub fn turn(&mut self, chores: Chores) -> Result<(), Stop> {
         let (clock, before) = (Day::today(), *self.shared());
         if before.season == 0 {
             self.shared().season = self.latest_season()?;
         }
         let shared = self.shared();
         let new_day = clock > { shared.today };
-        if new_day || clock.0.wrapping_add(WAIT) < shared.today.0 {
+        if is_another_day(clock, shared.today) {
             (shared.today, shared.yesterday) = (clock, shared.newest[2]);
-        }
-        if new_day || chores.contains(Chores::RECOVER) {
-            shared.epoch = shared.epoch.wrapping_add(1).max(1);
         }
         if chores.contains(Chores::RESET) {
             shared.season = shared.season.wrapping_add(1).max(1);
         }
-        if new_day || chores.contains(Chores::RESET) || chores.contains(Chores::CYCLE) && shared.unfinished == 0 {
+        let begins = new_day || chores.contains(Chores::RESET) || shared.unfinished == 0 && marker_is_missing()?;
+        if begins {
             (shared.cycle, shared.unfinished) = (shared.cycle.wrapping_add(1), 1);
         }
-        let shared = *shared;
-        if shared.as_bytes() != before.as_bytes() {
-            self.store.publish()?;
+        if begins || chores.contains(Chores::RECOVER) {
+            shared.epoch = shared.epoch.wrapping_add(1).max(1);
         }
-        if !self.roster.is_of(shared.season)? {
-            self.rebuild_roster(progress)?;
-        }
-        if shared.unfinished != 0 || chores.intersects(Chores::PAY | Chores::WANDER) {
-            self.make_rounds(
-                &mut Setting { config, maze, today: shared.today, epoch: shared.epoch },
-                chores,
-                progress,
-            )?;
-        }
-        Ok(())
+        if shared.as_bytes() == before.as_bytes() { Ok(()) } else { self.store.publish() }
     }
 
     /// 1 in a new store. If there are players, the header was lost.
@@ -110,73 +169,116 @@ impl Desk<'_> {
         Ok(season)
     }
 
+    /// Posts a batch of records, and gives the number of the last unless it is the last of all.
     #[inline(never)]
-    fn rebuild_roster(&mut self, progress: &mut dyn Sink) -> Result<(), Stop> {
+    fn rebuild_roster(&mut self, upkeep: &mut Upkeep) -> Result<Option<u16>, Stop> {
         let (shared, scan, guest) = (*self.shared(), &mut Scan::default(), &mut Guest::new_zeroed());
-        self.roster.clear(self.store.players())?;
-        while let Some(&entry) = self.store.next(scan)? {
+        match self.roster.rebuilt(shared.season)? {
+            Some(done) => self.store.skip(scan, done)?,
+            None => self.roster.clear(self.store.players())?,
+        }
+        let mut part = None;
+        while part.is_none()
+            && let Some(&entry) = self.store.next(scan)?
+        {
             if entry.season == shared.season && self.load(scan.number, guest)? {
                 self.post(guest)?;
+                upkeep.read += 1;
+                part = upkeep.must_rest().then_some(scan.number);
             }
-            tick(progress, scan);
         }
-        self.roster.seal(shared.season, shared.newest[2])
+        self.roster.seal(shared.season, shared.newest[2], part).map(|()| part)
     }
 
-    /// Sees to every employee, and in a cycle deletes the guests who have stayed away.
+    /// Sees to a batch of records, and says whether that was all.
     #[inline(never)]
-    fn make_rounds(&mut self, setting: &mut Setting, chores: Chores, progress: &mut dyn Sink) -> Result<(), Stop> {
-        let (shared, scan, guest) = (*self.shared(), &mut Scan::default(), &mut Guest::new_zeroed());
-        let (mut employees, patience) =
-            (0, if shared.unfinished != 0 { setting.config.get(Key::DeleteInactive) } else { 0 });
-        let is_overdue = |day: Day| patience != 0 && shared.today.0.saturating_sub(day.0) > patience;
+    fn make_rounds(&mut self, setting: &mut Setting, upkeep: &mut Upkeep) -> Result<bool, Stop> {
+        let (scan, guest) = (&mut Scan::default(), &mut Guest::new_zeroed());
+        self.store.skip(scan, upkeep.done)?;
         while let Some(&entry) = self.store.next(scan)? {
-            tick(progress, scan);
+            let read = upkeep.read;
+            upkeep.done = scan.number;
             if entry.mark == EMPLOYEE_MARK {
-                employees += 1;
-                let (current, me) = (self.load(scan.number, guest)?, &mut guest.data);
-                if !current {
-                    staff::hire(me, setting);
-                } else if shared.unfinished != 0 && me.account.cycle != shared.cycle {
-                    staff::night(me, setting);
-                } else if !chores.intersects(Chores::PAY | Chores::WANDER) {
-                    continue;
-                }
-                if chores.contains(Chores::PAY) {
-                    staff::pay(me, setting.config);
-                }
-                if chores.contains(Chores::WANDER) {
-                    staff::wander(me, setting);
-                }
-                (me.account.cycle, guest.season) = (shared.cycle, shared.season);
-                self.save(guest, None)?;
-            } else if patience != 0 && entry.season == shared.season && is_overdue(self.roster.card(scan.number)?.day) {
-                // A ban must outlast the absence that it causes.
-                if self.load(scan.number, guest)?
-                    && is_overdue(guest.data.account.day)
-                    && !guest.data.has(Flags::BANNED)
-                {
-                    self.vacate(guest)?;
-                }
+                self.see_to_employee(guest, setting, upkeep)?;
+            } else if self.shared().unfinished != 0 {
+                self.see_to_guest(&entry, guest, setting.config.get(Key::DeleteInactive), upkeep)?;
+            }
+            if (upkeep.read != read || scan.number.is_multiple_of(64)) && upkeep.must_rest() {
+                return Ok(false);
             }
         }
-        if shared.unfinished == 0 {
+        Ok(true)
+    }
+
+    #[inline(never)]
+    fn see_to_employee(&mut self, guest: &mut Guest, setting: &mut Setting, upkeep: &mut Upkeep) -> Result<(), Stop> {
+        let (shared, current, chores) = (*self.shared(), self.load(upkeep.done, guest)?, upkeep.chores);
+        let me = &mut guest.data;
+        (upkeep.employees, upkeep.read) = (upkeep.employees + 1, upkeep.read + 1);
+        if !current {
+            staff::hire(me, setting);
+        } else if shared.unfinished != 0 && me.account.cycle != shared.cycle {
+            staff::night(me, setting);
+        } else if !chores.intersects(Chores::PAY | Chores::WANDER) {
+            // The last try may have stopped between the record and its card.
+            return self.post(guest);
+        }
+        if chores.contains(Chores::PAY) {
+            staff::pay(me, setting.config);
+        }
+        if chores.contains(Chores::WANDER) {
+            staff::wander(me, setting);
+        }
+        (me.account.cycle, guest.season) = (shared.cycle, shared.season);
+        self.save(guest, None)
+    }
+
+    /// Deletes a guest who has stayed away for more than `patience` days, and any card that has lost its guest.
+    #[inline(never)]
+    fn see_to_guest(
+        &mut self,
+        entry: &Entry,
+        guest: &mut Guest,
+        patience: u16,
+        upkeep: &mut Upkeep,
+    ) -> Result<(), Stop> {
+        let (shared, card) = (*self.shared(), self.roster.card(upkeep.done)?);
+        let is_overdue = |day: Day| patience != 0 && shared.today.0.saturating_sub(day.0) > patience;
+        let current = entry.season == shared.season;
+        if current == (card.level != 0) && !(current && is_overdue(card.day)) {
             return Ok(());
         }
-        for _ in 0..if employees == 0 {
-            setting.config.get(Key::Employees).min(MOST_PLAYERS - self.store.players())
-        } else {
-            0
-        } {
-            self.recruit(guest, setting)?;
+        upkeep.read += 1;
+        // A ban must outlast the absence that it causes.
+        if self.load(upkeep.done, guest)? && is_overdue(guest.data.account.day) && !guest.data.has(Flags::BANNED) {
+            upkeep.deleted += 1;
+            return self.vacate(guest);
         }
-        self.shared().unfinished = 0;
-        self.store.publish()?;
-        // Only its being there matters, so the original program's will do as well as ours.
+        self.post(guest)
+    }
+
+    /// Hires a batch of employees if there were none, and says whether the cycle is over.
+    #[inline(never)]
+    fn end_cycle(&mut self, setting: &mut Setting, upkeep: &mut Upkeep) -> Result<bool, Stop> {
+        if upkeep.employees == 0 && self.shared().hiring == 0 {
+            self.shared().hiring = setting.config.get(Key::Employees);
+        }
+        let guest = &mut Guest::new_zeroed();
+        while self.shared().hiring != 0 && self.store.players() < MOST_PLAYERS {
+            if upkeep.must_rest() {
+                return self.store.publish().map(|()| false);
+            }
+            self.recruit(guest, setting)?;
+            self.shared().hiring -= 1;
+            (upkeep.employees, upkeep.read, upkeep.done) = (upkeep.employees + 1, upkeep.read + 1, guest.number());
+        }
+        // Only its being there matters, so the original program's will do as well as ours. It comes first, or a
+        // power cut could ask for a second cycle.
         if marker_is_missing()? {
             Disk::open(MARKER, Open::Replace)?.write(Signature::new(*b"MARK", 1).as_bytes())?;
         }
-        Ok(())
+        (self.shared().unfinished, self.shared().hiring) = (0, 0);
+        self.store.publish().map(|()| true)
     }
 
     /// Adds an employee, who counts once the store is published.
@@ -199,8 +301,6 @@ impl Desk<'_> {
     }
 }
 
-fn tick(progress: &mut dyn Sink, scan: &Scan) {
-    if scan.number.is_multiple_of(50) {
-        progress.put(b'.');
-    }
+fn is_another_day(clock: Day, today: Day) -> bool {
+    clock > today || clock.0.wrapping_add(WAIT) < today.0
 }

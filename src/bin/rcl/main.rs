@@ -1,0 +1,6 @@
+//! Rancho Nevada's language compiler.
+#![no_std]
+
+fn main() {
+    doorjamb::prelude::exit(doorjamb::__private::rcl().map_or_else(|stop| stop as u8, |()| 0))
+}

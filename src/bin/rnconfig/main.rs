@@ -1,0 +1,6 @@
+//! Rancho Nevada's editor of RANCHO.CFG.
+#![no_std]
+
+fn main() {
+    doorjamb::prelude::exit(doorjamb::__private::rnconfig().map_or_else(|stop| stop as u8, |()| 0))
+}

@@ -1,0 +1,142 @@
+//! All of a game's files in one, such as COVER11.001, and putting them back.
+//!
+//! A backup is a mark; then for each file a 12-byte name, a 4-byte length and the contents; then the mark again.
+//! Several files cannot be replaced at once, so the name of the backup is first written to a file such as
+//! COVER11.RST, and any run of the door that finds one does the work again.
+
+use super::done;
+use crate::door::disk::{self, Disk, Path, path, with_extension};
+use crate::door::report::Stop;
+use crate::door::store::Lock;
+use crate::sys::{Open, PATH_MAX};
+use crate::{report, say};
+use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
+
+const DRAFT: &[u8] = b"DOORJAMB.NEW";
+const MARK: [u8; 16] = *b"DOORJAMB BACKUP1";
+
+#[derive(FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(C, packed)]
+struct Label {
+    name: [u8; 12],
+    length: u32,
+}
+
+#[inline(never)]
+fn padded(name: &[u8]) -> [u8; 12] {
+    core::array::from_fn(|at| name.get(at).copied().unwrap_or(0))
+}
+
+/// The first of `files`, with another extension.
+fn beside(files: &[&[u8]], extension: &[u8]) -> Path {
+    with_extension(files.first().copied().unwrap_or(b"DOORJAMB"), extension)
+}
+
+/// Makes the file `name` with `fill`. There is never half of it.
+fn make(name: &[u8], fill: impl FnOnce(&mut Disk) -> Result<(), Stop>) -> Result<(), Stop> {
+    let filled = Disk::open(DRAFT, Open::Replace).and_then(|mut draft| fill(&mut draft).and_then(|()| draft.commit()));
+    filled.and_then(|()| disk::replace(name, DRAFT)).inspect_err(|_| _ = crate::sys::remove(DRAFT))
+}
+
+#[inline(never)]
+fn copy(from: &mut Disk, at: u32, length: u32, to: &mut Disk) -> Result<(), Stop> {
+    let mut block = [0; 8192];
+    (0..length).step_by(block.len()).try_for_each(|done| {
+        let part = &mut block[..(length - done).min(8192) as usize];
+        from.read_at(at + done, part).and_then(|()| to.write(part))
+    })
+}
+
+/// Saves those of `files` that are there under the first free number, and gives that name.
+#[inline(never)]
+pub fn back_up(_: &Lock, files: &[&[u8]]) -> Result<Path, Stop> {
+    for number in 1..1000 {
+        let mut name = beside(files, b"");
+        say!(&mut name, "{03}", number);
+        if Disk::find(&name, Open::Read)?.is_none() {
+            return make(&name, |out| pack(files, out)).map(|()| name);
+        }
+    }
+    report!("{}: backups 001 to 999 are all there; delete some", &beside(files, b"*"));
+    Err(Stop::Disk)
+}
+
+fn pack(files: &[&[u8]], out: &mut Disk) -> Result<(), Stop> {
+    out.write(&MARK)?;
+    for name in files {
+        if let Some(mut file) = Disk::find(name, Open::Read)? {
+            let length = file.length()?;
+            out.write(Label { name: padded(name), length }.as_bytes())?;
+            copy(&mut file, 0, length, out)?;
+        }
+    }
+    out.write(&MARK)
+}
+
+/// Where the file `wanted` starts in a backup, and its length. The backup must be whole, and hold only `files`.
+#[inline(never)]
+fn locate(backup: &mut Disk, files: &[&[u8]], wanted: &[u8]) -> Result<Option<(u32, u32)>, Stop> {
+    let (mut label, mut at, mut found) = (Label::new_zeroed(), 16u32, None);
+    backup.read_at(0, label.as_mut_bytes())?;
+    for _ in 0..if label.as_bytes() == MARK { files.len() + 1 } else { 0 } {
+        backup.read_at(at, label.as_mut_bytes())?;
+        if label.as_bytes() == MARK {
+            return Ok(found);
+        } else if !files.iter().any(|name| padded(name) == label.name) {
+            break;
+        } else if padded(wanted) == label.name {
+            found = Some((at + 16, label.length));
+        }
+        at = (at + 16).saturating_add(label.length).min(1 << 30);
+    }
+    report!("{}: is not a whole backup of this door; name another, such as {}", backup.path(), &beside(files, b"001"));
+    Err(Stop::Setup)
+}
+
+/// Puts the backup `name` in the place of the game, of which it makes a backup first.
+#[inline(never)]
+pub fn restore(lock: &Lock, files: &[&[u8]], name: &[u8]) -> Result<(), Stop> {
+    locate(&mut Disk::open(name, Open::Read)?, files, b"")?;
+    let former = back_up(lock, files)?;
+    switch_to(lock, files, name)?;
+    done!("{} is restored; the game that it replaces is saved in {}", name, &former);
+    Ok(())
+}
+
+/// Makes `files` what they are in the backup `name`, or with no name deletes them.
+pub fn switch_to(lock: &Lock, files: &[&[u8]], name: &[u8]) -> Result<(), Stop> {
+    make(&beside(files, b"RST"), |intent| intent.write(name))?;
+    finish(lock, files)
+}
+
+#[inline(never)]
+fn finish(_: &Lock, files: &[&[u8]]) -> Result<(), Stop> {
+    let (intent, mut name) = (beside(files, b"RST"), [0; PATH_MAX]);
+    let Some(length) = Disk::find(&intent, Open::Read)?.map(|mut intent| intent.read(&mut name)).transpose()? else {
+        return Ok(());
+    };
+    let name = path(name.get(..length).unwrap_or_default());
+    let mut backup = if name.is_empty() { None } else { Some(Disk::open(&name, Open::Read)?) };
+    for file in files {
+        if let Some(backup) = &mut backup
+            && let Some((at, length)) = locate(backup, files, file)?
+        {
+            make(file, |out| copy(backup, at, length, out))?;
+        } else {
+            disk::remove(file)?;
+        }
+    }
+    disk::remove(&intent)
+}
+
+/// Finishes a reset or a restore that was cut short, if there is one.
+#[inline(never)]
+pub fn resume(node: u16, files: &[&[u8]]) -> Result<(), Stop> {
+    let intent = beside(files, b"RST");
+    if Disk::find(&intent, Open::Read)?.is_none() {
+        return Ok(());
+    }
+    finish(&Lock::take(node)?, files).inspect_err(|_| {
+        report!("{}: a restore cannot be finished; put that right, or delete this file and restore again", &intent)
+    })
+}

@@ -1,0 +1,189 @@
+//! RANCHO.CFG while it is being edited. Only the values are held: a save copies the file, and changes the lines that
+//! no longer say what is wanted.
+
+use crate::door::disk::{self, Line, Writer};
+use crate::door::report::Stop;
+use crate::door::setup::Options;
+use crate::door::template::{Char, Sink};
+use crate::games::rancho::config::{self, COUNT, Config, KEYWORDS, Keyword, Meaning, PortLine, Takes};
+use crate::games::rancho::config::{each_line, spelled, understand, without_remark, words};
+use crate::games::rancho::switches;
+use crate::{say, text};
+use heapless::Vec;
+
+/// A line that the door would refuse.
+pub struct Fault {
+    pub line: u16,
+    /// The keyword, if only its value is wrong.
+    pub key: Option<usize>,
+    pub cause: Vec<u8, 150>,
+}
+
+#[derive(Default)]
+pub struct Sheet {
+    /// What is wanted, and what the file says.
+    pub config: Config,
+    pub saved: Config,
+    /// The first few, and how many there are.
+    pub faults: Vec<Fault, 9>,
+    pub faulty: u16,
+    /// Keywords that the sysop has set, whose faulty lines are therefore put right.
+    pub touched: [bool; COUNT],
+    /// Other faulty lines are to become remarks.
+    pub silence: bool,
+}
+
+/// Writes a value as the file has it.
+#[inline(never)]
+pub fn write_value(out: &mut dyn Sink, keyword: &Keyword, value: u16) {
+    match keyword.takes {
+        Takes::Number(..) => say!(out, "{}", value),
+        Takes::Choice(choices) => {
+            words(&spelled(choices)).nth(value.into()).into_iter().flatten().for_each(|&byte| out.put(byte))
+        }
+        Takes::Presence => say!(out, "{}", if value == 0 { text!("No") } else { text!("Yes") }),
+    }
+}
+
+#[inline(never)]
+pub fn write_port(out: &mut dyn Sink, PortLine { port, base, irq }: PortLine) {
+    let digit = |shift: u8| Char::hex((base >> shift) as u8);
+    say!(out, "{} {}{}{}{} {}", port, digit(12), digit(8), digit(4), digit(0), irq);
+}
+
+type Reviewer<'a> = dyn FnMut(&[u8], u16, Meaning, &[u8]) + 'a;
+
+/// Gives `each` every line with its number, its meaning, and what is wrong with it. The kit's settings mean nothing.
+#[inline(never)]
+fn review(each: &mut Reviewer) -> Result<(), Stop> {
+    let kit = &mut Options::new(switches::OWN);
+    each_line(&mut |line, file| {
+        let complaint = &mut Line::new();
+        let meaning = understand(line, complaint);
+        let taken =
+            if complaint.is_empty() { None } else { kit.try_setting(without_remark(line), file.line, complaint) };
+        match taken {
+            Some(true) => each(line, file.line, Meaning::Nothing, b""),
+            Some(false) => each(line, file.line, Meaning::Unknown, complaint),
+            None => each(line, file.line, meaning, complaint),
+        }
+    })
+}
+
+/// Puts `value` in the place of what follows the keyword `name` in `line`. The blanks and the remark stay.
+#[inline(never)]
+fn splice(out: &mut Writer, line: &[u8], name: &[u8], value: &[u8]) {
+    let end = line.iter().position(|&byte| byte == b';').unwrap_or(line.len());
+    let (setting, remark) = line.split_at_checked(end).unwrap_or_default();
+    let old = config::after(setting.trim_ascii(), name).unwrap_or_default();
+    let old = old.strip_prefix(b"=").unwrap_or(old).trim_ascii();
+    let (head, gap) = setting.split_at_checked(setting.trim_ascii_end().len()).unwrap_or_default();
+    out.write(head.strip_suffix(old).unwrap_or(head));
+    out.write(if old.is_empty() && !value.is_empty() { b" " } else { b"" });
+    out.write(value);
+    out.write(gap);
+    out.write_line(remark);
+}
+
+fn write_remark(out: &mut Writer, line: &[u8]) {
+    out.write(b";");
+    out.write_line(line.get(..254).unwrap_or(line));
+}
+
+impl Sheet {
+    #[inline(never)]
+    pub fn load(&mut self) -> Result<(), Stop> {
+        *self = Self::default();
+        review(&mut |_, line, meaning, complaint| {
+            self.config.take(meaning);
+            if !complaint.is_empty() {
+                let (key, mut cause) =
+                    (if let Meaning::Value(key, _) = meaning { Some(key) } else { None }, Vec::new());
+                say!(&mut cause, "{}", complaint);
+                let _ = self.faults.push(Fault { line, key, cause });
+                self.faulty += 1;
+            }
+        })?;
+        self.saved = self.config.clone();
+        Ok(())
+    }
+
+    /// The fault in a keyword's line, until a value is set.
+    pub fn fault_of(&self, key: usize) -> Option<&Fault> {
+        self.faults.iter().find(|fault| fault.key == Some(key) && self.touched.get(key) == Some(&false))
+    }
+
+    pub fn is_changed(&self, key: usize) -> bool {
+        let mended = self.touched.get(key) == Some(&true) && self.faults.iter().any(|fault| fault.key == Some(key));
+        let ports = key == COUNT && self.config.ports[..] != self.saved.ports[..];
+        mended || ports || self.config.values.get(key) != self.saved.values.get(key)
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.silence || (0..=COUNT).any(|key| self.is_changed(key))
+    }
+
+    /// Writes RANCHO.CFG, and reads it again.
+    #[inline(never)]
+    pub fn save(&mut self) -> Result<(), Stop> {
+        disk::rewrite(config::FILE, |out| {
+            let mut written = Config::default();
+            review(&mut |line, _, meaning, complaint| self.copy_line(out, &mut written, line, meaning, complaint))?;
+            self.add_lines(out, &written);
+            Ok(())
+        })?;
+        self.load()
+    }
+
+    /// `written` keeps up with what the new file says so far.
+    #[inline(never)]
+    fn copy_line(&self, out: &mut Writer, written: &mut Config, line: &[u8], meaning: Meaning, complaint: &[u8]) {
+        let value = &mut Line::new();
+        match meaning {
+            Meaning::Value(key, old)
+                if self.is_changed(key) || old.is_none() && self.touched.get(key) == Some(&true) =>
+            {
+                let (Some(keyword), Some(&new)) = (KEYWORDS.get(key), self.config.values.get(key)) else { return };
+                written.take(Meaning::Value(key, Some(new)));
+                if matches!(keyword.takes, Takes::Presence) && new == 0 {
+                    return write_remark(out, line);
+                }
+                write_value(value, &keyword, new);
+                splice(out, line, &spelled(keyword.name), value);
+            }
+            Meaning::Port(old) if self.config.port(old.port) != self.saved.port(old.port) => {
+                let Some(new) = self.config.port(old.port) else { return write_remark(out, line) };
+                written.take(Meaning::Port(new));
+                write_port(value, new);
+                splice(out, line, b"Port", value);
+            }
+            _ if self.silence && !complaint.is_empty() => write_remark(out, line),
+            _ => {
+                written.take(meaning);
+                out.write_line(line);
+            }
+        }
+    }
+
+    /// Adds a line for each value that has none.
+    #[inline(never)]
+    fn add_lines(&self, out: &mut Writer, written: &Config) {
+        for ((keyword, &value), &has) in KEYWORDS.iter().zip(&self.config.values).zip(&written.values) {
+            if value != has {
+                let line = &mut Line::new();
+                say!(line, "{}", keyword.name);
+                if !matches!(keyword.takes, Takes::Presence) {
+                    line.put(b' ');
+                    write_value(line, &keyword, value);
+                }
+                out.write_line(line);
+            }
+        }
+        for &port in self.config.ports.iter().filter(|port| written.port(port.port).is_none()) {
+            let line = &mut Line::new();
+            say!(line, "Port ");
+            write_port(line, port);
+            out.write_line(line);
+        }
+    }
+}
