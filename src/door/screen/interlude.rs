@@ -3,12 +3,9 @@
 use super::Screen;
 use super::page::{ALL_ROWS, Grid};
 use crate::door::template::PLAIN;
-use zerocopy::FromZeros;
 
-/// A page that has been put away.
-#[derive(FromZeros)]
-pub struct Shelf {
-    page: Grid,
+/// All that is put away with a page.
+pub struct Bookmark {
     /// Column, row, margin and pen.
     place: [u8; 4],
     ansi: bool,
@@ -16,31 +13,34 @@ pub struct Shelf {
 }
 
 impl Screen<'_> {
-    /// Puts the page on `shelf`, and starts a new one. If that is `hidden` it has colours and the whole of the local
-    /// screen, and the caller is sent none of it.
+    /// Puts the page on `shelf`, and starts a new one.
+    ///
+    /// With no shelf the new page is hidden: it has colours and the whole local screen, and the caller is sent none
+    /// of it. The old one then lies where the terminal's picture is kept, since that will be drawn afresh anyway.
     #[inline(never)]
-    pub fn put_away(&mut self, shelf: &mut Shelf, hidden: bool) {
-        shelf.page.copy_from_slice(self.page);
-        shelf.place = [self.column, self.row, self.margin, self.restyle(PLAIN)];
-        (shelf.ansi, shelf.bar_off) = (self.ansi, self.mirror.bar_off);
-        self.hidden = hidden;
-        self.ansi |= hidden;
-        self.mirror.bar_off |= hidden;
+    pub fn put_away(&mut self, shelf: Option<&mut Grid>) -> Bookmark {
+        let place = [self.column, self.row, self.margin, self.restyle(PLAIN)];
+        let bookmark = Bookmark { place, ansi: self.ansi, bar_off: self.mirror.bar_off };
+        self.hidden = shelf.is_none();
+        shelf.unwrap_or(self.remote.shown).copy_from_slice(self.page);
+        self.ansi |= self.hidden;
+        self.mirror.bar_off |= self.hidden;
         self.clear();
+        bookmark
     }
 
     /// Puts the page back. A teletype is sent its lines again, or only the last if it has seen no other page.
     #[inline(never)]
-    pub fn bring_back(&mut self, shelf: &Shelf) {
-        self.page.copy_from_slice(&shelf.page);
-        [self.column, self.row, self.margin, self.pen] = shelf.place;
-        (self.ansi, self.unsent, self.mirror.unpainted) = (shelf.ansi, ALL_ROWS, ALL_ROWS);
-        if !core::mem::take(&mut self.hidden) {
-            return self.redraw();
+    pub fn bring_back(&mut self, shelf: Option<&Grid>, bookmark: Bookmark) {
+        self.page.copy_from_slice(shelf.unwrap_or(self.remote.shown));
+        [self.column, self.row, self.margin, self.pen] = bookmark.place;
+        (self.ansi, self.mirror.unpainted) = (bookmark.ansi, ALL_ROWS);
+        if core::mem::take(&mut self.hidden) {
+            self.mirror.bar_off = bookmark.bar_off;
+            if !self.ansi {
+                return self.retype(self.row);
+            }
         }
-        self.mirror.bar_off = shelf.bar_off;
-        if !self.ansi {
-            self.retype(self.row);
-        }
+        self.redraw();
     }
 }

@@ -75,6 +75,7 @@ fn without_colour(cell: u16) -> u16 {
 
 impl Mirror {
     /// Shows no colours if the screen has none, or if `mono`.
+    #[inline(always)]
     pub fn new(console: Option<Console>, mono: bool) -> Self {
         let mono = mono || console.as_ref().is_some_and(Console::is_mono);
         Self {

@@ -13,7 +13,6 @@ mod remote;
 mod tests;
 
 pub use ansi::Interpreter;
-pub use interlude::Shelf;
 pub use mirror::{Mirror, Strip};
 pub use page::{BOTTOM, Grid, RIGHT, Row};
 pub use remote::change_pen;
@@ -280,7 +279,9 @@ impl<'a> Screen<'a> {
     pub fn close(&mut self, patience: u32) {
         self.send_rows(false);
         self.flush();
-        self.remote.set_pen(PLAIN);
+        if self.ansi {
+            self.remote.set_pen(PLAIN);
+        }
         while self.paint() {}
         self.link().drain(patience);
     }

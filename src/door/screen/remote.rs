@@ -25,7 +25,7 @@ fn shift_cost(from: u8, to: u8) -> u8 {
 /// The caller's terminal.
 pub struct Remote<'a> {
     pub link: Link,
-    shown: &'a mut Grid,
+    pub shown: &'a mut Grid,
     column: u8,
     row: u8,
     pen: u8,

@@ -5,7 +5,7 @@ use super::keys::Key;
 use super::link::Link;
 use crate::door::dropfile::Caller;
 use crate::door::report::Stop;
-use crate::door::screen::{Grid, Mirror, Screen, Shelf, Strip};
+use crate::door::screen::{Grid, Mirror, Screen, Strip};
 use crate::door::setup::{Options, settings};
 use crate::door::template::tell;
 use crate::sys::{self, Console, Text};
@@ -27,15 +27,15 @@ impl<'a> Door<'a> {
     /// Tells the caller that the sysop is working, and runs the editor with both clocks stopped.
     #[inline(never)]
     pub(super) fn step_aside(&mut self, editor: &dyn Editor) -> Result<(), Stop> {
-        let (since, shelf) = (sys::millis(), &mut Shelf::new_zeroed());
+        let since = sys::millis();
         self.interrupt(&|out| say!(out, " *** The sysop is working. Please wait; your clock has stopped. ***"));
         self.screen.flush();
         self.uncover();
-        self.screen.put_away(shelf, true);
+        let bookmark = self.screen.put_away(None);
         self.set_status(text!(" The caller is waiting."));
         let result = editor.edit(self);
         (self.private, self.edited) = (false, true);
-        self.screen.bring_back(shelf);
+        self.screen.bring_back(None, bookmark);
         self.watch.excuse(since, sys::millis());
         self.show_status();
         self.screen.flush();
@@ -54,7 +54,7 @@ impl<'a> Door<'a> {
             return Err(Stop::Setup);
         };
         let (mut grids, mut nobody) = (<[Grid; 2]>::new_zeroed(), Caller::LOCAL);
-        nobody.node = options.number(&settings::NODE).map_or(nobody.node, |node| node as u16);
+        nobody.node = options.node();
         let mirror = Mirror::new(Some(console), options.flag(&settings::MONO));
         let screen = Screen::new(&mut grids, Link::new(None, true), mirror, true);
         let door = &mut Door::new(screen, &mut nobody, options, status);

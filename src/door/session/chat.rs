@@ -4,7 +4,7 @@ use super::Door;
 use super::keys::Key;
 use super::sysop::Typist;
 use crate::door::report::Stop;
-use crate::door::screen::{Row, Shelf};
+use crate::door::screen::{Grid, Row};
 use crate::door::template::{Sink, repeat};
 use crate::{say, sys};
 use zerocopy::FromZeros;
@@ -18,16 +18,16 @@ impl Door<'_> {
     /// Chats until the sysop presses Esc. Neither clock runs meanwhile.
     #[inline(never)]
     pub(super) fn chat(&mut self) -> Result<(), Stop> {
-        let shelf = &mut Shelf::new_zeroed();
+        let shelf = &mut Grid::new_zeroed();
         self.uncover();
-        self.screen.put_away(shelf, false);
+        let bookmark = self.screen.put_away(Some(shelf));
         say!(self, "~P *** The sysop is here to chat. Your clock has stopped. ***\n");
         say!(self, "~H The ~Lsysop~H ends the chat with Esc, and ~Oyou~H go on where you were.\n~E");
         repeat(self, 0xC4, WRAP.into());
         self.put(b'\n');
         self.converse()?;
         self.put(b'\n');
-        self.screen.bring_back(shelf);
+        self.screen.bring_back(Some(shelf), bookmark);
         self.screen.flush();
         Ok(())
     }

@@ -1,3 +1,5 @@
+mod console;
+
 use super::keys::{Key, Key::*, Keys};
 use super::link::Link;
 use super::watch::{Alarm, Watch};

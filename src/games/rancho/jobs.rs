@@ -7,7 +7,7 @@ use super::world::desk::{Desk, Guest};
 use super::world::journal::{self, Note, Ring};
 use super::world::upkeep::Chores;
 use super::world::{Names, World};
-use super::{Rancho, language, maze, publish};
+use super::{Rancho, editor, language, maze, publish};
 use crate::door::care::{self, Errand, done};
 use crate::door::disk::Disk;
 use crate::door::launch::{Game, Stdout};
@@ -47,7 +47,12 @@ pub fn run(rancho: &mut Rancho, options: &Options) -> Result<bool, Stop> {
     if options.flag(&CHAT) {
         list_chat(node)?;
     }
-    Ok(ends)
+    if rancho.edit {
+        maintain(rancho, node)?;
+        editor::alone(&rancho.config, options)?;
+        publish(options, node)?;
+    }
+    Ok(ends || rancho.edit)
 }
 
 /// Does the chores and whatever is due, and shows how it goes.

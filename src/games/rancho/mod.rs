@@ -2,6 +2,7 @@
 
 mod config;
 mod configure;
+mod editor;
 mod files;
 mod jobs;
 mod language;
@@ -40,6 +41,8 @@ pub struct Rancho {
     chores: Chores,
     /// `-M` was given.
     compile: bool,
+    /// `-E` was given.
+    edit: bool,
 }
 
 impl Game for Rancho {
@@ -61,7 +64,7 @@ impl Game for Rancho {
     ];
 
     fn prepare(options: &mut Options) -> Result<Self, Stop> {
-        let mut rancho = Self { config: Config::default(), chores: Chores::empty(), compile: false };
+        let mut rancho = Self { config: Config::default(), chores: Chores::empty(), compile: false, edit: false };
         rancho.config.read(options)?;
         switches::read(&mut rancho, options)?;
         Ok(rancho)
@@ -83,7 +86,13 @@ impl Game for Rancho {
         Desk::open(lock, &Names::find()?)?.turn(Chores::RESET)
     }
 
-    fn play(&mut self, door: &mut Door) -> Result<(), Stop> {
+    fn play<'a>(&'a mut self, door: &mut Door<'a>) -> Result<(), Stop> {
+        match self.config.get(config::Key::Ansi) {
+            0 => {}
+            2 => door.ask_ansi()?,
+            _ => door.detect_ansi(),
+        }
+        door.set_editor(&self.config);
         play::visit(door, &self.config, self.chores)
     }
 

@@ -22,6 +22,7 @@ pub const USAGE: Text = text!(
        -F[n]        DORINFOn.DEF      -B  DOOR.SYS      -Dpath  its folder\n  \
        -C           PCBOARD.SYS       -I  CALLINFO.BBS\n  \
        -P  -A  -R   pay the employees; move them; let everyone recover\n  \
+       -E           the user editor, at this keyboard\n  \
        -M           compile MAZE.CTL, and exit\n  \
        -*           make a backup, and start afresh, keeping the employees\n  \
        -L           accepted; the port's rate is left alone anyway\n\n"
@@ -45,6 +46,7 @@ pub fn read(rancho: &mut Rancho, options: &mut Options) -> Result<(), Stop> {
             (0, &word[..])
         };
         match (letter, rest, number(rest, 10)) {
+            (b'E', [], _) => rancho.edit = true,
             (b'L', [], _) => {}
             (b'M', [], _) => rancho.compile = true,
             (b'P', [], _) => rancho.chores |= Chores::PAY,

@@ -3,9 +3,10 @@
 use super::node::with;
 use crate::sys::Keystroke;
 use doorjamb_dosbox::Key;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::prelude::rust_2024::*;
+use std::rc::Rc;
 
 type Script = Box<dyn FnMut(&Desk)>;
 
@@ -38,6 +39,11 @@ impl Desk {
     pub fn rows(&self) -> Vec<String> {
         let text = |row: &[u16; 80]| doorjamb_dosbox::cp437::decode(&row.map(|cell| cell as u8)).trim_end().into();
         self.cells.iter().map(text).collect()
+    }
+
+    /// The same as one string.
+    pub fn text(&self) -> String {
+        self.rows().join("\n")
     }
 }
 
@@ -121,6 +127,34 @@ pub mod controls {
     /// Runs `script` whenever the door has read all local keys and waits. It may work the other controls.
     pub fn set_sysop(script: impl FnMut(&Desk) + 'static) {
         SYSOP.set(Some(Box::new(script)));
+    }
+
+    /// Runs `door`, and takes one of `steps` each time that it waits. It must end just after the last.
+    #[track_caller]
+    pub fn act_out<T>(steps: Vec<Box<dyn FnOnce()>>, door: impl FnOnce() -> T) -> T {
+        let (steps, mut spare) = (Rc::new(RefCell::new(steps.into_iter())), 0);
+        let left = steps.clone();
+        set_sysop(move |desk| {
+            let step = steps.borrow_mut().next();
+            spare += u32::from(step.is_none());
+            assert!(spare < 1000, "the door goes on:\n{}", desk.text());
+            step.into_iter().for_each(|step| step());
+        });
+        let result = door();
+        assert_eq!(left.borrow().len(), 0, "steps are left:\n{}\n{}", desk().text(), crate::sys::sim::notes());
+        result
+    }
+
+    /// The steps of `act_out`, each an expression. A tuple does several things in turn.
+    macro_rules! steps {
+        ($($step:expr),* $(,)?) => { vec![$(Box::new(move || _ = $step) as Box<dyn FnOnce()>),*] };
+    }
+    pub(crate) use steps;
+
+    /// Checks that the sysop sees `wanted`.
+    #[track_caller]
+    pub fn sysop_sees(wanted: &str) {
+        assert!(desk().text().contains(wanted), "no {wanted:?} in\n{}", desk().text());
     }
 
     /// What the sysop sees.

@@ -144,6 +144,16 @@ pub mod controls {
         set_caller(move |_| answers.pop_front().unwrap_or(Reply::HangUp));
     }
 
+    /// Sends `keys` from the caller now.
+    pub fn send(keys: impl AsRef<[u8]>) {
+        with(|node| node.wire.keys.extend(keys.as_ref()));
+    }
+
+    /// Drops carrier now.
+    pub fn hang_up() {
+        with(|node| node.wire.ended = Some(LineError::NoCarrier));
+    }
+
     /// Lets the line take this many more bytes before it blocks, or any number.
     pub fn set_line_room(room: Option<usize>) {
         with(|node| node.wire.room = room);

@@ -115,7 +115,8 @@ impl Language {
         Ok(())
     }
 
-    fn read(&mut self) -> Result<bool, Stop> {
+    /// Opens the file as it is, and says whether it is whole.
+    pub fn read(&mut self) -> Result<bool, Stop> {
         self.disk = Disk::find(&compiled_file(FILE)?, Open::Read)?;
         let Some(disk) = &mut self.disk else { return Ok(false) };
         disk.read_at(0, self.index.as_mut_bytes())?;
@@ -141,6 +142,15 @@ impl Language {
         {
             let _ = read_slot(disk, SLOTS_AT + (u32::from(entry.slot) + u32::from(variant)) * SLOT, text);
         }
+    }
+
+    /// A variant, as bare text.
+    #[inline(never)]
+    pub fn word(&mut self, message: Message, variant: u8) -> Line {
+        let mut text = Line::new();
+        self.variant(message, variant, &mut text);
+        text.truncate(text.trim_ascii_end().len());
+        text
     }
 
     /// Reads the next variant. They go round from a random start, so none comes twice before all have come.

@@ -154,6 +154,12 @@ impl MazeFile {
         })
     }
 
+    /// Opens the file if it is there and whole, and never compiles it.
+    #[inline(never)]
+    pub fn reopen() -> Result<Option<Self>, Stop> {
+        Self::open_whole(&compiled_file(FILE)?)
+    }
+
     fn open_whole(name: &[u8]) -> Result<Option<Self>, Stop> {
         let Some(mut disk) = Disk::find(name, Open::Read)? else { return Ok(None) };
         let mut header = Header::new_zeroed();

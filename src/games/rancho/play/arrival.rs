@@ -41,7 +41,9 @@ impl Visit<'_, '_> {
         })?;
         self.world.find(&name, Chores::empty())?;
         self.heard = self.world.shared.newest[Ring::News as usize];
+        self.show_bar();
         self.voice.pause()?;
+        self.heed_editor()?;
         self.voice.clear();
         if self.me().has(Flags::BANNED) {
             speak!(self, "arrival.banned");
@@ -129,7 +131,8 @@ impl Visit<'_, '_> {
                 message!("refuse.no_rounds")
             });
             self.voice.pause()?;
-            return Ok(false);
+            // The sysop may just have given them more.
+            return self.heed_editor();
         }
         self.stale = true;
         self.act(Action::BeginRound).map(|_| true)

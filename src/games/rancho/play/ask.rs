@@ -26,6 +26,10 @@ impl Visit<'_, '_> {
     pub(super) fn key(&mut self, listening: bool) -> Result<Option<Key>, Stop> {
         self.voice.lines = 0;
         loop {
+            if self.heed_editor()? && listening {
+                self.voice.door.screen.retouch(b"");
+                return Ok(None);
+            }
             match self.voice.door.key_within(LISTEN)? {
                 Some(Key::Char(byte)) => return Ok(Some(Key::Char(cp437::to_upper(byte)))),
                 Some(key) => return Ok(Some(key)),
@@ -130,6 +134,7 @@ impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn line(&mut self, line: &mut VecView<u8>) -> Result<(), Stop> {
         say!(self.voice.door, "~7~P");
+        self.show_bar();
         self.voice.door.read_line(line)?;
         self.voice.new_line();
         self.voice.lines = 0;

@@ -14,6 +14,7 @@ mod places;
 mod rooms;
 mod shop;
 mod status;
+pub mod sysop;
 #[cfg(test)]
 pub mod tests;
 mod trade;
@@ -46,6 +47,8 @@ pub struct Visit<'a, 'd> {
     heard: u32,
     /// The roster's bell, when it was last looked at.
     bell: u32,
+    /// The saves of the record, and the epoch, that the sysop's bar shows.
+    barred: Option<(u32, u16)>,
     /// A bit for each hint given in this call.
     hinted: u16,
     /// Places in the four files of stories and the four of films.
@@ -62,12 +65,40 @@ pub fn visit(door: &mut Door, config: &Config, chores: Chores) -> Result<(), Sto
     let world = World::open(config, node)?;
     door.screen.link().pulse = Some((Roster::pulse, node));
     let voice = Voice::new(door, language, arrival::champion());
-    let visit = &mut Visit { voice, world, stale: true, heard: 0, bell: 0, hinted: 0, stories: Default::default() };
+    let visit = &mut Visit {
+        voice,
+        world,
+        stale: true,
+        heard: 0,
+        bell: 0,
+        barred: None,
+        hinted: 0,
+        stories: Default::default(),
+    };
     if visit.arrive(chores)? {
         while visit.turn()? {}
     }
     speak!(visit, "goodbye");
     Ok(())
+}
+
+/// What a thing is called. Gear past the end of its list is the last one, improved.
+#[inline(never)]
+pub fn name_of(language: &mut Language, noun: Noun) -> Line {
+    let (gear, number) = match noun {
+        Noun::None => return Line::new(),
+        Noun::Listed(list, variant) => return language.word(list, variant),
+        Noun::Gear(gear, 0) => return language.word(message!("gear.none"), gear as u8),
+        Noun::Gear(gear, RARE_GEAR) => return language.word(message!("gear.rare"), gear as u8),
+        Noun::Gear(gear, number) => (gear, number),
+    };
+    let list = if gear == Gear::Toy { TOYS } else { DEFENSES };
+    let listed = number.min(language.variants(list).into());
+    let mut name = language.word(list, (listed as u8).wrapping_sub(1));
+    if number > listed {
+        say!(&mut name, " Mk {}", number - listed + 1);
+    }
+    name
 }
 
 impl Visit<'_, '_> {
@@ -78,6 +109,7 @@ impl Visit<'_, '_> {
     /// One prompt and its answer. Says whether the call goes on.
     #[inline(never)]
     fn turn(&mut self) -> Result<bool, Stop> {
+        self.heed_editor()?;
         let me = &self.world.me.data;
         self.voice.level = me.level;
         if !self.world.has_character() {
@@ -134,25 +166,11 @@ impl Visit<'_, '_> {
             let (noun, other) = (self.name(noun), self.voice.other);
             self.voice.speak(what, &[a.into(), b.into(), (&other).into(), Arg::Bytes(&noun)]);
         }
+        self.show_bar();
     }
 
-    /// What a thing is called. Gear past the end of its list is the last one, improved.
-    #[inline(never)]
     fn name(&mut self, noun: Noun) -> Line {
-        let (gear, number) = match noun {
-            Noun::None => return Line::new(),
-            Noun::Listed(list, variant) => return self.voice.word(list, variant),
-            Noun::Gear(gear, 0) => return self.voice.word(message!("gear.none"), gear as u8),
-            Noun::Gear(gear, RARE_GEAR) => return self.voice.word(message!("gear.rare"), gear as u8),
-            Noun::Gear(gear, number) => (gear, number),
-        };
-        let list = if gear == Gear::Toy { TOYS } else { DEFENSES };
-        let listed = number.min(self.voice.language.variants(list).into());
-        let mut name = self.voice.word(list, (listed as u8).wrapping_sub(1));
-        if number > listed {
-            say!(&mut name, " Mk {}", number - listed + 1);
-        }
-        name
+        name_of(self.voice.language, noun)
     }
 
     /// Whether the caller still gets hints.

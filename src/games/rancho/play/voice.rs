@@ -102,12 +102,8 @@ impl<'a, 'd> Voice<'a, 'd> {
     }
 
     /// A variant of a message, as bare text.
-    #[inline(never)]
     pub fn word(&mut self, what: Message, variant: u8) -> Line {
-        let mut text = Line::new();
-        self.language.variant(what, variant, &mut text);
-        text.truncate(text.trim_ascii_end().len());
-        text
+        self.language.word(what, variant)
     }
 
     /// Says a template, starting in grey.

@@ -135,6 +135,8 @@ pub struct Account {
     /// The day of the last round, and the rounds begun on it.
     pub day: Day,
     pub rounds_today: u16,
+    /// The minute of the day at which the last round began.
+    pub minute: u16,
     pub total_rounds: u16,
     pub room: u16,
     /// The epoch in which they were last won over. They are recovering until it ends.

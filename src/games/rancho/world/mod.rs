@@ -161,6 +161,10 @@ impl<'a> World<'a> {
             let online = matches!(action, Action::Meet) && desk.roster.header()?.is_online(number);
             let other = present.then_some(Other { number, character: &mut them.data, online });
             done = rules::apply(&mut me.data, other, action, setting, &mut outcome);
+            if matches!(action, Action::BeginRound) {
+                let now = sys::now();
+                me.data.account.minute = u16::from(now.hour) * 60 + u16::from(now.minute);
+            }
             if done.is_err() {
                 (me.data, them.data, outcome) = (mine, theirs, Outcome::default());
             }

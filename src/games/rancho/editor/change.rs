@@ -1,0 +1,170 @@
+//! Asking for a field's new value, checking it and saving it.
+
+use super::fields::{Field, Kind, word};
+use super::{NO_MAZE, Remark, Sheet};
+use crate::door::name::Name;
+use crate::door::report::Stop;
+use crate::door::session::keys::Key;
+use crate::door::setup::number;
+use crate::door::template::Sink;
+use crate::games::rancho::maze::{Maze, MazeFile};
+use crate::games::rancho::rules::character::{Flags, Handle};
+use crate::games::rancho::rules::figures::RARE_GEAR;
+use crate::games::rancho::world::desk::{Desk, Guest};
+use crate::sys::Text;
+use crate::{say, text};
+use zerocopy::FromZeros;
+
+/// An answer.
+pub type Typed = heapless::Vec<u8, { Name::LIMIT }>;
+
+/// The original's manual gives the rare toy this number too.
+const OLD_RARE_GEAR: u32 = 2001;
+
+impl Sheet<'_, '_> {
+    /// Asks for a line, and gives it without blanks at its ends. Esc gives `None`.
+    #[inline(never)]
+    pub(super) fn ask(&mut self, question: Text) -> Result<Option<Typed>, Stop> {
+        let mut typed = Typed::new();
+        say!(self.door, "{@1,19}~7~2~L{}: ~P", question);
+        loop {
+            match self.door.key()? {
+                Key::Enter => return Ok(Typed::from_slice(typed.trim_ascii()).ok()),
+                Key::Escape => return Ok(None),
+                Key::Char(byte @ b' '..=0xFE) if typed.push(byte).is_ok() => self.door.put(byte),
+                Key::Backspace if typed.pop().is_some() => self.door.screen.rub_out(),
+                _ => {}
+            }
+        }
+    }
+
+    /// Has `work` change the record as it now is, and saves it unless `work` has a remark.
+    #[inline(never)]
+    fn save(&mut self, work: impl FnOnce(&mut Desk, &mut Guest) -> Result<Remark, Stop>) -> Result<Remark, Stop> {
+        let (shown, mut remark) =
+            (self.guest.name, Some(text!("That player has gone meanwhile. Nothing has changed.")));
+        self.visit(|desk, guest| {
+            if guest.season != 0 && guest.name == shown {
+                remark = work(desk, guest)?;
+                if remark.is_none() {
+                    desk.save(guest, None)?;
+                }
+            }
+            Ok(())
+        })?;
+        Ok(remark)
+    }
+
+    #[inline(never)]
+    pub(super) fn change(&mut self, field: &Field) -> Result<Remark, Stop> {
+        if let Kind::Items = field.kind {
+            self.items = true;
+            return Ok(None);
+        }
+        if let Kind::Cycle(_) | Kind::Flag(_) | Kind::Recovering = field.kind {
+            return self.set(field, (field.get(&self.guest.data, &self.shared) + 1) % (field.most + 1));
+        }
+        self.explain(field);
+        let Some(mut typed) = self.ask(field.label)?.filter(|typed| !typed.is_empty()) else { return Ok(None) };
+        match field.kind {
+            Kind::BbsName => return self.rename(&typed),
+            Kind::Handle if typed.len() > Handle::LIMIT => return Ok(Some(text!("That name is too long."))),
+            Kind::Handle => {
+                return self.save(|_, guest| {
+                    guest.data.account.handle = Handle::new(&typed, guest.data.account.handle.inks);
+                    Ok(None)
+                });
+            }
+            _ => typed.retain(|byte| !matches!(byte, b',' | b'$')),
+        }
+        let Some((value, [])) = number(&typed, 10) else {
+            return Ok(Some(text!("That is not a whole number of 0 or more.")));
+        };
+        match field.kind {
+            Kind::Gear(_) if value == RARE_GEAR.into() || value == OLD_RARE_GEAR => self.set(field, RARE_GEAR.into()),
+            _ if !(field.least as u32..=field.most as u32).contains(&value) => Ok(Some(text!("That is out of range."))),
+            // An employee may be shut away until the next maintenance.
+            Kind::Room if !self.guest.data.has(Flags::EMPLOYEE) => {
+                match MazeFile::reopen()?.map(|mut maze| maze.room(value as u16).exists()) {
+                    Some(true) => self.set(field, value as i32),
+                    Some(false) => Ok(Some(text!("The maze has no such room."))),
+                    None => Ok(Some(NO_MAZE)),
+                }
+            }
+            _ => self.set(field, value as i32),
+        }
+    }
+
+    /// Says under the prompt what a field takes.
+    fn explain(&mut self, field: &Field) {
+        let door = &mut *self.door;
+        say!(door, "{@1,20}~7~2");
+        match field.kind {
+            Kind::BbsName => say!(door, "The name that the board knows them by."),
+            Kind::Handle => say!(door, "Up to {} characters.", Handle::LIMIT as i32),
+            Kind::Choice(words) => {
+                return (0..=field.most as u8).for_each(|index| {
+                    let word = word(words, index);
+                    say!(door, "~P{}~7 {} ", index, &word[..])
+                });
+            }
+            Kind::Gear(_) => say!(door, "From 0 to {}, or {} for the rare one.", field.most, RARE_GEAR),
+            Kind::Rounds => say!(door, "From 0; {} is ill with an earworm until tomorrow.", field.most),
+            Kind::Room => say!(door, "A room of the maze; for an employee, any number."),
+            _ => say!(door, "From {} to {,}.", field.least, field.most),
+        }
+        say!(door, " Esc cancels.");
+    }
+
+    #[inline(never)]
+    fn set(&mut self, field: &Field, value: i32) -> Result<Remark, Stop> {
+        self.save(|desk, guest| {
+            field.set(&mut guest.data, desk.shared(), value);
+            Ok(None)
+        })
+    }
+
+    /// Changes the name that a record is found by. A call in progress would lose it.
+    #[inline(never)]
+    fn rename(&mut self, typed: &[u8]) -> Result<Remark, Stop> {
+        let Some(name) = Name::new(typed).filter(|name| !name.is_empty()) else { return Ok(None) };
+        let (caller, other) = (self.caller, &mut Guest::new_zeroed());
+        self.save(|desk, guest| {
+            if is_online(desk, guest, caller)? {
+                return Ok(Some(text!("A player who is online must keep their BBS name.")));
+            }
+            if desk.store.find(&name, other)? && other.number() != guest.number() {
+                if other.season == guest.season {
+                    return Ok(Some(text!("Another record has that BBS name.")));
+                }
+                // Left from an earlier game, it would be found first.
+                desk.vacate(other)?;
+            }
+            guest.name = name;
+            Ok(None)
+        })
+    }
+
+    #[inline(never)]
+    pub(super) fn delete(&mut self) -> Result<Remark, Stop> {
+        let (caller, refusal) = (self.caller, Some(text!("A player who is online cannot be deleted.")));
+        if self.online {
+            return Ok(refusal);
+        }
+        say!(self.door, "{@1,20}~7~2{@1,19}~2~JDelete {}? ~P[y/N] ", self.guest.data.account.handle.bytes());
+        if self.door.command()? != Key::Char(b'Y') {
+            return Ok(None);
+        }
+        self.save(|desk, guest| {
+            if is_online(desk, guest, caller)? {
+                Ok(refusal)
+            } else {
+                desk.vacate(guest).map(|()| Some(text!("Deleted.")))
+            }
+        })
+    }
+}
+
+fn is_online(desk: &mut Desk, guest: &Guest, caller: u16) -> Result<bool, Stop> {
+    Ok(guest.number() == caller || desk.roster.header()?.is_online(guest.number()))
+}

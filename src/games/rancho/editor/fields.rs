@@ -1,0 +1,172 @@
+//! What the editor can change: one row for each field, in the order of the screen.
+
+use crate::door::session::keys::Key::{self, Char, Function};
+use crate::games::rancho::rules::Gear;
+use crate::games::rancho::rules::character::{Character, Flags, ILL};
+use crate::games::rancho::rules::figures::{BEST_GEAR, MOST, TOP_LEVEL};
+use crate::games::rancho::rules::items::MOST_OF_AN_ITEM;
+use crate::games::rancho::world::desk::Shared;
+use crate::sys::{Far, Text};
+use crate::{far, text};
+use core::mem::offset_of;
+use zerocopy::IntoBytes;
+
+/// The words of a [`Kind::Choice`], with a blank after each.
+pub const GENDERS: Text = text!("Male Female ");
+pub const PREFERENCES: Text = text!("Straight Gay Bisexual ");
+pub const BEHAVIORS: Text = text!("Default Paranoid Coward Chicken Conservative Reckless Berserk ");
+
+/// How a field is shown and changed.
+#[derive(Clone, Copy)]
+pub enum Kind {
+    BbsName,
+    Handle,
+    Number,
+    Money,
+    Gear(Gear),
+    /// The rounds begun today, which are none if the count is of another day.
+    Rounds,
+    Room,
+    /// Asked for by number, and shown as a word.
+    Choice(Text),
+    /// The same, but its key steps to the next.
+    Cycle(Text),
+    Flag(Flags),
+    Recovering,
+    /// Leads to the page of special items.
+    Items,
+}
+
+#[derive(Clone, Copy)]
+pub struct Field {
+    pub key: Key,
+    pub label: Text,
+    pub kind: Kind,
+    /// The offset and size of its number in a [`Character`].
+    place: (usize, usize),
+    pub least: i32,
+    pub most: i32,
+}
+
+const fn size<T>(_: fn(&Character) -> T) -> usize {
+    size_of::<T>()
+}
+
+macro_rules! fields {
+    (@place) => { (0, 0) };
+    (@place $array:ident[$index:literal]) => {{
+        let size = size(|it| it.$array[$index]);
+        (offset_of!(Character, $array) + $index * size, size)
+    }};
+    (@place $($part:ident).+) => { (offset_of!(Character, $($part).+), size(|it| it.$($part).+)) };
+    ($($key:expr, $label:literal, $kind:expr, [$($place:tt)*], $least:literal to $most:expr;)*) => {
+        [$(Field {
+            key: $key,
+            label: text!($label),
+            kind: { use Kind::*; $kind },
+            place: fields!(@place $($place)*),
+            least: $least,
+            most: $most as i32,
+        }),*]
+    };
+}
+
+/// The first `WIDE` take a row each. The rest go down columns of `COLUMN`.
+pub const WIDE: u8 = 4;
+pub const COLUMN: u8 = 9;
+const MOST_ATTRIBUTE: u16 = 30_000;
+const TOY: Gear = Gear::Toy;
+const DEFENSE: Gear = Gear::Defense;
+
+pub const FIELDS: Far<[Field; 31]> = far!(
+    [Field; 31] = fields! {
+        Char(b'1'), "BBS name", BbsName, [], 0 to 0;
+        Char(b'2'), "Game name", Handle, [], 0 to 0;
+        Char(b'3'), "Toy", Gear(TOY), [toy], 0 to BEST_GEAR;
+        Char(b'4'), "Defense", Gear(DEFENSE), [defense], 0 to BEST_GEAR;
+
+        Char(b'7'), "Cash", Money, [cash], 0 to MOST;
+        Char(b'8'), "Bank", Money, [bank], 0 to MOST;
+        Char(b'9'), "Earplugs", Number, [earplugs], 0 to 9999;
+        Char(b'A'), "Interest", Number, [interest], 0 to MOST;
+        Char(b'B'), "Most Interest", Number, [most_interest], 1 to MOST;
+        Char(b'L'), "Co-ordination", Number, [poise], 0 to MOST;
+        Char(b'M'), "Most co-ord.", Number, [most_poise], 0 to MOST;
+        Char(b'F'), "Experience", Number, [experience], 0 to MOST;
+        Char(b'G'), "Level", Number, [level], 1 to TOP_LEVEL;
+
+        Char(b'5'), "Plays today", Rounds, [account.rounds_today], 0 to ILL;
+        Char(b'6'), "Total plays", Number, [account.total_rounds], 0 to u16::MAX;
+        Char(b'C'), "Soda wins", Number, [soda_wins], 0 to u16::MAX;
+        Char(b'D'), "Soda losses", Number, [soda_losses], 0 to u16::MAX;
+        Char(b'E'), "Room", Room, [account.room], 1 to 9999;
+        Char(b'H'), "Stamina", Number, [attributes[0]], 1 to MOST_ATTRIBUTE;
+        Char(b'I'), "Skill", Number, [attributes[1]], 1 to MOST_ATTRIBUTE;
+        Char(b'J'), "Knowledge", Number, [attributes[2]], 1 to MOST_ATTRIBUTE;
+        Char(b'K'), "Talent", Number, [attributes[3]], 1 to MOST_ATTRIBUTE;
+
+        Function(1), "Employee", Flag(Flags::EMPLOYEE), [], 0 to 1;
+        Function(2), "Earworm", Flag(Flags::EARWORM), [], 0 to 1;
+        Function(3), "Recovering", Recovering, [], 0 to 1;
+        Function(4), "Gender", Cycle(GENDERS), [account.gender], 0 to 1;
+        Function(5), "Preference", Cycle(PREFERENCES), [account.preference], 0 to 2;
+        Function(6), "Behavior", Choice(BEHAVIORS), [behavior], 0 to 6;
+        Function(7), "Banned", Flag(Flags::BANNED), [], 0 to 1;
+        Char(b'N'), "Advancement", Number, [account.advancement], 0 to u8::MAX;
+        Char(b'O'), "Special items", Items, [], 0 to 0;
+    }
+);
+
+/// Word `index` of `words`.
+#[inline(never)]
+pub fn word(words: Text, mut index: u8) -> heapless::Vec<u8, 12> {
+    let mut word = heapless::Vec::new();
+    for byte in words {
+        if byte == b' ' {
+            index = index.wrapping_sub(1);
+        } else if index == 0 {
+            let _ = word.push(byte);
+        }
+    }
+    word
+}
+
+/// How many special items a character has in all.
+pub fn items(who: &Character) -> i32 {
+    who.items.iter().map(|&count| i32::from(count)).sum()
+}
+
+impl Field {
+    /// The count of a special item, from 0. Its label is the game's.
+    pub fn item(index: u8) -> Self {
+        let (key, place) = (Char(b'A' + index), (offset_of!(Character, items) + usize::from(index), 1));
+        Self { key, label: text!("How many"), kind: Kind::Number, place, least: 0, most: MOST_OF_AN_ITEM.into() }
+    }
+
+    #[inline(never)]
+    pub fn get(&self, who: &Character, shared: &Shared) -> i32 {
+        match self.kind {
+            Kind::Rounds => who.rounds_used(shared.today).into(),
+            Kind::Flag(flag) => who.has(flag).into(),
+            Kind::Recovering => (who.account.beaten_in == shared.epoch).into(),
+            Kind::Items => items(who),
+            _ => {
+                let bytes = who.as_bytes().iter().skip(self.place.0).take(self.place.1);
+                bytes.rfold(0, |value, &byte| value << 8 | i32::from(byte))
+            }
+        }
+    }
+
+    #[inline(never)]
+    pub fn set(&self, who: &mut Character, shared: &Shared, value: i32) {
+        match self.kind {
+            Kind::Rounds if value != 0 => who.account.day = shared.today.max(who.account.day),
+            Kind::Room => who.arrive(value as u16),
+            Kind::Flag(flag) => who.account.flags.set(flag, value != 0),
+            Kind::Recovering => who.account.beaten_in = if value != 0 { shared.epoch } else { 0 },
+            _ => {}
+        }
+        let bytes = who.as_mut_bytes().iter_mut().skip(self.place.0).take(self.place.1);
+        bytes.zip(value.to_le_bytes()).for_each(|(to, from)| *to = from);
+    }
+}

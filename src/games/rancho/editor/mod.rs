@@ -1,0 +1,229 @@
+//! The user editor.
+//!
+//! What is on the screen is only a picture. Each change takes the lock, reads the record afresh, alters one field
+//! and saves, so it never undoes what a player on another node has done since.
+
+mod change;
+pub mod fields;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use super::config::Config;
+use super::language::Language;
+use super::maze::MazeFile;
+use super::play::sysop::fill_bar;
+use super::rules::Setting;
+use super::world::Names;
+use super::world::desk::{Desk, Guest, Shared};
+use crate::door::report::Stop;
+use crate::door::session::keys::Key;
+use crate::door::session::{Door, Editor};
+use crate::door::setup::Options;
+use crate::door::store::{Lock, MOST_PLAYERS};
+use crate::sys::Text;
+use crate::{cp437, say, text};
+use change::Typed;
+use fields::{FIELDS, Field};
+use zerocopy::FromZeros;
+
+/// How often the record is read again while no key is pressed, in milliseconds.
+const REFRESH: u32 = 5000;
+/// How many records a search reads before it lets other nodes have the lock.
+const BATCH: u16 = 64;
+
+/// `RANCHO -E`, once maintenance is up to date.
+#[inline(never)]
+pub fn alone(config: &Config, options: &Options) -> Result<(), Stop> {
+    compile_language(options.node())?;
+    let status = text!(" Press a field's key to change it. Each change is saved at once.");
+    Door::alone(options, status, |door| Sheet::new(door, config)?.run())
+}
+
+/// The names of things come from the language file, which no call may have made yet.
+#[inline(never)]
+fn compile_language(node: u16) -> Result<(), Stop> {
+    Language::new().open(&Lock::take(node)?)
+}
+
+/// Alt-E.
+impl Editor for Config {
+    fn edit(&self, door: &mut Door) -> Result<(), Stop> {
+        door.set_status(text!(" The caller is waiting. Each change is saved at once, and Esc goes back."));
+        let name = door.caller().name;
+        let sheet = &mut Sheet::new(door, self)?;
+        sheet.visit(|desk, guest| {
+            if !desk.store.find(&name, guest)? || guest.season != desk.shared().season {
+                guest.zero();
+            }
+            Ok(())
+        })?;
+        (sheet.caller, sheet.number) = (sheet.guest.number(), sheet.guest.number());
+        sheet.run()?;
+        sheet.number = sheet.caller;
+        sheet.refresh()?;
+        if sheet.exists {
+            fill_bar(sheet.door, &sheet.guest, &sheet.shared);
+        }
+        Ok(())
+    }
+}
+
+/// The record on the screen. Between its methods it holds no lock.
+struct Sheet<'a, 'd> {
+    door: &'a mut Door<'d>,
+    config: &'a Config,
+    names: Names,
+    /// The number of the caller on this node, or 0.
+    caller: u16,
+    number: u16,
+    /// These five are as of the last visit.
+    guest: Guest,
+    exists: bool,
+    online: bool,
+    players: u16,
+    shared: Shared,
+    /// The page of special items is showing.
+    items: bool,
+    /// What was last searched for.
+    wanted: Typed,
+}
+
+/// Something to tell the sysop about their last key.
+type Remark = Option<Text>;
+
+impl<'a, 'd> Sheet<'a, 'd> {
+    #[inline(always)]
+    fn new(door: &'a mut Door<'d>, config: &'a Config) -> Result<Self, Stop> {
+        let (names, guest, shared, wanted) = (Names::find()?, Guest::new_zeroed(), Shared::new_zeroed(), Typed::new());
+        let (exists, online, items) = (false, false, false);
+        Ok(Self { door, config, names, caller: 0, number: 0, guest, exists, online, players: 0, shared, items, wanted })
+    }
+
+    /// Reads the record afresh, and runs `work` under the lock. It is no `dyn`, because the linker would then have
+    /// to allow for it under every other call through a pointer.
+    #[inline(never)]
+    fn visit(&mut self, work: impl FnOnce(&mut Desk, &mut Guest) -> Result<(), Stop>) -> Result<(), Stop> {
+        let lock = Lock::take(self.door.caller().node)?;
+        let desk = &mut Desk::open(&lock, &self.names)?;
+        self.exists = desk.load(self.number, &mut self.guest)?;
+        if !self.exists {
+            self.guest.zero();
+        }
+        work(desk, &mut self.guest)?;
+        self.online = self.number == self.caller || desk.roster.header()?.is_online(self.number);
+        (self.shared, self.players) = (*desk.shared(), desk.store.players());
+        Ok(())
+    }
+
+    fn refresh(&mut self) -> Result<(), Stop> {
+        self.visit(|_, _| Ok(()))
+    }
+
+    #[inline(never)]
+    fn run(&mut self) -> Result<(), Stop> {
+        let mut remark = if self.number == 0 { self.step(0, true)? } else { None };
+        loop {
+            self.refresh()?;
+            self.draw();
+            say!(self.door, "{@1,20}~J{}{@1,19}~LPress a key from above: ", remark.unwrap_or(text!("")));
+            remark = match self.door.key_within(REFRESH)? {
+                None => remark,
+                Some(Key::Escape) if !core::mem::take(&mut self.items) => return Ok(()),
+                Some(Key::Char(byte)) => self.obey(Key::Char(cp437::to_upper(byte)))?,
+                Some(key) => self.obey(key)?,
+            };
+        }
+    }
+
+    #[inline(never)]
+    fn obey(&mut self, key: Key) -> Result<Remark, Stop> {
+        let field = match key {
+            Key::Left => return self.step(self.number, false),
+            Key::Right => return self.step(self.number, true),
+            Key::Home => return self.step(0, true),
+            Key::End => return self.step(0, false),
+            Key::Alt(b'S') => return self.search(),
+            Key::Insert => return self.add(),
+            _ if !self.exists => None,
+            Key::Delete => return self.delete(),
+            Key::Char(letter @ b'A'..=b'P') if self.items => Some(Field::item(letter - b'A')),
+            _ if self.items => FIELDS.iter().take(fields::WIDE.into()).find(|field| field.key == key),
+            _ => FIELDS.iter().find(|field| field.key == key),
+        };
+        field.map_or(Ok(None), |field| self.change(&field))
+    }
+
+    /// Goes to the first character after `from`, or before it, rolling over at the ends.
+    #[inline(never)]
+    fn step(&mut self, mut from: u16, forward: bool) -> Result<Remark, Stop> {
+        let mut found = None;
+        self.visit(|desk, _| {
+            let players = desk.store.players();
+            for _ in 0..players {
+                from = if forward { from % players + 1 } else { if from > 1 { from - 1 } else { players } };
+                if desk.roster.card(from)?.level != 0 {
+                    found = Some(from);
+                    break;
+                }
+            }
+            Ok(())
+        })?;
+        self.number = found.unwrap_or(self.number);
+        Ok(found.is_none().then_some(text!("There are no players. Ins adds an employee.")))
+    }
+
+    /// Goes to the next character who has what is typed in either name.
+    #[inline(never)]
+    fn search(&mut self) -> Result<Remark, Stop> {
+        say!(self.door, "{@1,20}~7~2Part of either name. Enter alone finds the next of the last; Esc cancels.");
+        let Some(typed) = self.ask(text!("Search for"))? else { return Ok(None) };
+        if !typed.is_empty() {
+            self.wanted = typed;
+        }
+        say!(self.door, "{@1,20}~7~2Searching. Any key stops it.");
+        let (wanted, players, mut at, mut found) = (self.wanted.clone(), self.players, self.number, false);
+        let alike = |(a, b): (&u8, &u8)| cp437::to_upper(*a) == cp437::to_upper(*b);
+        let is_in = |name: &[u8]| name.windows(wanted.len().max(1)).any(|part| part.iter().zip(&wanted).all(alike));
+        for _ in 0..players.div_ceil(BATCH) {
+            self.visit(|desk, guest| {
+                for _ in 0..BATCH {
+                    at = at % players + 1;
+                    found = desk.load(at, guest)?
+                        && (is_in(guest.name.bytes()) || is_in(guest.data.account.handle.bytes()));
+                    if found {
+                        break;
+                    }
+                }
+                Ok(())
+            })?;
+            if found {
+                self.number = at;
+                return Ok(None);
+            }
+            if self.door.key_within(1)?.is_some() {
+                return Ok(None);
+            }
+        }
+        Ok(Some(text!("Nobody has that in either name.")))
+    }
+
+    #[inline(never)]
+    fn add(&mut self) -> Result<Remark, Stop> {
+        let (config, mut added) = (self.config, None);
+        let Some(maze) = &mut MazeFile::reopen()? else { return Ok(Some(NO_MAZE)) };
+        self.visit(|desk, guest| {
+            if desk.store.players() < MOST_PLAYERS {
+                let Shared { today, epoch, .. } = *desk.shared();
+                desk.recruit(guest, &mut Setting { config, maze, today, epoch })?;
+                desk.store.publish()?;
+                added = Some(guest.number());
+            }
+            Ok(())
+        })?;
+        self.number = added.unwrap_or(self.number);
+        Ok(added.is_none().then_some(text!("The file is full.")))
+    }
+}
+
+const NO_MAZE: Text = text!("RANCHO.MAZ has gone. Run RANCHO -M.");

@@ -1,0 +1,121 @@
+//! The editor's screen.
+
+use super::Sheet;
+use super::fields::{COLUMN, FIELDS, Field, Kind, WIDE, word};
+use crate::door::disk::Line;
+use crate::door::session::Door;
+use crate::door::session::keys::Key;
+use crate::door::template::{Char, repeat};
+use crate::games::rancho::language::Language;
+use crate::games::rancho::play::name_of;
+use crate::games::rancho::rules::Noun;
+use crate::games::rancho::rules::character::{Flags, ILL};
+use crate::games::rancho::rules::items::ITEM_NAMES;
+use crate::{say, text};
+
+/// Where each column of fields begins, and where the next would.
+const COLUMNS: [u8; 4] = [1, 32, 54, 80];
+const GRID: u8 = 9;
+
+/// A key's name in a little box, four columns wide.
+#[inline(never)]
+fn cap(door: &mut Door, key: Key) {
+    match key {
+        Key::Function(number) => say!(door, "~h~A F{} ", number),
+        Key::Char(letter) => say!(door, " ~h~A {} ", Char(letter)),
+        _ => {}
+    }
+    say!(door, "~7~G ");
+}
+
+#[inline(never)]
+fn rule(door: &mut Door, row: u8) {
+    door.at(0, row);
+    say!(door, "~7~M");
+    repeat(door, 0xC4, 80);
+}
+
+impl Sheet<'_, '_> {
+    /// Draws all but the prompt. Only cells that change are painted, so nothing flickers.
+    #[inline(never)]
+    pub(super) fn draw(&mut self) {
+        let language = &mut Language::new();
+        // Without it only the names of things are missing.
+        let _ = language.read();
+        say!(self.door, "~7~1~e~2~P Rancho Nevada User Editor");
+        let mut place = Line::new();
+        say!(&mut place, "Record {} of {}", self.number, self.players);
+        say!(self.door, "{@54,0}~L{25}", &place[..]);
+        [2, GRID - 1, GRID + COLUMN, 21].into_iter().for_each(|row| rule(self.door, row));
+        if !self.exists {
+            say!(self.door, "{@6,5}~7This record is vacant.");
+        } else {
+            self.draw_standing();
+            for (index, field) in (0..).zip(FIELDS.iter()).take(if self.items { WIDE.into() } else { usize::MAX }) {
+                self.draw_field(index, &field, language);
+            }
+            if self.items {
+                self.draw_items(language);
+            }
+        }
+        say!(self.door, "{@1,22}~PLeft Right ~Gprevious, next   ~PHome End ~Gfirst, last   ~PAlt-S ~Gsearch\n");
+        say!(self.door, "~PIns ~Gadd an employee         ~PDel ~Gdelete             ~PEsc ~G");
+        say!(self.door, "{}", if self.items { text!("back to the fields") } else { text!("quit") });
+    }
+
+    fn draw_standing(&mut self) {
+        let who = &self.guest.data;
+        let (day, minute, mut when) = (who.account.day, who.account.minute, Line::new());
+        say!(self.door, "{@1,1}~7{}", if who.has(Flags::EMPLOYEE) { text!("Employee") } else { text!("Guest") });
+        if self.online {
+            say!(self.door, ", ~Konline now");
+        }
+        if who.account.total_rounds == 0 || day.0 == 0 {
+            say!(&mut when, "Has never played");
+        } else {
+            say!(&mut when, "Last played {} ", day.of_month());
+            day.month().write(&mut when);
+            say!(&mut when, " at {02}:{02}", minute / 60, minute % 60);
+        }
+        say!(self.door, "{@34,1}~7{45}", &when[..]);
+    }
+
+    #[inline(never)]
+    fn draw_field(&mut self, index: u8, field: &Field, language: &mut Language) {
+        let (door, who) = (&mut *self.door, &self.guest.data);
+        let (value, mut text) = (field.get(who, &self.shared), Line::new());
+        let cell = index.checked_sub(WIDE).map(|cell| (usize::from(cell / COLUMN % 3), GRID + cell % COLUMN));
+        let (column, row) = cell.unwrap_or((0, 3 + index + index / 2));
+        door.at(COLUMNS[column] - 1, row);
+        cap(door, field.key);
+        say!(door, "{}~P", field.label);
+        match field.kind {
+            Kind::BbsName => say!(&mut text, "{}", &self.guest.name),
+            Kind::Handle => say!(&mut text, "{}", who.account.handle.bytes()),
+            Kind::Gear(gear) => {
+                text = name_of(language, Noun::Gear(gear, value as u16));
+                say!(&mut text, " ({})", value)
+            }
+            Kind::Money => say!(&mut text, "{$}", value),
+            Kind::Rounds if value == ILL.into() => say!(&mut text, "Ill"),
+            Kind::Choice(words) | Kind::Cycle(words) => _ = text.extend_from_slice(&word(words, value as u8)),
+            Kind::Flag(_) | Kind::Recovering if value != 0 => say!(&mut text, "Yes"),
+            Kind::Flag(_) | Kind::Recovering => say!(&mut text, "No"),
+            _ if field.most > u16::MAX.into() => say!(&mut text, "{,}", value),
+            _ => say!(&mut text, "{}", value),
+        }
+        text.truncate(60);
+        door.at(if cell.is_some() { COLUMNS[column + 1].saturating_sub(1 + text.len() as u8) } else { 17 }, row);
+        say!(door, "{}", &text[..]);
+    }
+
+    #[inline(never)]
+    fn draw_items(&mut self, language: &mut Language) {
+        for index in 0..16 {
+            let name = name_of(language, Noun::Listed(ITEM_NAMES, index));
+            self.door.at(index / 8 * 40, GRID + index % 8);
+            cap(self.door, Field::item(index).key);
+            say!(self.door, "{-28} ~P{}", &name[..], self.guest.data.count(index + 1));
+        }
+    }
+}

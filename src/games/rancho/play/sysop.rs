@@ -1,0 +1,89 @@
+//! The Super SysOp Bar, and what the sysop's editor has done to the caller.
+
+use super::Visit;
+use crate::door::report::Stop;
+use crate::door::session::Door;
+use crate::games::rancho::editor::fields::{BEHAVIORS, GENDERS, PREFERENCES, items, word};
+use crate::games::rancho::rules::character::{Flags, ILL};
+use crate::games::rancho::world::desk::{Guest, Shared};
+use crate::{say, text};
+
+/// Fills the bar with a player's figures.
+#[inline(never)]
+pub fn fill_bar(door: &mut Door, guest: &Guest, shared: &Shared) {
+    let (me, account) = (&guest.data, &guest.data.account);
+    let ([stamina, skill, knowledge, talent], rounds) = (me.attributes, me.rounds_used(shared.today));
+    door.bar(0, |out| {
+        let (preference, gender) = (word(PREFERENCES, account.preference), word(GENDERS, account.gender));
+        say!(out, " ~L{}{@26,0}~P{} {}", account.handle.bytes(), &preference[..], &gender[..]);
+        let behavior = word(BEHAVIORS, me.behavior);
+        say!(out, "{@45,0}{}{@63,0}~O#~P{}~L", &behavior[..], guest.number());
+        let states = [
+            (me.has(Flags::BANNED), text!("Banned")),
+            (me.has(Flags::EARWORM) || rounds == ILL, text!("Earworm")),
+            (me.round.door != 0, text!("In the Hall")),
+            (account.beaten_in == shared.epoch, text!("Recovering")),
+            (me.has(Flags::KEY), text!("Hall key")),
+            (me.has(Flags::EMPLOYEE), text!("Employee")),
+        ];
+        states.iter().filter(|(holds, _)| *holds).take(1).for_each(|&(_, state)| say!(out, " {}", state));
+    });
+    door.bar(1, |out| {
+        say!(out, " ~OLevel ~P{} ~OXP ~P{,}{@26,0}~OCash ~P{$}", me.level, me.experience, me.cash);
+        say!(out, "{@45,0}~OBank ~P{$}{@63,0}~ORm ~P{} ~OMoves ~P{}", me.bank, account.room, me.round.moves);
+    });
+    door.bar(2, |out| {
+        say!(
+            out,
+            " ~OInterest ~P{}/{}{@25,0} ~OCo-ord ~P{}/{}",
+            me.interest,
+            me.most_interest,
+            me.poise,
+            me.most_poise
+        );
+        say!(
+            out,
+            "{@44,0} ~OToy ~P{} ~ODef ~P{}{@63,0}~OPlugs ~P{} ~OItems ~P{}",
+            me.toy,
+            me.defense,
+            me.earplugs,
+            items(me)
+        );
+    });
+    door.bar(3, |out| {
+        say!(out, " ~OStamina ~P{} ~OSkill ~P{}{@25,0} ~OKnow ~P{} ~OTal ~P{}", stamina, skill, knowledge, talent);
+        say!(out, "{@44,0} ~OSodas ~P{}-{}{@63,0}~OPlays ~P", me.soda_wins, me.soda_losses);
+        say!(out, "{} ~Oof ~P{}", if rounds == ILL { 0 } else { rounds }, account.total_rounds);
+    });
+}
+
+impl Visit<'_, '_> {
+    /// Brings the bar up to date. The caller's answer goes first.
+    #[inline(never)]
+    pub(super) fn show_bar(&mut self) {
+        let (world, door) = (&self.world, &mut *self.voice.door);
+        let state = (if world.has_character() { world.me.saves() } else { 0 }, world.shared.epoch);
+        if self.barred.replace(state) == Some(state) {
+            return;
+        }
+        door.screen.send();
+        if world.has_character() {
+            return fill_bar(door, &world.me, &world.shared);
+        }
+        let name = door.caller().name;
+        door.bar(0, |out| say!(out, " ~L{} ~Ohas no character yet.", &name));
+        (1..4).for_each(|row| door.bar(row, |_| {}));
+    }
+
+    /// Reads the caller's record afresh if the editor has run, and says whether it has.
+    #[inline(never)]
+    pub(super) fn heed_editor(&mut self) -> Result<bool, Stop> {
+        let (edited, room) = (core::mem::take(&mut self.voice.door.edited), self.me().account.room);
+        if edited {
+            self.world.visit(&mut |_, _| Ok(()))?;
+            self.stale |= room != self.me().account.room;
+        }
+        self.show_bar();
+        Ok(edited)
+    }
+}
