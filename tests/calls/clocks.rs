@@ -43,7 +43,7 @@ fn a_game_goes_on_across_midnight() {
     call.probe().set_time(23, 59, 59);
     call.wait_emulated(std::time::Duration::from_secs(2));
     assert_eq!(cover11::table(&call.look()), cover11::table(&screen));
-    assert!(matches!(figure(&call.probe().screen(), "Ada Quill                │"), 27..=28));
+    assert!(matches!(figure(&call.probe().screen(), "Ada Quill │"), 27..=28));
     assert!(board.door.finish(call).last().unwrap().contains("Jun 15"));
     let menu = call.enter("q");
     assert!(menu.contains("to make up, then 7 left today"), "{menu:?}");

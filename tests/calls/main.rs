@@ -7,5 +7,6 @@ mod common;
 mod console;
 mod faults;
 mod games;
+mod keys;
 mod ports;
 mod sysop;

@@ -14,15 +14,16 @@ use crate::games::rancho::rules::items::ITEM_NAMES;
 use crate::{say, text};
 
 /// Where each column of fields begins, and where the next would.
-const COLUMNS: [u8; 4] = [1, 32, 54, 80];
+const COLUMNS: [u8; 4] = [1, 31, 53, 81];
 const GRID: u8 = 9;
 
-/// A key's name in a little box, four columns wide.
+/// A key's name in a little box, which is `wide` enough for a function key's.
 #[inline(never)]
-fn cap(door: &mut Door, key: Key) {
+fn cap(door: &mut Door, key: Key, wide: bool) {
     match key {
         Key::Function(number) => say!(door, "~h~A F{} ", number),
-        Key::Char(letter) => say!(door, " ~h~A {} ", Char(letter)),
+        Key::Char(letter) if wide => say!(door, "~h~A  {} ", Char(letter)),
+        Key::Char(letter) => say!(door, "~h~A {} ", Char(letter)),
         _ => {}
     }
     say!(door, "~7~G ");
@@ -36,7 +37,7 @@ fn rule(door: &mut Door, row: u8) {
 }
 
 impl Sheet<'_, '_> {
-    /// Draws all but the prompt. Only cells that change are painted, so nothing flickers.
+    /// Draws all but the prompt.
     #[inline(never)]
     pub(super) fn draw(&mut self) {
         let language = &mut Language::new();
@@ -86,8 +87,8 @@ impl Sheet<'_, '_> {
         let (value, mut text) = (field.get(who, &self.shared), Line::new());
         let cell = index.checked_sub(WIDE).map(|cell| (usize::from(cell / COLUMN % 3), GRID + cell % COLUMN));
         let (column, row) = cell.unwrap_or((0, 3 + index + index / 2));
-        door.at(COLUMNS[column] - 1, row);
-        cap(door, field.key);
+        door.at(COLUMNS[column], row);
+        cap(door, field.key, column == 2);
         say!(door, "{}~P", field.label);
         match field.kind {
             Kind::BbsName => say!(&mut text, "{}", &self.guest.name),
@@ -105,7 +106,7 @@ impl Sheet<'_, '_> {
             _ => say!(&mut text, "{}", value),
         }
         text.truncate(60);
-        door.at(if cell.is_some() { COLUMNS[column + 1].saturating_sub(1 + text.len() as u8) } else { 17 }, row);
+        door.at(if cell.is_some() { COLUMNS[column + 1].saturating_sub(2 + text.len() as u8) } else { 17 }, row);
         say!(door, "{}", &text[..]);
     }
 
@@ -113,8 +114,8 @@ impl Sheet<'_, '_> {
     fn draw_items(&mut self, language: &mut Language) {
         for index in 0..16 {
             let name = name_of(language, Noun::Listed(ITEM_NAMES, index));
-            self.door.at(index / 8 * 40, GRID + index % 8);
-            cap(self.door, Field::item(index).key);
+            self.door.at(1 + index / 8 * 40, GRID + index % 8);
+            cap(self.door, Field::item(index).key, false);
             say!(self.door, "{-28} ~P{}", &name[..], self.guest.data.count(index + 1));
         }
     }

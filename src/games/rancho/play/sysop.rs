@@ -17,7 +17,7 @@ pub fn fill_bar(door: &mut Door, guest: &Guest, shared: &Shared) {
         let (preference, gender) = (word(PREFERENCES, account.preference), word(GENDERS, account.gender));
         say!(out, " ~L{}{@26,0}~P{} {}", account.handle.bytes(), &preference[..], &gender[..]);
         let behavior = word(BEHAVIORS, me.behavior);
-        say!(out, "{@45,0}{}{@63,0}~O#~P{}~L", &behavior[..], guest.number());
+        say!(out, "{@44,0}{}{@62,0}~O#~P{}~L", &behavior[..], guest.number());
         let states = [
             (me.has(Flags::BANNED), text!("Banned")),
             (me.has(Flags::EARWORM) || rounds == ILL, text!("Earworm")),
@@ -30,7 +30,7 @@ pub fn fill_bar(door: &mut Door, guest: &Guest, shared: &Shared) {
     });
     door.bar(1, |out| {
         say!(out, " ~OLevel ~P{} ~OXP ~P{,}{@26,0}~OCash ~P{$}", me.level, me.experience, me.cash);
-        say!(out, "{@45,0}~OBank ~P{$}{@63,0}~ORm ~P{} ~OMoves ~P{}", me.bank, account.room, me.round.moves);
+        say!(out, "{@44,0}~OBank ~P{$}{@62,0}~ORm ~P{} ~OMoves ~P{}", me.bank, account.room, me.round.moves);
     });
     door.bar(2, |out| {
         say!(
@@ -43,7 +43,7 @@ pub fn fill_bar(door: &mut Door, guest: &Guest, shared: &Shared) {
         );
         say!(
             out,
-            "{@44,0} ~OToy ~P{} ~ODef ~P{}{@63,0}~OPlugs ~P{} ~OItems ~P{}",
+            "{@43,0} ~OToy ~P{} ~ODef ~P{}{@62,0}~OPlugs ~P{} ~OItems ~P{}",
             me.toy,
             me.defense,
             me.earplugs,
@@ -52,7 +52,7 @@ pub fn fill_bar(door: &mut Door, guest: &Guest, shared: &Shared) {
     });
     door.bar(3, |out| {
         say!(out, " ~OStamina ~P{} ~OSkill ~P{}{@25,0} ~OKnow ~P{} ~OTal ~P{}", stamina, skill, knowledge, talent);
-        say!(out, "{@44,0} ~OSodas ~P{}-{}{@63,0}~OPlays ~P", me.soda_wins, me.soda_losses);
+        say!(out, "{@43,0} ~OSodas ~P{}-{}{@62,0}~OPlays ~P", me.soda_wins, me.soda_losses);
         say!(out, "{} ~Oof ~P{}", if rounds == ILL { 0 } else { rounds }, account.total_rounds);
     });
 }
