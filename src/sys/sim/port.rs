@@ -154,6 +154,16 @@ pub mod controls {
         with(|node| node.wire.ended = Some(LineError::NoCarrier));
     }
 
+    /// A caller who types all of `keys` without looking, and is gone once they have been read. This is the quickest.
+    pub fn type_blind(keys: &[u8]) {
+        with(|node| (node.wire.keys, node.wire.ended) = (keys.to_vec().into(), Some(LineError::EndOfInput)));
+    }
+
+    /// How many typed bytes the door has not taken from the line.
+    pub fn unread() -> usize {
+        with(|node| node.wire.keys.len())
+    }
+
     /// Lets the line take this many more bytes before it blocks, or any number.
     pub fn set_line_room(room: Option<usize>) {
         with(|node| node.wire.room = room);

@@ -1,9 +1,10 @@
 //! `cargo dos bench`: each budget beside what the emulator measures. `docs/figures.md` has the method.
 //!
-//! A door joins by getting a caller in `xtask::board` and a line in [`BUDGETS`].
+//! A card door joins by getting a caller in `xtask::board` and a line in [`BUDGETS`].
 
 mod line;
 mod play;
+mod rancho;
 mod store;
 
 use anyhow::{Result, ensure};
@@ -82,6 +83,8 @@ pub fn bench(only: &str) -> Result<()> {
             run(&format!("{} {name}", budget.door.name), &|report| part(report, budget));
         }
     }
+    run("rancho play", &rancho::measure);
+    run("rancho crowd", &rancho::measure_crowd);
     run("store", &store::measure);
     ensure!(parts != 0, "no part of the benchmark is called `{only}`; try a door's name, `play`, `line` or `store`");
     ensure!(report.missed == 0, "budgets that do not hold: {}", report.missed);

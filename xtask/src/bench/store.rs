@@ -28,7 +28,7 @@ fn user_file(players: u32) -> Vec<u8> {
     (0..=players).flat_map(record).collect()
 }
 
-fn show(report: &mut Report, what: &str, processor: Duration, used: Counters, budget: Option<Duration>) {
+pub fn show(report: &mut Report, what: &str, processor: Duration, used: Counters, budget: Option<Duration>) {
     let (bytes, accesses) = (used.bytes_read + used.bytes_written, used.seeks + used.opens + used.commits);
     let time = processor + ACCESS * accesses + Duration::from_secs_f64(f64::from(bytes) / BYTES_A_SECOND);
     let what = format!("{what}: {bytes} bytes, {} seeks, {} CPU", used.seeks, millis(processor));

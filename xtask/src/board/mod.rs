@@ -4,6 +4,7 @@
 
 pub mod cover11;
 pub mod guppies;
+pub mod rancho;
 
 use crate::Summary;
 use doorjamb_dosbox::{Call, Drive, Machine, Screen, cp437};
@@ -59,7 +60,7 @@ pub struct Door {
     pub next_move: fn(&Screen) -> Option<String>,
 }
 
-/// Every door that has a caller here.
+/// The card doors, which one caller can play alike.
 pub const DOORS: [&Door; 2] = [&cover11::DOOR, &guppies::DOOR];
 
 /// A drive with a door on it. File names are relative to the door's folder.

@@ -77,7 +77,7 @@ fn translate(source: &[u8], text: &mut Line) -> Result<u8, Text> {
                 text.put(next.unwrap_or(byte));
             }
             (b'~', _) => {
-                return Err(text!("a ~ must be followed by a code that the manual lists; write ~~ for a tilde"));
+                return Err(text!("a ~~ must be followed by a code that the manual lists; write ~~~~ for a tilde"));
             }
             (b'{', Some(letter @ b'a'..=b'z')) => {
                 arguments = arguments.max(letter - b'a' + 1);
@@ -85,13 +85,15 @@ fn translate(source: &[u8], text: &mut Line) -> Result<u8, Text> {
                 text.put(letter);
                 loop {
                     let byte = bytes.next().filter(|byte| matches!(byte, b'0'..=b'9' | b'$' | b',' | b'-' | b'}'));
-                    text.put(byte.ok_or(text!("a { has no }, or something other than digits, $ , and - before it"))?);
+                    text.put(byte.ok_or(text!(
+                        "a brace is not closed, or has something other than digits, $ , and - after its letter"
+                    ))?);
                     if byte == Some(b'}') {
                         break;
                     }
                 }
             }
-            (b'{', _) => return Err(text!("a { must be followed by an argument's letter")),
+            (b'{', _) => return Err(text!("an opening brace must be followed by an argument's letter")),
             _ => text.put(byte),
         }
     }

@@ -5,6 +5,8 @@
 
 mod compile;
 mod lists;
+#[cfg(test)]
+mod tests;
 
 pub use compile::compile;
 pub use lists::{Anthology, random_line};

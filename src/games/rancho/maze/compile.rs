@@ -107,7 +107,8 @@ impl Compiler<'_> {
             }
         }
         if self.current != 0 {
-            return Err(file.refuse(text!("room {} has no \"end\""), &[self.current.into()]));
+            self.complain(file.path(), self.current, text!("room {} has no \"end\""), 0);
+            return Err(Stop::Setup);
         }
         Ok(())
     }

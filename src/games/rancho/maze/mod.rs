@@ -4,6 +4,8 @@
 
 mod compile;
 mod survey;
+#[cfg(test)]
+mod tests;
 
 pub use compile::compile;
 pub use survey::Survey;

@@ -1,1 +1,285 @@
-//! Whole calls.
+//! Whole calls, by keystrokes. Most are in the small maze of `xtask::board::rancho::park`, where room `n` has
+//! facility `n` and nothing happens by chance.
+
+mod arrival;
+mod bots;
+mod encounters;
+mod faults;
+mod files;
+mod nodes;
+mod places;
+mod rooms;
+mod words;
+
+use crate::door::launch::call;
+use crate::door::name::Name;
+use crate::door::random::Random;
+use crate::door::report::Stop;
+use crate::door::store::Lock;
+use crate::games::rancho::Rancho;
+use crate::games::rancho::maze::Facility;
+use crate::games::rancho::rules::character::{Character, Flags};
+use crate::games::rancho::world::Names;
+use crate::games::rancho::world::desk::{Desk, Guest};
+use crate::sys::sim::{self, Drive, Reply};
+use doorjamb_dosbox::{Screen, Terminal, cp437};
+use std::prelude::rust_2024::*;
+use std::sync::{LazyLock, mpsc};
+use xtask::board::rancho::{PARK_CONFIG, park, says};
+use xtask::board::{Seat, prompt, rancho};
+use zerocopy::FromZeros;
+
+pub use files::as_saved;
+
+const PORCH: u16 = 10;
+const CELLAR: u16 = 11;
+const CHAPEL: u16 = 12;
+const ATTIC: u16 = 13;
+
+/// What the door has sent since the last time, and if it has ended how, and what the sysop was told.
+type Report = (Vec<u8>, Option<(Result<(), Stop>, String)>);
+
+/// A call in progress. The door runs on a thread of its own, and only while the test waits for it.
+pub struct Call {
+    replies: mpsc::Sender<Reply>,
+    reports: mpsc::Receiver<Report>,
+    pub terminal: Terminal,
+    pub ended: Option<(Result<(), Stop>, String)>,
+}
+
+/// What a plain-text caller has been sent, with each run of blanks and line ends as one blank.
+#[derive(Default)]
+pub struct Said(pub String);
+
+impl Said {
+    fn of(bytes: &[u8]) -> Self {
+        let mut kept = Vec::new();
+        bytes.iter().for_each(|&byte| if byte == 8 { drop(kept.pop()) } else { kept.push(byte) });
+        Self(Vec::from_iter(cp437::decode(&kept).split_whitespace()).join(" "))
+    }
+
+    /// Checks for a message, by its name.
+    #[track_caller]
+    pub fn is(self, name: &str) -> Self {
+        assert!(says(&self.0, name), "no {name} in: {}", self.0);
+        self
+    }
+
+    #[track_caller]
+    pub fn is_not(self, name: &str) -> Self {
+        assert!(!says(&self.0, name), "{name} in: {}", self.0);
+        self
+    }
+
+    #[track_caller]
+    pub fn has(self, text: &str) -> Self {
+        assert!(self.0.contains(text), "no {text:?} in: {}", self.0);
+        self
+    }
+
+    #[track_caller]
+    pub fn lacks(self, text: &str) -> Self {
+        assert!(!self.0.contains(text), "{text:?} in: {}", self.0);
+        self
+    }
+}
+
+impl Call {
+    /// Calls `minutes` after noon on 10 March 1994, and waits for the title.
+    pub fn dial(drive: &Drive, command_line: &str, minutes: u32) -> Self {
+        let ((replies, orders), (tell, reports)) = (mpsc::channel(), mpsc::channel());
+        let (drive, command_line) = (drive.clone(), String::from(command_line));
+        std::thread::spawn(move || {
+            sim::pass_time(minutes * 60_000);
+            sim::boot(&drive, &command_line);
+            let (told, last) = (std::rc::Rc::new(std::cell::Cell::new(0)), tell.clone());
+            let sent = told.clone();
+            sim::set_caller(move |terminal| {
+                let _ = tell.send((terminal.bytes()[sent.replace(terminal.bytes().len())..].into(), None));
+                orders.recv().unwrap_or(Reply::HangUp)
+            });
+            let result = call::<Rancho>();
+            let _ = last.send((sim::sent()[told.get()..].into(), Some((result, sim::notes()))));
+        });
+        let mut call = Self { replies, reports, terminal: Terminal::new(), ended: None };
+        call.receive();
+        call
+    }
+
+    /// A plain-text caller on node 1, at the first prompt that is not a pause.
+    pub fn new(drive: &Drive, name: &str) -> Self {
+        Self::on(drive, name, 1, 0)
+    }
+
+    pub fn on(drive: &Drive, name: &str, node: u16, minutes: u32) -> Self {
+        let mut call = Self::dial(drive, &format!("/NAME={name} /PLAIN /NODE={node}"), minutes);
+        call.keys("");
+        call
+    }
+
+    fn receive(&mut self) -> Vec<u8> {
+        let (bytes, ended) = self.reports.recv().expect("the door has panicked");
+        self.terminal.feed(&bytes);
+        self.ended = ended;
+        bytes
+    }
+
+    #[track_caller]
+    pub fn reply(&mut self, reply: Reply) -> Vec<u8> {
+        assert!(self.ended.is_none(), "the call is over: {:?}{:?}", self.ended, self.screen());
+        self.replies.send(reply).expect("the door has panicked");
+        self.receive()
+    }
+
+    fn skip_pauses(&mut self, bytes: &mut Vec<u8>) {
+        while self.ended.is_none() && ["More?", "Press a key"].iter().any(|pause| self.prompt().contains(pause)) {
+            bytes.extend(self.reply(Reply::keys(" ")));
+        }
+    }
+
+    /// Types `keys` one at a time, and goes on from every pause.
+    #[track_caller]
+    pub fn keys(&mut self, keys: &str) -> Said {
+        let mut bytes = Vec::new();
+        self.skip_pauses(&mut bytes);
+        for key in cp437::encode(keys) {
+            bytes.extend(self.reply(Reply::keys([key])));
+            self.skip_pauses(&mut bytes);
+        }
+        Said::of(&bytes)
+    }
+
+    /// Sends bytes all at once, and lets a second pass.
+    pub fn raw(&mut self, bytes: &str) -> Said {
+        Said::of(&[self.reply(Reply::keys(bytes)), self.reply(Reply::Wait(1000))].concat())
+    }
+
+    pub fn wait(&mut self, seconds: u32) -> Said {
+        Said::of(&self.reply(Reply::Wait(seconds * 1000)))
+    }
+
+    /// All since the call began.
+    pub fn all(&self) -> Said {
+        Said::of(self.terminal.bytes())
+    }
+
+    pub fn screen(&self) -> Screen {
+        self.terminal.screen()
+    }
+
+    pub fn prompt(&self) -> String {
+        prompt(&self.screen())
+    }
+
+    /// Charms until the encounter is over.
+    pub fn see_it_through(&mut self) -> Said {
+        let mut said = String::new();
+        while self.prompt().contains("(C)harm") {
+            said += &self.keys("c").0;
+        }
+        Said(said)
+    }
+
+    /// Drops carrier, and gives what the sysop was told.
+    #[track_caller]
+    pub fn hang_up(mut self) -> String {
+        self.reply(Reply::HangUp);
+        self.terminal.check().unwrap();
+        let (result, notes) = self.ended.take().expect("the door has ended");
+        assert_eq!(result, Err(Stop::Carrier), "{notes}");
+        notes
+    }
+}
+
+impl Drop for Call {
+    fn drop(&mut self) {
+        if self.ended.is_none() && self.replies.send(Reply::HangUp).is_ok() {
+            let _ = self.reports.recv();
+        }
+    }
+}
+
+impl Seat for Call {
+    fn look(&mut self) -> Screen {
+        self.screen()
+    }
+
+    fn enter(&mut self, keys: &str) -> Screen {
+        self.reply(Reply::keys(keys));
+        self.screen()
+    }
+}
+
+/// The park, compiled, with nobody in it.
+pub fn empty_park() -> Drive {
+    static PARK: LazyLock<Drive> = LazyLock::new(|| {
+        let drive = Drive::with_assets("rancho");
+        drive.write("MAZE.CTL", park());
+        drive.write("RANCHO.CFG", PARK_CONFIG);
+        assert_eq!(Call::new(&drive, "Nobody").hang_up(), "");
+        drive
+    });
+    PARK.fork()
+}
+
+/// The park with three guests who are past their hints and in the middle of a round: Ada, #1, on the porch, and Ben,
+/// #2, and Cy, #3, in the chapel.
+pub fn resort() -> Drive {
+    static RESORT: LazyLock<Drive> = LazyLock::new(|| {
+        let drive = empty_park();
+        for (name, gender, room) in [("Ada", 'f', PORCH), ("Ben", 'm', CHAPEL), ("Cy", 'f', CHAPEL)] {
+            Call::new(&drive, name).keys(&format!("y\r{gender}b"));
+            edit(&drive, name, |me| {
+                (me.account.total_rounds, me.account.flags, me.round.keys) = (9, Flags::empty(), [0; 4]);
+                (me.account.room, me.account.random) = (room, Random::new(name.len() as u64));
+            });
+        }
+        drive
+    });
+    RESORT.fork()
+}
+
+/// Reads a character, and saves it if `change` changes it.
+pub fn edit(drive: &Drive, name: &str, change: impl FnOnce(&mut Character)) -> Character {
+    sim::boot(drive, "");
+    let (lock, names) = (Lock::take(99).unwrap(), Names::find().unwrap());
+    let (desk, guest) = (&mut Desk::open(&lock, &names).unwrap(), &mut Guest::new_zeroed());
+    assert!(desk.store.find(&Name::new(name.as_bytes()).unwrap(), guest).unwrap(), "there is no {name}");
+    let before = guest.data;
+    change(&mut guest.data);
+    if bytes(&before) != bytes(&guest.data) {
+        desk.save(guest, None).unwrap();
+    }
+    guest.data
+}
+
+pub fn stored(drive: &Drive, name: &str) -> Character {
+    edit(drive, name, |_| {})
+}
+
+fn bytes(character: &Character) -> Vec<u8> {
+    zerocopy::IntoBytes::as_bytes(character).into()
+}
+
+/// Ada's call to the `resort`, once she has been changed.
+fn ada(change: impl FnOnce(&mut Character)) -> (Drive, Call) {
+    let drive = resort();
+    edit(&drive, "Ada", change);
+    let call = Call::new(&drive, "Ada");
+    (drive, call)
+}
+
+/// Ada at a facility, with $5,000.
+fn at(facility: Facility) -> (Drive, Call) {
+    ada(|me| (me.account.room, me.cash) = (facility as u16, 5000))
+}
+
+/// Makes a character sure to win, within a remark or two.
+fn dazzling(me: &mut Character) {
+    (me.attributes, me.most_interest, me.interest) = ([30_000; 4], 900_000, 900_000);
+    (me.toy, me.defense) = (me.toy.max(900), me.defense.max(900));
+}
+
+fn configure(drive: &Drive, lines: &str) {
+    drive.write("RANCHO.CFG", format!("{PARK_CONFIG}{lines}\r\n"));
+}

@@ -17,6 +17,8 @@ use heapless::Vec;
 const CODE: u8 = 1;
 const CLEAR: u8 = 2;
 const CLEAR_ROW: u8 = 3;
+/// The columns that the request for a key takes.
+const PAUSE_WIDTH: u8 = 15;
 /// A story starts in cyan.
 const STORY: u8 = 0x03;
 
@@ -193,8 +195,12 @@ impl<'a, 'd> Voice<'a, 'd> {
     #[inline(never)]
     pub fn pause(&mut self) -> Result<(), Stop> {
         self.door.screen.restyle(PLAIN);
+        if self.door.screen.cursor().0 > RIGHT - PAUSE_WIDTH {
+            self.new_line();
+        }
+        let (column, _) = self.door.screen.cursor();
         self.door.pause()?;
-        self.door.screen.retouch(b"");
+        (column..self.door.screen.cursor().0).for_each(|_| self.door.screen.rub_out());
         self.lines = 0;
         Ok(())
     }

@@ -111,7 +111,10 @@ impl<'a> World<'a> {
                 me.zero();
                 return Ok(());
             }
-            desk.post(me)
+            desk.post(me)?;
+            // A power cut can keep a card and lose its place in the room's list.
+            let plays = me.season == desk.shared().season;
+            desk.roster.shuffle(me.data.account.room, me.number(), plays)
         })
     }
 

@@ -7,7 +7,7 @@
 use crate::door::date::Day;
 use crate::door::disk::Disk;
 use crate::door::report::Stop;
-use crate::door::store::Lock;
+use crate::door::store::{Lock, MOST_PLAYERS};
 use crate::games::rancho::files::Signature;
 use crate::games::rancho::maze::MOST_ROOMS;
 use crate::games::rancho::rules::meeting::Card;
@@ -166,13 +166,16 @@ impl Roster {
     #[inline(never)]
     pub fn card(&mut self, number: u16) -> Result<Card, Stop> {
         let mut card = Card::new_zeroed();
-        self.0.read_at(Self::card_at(number), card.as_mut_bytes())?;
+        self.cards(number, core::slice::from_mut(&mut card))?;
         Ok(card)
     }
 
-    /// Reads the cards from `first` on.
+    /// Reads the cards from `first` on. One that a power cut has spoilt is blank until its owner is next saved.
+    #[inline(never)]
     pub fn cards(&mut self, first: u16, cards: &mut [Card]) -> Result<(), Stop> {
-        self.0.read_at(Self::card_at(first), cards.as_mut_bytes())
+        self.0.read_at(Self::card_at(first), cards.as_mut_bytes())?;
+        cards.iter_mut().filter(|card| card.gender > 1 || card.preference > 2).for_each(Card::zero);
+        Ok(())
     }
 
     fn crowd_at(room: u16) -> u32 {
@@ -181,16 +184,18 @@ impl Roster {
 
     #[inline(never)]
     pub fn crowd(&mut self, room: u16, crowd: &mut Crowd) -> Result<(), Stop> {
-        self.0.read_at(Self::crowd_at(room), crowd.as_mut_bytes())
+        self.0.read_at(Self::crowd_at(room), crowd.as_mut_bytes())?;
+        crowd.iter_mut().filter(|number| **number > MOST_PLAYERS).for_each(|spoilt| *spoilt = 0);
+        Ok(())
     }
 
     /// Takes `number` out of a room's list, and puts it back at the front if it `stays`.
     #[inline(never)]
-    fn shuffle(&mut self, room: u16, number: u16, stays: bool) -> Result<(), Stop> {
+    pub fn shuffle(&mut self, room: u16, number: u16, stays: bool) -> Result<(), Stop> {
         let (mut old, mut new): (Crowd, Crowd) = ([0; _], [0; _]);
         self.crowd(room, &mut old)?;
         new[0] = if stays { number } else { 0 };
-        let others = old.iter().take_while(|&&other| other != 0).filter(|&&other| other != number);
+        let others = old.iter().filter(|&&other| other != 0 && other != number);
         new[usize::from(stays)..].iter_mut().zip(others).for_each(|(to, from)| *to = *from);
         self.0.write_at(Self::crowd_at(room), new.as_bytes())
     }

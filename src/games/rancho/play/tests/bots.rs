@@ -1,0 +1,117 @@
+//! Whole games in the shipped resort, by a careful bot and by random keys.
+
+use super::*;
+use std::cell::RefCell;
+use std::rc::Rc;
+use xtask::board::rancho::Bot;
+
+const DAY: u32 = 86_400_000;
+/// Words from the far corners of the game.
+const WITNESSES: [&str; 9] =
+    ["(T)oys", "(C)harm", "(K)nock", "Mail from", "Cheri: ", "(D)eposit", "A film is", "(S)pin", "To which room"];
+
+/// A day's call by the bot. Says whether it was crowned.
+fn play_a_day(drive: &Drive, bot: &Rc<RefCell<Bot>>) -> bool {
+    sim::boot(drive, "/NAME=Ada_Quill");
+    let (bot, mut keys) = (bot.clone(), 0);
+    let crowned = drive.clone();
+    sim::set_caller(move |terminal| {
+        let screen = terminal.screen();
+        keys += 1;
+        assert!(keys < 5000, "the day does not end:{screen:?}");
+        if crowned.read("RANCHO.TOP").is_some() && prompt(&screen).contains("Check in?") {
+            return Reply::keys("N");
+        }
+        Reply::keys(bot.borrow_mut().answer(&screen))
+    });
+    assert_eq!((call::<Rancho>(), sim::notes()), (Ok(()), String::new()));
+    drive.read("RANCHO.TOP").is_some()
+}
+
+#[test]
+fn a_bot_that_reads_only_the_screen_becomes_champion() {
+    let (drive, bot) = (Drive::with_assets("rancho"), Rc::default());
+    let day = (1..=120).find(|_| {
+        sim::pass_time(DAY);
+        play_a_day(&drive, &bot)
+    });
+    println!("crowned on day {day:?}, at level {}", bot.borrow().level);
+    assert!(day.is_some_and(|day| day >= 30));
+    assert_eq!(drive.read("RANCHO.TOP").unwrap(), b"Ada Quill\r\n");
+    assert!(says(&cp437::decode(&sim::sent()), "goodbye"));
+}
+
+/// Mostly keys that mean something somewhere, and now and then any byte or an arrow.
+fn any_key(random: &mut Random) -> Vec<u8> {
+    const LIKELY: &[u8] = b"NSEWUDNSEWWWMMVVVVTICCAAKKYLRHOGX?QFPB\r\r\r\r\r\r\r01112234456789";
+    match random.below(40) {
+        0 => vec![random.below(256) as u8],
+        1 => vec![0x1B, b'[', b'A' + random.below(4) as u8],
+        _ => vec![LIKELY[random.below(LIKELY.len() as u32) as usize]],
+    }
+}
+
+/// A call of random keys. Gives how many the door took, less the few that it may have held unread.
+fn monkey(drive: &Drive, command_line: &str, random: &mut Random) -> usize {
+    let keys = Vec::from_iter((0..2000).map(|_| any_key(random)));
+    sim::boot(drive, command_line);
+    sim::type_blind(&keys.concat());
+    let result = call::<Rancho>();
+    assert!(matches!(result, Ok(()) | Err(Stop::Carrier)) && sim::notes().is_empty(), "{result:?} {}", sim::notes());
+    keys.len().saturating_sub(sim::unread() + 64)
+}
+
+/// A call of a few random keys, after which the obvious ones must lead back to the board.
+fn find_the_way_out(drive: &Drive, command_line: &str, random: &mut Random) {
+    let (mut first, mut tries) = (Vec::from_iter((0..random.below(60)).flat_map(|_| any_key(random))), 0);
+    let mut coin = Random::new(1);
+    sim::boot(drive, command_line);
+    sim::set_caller(move |terminal| {
+        let (screen, first) = (terminal.screen(), std::mem::take(&mut first));
+        let prompt = prompt(&screen);
+        tries += 1;
+        assert!(tries < 400, "there is no way out:{screen:?}");
+        Reply::keys(match () {
+            _ if !first.is_empty() => &first[..],
+            _ if prompt.contains("What now?") || prompt.contains("(Q)uit") => b"Q",
+            _ if prompt.contains("(K)nock") => b"L",
+            // An expert's prompts look alike.
+            _ if prompt.ends_with('>') && prompt.contains('/') => [b"Q", b"R"][coin.below(2) as usize],
+            _ => b"\r",
+        })
+    });
+    assert_eq!((call::<Rancho>(), sim::notes()), (Ok(()), String::new()));
+}
+
+#[test]
+fn a_million_random_keys_find_no_panic_and_no_dead_end() {
+    let (park, shipped, random) = (empty_park(), Drive::with_assets("rancho"), &mut Random::new(1));
+    configure(&park, "Employees 20\r\nPlays 20");
+    park.remove("RANCHO.MKR");
+    let (mut keys, mut unsaid) = (0, Vec::from(WITNESSES));
+    for turn in 0usize.. {
+        let (drive, name) = (if turn % 4 == 0 { &shipped } else { &park }, ["Ada", "Ben", "Cy"][turn % 3]);
+        let command_line = format!("/NAME={name} {}", if turn % 7 == 0 { "" } else { "/PLAIN" });
+        keys += monkey(drive, &command_line, random);
+        if !unsaid.is_empty() {
+            let said = cp437::decode(&sim::sent());
+            unsaid.retain(|text| !said.contains(text));
+        }
+        if turn % 5 == 0 {
+            find_the_way_out(drive, &command_line, random);
+        }
+        // The poor would never see what money buys, nor the weak the far end of the Hall.
+        if turn > 200 && turn % 11 == 0 {
+            edit(drive, name, |me| {
+                (me.cash, me.items, me.poise, me.most_poise) = (900_000_000, [2; 16], 50_000, 50_000);
+                me.account.flags.insert(Flags::KEY);
+                (turn % 5 == 0).then(|| dazzling(me));
+            });
+        }
+        sim::pass_time(if turn % 10 == 0 { DAY } else { 0 });
+        if keys >= 1_000_000 {
+            break;
+        }
+    }
+    assert_eq!(unsaid, [""; 0], "the keys never got there");
+}

@@ -1,0 +1,115 @@
+//! RANCHO.EXE, as callers play it.
+
+mod common;
+
+use common::*;
+use rancho::{Bot, DOOR, PARK_CONFIG, crowded, park, says, to_room};
+
+const BEN: Caller = Caller { name: "Ben Tide", node: 2, ..ADA };
+
+fn park_board(lines: &str) -> Board {
+    let board = Board::new(&DOOR);
+    board.write("MAZE.CTL", park()).write("RANCHO.CFG", format!("{PARK_CONFIG}Timeout 0\r\n{lines}"));
+    board
+}
+
+/// A call that has got past the title. The first compiles the language, which a faster machine does sooner.
+fn dial(board: &Board, caller: Caller) -> Call {
+    let mut call = board.expect(caller).machine().cycles(30_000).call(DOOR.command);
+    call.wait_for("Press a key").enter(" ");
+    call
+}
+
+/// Types `keys`, and checks that the screen then has the message `name`.
+#[track_caller]
+fn expect(call: &mut Call, keys: &str, name: &str) {
+    let screen = call.enter(keys);
+    assert!(says(&screen.rows().join(" "), name), "no {name}:{screen:?}");
+}
+
+#[test]
+fn a_new_caller_checks_in_and_visits_every_kind_of_place() {
+    let board = park_board("Employees 3\r\nStart 12\r\nRobot Preference Gay\r\nRobot Gender Female\r\nCorner 100\r\n");
+    let call = &mut dial(&board, ADA);
+    assert!(call.enter("yThe Duke\rms").contains("pins a badge on The Duke"));
+    expect(call, "nwv1\r", "slots.again");
+    call.enter("lwv");
+    expect(call, "y", "status.left");
+    assert!(call.screen().contains("soaks 2"), "{:?}", call.screen());
+    expect(call, "wvd5\r", "bank.done");
+    expect(call, "wv1", "film.done");
+    expect(call, "lwv31\r", "status.attributes");
+    expect(call, "lwvcHello\r", "chat.added");
+    assert!(call.enter("hHow are you?\r").contains("Cheri: "));
+    expect(call, "\rlwv1\r", "soda.their_burp");
+    expect(call, "wve1\r", "shop.earplugs");
+    expect(call, "lwvk", "hall.door");
+    while !prompt(&call.look()).contains("What now?") {
+        let hall = prompt(&call.look()).contains("(K)nock");
+        call.enter(if hall { "l" } else { "\r" });
+    }
+    assert!(call.enter("g").contains("Films    #6"), "{:?}", call.screen());
+    ends(call.send("q\r"), 0);
+    assert!(!board.text("DOORJAMB.LOG").contains("RANCHO."), "{}", board.text("DOORJAMB.LOG"));
+}
+
+#[test]
+fn a_caller_fights_drops_carrier_comes_back_and_gloats_by_mail() {
+    let board = park_board("MinusHP 900\r\n");
+    let call = &mut dial(&board, BEN);
+    to_room(call);
+    ends(call.hang_up(), 1);
+    let call = &mut dial(&board, ADA);
+    to_room(call);
+    expect(call, "m", "bout.begin");
+    let before = prompt(&call.look());
+    ends(call.hang_up_with("\r\nNO CARRIER\r\n"), 1);
+    let call = &mut dial(&board, ADA);
+    expect(call, "", "arrival.mid_bout");
+    assert_eq!(prompt(&call.look()), before);
+    while !prompt(&call.look()).contains("Leave them a message?") {
+        assert!(!call.enter("\r").contains("Interest 0"), "nine times the force has lost:{:?}", call.screen());
+    }
+    expect(call, "yBetter luck ~1next time.\r\r\r", "mail.sent");
+    ends(call.hang_up(), 1);
+    let call = &mut dial(&board, BEN);
+    expect(call, "", "news.you_lost");
+    assert!(call.screen().contains("Mail from Ada Quill") && call.screen().contains("Better luck ~1next time."));
+    assert!(prompt(&call.enter("n")).contains("$0]"));
+    ends(call.hang_up(), 1);
+}
+
+#[test]
+fn two_callers_on_two_machines_see_and_talk_to_each_other() {
+    let board = park_board("");
+    let ada = &mut dial(&board, ADA);
+    to_room(ada);
+    let ben = &mut dial(&board, BEN);
+    // A door that waits for the lock is idle, so only the screen tells that it has answered.
+    ben.send("y\r\r\r").wait_for("#1 Ada Quill is here");
+    ada.send("p").wait_for("Node 2: #2 Ben Tide");
+    ben.send("aNice porch.\r").wait_for("heard");
+    ada.wait_for("Ben Tide says: Nice porch.").send("aIt is mine.\r");
+    ben.wait_for("Ada Quill says: It is mine.");
+    ends(ben.hang_up(), 1);
+    ada.send("p").wait_for("to yourself");
+    ends(ada.hang_up(), 1);
+}
+
+#[test]
+fn the_largest_game_plays_in_384_kb() {
+    let board = crowded(5000);
+    let call = &mut board.machine().free_kb(384).date(1994, 6, 16).cycles(30_000).call(DOOR.command);
+    let rooms = to_room(call.wait_for("Press a key"));
+    assert!(rooms.iter().any(|screen| screen.contains("Player 5000") && screen.contains("suite 201 ")), "{rooms:?}");
+    assert!(call.enter("r").contains("  18 ") && call.screen().contains("you are number"), "{:?}", call.screen());
+    call.enter("n");
+    let (mut bot, mut fought) = (Bot::default(), false);
+    for _ in 0..40 {
+        let screen = call.look();
+        fought |= prompt(&screen).contains("(C)harm");
+        call.send(bot.answer(&screen));
+    }
+    assert!(fought && bot.level >= 1);
+    ends(call.hang_up(), 1);
+}

@@ -1,0 +1,247 @@
+//! A careful player who knows only what the screen has shown.
+
+use super::super::{figure, prompt};
+use doorjamb_dosbox::Screen;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+const WAYS: [&str; 6] = ["north", "south", "east", "west", "up", "down"];
+const HALL: &str = "Hall of Fun";
+const SHOP: &str = "Notions";
+const BAR: &str = "soda bar";
+const FILMS: &str = "film booth";
+const JACUZZI: &str = "jacuzzi";
+/// The level from which it shops for the owner, and what it buys.
+const AMBITION: i64 = 80;
+const PUPPY: &str = "4";
+const PEP_TALK: &str = "9";
+
+/// Each way out, and where it has been found to lead.
+type Exits = BTreeMap<&'static str, Option<i64>>;
+
+/// Give it each screen at which the door waits, and type what it answers.
+#[derive(Default)]
+pub struct Bot {
+    /// As last read from its figures.
+    pub level: i64,
+    attributes: [i64; 4],
+    most_interest: i64,
+    earplugs: i64,
+    has_key: bool,
+    /// The figures are as they were last read.
+    informed: bool,
+    film_fee: i64,
+    rooms: BTreeMap<i64, (Exits, Option<&'static str>)>,
+    room: i64,
+    /// The way just taken.
+    leaving: Option<&'static str>,
+    /// This round's rooms, facilities, and people who were tried.
+    visited: BTreeSet<i64>,
+    enjoyed: BTreeSet<&'static str>,
+    tried: BTreeSet<i64>,
+    /// The keys for the shop's menu, and the answer to the next question that takes a number.
+    errands: Vec<(&'static str, String)>,
+    answer: String,
+    /// Special items in hand for the owner.
+    carried: BTreeSet<&'static str>,
+}
+
+fn numbers(text: &str) -> Vec<i64> {
+    text.replace(',', "").split(|char: char| !char.is_ascii_digit()).filter_map(|word| word.parse().ok()).collect()
+}
+
+/// The rows just above the prompt.
+fn last_rows(screen: &Screen, count: usize) -> String {
+    (screen.cursor.0.saturating_sub(count)..screen.cursor.0).map(|row| screen.row(row)).collect()
+}
+
+/// The number of the last room described, the lines down to its exits, and the lines since.
+fn last_room(screen: &Screen) -> Option<(i64, Vec<String>, String)> {
+    let rows = &screen.rows()[..screen.cursor.0];
+    let exits = rows.iter().rposition(|row| row.starts_with("Exits:"))?;
+    let number = |row: &String| row.rsplit_once('#')?.1.parse().ok();
+    let title = rows[..exits].iter().rposition(|row| number(row).is_some())?;
+    Some((number(&rows[title])?, rows[title + 1..=exits].to_vec(), rows[exits + 1..].join(" ")))
+}
+
+impl Bot {
+    /// The keys to type.
+    #[track_caller]
+    pub fn answer(&mut self, screen: &Screen) -> String {
+        let prompt = prompt(screen);
+        let (asks, figures) = (|text| prompt.contains(text), numbers(&prompt));
+        if !self.informed && last_rows(screen, 4).contains("When away") {
+            self.read_figures(screen);
+        }
+        match () {
+            _ if asks("What now?") => return self.in_room(screen, figures[0], figures[1], figures[2]),
+            _ if asks("(C)harm") => self.in_bout(figures[0], figures[1], screen.contains("owns the place")),
+            _ if asks("(K)nock") => self.in_hall(&figures, asks("THE OWNER")),
+            _ if asks("(T)oys") => {
+                let (key, answer) = self.errands.pop().unwrap_or(("L", String::new()));
+                self.answer = answer;
+                key
+            }
+            _ if asks("A film is") => return self.at_films(figures[0], figures[1], figures[2]),
+            _ if ["Charm whom?", "Use which?", "Buy which", "How many?"].into_iter().any(asks) => {
+                return std::mem::take(&mut self.answer) + "\r";
+            }
+            _ if asks("(Q)uit") => {
+                (self.visited, self.enjoyed, self.tried, self.informed) = Default::default();
+                if asks("(N)ext") { "N" } else { "Q" }
+            }
+            _ => "\r",
+        }
+        .into()
+    }
+
+    fn read_figures(&mut self, screen: &Screen) {
+        self.attributes = ["Stamina", "Skill", "Knowledge", "Talent"].map(|name| figure(screen, name));
+        (self.level, self.most_interest) = (figure(screen, ", a level"), figure(screen, "Max Interest"));
+        self.earplugs = figure(screen, "  Earplugs");
+        (self.has_key, self.informed) = (last_rows(screen, 3).contains("You hold a key"), true);
+    }
+
+    fn use_item(&mut self, item: &'static str) -> bool {
+        self.answer = item.into();
+        self.carried.remove(item)
+    }
+
+    fn in_bout(&mut self, mine: i64, theirs: i64, with_owner: bool) -> &'static str {
+        self.informed = false;
+        match () {
+            _ if with_owner && self.use_item(PUPPY) => "U",
+            _ if mine > self.most_interest / 3 => "A",
+            _ if theirs < self.most_interest / 8 => "C",
+            _ => "R",
+        }
+    }
+
+    fn in_hall(&mut self, figures: &[i64], owner: bool) -> &'static str {
+        let &[.., level, interest, most] = figures else { panic!("the Hall's prompt has changed") };
+        let wise = level <= self.level + 2 + self.level / 6 && interest > most * 2 / 5 && self.earplugs != 0;
+        match () {
+            _ if !self.informed => "Y",
+            _ if owner && self.use_item(PEP_TALK) => "U",
+            _ if owner && interest > most / 2 => "K",
+            _ if wise && !owner => {
+                self.informed = false;
+                "A"
+            }
+            _ => "L",
+        }
+    }
+
+    fn at_films(&mut self, fee: i64, cash: i64, left: i64) -> String {
+        self.film_fee = fee;
+        // Knowledge pays only at the levels still to come.
+        let weights = [10, 9, if self.level < 70 { 11 } else { 1 }, 4];
+        let neediest = (0..4).min_by_key(|&place| self.attributes[place] * 100 / weights[place]).unwrap_or(0);
+        self.attributes[neediest] += 3;
+        if left > 0 && cash >= fee { (neediest + 1).to_string() } else { "L".into() }
+    }
+
+    fn plan_shopping(&mut self, cash: i64) {
+        let gear = if cash % 2 == 0 { ["T", "D"] } else { ["D", "T"] };
+        self.errands = Vec::from_iter(gear.map(|key| (key, String::new())));
+        self.errands.truncate(usize::from(cash >= 7 * self.film_fee));
+        for item in [PUPPY, PEP_TALK] {
+            if self.level >= AMBITION && cash >= 7 * self.film_fee && self.carried.insert(item) {
+                self.errands.push(("S", item.into()));
+            }
+        }
+        self.errands.push(("E", String::new()));
+        self.informed = false;
+    }
+
+    /// The facilities that are worth a walk, the most pressing first.
+    fn wishes(&self, interest: i64, cash: i64) -> Vec<&'static str> {
+        let wishes = [
+            (SHOP, self.earplugs < 15 && cash >= self.film_fee),
+            (HALL, self.has_key && interest > self.most_interest / 2),
+            (BAR, true),
+            (FILMS, cash >= 2 * self.film_fee),
+            (SHOP, cash >= 7 * self.film_fee),
+            (JACUZZI, interest < self.most_interest / 2),
+        ];
+        wishes
+            .into_iter()
+            .filter(|&(place, due)| due && !self.enjoyed.contains(place))
+            .map(|(place, _)| place)
+            .collect()
+    }
+
+    /// The first step towards the nearest other room that is `wanted`, which is given `None` for one never seen.
+    fn way_to(&self, wanted: impl Fn(Option<i64>) -> bool) -> Option<&'static str> {
+        let (mut queue, mut seen) = (VecDeque::from([(self.room, None)]), BTreeSet::from([self.room]));
+        while let Some((room, first)) = queue.pop_front() {
+            for (&way, &next) in &self.rooms.get(&room)?.0 {
+                if next != Some(self.room) && wanted(next) {
+                    return first.or(Some(way));
+                }
+                queue.extend(next.filter(|&next| seen.insert(next)).map(|next| (next, first.or(Some(way)))));
+            }
+        }
+        None
+    }
+
+    fn note_room(&mut self, room: i64, lines: &[String]) {
+        if let Some(way) = self.leaving.take().filter(|_| room != self.room) {
+            self.rooms.entry(self.room).or_default().0.insert(way, Some(room));
+        }
+        let (exits, facility) = self.rooms.entry(room).or_default();
+        for way in WAYS.into_iter().filter(|way| lines.last().is_some_and(|line| line.contains(way))) {
+            exits.entry(way).or_default();
+        }
+        let is_here = |name: &&str| lines.iter().any(|line| line.starts_with("Press V") && line.contains(name));
+        (*facility, self.room) = ([HALL, SHOP, BAR, FILMS, JACUZZI].into_iter().find(is_here), room);
+        self.visited.insert(room);
+    }
+
+    /// Someone here who is worth a try.
+    fn prospect(&mut self, lines: &[String]) -> Option<i64> {
+        let people = lines.iter().filter(|line| line.contains("is here, level")).map(|line| numbers(line));
+        let fair = self.level - 5..self.level + 2 + self.level / 8;
+        let mut equals = people.filter(|figures| fair.contains(&figures[figures.len() - 1])).map(|figures| figures[0]);
+        equals.find(|&number| self.tried.insert(number))
+    }
+
+    fn in_room(&mut self, screen: &Screen, moves: i64, interest: i64, cash: i64) -> String {
+        let Some((room, lines, since)) = last_room(screen) else { return if moves == 0 { "Q" } else { "\r" }.into() };
+        self.note_room(room, &lines);
+        self.has_key |= since.contains("key to the Hall of Fun");
+        if !self.informed {
+            return "Y".into();
+        }
+        let is_safe = lines.iter().any(|line| line.contains("no charming"));
+        if !is_safe
+            && interest > self.most_interest / 3
+            && self.earplugs != 0
+            && let Some(number) = self.prospect(&lines)
+        {
+            self.answer = number.to_string();
+            return "M".into();
+        }
+        let wishes = self.wishes(interest, cash);
+        if let Some(place) = self.rooms[&room].1.filter(|place| wishes.contains(place)) {
+            let again = [BAR, JACUZZI].contains(&place) && !last_rows(screen, 1).contains("round");
+            self.enjoyed.extend((!again).then_some(place));
+            match place {
+                SHOP => self.plan_shopping(cash),
+                HALL => self.informed = false,
+                _ => {}
+            }
+            return "V".into();
+        }
+        if moves == 0 {
+            return "Q".into();
+        }
+        let has = |room: Option<i64>, place| room.is_some_and(|room| self.rooms[&room].1 == Some(place));
+        let way = (WAYS.into_iter().find(|way| !self.has_key && since.contains(&format!("one room {way}"))))
+            .or_else(|| wishes.iter().find_map(|&place| self.way_to(|room| has(room, place))))
+            .or_else(|| self.way_to(|room| room.is_none()))
+            .or_else(|| self.way_to(|room| room.is_some_and(|room| !self.visited.contains(&room))))
+            .or_else(|| self.way_to(|_| true));
+        self.leaving = way;
+        way.map_or("Q".into(), |way| way[..1].to_uppercase())
+    }
+}
