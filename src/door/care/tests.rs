@@ -1,1 +1,54 @@
-//! Tests.
+//! The two lists. Each game tests the switches on its own files.
+
+use super::*;
+use crate::sys::sim::{self, Drive};
+use doorjamb_dosbox::cp437;
+use std::prelude::rust_2024::*;
+
+fn censored(list: impl AsRef<[u8]>, text: &str) -> String {
+    let (drive, mut text) = (Drive::new(), cp437::encode(text));
+    drive.write("BADWORDS.TXT", list);
+    sim::boot(&drive, "");
+    censor(&mut text);
+    cp437::decode(&text)
+}
+
+#[test]
+fn whole_words_are_masked_in_any_case_and_stars_widen_them() {
+    let list = cp437::encode("; none\nrat ; a rodent\nBlast*\n*weed\nold boot\nzoé\n*\n**\n");
+    for (text, masked) in [
+        ("Rat! A RAT's rate, pirate rat", "***! A ***'s rate, pirate ***"),
+        ("blasted sandblast", "******* sandblast"),
+        ("tumbleweed weeds", "********** weeds"),
+        ("you Old Boot, ZOÉ, none", "you ********, ***, none"),
+        ("", ""),
+    ] {
+        assert_eq!(censored(&list, text), masked);
+    }
+}
+
+#[test]
+fn a_list_reads_the_same_however_it_was_saved_and_one_that_cannot_be_read_is_named() {
+    for list in ["rat\nzoe", "rat\r\nzoe\r\n\x1acat", "\u{FEFF}\trat \r\r\n\r\nzoe\r"] {
+        assert_eq!(censored(list, "rat zoe cat"), "*** *** cat");
+    }
+    assert_eq!(censored(b"\xFF\xFEr\0a\0t\0", "rat"), "rat");
+    assert!(sim::notes().starts_with("BADWORDS.TXT: saved as UTF-16"));
+}
+
+#[test]
+fn a_failure_at_any_write_of_a_ban_loses_no_other() {
+    let (drive, name) = (Drive::new(), |name: &str| Name::new(name.as_bytes()).unwrap());
+    drive.write("BANNED.TXT", "; Trouble\nOld_Rogue ; for good");
+    let ban = |drive: &Drive| {
+        sim::boot(drive, "");
+        Lock::take(1).and_then(|lock| lists::set_ban(&lock, &name("New; Rogue"), true)).is_ok()
+    };
+    sim::each_failure(&drive, 3, ban, |drive, succeeded| {
+        sim::boot(drive, "");
+        assert!(is_banned(&Caller { alias: name("old rogue"), ..Caller::LOCAL }) && !is_banned(&Caller::LOCAL));
+        assert!(is_banned(&Caller { name: name("NEW; Rogue"), ..Caller::LOCAL }) || !succeeded);
+        assert!(ban(drive));
+        assert_eq!(drive.read("BANNED.TXT").unwrap(), b"; Trouble\r\nOld_Rogue ; for good\r\nNew; Rogue\r\n");
+    });
+}

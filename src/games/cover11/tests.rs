@@ -1,6 +1,7 @@
 //! Whole calls: the config, days and games, and hanging up.
 
 mod bots;
+mod care;
 
 use super::rules::Hand;
 use super::*;

@@ -1,6 +1,7 @@
 //! Whole calls: the command line, the config, and plays a day.
 
 mod bots;
+mod care;
 mod userfile;
 
 use super::record::SCORES;

@@ -1,5 +1,8 @@
 //! What the sysop runs in place of a call.
 
+#[cfg(test)]
+mod tests;
+
 use super::config::Key;
 use super::rules::character::Flags;
 use super::switches::{CHAT, MAINT, UNSAY};

@@ -1,0 +1,109 @@
+//! What the sysop runs, on the simulator.
+
+mod care;
+mod keywords;
+mod switches;
+mod upkeep;
+
+use super::*;
+use crate::door::launch::call;
+use crate::door::name::Name;
+use crate::games::rancho::config::Config;
+use crate::games::rancho::rules::Action;
+use crate::games::rancho::rules::character::{BI, Character, FEMALE, Handle};
+use crate::games::rancho::rules::meeting::Card;
+use crate::sys::sim::{self, Drive, Reply};
+use doorjamb_dosbox::cp437;
+use std::prelude::rust_2024::*;
+use std::sync::LazyLock;
+use zerocopy::IntoBytes;
+
+/// The door as it ships, with its maze and language compiled.
+static SHIPPED: LazyLock<Drive> = LazyLock::new(|| {
+    let drive = Drive::with_assets("rancho");
+    let compile = || assert_eq!((run(&drive, "-M"), language::compile(&Lock::take(1).unwrap())), (Ok(()), Ok(0)));
+    std::thread::scope(|scope| scope.spawn(compile).join().unwrap());
+    drive
+});
+
+/// That door with three employees, and then `config`.
+fn door(config: &str) -> Drive {
+    let drive = SHIPPED.fork();
+    drive.write("RANCHO.CFG", format!("Employees 3\n{config}\n"));
+    drive
+}
+
+/// Runs the door for a caller who hangs up at once.
+fn run(drive: &Drive, command_line: &str) -> Result<(), Stop> {
+    sim::boot(drive, command_line);
+    sim::set_caller(|_| Reply::HangUp);
+    call::<Rancho>()
+}
+
+/// Runs a job that must succeed, and gives what it printed.
+#[track_caller]
+fn job(drive: &Drive, command_line: &str) -> String {
+    assert_eq!(run(drive, command_line), Ok(()), "{}", sim::notes());
+    sim::printed()
+}
+
+fn text(drive: &Drive, file: &str) -> String {
+    cp437::decode(&drive.read(file).unwrap_or_else(|| panic!("there is no {file}")))
+}
+
+/// The game on `drive`, as `node` sees it.
+fn open(drive: &Drive, node: u16) -> World<'static> {
+    sim::boot(drive, "");
+    let config = Box::leak(Box::new(Config::default()));
+    config.read(&mut Options::new(&[])).unwrap_or_else(|_| panic!("{}", sim::notes()));
+    World::open(config, node).unwrap()
+}
+
+/// The same, with `name` checked in and in a round.
+fn guest(drive: &Drive, name: &str) -> World<'static> {
+    let mut world = open(drive, 1);
+    world.check_in(&Name::new(name.as_bytes()).unwrap(), &Handle::new(name.as_bytes(), 7), FEMALE, BI).unwrap();
+    let _ = world.act(Action::BeginRound, 0).unwrap();
+    world
+}
+
+/// Changes character `number`.
+fn edit(world: &mut World, number: u16, change: impl Fn(&mut Character)) {
+    let work = &mut |desk: &mut Desk, _: &mut Guest, _: &mut super::super::rules::Setting| {
+        let guest = &mut Guest::new_zeroed();
+        assert!(desk.load(number, guest)?);
+        change(&mut guest.data);
+        desk.save(guest, None)
+    };
+    world.visit_with(Chores::empty(), work).unwrap();
+}
+
+/// Everyone in this game, with no maintenance done first. The roster must agree with each record.
+#[track_caller]
+fn everyone(drive: &Drive) -> Vec<Guest> {
+    sim::boot(drive, "");
+    let (names, lock) = (Names::find().unwrap(), Lock::take(1).unwrap());
+    let desk = &mut Desk::open(&lock, &names).unwrap();
+    let load = |number| {
+        let mut guest = Guest::new_zeroed();
+        let present = desk.load(number, &mut guest).unwrap();
+        let card = if present { Card::of(&guest.data) } else { Card::new_zeroed() };
+        assert_eq!(desk.roster.card(number).unwrap().as_bytes(), card.as_bytes(), "the card of {number}");
+        present.then_some(guest)
+    };
+    (1..=Desk::open(&lock, &names).unwrap().store.players()).filter_map(load).collect()
+}
+
+fn staff(drive: &Drive) -> Vec<Character> {
+    everyone(drive).iter().map(|guest| guest.data).filter(|me| me.has(Flags::EMPLOYEE)).collect()
+}
+
+/// The names of the guests.
+fn guests(drive: &Drive) -> Vec<String> {
+    let people = everyone(drive).into_iter().filter(|guest| !guest.data.has(Flags::EMPLOYEE));
+    people.map(|guest| cp437::decode(guest.name.bytes())).collect()
+}
+
+fn next_day() {
+    sim::pass_time(86_400_000);
+}

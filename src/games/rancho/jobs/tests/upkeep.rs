@@ -1,0 +1,107 @@
+//! Maintenance: when it runs, cut short, and beside players.
+
+use super::*;
+use crate::games::rancho::world::roster::{Crowd, Roster};
+use crate::sys::sim::Fault;
+
+fn cycle(drive: &Drive) -> u16 {
+    staff(drive)[0].account.cycle
+}
+
+fn bytes(drive: &Drive) -> Vec<Vec<u8>> {
+    everyone(drive).iter().map(|guest| guest.data.as_bytes().into()).collect()
+}
+
+#[test]
+fn it_runs_once_a_day_by_the_switch_or_the_first_call_and_again_without_the_marker() {
+    let drive = door("ASCII=TOP.TXT");
+    assert!(job(&drive, "/maint").contains("Employees: 3. Inactive players deleted: 0."));
+    assert_eq!(text(&drive, "TOP.TXT").matches("staff").count(), 3);
+    assert_eq!(job(&drive, "/MAINT"), "Maintenance is up to date.\r\n");
+    let call_in = || assert_eq!(run(&drive, "/NAME=Ada"), Err(Stop::Carrier));
+    call_in();
+    assert_eq!(cycle(&drive), 1);
+    next_day();
+    call_in();
+    call_in();
+    assert_eq!(cycle(&drive), 2);
+    drive.remove("RANCHO.MKR");
+    call_in();
+    call_in();
+    assert_eq!(cycle(&drive), 3);
+}
+
+/// Cuts the power at each write of a run of /MAINT, and gives `check` the drive after a second run.
+fn cut_at_every_write(drive: &Drive, check: impl Fn(&Drive)) {
+    for changes in 0.. {
+        let fork = drive.fork();
+        fork.fail_after(changes, Fault::PowerCut, changes as u64);
+        let _ = run(&fork, "/MAINT");
+        if !fork.repair() {
+            return assert!(changes > 30, "{changes}");
+        }
+        job(&fork, "/MAINT");
+        check(&fork);
+    }
+}
+
+#[test]
+fn a_power_cut_at_any_write_leaves_one_nights_work() {
+    for (missing, days) in [("RANCHO.WHO", 2), ("RANCHO.MKR", 0)] {
+        let drive = door("Delete Inactive 2");
+        guest(&drive, "Gone");
+        next_day();
+        guest(&drive, "Here");
+        (0..days).for_each(|_| next_day());
+        drive.remove(missing);
+        let whole = drive.fork();
+        job(&whole, "/MAINT");
+        assert_eq!(guests(&whole).len(), if days == 0 { 2 } else { 1 });
+        cut_at_every_write(&drive, |drive| assert_eq!(bytes(drive), bytes(&whole)));
+    }
+}
+
+#[test]
+fn a_power_cut_in_the_first_night_hires_the_staff_once() {
+    cut_at_every_write(&door(""), |drive| assert_eq!(staff(drive).len(), 3));
+}
+
+#[test]
+fn a_big_game_is_done_in_batches_while_others_play_and_help() {
+    let drive = door("Employees 900");
+    assert!(job(&drive, "/MAINT").contains("%\r"));
+    let ada = guest(&drive, "Ada").me;
+    next_day();
+    let whole = drive.fork();
+    job(&whole, "/MAINT");
+    for rebuild in [false, true] {
+        let drive = drive.fork();
+        if rebuild {
+            drive.remove("RANCHO.WHO");
+        }
+        let overlapped = sim::together(1, 3, |node| {
+            next_day();
+            if node != 3 {
+                job(&drive, &format!("/MAINT /NODE={node}"));
+                return false;
+            }
+            let mut world = open(&drive, 3);
+            world.me = ada;
+            // Once another node has begun the night, a player need not wait for its end.
+            while drive.read("RANCHO.WHO").is_none()
+                || Desk::open(&Lock::take(3).unwrap(), &world.names).unwrap().is_behind().unwrap()
+            {
+                sys::idle();
+            }
+            world.chat(b"Anyone up?").unwrap();
+            world.shared.unfinished != 0
+        });
+        assert!(overlapped[2] && job(&drive, "/CHAT").contains("Anyone up?"));
+        assert_eq!(bytes(&drive), bytes(&whole));
+        for guest in everyone(&drive) {
+            let mut crowd: Crowd = [0; _];
+            Roster::peek().unwrap().crowd(guest.data.account.room, &mut crowd).unwrap();
+            assert_eq!(crowd.iter().filter(|&&number| number == guest.number()).count(), 1);
+        }
+    }
+}
