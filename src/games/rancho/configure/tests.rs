@@ -16,7 +16,7 @@ fn edit(drive: &Drive, steps: &[&str]) -> Vec<String> {
     sim::attach_console(false);
     sim::set_sysop(move |desk| {
         seen.send(desk.rows().join("\n")).unwrap();
-        sim::type_local(&steps.next().unwrap_or_else(|| panic!("it still waits:\n{}", desk.rows().join("\n"))));
+        sim::type_local(&steps.next().unwrap_or_else(|| std::panic!("it still waits:\n{}", desk.rows().join("\n"))));
     });
     assert_eq!(run(), Ok(()));
     screens.try_iter().collect()

@@ -165,7 +165,7 @@ fn delete_inactive() {
 fn timeout_localcolour_nofossil_and_port() {
     for minutes in [1, 3] {
         sim::boot(&door(&format!("Timeout {minutes}")), "/NAME=Ada /PORT=1");
-        assert_eq!((call::<Rancho>(), sim::millis() / 60_000), (Err(Stop::Idle), minutes));
+        assert_eq!((call::<Rancho>(), sys::millis() / 60_000), (Err(Stop::Idle), minutes));
     }
     for (config, coloured) in [("LocalColour yes", true), ("LocalColour no", false)] {
         sim::boot(&door(config), "/NAME=Ada");

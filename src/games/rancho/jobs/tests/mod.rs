@@ -48,14 +48,14 @@ fn job(drive: &Drive, command_line: &str) -> String {
 }
 
 fn text(drive: &Drive, file: &str) -> String {
-    cp437::decode(&drive.read(file).unwrap_or_else(|| panic!("there is no {file}")))
+    cp437::decode(&drive.read(file).unwrap_or_else(|| std::panic!("there is no {file}")))
 }
 
 /// The game on `drive`, as `node` sees it.
 fn open(drive: &Drive, node: u16) -> World<'static> {
     sim::boot(drive, "");
     let config = Box::leak(Box::new(Config::default()));
-    config.read(&mut Options::new(&[])).unwrap_or_else(|_| panic!("{}", sim::notes()));
+    config.read(&mut Options::new(&[])).unwrap_or_else(|_| std::panic!("{}", sim::notes()));
     World::open(config, node).unwrap()
 }
 
