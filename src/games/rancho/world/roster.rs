@@ -1,7 +1,7 @@
 //! RANCHO.WHO: who is in which room, who is online, and a card for each character.
 //!
 //! It spares a move from reading thousands of records. It is only a copy: whatever it suggests is checked against
-//! the store before anything changes, and it is made again if it is missing. So it is never committed, and may be
+//! the store before anything changes, and it is made again if it is missing. So a move never commits it, and it may be
 //! read without the lock. It is a header, a list of numbers for each room, and the cards.
 
 use crate::door::date::Day;
@@ -16,7 +16,7 @@ use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 const FILE: &[u8] = b"RANCHO.WHO";
 const SIGNATURE: Signature = Signature::new(*b"ROST", 1);
-/// While it is being made again. The last two bytes before the rooms then say how far that has got.
+/// While it is being made again. The start of card 0, which is nobody's, then says how far that has got.
 const UNFINISHED: Signature = Signature::new(*b"PART", 1);
 /// The most nodes that can be seen online at once.
 pub const NODES: usize = 60;
@@ -102,29 +102,31 @@ impl Roster {
     /// How many records have been posted, if it is being made again for the game `season`.
     pub fn rebuilt(&mut self, season: u16) -> Result<Option<u16>, Stop> {
         let (header, mut done) = (self.header()?, 0u16);
-        self.0.read_at(ROOMS_AT - 2, done.as_mut_bytes())?;
+        self.0.read_at(CARDS_AT, done.as_mut_bytes())?;
         Ok((header.signature == UNFINISHED && header.season == season && self.0.length()? >= CARDS_AT).then_some(done))
     }
 
-    /// Empties it, with room for `players`. Those online stay listed if it was whole. It is of no game until it is
-    /// sealed.
-    pub fn clear(&mut self, players: u16) -> Result<(), Stop> {
+    /// Makes it of no game until it is sealed, so that it is made again if the changes to come are cut short.
+    pub fn unseal(&mut self) -> Result<(), Stop> {
         let mut header = self.header()?;
-        if header.signature != SIGNATURE {
+        if header.signature != SIGNATURE && header.signature != UNFINISHED {
             header.zero();
         }
-        header.signature.zero();
-        self.0.write_at(0, header.as_bytes())?;
-        self.0.commit()?;
+        self.0.write_at(0, Header { season: 0, ..header }.as_bytes())?;
+        self.0.commit()
+    }
+
+    /// Takes down every card, and makes room for `players`.
+    pub fn clear(&mut self, players: u16) -> Result<(), Stop> {
         let (start, end) = (size_of::<Header>() as u32, Self::card_at(players + 1).max(self.0.length()?));
         self.0.zero(start, end - start)
     }
 
     /// Says that it has the cards of the game `season`: all of them, or the first `part`.
     pub fn seal(&mut self, season: u16, bell: u32, part: Option<u16>) -> Result<(), Stop> {
+        self.0.write_at(CARDS_AT, part.unwrap_or(0).as_bytes())?;
         self.0.commit()?;
         let (signature, header) = (if part.is_some() { UNFINISHED } else { SIGNATURE }, self.header()?);
-        part.map_or(Ok(()), |done| self.0.write_at(ROOMS_AT - 2, done.as_bytes()))?;
         self.0.write_at(0, Header { signature, season, bell, ..header }.as_bytes())
     }
 

@@ -106,23 +106,24 @@ impl World<'_> {
         (upkeep.since, upkeep.read) = (sys::millis(), 0);
         let (shared, players) = (*desk.shared(), u32::from(desk.store.players()));
         let share = |done: u16| (u32::from(done) * 50 / (players + 1)) as u8;
-        if !desk.roster.is_of(shared.season)?
-            && let Some(done) = desk.rebuild_roster(upkeep)?
-        {
-            return Ok(Some(share(done)));
-        }
-        if shared.unfinished == 0 && !upkeep.chores.intersects(Chores::PAY | Chores::WANDER) {
+        let has_rounds = shared.unfinished != 0 || upkeep.chores.intersects(Chores::PAY | Chores::WANDER);
+        let (whole, rebuilt) = (desk.roster.is_of(shared.season)?, desk.roster.rebuilt(shared.season)?);
+        if whole && !has_rounds {
             return Ok(None);
         }
         if upkeep.cycle != shared.cycle {
             (upkeep.cycle, upkeep.done, upkeep.employees) = (shared.cycle, 0, 0);
         }
         upkeep.cycled |= shared.unfinished != 0;
+        desk.roster.unseal()?;
+        let part = if whole { None } else { desk.rebuild_roster(rebuilt, upkeep)? };
         let setting =
             &mut Setting { config: self.config, maze: &mut self.maze, today: shared.today, epoch: shared.epoch };
-        let finished =
-            desk.make_rounds(setting, upkeep)? && (shared.unfinished == 0 || desk.end_cycle(setting, upkeep)?);
-        Ok((!finished).then(|| 50 + share(upkeep.done)))
+        let finished = part.is_none()
+            && (!has_rounds || desk.make_rounds(setting, upkeep)?)
+            && (shared.unfinished == 0 || desk.end_cycle(setting, upkeep)?);
+        desk.roster.seal(shared.season, shared.newest[2], part)?;
+        Ok((!finished).then(|| part.map_or(50 + share(upkeep.done), share)))
     }
 }
 
@@ -169,25 +170,24 @@ impl Desk<'_> {
         Ok(season)
     }
 
-    /// Posts a batch of records, and gives the number of the last unless it is the last of all.
+    /// Posts a batch of the records after `done`, and gives the number of the last unless there are no more.
     #[inline(never)]
-    fn rebuild_roster(&mut self, upkeep: &mut Upkeep) -> Result<Option<u16>, Stop> {
-        let (shared, scan, guest) = (*self.shared(), &mut Scan::default(), &mut Guest::new_zeroed());
-        match self.roster.rebuilt(shared.season)? {
+    fn rebuild_roster(&mut self, done: Option<u16>, upkeep: &mut Upkeep) -> Result<Option<u16>, Stop> {
+        let (season, scan, guest) = (self.shared().season, &mut Scan::default(), &mut Guest::new_zeroed());
+        match done {
             Some(done) => self.store.skip(scan, done)?,
             None => self.roster.clear(self.store.players())?,
         }
-        let mut part = None;
-        while part.is_none()
-            && let Some(&entry) = self.store.next(scan)?
-        {
-            if entry.season == shared.season && self.load(scan.number, guest)? {
+        while let Some(&entry) = self.store.next(scan)? {
+            if entry.season == season && self.load(scan.number, guest)? {
                 self.post(guest)?;
                 upkeep.read += 1;
-                part = upkeep.must_rest().then_some(scan.number);
+                if upkeep.must_rest() {
+                    return Ok(Some(scan.number));
+                }
             }
         }
-        self.roster.seal(shared.season, shared.newest[2], part).map(|()| part)
+        Ok(None)
     }
 
     /// Sees to a batch of records, and says whether that was all.
@@ -220,8 +220,7 @@ impl Desk<'_> {
         } else if shared.unfinished != 0 && me.account.cycle != shared.cycle {
             staff::night(me, setting);
         } else if !chores.intersects(Chores::PAY | Chores::WANDER) {
-            // The last try may have stopped between the record and its card.
-            return self.post(guest);
+            return Ok(());
         }
         if chores.contains(Chores::PAY) {
             staff::pay(me, setting.config);

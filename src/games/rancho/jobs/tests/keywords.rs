@@ -90,9 +90,14 @@ fn climbpay_minushp_and_jacuzziluck() {
 
 #[test]
 fn vkrkey_and_vkrmoves() {
-    assert!(!may(&mut scene("VKRKEY", Some(Facility::ALL[0])), Action::EnterHall));
+    let keyless = |config| {
+        let mut world = scene(config, Some(Facility::ALL[0]));
+        edit(&mut world, ADA, |me| me.account.flags.remove(Flags::KEY));
+        world
+    };
+    assert!(!may(&mut keyless("VKRKEY"), Action::EnterHall));
     for (config, moves) in [(";VKRKEY\nVKRMoves No", 80), ("VKRMoves Yes", 79)] {
-        let world = &mut scene(config, Some(Facility::ALL[0]));
+        let world = &mut keyless(config);
         assert!(may(world, Action::EnterHall) && may(world, Action::Knock(Handle::new(b"Pat", 7))));
         assert_eq!({ world.me.data.round.moves }, moves);
     }
@@ -185,6 +190,26 @@ fn timeout_localcolour_nofossil_and_port() {
     assert_eq!(opened("; NoFossil\nPort 3 03E8 5", "/PORT=1"), (0, 0, false));
     assert_eq!([opened(ports, "/PORT=3"), opened(ports, "/PORT=100")], [(0x3E8, 5, true), (0x2A8, 15, true)]);
     assert_eq!(opened(ports, "/PORT=3 /IRQ=7"), (0x3E8, 7, true));
+}
+
+#[test]
+fn ansi_is_as_the_drop_file_says_or_detected_or_asked_about() {
+    for (config, reply, colours) in [
+        ("Doorinfo", "", false),
+        ("Detect", "\x1b[1;1R", true),
+        ("Auto", "", false),
+        ("Ask", "Y", true),
+        ("Ask", "N", false),
+    ] {
+        let drive = door(&format!("ANSI {config}"));
+        drive.write("DOOR.SYS", xtask::board::Caller { ansi: config == "Auto", ..xtask::board::ADA }.door_sys());
+        sim::boot(&drive, "-B");
+        let mut replies = [Reply::keys(reply), Reply::Wait(9000)].into_iter();
+        sim::set_caller(move |_| replies.next().unwrap_or(Reply::HangUp));
+        assert_eq!(call::<Rancho>(), Err(Stop::Carrier));
+        assert!(sim::screen().contains("Hello, Ada Quill"), "{config}:{:?}", sim::screen());
+        assert_eq!(sim::screen().cells().flatten().any(|cell| cell.attribute != 7), colours, "{config}");
+    }
 }
 
 #[test]

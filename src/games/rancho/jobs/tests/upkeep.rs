@@ -74,29 +74,29 @@ fn a_big_game_is_done_in_batches_while_others_play_and_help() {
     next_day();
     let whole = drive.fork();
     job(&whole, "/MAINT");
-    for rebuild in [false, true] {
+    for (rebuild, plays) in [(false, true), (true, true), (true, false)] {
         let drive = drive.fork();
         if rebuild {
             drive.remove("RANCHO.WHO");
         }
-        let overlapped = sim::together(1, 3, |node| {
+        let overlapped = sim::together(1, 2, |node| {
             next_day();
-            if node != 3 {
+            if node == 1 || !plays {
                 job(&drive, &format!("/MAINT /NODE={node}"));
                 return false;
             }
-            let mut world = open(&drive, 3);
+            let mut world = open(&drive, 2);
             world.me = ada;
             // Once another node has begun the night, a player need not wait for its end.
             while drive.read("RANCHO.WHO").is_none()
-                || Desk::open(&Lock::take(3).unwrap(), &world.names).unwrap().is_behind().unwrap()
+                || Desk::open(&Lock::take(2).unwrap(), &world.names).unwrap().is_behind().unwrap()
             {
                 sys::idle();
             }
             world.chat(b"Anyone up?").unwrap();
             world.shared.unfinished != 0
         });
-        assert!(overlapped[2] && job(&drive, "/CHAT").contains("Anyone up?"));
+        assert!(!plays || overlapped[1] && job(&drive, "/CHAT").contains("Anyone up?"));
         assert_eq!(bytes(&drive), bytes(&whole));
         for guest in everyone(&drive) {
             let mut crowd: Crowd = [0; _];
