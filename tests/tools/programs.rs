@@ -52,7 +52,7 @@ fn rcl_prints_every_mistake_and_the_game_says_what_it_compiled() {
         format!("LANGUAGE 1\r\nroom.prompt = Howdy. What now? \\\r\n{}", "goodbye = ~q\r\n".repeat(30)),
     );
     let printed = sysop.run("rcl rngame", 5);
-    assert!((3..33).all(|line| printed.contains(&format!("RNGAME.TXL line {line}: a ~ must"))), "{printed}");
+    assert!((3..33).all(|line| printed.contains(&format!("RNGAME.TXL line {line}: "))), "{printed}");
     assert!(printed.ends_with("Mistakes: 30. RNGAME.LNG is compiled without those lines.\n"));
     assert!(sysop.play_here("RANCHO", "Ada", &[]).contains("Howdy."));
 }

@@ -157,7 +157,9 @@ impl Editor<'_, '_> {
     fn show_faults(&mut self) -> Result<(), Stop> {
         if self.sheet.faulty != 0 {
             view::faults(self.door, self.sheet);
+            self.door.set_status(text!(" R Turn them all into remarks │ Any other key Go on to the settings"));
             self.sheet.silence = self.door.command()? == Key::Char(b'R');
+            self.door.set_status(KEYS);
         }
         Ok(())
     }

@@ -108,9 +108,10 @@ impl Sheet {
         Ok(())
     }
 
-    /// The fault in a keyword's line, until a value is set.
+    /// The fault in a keyword's line, until a value is set or the line is silenced.
     pub fn fault_of(&self, key: usize) -> Option<&Fault> {
-        self.faults.iter().find(|fault| fault.key == Some(key) && self.touched.get(key) == Some(&false))
+        let stands = !self.silence && self.touched.get(key) == Some(&false);
+        self.faults.iter().find(|fault| stands && fault.key == Some(key))
     }
 
     pub fn is_changed(&self, key: usize) -> bool {

@@ -140,5 +140,5 @@ pub fn faults(door: &mut Door, sheet: &Sheet) {
         say!(door, "~Land {} more", more);
     }
     say!(door, "{@3,21}~HSetting a value puts its line right. Other lines are kept as they are.");
-    say!(door, "{@1,23}~7~LPress R to turn all of them into remarks, or another key to go on. ");
+    door.at(1, MESSAGE_ROW);
 }
