@@ -91,7 +91,7 @@ pub(super) fn log_call(caller: &Caller, line: &[u8], seconds: u32, result: Resul
         Err(Stop::TimeUp) => text!("ran out of time"),
         Err(Stop::Idle) => text!("was idle too long"),
         Err(Stop::Sysop) => text!("was sent back by the sysop"),
-        Err(Stop::Banned) => text!("was turned away, being in BANNED.TXT"),
+        Err(Stop::Banned) => text!("was turned away by BANNED.TXT"),
         Err(_) => text!("was stopped by the fault above"),
     };
     let (mut entry, seconds) = (Entry::new(), seconds as i32);

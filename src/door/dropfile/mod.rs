@@ -150,7 +150,7 @@ pub(crate) fn read(given: &[u8], node: Option<u32>) -> Result<Caller, Stop> {
         caller.name = caller.alias;
     }
     if caller.name.is_empty() {
-        report_at(&path, layout.name_line(), text!("the caller has no name"), &[]);
+        report_at(&path, layout.name_line(), text!("the caller has no name; check what the board writes there"), &[]);
         return Err(Stop::DropFile);
     }
     Ok(caller)

@@ -126,7 +126,7 @@ fn odd_values_mean_what_the_board_meant() {
 fn a_fault_is_named_by_file_line_and_cause() {
     for (path, line, text, cause) in [
         ("gap/DOOR.SYS", 19, PASSWORD, "this should be the time left"),
-        ("gap/DOOR.SYS", 10, "", "the caller has no name"),
+        ("gap/DOOR.SYS", 10, "", "the caller has no name; check what the board writes there"),
         ("gap/DOOR.SYS", 10, &"x".repeat(41), "this should be a name of 40 characters at most"),
         ("gap/DOOR.SYS", 11, &"x".repeat(256), "longer than the limit of 255 characters"),
         ("rbbs/DORINFO2.DEF", 4, PASSWORD, "this should be a COM port"),

@@ -119,7 +119,7 @@ impl Options {
             return self.set(setting, value, b"The command line", 0);
         }
         if word.len() > PATH_MAX || self.words.extend_from_slice(word).is_err() || self.words.push(0).is_err() {
-            report!("The command line: {} is too long", word);
+            report!("The command line: {} is too long; shorten it, or move switches to the config file", word);
             return Err(Stop::Setup);
         }
         Ok(())

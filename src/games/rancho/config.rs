@@ -222,7 +222,8 @@ pub fn each_line(each: &mut dyn FnMut(&[u8], &TextFile)) -> Result<(), Stop> {
 
 #[inline(never)]
 pub fn without_remark(line: &[u8]) -> &[u8] {
-    line.split(|&byte| byte == b';').next().unwrap_or_default().trim_ascii()
+    let setting = line.split(|&byte| byte == b';').next().unwrap_or_default().trim_ascii();
+    if setting.starts_with(b"#") { b"" } else { setting }
 }
 
 /// What `line` says. If it is faulty, `complaint` gets the cause and the nearest thing that would do.

@@ -85,6 +85,7 @@ pub fn bench(only: &str) -> Result<()> {
     }
     run("rancho play", &rancho::measure);
     run("rancho crowd", &rancho::measure_crowd);
+    run("rancho upkeep", &rancho::measure_upkeep);
     run("store", &store::measure);
     ensure!(parts != 0, "no part of the benchmark is called `{only}`; try a door's name, `play`, `line` or `store`");
     ensure!(report.missed == 0, "budgets that do not hold: {}", report.missed);

@@ -97,3 +97,24 @@ pub fn measure_crowd(report: &mut Report) {
     call.enter("N");
     judge(report, &play(call, 40));
 }
+
+/// The sysop's jobs on 5,000 players. Only the processor's time is judged.
+pub fn measure_upkeep(report: &mut Report) {
+    let board = crowded(5000);
+    board.write("RANCHO.CFG", "Delete Inactive 5\r\n");
+    for (what, switch, day, rebuilds, printed) in [
+        ("A night", "/MAINT", 16, false, "deleted: 0."),
+        ("A night, with no RANCHO.WHO", "/MAINT", 17, true, "deleted: 0."),
+        ("A backup", "/BACKUP", 17, false, "RANCHO.001"),
+        ("A night that deletes 1,000, with no RANCHO.WHO", "/MAINT", 30, true, "deleted: 1000."),
+        ("A restore", "/RESTORE=RANCHO.001", 17, false, "is restored"),
+    ] {
+        if rebuilds {
+            fs_err::remove_file(board.path("RANCHO.WHO")).expect("the last run has left it");
+        }
+        let exit = board.machine().free_kb(MEMORY_KB).turbo().date(1994, 6, day).run(&format!("RANCHO {switch}"));
+        assert!(exit.errorlevel == 0 && exit.text().contains(printed), "{}", exit.text());
+        report.within(what, exit.elapsed, MINUTE);
+        show(report, "  with a slow disk and no cache", exit.elapsed, exit.counters, None);
+    }
+}

@@ -81,7 +81,7 @@ fn a_banned_caller_is_told_and_sent_back_and_the_log_has_every_call() {
         Vec::from_iter(text(&drive, "DOORJAMB.LOG").lines().map(|line| &line[17..])),
         [
             "ada is banned, in BANNED.TXT",
-            "Node 3, COM2: Ada was turned away, being in BANNED.TXT after 0:00",
+            "Node 3, COM2: Ada was turned away by BANNED.TXT after 0:00",
             "ADA is no longer banned",
             "Node 1, console: Ada left after 0:00",
             "Node 1, COM1: Bo was idle too long after 4:00",

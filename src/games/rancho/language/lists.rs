@@ -10,7 +10,7 @@ const DIVIDER: &[u8] = b"###";
 #[inline(never)]
 fn open<'a>(name: &[u8], buffer: &'a mut [u8], at: Option<u32>, random: &mut Random) -> Result<TextFile<'a>, Stop> {
     let Some(mut disk) = Disk::find_or_default(name)? else {
-        crate::report!("{}: is missing, and so is its default", name);
+        crate::report!("{}: is missing, and so is its default; copy that from the archive again", name);
         return Err(Stop::Setup);
     };
     let length = disk.length()?;

@@ -110,7 +110,7 @@ impl Language {
             let compiled = compile(lock);
             if !self.read()? {
                 compiled?;
-                report!("{}: cannot be read back", FILE);
+                report!("{}: cannot be read back; check the drive", FILE);
                 return Err(Stop::Disk);
             }
         }

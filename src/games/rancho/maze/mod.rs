@@ -151,7 +151,7 @@ impl MazeFile {
         }
         compile(lock, start)?;
         Self::open_whole(&name)?.ok_or_else(|| {
-            report!("{}: cannot be read back", &name);
+            report!("{}: cannot be read back; check the drive", &name);
             Stop::Disk
         })
     }

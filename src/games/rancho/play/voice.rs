@@ -261,7 +261,7 @@ impl<'a, 'd> Voice<'a, 'd> {
         }
         let mut buffer = [0; 256];
         let Some(Ok(mut file)) = found.map(|disk| TextFile::new(disk, &mut buffer, Stop::Disk)) else {
-            report!("{}.ASC: cannot be shown, and nor can its default", stem);
+            report!("{}.ASC: cannot be shown, and nor can its default; copy that from the archive again", stem);
             return Ok(());
         };
         let (mut art, mut start) = (Interpreter::default(), sys::millis());

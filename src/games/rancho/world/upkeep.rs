@@ -16,6 +16,7 @@ use crate::games::rancho::config::Key;
 use crate::games::rancho::files::Signature;
 use crate::games::rancho::language::random_line;
 use crate::games::rancho::rules::character::{FEMALE, Flags, Handle};
+use crate::games::rancho::rules::meeting::Card;
 use crate::games::rancho::rules::{Setting, staff};
 use crate::say;
 use crate::sys::{self, Open};
@@ -28,6 +29,10 @@ const WAIT: u16 = 7;
 /// A batch ends after this many records have been read, or this many milliseconds.
 const BATCH: u16 = 400;
 const SHIFT: u32 = 2000;
+/// More inactive players than this wait for the next night, so that none takes long.
+const MOST_DELETED: u16 = 1000;
+/// Cards read at once.
+const CARDS: usize = 48;
 /// How long the lock is then left alone: a waiting node tries at every 55 ms tick.
 const REST: u32 = 120;
 
@@ -193,17 +198,21 @@ impl Desk<'_> {
     /// Sees to a batch of records, and says whether that was all.
     #[inline(never)]
     fn make_rounds(&mut self, setting: &mut Setting, upkeep: &mut Upkeep) -> Result<bool, Stop> {
-        let (scan, guest) = (&mut Scan::default(), &mut Guest::new_zeroed());
+        let (scan, guest, first) = (&mut Scan::default(), &mut Guest::new_zeroed(), upkeep.done + 1);
+        let (mut cards, patience) = (<[Card; CARDS]>::new_zeroed(), setting.config.get(Key::DeleteInactive));
         self.store.skip(scan, upkeep.done)?;
         while let Some(&entry) = self.store.next(scan)? {
-            let read = upkeep.read;
+            let (read, place) = (upkeep.read, usize::from(scan.number - first) % CARDS);
             upkeep.done = scan.number;
+            if place == 0 && self.shared().unfinished != 0 {
+                self.roster.cards(scan.number, &mut cards)?;
+            }
             if entry.mark == EMPLOYEE_MARK {
                 self.see_to_employee(guest, setting, upkeep)?;
             } else if self.shared().unfinished != 0 {
-                self.see_to_guest(&entry, guest, setting.config.get(Key::DeleteInactive), upkeep)?;
+                self.see_to_guest((&entry, &cards[place]), guest, patience, upkeep)?;
             }
-            if (upkeep.read != read || scan.number.is_multiple_of(64)) && upkeep.must_rest() {
+            if (upkeep.read != read || place == 0) && upkeep.must_rest() {
                 return Ok(false);
             }
         }
@@ -236,13 +245,14 @@ impl Desk<'_> {
     #[inline(never)]
     fn see_to_guest(
         &mut self,
-        entry: &Entry,
+        (entry, card): (&Entry, &Card),
         guest: &mut Guest,
         patience: u16,
         upkeep: &mut Upkeep,
     ) -> Result<(), Stop> {
-        let (shared, card) = (*self.shared(), self.roster.card(upkeep.done)?);
-        let is_overdue = |day: Day| patience != 0 && shared.today.0.saturating_sub(day.0) > patience;
+        let shared = *self.shared();
+        let may_delete = patience != 0 && upkeep.deleted < MOST_DELETED;
+        let is_overdue = |day: Day| may_delete && shared.today.0.saturating_sub(day.0) > patience;
         let current = entry.season == shared.season;
         if current == (card.level != 0) && !(current && is_overdue(card.day)) {
             return Ok(());

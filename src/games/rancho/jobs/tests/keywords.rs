@@ -223,6 +223,19 @@ fn obsolete_keywords_and_dvslice_are_accepted_and_ansi_may_be_a_bulletin() {
 }
 
 #[test]
+fn the_file_reads_the_same_however_it_was_saved() {
+    for file in [
+        "Plays 5\nRobot Gender Male",
+        "\u{FEFF}# Zoë's\r\n\tPLAYS\t5 ; é\r\r\nrobot  gender = male \r\n\x1aMoves 9",
+        "Plays=5\rRobot Gender Male\r\r",
+    ] {
+        let drive = door("");
+        drive.write("RANCHO.CFG", file);
+        assert_eq!([Key::Plays, Key::RobotGender, Key::Moves].map(|key| open(&drive, 1).config.get(key)), [5, 0, 80]);
+    }
+}
+
+#[test]
 fn every_faulty_line_is_named_with_the_nearest_choice() {
     assert_eq!(
         run(&door("Playz 3\nMoves 0\nRobot  Gendr Male\nANSI det\n\nCorner lots\nPort 3\nIRQ=1"), "-M"),
