@@ -21,7 +21,7 @@ fn every_door_lists_renames_deletes_bans_resets_and_restores() {
             ends(call.hang_up(), 1);
         }
         job("/RENAME=Ada /TO=Bo_Peep");
-        job("/RESET");
+        assert!(job("/BACKUP").contains(".001") && job("/RESET").contains(".002"));
         assert!(!job("/LIST").contains("Bo Peep"));
         job(&format!("/RESTORE={door}.001"));
         assert!(job("/LIST").contains("Bo Peep"));
