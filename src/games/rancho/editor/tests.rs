@@ -225,6 +225,23 @@ fn the_caller_online_is_edited_at_once_and_never_deleted() {
 }
 
 #[test]
+fn a_caller_can_be_given_a_round_on_the_way_out_and_keeps_a_half_typed_line() {
+    let drive = &resort();
+    edit_ada(drive, "565535\r", "Ill");
+    alter(ADA, |guest| guest.data.round.active = 0);
+    let steps = steps![
+        send(" "),
+        (sysop_sees("Press a key"), type_local("{Alt-E}50\r\x1b")),
+        send(" "),
+        (sysop_sees("Plays 1 of 2"), send("aHalf ")),
+        type_local("{Alt-E}\x1b{Alt-C}\x1b"),
+        send("done"),
+        (assert!(sim::screen().contains("Half done"), "{:?}", sim::screen()), sim::hang_up()),
+    ];
+    assert_eq!(call(drive, steps), Err(Stop::Carrier));
+}
+
+#[test]
 fn the_bar_keeps_up_with_play() {
     let drive = &resort();
     let current = || {
