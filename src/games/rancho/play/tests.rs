@@ -3,6 +3,7 @@
 
 mod arrival;
 mod bots;
+mod docs;
 mod encounters;
 mod faults;
 mod files;
