@@ -223,8 +223,9 @@ impl Call {
     fn timing(&mut self, from: usize) -> Option<Timing> {
         let bytes = self.settle_gently().bytes().len() - from;
         let (first_byte, last_byte) = self.probe.end_timing()?;
-        let busy = self.line().byte_time * bytes as u32;
-        Some(Timing { bytes, first_byte, last_byte, line_fill: busy.div_duration_f64(last_byte - first_byte) })
+        // The two are sampled apart, so for a single byte they can come in either order.
+        let (busy, span) = (self.line().byte_time * bytes as u32, last_byte.abs_diff(first_byte));
+        Some(Timing { bytes, first_byte, last_byte, line_fill: busy.div_duration_f64(span) })
     }
 
     fn collect_exit(&mut self) -> Result<Exit> {

@@ -6,6 +6,7 @@ use crate::door::report::Stop;
 use crate::door::template::{Arg, Char, Sink, repeat, tell};
 use crate::games::rancho::language::message;
 use crate::games::rancho::maze::{DIRECTION_NAMES, Facility, MOST_ROOMS, Plan, Room, RoomFlags, Survey};
+use crate::games::rancho::rules::character::Flags;
 use crate::{say, text};
 use heapless::Vec;
 use zerocopy::FromZeros;
@@ -53,6 +54,12 @@ impl Visit<'_, '_> {
             if let Some(facility) = visible(&room(walk.room)) {
                 bearings[(facility as usize - 1) % 9].get_or_insert((walk.moves, walk.first, walk.room));
             }
+        }
+        // A key knows the way home, or a newcomer could carry one for days.
+        if me.has(Flags::KEY) {
+            survey.explore(&plan, me.account.room, &|_| true);
+            let hall = survey.walks.iter().find(|walk| room(walk.room).facility() == Some(Facility::Hall));
+            bearings[0] = hall.map(|walk| (walk.moves, walk.first, walk.room));
         }
         Ok(())
     }

@@ -36,6 +36,7 @@ impl Visit<'_, '_> {
                 b'?' => self.voice.show(b"PAYPHONE")?,
                 _ => return Ok(()),
             }
+            self.voice.new_line();
         }
     }
 

@@ -64,6 +64,7 @@ impl Visit<'_, '_> {
             if !self.try_to(Action::Study(attribute as u8), 0)? {
                 return Ok(());
             }
+            self.voice.new_line();
             self.voice.story(FILMS[attribute], &mut self.stories[4 + attribute]);
             self.narrate();
         }
@@ -94,6 +95,10 @@ impl Visit<'_, '_> {
         speak!(self, "soda.welcome");
         speak!(self, "soda.record", me.soda_wins, me.soda_losses, left, soda_prize(me.level));
         let usual = self.rival()?;
+        if usual != 0 {
+            let card = Roster::peek()?.card(usual)?;
+            speak!(self, "soda.rival", usual, &card.handle, card.level);
+        }
         if let Some((number, _)) = self.whom(message!("soda.whom"), usual)? {
             self.act_on(Action::Soda, number)?;
         }
@@ -129,6 +134,7 @@ impl Visit<'_, '_> {
                     None => {}
                 },
             }
+            self.voice.new_line();
         }
     }
 

@@ -28,6 +28,7 @@ impl Visit<'_, '_> {
                 b'?' => self.voice.show(b"SEXSHOP")?,
                 _ => return Ok(()),
             }
+            self.voice.new_line();
         }
     }
 

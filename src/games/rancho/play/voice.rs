@@ -17,10 +17,12 @@ use heapless::Vec;
 const CODE: u8 = 1;
 const CLEAR: u8 = 2;
 const CLEAR_ROW: u8 = 3;
+/// Takes no room, and carries the pen for the code after it.
+const PEN: u8 = 4;
 /// The columns that the request for a key takes.
 const PAUSE_WIDTH: u8 = 15;
-/// A story starts in cyan.
-const STORY: u8 = 0x03;
+/// A story starts in light cyan.
+const STORY: u8 = 0x0B;
 
 /// A message with its arguments in, as characters and their pens. It is played afterwards, so that words can be
 /// measured, and so that a pause never comes in the middle of an expansion.
@@ -43,7 +45,7 @@ impl Sink for Script {
     }
 
     fn code(&mut self, letter: u8) {
-        let _ = self.cells.push([CODE, letter]);
+        let _ = self.cells.extend_from_slice(&[[PEN, self.pen], [CODE, letter]]);
     }
 }
 
@@ -129,14 +131,15 @@ impl<'a, 'd> Voice<'a, 'd> {
 
     #[inline(never)]
     fn perform(&mut self, script: &Script) {
-        let (mut cells, mut ink) = (&script.cells[..], script.pen);
+        let mut cells = &script.cells[..];
         while let [[byte, pen], rest @ ..] = cells {
-            ink = if *byte == CODE { ink } else { *pen };
-            self.door.screen.restyle(self.boxed.unwrap_or(ink));
+            if *byte != CODE {
+                self.door.screen.restyle(self.boxed.unwrap_or(*pen));
+            }
             match *byte {
                 CODE => self.obey_own(*pen),
                 CLEAR if self.door.ansi() => self.clear(),
-                CLEAR => {}
+                CLEAR | PEN => {}
                 CLEAR_ROW => self.door.go(Motion::ClearRow),
                 b'\n' => self.new_line(),
                 b' ' if usize::from(self.door.screen.cursor().0) + self.next_word(rest) >= RIGHT.into() => {
@@ -150,7 +153,11 @@ impl<'a, 'd> Voice<'a, 'd> {
     }
 
     fn next_word(&self, cells: &[[u8; 2]]) -> usize {
-        let width = |cell: &[u8; 2]| if *cell == [CODE, b'Y'] { self.other.bytes().len() } else { 1 };
+        let width = |cell: &[u8; 2]| match cell {
+            [CODE, b'Y'] => self.other.bytes().len(),
+            [CODE, b'W'] => self.champion.bytes().len(),
+            [byte, _] => usize::from(*byte != PEN),
+        };
         cells.iter().take_while(|[byte, _]| !matches!(byte, b' ' | b'\n')).map(width).sum()
     }
 

@@ -14,7 +14,7 @@ const NUMBER: usize = 8;
 const NAME: usize = 10;
 const SCORE: usize = 55;
 const HANDLE: usize = 63;
-const ROOM: usize = 98;
+const ROOM: usize = 100;
 const EXPERIENCE: usize = 311;
 
 /// 25 rows of 32 rooms, with a facility in every seventh.

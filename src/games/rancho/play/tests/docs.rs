@@ -19,7 +19,8 @@ fn every_test_in_the_table_of_features_exists() {
     let source = ["src", "tests"].map(|folder| source(&xtask::root().join(folder))).concat();
     let tests = Vec::from_iter(source.split("#[test]").filter_map(|test| test.split_once("fn ")?.1.split('(').next()));
     let page = std::fs::read_to_string(xtask::root().join("docs/rancho-features.md")).unwrap();
-    let is_name = |word: &&str| word.contains('_') && word.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'));
+    let is_name =
+        |word: &&str| word.contains('_') && word.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'));
     let named = Vec::from_iter(page.split('`').skip(1).step_by(2).filter(is_name));
     assert!(named.len() > 100);
     assert_eq!(Vec::from_iter(named.into_iter().filter(|name| !tests.contains(name))), [""; 0]);
@@ -42,5 +43,5 @@ fn the_record_is_laid_out_as_documented() {
         size_of::<Guest>(),
         size_of::<Card>(),
     ];
-    assert_eq!(places, [55, 63, 98, 105, 206, 240, 261, 311, 323, 347, 373, 42]);
+    assert_eq!(places, [55, 63, 100, 107, 208, 240, 261, 311, 323, 347, 373, 42]);
 }

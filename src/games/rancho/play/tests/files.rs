@@ -44,6 +44,13 @@ fn the_codes_for_names_boxes_the_prompt_and_clearing() {
 }
 
 #[test]
+fn a_code_in_a_message_takes_the_colour_before_it() {
+    let screen = Call::dial(&resort(), "/NAME=Ada", 0).screen();
+    let (row, column) = screen.find("Nobody").unwrap();
+    assert_eq!([colours(&screen, row, column), colours(&screen, row, column + 6)], [(14, 0), (7, 0)]);
+}
+
+#[test]
 fn a_plain_caller_gets_the_codes_that_are_not_colours_and_a_pause_waits() {
     let (drive, mut call) = ada(|_| {});
     drive.write("INSTRUCT.ASC", b"~1~2~6~B~e~W ~X ~(a~) ~\xFE~7\r\n~ZAfter");
@@ -115,7 +122,7 @@ fn a_long_story_wraps_pauses_and_keeps_its_colour_from_line_to_line() {
     rancho::to_room(&mut call);
     call.enter("v");
     let screen = call.enter("1");
-    assert!(prompt(&screen).contains("More?") && screen.row(0) == "word ".repeat(16).trim_end(), "{screen:?}");
+    assert!(prompt(&screen).contains("More?") && screen.row(1) == "word ".repeat(16).trim_end(), "{screen:?}");
     assert_eq!(colours(&screen, 10, 0), (2, 0));
     assert!(call.enter("n").contains("Stamina +") && !call.screen().contains("The end."));
 }

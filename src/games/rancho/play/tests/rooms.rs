@@ -81,6 +81,12 @@ fn the_map_shows_only_rooms_that_were_seen_and_the_way_to_their_facilities() {
 }
 
 #[test]
+fn a_key_shows_the_way_to_a_hall_that_was_never_seen() {
+    ada(|_| {}).1.keys("g").lacks("Hall");
+    ada(|me| me.account.flags = Flags::KEY).1.keys("g").has("H Hall #1 9 away, go west");
+}
+
+#[test]
 fn the_help_screens_come_from_their_files() {
     let (drive, mut call) = ada(|_| {});
     call.keys("?").has("your map");
