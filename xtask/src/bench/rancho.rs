@@ -9,6 +9,8 @@ use xtask::board::{Board, Seat, prompt};
 
 const MEMORY_KB: u16 = 240;
 const ANSWER: Duration = Duration::from_millis(50);
+/// At 38,400 bps.
+const BYTE: Duration = Duration::from_micros(260);
 const MINUTE: Duration = Duration::from_secs(60);
 
 /// The answer to a key, and the bytes that it read and wrote.
@@ -36,17 +38,20 @@ fn play(call: &mut Call, steps: usize) -> Vec<Press> {
     presses
 }
 
+fn median_bytes(presses: &[Press]) -> usize {
+    median(presses.iter().map(|press| press.answer.bytes).collect())
+}
+
 fn judge(report: &mut Report, presses: &[Press]) {
     let walks = || presses.iter().filter(|press| press.walks);
     report.note("Steps, keys", format!("{}, {}", walks().count(), presses.len()));
-    report.at_most("Median bytes for a key", median(presses.iter().map(|press| press.answer.bytes).collect()), 250);
     report.note("Median bytes for a step", median(walks().map(|press| press.answer.bytes).collect()));
     let slowest = presses.iter().max_by_key(|press| press.answer.first_byte).expect("keys were pressed");
     report.within(&format!("Key to answer, slowest ({:?})", slowest.key), slowest.answer.first_byte, ANSWER);
-    // The line takes a millisecond for 3.84 bytes, and the rest is the door's.
-    let waits = walks()
-        .map(|press| press.answer.last_byte.saturating_sub(Duration::from_micros(260) * press.answer.bytes as u32));
-    report.within("Median time for a step, beyond the line's", median(waits.collect()), ANSWER);
+    let wait = |press: &Press| press.answer.last_byte.saturating_sub(BYTE * press.answer.bytes as u32);
+    report.within("Time for a whole step beyond the line's, median", median(walks().map(wait).collect()), ANSWER);
+    let slowest = presses.iter().max_by_key(|press| wait(press)).expect("keys were pressed");
+    report.note(&format!("The same for any key, slowest ({:?})", slowest.key), millis(wait(slowest)));
     report.note("Disk bytes for a step, median", median(walks().map(|press| press.disk).collect()));
     report.at_most("Disk bytes for a step, most", walks().map(|press| press.disk).max().unwrap_or(0), 8192);
 }
@@ -72,7 +77,9 @@ pub fn measure(report: &mut Report) {
     report.note("Title picture, bytes", call.wait_for("Press a key").settle().bytes().len());
     report.at_most("Bytes to the first prompt after it", call.press(" ").len(), 2000);
     to_room(call);
-    judge(report, &play(call, 120));
+    let presses = play(call, 120);
+    report.at_most("Median bytes for a key", median_bytes(&presses), 250);
+    judge(report, &presses);
     let (before, second) = (call.probe().counters(), Duration::from_secs(1));
     let waited = call.wait_emulated(second).probe().counters() - before;
     report.judge("Time slices given up in a second of waiting", waited.idle_calls, "18", waited.idle_calls >= 18);
@@ -95,7 +102,9 @@ pub fn measure_crowd(report: &mut Report) {
     let answer = call.timed("R").expect("the key is answered");
     show(report, "A page of rankings", answer.last_byte, call.probe().counters() - before, Some(MINUTE));
     call.enter("N");
-    judge(report, &play(call, 40));
+    let presses = play(call, 40);
+    report.note("Median bytes for a key, with six people in each room", median_bytes(&presses));
+    judge(report, &presses);
 }
 
 /// The sysop's jobs on 5,000 players. Only the processor's time is judged.

@@ -111,7 +111,7 @@ impl Visit<'_, '_> {
         if self.choose(b"YN")? == b'N' {
             return Ok(false);
         }
-        let handle = self.ask_handle(&Handle::new(name.bytes(), 0xFB))?;
+        let handle = self.ask_handle(&Handle::new(name.bytes(), 0xBB))?;
         let gender =
             if self.question(message!("arrival.gender"), b"FM?F", b"BIRDBEES")? == b'M' { MALE } else { FEMALE };
         let preference = self.ask_preference()?;

@@ -42,8 +42,8 @@ impl Visit<'_, '_> {
     /// Whether there is news. Only then is the lock taken, and the caller's record read afresh.
     #[inline(never)]
     fn bell_has_rung(&mut self) -> Result<bool, Stop> {
-        let bell = Roster::peek()?.header()?.bell;
-        let rung = core::mem::replace(&mut self.bell, bell) != bell;
+        let bell = Roster::peek()?.bell()?;
+        let rung = core::mem::replace(&mut self.bell, bell) != bell && bell != self.heard;
         if rung {
             self.world.visit(&mut |_, _| Ok(()))?;
         }
@@ -119,6 +119,7 @@ impl Visit<'_, '_> {
             };
             if let Some(&choice) = choice {
                 say!(self.voice.door, "~P{}\n", Char(choice));
+                self.voice.door.screen.send();
                 return Ok(choice);
             }
         }
@@ -137,6 +138,7 @@ impl Visit<'_, '_> {
         self.show_bar();
         self.voice.door.read_line(line)?;
         self.voice.new_line();
+        self.voice.door.screen.send();
         self.voice.lines = 0;
         Ok(())
     }

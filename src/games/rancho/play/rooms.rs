@@ -225,6 +225,7 @@ impl Visit<'_, '_> {
             _ => b' ',
         };
         say!(self.voice.door, "{}\n\n", Char(letter));
+        self.voice.door.screen.send();
         if let Some(way) = direction(key) {
             if self.try_to(Action::Go(way), 0)? {
                 self.arrive_in_room()?;

@@ -45,7 +45,7 @@ pub struct Header {
     /// The game that the cards are of.
     season: u16,
     /// The newest note of the news, so that a waiting node can watch for one cheaply.
-    pub bell: u32,
+    bell: u32,
     nodes: [Presence; NODES],
 }
 
@@ -95,8 +95,20 @@ impl Roster {
 
     /// Whether it is whole, and of the game `season`.
     pub fn is_of(&mut self, season: u16) -> Result<bool, Stop> {
-        let header = self.header()?;
+        let header = self.heading()?;
         Ok(header.signature == SIGNATURE && header.season == season && self.0.length()? >= CARDS_AT)
+    }
+
+    /// The header without its nodes, which are most of it.
+    #[inline(never)]
+    fn heading(&mut self) -> Result<Header, Stop> {
+        let mut header = Header::new_zeroed();
+        self.0.read_at(0, &mut header.as_mut_bytes()[..core::mem::offset_of!(Header, nodes)])?;
+        Ok(header)
+    }
+
+    pub fn bell(&mut self) -> Result<u32, Stop> {
+        self.heading().map(|header| header.bell)
     }
 
     /// How many records have been posted, if it is being made again for the game `season`.

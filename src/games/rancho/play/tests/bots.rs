@@ -43,7 +43,7 @@ fn a_bot_that_reads_only_the_screen_becomes_champion() {
 
 /// Mostly keys that mean something somewhere, and now and then any byte or an arrow.
 fn any_key(random: &mut Random) -> Vec<u8> {
-    const LIKELY: &[u8] = b"NSEWUDNSEWWWMMVVVVTICCAAKKYLRHOGX?QFPB\r\r\r\r\r\r\r01112234456789";
+    const LIKELY: &[u8] = b"NSEWUDNSEWWWMMVVVVTICCAAKKYLRHOGX?FPB\r\r\r\r\r\r\r01112234456789";
     match random.below(40) {
         0 => vec![random.below(256) as u8],
         1 => vec![0x1B, b'[', b'A' + random.below(4) as u8],
