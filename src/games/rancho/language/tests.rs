@@ -42,7 +42,7 @@ fn the_source_and_the_shipped_file_have_the_same_messages_and_no_argument_is_mis
     let (spoken, named) = (uses(&source, "speak!("), uses(&source, "message!("));
     let used = BTreeSet::from_iter(spoken.iter().chain(&named).map(|(name, _)| name));
     let shipped = BTreeSet::from_iter(messages().keys());
-    assert_eq!(Vec::from_iter(used.symmetric_difference(&shipped)), [&&String::new(); 0]);
+    assert_eq!(Vec::from_iter(used.symmetric_difference(&shipped)), Vec::<&&String>::new());
     for (name, count) in &spoken {
         assert!(arguments(name) <= *count, "{name} is given {count} arguments");
     }

@@ -55,7 +55,7 @@ pub struct Said(pub String);
 impl Said {
     fn of(bytes: &[u8]) -> Self {
         let mut kept = Vec::new();
-        bytes.iter().for_each(|&byte| if byte == 8 { drop(kept.pop()) } else { kept.push(byte) });
+        bytes.iter().for_each(|&byte| if byte == 8 { _ = kept.pop() } else { kept.push(byte) });
         Self(Vec::from_iter(cp437::decode(&kept).split_whitespace()).join(" "))
     }
 
@@ -67,7 +67,7 @@ impl Said {
     }
 
     #[track_caller]
-    pub fn is_not(self, name: &str) -> Self {
+    pub fn other_than(self, name: &str) -> Self {
         assert!(!says(&self.0, name), "{name} in: {}", self.0);
         self
     }

@@ -49,14 +49,14 @@ fn hints_come_once_in_a_call_and_fade_after_three_rounds() {
     let drive = empty_park();
     let mut call = Call::new(&drive, "Ada");
     call.keys("y\r\r\r").is("hint.walk");
-    call.keys("wwwwwwwww").is_not("hint.walk").is("hint.key").is("hint.films").is("hint.bar").is("hint.shop");
+    call.keys("wwwwwwwww").other_than("hint.walk").is("hint.key").is("hint.films").is("hint.bar").is("hint.shop");
     call.keys("qnqn");
     drop(call);
     Call::new(&drive, "Ada").all().is("hint.walk");
     Call::on(&drive, "Ada", 1, DAY).keys("qn").is("round.begin");
     let mut call = Call::on(&drive, "Ada", 1, DAY);
     call.keys("eeeeeeeee");
-    call.all().is_not("hint.walk").is_not("hint.films").is_not("hint.bar");
+    call.all().other_than("hint.walk").other_than("hint.films").other_than("hint.bar");
 }
 
 #[test]

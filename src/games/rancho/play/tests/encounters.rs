@@ -79,7 +79,7 @@ fn an_encounter_has_help_figures_all_out_and_running() {
     while call.prompt().contains("(R)un") {
         call.keys("r");
     }
-    call.all().is("bout.ran").is_not("bout.lost");
+    call.all().is("bout.ran").other_than("bout.lost");
     assert_eq!({ stored(&drive, "Ada").earplugs }, 29);
 }
 

@@ -57,7 +57,7 @@ fn hanging_up_in_a_losing_encounter_escapes_nothing_even_overnight() {
     let (stayed, prompt) = (drive.fork(), call.prompt());
     call.hang_up();
     let mut call = Call::on(&drive, "Ada", 1, 3 * 24 * 60);
-    call.all().is("arrival.mid_bout").is_not("round.begin");
+    call.all().is("arrival.mid_bout").other_than("round.begin");
     assert_eq!(call.prompt(), prompt);
     call.keys("qnsxv").lacks("What now?");
     call.see_it_through().is("bout.lost");

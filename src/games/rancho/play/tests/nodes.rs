@@ -64,7 +64,7 @@ fn mail_that_arrives_during_a_call_is_announced() {
     let (mut ada, mut ben) = both(&booth());
     ada.keys("vs2\rLook behind you\r\ry");
     ben.wait(2).is("news.mail");
-    ben.keys("vr").has("Look behind you").is_not("news.mail");
+    ben.keys("vr").has("Look behind you").other_than("news.mail");
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn a_player_who_is_online_neither_pounces_nor_flees_and_hears_of_a_defeat() {
     edit(&drive, "Ada", dazzling);
     edit(&drive, "Ben", |me| (me.account.room, me.behavior, me.cash) = (7, 6, 500));
     let (mut ada, mut ben) = both(&drive);
-    ada.keys("www").has("Ben is here").is_not("bout.ambush");
+    ada.keys("www").has("Ben is here").other_than("bout.ambush");
     ada.keys("m").is("bout.begin");
     ben.keys("vd200\r");
     ada.keys("an").has("and $300.");
@@ -115,7 +115,7 @@ fn a_win_on_one_node_ends_the_game_for_those_on_the_others() {
     cy.keys("vd");
     ada.keys("ka").is("hall.champion");
     ben.wait(2).is("arrival.game_over").has("champion: Ada");
-    cy.keys("\r").is("arrival.game_over").is_not("bank.done");
+    cy.keys("\r").is("arrival.game_over").other_than("bank.done");
     ben.keys("y\r\r\r");
     cy.keys("y\r\r\ryp").has("Bank $0").has("Node 2: #2 Ben");
 }

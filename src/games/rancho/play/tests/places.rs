@@ -51,7 +51,7 @@ fn the_bank_takes_and_gives_what_there_is() {
     let (_, mut call) = at(Facility::Bank);
     call.keys("vd$1,200\r").has("$3,800 in hand and $1,200 in the bank");
     call.keys("vw1201\r").is("refuse.no_cash");
-    call.keys("vw-5\rvdten\rv\r").is_not("bank.done");
+    call.keys("vw-5\rvdten\rv\r").other_than("bank.done");
     call.keys("vd\r").has("$0 in hand and $5,000 in the bank");
     call.keys("vw99999999999\r").is("refuse.no_cash");
     call.keys("vw\r").has("$5,000 in hand and $0 in the bank");

@@ -132,7 +132,7 @@ fn the_daily_log_has_a_headline_and_only_todays_events() {
 #[test]
 fn gender_preference_and_name_are_changed_for_a_fee() {
     let (drive, mut call) = ada(|me| me.cash = 900);
-    call.keys("t1\r").is_not("trade.done");
+    call.keys("t1\r").other_than("trade.done");
     call.keys("t1y").has("That is $310.").is("trade.done");
     assert_eq!((stored(&drive, "Ada").account.gender, stored(&drive, "Ada").cash), (MALE, 590));
     call.keys("t2ygt8Zed\ry").has("Zed (#1), a level 1 gay man").has("Cash $94 ");

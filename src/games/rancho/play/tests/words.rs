@@ -83,7 +83,7 @@ fn cheri_answers_by_whole_words_from_the_sysops_file() {
 fn the_singers_name_is_worth_something_to_cheri_once() {
     let drive = booth();
     let (before, mut call) = (stored(&drive, "Ada").attributes[3], Call::new(&drive, "Ada"));
-    call.keys("vhhello there\r").is_not("cheri.reward");
+    call.keys("vhhello there\r").other_than("cheri.reward");
     call.keys("Are you Velma?\r").is("cheri.reward");
     call.keys("velma\r").is("cheri.told_already");
     assert_eq!({ stored(&drive, "Ada").attributes[3] }, before + 15);
