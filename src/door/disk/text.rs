@@ -72,6 +72,11 @@ impl<'a> TextFile<'a> {
         self.reader.position()
     }
 
+    /// Whether the file says what its characters are. If not, its bytes are given as they stand.
+    pub fn is_unicode(&self) -> bool {
+        self.utf8
+    }
+
     /// The file's name.
     pub fn path(&self) -> &[u8] {
         self.reader.disk.path()

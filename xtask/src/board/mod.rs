@@ -2,6 +2,7 @@
 //!
 //! As in the harness, what goes wrong panics and shows the screen.
 
+pub mod breed;
 pub mod cover11;
 pub mod guppies;
 pub mod rancho;

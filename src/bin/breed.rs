@@ -1,0 +1,6 @@
+//! The Breed door.
+#![no_std]
+
+fn main() {
+    doorjamb::prelude::run::<doorjamb::__private::Breed>()
+}

@@ -1,0 +1,110 @@
+//! Breed: a space colony, played to the goals of a Breed96 scenario.
+
+mod play;
+mod record;
+mod rules;
+mod scenario;
+#[cfg(test)]
+mod tests;
+
+use crate::door::bulletin;
+use crate::door::care::Errand;
+use crate::door::disk::Disk;
+use crate::door::dropfile::Caller;
+use crate::door::launch::{Game, Stdout};
+use crate::door::league::{self, Table};
+use crate::door::report::Stop;
+use crate::door::session::Door;
+use crate::door::setup::settings::{DROP, settings};
+use crate::door::setup::{Kind, Options, Setting};
+use crate::door::store::Lock;
+use crate::door::template::Sink;
+use crate::sys::Text;
+use crate::{say, text};
+use record::{Governor, HONOURS, Hall, PLAYERS};
+use scenario::{Audience, Catalogue, Faults};
+
+const CONFIG: &[u8] = b"BREED.CFG";
+/// The scenarios whose best dates a bulletin lists.
+const IN_BULLETIN: usize = 24;
+
+settings! { OWN:
+    TURNS: Kind::Number(0, 9999), "the number of turns a day (30)";
+    SCENARIOS: Kind::Path, "the folder of scenarios, if it is not this one";
+    CHECK: Kind::Flag, "list the faults of every scenario, and exit";
+}
+
+/// The door.
+pub struct Breed;
+
+impl Game for Breed {
+    const TITLE: Text = text!("Breed");
+    const USAGE: Text = text!(
+        "  BREED [C:\\NODE1\\]       a caller, by a drop file or its folder\n  \
+           BREED /LOCAL            play at this keyboard\n  \
+           BREED /CHECK [folder]   list the faults of the scenarios\n\n"
+    );
+    const SETTINGS: &'static [&'static Setting] = OWN;
+    const FILES: &'static [&'static [u8]] = &[PLAYERS, HONOURS];
+
+    fn prepare(options: &mut Options) -> Result<Self, Stop> {
+        let checking = options.flag(&CHECK);
+        if let Some(path) = options.word() {
+            options.give(if checking { &SCENARIOS } else { &DROP }, &path)?;
+        }
+        // A scenario's author may have nothing but the program and a folder.
+        if !checking || Disk::find_or_default(CONFIG)?.is_some() {
+            options.read_config(CONFIG, &[])?;
+        }
+        options.give(&DROP, b".").map(|()| Self)
+    }
+
+    #[inline(never)]
+    fn job(&mut self, options: &Options) -> Result<bool, Stop> {
+        if !options.flag(&CHECK) {
+            return Ok(false);
+        }
+        let (mut catalogue, mut faults) = (Catalogue::new(options.text(&SCENARIOS)), Faults::new(Audience::Check));
+        catalogue.survey(&mut faults);
+        if faults.count != 0 {
+            return Err(Stop::Setup);
+        }
+        say!(&mut Stdout, "No faults. Scenarios read: {}\n", catalogue.numbers().count() as u16);
+        Ok(true)
+    }
+
+    fn care(&mut self, lock: &Lock, errand: &Errand) -> Result<bool, Stop> {
+        let found = league::care(&mut league::open::<Governor>(lock, PLAYERS)?, errand)?;
+        Hall::open(lock)?.follow(errand).map(|()| found)
+    }
+
+    fn play(&mut self, door: &mut Door) -> Result<(), Stop> {
+        play::visit(door)
+    }
+
+    #[inline(never)]
+    fn finish(&mut self, caller: &Caller, options: &Options) -> Result<(), Stop> {
+        let (lock, mut table) = (Lock::take(caller.node)?, Table::new::<Governor>());
+        table.read(&mut league::open::<Governor>(&lock, PLAYERS)?, None)?;
+        let (mut hall, mut bests) = (Hall::open(&lock)?, heapless::Vec::<_, IN_BULLETIN>::new());
+        hall.each(&mut |honours| {
+            let place = bests.iter().take_while(|(scenario, _)| *scenario < honours.scenario).count();
+            if place < IN_BULLETIN && !honours.places[0].name.is_empty() {
+                bests.truncate(IN_BULLETIN - 1);
+                let _ = bests.insert(place, (honours.scenario, honours.places[0]));
+            }
+        })?;
+        bulletin::publish(options, caller.node, Self::TITLE, |out: &mut dyn Sink| {
+            table.write(out, Self::TITLE);
+            say!(out, "\n~LBest dates\n");
+            for (scenario, place) in &bests {
+                say!(out, "~GScenario {3}  ~K", *scenario);
+                rules::goals::DATE.write_value(out, place.date);
+                say!(out, "  ~7{}\n", &place.name);
+            }
+            if bests.is_empty() {
+                say!(out, "~7No scenario has been won yet.\n");
+            }
+        })
+    }
+}

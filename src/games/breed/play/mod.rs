@@ -1,0 +1,141 @@
+//! A call to Breed.
+
+mod advice;
+mod campaign;
+mod chart;
+mod colony;
+mod map;
+mod pages;
+mod panel;
+
+use super::record::{Governor, Hall, PLAYERS};
+use super::rules::goals::Verdict;
+use super::rules::{Colony, Order, Refusal};
+use super::scenario::{Audience, Catalogue, Faults};
+use super::{Breed, SCENARIOS, TURNS};
+use crate::door::launch::Game;
+use crate::door::league::League;
+use crate::door::report::Stop;
+use crate::door::session::Door;
+use crate::door::store::Lock;
+use crate::{say, text};
+
+/// What came of the last order, besides what the colony shows.
+#[derive(Clone, Copy, PartialEq)]
+enum Remark {
+    None,
+    Refused(Refusal),
+    NoTurns,
+    Overtaken,
+    Won(i32),
+}
+
+struct Sitting<'a, 'd> {
+    door: &'a mut Door<'d>,
+    league: League<Governor>,
+    remark: Remark,
+}
+
+/// The whole call.
+#[inline(never)]
+pub fn visit(door: &mut Door) -> Result<(), Stop> {
+    door.title_page(b"BREED.ANS")?;
+    let mut catalogue = Catalogue::new(door.options().text(&SCENARIOS));
+    catalogue.survey(&mut Faults::new(Audience::Log));
+    let sitting = &mut Sitting { league: League::join(PLAYERS, door.caller())?, door, remark: Remark::None };
+    loop {
+        match sitting.menu()? {
+            b'C' => sitting.govern()?,
+            b'N' if sitting.choose_scenario(&catalogue)? => sitting.govern()?,
+            b'N' => {}
+            b'S' => sitting.league.show_table(sitting.door, Breed::TITLE)?,
+            b'I' => sitting.door.read_page(b"RULES.ANS")?,
+            _ => break,
+        }
+        sitting.league.refresh()?;
+    }
+    say!(sitting.door, "\nThe colony will try not to touch anything, Governor ~P{}~7.\n", &sitting.league.me.name);
+    Ok(())
+}
+
+impl Sitting<'_, '_> {
+    fn colony(&self) -> &Colony {
+        &self.league.me.data.game.colony
+    }
+
+    #[inline(never)]
+    fn turns_left(&self) -> u16 {
+        let allowed = self.door.options().number(&TURNS).unwrap_or(30) as u16;
+        allowed.saturating_sub(self.league.me.data.game.turns_used(self.league.calendar.play_day))
+    }
+
+    /// Carries out an order and saves the colony, before the caller can see what came of it. Says whether it did.
+    #[inline(never)]
+    fn order(&mut self, order: Order) -> Result<bool, Stop> {
+        let is_turn = order == Order::EndTurn;
+        if is_turn && self.turns_left() == 0 {
+            // Midnight may have passed.
+            self.league.refresh()?;
+            if self.turns_left() == 0 {
+                self.remark = Remark::NoTurns;
+                return Ok(false);
+            }
+        }
+        let (me, today) = (&mut self.league.me, self.league.calendar.play_day);
+        if let Err(refusal) = me.data.game.colony.obey(order) {
+            self.remark = Remark::Refused(refusal);
+            return Ok(false);
+        }
+        self.remark = Remark::None;
+        if is_turn {
+            me.data.game.use_turn(today);
+            me.begin_game(today);
+        }
+        if me.data.game.colony.verdict() == Verdict::Won {
+            self.remark = Remark::Won(me.count_win() as i32);
+        }
+        let saved = self.league.save()?;
+        if !saved {
+            self.remark = Remark::Overtaken;
+        }
+        self.honour().map(|()| saved)
+    }
+
+    /// Enters a colony that has been won among the best dates.
+    #[inline(never)]
+    fn honour(&self) -> Result<(), Stop> {
+        let me = &self.league.me;
+        if self.colony().verdict() != Verdict::Won {
+            return Ok(());
+        }
+        Hall::open(&Lock::take(self.door.caller().node)?)?.enter(me.data.game.scenario, &me.name, self.colony().date)
+    }
+
+    #[inline(never)]
+    fn menu(&mut self) -> Result<u8, Stop> {
+        // In case the last call ended between saving a win and entering it.
+        self.honour()?;
+        let (turns, is_open) = (self.turns_left(), self.colony().verdict() == Verdict::Open);
+        let (door, me) = (&mut *self.door, &self.league.me);
+        let (score, streak) = (me.score, me.streak(self.league.calendar.play_day));
+        door.backdrop(b"MENU.ANS");
+        say!(door, "{@2,9}~7Welcome, Governor ~P{}~7.\n", &me.name);
+        say!(
+            door,
+            "~GTurns left today ~P{}   ~GPoints this month ~P{,}   ~GDay streak ~P{}{@0,12}",
+            turns,
+            &score,
+            streak
+        );
+        let mut keys = heapless::Vec::<u8, 8>::new();
+        if is_open {
+            door.offer(&mut keys, b'C', text!("Carry on with your colony on "));
+            say!(door, "{}\n", super::rules::planets::planet(me.data.game.colony.home).name);
+        }
+        door.offer(&mut keys, b'N', text!("New colony, and the best dates\n"));
+        door.offer(&mut keys, b'S', text!("Scores\n"));
+        door.offer(&mut keys, b'I', text!("Instructions\n"));
+        door.offer(&mut keys, b'Q', text!("Quit to the board\n"));
+        door.choose_from(&keys, if turns == 0 { b'Q' } else { keys.first().copied().unwrap_or(b'Q') })
+    }
+}

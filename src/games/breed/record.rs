@@ -1,0 +1,203 @@
+//! What is kept of a Breed player, and of each scenario's best dates.
+
+use super::rules::Colony;
+use super::scenario::Scenario;
+use crate::door::care::Errand;
+use crate::door::date::Day;
+use crate::door::disk::Path;
+use crate::door::league::{Entrant, Pastime};
+use crate::door::name::Name;
+use crate::door::random::Random;
+use crate::door::report::Stop;
+use crate::door::store::{Lock, Player, Record, Store};
+use crate::say;
+use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
+
+pub const PLAYERS: &[u8] = b"BREED.DAT";
+pub const HONOURS: &[u8] = b"BREED.TOP";
+/// A scenario's first win of the month earns this, times one more than its hardness.
+const POINTS: i64 = 500;
+
+/// How many scenarios a player's record remembers winning.
+const WINS: usize = 32;
+
+/// A scenario that a player has won.
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(C, packed)]
+struct Win {
+    scenario: u16,
+    /// The earliest date of winning it, and the last season in which it was won.
+    date: i32,
+    season: u16,
+}
+
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(C, packed)]
+pub struct Governor {
+    /// The colony in hand, or else the last one, and the scenario that it is of.
+    pub colony: Colony,
+    pub scenario: u16,
+    /// The day of the last turn, and the turns used on it.
+    played_on: Day,
+    turns: u16,
+    /// The latest first. The oldest gives way when there is no room.
+    wins: [Win; WINS],
+}
+
+impl Record for Governor {
+    const KIND: [u8; 8] = *b"BREED   ";
+    const VERSION: u16 = 1;
+}
+
+impl Pastime for Governor {
+    const MONEY: bool = false;
+
+    /// A colony goes on. Only the month's points start again.
+    fn new_month(_: &mut Entrant<Self>) {}
+}
+
+impl Governor {
+    pub fn turns_used(&self, today: Day) -> u16 {
+        if today == { self.played_on } { self.turns } else { 0 }
+    }
+
+    pub fn use_turn(&mut self, today: Day) {
+        (self.turns, self.played_on) = (self.turns_used(today).saturating_add(1), today);
+    }
+
+    /// The earliest date at which they have won a scenario.
+    #[inline(never)]
+    pub fn best(&self, scenario: u16) -> Option<i32> {
+        self.wins.iter().find(|win| win.scenario == scenario).map(|win| win.date)
+    }
+}
+
+impl Entrant<Governor> {
+    /// Starts a colony, in place of any that they had.
+    pub fn found(&mut self, scenario: &Scenario) {
+        let random = Random::new(self.data.random.below(u32::MAX).into());
+        self.data.game.colony.found(&scenario.start, &scenario.goals, random);
+        self.data.game.scenario = scenario.number;
+    }
+
+    /// Counts the colony as won, and returns the points that this earned.
+    #[inline(never)]
+    pub fn count_win(&mut self) -> i64 {
+        let (season, governor) = (self.season, &mut self.data.game);
+        let (scenario, date) = (governor.scenario, governor.colony.date);
+        let place = governor.wins.iter().position(|win| win.scenario == scenario);
+        let earlier = place.and_then(|place| governor.wins.get(place)).copied();
+        governor.wins.copy_within(..place.unwrap_or(WINS - 1), 1);
+        governor.wins[0] = Win { scenario, date: earlier.map_or(date, |earlier| date.min(earlier.date)), season };
+        let points = if earlier.is_some_and(|earlier| earlier.season == season) {
+            0
+        } else {
+            POINTS * (1 + i64::from(governor.colony.hardness))
+        };
+        self.score += points;
+        self.end_game(points);
+        points
+    }
+}
+
+/// A scenario's best dates, the earliest first, with one place for each player.
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(C, packed)]
+pub struct Honours {
+    pub scenario: u16,
+    pub places: [Place; 3],
+}
+
+/// An empty one has no name.
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(C, packed)]
+pub struct Place {
+    pub name: Name,
+    pub date: i32,
+}
+
+impl Record for Honours {
+    const KIND: [u8; 8] = *b"BREEDTOP";
+    const VERSION: u16 = 1;
+}
+
+impl Honours {
+    fn strike(&mut self, name: &Name) {
+        if let Some(place) = self.places.iter().position(|place| place.name == *name) {
+            self.places.copy_within(place + 1.., place);
+            self.places[2] = Place::new_zeroed();
+        }
+    }
+
+    /// Gives `name` a place if the date earns one. Of equal dates the first to reach it leads.
+    fn enter(&mut self, name: &Name, date: i32) {
+        if self.places.iter().any(|place| place.name == *name && place.date <= date) {
+            return;
+        }
+        self.strike(name);
+        if let Some(place) = self.places.iter().position(|place| place.name.is_empty() || date < place.date) {
+            self.places.copy_within(place..2, place + 1);
+            self.places[place % 3] = Place { name: *name, date };
+        }
+    }
+}
+
+/// BREED.TOP: a store with a record for each scenario that has been won.
+pub struct Hall<'a>(Store<'a, Honours>);
+
+impl<'a> Hall<'a> {
+    pub fn open(lock: &'a Lock) -> Result<Self, Stop> {
+        Store::open(lock, HONOURS).map(Self)
+    }
+
+    /// Reads a scenario's record, or readies a new one. Says whether there was one.
+    #[inline(never)]
+    fn find(&mut self, scenario: u16, record: &mut Player<Honours>) -> Result<bool, Stop> {
+        let mut key = Path::new();
+        say!(&mut key, "Scenario {}", scenario);
+        let key = Name::new(&key).unwrap_or(Name::NOBODY);
+        let found = self.0.find(&key, record)?;
+        if !found {
+            record.zero();
+            (record.name, record.data.scenario) = (key, scenario);
+        }
+        Ok(found)
+    }
+
+    pub fn read(&mut self, scenario: u16) -> Result<Honours, Stop> {
+        let record = &mut Player::new_zeroed();
+        self.find(scenario, record).map(|_| record.data)
+    }
+
+    /// Enters a win. Doing so twice is the same as once.
+    #[inline(never)]
+    pub fn enter(&mut self, scenario: u16, name: &Name, date: i32) -> Result<(), Stop> {
+        let record = &mut Player::new_zeroed();
+        let found = self.find(scenario, record)?;
+        record.data.enter(name, date);
+        if found { self.0.save(record) } else { self.0.add(record).and_then(|()| self.0.publish()) }
+    }
+
+    pub fn each(&mut self, each: &mut dyn FnMut(&Honours)) -> Result<(), Stop> {
+        let record = &mut Player::new_zeroed();
+        (1..self.0.players() + 1).try_for_each(|number| self.0.load(number, record).map(|()| each(&record.data)))
+    }
+
+    /// Follows a player's new name, or their deletion.
+    #[inline(never)]
+    pub fn follow(&mut self, errand: &Errand) -> Result<(), Stop> {
+        let record = &mut Player::<Honours>::new_zeroed();
+        for number in 1..self.0.players() + 1 {
+            self.0.load(number, record)?;
+            match errand {
+                Errand::Rename(from, to) => {
+                    record.data.places.iter_mut().filter(|place| place.name == *from).for_each(|place| place.name = *to)
+                }
+                Errand::Delete(name) => record.data.strike(name),
+                Errand::List => return Ok(()),
+            }
+            self.0.save(record)?;
+        }
+        Ok(())
+    }
+}

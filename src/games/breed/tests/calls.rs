@@ -1,0 +1,224 @@
+//! Whole calls, by keystrokes.
+
+use super::{bot, source};
+use crate::door::dropfile::Caller;
+use crate::door::launch::call;
+use crate::door::league::League;
+use crate::door::name::Name;
+use crate::door::random::Random;
+use crate::door::report::Stop;
+use crate::games::breed::Breed;
+use crate::games::breed::record::{Governor, PLAYERS};
+use crate::games::breed::rules::goals::Verdict;
+use crate::games::breed::rules::planets::{CENTRE, WIDTH};
+use crate::games::breed::rules::units::{CRUISER, DIPLOMAT, PROBE, SHUTTLE, unit};
+use crate::games::breed::rules::{Colony, Order};
+use crate::sys::sim::{self, Drive, Fault, Reply};
+use doorjamb_dosbox::Terminal;
+use std::string::String;
+use std::vec::Vec;
+use zerocopy::IntoBytes;
+
+/// Ada types `keys` one at a time from the menu, and hangs up. Gives the last screen that she answered or left.
+fn phone(drive: &Drive, switches: &str, keys: &str) -> String {
+    let (seen, mut keys) = (std::rc::Rc::new(std::cell::RefCell::new(String::new())), Vec::from(keys).into_iter());
+    let (last, mut greeted) = (seen.clone(), switches.contains("PLAIN"));
+    sim::boot(drive, &format!("/PORT=1 {switches}{}", if switches.contains("NAME") { "" } else { " /NAME=Ada_Quill" }));
+    sim::set_caller(move |terminal| {
+        if keys.len() == 0 {
+            *last.borrow_mut() = terminal.screen().rows().join("\n");
+        }
+        if core::mem::replace(&mut greeted, true) { keys.next() } else { Some(b' ') }
+            .map_or(Reply::HangUp, |key| Reply::keys([key]))
+    });
+    assert!(matches!(call::<Breed>(), Ok(()) | Err(Stop::Carrier)), "{}", sim::notes());
+    let sent = sim::sent();
+    // Two terminals are slow to follow the longest calls.
+    if sent.len() < 40_000 {
+        Terminal::new().feed(sent).check().unwrap();
+    }
+    seen.take()
+}
+
+fn saved(drive: &Drive) -> Colony {
+    sim::boot(drive, "");
+    League::<Governor>::join(PLAYERS, &Caller { name: Name::new(b"Ada Quill").unwrap(), ..Caller::LOCAL })
+        .unwrap()
+        .me
+        .data
+        .game
+        .colony
+}
+
+/// The keys that give these orders, from the cursor's first place.
+fn keys_for(orders: &[Order]) -> String {
+    let (mut keys, mut cursor) = (String::new(), CENTRE - WIDTH + 1);
+    for &order in orders {
+        keys += &match order {
+            Order::Build(number, square) => {
+                let (from, to) = (core::mem::replace(&mut cursor, square.into()), usize::from(square));
+                let steps = |from: usize, to: usize, back: &str, on: &str| {
+                    back.repeat(from.saturating_sub(to)) + &on.repeat(to.saturating_sub(from))
+                };
+                format!(
+                    "{}{}{}",
+                    steps(from % WIDTH, to % WIDTH, "4", "6"),
+                    steps(from / WIDTH, to / WIDTH, "8", "2"),
+                    char::from(unit(number).key)
+                )
+            }
+            Order::Buy(number) => format!("Y{}\r", char::from(unit(number).key)),
+            Order::Send(number, planet) => format!(
+                "S{}{}\r",
+                char::from(b'A' + planet),
+                1 + [PROBE, SHUTTLE, CRUISER, DIPLOMAT].iter().position(|&ship| ship == number).unwrap()
+            ),
+            Order::ToggleExports => "E".into(),
+            Order::EndTurn => "\r".into(),
+            Order::Clear(_) => unreachable!("the bot clears nothing"),
+        };
+    }
+    keys
+}
+
+/// Founds a scenario, and has the bot play it by keys. Gives the last screen.
+fn play_out(drive: &Drive, switches: &str, scenario: u16) -> String {
+    phone(drive, switches, &format!("N{scenario}\rY"));
+    let (mut colony, mut orders) = (saved(drive), Vec::new());
+    while colony.verdict() == Verdict::Open {
+        orders.extend(bot::play_turn(&mut colony));
+    }
+    let screen = phone(drive, &format!("{switches} /TURNS=999"), &format!("C{}", keys_for(&orders)));
+    assert_eq!(saved(drive).as_bytes(), colony.as_bytes());
+    screen
+}
+
+/// A campaign of one scenario, which three turns of doing nothing win.
+fn brief_campaign() -> Drive {
+    let drive = Drive::with_assets("breed");
+    drive.write("SCEN1.SCN", source(1, "I > 95", "D > 150"));
+    drive
+}
+
+#[test]
+fn the_keys_play_a_war_to_its_end_in_ansi_and_in_plain_text() {
+    for switches in ["", "/PLAIN"] {
+        let screen = play_out(&Drive::with_assets("breed"), switches, 11);
+        assert!(screen.contains("Won at") && screen.contains("for 1,500 points"), "{screen}");
+    }
+}
+
+#[test]
+fn enter_alone_founds_the_first_colony_and_sees_it_out() {
+    let drive = Drive::with_assets("breed");
+    assert!(phone(&drive, "", "\r\r").contains("1. First Footing"));
+    let screen = phone(&drive, "/TURNS=999", &"\r".repeat(3 + 41));
+    assert!(screen.contains("YOU HAVE BEEN RECALLED") && screen.contains("LOST BY Date > 2040.40"), "{screen}");
+}
+
+#[test]
+fn the_panel_shows_each_goal_and_the_report_says_why() {
+    let drive = Drive::with_assets("breed");
+    let screen = phone(&drive, "", "\r\r\rH\r");
+    for shown in
+        ["win  Residential unit", "2>2", "win  People", "86>220", "lose Date", "2040.01>2040.40", "turns today 29"]
+    {
+        assert!(screen.contains(shown), "{shown}\n{screen}");
+    }
+    let report = phone(&drive, "", "CT");
+    for shown in ["+31 taxes", "-8 upkeep", "+6 newcomers", "-10 eaten", "+60 generated", "+10 full larder"] {
+        assert!(report.contains(shown), "{shown}\n{report}");
+    }
+    assert!(phone(&drive, "", "CG").contains("to win  People > 220"));
+    assert!(phone(&drive, "", "CB").contains("houses 100 people"));
+    assert!(phone(&drive, "", "C88H").contains("A building has no road"));
+    assert!(phone(&drive, "", "CYC").contains("That needs this first: Docking port"));
+}
+
+#[test]
+fn turns_are_rationed_by_the_day_and_building_is_not() {
+    let drive = Drive::with_assets("breed");
+    sim::set_date(1994, 3, 31);
+    assert!(phone(&drive, "/TURNS=2", "\r\r\r\r\r\r").contains("today's last turn"));
+    phone(&drive, "/TURNS=2", "C\rH");
+    assert_eq!((saved(&drive).date, saved(&drive).count(4)), (2, 2));
+    sim::set_date(1994, 4, 1);
+    phone(&drive, "/TURNS=2", "C\r\r\r");
+    assert_eq!({ saved(&drive).date }, 4);
+    sim::set_date(1994, 3, 1);
+    phone(&drive, "/TURNS=2", "C\r");
+    assert_eq!({ saved(&drive).date }, 4);
+}
+
+#[test]
+fn a_win_earns_points_once_a_month_and_the_best_date_stands() {
+    let drive = brief_campaign();
+    sim::set_date(1994, 3, 10);
+    assert!(phone(&drive, "", "N1\rY\r\r\r").contains("Won at 2041.37, for 1,000 points"));
+    assert!(phone(&drive, "", "N1\rY\r\r\r").contains("You have had this month's points"));
+    // With no home for them, the people come a turn later.
+    assert!(phone(&drive, "/NAME=Bo_Reed", "N1\rY44X\rH\r\r\r\r\r\r\r").contains("Bo Reed"));
+    sim::set_date(1994, 4, 1);
+    assert!(phone(&drive, "", "N1\rY\r\r\r").contains("for 1,000 points"));
+    let brief = phone(&drive, "", "N1\r");
+    assert!(brief.contains("1. Ada Quill       2041.37") && brief.contains("2. Bo Reed"), "{brief}");
+    assert!(phone(&drive, "", "N").contains("2041.37  2041.37 Ada Quill"));
+    let bulletin = || String::from_utf8(drive.read("BREED.TXT").unwrap()).unwrap();
+    assert!(
+        bulletin().contains("Scenario   1  2041.37  Ada Quill")
+            && bulletin().contains("high scorer: Ada Quill with 1,000")
+    );
+
+    for (errand, holder) in [("/RENAME=Ada_Quill /TO=Ada_Moss", "Ada Moss"), ("/DELETE=Ada_Moss", "Bo Reed")] {
+        sim::boot(&drive, errand);
+        assert_eq!(call::<Breed>(), Ok(()));
+        assert!(
+            bulletin().lines().any(|line| line.starts_with("Scenario   1") && line.ends_with(holder)),
+            "{}",
+            bulletin()
+        );
+    }
+}
+
+#[test]
+fn an_edited_scenario_spoils_no_colony_and_enter_gives_none_up() {
+    let drive = brief_campaign();
+    phone(&drive, "", "N1\rY\r");
+    drive.write("SCEN1.SCN", source(1, "I > 9999", "I > 1"));
+    assert!(phone(&drive, "", "N1\r").contains("This gives up the colony"));
+    phone(&drive, "", "N1\r\r");
+    assert!(phone(&drive, "", "C\r\r").contains("Won at"));
+}
+
+#[test]
+fn a_power_cut_at_any_write_of_the_winning_turn_loses_nothing() {
+    let drive = brief_campaign();
+    phone(&drive, "", "N1\rY\r\r");
+    for changes in 0.. {
+        let drive = drive.fork();
+        sim::boot(&drive, "/PORT=1 /NAME=Ada_Quill");
+        sim::type_keys(&[" ", "C", "\r"]);
+        drive.fail_after(changes, Fault::PowerCut, changes as u64);
+        let _ = std::panic::catch_unwind(call::<Breed>);
+        if !drive.repair() {
+            return assert!(changes > 10);
+        }
+        if saved(&drive).verdict() == Verdict::Open {
+            phone(&drive, "", "C\r");
+        }
+        assert!(phone(&drive, "", "N").contains("2041.37  2041.37 Ada Quill"), "{changes}");
+    }
+}
+
+#[test]
+fn random_keys_never_break_a_call() {
+    let (drive, mut random) = (Drive::with_assets("breed"), Random::new(3));
+    for switches in ["/TURNS=9999", "/TURNS=9999 /PLAIN"].repeat(3) {
+        let choices = b"\r\r\r\r123456789246824682468NNCCYYSSHHFPRRMLODZIJXETGBV?ABK \x08";
+        let keys: String =
+            (0..1500).map(|_| char::from(choices[random.below(choices.len() as u32) as usize])).collect();
+        phone(&drive, switches, &keys);
+        assert_eq!(sim::notes(), "");
+    }
+    assert_ne!(saved(&drive).verdict(), Verdict::None);
+}
