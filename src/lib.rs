@@ -1,6 +1,12 @@
 //! A kit for BBS doors that run as real-mode DOS programs, and the games built on it.
 //!
-//! Everything public is in [`prelude`].
+//! Everything public is in [`prelude`]. A door implements [`Game`](prelude::Game) and hands it to
+//! [`run`](prelude::run), which reads the drop file, opens the line and calls the game with a
+//! [`Door`](prelude::Door). Time limits, carrier, the local screen, the sysop's keys and `/CHECK` come unasked.
+//!
+//! ```no_run
+#![doc = include_str!("../examples/pig.rs")]
+//! ```
 #![no_std]
 // `sys` supplies the entry point that `std` otherwise would, and a crate feature can only be named here.
 #![cfg_attr(not(feature = "std"), feature(lang_items), allow(internal_features))]
@@ -17,6 +23,7 @@ mod sys;
 
 /// All that a door needs. What is here keeps working in every later release.
 pub mod prelude {
+    pub use crate::door::bulletin::publish;
     pub use crate::door::care::{Errand, censor};
     pub use crate::door::date::{Day, Month};
     pub use crate::door::dropfile::Caller;

@@ -9,7 +9,7 @@ use super::session::{Door, link::Link};
 use super::setup::settings::*;
 use super::setup::{Options, Setting, same};
 use super::store::Lock;
-use super::template::{Char, Sink, tell};
+use super::template::{Sink, hex, tell};
 use crate::sys::{self, Console, Port, PortError, Serial, Text, Without};
 use crate::{report, say, text};
 use zerocopy::FromZeros;
@@ -27,6 +27,8 @@ pub trait Game: Sized {
     /// Whether a board may put a caller's name on the command line with no `/NAME=`. The switches that look after
     /// players then need a password.
     const TAKES_BARE_NAME: bool = false;
+    /// What `/CHECK` calls the row of [`check`](Self::check), in ten letters or fewer, if the game has one.
+    const CHECKS: Option<Text> = None;
 
     /// Takes the game's own words from the command line, and reads its config file. The line is not open yet.
     fn prepare(options: &mut Options) -> Result<Self, Stop>;
@@ -44,6 +46,11 @@ pub trait Game: Sized {
     /// Does the job that a switch of the game's own asks for in place of a call, and says whether there was one.
     fn job(&mut self, _options: &Options) -> Result<bool, Stop> {
         Ok(false)
+    }
+
+    /// For `/CHECK`: reads the game's own files, and either reports their faults or prints a line about them.
+    fn check(&mut self, _options: &Options) -> Result<(), Stop> {
+        Ok(())
     }
 
     /// Does an errand for the sysop, and says whether it found the player.
@@ -92,11 +99,10 @@ pub(crate) fn call<G: Game>() -> Result<(), Stop> {
     if options.flag(&UNLOCK) {
         return Lock::clear();
     }
-    let mut game = G::prepare(options)?;
-    if let Some(word) = options.peek_word() {
-        report!("The command line: {} means nothing here; /? lists the switches", word);
-        return Err(Stop::Setup);
+    if options.flag(&CHECK) {
+        return super::check::run::<G>(options);
     }
+    let mut game = prepare::<G>(options)?;
     care::resume(options.node(), G::FILES)?;
     if care::run(&mut game, options)? || game.job(options)? {
         return Ok(());
@@ -106,18 +112,27 @@ pub(crate) fn call<G: Game>() -> Result<(), Stop> {
     if played == Err(Stop::Disk) || caller.name.is_empty() { played } else { played.and(game.finish(caller, options)) }
 }
 
+#[inline(never)]
+pub(super) fn prepare<G: Game>(options: &mut Options) -> Result<G, Stop> {
+    let game = G::prepare(options)?;
+    if let Some(word) = options.peek_word() {
+        report!("The command line: {} means nothing here; /? lists the switches", word);
+        return Err(Stop::Setup);
+    }
+    Ok(game)
+}
+
 /// Who is calling: what the drop file says, if one is named, and over that what the sysop says.
 #[inline(never)]
-fn identify(options: &Options) -> Result<Caller, Stop> {
-    let (drop_file, local) = (options.text(&DROP), options.flag(&LOCAL));
+pub(super) fn identify(options: &Options) -> Result<Caller, Stop> {
     let port = options.number(&PORT).map(|port| port as u8);
     let mut caller = Caller::LOCAL;
-    if local || drop_file.is_empty() || !options.text(&NAME).is_empty() {
-        caller.name = care::name_in(options, &NAME)?;
-        caller.port = port.filter(|_| !local).unwrap_or(0);
-    } else {
+    if let Some(drop_file) = options.drop_file() {
         caller = dropfile::read(drop_file, options.number(&NODE))?;
         caller.port = port.filter(|_| caller.port != 0).unwrap_or(caller.port);
+    } else {
+        caller.name = care::name_in(options, &NAME)?;
+        caller.port = port.filter(|_| !options.flag(&LOCAL)).unwrap_or(0);
     }
     if options.flag(&ALIAS) && !caller.alias.is_empty() {
         caller.name = caller.alias;
@@ -129,7 +144,7 @@ fn identify(options: &Options) -> Result<Caller, Stop> {
 }
 
 #[inline(never)]
-fn open_serial(port: u8, uart: Option<(u16, u8)>, options: &Options) -> Result<Port, Stop> {
+pub(super) fn open_serial(port: u8, uart: Option<(u16, u8)>, options: &Options) -> Result<Port, Stop> {
     let mut without = Without::empty();
     for (setting, flag) in [(&NOFOSSIL, Without::FOSSIL), (&NOCD, Without::CARRIER), (&NOCTS, Without::CTS)] {
         without.set(flag, options.flag(setting));
@@ -144,20 +159,13 @@ fn open_serial(port: u8, uart: Option<(u16, u8)>, options: &Options) -> Result<P
             PortError::Unknown => report!("COM{}: no FOSSIL serves it; give its UART's /BASE and /IRQ", port),
             PortError::Rate => report!("COM{}: cannot be set to {} bps; leave /RATE out", port, serial.rate as i32),
             PortError::Absent(base) => {
-                let digit = |shift: u8| Char::hex((base >> shift) as u8);
-                report!(
-                    "COM{}: no FOSSIL serves it, and no UART answers at {}{}{}{}h; check /PORT and /BASE",
-                    port,
-                    digit(12),
-                    digit(8),
-                    digit(4),
-                    digit(0)
-                );
+                let base = &hex(base)[..];
+                report!("COM{}: no FOSSIL serves it, and no UART answers at {}h; check /PORT and /BASE", port, base);
             }
         }
         Stop::Port
     })?;
-    if opened.line().receive(&mut []) == Err(nb::Error::Other(sys::LineError::NoCarrier)) {
+    if !options.flag(&CHECK) && opened.line().receive(&mut []) == Err(nb::Error::Other(sys::LineError::NoCarrier)) {
         report!("COM{}: no carrier. If the caller is there and this cable never raises it, add /NOCD", port);
     }
     Ok(opened)

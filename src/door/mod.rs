@@ -3,6 +3,7 @@
 pub mod bulletin;
 pub mod cards;
 pub mod care;
+mod check;
 pub mod date;
 pub mod disk;
 pub mod dropfile;

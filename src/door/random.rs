@@ -15,6 +15,11 @@ impl Random {
         Self(Rand32::new(seed).state().0)
     }
 
+    /// A generator that differs from call to call.
+    pub fn fresh() -> Self {
+        Self::new(crate::sys::entropy().into())
+    }
+
     /// A number from 0 up to, and not including, `limit`. Each is as likely as another.
     #[inline(never)]
     pub fn below(&mut self, limit: u32) -> u32 {

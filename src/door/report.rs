@@ -10,7 +10,7 @@ use crate::{say, text};
 use embedded_io::Write;
 use heapless::Vec;
 
-const LOG: &[u8] = b"DOORJAMB.LOG";
+pub(super) const LOG: &[u8] = b"DOORJAMB.LOG";
 const OLD_LOG: &[u8] = b"DOORJAMB.OLD";
 const LOG_LIMIT: u32 = 32 * 1024;
 /// How long another node's entry is waited for, in milliseconds.

@@ -1,19 +1,4 @@
-//! The one way that text is put together, for screens, bulletins and the log.
-//!
-//! | In a template | Means |
-//! |---|---|
-//! | `{}` | the next argument |
-//! | `{8}`, `{-8}`, `{08}` | the same in 8 columns: to the right; to the left and cut to fit; filled with zeros |
-//! | `{,}`, `{$}`, `{$12}` | a number with commas; money; money in 12 columns |
-//! | `{b}`, `{b$12}` | the second argument, and so on from `a` |
-//! | `{@10,5}` | go to column 10 of row 5, both from 0; later lines start in that column |
-//! | `~A` to `~H`, `~I` to `~P` | ink: black, red, green, brown, blue, magenta, cyan, grey; then their bright forms |
-//! | `~a` to `~h` | paper, in the same order |
-//! | `~1`, `~2` | clear the screen; blank the rest of the row |
-//! | `~6`, `~7` | blink; back to grey on black |
-//! | `~~` | a tilde |
-//!
-//! Only a template and a [`Text`] argument are expanded. Bytes from outside the program are always just text.
+//! The one way that text is put together, for screens, bulletins and the log. [`expand`] lists the codes.
 
 use crate::sys::Text;
 use heapless::Vec;
@@ -67,6 +52,12 @@ impl Char {
     }
 }
 
+/// The four hexadecimal digits of `number`.
+#[inline(never)]
+pub(crate) fn hex(number: u16) -> [u8; 4] {
+    [12, 8, 4, 0].map(|shift| Char::hex((number >> shift) as u8).0)
+}
+
 macro_rules! arguments {
     ($($type:ty => $kind:ident),*) => {$(
         impl<'a> From<$type> for Arg<'a> {
@@ -105,7 +96,7 @@ impl<const N: usize> Sink for Vec<u8, N> {
     }
 }
 
-/// Writes a template to a [`Sink`]: `say!(door, "~LHello, {}!\n", name)`.
+/// Writes a template to a [`Sink`]: `say!(door, "~LHello, {}!\n", name)`. [`expand`] lists the codes.
 #[macro_export]
 macro_rules! say {
     ($out:expr, $template:literal) => {
@@ -124,6 +115,21 @@ pub fn tell(out: &mut dyn Sink, template: Text) {
 }
 
 /// Writes a template. A `{}` with no argument left for it writes nothing.
+///
+/// | In a template | Means |
+/// |---|---|
+/// | `{}` | the next argument |
+/// | `{8}`, `{-8}`, `{08}` | the same in 8 columns: to the right; to the left and cut to fit; filled with zeros |
+/// | `{,}`, `{$}`, `{$12}` | a number with commas; money; money in 12 columns |
+/// | `{b}`, `{b$12}` | the second argument, and so on from `a` |
+/// | `{@10,5}` | go to column 10 of row 5, both from 0; later lines start in that column |
+/// | `~A` to `~H`, `~I` to `~P` | ink: black, red, green, brown, blue, magenta, cyan, grey; then their bright forms |
+/// | `~a` to `~h` | paper, in the same order |
+/// | `~1`, `~2` | clear the screen; blank the rest of the row |
+/// | `~6`, `~7` | blink; back to grey on black |
+/// | `~~` | a tilde |
+///
+/// Only a template and a [`Text`] argument are expanded. Bytes from outside the program are always just text.
 #[inline(never)]
 pub fn expand(out: &mut dyn Sink, template: Text, arguments: &[Arg]) {
     expand_from(out, template, Some(arguments));

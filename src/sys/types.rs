@@ -134,6 +134,48 @@ pub enum PortError {
     Rate,
 }
 
+/// What can be seen of a PC without touching its ports.
+#[cfg_attr(feature = "std", allow(dead_code, reason = "only DOS has them"))]
+pub struct Facts {
+    /// DOS's major and minor version.
+    pub dos: [u8; 2],
+    /// The memory that this program has.
+    pub needed_kb: u16,
+    /// The memory that was free for it.
+    pub free_kb: u16,
+    /// Whether a FOSSIL is loaded.
+    pub fossil: bool,
+    /// Whether a UART is at the usual address of each of COM1 to COM4.
+    pub uarts: [bool; 4],
+}
+
+/// What is behind an open serial port.
+#[cfg_attr(feature = "std", allow(dead_code, reason = "only DOS has serial ports"))]
+pub enum Driver {
+    /// A FOSSIL, and what it calls itself.
+    Fossil(heapless::Vec<u8, 40>),
+    /// Our own driver.
+    Uart(Uart),
+}
+
+/// A UART, as it was tried.
+pub struct Uart {
+    /// Its type number.
+    pub chip: super::Text,
+    /// Whether it has a FIFO that works.
+    pub fifo: bool,
+    /// Its I/O address.
+    pub base: u16,
+    /// Bits a second.
+    pub rate: u32,
+    /// The interrupt line that we listen to.
+    pub irq: u8,
+    /// The line that it was seen to raise.
+    pub raised: Option<u8>,
+    /// Whether the modem lets it send, or CTS is ignored.
+    pub cts: bool,
+}
+
 /// A key of the local keyboard: its character, or zero and its scan code.
 #[derive(Clone, Copy)]
 pub struct Keystroke {

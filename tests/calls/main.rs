@@ -1,6 +1,7 @@
 //! Whole calls to the card doors, in the emulator.
 
 mod carrier;
+mod check;
 mod clocks;
 #[path = "../common/mod.rs"]
 mod common;

@@ -28,6 +28,7 @@ pub fn install(from: &Path, into: &Path) -> Result<()> {
     Ok(())
 }
 
+/// `name` in capitals, if DOS can have a file of that name.
 pub fn dos_name(name: &str) -> Result<String> {
     let upper = name.to_ascii_uppercase();
     let (stem, extension) = upper.split_once('.').map_or((&*upper, None), |(stem, extension)| (stem, Some(extension)));

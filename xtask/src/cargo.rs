@@ -1,11 +1,14 @@
 //! Runs cargo, for the host or for DOS.
 
-use crate::{root, rust_src};
+use crate::{kit, root, rust_src};
 use anyhow::{Context, Result, ensure};
 use fs_err as fs;
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+
+/// Level 0 takes function addresses in 16 bits, so DOS is never built at 0.
+const PROFILE: [&str; 5] = ["inherits='release'", "opt-level='z'", "lto='fat'", "codegen-units=1", "panic='abort'"];
 
 pub fn target_dir() -> PathBuf {
     root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
@@ -21,10 +24,15 @@ pub fn host(subcommand: &str) -> Command {
 pub fn dos(subcommand: &str) -> Result<Command> {
     let library = rust_src::library()?;
     // The paths in panic messages take room in the data group, and would make the EXE depend on who built it.
-    let flags = ["-Zemit-stack-sizes".to_owned(), format!("--remap-path-prefix={}=", library.display())];
+    let mut flags = vec!["-Zemit-stack-sizes".to_owned(), format!("--remap-path-prefix={}=", library.display())];
+    if root() != kit() {
+        flags.push(format!("--remap-path-prefix={}=doorjamb", kit().display()));
+    }
     let mut command = host(subcommand);
     command
-        .args(["--profile", "dos", "--no-default-features", "--target", "i386-dos.json", "-Zjson-target-spec"])
+        .args(PROFILE.map(|setting| format!("--config=profile.dos.{setting}")))
+        .args(["--profile", "dos", "--no-default-features", "-Zjson-target-spec", "--target"])
+        .arg(kit().join("i386-dos.json"))
         .args(["-Zbuild-std=core", "-Zbuild-std-features=compiler-builtins-mem,optimize_for_size"])
         .env("RUSTC_BOOTSTRAP", "1")
         .env("__CARGO_TESTS_ONLY_SRC_ROOT", library)

@@ -8,18 +8,21 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, Mutex, PoisonError};
 
-/// A package whose bins are DOS programs.
+/// A set of DOS programs.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Package {
     Doors,
+    Examples,
     Programs,
 }
 
 impl Package {
-    pub fn name(self) -> &'static str {
+    /// The arguments that make cargo choose the program whose name follows them.
+    fn choice(self) -> &'static [&'static str] {
         match self {
-            Self::Doors => "doorjamb",
-            Self::Programs => "doorjamb-test-programs",
+            Self::Doors => &["--bin"],
+            Self::Examples => &["--example"],
+            Self::Programs => &["--package", "doorjamb-test-programs", "--bin"],
         }
     }
 }
@@ -39,10 +42,10 @@ fn build(package: Package, name: &str, options: &Options) -> Result<Linked> {
     let folder = cargo::target_dir().join("i386-dos/dos");
     // Cargo's own lock ends before its output has been read.
     let _lock = cargo::lock(&folder)?;
-    let arguments = ["--quiet", "--package", package.name(), "--bin", name, "--", "--emit=llvm-ir"];
-    cargo::run(cargo::dos("rustc")?.args(arguments))?;
-    let object = fs::read(folder.join(name))?;
-    let llvm_ir = llvm_ir(&folder.join("deps"), name, &object)?;
+    cargo::run(cargo::dos("rustc")?.arg("--quiet").args(package.choice()).args([name, "--", "--emit=llvm-ir"]))?;
+    let (built, deps) = if package == Package::Examples { ("examples", "examples") } else { ("", "deps") };
+    let object = fs::read(folder.join(built).join(name))?;
+    let llvm_ir = llvm_ir(&folder.join(deps), name, &object)?;
     let linked = link(&object, &llvm_ir, options).with_context(|| format!("cannot link {name}"))?;
     if *options == Options::default() {
         fs::write(folder.join(name).with_extension("map"), &linked.map)?;
@@ -69,6 +72,6 @@ pub fn for_host(package: Package, name: &str) -> Result<PathBuf> {
     // A folder of its own keeps this from replacing a binary that a running `cargo test` built with other features.
     let target = cargo::target_dir().join("host");
     let mut command = cargo::host("build");
-    cargo::run(command.env("CARGO_TARGET_DIR", &target).args(["--quiet", "--package", package.name(), "--bin", name]))?;
+    cargo::run(command.env("CARGO_TARGET_DIR", &target).arg("--quiet").args(package.choice()).arg(name))?;
     Ok(target.join("debug").join(name).with_extension(std::env::consts::EXE_EXTENSION))
 }

@@ -9,6 +9,7 @@ mod check;
 mod compile;
 mod rust_src;
 
+pub use assets::dos_name;
 pub use check::{simulate, test};
 pub use doorjamb_linker::{Options, Summary};
 
@@ -16,13 +17,23 @@ use anyhow::{Result, ensure};
 use compile::Package;
 use fs_err as fs;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 /// The programs that go into a door's folder beside it. Each is `src/bin/<name>/main.rs`.
 const TOOLS: [(&str, &str); 2] = [("rancho", "rcl"), ("rancho", "rnconfig")];
 
-/// The root of the repository.
-pub fn root() -> &'static Path {
+/// The root of Doorjamb's own repository.
+pub fn kit() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
+}
+
+/// The root of the project that is being built: the kit's, or that of another author's door that we are run in.
+pub fn root() -> &'static Path {
+    static ROOT: LazyLock<PathBuf> = LazyLock::new(|| {
+        let here = std::env::current_dir().unwrap_or_default();
+        here.ancestors().find(|folder| folder.join("Cargo.lock").exists()).unwrap_or(kit()).into()
+    });
+    &ROOT
 }
 
 /// The names of the doors, such as `cover11`: one for each `src/bin/*.rs`.
@@ -40,11 +51,13 @@ pub fn dist(door: &str) -> PathBuf {
     root().join("dist").join(door.to_uppercase())
 }
 
-/// Builds a door, and writes `<DOOR>.EXE` and its assets into the folder `into`. Other files there are left alone.
+/// Builds a door or an example, and writes `<DOOR>.EXE` and its assets into the folder `into`. Other files there are left alone.
 pub fn install(door: &str, into: &Path) -> Result<Summary> {
     let (door, doors) = (door.to_lowercase(), doors()?);
-    ensure!(doors.contains(&door), "there is no door named `{door}`; the doors are {}", doors.join(", "));
-    let summary = write_exe(Package::Doors, &door, &Options::default(), into)?;
+    let is_example = root().join(format!("examples/{door}.rs")).exists();
+    ensure!(is_example || doors.contains(&door), "there is no door named `{door}`; the doors are {}", doors.join(", "));
+    let summary =
+        write_exe(if is_example { Package::Examples } else { Package::Doors }, &door, &Options::default(), into)?;
     let assets = root().join("assets").join(&door);
     if assets.exists() {
         assets::install(&assets, into)?;

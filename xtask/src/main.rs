@@ -1,6 +1,7 @@
 //! `cargo dos`.
 
 mod bench;
+mod new;
 mod play;
 
 use anyhow::Result;
@@ -18,6 +19,11 @@ enum Command {
     },
     /// Build a door, start it in the emulator and call it from this terminal; Ctrl-] hangs up
     Play(play::Options),
+    /// Start a door of your own, in a new crate outside this checkout
+    New {
+        /// The folder to make. Its name, of up to eight letters, is the door's.
+        folder: std::path::PathBuf,
+    },
     /// Measure the doors in the emulator against their budgets
     Bench {
         /// Only the parts whose names contain this: a door, play, line or store
@@ -44,6 +50,7 @@ fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Build { door } => build(door),
         Command::Play(options) => play::play(&options),
+        Command::New { folder } => new::new(&folder),
         Command::Bench { only } => bench::bench(&only.unwrap_or_default()),
         Command::Simulate => xtask::simulate(),
         Command::Test => xtask::test(),

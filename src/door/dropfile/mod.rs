@@ -15,6 +15,7 @@ use super::report::{Stop, report_at};
 use super::setup::{number, same};
 use crate::sys::{Open, Text};
 use crate::text;
+pub(crate) use find::locate;
 use layout::{Field, Layout};
 
 /// No call is longer than a day, whatever the board allows.
@@ -137,7 +138,7 @@ pub(crate) fn is_named(path: &[u8]) -> bool {
 /// Reads the drop file `given`, or the one in the folder `given`. `node` picks among several DORINFO files.
 #[inline(never)]
 pub(crate) fn read(given: &[u8], node: Option<u32>) -> Result<Caller, Stop> {
-    let (path, layout) = find::locate(given, node)?;
+    let (path, layout) = locate(given, node)?;
     let disk = Disk::open(&path, Open::Read).map_err(|_| Stop::DropFile)?;
     let node = find::dorinfo_node(file_name(&path)).unwrap_or(1);
     let mut draft = Draft { caller: Caller { seconds: 0, ansi: false, node, ..Caller::LOCAL }, local: false };

@@ -5,6 +5,7 @@ mod aside;
 mod chat;
 pub mod keys;
 pub mod link;
+mod players;
 mod prompts;
 mod sysop;
 mod terminal;

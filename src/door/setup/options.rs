@@ -1,6 +1,6 @@
 //! Settings and their values.
 
-use super::settings::{BULLETINS, CARE, KIT, NODE, RESTORE, SECRETS};
+use super::settings::{BULLETINS, CARE, DROP, JOBS, KIT, LOCAL, NAME, NODE, RESTORE, SECRETS};
 use crate::door::disk::{Line, in_folder, path};
 use crate::door::report::{Stop, report_at};
 use crate::door::template::{Arg, Sink, expand};
@@ -87,7 +87,7 @@ impl Options {
 
     /// Bulletins are no switches: some boards put a caller's name on the command line, and it must not name a file.
     fn tables(&self, in_file: bool) -> [&'static [&'static Setting]; 4] {
-        if in_file { [self.own, KIT, BULLETINS, SECRETS] } else { [self.own, KIT, CARE, &[]] }
+        if in_file { [self.own, KIT, BULLETINS, SECRETS] } else { [self.own, KIT, JOBS, CARE] }
     }
 
     /// Splits `NAME=value`, `NAME:value`, `NAME value` or `NAME`. Gives the setting if there is one of that name,
@@ -136,6 +136,11 @@ impl Options {
         Some(word)
     }
 
+    /// Takes the next word, if there is one, for the drop file or its folder.
+    pub fn take_drop_file(&mut self) -> Result<(), Stop> {
+        self.word().map_or(Ok(()), |path| self.give(&DROP, &path))
+    }
+
     /// The word that [`word`](Self::word) would take.
     #[inline(never)]
     pub fn peek_word(&self) -> Option<&[u8]> {
@@ -156,6 +161,11 @@ impl Options {
         {
             let _ = self.entries.push(Entry { setting, value, length: path.len() as u8, line: 0 });
         }
+    }
+
+    /// The drop file or folder that says who is calling, unless the sysop has.
+    pub(crate) fn drop_file(&self) -> Option<&[u8]> {
+        Some(self.text(&DROP)).filter(|given| !given.is_empty() && !self.flag(&LOCAL) && self.text(&NAME).is_empty())
     }
 
     /// The node that a run with no caller takes the lock as.

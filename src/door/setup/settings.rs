@@ -1,5 +1,5 @@
 //! The settings that every door has. Those of `KIT` are both lines of the config file, `PORT=2`, and switches,
-//! `/PORT=2`. Those of `CARE` are only switches, and the rest only lines.
+//! `/PORT=2`. Those of `JOBS` and `CARE` are only switches, and the rest only lines.
 
 use super::{Kind, Setting};
 
@@ -35,6 +35,10 @@ settings! { KIT:
     MONO: Kind::Flag, "show no colours on the local screen";
     TIME: Kind::Number(1, 1440), "the most minutes in one call";
     IDLE: Kind::Number(0, 60), "minutes without a key that end a call (4; 0 is never)";
+}
+
+settings! { JOBS:
+    CHECK: Kind::Flag, "try the drop file, port and paths, say what to change, and exit";
     UNLOCK: Kind::Flag, "clear a dead node's lock and exit; only needed without SHARE";
 }
 

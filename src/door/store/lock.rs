@@ -86,6 +86,11 @@ impl Lock {
         Ok(Self { region: None })
     }
 
+    /// Whether this machine has region locks.
+    pub(crate) fn is_region(&self) -> bool {
+        self.region.is_some()
+    }
+
     /// Frees the token, on the sysop's word that its node is dead.
     pub(crate) fn clear() -> Result<(), Stop> {
         disk::remove(TOKEN)

@@ -57,8 +57,7 @@ impl Game for Guppies {
 
     fn prepare(options: &mut Options) -> Result<Self, Stop> {
         if options.peek_word().is_some_and(is_path) {
-            let path = options.word().unwrap_or_default();
-            options.give(&DROP, &path)?;
+            options.take_drop_file()?;
         }
         let mut name = Path::new();
         while options.text(&DROP).is_empty() && options.peek_word().is_some_and(|word| !is_path(word)) {

@@ -62,6 +62,7 @@ impl Game for Rancho {
         b"RANCHO.WHO",
         world::TOP,
     ];
+    const CHECKS: Option<Text> = Some(text!("Game"));
 
     fn prepare(options: &mut Options) -> Result<Self, Stop> {
         let mut rancho = Self { config: Config::default(), chores: Chores::empty(), compile: false, edit: false };
@@ -76,6 +77,10 @@ impl Game for Rancho {
 
     fn job(&mut self, options: &Options) -> Result<bool, Stop> {
         jobs::run(self, options)
+    }
+
+    fn check(&mut self, options: &Options) -> Result<(), Stop> {
+        jobs::check(self, options.node())
     }
 
     fn care(&mut self, lock: &Lock, errand: &Errand) -> Result<bool, Stop> {

@@ -6,7 +6,7 @@ use super::world::upkeep::Chores;
 use crate::door::disk::{Disk, Path, in_folder, path};
 use crate::door::dropfile;
 use crate::door::report::Stop;
-use crate::door::setup::settings::{DROP, IDLE, MONO, NODE, NOFOSSIL, settings};
+use crate::door::setup::settings::{CHECK, DROP, IDLE, MONO, NODE, NOFOSSIL, settings};
 use crate::door::setup::{Kind, Options, Setting, number};
 use crate::sys::{Open, Text};
 use crate::{report, say, text};
@@ -70,10 +70,12 @@ pub fn read(rancho: &mut Rancho, options: &mut Options) -> Result<(), Stop> {
     if !node.is_empty() {
         options.give(&NODE, &node)?;
     }
+    let is_named = file.is_some() || !folder.is_empty() || !node.is_empty();
     // With no drop file the game is played at the keyboard.
     let dorinfo = dorinfo(if node.is_empty() { b"1" } else { &node });
     let drop_file = if dropfile::is_named(&folder) { folder } else { in_folder(&folder, file.unwrap_or(&dorinfo)) };
-    if Disk::find(&drop_file, Open::Read).map_err(|_| Stop::DropFile)?.is_some() {
+    // A sysop who is checking a drop file wants to hear that it is missing.
+    if is_named && options.flag(&CHECK) || Disk::find(&drop_file, Open::Read).map_err(|_| Stop::DropFile)?.is_some() {
         options.give(&DROP, &drop_file)?;
     }
     let (config, mut minutes) = (&rancho.config, Path::new());

@@ -39,6 +39,10 @@ fn call(ax: u16) -> u16 {
     unsafe { transfer(ax, 0, 0) }
 }
 
+pub fn is_loaded() -> bool {
+    peek(vector(0x14) + 6) as u16 == SIGNATURE
+}
+
 fn status() -> Status {
     Status::from_bits_retain(call(0x0300))
 }
@@ -63,7 +67,7 @@ impl Fossil {
     pub fn open(serial: &Serial) -> Result<Option<Self>, PortError> {
         PORT.set(u16::from(serial.port).wrapping_sub(1));
         // Without a driver, function 4 is the PS/2 BIOS's port set-up and would change the rate.
-        if peek(vector(0x14) + 6) as u16 != SIGNATURE {
+        if !is_loaded() {
             return Ok(None);
         }
         // To the BIOS that bit means "carrier has changed", which the first reading clears.
@@ -80,6 +84,19 @@ impl Fossil {
             call((code as u16) << 5 | 0x03);
         }
         Ok(Some(Self { assume_carrier: serial.without.contains(Without::CARRIER) }))
+    }
+
+    /// The start of what the driver calls itself.
+    pub fn name(&self) -> heapless::Vec<u8, 40> {
+        // Its size, two versions, and a far pointer to the name.
+        let (mut info, mut name) = ([0u32; 2], heapless::Vec::new());
+        // SAFETY: the driver writes within `info`.
+        unsafe { transfer(0x1B00, size_of_val(&info), near(&raw mut info)) };
+        while info[1] != 0
+            && let byte @ b' '.. = peek(info[1] + name.len() as u32) as u8
+            && name.push(byte).is_ok()
+        {}
+        name
     }
 
     #[inline(never)]

@@ -5,6 +5,7 @@ mod clock;
 mod console;
 mod file;
 mod fossil;
+pub mod inspect;
 mod interrupt;
 pub(super) mod memory;
 mod port;

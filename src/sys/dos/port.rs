@@ -4,14 +4,14 @@ use super::{fossil::Fossil, stdio::Stdio, uart::Uart};
 use crate::sys::{Line, PortError, Serial, Text, Without};
 use crate::text;
 
-enum Driver {
+pub(super) enum Driver {
     Uart(Uart),
     Fossil(Fossil),
     Stdio(Stdio),
 }
 
 /// The open line. Dropping it puts the port back as it was found, without waiting for output.
-pub struct Port(Driver);
+pub struct Port(pub(super) Driver);
 
 impl Port {
     /// Opens a serial port, through a FOSSIL if there is one.

@@ -22,6 +22,7 @@ static OLD_BREAK: Global<u16> = Global::new(0);
 static NOTES: Global<[u8; 480]> = Global::new([0; 480]);
 static NOTED: Global<usize> = Global::new(0);
 static OVERFLOWED: Global<bool> = Global::new(false);
+static COLUMN: Global<usize> = Global::new(0);
 static AT_ONCE: Global<bool> = Global::new(false);
 
 global_asm!(
@@ -98,6 +99,21 @@ pub fn print(bytes: &[u8]) {
         // SAFETY: DOS only reads the slice.
         unsafe { dos(0x4000, 1, bytes.len() as u16, near(bytes)) };
     }
+    bytes.iter().for_each(|&byte| COLUMN.set(if byte < b' ' { 0 } else { COLUMN.get() + 1 }));
+}
+
+/// Prints a message. One that goes on from a label is folded, so that it stays beside the label.
+fn print_hanging(message: &[u8]) {
+    let margin = COLUMN.get();
+    for (place, word) in message.split(|&byte| byte == b' ').enumerate() {
+        if place != 0 && margin != 0 && COLUMN.get() + word.len() >= 79 {
+            print(b"\r\n");
+            (0..margin).for_each(|_| print(b" "));
+        } else if place != 0 {
+            print(b" ");
+        }
+        print(word);
+    }
 }
 
 /// Keeps a message for the sysop until the program ends, when the screen is DOS's again. From the first that does not
@@ -106,7 +122,7 @@ pub fn print(bytes: &[u8]) {
 pub fn note(message: &[u8]) {
     const MORE: &[u8] = b"DOORJAMB.LOG has more.\r\n";
     if AT_ONCE.get() {
-        return print(message);
+        return print_hanging(message);
     }
     let notes: &Cell<[u8]> = &*NOTES;
     let notes = notes.as_slice_of_cells();

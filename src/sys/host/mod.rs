@@ -2,6 +2,7 @@
 extern crate std;
 
 mod file;
+pub mod inspect;
 pub(super) mod memory;
 mod port;
 

@@ -14,6 +14,8 @@ mod console;
 mod drive;
 mod failures;
 mod file;
+#[path = "../host/inspect.rs"]
+pub mod inspect;
 #[path = "../host/memory.rs"]
 pub(super) mod memory;
 mod node;

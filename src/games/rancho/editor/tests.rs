@@ -70,7 +70,7 @@ fn edit_ada(drive: &Drive, keys: &str, shown: &'static str) {
 #[test]
 fn each_key_changes_its_field_and_no_other() {
     let cases: [(&str, &str, Change); 36] = [
-        ("2 Moon ~1 \r", "2 Game name Moon ~1 ", |it| it.account.handle = Handle::new(b"Moon ~1", 0xFB)),
+        ("2 Moon ~1 \r", "2 Game name Moon ~1 ", |it| it.account.handle = Handle::new(b"Moon ~1", 0xBB)),
         ("3999\r", "(999)", |it| it.toy = 999),
         ("32001\r", "(9999)", |it| it.toy = 9999),
         ("49999\r", "(9999)", |it| it.defense = 9999),

@@ -58,6 +58,16 @@ pub fn run(rancho: &mut Rancho, options: &Options) -> Result<bool, Stop> {
     Ok(ends || rancho.edit)
 }
 
+/// Compiles the maze and the messages where a call would, and so reports their faults.
+#[inline(never)]
+pub fn check(rancho: &Rancho, node: u16) -> Result<(), Stop> {
+    let lock = &Lock::take(node)?;
+    maze::MazeFile::open(lock, rancho.config.get(Key::Start))?;
+    language::Language::new().open(lock)?;
+    say!(&mut Stdout, "The maze and the messages are compiled\n");
+    Ok(())
+}
+
 /// Does the chores and whatever is due, and shows how it goes.
 #[inline(never)]
 pub fn maintain(rancho: &Rancho, node: u16) -> Result<(), Stop> {

@@ -17,7 +17,7 @@ use crate::door::random::Random;
 use crate::door::report::Stop;
 use crate::door::store::Lock;
 use crate::report;
-use crate::sys::{self, Open};
+use crate::sys::Open;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 const FILE: &[u8] = b"RNGAME.LNG";
@@ -98,7 +98,7 @@ impl Language {
     /// One that says nothing until it is opened.
     #[inline(always)]
     pub fn new() -> Self {
-        Self { disk: None, index: Index::new_zeroed(), random: Random::new(sys::entropy().into()) }
+        Self { disk: None, index: Index::new_zeroed(), random: Random::fresh() }
     }
 
     /// Opens the file, and compiles it first if it is missing or older than its sources.

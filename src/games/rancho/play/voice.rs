@@ -86,7 +86,7 @@ pub struct Voice<'a, 'd> {
 
 impl<'a, 'd> Voice<'a, 'd> {
     pub fn new(door: &'a mut Door<'d>, language: &'a mut Language, champion: Handle) -> Self {
-        let (other, random) = (Handle::new(b"", 0), Random::new(sys::entropy().into()));
+        let (other, random) = (Handle::new(b"", 0), Random::fresh());
         Self { door, language, other, level: 1, champion, random, lines: 0, boxed: None, outside: PLAIN }
     }
 

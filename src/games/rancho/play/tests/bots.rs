@@ -41,12 +41,13 @@ fn a_bot_that_reads_only_the_screen_becomes_champion() {
     assert!(says(&cp437::decode(&sim::sent()), "goodbye"));
 }
 
-/// Mostly keys that mean something somewhere, and now and then any byte or an arrow.
+/// Mostly keys that mean something somewhere, and now and then any byte, an arrow or the use of an item.
 fn any_key(random: &mut Random) -> Vec<u8> {
     const LIKELY: &[u8] = b"NSEWUDNSEWWWMMVVVVTICCAAKKYLRHOGX?FPB\r\r\r\r\r\r\r01112234456789";
     match random.below(40) {
         0 => vec![random.below(256) as u8],
         1 => vec![0x1B, b'[', b'A' + random.below(4) as u8],
+        2 => format!("I{}\r", 1 + random.below(16)).into(),
         _ => vec![LIKELY[random.below(LIKELY.len() as u32) as usize]],
     }
 }

@@ -8,7 +8,9 @@ use crate::sys::{Line, LineError, PortError, Serial, Without, moved};
 use core::arch::{asm, global_asm};
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-const USUAL: [(u16, u8); 4] = [(0x3F8, 4), (0x2F8, 3), (0x3E8, 4), (0x2E8, 3)];
+mod trial;
+
+pub const USUAL: [(u16, u8); 4] = [(0x3F8, 4), (0x2F8, 3), (0x3E8, 4), (0x2E8, 3)];
 
 // Registers, as offsets from the base. The divisor takes the place of the first two while LCR has DLAB.
 const DATA: u8 = 0;
@@ -83,6 +85,12 @@ fn get(register: u8) -> u8 {
 #[inline(never)]
 fn set(register: u8, value: u8) {
     output(BASE.get() + u16::from(register), value);
+}
+
+/// Whether a UART is at `base`, by the registers that reading does not change.
+pub fn is_at(base: u16) -> bool {
+    let (lcr, mcr) = (input(base + u16::from(LCR)), input(base + u16::from(MCR)));
+    mcr != 0xFF && lcr | mcr | input(base + u16::from(LSR)) != 0
 }
 
 fn line_status() -> LineStatus {

@@ -1,0 +1,248 @@
+//! `/CHECK`: goes through all that a call needs, says what it found, and for each fault what to change.
+
+use super::date::Day;
+use super::disk::{self, Disk, file_name, in_folder};
+use super::dropfile::{self, Caller};
+use super::launch::{Game, Stdout, identify, open_serial};
+use super::report::{LOG, Stop};
+use super::setup::Options;
+use super::setup::settings::*;
+use super::store::Lock;
+use super::template::{Arg, expand, hex};
+use crate::sys::{self, Driver, LineError, Open, Text, Uart, inspect};
+use crate::{report, say, text};
+use heapless::Vec;
+
+/// Writes the rest of a row. A fault's report does the same.
+macro_rules! found {
+    ($template:literal $(, $argument:expr)* $(,)?) => {
+        finding(text!($template), &[$(Arg::from($argument)),*])
+    };
+}
+
+#[inline(never)]
+fn finding(template: Text, arguments: &[Arg]) {
+    let mut row = Vec::<u8, { 200 + sys::PATH_MAX }>::new();
+    expand(&mut row, template, arguments);
+    let _ = row.extend_from_slice(b"\r\n");
+    sys::note(&row);
+}
+
+/// The rows so far.
+struct Sheet {
+    label: Text,
+    /// The labels of those that found a fault.
+    faults: Vec<u8, 120>,
+    /// The first of them, whose errorlevel a call would have had.
+    result: Result<(), Stop>,
+}
+
+impl Sheet {
+    #[inline(never)]
+    fn row(&mut self, label: Text) {
+        self.label = label;
+        say!(&mut Stdout, "{-11}", label);
+    }
+
+    #[inline(never)]
+    fn mark(&mut self, result: Result<(), Stop>) {
+        if result.is_err() {
+            say!(&mut self.faults, "{}{}", if self.result.is_ok() { text!("") } else { text!(", ") }, self.label);
+            self.result = self.result.and(result);
+        }
+    }
+}
+
+/// Checks the door `G`. One fault does not hide the next.
+#[inline(never)]
+pub(super) fn run<G: Game>(options: &mut Options) -> Result<(), Stop> {
+    sys::note_at_once();
+    say!(&mut Stdout, "{} {}\n", G::TITLE, text!(env!("CARGO_PKG_VERSION")));
+    let sheet = &mut Sheet { label: text!(""), faults: Vec::new(), result: Ok(()) };
+    sheet.row(text!("Settings"));
+    let mut game = super::launch::prepare::<G>(options);
+    sheet
+        .mark(game.as_ref().map(|_| found!("The command line and the config file are in order")).map_err(|stop| *stop));
+    machine(sheet);
+
+    sheet.row(text!("Drop file"));
+    let caller = drop_file(options);
+    sheet.mark(caller.map(drop));
+    let given = options.number(&PORT).unwrap_or(0) as u8;
+    let port = caller.ok().map(|caller| caller.port).filter(|&port| port != 0).unwrap_or(given);
+    line(sheet, port, game.as_ref().ok().and_then(|game| game.uart(port)), options);
+
+    let node = caller.map_or(options.node(), |caller| caller.node);
+    if files(sheet, node, G::FILES, options)
+        && let Ok(game) = &mut game
+        && let Some(label) = G::CHECKS
+    {
+        sheet.row(label);
+        sheet.mark(game.check(options));
+    }
+    match sheet.result {
+        Ok(()) => say!(&mut Stdout, "No faults.\n"),
+        Err(_) => say!(&mut Stdout, "Faults in: {}.\n", &sheet.faults[..]),
+    }
+    sheet.result
+}
+
+#[inline(never)]
+fn machine(sheet: &mut Sheet) {
+    let (now, mut date) = (sys::now(), Vec::<u8, 10>::new());
+    Day::new(now.date).write(&mut date);
+    sheet.row(text!("Clock"));
+    // A dead battery gives 1980.
+    let advice = if now.date.0 < 1990 { text!(". Set the date, or the days' turns go astray") } else { text!("") };
+    found!("{} {02}:{02}{}", &date[..], now.hour, now.minute, advice);
+    if let Some(facts) = inspect::facts() {
+        sheet.row(text!("Memory"));
+        let [major, minor] = facts.dos;
+        found!("{} KB free under DOS {}.{02}; this door needs {} KB", facts.free_kb, major, minor, facts.needed_kb);
+    }
+}
+
+#[inline(never)]
+fn drop_file(options: &Options) -> Result<Caller, Stop> {
+    let path = match options.drop_file() {
+        Some(given) => dropfile::locate(given, options.number(&NODE))?.0,
+        None => disk::path(b""),
+    };
+    let caller = identify(options)?;
+    if path.is_empty() {
+        found!("None is used, so no board says who is calling. To check one, add /DROP=path");
+        return Ok(caller);
+    }
+    let mut facts = Vec::<u8, 100>::new();
+    if !caller.alias.is_empty() && caller.alias != caller.name {
+        say!(&mut facts, " ({})", &caller.alias);
+    }
+    match (caller.port, caller.rate) {
+        (0, _) => say!(&mut facts, ", local"),
+        (port, 0) => say!(&mut facts, ", COM{}", port),
+        (port, rate) => say!(&mut facts, ", COM{}, {} bps", port, rate as i32),
+    }
+    let (terminal, minutes) = (if caller.ansi { text!("ANSI") } else { text!("no ANSI") }, caller.seconds / 60);
+    found!(
+        "{}: {}{}, node {}, {}, {} minutes left",
+        &path,
+        &caller.name,
+        &facts[..],
+        caller.node,
+        terminal,
+        minutes as u16
+    );
+    Ok(caller)
+}
+
+/// Says which drivers there are, without touching them.
+fn drivers(sheet: &mut Sheet) {
+    let Some(facts) = inspect::facts() else { return };
+    let mut ports = Vec::<u8, 24>::new();
+    for (port, _) in (1u8..).zip(facts.uarts).filter(|&(_, answers)| answers) {
+        say!(&mut ports, " COM{}", port);
+    }
+    if ports.is_empty() {
+        say!(&mut ports, " none");
+    }
+    sheet.row(text!("Drivers"));
+    let fossil = if facts.fossil { text!("A") } else { text!("No") };
+    found!("{} FOSSIL is loaded. UARTs at the usual addresses:{}", fossil, &ports[..]);
+}
+
+#[inline(never)]
+fn line(sheet: &mut Sheet, number: u8, uart: Option<(u16, u8)>, options: &Options) {
+    drivers(sheet);
+    sheet.row(text!("Port"));
+    if options.flag(&STDIO) {
+        return found!("None: the board carries the console to the caller");
+    } else if number == 0 {
+        return found!("None: play is local. To check one, add /PORT=n");
+    }
+    let mut port = match open_serial(number, uart, options) {
+        Ok(port) => port,
+        Err(stop) => return sheet.mark(Err(stop)),
+    };
+    let mut cts = true;
+    match inspect::driver(&port) {
+        Some(Driver::Fossil(name)) => found!("COM{} is served by the FOSSIL {}", number, &name[..]),
+        Some(Driver::Uart(uart)) => {
+            cts = uart.cts;
+            describe_uart(sheet, number, &uart);
+        }
+        None => found!("The board's {}", port.kind()),
+    }
+    sheet.row(text!("Carrier"));
+    if options.flag(&NOCD) {
+        found!("Ignored, by /NOCD");
+    } else if port.line().receive(&mut []) == Err(nb::Error::Other(LineError::NoCarrier)) {
+        // With nobody on the line that is as it should be.
+        return found!("Down. If a caller is connected now, set the modem to AT&C1, or add /NOCD");
+    } else {
+        found!("Up. If nobody is connected now, set the modem to AT&C1");
+    }
+    if !cts {
+        sheet.row(text!("CTS"));
+        report!("COM{}: CTS is down, so nothing can be sent; turn the modem's RTS/CTS on, or add /NOCTS", number);
+        sheet.mark(Err(Stop::Port));
+    }
+}
+
+fn describe_uart(sheet: &mut Sheet, number: u8, uart: &Uart) {
+    let advice = if !uart.fifo && uart.rate > 19_200 {
+        text!(". With no FIFO it may lose input; lock the port at 19200 or less")
+    } else {
+        text!("")
+    };
+    found!("COM{} is a {} at {}h, set to {} bps{}", number, uart.chip, &hex(uart.base)[..], uart.rate as i32, advice);
+    sheet.row(text!("IRQ"));
+    match uart.raised {
+        Some(raised) if raised == uart.irq => found!("{}, and the UART raises it", raised),
+        Some(raised) => {
+            report!("COM{}: the UART raises IRQ {}, and not {}; add /IRQ={b}", number, raised, uart.irq);
+            sheet.mark(Err(Stop::Port));
+        }
+        // A multitasker may hide the controller.
+        None => found!("{}, but the UART was not seen to raise any. If play is slow, see to its jumpers", uart.irq),
+    }
+}
+
+/// Says whether the door's own folder can be used.
+#[inline(never)]
+fn files(sheet: &mut Sheet, node: u16, data: &[&[u8]], options: &Options) -> bool {
+    sheet.row(text!("Folder"));
+    let folder = writable(LOG, node).and_then(|()| data.iter().try_for_each(|name| can_update(name)));
+    sheet.mark(folder.map(|()| found!("The door's folder and its data files can be written")));
+    if folder.is_ok() {
+        sheet.row(text!("SHARE"));
+        sheet.mark(Lock::take(node).map(|lock| match lock.is_region() {
+            true => found!("Files can be locked, so any number of nodes can play"),
+            false => found!("Not loaded. One node needs none; for several, put SHARE in AUTOEXEC.BAT"),
+        }));
+    }
+    for name in BULLETINS.iter().map(|setting| options.text(setting)).filter(|name| !name.is_empty()) {
+        sheet.row(text!("Bulletin"));
+        sheet.mark(writable(name, node).map(|()| found!("{} can be written", name)));
+    }
+    folder.is_ok()
+}
+
+fn can_update(name: &[u8]) -> Result<(), Stop> {
+    Disk::find(name, Open::Update).map(drop)
+}
+
+/// Tries the file `name`, if it is there, and a new one beside it.
+#[inline(never)]
+fn writable(name: &[u8], node: u16) -> Result<(), Stop> {
+    can_update(name)?;
+    let mut trial = in_folder(name.get(..name.len() - file_name(name).len()).unwrap_or_default(), b"CHECK.$");
+    say!(&mut trial, "{02}", node % 100);
+    let Some(mut file) = Disk::find(&trial, Open::Replace)? else {
+        report!("{}: its folder is not there; make it, or change the config file", name);
+        return Err(Stop::Disk);
+    };
+    let written = file.write(b"?").and_then(|()| file.commit());
+    drop(file);
+    let _ = sys::remove(&trial);
+    written
+}
