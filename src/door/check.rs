@@ -73,8 +73,8 @@ pub(super) fn run<G: Game>(options: &mut Options) -> Result<(), Stop> {
     line(sheet, port, game.as_ref().ok().and_then(|game| game.uart(port)), options);
 
     let node = caller.map_or(options.node(), |caller| caller.node);
-    if files(sheet, node, G::FILES, options)
-        && let Ok(game) = &mut game
+    files(sheet, node, G::FILES, options);
+    if let Ok(game) = &mut game
         && let Some(label) = G::CHECKS
     {
         sheet.row(label);
@@ -207,9 +207,8 @@ fn describe_uart(sheet: &mut Sheet, number: u8, uart: &Uart) {
     }
 }
 
-/// Says whether the door's own folder can be used.
 #[inline(never)]
-fn files(sheet: &mut Sheet, node: u16, data: &[&[u8]], options: &Options) -> bool {
+fn files(sheet: &mut Sheet, node: u16, data: &[&[u8]], options: &Options) {
     sheet.row(text!("Folder"));
     let folder = writable(LOG, node).and_then(|()| data.iter().try_for_each(|name| can_update(name)));
     sheet.mark(folder.map(|()| found!("The door's folder and its data files can be written")));
@@ -224,7 +223,6 @@ fn files(sheet: &mut Sheet, node: u16, data: &[&[u8]], options: &Options) -> boo
         sheet.row(text!("Bulletin"));
         sheet.mark(writable(name, node).map(|()| found!("{} can be written", name)));
     }
-    folder.is_ok()
 }
 
 fn can_update(name: &[u8]) -> Result<(), Stop> {

@@ -23,7 +23,7 @@ fn check(board: &Board, machine: Machine, switches: &str) -> Call {
 
 #[test]
 fn every_door_finds_a_sound_board_sound() {
-    for door in [&cover11::DOOR, &guppies::DOOR, &rancho::DOOR] {
+    for door in [&cover11::DOOR, &guppies::DOOR, &rancho::DOOR, &breed::DOOR] {
         let board = Board::new(door);
         let memory =
             format!("Memory 384 KB free under DOS 5.00; this door needs {} KB\n", board.summary.memory.div_ceil(1024));
@@ -47,7 +47,7 @@ fn every_door_finds_a_sound_board_sound() {
 
 #[test]
 fn every_door_takes_the_same_switches_for_port_irq_node_and_drop_file() {
-    for door in [&cover11::DOOR, &guppies::DOOR, &rancho::DOOR] {
+    for door in [&cover11::DOOR, &guppies::DOOR, &rancho::DOOR, &breed::DOOR] {
         let board = Board::new(door);
         board.drive.write("NODE7/DOOR.SYS", Caller { name: "Bo Lark", ansi: false, ..ADA }.door_sys());
         let machine = board.machine().port(Port { base: 0x2A8, irq: 11 }).capture_stdout();

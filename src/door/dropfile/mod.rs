@@ -9,7 +9,7 @@ mod pcboard;
 #[cfg(test)]
 mod tests;
 
-use super::disk::{Disk, Line, TextFile, file_name};
+use super::disk::{Disk, Line, TextFile, file_name, in_folder};
 use super::name::Name;
 use super::report::{Stop, report_at};
 use super::setup::{number, same};
@@ -133,6 +133,13 @@ impl Draft {
 /// Whether `path` ends in the name of a drop file.
 pub(crate) fn is_named(path: &[u8]) -> bool {
     find::kind(file_name(path)).is_some()
+}
+
+/// Whether `path` is the name of a drop file, or of a folder that holds one.
+pub(crate) fn is_at(path: &[u8]) -> bool {
+    let mut found = is_named(path);
+    crate::sys::list(&in_folder(path, b""), &mut |name, _| found |= is_named(name));
+    found
 }
 
 /// Reads the drop file `given`, or the one in the folder `given`. `node` picks among several DORINFO files.

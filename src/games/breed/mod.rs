@@ -10,12 +10,12 @@ mod tests;
 use crate::door::bulletin;
 use crate::door::care::Errand;
 use crate::door::disk::Disk;
-use crate::door::dropfile::Caller;
+use crate::door::dropfile::{self, Caller};
 use crate::door::launch::{Game, Stdout};
 use crate::door::league::{self, Table};
 use crate::door::report::Stop;
 use crate::door::session::Door;
-use crate::door::setup::settings::{DROP, settings};
+use crate::door::setup::settings::{CHECK, DROP, settings};
 use crate::door::setup::{Kind, Options, Setting};
 use crate::door::store::Lock;
 use crate::door::template::Sink;
@@ -31,7 +31,6 @@ const IN_BULLETIN: usize = 24;
 settings! { OWN:
     TURNS: Kind::Number(0, 9999), "the number of turns a day (30)";
     SCENARIOS: Kind::Path, "the folder of scenarios, if it is not this one";
-    CHECK: Kind::Flag, "list the faults of every scenario, and exit";
 }
 
 /// The door.
@@ -42,35 +41,35 @@ impl Game for Breed {
     const USAGE: Text = text!(
         "  BREED [C:\\NODE1\\]       a caller, by a drop file or its folder\n  \
            BREED /LOCAL            play at this keyboard\n  \
-           BREED /CHECK [folder]   list the faults of the scenarios\n\n"
+           BREED /CHECK [folder]   check the set-up, and list the faults of the scenarios\n\n"
     );
     const SETTINGS: &'static [&'static Setting] = OWN;
     const FILES: &'static [&'static [u8]] = &[PLAYERS, HONOURS];
+    const CHECKS: Option<Text> = Some(text!("Scenarios"));
 
     fn prepare(options: &mut Options) -> Result<Self, Stop> {
         let checking = options.flag(&CHECK);
         if let Some(path) = options.word() {
-            options.give(if checking { &SCENARIOS } else { &DROP }, &path)?;
+            options.give(if checking && !dropfile::is_at(&path) { &SCENARIOS } else { &DROP }, &path)?;
         }
         // A scenario's author may have nothing but the program and a folder.
         if !checking || Disk::find_or_default(CONFIG)?.is_some() {
             options.read_config(CONFIG, &[])?;
         }
-        options.give(&DROP, b".").map(|()| Self)
+        if !checking || dropfile::is_at(b".") {
+            options.give(&DROP, b".")?;
+        }
+        Ok(Self)
     }
 
     #[inline(never)]
-    fn job(&mut self, options: &Options) -> Result<bool, Stop> {
-        if !options.flag(&CHECK) {
-            return Ok(false);
-        }
+    fn check(&mut self, options: &Options) -> Result<(), Stop> {
+        // Each fault starts a line, as an editor wants it.
+        say!(&mut Stdout, "Reading them\n");
         let (mut catalogue, mut faults) = (Catalogue::new(options.text(&SCENARIOS)), Faults::new(Audience::Check));
         catalogue.survey(&mut faults);
-        if faults.count != 0 {
-            return Err(Stop::Setup);
-        }
-        say!(&mut Stdout, "No faults. Scenarios read: {}\n", catalogue.numbers().count() as u16);
-        Ok(true)
+        say!(&mut Stdout, "Playable   {}\n", catalogue.numbers().count() as u16);
+        if faults.count == 0 { Ok(()) } else { Err(Stop::Setup) }
     }
 
     fn care(&mut self, lock: &Lock, errand: &Errand) -> Result<bool, Stop> {

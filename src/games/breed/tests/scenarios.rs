@@ -12,14 +12,20 @@ use crate::sys::sim::{self, Drive};
 use std::string::{String, ToString};
 use std::vec::Vec;
 
+/// The lines that `/CHECK` has printed about scenarios.
+fn linted() -> Vec<String> {
+    let printed = sim::printed();
+    let lines = printed.lines().skip_while(|line| !line.ends_with("Reading them")).skip(1);
+    lines.take_while(|line| !line.starts_with("Playable")).map(str::to_string).collect()
+}
+
 /// What `/CHECK` prints of these files.
 fn check(files: &[(&str, String)]) -> Vec<String> {
     let drive = Drive::new();
     files.iter().for_each(|(name, text)| drive.write(name, text));
     sim::boot(&drive, "/CHECK");
     let result = call::<Breed>();
-    let lines: Vec<_> =
-        sim::printed().lines().filter(|line| !line.starts_with("No faults")).map(str::to_string).collect();
+    let lines = linted();
     assert_eq!(result, if lines.is_empty() { Ok(()) } else { Err(Stop::Setup) });
     lines
 }
@@ -215,11 +221,12 @@ fn a_gap_a_twin_or_a_broken_file_is_logged_and_the_others_play() {
 fn check_takes_a_folder_and_passes_the_shipped_campaign() {
     let drive = Drive::with_assets("breed");
     sim::boot(&drive, "/CHECK");
-    assert_eq!((call::<Breed>(), sim::printed()), (Ok(()), "No faults. Scenarios read: 13\r\n".into()));
+    assert_eq!(call::<Breed>(), Ok(()));
+    assert!(sim::printed().ends_with("Reading them\r\nPlayable   13\r\nNo faults.\r\n"));
     drive.write("MINE\\SCEN1.SCN", source(1, "Z > 1", ""));
     sim::boot(&drive, "/CHECK MINE");
     assert_eq!(call::<Breed>(), Err(Stop::Setup));
-    assert!(sim::printed().starts_with("MINE\\SCEN1.SCN:14: "));
+    assert!(linted()[0].starts_with("MINE\\SCEN1.SCN:14: "));
     assert_eq!(check(&[]), [".:1: has no scenarios"]);
 }
 
