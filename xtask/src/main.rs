@@ -2,6 +2,7 @@
 
 mod bench;
 mod new;
+mod pictures;
 mod play;
 
 use anyhow::Result;
@@ -29,6 +30,8 @@ enum Command {
         /// Only the parts whose names contain this: a door, play, line or store
         only: Option<String>,
     },
+    /// Call each door in the emulator, and save what the caller sees under docs/pictures/
+    Pictures,
     /// Have bots play whole seasons of Rancho Nevada, and show how they fare
     Simulate,
     /// Check formatting and lints, then run every test
@@ -52,6 +55,7 @@ fn main() -> ExitCode {
         Command::Play(options) => play::play(&options),
         Command::New { folder } => new::new(&folder),
         Command::Bench { only } => bench::bench(&only.unwrap_or_default()),
+        Command::Pictures => pictures::pictures(),
         Command::Simulate => xtask::simulate(),
         Command::Test => xtask::test(),
     };
