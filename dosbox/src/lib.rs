@@ -35,6 +35,7 @@ mod waiting;
 
 pub use call::{Call, Exit, Timing};
 pub use drive::Drive;
+pub use install::command_line;
 pub use machine::{Cpu, Fossil, Machine, Video};
 pub use port::Port;
 pub use probe::{Counters, Fault, FossilState, Key, Multitasker, Probe, Registers, Snapshot, Uart};

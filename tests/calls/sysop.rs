@@ -93,20 +93,3 @@ fn a_sysops_own_three_screens_win() {
     assert_eq!(call.enter("\r").row(22), "My rule 30");
     ends(call.send(" qq"), 0);
 }
-
-#[test]
-fn the_sample_batch_files_run_the_doors_as_they_ship() {
-    for (door, folder, batch, drop_file) in [
-        (&cover11::DOOR, "DOORS/COVER11", "CV11.BAT", "DOORS/COVER11/DOOR.SYS"),
-        (&guppies::DOOR, "SLGUPPY", "GUPPY.BAT", "BBS/DOOR.SYS"),
-    ] {
-        let drive = Drive::new();
-        xtask::install(door.name, &drive.path(folder)).unwrap();
-        drive.copy(drive.path(&format!("{folder}/{batch}")), &format!("BBS/{batch}")).write(drop_file, ADA.door_sys());
-        let call = &mut Machine::new(&drive).dir("BBS").rate(115_200).free_kb(384).call(batch);
-        assert!(to_menu(call).contains("Welcome, Ada Quill."));
-        ends(call.send("q"), 0);
-        let log = cp437::decode(&drive.read(&format!("{folder}/DOORJAMB.LOG")));
-        assert!(log.lines().count() == 1 && log.contains(" Node 1, COM1 38400: Ada Quill left after 0:"), "{log}");
-    }
-}

@@ -15,6 +15,7 @@ fn the_maximus_recipe_works_as_printed_and_so_does_our_batch_file() {
     let sysop = Sysop::rancho("");
     sysop.write("OLD.BAT", "c:\r\ncd\\doors\\rancho\r\nrancho -p -r\r\ndel dorinfo1.def\r\ncd\\max\r\n");
     sysop.drive.write("MAX/MAX.CTL", "").write("BBS/BBS.CTL", "");
+    sysop.drive.copy(sysop.path("REMOTE.BA_"), "DOORS/RANCHO/REMOTE.BAT");
     for batch in ["old.bat", "remote.bat"] {
         sysop.write("DORINFO1.DEF", dorinfo("Ada", 1));
         let call = &mut sysop.machine().dir("MAX").call(&format!("c:\\doors\\rancho\\{batch}"));

@@ -22,7 +22,7 @@ pub fn install(from: &Path, into: &Path) -> Result<()> {
         if source.is_dir() {
             install(&source, &into.join(name))?;
         } else {
-            fs::write(into.join(name), convert(&source)?)?;
+            fs::write(into.join(name), encode(&fs::read(&source)?, &source.to_string_lossy())?)?;
         }
     }
     Ok(())
@@ -39,10 +39,11 @@ pub fn dos_name(name: &str) -> Result<String> {
     Ok(upper)
 }
 
-fn convert(path: &Path) -> Result<Vec<u8>> {
+/// Converts the text of the file `name`.
+pub fn encode(text: &[u8], name: &str) -> Result<Vec<u8>> {
     let mut converted = Vec::new();
-    for (number, line) in (1..).zip(fs::read(path)?.split_inclusive(|&byte| byte == b'\n')) {
-        let place = || format!("{}:{number}", path.display());
+    for (number, line) in (1..).zip(text.split_inclusive(|&byte| byte == b'\n')) {
+        let place = || format!("{name}:{number}");
         let line = str::from_utf8(line).with_context(|| format!("{}: not UTF-8", place()))?;
         let text = line.strip_suffix('\n').map(|text| text.strip_suffix('\r').unwrap_or(text));
         for character in text.unwrap_or(line).chars() {

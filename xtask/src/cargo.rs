@@ -25,6 +25,7 @@ pub fn dos(subcommand: &str) -> Result<Command> {
     let library = rust_src::library()?;
     // The paths in panic messages take room in the data group, and would make the EXE depend on who built it.
     let mut flags = vec!["-Zemit-stack-sizes".to_owned(), format!("--remap-path-prefix={}=", library.display())];
+    flags.extend(registries().iter().map(|folder| format!("--remap-path-prefix={}=", folder.display())));
     if root() != kit() {
         flags.push(format!("--remap-path-prefix={}=doorjamb", kit().display()));
     }
@@ -38,6 +39,16 @@ pub fn dos(subcommand: &str) -> Result<Command> {
         .env("__CARGO_TESTS_ONLY_SRC_ROOT", library)
         .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
     Ok(command)
+}
+
+/// The folders that crates are unpacked in. Each is named after its mirror.
+fn registries() -> Vec<PathBuf> {
+    let home =
+        env::var_os("CARGO_HOME").map_or_else(|| dirs::home_dir().unwrap_or_default().join(".cargo"), PathBuf::from);
+    let entries = fs::read_dir(home.join("registry/src")).into_iter().flatten().flatten();
+    let mut folders = Vec::from_iter(entries.map(|entry| entry.path()));
+    folders.sort();
+    folders
 }
 
 fn spell(command: &Command) -> String {

@@ -7,6 +7,7 @@ pub mod board;
 mod cargo;
 mod check;
 mod compile;
+pub mod dist;
 mod rust_src;
 
 pub use assets::dos_name;
@@ -61,6 +62,9 @@ pub fn install(door: &str, into: &Path) -> Result<Summary> {
     let assets = root().join("assets").join(&door);
     if assets.exists() {
         assets::install(&assets, into)?;
+    }
+    if root() == kit() && !is_example {
+        dist::Door::named(&door)?.install_samples(into)?;
     }
     Ok(summary)
 }

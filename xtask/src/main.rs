@@ -18,6 +18,8 @@ enum Command {
         /// One door, such as cover11, instead of all
         door: Option<String>,
     },
+    /// Write a ZIP of each door, with its manual, into dist/
+    Dist,
     /// Build a door, start it in the emulator and call it from this terminal; Ctrl-] hangs up
     Play(play::Options),
     /// Start a door of your own, in a new crate outside this checkout
@@ -49,9 +51,17 @@ fn build(door: Option<String>) -> Result<()> {
     Ok(())
 }
 
+fn dist() -> Result<()> {
+    for (path, bytes) in xtask::dist::write(&xtask::root().join("dist"))? {
+        println!("{}: {bytes} bytes", path.strip_prefix(xtask::root())?.display());
+    }
+    Ok(())
+}
+
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Build { door } => build(door),
+        Command::Dist => dist(),
         Command::Play(options) => play::play(&options),
         Command::New { folder } => new::new(&folder),
         Command::Bench { only } => bench::bench(&only.unwrap_or_default()),

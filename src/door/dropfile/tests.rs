@@ -9,19 +9,23 @@ use std::prelude::rust_2024::*;
 const PASSWORD: &str = "SWORDFISH";
 
 /// Name, alias, port, rate, seconds, ANSI and node.
-const FIXTURES: [(&str, &str); 31] = [
+const FIXTURES: [(&str, &str); 35] = [
     ("doorway/DOOR.SYS", "ADA QUILL,,1,2400,2700,true,1"),
     ("enigma-local/DOOR32.SYS", "Ada Quill,Inkwell,0,38400,2700,true,2"),
+    ("enigma/DOOR.SYS", "Ada Quill,Inkwell,1,57600,15360,true,2"),
     ("enigma/DOOR32.SYS", "Ada Quill,Inkwell,1,115200,2700,true,2"),
     ("enigma/DORINFO0.DEF", "Inkwell,,1,57600,2700,true,0"),
     ("gap/DOOR.SYS", "Ada Quill,,1,14400,2700,true,2"),
     ("maximus-local/DORINFO1.DEF", "ADA QUILL,,0,0,2700,false,1"),
     ("maximus/DOOR.SYS", "Zoé,Zoé,1,28800,86400,true,0"),
     ("maximus/DORINFO1.DEF", "Zoé,,1,28800,2700,true,1"),
+    ("mystic/DOOR.SYS", "Ada Quill,Inkwell,1,38400,2700,true,2"),
     ("pcboard-local/PCBOARD.SYS", "ADA QUILL,,0,0,2700,false,2"),
     ("pcboard14/PCBOARD.SYS", "ADA QUILL,,1,14400,2700,true,1"),
     ("pcboard15/PCBOARD.SYS", "ADA QUILL,,1,14400,2700,true,2"),
     ("rbbs/DORINFO2.DEF", "ADA QUILL,,1,38400,2700,true,2"),
+    ("remoteaccess/DORINFO1.DEF", "ADA QUILL,,1,14400,2700,true,1"),
+    ("renegade/DOOR.SYS", "Inkwell,Inkwell,1,14400,2700,true,2"),
     ("spitfire/SFDOORS.DAT", "Ada Quill,,1,14400,2700,true,2"),
     ("synchronet-local/DOOR.SYS", "Ada Quill,Inkwell,0,14400,2700,true,2"),
     ("synchronet/chain.txt", "Ada Quill,Inkwell,1,38400,32767,true,1"),

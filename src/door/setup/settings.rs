@@ -23,7 +23,7 @@ settings! { KIT:
     ALIAS: Kind::Flag, "know callers by their aliases, where the board gives one";
     BOARD: Kind::Words, "the board's name";
     NODE: Kind::Number(0, 65_535), "this node's number, in place of the drop file's";
-    PORT: Kind::Number(1, 100), "the COM port, in place of the drop file's";
+    PORT: Kind::Number(0, 100), "the COM port, in place of the drop file's";
     BASE: Kind::Hex, "the UART's address in hex, if it is not the usual one";
     IRQ: Kind::Number(2, 15), "the UART's IRQ, if it is not the usual one";
     RATE: Kind::Number(300, 115_200), "set the port to this rate; else it is left alone";
@@ -33,7 +33,7 @@ settings! { KIT:
     STDIO: Kind::Flag, "talk through the DOS console, for a board that redirects it";
     PLAIN: Kind::Flag, "send plain text to every caller, and no ANSI";
     MONO: Kind::Flag, "show no colours on the local screen";
-    TIME: Kind::Number(1, 1440), "the most minutes in one call";
+    TIME: Kind::Number(1, 65_535), "the most minutes in one call";
     IDLE: Kind::Number(0, 60), "minutes without a key that end a call (4; 0 is never)";
 }
 

@@ -88,8 +88,8 @@ fn a_fault_is_named_by_file_line_and_cause() {
     for (config, start, end) in [
         ("", "A.CFG line 1: missing; the file has 0 of its 4 lines", "the folder that holds it"),
         (".\nDen\n", "A.CFG line 3: missing; the file has 2 of its 4 lines", "in place of the drop file's"),
-        (".\nDen\n2x\nNONE", "A.CFG line 3: \"2x\" will not do for PORT", "write a number from 1 to 100"),
-        (".\nDen\n4294967298\nNONE", "A.CFG line 3: \"4294967298\"", "write a number from 1 to 100"),
+        (".\nDen\n2x\nNONE", "A.CFG line 3: \"2x\" will not do for PORT", "write a number from 0 to 100"),
+        (".\nDen\n4294967298\nNONE", "A.CFG line 3: \"4294967298\"", "write a number from 0 to 100"),
         (".\nDen\n2\n\n", "A.CFG line 4: \"\" will not do for ASCII", "write 1 to 66 characters"),
         (".\nDen\n2\nNONE\nMONO=perhaps", "A.CFG line 5: \"perhaps\"", "write YES or NO"),
         (".\nDen\n2\nNONE\nBASE=3G8", "A.CFG line 5: \"3G8\"", "write one such as 3E8"),

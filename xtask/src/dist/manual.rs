@@ -1,0 +1,51 @@
+//! The sysop's manual and the licence, put together from the repository's own pages.
+
+use super::Door;
+use super::plain::{WIDTH, fill, render};
+use crate::root;
+use anyhow::{Context, Result};
+use fs_err as fs;
+
+/// Pages that are written for Cover 11, and take each door's names. They open the manual.
+const RECIPES: [&str; 2] = ["install.md", "boards.md"];
+/// Pages that hold for every door. They close it.
+const REFERENCE: [&str; 2] = ["sysop.md", "store.md"];
+/// Sections that are of no use without the source.
+const LEFT_OUT: [&str; 4] =
+    ["Making the archives", "The other doors", "The tests of those faults", "Format, version 1"];
+
+/// A door's manual, with a chapter for each page.
+pub fn manual(door: &Door) -> Result<String> {
+    let pages = [&RECIPES, door.pages, &REFERENCE].concat();
+    let (mut contents, mut chapters) = (String::new(), String::new());
+    for (number, page) in (1..).zip(&pages) {
+        let path = format!("docs/{page}");
+        let markdown =
+            if RECIPES.contains(page) { door.read_shared(&path)? } else { fs::read_to_string(root().join(&path))? };
+        let text =
+            markdown.strip_prefix("# ").with_context(|| format!("{path}:1: a page must start with its title"))?;
+        contents += &format!("  {number}. {}\n", text.lines().next().unwrap_or_default());
+        let kept =
+            text.split("\n## ").filter(|section| !LEFT_OUT.contains(&section.lines().next().unwrap_or_default()));
+        let markdown = format!("# {number}. {}", Vec::from_iter(kept).join("\n## "));
+        chapters += &format!("\n\n{}", render(&markdown, &pages).context(path)?);
+    }
+    let title = format!("{} {}: the sysop's manual", door.title, env!("CARGO_PKG_VERSION"));
+    let rule = "═".repeat(WIDTH - 2);
+    Ok(format!("╔{rule}╗\n║{title:^0$}║\n╚{rule}╝\n\n{contents}{chapters}", WIDTH - 2))
+}
+
+/// Both licences, with lines that fit the screen.
+pub fn licence() -> Result<String> {
+    let mut text = "Doorjamb is licensed under the MIT licence or under Apache-2.0, as you choose.\n".to_owned();
+    for name in ["LICENSE-MIT", "LICENSE-APACHE"] {
+        text += &format!("\n{}\n", "─".repeat(WIDTH));
+        for paragraph in fs::read_to_string(root().join(name))?.trim_matches('\n').split("\n\n") {
+            let fits = paragraph.lines().all(|line| line.len() <= WIDTH);
+            let indent = &paragraph[..paragraph.len() - paragraph.trim_start().len()];
+            let words = Vec::from_iter(paragraph.split_whitespace()).join(" ");
+            text += &format!("\n{}\n", if fits { paragraph.into() } else { fill(&words, indent, indent) });
+        }
+    }
+    Ok(text)
+}
