@@ -2,6 +2,7 @@
 //!
 //! A card door joins by getting a caller in `xtask::board` and a line in [`BUDGETS`].
 
+mod breed;
 mod line;
 mod play;
 mod rancho;
@@ -86,6 +87,8 @@ pub fn bench(only: &str) -> Result<()> {
     run("rancho play", &rancho::measure);
     run("rancho crowd", &rancho::measure_crowd);
     run("rancho upkeep", &rancho::measure_upkeep);
+    run("breed play", &breed::measure);
+    run("breed city", &breed::measure_city);
     run("store", &store::measure);
     ensure!(parts != 0, "no part of the benchmark is called `{only}`; try a door's name, `play`, `line` or `store`");
     ensure!(report.missed == 0, "budgets that do not hold: {}", report.missed);

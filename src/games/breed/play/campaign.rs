@@ -1,12 +1,10 @@
 //! Choosing a scenario.
 
-use super::Sitting;
-use super::pages::write_rules;
+use super::goals::write_rules;
+use super::{Sitting, globe, title_bar};
 use crate::door::report::Stop;
 use crate::door::setup::number;
-use crate::door::store::Lock;
 use crate::door::template::{Sink, repeat};
-use crate::games::breed::record::{Hall, Honours};
 use crate::games::breed::rules::goals::{DATE, Verdict};
 use crate::games::breed::rules::planets::{planet, race};
 use crate::games::breed::scenario::{Catalogue, Scenario};
@@ -16,26 +14,23 @@ use heapless::Vec;
 
 /// Scenarios on a page.
 const PAGE: usize = 18;
+/// The column of the picture in a brief.
+const GLOBE: u8 = 51;
 
 fn hardness(hardness: u8) -> Text {
     match hardness {
-        0 => text!("easy"),
-        1 => text!("fair"),
-        2 => text!("stiff"),
-        _ => text!("hard"),
+        0 => text!("~Keasy"),
+        1 => text!("~Ofair"),
+        2 => text!("~Lstiff"),
+        _ => text!("~Jhard"),
     }
 }
 
 impl Sitting<'_, '_> {
     #[inline(never)]
-    fn honours(&self, scenario: u16) -> Result<Honours, Stop> {
-        Hall::open(&Lock::take(self.door.caller().node)?)?.read(scenario)
-    }
-
-    #[inline(never)]
     fn list(&mut self, catalogue: &Catalogue, first: usize, scenario: &mut Scenario) -> Result<(), Stop> {
-        say!(self.door, "~7~1~M  # Scenario                         Level  Yours    Best date\n~E");
-        repeat(self.door, 0xC4, 78);
+        title_bar(self.door);
+        say!(self.door, " # Scenario                         Level  Yours    Best date~7\n");
         for number in catalogue.numbers().skip(first).take(PAGE) {
             self.door.screen.send();
             if !catalogue.load(number, scenario) {
@@ -43,7 +38,8 @@ impl Sitting<'_, '_> {
             }
             let ([best, ..], own) = (self.honours(number)?.places, self.league.me.data.game.best(number));
             let door = &mut *self.door;
-            say!(door, "\n~P{3} ~7{-32} ~G{-6} ~K", number, &scenario.short[..], hardness(scenario.start.hardness));
+            say!(door, "\n~P{3} ~7{-32} {}~K", number, &scenario.short[..], hardness(scenario.start.hardness));
+            door.screen.move_to(44, door.screen.cursor().1);
             match own {
                 Some(date) => DATE.write_value(door, date),
                 None => repeat(door, b' ', 7),
@@ -72,7 +68,7 @@ impl Sitting<'_, '_> {
         loop {
             self.list(catalogue, first, scenario)?;
             let more = if count > PAGE { text!(", ~PM~7 for more") } else { text!("") };
-            say!(self.door, "\n\n~7Which number{}, or ~PQ~7 for the menu? ~I[~P{}~I]~P ", more, usual);
+            say!(self.door, "\n\n ~7Which number{}, or ~PQ~7 for the menu? ~I[~P{}~I]~P ", more, usual);
             self.door.read_line(&mut typed)?;
             let wanted = match typed.trim_ascii() {
                 [] => usual,
@@ -98,28 +94,28 @@ impl Sitting<'_, '_> {
         let (honours, is_open) = (self.honours(scenario.number)?, self.colony().verdict() == Verdict::Open);
         let (door, start) = (&mut *self.door, &scenario.start);
         let (world, (people, gift)) = (planet(start.planet), race(start.race));
-        say!(door, "~7~1~L{}. {}\n\n~P", scenario.number, &scenario.short[..]);
-        scenario.text.iter().for_each(|line| say!(door, "{}\n", &line[..]));
-        say!(
-            door,
-            "\n~GYou lead the ~O{}~G: {}.\nYour home is ~O{}~G: {}.\nIt is ~O",
-            people,
-            gift,
-            world.name,
-            world.about
-        );
+        title_bar(door);
+        say!(door, "{}. {}~7\n\n~P", scenario.number, &scenario.short[..]);
+        scenario.text.iter().for_each(|line| say!(door, " {}\n", &line[..]));
+        door.screen.send();
+        if door.ansi() && scenario.text.iter().all(|line| line.len() < GLOBE.into()) {
+            globe::draw(door, start.planet, GLOBE + 1, 2);
+            door.at(0, 12);
+        }
+        say!(door, "\n ~GYou lead the ~O{}~G: {}.\n", people, gift);
+        say!(door, " Your home is ~O{}~G: {}.\n It is ~O", world.name, world.about);
         DATE.write_value(door, start.date);
-        say!(door, "~G, you have ~O{,}~G credits, and the going is ~O{}~G.\n", start.credits, hardness(start.hardness));
+        say!(door, "~G, you have ~O{,}~G credits, and the going is {}~G.", start.credits, hardness(start.hardness));
         write_rules(door, &scenario.goals);
         for (place, honour) in (1u8..).zip(&honours.places).filter(|(_, honour)| !honour.name.is_empty()) {
-            say!(door, "~I{}. ~7{-15} ~L", place, &honour.name);
+            say!(door, " ~I{}. ~7{-14} ~L", place, &honour.name);
             DATE.write_value(door, honour.date);
         }
         door.put(b'\n');
         if is_open {
-            say!(door, "~JThis gives up the colony that you have.\n");
+            say!(door, " ~JThis gives up the colony that you have.");
         }
-        say!(door, "~7Found this colony? ~PY~7es or ~PN~7o.");
+        say!(door, " ~7Found this colony? ~PY~7es or ~PN~7o.");
         door.choose_from(b"YN", if is_open { b'N' } else { b'Y' }).map(|choice| choice == b'Y')
     }
 }

@@ -1,7 +1,7 @@
 //! The system chart, and sending ships.
 
-use super::advice::remark;
 use super::colony::step;
+use super::messages::remark;
 use super::{Remark, Sitting};
 use crate::door::report::Stop;
 use crate::door::session::Door;
@@ -13,11 +13,12 @@ use crate::games::breed::rules::{Colony, FRIENDSHIP, NOBODY, Order, TREATY, WAR}
 use crate::sys::Text;
 use crate::{say, text};
 
-/// What the keys 1 to 4 send.
+/// What can be sent, and the keys that send them. No planet has those letters.
 const ERRANDS: [u8; 4] = [PROBE, SHUTTLE, CRUISER, DIPLOMAT];
+const ERRAND_KEYS: [u8; 4] = *b"RSWT";
 
 /// Whose a planet is, in their colour.
-fn flag(colony: &Colony, owner: u8) -> (Text, Text) {
+pub fn flag(colony: &Colony, owner: u8) -> (Text, Text) {
     match owner {
         NOBODY => (text!("~I"), text!("free")),
         _ if owner == colony.race => (text!("~K"), text!("yours")),
@@ -28,13 +29,30 @@ fn flag(colony: &Colony, owner: u8) -> (Text, Text) {
     }
 }
 
+/// How a race stands with the player.
+#[inline(never)]
+pub fn mood(colony: &Colony, race: u8) -> Text {
+    match colony.regard(race) {
+        FRIENDSHIP.. => text!("~Kdear friends"),
+        TREATY.. => text!("~Ktrading with you"),
+        ..=WAR => text!("~Jat war with you"),
+        _ => text!("~Hat peace"),
+    }
+}
+
 #[inline(never)]
 fn draw_planets(door: &mut Door, colony: &Colony, chosen: u8) {
     for index in 0..PLANETS as u8 {
-        let (world, (ink, _)) = (planet(index), flag(colony, colony.owner(index)));
-        door.screen.fill(world.column, world.row + 1, 2, 0xDB, world.ink);
-        door.at(world.column + 2, world.row + 1);
+        let (world, owner) = (planet(index), colony.owner(index));
+        for (place, byte) in (0..8).zip(text!("▄██▄▀██▀")) {
+            door.screen.fill(world.column - 1 + place % 4, world.row + place / 4, 1, byte, world.ink);
+        }
+        door.at(world.column + 3, world.row);
+        let ink = if owner == NOBODY { text!("") } else { flag(colony, owner).0 };
         say!(door, "~7{}{}", if index == chosen { text!("~f~P") } else { ink }, Char(b'A' + index));
+        if owner != NOBODY {
+            say!(door, "~7{}■", ink);
+        }
     }
 }
 
@@ -71,14 +89,8 @@ fn describe(door: &mut Door, colony: &Colony, index: u8) {
     }
     say!(door, "\n~7~2");
     if owner != NOBODY && owner != colony.race {
-        let mood = match colony.regard(owner) {
-            FRIENDSHIP.. => text!("~Kdear friends"),
-            TREATY.. => text!("~Ktrading with you"),
-            ..=WAR => text!("~Jat war with you"),
-            _ => text!("~Hat peace"),
-        };
         let home = if colony.rival(owner).home == index { text!(" This is their home.") } else { text!("") };
-        say!(door, "The {} are {}~7 (regard {}).{} ", race(owner).0, mood, colony.regard(owner), home);
+        say!(door, "The {} are {}~7 (regard {}).{} ", race(owner).0, mood(colony, owner), colony.regard(owner), home);
     }
     if owner != NOBODY && colony.is_surveyed(index) {
         say!(door, "~GDefence {}", colony.defence(index));
@@ -87,7 +99,7 @@ fn describe(door: &mut Door, colony: &Colony, index: u8) {
     let [probes, shuttles, cruisers, diplomats] = ERRANDS.map(|number| colony.at_home(number));
     say!(
         door,
-        "~P1~G probe ~7({})  ~P2~G settle ~7({})  ~P3~G attack ~7({}, force {})  ~P4~G envoy ~7({})",
+        "~PR~Gecon ~7({} probes)  ~PS~Gettle ~7({} shuttles)  ~PW~Gar ~7({}, force {})  ~PT~Galk ~7({} envoys)",
         probes,
         shuttles,
         cruisers,
@@ -109,6 +121,7 @@ impl Sitting<'_, '_> {
             let (door, colony) = (&mut *self.door, &self.league.me.data.game.colony);
             if ansi {
                 draw_planets(door, colony, chosen);
+                door.screen.send();
                 door.at(49, 1);
             }
             if !core::mem::replace(&mut listed, true) || ansi {
@@ -118,13 +131,15 @@ impl Sitting<'_, '_> {
             describe(door, colony, chosen);
             say!(door, "\n~7~2");
             remark(door, self.remark, colony);
-            say!(door, "\n~PA~G-~PP~G picks a planet, ~P1~G-~P4~G sends a ship there, ~PEnter~G for the map. ");
+            say!(door, "\n~PA~G-~PP~G picks a planet, ~PR S W T~G send ships there, ~PEnter~G for the map. ");
             let key = door.command()?;
             self.remark = Remark::None;
             match key {
                 Key::Char(letter @ b'A'..=b'P') => chosen = letter - b'A',
-                Key::Char(digit @ b'1'..=b'4') => {
-                    self.order(Order::Send(ERRANDS[usize::from(digit - b'1')], chosen))?;
+                Key::Char(key)
+                    if let Some((&ship, _)) = ERRANDS.iter().zip(ERRAND_KEYS).find(|&(_, its)| its == key) =>
+                {
+                    self.order(Order::Send(ship, chosen))?;
                 }
                 Key::Enter | Key::Escape | Key::Char(b'Q') => return Ok(()),
                 key => {

@@ -1,6 +1,7 @@
 //! A caller at the map.
 
 use super::panel::{Seat, show};
+use super::report::tell_news;
 use super::{Remark, Sitting, map};
 use crate::door::report::Stop;
 use crate::door::session::keys::Key;
@@ -42,7 +43,7 @@ impl Sitting<'_, '_> {
             }
             let order = match key {
                 Key::Enter => Some(Order::EndTurn),
-                Key::Char(b'X') | Key::Backspace => Some(Order::Clear(seat.cursor as u8)),
+                Key::Char(b'X') => Some(Order::Clear(seat.cursor as u8)),
                 Key::Char(b'E') => Some(Order::ToggleExports),
                 _ => (1..15)
                     .find(|&number| is_building(number) && key == Key::Char(unit(number).key))
@@ -51,7 +52,7 @@ impl Sitting<'_, '_> {
             if let Some(order) = order {
                 seat.told = !self.order(order)? && self.remark != Remark::Overtaken;
                 if order == Order::EndTurn && !seat.told && !self.door.ansi() {
-                    self.tell_news();
+                    tell_news(self.door, &self.league.me.data.game.colony);
                 }
                 continue;
             }

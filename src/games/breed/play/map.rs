@@ -2,32 +2,35 @@
 
 use crate::door::session::Door;
 use crate::door::template::{Char, Sink};
-use crate::games::breed::rules::Colony;
 use crate::games::breed::rules::planets::{Ground, HEIGHT, Land, WIDTH, planet};
 use crate::games::breed::rules::units::{ALIEN, ROAD, unit};
+use crate::games::breed::rules::{Colony, neighbours};
 use crate::sys::{Far, Text};
 use crate::{far, say, text};
 
 /// The paper under the cursor.
 const CURSOR: u8 = 0x50;
+const TARMAC: u8 = 0x70;
+/// The ink of a building that has no road.
+const UNLIT: u8 = 0x08;
 
 /// By unit, from 1: six characters, and the inks of the two rows.
 const TILES: Far<[(Text, u8, u8); 14]> = far!(
     [(Text, u8, u8); 14] = [
-        (text!("▄$▄█▀█"), 0x0E, 0x06),
+        (text!("▄▄▄ $ "), 0x0E, 0x6E),
         (text!(" ▄/▐█▌"), 0x0F, 0x07),
         (text!("╓╥╖╨▒╨"), 0x0C, 0x06),
-        (text!("▄█▄█∩█"), 0x0C, 0x07),
+        (text!("▄█▄▐∩▌"), 0x0C, 0x0F),
         (text!("┌^┐╚═╝"), 0x0F, 0x0B),
-        (text!("τττ≡≡≡"), 0x0A, 0x02),
-        (text!("▄▄▄║║║"), 0x0F, 0x09),
+        (text!("τττ≡≡≡"), 0x0E, 0x0A),
+        (text!("▄▄▄║║║"), 0x0F, 0x1F),
         (text!("≈ ≈█▄█"), 0x0F, 0x0B),
-        (text!("▒▒▒▒▒▒"), 0x08, 0x08),
+        (text!("      "), TARMAC, TARMAC),
         (text!(" ╥ ▄█▄"), 0x0D, 0x05),
         (text!("      "), 0, 0),
         (text!("ÖΩÖ/▀\\"), 0x4E, 0x4F),
-        (text!("▄▄▄▐Θ▌"), 0x06, 0x06),
-        (text!("▄▄▄▐Θ▌"), 0x02, 0x02),
+        (text!("┌─┐│*│"), 0x0E, 0x0E),
+        (text!("┌─┐│τ│"), 0x0A, 0x0A),
     ]
 );
 
@@ -36,8 +39,19 @@ pub fn ground_name(ground: Ground) -> Text {
     match ground {
         Ground::Open => text!("Open ground"),
         Ground::Rough => text!("Nothing can be built here"),
-        Ground::Vein => text!("A vein of ore"),
-        Ground::Soil => text!("Rich soil"),
+        Ground::Vein => text!("A vein of ore, for mines"),
+        Ground::Soil => text!("Rich soil, for food"),
+    }
+}
+
+/// A road's markings run the way that it does.
+fn road(colony: &Colony, square: usize) -> Text {
+    let runs =
+        |gap| neighbours(square).any(|other| other.abs_diff(square) == gap && colony.map.get(other) == Some(&ROAD));
+    match (runs(1), runs(WIDTH)) {
+        (true, false) => text!(" _    "),
+        (false, true) => text!(" |  | "),
+        _ => text!("      "),
     }
 }
 
@@ -45,15 +59,20 @@ pub fn ground_name(ground: Ground) -> Text {
 #[inline(never)]
 pub fn draw(door: &mut Door, colony: &Colony, squares: core::ops::Range<usize>, cursor: usize) {
     let (world, land) = (planet(colony.home), Land::of(colony.home));
+    let dust = if world.ink > 8 { world.ink & 7 } else { world.ink };
     for (square, &number) in colony.map.iter().enumerate().take(squares.end).skip(squares.start) {
-        let (tile, top, bottom) =
-            TILES.get(usize::from(number).wrapping_sub(1)).unwrap_or_else(|| match land.ground(square) {
-                Ground::Open if square % 3 == 0 => (text!("    · "), world.ink, world.ink),
-                Ground::Open => (text!(" ·    "), world.ink, world.ink),
-                Ground::Rough => (text!("░░░░░░"), world.rough_ink, world.rough_ink),
-                Ground::Vein => (text!("°∙ ∙ °"), 0x0E, 0x0E),
-                Ground::Soil => (text!("\" \" \" "), 0x02, 0x02),
-            });
+        let (tile, top, bottom) = match TILES.get(usize::from(number).wrapping_sub(1)) {
+            Some(_) if number == ROAD => (road(colony, square), TARMAC, TARMAC),
+            Some((tile, ..)) if number != ALIEN && !colony.is_served(square) => (tile, UNLIT, UNLIT),
+            Some(tile) => tile,
+            None => match land.ground(square) {
+                Ground::Open => (text!("░░░░░░"), dust, dust),
+                Ground::Rough if world.rough_ink > 15 => (text!("≈    ≈"), world.rough_ink, world.rough_ink),
+                Ground::Rough => (text!("/\\^^/\\"), world.rough_ink, world.rough_ink),
+                Ground::Vein => (text!("▒*▒▒▒*"), 0x06, 0x06),
+                Ground::Soil => (text!("▒▒\"\"▒▒"), 0x02, 0x02),
+            },
+        };
         let (x, y) = ((square % WIDTH) as u8 * 3, 1 + (square / WIDTH) as u8 * 2);
         for (place, byte) in (0..6).zip(tile) {
             let ink = if place < 3 { top } else { bottom };

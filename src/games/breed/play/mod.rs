@@ -1,15 +1,21 @@
 //! A call to Breed.
 
-mod advice;
 mod campaign;
 mod chart;
+mod coach;
 mod colony;
+mod ending;
+mod globe;
+mod goals;
+mod gossip;
 mod map;
-mod pages;
+mod messages;
 mod panel;
+mod report;
+mod yard;
 
-use super::record::{Governor, Hall, PLAYERS};
-use super::rules::goals::Verdict;
+use super::record::{Governor, Hall, Honours, PLAYERS};
+use super::rules::goals::{DATE, Verdict};
 use super::rules::{Colony, Order, Refusal};
 use super::scenario::{Audience, Catalogue, Faults};
 use super::{Breed, SCENARIOS, TURNS};
@@ -25,6 +31,8 @@ use crate::{say, text};
 enum Remark {
     None,
     Refused(Refusal),
+    /// A ship has left for this planet.
+    Sent(u8),
     NoTurns,
     Overtaken,
     Won(i32),
@@ -36,12 +44,18 @@ struct Sitting<'a, 'd> {
     remark: Remark,
 }
 
+/// Starts a page with a blue bar, for its title to be written on.
+#[inline(never)]
+fn title_bar(door: &mut Door) {
+    say!(door, "~7~1~e~2 ~L");
+}
+
 /// The whole call.
 #[inline(never)]
 pub fn visit(door: &mut Door) -> Result<(), Stop> {
-    door.title_page(b"BREED.ANS")?;
     let mut catalogue = Catalogue::new(door.options().text(&SCENARIOS));
     catalogue.survey(&mut Faults::new(Audience::Log));
+    door.title_page(b"BREED.ANS")?;
     let sitting = &mut Sitting { league: League::join(PLAYERS, door.caller())?, door, remark: Remark::None };
     loop {
         match sitting.menu()? {
@@ -86,7 +100,7 @@ impl Sitting<'_, '_> {
             self.remark = Remark::Refused(refusal);
             return Ok(false);
         }
-        self.remark = Remark::None;
+        self.remark = if let Order::Send(_, planet) = order { Remark::Sent(planet) } else { Remark::None };
         if is_turn {
             me.data.game.use_turn(today);
             me.begin_game(today);
@@ -99,6 +113,11 @@ impl Sitting<'_, '_> {
             self.remark = Remark::Overtaken;
         }
         self.honour().map(|()| saved)
+    }
+
+    #[inline(never)]
+    fn honours(&self, scenario: u16) -> Result<Honours, Stop> {
+        Hall::open(&Lock::take(self.door.caller().node)?)?.read(scenario)
     }
 
     /// Enters a colony that has been won among the best dates.
@@ -118,15 +137,16 @@ impl Sitting<'_, '_> {
         let (turns, is_open) = (self.turns_left(), self.colony().verdict() == Verdict::Open);
         let (door, me) = (&mut *self.door, &self.league.me);
         let (score, streak) = (me.score, me.streak(self.league.calendar.play_day));
-        door.backdrop(b"MENU.ANS");
+        door.heading(b"MENU.ANS", text!("B R E E D"));
         say!(door, "{@2,9}~7Welcome, Governor ~P{}~7.\n", &me.name);
-        say!(
-            door,
-            "~GTurns left today ~P{}   ~GPoints this month ~P{,}   ~GDay streak ~P{}{@0,12}",
-            turns,
-            &score,
-            streak
-        );
+        say!(door, "~GTurns left today ~P{}   ~GPoints this month ~P{,}   ~GDay streak ~P{}", turns, &score, streak);
+        let governor = &me.data.game;
+        if let verdict @ (Verdict::Won | Verdict::Lost) = governor.colony.verdict() {
+            let how = if verdict == Verdict::Won { text!("~Kwon") } else { text!("~Jlost") };
+            say!(door, "{@2,11}~GYou {}~G scenario {} at ~P", how, governor.scenario);
+            DATE.write_value(door, governor.colony.date);
+        }
+        door.at(0, 13);
         let mut keys = heapless::Vec::<u8, 8>::new();
         if is_open {
             door.offer(&mut keys, b'C', text!("Carry on with your colony on "));

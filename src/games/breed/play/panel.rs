@@ -1,13 +1,13 @@
 //! The map with the colony's figures and goals beside it, and the same as plain text.
 
-use super::advice::{advise, headline, remark};
-use super::pages::write_goal;
-use super::{Remark, Sitting, map};
+use super::coach::advise;
+use super::messages::{headline, remark};
+use super::{Remark, Sitting, goals, gossip, map, title_bar};
 use crate::door::session::Door;
-use crate::door::template::{Sink, tell};
+use crate::door::template::Sink;
 use crate::games::breed::rules::goals::DATE;
 use crate::games::breed::rules::ledger::Account;
-use crate::games::breed::rules::planets::{Land, SQUARES, WIDTH, planet, race};
+use crate::games::breed::rules::planets::{Ground, Land, SQUARES, WIDTH, planet, race};
 use crate::games::breed::rules::units::{ALIEN, ROAD, unit};
 use crate::games::breed::rules::{Census, Colony};
 use crate::sys::Text;
@@ -15,7 +15,7 @@ use crate::{say, text};
 
 /// The side panel's column, and the rows that it has for goals.
 const SIDE: u8 = 50;
-const GOAL_ROWS: core::ops::Range<u8> = 10..19;
+const GOAL_ROWS: usize = 10;
 
 const KEYS: Text = text!(
     "~PH~Gouse ~PF~Good ~PP~Gower ~PR~Goad ~PM~Gine ~PC~Gommerce ~PL~Gaw ~PO~Gbserve ~PD~Gock ~PZ~Gap ~PI~G/~PJ~G silos ~PX~G clear\n\
@@ -47,17 +47,22 @@ pub fn show(sitting: &mut Sitting, seat: &mut Seat) {
 /// Says what is on a square.
 #[inline(never)]
 fn describe(out: &mut dyn Sink, colony: &Colony, square: usize) {
+    let (ground, is_served) = (Land::of(colony.home).ground(square), colony.is_served(square));
     match colony.map.get(square).copied().unwrap_or(0) {
-        0 => tell(out, map::ground_name(Land::of(colony.home).ground(square))),
-        number if number == ROAD || number == ALIEN || colony.is_served(square) => tell(out, unit(number).name),
+        0 if is_served && ground != Ground::Rough => say!(out, "{}, beside a road", map::ground_name(ground)),
+        0 => say!(out, "{}", map::ground_name(ground)),
+        number if number == ROAD || number == ALIEN || is_served => say!(out, "{}", unit(number).name),
         number => say!(out, "{}, with no road", unit(number).name),
     }
 }
 
 #[inline(never)]
 fn stock(out: &mut dyn Sink, name: Text, amount: i32, change: i32) {
-    let sign = if change < 0 { text!("~J") } else { text!("~K+") };
-    say!(out, "~7~2~G{-8}~P{,12} {}{,}\n", name, amount, sign, change);
+    say!(out, "~7~2~G{-7}~P{,13}", name, amount);
+    if change != 0 {
+        say!(out, " {}{,}", if change < 0 { text!("~J") } else { text!("~K+") }, change);
+    }
+    out.put(b'\n');
 }
 
 #[inline(never)]
@@ -81,49 +86,51 @@ fn figures(out: &mut dyn Sink, colony: &Colony, census: &Census) {
     say!(out, "~GRating {}{6}  ~GExports ~7{6}\n", alarm(colony.rating < 25), colony.rating, exports);
 }
 
+/// As much of the news as fits on a line. The turn report has it all.
+#[inline(never)]
+fn ticker(door: &mut Door, colony: &Colony) {
+    say!(door, "{@0,20}~7~2");
+    for &news in &colony.ledger.news {
+        let mut line = heapless::Vec::<u8, 80>::new();
+        headline(&mut line, news);
+        if usize::from(door.screen.cursor().0) + line.len() < 79 && !line.is_empty() {
+            headline(door, news);
+            door.put(b' ');
+        }
+    }
+    if door.screen.cursor().0 == 0 {
+        gossip::write(door, colony);
+    }
+}
+
 #[inline(never)]
 fn panel(door: &mut Door, colony: &Colony, seat: &Seat, said: Remark, turns: u16) {
-    if !seat.laid {
-        say!(door, "~7~1~e~2 ~LB R E E D   ~P{}~O, for the {}", planet(colony.home).name, race(colony.race).0);
-        say!(door, "~7{@0,22}{}", KEYS);
-    }
-    let census = colony.census();
-    if seat.told {
+    if seat.laid {
         [seat.drawn_cursor, seat.cursor]
             .iter()
             .for_each(|&square| map::draw(door, colony, square..square + 1, seat.cursor));
     } else {
+        title_bar(door);
+        say!(door, "B R E E D   ~P{}~O, for the {}", planet(colony.home).name, race(colony.race).0);
+    }
+    if !seat.told {
         say!(door, "{@50,0}~e~P");
         DATE.write_value(door, colony.date);
         say!(door, "~O   turns today ~P{-4}", turns);
-        door.screen.send();
+    }
+    door.screen.send();
+    let census = colony.census();
+    if !seat.told {
         map::draw(door, colony, 0..SQUARES, seat.cursor);
         door.screen.send();
-        door.at(SIDE, 2);
+        door.at(SIDE, 1);
         figures(door, colony, &census);
-        let mut rules =
-            [false, true].into_iter().flat_map(|losing| colony.goals.rules(losing).map(move |rule| (rule, losing)));
-        for row in GOAL_ROWS {
-            door.at(SIDE, row);
-            say!(door, "~7~2");
-            match rules.next() {
-                Some(_) if row == GOAL_ROWS.end - 1 && rules.next().is_some() => {
-                    say!(door, "~IG shows the other goals.")
-                }
-                Some((rule, losing)) => write_goal(door, rule, losing, rule.variable.value(colony, &census)),
-                None => {}
-            }
-        }
-        say!(door, "{@0,20}~7~2");
-        // As much of the news as fits. The turn report has it all.
-        for &news in &colony.ledger.news {
-            let mut line = heapless::Vec::<u8, 80>::new();
-            headline(&mut line, news);
-            if usize::from(door.screen.cursor().0) + line.len() < 79 && !line.is_empty() {
-                headline(door, news);
-                door.put(b' ');
-            }
-        }
+        door.put(b'\n');
+        goals::write_panel(door, colony, &census, GOAL_ROWS);
+        ticker(door, colony);
+    }
+    if !seat.laid {
+        say!(door, "~7{@0,22}{}", KEYS);
     }
     say!(door, "{@0,19}~7~2");
     describe(door, colony, seat.cursor);
@@ -145,6 +152,7 @@ fn plain(door: &mut Door, colony: &Colony, seat: &Seat, said: Remark, turns: u16
             KEYS
         );
         map::write(door, colony, seat.cursor);
+        goals::write_standing(door, colony);
     }
     if !seat.told {
         let census = colony.census();

@@ -11,7 +11,8 @@ use super::{Colony, MOST, TREATY, neighbours};
 pub struct Census {
     /// By unit: how many buildings have a road, and so work.
     pub working: [u8; 16],
-    /// Buildings that have none.
+    /// How many those are, leaving out the roads, and how many have none.
+    pub sites: i32,
     pub idle: i32,
     pub generated: i32,
     pub wanted: i32,
@@ -63,14 +64,13 @@ impl Colony {
     #[inline(never)]
     pub fn census(&self) -> Census {
         let (mut census, land, world) = (Census::default(), Land::of(self.home), planet(self.home));
-        let mut sites = 0;
         for (square, &number) in self.map.iter().enumerate().take(SQUARES).filter(|&(_, &number)| is_building(number)) {
             if number != ROAD && !self.is_served(square) {
                 census.idle += 1;
                 continue;
             }
             census.working[usize::from(number) % 16] += 1;
-            sites += i32::from(number != ROAD);
+            census.sites += i32::from(number != ROAD);
             match number {
                 FARM => census.food += if land.ground(square) == Ground::Soil { 38 } else { 25 },
                 MINE => census.ore += if land.ground(square) == Ground::Vein { 16 } else { 8 },
@@ -92,7 +92,7 @@ impl Colony {
         census.generated = self.gifted(SERAUNDE, census.count(POWER) * i32::from(world.light) / 2, 25);
         census.hands = self.people + 15 * self.at_home(DROID);
         census.homes = 100 * census.count(HOUSE) + 200 * self.at_home(STATION);
-        census.traffic = ((self.people * 4 + sites * 100) / (census.count(ROAD) * 5).max(1)).min(GRIDLOCK);
+        census.traffic = ((self.people * 4 + census.sites * 100) / (census.count(ROAD) * 5).max(1)).min(GRIDLOCK);
         census
     }
 

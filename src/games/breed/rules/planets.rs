@@ -24,7 +24,7 @@ pub struct Planet {
     pub danger: u8,
     /// How many squares in a hundred cannot be built on.
     pub rough: u8,
-    /// Its colour on the chart and of the ground, and that of the rough ground.
+    /// Its colour on the chart and of the ground, and that of the rough ground, which is liquid if it has a paper.
     pub ink: u8,
     pub rough_ink: u8,
     pub about: Text,
@@ -40,22 +40,22 @@ macro_rules! planets {
 }
 
 planets! {
-    "Sun" 22 8 55 60 250 20 22 14 12 "a raft of mirrors above the fire";
-    "Lycan" 29 6 120 100 120 40 8 2 1 "mild meadows and shallow seas";
-    "Denari" 14 10 70 170 140 70 14 6 4 "copper dunes, hot at noon";
+    "Sun" 22 8 55 60 250 20 22 14 0x4C "a raft of mirrors above the fire";
+    "Lycan" 29 6 120 100 120 40 8 2 0x19 "mild meadows and shallow seas";
+    "Denari" 14 10 70 170 140 70 14 6 12 "copper dunes, hot at noon";
     "Holopox" 15 5 150 60 110 150 18 10 2 "a jungle that grows back by morning";
-    "Plenus" 31 11 170 70 100 60 10 2 3 "black earth, three harvests a year";
-    "Uropa" 23 13 100 90 100 50 34 3 1 "islands in a world-wide sea";
-    "Eijo" 24 3 80 130 110 110 20 12 4 "young volcanoes and glass plains";
+    "Plenus" 31 11 170 70 100 60 10 2 0x3B "black earth, three harvests a year";
+    "Uropa" 23 13 100 90 100 50 34 3 0x19 "islands in a world-wide sea";
+    "Eijo" 24 3 80 130 110 110 20 12 0x4E "young volcanoes and glass plains";
     "Pesoek" 6 8 90 110 90 90 12 7 8 "grey steppe under a steady wind";
-    "Easma" 38 8 110 100 90 100 16 13 5 "violet fog and singing reeds";
+    "Easma" 38 8 110 100 90 100 16 13 3 "violet fog and singing reeds";
     "Ymeth" 8 13 60 200 80 130 24 4 8 "iron canyons a mile deep";
     "Belgold" 35 2 75 150 80 80 10 14 6 "yellow rock that pays its way";
-    "Quantol" 38 14 95 95 130 170 15 11 9 "storms that light the night side";
-    "Vlech" 6 2 65 120 70 200 20 5 2 "tar pits, and what lives in them";
+    "Quantol" 38 14 95 95 130 170 15 11 0x19 "storms that light the night side";
+    "Vlech" 6 2 65 120 70 200 20 5 8 "tar pits, and what lives in them";
     "Drusul" 17 16 85 140 65 120 26 8 7 "a broken moon, barely holding";
-    "Tralmath" 43 4 130 80 60 70 28 9 11 "warm lakes under a lid of ice";
-    "Venitar" 1 16 50 220 50 160 18 15 9 "the last, the coldest, the richest";
+    "Tralmath" 43 4 130 80 60 70 28 9 0x3B "warm lakes under a lid of ice";
+    "Venitar" 1 16 50 220 50 160 18 15 11 "the last, the coldest, the richest";
 }
 
 /// Planet `index`, from 0.

@@ -58,13 +58,13 @@ macro_rules! units {
 units! {
     "Commerce centre" b'C' 400 0 4 8 15 "earns from 250 people; +2 rating";
     "Observatory" b'O' 350 0 4 6 5 "guides probes; sees raids coming";
-    "Mining station" b'M' 250 0 3 10 15 "8 ore a turn; twice that on a vein";
+    "Mining station" b'M' 250 0 3 10 15 "digs 8 ore; 16 on a vein";
     "Residential unit" b'H' 150 0 1 4 0 "houses 100 people";
     "Docking port" b'D' 600 30 6 12 15 "opens the yard; berths 6 ships";
-    "Food generator" b'F' 180 0 2 6 10 "25 food a turn; more on rich soil";
+    "Food generator" b'F' 180 0 2 6 10 "feeds 200; 300 on rich soil";
     "Law centre" b'L' 300 0 5 4 10 "keeps order among 400 people";
-    "Power station" b'P' 300 0 4 0 10 "50 energy";
-    "Road" b'R' 20 0 0 0 0 "serves the four squares beside it";
+    "Power station" b'P' 300 0 4 0 10 "makes 50 energy";
+    "Road" b'R' 20 0 0 0 0 "serves the 4 squares beside it";
     "Disruptor" b'Z' 280 10 3 8 5 "shoots aliens within 4 squares";
     "Droid" b'A' 120 10 1 1 0 "does 15 people's work; hunts aliens";
     "Alien" 0 0 0 0 0 0 "wrecks what it touches";

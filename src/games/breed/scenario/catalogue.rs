@@ -102,7 +102,7 @@ impl<'a> Catalogue<'a> {
             };
             let (number, path) = (entry.number, self.path(entry));
             let mut playable = read(&path, scenario, faults);
-            if playable {
+            if playable && faults.audience == Audience::Check {
                 scenario.lint(&path, faults);
             }
             let line = scenario.number_line;

@@ -234,6 +234,7 @@ pub fn read(path: &[u8], scenario: &mut Scenario, faults: &mut Faults) -> bool {
             for byte in line.iter_mut().filter(|byte| **byte >= 0x80 && !file.is_unicode()) {
                 *byte = if *byte == 0xA0 { b' ' } else { from_unicode((*byte).into()).unwrap_or(b'?') };
             }
+            line.iter_mut().filter(|byte| **byte == b'\t').for_each(|byte| *byte = b' ');
             parser.take(line.trim_ascii(), line.trim_ascii_end());
         }
         Ok::<_, Stop>(())

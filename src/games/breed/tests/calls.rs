@@ -10,7 +10,7 @@ use crate::door::report::Stop;
 use crate::games::breed::Breed;
 use crate::games::breed::record::{Governor, PLAYERS};
 use crate::games::breed::rules::goals::Verdict;
-use crate::games::breed::rules::planets::{CENTRE, WIDTH};
+use crate::games::breed::rules::planets::{CENTRE, SQUARES, WIDTH};
 use crate::games::breed::rules::units::{CRUISER, DIPLOMAT, PROBE, SHUTTLE, unit};
 use crate::games::breed::rules::{Colony, Order};
 use crate::sys::sim::{self, Drive, Fault, Reply};
@@ -71,7 +71,8 @@ fn keys_for(orders: &[Order]) -> String {
             Order::Send(number, planet) => format!(
                 "S{}{}\r",
                 char::from(b'A' + planet),
-                1 + [PROBE, SHUTTLE, CRUISER, DIPLOMAT].iter().position(|&ship| ship == number).unwrap()
+                ['R', 'S', 'W', 'T']
+                    [[PROBE, SHUTTLE, CRUISER, DIPLOMAT].iter().position(|&ship| ship == number).unwrap()]
             ),
             Order::ToggleExports => "E".into(),
             Order::EndTurn => "\r".into(),
@@ -121,7 +122,7 @@ fn the_panel_shows_each_goal_and_the_report_says_why() {
     let drive = Drive::with_assets("breed");
     let screen = phone(&drive, "", "\r\r\rH\r");
     for shown in
-        ["win  Residential unit", "2>2", "win  People", "86>220", "lose Date", "2040.01>2040.40", "turns today 29"]
+        ["Residential unit > 2      2", "People > 150             86", "Date > 2040.40     40 turns", "turns today 29"]
     {
         assert!(screen.contains(shown), "{shown}\n{screen}");
     }
@@ -129,10 +130,61 @@ fn the_panel_shows_each_goal_and_the_report_says_why() {
     for shown in ["+31 taxes", "-8 upkeep", "+6 newcomers", "-10 eaten", "+60 generated", "+10 full larder"] {
         assert!(report.contains(shown), "{shown}\n{report}");
     }
-    assert!(phone(&drive, "", "CG").contains("to win  People > 220"));
+    assert!(phone(&drive, "", "CG").contains("to win  People > 150"));
     assert!(phone(&drive, "", "CB").contains("houses 100 people"));
     assert!(phone(&drive, "", "C88H").contains("A building has no road"));
     assert!(phone(&drive, "", "CYC").contains("That needs this first: Docking port"));
+}
+
+#[test]
+fn goals_that_do_not_fit_beside_the_map_are_on_their_page() {
+    let drive = Drive::with_assets("breed");
+    let win: Vec<_> = (13..23).map(|unit| format!("U{unit} > 2")).collect();
+    drive.write("SCEN1.SCN", source(1, &win.join("\n"), "A1 ! 1\n$ < -999999999"));
+    let screen = phone(&drive, "", "N1\rY");
+    assert!(screen.contains("Diplomat vessel > 2") && screen.contains("G shows the other goals"), "{screen}");
+    let page = phone(&drive, "", "CG");
+    assert!(page.contains("Shield update > 2") && page.contains("lose if Federation worlds not 1"), "{page}");
+}
+
+#[test]
+fn a_caller_who_only_does_as_the_advice_says_wins_the_first_scenario() {
+    let drive = Drive::with_assets("breed");
+    let mut screen = phone(&drive, "", "N1\rY");
+    for _ in 0..30 {
+        let colony = saved(&drive);
+        let named = screen.lines().nth(21).and_then(|advice| advice.split_once(" press ")?.1.bytes().next());
+        let order = named.map_or(Order::EndTurn, |key| {
+            let number = (1..15).find(|&number| unit(number).key == key).unwrap();
+            let suits =
+                |&square: &u8| colony.is_served(square.into()) && { colony }.obey(Order::Build(number, square)).is_ok();
+            Order::Build(number, (0..SQUARES as u8).find(suits).unwrap())
+        });
+        screen = phone(&drive, "", &format!("C{}", keys_for(&[order])));
+        if screen.contains("Won at") {
+            return assert!(screen.contains("Nobody on this board has done it sooner"), "{screen}");
+        }
+    }
+    panic!("{screen}");
+}
+
+#[test]
+fn the_advice_leads_to_what_a_goal_needs_first() {
+    for (goal, advice) in [
+        ("U17 > 0", "Next: Docking port."),
+        ("U11 > 0", "Press Y for the yard, and buy A."),
+        ("P > 1", "Next: Observatory."),
+        ("F > 900", "Next: Food silo."),
+        ("O > 100", "Next: Mining station."),
+        ("E > 200", "Next: Power station."),
+        ("T < 10", "Next: Road."),
+        ("U12 > 0", "All is well."),
+    ] {
+        let drive = Drive::with_assets("breed");
+        drive.write("SCEN1.SCN", source(1, goal, ""));
+        let screen = phone(&drive, "", "N1\rY");
+        assert!(screen.contains(advice), "{goal}\n{screen}");
+    }
 }
 
 #[test]
@@ -155,6 +207,7 @@ fn a_win_earns_points_once_a_month_and_the_best_date_stands() {
     let drive = brief_campaign();
     sim::set_date(1994, 3, 10);
     assert!(phone(&drive, "", "N1\rY\r\r\r").contains("Won at 2041.37, for 1,000 points"));
+    assert!(phone(&drive, "", " ").contains("You won scenario 1 at 2041.37"));
     assert!(phone(&drive, "", "N1\rY\r\r\r").contains("You have had this month's points"));
     // With no home for them, the people come a turn later.
     assert!(phone(&drive, "/NAME=Bo_Reed", "N1\rY44X\rH\r\r\r\r\r\r\r").contains("Bo Reed"));

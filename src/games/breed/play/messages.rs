@@ -1,23 +1,27 @@
-//! One line on the last order, or else on what most needs doing.
+//! One line on the last order, or on a piece of news.
 
 use super::Remark;
-use crate::door::template::{Arg, Sink, expand, tell};
-use crate::games::breed::rules::ledger::{Account, HEADLINES, News};
+use crate::door::template::{Arg, Sink, expand};
+use crate::games::breed::rules::ledger::{HEADLINES, News};
 use crate::games::breed::rules::planets::{planet, race};
-use crate::games::breed::rules::units::{ALIEN, DOCK, OBSERVATORY, SHUTTLE, unit};
-use crate::games::breed::rules::{Census, Colony, Refusal, SETTLERS};
+use crate::games::breed::rules::units::{DOCK, OBSERVATORY, unit};
+use crate::games::breed::rules::{Colony, Refusal, SETTLERS};
 use crate::{say, text};
 
-/// Says why an order failed, and whether one did.
+/// Says what came of an order, and whether there was anything to say.
 #[inline(never)]
 pub fn remark(out: &mut dyn Sink, remark: Remark, colony: &Colony) -> bool {
     let text = match remark {
         Remark::None | Remark::Won(_) => return false,
+        Remark::Sent(to) => {
+            say!(out, "~KOn the way to {}. Turns to go: {}.", planet(to).name, colony.turns_to(to));
+            return true;
+        }
         Remark::NoTurns => text!("That was today's last turn. You can still build; there are more tomorrow."),
         Remark::Overtaken => text!("The month has turned, or you played on another node. Please do that again."),
         Remark::Refused(Refusal::Price(number)) => {
             let (credits, ore) = colony.price(number);
-            say!(out, "~J{}: {,} credits and {} ore.", unit(number).name, credits, ore);
+            say!(out, "~JYou cannot pay for that. {}: {,} credits and {} ore.", unit(number).name, credits, ore);
             return true;
         }
         Remark::Refused(Refusal::Needs(number)) => {
@@ -42,37 +46,6 @@ pub fn remark(out: &mut dyn Sink, remark: Remark, colony: &Colony) -> bool {
     };
     say!(out, "~J{}", text);
     true
-}
-
-#[inline(never)]
-pub fn advise(out: &mut dyn Sink, colony: &Colony, census: &Census) {
-    let (people, trend) = (colony.people, |account| colony.ledger.total(account));
-    let advice = if colony.count(ALIEN) != 0 {
-        text!("~JAliens are loose! Disruptors (Z) shoot them, and droids (Y) hunt them.")
-    } else if census.idle != 0 {
-        text!("~LA building has no road beside it, and is doing nothing. R lays road.")
-    } else if census.generated < census.wanted {
-        text!("~LThere is not enough energy, so everything is slow. P builds a power station.")
-    } else if colony.food + 6 * trend(Account::Food) < people / 8 {
-        text!("~LFood is running out. F builds a generator; green tufts are rich soil.")
-    } else if colony.calm <= 4 && census.count(OBSERVATORY) != 0 {
-        return say!(out, "~JThe observatory sees raiders. Turns until they land: {}.", colony.calm);
-    } else if census.hands < census.jobs {
-        text!("~7There are more jobs than people. Let the colony grow, or buy droids (Y).")
-    } else if census.traffic > 100 {
-        text!("~7The roads are jammed, which hurts trade and the rating. Lay more (R).")
-    } else if census.lawless(people) != 0 {
-        text!("~7Crime is eating your taxes. L builds a law centre.")
-    } else if people + 10 >= census.homes {
-        text!("~7The homes are full. Move beside a road, and press H for another.")
-    } else if trend(Account::Credits) < 0 {
-        text!("~7You are losing money. People pay taxes, and a commerce centre (C) earns.")
-    } else if colony.ore >= census.ore_room() && colony.at_home(SHUTTLE) == 0 {
-        text!("~7The ore store is full. Build a silo (I), or a dock and a shuttle to sell it.")
-    } else {
-        text!("~IAll is well. Enter ends the turn.")
-    };
-    tell(out, advice);
 }
 
 #[inline(never)]

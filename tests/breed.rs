@@ -1,0 +1,114 @@
+//! BREED.EXE, as callers play it and as a sysop checks its scenarios.
+
+mod common;
+
+use breed::{DOOR, FIRST_COLONY, scenario};
+use common::*;
+
+/// Founds the first colony and wins it. Gives the last screen.
+#[track_caller]
+fn win(seat: &mut impl Seat) -> Screen {
+    DOOR.begin(seat, FIRST_COLONY);
+    let last = DOOR.finish(seat).pop().unwrap();
+    assert!(last.contains("Won at 2040.11, for 500 points"), "{last:?}");
+    last
+}
+
+#[test]
+fn a_scenario_is_played_to_its_end_over_the_line() {
+    for ansi in [true, false] {
+        let board = Board::new(&DOOR);
+        let call = &mut board.expect(Caller { ansi, ..ADA }).call();
+        assert!(win(call).contains("Nobody on this board has done it sooner"));
+        assert!(call.enter(" ").contains("Points this month 500"));
+        let list = call.enter("n");
+        assert!(list.contains("2040.11  2040.11 Ada Quill") && prompt(&list).contains("[2]"), "{list:?}");
+        ends(call.send("q\rq"), 0);
+        assert_eq!(call.bytes().iter().any(|&byte| byte == 0x1B || byte > 0x7E), ansi);
+        assert!(board.text("BREED.TXT").contains("2040.11  Ada Quill"), "{}", board.text("BREED.TXT"));
+        assert_eq!(board.text("DOORJAMB.LOG").lines().count(), 1);
+    }
+}
+
+#[test]
+fn a_colony_is_resumed_after_carrier_loss_and_won() {
+    let board = Board::new(&DOOR);
+    let call = &mut board.call();
+    let first = DOOR.begin(call, FIRST_COLONY);
+    call.enter(&(DOOR.next_move)(&first).unwrap());
+    // The cursor is put back where a call finds it.
+    let before = call.enter("\r\r886");
+    assert!(before.row(0).contains("2040.03   turns today 996"), "{before:?}");
+    ends(call.hang_up_with("\r\nNO CARRIER\r\n"), 1);
+
+    let call = &mut board.call();
+    assert!(to_menu(call).contains("Carry on with your colony on Lycan"));
+    assert_eq!(call.enter("\r").first_difference(&before), None, "{:?}", call.screen());
+    assert!(DOOR.finish(call).pop().unwrap().contains("Won at 2040.11"));
+    ends(call.hang_up(), 1);
+}
+
+#[test]
+fn a_scenario_is_played_to_its_end_at_the_keyboard() {
+    let board = Board::new(&DOOR);
+    let call = &mut board.machine().local("BREED /LOCAL");
+    assert!(prompt(&Local(call).look()).contains("Your name"));
+    Local(call).enter("Ada Quill\r");
+    win(&mut Local(call));
+    call.probe().type_text(" q");
+    ends(call, 0);
+    assert!(board.text("BREED.TXT").contains("2040.11  Ada Quill"));
+}
+
+#[test]
+fn the_days_turns_run_out_and_come_back() {
+    let board = Board::new(&DOOR);
+    let call = &mut board.write("BREED.CFG", "TURNS=2\r\n").call();
+    DOOR.begin(call, FIRST_COLONY);
+    let screen = call.enter("\r\r\r");
+    assert!(screen.contains("2040.02   turns today 0") && screen.contains("today's last turn"), "{screen:?}");
+    ends(call.send("q\r"), 0);
+    let call = &mut board.machine().date(1994, 6, 16).call(DOOR.command);
+    assert!(DOOR.begin(call, "\r").contains("2040.02   turns today 2"));
+    ends(call.hang_up(), 1);
+}
+
+#[test]
+fn check_passes_the_campaign_and_prints_each_fault_of_a_folder() {
+    let board = Board::new(&DOOR);
+    let exit = board.machine().run("BREED /CHECK MINE");
+    assert_eq!((exit.errorlevel, exit.text().contains("MINE\\:1: has no scenarios")), (5, true), "{}", exit.text());
+    let exit = board.machine().run("BREED /CHECK");
+    assert_eq!((exit.errorlevel, exit.text().contains("Scenarios read: 13")), (0, true), "{}", exit.text());
+
+    board.write("MINE/SCEN1.SCN", scenario(1, 2, "I > 500\nZ > 1", ""));
+    board.write("MINE/SCEN2.SCN", scenario(2, 2, "R > 100", "$ > 5"));
+    board.write("MINE/scenario4.scn", scenario(4, 2, "I > 500", ""));
+    let exit = board.machine().run("BREED /CHECK MINE");
+    let text = exit.text();
+    let faults: Vec<_> = text.lines().filter(|line| line.starts_with("MINE\\")).collect();
+    let wanted = [
+        "MINE\\SCEN1.SCN:15: \"Z > 1\" has an unknown variable",
+        "MINE\\SCEN2.SCN:14: this rule can never hold",
+        "MINE\\SCEN2.SCN:16: this rule for losing already holds",
+        "MINE\\SCENAR~1.SCN:2: there is a gap",
+    ];
+    assert_eq!((exit.errorlevel, faults.len()), (5, wanted.len()), "{text}");
+    assert!(faults.iter().zip(wanted).all(|(fault, wanted)| fault.starts_with(wanted)), "{text}");
+}
+
+#[test]
+fn an_amiga_file_with_a_long_name_plays_beside_a_broken_one() {
+    let board = Board::new(&DOOR);
+    let text = scenario(15, 16, "U4 > 1", "").replace("Trial", "Café");
+    board.write("scenario15.scn", text.chars().map(|letter| letter as u8).collect::<Vec<_>>());
+    board.write("SCEN14.SCN", scenario(14, 2, "U25 > 1", ""));
+    let call = &mut board.call();
+    to_menu(call);
+    let list = call.enter("n");
+    assert!(list.contains("15 Café 15") && !list.contains("Trial 14"), "{list:?}");
+    assert!(call.enter("15\ry").contains("Venitar, for the Federation"));
+    assert!(call.enter("h\r").contains("Won at 2040.01, for 2,000 points"));
+    ends(call.hang_up(), 1);
+    assert!(board.text("DOORJAMB.LOG").contains("SCEN14.SCN line 14: \"U25 > 1\" has an unknown variable"));
+}

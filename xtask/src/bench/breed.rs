@@ -1,0 +1,115 @@
+//! Breed: a new caller's first scenario, and then a colony that fills its map under constant raids.
+
+use super::{Report, median, millis};
+use doorjamb_dosbox::{Call, Timing};
+use std::time::Duration;
+use xtask::board::breed::{DOOR, FIRST_COLONY, scenario};
+use xtask::board::{Board, Seat, figure};
+
+const MEMORY_KB: u16 = 192;
+const ANSWER: Duration = Duration::from_millis(50);
+const SECOND: Duration = Duration::from_secs(1);
+/// The planet that is raided most.
+const VLECH: u8 = 13;
+
+/// The answer to a key, and the bytes that it read and wrote.
+struct Press {
+    key: char,
+    answer: Timing,
+    disk: usize,
+}
+
+fn press(call: &mut Call, key: char) -> Press {
+    let before = call.probe().counters();
+    let answer = call.timed(key.to_string()).unwrap_or_else(|| panic!("{key:?} got no answer:{:?}", call.screen()));
+    let used = call.probe().counters() - before;
+    Press { key, answer, disk: (used.bytes_read + used.bytes_written) as usize }
+}
+
+fn type_keys(call: &mut Call, keys: &str) -> Vec<Press> {
+    keys.chars().map(|key| press(call, key)).collect()
+}
+
+/// Judges the keys that were pressed at the map, and those that led to another screen.
+fn judge(report: &mut Report, presses: &[Press], screens: &[Press]) {
+    let turns = || presses.iter().filter(|press| press.key == '\r');
+    report.note("Turns, keys", format!("{}, {}", turns().count(), presses.len()));
+    report.at_most("Median bytes for a key", median(presses.iter().map(|press| press.answer.bytes).collect()), 200);
+    report.note("Median bytes for a turn", median(turns().map(|press| press.answer.bytes).collect()));
+    report.note("Bytes for a whole screen, most", screens.iter().map(|press| press.answer.bytes).max().unwrap_or(0));
+    for (what, presses) in [("at the map", presses), ("new screen", screens)] {
+        let slowest = presses.iter().max_by_key(|press| press.answer.first_byte).expect("keys were pressed");
+        report.within(&format!("Key to answer, slowest {what} ({:?})", slowest.key), slowest.answer.first_byte, ANSWER);
+    }
+    let slowest = turns().map(|press| press.answer.last_byte).max().expect("turns were played");
+    report.within("A turn computed, saved and shown, slowest", slowest, SECOND);
+    report.at_most("Disk bytes for a move, most", presses.iter().map(|press| press.disk).max().unwrap_or(0), 8192);
+}
+
+/// Starts a call in no more memory than the budget, and leaves it at the title.
+fn dial(report: &mut Report, board: &Board, what: &str) -> (Call, Timing) {
+    let mut call = board.machine().rate(38_400).free_kb(MEMORY_KB).boot(DOOR.command).expect("the machine boots");
+    let title = call.timed_start().expect("the door shows its title");
+    report.note(what, millis(title.first_byte));
+    (call, title)
+}
+
+pub fn measure(report: &mut Report) {
+    let board = Board::new(&DOOR);
+    let memory = board.summary.memory.div_ceil(1024);
+    report.judge("Memory, KB; the calls ran with the budget free", memory, MEMORY_KB, memory <= MEMORY_KB.into());
+    report.note("EXE, bytes", board.summary.exe);
+    let (call, title) = &mut dial(report, &board, "Start to the first byte, with 13 scenarios");
+    report.note("Title picture, bytes", title.bytes);
+    let mut screens = type_keys(call, &format!(" s {FIRST_COLONY}t g b y\rs\r"));
+    report.at_most("Bytes to the first prompt after it", screens[0].answer.bytes, 2000);
+    let mut presses = Vec::new();
+    while let Some(keys) = (DOOR.next_move)(&call.look()) {
+        presses.extend(type_keys(call, &keys));
+    }
+    assert!(call.screen().contains("Won at"), "{:?}", call.screen());
+    screens.push(press(call, ' '));
+    judge(report, &presses, &screens);
+    let before = call.probe().counters();
+    let waited = call.wait_emulated(SECOND).probe().counters() - before;
+    report.judge("Time slices given up in a second of waiting", waited.idle_calls, "18", waited.idle_calls >= 18);
+    let exit = call.hang_up().wait_exit();
+    report.within("Carrier loss to exit, with bulletins", exit.since_hang_up.expect("it was hung up"), 2 * SECOND);
+}
+
+/// The keys that go to the map's corner and then try to build on every square, with a street in every third row.
+fn city() -> String {
+    let (mut keys, mut buildings) = (String::from("77744444"), "hfphmhfphclhfpizj".chars().cycle());
+    for row in 0..9 {
+        for column in 0..16 {
+            keys.extend(if row % 3 == 1 { Some('r') } else { buildings.next() });
+            keys.extend([Some('6'), Some('4')][row % 2].filter(|_| column < 15).or((row < 8).then_some('2')));
+        }
+    }
+    keys
+}
+
+pub fn measure_city(report: &mut Report) {
+    let board = Board::new(&DOOR);
+    let goals = "I > 9999\nF > 9999\nO > 9999\nE > 9999\nR > 99\nP > 9\nU17 > 9\nU19 > 9\nU21 > 4\nU22 > 4";
+    // With the 13 that are shipped, these are as many files as a folder may have.
+    for number in 1..=187 {
+        board.write(&format!("SCEN{number}.SCN"), scenario(number, VLECH, goals, "D > 999"));
+    }
+    let (call, _) = &mut dial(report, &board, "Start to the first byte, with 200 files");
+    let mut screens = type_keys(call, &format!(" {FIRST_COLONY}"));
+    let mut presses = type_keys(call, &city());
+    report.note("Homes", figure(&call.look(), "Homes"));
+    screens.extend(type_keys(call, "t g s\r"));
+    let mut raids = 0;
+    for _ in 0..50 {
+        presses.push(press(call, '\r'));
+        let screen = call.look();
+        raids += usize::from(screen.contains("Aliens are loose"));
+        if screen.contains("Game over") {
+            break;
+        }
+    }
+    report.note("Turns with aliens on the map", raids);
+    judge(report, &presses, &screens);
+}
