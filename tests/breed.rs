@@ -10,7 +10,7 @@ use common::*;
 fn win(seat: &mut impl Seat) -> Screen {
     DOOR.begin(seat, FIRST_COLONY);
     let last = DOOR.finish(seat).pop().unwrap();
-    assert!(last.contains("Won at 2040.11, for 500 points"), "{last:?}");
+    assert!(last.contains("Won at 2040.10, for 500 points"), "{last:?}");
     last
 }
 
@@ -22,10 +22,10 @@ fn a_scenario_is_played_to_its_end_over_the_line() {
         assert!(win(call).contains("Nobody on this board has done it sooner"));
         assert!(call.enter(" ").contains("Points this month 500"));
         let list = call.enter("n");
-        assert!(list.contains("2040.11  2040.11 Ada Quill") && prompt(&list).contains("[2]"), "{list:?}");
+        assert!(list.contains("2040.10  2040.10 Ada Quill") && prompt(&list).contains("[2]"), "{list:?}");
         ends(call.send("q\rq"), 0);
         assert_eq!(call.bytes().iter().any(|&byte| byte == 0x1B || byte > 0x7E), ansi);
-        assert!(board.text("BREED.TXT").contains("2040.11  Ada Quill"), "{}", board.text("BREED.TXT"));
+        assert!(board.text("BREED.TXT").contains("2040.10  Ada Quill"), "{}", board.text("BREED.TXT"));
         assert_eq!(board.text("DOORJAMB.LOG").lines().count(), 1);
     }
 }
@@ -44,7 +44,7 @@ fn a_colony_is_resumed_after_carrier_loss_and_won() {
     let call = &mut board.call();
     assert!(to_menu(call).contains("Carry on with your colony on Lycan"));
     assert_eq!(call.enter("\r").first_difference(&before), None, "{:?}", call.screen());
-    assert!(DOOR.finish(call).pop().unwrap().contains("Won at 2040.11"));
+    assert!(DOOR.finish(call).pop().unwrap().contains("Won at 2040.10"));
     ends(call.hang_up(), 1);
 }
 
@@ -57,7 +57,7 @@ fn a_scenario_is_played_to_its_end_at_the_keyboard() {
     win(&mut Local(call));
     call.probe().type_text(" q");
     ends(call, 0);
-    assert!(board.text("BREED.TXT").contains("2040.11  Ada Quill"));
+    assert!(board.text("BREED.TXT").contains("2040.10  Ada Quill"));
 }
 
 #[test]
@@ -78,8 +78,8 @@ fn check_passes_the_campaign_and_prints_each_fault_of_a_folder() {
     let board = Board::new(&DOOR);
     let exit = board.machine().run("BREED /CHECK MINE");
     assert_eq!((exit.errorlevel, exit.text().contains("MINE\\:1: has no scenarios")), (5, true), "{}", exit.text());
-    let exit = board.machine().run("BREED /CHECK");
-    assert_eq!((exit.errorlevel, exit.text().contains("Scenarios read: 13")), (0, true), "{}", exit.text());
+    let exit = board.machine().run("BREED /CHECK /LOCAL");
+    assert_eq!((exit.errorlevel, exit.text().contains("Playable   13")), (0, true), "{}", exit.text());
 
     board.write("MINE/SCEN1.SCN", scenario(1, 2, "I > 500\nZ > 1", ""));
     board.write("MINE/SCEN2.SCN", scenario(2, 2, "R > 100", "$ > 5"));

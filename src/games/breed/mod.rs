@@ -41,7 +41,7 @@ impl Game for Breed {
     const USAGE: Text = text!(
         "  BREED [C:\\NODE1\\]       a caller, by a drop file or its folder\n  \
            BREED /LOCAL            play at this keyboard\n  \
-           BREED /CHECK [folder]   check the set-up, and list the faults of the scenarios\n\n"
+           BREED /CHECK [folder]   check the set-up and the scenarios\n\n"
     );
     const SETTINGS: &'static [&'static Setting] = OWN;
     const FILES: &'static [&'static [u8]] = &[PLAYERS, HONOURS];
@@ -49,14 +49,16 @@ impl Game for Breed {
 
     fn prepare(options: &mut Options) -> Result<Self, Stop> {
         let checking = options.flag(&CHECK);
+        let mut only_scenarios = false;
         if let Some(path) = options.word() {
-            options.give(if checking && !dropfile::is_at(&path) { &SCENARIOS } else { &DROP }, &path)?;
+            only_scenarios = checking && !dropfile::is_at(&path);
+            options.give(if only_scenarios { &SCENARIOS } else { &DROP }, &path)?;
         }
         // A scenario's author may have nothing but the program and a folder.
         if !checking || Disk::find_or_default(CONFIG)?.is_some() {
             options.read_config(CONFIG, &[])?;
         }
-        if !checking || dropfile::is_at(b".") {
+        if !checking || !only_scenarios && dropfile::is_at(b".") {
             options.give(&DROP, b".")?;
         }
         Ok(Self)

@@ -146,8 +146,17 @@ impl Honours {
 pub struct Hall<'a>(Store<'a, Honours>);
 
 impl<'a> Hall<'a> {
+    #[inline(never)]
     pub fn open(lock: &'a Lock) -> Result<Self, Stop> {
-        Store::open(lock, HONOURS).map(Self)
+        let mut hall = Self(Store::open(lock, HONOURS)?);
+        // A store's first record costs it 16 KB of index, which is not left for somebody's winning turn to write.
+        if hall.0.players() == 0 {
+            let record = &mut Player::new_zeroed();
+            hall.find(1, record)?;
+            hall.0.add(record)?;
+            hall.0.publish()?;
+        }
+        Ok(hall)
     }
 
     /// Reads a scenario's record, or readies a new one. Says whether there was one.

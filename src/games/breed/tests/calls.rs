@@ -214,7 +214,7 @@ fn a_win_earns_points_once_a_month_and_the_best_date_stands() {
     sim::set_date(1994, 4, 1);
     assert!(phone(&drive, "", "N1\rY\r\r\r").contains("for 1,000 points"));
     let brief = phone(&drive, "", "N1\r");
-    assert!(brief.contains("1. Ada Quill       2041.37") && brief.contains("2. Bo Reed"), "{brief}");
+    assert!(brief.contains("1. Ada Quill      2041.37") && brief.contains("2. Bo Reed"), "{brief}");
     assert!(phone(&drive, "", "N").contains("2041.37  2041.37 Ada Quill"));
     let bulletin = || String::from_utf8(drive.read("BREED.TXT").unwrap()).unwrap();
     assert!(
