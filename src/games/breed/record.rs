@@ -149,10 +149,10 @@ impl<'a> Hall<'a> {
     #[inline(never)]
     pub fn open(lock: &'a Lock) -> Result<Self, Stop> {
         let mut hall = Self(Store::open(lock, HONOURS)?);
-        // A store's first record costs it 16 KB of index, which is not left for somebody's winning turn to write.
+        // A store's first record costs it 16 KB of index, so a blank one spares somebody's winning turn that.
         if hall.0.players() == 0 {
             let record = &mut Player::new_zeroed();
-            hall.find(1, record)?;
+            hall.find(0, record)?;
             hall.0.add(record)?;
             hall.0.publish()?;
         }
@@ -178,13 +178,19 @@ impl<'a> Hall<'a> {
         self.find(scenario, record).map(|_| record.data)
     }
 
-    /// Enters a win. Doing so twice is the same as once.
+    /// Enters a win, and gives the scenario's best dates. Doing so twice is the same as once.
     #[inline(never)]
-    pub fn enter(&mut self, scenario: u16, name: &Name, date: i32) -> Result<(), Stop> {
+    pub fn enter(&mut self, scenario: u16, name: &Name, date: i32) -> Result<Honours, Stop> {
         let record = &mut Player::new_zeroed();
-        let found = self.find(scenario, record)?;
+        let (found, before) = (self.find(scenario, record)?, record.data);
         record.data.enter(name, date);
-        if found { self.0.save(record) } else { self.0.add(record).and_then(|()| self.0.publish()) }
+        if !found {
+            self.0.add(record)?;
+            self.0.publish()?;
+        } else if record.data.as_bytes() != before.as_bytes() {
+            self.0.save(record)?;
+        }
+        Ok(record.data)
     }
 
     pub fn each(&mut self, each: &mut dyn FnMut(&Honours)) -> Result<(), Stop> {

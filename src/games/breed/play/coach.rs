@@ -78,7 +78,7 @@ pub fn advise(out: &mut dyn Sink, colony: &Colony, census: &Census) {
     } else if census.generated < census.wanted {
         text!("~LThere is not enough energy, so everything is slow. P builds a power station.")
     } else if colony.food + 6 * trend(Account::Food) < people / 8 {
-        text!("~LFood is running out. F builds a generator; green fields are rich soil.")
+        text!("~LFood is running out. F builds a generator; green tufts are rich soil.")
     } else if colony.calm <= 4 && census.count(OBSERVATORY) != 0 {
         return say!(out, "~JThe observatory sees raiders. Turns until they land: {}.", colony.calm);
     } else if people + 10 >= census.homes {

@@ -9,9 +9,9 @@ use crate::{say, text};
 impl Sitting<'_, '_> {
     #[inline(never)]
     pub(super) fn ending(&mut self) -> Result<(), Stop> {
+        let [best, ..] = self.honour()?.places;
         let is_won = self.colony().verdict() == Verdict::Won;
         self.door.heading(if is_won { b"WON.ANS" } else { b"LOST.ANS" }, text!(""));
-        let [best, ..] = self.honours(self.league.me.data.game.scenario)?.places;
         let (door, me) = (&mut *self.door, &self.league.me);
         let colony = &me.data.game.colony;
         let verdict = match is_won {

@@ -69,8 +69,8 @@ pub fn draw(door: &mut Door, colony: &Colony, squares: core::ops::Range<usize>, 
                 Ground::Open => (text!("░░░░░░"), dust, dust),
                 Ground::Rough if world.rough_ink > 15 => (text!("≈    ≈"), world.rough_ink, world.rough_ink),
                 Ground::Rough => (text!("/\\^^/\\"), world.rough_ink, world.rough_ink),
-                Ground::Vein => (text!("▒*▒▒▒*"), 0x06, 0x06),
-                Ground::Soil => (text!("▒▒\"\"▒▒"), 0x02, 0x02),
+                Ground::Vein => (text!("░*░░░*"), 0x0E, 0x0E),
+                Ground::Soil => (text!("░░\"\"░░"), 0x0A, 0x0A),
             },
         };
         let (x, y) = ((square % WIDTH) as u8 * 3, 1 + (square / WIDTH) as u8 * 2);

@@ -57,6 +57,10 @@ pub fn visit(door: &mut Door) -> Result<(), Stop> {
     catalogue.survey(&mut Faults::new(Audience::Log));
     door.title_page(b"BREED.ANS")?;
     let sitting = &mut Sitting { league: League::join(PLAYERS, door.caller())?, door, remark: Remark::None };
+    if sitting.colony().verdict() == Verdict::Won {
+        // In case the power failed between saving the win and entering it.
+        sitting.honour()?;
+    }
     loop {
         match sitting.menu()? {
             b'C' => sitting.govern()?,
@@ -112,7 +116,7 @@ impl Sitting<'_, '_> {
         if !saved {
             self.remark = Remark::Overtaken;
         }
-        self.honour().map(|()| saved)
+        Ok(saved)
     }
 
     #[inline(never)]
@@ -120,20 +124,18 @@ impl Sitting<'_, '_> {
         Hall::open(&Lock::take(self.door.caller().node)?)?.read(scenario)
     }
 
-    /// Enters a colony that has been won among the best dates.
+    /// The best dates of the colony's scenario. If it has been won, it is entered among them first.
     #[inline(never)]
-    fn honour(&self) -> Result<(), Stop> {
-        let me = &self.league.me;
+    fn honour(&self) -> Result<Honours, Stop> {
+        let (me, scenario) = (&self.league.me, self.league.me.data.game.scenario);
         if self.colony().verdict() != Verdict::Won {
-            return Ok(());
+            return self.honours(scenario);
         }
-        Hall::open(&Lock::take(self.door.caller().node)?)?.enter(me.data.game.scenario, &me.name, self.colony().date)
+        Hall::open(&Lock::take(self.door.caller().node)?)?.enter(scenario, &me.name, self.colony().date)
     }
 
     #[inline(never)]
     fn menu(&mut self) -> Result<u8, Stop> {
-        // In case the last call ended between saving a win and entering it.
-        self.honour()?;
         let (turns, is_open) = (self.turns_left(), self.colony().verdict() == Verdict::Open);
         let (door, me) = (&mut *self.door, &self.league.me);
         let (score, streak) = (me.score, me.streak(self.league.calendar.play_day));
