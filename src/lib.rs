@@ -46,4 +46,5 @@ pub mod __private {
     pub use crate::door::report::report;
     pub use crate::games::rancho::{Rancho, rcl, rnconfig};
     pub use crate::games::{breed::Breed, cover11::Cover11, guppies::Guppies};
+    pub use crate::sys::native::defaults;
 }

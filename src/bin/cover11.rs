@@ -2,5 +2,6 @@
 #![no_std]
 
 fn main() {
+    doorjamb::build_in!("$CARGO_MANIFEST_DIR/assets/cover11");
     doorjamb::prelude::run::<doorjamb::__private::Cover11>()
 }

@@ -3,6 +3,7 @@
 use super::care::{self, Errand};
 use super::dropfile::{self, Caller};
 use super::name::Name;
+use super::native;
 use super::report::{Stop, log_call};
 use super::screen::{Grid, Mirror, Screen};
 use super::session::{Door, link::Link};
@@ -10,6 +11,7 @@ use super::setup::settings::*;
 use super::setup::{Options, Setting, same};
 use super::store::Lock;
 use super::template::{Sink, hex, tell};
+use crate::sys::native::NATIVE;
 use crate::sys::{self, Console, Port, PortError, Serial, Text, Without};
 use crate::{report, say, text};
 use zerocopy::FromZeros;
@@ -96,6 +98,12 @@ pub(crate) fn call<G: Game>() -> Result<(), Stop> {
         options.list(&mut Stdout);
         return Ok(());
     }
+    if NATIVE {
+        native::before_config(options)?;
+        if options.flag(&DEFAULTS) {
+            return native::write_defaults();
+        }
+    }
     if options.flag(&UNLOCK) {
         return Lock::clear();
     }
@@ -118,6 +126,9 @@ pub(super) fn prepare<G: Game>(options: &mut Options) -> Result<G, Stop> {
     if let Some(word) = options.peek_word() {
         report!("The command line: {} means nothing here; /? lists the switches", word);
         return Err(Stop::Setup);
+    }
+    if NATIVE {
+        native::after_config(options)?;
     }
     Ok(game)
 }
@@ -176,14 +187,16 @@ pub(super) fn open_serial(port: u8, uart: Option<(u16, u8)>, options: &Options) 
 fn attend<G: Game>(game: &mut G, caller: &mut Caller, options: &Options) -> Result<(), Stop> {
     // A board that redirects the console shows the sysop what passes, and would send our mirror to the caller too.
     let stdio = options.flag(&STDIO);
-    let console = if stdio { None } else { Console::open() };
+    let console = if stdio || NATIVE { None } else { Console::open() };
     let port = match caller.port {
+        _ if NATIVE => Some(native::open_line(caller, options)?),
         0 if console.is_some() => None,
         port @ 1.. if !stdio => Some(open_serial(port, game.uart(port), options)?),
         _ => Some(Port::stdio()),
     };
     let (start, mut line) = (sys::millis(), heapless::Vec::<u8, 24>::new());
     match caller.port {
+        _ if let Some(port) = port.as_ref().filter(|_| NATIVE) => say!(&mut line, "{}", port.kind()),
         _ if port.is_none() => say!(&mut line, "local"),
         number @ 1.. if !stdio && caller.rate != 0 => say!(&mut line, "COM{} {}", number, caller.rate as i32),
         number @ 1.. if !stdio => say!(&mut line, "COM{}", number),

@@ -10,6 +10,7 @@ pub mod dropfile;
 pub mod launch;
 pub mod league;
 pub mod name;
+mod native;
 pub mod random;
 pub mod report;
 pub mod screen;

@@ -184,3 +184,33 @@ pub struct Keystroke {
     /// The PC's scan code.
     pub scan: u8,
 }
+
+/// What a native door's caller reads and types.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Charset {
+    /// As DOS doors do.
+    Cp437,
+    /// Converted both ways.
+    Utf8,
+}
+
+/// How a board hands its caller to a native door. With nothing set, it is on standard input and output.
+#[derive(Clone, Copy)]
+#[cfg_attr(any(test, not(feature = "std")), allow(dead_code, reason = "only a native door inherits a line"))]
+pub struct Channel {
+    /// The descriptor that the drop file names.
+    pub handle: Option<u16>,
+    /// That is of a serial port, and not of a socket.
+    pub serial: bool,
+    /// The board is known to name a socket that it goes on reading itself.
+    pub relayed: bool,
+    /// `None` leaves it to the locale.
+    pub charset: Option<Charset>,
+    /// No board is in between: the player started the door.
+    pub direct: bool,
+}
+
+impl Channel {
+    /// Standard input and output, in the locale's character set.
+    pub const STDIO: Self = Self { handle: None, serial: false, relayed: false, charset: None, direct: false };
+}

@@ -24,7 +24,8 @@ pub struct TextFile<'a> {
     adrift: bool,
     /// What a fault in the file stops the door with.
     stop: Stop,
-    utf8: bool,
+    /// It may be set before the first line is read, for a kind of file that is UTF-8 with no mark.
+    pub utf8: bool,
     ended: bool,
     after_cr: bool,
 }

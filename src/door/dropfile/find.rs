@@ -1,9 +1,10 @@
 //! From a file's or a folder's name to the drop file and its kind.
 
-use super::layout::{DORINFO, LAYOUTS, Layout};
+use super::layout::{DOOR32, DORINFO, LAYOUTS, Layout};
 use crate::door::disk::{Path, file_name, in_folder, path};
 use crate::door::report::{Stop, report_at};
 use crate::door::setup::{number, same};
+use crate::sys::native::NATIVE;
 use crate::{sys, text};
 
 /// The node in a name such as DORINFO2.DEF, DORINFOA.DEF (10), DORINF69.DEF or DORI1993.DEF.
@@ -45,7 +46,8 @@ pub fn locate(given: &[u8], node: Option<u32>) -> Result<(Path, Layout), Stop> {
                 dorinfos += 1;
             }
             let wins = |(_, other, then): &(Path, usize, u32)| {
-                *other == kind || if minute.abs_diff(*then) > 1 { minute > *then } else { kind < *other }
+                let better = if NATIVE && kind.max(*other) >= DOOR32 { kind > *other } else { kind < *other };
+                *other == kind || if minute.abs_diff(*then) > 1 { minute > *then } else { better }
             };
             if best.as_ref().is_none_or(wins) {
                 best = Some((in_folder(given, name), kind, minute));
@@ -59,7 +61,7 @@ pub fn locate(given: &[u8], node: Option<u32>) -> Result<(Path, Layout), Stop> {
         Some((path, _, layout)) => return Ok((path, layout)),
         None => text!(
             "neither a drop file nor a folder with one (DOOR.SYS, DORINFOx.DEF, PCBOARD.SYS, CALLINFO.BBS, CHAIN.TXT, \
-             SFDOORS.DAT, TRIBBS.SYS or DOOR32.SYS); to play without one, add /LOCAL"
+             SFDOORS.DAT, TRIBBS.SYS, DOOR32.SYS or BBSDEV.DRP); to play without one, add /LOCAL"
         ),
     };
     report_at(given, 0, cause, &[]);

@@ -18,10 +18,21 @@ pub enum Field {
     /// Local, serial or telnet, and after it the handle.
     LineKind,
     Handle,
+    /// The board's software.
+    Software,
     Minutes,
     Seconds,
     Ansi,
     Node,
+    /// BBSDEV.DRP's own, from here on.
+    Version,
+    /// The kind of line as a word, and after it the number that goes with that.
+    Medium,
+    Parameter,
+    /// What tells this caller from all others.
+    Key,
+    LogOff,
+    Encoding,
 }
 
 /// A kind of drop file.
@@ -48,10 +59,12 @@ const fn layout<const N: usize>(file: Text, least: u8, used: [(u8, Field); N]) -
 
 /// The place of DORINFO in `LAYOUTS`, whose name varies.
 pub const DORINFO: usize = 1;
+/// From this place on, the kinds can name a socket. A native door takes those first, and the last of them first.
+pub const DOOR32: usize = 7;
 
 /// Every kind, best first: a board that writes several at once has its first read.
 #[rustfmt::skip]
-pub const LAYOUTS: Far<[Layout; 8]> = far!([Layout; 8] = [
+pub const LAYOUTS: Far<[Layout; 9]> = far!([Layout; 9] = [
     Layout { short_form: true, ..layout(text!("DOOR.SYS"), 20,
         [(1, Port), (2, Rate), (4, Node), (10, Name), (18, Seconds), (19, Minutes), (20, Ansi), (36, Alias), (39, Ansi)]) },
     layout(text!("DORINFO1.DEF"), 12, [(4, Port), (5, Rate), (7, Name), (8, Name), (10, Ansi), (12, Minutes)]),
@@ -61,7 +74,9 @@ pub const LAYOUTS: Far<[Layout; 8]> = far!([Layout; 8] = [
     layout(text!("SFDOORS.DAT"), 10, [(2, Name), (5, Rate), (6, Port), (7, Minutes), (10, Ansi), (24, Node)]),
     layout(text!("TRIBBS.SYS"), 13, [(2, Name), (6, Ansi), (7, Minutes), (11, Node), (12, Port), (13, Rate), (19, Alias)]),
     layout(text!("DOOR32.SYS"), 10,
-        [(1, LineKind), (2, Handle), (3, Rate), (6, Name), (7, Alias), (9, Minutes), (10, Ansi), (11, Node)]),
+        [(1, LineKind), (2, Handle), (3, Rate), (4, Software), (6, Name), (7, Alias), (9, Minutes), (10, Ansi), (11, Node)]),
+    layout(text!("BBSDEV.DRP"), 18,
+        [(1, Version), (2, Medium), (3, Parameter), (4, Name), (5, Key), (8, Ansi), (11, LogOff), (12, Encoding), (18, Node)]),
 ]);
 
 /// DOORWAY's DOOR.SYS.

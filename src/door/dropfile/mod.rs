@@ -3,6 +3,7 @@
 //! Several kinds hold the caller's password, and in a broken file it could be on any line. So no message here
 //! quotes one. They are never written to, since boards read changes back.
 
+mod bbsdev;
 mod find;
 mod layout;
 mod pcboard;
@@ -13,7 +14,8 @@ use super::disk::{Disk, Line, TextFile, file_name, in_folder};
 use super::name::Name;
 use super::report::{Stop, report_at};
 use super::setup::{number, same};
-use crate::sys::{Open, Text};
+use crate::sys::native::NATIVE;
+use crate::sys::{Channel, Charset, Open, Text};
 use crate::text;
 pub(crate) use find::locate;
 use layout::{Field, Layout};
@@ -39,12 +41,22 @@ pub struct Caller {
     pub ansi: bool,
     /// The board's number for this line.
     pub node: u16,
+    /// How a native door reaches the caller.
+    pub(crate) channel: Channel,
 }
 
 impl Caller {
     /// Someone with no name yet, at this keyboard, with all day to play.
-    pub(crate) const LOCAL: Self =
-        Self { name: Name::NOBODY, alias: Name::NOBODY, port: 0, rate: 0, seconds: MOST_SECONDS, ansi: true, node: 1 };
+    pub(crate) const LOCAL: Self = Self {
+        name: Name::NOBODY,
+        alias: Name::NOBODY,
+        port: 0,
+        rate: 0,
+        seconds: MOST_SECONDS,
+        ansi: true,
+        node: 1,
+        channel: Channel::STDIO,
+    };
 }
 
 /// A caller in the making.
@@ -57,6 +69,10 @@ struct Draft {
 fn port_number(text: &[u8]) -> Option<u8> {
     let digits = text.split_at_checked(3).filter(|(com, _)| same(com, text!("COM"))).map_or(text, |(_, rest)| rest);
     number(digits.trim_ascii(), 10).filter(|&(port, _)| port <= 100).map(|(port, _)| port as u8)
+}
+
+fn handle(number: u32) -> Result<u16, Text> {
+    number.try_into().map_err(|_| text!("a descriptor up to 65535"))
 }
 
 fn says_local(text: &[u8]) -> bool {
@@ -83,6 +99,13 @@ impl Draft {
             }
             Field::Remote => self.local |= says_local || value == Some(0),
             Field::LineKind => caller.port = value.filter(|&kind| kind <= 2).ok_or(text!("0, 1 or 2"))? as u8,
+            Field::Handle if NATIVE => {
+                let handle = value.filter(|_| caller.port != 0).map(handle).transpose()?;
+                caller.channel = Channel { handle, serial: caller.port == 1, ..caller.channel };
+                caller.port = caller.port.min(1);
+            }
+            // On Unix, Mystic carries the caller to the door's terminal, whatever socket it names.
+            Field::Software => caller.channel.relayed = NATIVE && text.starts_with(b"Mystic"),
             // A Windows handle means nothing to DOS, where the emulator or NetFoss gives the caller COM1.
             Field::Handle if caller.port == 1 => {
                 caller.port = value.filter(|port| (1..=4).contains(port)).unwrap_or(1) as u8
@@ -103,6 +126,9 @@ impl Draft {
                 );
             }
             Field::Node => caller.node = value.map_or(caller.node, |node| node as u16),
+            Field::Version | Field::Medium | Field::Parameter | Field::Key | Field::LogOff | Field::Encoding => {
+                return bbsdev::take(caller, field, text, value);
+            }
         }
         Ok(())
     }
@@ -111,6 +137,7 @@ impl Draft {
     fn read_lines(&mut self, disk: Disk, mut layout: Layout) -> Result<(), Stop> {
         let (mut buffer, mut line) = ([0; 256], Line::new());
         let mut file = TextFile::new(disk, &mut buffer, Stop::DropFile)?;
+        file.utf8 |= layout.field(1) == Some(Field::Version);
         while let Some(text) = file.next_line(&mut line)? {
             // DOORWAY's DOOR.SYS starts with a name and not a port.
             let is_port = || says_local(text) || text.first() > Some(&b'9') && port_number(text).is_some();
@@ -148,7 +175,8 @@ pub(crate) fn read(given: &[u8], node: Option<u32>) -> Result<Caller, Stop> {
     let (path, layout) = locate(given, node)?;
     let disk = Disk::open(&path, Open::Read).map_err(|_| Stop::DropFile)?;
     let node = find::dorinfo_node(file_name(&path)).unwrap_or(1);
-    let mut draft = Draft { caller: Caller { seconds: 0, ansi: false, node, ..Caller::LOCAL }, local: false };
+    let channel = Channel { charset: NATIVE.then_some(Charset::Cp437), ..Channel::STDIO };
+    let mut draft = Draft { caller: Caller { seconds: 0, ansi: false, node, channel, ..Caller::LOCAL }, local: false };
     if layout.is_binary() { pcboard::read(&mut draft, disk) } else { draft.read_lines(disk, layout) }?;
     let mut caller = draft.caller;
     if draft.local {

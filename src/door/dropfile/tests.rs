@@ -9,7 +9,9 @@ use std::prelude::rust_2024::*;
 const PASSWORD: &str = "SWORDFISH";
 
 /// Name, alias, port, rate, seconds, ANSI and node.
-const FIXTURES: [(&str, &str); 35] = [
+const FIXTURES: [(&str, &str); 37] = [
+    ("bbsdev-fossil/BBSDEV.DRP", "Zoé,,2,0,86400,true,2"),
+    ("bbsdev-local/BBSDEV.DRP", "???? 17,,0,0,86400,false,2"),
     ("doorway/DOOR.SYS", "ADA QUILL,,1,2400,2700,true,1"),
     ("enigma-local/DOOR32.SYS", "Ada Quill,Inkwell,0,38400,2700,true,2"),
     ("enigma/DOOR.SYS", "Ada Quill,Inkwell,1,57600,15360,true,2"),
@@ -55,7 +57,7 @@ fn fixture(path: &str) -> Vec<u8> {
 fn describe(drive: &Drive, given: &str, node: Option<u32>) -> String {
     sim::boot(drive, "");
     match read(given.as_bytes(), node) {
-        Ok(Caller { name, alias, port, rate, seconds, ansi, node }) => {
+        Ok(Caller { name, alias, port, rate, seconds, ansi, node, .. }) => {
             assert_eq!(sim::notes(), "");
             let [name, alias] = [name, alias].map(|name| cp437::decode(name.bytes()));
             format!("{name},{alias},{port},{rate},{seconds},{ansi},{node}")
@@ -97,10 +99,13 @@ fn every_fixture_is_read_as_a_file_and_from_its_folder_and_is_not_written_to() {
 #[test]
 fn line_ends_padding_and_a_byte_order_mark_change_nothing() {
     for (path, expected) in FIXTURES.iter().filter(|(path, _)| !path.to_uppercase().ends_with("PCBOARD.SYS")) {
-        let text = cp437::decode(&fixture(path)).replace('\r', "");
+        let is_utf8 = path.ends_with(".DRP");
+        let text = if is_utf8 { String::from_utf8(fixture(path)).unwrap() } else { cp437::decode(&fixture(path)) };
+        let text = text.replace('\r', "");
         let mut forms = Vec::from_iter(["\n", "\r", "\r\r\n", " \t\r\n"].map(|end| text.replace('\n', end)));
         forms.extend([text.strip_suffix('\n').unwrap().into(), format!("{text}\x1a\x1a{PASSWORD}")]);
-        let forms = forms.iter().map(|form| cp437::encode(form)).chain([format!("\u{feff}{text}").into_bytes()]);
+        let encode = |form: &String| if is_utf8 { form.clone().into_bytes() } else { cp437::encode(form) };
+        let forms = forms.iter().map(encode).chain([format!("\u{feff}{text}").into_bytes()]);
         forms.for_each(|form| assert_eq!(describe_file(path, &form), *expected, "{path}: {}", form.escape_ascii()));
     }
 }
@@ -135,6 +140,9 @@ fn a_fault_is_named_by_file_line_and_cause() {
         ("gap/DOOR.SYS", 11, &"x".repeat(256), "longer than the limit of 255 characters"),
         ("rbbs/DORINFO2.DEF", 4, PASSWORD, "this should be a COM port"),
         ("enigma/DOOR32.SYS", 1, "3", "this should be 0, 1 or 2"),
+        ("bbsdev-fossil/BBSDEV.DRP", 1, "2.0", "this should be version 1"),
+        ("bbsdev-fossil/BBSDEV.DRP", 2, "socket", "this should be local or fossil, for a DOS door"),
+        ("bbsdev-fossil/BBSDEV.DRP", 3, "", "this should be a port from 0"),
     ] {
         assert_eq!(edited(path, line, text), format!("{path} line {line}: {cause}"));
     }

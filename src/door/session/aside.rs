@@ -50,7 +50,7 @@ impl<'a> Door<'a> {
         work: impl FnOnce(&mut Door) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         let Some(console) = Console::open() else {
-            report!("This needs a PC's own screen and keyboard");
+            report!("This needs a terminal of at least 80 by 24");
             return Err(Stop::Setup);
         };
         let (mut grids, mut nobody) = (<[Grid; 2]>::new_zeroed(), Caller::LOCAL);

@@ -1,10 +1,11 @@
 //! Settings and their values.
 
-use super::settings::{BULLETINS, CARE, DROP, JOBS, KIT, LOCAL, NAME, NODE, RESTORE, SECRETS};
+use super::settings::{BULLETINS, CARE, DROP, JOBS, KIT, LOCAL, NAME, NATIVE_SWITCHES, NODE, RESTORE, SECRETS};
 use crate::door::disk::{Line, in_folder, path};
+use crate::door::dropfile;
 use crate::door::report::{Stop, report_at};
 use crate::door::template::{Arg, Sink, expand};
-use crate::sys::{self, PATH_MAX, Text};
+use crate::sys::{self, PATH_MAX, Text, native::NATIVE};
 use crate::{report, say, text};
 use heapless::Vec;
 
@@ -65,7 +66,7 @@ struct Entry {
     setting: &'static Setting,
     /// The number, or where the text starts.
     value: u32,
-    length: u8,
+    length: u16,
     /// The line of the config file, or 0 for the command line.
     line: u16,
 }
@@ -86,8 +87,8 @@ impl Options {
     }
 
     /// Bulletins are no switches: some boards put a caller's name on the command line, and it must not name a file.
-    fn tables(&self, in_file: bool) -> [&'static [&'static Setting]; 4] {
-        if in_file { [self.own, KIT, BULLETINS, SECRETS] } else { [self.own, KIT, JOBS, CARE] }
+    fn tables(&self, in_file: bool) -> [&'static [&'static Setting]; 5] {
+        if in_file { [self.own, KIT, BULLETINS, SECRETS, &[]] } else { [self.own, KIT, if NATIVE { NATIVE_SWITCHES } else { &[] }, JOBS, CARE] }
     }
 
     /// Splits `NAME=value`, `NAME:value`, `NAME value` or `NAME`. Gives the setting if there is one of that name,
@@ -117,6 +118,10 @@ impl Options {
             && let (Some(setting), value, _) = self.split(switch, false)
         {
             return self.set(setting, value, b"The command line", 0);
+        }
+        // Native doors are mostly given the drop file's path, whatever the original took. Rancho has a switch for it.
+        if NATIVE && dropfile::is_named(word) && !matches!(word, [b'-', ..] | [b'/', b'D' | b'd', b'/' | b'.', ..]) {
+            return self.set(&DROP, word, b"The command line", 0);
         }
         if word.len() > PATH_MAX || self.words.extend_from_slice(word).is_err() || self.words.push(0).is_err() {
             report!("The command line: {} is too long; shorten it, or move switches to the config file", word);
@@ -159,7 +164,7 @@ impl Options {
         let (path, value) = (in_folder(self.text(folder), name), self.texts.len() as u32);
         if self.entry(folder).is_some() && self.entry(setting).is_none() && self.texts.extend_from_slice(&path).is_ok()
         {
-            let _ = self.entries.push(Entry { setting, value, length: path.len() as u8, line: 0 });
+            let _ = self.entries.push(Entry { setting, value, length: path.len() as u16, line: 0 });
         }
     }
 
@@ -233,7 +238,7 @@ impl Options {
                 if text.is_empty() || text.len() > limit || self.texts.extend_from_slice(text).is_err() {
                     return refuse(text!("\"{}\" will not do for {} ({}); write {} to {} characters"), 1, limit as u32);
                 }
-                length = text.len() as u8;
+                length = text.len() as u16;
             }
         }
         match self.entry(setting).map(|earlier| earlier.line) {

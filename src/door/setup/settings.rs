@@ -64,6 +64,11 @@ settings! { CARE:
     SYSOP: Kind::Words, "the config file's PASSWORD, for the switches from /LIST on";
 }
 
+settings! { NATIVE_SWITCHES:
+    CHARSET: Kind::Words, "CP437 or UTF-8, in place of the drop file's or the locale's";
+    DEFAULTS: Kind::Flag, "write the built-in files here, to be copied and edited, and exit";
+}
+
 settings! { SECRETS:
     PASSWORD: Kind::Words, "the word that /SYSOP must give";
 }

@@ -8,7 +8,7 @@ use crate::door::dropfile;
 use crate::door::report::Stop;
 use crate::door::setup::settings::{CHECK, DROP, IDLE, MONO, NODE, NOFOSSIL, settings};
 use crate::door::setup::{Kind, Options, Setting, number};
-use crate::sys::{Open, Text};
+use crate::sys::{Open, Text, native::NATIVE};
 use crate::{report, say, text};
 
 settings! { OWN:
@@ -46,6 +46,10 @@ pub fn read(rancho: &mut Rancho, options: &mut Options) -> Result<(), Stop> {
             (0, &word[..])
         };
         match (letter, rest, number(rest, 10)) {
+            // `/data/node1` is a folder, and not `/D` with one.
+            (_, [b'0'..=b'z', ..], _) if NATIVE && word.starts_with(b"/") && rest.contains(&b'/') => {
+                options.give(&DROP, &word)?
+            }
             (b'E', [], _) => rancho.edit = true,
             (b'L', [], _) => {}
             (b'M', [], _) => rancho.compile = true,

@@ -8,6 +8,8 @@ mod fossil;
 pub mod inspect;
 mod interrupt;
 pub(super) mod memory;
+#[path = "../pc.rs"]
+pub mod native;
 mod port;
 mod process;
 mod ring;

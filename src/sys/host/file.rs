@@ -1,15 +1,14 @@
 //! Files, with DOS's rules where they differ from the host's.
 
-use super::std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
-use super::std::{fs, path::PathBuf, string::String, time::UNIX_EPOCH};
+use super::names::resolve;
+use super::native::defaults;
+use super::std::io::{self, Cursor, ErrorKind, Read, Seek, SeekFrom, Write};
+use super::std::{fs, time::UNIX_EPOCH, vec::Vec};
+use super::{os, text};
 use crate::sys::{FileError, Open};
 
 /// The longest path that a door takes.
-pub const PATH_MAX: usize = 250;
-
-fn native(path: &[u8]) -> PathBuf {
-    String::from_utf8_lossy(path).replace('\\', "/").into()
-}
+pub const PATH_MAX: usize = 4096;
 
 fn cause(error: io::Error) -> FileError {
     match error.kind() {
@@ -17,36 +16,61 @@ fn cause(error: io::Error) -> FileError {
         ErrorKind::PermissionDenied | ErrorKind::AlreadyExists | ErrorKind::WouldBlock => FileError::Refused,
         ErrorKind::IsADirectory | ErrorKind::ReadOnlyFilesystem => FileError::Refused,
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => FileError::Full,
-        ErrorKind::Unsupported => FileError::Unsupported,
         _ => FileError::Failed,
     }
 }
 
+enum Source {
+    Disk(fs::File),
+    BuiltIn(Cursor<Vec<u8>>),
+}
+
 /// An open file. Dropping it closes it.
-pub struct File(fs::File);
+pub struct File(Source);
 
 impl File {
-    /// Opens a file at its start.
+    /// Opens a file at its start. A default that is built in hides a file of its name, which may be an older one.
     pub fn open(path: &[u8], how: Open) -> Result<Self, FileError> {
-        let mut options = fs::File::options();
+        if let Some(bytes) = defaults::read(path).filter(|_| how == Open::Read) {
+            return Ok(Self(Source::BuiltIn(Cursor::new(bytes))));
+        }
+        let (path, mut options) = (resolve(path), fs::File::options());
+        if path.is_dir() {
+            return Err(FileError::Refused);
+        }
         options.read(true).write(how != Open::Read).create_new(how == Open::New);
         options.create(how == Open::Replace).truncate(how == Open::Replace);
-        options.open(native(path)).map(Self).map_err(cause)
+        options.open(path).map(|file| Self(Source::Disk(file))).map_err(cause)
+    }
+
+    fn go(&mut self, to: SeekFrom) -> Result<u64, FileError> {
+        match &mut self.0 {
+            Source::Disk(file) => file.seek(to),
+            Source::BuiltIn(bytes) => bytes.seek(to),
+        }
+        .map_err(cause)
+    }
+
+    fn on_disk(&mut self) -> Result<&mut fs::File, FileError> {
+        match &mut self.0 {
+            Source::Disk(file) => Ok(file),
+            Source::BuiltIn(_) => Err(FileError::Refused),
+        }
     }
 
     /// Moves to a byte offset.
     pub fn seek(&mut self, to: u32) -> Result<(), FileError> {
-        self.0.seek(SeekFrom::Start(to.into())).map(drop).map_err(cause)
+        self.go(SeekFrom::Start(to.into())).map(drop)
     }
 
     /// Moves to the end, and says where that is.
     pub fn seek_end(&mut self) -> Result<u32, FileError> {
-        self.0.seek(SeekFrom::End(0)).map(|end| end.try_into().unwrap_or(u32::MAX)).map_err(cause)
+        self.go(SeekFrom::End(0)).map(|end| end.try_into().unwrap_or(u32::MAX))
     }
 
     /// Locks the file against other nodes until it is closed, or the program dies.
     pub fn try_lock(&mut self) -> Result<(), FileError> {
-        self.0.try_lock().map_err(|error| cause(error.into()))
+        os::try_lock(self.on_disk()?).map_err(cause)
     }
 }
 
@@ -56,37 +80,51 @@ impl embedded_io::ErrorType for File {
 
 impl embedded_io::Read for File {
     fn read(&mut self, bytes: &mut [u8]) -> Result<usize, FileError> {
-        self.0.read(bytes).map_err(cause)
+        match &mut self.0 {
+            Source::Disk(file) => file.read(bytes),
+            Source::BuiltIn(text) => text.read(bytes),
+        }
+        .map_err(cause)
     }
 }
 
 impl embedded_io::Write for File {
     /// Writes all of `bytes` or fails.
     fn write(&mut self, bytes: &[u8]) -> Result<usize, FileError> {
-        self.0.write_all(bytes).map(|()| bytes.len()).map_err(cause)
+        self.on_disk()?.write_all(bytes).map(|()| bytes.len()).map_err(cause)
     }
 
     /// Puts all that was written on the disk.
     fn flush(&mut self) -> Result<(), FileError> {
-        self.0.sync_data().map_err(cause)
+        self.on_disk()?.sync_data().map_err(cause)
     }
 }
 
 /// Deletes a file.
 pub fn remove(path: &[u8]) -> Result<(), FileError> {
-    fs::remove_file(native(path)).map_err(cause)
+    fs::remove_file(resolve(path)).map_err(cause)
 }
 
 /// Renames a file. It is `Refused` if the new name is taken.
 pub fn rename(from: &[u8], to: &[u8]) -> Result<(), FileError> {
-    if native(to).exists() { Err(FileError::Refused) } else { fs::rename(native(from), native(to)).map_err(cause) }
+    let to = resolve(to);
+    if to.exists() { Err(FileError::Refused) } else { fs::rename(resolve(from), to).map_err(cause) }
 }
 
-/// Calls `each` with the name of every file in `folder`, and the minute of its last change.
+/// Calls `each` with the name of every file in `folder`, and the minute of its last change. The door's own folder
+/// has the built-in defaults too, each with a checksum for a time.
 pub fn list(folder: &[u8], each: &mut dyn FnMut(&[u8], u32)) {
-    for entry in fs::read_dir(native(folder).join(".")).into_iter().flatten().flatten() {
-        let changed = entry.metadata().and_then(|about| about.modified()).unwrap_or(UNIX_EPOCH);
-        let minute = changed.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() / 60;
-        each(entry.file_name().as_encoded_bytes(), minute as u32);
+    for entry in fs::read_dir(resolve(folder).join(".")).into_iter().flatten().flatten() {
+        let name = text::from_host(&entry.file_name());
+        if let Ok(about) = fs::metadata(entry.path())
+            && about.is_file()
+            && !(defaults::are_in(folder) && defaults::has(&name))
+        {
+            let changed = about.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+            each(&name, (changed.unwrap_or_default().as_secs() / 60) as u32);
+        }
+    }
+    if defaults::are_in(folder) {
+        defaults::list(each);
     }
 }

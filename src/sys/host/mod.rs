@@ -1,43 +1,73 @@
-//! The machine on `std`. The line is standard input and output, and there is no second screen.
+//! The machine on `std`, for native doors. The line is a socket or standard input and output, and the local screen
+//! is a terminal.
 extern crate std;
 
+mod console;
 mod file;
 pub mod inspect;
+mod keyboard;
 pub(super) mod memory;
+mod messages;
+mod names;
+pub mod native;
+#[cfg_attr(unix, path = "os/unix.rs")]
+#[cfg_attr(not(unix), path = "os/portable.rs")]
+mod os;
 mod port;
+mod telnet;
+mod text;
 
+pub use console::Console;
 pub use file::{File, PATH_MAX, list, remove, rename};
-pub use port::Port;
+pub use messages::{note, note_at_once, print};
+pub use port::{Port, idle};
 
-use super::{Keystroke, Now};
+use super::Now;
 use chrono::{Datelike, Timelike};
 use std::hash::{BuildHasher, RandomState};
-use std::io::Write;
-use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::sync::{LazyLock, Mutex, MutexGuard, Once, PoisonError};
+use std::time::Instant;
+
+/// The errorlevel of a panic.
+const CRASHED: u8 = 10;
 
 /// Calls `each` with every word of the command line.
 pub fn each_argument(each: &mut dyn FnMut(&[u8])) {
-    std::env::args_os().skip(1).for_each(|word| each(word.as_encoded_bytes()));
+    let words = std::env::args_os().skip(1).filter(|word| !word.is_empty());
+    words.for_each(|word| each(&text::from_host(&word)));
 }
 
-/// Writes to standard output.
-pub fn print(bytes: &[u8]) {
-    let mut out = std::io::stdout();
-    let _ = out.write_all(bytes).and_then(|()| out.flush());
-}
-
-/// Tells the sysop something, on standard error.
-pub fn note(message: &[u8]) {
-    let _ = std::io::stderr().write_all(message);
-}
-
-/// Notes are never held back here.
-pub fn note_at_once() {}
-
-/// Ends the program with an errorlevel.
+/// Ends the program with an errorlevel, and leaves the terminal as it was found.
 pub fn exit(errorlevel: u8) -> ! {
+    give_back();
     std::process::exit(errorlevel.into())
+}
+
+/// Readies the program to hold a line or a screen: from here on, signals and panics end it in good order.
+fn take_over() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        os::catch_hang_ups();
+        let tell = std::panic::take_hook();
+        std::panic::set_hook(std::boxed::Box::new(move |panic| {
+            give_back();
+            tell(panic);
+            std::process::exit(CRASHED.into())
+        }));
+    });
+    messages::hold();
+}
+
+/// Undoes all that holding a line or a screen has changed.
+fn give_back() {
+    console::release();
+    os::restore();
+    note_at_once();
+}
+
+/// Nothing that is behind these locks is left half changed by a panic.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The date and time.
@@ -55,40 +85,4 @@ pub fn millis() -> u32 {
 /// Bits that differ from run to run.
 pub fn entropy() -> u32 {
     RandomState::new().hash_one(()) as u32
-}
-
-/// Gives the processor away for a moment.
-pub fn idle() {
-    std::thread::sleep(Duration::from_millis(5));
-}
-
-/// The sysop's own screen, which the host does not have.
-pub enum Console {}
-
-impl Console {
-    /// There is none to open.
-    pub fn open() -> Option<Self> {
-        None
-    }
-
-    /// Whether the screen has no colours.
-    pub fn is_mono(&self) -> bool {
-        match *self {}
-    }
-
-    /// Paints a row.
-    pub fn paint(&mut self, _row: u8, _cells: &[u16; 80]) {}
-
-    /// Moves the cursor.
-    pub fn cursor(&mut self, _column: u8, _row: u8) {}
-
-    /// No key ever waits.
-    pub fn peek() -> Option<Keystroke> {
-        None
-    }
-
-    /// The next key, if one has been pressed.
-    pub fn key(&mut self) -> Option<Keystroke> {
-        match *self {}
-    }
 }

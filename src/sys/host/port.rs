@@ -1,13 +1,121 @@
-//! Standard input and output as a line.
+//! The line to the caller.
 
-use super::std::io::{self, BufReader, Read, Write};
-use super::std::sync::mpsc::{Receiver, TryRecvError, sync_channel};
-use super::std::thread;
-use crate::sys::{Line, LineError, PortError, Serial, Text, moved};
+use super::os::{self, Kind, Stream};
+use super::std::io::ErrorKind::{Interrupted, WouldBlock};
+use super::std::{collections::VecDeque, sync::Mutex, thread, time::Duration, vec::Vec};
+use super::telnet::Telnet;
+use super::text::{self, Codec};
+use super::{locked, messages};
+use crate::sys::{Channel, Line, LineError, PortError, Serial, Text, moved};
 use crate::text;
 
-/// The open line. A thread reads ahead, since standard input cannot be polled.
-pub struct Port(Receiver<u8>);
+/// Output is gathered until the door waits or there is this much, so that a screen is not sent in many small packets.
+const PACKET: usize = 1400;
+/// The longest `idle` when a key would end it, and when none would.
+const LISTENING: Duration = Duration::from_millis(25);
+const BUSY: Duration = Duration::from_millis(5);
+const CTRL_C: u8 = 3;
+
+/// The open line, where [`idle`] finds it.
+static WIRE: Mutex<Option<Wire>> = Mutex::new(None);
+
+struct Wire {
+    stream: Stream,
+    telnet: Option<Telnet>,
+    codec: Codec,
+    /// Ctrl-C leaves, as it does any program in a terminal.
+    direct: bool,
+    typed: VecDeque<u8>,
+    unsent: Vec<u8>,
+    ended: Option<LineError>,
+    /// The door has asked for a key since it was last idle, and there was none.
+    listening: bool,
+}
+
+impl Wire {
+    fn check(&self) -> Result<(), LineError> {
+        if os::hung_up() || self.ended == Some(LineError::NoCarrier) { Err(LineError::NoCarrier) } else { Ok(()) }
+    }
+
+    fn push(&mut self) {
+        while !self.unsent.is_empty() {
+            match self.stream.write(&self.unsent) {
+                Ok(count @ 1..) => drop(self.unsent.drain(..count)),
+                Err(error) if matches!(error.kind(), WouldBlock | Interrupted) => return,
+                _ => {
+                    self.ended = Some(LineError::NoCarrier);
+                    self.unsent.clear();
+                }
+            }
+        }
+    }
+
+    /// Reads no more than the door asks for, so that what is typed ahead of its end is left for the board.
+    fn pull(&mut self, most: usize) {
+        let mut bytes = [0; 64];
+        let bytes = &mut bytes[..most.clamp(1, 64)];
+        match self.stream.read(bytes) {
+            Ok(0) => self.ended = Some(LineError::EndOfInput),
+            Ok(count) => bytes[..count].iter().for_each(|&byte| self.hear(byte)),
+            Err(error) if matches!(error.kind(), WouldBlock | Interrupted) => {}
+            Err(_) => self.ended = Some(LineError::NoCarrier),
+        }
+    }
+
+    fn hear(&mut self, byte: u8) {
+        let mut answer = Vec::new();
+        let byte = self.telnet.as_mut().map_or(Some(byte), |telnet| telnet.read(byte, &mut answer));
+        // A caller who asks and asks, and reads no answer, cannot fill memory.
+        if self.unsent.len() < 4 * PACKET {
+            self.unsent.extend(answer);
+        }
+        match byte.and_then(|byte| self.codec.read(byte)) {
+            Some(CTRL_C) if self.direct => self.ended = Some(LineError::EndOfInput),
+            key => self.typed.extend(key),
+        }
+    }
+
+    fn receive(&mut self, bytes: &mut [u8]) -> nb::Result<usize, LineError> {
+        self.push();
+        if self.typed.is_empty() && self.ended.is_none() {
+            self.pull(bytes.len());
+        }
+        self.check()?;
+        if let Some(end) = self.ended.filter(|_| self.typed.is_empty()) {
+            return Err(end.into());
+        }
+        self.listening = self.typed.is_empty();
+        moved(bytes.iter_mut().map_while(|byte| self.typed.pop_front().map(|key| *byte = key)).count())
+    }
+
+    fn send(&mut self, bytes: &[u8]) -> nb::Result<usize, LineError> {
+        if self.unsent.len() >= PACKET {
+            self.push();
+        }
+        self.check()?;
+        let (start, count) = (self.unsent.len(), bytes.len().min(PACKET.saturating_sub(self.unsent.len())));
+        self.codec.write(&bytes[..count], &mut self.unsent);
+        if self.telnet.is_some() {
+            Telnet::write(&mut self.unsent[start..]);
+        }
+        moved(count)
+    }
+}
+
+/// Gives the processor away for a moment, or until the line has work for the door.
+pub fn idle() {
+    let Some(wire) = &mut *locked(&WIRE) else { return thread::sleep(BUSY) };
+    wire.push();
+    let listening = core::mem::take(&mut wire.listening);
+    wire.stream.wait(listening, !wire.unsent.is_empty(), if listening { LISTENING } else { BUSY });
+}
+
+fn with_wire<T>(work: impl FnOnce(&mut Wire) -> T) -> T {
+    work(locked(&WIRE).as_mut().expect("a port has its wire until it is dropped"))
+}
+
+/// The open line, of which there is one at a time. Dropping it leaves a socket open and a terminal as it was found.
+pub struct Port(Kind);
 
 impl Port {
     /// A board on the host gives its caller to the door on standard input and output, whatever port it names.
@@ -17,11 +125,31 @@ impl Port {
 
     /// Opens standard input and output.
     pub fn stdio() -> Self {
-        let (sender, receiver) = sync_channel(256);
-        thread::spawn(move || {
-            BufReader::new(io::stdin()).bytes().map_while(Result::ok).try_for_each(|byte| sender.send(byte))
+        Self::open(Stream::stdio(), &Channel::STDIO)
+    }
+
+    pub(super) fn inherit(channel: &Channel) -> Option<Self> {
+        Stream::inherit(channel).map(|stream| Self::open(stream, channel))
+    }
+
+    fn open(stream: Stream, channel: &Channel) -> Self {
+        super::take_over();
+        stream.make_raw();
+        if !channel.direct && stream.carries_stderr() {
+            messages::mute();
+        }
+        let kind = stream.kind();
+        *locked(&WIRE) = Some(Wire {
+            stream,
+            telnet: (kind == Kind::Socket).then(Telnet::default),
+            codec: Codec::new(channel.charset.unwrap_or_else(text::locale)),
+            direct: channel.direct && kind == Kind::Terminal,
+            typed: VecDeque::new(),
+            unsent: Vec::new(),
+            ended: None,
+            listening: false,
         });
-        Self(receiver)
+        Self(kind)
     }
 
     /// The line itself.
@@ -31,7 +159,19 @@ impl Port {
 
     /// What kind of line it is, for the sysop.
     pub fn kind(&self) -> Text {
-        text!("console")
+        match self.0 {
+            Kind::Socket => text!("socket"),
+            Kind::Serial => text!("serial port"),
+            Kind::Terminal => text!("terminal"),
+            Kind::Stdio => text!("stdio"),
+        }
+    }
+}
+
+impl Drop for Port {
+    fn drop(&mut self) {
+        locked(&WIRE).take();
+        super::give_back();
     }
 }
 
@@ -41,17 +181,25 @@ impl embedded_io::ErrorType for Port {
 
 impl Line for Port {
     fn receive(&mut self, bytes: &mut [u8]) -> nb::Result<usize, LineError> {
-        let Some(first) = bytes.first_mut() else { return moved(0) };
-        *first = self.0.try_recv().map_err(|error| match error {
-            TryRecvError::Empty => nb::Error::WouldBlock,
-            TryRecvError::Disconnected => LineError::EndOfInput.into(),
-        })?;
-        Ok(1)
+        with_wire(|wire| wire.receive(bytes))
     }
 
     fn send(&mut self, bytes: &[u8]) -> nb::Result<usize, LineError> {
-        let mut out = io::stdout();
-        out.write_all(bytes).and_then(|()| out.flush()).map_err(|_| LineError::NoCarrier)?;
-        moved(bytes.len())
+        with_wire(|wire| wire.send(bytes))
+    }
+
+    fn drained(&mut self) -> bool {
+        with_wire(|wire| {
+            wire.push();
+            wire.unsent.is_empty()
+        })
+    }
+
+    /// A board that has sent a signal may still have its caller, who must not be left in the middle of a sequence.
+    fn discard(&mut self) {
+        with_wire(|wire| {
+            wire.push();
+            wire.unsent.clear();
+        })
     }
 }

@@ -18,6 +18,8 @@ mod file;
 pub mod inspect;
 #[path = "../host/memory.rs"]
 pub(super) mod memory;
+#[path = "../pc.rs"]
+pub mod native;
 mod node;
 mod port;
 mod tests;

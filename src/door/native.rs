@@ -1,0 +1,61 @@
+//! The steps of a run that only a native door takes. An EXE has none of this.
+
+use super::disk::failed;
+use super::dropfile::{self, Caller};
+use super::launch::Stdout;
+use super::report::Stop;
+use super::setup::settings::{CHARSET, DROP, LOCAL, STDIO};
+use super::setup::{Options, same};
+use crate::sys::{Charset, Port, native};
+use crate::{report, say, text};
+
+/// The character set of this name.
+pub fn charset(name: &[u8]) -> Option<Charset> {
+    if same(name, text!("CP437")) || same(name, text!("IBM437")) {
+        Some(Charset::Cp437)
+    } else {
+        (same(name, text!("UTF-8")) || same(name, text!("UTF8"))).then_some(Charset::Utf8)
+    }
+}
+
+/// `/DEFAULTS`.
+pub fn write_defaults() -> Result<(), Stop> {
+    let count = native::defaults::write_out().map_err(|(name, error)| failed(name, error))?;
+    say!(&mut Stdout, "{} files are written, each with a name that ends in _. To change one, copy it\n", count);
+    say!(&mut Stdout, "to its full name, such as MENU.ANS for MENU.AN_, and edit the copy.\n");
+    Ok(())
+}
+
+/// Takes the drop file that the board names in `BBSDEV_DRP`, ahead of the config file's.
+pub fn before_config(options: &mut Options) -> Result<(), Stop> {
+    let mut result = Ok(());
+    native::announced_drop_file(&mut |path| result = options.give(&DROP, path));
+    result
+}
+
+/// A door that is left to look in its own folder, and finds no drop file there, is played in the terminal.
+pub fn after_config(options: &mut Options) -> Result<(), Stop> {
+    let named = options.text(&CHARSET);
+    if !named.is_empty() && charset(named).is_none() {
+        report!("The command line: \"{}\" will not do for CHARSET; write CP437 or UTF-8", named);
+        return Err(Stop::Setup);
+    }
+    if options.text(&DROP) == b"." && !dropfile::is_at(b".") { options.give(&LOCAL, b"") } else { Ok(()) }
+}
+
+/// Opens the line to `caller`. To a native door even "local" may be a caller on standard input and output, so there is
+/// always a line, and never a local screen to mirror it or to take the sysop's keys.
+pub fn open_line(caller: &mut Caller, options: &Options) -> Result<Port, Stop> {
+    let (channel, stdio) = (&mut caller.channel, options.flag(&STDIO));
+    channel.direct = options.drop_file().is_none() && !stdio;
+    channel.handle = channel.handle.filter(|_| !stdio);
+    channel.charset = charset(options.text(&CHARSET)).or(channel.charset);
+    native::inherit(channel).ok_or_else(|| {
+        report!(
+            "The drop file names socket {}, which the door has not inherited. Have the board pass it on, or have it \
+             redirect the door's input and output and add /STDIO",
+            channel.handle.unwrap_or(0)
+        );
+        Stop::Port
+    })
+}

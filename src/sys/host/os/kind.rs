@@ -1,0 +1,15 @@
+//! What a line can be.
+
+/// What a line turned out to be.
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(not(unix), allow(dead_code, reason = "only Unix inherits a descriptor"))]
+pub enum Kind {
+    /// The socket that the drop file names.
+    Socket,
+    /// The serial port that it names.
+    Serial,
+    /// Standard input and output, on a terminal.
+    Terminal,
+    /// The same on anything else.
+    Stdio,
+}

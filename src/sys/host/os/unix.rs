@@ -1,0 +1,156 @@
+//! Descriptors, terminals, signals and locks on Unix.
+
+mod kind;
+
+pub use kind::Kind;
+
+use super::locked;
+use super::std::os::fd::BorrowedFd;
+use super::std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use super::std::sync::{Arc, LazyLock, Mutex};
+use super::std::{fs, io, time::Duration, vec::Vec};
+use crate::sys::Channel;
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::fs::{FileType, FlockOperation, OFlags, fcntl_getfl, fcntl_lock, fcntl_setfl, fstat};
+use rustix::net::{RecvFlags, SendFlags, recv, send};
+use rustix::stdio::{stderr, stdin, stdout};
+use rustix::termios::{self, InputModes, OptionalActions, Termios, isatty};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+type Descriptor = BorrowedFd<'static>;
+
+static HUNG_UP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+/// The terminals that have been made raw, in that order, as they were.
+static FOUND: Mutex<Vec<(Descriptor, Termios)>> = Mutex::new(Vec::new());
+
+/// Has the signals that would end the program set [`hung_up`] instead.
+pub fn catch_hang_ups() {
+    for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
+        signal_hook::flag::register(signal, Arc::clone(&HUNG_UP)).expect("these signals can be caught");
+    }
+}
+
+pub fn hung_up() -> bool {
+    HUNG_UP.load(Relaxed)
+}
+
+/// Puts every terminal back as it was. It does not wait for output, which a caller could hold up for ever.
+pub fn restore() {
+    // A panic may come here with the lock held.
+    let Ok(mut found) = FOUND.try_lock() else { return };
+    while let Some((terminal, modes)) = found.pop() {
+        let _ = termios::tcsetattr(terminal, OptionalActions::Now, &modes);
+    }
+}
+
+/// Takes a POSIX record lock, which is what DOSBox-X makes of a DOS one. An `flock` would not see those.
+pub fn try_lock(file: &fs::File) -> io::Result<()> {
+    Ok(fcntl_lock(file, FlockOperation::NonBlockingLockExclusive)?)
+}
+
+fn file_type(descriptor: Descriptor) -> Option<FileType> {
+    fstat(descriptor).ok().map(|about| FileType::from_raw_mode(about.st_mode))
+}
+
+/// The descriptor `number`, if it is open.
+fn inherited(number: u16) -> Option<Descriptor> {
+    // SAFETY: no file of ours is open when the line is chosen, so an open descriptor is the board's, and nothing here
+    // ever closes it. One that is not open is only asked about, which fails.
+    let descriptor = unsafe { BorrowedFd::borrow_raw(number.into()) };
+    file_type(descriptor).map(|_| descriptor)
+}
+
+/// A way in and a way out, neither of which is ever waited for but by [`wait`](Self::wait).
+pub struct Stream {
+    input: Descriptor,
+    output: Descriptor,
+    kind: Kind,
+}
+
+impl Stream {
+    pub fn stdio() -> Self {
+        let kind = if isatty(stdin()) && isatty(stdout()) { Kind::Terminal } else { Kind::Stdio };
+        Self { input: stdin(), output: stdout(), kind }
+    }
+
+    /// The line that `channel` names, or else standard input and output if they can lead to a caller.
+    pub fn inherit(channel: &Channel) -> Option<Self> {
+        let stdio = Self::stdio();
+        let Some(number) = channel.handle else { return Some(stdio) };
+        // A board that makes a terminal for the call is reading the socket itself. One that only passes on the
+        // sysop's has not made the door that terminal's leader.
+        let leads = || termios::tcgetsid(stdin()) == Ok(rustix::process::getpid());
+        let relayed = stdio.kind == Kind::Terminal && (channel.relayed || leads());
+        let named = |line: Descriptor, kind| Some(Self { input: line, output: line, kind });
+        match inherited(number) {
+            Some(line) if channel.serial && number > 2 && isatty(line) => named(line, Kind::Serial),
+            Some(line) if !channel.serial && !relayed && file_type(line) == Some(FileType::Socket) => {
+                named(line, Kind::Socket)
+            }
+            _ => {
+                let piped = matches!(file_type(stdin()), Some(FileType::Fifo | FileType::Socket));
+                (channel.serial || number == 0 || piped || isatty(stdin())).then_some(stdio)
+            }
+        }
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// Whether what is written to standard error reaches the caller.
+    pub fn carries_stderr(&self) -> bool {
+        let identity = |descriptor| fstat(descriptor).ok().map(|about| (about.st_dev, about.st_ino));
+        identity(self.output) == identity(stderr())
+    }
+
+    /// The terminal's columns and rows, if it knows them.
+    pub fn size(&self) -> Option<(u16, u16)> {
+        termios::tcgetwinsize(self.output).ok().map(|size| (size.ws_col, size.ws_row)).filter(|&(_, rows)| rows != 0)
+    }
+
+    /// Has a terminal neither echo, nor edit, nor add CRs, nor act on any key, until [`restore`].
+    pub fn make_raw(&self) {
+        for terminal in [self.input, self.output] {
+            let Ok(found) = termios::tcgetattr(terminal) else { continue };
+            let mut raw = found.clone();
+            raw.make_raw();
+            raw.input_modes -= InputModes::IXOFF;
+            locked(&FOUND).push((terminal, found));
+            let _ = termios::tcsetattr(terminal, OptionalActions::Now, &raw);
+        }
+    }
+
+    /// Does `work` without blocking. The mode is shared with the board, so it is changed for no longer than that.
+    fn at_once(line: Descriptor, work: impl FnOnce() -> rustix::io::Result<usize>) -> rustix::io::Result<usize> {
+        let found = fcntl_getfl(line)?;
+        fcntl_setfl(line, found | OFlags::NONBLOCK)?;
+        let moved = work();
+        fcntl_setfl(line, found).and(moved)
+    }
+
+    pub fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        Ok(match self.kind {
+            Kind::Socket => recv(self.input, bytes, RecvFlags::DONTWAIT)?.0,
+            _ if self.wait(true, false, Duration::ZERO) => {
+                Self::at_once(self.input, || rustix::io::read(self.input, bytes))?
+            }
+            _ => return Err(io::ErrorKind::WouldBlock.into()),
+        })
+    }
+
+    pub fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        Ok(match self.kind {
+            Kind::Socket => send(self.output, bytes, SendFlags::DONTWAIT)?,
+            _ => Self::at_once(self.output, || rustix::io::write(self.output, bytes))?,
+        })
+    }
+
+    /// Waits up to `patience` for input, or for room for output, or for a signal. Says whether a line is ready.
+    pub fn wait(&self, input: bool, output: bool, patience: Duration) -> bool {
+        let wanted = [(input, self.input, PollFlags::IN), (output, self.output, PollFlags::OUT)];
+        let wanted = wanted.into_iter().filter(|&(wanted, ..)| wanted);
+        let mut lines = Vec::from_iter(wanted.map(|(_, line, event)| PollFd::from_borrowed_fd(line, event)));
+        poll(&mut lines, patience.try_into().ok().as_ref()).is_ok_and(|ready| ready != 0)
+    }
+}

@@ -1,0 +1,37 @@
+//! What stands in for the host's `native` on a PC, where none of it is ever reached.
+
+use super::Port;
+use crate::sys::{Channel, FileError};
+
+/// Whether this is a native door.
+pub const NATIVE: bool = false;
+
+/// No variable names a drop file.
+pub fn announced_drop_file(_: &mut dyn FnMut(&[u8])) {}
+
+/// A PC does not know its time zone.
+pub fn seconds_until(_: &[u8]) -> Option<u32> {
+    None
+}
+
+/// No line is inherited.
+pub fn inherit(_: &Channel) -> Option<Port> {
+    None
+}
+
+/// No defaults are built in.
+pub mod defaults {
+    use super::FileError;
+
+    /// There are none to write.
+    pub fn write_out() -> Result<u16, (&'static [u8], FileError)> {
+        Ok(0)
+    }
+
+    /// The defaults are files beside the EXE.
+    #[doc(hidden)]
+    #[macro_export]
+    macro_rules! build_in {
+        ($folder:tt) => {};
+    }
+}
