@@ -1,0 +1,73 @@
+//! `cargo install`, from the files as they stand in the checkout.
+
+use super::*;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+#[track_caller]
+fn run(command: &mut Command) {
+    let output = command.output().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+}
+
+/// Shared with the host's build of the test programs, which has most of the same crates.
+fn target() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("host")
+}
+
+/// Cargo as a user has it, with none of the nightly features that the DOS build turns on.
+fn cargo(folder: &Path, arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO"));
+    command.current_dir(folder).args(arguments.split(' ')).arg("--target-dir").arg(target());
+    command.env_remove("RUSTC_BOOTSTRAP");
+    command
+}
+
+/// Installs from `source`, which is then deleted, and plays each door in an empty folder.
+fn install_and_play(source: Folder, arguments: &str) {
+    let root = Folder::empty();
+    let quickly = "--debug --locked --config profile.dev.package.doorjamb.opt-level=0";
+    run(&mut cargo(&root.path(""), &format!("install {arguments} --features std --root . {quickly}")));
+    drop(source);
+    let installed = Folder(doorjamb_dosbox::Drive::at(root.path("bin")));
+    assert_eq!(installed.names(), ["breed", "cover11", "rancho", "rcl", "rnconfig", "slguppy"]);
+    for door in [&cover11::DOOR, &guppies::DOOR, &breed::DOOR, &rancho::DOOR] {
+        let folder = Folder::for_ada(Wiring::Socket);
+        let call = &mut folder.call(Wiring::Socket, &format!("{} DOOR32.SYS", installed.path(door.name).display()));
+        call.wait_for("Press a key");
+        match door.name {
+            "rancho" => _ = rancho::to_room(call),
+            "breed" => _ = door.begin(call, breed::FIRST_COLONY),
+            _ => _ = to_menu(call),
+        }
+        call.hang_up().ends(1);
+        assert_eq!(folder.text("DOORJAMB.LOG").lines().filter(|line| !line.contains(" hung up ")).count(), 0);
+    }
+}
+
+#[test]
+fn cargo_install_from_a_git_url_gives_four_doors_that_run_outside_the_checkout() {
+    let repository = Folder::empty();
+    let git = |arguments: &str| {
+        let mut git = Command::new("git");
+        git.current_dir(xtask::root()).env("GIT_DIR", repository.path("")).env("GIT_CONFIG_GLOBAL", "/dev/null");
+        run(git.args(arguments.split(' ')));
+    };
+    git("init --bare");
+    git("--work-tree . add --all");
+    git("--work-tree . -c user.name=Doorjamb -c user.email=doorjamb@localhost commit --message Doorjamb");
+    let arguments = format!("doorjamb --git file://{}", repository.path("").display());
+    install_and_play(repository, &arguments);
+}
+
+#[test]
+fn cargo_install_from_the_packaged_crate_gives_four_doors_that_run_outside_the_checkout() {
+    run(&mut cargo(xtask::root(), "package --package doorjamb --allow-dirty --no-verify --locked"));
+    let name = format!("doorjamb-{}", env!("CARGO_PKG_VERSION"));
+    let archive = target().join(format!("package/{name}.crate"));
+    assert!(archive.metadata().unwrap().len() < 10_000_000, "crates.io takes 10 MB");
+    let source = Folder::empty();
+    run(Command::new("tar").arg("xzf").arg(archive).current_dir(source.path("")));
+    let arguments = format!("--path {}", source.path(&name).display());
+    install_and_play(source, &arguments);
+}

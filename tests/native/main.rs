@@ -1,0 +1,15 @@
+//! The doors built for the host, as a board on Linux runs them.
+#![cfg(target_os = "linux")]
+
+mod boards;
+mod files;
+mod install;
+mod rig;
+mod sockets;
+mod terminals;
+mod with_dos;
+
+use doorjamb_dosbox::{Screen, Terminal, TerminalKind, cp437};
+use rig::*;
+use rustix::process::Signal;
+use xtask::board::*;

@@ -1,0 +1,122 @@
+//! One folder, used by the EXE and by the native door.
+
+use super::*;
+use doorjamb_dosbox::{Call, Machine};
+
+/// Calls the EXE on today's date, which is all that the native door can have.
+fn call_dos(board: &Board) -> Call {
+    Machine::new(&board.drive).dir("DOOR").rate(115_200).cycles(30_000).call(board.door.command)
+}
+
+fn call_native(board: &Board) -> Native {
+    Native::start(&board.path(""), Wiring::Pty, &format!("{} DOOR.SYS", board.door.name), 24)
+}
+
+fn hang_up(mut call: Call) {
+    assert_eq!(call.hang_up().wait_exit().errorlevel, 1);
+}
+
+#[track_caller]
+fn assert_log_has_only_calls(board: &Board) {
+    let log = board.text("DOORJAMB.LOG");
+    assert!(log.lines().all(|line| line.contains(" after ")) && log.contains("COM1") && log.contains("terminal"), "{log}");
+}
+
+/// Makes a move, in a new game if that ends this one, and gives the screen.
+fn advance(door: &Door, seat: &mut impl Seat) -> Screen {
+    let keys = (door.next_move)(&seat.look()).unwrap();
+    let mut screen = seat.enter(&keys);
+    while (door.next_move)(&screen).is_none() {
+        assert!(screen.contains("deals the next"), "{screen:?}");
+        screen = seat.enter("\r");
+    }
+    screen
+}
+
+/// `state` reads from the screen what must carry over.
+fn game_in_hand_goes_from_dos_to_native_and_back(door: &'static Door, choice: &str, state: fn(&Screen) -> String) {
+    let board = Board::new(door);
+    board.expect(Caller { name: "Zoé Quill", ..ADA });
+    let mut dos = call_dos(&board);
+    door.begin(&mut dos, choice);
+    let first = state(&advance(door, &mut dos));
+    hang_up(dos);
+    let native = &mut call_native(&board);
+    assert_eq!(state(&door.begin(native, "\r")), first);
+    let second = state(&advance(door, native));
+    assert_ne!(second, first);
+    native.hang_up().ends(1);
+    let mut dos = call_dos(&board);
+    assert_eq!(state(&door.begin(&mut dos, "\r")), second);
+    hang_up(dos);
+    assert_log_has_only_calls(&board);
+}
+
+#[test]
+fn a_cover11_player_goes_from_dos_to_native_and_back() {
+    let state = |screen: &Screen| format!("{:?} {}", cover11::table(screen), figure(screen, "Points"));
+    game_in_hand_goes_from_dos_to_native_and_back(&cover11::DOOR, "p", state);
+}
+
+#[test]
+fn a_guppies_player_goes_from_dos_to_native_and_back() {
+    let state = |screen: &Screen| format!("{:?} {}", guppies::turned(screen), figure(screen, "Bankroll"));
+    game_in_hand_goes_from_dos_to_native_and_back(&guppies::DOOR, "p", state);
+}
+
+#[test]
+fn a_breed_player_goes_from_dos_to_native_and_back() {
+    let state = |screen: &Screen| format!("{} {}", screen.row(0), figure(screen, "Credits"));
+    game_in_hand_goes_from_dos_to_native_and_back(&breed::DOOR, breed::FIRST_COLONY, state);
+}
+
+#[test]
+fn a_rancho_player_goes_from_dos_to_native_and_back() {
+    let board = Board::new(&rancho::DOOR);
+    board.write("MAZE.CTL", rancho::park()).write("RANCHO.CFG", rancho::PARK_CONFIG);
+    let mut dos = call_dos(&board);
+    dos.wait_for("Press a key").enter(" ");
+    assert!(dos.enter("yThe Duke\rms").contains("pins a badge on The Duke"));
+    rancho::to_room(&mut dos);
+    assert!(dos.enter("s").contains("in the chapel"));
+    hang_up(dos);
+    let native = &mut call_native(&board);
+    assert!(rancho::to_room(native.wait_for("Press a key")).last().unwrap().contains("in the chapel"));
+    assert!(native.enter("nw").contains("in booth 9"));
+    native.hang_up().ends(1);
+    let mut dos = call_dos(&board);
+    assert!(rancho::to_room(dos.wait_for("Press a key")).last().unwrap().contains("in booth 9"));
+    hang_up(dos);
+    assert!(Folder(doorjamb_dosbox::Drive::at(board.path(""))).run("rancho /LIST").1.contains("The Duke"));
+    assert_log_has_only_calls(&board);
+}
+
+#[test]
+fn the_built_in_defaults_are_those_of_the_dos_door_byte_for_byte() {
+    for door in xtask::doors().unwrap() {
+        let (dos, native) = (Folder::empty(), Folder::empty());
+        xtask::install(&door, &dos.path("")).unwrap();
+        let (errorlevel, printed) = native.run(&format!("{door} /DEFAULTS"));
+        let names = Vec::from_iter(dos.names().into_iter().filter(|name| name.ends_with('_')));
+        assert!(errorlevel == 0 && printed.starts_with(&format!("{} files are written", names.len())), "{printed}");
+        assert_eq!(native.names(), names);
+        names.iter().for_each(|name| assert!(native.read(name) == dos.read(name), "{name}"));
+    }
+}
+
+/// The EXE holds the lock for minutes, reading a huge GUPPY.USR on a slow machine.
+#[test]
+fn a_native_node_waits_for_a_lock_that_is_held_in_dosbox_x() {
+    let board = Board::new(&guppies::DOOR);
+    let row = |number: i64| [&[40], format!("{number:040}").as_bytes(), &number.to_le_bytes(), &[1, 0, 1, 0]].concat();
+    board.write("GUPPY.USR", Vec::from_iter((0..8000).flat_map(row)));
+    let mut holder = board.machine().cycles(1000).call(guppies::DOOR.command);
+    holder.wait_until("the work to begin", |_| board.path("DOORJAMB.TMP").exists());
+    let waiter = &mut Native::start(&board.path(""), Wiring::Pty, "cover11 DOOR.SYS", 24);
+    waiter.wait_deaf("the door to wait", |call| call.sleeps());
+    holder.wait_emulated(std::time::Duration::from_secs(2));
+    assert!(board.path("DOORJAMB.TMP").exists() && !board.path("COVER11.DAT").exists());
+    holder.kill();
+    waiter.wait_for("Hello, Ada Quill").send(" q").ends(0);
+    assert!(board.path("COVER11.DAT").exists());
+}
