@@ -9,6 +9,7 @@ use super::setup::Options;
 use super::setup::settings::*;
 use super::store::Lock;
 use super::template::{Arg, expand, hex};
+use crate::sys::native::NATIVE;
 use crate::sys::{self, Driver, LineError, Open, Text, Uart, inspect};
 use crate::{report, say, text};
 use heapless::Vec;
@@ -70,7 +71,12 @@ pub(super) fn run<G: Game>(options: &mut Options) -> Result<(), Stop> {
     sheet.mark(caller.map(drop));
     let given = options.number(&PORT).unwrap_or(0) as u8;
     let port = caller.ok().map(|caller| caller.port).filter(|&port| port != 0).unwrap_or(given);
-    line(sheet, port, game.as_ref().ok().and_then(|game| game.uart(port)), options);
+    if NATIVE {
+        sheet.row(text!("Line"));
+        sheet.mark(super::native::check_line(caller.unwrap_or(Caller::LOCAL), options));
+    } else {
+        line(sheet, port, game.as_ref().ok().and_then(|game| game.uart(port)), options);
+    }
 
     let node = caller.map_or(options.node(), |caller| caller.node);
     files(sheet, node, G::FILES, options);
@@ -118,6 +124,7 @@ fn drop_file(options: &Options) -> Result<Caller, Stop> {
         say!(&mut facts, " ({})", &caller.alias);
     }
     match (caller.port, caller.rate) {
+        _ if NATIVE => {}
         (0, _) => say!(&mut facts, ", local"),
         (port, 0) => say!(&mut facts, ", COM{}", port),
         (port, rate) => say!(&mut facts, ", COM{}, {} bps", port, rate as i32),
@@ -213,7 +220,7 @@ fn files(sheet: &mut Sheet, node: u16, data: &[&[u8]], options: &Options) {
     let folder = writable(LOG, node).and_then(|()| data.iter().try_for_each(|name| can_update(name)));
     sheet.mark(folder.map(|()| found!("The door's folder and its data files can be written")));
     if folder.is_ok() {
-        sheet.row(text!("SHARE"));
+        sheet.row(if NATIVE { text!("Locks") } else { text!("SHARE") });
         sheet.mark(Lock::take(node).map(|lock| match lock.is_region() {
             true => found!("Files can be locked, so any number of nodes can play"),
             false => found!("Not loaded. One node needs none; for several, put SHARE in AUTOEXEC.BAT"),

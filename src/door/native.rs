@@ -59,3 +59,19 @@ pub fn open_line(caller: &mut Caller, options: &Options) -> Result<Port, Stop> {
         Stop::Port
     })
 }
+
+/// For `/CHECK`: says what line `caller` would be given.
+pub fn check_line(mut caller: Caller, options: &Options) -> Result<(), Stop> {
+    let kind = open_line(&mut caller, options)?.kind();
+    let charset = match caller.channel.charset {
+        Some(Charset::Cp437) => text!("CP437"),
+        Some(Charset::Utf8) => text!("UTF-8"),
+        None => text!("the locale's character set"),
+    };
+    say!(&mut Stdout, "{}, in {}", kind, charset);
+    if let Some(handle) = caller.channel.handle {
+        say!(&mut Stdout, "; the drop file names descriptor {}", handle);
+    }
+    say!(&mut Stdout, "\n");
+    Ok(())
+}

@@ -110,7 +110,8 @@ fn boxes_80_columns_wide_are_not_double_spaced() {
     let rows = rows.map(|[left, middle, right]| format!("{left}{}{right}", String::from(middle).repeat(78)));
     let folder = Folder::for_ada(Wiring::Pty);
     folder.write("COVER11.ANS", cp437::encode(&rows.join("\r\n")));
-    for mut call in [folder.call(Wiring::Pty, "cover11"), folder.call(Wiring::Pty, "cover11 /CHARSET=UTF-8").in_utf8()] {
+    for mut call in [folder.call(Wiring::Pty, "cover11"), folder.call(Wiring::Pty, "cover11 /CHARSET=UTF-8").in_utf8()]
+    {
         assert_eq!(call.wait_for("Press a key").look().rows()[..3], rows);
         call.send(" q").ends(0);
     }

@@ -47,7 +47,8 @@ fn long_absolute_paths_are_paths_and_not_switches() {
 
 #[test]
 fn each_program_carries_only_its_own_defaults() {
-    let doors = [("cover11", "COVER11.CF_"), ("slguppy", "SLGUPPY.CF_"), ("rancho", "RANCHO.CF_"), ("breed", "BREED.CF_")];
+    let doors =
+        [("cover11", "COVER11.CF_"), ("slguppy", "SLGUPPY.CF_"), ("rancho", "RANCHO.CF_"), ("breed", "BREED.CF_")];
     for (door, _) in doors {
         let bytes = String::from_utf8_lossy(&std::fs::read(program(door)).unwrap()).into_owned();
         for (owner, config) in doors {
@@ -79,7 +80,8 @@ fn an_upgrade_of_the_program_changes_ranchos_compiled_messages() {
     places.into_iter().for_each(|at| bytes[at..][..new.len()].copy_from_slice(new));
     folder.write("changed", bytes);
     // A file that this process has had open for writing may still be so in another test's child, and would not run.
-    let installed = std::process::Command::new("install").args(["changed", "newer"]).current_dir(folder.path("")).status();
+    let installed =
+        std::process::Command::new("install").args(["changed", "newer"]).current_dir(folder.path("")).status();
     assert!(installed.unwrap().success());
     let call = &mut folder.call(Wiring::Pipes, "./newer DOOR32.SYS");
     call.wait_for("Press a key");

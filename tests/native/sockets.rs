@@ -9,7 +9,7 @@ const WILL: u8 = 251;
 fn each_door_is_played_over_a_socket() {
     for (door, choice) in [(&cover11::DOOR, "p"), (&guppies::DOOR, "p"), (&breed::DOOR, breed::FIRST_COLONY)] {
         let folder = Folder::for_ada(Wiring::Socket);
-        folder.write("COVER11.CFG", COVER11_CFG).write("SLGUPPY.CFG", "NONE\n9\n").write("BREED.CFG", "TURNS=999\n");
+        folder.write(door.config.0, format!("{}PASSWORD=owl", door.config.1));
         let call = &mut folder.call(Wiring::Socket, &format!("{} {}", door.name, folder.path("DOOR32.SYS").display()));
         door.begin(call, choice);
         while let Some(keys) = (door.next_move)(&call.look()) {
@@ -18,7 +18,7 @@ fn each_door_is_played_over_a_socket() {
         call.terminal.check().unwrap();
         call.hang_up().ends(1);
         assert!(folder.text("DOORJAMB.LOG").contains(" Node 2, socket: Ada Quill hung up after "));
-        assert!(folder.run(&format!("{} /LIST", door.name)).1.contains(ADA.name) || door.name == "slguppy");
+        assert!(folder.run(&format!("{} /LIST /SYSOP=owl", door.name)).1.contains(ADA.name));
     }
     let folder = Folder::for_ada(Wiring::Socket);
     let call = &mut folder.call(Wiring::Socket, "rancho DOOR32.SYS");
@@ -118,4 +118,23 @@ fn of_drop_files_written_together_the_one_that_names_the_socket_is_read() {
     folder.call(Wiring::Socket, "cover11").wait_for("Hello, Ada Quill").hang_up().ends(1);
     folder.write("bbsdev.drp", bbsdev("socket", "7", "", "IBM437"));
     folder.call(Wiring::Socket, "cover11").wait_for("Hello, Zoé").hang_up().ends(1);
+}
+
+#[test]
+fn check_says_which_line_a_call_would_have() {
+    let folder = Folder::for_ada(Wiring::Socket);
+    let call = &mut folder.call(Wiring::SocketAndSysopsTerminal, "cover11 /CHECK");
+    call.ends(0);
+    let mut printed = [0; 2000];
+    let length = rustix::io::read(&call.other.as_ref().unwrap().0, &mut printed).unwrap();
+    let printed = String::from_utf8_lossy(&printed[..length]);
+    assert!(printed.contains("Line       socket, in CP437; the drop file names descriptor 7\r\n"), "{printed}");
+    assert_eq!(call.bytes, []);
+    // With nothing inherited, and only standard output kept.
+    let mut check = std::process::Command::new(program("cover11"));
+    let output = check.arg("/CHECK").current_dir(folder.path("")).output().unwrap();
+    let printed = String::from_utf8(output.stdout).unwrap();
+    assert!(printed.contains("DOOR32.SYS: Ada Quill (Inkwell), node 2, ANSI, 45 minutes left\n"), "{printed}");
+    assert!(printed.contains("Line       The drop file names socket 7") && printed.ends_with("Faults in: Line.\n"));
+    assert_eq!(output.status.code(), Some(7));
 }

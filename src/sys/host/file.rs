@@ -3,12 +3,15 @@
 use super::names::resolve;
 use super::native::defaults;
 use super::std::io::{self, Cursor, ErrorKind, Read, Seek, SeekFrom, Write};
-use super::std::{fs, time::UNIX_EPOCH, vec::Vec};
-use super::{os, text};
+use super::std::{fs, path::PathBuf, sync::Mutex, time::UNIX_EPOCH, vec::Vec};
+use super::{locked, os, text};
 use crate::sys::{FileError, Open};
 
 /// The longest path that a door takes.
 pub const PATH_MAX: usize = 4096;
+
+/// The last file deleted. One that takes its place keeps its spelling, by which a board or a web server knows it.
+static REMOVED: Mutex<Option<PathBuf>> = Mutex::new(None);
 
 fn cause(error: io::Error) -> FileError {
     match error.kind() {
@@ -102,13 +105,18 @@ impl embedded_io::Write for File {
 
 /// Deletes a file.
 pub fn remove(path: &[u8]) -> Result<(), FileError> {
-    fs::remove_file(resolve(path)).map_err(cause)
+    let path = resolve(path);
+    fs::remove_file(&path).map(|()| *locked(&REMOVED) = Some(path)).map_err(cause)
 }
 
 /// Renames a file. It is `Refused` if the new name is taken.
 pub fn rename(from: &[u8], to: &[u8]) -> Result<(), FileError> {
     let to = resolve(to);
-    if to.exists() { Err(FileError::Refused) } else { fs::rename(resolve(from), to).map_err(cause) }
+    if to.exists() {
+        return Err(FileError::Refused);
+    }
+    let former = locked(&REMOVED).clone().filter(|former| former.as_os_str().eq_ignore_ascii_case(&to));
+    fs::rename(resolve(from), former.unwrap_or(to)).map_err(cause)
 }
 
 /// Calls `each` with the name of every file in `folder`, and the minute of its last change. The door's own folder

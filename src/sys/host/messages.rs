@@ -12,6 +12,8 @@ const HELD_LIMIT: usize = 2048;
 /// The notes that wait for the screen to be given back, while it is taken.
 static HELD: Mutex<Option<String>> = Mutex::new(None);
 static MUTED: AtomicBool = AtomicBool::new(false);
+/// Standard output has an unfinished line.
+static MID_LINE: AtomicBool = AtomicBool::new(false);
 
 fn write(mut out: impl Write, text: &str) {
     let _ = out.write_all(text.replace("\r\n", "\n").as_bytes()).and_then(|()| out.flush());
@@ -20,14 +22,16 @@ fn write(mut out: impl Write, text: &str) {
 /// Writes to standard output.
 pub fn print(bytes: &[u8]) {
     write(io::stdout(), &to_host(bytes));
+    bytes.last().into_iter().for_each(|&last| MID_LINE.store(last >= b' ', Relaxed));
 }
 
-/// Tells the sysop something, on standard error.
+/// Tells the sysop something, on standard error. A message that goes on from a label goes where the label went.
 pub fn note(message: &[u8]) {
     match &mut *locked(&HELD) {
         _ if MUTED.load(Relaxed) => {}
         Some(held) if held.len() + message.len() > HELD_LIMIT => {}
         Some(held) => held.push_str(&to_host(message)),
+        None if MID_LINE.load(Relaxed) => print(message),
         None => write(io::stderr(), &to_host(message)),
     }
 }

@@ -25,6 +25,8 @@ struct Wire {
     codec: Codec,
     /// Ctrl-C leaves, as it does any program in a terminal.
     direct: bool,
+    /// Standard error leads to a board's caller, who is sent nothing but the game once that has begun.
+    overhears: bool,
     typed: VecDeque<u8>,
     unsent: Vec<u8>,
     ended: Option<LineError>,
@@ -89,6 +91,9 @@ impl Wire {
     }
 
     fn send(&mut self, bytes: &[u8]) -> nb::Result<usize, LineError> {
+        if core::mem::take(&mut self.overhears) {
+            messages::mute();
+        }
         if self.unsent.len() >= PACKET {
             self.push();
         }
@@ -135,11 +140,9 @@ impl Port {
     fn open(stream: Stream, channel: &Channel) -> Self {
         super::take_over();
         stream.make_raw();
-        if !channel.direct && stream.carries_stderr() {
-            messages::mute();
-        }
         let kind = stream.kind();
         *locked(&WIRE) = Some(Wire {
+            overhears: !channel.direct && stream.carries_stderr(),
             stream,
             telnet: (kind == Kind::Socket).then(Telnet::default),
             codec: Codec::new(channel.charset.unwrap_or_else(text::locale)),
