@@ -46,7 +46,7 @@ pub fn after_config(options: &mut Options) -> Result<(), Stop> {
 /// Opens the line to `caller`. To a native door even "local" may be a caller on standard input and output, so there is
 /// always a line, and never a local screen to mirror it or to take the sysop's keys.
 pub fn open_line(caller: &mut Caller, options: &Options) -> Result<Port, Stop> {
-    let (channel, stdio) = (&mut caller.channel, options.flag(&STDIO));
+    let (channel, stdio) = (caller.channel(), options.flag(&STDIO));
     channel.direct = options.drop_file().is_none() && !stdio;
     channel.handle = channel.handle.filter(|_| !stdio);
     channel.charset = charset(options.text(&CHARSET)).or(channel.charset);
@@ -63,13 +63,13 @@ pub fn open_line(caller: &mut Caller, options: &Options) -> Result<Port, Stop> {
 /// For `/CHECK`: says what line `caller` would be given.
 pub fn check_line(mut caller: Caller, options: &Options) -> Result<(), Stop> {
     let kind = open_line(&mut caller, options)?.kind();
-    let charset = match caller.channel.charset {
+    let charset = match caller.channel().charset {
         Some(Charset::Cp437) => text!("CP437"),
         Some(Charset::Utf8) => text!("UTF-8"),
         None => text!("the locale's character set"),
     };
     say!(&mut Stdout, "{}, in {}", kind, charset);
-    if let Some(handle) = caller.channel.handle {
+    if let Some(handle) = caller.channel().handle {
         say!(&mut Stdout, "; the drop file names descriptor {}", handle);
     }
     say!(&mut Stdout, "\n");

@@ -41,8 +41,8 @@ pub struct Caller {
     pub ansi: bool,
     /// The board's number for this line.
     pub node: u16,
-    /// How a native door reaches the caller.
-    pub(crate) channel: Channel,
+    /// An EXE has none, so that it pays nothing for it.
+    channel: [Channel; NATIVE as usize],
 }
 
 impl Caller {
@@ -55,8 +55,12 @@ impl Caller {
         seconds: MOST_SECONDS,
         ansi: true,
         node: 1,
-        channel: Channel::STDIO,
-    };
+        channel: [Channel::STDIO; _] };
+
+    /// How a native door reaches the caller.
+    pub(crate) fn channel(&mut self) -> &mut Channel {
+        self.channel.first_mut().expect("only a native door asks")
+    }
 }
 
 /// A caller in the making.
@@ -100,12 +104,13 @@ impl Draft {
             Field::Remote => self.local |= says_local || value == Some(0),
             Field::LineKind => caller.port = value.filter(|&kind| kind <= 2).ok_or(text!("0, 1 or 2"))? as u8,
             Field::Handle if NATIVE => {
-                let handle = value.filter(|_| caller.port != 0).map(handle).transpose()?;
-                caller.channel = Channel { handle, serial: caller.port == 1, ..caller.channel };
+                caller.channel().handle = value.filter(|_| caller.port != 0).map(handle).transpose()?;
+                caller.channel().serial = caller.port == 1;
                 caller.port = caller.port.min(1);
             }
             // On Unix, Mystic carries the caller to the door's terminal, whatever socket it names.
-            Field::Software => caller.channel.relayed = NATIVE && text.starts_with(b"Mystic"),
+            Field::Software if NATIVE => caller.channel().relayed = text.starts_with(b"Mystic"),
+            Field::Software => {}
             // A Windows handle means nothing to DOS, where the emulator or NetFoss gives the caller COM1.
             Field::Handle if caller.port == 1 => {
                 caller.port = value.filter(|port| (1..=4).contains(port)).unwrap_or(1) as u8
@@ -175,7 +180,7 @@ pub(crate) fn read(given: &[u8], node: Option<u32>) -> Result<Caller, Stop> {
     let (path, layout) = locate(given, node)?;
     let disk = Disk::open(&path, Open::Read).map_err(|_| Stop::DropFile)?;
     let node = find::dorinfo_node(file_name(&path)).unwrap_or(1);
-    let channel = Channel { charset: NATIVE.then_some(Charset::Cp437), ..Channel::STDIO };
+    let channel = [Channel { charset: Some(Charset::Cp437), ..Channel::STDIO }; _];
     let mut draft = Draft { caller: Caller { seconds: 0, ansi: false, node, channel, ..Caller::LOCAL }, local: false };
     if layout.is_binary() { pcboard::read(&mut draft, disk) } else { draft.read_lines(disk, layout) }?;
     let mut caller = draft.caller;

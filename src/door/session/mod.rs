@@ -57,7 +57,7 @@ pub struct Door<'a> {
 impl<'a> Door<'a> {
     pub(crate) fn new(mut screen: Screen<'a>, caller: &'a mut Caller, options: &'a Options, title: Text) -> Self {
         // In local play no phone line is kept busy.
-        let line = screen.link().port().filter(|_| !(sys::native::NATIVE && caller.channel.direct));
+        let line = screen.link().port().filter(|_| !(sys::native::NATIVE && caller.channel().direct));
         let idle = line.map_or(0, |_| options.number(&settings::IDLE).unwrap_or(IDLE_MINUTES));
         let watch = Watch::new(sys::millis(), caller.seconds, idle);
         Self {

@@ -87,12 +87,12 @@ impl Options {
     }
 
     /// Bulletins are no switches: some boards put a caller's name on the command line, and it must not name a file.
-    fn tables(&self, in_file: bool) -> [&'static [&'static Setting]; 5] {
-        if in_file {
-            [self.own, KIT, BULLETINS, SECRETS, &[]]
-        } else {
-            [self.own, KIT, if NATIVE { NATIVE_SWITCHES } else { &[] }, JOBS, CARE]
-        }
+    fn tables(&self, in_file: bool) -> [&'static [&'static Setting]; 4 + NATIVE as usize] {
+        let tables = match in_file {
+            true => [self.own, KIT, BULLETINS, SECRETS, &[]],
+            false => [self.own, KIT, JOBS, CARE, NATIVE_SWITCHES],
+        };
+        *tables.first_chunk().expect("there are enough for a native door")
     }
 
     /// Splits `NAME=value`, `NAME:value`, `NAME value` or `NAME`. Gives the setting if there is one of that name,
