@@ -42,7 +42,7 @@ pub struct Caller {
     /// The board's number for this line.
     pub node: u16,
     /// An EXE has none, so that it pays nothing for it.
-    channel: [Channel; NATIVE as usize],
+    pub(crate) channel: [Channel; NATIVE as usize],
 }
 
 impl Caller {
@@ -55,7 +55,8 @@ impl Caller {
         seconds: MOST_SECONDS,
         ansi: true,
         node: 1,
-        channel: [Channel::STDIO; _] };
+        channel: [Channel::STDIO; _],
+    };
 
     /// How a native door reaches the caller.
     pub(crate) fn channel(&mut self) -> &mut Channel {
