@@ -110,7 +110,8 @@ impl World<'_> {
         desk.turn(chores)?;
         (upkeep.since, upkeep.read) = (sys::millis(), 0);
         let (shared, players) = (*desk.shared(), u32::from(desk.store.players()));
-        let share = |done: u16| (u32::from(done) * 50 / (players + 1)) as u8;
+        // Employees who are hired in this batch are not among `players`.
+        let share = |done: u16| (u32::from(done) * 50 / (players + 1)).min(49) as u8;
         let has_rounds = shared.unfinished != 0 || upkeep.chores.intersects(Chores::PAY | Chores::WANDER);
         let (whole, rebuilt) = (desk.roster.is_of(shared.season)?, desk.roster.rebuilt(shared.season)?);
         if whole && !has_rounds {
