@@ -28,7 +28,7 @@ fn install_and_play(source: Folder, arguments: &str) {
     let root = Folder::empty();
     let quickly = "--debug --locked --config profile.dev.package.doorjamb.opt-level=0";
     run(&mut cargo(&root.path(""), &format!("install {arguments} --features std --root . {quickly}")));
-    drop(source);
+    std::fs::remove_dir_all(source.path("")).unwrap();
     let installed = Folder(doorjamb_dosbox::Drive::at(root.path("bin")));
     assert_eq!(installed.names(), ["breed", "cover11", "rancho", "rcl", "rnconfig", "slguppy"]);
     for door in [&cover11::DOOR, &guppies::DOOR, &breed::DOOR, &rancho::DOOR] {
@@ -47,10 +47,13 @@ fn install_and_play(source: Folder, arguments: &str) {
 
 #[test]
 fn cargo_install_from_a_git_url_gives_four_doors_that_run_outside_the_checkout() {
-    let repository = Folder::empty();
+    // Cargo keeps a copy of each URL and commit for ever, so the same files must give the same ones.
+    let repository = Folder(doorjamb_dosbox::Drive::at(Path::new(env!("CARGO_TARGET_TMPDIR")).join("doorjamb.git")));
+    let _ = std::fs::remove_dir_all(repository.path(""));
     let git = |arguments: &str| {
         let mut git = Command::new("git");
         git.current_dir(xtask::root()).env("GIT_DIR", repository.path("")).env("GIT_CONFIG_GLOBAL", "/dev/null");
+        git.envs(["GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"].map(|date| (date, "1994-06-15T12:00:00Z")));
         run(git.args(arguments.split(' ')));
     };
     git("init --bare");

@@ -100,7 +100,8 @@ fn the_built_in_defaults_are_those_of_the_dos_door_byte_for_byte() {
         let (dos, native) = (Folder::empty(), Folder::empty());
         xtask::install(&door, &dos.path("")).unwrap();
         let (errorlevel, printed) = native.run(&format!("{door} /DEFAULTS"));
-        let names = Vec::from_iter(dos.names().into_iter().filter(|name| name.ends_with('_')));
+        let assets = Folder(doorjamb_dosbox::Drive::at(xtask::root().join("assets").join(&door)));
+        let names = Vec::from_iter(assets.names().into_iter().filter(|name| name.ends_with('_')));
         assert!(errorlevel == 0 && printed.starts_with(&format!("{} files are written", names.len())), "{printed}");
         assert_eq!(native.names(), names);
         names.iter().for_each(|name| assert!(native.read(name) == dos.read(name), "{name}"));
