@@ -4,6 +4,7 @@
 mod boards;
 mod files;
 mod install;
+mod recipes;
 mod rig;
 mod sockets;
 mod terminals;
