@@ -50,6 +50,7 @@ fn cargo_install_from_a_git_url_gives_four_doors_that_run_outside_the_checkout()
     // Cargo keeps a copy of each URL and commit for ever, so the same files must give the same ones.
     let repository = Folder(doorjamb_dosbox::Drive::at(Path::new(env!("CARGO_TARGET_TMPDIR")).join("doorjamb.git")));
     let _ = std::fs::remove_dir_all(repository.path(""));
+    std::fs::create_dir(repository.path("")).unwrap();
     let git = |arguments: &str| {
         let mut git = Command::new("git");
         git.current_dir(xtask::root()).env("GIT_DIR", repository.path("")).env("GIT_CONFIG_GLOBAL", "/dev/null");
