@@ -58,7 +58,7 @@ const DOORS: [Door; 4] = [
         batch: "COLONY",
         here: "BREED.EXE",
         description: "Build a colony and keep it alive, a few turns a day. Thirteen scenarios, and you can write your own.",
-        pages: &[],
+        pages: &["breed.md"],
     },
 ];
 

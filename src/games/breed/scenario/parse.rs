@@ -231,6 +231,9 @@ pub fn read(path: &[u8], scenario: &mut Scenario, faults: &mut Faults) -> bool {
                 break;
             }
             // The Amiga's text is Latin-1.
+            if !file.is_unicode() && !line.is_ascii() && str::from_utf8(&line).is_ok() {
+                parser.flaw(text!("this looks like UTF-8; save the file as Latin-1, or with a byte-order mark"));
+            }
             for byte in line.iter_mut().filter(|byte| **byte >= 0x80 && !file.is_unicode()) {
                 *byte = if *byte == 0xA0 { b' ' } else { from_unicode((*byte).into()).unwrap_or(b'?') };
             }

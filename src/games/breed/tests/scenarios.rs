@@ -101,7 +101,9 @@ fn latin_1_and_marked_utf_8_become_cp437() {
     let latin: Vec<u8> = text.chars().map(|letter| letter as u8).collect();
     for bytes in [latin, format!("\u{FEFF}{text}").into_bytes()] {
         assert_eq!(&parse(bytes).unwrap().short[..], b"Caf\x82 \x8Fland \x9C5");
+        assert_eq!(sim::printed(), "");
     }
+    has_fault(text, 4, "looks like UTF-8");
 }
 
 #[test]
