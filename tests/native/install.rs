@@ -3,6 +3,10 @@
 use super::*;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::{Mutex, PoisonError};
+
+/// One install at a time has the target folder.
+static TURN: Mutex<()> = Mutex::new(());
 
 #[track_caller]
 fn run(command: &mut Command) {
@@ -27,7 +31,11 @@ fn cargo(folder: &Path, arguments: &str) -> Command {
 fn install_and_play(source: Folder, arguments: &str) {
     let root = Folder::empty();
     let quickly = "--debug --locked --config profile.dev.package.doorjamb.opt-level=0";
+    // Cargo would take the last build of this version for this one, wherever that came from.
+    let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    run(&mut cargo(xtask::root(), "clean --package doorjamb"));
     run(&mut cargo(&root.path(""), &format!("install {arguments} --features std --root . {quickly}")));
+    drop(turn);
     std::fs::remove_dir_all(source.path("")).unwrap();
     let installed = Folder(doorjamb_dosbox::Drive::at(root.path("bin")));
     assert_eq!(installed.names(), ["breed", "cover11", "rancho", "rcl", "rnconfig", "slguppy"]);
