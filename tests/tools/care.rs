@@ -8,6 +8,7 @@ fn every_door_lists_renames_deletes_bans_resets_and_restores() {
         ("cover11", ("COVER11.CFG", ".\nDen\nOlive\nMarsh\n0\n3\n1\nNONE\nNONE\n"), "COVER11"),
         ("slguppy", ("SLGUPPY.CFG", "NONE\n3\nPASSWORD=kelp\n"), "SLGUPPY /SYSOP=kelp"),
         ("rancho", ("RANCHO.CFG", "Employees 3\n"), "RANCHO"),
+        ("breed", ("BREED.CFG", "TURNS=3\n"), "BREED"),
     ] {
         let sysop = Sysop::of(door);
         let call = |name: &str| sysop.machine().call(&format!("{door} /PORT=1 /NAME={name}"));
