@@ -40,6 +40,7 @@ greetings! {
     door_sys_of_doorway: "doorway/DOOR.SYS", "ADA QUILL";
     dorinfo: "synchronet/dorinfob.def", "ADA QUILL";
     pcboard_sys: "pcboard14/PCBOARD.SYS", "ADA QUILL";
+    pcboard_sys_before_14: "pcboard-old/PCBOARD.SYS", "ADA QUILL";
     callinfo_bbs: "wildcat/CALLINFO.BBS", "Ada Quill";
     chain_txt: "wwiv/CHAIN.TXT", "Ada Quill";
     sfdoors_dat: "spitfire/SFDOORS.DAT", "Ada Quill";

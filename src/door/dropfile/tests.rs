@@ -9,7 +9,7 @@ use std::prelude::rust_2024::*;
 const PASSWORD: &str = "SWORDFISH";
 
 /// Name, alias, port, rate, seconds, ANSI and node.
-const FIXTURES: [(&str, &str); 37] = [
+const FIXTURES: [(&str, &str); 39] = [
     ("bbsdev-fossil/BBSDEV.DRP", "Zoé,,2,0,86400,true,2"),
     ("bbsdev-local/BBSDEV.DRP", "???? 17,,0,0,86400,false,2"),
     ("doorway/DOOR.SYS", "ADA QUILL,,1,2400,2700,true,1"),
@@ -23,6 +23,8 @@ const FIXTURES: [(&str, &str); 37] = [
     ("maximus/DORINFO1.DEF", "Zoé,,1,28800,2700,true,1"),
     ("mystic/DOOR.SYS", "Ada Quill,Inkwell,1,38400,2700,true,2"),
     ("pcboard-local/PCBOARD.SYS", "ADA QUILL,,0,0,2700,false,2"),
+    ("pcboard-old/PCBOARD.SYS", "ADA QUILL,,1,2400,2700,true,1"),
+    ("pcboard-old-local/PCBOARD.SYS", "ADA QUILL,,0,0,2700,false,1"),
     ("pcboard14/PCBOARD.SYS", "ADA QUILL,,1,14400,2700,true,1"),
     ("pcboard15/PCBOARD.SYS", "ADA QUILL,,1,14400,2700,true,2"),
     ("rbbs/DORINFO2.DEF", "ADA QUILL,,1,38400,2700,true,2"),
@@ -148,7 +150,7 @@ fn a_fault_is_named_by_file_line_and_cause() {
     }
     let short = describe_file("CHAIN.TXT", b"17\r\nInkwell\r\n");
     assert_eq!(short, "CHAIN.TXT line 3: missing; this kind of drop file has 21 lines or more");
-    assert!(describe_file("PCBOARD.SYS", &[b' '; 128]).contains("PCBoard 11.8's layout cannot be read"));
+    assert!(describe_file("PCBOARD.SYS", &[b' '; 128]).contains("not one of PCBoard's layouts"));
     assert!(describe_file("DOOR.SYS", b"\xFF\xFEC\0O\0M\0").contains("UTF-16"));
     assert!(describe(&Drive::new(), "N1\\DOOR.SYS", None).starts_with("N1\\DOOR.SYS: no such file or folder; check"));
     assert!(describe(&Drive::new(), "N1", None).starts_with("N1: neither a drop file nor a folder with one"));
