@@ -1,18 +1,19 @@
 //! Turns a [`Machine`] into emulator settings and a batch file, and brings it up to the door's command.
 
-use std::fmt::Write;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::emulator::Emulator;
+use crate::emulator::{FLOPPY, HARD_DISKS, Process, Sockets};
+use crate::fat::{self, HardDisk};
 use crate::line::Line;
 use crate::port::uart;
-use crate::{Call, Cpu, Fossil, Machine, Port, Probe, Video, com, drive};
+use crate::{Call, Cpu, Emulator, Fossil, Machine, Port, Probe, Video, com, drive, stand_in};
 
-/// The folder of the emulator's scratch space that is mounted as Y:.
-const TOOLS: &str = "tools";
+/// The folder of the emulator's scratch space that is mounted as Y:, or is D: to a DOS that boots.
+pub const TOOLS: &str = "tools";
+const FLOPPY_BYTES: usize = 1440 * 1024;
 /// Where captured output lands in the scratch space.
 pub const STDOUT: &str = "tools/STDOUT.TXT";
 
@@ -26,14 +27,23 @@ impl Machine {
         let tools = scratch.path().join(TOOLS);
         let (probe_image, routines) = com::probe::assemble(self.wiring())?;
         drive::write(&tools.join("PROBE.COM"), &probe_image)?;
-        drive::write(&tools.join("GO.BAT"), self.batch(&tools, command)?.as_bytes())?;
+        let programs = self.programs(&tools, command)?;
+        drive::write(&tools.join("GO.BAT"), self.batch(&programs).as_bytes())?;
+        let disks = self.disks(scratch.path())?;
 
         let listen = || TcpListener::bind((Ipv4Addr::LOCALHOST, 0));
-        let (for_probe, for_line) = (listen()?, listen()?);
-        let settings = self.settings(for_probe.local_addr()?.port(), for_line.local_addr()?.port())?;
-        let mut emulator = Emulator::launch(scratch, &settings)?;
-        let mut probe = Probe::new(emulator.answer(&for_probe)?, routines, self)?;
-        let line = self.port.map(|_| Line::new(emulator.answer(&for_line)?, self.rate)).transpose()?;
+        let (for_probe, for_line, for_stand_in) = (listen()?, listen()?, listen()?);
+        let number = |listener: &TcpListener| listener.local_addr().map(|address| address.port());
+        let sockets =
+            Sockets { probe: number(&for_probe)?, line: number(&for_line)?, stand_in: number(&for_stand_in)? };
+        let mut emulator = Process::launch(self, scratch, &sockets, disks)?;
+        let mut probe = Probe::new(emulator.answer(&for_probe)?, emulator.log()?, routines, self)?;
+        let line = self.port.map(|_| Line::new(emulator.answer(&for_line)?, self.rate, self.has_null_modem()));
+        let line = line.transpose()?;
+        if self.has_stand_in() {
+            let (socket, machine) = (emulator.answer(&for_stand_in)?, self.clone());
+            emulator.accompany(move || stand_in::serve(socket, machine, tools, programs))?;
+        }
 
         probe.wait_stop().or_else(|error| emulator.check_alive().and(Err(error)))?;
         self.prepare(&mut probe)?;
@@ -49,7 +59,20 @@ impl Machine {
     pub(crate) fn wiring(&self) -> com::probe::Wiring {
         let door = self.port.unwrap_or(Port::com(1));
         let [link, metronome] = door.spares();
-        com::probe::Wiring { door, link, metronome }
+        let link = if self.has_null_modem() { link } else { door.opposite() };
+        let traps = self.port.is_some() && !self.has_null_modem();
+        // The first spare interrupt is one that a floppy does not need.
+        let metronome = if self.has_null_modem() { metronome } else { door.spares()[0] };
+        com::probe::Wiring { door, link, metronome, traps, fifo: self.fifo, link_fifo: self.emulator.link_fifo() }
+    }
+
+    /// Whether the emulator has modem signals of its own, and UARTs wherever they are wanted.
+    pub(crate) fn has_null_modem(&self) -> bool {
+        self.emulator == Emulator::DosboxX
+    }
+
+    pub(crate) fn has_stand_in(&self) -> bool {
+        self.emulator != Emulator::DosboxX && self.boot_disk.is_none()
     }
 
     pub(crate) fn divisor(&self) -> u16 {
@@ -72,12 +95,24 @@ impl Machine {
         ensure!(!ours || (self.cpu == Cpu::I386 && self.port.is_some()), "our FOSSIL needs a 386 and a port");
         let dir = self.drive.path(&self.dir);
         ensure!(dir.is_dir(), "the working directory {} does not exist", dir.display());
+        let emulator = self.emulator;
+        if emulator == Emulator::DosboxX {
+            ensure!(self.fifo, "DOSBox-X has no UART without a FIFO");
+        } else {
+            ensure!(self.cpu == Cpu::I386 && self.video == Video::Colour, "{emulator} has one processor and display");
+            let is_usual = (1..=4).any(|number| Port::com(number) == Port { base, irq });
+            ensure!(is_usual, "in {emulator} the port must be one of COM1 to COM4");
+        }
+        ensure!(self.devices.is_empty() || self.boot_disk.is_some(), "a device driver needs a boot disk");
         Ok(())
     }
 
     /// Leaves the clock and the port as a board would, before any driver loads.
     fn prepare(&self, probe: &mut Probe) -> Result<()> {
         probe.pose_as(self.multitasker);
+        if !self.has_null_modem() {
+            probe.hide_spare_ports();
+        }
         if let Some(port) = self.port {
             for (register, value) in uart::set_rate(self.divisor(), 0x03).into_iter().chain([(uart::MCR, 0x03)]) {
                 probe.write_port(port.base + register, value);
@@ -86,71 +121,75 @@ impl Machine {
         self.set_clock(probe)
     }
 
-    /// Writes the programs that the batch file needs into `tools`, and returns its text.
-    fn batch(&self, tools: &Path, command: &str) -> Result<String> {
-        let install = |name: &str, image: Vec<u8>| {
-            drive::write(&tools.join(name), &image)?;
-            anyhow::Ok(format!("Y:\\{name}"))
-        };
-        let stop = install("STOP.COM", com::stop::assemble()?)?;
-        let dir = format!("CD \\{}", self.dir.replace('/', "\\").trim_start_matches('\\'));
-        let mut lines = vec!["@ECHO OFF".into(), "Y:\\PROBE.COM".into(), stop.clone(), "C:".into(), dir];
+    /// The drive of the harness's own files.
+    fn tools_drive(&self) -> &str {
+        if self.boot_disk.is_some() { "D:" } else { "Y:" }
+    }
+
+    /// Writes a program into `tools`, and gives its DOS path.
+    fn install(&self, tools: &Path, name: &str, image: &[u8]) -> Result<String> {
+        drive::write(&tools.join(name), image)?;
+        Ok(format!("{}\\{name}", self.tools_drive()))
+    }
+
+    /// Copies a driver from the host into `tools`, and gives the line that loads it.
+    fn install_driver(&self, tools: &Path, path: &Path, arguments: &str) -> Result<String> {
+        let name = path.file_name().with_context(|| format!("{} names no file", path.display()))?;
+        Ok(format!("{} {arguments}", self.install(tools, &name.to_string_lossy().to_uppercase(), &drive::read(path)?)?))
+    }
+
+    /// Writes the harness's programs into `tools`, and gives the lines to run. The last three are STOP.COM, the
+    /// command, and STOP.COM again.
+    fn programs(&self, tools: &Path, command: &str) -> Result<Vec<String>> {
+        let (drive, stop) = (self.tools_drive(), self.install(tools, "STOP.COM", &com::stop::assemble()?)?);
+        let mut lines = vec![format!("{drive}\\PROBE.COM"), stop.clone()];
+        for (path, arguments) in &self.residents {
+            lines.push(self.install_driver(tools, path, arguments)?);
+        }
         match &self.fossil {
-            Some(Fossil::Driver(path, arguments)) => {
-                let name = path.file_name().context("the FOSSIL's path names no file")?.to_string_lossy();
-                lines.push(format!("{} {arguments}", install(&name.to_uppercase(), drive::read(path)?)?));
-            }
+            Some(Fossil::Driver(path, arguments)) => lines.push(self.install_driver(tools, path, arguments)?),
             Some(ours) => {
                 let image = com::fossil::assemble(self.wiring().door, *ours == Fossil::Wedged)?;
-                lines.push(install("FOSSIL.COM", image)?);
+                lines.push(self.install(tools, "FOSSIL.COM", &image)?);
             }
             None => {}
         }
         lines.extend(self.before.iter().map(|line| returning(line)));
-        if let Some(kb) = self.free_kb {
-            lines.push(install("LIMIT.COM", com::limit::assemble(kb)?)?);
+        // The stand-in limits memory itself.
+        if let Some(kb) = self.free_kb.filter(|_| !self.has_stand_in()) {
+            lines.push(self.install(tools, "LIMIT.COM", &com::limit::assemble(kb)?)?);
         }
         let stdin = self.stdin.as_ref().map(|file| format!(" <{file}")).unwrap_or_default();
-        let stdout = if self.capture { " >Y:\\STDOUT.TXT" } else { "" };
-        lines.extend(["CLS".into(), stop.clone(), format!("{}{stdin}{stdout}", returning(command)), stop]);
-        Ok(lines.join("\r\n") + "\r\n")
+        let stdout = if self.capture { format!(" >{drive}\\STDOUT.TXT") } else { String::new() };
+        lines.extend([stop.clone(), format!("{}{stdin}{stdout}", returning(command)), stop]);
+        Ok(lines)
     }
 
-    fn settings(&self, probe_socket: u16, line_socket: u16) -> Result<String> {
-        let cpu = match self.cpu {
-            Cpu::I8086 => "8086",
-            Cpu::I286 => "286",
-            Cpu::I386 => "386",
-        };
-        let video = match self.video {
-            Video::Colour => "vgaonly",
-            Video::Hercules => "hercules",
-            Video::Mda => "mda",
-        };
-        let Self { cycles, turbo, share, ansi_sys, dos_version: (major, minor), .. } = self;
-        let place = |port: Port| format!("base:{:x} irq:{}", port.base, port.irq);
-        let dial = |socket| format!("nullmodem server:127.0.0.1 port:{socket} txdelay:1");
-        let com::probe::Wiring { link, metronome, .. } = self.wiring();
+    /// The batch file that runs `programs` in the working directory, the command on a clear screen.
+    fn batch(&self, programs: &[String]) -> String {
+        let (first, last) = programs.split_at(programs.len() - 3);
+        let dir = self.dir.replace('/', "\\");
+        let (dir, first, last) = (dir.trim_start_matches('\\'), first.join("\r\n"), last.join("\r\n"));
+        format!("@ECHO OFF\r\nC:\r\nCD \\{dir}\r\n{first}\r\nCLS\r\n{last}\r\n")
+    }
 
-        // The BIOS lists only the first four ports, so the door cannot come upon the others.
-        let mut text = String::from("[serial]\n");
-        if let Some(port) = self.port {
-            // A full UART holds up the line for over a timer tick before it overruns.
-            writeln!(
-                text,
-                "serial{}={} {} rxdelay:100",
-                port.index().map_or(5, |n| n + 1),
-                dial(line_socket),
-                place(port)
-            )?;
+    /// Writes the images that the machine boots from into `scratch`, and gives its hard disks.
+    fn disks(&self, scratch: &Path) -> Result<Vec<HardDisk>> {
+        if self.has_stand_in() {
+            let mut floppy = com::boot_sector::assemble(self.wiring())?;
+            floppy.resize(FLOPPY_BYTES, 0);
+            drive::write(&scratch.join(FLOPPY), &floppy)?;
         }
-        writeln!(text, "serial6={} {} transparent:1 rxdelay:10000 multiplier:20", dial(probe_socket), place(link))?;
-        writeln!(text, "serial7=dummy {}", place(metronome))?;
-        writeln!(text, "[dosbox]\nmachine={video}\n[cpu]\ncputype={cpu}\ncycles=fixed {cycles}\nturbo={turbo}")?;
-        writeln!(text, "[dos]\nver={major}.{minor:02}\nshare={share}\nansi.sys={ansi_sys}")?;
-        let root = self.drive.path("").canonicalize()?;
-        writeln!(text, "[autoexec]\n@MOUNT C \"{}\"\n@MOUNT Y {TOOLS}\n@Y:\\GO.BAT", root.display())?;
-        Ok(text)
+        let Some(original) = &self.boot_disk else { return Ok(Vec::new()) };
+        let tools = scratch.join(TOOLS);
+        // The switch spares a wait for F5 and F8. A DOS that lacks it complains and goes on.
+        let mut config = String::from("SWITCHES=/F\r\nFILES=20\r\nBUFFERS=20\r\n");
+        for (path, arguments) in &self.devices {
+            config += &format!("DEVICE={}\r\n", self.install_driver(&tools, path, arguments)?);
+        }
+        drive::write(&scratch.join(FLOPPY), &fat::boot_floppy(original, &config, "@D:\\GO.BAT\r\n")?)?;
+        let folders = [self.drive.path(""), tools].into_iter().zip(HARD_DISKS);
+        folders.map(|(folder, image)| HardDisk::load(folder, scratch.join(image))).collect()
     }
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use crate::emulator::Emulator;
+use crate::emulator::Process;
 use crate::line::Line;
 use crate::{Counters, Machine, OrFail, Probe, Screen, Snapshot, Terminal, boot, cp437, drive};
 
@@ -57,7 +57,7 @@ pub struct Timing {
 /// A booted machine and the caller on its line. Dropping it kills the emulator.
 pub struct Call {
     pub(crate) machine: Machine,
-    pub(crate) emulator: Emulator,
+    pub(crate) emulator: Process,
     pub(crate) probe: Probe,
     pub(crate) line: Option<Line>,
     pub(crate) terminal: Terminal,
@@ -69,7 +69,7 @@ pub struct Call {
 }
 
 impl Call {
-    pub(crate) fn new(machine: Machine, emulator: Emulator, probe: Probe, line: Option<Line>) -> Self {
+    pub(crate) fn new(machine: Machine, emulator: Process, probe: Probe, line: Option<Line>) -> Self {
         let terminal = Terminal::new();
         Self { machine, emulator, probe, line, terminal, in_flight: 0, started: None, hung_up: None, exit: None }
     }
@@ -118,7 +118,11 @@ impl Call {
     /// Raises or drops CTS. The UART itself ignores it, as a real one does: the door or its FOSSIL must stop.
     #[track_caller]
     pub fn set_cts(&mut self, up: bool) -> &mut Self {
-        self.line().set_cts(up).or_fail();
+        if self.machine.has_null_modem() {
+            self.line().set_cts(up).or_fail()
+        } else {
+            self.probe.set_cts(up)
+        }
         self.wait_delivered();
         self
     }
@@ -136,6 +140,9 @@ impl Call {
     pub fn hang_up_with(&mut self, noise: impl AsRef<[u8]>) -> &mut Self {
         let noise = noise.as_ref();
         self.probe.hold();
+        if !self.machine.has_null_modem() {
+            self.probe.drop_carrier();
+        }
         self.send(noise).line().hang_up().or_fail();
         let crossing = self.line().byte_time * noise.len() as u32;
         self.probe.linger(crossing + Duration::from_millis(2));
@@ -147,13 +154,13 @@ impl Call {
     /// Whether the door's DTR is up. It cannot be seen after a hang-up; [`Exit::after`] has the MCR.
     #[track_caller]
     pub fn dtr(&mut self) -> bool {
-        self.line().dtr()
+        if self.machine.has_null_modem() { self.line().dtr() } else { self.probe.dtr().0 }
     }
 
     /// Whether DTR has been lowered at any time while carrier was up, however briefly.
     #[track_caller]
     pub fn dtr_was_lowered(&mut self) -> bool {
-        self.line().dtr_fell
+        if self.machine.has_null_modem() { self.line().dtr_fell } else { self.probe.dtr().1 }
     }
 
     /// The caller's screen, as of the last wait.
@@ -235,6 +242,7 @@ impl Call {
         if let Some(line) = &self.line {
             self.probe.wait_all_sent(line.byte_time);
         }
+        self.emulator.unload_disks()?;
         let stdout =
             if self.machine.capture { drive::read(&self.emulator.scratch().join(boot::STDOUT))? } else { vec![] };
         let exit = Exit {
@@ -249,7 +257,7 @@ impl Call {
         };
         // The shell leaves the errorlevel alone when it cannot run a program, which would pass for success.
         let said = exit.text() + &exit.screen.to_string();
-        let refusal = said.lines().find(|line| line.starts_with("Bad command or filename"));
+        let refusal = said.lines().find(|line| line.starts_with("Bad command or file"));
         ensure!(refusal.is_none(), "DOS says: {}", refusal.unwrap_or_default());
         Ok(exit)
     }

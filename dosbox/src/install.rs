@@ -1,61 +1,70 @@
-//! Finds DOSBox-X, or unpacks a private copy from the machine's apt mirror without root.
+//! Unpacks private copies of the emulators from the machine's apt mirror, without root.
 
 use std::collections::BTreeSet;
 use std::env::consts::ARCH;
-use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-/// The program and leading arguments that start DOSBox-X.
-pub fn command_line() -> Result<Vec<OsString>> {
-    if let Ok(program) = which::which("dosbox-x") {
-        return Ok(vec![program.into()]);
-    }
-    let tree = private_tree().context("dosbox-x is not on PATH and apt could not fetch it; install DOSBox-X")?;
-    // The tree has its own C library, so it needs its own loader.
-    let lib = tree.join(format!("usr/lib/{ARCH}-linux-gnu"));
-    let loader = files(&lib)?
-        .find(|path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"ld-linux")))
-        .with_context(|| format!("no loader in {}; delete {} and try again", lib.display(), tree.display()))?;
-    let search = std::env::join_paths(["", "pulseaudio", "blas", "lapack"].map(|folder| lib.join(folder)))?;
-    Ok(vec![loader.into(), "--library-path".into(), search, tree.join("usr/bin/dosbox-x").into()])
-}
+/// Some packages and all that they depend on, unpacked in the user's cache.
+pub struct Tree(PathBuf);
 
-/// The tree appears whole or not at all, and only one process builds it.
-fn private_tree() -> Result<PathBuf> {
-    let cache = dirs::cache_dir().context("no cache folder: set HOME")?.join("doorjamb");
-    let tree = cache.join("dosbox-x");
-    fs::create_dir_all(&cache).with_context(|| format!("cannot create {}", cache.display()))?;
-    let lock = File::create(cache.join("dosbox-x.lock"))?;
-    lock.lock()?;
-    if !tree.exists() {
-        eprintln!("Fetching DOSBox-X into {}", tree.display());
-        let work = tempfile::tempdir_in(&cache)?;
-        let unpacked = work.path().join("tree");
-        for package in download(work.path())? {
-            output(Command::new("dpkg").arg("-x").arg(package).arg(&unpacked))?;
+impl Tree {
+    /// The tree appears whole or not at all, and only one process builds it.
+    pub fn get(name: &str, packages: &[&str]) -> Result<Self> {
+        let cache = dirs::cache_dir().context("no cache folder: set HOME")?.join("doorjamb");
+        let tree = cache.join(name);
+        fs::create_dir_all(&cache).with_context(|| format!("cannot create {}", cache.display()))?;
+        let lock = File::create(cache.join(format!("{name}.lock")))?;
+        lock.lock()?;
+        if !tree.exists() {
+            eprintln!("Fetching {name} into {}", tree.display());
+            let work = tempfile::tempdir_in(&cache)?;
+            let unpacked = work.path().join("tree");
+            for package in download(work.path(), packages).with_context(|| format!("apt could not fetch {name}"))? {
+                output(Command::new("dpkg").arg("-x").arg(package).arg(&unpacked))?;
+            }
+            fs::rename(unpacked, &tree)?;
         }
-        fs::rename(unpacked, &tree)?;
+        Ok(Self(tree))
     }
-    Ok(tree)
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.join(name)
+    }
+
+    pub fn libraries(&self) -> PathBuf {
+        self.path(&format!("usr/lib/{ARCH}-linux-gnu"))
+    }
+
+    /// Starts one of its programs. The tree has its own C library, so it needs its own loader.
+    pub fn command(&self, program: &str) -> Result<Command> {
+        let lib = self.libraries();
+        let loader = files(&lib)?
+            .find(|path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"ld-linux")))
+            .with_context(|| format!("no loader in {}; delete {} and try again", lib.display(), self.0.display()))?;
+        let search = std::env::join_paths(["", "pulseaudio", "blas", "lapack"].map(|folder| lib.join(folder)))?;
+        let mut command = Command::new(loader);
+        command.arg("--library-path").arg(search).arg(self.path("usr/bin").join(program));
+        Ok(command)
+    }
 }
 
-/// Downloads the package and all that it depends on, from the first configured mirror that has it.
-fn download(work: &Path) -> Result<Vec<PathBuf>> {
+/// Downloads packages and all that they depend on, from the first configured mirror that has them.
+fn download(work: &Path, packages: &[&str]) -> Result<Vec<PathBuf>> {
     let release = fs::read_to_string("/etc/os-release").context("cannot read /etc/os-release")?;
     let field = |name| release.lines().find_map(|line| line.strip_prefix(name)).map(|value| value.trim_matches('"'));
-    // The oldest release of each family that has the package.
+    // The oldest release of each family that has DOSBox-X.
     let (codename, family, suite) = match field("UBUNTU_CODENAME=") {
         Some(codename) => (codename, "ubuntu", "noble main universe"),
         None => (field("VERSION_CODENAME=").context("this is neither Debian nor Ubuntu")?, "debian", "trixie main"),
     };
     let mut failure = anyhow!("apt has no mirror for {codename}");
     for mirror in mirrors(codename)? {
-        match fetch(work, &format!("deb [signed-by=/usr/share/keyrings/{family}-archive-keyring.gpg] {mirror} {suite}"))
-        {
+        let source = format!("deb [signed-by=/usr/share/keyrings/{family}-archive-keyring.gpg] {mirror} {suite}");
+        match fetch(work, &source, packages) {
             Ok(packages) => return Ok(packages),
             Err(error) => failure = error,
         }
@@ -70,7 +79,7 @@ fn mirrors(codename: &str) -> Result<BTreeSet<String>> {
 }
 
 /// Runs apt on a state of its own in which nothing is installed, and without the system's hooks.
-fn fetch(work: &Path, source: &str) -> Result<Vec<PathBuf>> {
+fn fetch(work: &Path, source: &str, packages: &[&str]) -> Result<Vec<PathBuf>> {
     for folder in ["lists/partial", "archives/partial", "none"] {
         fs::create_dir_all(work.join(folder))?;
     }
@@ -91,7 +100,7 @@ APT::Default-Release ""; Acquire::Languages "none"; Debug::NoLocking "true";
     fs::write(work.join("sources.list"), source)?;
     let apt = |args: &[&str]| output(Command::new("apt-get").arg("-c").arg(work.join("apt.conf")).args(args));
     apt(&["update", "--error-on=any"])?;
-    apt(&["install", "--yes", "--download-only", "--no-install-recommends", "dosbox-x"])?;
+    apt(&[&["install", "--yes", "--download-only", "--no-install-recommends"], packages].concat())?;
     Ok(files(&work.join("archives"))?.filter(|path| path.extension().is_some_and(|kind| kind == "deb")).collect())
 }
 

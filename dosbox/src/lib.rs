@@ -1,4 +1,4 @@
-//! Phones a door that runs in headless DOSBox-X.
+//! Phones a door that runs in headless DOSBox-X, Bochs or QEMU.
 //!
 //! ```no_run
 //! use doorjamb_dosbox::{Drive, Machine};
@@ -23,6 +23,7 @@ pub mod com;
 pub mod cp437;
 mod drive;
 mod emulator;
+mod fat;
 mod install;
 mod line;
 mod machine;
@@ -30,12 +31,13 @@ mod picture;
 mod port;
 mod probe;
 mod screen;
+mod stand_in;
 mod terminal;
 mod waiting;
 
 pub use call::{Call, Exit, Timing};
 pub use drive::Drive;
-pub use install::command_line;
+pub use emulator::{Emulator, command_line};
 pub use machine::{Cpu, Fossil, Machine, Video};
 pub use port::Port;
 pub use probe::{Counters, Fault, FossilState, Key, Multitasker, Probe, Registers, Snapshot, Uart};

@@ -1,9 +1,11 @@
-//! The caller's end of DOSBox-X's null modem.
+//! The caller's end of the line.
 //!
-//! Both ways, FFh FFh is the byte FFh, and FFh with any other byte is the sender's RTS (bit 0) and DTR (bit 1).
+//! On DOSBox-X's null modem, FFh FFh is the byte FFh, and FFh with any other byte is the sender's RTS (bit 0) and DTR
+//! (bit 1). The other emulators carry data alone, and the probe plays the signals.
 
 use std::io::{ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
+use std::os::linux::net::TcpStreamExt;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -14,6 +16,7 @@ const DTR: u8 = 2;
 
 pub struct Line {
     socket: TcpStream,
+    null_modem: bool,
     outbox: Vec<u8>,
     escaped: bool,
     carrier: bool,
@@ -24,18 +27,28 @@ pub struct Line {
 }
 
 impl Line {
-    pub fn new(socket: TcpStream, rate: u32) -> Result<Self> {
+    pub fn new(socket: TcpStream, rate: u32, null_modem: bool) -> Result<Self> {
         socket.set_nonblocking(true)?;
         let byte_time = Duration::from_secs(10) / rate;
-        let mut line =
-            Self { socket, outbox: Vec::new(), escaped: false, carrier: true, signals: 0, dtr_fell: false, byte_time };
-        line.set_cts(true)?;
+        let mut line = Self {
+            socket,
+            null_modem,
+            outbox: Vec::new(),
+            escaped: false,
+            carrier: true,
+            signals: 0,
+            dtr_fell: false,
+            byte_time,
+        };
+        if null_modem {
+            line.set_cts(true)?;
+        }
         Ok(line)
     }
 
     pub fn send(&mut self, bytes: &[u8]) -> Result<()> {
         for &byte in bytes {
-            self.outbox.extend(std::iter::repeat_n(byte, if byte == ESCAPE { 2 } else { 1 }));
+            self.outbox.extend(std::iter::repeat_n(byte, if byte == ESCAPE && self.null_modem { 2 } else { 1 }));
         }
         self.flush()
     }
@@ -48,7 +61,7 @@ impl Line {
 
     /// Drops carrier behind whatever has been sent.
     pub fn hang_up(&mut self) -> Result<()> {
-        if std::mem::take(&mut self.carrier) {
+        if std::mem::take(&mut self.carrier) && self.null_modem {
             self.socket.shutdown(Shutdown::Write)?;
         }
         Ok(())
@@ -62,7 +75,7 @@ impl Line {
     pub fn receive(&mut self) -> Result<Vec<u8>> {
         self.flush()?;
         let mut wire = take_waiting(&mut self.socket)?.0;
-        wire.retain(|&byte| self.is_data(byte));
+        wire.retain(|&byte| !self.null_modem || self.is_data(byte));
         Ok(wire)
     }
 
@@ -92,6 +105,8 @@ impl Line {
 
 /// Reads what a non-blocking socket holds, and says whether the other end has gone.
 pub fn take_waiting(socket: &mut TcpStream) -> Result<(Vec<u8>, bool)> {
+    // Bochs holds bytes back until the last are acknowledged.
+    socket.set_quickack(true)?;
     let mut bytes = Vec::new();
     let closed = match socket.read_to_end(&mut bytes) {
         Ok(_) => true,

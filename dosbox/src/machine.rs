@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::{Call, Drive, Exit, Multitasker, OrFail, Port};
+use crate::{Call, Drive, Emulator, Exit, Multitasker, OrFail, Port};
 
 /// The processor. None has a coprocessor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +41,10 @@ pub enum Fossil {
 #[must_use]
 pub struct Machine {
     pub(crate) drive: Drive,
+    pub(crate) emulator: Emulator,
+    pub(crate) boot_disk: Option<PathBuf>,
+    pub(crate) devices: Vec<(PathBuf, String)>,
+    pub(crate) residents: Vec<(PathBuf, String)>,
     pub(crate) cpu: Cpu,
     pub(crate) cycles: u32,
     pub(crate) turbo: bool,
@@ -55,6 +59,7 @@ pub struct Machine {
     pub(crate) dir: String,
     pub(crate) port: Option<Port>,
     pub(crate) rate: u32,
+    pub(crate) fifo: bool,
     pub(crate) fossil: Option<Fossil>,
     pub(crate) before: Vec<String>,
     pub(crate) stdin: Option<String>,
@@ -63,10 +68,14 @@ pub struct Machine {
 }
 
 impl Machine {
-    /// A colour 386 at 6,000 cycles with DOS 5.0, SHARE, the host's date, and COM1 at 38,400 bps.
+    /// DOSBox-X as a colour 386 at 6,000 cycles with DOS 5.0, SHARE, the host's date, and COM1 at 38,400 bps.
     pub fn new(drive: &Drive) -> Self {
         Self {
             drive: drive.clone(),
+            emulator: Emulator::DosboxX,
+            boot_disk: None,
+            devices: Vec::new(),
+            residents: Vec::new(),
             cpu: Cpu::I386,
             cycles: 6000,
             turbo: false,
@@ -81,12 +90,38 @@ impl Machine {
             dir: String::new(),
             port: Some(Port::com(1)),
             rate: 38_400,
+            fifo: true,
             fossil: None,
             before: Vec::new(),
             stdin: None,
             capture: false,
             patience: Duration::from_secs(120),
         }
+    }
+
+    /// The emulator. Without a [`boot_disk`](Self::boot_disk), Bochs and QEMU run the harness's stand-in for DOS 3.0.
+    pub fn emulator(self, emulator: Emulator) -> Self {
+        Self { emulator, ..self }
+    }
+
+    /// Boots a real DOS from a copy of this floppy image. The DOS version and SHARE are then whatever it loads.
+    ///
+    /// The drive is copied to a hard disk at boot, and back when the command ends or the machine is cut off. So
+    /// machines that run at once do not see each other's files.
+    pub fn boot_disk(self, image: impl Into<PathBuf>) -> Self {
+        Self { boot_disk: Some(image.into()), ..self }
+    }
+
+    /// Adds a driver on the host, such as a memory manager, to the boot disk's CONFIG.SYS.
+    pub fn device(mut self, path: impl Into<PathBuf>, arguments: &str) -> Self {
+        self.devices.push((path.into(), arguments.into()));
+        self
+    }
+
+    /// Loads a resident program on the host, such as SHARE, before the FOSSIL.
+    pub fn resident(mut self, path: impl Into<PathBuf>, arguments: &str) -> Self {
+        self.residents.push((path.into(), arguments.into()));
+        self
     }
 
     /// The processor.
@@ -162,6 +197,11 @@ impl Machine {
     /// The port's rate in bits a second. It is left at 8N1 with DTR and RTS up, as a board leaves it.
     pub fn rate(self, rate: u32) -> Self {
         Self { rate, ..self }
+    }
+
+    /// Makes the UART an 8250, with no FIFO and no scratch register. DOSBox-X cannot.
+    pub fn no_fifo(self) -> Self {
+        Self { fifo: false, ..self }
     }
 
     /// Loads a FOSSIL driver.

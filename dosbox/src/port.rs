@@ -34,6 +34,16 @@ impl Port {
         if self.line() < 8 { 0x08 + self.line() } else { 0x68 + self.line() }
     }
 
+    /// Of COM1 to COM4, the last that is on the other of their two interrupts.
+    pub(crate) fn opposite(self) -> Self {
+        Self::com(if self.irq == 4 { 4 } else { 3 })
+    }
+
+    /// Of COM1 to COM4, the other that is on this one's interrupt.
+    pub(crate) fn twin(self) -> Self {
+        Self { base: self.base ^ 0x10, ..self }
+    }
+
     /// Two places that this port does not use.
     pub(crate) fn spares(self) -> [Self; 2] {
         let bases: Vec<_> = [0x1A0, 0x1A8, 0x1B0].into_iter().filter(|&base| base != self.base).collect();
@@ -52,10 +62,15 @@ pub(crate) mod uart {
     pub const MCR: u16 = 4;
     pub const LSR: u16 = 5;
     pub const MSR: u16 = 6;
+    pub const SCRATCH: u16 = 7;
 
     pub const RECEIVED: u32 = 0x01;
     pub const ROOM: u32 = 0x20;
     pub const ALL_SENT: u32 = 0x40;
+
+    pub const CTS: u8 = 0x10;
+    pub const DSR: u8 = 0x20;
+    pub const CARRIER: u8 = 0x80;
 
     /// The rate at a divisor of 1.
     pub const TOP_RATE: u32 = 115_200;

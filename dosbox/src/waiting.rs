@@ -12,7 +12,7 @@ use crate::{Call, Exit, OrFail, Screen};
 const IDLE_CALLS: u32 = 3;
 /// The emulated time for which it must keep that up.
 const QUIET: Duration = Duration::from_millis(15);
-/// The null modem looks at its socket each millisecond, and sends within another.
+/// The time in which a byte that has left the UART reaches the socket.
 const LATENCY: Duration = Duration::from_millis(3);
 /// Each question to the probe takes a little of the door's time, so a timed answer is asked about seldom.
 const GENTLE_POLL: Duration = Duration::from_millis(100);
@@ -51,6 +51,7 @@ impl Call {
     pub fn try_wait_until(&mut self, what: &str, mut test: impl FnMut(&mut Self) -> bool) -> Result<()> {
         let began = Instant::now();
         let why = loop {
+            let asked = Instant::now();
             let ended = match self.poll() {
                 Ok(exit) => exit.map(|exit| exit.errorlevel),
                 Err(error) => break format!("{error:#}"),
@@ -64,7 +65,8 @@ impl Call {
             if began.elapsed() > self.machine.patience {
                 break format!("gave up after {:?}", self.machine.patience);
             }
-            thread::sleep(POLL);
+            // Outside DOSBox-X the probe's link is slow, and the door stands still while it is used.
+            thread::sleep(if self.machine.has_null_modem() { POLL } else { asked.elapsed().clamp(POLL, 4 * POLL) });
         };
         let local = self.probe.last_look().map_or_else(|error| format!("({error})"), |screen| format!("{screen:?}"));
         Err(anyhow!("waiting for {what}: {why}\nThe caller's screen:{:?}\nThe local screen:{local}", self.screen()))
@@ -118,7 +120,8 @@ impl Call {
     /// When all that was sent will have reached the door, a FIFO's time-out of four bytes included.
     fn delivery(&mut self) -> Duration {
         let bytes = std::mem::take(&mut self.in_flight) + 5;
-        self.probe.now() + LATENCY + self.line.as_ref().map_or(Duration::ZERO, |line| line.byte_time * bytes)
+        let crossing = self.line.as_ref().map_or(Duration::ZERO, |line| line.byte_time * bytes);
+        self.probe.now() + self.machine.emulator.latency() + crossing
     }
 
     #[track_caller]

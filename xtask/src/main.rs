@@ -1,6 +1,7 @@
 //! `cargo dos`.
 
 mod bench;
+mod machines;
 mod new;
 mod pictures;
 mod play;
@@ -34,6 +35,8 @@ enum Command {
     },
     /// Call each door in the emulator, and save what the caller sees under docs/pictures/
     Pictures,
+    /// Play every door on your own DOS, memory manager and FOSSILs, in Bochs, QEMU and DOSBox-X
+    Machines(machines::Options),
     /// Have bots play whole seasons of Rancho Nevada, and show how they fare
     Simulate,
     /// Check formatting and lints, then run every test
@@ -66,6 +69,7 @@ fn main() -> ExitCode {
         Command::New { folder } => new::new(&folder),
         Command::Bench { only } => bench::bench(&only.unwrap_or_default()),
         Command::Pictures => pictures::pictures(),
+        Command::Machines(options) => machines::machines(&options),
         Command::Simulate => xtask::simulate(),
         Command::Test => xtask::test(),
     };

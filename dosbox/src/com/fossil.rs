@@ -19,7 +19,6 @@ const IN_SIZE: u32 = 4096;
 const READ_LIMIT: u32 = 7;
 const OUT_SIZE: u32 = 64;
 const UART_FIFO: u32 = 16;
-const CTS: u32 = 0x10;
 const FLOW_CTS: u32 = 0x02;
 
 // What the harness reads and sets.
@@ -148,7 +147,7 @@ fn service(com: &mut Com, port: Port) -> Result<u64> {
     })?;
     let transmit = com.routine(|a| {
         code!(a;
-            test byte(FLOW), FLOW_CTS; jz free; test byte(MODEM), CTS; jz done;
+            test byte(FLOW), FLOW_CTS; jz free; test byte(MODEM), u32::from(CTS); jz done;
             @free read_port port.base + LSR; test al, ROOM; jz done;
             mov cx, UART_FIFO;
             @next cmp word(OUT_COUNT), 0; je done;

@@ -1,9 +1,11 @@
 //! Assembles .COM programs at run time: the harness's own DOS tools, and small ones for tests.
 
+pub(crate) mod boot_sector;
 pub(crate) mod fossil;
 pub(crate) mod limit;
 pub(crate) mod probe;
 mod probe_hooks;
+mod probe_traps;
 pub(crate) mod stop;
 
 use anyhow::{Result, ensure};

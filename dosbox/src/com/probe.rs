@@ -1,4 +1,5 @@
-//! PROBE.COM: a resident monitor that the harness drives over a null modem of its own. All 8086 code.
+//! PROBE.COM: a resident monitor that the harness drives over a null modem of its own. It is 8086
+//! code, but for its traps.
 //!
 //! A request is six words: the offset of a routine, and AX, BX, CX, DX and SI for it. The probe sends [`REPLY`]
 //! and runs the routine inside its interrupt handler, with DS and ES its own. Unasked, it sends [`STOPPED`] and
@@ -7,7 +8,7 @@
 use anyhow::Result;
 use iced_x86::code_asm::*;
 
-use super::{Com, Idioms, VARIABLES, byte, probe_hooks, word};
+use super::{Com, Idioms, VARIABLES, byte, probe_hooks, probe_traps, word};
 use crate::port::uart::{self, *};
 use crate::{Port, code};
 
@@ -37,7 +38,8 @@ variables!(VARIABLES;
 // What the harness reads and sets.
 variables!(STATUS_END;
     HELD 1, RESUME 1, MULTITASKER 1, IDLE_FAULT 1, CRITICAL_ARMED 1, CRITICAL_ANSWER 1, DISK_LIMITED 1, DISK_ROOM 2,
-    ERRORLEVEL 1, FREE_PARAGRAPHS 2, STOPPED_AT 6,
+    SIGNALS 1, SIGNAL_CHANGES 1, DTR 1, DTR_FELL 1,
+    ERRORLEVEL 1, LAST_EXIT 1, FREE_PARAGRAPHS 2, STOPPED_AT 6,
     WAS_SENT 1, HAS_SENT 1, TIMED_FROM 6, FIRST_BYTE 6, LAST_BYTE 6,
     SHARED_END
 );
@@ -48,15 +50,23 @@ variables!(SHARED_END;
     PRIVATE_END
 );
 const STACK_TOP: u32 = PRIVATE_END.next_multiple_of(2) + 1024;
+/// QEMU is very slow to write to a page that holds code. So with traps, this flag and the stack lie a page from any.
+pub const IN_TRAP: u32 = STACK_TOP + PAGE;
+const PAGE: u32 = 4096;
 
 /// The UARTs that the probe must know.
 #[derive(Clone, Copy)]
 pub struct Wiring {
-    /// Only its line status is ever read.
     pub door: Port,
     pub link: Port,
+    /// What goes into its FCR.
+    pub link_fifo: u8,
     /// Sends to nowhere, for the sake of its steady interrupts.
     pub metronome: Port,
+    /// Whether the probe plays the door's modem.
+    pub traps: bool,
+    /// Whether the traps let the door's UART keep its FIFO.
+    pub fifo: bool,
 }
 
 /// What a request can run.
@@ -94,18 +104,21 @@ pub struct Basics {
 }
 
 pub fn assemble(wiring: Wiring) -> Result<(Vec<u8>, Routines)> {
-    let Wiring { link, metronome, .. } = wiring;
-    let mut com = Com::for_8086(STACK_TOP);
+    let Wiring { door, link, metronome, traps, fifo, link_fifo } = wiring;
+    let mut com = if traps { Com::new(IN_TRAP + PAGE) } else { Com::for_8086(STACK_TOP) };
+    let stack_top = if traps { IN_TRAP } else { STACK_TOP };
     let basics = basics(&mut com, link)?;
     let routines = routines(&mut com, wiring, basics)?;
-    let on_request = on_request(&mut com, link, basics)?;
+    let on_request = on_request(&mut com, link, stack_top, basics)?;
     let on_beat = on_beat(&mut com, wiring, basics)?;
     let hooks = probe_hooks::assemble(&mut com, basics)?;
+    let set_traps = traps.then(|| probe_traps::assemble(&mut com, door, fifo)).transpose()?;
     let end = com.here();
     let image = com.finish(|a| {
         for (vector, handler, saved) in hooks {
             a.hook(vector, handler, saved)?;
         }
+        set_traps.map_or(Ok(()), |routine| a.call(routine))?;
         code!(a;
             mov word(SEGMENT), cs; mov byte(CRITICAL_ANSWER), u32::from(NO_ANSWER);
             // Mode 2 ticks at the BIOS's rate too, but counts down only once in a tick.
@@ -113,7 +126,7 @@ pub fn assemble(wiring: Wiring) -> Result<(Vec<u8>, Routines)> {
             hook link.vector(), on_request, DISCARD;
             hook metronome.vector(), on_beat, DISCARD;
             write_uart link, &uart::set_rate(1, 0x03);
-            write_uart link, &[(FCR, 0x01), (MCR, 0x0B), (IER, 0x01)];
+            write_uart link, &[(FCR, link_fifo), (MCR, 0x0B), (IER, 0x01)];
             write_uart metronome, &[(MCR, 0x08)];
             unmask link; unmask metronome;
             stay_resident end;
@@ -193,7 +206,7 @@ fn routines(com: &mut Com, wiring: Wiring, Basics { get, put, put_word, stamp }:
 }
 
 /// Serves requests on the probe's own stack. While `HELD` is set it does not return, so the door stands still.
-fn on_request(com: &mut Com, link: Port, Basics { get, put, .. }: Basics) -> Result<u64> {
+fn on_request(com: &mut Com, link: Port, stack_top: u32, Basics { get, put, .. }: Basics) -> Result<u64> {
     let serve = com.routine(|a| {
         code!(a;
             cld; push cs; pop ds; push cs; pop es;
@@ -207,7 +220,7 @@ fn on_request(com: &mut Com, link: Port, Basics { get, put, .. }: Basics) -> Res
     })?;
     com.routine(|a| {
         code!(a;
-            mov word(THEIR_STACK), sp; mov word(THEIR_STACK + 2), ss; mov ss, word(SEGMENT); mov sp, STACK_TOP;
+            mov word(THEIR_STACK), sp; mov word(THEIR_STACK + 2), ss; mov ss, word(SEGMENT); mov sp, stack_top;
             push ax; push bx; push cx; push dx; push si; push di; push bp; push ds; push es;
             @look read_port link.base + LSR; test al, RECEIVED; jz nothing;
             call serve; jmp look;

@@ -85,7 +85,8 @@ fn dos(com: &mut Com) -> Result<u64> {
                 code!(a; cmp ah, function; jne next; count counter; @next zero_bytes;)?;
             }
         }
-        a.chain(OLD_21)
+        // A real shell takes the errorlevel from DOS, which gives it out only once.
+        code!(a; cmp ah, 0x4C; jne pass; mov byte(LAST_EXIT), al; @pass chain OLD_21;)
     })?;
     com.routine(|a| {
         code!(a;

@@ -8,11 +8,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail, ensure};
 
 use crate::com::probe::{REPLY, STOPPED};
-use crate::emulator::{BOOT, POLL};
+use crate::emulator::{BOOT, Log, POLL};
 use crate::line::take_waiting;
 
 pub struct Link {
     socket: TcpStream,
+    log: Log,
     inbox: Vec<u8>,
     /// How long a reply may take.
     pub patience: Duration,
@@ -23,16 +24,16 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn new(socket: TcpStream) -> Result<Self> {
+    pub fn new(socket: TcpStream, log: Log, patience: Duration) -> Result<Self> {
         socket.set_nonblocking(true)?;
-        Ok(Self { socket, inbox: Vec::new(), patience: BOOT, segment: 0, stopped: false })
+        Ok(Self { socket, log, inbox: Vec::new(), patience: patience.max(BOOT), segment: 0, stopped: false })
     }
 
     /// Asks for a routine to be run with AX, BX, CX, DX and SI.
     pub fn ask(&mut self, routine: u64, registers: [u16; 5], payload: &[u8]) -> Result<()> {
         let words = [routine as u16].into_iter().chain(registers);
         let request: Vec<u8> = words.flat_map(u16::to_le_bytes).chain(payload.iter().copied()).collect();
-        Ok(self.socket.write_all(&request)?)
+        self.socket.write_all(&request).or_else(|error| self.receive().and(Err(error.into())))
     }
 
     /// Waits for the reply to the last request.
@@ -57,7 +58,8 @@ impl Link {
 
     pub fn receive(&mut self) -> Result<()> {
         let (bytes, closed) = take_waiting(&mut self.socket)?;
-        ensure!(!closed, "the emulator has gone");
+        self.log.check()?;
+        ensure!(!closed, "the emulator has gone:\n{}", self.log.last_words());
         self.inbox.extend(bytes);
         match self.inbox[..] {
             [STOPPED, low, high, ..] => {

@@ -105,7 +105,8 @@ impl Probe {
     pub(crate) fn stop_report(&mut self) -> StopReport {
         let found = self.variables(ERRORLEVEL, SHARED_END);
         let free_bytes = u32::from(found.word(FREE_PARAGRAPHS)) * 16;
-        StopReport { at: found.stamp(STOPPED_AT), errorlevel: found.byte(ERRORLEVEL), free_bytes }
+        let errorlevel = found.byte(if self.machine.boot_disk.is_some() { LAST_EXIT } else { ERRORLEVEL });
+        StopReport { at: found.stamp(STOPPED_AT), errorlevel, free_bytes }
     }
 
     /// Waits until what a finished command left in the UART or a FOSSIL has reached the socket.
@@ -145,6 +146,7 @@ impl Probe {
     /// Beats of eight bits against the door's bytes of ten miss none of them. They are at most 0.42 ms apart.
     fn tune_metronome(&mut self) {
         const SIX_DATA_BITS: u8 = 0x01;
+        assert!(self.machine.has_null_modem(), "only DOSBox-X has the stopwatch");
         for (register, value) in uart::set_rate(self.machine.divisor().min(6), SIX_DATA_BITS) {
             self.write_port(self.machine.wiring().metronome.base + register, value);
         }

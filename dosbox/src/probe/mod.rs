@@ -4,6 +4,7 @@ mod console;
 mod faults;
 mod link;
 mod measure;
+mod modem;
 mod snapshot;
 
 use std::net::TcpStream;
@@ -17,6 +18,7 @@ pub use measure::Counters;
 pub use snapshot::{Snapshot, Uart};
 
 use crate::com::probe::{self as resident, Routines};
+use crate::emulator::Log;
 use crate::{Machine, OrFail};
 
 /// The segment of the BIOS's variables.
@@ -55,8 +57,8 @@ pub struct Probe {
 }
 
 impl Probe {
-    pub(crate) fn new(socket: TcpStream, routines: Routines, machine: &Machine) -> Result<Self> {
-        Ok(Self { link: Link::new(socket)?, routines, machine: machine.clone() })
+    pub(crate) fn new(socket: TcpStream, log: Log, routines: Routines, machine: &Machine) -> Result<Self> {
+        Ok(Self { link: Link::new(socket, log, machine.patience)?, routines, machine: machine.clone() })
     }
 
     /// Reads memory.
@@ -123,6 +125,15 @@ impl Probe {
 
     pub(crate) fn pose_as(&mut self, multitasker: Multitasker) {
         self.set(resident::MULTITASKER, &[multitasker as u8]);
+    }
+
+    /// Takes the harness's own UARTs off the BIOS's list, which is then the caller's port at its number.
+    pub(crate) fn hide_spare_ports(&mut self) {
+        let mut bases = [0; 4];
+        if let Some((port, index)) = self.machine.port.and_then(|port| Some((port, port.index()?))) {
+            bases[index] = port.base;
+        }
+        self.poke(BIOS_DATA, 0, bases.map(u16::to_le_bytes).as_flattened());
     }
 
     /// Keeps the machine inside the probe until [`release`](Self::release). Its UARTs go on.

@@ -6,6 +6,7 @@ pub mod breed;
 pub mod cover11;
 pub mod guppies;
 pub mod rancho;
+pub mod tour;
 
 use crate::Summary;
 use doorjamb_dosbox::{Call, Drive, Machine, Screen, cp437};
