@@ -22,7 +22,7 @@ pub struct Options {
     /// A FOSSIL and the arguments that lock COM1 at 38,400 bps. Repeat it for each.
     #[arg(long, value_name = "'FILE ARGUMENTS'", value_parser = driver)]
     fossil: Vec<Driver>,
-    /// Only the rows whose names contain each of these, such as bochs, v86, 8250 or bnu
+    /// Only the rows whose names contain each of these, such as bochs, v86, 8250 or bnu. A door's name runs only its column.
     only: Vec<String>,
 }
 
@@ -103,11 +103,16 @@ fn rigs(options: &Options) -> Vec<Rig<'_>> {
 
 /// Prints a Markdown table, a row at a time. What a failure has to say goes to standard error.
 pub fn machines(options: &Options) -> Result<()> {
+    let is_door = |word: &&String| tour::ALL.iter().any(|door| door.name == *word);
+    let (doors, words): (Vec<_>, Vec<_>) = options.only.iter().partition(is_door);
     let mut rigs = rigs(options);
-    rigs.retain(|rig| options.only.iter().all(|word| rig.name().to_lowercase().contains(&word.to_lowercase())));
+    rigs.retain(|rig| words.iter().all(|word| rig.name().to_lowercase().contains(&word.to_lowercase())));
     ensure!(!rigs.is_empty(), "no row's name contains {}", options.only.join(" and "));
     let mut failures = 0;
-    let mut attempt = |trial: &dyn Fn()| {
+    let mut attempt = |column: &str, trial: &dyn Fn()| {
+        if !doors.is_empty() && !doors.iter().any(|door| *door == column) {
+            return "";
+        }
         let passed = catch_unwind(AssertUnwindSafe(trial)).is_ok();
         failures += usize::from(!passed);
         if passed { "yes" } else { "NO" }
@@ -117,9 +122,9 @@ pub fn machines(options: &Options) -> Result<()> {
     for rig in &rigs {
         // The line has no part in chores and clashes.
         let is_plain = rig.share && rig.fifo && rig.fossil.is_none();
-        let mut cells = vec![attempt(&|| trials::is_as_named(rig))];
+        let mut cells = vec![attempt("as named", &|| trials::is_as_named(rig))];
         for door in tour::ALL {
-            cells.push(attempt(&|| {
+            cells.push(attempt(door.name, &|| {
                 let board = Board::new(door);
                 tour::tour(&board, &rig.machine(&board), |_| ());
                 if is_plain {
@@ -127,7 +132,11 @@ pub fn machines(options: &Options) -> Result<()> {
                 }
             }));
         }
-        cells.push(if is_plain { attempt(&|| trials::clashes(rig, &Board::new(&cover11::DOOR))) } else { "" });
+        cells.push(if is_plain {
+            attempt("clashes", &|| trials::clashes(rig, &Board::new(&cover11::DOOR)))
+        } else {
+            ""
+        });
         let cells: Vec<_> = cells.iter().zip(&columns).map(|(cell, title)| format!("{cell:0$}", title.len())).collect();
         println!("| {:44} | {} |", rig.name(), cells.join(" | "));
     }
