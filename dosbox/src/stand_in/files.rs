@@ -1,6 +1,6 @@
 //! The stand-in's handles and folders, on the host's own files.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, ErrorKind};
 use std::path::PathBuf;
@@ -21,8 +21,6 @@ const EXISTS: u16 = 80;
 /// The handles below this start as devices.
 const FIRST_FILE: u16 = 5;
 const HANDLES: u16 = 20;
-/// What DOS's default of FILES=8 leaves beside CON, AUX and PRN. Duplicate handles share one.
-const OPEN_FILES: usize = 5;
 
 pub struct Files {
     /// The folders of C: and Y:.
@@ -60,9 +58,6 @@ impl Files {
     /// Opens a file as function `ax` does: 3Ch, 3Dh or 5Bh.
     pub fn open(&self, ax: u16, name: &str) -> Answer<Rc<File>> {
         let [access, function] = ax.to_le_bytes();
-        if self.open.values().map(Rc::as_ptr).collect::<BTreeSet<_>>().len() == OPEN_FILES {
-            return Err(TOO_MANY_FILES);
-        }
         let mut options = OpenOptions::new();
         options.read(true).write(function != 0x3D || access & 3 != 0);
         options.create(function == 0x3C).truncate(function == 0x3C).create_new(function == 0x5B);
