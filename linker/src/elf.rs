@@ -31,7 +31,8 @@ pub fn read(object: &[u8]) -> Result<Program> {
     let start = file.symbol_by_name("_start").and_then(|symbol| reader.place(&symbol, 0));
     let entry = start.filter(|place| sections[place.section].kind.is_code()).context("undefined symbol `_start`")?;
     sections[entry.section].kind = Kind::Code(Role::Root);
-    Ok(Program { sections, entry })
+    let point_of_no_return = loaded.iter().position(|section| section.name() == Ok(".text.resident"));
+    Ok(Program { sections, entry, point_of_no_return })
 }
 
 fn flag(section: &ElfSection32<LittleEndian>, flag: u32) -> bool {

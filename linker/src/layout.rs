@@ -1,4 +1,5 @@
-//! Decides where everything goes: code segments, then far constants, then the data group.
+//! Decides where everything goes: code segments, then far constants, then the data group, with start-up code in its
+//! stack.
 
 use crate::assemble::{Assembled, assemble};
 use crate::lower::{Chunk, Routine};
@@ -17,6 +18,8 @@ pub enum Class {
     Code,
     Far,
     Data,
+    /// Code at the bottom of the main stack.
+    Startup,
 }
 
 pub struct Segment {
@@ -30,7 +33,7 @@ pub struct Segment {
 
 #[derive(Default)]
 pub struct Layout {
-    /// The data group is the last.
+    /// In order of address.
     pub segments: Vec<Segment>,
     /// The paragraph and offset of each instruction, and of the start of every other section.
     addresses: HashMap<Place, (u32, u32)>,
@@ -39,12 +42,32 @@ pub struct Layout {
     stack_top: u32,
 }
 
-pub fn lay_out(program: &Program, routines: &[Routine], stacks: &Stacks, limit: u32) -> Result<Layout> {
+pub fn lay_out(program: &Program, mut routines: Vec<Routine>, stacks: &Stacks, limit: u32) -> Result<Layout> {
     let mut layout = Layout::default();
-    layout.add_code(program, routines, limit)?;
+    // The segment starts on a paragraph.
+    let room = stacks.main_size().saturating_sub(stacks.startup_size() + 15);
+    let startup = take_startup(program, &mut routines, room.min(limit));
+    layout.add_code(program, &routines, limit)?;
     layout.add_far(program, limit)?;
     layout.add_data_group(program, stacks)?;
+    if let Some(assembled) = startup {
+        let paragraph = layout.data_group().paragraph + layout.irq_stack_top.div_ceil(16);
+        layout.place(assembled, Segment { paragraph, ..layout.open(Class::Startup) });
+    }
     Ok(layout)
+}
+
+/// Takes from `routines` as much start-up code as fits in `room`.
+fn take_startup(program: &Program, routines: &mut Vec<Routine>, room: u32) -> Option<Assembled> {
+    let spent = crate::startup::spent(program);
+    let mut candidates: Vec<_> = routines.iter().filter(|it| spent.contains(&it.section)).cloned().collect();
+    // The small ones come last, to fill the room closely.
+    candidates.sort_by_key(|routine| Reverse(routine.items.len()));
+    let assembled = (!candidates.is_empty()).then(|| fill_segment(&candidates, room))?;
+    (assembled.chunk.bytes.len() <= room as usize).then(|| {
+        routines.retain(|routine| assembled.extents.iter().all(|extent| extent.0 != routine.section));
+        assembled
+    })
 }
 
 /// Assembles about as many of `routines` as fit in `limit` bytes, and at least one. What they take depends on what they
@@ -131,10 +154,14 @@ impl Layout {
             let (assembled, segment) = (fill_segment(routines, limit), self.open(Class::Code));
             fits(&program.sections[routines[0].section], assembled.chunk.bytes.len() as u32)?;
             routines = &routines[assembled.extents.len()..];
-            self.addresses.extend(assembled.positions.iter().map(|(&place, &at)| (place, (segment.paragraph, at))));
-            self.close(Segment { chunk: assembled.chunk, extents: assembled.extents, ..segment });
+            self.place(assembled, segment);
         }
         Ok(())
+    }
+
+    fn place(&mut self, assembled: Assembled, segment: Segment) {
+        self.addresses.extend(assembled.positions.iter().map(|(&place, &at)| (place, (segment.paragraph, at))));
+        self.close(Segment { chunk: assembled.chunk, extents: assembled.extents, ..segment });
     }
 
     fn add_far(&mut self, program: &Program, limit: u32) -> Result<()> {
@@ -175,7 +202,7 @@ impl Layout {
     }
 
     fn data_group(&self) -> &Segment {
-        self.segments.last().expect("there is always a data group")
+        self.segments.iter().find(|segment| segment.class == Class::Data).expect("there is always a data group")
     }
 
     /// The paragraph and offset of `place`. The offset of data may lie outside its segment.
@@ -208,6 +235,7 @@ impl Layout {
         let total = |class| of(class).map(|segment| segment.size().next_multiple_of(16)).sum();
         Summary {
             code: total(Class::Code),
+            startup: total(Class::Startup),
             far: total(Class::Far),
             data: self.data_group().size(),
             bss: self.provided(Provided::BssSize),

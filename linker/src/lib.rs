@@ -14,6 +14,7 @@ mod mz;
 mod program;
 mod shrink;
 mod stack;
+mod startup;
 
 use anyhow::{Result, ensure};
 use std::fmt;
@@ -47,8 +48,10 @@ impl Default for Options {
 /// The sizes of a program, in bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Summary {
-    /// All code segments.
+    /// All code segments but that of `startup`.
     pub code: u32,
+    /// The start-up code that lies within the stack, and so takes no memory of its own.
+    pub startup: u32,
     /// All segments of far constants.
     pub far: u32,
     /// Initialised data in the data group.
@@ -69,10 +72,11 @@ pub struct Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self { code, far, data, bss, stack, memory, exe, .. } = *self;
+        let Self { code, startup, far, data, bss, stack, memory, exe, .. } = *self;
         let kilobytes = f64::from(memory) / 1024.0;
         write!(out, "memory {memory} ({kilobytes:.1} KB), EXE {exe}: ")?;
-        write!(out, "code {code}, far {far}, data {data}, bss {bss}, stack {stack}")
+        write!(out, "code {code}, far {far}, data {data}, bss {bss}, stack {stack}")?;
+        if startup == 0 { Ok(()) } else { write!(out, " (at first with {startup} of code)") }
     }
 }
 
@@ -98,9 +102,9 @@ pub fn link(object: &[u8], llvm_ir: &str, options: &Options) -> Result<Linked> {
     let routines = if options.no_shrink {
         functions.values().map(|function| lower::lower(function, &[])).collect::<Result<_>>()?
     } else {
-        shrink::routines(&mut program, &stacks.interrupting)?
+        shrink::routines(&mut program, &stacks)?
     };
-    let layout = layout::lay_out(&program, &routines, &stacks, options.segment_limit.min(SEGMENT_SIZE))?;
+    let layout = layout::lay_out(&program, routines, &stacks, options.segment_limit.min(SEGMENT_SIZE))?;
     let mut summary = layout.summary(&stacks);
     ensure!(summary.memory <= MEMORY_LIMIT, "the program needs more than 384 KB ({MEMORY_LIMIT} bytes): {summary}");
     let exe = mz::write(&program, &layout)?;

@@ -16,6 +16,9 @@ pub fn write(program: &Program, layout: &Layout, stacks: &Stacks, summary: &Summ
             writeln!(map, "{}", deepest.describe(program))?;
         }
     }
+    if summary.startup > 0 {
+        writeln!(map, "\nBefore the point of no return:\n{}", stacks.startup.describe(program))?;
+    }
     for segment in &layout.segments {
         let (class, paragraph) = (segment.class, segment.paragraph);
         writeln!(map, "\n{class:?} segment {paragraph:04X}: {} bytes", segment.size())?;
@@ -25,7 +28,7 @@ pub fn write(program: &Program, layout: &Layout, stacks: &Stacks, summary: &Summ
             writeln!(map, "{paragraph:04X}:{start:04X} {size:7} {frame:>6}  {}", program.sections[id].name)?;
         }
         let end = segment.extents.last().map_or(0, |&(_, start, size)| start + size);
-        if class == Class::Code && end < segment.size() {
+        if matches!(class, Class::Code | Class::Startup) && end < segment.size() {
             writeln!(map, "{paragraph:04X}:{end:04X} {:7}         (veneers)", segment.size() - end)?;
         }
     }

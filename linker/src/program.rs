@@ -8,6 +8,8 @@ pub type SectionId = usize;
 pub struct Program {
     pub sections: Vec<Section>,
     pub entry: Place,
+    /// The function in `.text.resident`, which never returns.
+    pub point_of_no_return: Option<SectionId>,
 }
 
 impl Program {

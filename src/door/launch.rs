@@ -77,7 +77,16 @@ pub trait Game: Sized {
 
 /// Runs the door `G`, and ends the program with its errorlevel.
 pub fn run<G: Game>() -> ! {
-    sys::exit(call::<G>().map_or_else(|stop| stop as u8, |()| 0))
+    let errorlevel = |result: Result<(), Stop>| result.map_or_else(|stop| stop as u8, |()| 0);
+    sys::exit(errorlevel(start::<G>(|game, caller, options| {
+        sys::end_with(|| errorlevel(serve(game, caller, options)))
+    })))
+}
+
+/// The same for a test, which goes on afterwards.
+#[cfg(test)]
+pub(crate) fn call<G: Game>() -> Result<(), Stop> {
+    start::<G>(serve)
 }
 
 /// Standard output, as somewhere that text goes.
@@ -89,7 +98,8 @@ impl Sink for Stdout {
     }
 }
 
-pub(crate) fn call<G: Game>() -> Result<(), Stop> {
+/// Does what the command line asks, and leaves a call to `serve`.
+fn start<G: Game>(serve: impl FnOnce(&mut G, &mut Caller, &Options) -> Result<(), Stop>) -> Result<(), Stop> {
     let options = &mut Options::new(G::SETTINGS);
     options.read_command_line()?;
     if options.peek_word().is_some_and(|word| matches!(word, b"/?" | b"-?" | b"?") || same(word, text!("--HELP"))) {
@@ -115,8 +125,12 @@ pub(crate) fn call<G: Game>() -> Result<(), Stop> {
     if care::run(&mut game, options)? || game.job(options)? {
         return Ok(());
     }
-    let caller = &mut identify(options)?;
-    let played = attend(&mut game, caller, options);
+    serve(&mut game, &mut identify(options)?, options)
+}
+
+#[inline(never)]
+fn serve<G: Game>(game: &mut G, caller: &mut Caller, options: &Options) -> Result<(), Stop> {
+    let played = attend(game, caller, options);
     if played == Err(Stop::Disk) || caller.name.is_empty() { played } else { played.and(game.finish(caller, options)) }
 }
 

@@ -7,10 +7,12 @@
 mod machine;
 
 mod far;
+mod resident;
 mod types;
 
 pub use far::{Far, Text};
 pub use machine::*;
+pub use resident::end_with;
 pub use types::*;
 
 const _: () = assert!(cfg!(target_endian = "little"), "records are stored as they lie in memory, little-endian");

@@ -8,6 +8,13 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, Mutex, PoisonError};
 
+/// Turns off what widens byte loads, and what hoists values out of loops only to spill them. Both cost code here.
+const LLVM: [&str; 3] = [
+    "-Cllvm-args=-fixup-byte-word-insts=false",
+    "-Cllvm-args=-disable-machine-licm",
+    "-Cllvm-args=-disable-licm-promotion",
+];
+
 /// A set of DOS programs.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Package {
@@ -42,7 +49,8 @@ fn build(package: Package, name: &str, options: &Options) -> Result<Linked> {
     let folder = cargo::target_dir().join("i386-dos/dos");
     // Cargo's own lock ends before its output has been read.
     let _lock = cargo::lock(&folder)?;
-    cargo::run(cargo::dos("rustc")?.arg("--quiet").args(package.choice()).args([name, "--", "--emit=llvm-ir"]))?;
+    let mut rustc = cargo::dos("rustc")?;
+    cargo::run(rustc.arg("--quiet").args(package.choice()).args([name, "--", "--emit=llvm-ir"]).args(LLVM))?;
     let (built, deps) = if package == Package::Examples { ("examples", "examples") } else { ("", "deps") };
     let object = fs::read(folder.join(built).join(name))?;
     let llvm_ir = llvm_ir(&folder.join(deps), name, &object)?;

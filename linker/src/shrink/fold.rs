@@ -5,9 +5,10 @@ use std::collections::{BTreeSet, HashMap};
 
 /// Rust promises no function an address of its own, and a far constant can only be copied from.
 pub fn fold(program: &mut Program, keep: &BTreeSet<SectionId>) {
+    let may_fold = |id: &SectionId| !keep.contains(id) && Some(*id) != program.point_of_no_return;
     loop {
         let (mut firsts, mut replacements) = (HashMap::new(), HashMap::new());
-        for (id, section) in program.sections.iter().enumerate().filter(|(id, _)| !keep.contains(id)) {
+        for (id, section) in program.sections.iter().enumerate().filter(|(id, _)| may_fold(id)) {
             if section.kind == Kind::Far || (section.kind == Kind::Code(Role::Function) && section.frame.is_some()) {
                 let first =
                     *firsts.entry((section.kind, section.align, &section.bytes, &section.references)).or_insert(id);

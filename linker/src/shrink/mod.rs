@@ -5,22 +5,27 @@ mod mobility;
 mod narrow;
 mod outline;
 mod repeats;
+mod unalign;
 
 pub use outline::{OUTLINE_STACK, outline};
+pub use unalign::aligns;
 
 use crate::decode;
 use crate::lower::{Routine, lower};
-use crate::program::{Program, SectionId};
+use crate::program::Program;
+use crate::stack::Stacks;
 use anyhow::Result;
-use std::collections::BTreeSet;
 
-/// The program's code, folded, narrowed and marked for [`outline`]. `interrupting` is what handlers can call.
-pub fn routines(program: &mut Program, interrupting: &BTreeSet<SectionId>) -> Result<Vec<Routine>> {
-    fold::fold(program, interrupting);
+/// The program's code, folded, narrowed and marked for [`outline`].
+pub fn routines(program: &mut Program, stacks: &Stacks) -> Result<Vec<Routine>> {
+    fold::fold(program, &stacks.interrupting);
     let routines = decode::functions(program)?.into_values().map(|mut function| {
         let Some(frame) = program.sections[function.section].frame else { return lower(&function, &[]) };
+        if let Some(depths) = stacks.aligning.get(&function.section).filter(|_| narrow::has_frame_pointer(&function)) {
+            unalign::unalign(&mut function, depths);
+        }
         narrow::narrow(program, &mut function, frame);
-        let may_outline = !interrupting.contains(&function.section);
+        let may_outline = !stacks.interrupting.contains(&function.section);
         lower(&function, &if may_outline { mobility::mobilities(&function) } else { Vec::new() })
     });
     routines.collect()

@@ -19,7 +19,7 @@ pub fn narrow(program: &Program, function: &mut Function, frame: u32) {
 }
 
 /// Whether EBP is set from ESP at the start, and changed only by being popped.
-fn has_frame_pointer(function: &Function) -> bool {
+pub fn has_frame_pointer(function: &Function) -> bool {
     let sets = |step: &&Step| {
         let instruction = &step.instruction;
         instruction.op0_register().full_register32() == Register::EBP

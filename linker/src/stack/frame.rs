@@ -4,6 +4,7 @@ use super::pointers::Targets;
 use crate::decode::{Function, Functions, Step, spell};
 use crate::lower::VENEER_STACK;
 use crate::program::{Kind, Place, Program, Role, SectionId};
+use crate::shrink::aligns;
 use anyhow::{Context, Result, bail, ensure};
 use iced_x86::{Code, FlowControl, Instruction, Mnemonic, OpKind, Register};
 use std::collections::{BTreeMap, BTreeSet};
@@ -17,11 +18,17 @@ const TOO_DEEP: i32 = 1 << 17;
 const ENTERED_ONCE: &str = "core::str::slice_error_fail";
 
 pub type Frames = BTreeMap<SectionId, Frame>;
+/// The bytes on the stack before the instruction at each offset.
+pub type Depths = BTreeMap<i32, i32>;
 
 #[derive(Default)]
 pub struct Frame {
     /// The most that the function itself has on the stack.
     pub peak: u32,
+    /// Whether it may return.
+    pub returns: bool,
+    /// If it aligns its frame, the exact depths that it would have without that, up to where it unwinds.
+    pub unaligned: Option<Depths>,
     /// What it has there when each callee starts, by callee and by whether the call goes through a pointer.
     pub calls: BTreeMap<(SectionId, bool), u32>,
 }
@@ -116,6 +123,31 @@ impl Walker<'_> {
         Ok(depths)
     }
 
+    fn unaligned(&self, function: &Function) -> Option<Depths> {
+        function.steps.iter().find(|step| aligns(&step.instruction))?;
+        let mut pops = self.targets[&function.section].iter().filter_map(|target| self.pops.get(target));
+        pops.next().is_none_or(|first| pops.all(|other| other == first)).then_some(())?;
+        let (mut depths, mut pending) = (Depths::new(), vec![(0, 0)]);
+        while let Some((index, depth)) = pending.pop() {
+            let step @ Step { instruction, .. } = &function.steps[index];
+            let from_frame = [instruction.memory_base(), instruction.op1_register()].contains(&Register::EBP);
+            if from_frame && instruction.op0_register() == Register::ESP {
+                continue;
+            }
+            if let Some(known) = depths.insert(step.offset, depth) {
+                (known == depth).then_some(())?;
+                continue;
+            }
+            let change = if aligns(instruction) { Some(0) } else { self.change(function, step).ok()? };
+            pending.extend(
+                change
+                    .iter()
+                    .flat_map(|change| successors(function, index).into_iter().map(move |next| (next, depth + change))),
+            );
+        }
+        Some(depths)
+    }
+
     /// What `step` leaves on the stack, or `None` if it is a call that never returns.
     fn change(&self, function: &Function, step: &Step) -> Result<Option<i32>> {
         Ok(match (step.instruction.flow_control(), step.branch) {
@@ -131,7 +163,9 @@ impl Walker<'_> {
 
     fn frame(&self, function: &Function, depths: &BTreeMap<usize, i32>) -> Frame {
         let declared = self.program.sections[function.section].frame;
-        let mut frame = Frame { peak: declared.unwrap_or(0), ..Frame::default() };
+        let returns = self.pops.contains_key(&function.section);
+        let mut frame =
+            Frame { peak: declared.unwrap_or(0), returns, unaligned: self.unaligned(function), ..Frame::default() };
         for (&index, &depth) in depths {
             let step = &function.steps[index];
             let is_call = step.instruction.is_call_near() || step.instruction.is_call_near_indirect();

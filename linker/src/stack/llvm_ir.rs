@@ -11,6 +11,8 @@ pub type Signature = Vec<String>;
 pub struct Module<'a> {
     /// By mangled name.
     pub functions: HashMap<&'a str, Definition>,
+    /// Whether it is known that no function counts on an argument's being aligned to 8 bytes.
+    pub ignores_alignment: bool,
 }
 
 pub struct Definition {
@@ -33,7 +35,11 @@ impl<'a> Module<'a> {
             let name = name.strip_prefix('@')?.trim_matches('"');
             Some((name, Definition { signature, pointer_calls: pointer_calls(body) }))
         });
-        Self { functions: definitions.collect() }
+        let counts_on_it = |line: &str| line.starts_with("define ") && line.contains(" align 8 ");
+        Self {
+            functions: definitions.collect(),
+            ignores_alignment: !text.is_empty() && !text.lines().any(counts_on_it),
+        }
     }
 }
 

@@ -5,3 +5,4 @@ mod images;
 mod refusals;
 mod shrinking;
 mod stacks;
+mod startup;

@@ -41,6 +41,26 @@ fn what_would_change_its_meaning_does_not_narrow() {
     kept.into_iter().for_each(|bytes| becomes(bytes, bytes));
 }
 
+#[test]
+fn a_frame_is_left_unaligned_only_where_nothing_counts_on_it() {
+    // push ebp; mov ebp, esp; and esp, -8; sub esp, 16; push eax
+    const ENTER: &[u8] = &[0x66, 0x55, 0x66, 0x89, 0xE5, 0x66, 0x83, 0xE4, 0xF8, 0x66, 0x83, 0xEC, 16, 0x66, 0x50];
+    const READ: &[u8] = &[0x67, 0x8A, 0x44, 0x24, 9]; // mov al, [esp + 9]
+    const LEAVE: &[u8] = &[0x66, 0x89, 0xEC, 0x66, 0x5D];
+    let link = |before: &[u8], llvm_ir: &str| {
+        let parts = [Bytes(ENTER), Bytes(before), Bytes(READ), Bytes(LEAVE), RET];
+        let mut object = Builder::new().code("main", &parts).declare("main", 28);
+        object.llvm_ir = llvm_ir.into();
+        let linked = shrunk(object);
+        (copies(&linked, &ENTER[5..9]), copies(&linked, READ), copies(&linked, &[0x8A, 0x46, -11_i8 as u8]))
+    };
+    let plain = "define void @f(ptr align 4 %0) {";
+    assert_eq!(link(&[], plain), (0, 0, 1));
+    assert_eq!(link(&[0x66, 0x83, 0xC9, 4], plain), (1, 1, 0)); // or ecx, 4
+    assert_eq!(link(&[0x74, 2, 0x66, 0x50], plain), (1, 1, 0)); // a push on one path only
+    assert_eq!([link(&[], "define void @f(ptr align 8 %0) {"), link(&[], "")], [(1, 1, 0); 2]);
+}
+
 /// `imul eax, ecx, 12345678h`
 const LONG: &[u8] = &[0x66, 0x69, 0xC1, 0x78, 0x56, 0x34, 0x12];
 const THRICE: [Part; 6] = [Bytes(LONG), Bytes(&[0x40]), Bytes(LONG), Bytes(&[0x41]), Bytes(LONG), Bytes(&[0x42])];
