@@ -54,7 +54,7 @@ fn hold_the_lock(share: bool) -> (Board, Call) {
     let row = |number: i64| [&[40], format!("{number:040}").as_bytes(), &number.to_le_bytes(), &[1, 0, 1, 0]].concat();
     board.write("GUPPY.USR", Vec::from_iter((0..8000).flat_map(row))).write("N2/DOOR.SYS", BEN.door_sys());
     let mut holder = board.machine().share(share).cycles(1000).call(guppies::DOOR.command);
-    holder.wait_until("the work to begin", |_| board.path("DOORJAMB.TMP").exists());
+    holder.wait_until("the work to begin", |call| call.probe().counters().bytes_written > 50_000);
     assert_eq!(board.path("DOORJAMB.OWN").exists(), !share);
     (board, holder)
 }
@@ -64,9 +64,9 @@ fn with_share_a_node_waits_for_the_lock_and_has_it_when_its_holder_is_killed() {
     let (board, holder) = hold_the_lock(true);
     let mut waiter = board.machine().call("COVER11.EXE /DROP=N2");
     waiter.wait_emulated(Duration::from_secs(4));
-    assert!(board.path("DOORJAMB.TMP").exists() && !board.path("COVER11.DAT").exists());
+    assert!(!board.path("COVER11.DAT").exists());
     holder.kill();
-    ends(waiter.wait_for("Ben Tide").hang_up(), 1);
+    ends(waiter.send(" ").wait_for("Your choice").hang_up(), 1);
 }
 
 #[test]

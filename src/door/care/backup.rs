@@ -40,9 +40,9 @@ fn make(name: &[u8], fill: impl FnOnce(&mut Disk) -> Result<(), Stop>) -> Result
 
 #[inline(never)]
 fn copy(from: &mut Disk, at: u32, length: u32, to: &mut Disk) -> Result<(), Stop> {
-    let mut block = [0; 8192];
+    let mut block = [0; 6144];
     (0..length).step_by(block.len()).try_for_each(|done| {
-        let part = &mut block[..(length - done).min(8192) as usize];
+        let part = &mut block[..(length - done).min(6144) as usize];
         from.read_at(at + done, part).and_then(|()| to.write(part))
     })
 }

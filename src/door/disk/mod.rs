@@ -49,14 +49,18 @@ pub fn failed(path: &[u8], error: FileError) -> Stop {
 pub struct Disk {
     file: File,
     path: Path,
+    /// Where the file stands, so that a seek to there can be left out. After a fault it is `ADRIFT`.
+    at: u32,
 }
+
+const ADRIFT: u32 = u32::MAX;
 
 impl Disk {
     /// Opens a file, or gives `None` if it is certainly not there. One that is in use is waited for.
     #[inline(never)]
     pub fn find(name: &[u8], how: Open) -> Result<Option<Self>, Stop> {
         match retry(PATIENCE, || File::open(name, how)) {
-            Ok(file) => Ok(Some(Self { file, path: path(name) })),
+            Ok(file) => Ok(Some(Self { file, path: path(name), at: 0 })),
             Err(FileError::Missing) => Ok(None),
             Err(error) => Err(failed(name, error)),
         }
@@ -92,25 +96,32 @@ impl Disk {
     }
 
     #[inline(never)]
-    fn failed(&self, error: FileError) -> Stop {
+    fn failed(&mut self, error: FileError) -> Stop {
+        self.at = ADRIFT;
         failed(&self.path, error)
     }
 
     /// Moves to a byte offset.
     #[inline(never)]
     pub fn seek(&mut self, to: u32) -> Result<(), Stop> {
+        if core::mem::replace(&mut self.at, to) == to && to != ADRIFT {
+            return Ok(());
+        }
         self.file.seek(to).map_err(|error| self.failed(error))
     }
 
     /// The file's length. It leaves the position at the end.
     pub fn length(&mut self) -> Result<u32, Stop> {
+        self.at = ADRIFT;
         self.file.seek_end().map_err(|error| self.failed(error))
     }
 
     /// Reads as much of `bytes` as the file has, and says how much.
     #[inline(never)]
     pub fn read(&mut self, bytes: &mut [u8]) -> Result<usize, Stop> {
-        self.file.read(bytes).map_err(|error| self.failed(error))
+        let count = self.file.read(bytes).map_err(|error| self.failed(error))?;
+        self.at = self.at.saturating_add(count as u32);
+        Ok(count)
     }
 
     /// Fills `bytes` from offset `at`, with zeros past the end of the file.
@@ -125,6 +136,7 @@ impl Disk {
     /// Writes all of `bytes`.
     #[inline(never)]
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), Stop> {
+        self.at = self.at.saturating_add(bytes.len() as u32);
         self.file.write(bytes).map(drop).map_err(|error| self.failed(error))
     }
 
@@ -136,9 +148,11 @@ impl Disk {
     }
 
     /// Writes `count` zeros at offset `at`. DOS would fill a gap with whatever the disk last held.
+    #[inline(never)]
     pub fn zero(&mut self, at: u32, count: u32) -> Result<(), Stop> {
+        let zeros = [0; 512];
         self.seek(at)?;
-        (0..count).step_by(512).try_for_each(|done| self.write(&[0; 512][..(count - done).min(512) as usize]))
+        (0..count).step_by(512).try_for_each(|done| self.write(&zeros[..(count - done).min(512) as usize]))
     }
 
     /// Returns once all that was written would outlive a power cut.
@@ -155,7 +169,7 @@ impl Disk {
             say!(&mut name, "{02}", number);
             match File::open(&name, Open::New) {
                 Ok(file) => {
-                    let copied = self.copy_to(Self { file, path: name.clone() });
+                    let copied = self.copy_to(Self { file, path: name.clone(), at: 0 });
                     match copied {
                         Ok(()) => report!("{}: {}; it is kept, as found, in {}", &self.path, why, &name),
                         Err(_) => drop(sys::remove(&name)),
@@ -171,7 +185,7 @@ impl Disk {
     }
 
     fn copy_to(&mut self, mut copy: Self) -> Result<(), Stop> {
-        let mut block = [0; 1024];
+        let mut block = [0; 512];
         self.seek(0)?;
         loop {
             match self.read(&mut block)? {

@@ -27,13 +27,26 @@ impl Door<'_> {
     /// Shows a title picture, greets the caller under it, and waits for a key. Without ANSI it does nothing.
     #[inline(never)]
     pub fn title_page(&mut self, name: &[u8]) -> Result<(), Stop> {
-        if !self.ansi() {
-            return Ok(());
+        self.begin_title(name);
+        self.end_title()
+    }
+
+    /// Sends a title page, so that the caller has it to look at while the game's files are read.
+    #[inline(never)]
+    pub(crate) fn begin_title(&mut self, name: &[u8]) {
+        if self.ansi() {
+            // Only a question can fail, and none is asked.
+            let _ = self.draw(name, Use::Title);
+            let name = self.caller.name;
+            say!(self, "{@0,23}~7~2 Hello, ~P{}~7. ", &name);
+            self.ask_for_key();
+            self.screen.flush();
         }
-        self.draw(name, Use::Title)?;
-        let name = self.caller.name;
-        say!(self, "{@0,23}~7~2 Hello, ~P{}~7. ", &name);
-        self.pause()
+    }
+
+    /// Waits for a key at the title page.
+    pub(crate) fn end_title(&mut self) -> Result<(), Stop> {
+        if self.ansi() { self.key().map(drop) } else { Ok(()) }
     }
 
     /// Starts a new page with a picture, for a panel to be drawn over.

@@ -82,9 +82,9 @@ impl Link {
         self.ended = self.ended.or(Some(stop));
     }
 
-    /// Takes in what has arrived.
+    /// Takes in what has arrived, and gives the time.
     #[inline(never)]
-    fn listen(&mut self) {
+    fn listen(&mut self) -> u32 {
         let (mut bytes, now) = ([0; 16], sys::millis());
         let room = if self.exhausted { 0 } else { self.keys.room().min(bytes.len()) };
         match self.line().map(|line| line.receive(&mut bytes[..room])) {
@@ -100,6 +100,7 @@ impl Link {
                 }
             }
         }
+        now
     }
 
     fn hear(&mut self, byte: u8, now: u32) {
@@ -132,6 +133,21 @@ impl Link {
             None if self.exhausted && self.keys.is_empty() => Err(Stop::Carrier),
             None if self.heard.0 >= self.suspect => Ok(None),
             None => Ok(self.keys.pop()),
+        }
+    }
+
+    /// Gives time away at least once, and then up to the time `until` while there is nothing to send or to read.
+    #[inline(never)]
+    pub fn rest(&mut self, until: u32) {
+        sys::idle();
+        while self.tail == self.head
+            && Console::peek().is_none()
+            && self.listen() < until
+            && self.keys.is_empty()
+            && self.ended.is_none()
+            && !self.exhausted
+        {
+            sys::idle();
         }
     }
 

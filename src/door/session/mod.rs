@@ -141,7 +141,10 @@ impl<'a> Door<'a> {
                 Some((key, _)) => return Ok(Some(key)),
                 None if self.tidy() => {}
                 None if now - start >= patience => return Ok(None),
-                None => sys::idle(),
+                None => {
+                    let calm = self.watch.calm(now).min(patience - (now - start));
+                    self.screen.link().rest(now + calm);
+                }
             }
         }
     }

@@ -42,8 +42,12 @@ impl Door<'_> {
     /// Asks for any key.
     #[inline(never)]
     pub fn pause(&mut self) -> Result<(), Stop> {
-        say!(self, "~7~I[~HPress a key~I]~7 ");
+        self.ask_for_key();
         self.key().map(drop)
+    }
+
+    pub(super) fn ask_for_key(&mut self) {
+        say!(self, "~7~I[~HPress a key~I]~7 ");
     }
 
     /// Reads a line into `line`, up to its capacity. Control characters are not taken, and Esc rubs it all out.

@@ -29,10 +29,9 @@ impl Door<'_> {
     /// keyboard's further keys only Alt with a letter is given out. The sysop goes first, whatever the caller sends.
     #[inline(never)]
     pub(super) fn poll(&mut self) -> Result<Option<(Key, Typist)>, Stop> {
-        let remote = if sys::Console::peek().is_some() { None } else { self.screen.link().key()? };
-        let typed = match remote {
-            Some(key) => Some((key, Typist::Caller)),
-            None => self.obey()?.map(|key| (key, Typist::Sysop)),
+        let typed = match sys::Console::peek() {
+            None => self.screen.link().key()?.map(|key| (key, Typist::Caller)),
+            Some(_) => self.obey()?.map(|key| (key, Typist::Sysop)),
         };
         if typed.is_some_and(|(key, _)| !matches!(key, Key::Alt(_))) {
             self.watch.key_pressed(sys::millis());

@@ -64,6 +64,19 @@ fn time_tells_like_bytes_apart() {
     assert_eq!(decode(&[b"\x1b", b"[A"], 500), [Escape, Up]);
 }
 
+#[test]
+fn a_watch_has_nothing_to_say_in_a_span_that_it_calls_calm() {
+    let (mut watch, mut calm_until, mut alarms) = (Watch::new(7003, 150, 2), 0, 0);
+    watch.key_pressed(7450);
+    for now in 7450.. {
+        let (minutes, said) = (watch.minutes(), watch.check(now));
+        assert!(now > calm_until || said == Ok(None) && watch.minutes() == minutes, "at {now}");
+        let Ok(alarm) = said else { break };
+        (calm_until, alarms) = (calm_until.max(now + watch.calm(now)), alarms + usize::from(alarm.is_some()));
+    }
+    assert_eq!(alarms, 3);
+}
+
 /// What a watch says, and at which second, if keys come at the seconds `keys`.
 fn history(seconds: u32, idle_minutes: u32, keys: &[u32]) -> Vec<(u32, Result<Alarm, Stop>)> {
     let (mut watch, mut said) = (Watch::new(7000, seconds, idle_minutes), Vec::new());

@@ -58,6 +58,11 @@ impl Watch {
         (self.end, self.minutes) = (now + left, left.div_ceil(60_000));
     }
 
+    /// A span from `now`, of under a second, in which `check` will find nothing new.
+    pub fn calm(&self, now: u32) -> u32 {
+        (self.end.wrapping_sub(now + 1) % 1000).min(999 - (now - self.last_key) % 1000)
+    }
+
     /// Ends the call if a clock has run out. Each alarm is given once.
     pub fn check(&mut self, now: u32) -> Result<Option<Alarm>, Stop> {
         let minutes = self.end.saturating_sub(now).div_ceil(60_000);

@@ -1,75 +1,106 @@
-//! Finding thousands of players by name, where a scan for each would take n² time.
+//! Finding and adding thousands of players, with one scan of the index for each batch of names.
 
-use super::{Player, Record, Scan, Store};
-use crate::door::disk::{self, Disk};
+use super::{Entry, GROUP, Player, Record, Scan, Store};
 use crate::door::name::Name;
 use crate::door::report::Stop;
-use crate::sys::Open;
+use heapless::Vec;
 use zerocopy::IntoBytes;
 
-const SCRATCH: &[u8] = b"DOORJAMB.TMP";
+const SLOTS: usize = 256;
+/// New players' entries are written up to this many at a time.
+const PENDING: usize = 50;
 
-/// A hash table in a scratch file. A slot is the top of a name's hash over a player's number, or zero.
+/// [`expect`](Self::expect) a batch of names, [`search`](Self::search) for them all, find or add each, and then
+/// [`finish`](Self::finish) the batch. Until then the store must not be published.
 pub struct Finder {
-    disk: Disk,
-    /// A power of two, and at least twice the names.
-    slots: u32,
+    /// A hash table of the batch's hashes, each made odd. A free slot is zero.
+    tags: [u32; SLOTS],
+    /// For each slot, a player whose name has that hash, or zero if there is none.
+    numbers: [u16; SLOTS],
+    /// The entries of the store's last players, which its index still lacks.
+    pending: Vec<Entry, PENDING>,
 }
 
 impl Finder {
-    /// A table of all in `store`, with room for `more`.
+    /// The most names in a batch.
+    pub const BATCH: u16 = 200;
+
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { tags: [0; _], numbers: [0; _], pending: Vec::new() }
+    }
+
+    /// The slot that has `hash`, or else the free one where it belongs.
     #[inline(never)]
-    pub fn new<T: Record>(store: &mut Store<T>, more: u16) -> Result<Self, Stop> {
-        let slots = (2 * (u32::from(store.players()) + u32::from(more)) + 1).next_power_of_two();
-        let mut finder = Self { disk: Disk::open(SCRATCH, Open::Replace)?, slots };
-        finder.disk.zero(0, slots * 4)?;
-        let scan = &mut Scan::default();
-        while let Some(entry) = store.next(scan)? {
-            finder.insert(entry.name, scan.number)?;
+    fn slot(&self, hash: u32) -> u8 {
+        let (mut at, tag) = ((hash >> 8) as u8, hash | 1);
+        while self.tags[usize::from(at)] != 0 && self.tags[usize::from(at)] != tag {
+            at = at.wrapping_add(1);
         }
-        Ok(finder)
+        at
     }
 
-    /// Moves `at` on, and reads the slot there.
-    #[inline(never)]
-    fn probe(&mut self, at: &mut u32) -> Result<u32, Stop> {
-        let mut slot = 0u32;
-        *at = at.wrapping_add(1) & (self.slots - 1);
-        self.disk.read_at(*at * 4, slot.as_mut_bytes())?;
-        Ok(slot)
+    /// Adds a name to the batch.
+    pub fn expect(&mut self, name: &Name) {
+        let hash = name.hash();
+        self.tags[usize::from(self.slot(hash))] = hash | 1;
     }
 
+    /// Looks for all the names of the batch.
     #[inline(never)]
-    fn insert(&mut self, hash: u32, number: u16) -> Result<(), Stop> {
-        let mut at = hash;
-        while self.probe(&mut at)? != 0 {}
-        self.disk.write_at(at * 4, (hash & 0xFFFF_0000 | u32::from(number)).as_bytes())
+    pub fn search<T: Record>(&mut self, store: &mut Store<T>) -> Result<(), Stop> {
+        let scan = &mut Scan::default();
+        while let Some(&entry) = store.next(scan)? {
+            self.numbers[usize::from(self.slot(entry.name))] = scan.number;
+        }
+        Ok(())
     }
 
     /// Like [`Store::find`].
     pub fn find<T: Record>(&mut self, store: &mut Store<T>, name: &Name, player: &mut Player<T>) -> Result<bool, Stop> {
-        let hash = name.hash();
-        let mut at = hash;
-        while let slot @ 1.. = self.probe(&mut at)? {
-            if (slot ^ hash) >> 16 == 0 {
-                store.load(slot as u16, player)?;
-                if player.name == *name {
-                    return Ok(true);
-                }
+        let slot = usize::from(self.slot(name.hash()));
+        let (tag, number) = (self.tags[slot], self.numbers[slot]);
+        if number != 0 {
+            store.load(number, player)?;
+            if player.name == *name {
+                return Ok(true);
             }
+        } else if tag != 0 {
+            return Ok(false);
         }
-        Ok(false)
+        // Another name hashes alike.
+        self.write_pending(store)?;
+        store.find(name, player)
     }
 
     /// Like [`Store::add`].
     pub fn add<T: Record>(&mut self, store: &mut Store<T>, player: &mut Player<T>) -> Result<(), Stop> {
-        store.add(player)?;
-        self.insert(player.name.hash(), player.number)
+        store.append(player)?;
+        let entry = Entry::of(player);
+        self.numbers[usize::from(self.slot(entry.name))] = player.number;
+        let _ = self.pending.push(entry);
+        // The next group has its entries elsewhere.
+        if self.pending.is_full() || u32::from(player.number).is_multiple_of(GROUP) {
+            self.write_pending(store)
+        } else {
+            Ok(())
+        }
     }
 
-    /// Deletes the scratch file.
-    pub fn close(self) -> Result<(), Stop> {
-        drop(self);
-        disk::remove(SCRATCH)
+    #[inline(never)]
+    fn write_pending<T: Record>(&mut self, store: &mut Store<T>) -> Result<(), Stop> {
+        if !self.pending.is_empty() {
+            let first = store.players() + 1 - self.pending.len() as u16;
+            store.disk.write_at(Store::<T>::entry_offset(first), self.pending.as_bytes())?;
+            self.pending.clear();
+        }
+        Ok(())
+    }
+
+    /// Completes the index, and forgets the batch.
+    pub fn finish<T: Record>(&mut self, store: &mut Store<T>) -> Result<(), Stop> {
+        self.tags.fill(0);
+        self.numbers.fill(0);
+        self.write_pending(store)
     }
 }

@@ -12,8 +12,8 @@ use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 pub const GROUP: u32 = 1024;
 const ENTRY_BYTES: u32 = size_of::<Entry>() as u32;
 pub const INDEX_BYTES: u32 = GROUP * ENTRY_BYTES;
-/// Entries read at once: ten sectors, for a disk with no cache would lose a turn between smaller reads.
-const BATCH: usize = 256;
+/// Entries read at once: five sectors.
+const BATCH: usize = 128;
 
 /// What the index knows of a player.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
@@ -64,7 +64,7 @@ impl Default for Scan {
 
 impl<T: Record> Store<'_, T> {
     #[inline(never)]
-    fn entry_offset(number: u16) -> u32 {
+    pub(super) fn entry_offset(number: u16) -> u32 {
         let (group, place) = Self::locate(number);
         group + place * ENTRY_BYTES
     }

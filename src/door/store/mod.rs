@@ -205,6 +205,13 @@ impl<'a, T: Record> Store<'a, T> {
     /// Gives a new player the next number. Until [`publish`](Self::publish), a power cut undoes this.
     #[inline(never)]
     pub fn add(&mut self, player: &mut Player<T>) -> Result<(), Stop> {
+        self.append(player)?;
+        self.write_entry(&Entry::of(player), player.number)
+    }
+
+    /// The same, but for the player's entry in the index.
+    #[inline(never)]
+    fn append(&mut self, player: &mut Player<T>) -> Result<(), Stop> {
         if self.players() >= MOST_PLAYERS {
             report!(
                 "{}: holds its limit of {,} players, so no more can join until a /RESET",
@@ -218,7 +225,6 @@ impl<'a, T: Record> Store<'a, T> {
             self.disk.zero(group, INDEX_BYTES)?;
         }
         Self::twins(player.number).create(&mut self.disk, player.as_mut_bytes())?;
-        self.write_entry(&Entry::of(player), player.number)?;
         self.header.players += 1;
         Ok(())
     }

@@ -155,7 +155,12 @@ fn two_names_with_one_hash_are_two_players() {
         assert!(!store.find(&name(&second), found)?);
         store.add(&mut player(&second, 2))?;
         assert!(store.find(&name(&second), found)? && found.number() == 2);
-        assert!(Finder::new(store, 0)?.find(store, &name(&second), found)? && found.number() == 2);
+        let finder = &mut Finder::new();
+        [&first, &second].iter().for_each(|text| finder.expect(&name(text)));
+        finder.search(store)?;
+        for (text, number) in [(&first, 1), (&second, 2)] {
+            assert!(finder.find(store, &name(text), found)? && found.number() == number);
+        }
         Ok(())
     })
     .unwrap();

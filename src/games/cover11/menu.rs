@@ -104,9 +104,10 @@ impl Contest {
 
 /// The whole call.
 pub fn visit(door: &mut Door) -> Result<(), Stop> {
+    door.begin_title(b"COVER11.ANS");
     let regular = &mut Contest::join(door, false)?;
     let mut tournament = if door.options().flag(&TOURNAMENT) { Some(Contest::join(door, true)?) } else { None };
-    door.title_page(b"COVER11.ANS")?;
+    door.end_title()?;
     loop {
         match (menu(door, regular, tournament.as_ref())?, &mut tournament) {
             (choice @ (b'P' | b'A'), _) => play::games(door, regular, choice == b'A')?,

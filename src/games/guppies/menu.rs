@@ -47,9 +47,10 @@ pub fn visit(door: &mut Door) -> Result<(), Stop> {
         say!(door, "\n");
         return Ok(());
     }
+    door.begin_title(b"SLGUPPY.ANS");
     take_in_edits(door.caller().node)?;
     let angler = &mut Angler { league: League::join(SCORES, door.caller())?, plays_a_day };
-    door.title_page(b"SLGUPPY.ANS")?;
+    door.end_title()?;
     loop {
         match menu(door, angler)? {
             b'P' => play::games(door, angler)?,

@@ -14,7 +14,7 @@ use crate::door::care::Errand;
 use crate::door::disk::Path;
 use crate::door::dropfile::{self, Caller};
 use crate::door::launch::Game;
-use crate::door::league::{self, Table};
+use crate::door::league::{self, Roll, Table};
 use crate::door::report::Stop;
 use crate::door::session::Door;
 use crate::door::setup::settings::{ANSI, DROP, LOCAL, NAME, PORT, STDIO, settings};
@@ -88,10 +88,15 @@ impl Game for Guppies {
     #[inline(never)]
     fn finish(&mut self, caller: &Caller, options: &Options) -> Result<(), Stop> {
         let lock = Lock::take(caller.node)?;
-        let (roll, mut table) = (&mut userfile::open(&lock)?, Table::new::<Guppy>());
-        table.read(roll, None)?;
-        let published =
-            bulletin::publish(options, caller.node, Self::TITLE, |out: &mut dyn Sink| table.write(out, Self::TITLE));
-        published.and(userfile::export(roll))
+        let roll = &mut userfile::open(&lock)?;
+        publish(roll, caller.node, options)?.and(userfile::export(roll))
     }
+}
+
+/// Writes the bulletins. The outer error is the store's, and the inner one theirs.
+#[inline(never)]
+fn publish(roll: &mut Roll<Guppy>, node: u16, options: &Options) -> Result<Result<(), Stop>, Stop> {
+    let mut table = Table::new::<Guppy>();
+    table.read(roll, None)?;
+    Ok(bulletin::publish(options, node, Guppies::TITLE, |out: &mut dyn Sink| table.write(out, Guppies::TITLE)))
 }

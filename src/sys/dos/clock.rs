@@ -33,7 +33,8 @@ pub fn millis() -> u32 {
     ticks * 55 - ticks * 3 / 40
 }
 
-/// Bits that differ from run to run.
+/// Bits that differ from run to run. The benchmark finds this by its name, and makes it give a constant.
+#[inline(never)]
 pub fn entropy() -> u32 {
     let date = ask_dos(0x2A00, 0);
     peek(BIOS_TICKS) ^ u32::from(super::uart::input(0x40)) << 24 ^ u32::from(date.dx ^ date.cx << 4) << 16

@@ -53,14 +53,15 @@ fn title_bar(door: &mut Door) {
 /// The whole call.
 #[inline(never)]
 pub fn visit(door: &mut Door) -> Result<(), Stop> {
+    door.begin_title(b"BREED.ANS");
     let mut catalogue = Catalogue::new(door.options().text(&SCENARIOS));
     catalogue.survey(&mut Faults::new(Audience::Log));
-    door.title_page(b"BREED.ANS")?;
     let sitting = &mut Sitting { league: League::join(PLAYERS, door.caller())?, door, remark: Remark::None };
     if sitting.colony().verdict() == Verdict::Won {
         // In case the power failed between saving the win and entering it.
         sitting.honour()?;
     }
+    sitting.door.end_title()?;
     loop {
         match sitting.menu()? {
             b'C' => sitting.govern()?,

@@ -200,7 +200,7 @@ fn five_thousand_rows_in_any_order_are_read_once_and_copied_after() {
     drive.write(FILE, records(&all, 0));
     look_in(&drive, "Visitor");
     let work = drive.take_counters();
-    assert!(work.seeks < 5000 * 16 && work.read + work.written < 20_000_000, "{work:?}");
+    assert!(work.seeks < 5000 * 3 && work.read + work.written < 20_000_000, "{work:?}");
     all[1..].sort_by_key(|row| -row.1);
     assert!(rows(&drive) == all);
     play_out(&drive, "P2500");

@@ -1,7 +1,7 @@
 //! Writing GUPPY.USR.
 
-use super::sort::{Runs, sort};
-use super::{FILE, Figures, Ledger, ROW_BYTES, Row, checksum};
+use super::sort::{Runs, sort, tidy};
+use super::{FILE, Figures, Ledger, ROW_BYTES, Row};
 use crate::door::disk::{self, Disk, Reader};
 use crate::door::league::{Entrant, Roll, calendar};
 use crate::door::name::Name;
@@ -19,7 +19,7 @@ fn row_of(player: &Entrant<Guppy>) -> Row {
     Row { name: player.name, figures: Figures::of(player) }
 }
 
-/// Writes the file afresh under another name, and puts it in place.
+/// Writes the file afresh under another name, and puts it in place, unless it is up to date.
 #[inline(never)]
 pub fn export(roll: &mut Roll<Guppy>) -> Result<(), Stop> {
     let calendar_now = *calendar(roll);
@@ -35,12 +35,15 @@ pub fn export(roll: &mut Roll<Guppy>) -> Result<(), Stop> {
     if ledger.ours != 0 && ledger.season == calendar_now.season && list_moved(roll, &mut moved)? {
         old = Disk::find(FILE, Open::Read)?;
     }
-    let draft = sort(&winner, |runs| match old {
+    if old.is_some() && moved.is_empty() {
+        tidy(b"");
+        return Ok(());
+    }
+    let (draft, written) = sort(&winner, |runs| match old {
         Some(old) => copy_rows(old, &moved, runs),
         None => all_rows(roll, runs),
     })?;
 
-    let written = checksum(&mut Disk::open(draft, Open::Read)?)?;
     Ledger::of_mut(calendar(roll)).next_checksum = written;
     roll.publish()?;
     disk::replace(FILE, draft)?;
@@ -78,7 +81,7 @@ fn copy_rows(mut old: Disk, moved: &Moved, runs: &mut Runs) -> Result<(), Stop> 
         while let Some(ahead) = waiting.iter().position(|other| other.figures.score > row.figures.score) {
             runs.push(&waiting.swap_remove(ahead));
         }
-        if !moved.iter().any(|other| other.name == row.name) {
+        if !moved.iter().any(|other| other.name.bytes() == row.name.bytes()) {
             runs.push(&row);
         }
     }

@@ -46,6 +46,7 @@ pub fn open(lock: &Lock) -> Result<Roll<'_, Guppy>, Stop> {
 }
 
 /// The name in a row, without the garbage after it.
+#[inline(never)]
 fn name_in(row: &Row) -> Option<Name> {
     Name::new(row.name.bytes()).filter(|name| !name.is_empty())
 }
@@ -56,11 +57,21 @@ fn read(roll: &mut Roll<Guppy>, mut disk: Disk) -> Result<(), Stop> {
     let length = disk.length()?;
     let rows = (length / ROW_BYTES).min(u32::from(MOST_PLAYERS) + 1) as u16;
     let mut whole = rows != 0 && u32::from(rows) * ROW_BYTES == length;
-    let mut finder = Finder::new(roll, rows)?;
-    let (mut buffer, mut listed) = ([0; 1024], [0u8; MOST_PLAYERS as usize / 8 + 1]);
-    disk.seek(0)?;
+    let (mut finder, mut buffer, mut listed) =
+        (Finder::new(), [0; 5 * ROW_BYTES as usize], [0u8; MOST_PLAYERS as usize / 8 + 1]);
     let (mut file, mut row, mut player) = (Reader::new(disk, &mut buffer), Row::new_zeroed(), Entrant::new_zeroed());
     for number in 0..rows {
+        if number.is_multiple_of(Finder::BATCH) {
+            finder.finish(roll)?;
+            let start = u32::from(number) * ROW_BYTES;
+            file.jump(start)?;
+            for _ in 0..Finder::BATCH.min(rows - number) {
+                file.fill(row.as_mut_bytes())?;
+                name_in(&row).iter().for_each(|name| finder.expect(name));
+            }
+            finder.search(roll)?;
+            file.jump(start)?;
+        }
         file.fill(row.as_mut_bytes())?;
         // Text, or XMODEM's padding, can pass for a name but never for a day of the month. The winner's day means
         // nothing, and so may be garbage in a sound file.
@@ -93,7 +104,7 @@ fn read(roll: &mut Roll<Guppy>, mut disk: Disk) -> Result<(), Stop> {
             .into_iter()
             .for_each(|byte| *byte |= 1 << (player.number() % 8));
     }
-    finder.close()?;
+    finder.finish(roll)?;
     if whole {
         return drop_unlisted(roll, &listed);
     }

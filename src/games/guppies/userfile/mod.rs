@@ -15,7 +15,6 @@ use crate::door::disk::Disk;
 use crate::door::league::{Calendar, Entrant, Roll, calendar};
 use crate::door::name::Name;
 use crate::door::report::Stop;
-use core::hash::Hasher;
 use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
 
 pub const FILE: &[u8] = b"GUPPY.USR";
@@ -80,12 +79,25 @@ pub fn disown(roll: &mut Roll<Guppy>) -> Result<(), Stop> {
     roll.publish()
 }
 
+/// Adds a row, or what a file has of its last, to a checksum. It takes a word at a time, since every call checks the
+/// whole file.
+#[inline(never)]
+fn add_row(mut sum: u32, row: &[u8]) -> u32 {
+    let mut mix = |word: u32| sum = (sum ^ word).wrapping_mul(0x9E37_79B1).rotate_left(15);
+    let (words, bytes) = row.as_chunks();
+    words.iter().for_each(|&word| mix(u32::from_le_bytes(word)));
+    bytes.iter().for_each(|&byte| mix(u32::from(byte) + 1));
+    sum
+}
+
+/// The checksum of an empty file. That of no file is zero.
+const EMPTY: u32 = 1;
+
 #[inline(never)]
 fn checksum(disk: &mut Disk) -> Result<u32, Stop> {
-    let (mut hasher, mut block) = (hash32::FnvHasher::default(), [0; 4096]);
-    disk.seek(0)?;
+    let (mut sum, mut block) = (EMPTY, [0; 77 * ROW_BYTES as usize]);
     while let count @ 1.. = disk.read(&mut block)? {
-        hasher.write(block.get(..count).unwrap_or_default());
+        sum = block.get(..count).unwrap_or_default().chunks(ROW_BYTES as usize).fold(sum, add_row);
     }
-    Ok(hash32::Hasher::finish32(&hasher))
+    Ok(sum)
 }

@@ -1,6 +1,6 @@
 //! Sorting rows by score on disk, highest first: a natural merge sort, which takes one pass if they are in order.
 
-use super::{ROW_BYTES, Row};
+use super::{EMPTY, ROW_BYTES, Row, add_row};
 use crate::door::disk::{Disk, Reader, Writer};
 use crate::door::report::Stop;
 use crate::sys::{self, Open};
@@ -10,11 +10,16 @@ use zerocopy::{FromZeros, IntoBytes};
 /// left with all the rows is the finished file.
 const SCRATCH: [[&[u8]; 2]; 2] = [[b"GUPPY.$1", b"GUPPY.$2"], [b"GUPPY.$3", b"GUPPY.$4"]];
 
+/// A file's name and checksum.
+type Sorted = (&'static [u8], u32);
+
 /// Takes rows, and deals each run of falling scores to the other of two files.
 pub struct Runs<'a> {
     files: [Writer<'a>; 2],
     last: i64,
     breaks: usize,
+    /// Of all the rows, and so of the first file if there is no break.
+    checksum: u32,
 }
 
 impl Runs<'_> {
@@ -22,27 +27,35 @@ impl Runs<'_> {
     pub(super) fn push(&mut self, row: &Row) {
         self.breaks += usize::from(row.figures.score > self.last);
         self.last = row.figures.score;
+        self.checksum = add_row(self.checksum, row.as_bytes());
         self.files[self.breaks % 2].write(row.as_bytes());
     }
 }
 
-/// Sorts the rows that `source` gives, under `winner`, and returns the name of the committed file that holds them.
-pub(super) fn sort(winner: &Row, source: impl FnOnce(&mut Runs) -> Result<(), Stop>) -> Result<&'static [u8], Stop> {
+/// Sorts the rows that `source` gives, under `winner`, and returns the committed file that holds them.
+pub(super) fn sort(winner: &Row, source: impl FnOnce(&mut Runs) -> Result<(), Stop>) -> Result<Sorted, Stop> {
     let sorted = passes(winner, source);
     // After a failure too, since they may be what has filled the disk.
-    for &name in SCRATCH.as_flattened().iter().filter(|&&name| Ok(name) != sorted) {
-        let _ = sys::remove(name);
-    }
+    tidy(sorted.map_or(b"", |(kept, _)| kept));
     sorted
 }
 
-fn passes(winner: &Row, source: impl FnOnce(&mut Runs) -> Result<(), Stop>) -> Result<&'static [u8], Stop> {
+/// Deletes the scratch files, but for `kept`.
+#[inline(never)]
+pub(super) fn tidy(kept: &[u8]) {
+    for &name in SCRATCH.as_flattened().iter().filter(|&&name| name != kept) {
+        let _ = sys::remove(name);
+    }
+}
+
+fn passes(winner: &Row, source: impl FnOnce(&mut Runs) -> Result<(), Stop>) -> Result<Sorted, Stop> {
     let (mut source, mut side) = (Some(source), 0);
     loop {
-        let [mut first, mut second] = [[0; 2048]; 2];
+        // Rows that are in order need only the first.
+        let (mut first, mut second) = ([0; 2048], [0; 512]);
         let writer = |name, buffer| Ok(Writer::new(Disk::open(name, Open::Replace)?, buffer));
         let files = [writer(SCRATCH[side][0], &mut first[..])?, writer(SCRATCH[side][1], &mut second[..])?];
-        let mut runs = Runs { files, last: i64::MAX, breaks: 0 };
+        let mut runs = Runs { files, last: i64::MAX, breaks: 0, checksum: add_row(EMPTY, winner.as_bytes()) };
         runs.files.iter_mut().for_each(|file| file.write(winner.as_bytes()));
         match source.take() {
             Some(source) => source(&mut runs)?,
@@ -50,7 +63,7 @@ fn passes(winner: &Row, source: impl FnOnce(&mut Runs) -> Result<(), Stop>) -> R
         }
         runs.files.iter_mut().try_for_each(Writer::finish)?;
         if runs.breaks == 0 {
-            return Ok(SCRATCH[side][0]);
+            return Ok((SCRATCH[side][0], runs.checksum));
         }
         side ^= 1;
     }
@@ -59,7 +72,7 @@ fn passes(winner: &Row, source: impl FnOnce(&mut Runs) -> Result<(), Stop>) -> R
 /// Merges the runs of two files in pairs, which at least halves their number.
 #[inline(never)]
 fn merge(names: [&[u8]; 2], runs: &mut Runs) -> Result<(), Stop> {
-    let [mut first, mut second] = [[0; 2048]; 2];
+    let [mut first, mut second] = [[0; 1024]; 2];
     let reader = |name, buffer| {
         let mut disk = Disk::open(name, Open::Read)?;
         disk.seek(ROW_BYTES)?;

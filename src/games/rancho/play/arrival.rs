@@ -29,10 +29,7 @@ impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn arrive(&mut self, chores: Chores) -> Result<bool, Stop> {
         let name = self.voice.door.caller().name;
-        self.voice.clear();
-        self.voice.show(b"WELCOME")?;
         speak!(self, "arrival.hello", &name);
-        // The picture travels while the day's maintenance is done.
         self.voice.door.screen.flush();
         let door = &mut *self.voice.door;
         self.world.maintain(chores, |_| {

@@ -59,12 +59,14 @@ pub struct Visit<'a, 'd> {
 #[inline(never)]
 pub fn visit(door: &mut Door, config: &Config, chores: Chores) -> Result<(), Stop> {
     let (node, language) = (door.caller().node, &mut Language::new());
-    say!(door, "~7~1One moment; the porter is finding his hat.\n");
-    door.screen.flush();
-    language.open(&Lock::take(node)?)?;
+    let mut voice = Voice::new(door, language, arrival::champion());
+    // The picture comes first, since a first call has the language and the maze to compile.
+    voice.clear();
+    voice.show(b"WELCOME")?;
+    voice.door.screen.flush();
+    voice.language.open(&Lock::take(node)?)?;
     let world = World::open(config, node)?;
-    door.screen.link().pulse = Some((Roster::pulse, node));
-    let voice = Voice::new(door, language, arrival::champion());
+    voice.door.screen.link().pulse = Some((Roster::pulse, node));
     let visit = &mut Visit {
         voice,
         world,

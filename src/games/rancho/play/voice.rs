@@ -224,7 +224,12 @@ impl<'a, 'd> Voice<'a, 'd> {
     #[inline(never)]
     pub fn ask_more(&mut self) -> Result<bool, Stop> {
         let pen = self.door.screen.restyle(PLAIN);
-        self.tell(message!("ask.more"));
+        // A long welcome asks before the language has been opened, and on a first call before there is one.
+        if self.language.variants(message!("ask.more")) != 0 || self.language.read() == Ok(true) {
+            self.tell(message!("ask.more"));
+        } else {
+            say!(self.door, "~I[~7More? ~PY~7/n~I]~7 ");
+        }
         let key = self.door.command()?;
         self.door.screen.retouch(b"");
         self.door.screen.restyle(pen);

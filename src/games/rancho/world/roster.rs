@@ -22,6 +22,7 @@ const UNFINISHED: Signature = Signature::new(*b"PART", 1);
 pub const NODES: usize = 60;
 /// A node that has given no sign for this many minutes is taken to have died.
 const SILENCE: u32 = 3;
+const NODES_AT: u32 = core::mem::offset_of!(Header, nodes) as u32;
 const ROOMS_AT: u32 = 512;
 const CARDS_AT: u32 = ROOMS_AT + (MOST_ROOMS as u32 + 1) * size_of::<Crowd>() as u32;
 
@@ -29,7 +30,7 @@ const CARDS_AT: u32 = ROOMS_AT + (MOST_ROOMS as u32 + 1) * size_of::<Crowd>() as
 pub type Crowd = [u16; 64];
 
 /// A node's sign of life.
-#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
+#[derive(Clone, Copy, PartialEq, FromBytes, IntoBytes, Immutable, Unaligned)]
 #[repr(C, packed)]
 pub struct Presence {
     pub node: u16,
@@ -103,7 +104,7 @@ impl Roster {
     #[inline(never)]
     fn heading(&mut self) -> Result<Header, Stop> {
         let mut header = Header::new_zeroed();
-        self.0.read_at(0, &mut header.as_mut_bytes()[..core::mem::offset_of!(Header, nodes)])?;
+        self.0.read_at(0, &mut header.as_mut_bytes()[..NODES_AT as usize])?;
         Ok(header)
     }
 
@@ -149,15 +150,19 @@ impl Roster {
     /// Says that `player` is on `node`, or with 0 that nobody is.
     #[inline(never)]
     pub fn attend(&mut self, node: u16, player: u16) -> Result<(), Stop> {
-        let (mut header, at) = (self.header()?, minute());
-        let nodes = &mut header.nodes;
+        let (presence, mut first) = (Presence { node, player, at: minute() }, <[Presence; 8]>::new_zeroed());
+        // Most moves have nothing new to say, and most boards have few nodes.
+        self.0.read_at(NODES_AT, first.as_mut_bytes())?;
+        if first.contains(&presence) {
+            return Ok(());
+        }
+        let (nodes, at) = (self.header()?.nodes, presence.at);
         let own = nodes.iter().position(|presence| presence.node == node);
         let place = own
             .or_else(|| nodes.iter().position(|presence| presence.player == 0 || at.abs_diff(presence.at) > SILENCE));
-        match place.and_then(|place| nodes.get_mut(place)) {
-            Some(presence) if (presence.player, presence.at) != (player, at) => {
-                *presence = Presence { node, player, at };
-                self.0.write_at(0, header.as_bytes())
+        match place {
+            Some(place) if nodes.get(place) != Some(&presence) => {
+                self.0.write_at(NODES_AT + (place * size_of::<Presence>()) as u32, presence.as_bytes())
             }
             _ => Ok(()),
         }

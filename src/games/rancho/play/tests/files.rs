@@ -60,6 +60,18 @@ fn a_plain_caller_gets_the_codes_that_are_not_colours_and_a_pause_waits() {
 }
 
 #[test]
+fn the_welcome_comes_before_the_language_is_compiled_and_can_still_ask_for_more() {
+    let drive = resort();
+    drive.write("WELCOME.ASC", "A long welcome\r\n".repeat(40));
+    drive.write("RNGAME.TXL", "LANGUAGE 1\r\nask.more = Encore?\\\r\n");
+    drive.remove("RNGAME.LNG");
+    let mut first = Call::dial(&drive, "/NAME=Ada", 0);
+    assert!(prompt(&first.screen()).starts_with("[More?") && drive.read("RNGAME.LNG").is_none());
+    first.keys("n");
+    assert_eq!(prompt(&Call::dial(&drive, "/NAME=Ben /NODE=2", 0).screen()), "Encore?");
+}
+
+#[test]
 fn a_sysops_ans_is_for_ansi_callers_and_their_asc_comes_before_our_art() {
     let drive = resort();
     let title = |switches: &str| Call::dial(&drive, &format!("/NAME=Ada {switches}"), 0).screen();
