@@ -98,7 +98,7 @@ fn two_callers_on_two_machines_see_and_talk_to_each_other() {
 
 #[test]
 fn the_largest_game_plays_in_384_kb() {
-    let board = crowded(5000);
+    let board = crowded(Board::new(&DOOR), 5000);
     let call = &mut board.machine().free_kb(384).date(1994, 6, 16).cycles(30_000).call(DOOR.command);
     let rooms = to_room(call.wait_for("Press a key"));
     assert!(rooms.iter().any(|screen| screen.contains("Player 5000") && screen.contains("suite 201 ")), "{rooms:?}");

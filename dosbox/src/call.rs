@@ -183,6 +183,12 @@ impl Call {
         &mut self.probe
     }
 
+    /// Emulated time since the command started.
+    #[track_caller]
+    pub fn elapsed(&mut self) -> Duration {
+        self.probe.now().saturating_sub(self.started.as_ref().expect("the command has not started").0)
+    }
+
     /// The emulator's process ID.
     pub fn process_id(&self) -> u32 {
         self.emulator.id()

@@ -65,6 +65,7 @@ pub struct Machine {
     pub(crate) stdin: Option<String>,
     pub(crate) capture: bool,
     pub(crate) patience: Duration,
+    pub(crate) silence: Option<Duration>,
 }
 
 impl Machine {
@@ -96,6 +97,7 @@ impl Machine {
             stdin: None,
             capture: false,
             patience: Duration::from_secs(120),
+            silence: None,
         }
     }
 
@@ -228,6 +230,11 @@ impl Machine {
     /// How long any one wait on a [`Call`] may take on the host's clock; two minutes by default.
     pub fn patience(self, patience: Duration) -> Self {
         Self { patience, ..self }
+    }
+
+    /// For a door that makes no idle calls: [`Call::settle`] takes this long without output or file work for a wait.
+    pub fn waits_after(self, silence: Duration) -> Self {
+        Self { silence: Some(silence), ..self }
     }
 
     /// Runs a command to its end with no port, and captures its output.

@@ -140,6 +140,9 @@ impl Call {
             if status.now < delivered || status.busy {
                 calm_since = None;
             } else if let Some((since, idles_then, _)) = calm_since.filter(|&(_, _, then)| then == work) {
+                if let Some(silence) = call.machine.silence {
+                    return status.now >= since + silence;
+                }
                 // Counting from an idle call, not from the last byte, lets that byte reach us first.
                 if idles == idles_then {
                     calm_since = Some((status.now, idles, work));

@@ -69,6 +69,11 @@ pub fn install(door: &str, into: &Path) -> Result<Summary> {
     Ok(summary)
 }
 
+/// Builds a door, and gives the text of its map.
+pub fn map(door: &str) -> Result<String> {
+    Ok(compile::for_dos(Package::Doors, door, &Options::default())?.map)
+}
+
 /// Builds the tools of a door into the folder `into`, and gives the name and the sizes of each.
 pub fn install_tools(door: &str, into: &Path) -> Result<Vec<(&'static str, Summary)>> {
     let tools = TOOLS.iter().filter(|(owner, _)| owner.eq_ignore_ascii_case(door));

@@ -29,10 +29,7 @@ enum Command {
         folder: std::path::PathBuf,
     },
     /// Measure the doors in the emulator against their budgets
-    Bench {
-        /// Only the parts whose names contain this: a door, play, line or store
-        only: Option<String>,
-    },
+    Bench(bench::Options),
     /// Call each door in the emulator, and save what the caller sees under docs/pictures/
     Pictures,
     /// Play every door on your own DOS, memory manager and FOSSILs, in Bochs, QEMU and DOSBox-X
@@ -67,7 +64,7 @@ fn main() -> ExitCode {
         Command::Dist => dist(),
         Command::Play(options) => play::play(&options),
         Command::New { folder } => new::new(&folder),
-        Command::Bench { only } => bench::bench(&only.unwrap_or_default()),
+        Command::Bench(options) => bench::bench(&options),
         Command::Pictures => pictures::pictures(),
         Command::Machines(options) => machines::machines(&options),
         Command::Simulate => xtask::simulate(),

@@ -14,16 +14,29 @@ const STDERR: u32 = 2;
 pub fn assemble(com: &mut Com, basics: Basics) -> Result<[(u8, u64, u32); 4]> {
     let timer = com.routine(|a| code!(a; count TICKS; chain OLD_08;))?;
     let fault = idle_fault(com)?;
+    let doze = doze(com, basics)?;
     let desqview = com.routine(|a| {
         code!(a;
             cmp ax, 0x1000; jne other;
             cmp byte(MULTITASKER), Multitasker::Desqview as u32; jne other;
-            count DESQVIEW_CALLS; call fault; sti; hlt; iret;
+            count DESQVIEW_CALLS; call fault; call doze; iret;
             @other chain OLD_15;
         )
     })?;
-    let multiplex = multiplex(com, basics, fault)?;
+    let multiplex = multiplex(com, basics, fault, doze)?;
     Ok([(0x08, timer, OLD_08), (0x15, desqview, OLD_15), (0x2F, multiplex, OLD_2F), (0x21, dos(com)?, OLD_21)])
+}
+
+/// Halts until an interrupt, which is a tick away at most, and adds the timer's counts meanwhile to `ASLEEP`.
+fn doze(com: &mut Com, Basics { stamp, .. }: Basics) -> Result<u64> {
+    com.routine(|a| {
+        code!(a;
+            push ax; push bx; push dx;
+            mov bx, DOZED_AT; call stamp; sti; hlt; cli; mov bx, WOKE_AT; call stamp;
+            mov ax, word(DOZED_AT); sub ax, word(WOKE_AT); add word(ASLEEP), ax; adc word(ASLEEP + 2), 0;
+            pop dx; pop bx; pop ax; ret;
+        )
+    })
 }
 
 /// Commits the fault that is armed, if any, on the door's stack.
@@ -39,7 +52,7 @@ fn idle_fault(com: &mut Com) -> Result<u64> {
     })
 }
 
-fn multiplex(com: &mut Com, Basics { put, put_word, stamp, .. }: Basics, fault: u64) -> Result<u64> {
+fn multiplex(com: &mut Com, Basics { put, put_word, stamp, .. }: Basics, fault: u64, doze: u64) -> Result<u64> {
     let stop = com.routine(|a| {
         code!(a;
             mov byte(ERRORLEVEL), bl; mov word(FREE_PARAGRAPHS), cx; mov byte(RESUME), 0;
@@ -55,7 +68,7 @@ fn multiplex(com: &mut Com, Basics { put, put_word, stamp, .. }: Basics, fault: 
             @idle cmp ax, 0x1680; jne other;
             count IDLE_CALLS; call fault;
             cmp byte(MULTITASKER), Multitasker::Windows as u32; jne other;
-            sti; hlt; mov al, 0; iret;
+            call doze; mov al, 0; iret;
             @other chain OLD_2F;
         )
     })

@@ -3,7 +3,7 @@
 use std::ops::Sub;
 use std::time::Duration;
 
-use super::{Probe, Variables};
+use super::{Probe, TIMER_HZ, Variables, word_at};
 use crate::OrFail;
 use crate::com::probe::*;
 use crate::port::uart;
@@ -50,6 +50,17 @@ impl Sub for Counters {
     }
 }
 
+/// Where the processor was when the probe broke in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub struct Sample {
+    pub cs: u16,
+    pub ip: u16,
+    pub ss: u16,
+    /// Whether it was waiting at a `hlt`.
+    pub halted: bool,
+}
+
 /// The machine at one instant.
 pub(crate) struct Status {
     pub now: Duration,
@@ -77,6 +88,32 @@ impl Probe {
     #[track_caller]
     pub fn counters(&mut self) -> Counters {
         self.status().counters
+    }
+
+    /// Where the processor is.
+    #[track_caller]
+    pub fn sample(&mut self) -> Sample {
+        const HLT: u8 = 0xF4;
+        self.hold();
+        let stack = self.variables(THEIR_STACK, THEIR_STACK + 4);
+        let (sp, ss) = (stack.word(THEIR_STACK), stack.word(THEIR_STACK + 2));
+        let frame = self.peek(ss, sp, 4);
+        let (ip, cs) = (word_at(&frame, 0), word_at(&frame, 2));
+        let halted = self.peek(cs, ip.wrapping_sub(1), 1) == [HLT];
+        self.release();
+        Sample { cs, ip, ss, halted }
+    }
+
+    /// The share of the time that is not given to the multitasker, while the machine is left alone for `span` of the
+    /// host's time.
+    #[track_caller]
+    pub fn busy_share(&mut self, span: Duration) -> f64 {
+        let before = self.variables(ASLEEP, SHARED_END);
+        std::thread::sleep(span);
+        let after = self.variables(ASLEEP, SHARED_END);
+        let asleep = f64::from(after.long(ASLEEP).wrapping_sub(before.long(ASLEEP))) / TIMER_HZ;
+        let between = after.stamp(WOKE_AT) - before.stamp(WOKE_AT);
+        if between.is_zero() { 1.0 } else { 1.0 - asleep / between.as_secs_f64() }
     }
 
     #[track_caller]

@@ -14,7 +14,7 @@ use anyhow::{Result, ensure};
 pub use console::Key;
 pub use faults::{Fault, FossilState};
 use link::Link;
-pub use measure::Counters;
+pub use measure::{Counters, Sample};
 pub use snapshot::{Snapshot, Uart};
 
 use crate::com::probe::{self as resident, Routines};
@@ -23,6 +23,7 @@ use crate::{Machine, OrFail};
 
 /// The segment of the BIOS's variables.
 const BIOS_DATA: u16 = 0x40;
+const TIMER_HZ: f64 = 1_193_182.0;
 
 /// What the probe poses as when a program gives up its time slice. Either one halts until the next interrupt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -206,7 +207,6 @@ impl Variables {
     }
 
     fn stamp(&self, at: u32) -> Duration {
-        const TIMER_HZ: f64 = 1_193_182.0;
         // The count runs down from 65,536, which reads as 0.
         let counts = u64::from(self.long(at + 2)) << 16 | u64::from(self.word(at).wrapping_neg());
         Duration::from_secs_f64(counts as f64 / TIMER_HZ)

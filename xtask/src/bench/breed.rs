@@ -1,12 +1,11 @@
 //! Breed: a new caller's first scenario, and then a colony that fills its map under constant raids.
 
-use super::{Report, median, millis};
+use super::{CTRL_R, Plan, Report, median, millis};
 use doorjamb_dosbox::{Call, Timing};
 use std::time::Duration;
 use xtask::board::breed::{DOOR, FIRST_COLONY, scenario};
 use xtask::board::{Board, Seat, figure};
 
-const MEMORY_KB: u16 = 192;
 const ANSWER: Duration = Duration::from_millis(50);
 const SECOND: Duration = Duration::from_secs(1);
 /// The planet that is raided most.
@@ -41,28 +40,26 @@ fn judge(report: &mut Report, presses: &[Press], screens: &[Press]) {
         let slowest = presses.iter().max_by_key(|press| press.answer.first_byte).expect("keys were pressed");
         report.within(&format!("Key to answer, slowest {what} ({:?})", slowest.key), slowest.answer.first_byte, ANSWER);
     }
+    report.note("Key to answer, median", millis(median(presses.iter().map(|press| press.answer.first_byte).collect())));
     let slowest = turns().map(|press| press.answer.last_byte).max().expect("turns were played");
     report.within("A turn computed, saved and shown, slowest", slowest, SECOND);
     report.at_most("Disk bytes for a move, most", presses.iter().map(|press| press.disk).max().unwrap_or(0), 8192);
 }
 
 /// Starts a call in no more memory than the budget, and leaves it at the title.
-fn dial(report: &mut Report, board: &Board, what: &str) -> (Call, Timing) {
-    let mut call = board.machine().rate(38_400).free_kb(MEMORY_KB).boot(DOOR.command).expect("the machine boots");
+fn dial(board: &Board, plan: &Plan) -> (Call, Timing) {
+    let mut call = board.machine().rate(38_400).free_kb(plan.memory_kb).boot(DOOR.command).expect("the machine boots");
     let title = call.timed_start().expect("the door shows its title");
-    report.note(what, millis(title.first_byte));
     (call, title)
 }
 
-pub fn measure(report: &mut Report) {
-    let board = Board::new(&DOOR);
-    let memory = board.summary.memory.div_ceil(1024);
-    report.judge("Memory, KB; the calls ran with the budget free", memory, MEMORY_KB, memory <= MEMORY_KB.into());
-    report.note("EXE, bytes", board.summary.exe);
-    let (call, title) = &mut dial(report, &board, "Start to the first byte, with 13 scenarios");
+pub fn measure(report: &mut Report, plan: &Plan) {
+    let board = plan.board();
+    let (call, title) = &mut dial(&board, plan);
     report.note("Title picture, bytes", title.bytes);
     let mut screens = type_keys(call, &format!(" s {FIRST_COLONY}t g b y\rs\r"));
     report.at_most("Bytes to the first prompt after it", screens[0].answer.bytes, 2000);
+    report.note("Bytes for a full repaint", call.press(CTRL_R).len());
     let mut presses = Vec::new();
     while let Some(keys) = (DOOR.next_move)(&call.look()) {
         presses.extend(type_keys(call, &keys));
@@ -70,9 +67,6 @@ pub fn measure(report: &mut Report) {
     assert!(call.screen().contains("Won at"), "{:?}", call.screen());
     screens.push(press(call, ' '));
     judge(report, &presses, &screens);
-    let before = call.probe().counters();
-    let waited = call.wait_emulated(SECOND).probe().counters() - before;
-    report.judge("Time slices given up in a second of waiting", waited.idle_calls, "18", waited.idle_calls >= 18);
     let exit = call.hang_up().wait_exit();
     report.within("Carrier loss to exit, with bulletins", exit.since_hang_up.expect("it was hung up"), 2 * SECOND);
 }
@@ -89,14 +83,14 @@ fn city() -> String {
     keys
 }
 
-pub fn measure_city(report: &mut Report) {
-    let board = Board::new(&DOOR);
+pub fn measure_city(report: &mut Report, plan: &Plan) {
+    let board = plan.board();
     let goals = "I > 9999\nF > 9999\nO > 9999\nE > 9999\nR > 99\nP > 9\nU17 > 9\nU19 > 9\nU21 > 4\nU22 > 4";
     // With the 13 that are shipped, these are as many files as a folder may have.
     for number in 1..=187 {
         board.write(&format!("SCEN{number}.SCN"), scenario(number, VLECH, goals, "D > 999"));
     }
-    let (call, _) = &mut dial(report, &board, "Start to the first byte, with 200 files");
+    let (call, _) = &mut dial(&board, plan);
     let mut screens = type_keys(call, &format!(" {FIRST_COLONY}"));
     let mut presses = type_keys(call, &city());
     report.note("Homes", figure(&call.look(), "Homes"));

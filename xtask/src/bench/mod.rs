@@ -1,96 +1,132 @@
 //! `cargo dos bench`: each budget beside what the emulator measures. `docs/figures.md` has the method.
 //!
-//! A card door joins by getting a caller in `xtask::board` and a line in [`BUDGETS`].
+//! A door joins by getting a caller in `xtask::board` and a [`Plan`].
 
 mod breed;
+mod cards;
+mod league;
 mod line;
-mod play;
+mod other;
 mod rancho;
-mod store;
+mod report;
+mod start;
+mod symbols;
 
 use anyhow::{Result, ensure};
-use std::fmt::Display;
-use std::time::Duration;
-use xtask::board::{Door, cover11, guppies};
+use doorjamb_dosbox::{Call, Fossil};
+use report::{Report, median, millis};
+use std::path::PathBuf;
+use xtask::board::{self, Board, Door, Seat, to_menu};
+
+/// Redraws the screen.
+const CTRL_R: &str = "\x12";
+
+/// What to measure.
+#[derive(clap::Args)]
+pub struct Options {
+    /// Only the parts whose names have all these words: a door, start, play, line, crowd, upkeep or profile
+    only: Vec<String>,
+    /// A FOSSIL driver to load for `start`, or for another door
+    #[arg(long, value_name = "FILE")]
+    fossil: Option<PathBuf>,
+    /// The driver's command line
+    #[arg(long, requires = "fossil", value_name = "ARGUMENTS", default_value = "")]
+    fossil_args: String,
+    #[command(flatten)]
+    other: other::Options,
+}
+
+type Part = fn(&mut Report, &Plan);
 
 /// What differs from door to door.
-pub struct Budget {
+pub struct Plan {
     door: &'static Door,
     memory_kb: u16,
-    /// Median bytes for a key.
-    key: usize,
-    /// What a move is called, and the median bytes for all its keys.
-    turn: (&'static str, usize),
+    /// Whether the title is sent with no stop for the game's files.
+    title_is_whole: bool,
+    /// Goes from the title to where `help` shows the instructions.
+    to_menu: fn(&mut Call),
+    help: &'static str,
+    /// Goes from either to a game.
+    to_game: fn(&mut Call),
+    /// Its parts, besides `start` and `line`.
+    parts: &'static [(&'static str, Part)],
 }
 
-const BUDGETS: [Budget; 2] = [
-    Budget { door: &cover11::DOOR, memory_kb: 120, key: 120, turn: ("pair", 250) },
-    Budget { door: &guppies::DOOR, memory_kb: 120, key: 120, turn: ("bet", 250) },
-];
-
-/// Prints Markdown tables, and counts the budgets that do not hold.
-#[derive(Default)]
-pub struct Report {
-    missed: usize,
-}
-
-impl Report {
-    fn table(&self, title: &str) {
-        println!("\n### {title}\n\n| {:58} | {:>14} | {:>8} | Holds |\n|---|--:|--:|---|", "", "Measured", "Budget");
-    }
-
-    /// A figure that has no budget.
-    fn note(&self, what: &str, measured: impl Display) {
-        println!("| {what:58} | {measured:>14} | {:8} | {:5} |", "", "");
-    }
-
-    fn judge(&mut self, what: &str, measured: impl Display, budget: impl Display, holds: bool) {
-        self.missed += usize::from(!holds);
-        println!("| {what:58} | {measured:>14} | {budget:>8} | {:5} |", if holds { "yes" } else { "NO" });
-    }
-
-    fn at_most(&mut self, what: &str, measured: usize, budget: usize) {
-        self.judge(what, measured, budget, measured <= budget);
-    }
-
-    fn within(&mut self, what: &str, measured: Duration, budget: Duration) {
-        self.judge(what, millis(measured), millis(budget), measured <= budget);
+impl Plan {
+    /// A new board whose deals are the same each time.
+    fn board(&self) -> Board {
+        let board = Board::new(self.door);
+        symbols::fix_luck(&board);
+        board
     }
 }
 
-fn millis(time: Duration) -> String {
-    format!("{} ms", time.as_millis())
-}
+const COVER11: Plan = Plan {
+    door: &board::cover11::DOOR,
+    memory_kb: 120,
+    title_is_whole: true,
+    to_menu: |call| drop(to_menu(call)),
+    help: "i",
+    to_game: |call| drop(board::cover11::DOOR.begin(call, "p")),
+    parts: &[("play", cards::measure), ("crowd", league::measure), ("profile", league::profiles)],
+};
 
-/// Of two middle values, the greater.
-fn median<T: Ord + Copy>(mut values: Vec<T>) -> T {
-    values.sort();
-    values[values.len() / 2]
-}
+const SLGUPPY: Plan =
+    Plan { door: &board::guppies::DOOR, to_game: |call| drop(board::guppies::DOOR.begin(call, "p")), ..COVER11 };
 
-/// Runs the parts whose names contain `only`: `cover11 play`, `cover11 line`, and so on, and `store`.
-pub fn bench(only: &str) -> Result<()> {
-    type Part = fn(&mut Report, &Budget);
+const BREED: Plan = Plan {
+    door: &board::breed::DOOR,
+    memory_kb: 192,
+    to_game: |call| {
+        let keys = if to_menu(call).contains("Carry on") { "c" } else { board::breed::FIRST_COLONY };
+        call.enter(keys);
+    },
+    parts: &[
+        ("play", breed::measure),
+        ("play city", breed::measure_city),
+        ("crowd", league::measure),
+        ("profile", league::profiles),
+    ],
+    ..COVER11
+};
+
+const RANCHO: Plan = Plan {
+    door: &board::rancho::DOOR,
+    memory_kb: 240,
+    title_is_whole: false,
+    to_menu: |call| drop(board::rancho::to_room(call)),
+    help: "?",
+    to_game: |call| drop(board::rancho::to_room(call)),
+    parts: &[
+        ("play", rancho::measure),
+        ("crowd", rancho::measure_crowd),
+        ("upkeep", rancho::measure_upkeep),
+        ("profile", rancho::profiles),
+    ],
+};
+
+pub fn bench(options: &Options) -> Result<()> {
+    let fossil = options.fossil.clone().map(|driver| Fossil::Driver(driver, options.fossil_args.clone()));
     let (report, mut parts) = (&mut Report::default(), 0);
-    let mut run = |name: &str, part: &dyn Fn(&mut Report)| {
-        if name.contains(only) {
-            parts += 1;
-            report.table(name);
-            part(report);
-        }
-    };
-    for budget in &BUDGETS {
-        for (name, part) in [("play", play::measure as Part), ("line", line::measure)] {
-            run(&format!("{} {name}", budget.door.name), &|report| part(report, budget));
-        }
+    if let Some(folder) = &options.other.folder {
+        return other::measure(report, folder, &options.other, fossil.as_ref());
     }
-    run("rancho play", &rancho::measure);
-    run("rancho crowd", &rancho::measure_crowd);
-    run("rancho upkeep", &rancho::measure_upkeep);
-    run("breed play", &breed::measure);
-    run("breed city", &breed::measure_city);
-    run("store", &store::measure);
-    ensure!(parts != 0, "no part of the benchmark is called `{only}`; try a door's name, `play`, `line` or `store`");
+    let asked = |word: &str| options.only.iter().any(|only| only == word);
+    for plan in [&COVER11, &SLGUPPY, &BREED, &RANCHO] {
+        let mut run = |part: &str, measure: &dyn Fn(&mut Report, &Plan)| {
+            let name = format!("{} {part}", plan.door.name);
+            if options.only.iter().all(|word| name.contains(word)) && (part != "profile" || asked(part)) {
+                parts += 1;
+                report.table(&name);
+                measure(report, plan);
+            }
+        };
+        run("start", &|report, plan| start::measure(report, plan, fossil.as_ref()));
+        run("line", &line::measure);
+        plan.parts.iter().for_each(|(part, measure)| run(part, measure));
+    }
+    ensure!(parts != 0, "no part of the benchmark is called `{}`; --help lists them", options.only.join(" "));
     ensure!(report.missed == 0, "budgets that do not hold: {}", report.missed);
     Ok(())
 }

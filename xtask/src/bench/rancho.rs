@@ -1,25 +1,35 @@
 //! Rancho Nevada: a new caller's first rounds, and then the largest game.
 
-use super::store::show;
-use super::{Report, median, millis};
-use doorjamb_dosbox::{Call, Timing};
+use super::symbols::profile;
+use super::{CTRL_R, Plan, Report, median, millis};
+use doorjamb_dosbox::{Call, Counters, Timing};
 use std::time::Duration;
 use xtask::board::rancho::{Bot, DOOR, crowded, to_room};
-use xtask::board::{Board, Seat, prompt};
+use xtask::board::{Seat, prompt};
 
-const MEMORY_KB: u16 = 240;
 const ANSWER: Duration = Duration::from_millis(50);
 /// At 38,400 bps.
 const BYTE: Duration = Duration::from_micros(260);
 const MINUTE: Duration = Duration::from_secs(60);
 
-/// The answer to a key, and the bytes that it read and wrote.
+/// The answer to a key, and its work on the disk.
 struct Press {
     key: char,
     /// It was a step from one room to the next.
     walks: bool,
     answer: Timing,
-    disk: usize,
+    used: Counters,
+}
+
+impl Press {
+    fn disk(&self) -> usize {
+        (self.used.bytes_read + self.used.bytes_written) as usize
+    }
+}
+
+/// How much longer an answer took than the line needs for it.
+fn beyond_line(answer: &Timing) -> Duration {
+    answer.last_byte.saturating_sub(BYTE * answer.bytes as u32)
 }
 
 /// Lets the bot play until it has walked `steps`.
@@ -32,7 +42,7 @@ fn play(call: &mut Call, steps: usize) -> Vec<Press> {
             let answer = call.timed(key.to_string()).unwrap_or_else(|| panic!("{key:?} got no answer:{screen:?}"));
             let used = call.probe().counters() - before;
             let walks = prompt(&screen).contains("What now?") && "NSEWUD".contains(key);
-            presses.push(Press { key, walks, answer, disk: (used.bytes_read + used.bytes_written) as usize });
+            presses.push(Press { key, walks, answer, used });
         }
     }
     presses
@@ -48,31 +58,23 @@ fn judge(report: &mut Report, presses: &[Press]) {
     report.note("Median bytes for a step", median(walks().map(|press| press.answer.bytes).collect()));
     let slowest = presses.iter().max_by_key(|press| press.answer.first_byte).expect("keys were pressed");
     report.within(&format!("Key to answer, slowest ({:?})", slowest.key), slowest.answer.first_byte, ANSWER);
-    let wait = |press: &Press| press.answer.last_byte.saturating_sub(BYTE * press.answer.bytes as u32);
+    report.note("Key to answer, median", millis(median(presses.iter().map(|press| press.answer.first_byte).collect())));
+    let wait = |press: &Press| beyond_line(&press.answer);
     report.within("Time for a whole step beyond the line's, median", median(walks().map(wait).collect()), ANSWER);
     let slowest = presses.iter().max_by_key(|press| wait(press)).expect("keys were pressed");
     report.note(&format!("The same for any key, slowest ({:?})", slowest.key), millis(wait(slowest)));
-    report.note("Disk bytes for a step, median", median(walks().map(|press| press.disk).collect()));
-    report.at_most("Disk bytes for a step, most", walks().map(|press| press.disk).max().unwrap_or(0), 8192);
+    report.note("Disk bytes for a step, median", median(walks().map(Press::disk).collect()));
+    report.at_most("Disk bytes for a step, most", walks().map(Press::disk).max().unwrap_or(0), 8192);
 }
 
 /// Starts a call, and waits for the title's pause. Gives the time that took.
 fn start(call: &mut Call) -> Duration {
-    let begun = call.probe().now();
-    call.start().wait_for("Press a key").probe().now() - begun
+    call.start().wait_for("Press a key").elapsed()
 }
 
-pub fn measure(report: &mut Report) {
-    let board = Board::new(&DOOR);
-    let machine = board.machine().rate(38_400).free_kb(MEMORY_KB);
-    let memory = board.summary.memory.div_ceil(1024);
-    report.judge("Memory, KB; the calls ran with the budget free", memory, MEMORY_KB, memory <= MEMORY_KB.into());
-    report.note("EXE, bytes", board.summary.exe);
-    for what in ["The very first call, to the end of the title", "A later call, to the end of the title"] {
-        let call = &mut machine.boot(DOOR.command).expect("the machine boots");
-        report.note(what, millis(start(call)));
-        call.hang_up().wait_exit();
-    }
+pub fn measure(report: &mut Report, plan: &Plan) {
+    let board = plan.board();
+    let machine = board.machine().rate(38_400).free_kb(plan.memory_kb);
     let call = &mut machine.call(DOOR.command);
     report.note("Title picture, bytes", call.wait_for("Press a key").settle().bytes().len());
     report.at_most("Bytes to the first prompt after it", call.press(" ").len(), 2000);
@@ -80,50 +82,74 @@ pub fn measure(report: &mut Report) {
     let presses = play(call, 120);
     report.at_most("Median bytes for a key", median_bytes(&presses), 250);
     judge(report, &presses);
-    let (before, second) = (call.probe().counters(), Duration::from_secs(1));
-    let waited = call.wait_emulated(second).probe().counters() - before;
-    report.judge("Time slices given up in a second of waiting", waited.idle_calls, "18", waited.idle_calls >= 18);
+    report.note("Bytes for a full repaint", call.press(CTRL_R).len());
     let exit = call.hang_up().wait_exit();
-    report.within("Carrier loss to exit", exit.since_hang_up.expect("it was hung up"), 2 * second);
+    report.within("Carrier loss to exit", exit.since_hang_up.expect("it was hung up"), Duration::from_secs(2));
 }
 
-pub fn measure_crowd(report: &mut Report) {
-    let board = crowded(5000);
-    let machine = board.machine().rate(38_400).free_kb(MEMORY_KB);
-    for (what, day) in [("Start and title", 15), ("The same with the day's maintenance", 16)] {
-        let call = &mut machine.clone().date(1994, 6, day).boot(DOOR.command).expect("the machine boots");
-        let time = start(call);
-        show(report, what, time, call.probe().counters(), Some(MINUTE));
+pub fn measure_crowd(report: &mut Report, plan: &Plan) {
+    for players in [500, 5000] {
+        let board = crowded(plan.board(), players);
+        let machine = board.machine().rate(38_400).free_kb(plan.memory_kb);
+        for (what, day) in [("to the first prompt", 15), ("the same with the day's maintenance", 16)] {
+            let call = &mut machine.clone().date(1994, 6, day).boot(DOOR.command).expect("the machine boots");
+            let time = start(call);
+            report.with_disk(&format!("{players}, {what}"), time, call.probe().counters(), Some(MINUTE));
+            call.hang_up().wait_exit();
+        }
+        let call = &mut machine.date(1994, 6, 16).call(DOOR.command);
+        to_room(call.wait_for("Press a key"));
+        let before = call.probe().counters();
+        let answer = call.timed("R").expect("the key is answered");
+        let used = call.probe().counters() - before;
+        report.with_disk(&format!("{players}, a page of rankings"), beyond_line(&answer), used, Some(MINUTE));
+        call.enter("N");
+        let presses = play(call, 40);
+        let step = presses.iter().filter(|press| press.walks).max_by_key(|press| press.used.seeks);
+        let step = step.expect("steps were taken");
+        report.with_disk(&format!("{players}, the step with most seeks"), beyond_line(&step.answer), step.used, None);
+        report.note("Median bytes for a key", median_bytes(&presses));
+        judge(report, &presses);
+        let before = call.probe().counters();
+        let exit = call.hang_up().wait_exit();
+        let time = exit.since_hang_up.expect("it was hung up");
+        report.with_disk(&format!("{players}, carrier loss to exit"), time, exit.counters - before, None);
+    }
+}
+
+/// The sysop's jobs. Only the processor's time is judged.
+pub fn measure_upkeep(report: &mut Report, plan: &Plan) {
+    for players in [500, 5000] {
+        let board = crowded(plan.board(), players);
+        board.write("RANCHO.CFG", "Delete Inactive 5\r\n");
+        for (what, switch, day, rebuilds, printed) in [
+            ("a night", "/MAINT", 16, false, "deleted: 0."),
+            ("a night, with no RANCHO.WHO", "/MAINT", 17, true, "deleted: 0."),
+            ("a backup", "/BACKUP", 17, false, "RANCHO.001"),
+            ("a night that deletes up to 1,000", "/MAINT", 30, false, "deleted: "),
+            ("a restore", "/RESTORE=RANCHO.001", 17, false, "is restored"),
+        ] {
+            if rebuilds {
+                fs_err::remove_file(board.path("RANCHO.WHO")).expect("the last run has left it");
+            }
+            let machine = board.machine().free_kb(plan.memory_kb).turbo().date(1994, 6, day);
+            let exit = machine.run(&format!("RANCHO {switch}"));
+            assert!(exit.errorlevel == 0 && exit.text().contains(printed), "{}", exit.text());
+            assert!(day != 30 || !exit.text().contains("deleted: 0."), "{}", exit.text());
+            report.within(&format!("{players}, {what}"), exit.elapsed, MINUTE);
+            report.with_disk("  with the disk", exit.elapsed, exit.counters, None);
+        }
+    }
+}
+
+pub fn profiles(report: &mut Report, plan: &Plan) {
+    let board = plan.board();
+    for what in ["The very first start, without ANSI", "A later one"] {
+        let call = &mut board.machine().call(&format!("{} /PLAIN", DOOR.command));
+        profile(report, what, &board, call);
         call.hang_up().wait_exit();
     }
-    let call = &mut machine.date(1994, 6, 16).call(DOOR.command);
-    to_room(call.wait_for("Press a key"));
-    let before = call.probe().counters();
-    let answer = call.timed("R").expect("the key is answered");
-    show(report, "A page of rankings", answer.last_byte, call.probe().counters() - before, Some(MINUTE));
-    call.enter("N");
-    let presses = play(call, 40);
-    report.note("Median bytes for a key, with six people in each room", median_bytes(&presses));
-    judge(report, &presses);
-}
-
-/// The sysop's jobs on 5,000 players. Only the processor's time is judged.
-pub fn measure_upkeep(report: &mut Report) {
-    let board = crowded(5000);
-    board.write("RANCHO.CFG", "Delete Inactive 5\r\n");
-    for (what, switch, day, rebuilds, printed) in [
-        ("A night", "/MAINT", 16, false, "deleted: 0."),
-        ("A night, with no RANCHO.WHO", "/MAINT", 17, true, "deleted: 0."),
-        ("A backup", "/BACKUP", 17, false, "RANCHO.001"),
-        ("A night that deletes 1,000, with no RANCHO.WHO", "/MAINT", 30, true, "deleted: 1000."),
-        ("A restore", "/RESTORE=RANCHO.001", 17, false, "is restored"),
-    ] {
-        if rebuilds {
-            fs_err::remove_file(board.path("RANCHO.WHO")).expect("the last run has left it");
-        }
-        let exit = board.machine().free_kb(MEMORY_KB).turbo().date(1994, 6, day).run(&format!("RANCHO {switch}"));
-        assert!(exit.errorlevel == 0 && exit.text().contains(printed), "{}", exit.text());
-        report.within(what, exit.elapsed, MINUTE);
-        show(report, "  with a slow disk and no cache", exit.elapsed, exit.counters, None);
-    }
+    let call = &mut board.call();
+    to_room(call);
+    profile(report, "Pages of help at 115,200 bps", &board, call.send("?".repeat(12)));
 }

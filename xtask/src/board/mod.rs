@@ -4,6 +4,7 @@
 
 pub mod breed;
 pub mod cover11;
+pub mod crowd;
 pub mod guppies;
 pub mod rancho;
 pub mod tour;

@@ -1,9 +1,9 @@
-//! One call by UART at 38,400 bps, in no more memory than the budget.
+//! One call to a card door by UART at 38,400 bps, in no more memory than the budget.
 
-use super::{Budget, Report, median, millis};
+use super::{CTRL_R, Plan, Report, median, millis};
 use doorjamb_dosbox::{Call, Timing};
 use std::time::Duration;
-use xtask::board::{Board, Door, Seat};
+use xtask::board::{Door, Seat};
 
 /// Games are played until there have been this many moves, or the day's are used up.
 const MOVES: usize = 36;
@@ -39,38 +39,36 @@ fn play(call: &mut Call, door: &Door, screens: &mut Vec<(char, Timing)>) -> Vec<
     }
 }
 
-pub fn measure(report: &mut Report, budget: &Budget) {
-    let (board, (turn, turn_bytes)) = (Board::new(budget.door), budget.turn);
-    let machine = board.machine().rate(38_400).free_kb(budget.memory_kb);
-    let call = &mut machine.boot(budget.door.command).expect("the machine boots");
+pub fn measure(report: &mut Report, plan: &Plan) {
+    let board = plan.board();
+    let machine = board.machine().rate(38_400).free_kb(plan.memory_kb);
+    let call = &mut machine.boot(plan.door.command).expect("the machine boots");
     let title = call.timed_start().expect("the door shows its title");
     let mut screens: Vec<_> = " s i p".chars().map(|key| (key, time(call, key))).collect();
-    let moves = play(call, budget.door, &mut screens);
+    let moves = play(call, plan.door, &mut screens);
+    report.note("Bytes for a full repaint", call.press(CTRL_R).len());
 
-    let (before, second) = (call.probe().counters(), Duration::from_secs(1));
-    let waited = call.wait_emulated(second).probe().counters() - before;
     let exit = call.hang_up().wait_exit();
     assert_eq!(exit.errorlevel, 1, "{:?}", exit.screen);
 
-    let (memory, limit) = (board.summary.memory.div_ceil(1024), budget.memory_kb);
-    report.judge("Memory, KB; the call ran with the budget free", memory, limit, memory <= limit.into());
-    report.note("EXE, bytes", board.summary.exe);
-    report.note("Start to the first byte, making the store", millis(title.first_byte));
     report.note("Title picture, bytes", title.bytes);
     report.at_most("Bytes to the first prompt after it", screens[0].1.bytes, 2000);
     let keys = || moves.iter().flat_map(|each| &each.keys);
     let last_keys = || moves.iter().filter_map(|each| each.keys.last());
     report.note("Moves, keys", format!("{}, {}", moves.len(), keys().count()));
-    report.at_most("Median bytes for a key", median(keys().map(|key| key.bytes).collect()), budget.key);
-    report.note(&format!("Median bytes for a {turn}'s last key"), median(last_keys().map(|key| key.bytes).collect()));
+    report.at_most("Median bytes for a key", median(keys().map(|key| key.bytes).collect()), 120);
+    report.note("Median bytes for the last key of a pair or bet", median(last_keys().map(|key| key.bytes).collect()));
     let totals = moves.iter().map(|each| each.keys.iter().map(|key| key.bytes).sum()).collect();
-    report.at_most(&format!("Median bytes for a {turn}"), median(totals), turn_bytes);
+    report.at_most("Median bytes for a pair or bet", median(totals), 250);
     let slowest = keys().map(|key| key.first_byte).max().unwrap_or_default();
     report.within("Key to answer, slowest in play", slowest, ANSWER);
     let (key, slowest) = screens.iter().max_by_key(|(_, answer)| answer.first_byte).expect("there are screens");
     report.within(&format!("Key to answer, slowest new screen or deal ({key:?})"), slowest.first_byte, ANSWER);
+    report.note("Key to answer, median", millis(median(keys().map(|key| key.first_byte).collect())));
     report.at_most("Disk bytes for a move, most", moves.iter().map(|each| each.disk).max().unwrap_or(0), 8192);
-    // The timer alone wakes a halted door 18 times a second.
-    report.judge("Time slices given up in a second of waiting", waited.idle_calls, "18", waited.idle_calls >= 18);
-    report.within("Carrier loss to exit, with bulletins", exit.since_hang_up.expect("it was hung up"), 2 * second);
+    report.within(
+        "Carrier loss to exit, with bulletins",
+        exit.since_hang_up.expect("it was hung up"),
+        Duration::from_secs(2),
+    );
 }

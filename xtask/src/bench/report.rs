@@ -1,0 +1,61 @@
+//! The benchmark's tables.
+
+use doorjamb_dosbox::Counters;
+use std::fmt::Display;
+use std::time::Duration;
+
+/// The emulator's disk takes no time, so this one's is added: a short seek and half a turn at 3,600 rpm for each
+/// seek, open and commit, and no cache.
+const ACCESS: Duration = Duration::from_millis(12);
+const BYTES_A_SECOND: f64 = 700_000.0;
+
+/// Prints Markdown tables, and counts the budgets that do not hold.
+#[derive(Default)]
+pub struct Report {
+    pub missed: usize,
+}
+
+impl Report {
+    pub fn table(&self, title: &str) {
+        println!("\n### {title}\n\n| {:58} | {:>14} | {:>8} | Holds |\n|---|--:|--:|---|", "", "Measured", "Budget");
+    }
+
+    /// A figure that has no budget.
+    pub fn note(&self, what: &str, measured: impl Display) {
+        println!("| {what:58} | {measured:>14} | {:8} | {:5} |", "", "");
+    }
+
+    pub fn judge(&mut self, what: &str, measured: impl Display, budget: impl Display, holds: bool) {
+        self.missed += usize::from(!holds);
+        println!("| {what:58} | {measured:>14} | {budget:>8} | {:5} |", if holds { "yes" } else { "NO" });
+    }
+
+    pub fn at_most(&mut self, what: &str, measured: usize, budget: usize) {
+        self.judge(what, measured, budget, measured <= budget);
+    }
+
+    /// The processor's time with that of a disk.
+    pub fn with_disk(&mut self, what: &str, processor: Duration, used: Counters, budget: Option<Duration>) {
+        let (bytes, accesses) = (used.bytes_read + used.bytes_written, used.seeks + used.opens + used.commits);
+        let time = processor + ACCESS * accesses + Duration::from_secs_f64(f64::from(bytes) / BYTES_A_SECOND);
+        let what = format!("{what}: {bytes} bytes, {} seeks, {} CPU", used.seeks, millis(processor));
+        match budget {
+            Some(budget) => self.within(&what, time, budget),
+            None => self.note(&what, millis(time)),
+        }
+    }
+
+    pub fn within(&mut self, what: &str, measured: Duration, budget: Duration) {
+        self.judge(what, millis(measured), millis(budget), measured <= budget);
+    }
+}
+
+pub fn millis(time: Duration) -> String {
+    format!("{} ms", time.as_millis())
+}
+
+/// Of two middle values, the greater.
+pub fn median<T: Ord + Copy>(mut values: Vec<T>) -> T {
+    values.sort();
+    values[values.len() / 2]
+}
