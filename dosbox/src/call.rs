@@ -207,6 +207,12 @@ impl Call {
         Ok(self.exit.as_ref())
     }
 
+    /// Makes this a call that has not started.
+    pub(crate) fn forget(&mut self) {
+        (self.terminal, self.in_flight) = (Terminal::new(), 0);
+        (self.started, self.hung_up, self.exit) = (None, None, None);
+    }
+
     pub(crate) fn receive(&mut self) -> Result<()> {
         if let Some(line) = &mut self.line {
             self.terminal.feed(line.receive()?);

@@ -31,6 +31,7 @@ mod picture;
 mod port;
 mod probe;
 mod screen;
+mod series;
 mod stand_in;
 mod terminal;
 mod waiting;

@@ -67,6 +67,18 @@ impl Line {
         Ok(())
     }
 
+    pub fn has_carrier(&self) -> bool {
+        self.carrier
+    }
+
+    /// Raises carrier again, with a new caller.
+    pub fn reconnect(&mut self, socket: TcpStream) -> Result<()> {
+        socket.set_nonblocking(true)?;
+        (self.socket, self.outbox, self.escaped) = (socket, Vec::new(), false);
+        (self.carrier, self.signals, self.dtr_fell) = (true, 0, false);
+        self.set_cts(true)
+    }
+
     pub fn dtr(&self) -> bool {
         self.signals & DTR != 0
     }
