@@ -216,7 +216,10 @@ fn attend<G: Game>(game: &mut G, caller: &mut Caller, options: &Options) -> Resu
         number @ 1.. if !stdio => say!(&mut line, "COM{}", number),
         _ => say!(&mut line, "console"),
     }
-    let (link, mirror) = (Link::new(port, !options.flag(&NOCD)), Mirror::new(console, options.flag(&MONO)));
+    let (mut link, mirror) = (Link::new(port, !options.flag(&NOCD)), Mirror::new(console, options.flag(&MONO)));
+    if !NATIVE && !stdio {
+        link.expect_modem(caller.rate);
+    }
     let mut grids = <[Grid; 2]>::new_zeroed();
     let door = &mut Door::new(Screen::new(&mut grids, link, mirror, caller.ansi), caller, options, G::TITLE);
     let named = if door.caller.name.is_empty() { door.ask_name(game.sysop()) } else { Ok(()) };

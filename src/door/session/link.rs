@@ -40,6 +40,8 @@ pub struct Link {
     heard: (usize, u32),
     /// Keys are held back once this much of it has.
     suspect: usize,
+    /// The longest that a modem takes over a byte of its message, in microseconds.
+    byte_gap: u32,
     /// Called with its number once a minute, whatever key is being waited for.
     pub pulse: Option<(fn(u16), u16)>,
     pulsed: u32,
@@ -62,9 +64,15 @@ impl Link {
             exhausted: false,
             heard: (0, 0),
             suspect,
+            byte_gap: 0,
             pulse: None,
             pulsed: sys::millis(),
         }
+    }
+
+    /// Says that there is a modem on the line, at `rate`, or with 0 at a rate that is not known.
+    pub fn expect_modem(&mut self, rate: u32) {
+        self.byte_gap = 500 + 15_000_000 / if rate == 0 { 2400 } else { rate.max(300) };
     }
 
     pub fn port(&self) -> Option<&Port> {
@@ -117,6 +125,13 @@ impl Link {
     pub fn key(&mut self) -> Result<Option<Key>, Stop> {
         self.nudge();
         self.listen();
+        // Carrier may fall only after the modem's message, whose CR is then no Enter. Its next byte follows at once.
+        let mut heard = 0;
+        while self.byte_gap != 0 && !self.keys.is_empty() && (heard + 1..self.suspect).contains(&self.heard.0) {
+            heard = self.heard.0;
+            sys::dwell(self.byte_gap);
+            self.listen();
+        }
         if let Some((pulse, number)) =
             self.pulse.filter(|_| self.keys.is_empty() && sys::millis() - self.pulsed > 60_000)
         {

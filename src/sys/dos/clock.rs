@@ -33,6 +33,21 @@ pub fn millis() -> u32 {
     ticks * 55 - ticks * 3 / 40
 }
 
+/// Waits for a time too short for [`millis`] to show, by the timer's own count. That falls by 2.4 in a microsecond, or
+/// by half as much, which doubles the wait, where a program has put the timer in mode 2.
+pub fn dwell(micros: u32) {
+    let (mut left, mut last) = (micros * 5 / 2, None);
+    while left != 0 {
+        let mut count = 0;
+        super::interrupt::uninterrupted(|| {
+            super::uart::output(0x43, 0);
+            count = u16::from_le_bytes([super::uart::input(0x40), super::uart::input(0x40)]);
+        });
+        // A count that stands still must not hold the door for ever.
+        left = left.saturating_sub(last.replace(count).unwrap_or(count).wrapping_sub(count).max(1).into());
+    }
+}
+
 /// Bits that differ from run to run. The benchmark finds this by its name, and makes it give a constant.
 #[inline(never)]
 pub fn entropy() -> u32 {

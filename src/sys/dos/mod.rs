@@ -17,7 +17,7 @@ mod start;
 mod stdio;
 mod uart;
 
-pub use clock::{entropy, idle, millis, now};
+pub use clock::{dwell, entropy, idle, millis, now};
 pub use console::Console;
 pub use file::{File, PATH_MAX, list, remove, rename};
 pub use port::Port;

@@ -86,3 +86,8 @@ pub fn millis() -> u32 {
 pub fn entropy() -> u32 {
     RandomState::new().hash_one(()) as u32
 }
+
+/// Waits for a time too short for [`millis`] to show.
+pub fn dwell(micros: u32) {
+    std::thread::sleep(std::time::Duration::from_micros(micros.into()));
+}

@@ -57,3 +57,8 @@ pub fn mangle(bytes: &[u8], below: &mut dyn FnMut(u32) -> u32) -> Vec<u8> {
     }
     bytes
 }
+
+/// How many cases a fuzz test runs: `quick`, or under `cargo dos faults` twenty times that.
+pub fn rounds(quick: usize) -> usize {
+    if std::env::var_os("DOORJAMB_FAULTS").is_some() { 20 * quick } else { quick }
+}

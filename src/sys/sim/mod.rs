@@ -28,14 +28,14 @@ mod volume;
 
 pub use console::Console;
 pub use file::{File, PATH_MAX, list, remove, rename};
-pub use node::{each_argument, entropy, exit, idle, millis, note, note_at_once, now, print};
+pub use node::{dwell, each_argument, entropy, exit, idle, millis, note, note_at_once, now, print};
 pub use port::Port;
 
 /// What a test works the machine with.
 pub mod sim {
     pub use super::console::{Desk, controls::*};
     pub use super::drive::Drive;
-    pub use super::failures::{each_failure, mangle};
+    pub use super::failures::{each_failure, mangle, rounds};
     pub use super::node::controls::*;
     pub use super::port::controls::*;
     pub use super::turns::together;

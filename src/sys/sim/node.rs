@@ -18,6 +18,8 @@ pub struct Node {
     pub desk: Option<Desk>,
     command_line: Vec<u8>,
     millis: u32,
+    /// How many more times the clock may be read.
+    readings: u32,
     /// The wall clock, in milliseconds since 1970.
     wall: u64,
     entropy: Rand32,
@@ -29,7 +31,18 @@ impl Node {
     fn new(drive: &Drive, command_line: &str, wall: u64, entropy: Rand32) -> Self {
         let (drive, command_line) = (drive.clone(), doorjamb_dosbox::cp437::encode(command_line));
         let (notes, printed) = Default::default();
-        Self { drive, wire: Wire::default(), desk: None, command_line, millis: 0, wall, entropy, notes, printed }
+        Self {
+            drive,
+            wire: Wire::default(),
+            desk: None,
+            command_line,
+            millis: 0,
+            readings: u32::MAX,
+            wall,
+            entropy,
+            notes,
+            printed,
+        }
     }
 }
 
@@ -77,7 +90,10 @@ pub fn now() -> Now {
 
 /// Milliseconds since `boot`.
 pub fn millis() -> u32 {
-    with(|node| node.millis)
+    with(|node| {
+        node.readings = node.readings.checked_sub(1).expect("the door ends");
+        node.millis
+    })
 }
 
 /// Bits that differ from call to call, and not from one run of the test to the next.
@@ -93,6 +109,11 @@ pub fn idle() {
     super::turns::offer(1);
 }
 
+/// Gives the caller their turn, in too short a time for the clock to show.
+pub fn dwell(_micros: u32) {
+    super::port::attend();
+}
+
 pub mod controls {
     use super::*;
 
@@ -100,6 +121,11 @@ pub mod controls {
     /// no notes. The wall clock runs on; on a new thread it starts at noon on 10 March 1994.
     pub fn boot(drive: &Drive, command_line: &str) {
         with(|node| *node = Node::new(drive, command_line, node.wall, node.entropy));
+    }
+
+    /// Fails a door that never ends: one that reads the clock, as it does for each file and key, over `readings` times.
+    pub fn set_patience(readings: u32) {
+        with(|node| node.readings = readings);
     }
 
     /// Sets the wall clock to noon of a day.

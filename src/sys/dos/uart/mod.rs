@@ -72,7 +72,7 @@ pub fn input(port: u16) -> u8 {
 }
 
 #[inline(always)]
-fn output(port: u16, value: u8) {
+pub fn output(port: u16, value: u8) {
     // SAFETY: we write only to the UART and the interrupt controllers.
     unsafe { asm!("out dx, al", in("dx") port, in("al") value, options(nostack)) }
 }
