@@ -121,13 +121,16 @@ impl<'a, T: Record> Store<'a, T> {
             None => Self::create(name)?,
         };
         let mut store = Self { disk, header: Header::new_zeroed(), lock: PhantomData };
-        let health = HEADER.read(&mut store.disk, store.header.as_mut_bytes())?;
+        let mut health = HEADER.read(&mut store.disk, store.header.as_mut_bytes())?;
         if health != Health::Lost && store.header.format.as_bytes() != Self::FORMAT.as_bytes() {
             report!(
                 "{}: belongs to another door, or to a newer release of this one; it is left untouched. Upgrade, or move it away",
                 name
             );
             return Err(Stop::Disk);
+        }
+        if store.players() > MOST_PLAYERS {
+            health = Health::Lost;
         }
         if health != Health::Whole {
             store.salvage(health)?;
@@ -192,6 +195,8 @@ impl<'a, T: Record> Store<'a, T> {
             self.salvage(Health::Whole)?;
             Self::twins(number).read(&mut self.disk, player.as_mut_bytes())?;
         }
+        // It decides where the record is saved, so it is not taken on trust.
+        player.number = number;
         Ok(())
     }
 
@@ -247,7 +252,9 @@ impl<'a, T: Record> Store<'a, T> {
     fn redo(&mut self) -> Result<(), Stop> {
         let [mut player, mut old] = [Player::<T>::new_zeroed(); 2];
         for copy in 0..2 {
-            if Self::REDO.read_copy(&mut self.disk, copy, player.as_mut_bytes())?.is_some() {
+            if Self::REDO.read_copy(&mut self.disk, copy, player.as_mut_bytes())?.is_some()
+                && player.number.wrapping_sub(1) < self.players()
+            {
                 // The last try may have torn a copy, which must be mended before the other is written.
                 self.load(player.number, &mut old)?;
                 self.save(&mut player)?;

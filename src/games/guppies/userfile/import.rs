@@ -12,6 +12,9 @@ use crate::sys::Open;
 use crate::{report, text};
 use zerocopy::{FromZeros, IntoBytes};
 
+/// More than the rows of a full store, with any padding.
+const SIZE_LIMIT: u32 = 512 * 1024;
+
 /// Opens the store, with what others have written to GUPPY.USR taken in and the calendar up to date.
 #[inline(never)]
 pub fn open(lock: &Lock) -> Result<Roll<'_, Guppy>, Stop> {
@@ -23,6 +26,10 @@ pub fn open(lock: &Lock) -> Result<Roll<'_, Guppy>, Stop> {
         advance(&mut roll)?;
     }
     if let Some(mut disk) = Disk::find(FILE, Open::Read)? {
+        if disk.length()? > SIZE_LIMIT {
+            report!("{}: longer than the limit of 512 KB, so it is no table of players; move it away", FILE);
+            return Err(Stop::Disk);
+        }
         let (found, ledger) = (checksum(&mut disk)?, *Ledger::of(calendar(&mut roll)));
         if found != ledger.checksum {
             let season = calendar(&mut roll).season;

@@ -1,10 +1,11 @@
-//! Picking from a sysop's lists and stories without reading them whole, so that they may be of any length.
+//! Picking from a sysop's lists and stories without reading them whole, so that long ones cost no time.
 
 use crate::door::disk::{Disk, Line, TextFile};
 use crate::door::random::Random;
 use crate::door::report::Stop;
 
 const DIVIDER: &[u8] = b"###";
+const SIZE_LIMIT: u32 = 1024 * 1024;
 
 /// Opens the sysop's file or ours, and goes to the start of a line at or after `at`, or else after a random place.
 #[inline(never)]
@@ -14,7 +15,7 @@ fn open<'a>(name: &[u8], buffer: &'a mut [u8], at: Option<u32>, random: &mut Ran
         return Err(Stop::Setup);
     };
     let length = disk.length()?;
-    let mut file = TextFile::within(disk, buffer, Stop::Setup, u32::MAX)?;
+    let mut file = TextFile::within(disk, buffer, Stop::Setup, SIZE_LIMIT)?;
     file.jump(at.unwrap_or_else(|| random.below(length.max(1))))?;
     if at.is_none() {
         file.next_line(&mut Line::new())?;

@@ -80,7 +80,7 @@ impl Visit<'_, '_> {
         };
         self.voice.other = head.handle;
         speak!(self, "mail.from", &head.handle, head.from, { head.day }.month().name(), { head.day }.of_month());
-        for line in 0..head.amount as u32 {
+        for line in 0..(head.amount as u32).min(LETTER as u32) {
             self.world.read(Ring::Mail, first + line)?.iter().for_each(|note| self.tell_note(note));
         }
         speak!(self, "mail.after");
