@@ -4,3 +4,5 @@ pub mod breed;
 pub mod cover11;
 pub mod guppies;
 pub mod rancho;
+#[cfg(test)]
+mod tests;

@@ -52,3 +52,43 @@ fn a_failure_at_any_write_of_a_ban_loses_no_other() {
         assert_eq!(drive.read("BANNED.TXT").unwrap(), b"; Trouble\r\nOld_Rogue ; for good\r\nNew; Rogue\r\n");
     });
 }
+
+#[test]
+fn a_mangled_list_only_ever_stars_text_out() {
+    let (random, text, mut masked) = (&mut crate::door::random::Random::new(1), "Rat! A blasted tumbleweed, Zoé", 0);
+    for _ in 0..sim::rounds(2000) {
+        let found = censored(
+            sim::mangle(b"; none\nrat ; a rodent\nBlast*\n*weed\n*\n", &mut |limit| random.below(limit)),
+            text,
+        );
+        assert!(found.chars().count() == 30 && found.chars().zip(text.chars()).all(|(is, was)| is == was || is == '*'));
+        masked += usize::from(found != text);
+    }
+    assert!(masked > sim::rounds(1000), "{masked}");
+}
+
+#[test]
+fn a_mangled_backup_is_restored_or_refused_with_the_game_untouched() {
+    const FILES: &[&[u8]] = &[b"A.DAT", b"B.DAT"];
+    let (sound, random, mut refused) = (Drive::new(), &mut crate::door::random::Random::new(2), 0);
+    ["A.DAT", "B.DAT"].iter().for_each(|name| sound.write(name, name.repeat(9)));
+    sim::boot(&sound, "");
+    back_up(&Lock::take(1).unwrap(), FILES).unwrap();
+    sound.write("A.DAT", "later");
+    for _ in 0..sim::rounds(2000) {
+        let (drive, backup) =
+            (sound.fork(), sim::mangle(&sound.read("A.001").unwrap(), &mut |limit| random.below(limit)));
+        drive.write("A.001", &backup);
+        sim::boot(&drive, "");
+        if backup::restore(&Lock::take(1).unwrap(), FILES, b"A.001").is_err() {
+            assert!(
+                sim::notes().starts_with("A.001: is not a whole backup") && drive.read("A.DAT").unwrap() == b"later"
+            );
+            refused += 1;
+        } else {
+            assert!(drive.read("A.002").is_some() && drive.read("A.DAT").is_none_or(|file| file.len() < backup.len()));
+        }
+        assert_eq!(drive.read("A.RST"), None);
+    }
+    assert!((sim::rounds(1000)..sim::rounds(2000)).contains(&refused), "{refused}");
+}

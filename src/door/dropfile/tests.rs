@@ -183,7 +183,7 @@ fn no_mangled_file_crashes_the_door_or_has_its_password_told() {
     let (random, mut refused) = (&mut Random::new(2), 0);
     for (path, _) in FIXTURES {
         let sound = fixture(path);
-        for _ in 0..300 {
+        for _ in 0..sim::rounds(300) {
             let told = describe_file(path, &sim::mangle(&sound, &mut |limit| random.below(limit)));
             if told.starts_with(path) {
                 assert!(!told.contains(PASSWORD), "{told}");
@@ -191,5 +191,5 @@ fn no_mangled_file_crashes_the_door_or_has_its_password_told() {
             }
         }
     }
-    assert!((1000..8000).contains(&refused), "{refused}");
+    assert!((sim::rounds(1000)..sim::rounds(8000)).contains(&refused), "{refused}");
 }

@@ -95,8 +95,8 @@ fn any_drawing_gives_every_terminal_exactly_the_page() {
 }
 
 #[test]
-fn no_art_gets_a_byte_of_its_own_to_the_caller() {
-    for seed in 0..40 {
+fn no_mangled_art_gets_a_byte_of_its_own_to_the_caller() {
+    for seed in 0..sim::rounds(40) as u64 {
         let random = &mut Rand32::new(seed);
         let noise: Vec<_> =
             (0..300).map(|_| b"\x1b[;09\"mnpHM\x05\x0e\xff\0x"[random.rand_range(0..16) as usize]).collect();

@@ -135,6 +135,17 @@ fn without_carrier_no_byte_of_the_modems_message_is_a_key() {
 }
 
 #[test]
+fn nor_is_one_when_carrier_falls_late_and_yet_enter_is_not_kept_waiting() {
+    let link = &mut link(true);
+    link.expect_modem(2400);
+    sim::send("\r");
+    assert_eq!((link.key(), sys::millis()), (Ok(Some(Enter)), 0));
+    let mut replies = b"\r\nNO CARRIER".chunks(1).map(Reply::keys);
+    sim::set_caller(move |_| replies.next().expect("the call has ended"));
+    assert_eq!(keys_until_the_end(link), []);
+}
+
+#[test]
 fn output_keeps_its_order_through_a_slow_line() {
     let link = &mut link(true);
     sim::set_line_room(Some(0));
@@ -155,4 +166,28 @@ fn a_line_that_takes_nothing_ends_the_call() {
     repeat(link, b'x', 1000);
     assert_eq!((link.key(), sys::millis() / 1000), (Err(Stop::Idle), 30));
     assert!(sim::notes().contains("/NOCTS"));
+}
+
+#[test]
+fn mangled_keys_never_overfill_the_queue_or_swallow_a_key_after_a_pause() {
+    let random = &mut crate::door::random::Random::new(1);
+    for _ in 0..sim::rounds(3000) {
+        let (mut keys, mut now, mut count) = (Keys::default(), 0, 0);
+        let bytes = sim::mangle(b"a\r\n\x1b[A\0H\x1bOB\r\0\x1b\x1b[24;80R\x7f", &mut |limit| random.below(limit));
+        for &byte in &bytes {
+            while keys.room() == 0 {
+                count += usize::from(keys.pop().is_some());
+            }
+            keys.feed(byte, now);
+            now += [0, 0, 55, 400][random.below(4) as usize];
+            keys.silence(now);
+        }
+        (1..3).for_each(|pause| keys.silence(now + pause * 1600));
+        while let Some(key) = keys.pop() {
+            assert!(!matches!(key, Function(_) | Alt(_)), "a caller has pressed a key of the sysop's: {bytes:?}");
+            count += 1;
+        }
+        keys.feed(b'H', now + 4000);
+        assert!(count <= bytes.len() && keys.pop() == Some(Char(b'H')), "{bytes:?}");
+    }
 }

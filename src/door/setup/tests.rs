@@ -119,7 +119,7 @@ fn faults_go_to_a_dated_log_that_stays_small() {
 fn a_mangled_config_or_command_line_is_read_or_refused_with_a_message() {
     let (random, mut refused) = (&mut Random::new(3), 0);
     let config = cp437::encode(&format!("{CONFIG}BASE=3E8h\nHTML=TOP.HTM\n"));
-    for round in 0..6000 {
+    for round in 0..sim::rounds(6000) {
         let mut mangled = |bytes| sim::mangle(bytes, &mut |limit| random.below(limit));
         let told = match round % 2 {
             0 => read_bytes(&mangled(&config), ""),
@@ -128,5 +128,5 @@ fn a_mangled_config_or_command_line_is_read_or_refused_with_a_message() {
         assert!(!told.is_empty());
         refused += usize::from(told.starts_with("A.CFG") || told.starts_with("The command line"));
     }
-    assert!((1000..5000).contains(&refused), "{refused}");
+    assert!((sim::rounds(1000)..sim::rounds(5000)).contains(&refused), "{refused}");
 }

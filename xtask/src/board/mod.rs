@@ -8,6 +8,7 @@ pub mod crowd;
 pub mod guppies;
 pub mod rancho;
 pub mod tour;
+pub mod wild;
 
 use crate::Summary;
 use doorjamb_dosbox::{Call, Drive, Machine, Screen, cp437};

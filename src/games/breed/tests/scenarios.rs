@@ -235,7 +235,7 @@ fn check_takes_a_folder_and_passes_the_shipped_campaign() {
 #[test]
 fn a_mangled_file_is_refused_with_a_line_or_plays() {
     let (clean, mut random, mut played) = (source(1, "I > 500\nU13>4\nA2 = 0", "D > 900\n$ < -5"), Random::new(6), 0);
-    for _ in 0..5000 {
+    for _ in 0..sim::rounds(5000) {
         let bytes = sim::mangle(clean.as_bytes(), &mut |limit| random.below(limit));
         let Some(scenario) = parse(&bytes) else {
             assert!(sim::printed().starts_with("SCEN1.SCN:"), "{bytes:?}");

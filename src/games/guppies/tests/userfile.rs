@@ -159,9 +159,9 @@ fn a_damaged_file_is_kept_and_costs_nobody_their_score() {
 }
 
 #[test]
-fn whatever_the_file_holds_a_sound_one_is_written() {
+fn however_the_file_is_mangled_a_sound_one_is_written() {
     let (sound, random) = (imported(), &mut Random::new(5));
-    for _ in 0..1000 {
+    for _ in 0..sim::rounds(1000) {
         let drive = sound.fork();
         drive.write(FILE, sim::mangle(&records(&of_1993(), 0), &mut |limit| random.below(limit)));
         assert!(look_in(&drive, "Visitor"));

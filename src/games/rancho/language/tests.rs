@@ -125,7 +125,7 @@ fn a_mangled_language_file_never_ends_a_call() {
         .iter()
         .filter(|(name, _)| ["room.", "status.", "map.", "dir"].iter().any(|kind| name.starts_with(kind)));
     let whole = String::from_iter(lines.map(|(name, variants)| format!("{name} = {}\n", variants[0])));
-    for _ in 0..60 {
+    for _ in 0..sim::rounds(60) {
         let drive = drive.fork();
         let mangled = sim::mangle(whole.as_bytes(), &mut |limit| random.below(limit));
         drive.write("RNGAME.TXL", [b"LANGUAGE 1\n", &mangled[..]].concat());

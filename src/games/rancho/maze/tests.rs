@@ -143,7 +143,7 @@ fn the_shipped_resort_has_250_described_rooms_every_facility_and_only_two_way_li
 #[test]
 fn a_mangled_maze_is_refused_with_a_cause_or_has_no_exit_to_nowhere() {
     let (whole, mut random, mut outcomes) = (xtask::board::rancho::park(), Random::new(9), [0; 2]);
-    for _ in 0..1500 {
+    for _ in 0..sim::rounds(1500) {
         let (result, notes) = compiled(&Drive::new(), sim::mangle(whole.as_bytes(), &mut |limit| random.below(limit)));
         outcomes[usize::from(result.is_ok())] += 1;
         if result.is_err() {

@@ -107,3 +107,22 @@ fn guests(drive: &Drive) -> Vec<String> {
 fn next_day() {
     sim::pass_time(86_400_000);
 }
+
+#[test]
+fn a_mangled_config_is_refused_with_its_lines_or_has_every_value_in_range() {
+    use crate::games::rancho::config::Key;
+    let (random, mut refused) = (&mut crate::door::random::Random::new(1), 0);
+    let sound = b"Employees 3 ; staff\r\nStart 10\r\nRobot Gender Female\r\nVKRKEY\r\nPort 3 03E8 4\r\nIDLE=5\r\nCorner 50%\r\n";
+    for _ in 0..sim::rounds(2000) {
+        let (drive, mut config) = (Drive::new(), Config::default());
+        drive.write("RANCHO.CFG", sim::mangle(sound, &mut |limit| random.below(limit)));
+        sim::boot(&drive, "");
+        if config.read(&mut Options::new(&[])).is_err() {
+            assert!(sim::notes().starts_with("RANCHO.CFG"), "{}", sim::notes());
+            refused += 1;
+        }
+        assert!((1..=800).contains(&config.get(Key::Start)) && config.get(Key::Corner) <= 100);
+        assert!(config.port(3).is_none_or(|line| (2..=15).contains(&line.irq)));
+    }
+    assert!((sim::rounds(500)..sim::rounds(1950)).contains(&refused), "{refused}");
+}

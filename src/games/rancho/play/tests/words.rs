@@ -94,7 +94,7 @@ fn a_mangled_cheri_file_never_ends_the_call() {
     let (drive, mut random) = (booth(), Random::new(4));
     let (whole, mut call) = (drive.read("CHERI.DA_").unwrap(), Call::new(&drive, "Ada"));
     call.keys("v");
-    for _ in 0..100 {
+    for _ in 0..sim::rounds(100) {
         drive.write("CHERI.DAT", sim::mangle(&whole[..1500], &mut |limit| random.below(limit)));
         call.keys("hhi\r\r").has("Cheri:").is("phone.menu");
     }
