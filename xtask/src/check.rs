@@ -1,4 +1,4 @@
-//! `cargo dos test` and `cargo dos simulate`.
+//! `cargo dos test`, `cargo dos faults` and `cargo dos simulate`.
 
 use crate::cargo::{dos, host, run};
 use anyhow::Result;
@@ -13,6 +13,21 @@ pub fn test() -> Result<()> {
     }
     run(host("doc").args(["--quiet", "--no-deps", "--lib"]).env("RUSTDOCFLAGS", "-D warnings"))?;
     run(host("test").args(["--workspace", "--no-fail-fast"]))
+}
+
+/// Runs the campaigns of faults and the fuzz tests at their full counts, or those whose names contain `only`.
+pub fn faults(only: Option<String>) -> Result<()> {
+    let full = || {
+        let mut command = host("test");
+        command.env("DOORJAMB_FAULTS", "full");
+        command
+    };
+    // As in an EXE, sums wrap.
+    let wrapping = "--config=profile.dev.package.doorjamb.overflow-checks=false";
+    let fuzz = run(full()
+        .args([wrapping, "--lib", "--"])
+        .args(only.as_deref().map_or(vec!["mangled", "wild"], |only| vec![only])));
+    run(full().args(["--test", "faults", "--", "--nocapture"]).args(&only)).and(fuzz)
 }
 
 /// Runs Rancho Nevada's balance tests, and lets them print.

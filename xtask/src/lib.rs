@@ -11,7 +11,7 @@ pub mod dist;
 mod rust_src;
 
 pub use assets::dos_name;
-pub use check::{simulate, test};
+pub use check::{faults, simulate, test};
 pub use doorjamb_linker::{Options, Summary};
 
 use anyhow::{Result, ensure};

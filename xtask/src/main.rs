@@ -34,6 +34,11 @@ enum Command {
     Pictures,
     /// Play every door on your own DOS, memory manager and FOSSILs, in Bochs, QEMU and DOSBox-X
     Machines(machines::Options),
+    /// Run the campaigns of faults and the fuzz tests at their full counts
+    Faults {
+        /// Only the tests whose names contain this, such as carrier or breed::kills
+        only: Option<String>,
+    },
     /// Have bots play whole seasons of Rancho Nevada, and show how they fare
     Simulate,
     /// Check formatting and lints, then run every test
@@ -67,6 +72,7 @@ fn main() -> ExitCode {
         Command::Bench(options) => bench::bench(&options),
         Command::Pictures => pictures::pictures(),
         Command::Machines(options) => machines::machines(&options),
+        Command::Faults { only } => xtask::faults(only),
         Command::Simulate => xtask::simulate(),
         Command::Test => xtask::test(),
     };

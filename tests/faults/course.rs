@@ -1,0 +1,181 @@
+//! A dozen moves, played once with no fault and then over and over with faults.
+//!
+//! A game's generator is saved with it, so the same moves from the same files give the same states. A move that is
+//! lost, made twice, or made by a stray key therefore shows.
+
+use crate::common::*;
+use crate::games::Game;
+use crate::trip::Trip;
+use oorandom::Rand32;
+use std::fs;
+use std::path::PathBuf;
+use std::time::Duration;
+
+const MOVES: usize = 12;
+
+/// What a move was like with no fault.
+#[derive(Clone, Copy)]
+pub struct Move {
+    /// The steps of its save, as [`Trip`] counts them.
+    pub steps: u16,
+    /// The bytes that it wrote to files.
+    pub written: u32,
+}
+
+pub struct Course {
+    pub game: &'static Game,
+    pub board: Board,
+    pub call: Call,
+    pub random: Rand32,
+    /// How many moves have been made.
+    pub at: usize,
+    /// The steps of the saves between the start of a call and its first move.
+    pub arrival: u16,
+    states: Vec<String>,
+    moves: Vec<Move>,
+    files: Vec<(PathBuf, Vec<u8>)>,
+}
+
+/// A quick machine with TRIP.COM loaded.
+pub fn machine(board: &Board) -> Machine {
+    board.machine().cycles(20_000).before("TRIP.COM")
+}
+
+/// Checks the end of a call whose carrier has fallen. The time is emulated, so the host's load has no say in it.
+#[track_caller]
+pub fn is_lost(call: &mut Call) {
+    let exit = call.wait_exit();
+    assert_eq!((exit.errorlevel, exit.changes()), (1, vec![]), "{:?}", exit.screen);
+    assert!(exit.after.uart.unwrap().mcr & 1 != 0 && !call.dtr_was_lowered(), "DTR fell");
+    if let Err(fault) = call.terminal().check() {
+        assert!(fault.to_string().ends_with("the stream ends inside an escape sequence"), "{fault}");
+    }
+    let since = exit.since_hang_up.unwrap_or_default();
+    assert!(since < Duration::from_secs(5), "the door took {since:?} to end");
+}
+
+/// Checks that the sysop was told of nothing but calls and the `expected` faults.
+#[track_caller]
+pub fn check_log(board: &Board, expected: &[&str]) {
+    let is_expected = |line: &&str| line.contains(" after ") || expected.iter().any(|fault| line.contains(fault));
+    assert_eq!(board.text("DOORJAMB.LOG").lines().find(|line| !is_expected(line)), None);
+}
+
+fn files(board: &Board) -> impl Iterator<Item = PathBuf> {
+    let paths = fs::read_dir(board.path("")).unwrap().map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.is_file() && !path.ends_with("DOORJAMB.LOG"))
+}
+
+impl Course {
+    /// Records a course on the machine that `build` makes. The next call is ready to start.
+    pub fn new(game: &'static Game, seed: u64, build: impl Fn(Machine) -> Machine) -> Self {
+        let record = |_| {
+            let board = game.board();
+            let call = build(machine(&board)).boot_series(game.door.command);
+            let (states, moves, files) = Default::default();
+            let mut course =
+                Self { game, board, call, random: Rand32::new(seed), at: 0, arrival: 0, states, moves, files };
+            course.record();
+            course
+        };
+        // One deal in fifty is over at once, and looks like no move.
+        let is_telling = |course: &Self| course.states.windows(2).all(|pair| pair[0] != pair[1]);
+        (0..6).map(record).find(is_telling).expect("every move changes the state")
+    }
+
+    fn record(&mut self) {
+        let (game, call) = (self.game, &mut self.call);
+        let rival = (game.door.name == "rancho").then_some(Caller { name: "Ben Tide", ..ADA });
+        for caller in rival.into_iter().chain([ADA]) {
+            self.board.expect(caller);
+            game.reach(call.start());
+            is_lost(call.hang_up());
+            call.again();
+        }
+        self.files = files(&self.board).map(|path| (path.clone(), fs::read(path).unwrap())).collect();
+        Trip(call).release();
+        self.states.push(game.reach(call.start()));
+        self.arrival = Trip(call).steps();
+        for n in 0..MOVES {
+            Trip(call).release();
+            let before = call.probe().counters().bytes_written;
+            self.states.push(game.play(call, n));
+            self.moves
+                .push(Move { steps: Trip(call).steps(), written: call.probe().counters().bytes_written - before });
+        }
+        is_lost(call.hang_up());
+        call.again();
+        self.rewind();
+    }
+
+    /// Puts back the files from before the first move. No door may be running.
+    pub fn rewind(&mut self) {
+        for path in files(&self.board).filter(|path| self.files.iter().all(|(kept, _)| kept != path)) {
+            fs::remove_file(path).unwrap();
+        }
+        for (path, bytes) in self.files.iter().filter(|(path, bytes)| fs::read(path).ok().as_ref() != Some(bytes)) {
+            fs::write(path, bytes).unwrap();
+        }
+        self.at = 0;
+    }
+
+    /// A seeded number under `limit`.
+    pub fn below(&mut self, limit: impl Into<u32>) -> u32 {
+        self.random.rand_range(0..limit.into())
+    }
+
+    pub fn next_move(&self) -> Move {
+        self.moves[self.at]
+    }
+
+    /// Starts a call, which must find the game where it was left. There is then a move to make.
+    #[track_caller]
+    pub fn dial(&mut self, after: &str) {
+        self.dial_in_doubt(false, after);
+    }
+
+    /// The same, where the last call `may_have_moved` without the caller's seeing it.
+    #[track_caller]
+    pub fn dial_in_doubt(&mut self, may_have_moved: bool, after: &str) {
+        let found = self.game.reach(self.call.start());
+        self.at += usize::from(may_have_moved && found != self.states[self.at]);
+        assert!(found == self.states[self.at], "after {after}, state {} is\n{found}\nin {:#?}", self.at, self.states);
+        if self.at == MOVES {
+            self.hang_up();
+            self.rewind();
+            self.dial("the files were put back");
+        }
+    }
+
+    /// Whether the caller's screen has anything of the next move's outcome.
+    pub fn shows_move(&self) -> bool {
+        (self.game.state)(&self.call.screen()).is_some_and(|shown| shown != self.states[self.at])
+    }
+
+    /// Checks that the caller sees the outcome of the next move, and counts that as made.
+    #[track_caller]
+    pub fn has_moved(&mut self) {
+        self.at += 1;
+        assert_eq!(self.game.reach(&mut self.call), self.states[self.at]);
+    }
+
+    /// Drops carrier, and readies the next call.
+    #[track_caller]
+    pub fn hang_up(&mut self) {
+        is_lost(self.call.hang_up());
+        self.call.again();
+    }
+
+    /// Types the next move, and lets the door get to a seeded step of its save, which it gives. A save that is shorter
+    /// than it was at first may get to its end.
+    #[track_caller]
+    pub fn halt_in_save(&mut self) -> u16 {
+        let (game, step) = (self.game, 1 + self.below(self.next_move().steps) as u16);
+        let key = game.lead_up(&mut self.call, self.at);
+        let before = self.call.screen();
+        Trip(&mut self.call).halt_at(step);
+        let halted = |call: &mut Call| Trip(call).steps() == step || game.has_answered(&before, &call.screen());
+        self.call.send(key).wait_until("the save", halted);
+        step
+    }
+}
