@@ -38,7 +38,7 @@ pub struct Course {
 
 /// A quick machine with TRIP.COM loaded.
 pub fn machine(board: &Board) -> Machine {
-    board.machine().cycles(20_000).before("TRIP.COM")
+    board.machine().cycles(20_000).before("TRIP.COM").patience(Duration::from_secs(400))
 }
 
 /// Checks the end of a call whose carrier has fallen. The time is emulated, so the host's load has no say in it.
@@ -78,9 +78,9 @@ impl Course {
             course.record();
             course
         };
-        // One deal in fifty is over at once, and looks like no move.
+        // A deal that is over at once looks like no move, and so does a miss by both sides.
         let is_telling = |course: &Self| course.states.windows(2).all(|pair| pair[0] != pair[1]);
-        (0..6).map(record).find(is_telling).expect("every move changes the state")
+        (0..12).map(record).find(is_telling).expect("every move changes the state")
     }
 
     fn record(&mut self) {

@@ -133,7 +133,7 @@ impl Game {
     pub fn board(&self) -> Board {
         let board = Board::new(self.door);
         if self.door.name == "rancho" {
-            let config = format!("{}Timeout 0\r\nMinusHP 300\r\n", rancho::PARK_CONFIG);
+            let config = format!("{}Timeout 0\r\nMinusHP 900\r\n", rancho::PARK_CONFIG);
             board.write("MAZE.CTL", rancho::park()).write("RANCHO.CFG", config);
         }
         board.write("TRIP.COM", crate::trip::program());
@@ -176,10 +176,12 @@ impl Game {
         self.reach(call)
     }
 
-    /// Whether `now` has more than the echo of a move. A game can be over as it is dealt, with the state unchanged.
+    /// Whether `now` has more than the echo of a move. A dead deal, or a miss by both sides, changes no figure.
     pub fn has_answered(&self, before: &Screen, now: &Screen) -> bool {
         match (self.state)(now) {
-            Some(state) => Some(state) != (self.state)(before) || now.contains("Game over") && now != before,
+            Some(state) => {
+                Some(state) != (self.state)(before) || (now.contains("Game over") || in_bout(now)) && now != before
+            }
             None => (self.way_in)(now).is_some(),
         }
     }
