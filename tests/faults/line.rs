@@ -39,7 +39,8 @@ fn endure(course: &mut Course, bytes: Vec<u8>) -> bool {
     course.dial("the files were put back");
     let (game, call) = (course.game, &mut course.call);
     // A half-sent escape sequence is given up after a second and a half.
-    call.send(bytes).settle_for(Duration::from_millis(1600));
+    let until = call.send(bytes).settle().probe().now() + Duration::from_millis(1600);
+    call.wait_until("a pause", |call| call.poll().unwrap().is_some() || call.probe().now() >= until);
     let mut ways_out = ["\r", "l", "\r", "q", "y"].into_iter().cycle().take(60);
     let left = loop {
         let screen = call.look();
