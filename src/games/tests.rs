@@ -91,7 +91,7 @@ impl Subject {
             let keys = Vec::from_iter(self.tour.bytes().chain((0..120).map(&mut pick)));
             let result = self.run(drive, Caller { ansi: random.below(2) == 0, ..ADA }, switches, &keys);
             let is_refused = !matches!(result, Ok(()) | Err(Stop::Carrier | Stop::Banned));
-            assert!(!is_refused || sim::notes() + &sim::printed() != "", "{result:?} has no message");
+            assert!(!is_refused || !(sim::notes() + &sim::printed()).is_empty(), "{result:?} has no message");
             let has_swollen = |name: &String| drive.read(name).is_some_and(|file| file.len() > 20 << 20);
             assert_eq!(drive.names().into_iter().find(has_swollen), None);
             sim::pass_time([0, 1, 25][random.below(3) as usize] * 86_400_000);
