@@ -18,11 +18,15 @@ unsafe extern "C" fn memcpy(to: *mut u8, from: *const u8, count: usize) -> *mut 
 /// As in C.
 #[unsafe(no_mangle)]
 unsafe extern "C" fn memmove(to: *mut u8, from: *const u8, count: usize) -> *mut u8 {
-    // SAFETY: by the caller's promise. Each byte is read before it can be written over.
+    // SAFETY: by the caller's promise. Each byte is read before it can be written over. Scrolling moves
+    // downwards, so that way goes four bytes at a time.
     unsafe {
         asm!("xchg %ax, %si", "cmp %si, %di", "jbe 1f", "add %cx, %si", "add %cx, %di", "dec %si", "dec %di", "std",
-            "1: rep movsb", "cld", "mov %ax, %si",
-            inout("eax") from => _, inout("edi") to => _, inout("ecx") count => _, options(att_syntax, nostack));
+            "jmp 2f",
+            "1: mov %cx, %dx", "shr $2, %cx", "rep movsl", "mov %dx, %cx", "and $3, %cx",
+            "2: rep movsb", "cld", "mov %ax, %si",
+            inout("eax") from => _, inout("edi") to => _, inout("ecx") count => _, out("edx") _,
+            options(att_syntax, nostack));
     }
     to
 }
