@@ -24,11 +24,11 @@ fn header(exe: &[u8], at: usize) -> u32 {
 /// Checks that `differ` prints in DOS what it prints on the host.
 fn differ(options: Options) -> Summary {
     let host = Command::new(xtask::host_program("differ").unwrap()).output().unwrap();
-    let expected = String::from_utf8(host.stdout).unwrap().replace('\r', "").replace('\n', "\r\n");
-    assert!(host.status.success() && expected.ends_with("The end.\r\n"), "{expected}");
+    let expected = String::from_utf8(host.stdout).unwrap().replace('\r', "");
+    assert!(host.status.success() && expected.ends_with("The end.\n"), "{expected}");
     let (drive, summary) = build("differ", options);
     let exit = Machine::new(&drive).cycles(100_000).turbo().run("DIFFER.EXE");
-    assert_eq!((exit.errorlevel, String::from_utf8_lossy(&exit.stdout)), (0, expected.into()));
+    assert_eq!((exit.errorlevel, exit.text()), (0, expected));
     summary
 }
 
