@@ -54,6 +54,7 @@ pub struct Machine {
     pub(crate) free_kb: Option<u16>,
     pub(crate) dos_version: (u8, u8),
     pub(crate) share: bool,
+    pub(crate) files: u8,
     pub(crate) ansi_sys: bool,
     pub(crate) multitasker: Multitasker,
     pub(crate) dir: String,
@@ -86,6 +87,7 @@ impl Machine {
             free_kb: None,
             dos_version: (5, 0),
             share: true,
+            files: 200,
             ansi_sys: false,
             multitasker: Multitasker::None,
             dir: String::new(),
@@ -169,6 +171,11 @@ impl Machine {
     /// Whether DOS reports SHARE and honours locks.
     pub fn share(self, share: bool) -> Self {
         Self { share, ..self }
+    }
+
+    /// `FILES=` of DOSBox-X's own DOS, from 8. The standard devices take three.
+    pub fn files(self, files: u8) -> Self {
+        Self { files, ..self }
     }
 
     /// Has the DOS console obey ANSI sequences, as it does under a board that redirects it.

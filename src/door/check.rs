@@ -7,12 +7,15 @@ use super::launch::{Game, Stdout, identify, open_serial};
 use super::report::{LOG, Stop};
 use super::setup::Options;
 use super::setup::settings::*;
-use super::store::Lock;
+use super::store::{Lock, REGION};
 use super::template::{Arg, expand, hex};
 use crate::sys::native::NATIVE;
-use crate::sys::{self, Driver, LineError, Open, Text, Uart, inspect};
+use crate::sys::{self, Driver, File, LineError, Open, Text, Uart, inspect};
 use crate::{report, say, text};
 use heapless::Vec;
+
+/// No door has more files open at once.
+const MOST_OPEN: usize = 10;
 
 /// Writes the rest of a row. A fault's report does the same.
 macro_rules! found {
@@ -225,11 +228,30 @@ fn files(sheet: &mut Sheet, node: u16, data: &[&[u8]], options: &Options) {
             true => found!("Files can be locked, so any number of nodes can play"),
             false => found!("Not loaded. One node needs none; for several, put SHARE in AUTOEXEC.BAT"),
         }));
+        if !NATIVE {
+            sheet.row(text!("Files"));
+            sheet.mark(handles());
+        }
     }
     for name in BULLETINS.iter().map(|setting| options.text(setting)).filter(|name| !name.is_empty()) {
         sheet.row(text!("Bulletin"));
         sheet.mark(writable(name, node).map(|()| found!("{} can be written", name)));
     }
+}
+
+#[inline(never)]
+fn handles() -> Result<(), Stop> {
+    let mut open = Vec::<_, MOST_OPEN>::new();
+    while File::open(REGION, Open::Read).is_ok_and(|file| open.push(file).is_ok()) {}
+    let count = open.len() as u8;
+    // The log needs one.
+    open.clear();
+    if usize::from(count) < MOST_OPEN {
+        report!("Only {} more files can be open at once; raise FILES= in CONFIG.SYS by 10", count);
+        return Err(Stop::Disk);
+    }
+    found!("Enough can be open at once");
+    Ok(())
 }
 
 fn can_update(name: &[u8]) -> Result<(), Stop> {

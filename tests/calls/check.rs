@@ -135,6 +135,22 @@ fn faults_of_the_disk() {
 }
 
 #[test]
+fn too_few_files_are_a_fault_and_just_enough_will_do_for_the_greediest_door() {
+    let board = Board::new(&rancho::DOOR);
+    let exit = ends(&mut board.machine().files(8).call("RANCHO.EXE /CHECK"), 8);
+    assert!(exit.screen.contains("Only 5 more files can be open at once; raise FILES="), "{:?}", exit.screen);
+
+    let board = Board::new(&rancho::DOOR);
+    board.configure("HTML=RANCHO.HTM");
+    let (machine, bot) = (board.machine().files(13), &mut rancho::Bot::default());
+    let call = &mut machine.call(board.door.command);
+    (0..40).fold(call.look(), |screen, _| call.enter(&bot.answer(&screen)));
+    ends(call.hang_up(), 1);
+    ends(&mut machine.call("RANCHO.EXE /RESET"), 0);
+    assert!(ends(&mut machine.call("RANCHO.EXE /CHECK"), 0).screen.contains("Enough can be open"));
+}
+
+#[test]
 fn advice_that_is_no_fault() {
     let board = Board::new(&guppies::DOOR);
     let machine = board.machine().share(false).date(1980, 1, 4).free_kb(200).dos_version(3, 30);

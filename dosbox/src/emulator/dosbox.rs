@@ -68,6 +68,7 @@ fn settings(machine: &Machine, sockets: &Sockets) -> Result<String> {
     writeln!(text, "serial7=dummy {}", place(metronome))?;
     writeln!(text, "[dosbox]\nmachine={video}\n[cpu]\ncputype={cpu}\ncycles=fixed {cycles}\nturbo={turbo}")?;
     writeln!(text, "[dos]\nver={major}.{minor:02}\nshare={share}\nansi.sys={ansi_sys}")?;
+    writeln!(text, "[config]\nfiles={}", machine.files)?;
     if machine.boot_disk.is_some() {
         // A memory manager needs extended memory.
         writeln!(text, "[dosbox]\nmemsize=8\n[autoexec]")?;

@@ -7,7 +7,7 @@ use crate::{report, say};
 use embedded_io::{Read, Write};
 
 /// The file whose first byte is locked, where there are region locks. It stays, and is empty.
-const REGION: &[u8] = b"DOORJAMB.LCK";
+pub const REGION: &[u8] = b"DOORJAMB.LCK";
 /// The file that exists while a node holds the lock, where there are none. It holds that node's number.
 const TOKEN: &[u8] = b"DOORJAMB.OWN";
 /// How long to wait for another node, in milliseconds.

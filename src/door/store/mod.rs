@@ -10,7 +10,7 @@ mod twins;
 
 pub use finder::Finder;
 pub use index::{Entry, Scan};
-pub use lock::Lock;
+pub use lock::{Lock, REGION};
 
 use super::disk::{self, Disk};
 use super::name::Name;
