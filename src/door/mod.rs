@@ -12,6 +12,7 @@ pub mod league;
 pub mod name;
 mod native;
 pub mod random;
+pub mod ranking;
 pub mod report;
 pub mod screen;
 pub mod session;

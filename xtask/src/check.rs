@@ -3,7 +3,8 @@
 use crate::cargo::{dos, host, run};
 use anyhow::Result;
 
-/// Checks formatting, then lints for the host and for DOS, then the API's docs, then runs every test. It stops at the first that fails.
+/// Checks formatting, lints for the host and for DOS, and the API's docs, and then runs every test. It stops at the
+/// first that fails.
 pub fn test() -> Result<()> {
     const STRICT: [&str; 3] = ["--", "-D", "warnings"];
     run(host("fmt").args(["--all", "--check"]))?;

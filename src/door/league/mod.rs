@@ -1,4 +1,4 @@
-//! A game that is played a few times a day for a monthly table, as both card doors are.
+//! A game that is played a few times a day for a monthly table, as the card doors and Breed are.
 
 mod calendar;
 mod care;
@@ -18,7 +18,7 @@ use super::report::Stop;
 use super::session::Door;
 use super::store::{Lock, Player, Record, Scan, Store};
 use crate::sys::{self, Text};
-use crate::{report, say};
+use crate::{report, say, text};
 use calendar::Turn;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
@@ -147,6 +147,14 @@ pub fn open<'a, T: Pastime>(lock: &'a Lock, file: &[u8]) -> Result<Roll<'a, T>, 
     let mut roll = Store::open(lock, file)?;
     advance(&mut roll)?;
     Ok(roll)
+}
+
+/// Ends a menu with what every league offers, `S`cores, `I`nstructions and `Q`uit, and asks for one of `keys`.
+pub fn end_menu(door: &mut Door, keys: &mut heapless::VecView<u8>, default: u8) -> Result<u8, Stop> {
+    door.offer(keys, b'S', text!("Scores\n"));
+    door.offer(keys, b'I', text!("Instructions\n"));
+    door.offer(keys, b'Q', text!("Quit to the board\n"));
+    door.choose_from(keys, default)
 }
 
 /// One caller's place in a league. It holds no lock and no file between its methods.

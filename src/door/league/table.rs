@@ -2,6 +2,7 @@
 
 use super::{Calendar, Entrant, Pastime, Roll, calendar};
 use crate::door::name::Name;
+use crate::door::ranking::admit;
 use crate::door::report::Stop;
 use crate::door::store::Scan;
 use crate::door::template::{Sink, repeat};
@@ -45,7 +46,7 @@ impl Table {
     pub fn read<T: Pastime>(&mut self, roll: &mut Roll<T>, reader: Option<&Entrant<T>>) -> Result<(), Stop> {
         self.calendar = *calendar(roll);
         let (me, my_score) = reader.map_or((0, 0), |reader| (reader.number(), reader.score));
-        let (mut top, mut ahead, mut listed) = (Vec::<(i64, u16), { TOP + 1 }>::new(), 0, false);
+        let (mut top, mut ahead, mut listed) = (Vec::<(i64, u16), TOP>::new(), 0, false);
         let scan = &mut Scan::default();
         while let Some(&entry) = roll.next(scan)? {
             if entry.season == self.calendar.season {
@@ -53,9 +54,7 @@ impl Table {
                 self.players += 1;
                 listed |= number == me;
                 ahead += u16::from(number != me && (score > my_score || score == my_score && number < me));
-                let place = top.iter().rposition(|&(other, _)| other >= score).map_or(0, |before| before + 1);
-                let _ = (place < TOP).then(|| top.insert(place, (score, number)));
-                top.truncate(TOP);
+                admit(&mut top, (score, number), |&(other, _)| other >= score);
             }
         }
         self.reader = (me, listed.then_some(ahead + 1));

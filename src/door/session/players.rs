@@ -1,6 +1,7 @@
 //! The short way to a store, for a door that keeps no more than a record and a score for each player.
 
 use super::Door;
+use crate::door::ranking::admit;
 use crate::door::report::Stop;
 use crate::door::store::{Lock, Player, Record, Scan, Store};
 use heapless::Vec;
@@ -28,11 +29,7 @@ impl Door<'_> {
         let (mut store, scan) = (Store::open(&lock, file)?, &mut Scan::default());
         let (mut best, mut leaders) = (Vec::<(i64, u16), N>::new(), Vec::new());
         while let Some(score) = store.next(scan)?.map(|entry| entry.score) {
-            let place = best.iter().take_while(|(other, _)| *other >= score).count();
-            if place < N {
-                best.truncate(N - 1);
-                let _ = best.insert(place, (score, scan.number));
-            }
+            admit(&mut best, (score, scan.number), |&(other, _)| other >= score);
         }
         for (_, number) in best {
             let mut player = Player::new_zeroed();

@@ -13,6 +13,7 @@ use crate::door::disk::Disk;
 use crate::door::dropfile::{self, Caller};
 use crate::door::launch::{Game, Stdout};
 use crate::door::league::{self, Table};
+use crate::door::ranking::admit;
 use crate::door::report::Stop;
 use crate::door::session::Door;
 use crate::door::setup::settings::{CHECK, DROP, settings};
@@ -89,10 +90,8 @@ impl Game for Breed {
         table.read(&mut league::open::<Governor>(&lock, PLAYERS)?, None)?;
         let (mut hall, mut bests) = (Hall::open(&lock)?, heapless::Vec::<_, IN_BULLETIN>::new());
         hall.each(&mut |honours| {
-            let place = bests.iter().take_while(|(scenario, _)| *scenario < honours.scenario).count();
-            if place < IN_BULLETIN && !honours.places[0].name.is_empty() {
-                bests.truncate(IN_BULLETIN - 1);
-                let _ = bests.insert(place, (honours.scenario, honours.places[0]));
+            if !honours.places[0].name.is_empty() {
+                admit(&mut bests, (honours.scenario, honours.places[0]), |&(other, _)| other < honours.scenario);
             }
         })?;
         bulletin::publish(options, caller.node, Self::TITLE, |out: &mut dyn Sink| {

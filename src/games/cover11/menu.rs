@@ -5,7 +5,7 @@ use super::record::{Cover, SCORES, TOURNAMENT_SCORES};
 use super::rules::Hand;
 use super::{Cover11, DAYS, GAMES, TOURNAMENT, TOURNAMENT_TITLE, play};
 use crate::door::launch::Game;
-use crate::door::league::League;
+use crate::door::league::{League, end_menu};
 use crate::door::random::Random;
 use crate::door::report::Stop;
 use crate::door::session::Door;
@@ -159,8 +159,5 @@ fn menu(door: &mut Door, regular: &Contest, tournament: Option<&Contest>) -> Res
         door.offer(&mut keys, b'A', text!("Play ahead: use up the games of "));
         say!(door, "{} {} now\n", today.month().name(), slot.day);
     }
-    door.offer(&mut keys, b'S', text!("Scores\n"));
-    door.offer(&mut keys, b'I', text!("Instructions\n"));
-    door.offer(&mut keys, b'Q', text!("Quit to the board\n"));
-    door.choose_from(&keys, default)
+    end_menu(door, &mut keys, default)
 }

@@ -4,7 +4,7 @@ use super::record::{Guppy, SCORES};
 use super::rules::STAKE;
 use super::{Guppies, PLAYS, play, userfile};
 use crate::door::launch::Game;
-use crate::door::league::League;
+use crate::door::league::{League, end_menu};
 use crate::door::report::Stop;
 use crate::door::session::Door;
 use crate::door::store::Lock;
@@ -88,8 +88,5 @@ fn menu(door: &mut Door, angler: &Angler) -> Result<u8, Stop> {
         say!(door, "~7      You have used today's plays. The fish bite again tomorrow.\n");
     }
     let default = keys.first().copied().unwrap_or(b'Q');
-    door.offer(&mut keys, b'S', text!("Scores\n"));
-    door.offer(&mut keys, b'I', text!("Instructions\n"));
-    door.offer(&mut keys, b'Q', text!("Quit to the board\n"));
-    door.choose_from(&keys, default)
+    end_menu(door, &mut keys, default)
 }

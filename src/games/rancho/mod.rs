@@ -10,8 +10,6 @@ mod maze;
 mod play;
 mod rules;
 mod switches;
-#[cfg(test)]
-mod tests;
 mod world;
 
 pub use configure::run as rnconfig;

@@ -20,7 +20,7 @@ use super::rules::{Colony, Order, Refusal};
 use super::scenario::{Audience, Catalogue, Faults};
 use super::{Breed, SCENARIOS, TURNS};
 use crate::door::launch::Game;
-use crate::door::league::League;
+use crate::door::league::{League, end_menu};
 use crate::door::report::Stop;
 use crate::door::session::Door;
 use crate::door::store::Lock;
@@ -156,9 +156,7 @@ impl Sitting<'_, '_> {
             say!(door, "{}\n", super::rules::planets::planet(me.data.game.colony.home).name);
         }
         door.offer(&mut keys, b'N', text!("New colony, and the best dates\n"));
-        door.offer(&mut keys, b'S', text!("Scores\n"));
-        door.offer(&mut keys, b'I', text!("Instructions\n"));
-        door.offer(&mut keys, b'Q', text!("Quit to the board\n"));
-        door.choose_from(&keys, if turns == 0 { b'Q' } else { keys.first().copied().unwrap_or(b'Q') })
+        let default = keys.first().copied().filter(|_| turns != 0).unwrap_or(b'Q');
+        end_menu(door, &mut keys, default)
     }
 }

@@ -1,6 +1,7 @@
 //! Characters in the order of their experience, a page at a time. A page costs one scan of the index.
 
 use super::desk::Desk;
+use crate::door::ranking::admit;
 use crate::door::report::Stop;
 use crate::door::store::Scan;
 use core::cmp::Reverse;
@@ -11,7 +12,7 @@ pub const ROWS: usize = 18;
 
 /// A character's experience and number. The lesser of two ranks first.
 pub type Rank = (Reverse<i32>, u16);
-pub type Page = Vec<Rank, { ROWS + 1 }>;
+pub type Page = Vec<Rank, ROWS>;
 
 impl Desk<'_> {
     /// Turns `page` into the next, or an empty one into the first. Returns how many rank above `reader`.
@@ -24,8 +25,7 @@ impl Desk<'_> {
             let rank = (Reverse(entry.score as i32), scan.number);
             above += u16::from(entry.season == season && rank < reader);
             if entry.season == season && Some(rank) > after {
-                let _ = page.insert(page.iter().rposition(|&other| other < rank).map_or(0, |before| before + 1), rank);
-                page.truncate(ROWS);
+                admit(page, rank, |&other| other < rank);
             }
         }
         Ok(above)
