@@ -7,10 +7,12 @@
 mod machine;
 
 mod far;
+mod hot;
 mod resident;
 mod types;
 
 pub use far::{Far, Text};
+pub use hot::hot;
 pub use machine::*;
 pub use resident::end_with;
 pub use types::*;

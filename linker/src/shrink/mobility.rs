@@ -7,8 +7,8 @@ use iced_x86::{Code, FlowControl, Mnemonic::*, Register};
 /// One for each step of a compiled function that no interrupt handler calls.
 pub fn mobilities(function: &Function) -> Vec<Mobility> {
     let mut mobilities: Vec<_> = function.steps.iter().map(mobility).collect();
-    // Inline assembly that moves DS or SS could lose a veneer its return address.
-    if function.steps.iter().any(|step| step.instruction.mnemonic() == Lds || sets_segment(step)) {
+    // Inline assembly that moves DS or SS could lose a veneer its return address, and hot code has no time for one.
+    if function.steps.iter().any(|step| step.instruction.mnemonic() == Lds || sets_segment(step) || is_hot_mark(step)) {
         mobilities.fill(Mobility::Fixed);
     }
     // A loop that calls nothing is where the time goes, and a veneer would double it.
@@ -26,6 +26,11 @@ pub fn mobilities(function: &Function) -> Vec<Mobility> {
         }
     }
     mobilities
+}
+
+/// `xchg cx, cx`, by which the source asks for speed.
+fn is_hot_mark(Step { instruction, .. }: &Step) -> bool {
+    instruction.mnemonic() == Xchg && [instruction.op0_register(), instruction.op1_register()] == [Register::CX; 2]
 }
 
 fn sets_segment(step: &Step) -> bool {

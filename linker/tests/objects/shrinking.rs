@@ -72,15 +72,16 @@ fn a_repeated_run_is_kept_once_and_its_return_address_counts() {
 }
 
 #[test]
-fn assembly_handlers_tight_loops_and_code_that_moves_ds_are_not_outlined() {
+fn assembly_handlers_tight_loops_hot_code_and_code_that_moves_ds_are_not_outlined() {
     let main = |body: &[Part]| Builder::new().function("main", 0, body);
     let objects = [
         Builder::new().code("main", &[&THRICE[..], &[RET]].concat()),
         main(&[]).code("irq.a", &[Call("serve"), Bytes(&[0xCF])]).function("serve", 0, &THRICE),
         main(&[&THRICE[..], &[Bytes(&[0x75, -26_i8 as u8])]].concat()),
         main(&[&[Bytes(&[0x8E, 0xDA])], &THRICE[..]].concat()),
+        main(&[&[Bytes(&[0x87, 0xC9])], &THRICE[..]].concat()),
     ];
-    assert_eq!(objects.map(|object| copies(&shrunk(object), LONG)), [3; 4]);
+    assert_eq!(objects.map(|object| copies(&shrunk(object), LONG)), [3; 5]);
 }
 
 #[test]

@@ -51,6 +51,7 @@ impl<'a> Reader<'a> {
     /// The next byte.
     #[inline(never)]
     pub fn byte(&mut self) -> Result<Option<u8>, Stop> {
+        crate::sys::hot();
         let byte = if self.next < self.end { self.buffer.get(self.next) } else { self.peek()?.first() }.copied();
         self.skip(byte.is_some().into());
         Ok(byte)

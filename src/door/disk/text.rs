@@ -93,6 +93,7 @@ impl<'a> TextFile<'a> {
     /// The next byte, in CP437. A character that CP437 lacks is a `?`.
     #[inline(never)]
     pub fn byte(&mut self) -> Result<Option<u8>, Stop> {
+        crate::sys::hot();
         let byte = if self.ended { None } else { self.reader.byte()?.filter(|&byte| byte != CTRL_Z) };
         self.ended = byte.is_none();
         match byte {
@@ -111,6 +112,7 @@ impl<'a> TextFile<'a> {
     /// The next line, without the blanks at either end.
     #[inline(never)]
     pub fn next_line<'l>(&mut self, line: &'l mut Line) -> Result<Option<&'l [u8]>, Stop> {
+        crate::sys::hot();
         line.clear();
         self.line = self.line.saturating_add(1);
         loop {

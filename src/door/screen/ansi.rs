@@ -37,6 +37,7 @@ impl Interpreter {
     /// Draws the next byte of the art.
     #[inline(always)]
     pub fn feed(&mut self, screen: &mut Screen, byte: u8) {
+        crate::sys::hot();
         match (&self.state, byte) {
             (State::Text, b' '..) => screen.write(byte),
             (_, 0x1B) => self.state = State::Escape,

@@ -20,7 +20,7 @@ pub use remote::change_pen;
 use super::session::link::{Link, PATIENCE};
 use super::template::{Motion, PLAIN, Sink};
 use crate::sys;
-use page::{ALL_ROWS, PAPER, WIDTH, cell, scroll, used, wipe};
+use page::{ALL_ROWS, BLANK, PAPER, WIDTH, cell, scroll, used, wipe};
 use remote::Remote;
 
 /// The page, and those who see it.
@@ -135,7 +135,7 @@ impl<'a> Screen<'a> {
             if self.ansi && !self.hidden {
                 self.remote.scroll();
                 // Its last cell can be written now.
-                self.unsent = 1 << (BOTTOM - 1);
+                self.unsent = u32::from(self.page[usize::from(BOTTOM - 1)][WIDTH - 1] != BLANK) << (BOTTOM - 1);
             }
         } else {
             self.row += 1;
@@ -151,6 +151,7 @@ impl<'a> Screen<'a> {
     /// Writes a character at the cursor.
     #[inline(never)]
     pub fn write(&mut self, byte: u8) {
+        sys::hot();
         // A teletype's line is left a column short, since terminals differ on what a full one does.
         if self.column > RIGHT - u8::from(!self.ansi) {
             self.new_line(0);
@@ -289,6 +290,7 @@ impl<'a> Screen<'a> {
 
 impl Sink for Screen<'_> {
     fn put(&mut self, byte: u8) {
+        sys::hot();
         if byte == b'\n' {
             return self.new_line(self.margin);
         }

@@ -6,6 +6,7 @@
 use super::page::{BLANK, BOTTOM, Cell, Grid, PAPER, RIGHT, Row, WIDTH, scroll, used, wipe};
 use crate::door::session::link::Link;
 use crate::door::template::{PLAIN, Sink, swap_order};
+use crate::sys::hot;
 
 const BRIGHT: u8 = 0x08;
 const BLINK: u8 = 0x80;
@@ -41,6 +42,7 @@ impl<'a> Remote<'a> {
 
     #[inline(never)]
     fn send(&mut self, bytes: &[u8]) {
+        hot();
         for &byte in bytes {
             self.link.put(byte);
         }
@@ -66,6 +68,7 @@ impl<'a> Remote<'a> {
     /// Makes row `y` look like `wanted`, but for the screen's last cell, which would scroll some terminals.
     #[inline(never)]
     pub fn update(&mut self, y: u8, wanted: &Row) {
+        hot();
         let (y, end) = (y.min(BOTTOM), used(wanted));
         let mut x = 0;
         while x < WIDTH {
@@ -123,6 +126,7 @@ impl<'a> Remote<'a> {
     /// Moves the cursor by the shortest of three ways: along, from the left edge, and from the corner.
     #[inline(never)]
     pub fn go(&mut self, x: u8, y: u8) {
+        hot();
         if (x, y) == (self.column, self.row) {
             return;
         }
@@ -184,12 +188,14 @@ impl<'a> Remote<'a> {
 
     #[inline(never)]
     fn along_cost(&self, from: u8, to: u8, y: u8) -> u8 {
+        hot();
         if self.retypes(from, to, y) { to - from } else { shift_cost(from, to) }
     }
 
     /// Whether the cheapest way along row `y` is to write what is there again.
     #[inline(never)]
     fn retypes(&self, from: u8, to: u8, y: u8) -> bool {
+        hot();
         let gap = || self.shown.get(usize::from(y))?.get(from.into()..to.into());
         to.wrapping_sub(from) < 4 && gap().is_some_and(|gap| gap.iter().all(|&cell| self.pen_for(cell) == self.pen))
     }

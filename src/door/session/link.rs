@@ -288,6 +288,7 @@ impl Link {
 impl Sink for Link {
     #[inline(never)]
     fn put(&mut self, byte: u8) {
+        sys::hot();
         if self.skipping {
             return;
         }

@@ -263,6 +263,7 @@ impl<'a, 'd> Voice<'a, 'd> {
     /// Shows the screen `stem`: the sysop's `.ANS` or `.ASC`, or else ours. Only a caller with ANSI gets an `.ANS`.
     #[inline(never)]
     pub fn show(&mut self, stem: &[u8]) -> Result<(), Stop> {
+        sys::hot();
         let (mut found, mut name) = (None, Vec::<u8, 12>::new());
         for extension in [b"ANS", b"ASC", b"AN_", b"AS_"] {
             if found.is_none() && (self.door.ansi() || extension[1] == b'S') {
