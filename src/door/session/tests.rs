@@ -140,8 +140,7 @@ fn nor_is_one_when_carrier_falls_late_and_yet_enter_is_not_kept_waiting() {
     link.expect_modem(2400);
     sim::send("\r");
     assert_eq!((link.key(), sys::millis()), (Ok(Some(Enter)), 0));
-    let mut replies = b"\r\nNO CARRIER".chunks(1).map(Reply::keys);
-    sim::set_caller(move |_| replies.next().expect("the call has ended"));
+    sim::send_slowly(b"\r\nNO CARRIER");
     assert_eq!(keys_until_the_end(link), []);
 }
 

@@ -109,9 +109,9 @@ pub fn idle() {
     super::turns::offer(1);
 }
 
-/// Gives the caller their turn, in too short a time for the clock to show.
+/// Waits for too short a time for the clock to show, or for the caller to have another turn.
 pub fn dwell(_micros: u32) {
-    super::port::attend();
+    super::port::trickle();
 }
 
 pub mod controls {

@@ -16,6 +16,8 @@ pub struct Wire {
     terminal: Terminal,
     sent: Vec<u8>,
     keys: VecDeque<u8>,
+    /// Bytes that come one at each wait, however short.
+    trickling: VecDeque<u8>,
     ended: Option<LineError>,
     /// How many more bytes it takes before it blocks.
     room: Option<usize>,
@@ -33,8 +35,13 @@ impl Wire {
     }
 }
 
+pub fn trickle() {
+    with(|node| node.wire.keys.extend(node.wire.trickling.pop_front()));
+}
+
 /// Asks the caller what to do, if the door is waiting for them.
 pub fn attend() {
+    trickle();
     let now = millis();
     let turn = with(|node| {
         let wire = &mut node.wire;
@@ -147,6 +154,11 @@ pub mod controls {
     /// Sends `keys` from the caller now.
     pub fn send(keys: impl AsRef<[u8]>) {
         with(|node| node.wire.keys.extend(keys.as_ref()));
+    }
+
+    /// Sends `bytes` as a slow line would: one each time that the door waits.
+    pub fn send_slowly(bytes: &[u8]) {
+        with(|node| node.wire.trickling.extend(bytes));
     }
 
     /// Drops carrier now.

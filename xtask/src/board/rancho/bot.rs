@@ -72,6 +72,7 @@ impl Bot {
         if !self.informed && last_rows(screen, 4).contains("When away") {
             self.read_figures(screen);
         }
+        assert!(!asks("What now?") || figures.len() == 3, "the prompt is garbled:{screen:?}");
         match () {
             _ if asks("What now?") => return self.in_room(screen, figures[0], figures[1], figures[2]),
             _ if asks("(C)harm") => self.in_bout(figures[0], figures[1], screen.contains("owns the place")),
