@@ -14,6 +14,19 @@ pub fn ends(call: &mut Call, errorlevel: u8) -> Exit {
     if let Some(uart) = exit.after.uart {
         assert!(uart.mcr & 1 != 0 && !call.dtr_was_lowered(), "DTR fell");
     }
-    call.terminal().check().unwrap();
+    // Carrier may fall at any byte.
+    if errorlevel == 1 {
+        is_fit_so_far(call.terminal());
+    } else {
+        call.terminal().check().unwrap();
+    }
     exit
+}
+
+/// Checks that a stream which may have been cut short is fit for any terminal.
+#[track_caller]
+pub fn is_fit_so_far(terminal: &Terminal) {
+    if let Err(fault) = terminal.check() {
+        assert!(fault.to_string().ends_with("the stream ends inside an escape sequence"), "{fault}");
+    }
 }

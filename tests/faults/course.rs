@@ -47,9 +47,7 @@ pub fn is_lost(call: &mut Call) {
     let exit = call.wait_exit();
     assert_eq!((exit.errorlevel, exit.changes()), (1, vec![]), "{:?}", exit.screen);
     assert!(exit.after.uart.unwrap().mcr & 1 != 0 && !call.dtr_was_lowered(), "DTR fell");
-    if let Err(fault) = call.terminal().check() {
-        assert!(fault.to_string().ends_with("the stream ends inside an escape sequence"), "{fault}");
-    }
+    is_fit_so_far(call.terminal());
     let since = exit.since_hang_up.unwrap_or_default();
     assert!(since < Duration::from_secs(5), "the door took {since:?} to end");
 }
