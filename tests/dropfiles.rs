@@ -4,10 +4,6 @@ mod common;
 
 use common::*;
 
-fn fixture(board: &Board, path: &str, name: &str) {
-    board.write(name, std::fs::read(xtask::root().join("tests/fixtures").join(path)).unwrap());
-}
-
 /// Cover 11 is given the file, and SL-Guppies its folder.
 fn greets(path: &str, name: &str) {
     let file = format!("NODE2\\{}", path.rsplit('/').next().unwrap().to_uppercase());
@@ -16,7 +12,7 @@ fn greets(path: &str, name: &str) {
         (&guppies::DOOR, "SLGUPPY.EXE C:\\DOOR\\NODE2\\".into()),
     ] {
         let board = Board::new(door);
-        fixture(&board, path, &file);
+        board.write(&file, fixture(path));
         let mut call = board.machine().call(&command);
         let menu = to_menu(&mut call);
         assert!(menu.contains(&format!("Welcome, {name}.")), "{menu:?}");

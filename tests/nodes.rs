@@ -46,15 +46,12 @@ fn two_nodes_play_at_once_without_share() {
     both_play(false);
 }
 
-/// Starts node 1 on minutes of work under the lock: reading a huge GUPPY.USR on a slow machine. Cover 11 is in the
-/// same folder, and so wants the same lock.
+/// Has node 1 hold the lock. Cover 11 is in the same folder, and so wants it too.
 fn hold_the_lock(share: bool) -> (Board, Call) {
     let board = Board::new(&cover11::DOOR);
     xtask::install("slguppy", &board.path("")).unwrap();
-    let row = |number: i64| [&[40], format!("{number:040}").as_bytes(), &number.to_le_bytes(), &[1, 0, 1, 0]].concat();
-    board.write("GUPPY.USR", Vec::from_iter((0..8000).flat_map(row))).write("N2/DOOR.SYS", BEN.door_sys());
-    let mut holder = board.machine().share(share).cycles(1000).call(guppies::DOOR.command);
-    holder.wait_until("the work to begin", |call| call.probe().counters().bytes_written > 50_000);
+    board.write("N2/DOOR.SYS", BEN.door_sys());
+    let holder = guppies::start_long_import(&board, board.machine().share(share));
     assert_eq!(board.path("DOORJAMB.OWN").exists(), !share);
     (board, holder)
 }

@@ -59,7 +59,3 @@ impl Recipe {
 fn fill(text: &str, codes: &[(&str, &str)]) -> String {
     codes.iter().fold(text.into(), |text, (code, value)| text.replace(code, value))
 }
-
-fn fixture(path: &str) -> Vec<u8> {
-    std::fs::read(xtask::root().join("tests/fixtures").join(path)).unwrap()
-}

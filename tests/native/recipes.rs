@@ -28,10 +28,6 @@ fn runs(
     }
 }
 
-fn fixture(path: &str) -> Vec<u8> {
-    std::fs::read(xtask::root().join("tests/fixtures").join(path)).unwrap()
-}
-
 fn shell_line(recipe: &str) -> String {
     recipe.lines().find(|line| line.contains("&& exec ")).unwrap().into()
 }

@@ -108,14 +108,10 @@ fn the_built_in_defaults_are_those_of_the_dos_door_byte_for_byte() {
     }
 }
 
-/// The EXE holds the lock for minutes, reading a huge GUPPY.USR on a slow machine.
 #[test]
 fn a_native_node_waits_for_a_lock_that_is_held_in_dosbox_x() {
     let board = Board::new(&guppies::DOOR);
-    let row = |number: i64| [&[40], format!("{number:040}").as_bytes(), &number.to_le_bytes(), &[1, 0, 1, 0]].concat();
-    board.write("GUPPY.USR", Vec::from_iter((0..8000).flat_map(row)));
-    let mut holder = board.machine().cycles(1000).call(guppies::DOOR.command);
-    holder.wait_until("the work to begin", |call| call.probe().counters().bytes_written > 50_000);
+    let mut holder = guppies::start_long_import(&board, board.machine());
     let waiter = &mut Native::start(&board.path(""), Wiring::Pty, "cover11 DOOR.SYS", 24);
     waiter.wait_deaf("the door to wait", |call| call.sleeps());
     holder.wait_emulated(std::time::Duration::from_secs(2));

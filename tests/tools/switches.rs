@@ -2,10 +2,6 @@
 
 use super::*;
 
-fn fixture(name: &str) -> Vec<u8> {
-    std::fs::read(xtask::root().join("tests/fixtures").join(name)).unwrap()
-}
-
 fn dorinfo(name: &str, port: u8) -> String {
     format!("Den\r\nOlive\r\nMarsh\r\nCOM{port}\r\n2400 BAUD,N,8,1\r\n0\r\n{name}\r\nNLN\r\nHere\r\n1\r\n10\r\n60\r\n")
 }

@@ -5,6 +5,7 @@ use crate::door::random::Random;
 use crate::sys::sim::{self, Drive};
 use doorjamb_dosbox::cp437;
 use std::prelude::rust_2024::*;
+use xtask::board::fixture;
 
 const PASSWORD: &str = "SWORDFISH";
 
@@ -50,10 +51,6 @@ const FIXTURES: [(&str, &str); 39] = [
     ("wwiv/DORINFO1.DEF", "Ada Quill,,1,38400,2700,true,1"),
     ("wwiv/PCBOARD.SYS", "Ada Quill,,1,14400,86400,true,2"),
 ];
-
-fn fixture(path: &str) -> Vec<u8> {
-    std::fs::read(xtask::root().join("tests/fixtures").join(path)).unwrap()
-}
 
 /// The caller in the form of `FIXTURES`, or what the sysop is told.
 fn describe(drive: &Drive, given: &str, node: Option<u32>) -> String {

@@ -1,7 +1,7 @@
 //! A caller who plays SL-Guppies.
 
-use super::{Door, drawn_rank, figure, is_over, rank};
-use doorjamb_dosbox::Screen;
+use super::{Board, Door, drawn_rank, figure, is_over, rank};
+use doorjamb_dosbox::{Call, Machine, Screen};
 
 /// Nine plays a day, with the bulletin in the door's folder.
 pub const DOOR: Door =
@@ -24,4 +24,14 @@ fn next_move(screen: &Screen) -> Option<String> {
     }
     let card = turned(screen).pop().unwrap_or_else(|| panic!("there is no card:{screen:?}"));
     Some(format!("{}{}", (figure(screen, "Bankroll") / 10).max(1), if (2..=8).contains(&card) { 'h' } else { 'l' }))
+}
+
+/// Starts SL-Guppies on minutes of work under the lock: reading a huge GUPPY.USR on a slow `machine`.
+#[track_caller]
+pub fn start_long_import(board: &Board, machine: Machine) -> Call {
+    let row = |number: i64| [&[40], format!("{number:040}").as_bytes(), &number.to_le_bytes(), &[1, 0, 1, 0]].concat();
+    board.write("GUPPY.USR", Vec::from_iter((0..8000).flat_map(row)));
+    let mut holder = machine.cycles(1000).call(DOOR.command);
+    holder.wait_until("the work to begin", |call| call.probe().counters().bytes_written > 50_000);
+    holder
 }

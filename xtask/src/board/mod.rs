@@ -52,6 +52,12 @@ impl Caller<'_> {
     }
 }
 
+/// A drop file as some board writes it, such as `gap/DOOR.SYS`.
+#[track_caller]
+pub fn fixture(path: &str) -> Vec<u8> {
+    fs_err::read(crate::root().join("tests/fixtures").join(path)).unwrap()
+}
+
 /// How a caller gets about in a door.
 pub struct Door {
     /// As in `src/bin`.
