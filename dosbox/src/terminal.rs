@@ -131,6 +131,13 @@ impl Terminal {
     /// The stream must look the same on both kinds of terminal, never write the last cell of the screen, and
     /// hold only ANSI.SYS's sequences and no control bytes but CR, LF, BS, BEL and FF.
     pub fn check(&self) -> Result<()> {
+        self.check_so_far()?;
+        ensure!(self.played == self.bytes.len(), "byte {}: the stream ends inside an escape sequence", self.played);
+        Ok(())
+    }
+
+    /// The same for a stream that may have been cut short, and so may end in half a sequence.
+    pub fn check_so_far(&self) -> Result<()> {
         let (mut dos, mut xterm) = (Self::of_kind(TerminalKind::Dos), Self::of_kind(TerminalKind::Xterm));
         let mut at = 0;
         while let Some((token, length)) = token(&self.bytes[at..]) {
@@ -143,7 +150,6 @@ impl Terminal {
             }
             at += length;
         }
-        ensure!(at == self.bytes.len(), "byte {at}: the stream ends inside an escape sequence");
         check_alike(&dos, &xterm)
     }
 

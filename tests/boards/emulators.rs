@@ -97,7 +97,7 @@ fn enigma_with_two_copies_of_dosbox_x() {
         nodes.iter_mut().for_each(|node| _ = node.answer(keys, |screen| screen.contains(text)));
     }
     let [leaves, hangs_up] = &mut nodes;
-    is_fit_so_far(&hangs_up.terminal);
+    hangs_up.terminal.check_so_far().unwrap();
     leaves.answer("q", |screen| screen.contains("Your choice"));
     leaves.answer("q", |screen| screen.contains("Goodbye, Ben Tide."));
     patiently("end of DOSBox-X while the caller is there", || leaves.emulator.try_wait().unwrap());

@@ -156,3 +156,16 @@ fn a_machine_that_is_too_old_is_told_so() {
         assert_eq!((exit.errorlevel, &*exit.text()), (9, "This program needs a 386 or later, and DOS 3 or later.\n"));
     }
 }
+
+#[test]
+fn the_clock_decides_the_deal_unless_a_test_has_seeded_it() {
+    let deals = |install: fn(&'static Door) -> Board| {
+        [9, 21].map(|hour| {
+            let board = install(&cover11::DOOR);
+            cover11::table(&board.door.begin(&mut board.machine().time(hour, 0, 0).call(board.door.command), "p"))
+        })
+    };
+    let ([morning, evening], [first, second]) = (deals(Board::as_shipped), deals(Board::new));
+    assert_ne!(morning, evening);
+    assert_eq!(first, second);
+}

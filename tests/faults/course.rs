@@ -12,6 +12,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 const MOVES: usize = 12;
+/// How many deals a course may choose among.
+const TRIES: u8 = 12;
 
 /// What a move was like with no fault.
 #[derive(Clone, Copy)]
@@ -47,7 +49,7 @@ pub fn is_lost(call: &mut Call) {
     let exit = call.wait_exit();
     assert_eq!((exit.errorlevel, exit.changes()), (1, vec![]), "{:?}", exit.screen);
     assert!(exit.after.uart.unwrap().mcr & 1 != 0 && !call.dtr_was_lowered(), "DTR fell");
-    is_fit_so_far(call.terminal());
+    call.terminal().check_so_far().unwrap();
     let since = exit.since_hang_up.unwrap_or_default();
     assert!(since < Duration::from_secs(5), "the door took {since:?} to end");
 }
@@ -66,19 +68,20 @@ fn files(board: &Board) -> impl Iterator<Item = PathBuf> {
 
 impl Course {
     /// Records a course on the machine that `build` makes. The next call is ready to start.
-    pub fn new(game: &'static Game, seed: u64, build: impl Fn(Machine) -> Machine) -> Self {
-        let record = |_| {
+    pub fn new(game: &'static Game, seed: u8, build: impl Fn(Machine) -> Machine) -> Self {
+        let record = |attempt| {
             let board = game.board();
+            board.seed(seed * TRIES + attempt);
             let call = build(machine(&board)).boot_series(game.door.command);
             let (states, moves, files) = Default::default();
             let mut course =
-                Self { game, board, call, random: Rand32::new(seed), at: 0, arrival: 0, states, moves, files };
+                Self { game, board, call, random: Rand32::new(seed.into()), at: 0, arrival: 0, states, moves, files };
             course.record();
             course
         };
         // A deal that is over at once looks like no move, and so does a miss by both sides.
         let is_telling = |course: &Self| course.states.windows(2).all(|pair| pair[0] != pair[1]);
-        (0..12).map(record).find(is_telling).expect("every move changes the state")
+        (0..TRIES).map(record).find(is_telling).expect("every move changes the state")
     }
 
     fn record(&mut self) {

@@ -10,7 +10,7 @@ use std::time::Duration;
 pub fn kills(game: &'static Game) {
     let kills = count(1, 20);
     for share in [true, false] {
-        let course = &mut Course::new(game, 3 + u64::from(share), |machine| machine.share(share));
+        let course = &mut Course::new(game, 3 + u8::from(share), |machine| machine.share(share));
         course.dial("no fault");
         for _ in 0..kills {
             let step = course.halt_in_save();

@@ -73,6 +73,10 @@ pub const COVER11: Game = Game {
 pub const GUPPIES: Game = Game {
     door: &guppies::DOOR,
     state: |screen| {
+        // A game that took the last dollar ends on $0, and the menu then shows the stake that the next will be given.
+        if at_menu(screen) && screen.contains("on the house") {
+            return Some("$0".into());
+        }
         let figures = || Some([word_after(screen, "Bankroll")?, word_after(screen, "Plays left")?]);
         cards(screen, ["Bankroll"; 2], || Some(format!("{:?} {:?}", guppies::turned(screen), figures()?)))
     },

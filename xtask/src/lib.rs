@@ -9,6 +9,7 @@ mod check;
 mod compile;
 pub mod dist;
 mod rust_src;
+pub mod symbols;
 
 pub use assets::dos_name;
 pub use check::{faults, simulate, test};
@@ -67,11 +68,6 @@ pub fn install(door: &str, into: &Path) -> Result<Summary> {
         dist::Door::named(&door)?.install_samples(into)?;
     }
     Ok(summary)
-}
-
-/// Builds a door, and gives the text of its map.
-pub fn map(door: &str) -> Result<String> {
-    Ok(compile::for_dos(Package::Doors, door, &Options::default())?.map)
 }
 
 /// Builds the tools of a door into the folder `into`, and gives the name and the sizes of each.

@@ -56,6 +56,14 @@ fn the_check_names_each_kind_of_fault() {
 }
 
 #[test]
+fn a_stream_that_was_cut_short_is_excused_only_its_last_sequence() {
+    Terminal::new().feed("a\x1b[1").check_so_far().unwrap();
+    let erased = "-".repeat(80) + "\r\x1b[K\x1b[1";
+    let error = Terminal::new().feed(erased).check_so_far().unwrap_err().to_string();
+    assert!(error.contains("differ at (0, 0)"), "{error}");
+}
+
+#[test]
 fn a_picture_has_the_vga_font_and_palette() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("new/screen.png");

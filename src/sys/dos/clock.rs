@@ -48,7 +48,7 @@ pub fn dwell(micros: u32) {
     }
 }
 
-/// Bits that differ from run to run. The benchmark finds this by its name, and makes it give a constant.
+/// Bits that differ from run to run. Tests and the benchmark find this by its name, and make it give a constant.
 #[inline(never)]
 pub fn entropy() -> u32 {
     let date = ask_dos(0x2A00, 0);

@@ -54,7 +54,7 @@ fn dial(board: &Board, plan: &Plan) -> (Call, Timing) {
 }
 
 pub fn measure(report: &mut Report, plan: &Plan) {
-    let board = plan.board();
+    let board = Board::new(plan.door);
     let (call, title) = &mut dial(&board, plan);
     report.note("Title picture, bytes", title.bytes);
     let mut screens = type_keys(call, &format!(" s {FIRST_COLONY}t g b y\rs\r"));
@@ -84,7 +84,7 @@ fn city() -> String {
 }
 
 pub fn measure_city(report: &mut Report, plan: &Plan) {
-    let board = plan.board();
+    let board = Board::new(plan.door);
     let goals = "I > 9999\nF > 9999\nO > 9999\nE > 9999\nR > 99\nP > 9\nU17 > 9\nU19 > 9\nU21 > 4\nU22 > 4";
     // With the 13 that are shipped, these are as many files as a folder may have.
     for number in 1..=187 {

@@ -3,7 +3,7 @@
 use super::{CTRL_R, Plan, Report, median, millis};
 use doorjamb_dosbox::{Call, Timing};
 use std::time::Duration;
-use xtask::board::{Door, Seat};
+use xtask::board::{Board, Door, Seat};
 
 /// Games are played until there have been this many moves, or the day's are used up.
 const MOVES: usize = 36;
@@ -40,7 +40,7 @@ fn play(call: &mut Call, door: &Door, screens: &mut Vec<(char, Timing)>) -> Vec<
 }
 
 pub fn measure(report: &mut Report, plan: &Plan) {
-    let board = plan.board();
+    let board = Board::new(plan.door);
     let machine = board.machine().rate(38_400).free_kb(plan.memory_kb);
     let call = &mut machine.boot(plan.door.command).expect("the machine boots");
     let title = call.timed_start().expect("the door shows its title");

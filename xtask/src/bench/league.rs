@@ -1,6 +1,6 @@
 //! The doors with a monthly table, at 500 and at 5,000 players.
 
-use super::symbols::profile;
+use super::profile::profile;
 use super::{Plan, Report};
 use doorjamb_dosbox::{Call, Machine};
 use std::time::Duration;
@@ -29,7 +29,7 @@ fn command(plan: &Plan) -> String {
 
 /// A board with `players`, the last of whom calls next. SL-Guppies has yet to take them in.
 fn crowded(plan: &Plan, players: u16) -> Board {
-    let board = plan.board();
+    let board = Board::new(plan.door);
     let fast = board.machine().cycles(100_000).turbo();
     if plan.door.name == guppies::DOOR.name {
         board.write(USER_FILE, user_file(players));

@@ -7,16 +7,16 @@ mod cards;
 mod league;
 mod line;
 mod other;
+mod profile;
 mod rancho;
 mod report;
 mod start;
-mod symbols;
 
 use anyhow::{Result, ensure};
 use doorjamb_dosbox::{Call, Fossil};
 use report::{Report, median, millis};
 use std::path::PathBuf;
-use xtask::board::{self, Board, Door, Seat, to_menu};
+use xtask::board::{self, Door, Seat, to_menu};
 
 /// Redraws the screen.
 const CTRL_R: &str = "\x12";
@@ -51,15 +51,6 @@ pub struct Plan {
     to_game: fn(&mut Call),
     /// Its parts, besides `start` and `line`.
     parts: &'static [(&'static str, Part)],
-}
-
-impl Plan {
-    /// A new board whose deals are the same each time.
-    fn board(&self) -> Board {
-        let board = Board::new(self.door);
-        symbols::fix_luck(&board);
-        board
-    }
 }
 
 const COVER11: Plan = Plan {

@@ -1,11 +1,11 @@
 //! Rancho Nevada: a new caller's first rounds, and then the largest game.
 
-use super::symbols::profile;
+use super::profile::profile;
 use super::{CTRL_R, Plan, Report, median, millis};
 use doorjamb_dosbox::{Call, Counters, Timing};
 use std::time::Duration;
 use xtask::board::rancho::{Bot, DOOR, crowded, to_room};
-use xtask::board::{Seat, prompt};
+use xtask::board::{Board, Seat, prompt};
 
 const ANSWER: Duration = Duration::from_millis(50);
 /// At 38,400 bps.
@@ -73,7 +73,7 @@ fn start(call: &mut Call) -> Duration {
 }
 
 pub fn measure(report: &mut Report, plan: &Plan) {
-    let board = plan.board();
+    let board = Board::new(plan.door);
     let machine = board.machine().rate(38_400).free_kb(plan.memory_kb);
     let call = &mut machine.call(DOOR.command);
     report.note("Title picture, bytes", call.wait_for("Press a key").settle().bytes().len());
@@ -89,7 +89,7 @@ pub fn measure(report: &mut Report, plan: &Plan) {
 
 pub fn measure_crowd(report: &mut Report, plan: &Plan) {
     for players in [500, 5000] {
-        let board = crowded(plan.board(), players);
+        let board = crowded(Board::new(plan.door), players);
         let machine = board.machine().rate(38_400).free_kb(plan.memory_kb);
         for (what, day) in [("to the first prompt", 15), ("the same with the day's maintenance", 16)] {
             let call = &mut machine.clone().date(1994, 6, day).boot(DOOR.command).expect("the machine boots");
@@ -120,7 +120,7 @@ pub fn measure_crowd(report: &mut Report, plan: &Plan) {
 /// The sysop's jobs. Only the processor's time is judged.
 pub fn measure_upkeep(report: &mut Report, plan: &Plan) {
     for players in [500, 5000] {
-        let board = crowded(plan.board(), players);
+        let board = crowded(Board::new(plan.door), players);
         board.write("RANCHO.CFG", "Delete Inactive 5\r\n");
         for (what, switch, day, rebuilds, printed) in [
             ("a night", "/MAINT", 16, false, "deleted: 0."),
@@ -143,7 +143,7 @@ pub fn measure_upkeep(report: &mut Report, plan: &Plan) {
 }
 
 pub fn profiles(report: &mut Report, plan: &Plan) {
-    let board = plan.board();
+    let board = Board::new(plan.door);
     for what in ["The very first start, without ANSI", "A later one"] {
         let call = &mut board.machine().call(&format!("{} /PLAIN", DOOR.command));
         profile(report, what, &board, call);

@@ -11,7 +11,8 @@ pub mod tour;
 pub mod wild;
 
 use crate::Summary;
-use doorjamb_dosbox::{Call, Drive, Machine, Screen, cp437};
+use crate::symbols::Map;
+use doorjamb_dosbox::{Call, Drive, Exit, Machine, Screen, cp437};
 
 /// The door's folder on the drive.
 const FOLDER: &str = "DOOR";
@@ -84,13 +85,34 @@ pub struct Board {
 }
 
 impl Board {
-    /// Installs `door` with its [`config`](Door::config), and a DOOR.SYS for [`ADA`].
+    /// Installs `door` with its [`config`](Door::config), and a DOOR.SYS for [`ADA`]. Its deals are the same in every
+    /// run, so that a test which has passed does not fail on a rare one.
     pub fn new(door: &'static Door) -> Self {
+        let board = Self::as_shipped(door);
+        board.seed(11);
+        board
+    }
+
+    /// The same with the EXE untouched, so that the deals come from the machine's clock.
+    pub fn as_shipped(door: &'static Door) -> Self {
         let drive = Drive::new();
         let summary = crate::install(door.name, &drive.path(FOLDER)).unwrap_or_else(|error| panic!("{error:#}"));
         let board = Self { drive, door, summary };
         board.write(door.config.0, door.config.1).expect(ADA);
         board
+    }
+
+    /// Makes the EXE's one source of chance give a constant.
+    pub fn seed(&self, seed: u8) -> &Self {
+        // push dword seed; pop eax; retf. It is too short to reach the segment of a far call, which DOS would adjust.
+        let code = [0x66, 0x6A, seed, 0x66, 0x58, 0xCB];
+        let map = Map::of(self.door.name).expect("the door has been built");
+        let entropy = map.symbols.iter().find(|symbol| symbol.name.ends_with("::entropy")).expect("it is in the map");
+        let file = format!("{}.EXE", self.door.name.to_uppercase());
+        let mut exe = self.read(&file);
+        let header = usize::from(u16::from_le_bytes([exe[8], exe[9]])) * 16;
+        exe[header + entropy.address as usize..][..code.len()].copy_from_slice(&code);
+        self.write(&file, exe)
     }
 
     /// Writes the DOOR.SYS of the next call.
@@ -136,6 +158,21 @@ impl Board {
     pub fn call(&self) -> Call {
         self.machine().call(self.door.command)
     }
+}
+
+/// Waits for the end of a call. Checks its errorlevel, that the machine is as it was found, that DTR stayed up, and
+/// that all that was sent is fit for any terminal.
+#[track_caller]
+pub fn ends(call: &mut Call, errorlevel: u8) -> Exit {
+    let exit = call.wait_exit();
+    assert_eq!(exit.errorlevel, errorlevel, "the local screen:{:?}", exit.screen);
+    assert_eq!(exit.changes(), [""; 0]);
+    if let Some(uart) = exit.after.uart {
+        assert!(uart.mcr & 1 != 0 && !call.dtr_was_lowered(), "DTR fell");
+    }
+    // Carrier may fall at any byte.
+    if errorlevel == 1 { call.terminal().check_so_far() } else { call.terminal().check() }.unwrap();
+    exit
 }
 
 /// A keyboard and a screen: a [`Call`] is the caller's, and [`Local`] the sysop's.

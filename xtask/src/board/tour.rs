@@ -1,7 +1,7 @@
 //! The same two calls to any door, to try it on one machine or another.
 
 use super::rancho::{Bot, to_room};
-use super::{Board, Door, Seat, breed, cover11, figure, guppies, prompt, rancho};
+use super::{Board, Door, Seat, breed, cover11, ends, figure, guppies, prompt, rancho};
 use doorjamb_dosbox::{Call, Emulator, Machine, Screen};
 use std::time::Duration;
 
@@ -44,15 +44,6 @@ pub fn tour(board: &Board, machine: &Machine, inspect: fn(&mut Call)) {
     let log = board.text("DOORJAMB.LOG");
     let calls: Vec<_> = log.lines().filter(|line| line.contains("Ada Quill")).collect();
     assert!(matches!(calls[..], [first, _] if first.contains("hung up")), "the log is wrong:\n{log}");
-}
-
-#[track_caller]
-fn ends(call: &mut Call, errorlevel: u8) {
-    let exit = call.wait_exit();
-    assert_eq!(exit.errorlevel, errorlevel, "the local screen:{:?}", exit.screen);
-    assert_eq!(exit.changes(), [""; 0]);
-    assert!(!call.dtr_was_lowered(), "DTR fell");
-    call.terminal().check().unwrap();
 }
 
 /// Starts a game, and stops at a screen that only the moves made can lead to.

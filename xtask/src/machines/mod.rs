@@ -125,7 +125,7 @@ pub fn machines(options: &Options) -> Result<()> {
         let mut cells = vec![attempt("as named", &|| trials::is_as_named(rig))];
         for door in tour::ALL {
             cells.push(attempt(door.name, &|| {
-                let board = Board::new(door);
+                let board = Board::as_shipped(door);
                 tour::tour(&board, &rig.machine(&board), |_| ());
                 if is_plain {
                     trials::chores(rig, &board);
@@ -133,7 +133,7 @@ pub fn machines(options: &Options) -> Result<()> {
             }));
         }
         cells.push(if is_plain {
-            attempt("clashes", &|| trials::clashes(rig, &Board::new(&cover11::DOOR)))
+            attempt("clashes", &|| trials::clashes(rig, &Board::as_shipped(&cover11::DOOR)))
         } else {
             ""
         });

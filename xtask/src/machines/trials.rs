@@ -7,7 +7,7 @@ use xtask::board::{Board, cover11};
 
 /// Has the processor and the door's `/CHECK` confirm the row's name, since a driver that fails to load says little.
 pub fn is_as_named(rig: &Rig) {
-    let board = Board::new(&cover11::DOOR);
+    let board = Board::as_shipped(&cover11::DOOR);
     let mode = Com::program(|a| code!(a; smsw ax; and al, 1; mov ah, 0x4C; int 0x21;)).unwrap();
     let machine = rig.machine(board.write("MODE.COM", mode));
     assert_eq!(machine.run("MODE.COM").errorlevel == 1, rig.v86, "whether the processor is in virtual-8086 mode");
