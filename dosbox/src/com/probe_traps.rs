@@ -11,7 +11,6 @@ use super::{Com, Idioms, byte};
 use crate::port::uart::*;
 use crate::{Port, code};
 
-const IN_AL_DX: u32 = 0xEC;
 const OUT_DX_AL: u32 = 0xEE;
 const DEBUG_EXTENSIONS: u32 = 0x08;
 /// All four breakpoints, each on one I/O port.
@@ -53,8 +52,6 @@ pub fn assemble(com: &mut Com, Port { base, .. }: Port, fifo: bool) -> Result<u6
             cmp byte(IN_TRAP), 0; jne leave; mov byte(IN_TRAP), 1;
             push bp; mov bp, sp; push ds; lds bp, dword_ptr(bp + 2);
             movzx bp, byte_ptr(bp - 1).ds(); pop ds; push dx; cmp bp, OUT_DX_AL; je written;
-            // QEMU also traps after instructions that touch no port.
-            cmp bp, IN_AL_DX; jne done;
             call after_read; jmp done;
             @written call after_write;
             @done pop dx; pop bp; mov byte(IN_TRAP), 0;

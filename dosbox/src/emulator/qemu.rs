@@ -16,9 +16,11 @@ pub fn command(machine: &Machine, sockets: &Sockets) -> Result<Command> {
     for folder in ["usr/share/seabios", "usr/share/qemu"] {
         command.arg("-L").arg(tree.path(folder));
     }
+    // In the middle of a translated block, QEMU takes an I/O breakpoint without working out the flags. What it pushes
+    // can then have TF and IF set, so each instruction must be a block of its own.
     let mut options = format!(
-        "-nodefaults -no-user-config -no-reboot -display none -accel tcg -machine pc -cpu pentium -m 8 -vga std \
-         -rtc base=localtime -boot a -drive if=floppy,format=raw,file={FLOPPY}"
+        "-nodefaults -no-user-config -no-reboot -display none -accel tcg,one-insn-per-tb=on \
+         -machine pc -cpu pentium -m 8 -vga std -rtc base=localtime -boot a -drive if=floppy,format=raw,file={FLOPPY}"
     );
     for (unit, image) in HARD_DISKS.into_iter().enumerate().filter(|_| machine.boot_disk.is_some()) {
         options += &format!(

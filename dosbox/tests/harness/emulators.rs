@@ -55,6 +55,21 @@ fn the_signals_reach_the_uart_and_dtr_comes_back() {
 }
 
 #[test]
+fn a_trapped_read_turns_on_neither_interrupts_nor_single_steps() {
+    // The sum's flags are still to be worked out at the trap, and the base has the bits of both IF and TF.
+    let image = Com::program(|a| {
+        code!(a;
+            cli; pushf; popf; mov dx, 6; mov bx, u32::from(Port::com(1).base); add dx, bx; in_ al, dx;
+            pushf; pop ax; sti; mov al, ah; and al, 3;
+        )
+        .and_then(|()| exit(a))
+    });
+    for machine in both(image.unwrap()) {
+        assert_eq!(machine.call("T.COM").wait_exit().errorlevel, 0);
+    }
+}
+
+#[test]
 fn an_8250_has_no_fifo_and_no_scratch_register() {
     let port = Port::com(1);
     let image = Com::program(|a| {
