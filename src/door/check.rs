@@ -10,7 +10,7 @@ use super::setup::settings::*;
 use super::store::{Lock, REGION};
 use super::template::{Arg, expand, hex};
 use crate::sys::native::NATIVE;
-use crate::sys::{self, Driver, File, LineError, Open, Text, Uart, inspect};
+use crate::sys::{self, Driver, Facts, File, LineError, Open, Text, Uart, inspect};
 use crate::{report, say, text};
 use heapless::Vec;
 
@@ -67,7 +67,8 @@ pub(super) fn run<G: Game>(options: &mut Options) -> Result<(), Stop> {
     let mut game = super::launch::prepare::<G>(options);
     sheet
         .mark(game.as_ref().map(|_| found!("The command line and the config file are in order")).map_err(|stop| *stop));
-    machine(sheet);
+    let facts = inspect::facts();
+    machine(sheet, facts.as_ref());
 
     sheet.row(text!("Drop file"));
     let caller = drop_file(options);
@@ -78,6 +79,7 @@ pub(super) fn run<G: Game>(options: &mut Options) -> Result<(), Stop> {
         sheet.row(text!("Line"));
         sheet.mark(super::native::check_line(caller.unwrap_or(Caller::LOCAL), options));
     } else {
+        facts.iter().for_each(|facts| drivers(sheet, facts));
         line(sheet, port, game.as_ref().ok().and_then(|game| game.uart(port)), options);
     }
 
@@ -97,14 +99,14 @@ pub(super) fn run<G: Game>(options: &mut Options) -> Result<(), Stop> {
 }
 
 #[inline(never)]
-fn machine(sheet: &mut Sheet) {
+fn machine(sheet: &mut Sheet, facts: Option<&Facts>) {
     let (now, mut date) = (sys::now(), Vec::<u8, 10>::new());
     Day::new(now.date).write(&mut date);
     sheet.row(text!("Clock"));
     // A dead battery gives 1980.
     let advice = if now.date.0 < 1990 { text!(". Set the date, or the days' turns go astray") } else { text!("") };
     found!("{} {02}:{02}{}", &date[..], now.hour, now.minute, advice);
-    if let Some(facts) = inspect::facts() {
+    if let Some(facts) = facts {
         sheet.row(text!("Memory"));
         let [major, minor] = facts.dos;
         found!("{} KB free under DOS {}.{02}; this door needs {} KB", facts.free_kb, major, minor, facts.needed_kb);
@@ -146,8 +148,7 @@ fn drop_file(options: &Options) -> Result<Caller, Stop> {
 }
 
 /// Says which drivers there are, without touching them.
-fn drivers(sheet: &mut Sheet) {
-    let Some(facts) = inspect::facts() else { return };
+fn drivers(sheet: &mut Sheet, facts: &Facts) {
     let mut ports = Vec::<u8, 24>::new();
     for (port, _) in (1u8..).zip(facts.uarts).filter(|&(_, answers)| answers) {
         say!(&mut ports, " COM{}", port);
@@ -162,7 +163,6 @@ fn drivers(sheet: &mut Sheet) {
 
 #[inline(never)]
 fn line(sheet: &mut Sheet, number: u8, uart: Option<(u16, u8)>, options: &Options) {
-    drivers(sheet);
     sheet.row(text!("Port"));
     if options.flag(&STDIO) {
         return found!("None: the board carries the console to the caller");
@@ -180,7 +180,7 @@ fn line(sheet: &mut Sheet, number: u8, uart: Option<(u16, u8)>, options: &Option
             cts = uart.cts;
             describe_uart(sheet, number, &uart);
         }
-        None => found!("The board's {}", port.kind()),
+        None => found!("{}", port.kind()),
     }
     sheet.row(text!("Carrier"));
     if options.flag(&NOCD) {

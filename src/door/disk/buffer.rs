@@ -3,7 +3,6 @@
 use super::Disk;
 use crate::door::report::Stop;
 use crate::sys::FileError;
-use embedded_io::Write;
 
 /// Reads through a buffer that the caller lends.
 pub struct Reader<'a> {
@@ -12,32 +11,29 @@ pub struct Reader<'a> {
     buffer: &'a mut [u8],
     next: usize,
     end: usize,
-    /// The offset of the start of the buffer, counted from the last jump's.
-    at: u32,
 }
 
 impl<'a> Reader<'a> {
     /// Reads on from where `disk` stands.
     pub fn new(disk: Disk, buffer: &'a mut [u8]) -> Self {
-        Self { disk, buffer, next: 0, end: 0, at: 0 }
+        Self { disk, buffer, next: 0, end: 0 }
     }
 
     /// Goes to a byte offset.
-    pub fn jump(&mut self, to: u32) -> Result<(), Stop> {
-        (self.next, self.end, self.at) = (0, 0, to);
-        self.disk.seek(to)
+    pub fn jump(&mut self, to: u32) {
+        (self.next, self.end) = (0, 0);
+        self.disk.seek(to);
     }
 
-    /// The offset of the next byte, once there has been a jump.
+    /// The offset of the next byte.
     pub fn position(&self) -> u32 {
-        self.at + self.next as u32
+        self.disk.at - (self.end - self.next) as u32
     }
 
     /// The bytes that come next. There are none only at the end of the file.
     #[inline(never)]
     pub fn peek(&mut self) -> Result<&[u8], Stop> {
         if self.next == self.end {
-            self.at += self.end as u32;
             (self.next, self.end) = (0, self.disk.read(self.buffer)?);
         }
         Ok(self.buffer.get(self.next..self.end).unwrap_or_default())
@@ -48,11 +44,18 @@ impl<'a> Reader<'a> {
         self.next += count;
     }
 
+    /// The next byte, if it needs no reading and is `wanted`.
+    #[inline(always)]
+    pub fn ready(&mut self, wanted: impl FnOnce(u8) -> bool) -> Option<u8> {
+        let byte = self.buffer.get(self.next).copied().filter(|&byte| self.next < self.end && wanted(byte))?;
+        self.next += 1;
+        Some(byte)
+    }
+
     /// The next byte.
     #[inline(never)]
     pub fn byte(&mut self) -> Result<Option<u8>, Stop> {
-        crate::sys::hot();
-        let byte = if self.next < self.end { self.buffer.get(self.next) } else { self.peek()?.first() }.copied();
+        let byte = self.peek()?.first().copied();
         self.skip(byte.is_some().into());
         Ok(byte)
     }
@@ -115,7 +118,7 @@ impl<'a> Writer<'a> {
     #[inline(never)]
     fn spill(&mut self) {
         let bytes = self.buffer.get(..core::mem::take(&mut self.end)).unwrap_or_default();
-        self.result = self.result.and_then(|()| self.disk.file.write(bytes).map(drop));
+        self.result = self.result.and_then(|()| self.disk.put(bytes));
     }
 
     /// Commits the file, and says whether all of it is there.

@@ -49,8 +49,10 @@ pub fn failed(path: &[u8], error: FileError) -> Stop {
 pub struct Disk {
     file: File,
     path: Path,
-    /// Where the file stands, so that a seek to there can be left out. After a fault it is `ADRIFT`.
+    /// Where the next read or write begins.
     at: u32,
+    /// Where DOS has the file, so that a seek to there can be left out. After a fault it is `ADRIFT`.
+    stands: u32,
 }
 
 const ADRIFT: u32 = u32::MAX;
@@ -60,7 +62,7 @@ impl Disk {
     #[inline(never)]
     pub fn find(name: &[u8], how: Open) -> Result<Option<Self>, Stop> {
         match retry(PATIENCE, || File::open(name, how)) {
-            Ok(file) => Ok(Some(Self { file, path: path(name), at: 0 })),
+            Ok(file) => Ok(Some(Self { file, path: path(name), at: 0, stands: 0 })),
             Err(FileError::Missing) => Ok(None),
             Err(error) => Err(failed(name, error)),
         }
@@ -97,37 +99,50 @@ impl Disk {
 
     #[inline(never)]
     fn failed(&mut self, error: FileError) -> Stop {
-        self.at = ADRIFT;
+        self.stands = ADRIFT;
         failed(&self.path, error)
     }
 
     /// Moves to a byte offset.
-    #[inline(never)]
-    pub fn seek(&mut self, to: u32) -> Result<(), Stop> {
-        if core::mem::replace(&mut self.at, to) == to && to != ADRIFT {
-            return Ok(());
-        }
-        self.file.seek(to).map_err(|error| self.failed(error))
+    pub fn seek(&mut self, to: u32) {
+        self.at = to;
     }
 
-    /// The file's length. It leaves the position at the end.
+    /// The file's length.
+    #[inline(never)]
     pub fn length(&mut self) -> Result<u32, Stop> {
-        self.at = ADRIFT;
-        self.file.seek_end().map_err(|error| self.failed(error))
+        self.stands = self.file.seek_end().map_err(|error| self.failed(error))?;
+        Ok(self.stands)
+    }
+
+    /// Brings DOS to our position, and has `transfer` move bytes from there on.
+    #[inline(always)]
+    fn transfer(&mut self, transfer: impl FnOnce(&mut File) -> Result<usize, FileError>) -> Result<usize, FileError> {
+        if core::mem::replace(&mut self.stands, ADRIFT) != self.at || self.at == ADRIFT {
+            self.file.seek(self.at)?;
+        }
+        let count = transfer(&mut self.file)?;
+        self.at = self.at.saturating_add(count as u32);
+        self.stands = self.at;
+        Ok(count)
+    }
+
+    /// Writes all of `bytes`, and reports nothing.
+    #[inline(never)]
+    fn put(&mut self, bytes: &[u8]) -> Result<(), FileError> {
+        self.transfer(|file| file.write(bytes)).map(drop)
     }
 
     /// Reads as much of `bytes` as the file has, and says how much.
     #[inline(never)]
     pub fn read(&mut self, bytes: &mut [u8]) -> Result<usize, Stop> {
-        let count = self.file.read(bytes).map_err(|error| self.failed(error))?;
-        self.at = self.at.saturating_add(count as u32);
-        Ok(count)
+        self.transfer(|file| file.read(bytes)).map_err(|error| self.failed(error))
     }
 
     /// Fills `bytes` from offset `at`, with zeros past the end of the file.
     #[inline(never)]
     pub fn read_at(&mut self, at: u32, bytes: &mut [u8]) -> Result<(), Stop> {
-        self.seek(at)?;
+        self.seek(at);
         let count = self.read(bytes)?;
         bytes.iter_mut().skip(count).for_each(|byte| *byte = 0);
         Ok(())
@@ -136,14 +151,13 @@ impl Disk {
     /// Writes all of `bytes`.
     #[inline(never)]
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), Stop> {
-        self.at = self.at.saturating_add(bytes.len() as u32);
-        self.file.write(bytes).map(drop).map_err(|error| self.failed(error))
+        self.put(bytes).map_err(|error| self.failed(error))
     }
 
     /// Writes all of `bytes` at offset `at`.
     #[inline(never)]
     pub fn write_at(&mut self, at: u32, bytes: &[u8]) -> Result<(), Stop> {
-        self.seek(at)?;
+        self.seek(at);
         self.write(bytes)
     }
 
@@ -151,7 +165,7 @@ impl Disk {
     #[inline(never)]
     pub fn zero(&mut self, at: u32, count: u32) -> Result<(), Stop> {
         let zeros = [0; 512];
-        self.seek(at)?;
+        self.seek(at);
         (0..count).step_by(512).try_for_each(|done| self.write(&zeros[..(count - done).min(512) as usize]))
     }
 
@@ -169,7 +183,7 @@ impl Disk {
             say!(&mut name, "{02}", number);
             match File::open(&name, Open::New) {
                 Ok(file) => {
-                    let copied = self.copy_to(Self { file, path: name.clone(), at: 0 });
+                    let copied = self.copy_to(Self { file, path: name.clone(), at: 0, stands: 0 });
                     match copied {
                         Ok(()) => report!("{}: {}; it is kept, as found, in {}", &self.path, why, &name),
                         Err(_) => drop(sys::remove(&name)),
@@ -186,7 +200,7 @@ impl Disk {
 
     fn copy_to(&mut self, mut copy: Self) -> Result<(), Stop> {
         let mut block = [0; 512];
-        self.seek(0)?;
+        self.seek(0);
         loop {
             match self.read(&mut block)? {
                 0 => return copy.commit(),

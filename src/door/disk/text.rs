@@ -4,10 +4,10 @@ use super::{Disk, Reader};
 use crate::cp437::from_unicode;
 use crate::door::report::{Stop, report_at};
 use crate::door::template::Arg;
-use crate::sys::Text;
+use crate::sys::{self, Text};
 use crate::text;
 
-const BOM: &[u8] = b"\xEF\xBB\xBF";
+const BOM_BYTES: u8 = 3;
 const CTRL_Z: u8 = 0x1A;
 const LINE_LIMIT: usize = 255;
 const SIZE_LIMIT: u32 = 64 * 1024;
@@ -40,32 +40,36 @@ impl<'a> TextFile<'a> {
     #[inline(never)]
     pub fn within(mut disk: Disk, buffer: &'a mut [u8], stop: Stop, limit: u32) -> Result<Self, Stop> {
         let length = disk.length()?;
-        let mut start = [0; 3];
-        disk.read_at(0, &mut start)?;
-        let utf8 = start == BOM;
+        disk.seek(0);
         let mut file = Self {
             reader: Reader::new(disk, buffer),
             line: 0,
             adrift: false,
             stop,
-            utf8,
+            utf8: false,
             ended: false,
             after_cr: false,
         };
-        file.jump(0)?;
         if length > limit {
-            Err(file.refuse(text!("longer than the limit of {} KB"), &[Arg::Number((limit / 1024) as i32)]))
-        } else if matches!(start, [0xFF, 0xFE, _] | [0xFE, 0xFF, _]) {
-            Err(file.refuse(text!("saved as UTF-16 (\"Unicode\"); save it as plain DOS text"), &[]))
-        } else {
-            Ok(file)
+            return Err(file.refuse(text!("longer than the limit of {} KB"), &[Arg::Number((limit / 1024) as i32)]));
         }
+        match file.reader.peek()? {
+            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
+                return Err(file.refuse(text!("saved as UTF-16 (\"Unicode\"); save it as plain DOS text"), &[]));
+            }
+            [0xEF, 0xBB, 0xBF, ..] => {
+                file.utf8 = true;
+                file.reader.skip(BOM_BYTES.into());
+            }
+            _ => {}
+        }
+        Ok(file)
     }
 
     /// Goes to a byte offset. After any but 0, a fault is reported without its line.
-    pub fn jump(&mut self, to: u32) -> Result<(), Stop> {
+    pub fn jump(&mut self, to: u32) {
         (self.ended, self.after_cr, self.line, self.adrift) = (false, false, 0, to != 0);
-        self.reader.jump(to.max(if self.utf8 { 3 } else { 0 }))
+        self.reader.jump(to.max(if self.utf8 { BOM_BYTES.into() } else { 0 }));
     }
 
     /// The offset of the next byte.
@@ -93,7 +97,13 @@ impl<'a> TextFile<'a> {
     /// The next byte, in CP437. A character that CP437 lacks is a `?`.
     #[inline(never)]
     pub fn byte(&mut self) -> Result<Option<u8>, Stop> {
-        crate::sys::hot();
+        sys::hot();
+        let is_plain = |byte| byte != CTRL_Z && (byte < 0x80 || !self.utf8) && !self.ended;
+        self.reader.ready(is_plain).map_or_else(|| self.decode(), |byte| Ok(Some(byte)))
+    }
+
+    #[inline(never)]
+    fn decode(&mut self) -> Result<Option<u8>, Stop> {
         let byte = if self.ended { None } else { self.reader.byte()?.filter(|&byte| byte != CTRL_Z) };
         self.ended = byte.is_none();
         match byte {
@@ -112,7 +122,7 @@ impl<'a> TextFile<'a> {
     /// The next line, without the blanks at either end.
     #[inline(never)]
     pub fn next_line<'l>(&mut self, line: &'l mut Line) -> Result<Option<&'l [u8]>, Stop> {
-        crate::sys::hot();
+        sys::hot();
         line.clear();
         self.line = self.line.saturating_add(1);
         loop {

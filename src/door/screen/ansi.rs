@@ -5,6 +5,7 @@
 use super::Screen;
 use super::page::{PAPER, RIGHT};
 use crate::door::template::{PLAIN, swap_order};
+use crate::sys;
 
 #[derive(Default, PartialEq)]
 enum State {
@@ -37,7 +38,7 @@ impl Interpreter {
     /// Draws the next byte of the art.
     #[inline(always)]
     pub fn feed(&mut self, screen: &mut Screen, byte: u8) {
-        crate::sys::hot();
+        sys::hot();
         match (&self.state, byte) {
             (State::Text, b' '..) => screen.write(byte),
             (_, 0x1B) => self.state = State::Escape,

@@ -35,17 +35,24 @@ pub fn cell(byte: u8, pen: u8) -> Cell {
     })
 }
 
+/// A block move is several times as quick as a loop.
+#[inline(never)]
+fn blank(row: &mut Row) {
+    static EMPTY: Row = [BLANK; WIDTH];
+    row.copy_from_slice(core::hint::black_box(&EMPTY));
+}
+
 /// Blanks every cell.
 #[inline(never)]
 pub fn wipe(grid: &mut Grid) {
-    grid.as_flattened_mut().fill(BLANK);
+    grid.iter_mut().for_each(blank);
 }
 
 /// Moves every row up by one.
 #[inline(never)]
 pub fn scroll(grid: &mut Grid) {
     grid.copy_within(1.., 0);
-    grid[HEIGHT - 1].fill(BLANK);
+    blank(&mut grid[HEIGHT - 1]);
 }
 
 /// How much of `row` is left without its trailing blanks.

@@ -6,7 +6,7 @@
 use super::page::{BLANK, BOTTOM, Cell, Grid, PAPER, RIGHT, Row, WIDTH, scroll, used, wipe};
 use crate::door::session::link::Link;
 use crate::door::template::{PLAIN, Sink, swap_order};
-use crate::sys::hot;
+use crate::sys;
 
 const BRIGHT: u8 = 0x08;
 const BLINK: u8 = 0x80;
@@ -42,7 +42,7 @@ impl<'a> Remote<'a> {
 
     #[inline(never)]
     fn send(&mut self, bytes: &[u8]) {
-        hot();
+        sys::hot();
         for &byte in bytes {
             self.link.put(byte);
         }
@@ -68,7 +68,7 @@ impl<'a> Remote<'a> {
     /// Makes row `y` look like `wanted`, but for the screen's last cell, which would scroll some terminals.
     #[inline(never)]
     pub fn update(&mut self, y: u8, wanted: &Row) {
-        hot();
+        sys::hot();
         let (y, end) = (y.min(BOTTOM), used(wanted));
         let mut x = 0;
         while x < WIDTH {
@@ -126,9 +126,17 @@ impl<'a> Remote<'a> {
     /// Moves the cursor by the shortest of three ways: along, from the left edge, and from the corner.
     #[inline(never)]
     pub fn go(&mut self, x: u8, y: u8) {
-        hot();
+        sys::hot();
         if (x, y) == (self.column, self.row) {
             return;
+        }
+        // Most moves are over the blank between two words, and nothing beats typing it.
+        if (x, y) == (self.column + 1, self.row)
+            && let cell = self.shown[usize::from(y.min(BOTTOM))][usize::from(self.column.min(RIGHT))]
+            && self.pen_for(cell) == self.pen
+        {
+            self.column = x;
+            return self.link.put(cell as u8);
         }
         let (vertical, down) = (shift_cost(self.row, y), y.wrapping_sub(self.row));
         let along = vertical + self.along_cost(self.column, x, y);
@@ -188,14 +196,14 @@ impl<'a> Remote<'a> {
 
     #[inline(never)]
     fn along_cost(&self, from: u8, to: u8, y: u8) -> u8 {
-        hot();
+        sys::hot();
         if self.retypes(from, to, y) { to - from } else { shift_cost(from, to) }
     }
 
     /// Whether the cheapest way along row `y` is to write what is there again.
     #[inline(never)]
     fn retypes(&self, from: u8, to: u8, y: u8) -> bool {
-        hot();
+        sys::hot();
         let gap = || self.shown.get(usize::from(y))?.get(from.into()..to.into());
         to.wrapping_sub(from) < 4 && gap().is_some_and(|gap| gap.iter().all(|&cell| self.pen_for(cell) == self.pen))
     }

@@ -72,7 +72,7 @@ fn list_moved(roll: &mut Roll<Guppy>, moved: &mut Moved) -> Result<bool, Stop> {
 
 #[inline(never)]
 fn copy_rows(mut old: Disk, moved: &Moved, runs: &mut Runs) -> Result<(), Stop> {
-    old.seek(ROW_BYTES)?;
+    old.seek(ROW_BYTES);
     let (mut buffer, mut row) = ([0; 2048], Row::new_zeroed());
     let mut old = Reader::new(old, &mut buffer);
     let mut waiting: Moved = moved.clone();

@@ -71,13 +71,13 @@ fn read(roll: &mut Roll<Guppy>, mut disk: Disk) -> Result<(), Stop> {
         if number.is_multiple_of(Finder::BATCH) {
             finder.finish(roll)?;
             let start = u32::from(number) * ROW_BYTES;
-            file.jump(start)?;
+            file.jump(start);
             for _ in 0..Finder::BATCH.min(rows - number) {
                 file.fill(row.as_mut_bytes())?;
                 name_in(&row).iter().for_each(|name| finder.expect(name));
             }
             finder.search(roll)?;
-            file.jump(start)?;
+            file.jump(start);
         }
         file.fill(row.as_mut_bytes())?;
         // Text, or XMODEM's padding, can pass for a name but never for a day of the month. The winner's day means

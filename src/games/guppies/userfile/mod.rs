@@ -96,7 +96,6 @@ const EMPTY: u32 = 1;
 #[inline(never)]
 fn checksum(disk: &mut Disk) -> Result<u32, Stop> {
     let (mut sum, mut block) = (EMPTY, [0; 77 * ROW_BYTES as usize]);
-    disk.seek(0)?;
     while let count @ 1.. = disk.read(&mut block)? {
         sum = block.get(..count).unwrap_or_default().chunks(ROW_BYTES as usize).fold(sum, add_row);
     }

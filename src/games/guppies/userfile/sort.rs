@@ -75,7 +75,7 @@ fn merge(names: [&[u8]; 2], runs: &mut Runs) -> Result<(), Stop> {
     let [mut first, mut second] = [[0; 1024]; 2];
     let reader = |name, buffer| {
         let mut disk = Disk::open(name, Open::Read)?;
-        disk.seek(ROW_BYTES)?;
+        disk.seek(ROW_BYTES);
         Ok(Reader::new(disk, buffer))
     };
     let mut files = [reader(names[0], &mut first[..])?, reader(names[1], &mut second[..])?];

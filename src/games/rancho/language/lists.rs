@@ -16,7 +16,7 @@ fn open<'a>(name: &[u8], buffer: &'a mut [u8], at: Option<u32>, random: &mut Ran
     };
     let length = disk.length()?;
     let mut file = TextFile::within(disk, buffer, Stop::Setup, SIZE_LIMIT)?;
-    file.jump(at.unwrap_or_else(|| random.below(length.max(1))))?;
+    file.jump(at.unwrap_or_else(|| random.below(length.max(1))));
     if at.is_none() {
         file.next_line(&mut Line::new())?;
     }
@@ -36,7 +36,7 @@ pub fn random_line(name: &[u8], random: &mut Random, found: &mut Line) {
                 return;
             }
         }
-        let _ = file.jump(0);
+        file.jump(0);
     }
 }
 
@@ -67,7 +67,8 @@ impl Anthology {
             if told {
                 break;
             }
-            begun = file.jump(0).is_ok();
+            file.jump(0);
+            begun = true;
         }
         self.next = Some(file.position());
     }

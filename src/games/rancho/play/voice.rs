@@ -1,6 +1,6 @@
 //! Messages, stories and screens from files, wrapped to the caller's screen, with Rancho's own `~` codes.
 
-use crate::door::disk::{Disk, Line, TextFile};
+use crate::door::disk::{Disk, Line, TextFile, with_extension};
 use crate::door::random::Random;
 use crate::door::report::Stop;
 use crate::door::screen::{BOTTOM, Interpreter, RIGHT};
@@ -264,12 +264,10 @@ impl<'a, 'd> Voice<'a, 'd> {
     #[inline(never)]
     pub fn show(&mut self, stem: &[u8]) -> Result<(), Stop> {
         sys::hot();
-        let (mut found, mut name) = (None, Vec::<u8, 12>::new());
+        let mut found = None;
         for extension in [b"ANS", b"ASC", b"AN_", b"AS_"] {
             if found.is_none() && (self.door.ansi() || extension[1] == b'S') {
-                name.clear();
-                say!(&mut name, "{}.{}", stem, &extension[..]);
-                found = Disk::find(&name, Open::Read).ok().flatten();
+                found = Disk::find(&with_extension(stem, extension), Open::Read).ok().flatten();
             }
         }
         let mut buffer = [0; 256];
@@ -294,8 +292,11 @@ impl<'a, 'd> Voice<'a, 'd> {
                 }
                 art.feed(&mut self.door.screen, b'~');
             }
+            if byte == b'\n' {
+                self.door.screen.send();
+                self.lines = self.lines.saturating_add(1);
+            }
             art.feed(&mut self.door.screen, byte);
-            self.lines = self.lines.saturating_add((byte == b'\n').into());
             if byte == b'\n' && self.door.screen.link().hurried(start) {
                 break;
             }

@@ -189,12 +189,15 @@ fn swap_masks(masks: u16) -> u16 {
     old
 }
 
+/// Gives the divisor, sets it anew unless `divisor` is 0, and leaves `lcr` in the LCR.
 #[inline(never)]
 fn swap_divisor(divisor: u16, lcr: u8) -> u16 {
     set(LCR, lcr | LCR_DLAB);
     let old = u16::from_le_bytes([get(DATA), get(IER)]);
-    set(DATA, divisor as u8);
-    set(IER, (divisor >> 8) as u8);
+    if divisor != 0 {
+        set(DATA, divisor as u8);
+        set(IER, (divisor >> 8) as u8);
+    }
     set(LCR, lcr);
     old
 }

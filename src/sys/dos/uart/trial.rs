@@ -27,10 +27,7 @@ impl Uart {
         uninterrupted(|| {
             // An empty transmitter asks for more as soon as it may, and stops when it may not.
             raised = !requests(0) & requests(IER_THRE) & !requests(0) & !NEVER_A_UART;
-            let lcr = get(LCR);
-            set(LCR, lcr | LCR_DLAB);
-            divisor = u16::from_le_bytes([get(DATA), get(IER)]);
-            set(LCR, lcr);
+            divisor = swap_divisor(0, get(LCR));
             set(IER, IER_DATA_THRE_MODEM);
             service();
         });
