@@ -32,6 +32,11 @@ impl Day {
         datealgo::rd_to_date(self.0.into())
     }
 
+    /// Whether a clock that says this has been set back from `today`. One up to a week behind is waited for instead.
+    pub(crate) fn is_set_back_from(self, today: Self) -> bool {
+        self.0.wrapping_add(7) < today.0
+    }
+
     /// The day of the month, from 1.
     pub fn of_month(self) -> u8 {
         self.date().2

@@ -1,5 +1,7 @@
 //! A generator that is saved with the game.
 
+use super::name::Name;
+use crate::sys;
 use oorandom::Rand32;
 use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
 
@@ -17,7 +19,12 @@ impl Random {
 
     /// A generator that differs from call to call.
     pub fn fresh() -> Self {
-        Self::new(crate::sys::entropy().into())
+        Self::new(sys::entropy().into())
+    }
+
+    /// A generator to be saved with a new player. Two who join in the same tick of the clock get different ones.
+    pub(crate) fn for_player(name: &Name) -> Self {
+        Self::new(u64::from(sys::entropy()) << 32 | u64::from(name.hash()))
     }
 
     /// A number from 0 up to, and not including, `limit`. Each is as likely as another.

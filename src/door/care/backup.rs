@@ -12,7 +12,6 @@ use crate::sys::{Open, PATH_MAX};
 use crate::{report, say};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
-const DRAFT: &[u8] = b"DOORJAMB.NEW";
 const MARK: [u8; 16] = *b"DOORJAMB BACKUP1";
 
 #[derive(FromBytes, IntoBytes, Immutable, Unaligned)]
@@ -32,12 +31,6 @@ fn beside(files: &[&[u8]], extension: &[u8]) -> Path {
     with_extension(files.first().copied().unwrap_or(b"DOORJAMB"), extension)
 }
 
-/// Makes the file `name` with `fill`. There is never half of it.
-fn make(name: &[u8], fill: impl FnOnce(&mut Disk) -> Result<(), Stop>) -> Result<(), Stop> {
-    let filled = Disk::open(DRAFT, Open::Replace).and_then(|mut draft| fill(&mut draft).and_then(|()| draft.commit()));
-    filled.and_then(|()| disk::replace(name, DRAFT)).inspect_err(|_| _ = crate::sys::remove(DRAFT))
-}
-
 #[inline(never)]
 fn copy(from: &mut Disk, at: u32, length: u32, to: &mut Disk) -> Result<(), Stop> {
     let mut block = [0; 6144];
@@ -54,7 +47,7 @@ pub fn back_up(_: &Lock, files: &[&[u8]]) -> Result<Path, Stop> {
         let mut name = beside(files, b"");
         say!(&mut name, "{03}", number);
         if Disk::find(&name, Open::Read)?.is_none() {
-            return make(&name, |out| pack(files, out)).map(|()| name);
+            return disk::make(&name, |out| pack(files, out)).map(|()| name);
         }
     }
     report!("{}: backups 001 to 999 are all there; delete some", &beside(files, b"*"));
@@ -105,7 +98,7 @@ pub fn restore(lock: &Lock, files: &[&[u8]], name: &[u8]) -> Result<(), Stop> {
 
 /// Makes `files` what they are in the backup `name`, or with no name deletes them.
 pub fn switch_to(lock: &Lock, files: &[&[u8]], name: &[u8]) -> Result<(), Stop> {
-    make(&beside(files, b"RST"), |intent| intent.write(name))?;
+    disk::make(&beside(files, b"RST"), |intent| intent.write(name))?;
     finish(lock, files)
 }
 
@@ -121,7 +114,7 @@ fn finish(_: &Lock, files: &[&[u8]]) -> Result<(), Stop> {
         if let Some(backup) = &mut backup
             && let Some((at, length)) = locate(backup, files, file)?
         {
-            make(file, |out| copy(backup, at, length, out))?;
+            disk::make(file, |out| copy(backup, at, length, out))?;
         } else {
             disk::remove(file)?;
         }

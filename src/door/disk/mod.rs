@@ -2,14 +2,15 @@
 
 mod buffer;
 mod path;
+mod swap;
 mod text;
 
 pub use buffer::{Reader, Writer};
 pub use path::{Path, file_name, in_folder, path, with_extension};
+pub use swap::{make, remove, replace, rewrite};
 pub use text::{Line, TextFile};
 
 use super::report::{Stop, report_at};
-use super::template::Arg;
 use crate::sys::{self, File, FileError, Open, Text};
 use crate::{report, say, text};
 use embedded_io::{Read, Write};
@@ -207,43 +208,5 @@ impl Disk {
                 count => copy.write(block.get(..count).unwrap_or_default())?,
             }
         }
-    }
-}
-
-/// Deletes a file if it is there.
-#[inline(never)]
-pub fn remove(name: &[u8]) -> Result<(), Stop> {
-    match retry(PATIENCE, || sys::remove(name)) {
-        Ok(()) | Err(FileError::Missing) => Ok(()),
-        Err(error) => Err(failed(name, error)),
-    }
-}
-
-/// Puts the finished file `draft` in the place of `name`. DOS's rename replaces nothing, so for a moment there is
-/// no such file; there is never half of one.
-#[inline(never)]
-pub fn replace(name: &[u8], draft: &[u8]) -> Result<(), Stop> {
-    remove(name)?;
-    retry(PATIENCE, || sys::rename(draft, name)).map_err(|error| failed(name, error))
-}
-
-/// Replaces a sysop's text file with what `fill` writes, which may read the old one. A file ending in `NEW` is always
-/// whole, so wherever this stops, [`Disk::find_edited`] finds the old text or the new.
-#[inline(never)]
-pub fn rewrite(name: &[u8], fill: impl FnOnce(&mut Writer) -> Result<(), Stop>) -> Result<(), Stop> {
-    let (draft, whole, mut buffer) = (with_extension(name, b"$$$"), with_extension(name, b"NEW"), [0; 512]);
-    // The last try may have left that as the only copy. If it did not, this is refused.
-    let _ = sys::rename(&whole, name);
-    let mut out = Writer::new(Disk::open(&draft, Open::Replace)?, &mut buffer);
-    let written = fill(&mut out).and_then(|()| out.finish());
-    drop(out);
-    written.inspect_err(|_| _ = sys::remove(&draft))?;
-    replace(&whole, &draft)?;
-    replace(name, &whole)
-}
-
-impl<'a> From<&'a Path> for Arg<'a> {
-    fn from(path: &'a Path) -> Self {
-        Self::Bytes(path)
     }
 }

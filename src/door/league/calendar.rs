@@ -4,9 +4,6 @@ use crate::door::date::{Day, Month};
 use crate::door::name::Name;
 use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
 
-/// A clock that is up to this many days behind is waited for. One further behind is believed.
-const WAIT: u16 = 7;
-
 /// What all players share, kept in the store's header.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
 #[repr(C, packed)]
@@ -44,7 +41,7 @@ impl Calendar {
     /// Moves on to `clock`. At a new month the caller names the winner and counts the season on.
     pub fn turn(&mut self, clock: Day) -> Turn {
         let (today, left) = (self.today, self.left);
-        if clock.0.wrapping_add(WAIT) < today.0 {
+        if clock.is_set_back_from(today) {
             (self.today, self.left) = (clock, left.max(today.month()));
         }
         if clock <= today {

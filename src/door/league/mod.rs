@@ -16,7 +16,7 @@ use super::name::Name;
 use super::random::Random;
 use super::report::Stop;
 use super::session::Door;
-use super::store::{Lock, Player, Record, Scan, Store};
+use super::store::{Lock, Player, Record, Store};
 use crate::sys::{self, Text};
 use crate::{report, say, text};
 use calendar::Turn;
@@ -71,7 +71,7 @@ impl<T: Pastime> Entrant<T> {
         self.zero();
         self.name = *name;
         self.data.joined = today;
-        self.data.random = Random::new(u64::from(sys::entropy()) << 32 | u64::from(name.hash()));
+        self.data.random = Random::for_player(name);
     }
 
     /// Starts the member's month, if it is not `season` already.
@@ -132,10 +132,7 @@ pub fn advance<T: Pastime>(roll: &mut Roll<T>) -> Result<(), Stop> {
 /// Sets a calendar going. If there are players, the header was lost, and the latest season is taken to be this one.
 #[inline(never)]
 fn start<T: Pastime>(roll: &mut Roll<T>, clock: Day) -> Result<(), Stop> {
-    let (mut season, scan) = (1, &mut Scan::default());
-    while let Some(entry) = roll.next(scan)? {
-        season = season.max(entry.season);
-    }
+    let season = roll.latest_season()?;
     let calendar = calendar(roll);
     (calendar.today, calendar.play_day, calendar.season, calendar.secret) = (clock, clock, season, sys::entropy());
     Ok(())

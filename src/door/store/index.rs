@@ -117,6 +117,16 @@ impl<T: Record> Store<'_, T> {
         self.write_entry(entry, number)
     }
 
+    /// The latest season that any player is in, and at least 1. It stands in for a header's that has been lost.
+    #[inline(never)]
+    pub(crate) fn latest_season(&mut self) -> Result<u16, Stop> {
+        let (mut season, scan) = (1, &mut Scan::default());
+        while let Some(entry) = self.next(scan)? {
+            season = season.max(entry.season);
+        }
+        Ok(season)
+    }
+
     /// Reads the player called `name` into `player`, and says whether there is one.
     #[inline(never)]
     pub fn find(&mut self, name: &Name, player: &mut Player<T>) -> Result<bool, Stop> {

@@ -29,7 +29,6 @@ const MAGIC: [u8; 8] = *b"DOORJAMB";
 const VERSION: u16 = 1;
 const SECTOR: u32 = 512;
 const HEADER: Twins = Twins { at: 0, stride: SECTOR };
-const DRAFT: &[u8] = b"DOORJAMB.NEW";
 
 /// What a game keeps of a player. Make it `#[repr(C, packed)]`: it is stored as it lies in memory.
 pub trait Record: FromBytes + IntoBytes + Immutable + Unaligned + Copy {
@@ -149,12 +148,10 @@ impl<'a, T: Record> Store<'a, T> {
 
     #[inline(never)]
     fn create(name: &[u8]) -> Result<Disk, Stop> {
-        let mut draft = Disk::open(DRAFT, Open::Replace)?;
-        HEADER.create(&mut draft, Self::empty_header().as_mut_bytes())?;
-        draft.zero(Self::REDO.at, 2 * Self::STRIDE)?;
-        draft.commit()?;
-        drop(draft);
-        disk::replace(name, DRAFT)?;
+        disk::make(name, |draft| {
+            HEADER.create(draft, Self::empty_header().as_mut_bytes())?;
+            draft.zero(Self::REDO.at, 2 * Self::STRIDE)
+        })?;
         Disk::open(name, Open::Update)
     }
 

@@ -7,6 +7,7 @@ mod arrival;
 mod ask;
 mod bout;
 mod cheri;
+mod commands;
 mod lists;
 mod map;
 mod phone;

@@ -1,23 +1,20 @@
-//! The room's prompt, and walking and looking.
+//! What a caller finds in a room.
 
 use super::Visit;
 use super::voice::speak;
 use crate::door::disk::Line;
 use crate::door::report::Stop;
-use crate::door::session::keys::Key;
-use crate::door::template::{Arg, Char};
+use crate::door::template::Arg;
 use crate::games::rancho::language::{Message, message};
 use crate::games::rancho::maze::{DIRECTION_NAMES, Facility, Maze, RoomFlags};
 use crate::games::rancho::rules::Action;
 use crate::games::rancho::rules::character::Flags;
 use crate::games::rancho::rules::figures::film_fee;
-use crate::games::rancho::rules::items::{FLASHLIGHT, PHONE};
 use crate::games::rancho::rules::meeting::{Card, Reaction};
 use crate::games::rancho::world::roster::{Crowd, Roster};
 use crate::say;
 use heapless::Vec;
 
-const DIRECTION_KEYS: &[u8; 6] = b"NSEWUD";
 /// How many of a room's people are named unasked, and looked at for a reaction.
 const NAMED: usize = 3;
 
@@ -26,18 +23,6 @@ const NAMED: usize = 3;
 pub struct Company {
     pub cards: Vec<(u16, Card), 8>,
     pub count: u16,
-}
-
-fn direction(key: Key) -> Option<u8> {
-    let letter = match key {
-        Key::Up => b'N',
-        Key::Down => b'S',
-        Key::Right => b'E',
-        Key::Left => b'W',
-        Key::Char(letter) => letter,
-        _ => return None,
-    };
-    DIRECTION_KEYS.iter().position(|&way| way == letter).map(|way| way as u8)
 }
 
 impl Visit<'_, '_> {
@@ -60,7 +45,7 @@ impl Visit<'_, '_> {
 
     /// Tells what is in a room, or that it is too dark to.
     #[inline(never)]
-    fn contents(&mut self, number: u16, company: &Company, lit: bool) -> Result<(), Stop> {
+    pub(super) fn contents(&mut self, number: u16, company: &Company, lit: bool) -> Result<(), Stop> {
         let (room, expert) = (self.world.maze.room(number), self.me().has(Flags::EXPERT));
         if room.flags.contains(RoomFlags::SAFE) {
             self.voice.tell(if expert { message!("room.safe_short") } else { message!("room.safe") });
@@ -109,7 +94,7 @@ impl Visit<'_, '_> {
 
     /// Says `what` of room `number`, with its description.
     #[inline(never)]
-    fn place(&mut self, what: Message, number: u16) -> Result<(), Stop> {
+    pub(super) fn place(&mut self, what: Message, number: u16) -> Result<(), Stop> {
         let mut text = Line::new();
         self.world.maze.describe(number, &mut text)?;
         if text.is_empty() {
@@ -121,7 +106,7 @@ impl Visit<'_, '_> {
 
     /// Describes the caller's room, and gives those who are in it.
     #[inline(never)]
-    fn describe(&mut self) -> Result<Company, Stop> {
+    pub(super) fn describe(&mut self) -> Result<Company, Stop> {
         let (number, mut text) = (self.me().account.room, Line::new());
         self.stale = false;
         self.place(message!("room.here"), number)?;
@@ -197,104 +182,5 @@ impl Visit<'_, '_> {
             self.after_remark()?;
         }
         Ok(())
-    }
-
-    /// The room's prompt. Says whether the call goes on.
-    #[inline(never)]
-    pub(super) fn room(&mut self) -> Result<bool, Stop> {
-        if self.stale {
-            self.describe()?;
-        }
-        if self.listen()? {
-            return Ok(true);
-        }
-        let me = &self.world.me.data;
-        let prompt = if me.has(Flags::EXPERT) { message!("room.prompt_short") } else { message!("room.prompt") };
-        self.voice.speak(prompt, &[me.round.moves.into(), me.interest.into(), me.cash.into()]);
-        let key = loop {
-            match self.key(true)? {
-                None => return Ok(true),
-                Some(Key::Char(letter)) if !b"NSEWUDMVTICFYRPALHOQGX?".contains(&letter) => {}
-                Some(Key::Backspace | Key::Escape) => {}
-                Some(key) => break key,
-            }
-        };
-        let letter = match (direction(key), key) {
-            (Some(way), _) => DIRECTION_KEYS[usize::from(way % 6)],
-            (_, Key::Char(letter)) => letter,
-            _ => b' ',
-        };
-        say!(self.voice.door, "{}\n\n", Char(letter));
-        self.voice.door.screen.send();
-        if let Some(way) = direction(key) {
-            if self.try_to(Action::Go(way), 0)? {
-                self.arrive_in_room()?;
-            }
-            return Ok(true);
-        }
-        match letter {
-            b'M' => self.challenge()?,
-            b'V' => self.use_facility()?,
-            b'T' => self.trade()?,
-            b'I' => self.use_item()?,
-            b'C' if self.me().count(PHONE) != 0 => self.phone()?,
-            b'C' => speak!(self, "phone.none"),
-            b'F' => self.daily_log()?,
-            b'Y' => self.status()?,
-            b'R' => self.rankings()?,
-            b'P' => self.online()?,
-            b'A' => self.say_aloud()?,
-            b'L' => self.list_players(false)?,
-            b'H' => self.voice.show(b"INSTRUCT")?,
-            b'?' => self.voice.show(b"MAINHELP")?,
-            b'O' => self.look()?,
-            b'G' => self.map()?,
-            b'X' => self.stale = self.act(Action::ToggleExpert)?,
-            b'Q' => return self.quit(),
-            _ if self.me().round.moves == 0 => return self.quit(),
-            _ => self.stale = true,
-        }
-        Ok(true)
-    }
-
-    /// Looks into the next room. The dark takes a flashlight.
-    #[inline(never)]
-    pub(super) fn look(&mut self) -> Result<(), Stop> {
-        speak!(self, "look.ask");
-        let way = self.key(false)?.and_then(direction);
-        say!(self.voice.door, "~P{}\n", Char(way.map_or(b' ', |way| DIRECTION_KEYS[usize::from(way % 6)])));
-        let here = self.world.maze.room(self.me().account.room);
-        let Some(number @ 1..) = way.map(|way| here.exit(way)) else {
-            way.into_iter().for_each(|_| speak!(self, "refuse.no_exit"));
-            return Ok(());
-        };
-        let dark = self.world.maze.room(number).flags.contains(RoomFlags::DARK);
-        let lit = dark && self.me().count(FLASHLIGHT) != 0 && self.act(Action::Use(FLASHLIGHT, number))?;
-        if lit || !dark {
-            self.place(message!("look.there"), number)?;
-        }
-        let company = self.company(number)?;
-        self.contents(number, &company, lit)
-    }
-
-    /// Ends the round, or keeps it for the next call. Says whether the call goes on.
-    #[inline(never)]
-    fn quit(&mut self) -> Result<bool, Stop> {
-        let (moves, left) = (self.me().round.moves, self.me().rounds_left(self.world.config, self.world.shared.today));
-        let keys: &[u8] = match (moves, left) {
-            (0, 0) => b"QS",
-            (0, _) => b"NQS",
-            (_, 0) => b"QS",
-            _ => b"QNS",
-        };
-        speak!(self, "quit.state", moves, left);
-        self.voice
-            .speak(if left == 0 { message!("quit.ask_last") } else { message!("quit.ask") }, &[Char(keys[0]).into()]);
-        match self.choose(keys)? {
-            b'S' => Ok(true),
-            b'N' => self.act(Action::EndRound).map(|_| true),
-            _ if moves == 0 => self.act(Action::EndRound).map(|_| false),
-            _ => Ok(false),
-        }
     }
 }

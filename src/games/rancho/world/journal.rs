@@ -8,7 +8,7 @@ use super::desk::Desk;
 use crate::door::date::Day;
 use crate::door::disk::{self, Disk};
 use crate::door::report::Stop;
-use crate::games::rancho::files::{DRAFT, Signature};
+use crate::games::rancho::files::Signature;
 use crate::games::rancho::language::Message;
 use crate::games::rancho::rules::character::Handle;
 use crate::sys::Open;
@@ -94,12 +94,7 @@ impl Desk<'_> {
             return Ok(disk);
         }
         // Half a signature would pass for the original program's file.
-        let mut draft = Disk::open(DRAFT, Open::Replace)?;
-        draft.zero(0, SECTOR)?;
-        draft.write_at(0, SIGNATURE.as_bytes())?;
-        draft.commit()?;
-        drop(draft);
-        disk::replace(name, DRAFT)?;
+        disk::make(name, |draft| draft.zero(0, SECTOR).and_then(|()| draft.write_at(0, SIGNATURE.as_bytes())))?;
         Disk::open(name, Open::Update)
     }
 

@@ -13,17 +13,16 @@ pub mod upkeep;
 pub use desk::Names;
 
 use super::config::{Config, Key};
-use super::files::DRAFT;
 use super::language::message;
 use super::maze::MazeFile;
 use super::rules::character::{Flags, Handle};
 use super::rules::{self, Action, Other, Outcome, Refusal, Setting};
-use crate::door::disk::{self, Disk};
+use crate::door::disk;
 use crate::door::name::Name;
 use crate::door::random::Random;
 use crate::door::report::Stop;
 use crate::door::store::{Lock, Scan};
-use crate::sys::{self, Open};
+use crate::sys;
 use desk::{Desk, Guest, Shared};
 use journal::Note;
 use upkeep::Chores;
@@ -131,12 +130,7 @@ impl<'a> World<'a> {
             if !has_place {
                 me.zero();
             }
-            me.data.check_in(
-                handle,
-                gender,
-                preference,
-                Random::new(u64::from(sys::entropy()) << 32 | u64::from(name.hash())),
-            );
+            me.data.check_in(handle, gender, preference, Random::for_player(name));
             me.data.arrive(setting.maze.start());
             (me.name, me.season, me.data.account.day) = (*name, season, setting.today);
             if has_place {
@@ -217,11 +211,6 @@ fn vacancy(desk: &mut Desk, guest: &mut Guest) -> Result<bool, Stop> {
 /// Writes the champion's name, and starts the game afresh.
 #[inline(never)]
 fn crown(desk: &mut Desk, me: &Guest) -> Result<(), Stop> {
-    let mut top = Disk::open(DRAFT, Open::Replace)?;
-    top.write(me.data.account.handle.bytes())?;
-    top.write(b"\r\n")?;
-    top.commit()?;
-    drop(top);
-    disk::replace(TOP, DRAFT)?;
+    disk::make(TOP, |top| top.write(me.data.account.handle.bytes()).and_then(|()| top.write(b"\r\n")))?;
     desk.turn(Chores::RESET)
 }

@@ -24,8 +24,6 @@ use zerocopy::{FromZeros, IntoBytes};
 
 /// Deleting it forces a cycle.
 const MARKER: &[u8] = b"RANCHO.MKR";
-/// A clock that is up to this many days behind is waited for. One further behind is believed.
-const WAIT: u16 = 7;
 /// A batch ends after this many records have been read, or this many milliseconds.
 const BATCH: u16 = 400;
 const SHIFT: u32 = 2000;
@@ -146,7 +144,7 @@ impl Desk<'_> {
     pub fn turn(&mut self, chores: Chores) -> Result<(), Stop> {
         let (clock, before) = (Day::today(), *self.shared());
         if before.season == 0 {
-            self.shared().season = self.latest_season()?;
+            self.shared().season = self.store.latest_season()?;
         }
         let shared = self.shared();
         let new_day = clock > { shared.today };
@@ -164,16 +162,6 @@ impl Desk<'_> {
             shared.epoch = shared.epoch.wrapping_add(1).max(1);
         }
         if shared.as_bytes() == before.as_bytes() { Ok(()) } else { self.store.publish() }
-    }
-
-    /// 1 in a new store. If there are players, the header was lost.
-    #[inline(never)]
-    fn latest_season(&mut self) -> Result<u16, Stop> {
-        let (mut season, scan) = (1, &mut Scan::default());
-        while let Some(entry) = self.store.next(scan)? {
-            season = season.max(entry.season);
-        }
-        Ok(season)
     }
 
     /// Posts a batch of the records after `done`, and gives the number of the last unless there are no more.
@@ -312,5 +300,5 @@ impl Desk<'_> {
 }
 
 fn is_another_day(clock: Day, today: Day) -> bool {
-    clock > today || clock.0.wrapping_add(WAIT) < today.0
+    clock > today || clock.is_set_back_from(today)
 }

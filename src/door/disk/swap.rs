@@ -1,0 +1,45 @@
+//! Putting one whole file in the place of another.
+
+use super::{Disk, PATIENCE, Writer, failed, retry, with_extension};
+use crate::door::report::Stop;
+use crate::sys::{self, FileError, Open};
+
+/// Deletes a file if it is there.
+#[inline(never)]
+pub fn remove(name: &[u8]) -> Result<(), Stop> {
+    match retry(PATIENCE, || sys::remove(name)) {
+        Ok(()) | Err(FileError::Missing) => Ok(()),
+        Err(error) => Err(failed(name, error)),
+    }
+}
+
+/// Puts the finished file `draft` in the place of `name`. DOS's rename replaces nothing, so for a moment there is
+/// no such file; there is never half of one.
+#[inline(never)]
+pub fn replace(name: &[u8], draft: &[u8]) -> Result<(), Stop> {
+    remove(name)?;
+    retry(PATIENCE, || sys::rename(draft, name)).map_err(|error| failed(name, error))
+}
+
+/// Makes the file `name` with `fill`, so that there is never half of it. The lock must be held, since all drafts have
+/// one name.
+pub fn make(name: &[u8], fill: impl FnOnce(&mut Disk) -> Result<(), Stop>) -> Result<(), Stop> {
+    const DRAFT: &[u8] = b"DOORJAMB.NEW";
+    let filled = Disk::open(DRAFT, Open::Replace).and_then(|mut draft| fill(&mut draft).and_then(|()| draft.commit()));
+    filled.and_then(|()| replace(name, DRAFT)).inspect_err(|_| _ = sys::remove(DRAFT))
+}
+
+/// Replaces a sysop's text file with what `fill` writes, which may read the old one. A file ending in `NEW` is always
+/// whole, so wherever this stops, [`Disk::find_edited`] finds the old text or the new.
+#[inline(never)]
+pub fn rewrite(name: &[u8], fill: impl FnOnce(&mut Writer) -> Result<(), Stop>) -> Result<(), Stop> {
+    let (draft, whole, mut buffer) = (with_extension(name, b"$$$"), with_extension(name, b"NEW"), [0; 512]);
+    // The last try may have left that as the only copy. If it did not, this is refused.
+    let _ = sys::rename(&whole, name);
+    let mut out = Writer::new(Disk::open(&draft, Open::Replace)?, &mut buffer);
+    let written = fill(&mut out).and_then(|()| out.finish());
+    drop(out);
+    written.inspect_err(|_| _ = sys::remove(&draft))?;
+    replace(&whole, &draft)?;
+    replace(name, &whole)
+}

@@ -1,0 +1,72 @@
+//! Every keyword of RANCHO.CFG. This one table drives the parser and the editor.
+
+use crate::sys::{Far, Text};
+use crate::{far, text};
+
+/// What a keyword takes.
+#[derive(Clone, Copy)]
+pub enum Takes {
+    /// A number from the first to the second.
+    Number(u16, u16),
+    /// One of these words, which have blanks between them. The value is its place, from 0.
+    Choice(Text),
+    /// Nothing: it is on if the line is there.
+    Presence,
+}
+
+/// A keyword.
+#[derive(Clone, Copy)]
+pub struct Keyword {
+    pub name: Text,
+    pub takes: Takes,
+    /// The value when the file does not have the line.
+    pub default: u16,
+    pub help: Text,
+}
+
+macro_rules! keywords {
+    ($($key:ident $name:literal: $takes:expr, $default:literal, $help:literal;)*) => {
+        /// A keyword's place in `KEYWORDS`.
+        #[derive(Clone, Copy, PartialEq)]
+        #[allow(clippy::enum_variant_names, reason = "VKRKEY is a keyword")]
+        pub enum Key { $(#[doc = $help] $key),* }
+        pub const COUNT: usize = [$(Key::$key),*].len();
+        pub const KEYWORDS: Far<[Keyword; COUNT]> = far!([Keyword; COUNT] =
+            [$(Keyword { name: text!($name), takes: $takes, default: $default, help: text!($help) }),*]);
+    };
+}
+
+use Takes::{Choice, Number, Presence};
+const NO_YES: Takes = Choice(text!("No Yes"));
+
+keywords! {
+    Plays "Plays": Number(0, 999), 3, "Rounds that a player may begin in a day, which ends at midnight.";
+    Moves "Moves": Number(1, 9999), 80, "Moves in a round. Leaving a room takes one, unless the room is free.";
+    AvTerm "AVTerm": Number(0, 999), 4, "Films that a player may watch in a round. Each raises an attribute.";
+    Drink "Drink": Number(0, 999), 3, "Soda contests that a player may enter in a round.";
+    MaxJacuzzi "MaxJacuzzi": Number(0, 999), 3, "Soaks in a round. Leaving the Hall of Fun starts the count again.";
+    Start "Start": Number(1, 800), 1, "The room where new players begin. MAZE.CTL must have it.";
+    Diff "Diff": Number(0, 999), 5, "How many levels below their own a player may challenge.";
+    ClimbPay "ClimbPay": Number(0, 9999), 200, "The cash bonus for a new level, in percent.";
+    MinusHp "MinusHP": Number(1, 9999), 100, "How much Interest a toy takes, in percent. More makes a quicker game.";
+    Corner "Corner": Number(0, 100), 30, "The chance in 100 that someone who would flee is cornered.";
+    JacuzziLuck "JacuzziLuck": Number(0, 100), 50, "The chance in 100 that a soak does any good.";
+    VkrKey "VKRKEY": Presence, 0, "Whether the Hall of Fun needs one of the four hidden keys.";
+    VkrMoves "VKRMoves": NO_YES, 0, "Whether each door of the Hall of Fun costs a move.";
+    Employees "Employees": Number(0, 1000), 80, "How many employees maintenance hires when there are none.";
+    Pay "Pay": Number(0, 9999), 300, "Employees' daily pay, in percent. Raise it if the players are all broke.";
+    Xp "XP": Number(0, 9999), 200, "Employees' daily experience, in percent.";
+    RobotReRoll "RobotReRoll": Number(0, 100), 6, "The chance in 100, each night, that an employee may have to start afresh.";
+    RobotGender "Robot Gender": Choice(text!("Male Female Both")), 2, "The gender of new employees.";
+    RobotPreference "Robot Preference": Choice(text!("Straight Gay Bisexual Random")), 2, "The preference of new employees.";
+    RobotLastname "Robot Lastname": Choice(text!("Off On")), 0, "Whether new employees have a last name.";
+    DeleteInactive "Delete Inactive": Number(0, 9999), 0, "Days without a round after which a player is deleted. 0 is never.";
+    Timeout "Timeout": Number(0, 60), 4, "Minutes without a key that end a call. 0 is never.";
+    Ansi "ANSI": Choice(text!("Doorinfo Detect Ask Auto")), 0, "Whether ANSI is as the drop file says, detected (Auto too), or asked about.";
+    LocalColour "LocalColour": NO_YES, 1, "Whether the local screen shows colours.";
+    DvSlice "DVSlice": NO_YES, 0, "Kept for old files. A waiting door always gives its time away.";
+    NoFossil "NoFossil": Presence, 0, "Whether to drive the UART even if a FOSSIL is loaded.";
+}
+
+/// Keywords of earlier versions, which are read and ignored.
+pub const OBSOLETE: Text = text!("LoserXP Escape SpecialToy SpecialDefense WinLevel NoVKR");

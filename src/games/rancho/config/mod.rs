@@ -1,0 +1,97 @@
+//! RANCHO.CFG: a keyword and its value on each line.
+
+mod keywords;
+mod line;
+
+pub use keywords::{COUNT, KEYWORDS, Key, Keyword, Takes};
+pub use line::{Meaning, PortLine, after, parse, port_line, spelled, understand, without_remark, words};
+
+use crate::door::disk::{Disk, Line, TextFile, failed};
+use crate::door::report::Stop;
+use crate::door::setup::Options;
+use crate::sys::FileError;
+use crate::text;
+use heapless::Vec;
+
+/// The file's name.
+pub const FILE: &[u8] = b"RANCHO.CFG";
+
+/// The sysop's choices.
+#[derive(Clone)]
+pub struct Config {
+    pub values: [u16; COUNT],
+    pub ports: Vec<PortLine, 100>,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            values: core::array::from_fn(|key| KEYWORDS.get(key).map_or(0, |keyword| keyword.default)),
+            ports: Vec::new(),
+        }
+    }
+}
+
+impl Config {
+    #[inline(never)]
+    pub fn get(&self, key: Key) -> u16 {
+        self.values[key as usize]
+    }
+
+    pub fn is_on(&self, key: Key) -> bool {
+        self.get(key) != 0
+    }
+
+    /// Reads the sysop's file, or else the default, and reports every faulty line.
+    #[inline(never)]
+    pub fn read(&mut self, options: &mut Options) -> Result<(), Stop> {
+        let mut result = Ok(());
+        each_line(&mut |line, file| {
+            let complaint = &mut Line::new();
+            let meaning = understand(line, complaint);
+            self.take(meaning);
+            if !complaint.is_empty() {
+                // With an equals sign it may be one of the kit's settings.
+                result = match options.read_setting(without_remark(line), file) {
+                    Ok(false) => Err(file.refuse(text!("{}"), &[complaint[..].into()])),
+                    taken => result.and(taken.map(drop)),
+                };
+            }
+        })?;
+        result
+    }
+
+    /// Of two lines for one keyword or port, the later counts.
+    #[inline(never)]
+    pub fn take(&mut self, meaning: Meaning) {
+        match meaning {
+            Meaning::Value(key, Some(value)) => self.values.get_mut(key).into_iter().for_each(|place| *place = value),
+            Meaning::Port(line) => {
+                self.ports.retain(|other| other.port != line.port);
+                let _ = self.ports.push(line);
+            }
+            _ => {}
+        }
+    }
+
+    pub fn port(&self, port: u8) -> Option<PortLine> {
+        self.ports.iter().copied().find(|line| line.port == port)
+    }
+
+    #[cfg(test)]
+    pub fn set(&mut self, key: Key, value: u16) {
+        self.values[key as usize] = value;
+    }
+}
+
+/// Gives `each` every line of the sysop's file, or else of the default, with its blanks and its remark.
+#[inline(never)]
+pub fn each_line(each: &mut dyn FnMut(&[u8], &TextFile)) -> Result<(), Stop> {
+    let disk = Disk::find_edited(FILE).and_then(|disk| disk.ok_or_else(|| failed(FILE, FileError::Missing)));
+    let (mut buffer, mut line) = ([0; 256], Line::new());
+    let mut file = TextFile::new(disk.map_err(|_| Stop::Setup)?, &mut buffer, Stop::Setup)?;
+    while file.next_line(&mut line)?.is_some() {
+        each(&line, &file);
+    }
+    Ok(())
+}

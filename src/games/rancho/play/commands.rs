@@ -1,0 +1,128 @@
+//! The room's prompt, and where each of its keys leads.
+
+use super::Visit;
+use super::voice::speak;
+use crate::door::report::Stop;
+use crate::door::session::keys::Key;
+use crate::door::template::Char;
+use crate::games::rancho::language::message;
+use crate::games::rancho::maze::{Maze, RoomFlags};
+use crate::games::rancho::rules::Action;
+use crate::games::rancho::rules::character::Flags;
+use crate::games::rancho::rules::items::{FLASHLIGHT, PHONE};
+use crate::say;
+
+const DIRECTION_KEYS: &[u8; 6] = b"NSEWUD";
+
+fn direction(key: Key) -> Option<u8> {
+    let letter = match key {
+        Key::Up => b'N',
+        Key::Down => b'S',
+        Key::Right => b'E',
+        Key::Left => b'W',
+        Key::Char(letter) => letter,
+        _ => return None,
+    };
+    DIRECTION_KEYS.iter().position(|&way| way == letter).map(|way| way as u8)
+}
+
+impl Visit<'_, '_> {
+    /// The room's prompt. Says whether the call goes on.
+    #[inline(never)]
+    pub(super) fn room(&mut self) -> Result<bool, Stop> {
+        if self.stale {
+            self.describe()?;
+        }
+        if self.listen()? {
+            return Ok(true);
+        }
+        let me = &self.world.me.data;
+        let prompt = if me.has(Flags::EXPERT) { message!("room.prompt_short") } else { message!("room.prompt") };
+        self.voice.speak(prompt, &[me.round.moves.into(), me.interest.into(), me.cash.into()]);
+        let key = loop {
+            match self.key(true)? {
+                None => return Ok(true),
+                Some(Key::Char(letter)) if !b"NSEWUDMVTICFYRPALHOQGX?".contains(&letter) => {}
+                Some(Key::Backspace | Key::Escape) => {}
+                Some(key) => break key,
+            }
+        };
+        let letter = match (direction(key), key) {
+            (Some(way), _) => DIRECTION_KEYS[usize::from(way % 6)],
+            (_, Key::Char(letter)) => letter,
+            _ => b' ',
+        };
+        say!(self.voice.door, "{}\n\n", Char(letter));
+        self.voice.door.screen.send();
+        if let Some(way) = direction(key) {
+            if self.try_to(Action::Go(way), 0)? {
+                self.arrive_in_room()?;
+            }
+            return Ok(true);
+        }
+        match letter {
+            b'M' => self.challenge()?,
+            b'V' => self.use_facility()?,
+            b'T' => self.trade()?,
+            b'I' => self.use_item()?,
+            b'C' if self.me().count(PHONE) != 0 => self.phone()?,
+            b'C' => speak!(self, "phone.none"),
+            b'F' => self.daily_log()?,
+            b'Y' => self.status()?,
+            b'R' => self.rankings()?,
+            b'P' => self.online()?,
+            b'A' => self.say_aloud()?,
+            b'L' => self.list_players(false)?,
+            b'H' => self.voice.show(b"INSTRUCT")?,
+            b'?' => self.voice.show(b"MAINHELP")?,
+            b'O' => self.look()?,
+            b'G' => self.map()?,
+            b'X' => self.stale = self.act(Action::ToggleExpert)?,
+            b'Q' => return self.quit(),
+            _ if self.me().round.moves == 0 => return self.quit(),
+            _ => self.stale = true,
+        }
+        Ok(true)
+    }
+
+    /// Looks into the next room. The dark takes a flashlight.
+    #[inline(never)]
+    pub(super) fn look(&mut self) -> Result<(), Stop> {
+        speak!(self, "look.ask");
+        let way = self.key(false)?.and_then(direction);
+        say!(self.voice.door, "~P{}\n", Char(way.map_or(b' ', |way| DIRECTION_KEYS[usize::from(way % 6)])));
+        let here = self.world.maze.room(self.me().account.room);
+        let Some(number @ 1..) = way.map(|way| here.exit(way)) else {
+            way.into_iter().for_each(|_| speak!(self, "refuse.no_exit"));
+            return Ok(());
+        };
+        let dark = self.world.maze.room(number).flags.contains(RoomFlags::DARK);
+        let lit = dark && self.me().count(FLASHLIGHT) != 0 && self.act(Action::Use(FLASHLIGHT, number))?;
+        if lit || !dark {
+            self.place(message!("look.there"), number)?;
+        }
+        let company = self.company(number)?;
+        self.contents(number, &company, lit)
+    }
+
+    /// Ends the round, or keeps it for the next call. Says whether the call goes on.
+    #[inline(never)]
+    fn quit(&mut self) -> Result<bool, Stop> {
+        let (moves, left) = (self.me().round.moves, self.me().rounds_left(self.world.config, self.world.shared.today));
+        let keys: &[u8] = match (moves, left) {
+            (0, 0) => b"QS",
+            (0, _) => b"NQS",
+            (_, 0) => b"QS",
+            _ => b"QNS",
+        };
+        speak!(self, "quit.state", moves, left);
+        self.voice
+            .speak(if left == 0 { message!("quit.ask_last") } else { message!("quit.ask") }, &[Char(keys[0]).into()]);
+        match self.choose(keys)? {
+            b'S' => Ok(true),
+            b'N' => self.act(Action::EndRound).map(|_| true),
+            _ if moves == 0 => self.act(Action::EndRound).map(|_| false),
+            _ => Ok(false),
+        }
+    }
+}
