@@ -59,7 +59,7 @@ fn every_door_takes_the_same_switches_for_port_irq_node_and_drop_file() {
         ];
         says(&mut machine.call(&command), 0, &rows);
         let help = board.machine().run(&format!("{}.EXE /?", door.name)).text();
-        for switch in ["/CHECK", "/DROP=path", "/NODE=n", "/PORT=n", "/BASE=n", "/IRQ=n"] {
+        for switch in ["/CHECK", "/DROP=path", "/NODE=n", "/PORT=n", "/BASE=n", "/IRQ=n", "add | MORE"] {
             assert!(help.contains(switch), "{help}");
         }
     }

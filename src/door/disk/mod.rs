@@ -3,6 +3,8 @@
 mod buffer;
 mod path;
 mod swap;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use buffer::{Reader, Writer};

@@ -47,6 +47,9 @@ fn start<G: Game>(serve: impl FnOnce(&mut G, &mut Caller, &Options) -> Result<()
         say!(&mut Stdout, "{} {}\n\n", G::TITLE, text!(env!("CARGO_PKG_VERSION")));
         tell(&mut Stdout, G::USAGE);
         options.list(&mut Stdout);
+        if !NATIVE {
+            say!(&mut Stdout, "\nTo see this from the top, a screen at a time, add | MORE\n");
+        }
         return Ok(());
     }
     if NATIVE {

@@ -57,15 +57,19 @@ impl Door<'_> {
         loop {
             match self.key()? {
                 Key::Enter => return Ok(()),
-                Key::Char(byte @ b' '..=0xFE) if line.push(byte).is_ok() => self.put(byte),
-                Key::Backspace | Key::Delete if line.pop().is_some() => self.screen.rub_out(),
-                Key::Escape => {
-                    while line.pop().is_some() {
-                        self.screen.rub_out()
-                    }
-                }
-                _ => {}
+                Key::Escape => (0..line.len()).for_each(|_| self.type_into(line, Key::Backspace)),
+                key => self.type_into(line, key),
             }
+        }
+    }
+
+    /// Adds a character to the line being typed, or rubs one out. Other keys do nothing.
+    #[inline(never)]
+    pub(crate) fn type_into(&mut self, line: &mut VecView<u8>, key: Key) {
+        match key {
+            Key::Char(byte @ b' '..=0xFE) if line.push(byte).is_ok() => self.put(byte),
+            Key::Backspace | Key::Delete if line.pop().is_some() => self.screen.rub_out(),
+            _ => {}
         }
     }
 

@@ -85,6 +85,13 @@ pub fn measure(report: &mut Report, plan: &Plan) {
         let exit = call.hang_up().wait_exit();
         let time = exit.since_hang_up.expect("it was hung up");
         report.with_disk(&format!("{players}, carrier loss to exit"), time, exit.counters - before, None);
+        if board.path(USER_FILE).exists() {
+            let mut file = board.read(USER_FILE);
+            // The low byte of the leader's score.
+            file[53 + 41] ^= 1;
+            board.write(USER_FILE, file);
+            start(report, &format!("{players}, taking in an edited GUPPY.USR"), &machine, plan, None);
+        }
         let what = format!("{players}, a start that closes the month");
         start(report, &what, &machine.date(1994, 7, 1), plan, None);
     }

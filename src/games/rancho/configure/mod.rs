@@ -12,7 +12,6 @@ use crate::door::report::Stop;
 use crate::door::session::{Door, keys::Key};
 use crate::door::setup::settings::MONO;
 use crate::door::setup::{Options, number};
-use crate::door::template::Sink;
 use crate::sys::Text;
 use crate::{say, text};
 use heapless::{Vec, VecView};
@@ -122,9 +121,7 @@ impl Editor<'_, '_> {
             match key {
                 Key::Enter | Key::Up | Key::Down => return Ok(!typed.trim_ascii().is_empty()),
                 Key::Escape => return Ok(false),
-                Key::Char(byte @ b' '..=b'z') if typed.push(byte).is_ok() => self.door.put(byte),
-                Key::Backspace if typed.pop().is_some() => self.door.screen.rub_out(),
-                _ => {}
+                _ => self.door.type_into(typed, key),
             }
             key = self.door.key()?;
         }

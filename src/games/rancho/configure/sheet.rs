@@ -4,7 +4,7 @@
 use crate::door::disk::{self, Line, Writer};
 use crate::door::report::Stop;
 use crate::door::setup::Options;
-use crate::door::template::{Char, Sink};
+use crate::door::template::{Sink, hex};
 use crate::games::rancho::config::{self, COUNT, Config, KEYWORDS, Keyword, Meaning, PortLine, Takes};
 use crate::games::rancho::config::{each_line, spelled, understand, without_remark, words};
 use crate::games::rancho::switches;
@@ -47,8 +47,8 @@ pub fn write_value(out: &mut dyn Sink, keyword: &Keyword, value: u16) {
 
 #[inline(never)]
 pub fn write_port(out: &mut dyn Sink, PortLine { port, base, irq }: PortLine) {
-    let digit = |shift: u8| Char::hex((base >> shift) as u8);
-    say!(out, "{} {}{}{}{} {}", port, digit(12), digit(8), digit(4), digit(0), irq);
+    let base = &hex(base)[..];
+    say!(out, "{} {} {}", port, base, irq);
 }
 
 type Reviewer<'a> = dyn FnMut(&[u8], u16, Meaning, &[u8]) + 'a;

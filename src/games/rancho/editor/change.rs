@@ -6,7 +6,6 @@ use crate::door::name::Name;
 use crate::door::report::Stop;
 use crate::door::session::keys::Key;
 use crate::door::setup::number;
-use crate::door::template::Sink;
 use crate::games::rancho::maze::{Maze, MazeFile};
 use crate::games::rancho::rules::character::{Flags, Handle};
 use crate::games::rancho::rules::figures::RARE_GEAR;
@@ -31,9 +30,7 @@ impl Sheet<'_, '_> {
             match self.door.key()? {
                 Key::Enter => return Ok(Typed::from_slice(typed.trim_ascii()).ok()),
                 Key::Escape => return Ok(None),
-                Key::Char(byte @ b' '..=0xFE) if typed.push(byte).is_ok() => self.door.put(byte),
-                Key::Backspace if typed.pop().is_some() => self.door.screen.rub_out(),
-                _ => {}
+                key => self.door.type_into(&mut typed, key),
             }
         }
     }
