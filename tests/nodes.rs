@@ -13,6 +13,9 @@ fn both_play(share: bool) {
     board.write("N2/DOOR.SYS", BEN.door_sys());
     let machine = board.machine().share(share);
     let mut calls = ["COVER11.EXE", "COVER11.EXE /DROP=N2"].map(|command| machine.boot(command).unwrap());
+    if !share {
+        calls.iter_mut().for_each(|call| call.probe().rename_in_turn());
+    }
     calls.iter_mut().for_each(|call| _ = call.start());
     calls.iter_mut().for_each(|call| _ = call.wait_for("Press a key").send(" ").wait_for("Your choice"));
     // A door that waits for the lock is idle, so only the screen tells that it has answered.

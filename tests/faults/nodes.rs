@@ -21,6 +21,9 @@ pub fn four_nodes(game: &'static Game) {
         std::thread::scope(|scope| {
             for mut call in machines {
                 scope.spawn(move || {
+                    if !share {
+                        call.probe().rename_in_turn();
+                    }
                     // All four find an empty folder.
                     ready.wait();
                     let mut state = game.reach(call.start());

@@ -89,6 +89,7 @@ fn dos(com: &mut Com) -> Result<u64> {
     let tally_read = tally(com, BYTES_READ, returns)?;
     let write = write(com, returns)?;
     let write = critical_error(com, write, returns)?;
+    let rename = rename_in_turn(com, returns)?;
     // Duplicating a handle is how a program commits before DOS 3.3.
     let counted: [(&[u32], u32); 3] =
         [(&[0x42], SEEKS), (&[0x3C, 0x3D, 0x5A, 0x5B, 0x6C], OPENS), (&[0x45, 0x68, 0x6A], COMMITS)];
@@ -98,6 +99,7 @@ fn dos(com: &mut Com) -> Result<u64> {
                 code!(a; cmp ah, function; jne next; count counter; @next zero_bytes;)?;
             }
         }
+        code!(a; cmp ah, 0x56; jne other; cmp byte(RENAME_IN_TURN), 0; je other; jmp rename; @other zero_bytes;)?;
         // A real shell takes the errorlevel from DOS, which gives it out only once.
         code!(a; cmp ah, 0x4C; jne pass; mov byte(LAST_EXIT), al; @pass chain OLD_21;)
     })?;
@@ -111,6 +113,27 @@ fn dos(com: &mut Com) -> Result<u64> {
             cmp byte(MULTITASKER), Multitasker::Desqview as u32; jne other;
             mov bx, 0x0242; iret;
             @other jmp count_call;
+        )
+    })
+}
+
+/// Renames only while it holds a folder, which the host lets just one machine make.
+fn rename_in_turn(com: &mut Com, Returns { success, failure }: Returns) -> Result<u64> {
+    let name = com.data(b"C:\\RENAMING\0");
+    let mut on_folder = |function: u32| {
+        com.routine(|a| {
+            code!(a;
+                push ds; push dx; push ax; push cs; pop ds; mov dx, name; mov ah, function; call_handler OLD_21;
+                pop ax; pop dx; pop ds; ret;
+            )
+        })
+    };
+    let (make, remove) = (on_folder(0x39)?, on_folder(0x3A)?);
+    com.routine(|a| {
+        code!(a;
+            @again call make; jnc ours; sti; hlt; cli; jmp again;
+            @ours call_handler OLD_21; pushf; call remove; popf; jc refused; jmp success;
+            @refused jmp failure;
         )
     })
 }

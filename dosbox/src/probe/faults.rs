@@ -3,7 +3,7 @@
 use super::{Probe, Variables, word_at};
 use crate::Fossil;
 use crate::com::fossil;
-use crate::com::probe::{CRITICAL_ANSWER, CRITICAL_ARMED, DISK_LIMITED, IDLE_FAULT, NO_ANSWER};
+use crate::com::probe::{CRITICAL_ANSWER, CRITICAL_ARMED, DISK_LIMITED, IDLE_FAULT, NO_ANSWER, RENAME_IN_TURN};
 
 /// A processor fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +56,13 @@ impl Probe {
     pub fn disk_room(&mut self, bytes: Option<u16>) {
         let [low, high] = bytes.unwrap_or(0).to_le_bytes();
         self.set(DISK_LIMITED, &[bytes.is_some().into(), low, high]);
+    }
+
+    /// Makes this machine wait with a rename while another that was told the same is in one, as tasks under one DOS
+    /// do. Left alone, two copies of DOSBox-X can both give a file one name. The turn is the folder `C:\RENAMING`.
+    #[track_caller]
+    pub fn rename_in_turn(&mut self) {
+        self.set(RENAME_IN_TURN, &[1]);
     }
 
     /// The state of the harness's own FOSSIL.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use doorjamb_dosbox::com::code_asm::*;
 use doorjamb_dosbox::com::{Com, Emitted, Idioms, VARIABLES, word};
-use doorjamb_dosbox::{Counters, Cpu, Fault, Key, Machine, Multitasker, Port, Registers, Video, code};
+use doorjamb_dosbox::{Counters, Cpu, Drive, Fault, Key, Machine, Multitasker, Port, Registers, Video, code};
 
 use crate::programs::*;
 
@@ -176,6 +176,29 @@ fn a_full_disk_writes_short() {
         call.probe().disk_room(room);
         let exit = call.start().wait_exit();
         assert_eq!((exit.errorlevel, exit.counters.bytes_written), (written, written.into()));
+    }
+}
+
+#[test]
+fn a_rename_in_turn_waits_for_the_other_machine_and_keeps_the_answer_of_dos() {
+    let mut com = Com::new(VARIABLES);
+    let (old, new) = (com.data(b"OLD\0"), com.data(b"NEW\0"));
+    let image = com.finish(|a| {
+        code!(a; mov dx, old; mov di, new; mov ah, 0x56; int 0x21; jc refused; mov al, 0; @refused zero_bytes;)?;
+        exit(a)
+    });
+    let drive = Drive::new();
+    drive.write("T.COM", image.unwrap());
+    for (text, errorlevel) in [("first", 0), ("second", 5)] {
+        let turn = drive.write("OLD", text).path("RENAMING");
+        std::fs::create_dir(&turn).unwrap();
+        let mut call = Machine::new(&drive).boot("T").unwrap();
+        call.probe().rename_in_turn();
+        call.start().wait_emulated(Duration::from_millis(500));
+        assert!(drive.path("OLD").exists());
+        std::fs::remove_dir(&turn).unwrap();
+        assert_eq!(call.wait_exit().errorlevel, errorlevel);
+        assert_eq!((drive.read("NEW"), turn.exists()), (b"first".into(), false));
     }
 }
 

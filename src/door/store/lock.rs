@@ -50,6 +50,7 @@ impl Lock {
     }
 
     /// The token is written under another name and renamed, which fails if one is there. So none is ever nameless.
+    /// Under one DOS only one rename can win. Between copies of DOSBox-X two can, so those need region locks.
     #[inline(never)]
     fn take_token(node: u16) -> Result<Self, Stop> {
         let (mut draft, mut ours) = (Path::new(), Path::new());
