@@ -35,8 +35,7 @@ fn both_play(share: bool) {
         let total = format!(" {}", figure(screen, "Points"));
         assert!(bulletin.lines().any(|line| line.contains(name) && line.ends_with(&total)), "{total}\n{bulletin}");
     }
-    let log = board.text("DOORJAMB.LOG");
-    assert!(log.lines().all(|line| line.contains(" after ")), "the log has more than calls: {log}");
+    assert_logged_calls(&board, share, &[ADA.name, BEN.name], 1);
 }
 
 #[test]

@@ -129,6 +129,8 @@ fn append(entry: &[u8]) -> Result<(), FileError> {
     }
     let length = log.seek_end()?;
     log.write(entry)?;
+    // The lock goes before the file is closed, and a cache may still hold the entry then.
+    log.flush()?;
     drop(log);
     if length > LOG_LIMIT {
         let _ = (sys::remove(OLD_LOG), sys::rename(LOG, OLD_LOG));

@@ -60,3 +60,17 @@ fn a_bad_start_sends_nothing() {
         assert_eq!(call.bytes(), b"");
     }
 }
+
+/// After one refusal, DOSBox-X says "access denied" of a file to delete that is not there.
+#[test]
+fn a_bulletin_that_is_refused_does_not_hold_up_the_first_edition_of_the_next() {
+    let board = Board::new(&cover11::DOOR);
+    board.write("COVER11.TXT/KEPT", "a folder has the name");
+    let exit = ends(board.call().wait_for("Press a key").hang_up(), 1);
+    assert!(exit.screen.contains("COVER11.TXT: this bulletin could not be written"), "{:?}", exit.screen);
+    assert!(
+        !exit.screen.contains("COVER11.PCB") && board.text("COVER11.PCB").contains("Cover 11"),
+        "{:?}",
+        exit.screen
+    );
+}

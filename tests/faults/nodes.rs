@@ -2,7 +2,7 @@
 
 use crate::common::*;
 use crate::count;
-use crate::course::{check_log, machine};
+use crate::course::machine;
 use crate::games::Game;
 use std::sync::Barrier;
 
@@ -36,9 +36,7 @@ pub fn four_nodes(game: &'static Game) {
                 });
             }
         });
-        check_log(board, &[]);
-        let log = board.text("DOORJAMB.LOG");
-        assert_eq!(NAMES.map(|name| log.matches(name).count()), [calls + 1; 4], "{log}");
+        assert_logged_calls(board, share, &NAMES, calls + 1);
     }
     println!("{}: four nodes made {} moves", game.door.name, 2 * NAMES.len() * calls * MOVES_A_CALL);
 }

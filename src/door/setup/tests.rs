@@ -110,6 +110,7 @@ fn faults_go_to_a_dated_log_that_stays_small() {
     read_from(&drive, "");
     let log = String::from_utf8(drive.read("DOORJAMB.LOG").unwrap()).unwrap();
     assert!(log.starts_with("1994-03-10 12:00 A.CFG: no such file or folder; check") && log.ends_with("folder\r\n"));
+    assert_eq!(drive.take_counters().commits, 1, "an entry is committed while the log is locked");
     (0..3000).for_each(|_| drop(read_from(&drive, "")));
     assert_eq!(drive.names(), ["DOORJAMB.LOG", "DOORJAMB.OLD"]);
     assert!(drive.names().iter().all(|name| drive.read(name).unwrap().len() < 33 * 1024));

@@ -131,7 +131,11 @@ impl Drop for File {
 
 /// Deletes a file.
 pub fn remove(path: &[u8]) -> Result<(), FileError> {
-    with_path(0x4100, path).map(drop)
+    // Once DOSBox-X has refused anything, it also refuses to delete a file that is not there.
+    with_path(0x4100, path).map(drop).map_err(|error| match error {
+        FileError::Refused if matches!(File::open(path, Open::Read), Err(FileError::Missing)) => FileError::Missing,
+        _ => error,
+    })
 }
 
 /// Renames a file within its drive. It is `Refused` if the new name is taken.

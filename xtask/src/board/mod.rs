@@ -284,3 +284,12 @@ pub fn figure(screen: &Screen, label: &str) -> i64 {
 fn is_over(screen: &Screen) -> bool {
     screen.rows()[screen.cursor.0.saturating_sub(1)..].iter().any(|row| row.contains("Game over"))
 }
+
+/// Checks that the log has no fault, and `calls` calls of each of `names`. Without SHARE, a line may be written over
+/// another from the same instant and leave its last few characters, so only the faults are looked for.
+#[track_caller]
+pub fn assert_logged_calls(board: &Board, share: bool, names: &[&str], calls: usize) {
+    let log = board.text("DOORJAMB.LOG");
+    assert!(log.lines().all(|line| line.contains(" after ") || !share && line.len() < 8), "{log}");
+    assert!(!share || names.iter().all(|name| log.matches(name).count() == calls), "{log}");
+}
