@@ -125,9 +125,9 @@ impl Call {
     }
 
     #[track_caller]
-    fn settle_polling(&mut self, quiet: Duration, pause: Duration) -> &mut Self {
+    fn settle_polling(&mut self, quiet: Duration, mut pause: Duration) -> &mut Self {
         let delivered = self.delivery();
-        let mut calm_since = None;
+        let (mut calm_since, mut last) = (None, None);
         self.wait_until("the door to go idle", |call| {
             if call.poll().is_ok_and(|exit| exit.is_some()) {
                 return true;
@@ -137,6 +137,10 @@ impl Call {
             call.receive().or_fail();
             let work = (call.bytes().len(), status.counters.disk());
             let idles = status.counters.idle_calls + status.counters.desqview_calls;
+            // The answer is over. Slow polls could miss every calm between a waiting door's looks at its files.
+            if last.replace((work.0, idles)).is_some_and(|(bytes, then)| bytes == work.0 && then != idles) {
+                pause = Duration::ZERO;
+            }
             if status.now < delivered || status.busy {
                 calm_since = None;
             } else if let Some((since, idles_then, _)) = calm_since.filter(|&(_, _, then)| then == work) {

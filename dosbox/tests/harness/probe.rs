@@ -216,3 +216,21 @@ fn the_snapshot_names_all_that_was_left_behind() {
     let uart = exit.before.uart.unwrap();
     assert_eq!((uart.ier, uart.lcr, uart.mcr, uart.divisor, uart.fifo), (0, 3, 3, 48, false));
 }
+
+#[test]
+fn an_answer_is_timed_though_the_waiting_door_keeps_looking_at_its_files() {
+    let (data, lsr) = (Port::com(1).base, Port::com(1).base + 5);
+    // It echoes keys, and seeks at every tick.
+    let door = program(|a| {
+        code!(a;
+            xor ax, ax; mov es, ax;
+            @again mov ax, 0x1680; int 0x2F; sti; hlt;
+            read_port lsr; test al, 1; jz no_key; read_port data; write_port data;
+            @no_key mov ax, word_ptr(0x46C).es(); cmp ax, si; je again;
+            mov si, ax; mov ax, 0x4201; xor bx, bx; xor cx, cx; xor dx, dx; int 0x21; jmp again;
+        )
+    });
+    let mut call = door.call("T");
+    assert_eq!(call.timed("x").unwrap().bytes, 1);
+    assert!(call.probe().counters().seeks > 0);
+}
