@@ -2,7 +2,7 @@
 
 use crate::common::*;
 use crate::count;
-use crate::course::{Course, check_log, is_lost};
+use crate::course::{Course, is_lost};
 use crate::games::Game;
 use crate::trip::Trip;
 

@@ -54,13 +54,6 @@ pub fn is_lost(call: &mut Call) {
     assert!(since < Duration::from_secs(5), "the door took {since:?} to end");
 }
 
-/// Checks that the sysop was told of nothing but calls and the `expected` faults.
-#[track_caller]
-pub fn check_log(board: &Board, expected: &[&str]) {
-    let is_expected = |line: &&str| line.contains(" after ") || expected.iter().any(|fault| line.contains(fault));
-    assert_eq!(board.text("DOORJAMB.LOG").lines().find(|line| !is_expected(line)), None);
-}
-
 fn files(board: &Board) -> impl Iterator<Item = PathBuf> {
     let paths = fs::read_dir(board.path("")).unwrap().map(|entry| entry.unwrap().path());
     paths.filter(|path| path.is_file() && !path.ends_with("DOORJAMB.LOG"))

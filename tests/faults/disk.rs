@@ -2,7 +2,7 @@
 
 use crate::common::*;
 use crate::count;
-use crate::course::{Course, check_log, is_lost, machine};
+use crate::course::{Course, is_lost, machine};
 use crate::games::Game;
 use crate::trip::Trip;
 use std::time::Duration;

@@ -2,7 +2,7 @@
 
 use crate::common::*;
 use crate::count;
-use crate::course::{Course, check_log};
+use crate::course::Course;
 use crate::games::Game;
 
 /// Every caller leaves by the menu, so the UART is the same one throughout. Each tenth makes a move.

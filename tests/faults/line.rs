@@ -2,7 +2,7 @@
 
 use crate::common::*;
 use crate::count;
-use crate::course::{Course, check_log, machine};
+use crate::course::{Course, machine};
 use crate::games::Game;
 use std::time::Duration;
 

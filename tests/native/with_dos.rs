@@ -18,11 +18,9 @@ fn hang_up(mut call: Call) {
 
 #[track_caller]
 fn assert_log_has_only_calls(board: &Board) {
+    check_log(board, &[]);
     let log = board.text("DOORJAMB.LOG");
-    assert!(
-        log.lines().all(|line| line.contains(" after ")) && log.contains("COM1") && log.contains("terminal"),
-        "{log}"
-    );
+    assert!(log.contains("COM1") && log.contains("terminal"), "{log}");
 }
 
 /// Makes a move, in a new game if that ends this one, and gives the screen.

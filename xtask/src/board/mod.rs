@@ -285,11 +285,23 @@ fn is_over(screen: &Screen) -> bool {
     screen.rows()[screen.cursor.0.saturating_sub(1)..].iter().any(|row| row.contains("Game over"))
 }
 
+/// Checks that each line of the log is a call, or is `excused`.
+#[track_caller]
+fn check_log_lines(log: &str, excused: impl Fn(&str) -> bool) {
+    assert_eq!(log.lines().find(|line| !line.contains(" after ") && !excused(line)), None, "{log}");
+}
+
+/// Checks that the log has only calls, and faults that contain one of `expected`.
+#[track_caller]
+pub fn check_log(board: &Board, expected: &[&str]) {
+    check_log_lines(&board.text("DOORJAMB.LOG"), |line| expected.iter().any(|fault| line.contains(fault)));
+}
+
 /// Checks that the log has no fault, and `calls` calls of each of `names`. Without SHARE, a line may be written over
 /// another from the same instant and leave its last few characters, so only the faults are looked for.
 #[track_caller]
 pub fn assert_logged_calls(board: &Board, share: bool, names: &[&str], calls: usize) {
     let log = board.text("DOORJAMB.LOG");
-    assert!(log.lines().all(|line| line.contains(" after ") || !share && line.len() < 8), "{log}");
+    check_log_lines(&log, |line| !share && line.len() < 8);
     assert!(!share || names.iter().all(|name| log.matches(name).count() == calls), "{log}");
 }
