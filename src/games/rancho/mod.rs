@@ -47,19 +47,7 @@ impl Game for Rancho {
     const TITLE: Text = text!("Rancho Nevada");
     const USAGE: Text = switches::USAGE;
     const SETTINGS: &'static [&'static Setting] = switches::OWN;
-    /// With the names that ours take beside the original program's.
-    const FILES: &'static [&'static [u8]] = &[
-        b"RANCHO.USR",
-        b"RANCHO.US2",
-        b"RANCHO.MSG",
-        b"RANCHO.MS2",
-        b"RANCHO.SCB",
-        b"RANCHO.SC2",
-        b"RANCHO.EVT",
-        b"RANCHO.EV2",
-        b"RANCHO.WHO",
-        world::TOP,
-    ];
+    const FILES: &'static [&'static [u8]] = world::FILES;
     const CHECKS: Option<Text> = Some(text!("Game"));
 
     fn prepare(options: &mut Options) -> Result<Self, Stop> {

@@ -31,6 +31,20 @@ use zerocopy::{FromZeros, IntoBytes};
 /// The last champion's name, as one line of text.
 pub const TOP: &[u8] = b"RANCHO.TOP";
 
+/// The files that hold the game, with the names that ours take beside the original program's.
+pub const FILES: &[&[u8]] = &[
+    b"RANCHO.USR",
+    b"RANCHO.US2",
+    b"RANCHO.MSG",
+    b"RANCHO.MS2",
+    b"RANCHO.SCB",
+    b"RANCHO.SC2",
+    b"RANCHO.EVT",
+    b"RANCHO.EV2",
+    b"RANCHO.WHO",
+    TOP,
+];
+
 /// Between its methods it holds no lock.
 pub struct World<'a> {
     pub config: &'a Config,
