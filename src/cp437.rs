@@ -1,6 +1,6 @@
 //! Code page 437, the character set of every screen and file. Source text is converted as it compiles.
 
-use crate::sys::Far;
+use crate::sys::{Far, Text};
 use crate::{far, text};
 
 const UPPER_HALF: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐\
@@ -38,7 +38,70 @@ pub fn to_unicode(byte: u8) -> u16 {
 
 /// The byte for a code point, if CP437 has one.
 pub fn from_unicode(point: u32) -> Option<u8> {
-    (0..=u8::MAX).find(|&byte| u32::from(to_unicode(byte)) == point)
+    if point < 0x80 {
+        return Some(point as u8);
+    }
+    (0x80..=u8::MAX).find(|&byte| u32::from(to_unicode(byte)) == point)
+}
+
+/// How the bytes of a file stand for characters.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Encoding {
+    /// As under DOS.
+    Cp437,
+    /// ISO-8859-1, as on the Amiga.
+    Latin1,
+    /// As today's editors save text.
+    Utf8,
+}
+
+/// What a typewriter would put for a character of typeset text. It is empty for those that cannot be seen.
+#[inline(never)]
+fn plain_form(character: char) -> Option<Text> {
+    Some(match u16::try_from(character).ok()? {
+        0x00A0 | 0x2000..=0x200A | 0x202F => text!(" "),
+        0x00AD | 0x200B..=0x200F | 0x2060 | 0xFEFF => text!(""),
+        0x00B4 | 0x02BC | 0x2018..=0x201B | 0x2032 => text!("'"),
+        0x201C..=0x201F | 0x2033 => text!("\""),
+        0x2010..=0x2015 | 0x2212 => text!("-"),
+        0x2022 => text!("∙"),
+        0x2026 => text!("..."),
+        0x00A9 => text!("(c)"),
+        0x00AE => text!("(R)"),
+        0x2122 => text!("(TM)"),
+        0x00D7 => text!("x"),
+        0x20AC => text!("EUR"),
+        _ => return None,
+    })
+}
+
+/// The bytes that stand for one character in CP437.
+pub struct Spelling {
+    exact: Option<u8>,
+    plain: Option<Text>,
+}
+
+impl Spelling {
+    /// No bytes.
+    pub const NONE: Self = Self { exact: None, plain: None };
+
+    /// The plain form of a curly quote, dash or the like, or else the character's own byte, or else `?`.
+    #[inline(never)]
+    pub fn of(character: char) -> Self {
+        match plain_form(character) {
+            None => Self { exact: from_unicode(character.into()).or(Some(b'?')), plain: None },
+            plain => Self { exact: None, plain },
+        }
+    }
+}
+
+impl Iterator for Spelling {
+    type Item = u8;
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<u8> {
+        self.exact.take().or_else(|| self.plain.as_mut()?.next())
+    }
 }
 
 /// The capital of `byte`, if CP437 has one, and else `byte`.

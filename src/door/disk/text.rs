@@ -1,8 +1,9 @@
 //! Text files as boards write them and sysops save them.
 
 use super::{Disk, Reader};
-use crate::cp437::from_unicode;
+use crate::cp437::{Encoding, Spelling};
 use crate::door::report::{Stop, report_at};
+use crate::door::setup::{run, same};
 use crate::door::template::Arg;
 use crate::sys::{self, Text};
 use crate::text;
@@ -10,12 +11,50 @@ use crate::text;
 const BOM_BYTES: u8 = 3;
 const CTRL_Z: u8 = 0x1A;
 const LINE_LIMIT: usize = 255;
+const SAUCE_BYTES: u32 = 128;
 const SIZE_LIMIT: u32 = 64 * 1024;
 
 /// A line, without its end.
 pub type Line = heapless::Vec<u8, LINE_LIMIT>;
 
-/// CP437 text, or UTF-8 if it starts with a byte-order mark. Lines end in CR LF, LF or CR, and the file at Ctrl-Z.
+/// What a byte of UTF-8 has completed.
+#[derive(Clone, Copy)]
+enum Decoded {
+    Nothing,
+    Character(char),
+    Invalid,
+}
+
+impl utf8parse::Receiver for Decoded {
+    fn codepoint(&mut self, character: char) {
+        *self = Self::Character(character);
+    }
+
+    fn invalid_sequence(&mut self) {
+        *self = Self::Invalid;
+    }
+}
+
+/// Who says what a file's encoding is.
+#[derive(Clone, Copy, PartialEq)]
+enum Authority {
+    /// The file starts with a byte-order mark.
+    Mark,
+    /// The sysop, with `FILECHARSET`.
+    Setting,
+    /// The sysop could, and has not.
+    Nobody,
+    /// It ends in the SAUCE record of an art editor, and those save CP437.
+    Sauce,
+    /// It is a default of ours, or whoever opened it knows, and answers for its faults.
+    Program,
+}
+
+/// Text, given as CP437. Lines end in CR LF, LF or CR, and the file at Ctrl-Z.
+///
+/// A file that starts with a byte-order mark is UTF-8. Of the others, our defaults and art with a SAUCE record are
+/// CP437, and the rest are what `FILECHARSET` says. If what was read belies that, the sysop is told when the file is
+/// closed.
 pub struct TextFile<'a> {
     reader: Reader<'a>,
     /// The number of the last line read, from 1.
@@ -24,10 +63,37 @@ pub struct TextFile<'a> {
     adrift: bool,
     /// What a fault in the file stops the door with.
     stop: Stop,
-    /// It may be set before the first line is read, for a kind of file that is UTF-8 with no mark.
-    pub utf8: bool,
+    encoding: Encoding,
+    authority: Authority,
+    has_mark: bool,
+    decoder: utf8parse::Parser,
+    /// The next byte cannot be given as it stands: a character is half read or half given, or the file has ended.
+    busy: bool,
+    /// What is still to be given of the last character.
+    spelling: Spelling,
+    /// A character beyond ASCII has been read that is valid UTF-8.
+    has_utf8: bool,
+    /// The first line that was not valid UTF-8.
+    invalid_line: Option<u16>,
     ended: bool,
     after_cr: bool,
+}
+
+/// What a file of `length` bytes is read as if it has no byte-order mark, and who says so.
+#[inline(never)]
+fn expected(disk: &mut Disk, length: u32) -> Result<(Encoding, Authority), Stop> {
+    let extension = disk.path().rsplit(|&byte| byte == b'.').next().unwrap_or_default();
+    if matches!(extension, [_, _, b'_']) {
+        return Ok((Encoding::Cp437, Authority::Program));
+    }
+    if same(extension, text!("ANS")) && length >= SAUCE_BYTES {
+        let mut signature = [0; 5];
+        disk.read_at(length - SAUCE_BYTES, &mut signature)?;
+        if signature == *b"SAUCE" {
+            return Ok((Encoding::Cp437, Authority::Sauce));
+        }
+    }
+    Ok(run::file_encoding().map_or((Encoding::Cp437, Authority::Nobody), |encoding| (encoding, Authority::Setting)))
 }
 
 impl<'a> TextFile<'a> {
@@ -40,13 +106,21 @@ impl<'a> TextFile<'a> {
     #[inline(never)]
     pub fn within(mut disk: Disk, buffer: &'a mut [u8], stop: Stop, limit: u32) -> Result<Self, Stop> {
         let length = disk.length()?;
+        let (encoding, authority) = expected(&mut disk, length)?;
         disk.seek(0);
         let mut file = Self {
             reader: Reader::new(disk, buffer),
             line: 0,
             adrift: false,
             stop,
-            utf8: false,
+            encoding,
+            authority,
+            has_mark: false,
+            decoder: utf8parse::Parser::new(),
+            busy: false,
+            spelling: Spelling::NONE,
+            has_utf8: false,
+            invalid_line: None,
             ended: false,
             after_cr: false,
         };
@@ -58,7 +132,9 @@ impl<'a> TextFile<'a> {
                 return Err(file.refuse(text!("saved as UTF-16 (\"Unicode\"); save it as plain DOS text"), &[]));
             }
             [0xEF, 0xBB, 0xBF, ..] => {
-                file.utf8 = true;
+                file.encoding = Encoding::Utf8;
+                file.authority = Authority::Mark;
+                file.has_mark = true;
                 file.reader.skip(BOM_BYTES.into());
             }
             _ => {}
@@ -66,10 +142,53 @@ impl<'a> TextFile<'a> {
         Ok(file)
     }
 
+    /// Reads the file as `encoding`, unless it starts with a byte-order mark. It is for files that `FILECHARSET` does
+    /// not speak for, so nothing is reported: see [`looks_like_utf8`](Self::looks_like_utf8) and
+    /// [`invalid_line`](Self::invalid_line).
+    pub fn declare(&mut self, encoding: Encoding) {
+        self.authority = Authority::Program;
+        if !self.has_mark {
+            self.encoding = encoding;
+        }
+    }
+
+    /// Reads the file as `encoding` if nobody has said what it is.
+    pub fn presume(&mut self, encoding: Encoding) {
+        if self.authority == Authority::Nobody {
+            self.encoding = encoding;
+        }
+    }
+
+    /// What the file is being read as.
+    pub fn encoding(&self) -> Encoding {
+        self.encoding
+    }
+
+    /// Whether the file starts with a byte-order mark.
+    pub fn has_mark(&self) -> bool {
+        self.has_mark
+    }
+
+    /// Whether the file is not being read as UTF-8, though all that has been read is valid UTF-8 and not all ASCII.
+    pub fn looks_like_utf8(&self) -> bool {
+        self.encoding != Encoding::Utf8 && self.has_utf8 && self.invalid_line.is_none()
+    }
+
+    /// The first line so far that is not UTF-8, if the file is being read as that. Its stray bytes were given as `?`.
+    pub fn invalid_line(&self) -> Option<u16> {
+        self.invalid_line.filter(|_| self.encoding == Encoding::Utf8)
+    }
+
     /// Goes to a byte offset. After any but 0, a fault is reported without its line.
+    #[inline(never)]
     pub fn jump(&mut self, to: u32) {
-        (self.ended, self.after_cr, self.line, self.adrift) = (false, false, 0, to != 0);
-        self.reader.jump(to.max(if self.utf8 { BOM_BYTES.into() } else { 0 }));
+        self.ended = false;
+        self.after_cr = false;
+        self.line = 0;
+        self.adrift = to != 0;
+        self.decoder = utf8parse::Parser::new();
+        self.spelling = Spelling::NONE;
+        self.reader.jump(to.max(if self.has_mark() { BOM_BYTES.into() } else { 0 }));
     }
 
     /// The offset of the next byte.
@@ -79,7 +198,7 @@ impl<'a> TextFile<'a> {
 
     /// Whether the file says what its characters are. If not, its bytes are given as they stand.
     pub fn is_unicode(&self) -> bool {
-        self.utf8
+        self.encoding == Encoding::Utf8
     }
 
     /// The file's name.
@@ -94,29 +213,64 @@ impl<'a> TextFile<'a> {
         self.stop
     }
 
-    /// The next byte, in CP437. A character that CP437 lacks is a `?`.
+    /// The next byte, in CP437. A character that CP437 lacks comes in its plain form, or as `?`.
     #[inline(never)]
     pub fn byte(&mut self) -> Result<Option<u8>, Stop> {
         sys::hot();
-        let is_plain = |byte| byte != CTRL_Z && (byte < 0x80 || !self.utf8) && !self.ended;
+        // Once CP437 has shown that it is not UTF-8, there is nothing left to learn from its upper half.
+        let is_settled = || self.encoding == Encoding::Cp437 && self.invalid_line.is_some();
+        let is_plain = |byte| byte != CTRL_Z && !self.busy && (byte < 0x80 || is_settled());
         self.reader.ready(is_plain).map_or_else(|| self.decode(), |byte| Ok(Some(byte)))
     }
 
     #[inline(never)]
     fn decode(&mut self) -> Result<Option<u8>, Stop> {
-        let byte = if self.ended { None } else { self.reader.byte()?.filter(|&byte| byte != CTRL_Z) };
-        self.ended = byte.is_none();
-        match byte {
-            Some(first @ 0x80..) if self.utf8 => {
-                let length = first.leading_ones();
-                let mut point = u32::from(first) & 0x7F >> length;
-                for _ in 1..length {
-                    point = point << 6 | u32::from(self.reader.byte()?.unwrap_or(0) & 0x3F);
-                }
-                Ok(from_unicode(point).or(Some(b'?')))
+        self.busy = true;
+        let mut is_begun = false;
+        loop {
+            if let Some(byte) = self.spelling.next() {
+                return Ok(Some(byte));
             }
-            _ => Ok(byte),
+            if self.ended {
+                return Ok(None);
+            }
+            let byte = self.reader.peek()?.first().copied().unwrap_or(CTRL_Z);
+            let decoded = self.validate(byte);
+            if self.encoding == Encoding::Utf8 && is_begun && matches!(decoded, Decoded::Invalid) {
+                // This byte has cut a character short, and is left to be read for itself.
+                return Ok(Some(b'?'));
+            }
+            if byte == CTRL_Z {
+                self.ended = true;
+                return Ok(None);
+            }
+            self.reader.byte()?;
+            is_begun = matches!(decoded, Decoded::Nothing);
+            match (self.encoding, decoded) {
+                (Encoding::Utf8, Decoded::Nothing) => {}
+                (Encoding::Utf8, Decoded::Invalid) => return Ok(Some(b'?')),
+                (Encoding::Utf8, Decoded::Character(character @ '\u{80}'..)) => self.spelling = Spelling::of(character),
+                (Encoding::Latin1, _) if byte >= 0x80 => self.spelling = Spelling::of(byte.into()),
+                _ => {
+                    self.busy = is_begun;
+                    return Ok(Some(byte));
+                }
+            }
         }
+    }
+
+    /// Takes `byte` as UTF-8, whatever the file is read as, and keeps what that shows.
+    fn validate(&mut self, byte: u8) -> Decoded {
+        let mut decoded = Decoded::Nothing;
+        self.decoder.advance(&mut decoded, byte);
+        match decoded {
+            Decoded::Character(character) => self.has_utf8 |= !character.is_ascii(),
+            // A jump may have landed in the middle of a character.
+            Decoded::Invalid if self.adrift && self.line <= 1 => {}
+            Decoded::Invalid => _ = self.invalid_line.get_or_insert(if self.adrift { 0 } else { self.line }),
+            Decoded::Nothing => {}
+        }
+        decoded
     }
 
     /// The next line, without the blanks at either end.
@@ -137,6 +291,32 @@ impl<'a> TextFile<'a> {
                     line.push(byte).map_err(|_| self.refuse(text!("longer than the limit of 255 characters"), &[]))?;
                 }
             }
+        }
+    }
+}
+
+impl Drop for TextFile<'_> {
+    /// Tells the sysop of text that was misread, once for each file in a run.
+    #[inline(never)]
+    fn drop(&mut self) {
+        let invalid_line = self.invalid_line();
+        let cause = match self.authority {
+            Authority::Nobody if self.looks_like_utf8() => {
+                text!("looks like UTF-8, but is not read so; if it is, add FILECHARSET=UTF-8 to the config file")
+            }
+            Authority::Sauce if self.looks_like_utf8() => {
+                text!("looks like UTF-8, but art with SAUCE is CP437 whatever FILECHARSET says; save it as CP437")
+            }
+            Authority::Setting if invalid_line.is_some() => {
+                text!("is not UTF-8, though FILECHARSET says so; save it as UTF-8, or CP437 art with a SAUCE record")
+            }
+            Authority::Mark if invalid_line.is_some() => {
+                text!("is not UTF-8, though its byte-order mark says so; save it as UTF-8")
+            }
+            _ => return,
+        };
+        if run::is_first_complaint(self.path()) {
+            report_at(self.path(), invalid_line.unwrap_or(0), cause, &[]);
         }
     }
 }

@@ -14,6 +14,7 @@ use super::disk::{Disk, Line, TextFile, file_name, in_folder};
 use super::name::Name;
 use super::report::{Stop, report_at};
 use super::setup::{number, same};
+use crate::cp437::Encoding;
 use crate::sys::native::NATIVE;
 use crate::sys::{Channel, Charset, Open, Text};
 use crate::text;
@@ -143,7 +144,7 @@ impl Draft {
     fn read_lines(&mut self, disk: Disk, mut layout: Layout) -> Result<(), Stop> {
         let (mut buffer, mut line) = ([0; 256], Line::new());
         let mut file = TextFile::new(disk, &mut buffer, Stop::DropFile)?;
-        file.utf8 |= layout.field(1) == Some(Field::Version);
+        file.declare(if layout.field(1) == Some(Field::Version) { Encoding::Utf8 } else { Encoding::Cp437 });
         while let Some(text) = file.next_line(&mut line)? {
             // DOORWAY's DOOR.SYS starts with a name and not a port.
             let is_port = || says_local(text) || text.first() > Some(&b'9') && port_number(text).is_some();

@@ -1,6 +1,9 @@
 //! Settings and their values.
 
-use super::settings::{BULLETINS, CARE, DROP, JOBS, KIT, LOCAL, NAME, NATIVE_SWITCHES, NODE, RESTORE, SECRETS};
+use super::settings::{
+    BULLETINS, CARE, DROP, DROPCHARSET, FILECHARSET, JOBS, KIT, LOCAL, NAME, NATIVE_SWITCHES, NODE, RESTORE, SECRETS,
+};
+use super::{charset, run};
 use crate::door::disk::{Line, in_folder, path};
 use crate::door::dropfile;
 use crate::door::report::{Stop, report_at};
@@ -31,7 +34,7 @@ pub enum Kind {
 
 /// Something that a sysop can set. It must be a `static`, since its address is its identity.
 pub struct Setting {
-    name: Text,
+    pub(super) name: Text,
     kind: Kind,
     pub(super) help: Text,
 }
@@ -112,8 +115,10 @@ impl Options {
 
     /// Takes the switches of the command line, and keeps its other words for the door.
     pub(crate) fn read_command_line(&mut self) -> Result<(), Stop> {
+        run::begin();
         let mut result = Ok(());
         sys::each_argument(&mut |word| result = result.and_then(|()| self.argument(word)));
+        run::set_file_encoding(self.encoding(&FILECHARSET));
         result
     }
 
@@ -237,6 +242,12 @@ impl Options {
                 return refuse(text!("{b} ({c}) needs a value, as in /{b}=name"), 0, 0);
             }
             Kind::Words if text.is_empty() => return Ok(()),
+            Kind::Words
+                if (core::ptr::eq(setting, &FILECHARSET) || core::ptr::eq(setting, &DROPCHARSET))
+                    && charset::named(text).is_none() =>
+            {
+                return refuse(text!("\"{}\" will not do for {} ({}); write UTF-8, CP437 or ISO-8859-1"), 0, 0);
+            }
             Kind::Path | Kind::Words => {
                 let limit = if matches!(setting.kind, Kind::Path) { PATH_LIMIT } else { WORDS_LIMIT };
                 if text.is_empty() || text.len() > limit || self.texts.extend_from_slice(text).is_err() {
