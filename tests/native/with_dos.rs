@@ -118,3 +118,62 @@ fn a_native_node_waits_for_a_lock_that_is_held_in_dosbox_x() {
     waiter.wait_for("Hello, Ada Quill").send(" q").ends(0);
     assert!(board.path("COVER11.DAT").exists());
 }
+
+/// Locks all of a file, as a backup program may, until the result is dropped.
+fn lock_whole(board: &Board, name: &str) -> std::fs::File {
+    let file = std::fs::File::options().write(true).open(board.path(name)).unwrap();
+    rustix::fs::fcntl_lock(&file, rustix::fs::FlockOperation::LockExclusive).unwrap();
+    file
+}
+
+#[test]
+fn a_dos_node_waits_for_a_lock_file_or_a_data_file_that_the_host_has_locked() {
+    let board = Board::new(&cover11::DOOR);
+    call_native(&board).wait_for("Press a key").send(" q").ends(0);
+    for name in ["DOORJAMB.LCK", "COVER11.DAT"] {
+        let held = lock_whole(&board, name);
+        let mut dos = Machine::new(&board.drive).dir("DOOR").rate(115_200).call(board.door.command);
+        dos.wait_for("Hello, Ada Quill").send(" ").wait_emulated(std::time::Duration::from_secs(5));
+        assert!(!dos.screen().contains("Your choice"), "{name} held nothing up");
+        drop(held);
+        dos.wait_for("Your choice");
+        hang_up(dos);
+    }
+    assert_log_has_only_calls(&board);
+}
+
+#[test]
+fn dos_callers_play_beside_busy_native_nodes() {
+    use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+    /// Stops the native nodes even if the test fails.
+    struct Finish<'a>(&'a AtomicBool);
+    impl Drop for Finish<'_> {
+        fn drop(&mut self) {
+            self.0.store(true, Relaxed);
+        }
+    }
+
+    let board = Board::new(&cover11::DOOR);
+    let folder = &board.path("");
+    let finished = &AtomicBool::new(false);
+    std::thread::scope(|scope| {
+        let _finish = Finish(finished);
+        for node in 2..5 {
+            scope.spawn(move || {
+                for caller in (0..).take_while(|_| !finished.load(Relaxed)) {
+                    let command = format!("cover11 /NAME=Caller_{node}_{caller} /NODE={node} /CHARSET=CP437");
+                    Native::start(folder, Wiring::Pipes, &command, 24).send(" pqq").end_input().wait_exit();
+                }
+            });
+        }
+        for name in ["Ada Quill", "Bo Reed", "Cy Marsh"] {
+            let mut dos = call_dos(board.expect(Caller { name, ..ADA }));
+            // A door that waits for the lock looks settled, so only its words tell that it has answered.
+            dos.wait_for("Press a key").send(" ").wait_for("Your choice").send("p").wait_for("Q menu");
+            hang_up(dos);
+        }
+    });
+    check_log(&board, &[]);
+    assert!(board.text("DOORJAMB.LOG").contains("Caller 4"));
+}

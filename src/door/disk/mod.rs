@@ -17,8 +17,10 @@ use crate::sys::{self, File, FileError, Open, Text};
 use crate::{report, say, text};
 use embedded_io::{Read, Write};
 
-/// How long a file that is in use is waited for, in milliseconds.
+/// How long any refusal is given to pass, in milliseconds.
 const PATIENCE: u32 = 3000;
+/// How long a lock, or a file that another program holds, is waited for, in milliseconds.
+pub const LOCK_WAIT: u32 = 30_000;
 
 /// Repeats `attempt` while it is refused, for up to `patience` milliseconds.
 pub fn retry<T>(patience: u32, mut attempt: impl FnMut() -> Result<T, FileError>) -> Result<T, FileError> {
@@ -27,6 +29,19 @@ pub fn retry<T>(patience: u32, mut attempt: impl FnMut() -> Result<T, FileError>
         match attempt() {
             Err(FileError::Refused) if sys::millis() - start < patience => sys::idle(),
             result => return result,
+        }
+    }
+}
+
+/// Opens a file, and waits for one that another program holds. A folder or a read-only file is given up sooner.
+#[inline(never)]
+pub fn open_when_free(name: &[u8], how: Open) -> Result<File, FileError> {
+    let start = sys::millis();
+    loop {
+        let opened = retry(PATIENCE, || File::open(name, how));
+        let refused = matches!(opened, Err(FileError::Refused));
+        if !refused || sys::millis() - start >= LOCK_WAIT || !File::may_be_in_use(name, how) {
+            return opened;
         }
     }
 }
@@ -48,6 +63,14 @@ pub fn failed(path: &[u8], error: FileError) -> Stop {
     Stop::Disk
 }
 
+/// Gives time away after a refusal, and says whether to try again.
+#[inline(never)]
+fn waits_on(first_refusal: &mut Option<u32>) -> bool {
+    sys::idle();
+    let now = sys::millis();
+    now - *first_refusal.get_or_insert(now) < LOCK_WAIT
+}
+
 /// An open file that knows its name.
 pub struct Disk {
     file: File,
@@ -64,7 +87,7 @@ impl Disk {
     /// Opens a file, or gives `None` if it is certainly not there. One that is in use is waited for.
     #[inline(never)]
     pub fn find(name: &[u8], how: Open) -> Result<Option<Self>, Stop> {
-        match retry(PATIENCE, || File::open(name, how)) {
+        match open_when_free(name, how) {
             Ok(file) => Ok(Some(Self { file, path: path(name), at: 0, stands: 0 })),
             Err(FileError::Missing) => Ok(None),
             Err(error) => Err(failed(name, error)),
@@ -118,13 +141,23 @@ impl Disk {
         Ok(self.stands)
     }
 
-    /// Brings DOS to our position, and has `transfer` move bytes from there on.
+    /// Brings DOS to our position, and has `transfer` move bytes from there on. Bytes that another program has locked
+    /// are waited for.
     #[inline(always)]
-    fn transfer(&mut self, transfer: impl FnOnce(&mut File) -> Result<usize, FileError>) -> Result<usize, FileError> {
-        if core::mem::replace(&mut self.stands, ADRIFT) != self.at || self.at == ADRIFT {
-            self.file.seek(self.at)?;
-        }
-        let count = transfer(&mut self.file)?;
+    fn transfer(
+        &mut self,
+        mut transfer: impl FnMut(&mut File) -> Result<usize, FileError>,
+    ) -> Result<usize, FileError> {
+        let mut first_refusal = None;
+        let count = loop {
+            if core::mem::replace(&mut self.stands, ADRIFT) != self.at || self.at == ADRIFT {
+                self.file.seek(self.at)?;
+            }
+            match transfer(&mut self.file) {
+                Err(FileError::Refused) if waits_on(&mut first_refusal) => {}
+                moved => break moved?,
+            }
+        };
         self.at = self.at.saturating_add(count as u32);
         self.stands = self.at;
         Ok(count)

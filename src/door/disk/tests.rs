@@ -44,3 +44,16 @@ fn a_text_file_knows_where_each_line_begins_whatever_its_buffer() {
         assert_eq!([file.byte(), file.byte()], [Ok(None); 2]);
     }
 }
+
+#[test]
+fn a_file_that_another_program_holds_is_waited_for_30_seconds_and_a_folder_for_3() {
+    let (drive, disk) = open(b"abc");
+    drop(disk);
+    drive.refuse("A", usize::MAX);
+    drive.write("FOLDER\\B", "");
+    for (name, seconds) in [(&b"A"[..], 30), (b"FOLDER", 3)] {
+        let start = sys::millis();
+        assert!(Disk::find(name, Open::Update).is_err());
+        assert_eq!((sys::millis() - start) / 1000, seconds);
+    }
+}

@@ -1,6 +1,6 @@
 //! One node at a time in the door's folder.
 
-use crate::door::disk::{self, Disk, Path, failed, retry};
+use crate::door::disk::{self, Disk, LOCK_WAIT, Path, failed, open_when_free, retry};
 use crate::door::report::Stop;
 use crate::sys::{self, File, FileError, Open};
 use crate::{report, say};
@@ -10,8 +10,6 @@ use embedded_io::{Read, Write};
 pub const REGION: &[u8] = b"DOORJAMB.LCK";
 /// The file that exists while a node holds the lock, where there are none. It holds that node's number.
 const TOKEN: &[u8] = b"DOORJAMB.OWN";
-/// How long to wait for another node, in milliseconds.
-const PATIENCE: u32 = 30_000;
 /// How long a token with our own number is watched before it is taken for a leftover. It is only a courtesy to two
 /// nodes that were given one number.
 const COURTESY: u32 = 3000;
@@ -30,15 +28,16 @@ impl Lock {
     /// Waits for the lock, as node `node`.
     #[inline(never)]
     pub fn take(node: u16) -> Result<Self, Stop> {
-        let open = || match File::open(REGION, Open::Update) {
-            // A new file is open to its maker alone, so it is closed and opened again.
+        let opened = match open_when_free(REGION, Open::Update) {
+            // A new file is open to its maker alone, so it is closed and opened again. Another node may make it first.
             Err(FileError::Missing) => {
-                File::open(REGION, Open::New).map(drop).and_then(|()| File::open(REGION, Open::Update))
+                let made = File::open(REGION, Open::New).map(drop);
+                open_when_free(REGION, Open::Update).map_err(|error| made.err().unwrap_or(error))
             }
             opened => opened,
         };
-        let mut file = retry(COURTESY, open).map_err(|error| failed(REGION, error))?;
-        match retry(PATIENCE, || file.try_lock()) {
+        let mut file = opened.map_err(|error| failed(REGION, error))?;
+        match retry(LOCK_WAIT, || file.try_lock()) {
             Ok(()) => Ok(Self { region: Some(file) }),
             Err(FileError::Unsupported) => Self::take_token(node),
             Err(FileError::Refused) => {
@@ -62,7 +61,7 @@ impl Lock {
         drop(file);
         let (mut holder, start) = ([0; 10], sys::millis());
         let mut length = 0;
-        let taken = retry(PATIENCE, || {
+        let taken = retry(LOCK_WAIT, || {
             let renamed = sys::rename(&draft, TOKEN);
             if renamed.is_err() {
                 // A node that was given the same number may have taken our draft.

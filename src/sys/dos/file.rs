@@ -60,6 +60,19 @@ impl File {
         with_path(function, path).map(|handle| Self { handle, locked: false })
     }
 
+    /// Whether a refusal to open `path` may come from another program's use of it, and so may pass. DOSBox-X gives one
+    /// error for that, for a folder and for a read-only file, so the attributes tell them apart.
+    pub fn may_be_in_use(path: &[u8], how: Open) -> bool {
+        const READ_ONLY: u16 = 0x01;
+        const FOLDER: u16 = 0x10;
+        let mut name = [0; _];
+        // SAFETY: DOS only reads the name.
+        let answer = unsafe { dos(0x4300, 0, 0, asciiz(path, &mut name)) };
+        let barring = if how == Open::Read { FOLDER } else { FOLDER | READ_ONLY };
+        let attributes = answer.cx;
+        how != Open::New && check(answer).is_ok() && attributes & barring == 0
+    }
+
     /// Standard input.
     pub(super) fn stdin() -> core::mem::ManuallyDrop<Self> {
         core::mem::ManuallyDrop::new(Self { handle: 0, locked: false })

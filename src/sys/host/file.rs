@@ -46,6 +46,12 @@ impl File {
         options.open(path).map(|file| Self(Source::Disk(file))).map_err(cause)
     }
 
+    /// Whether a refusal to open `path` may come from another program's use of it, and so may pass. The host's locks
+    /// refuse no open.
+    pub fn may_be_in_use(_path: &[u8], _how: Open) -> bool {
+        false
+    }
+
     fn go(&mut self, to: SeekFrom) -> Result<u64, FileError> {
         match &mut self.0 {
             Source::Disk(file) => file.seek(to),
@@ -71,7 +77,7 @@ impl File {
         self.go(SeekFrom::End(0)).map(|end| end.try_into().unwrap_or(u32::MAX))
     }
 
-    /// Locks the file against other nodes until it is closed, or the program dies.
+    /// Locks the file's first byte against other nodes until it is closed, or the program dies.
     pub fn try_lock(&mut self) -> Result<(), FileError> {
         os::try_lock(self.on_disk()?).map_err(cause)
     }

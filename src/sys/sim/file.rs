@@ -57,6 +57,11 @@ impl File {
         Ok(Self { drive, file, at: 0, writable: how != Open::Read, locked: false })
     }
 
+    /// Whether a refusal to open `path` may come from another program's use of it, and so may pass.
+    pub fn may_be_in_use(path: &[u8], how: Open) -> bool {
+        how != Open::New && current().volume().names.contains_key(&key(path))
+    }
+
     /// Moves to a byte offset.
     pub fn seek(&mut self, to: u32) -> Result<(), FileError> {
         on(&self.drive, |volume| {

@@ -5,13 +5,13 @@ mod kind;
 pub use kind::Kind;
 
 use super::locked;
-use super::std::os::fd::BorrowedFd;
+use super::std::os::fd::{AsRawFd, BorrowedFd};
 use super::std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::std::sync::{Arc, LazyLock, Mutex};
 use super::std::{fs, io, time::Duration, vec::Vec};
 use crate::sys::Channel;
 use rustix::event::{PollFd, PollFlags, poll};
-use rustix::fs::{FileType, FlockOperation, OFlags, fcntl_getfl, fcntl_lock, fcntl_setfl, fstat};
+use rustix::fs::{FileType, OFlags, fcntl_getfl, fcntl_setfl, fstat};
 use rustix::net::{RecvFlags, SendFlags, recv, send};
 use rustix::stdio::{stderr, stdin, stdout};
 use rustix::termios::{self, InputModes, OptionalActions, Termios, isatty};
@@ -43,9 +43,20 @@ pub fn restore() {
     }
 }
 
-/// Takes a POSIX record lock, which is what DOSBox-X makes of a DOS one. An `flock` would not see those.
+/// Takes a POSIX record lock on the first byte, which is what DOSBox-X makes of an EXE's lock. An `flock` would not see
+/// those. The lock must not cover the whole file: DOSBox-X keeps DOS's sharing modes as a lock on the byte at 4 GB, and
+/// refuses to open a file in which that byte is taken.
 pub fn try_lock(file: &fs::File) -> io::Result<()> {
-    Ok(fcntl_lock(file, FlockOperation::NonBlockingLockExclusive)?)
+    // SAFETY: the structure is all integers, and which ones it has depends on the system.
+    let mut first_byte: libc::flock = unsafe { core::mem::zeroed() };
+    first_byte.l_type = libc::F_WRLCK as _;
+    first_byte.l_whence = libc::SEEK_SET as _;
+    first_byte.l_len = 1;
+    // SAFETY: the descriptor is open, and the call only reads the structure.
+    match unsafe { libc::fcntl(file.as_raw_fd(), libc::F_SETLK, &raw const first_byte) } {
+        -1 => Err(io::Error::last_os_error()),
+        _ => Ok(()),
+    }
 }
 
 fn file_type(descriptor: Descriptor) -> Option<FileType> {
