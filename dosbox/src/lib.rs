@@ -41,7 +41,7 @@ pub use drive::Drive;
 pub use emulator::{Emulator, command_line};
 pub use machine::{Cpu, Fossil, Machine, Video};
 pub use port::Port;
-pub use probe::{Counters, Fault, FossilState, Key, Multitasker, Probe, Registers, Sample, Snapshot, Uart};
+pub use probe::{Counters, Fault, FossilState, Key, Multitasker, Probe, Registers, Sample, Snapshot, Timer, Uart};
 pub use screen::{Cell, Colour, Screen};
 pub use terminal::{Terminal, TerminalKind};
 

@@ -131,3 +131,22 @@ fn with_carrier_ignored_the_modems_words_end_the_call_unplayed() {
     ends(call.send(NO_CARRIER), 1);
     assert_eq!(game(&board, &board.door.begin(&mut board.call(), "p")), game(&board, &screen));
 }
+
+/// The modem's CR comes 33 ms before its next byte, and carrier is still up. At the bet, Enter would stake the default.
+#[test]
+fn at_300_bps_the_modems_words_play_no_move_even_if_the_timer_was_left_out_of_step() {
+    for swapped in [false, true] {
+        let board = Board::as_shipped(&guppies::DOOR);
+        board.expect(Caller { rate: 300, ansi: false, ..ADA });
+        let call = &mut board.machine().rate(300).turbo().call(board.door.command);
+        to_menu(call);
+        call.enter("p");
+        if swapped {
+            call.probe().read_port(0x40);
+        }
+        let sent = call.bytes().len();
+        let exit = call.send(NO_CARRIER).wait_exit();
+        assert_eq!((exit.errorlevel, exit.after.timer.in_step), (1, !swapped));
+        assert_eq!(cp437::decode(&call.bytes()[sent..]), "");
+    }
+}

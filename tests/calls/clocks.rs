@@ -49,3 +49,18 @@ fn a_game_goes_on_across_midnight() {
     assert!(menu.contains("to make up, then 7 left today"), "{menu:?}");
     ends(call.send("q"), 0);
 }
+
+/// A seeded EXE never reads the timer for chance, so these are left as shipped. A door reads it twice for the caller
+/// who starts the game, which would hide a reading of one byte, and once for the next.
+#[test]
+fn every_door_as_shipped_leaves_the_timer_as_it_found_it() {
+    for door in [&cover11::DOOR, &guppies::DOOR, &breed::DOOR, &rancho::DOOR] {
+        let board = Board::as_shipped(door);
+        for name in ["Ada Quill", "Bo Reed"] {
+            let call = &mut board.expect(Caller { name, ..ADA }).call();
+            call.wait_for("Press a key").enter(" ");
+            let exit = ends(call.hang_up(), 1);
+            assert!(exit.after.timer.in_step, "{}", door.name);
+        }
+    }
+}

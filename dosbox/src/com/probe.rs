@@ -82,6 +82,9 @@ pub struct Routines {
     pub write_port: u64,
     /// Calls interrupt SI, and sends AX, BX, CX, DX, ES and BP.
     pub interrupt: u64,
+    /// Sends the status byte of the 8254's first timer. Then it reads the count many times, and sends how often the
+    /// first byte of a reading changed, and how often the second.
+    pub timer: u64,
     /// Sends the variables up to `STATUS_END`.
     pub status: u64,
     /// Ends a hold, stamps `TIMED_FROM` and starts the metronome.
@@ -202,7 +205,18 @@ fn routines(com: &mut Com, wiring: Wiring, Basics { get, put, put_word, stamp }:
     })?;
     let time_key =
         com.routine(|a| code!(a; @wait read_port wiring.door.base + LSR; test al, RECEIVED; jz wait; jmp time_now;))?;
-    Ok(Routines { peek, poke, read_port, write_port, interrupt, status, time_now, time_key })
+    let timer = com.routine(|a| {
+        code!(a;
+            mov al, 0xE2; out 0x43, al; in_ al, 0x40; call put;
+            xor si, si; xor di, di; mov cx, 256;
+            @next mov al, 0; out 0x43, al; in_ al, 0x40; mov ah, al; in_ al, 0x40;
+            cmp ah, bh; je first_same; inc si;
+            @first_same cmp al, bl; je second_same; inc di;
+            @second_same mov bx, ax; loop_ next;
+            mov ax, si; call put_word; mov ax, di; jmp put_word;
+        )
+    })?;
+    Ok(Routines { timer, peek, poke, read_port, write_port, interrupt, status, time_now, time_key })
 }
 
 /// Serves requests on the probe's own stack. While `HELD` is set it does not return, so the door stands still.

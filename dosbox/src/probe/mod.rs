@@ -15,7 +15,7 @@ pub use console::Key;
 pub use faults::{Fault, FossilState};
 use link::Link;
 pub use measure::{Counters, Sample};
-pub use snapshot::{Snapshot, Uart};
+pub use snapshot::{Snapshot, Timer, Uart};
 
 use crate::com::probe::{self as resident, Routines};
 use crate::emulator::Log;

@@ -1,8 +1,8 @@
 //! All that a program must put back before it ends.
 
 use super::{Probe, word_at};
-use crate::Port;
 use crate::port::uart::*;
+use crate::{OrFail, Port};
 
 /// A UART's settings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,15 @@ pub struct Uart {
     pub fifo: bool,
 }
 
+/// The state of the 8254's first timer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Timer {
+    /// The low six bits of its control word: access, mode and BCD.
+    pub control: u8,
+    /// Whether it gives the low byte of its count first. An odd number of reads leaves this false.
+    pub in_step: bool,
+}
+
 /// The machine between two programs.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Snapshot {
@@ -26,6 +35,8 @@ pub struct Snapshot {
     pub vectors: Vec<(u16, u16)>,
     /// The masks of the first and second interrupt controllers.
     pub pic_masks: [u8; 2],
+    /// The system timer.
+    pub timer: Timer,
     /// The caller's UART, if there is one.
     pub uart: Option<Uart>,
     /// The largest free block.
@@ -44,6 +55,7 @@ impl Snapshot {
             |(number, (segment, offset))| (format!("INT {number:02X}h"), format!("{segment:04X}:{offset:04X}"));
         self.vectors.iter().copied().enumerate().map(vector).chain([
             ("PIC masks".into(), format!("{:02X?}", self.pic_masks)),
+            ("timer".into(), format!("{:02X?}", self.timer)),
             ("UART".into(), self.uart.map(|uart| format!("{uart:02X?}")).unwrap_or_default()),
             ("free bytes".into(), self.free_bytes.to_string()),
         ])
@@ -57,8 +69,15 @@ impl Probe {
         let vectors = self.peek(0, 0, 1024).chunks(4).map(|entry| (word_at(entry, 2), word_at(entry, 0))).collect();
         let pic_masks = [0x21, 0xA1].map(|port| self.read_port(port));
         let uart = self.machine.port.map(|port| self.uart(port));
+        let timer = self.timer();
         self.release();
-        Snapshot { vectors, pic_masks, uart, free_bytes: self.stop_report().free_bytes }
+        Snapshot { vectors, pic_masks, timer, uart, free_bytes: self.stop_report().free_bytes }
+    }
+
+    /// The chip does not say which byte comes next, but the low byte is the one that changes more often.
+    fn timer(&mut self) -> Timer {
+        let reply = self.request(self.routines.timer, [0; 5], &[], 5).or_fail();
+        Timer { control: reply[0] & 0x3F, in_step: word_at(&reply, 1) > word_at(&reply, 3) }
     }
 
     fn uart(&mut self, Port { base, .. }: Port) -> Uart {

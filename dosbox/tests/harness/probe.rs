@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use doorjamb_dosbox::com::code_asm::*;
 use doorjamb_dosbox::com::{Com, Emitted, Idioms, VARIABLES, word};
-use doorjamb_dosbox::{Counters, Cpu, Drive, Fault, Key, Machine, Multitasker, Port, Registers, Video, code};
+use doorjamb_dosbox::{Counters, Cpu, Drive, Emulator, Fault, Key, Machine, Multitasker, Port, Registers, Video, code};
 
 use crate::programs::*;
 
@@ -215,6 +215,17 @@ fn the_snapshot_names_all_that_was_left_behind() {
     assert_eq!(names, ["INT 60h", "PIC masks", "UART", "free bytes"], "{changes:?}");
     let uart = exit.before.uart.unwrap();
     assert_eq!((uart.ier, uart.lcr, uart.mcr, uart.divisor, uart.fifo), (0, 3, 3, 48, false));
+}
+
+#[test]
+fn the_snapshot_sees_a_timer_that_is_out_of_step_in_every_emulator() {
+    for emulator in [Emulator::DosboxX, Emulator::Bochs, Emulator::Qemu] {
+        let once = program(|a| code!(a; in_ al, 0x40; mov ax, 0x4C00; int 0x21;)).emulator(emulator).run("T.COM");
+        assert!(once.before.timer.in_step && !once.after.timer.in_step);
+        assert!(once.changes()[0].starts_with("timer"));
+        let twice = program(|a| code!(a; cli; in_ al, 0x40; in_ al, 0x40; sti; mov ax, 0x4C00; int 0x21;));
+        assert_eq!(twice.emulator(emulator).run("T.COM").changes(), [""; 0]);
+    }
 }
 
 #[test]

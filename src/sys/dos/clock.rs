@@ -1,7 +1,8 @@
 //! Time: reading it, and giving it away.
 
-use super::interrupt::{ask_dos, dos, raise};
+use super::interrupt::{ask_dos, dos, raise, uninterrupted};
 use super::memory::{Global, peek};
+use super::uart::{input, output};
 use crate::sys::Now;
 
 const BIOS_TICKS: u32 = 0x0040_006C;
@@ -33,18 +34,35 @@ pub fn millis() -> u32 {
     ticks * 55 - ticks * 3 / 40
 }
 
+/// The count of the 8254's first timer. It gives its two bytes in turn to whoever reads, so both must always be taken:
+/// after an odd number of reads, every program would get them swapped.
+#[inline(never)]
+fn timer_count() -> u16 {
+    const COUNT: u16 = 0x40;
+    const COMMAND: u16 = 0x43;
+    const LATCH: u8 = 0;
+    let mut count = 0;
+    uninterrupted(|| {
+        output(COMMAND, LATCH);
+        count = u16::from_le_bytes([input(COUNT), input(COUNT)]);
+    });
+    count
+}
+
 /// Waits for a time too short for [`millis`] to show, by the timer's own count. That falls by 2.4 in a microsecond, or
 /// by half as much, which doubles the wait, where a program has put the timer in mode 2.
 pub fn dwell(micros: u32) {
-    let (mut left, mut last) = (micros * 5 / 2, None);
+    /// A longer step between two readings may be a misreading, and must not end the wait early.
+    const LONGEST_FALL: u16 = 256;
+    let mut left = micros * 5 / 2;
+    let mut last = timer_count();
     while left != 0 {
-        let mut count = 0;
-        super::interrupt::uninterrupted(|| {
-            super::uart::output(0x43, 0);
-            count = u16::from_le_bytes([super::uart::input(0x40), super::uart::input(0x40)]);
-        });
+        let count = timer_count();
+        // Another program may have left the bytes swapped. Read in the right order, the count has fallen the least.
+        let fall = last.wrapping_sub(count).min(last.swap_bytes().wrapping_sub(count.swap_bytes()));
         // A count that stands still must not hold the door for ever.
-        left = left.saturating_sub(last.replace(count).unwrap_or(count).wrapping_sub(count).max(1).into());
+        left = left.saturating_sub(fall.clamp(1, LONGEST_FALL).into());
+        last = count;
     }
 }
 
@@ -52,7 +70,7 @@ pub fn dwell(micros: u32) {
 #[inline(never)]
 pub fn entropy() -> u32 {
     let date = ask_dos(0x2A00, 0);
-    peek(BIOS_TICKS) ^ u32::from(super::uart::input(0x40)) << 24 ^ u32::from(date.dx ^ date.cx << 4) << 16
+    peek(BIOS_TICKS) ^ u32::from(timer_count().swap_bytes() ^ date.dx ^ date.cx << 4) << 16
 }
 
 /// Gives the processor away for a moment: to DESQview, to Windows or OS/2, or else until the next interrupt.

@@ -17,6 +17,7 @@ bitflags::bitflags! {
         /// An open port always sets this. A closed one leaves the call to the BIOS, which does not.
         const OPEN = 0x0008;
         const CARRIER = 0x0080;
+        const ALL_SIGNALS = 0x00FF;
         const INPUT = 0x0100;
         const ALL_SENT = 0x4000;
     }
@@ -75,10 +76,16 @@ impl Fossil {
         if call(0x0400) != SIGNATURE {
             return Ok(None);
         }
+        // X00 opens a port that is not there, and passes on the empty bus as every signal up and every one changing.
+        if (status() & status()).contains(Status::ALL_SIGNALS) {
+            call(0x0500);
+            return Ok(None);
+        }
         if !was_open {
             CLOSE_PORT.set(Some(close));
         }
-        call(if serial.without.contains(Without::CTS) { 0x0F00 } else { 0x0F02 });
+        // FSC-0015 asks for the high nibble of AL to be set.
+        call(if serial.without.contains(Without::CTS) { 0x0FF0 } else { 0x0FF2 });
         if serial.rate != 0 {
             let code = RATES.iter().position(|&rate| u32::from(rate) == serial.rate).ok_or(PortError::Rate)?;
             call((code as u16) << 5 | 0x03);

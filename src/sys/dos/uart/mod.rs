@@ -73,7 +73,7 @@ pub fn input(port: u16) -> u8 {
 
 #[inline(always)]
 pub fn output(port: u16, value: u8) {
-    // SAFETY: we write only to the UART and the interrupt controllers.
+    // SAFETY: we write only to the UART, the timer and the interrupt controllers.
     unsafe { asm!("out dx, al", in("dx") port, in("al") value, options(nostack)) }
 }
 
