@@ -1,5 +1,6 @@
 //! The door kit: all that a door does besides its game.
 
+pub mod art;
 pub mod bulletin;
 pub mod cards;
 pub mod care;

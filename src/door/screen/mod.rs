@@ -4,7 +4,6 @@
 //! When the door waits, or the page scrolls, [`Remote`] sends what differs from what the caller already sees, and
 //! [`Mirror`] paints it for the sysop. A caller without ANSI is sent each character at once, as on a teletype.
 
-mod ansi;
 mod interlude;
 mod mirror;
 mod page;
@@ -12,15 +11,14 @@ mod remote;
 #[cfg(test)]
 mod tests;
 
-pub use ansi::Interpreter;
 pub use mirror::{Mirror, Strip};
-pub use page::{BOTTOM, Grid, RIGHT, Row};
+pub use page::{BLANK, BOTTOM, Cell, Grid, HEIGHT, RIGHT, Row, WIDTH, cell};
 pub use remote::change_pen;
 
 use super::session::link::{Link, PATIENCE};
 use super::template::{Motion, PLAIN, Sink};
 use crate::sys;
-use page::{ALL_ROWS, BLANK, PAPER, WIDTH, cell, scroll, used, wipe};
+use page::{ALL_ROWS, PAPER, scroll, used, wipe};
 use remote::Remote;
 
 /// The page, and those who see it.
@@ -82,6 +80,12 @@ impl<'a> Screen<'a> {
     #[inline(always)]
     pub fn cursor(&self) -> (u8, u8) {
         (self.column.min(RIGHT), self.row)
+    }
+
+    /// The cursor's column, which is one past the last when a row has just been filled.
+    #[inline(always)]
+    pub fn column(&self) -> u8 {
+        self.column
     }
 
     /// Sets the attribute of what is written next, and returns the old one.
@@ -152,8 +156,7 @@ impl<'a> Screen<'a> {
     #[inline(never)]
     pub fn write(&mut self, byte: u8) {
         sys::hot();
-        // A teletype's line is left a column short, since terminals differ on what a full one does.
-        if self.column > RIGHT - u8::from(!self.ansi) {
+        if self.is_row_full() {
             self.new_line(0);
         }
         let mut cell = cell(byte, self.pen);
@@ -164,6 +167,32 @@ impl<'a> Screen<'a> {
         let x = self.column.min(RIGHT);
         self.row(self.row)[usize::from(x)] = cell;
         self.column += 1;
+    }
+
+    /// A teletype's line is left a column short, since terminals differ on what a full one does.
+    #[inline(always)]
+    fn is_row_full(&self) -> bool {
+        self.column > RIGHT - u8::from(!self.ansi)
+    }
+
+    /// Moves the unfinished word at the end of a full row to the next. One longer than half a row is left to break.
+    #[inline(never)]
+    fn carry_word(&mut self) {
+        let row = self.page[usize::from(self.row.min(BOTTOM))];
+        let typed = row.get(..self.column.into()).unwrap_or_default();
+        let word = typed.rsplit(|&cell| cell as u8 == b' ').next().unwrap_or_default();
+        if word.len() > WIDTH / 2 {
+            return;
+        }
+        let pen = self.pen;
+        word.iter().for_each(|_| self.rub_out());
+        self.new_line(0);
+        for cell in word {
+            let [byte, attribute] = cell.to_le_bytes();
+            self.pen = attribute;
+            self.write(byte);
+        }
+        self.pen = pen;
     }
 
     /// Rubs out the character before the cursor.
@@ -293,6 +322,13 @@ impl Sink for Screen<'_> {
         sys::hot();
         if byte == b'\n' {
             return self.new_line(self.margin);
+        }
+        // Text that is too long for its row goes on in the next, from the start of a word.
+        if self.is_row_full() {
+            if byte == b' ' {
+                return self.new_line(0);
+            }
+            self.carry_word();
         }
         // A teletype's margin is typed only on a line that has something on it.
         if self.column == 0 && !self.ansi {

@@ -1,4 +1,3 @@
-use super::page::{BLANK, HEIGHT};
 use super::*;
 use crate::door::template::{Arg, Char};
 use crate::sys::{Port, sim};
@@ -18,31 +17,12 @@ fn draw(ansi: bool, work: impl FnOnce(&mut Screen)) -> Seen {
     sim::screen()
 }
 
-fn feed(screen: &mut Screen, art: &[u8]) {
-    let mut interpreter = Interpreter::default();
-    art.iter().for_each(|&byte| interpreter.feed(screen, byte));
-}
-
-fn art(bytes: &[u8]) -> Seen {
-    draw(true, |screen| feed(screen, bytes))
-}
-
-/// Art that is mostly sequences, some of them broken, with some bytes of any value.
-fn random_art(random: &mut Rand32, pieces: u32) -> Vec<u8> {
-    let mut art = Vec::new();
-    for _ in 0..pieces {
-        let mut below = |limit| random.rand_range(0..limit);
-        match below(9) {
-            0 => art.extend(format!("\x1b[{};{}H", below(30), below(90)).bytes()),
-            1 => art.extend(format!("\x1b[{}{}", below(90), b"ABCDKsuJnpM"[below(11) as usize] as char).bytes()),
-            2 | 3 => art.extend(format!("\x1b[{};{};{}m", below(9), 30 + below(10), 40 + below(10)).bytes()),
-            4 => art.extend(b"\r\n"),
-            5 => art.extend((0..below(4)).map(|_| below(256) as u8)),
-            6 => art.extend(vec![b' '; below(90) as usize]),
-            _ => art.extend(vec![0xB0 + below(48) as u8; below(90) as usize]),
-        }
-    }
-    art
+/// Writes a run of one character in any colours at any place, as art does.
+fn scatter(screen: &mut Screen, random: &mut Rand32) {
+    let [x, y, count, byte, pen] = [90, 26, 90, 256, 256].map(|limit| random.rand_range(0..limit) as u8);
+    screen.move_to(x, y);
+    screen.restyle(pen);
+    (0..count).for_each(|_| screen.put(byte));
 }
 
 fn scribble(screen: &mut Screen, random: &mut Rand32) {
@@ -57,7 +37,7 @@ fn scribble(screen: &mut Screen, random: &mut Rand32) {
         18..20 => screen.rub_out(),
         20..22 => screen.send(),
         22..26 => (0..y).for_each(|_| screen.new_line(x % 8)),
-        26..30 => feed(screen, &random_art(random, 12)),
+        26..30 => (0..y).for_each(|_| scatter(screen, random)),
         _ => (0..count).for_each(|step| screen.write(if step % 5 > 2 { b' ' } else { byte })),
     }
 }
@@ -92,32 +72,6 @@ fn any_drawing_gives_every_terminal_exactly_the_page() {
             }
         });
     }
-}
-
-#[test]
-fn no_mangled_art_gets_a_byte_of_its_own_to_the_caller() {
-    for seed in 0..sim::rounds(40) as u64 {
-        let random = &mut Rand32::new(seed);
-        let noise: Vec<_> =
-            (0..300).map(|_| b"\x1b[;09\"mnpHM\x05\x0e\xff\0x"[random.rand_range(0..16) as usize]).collect();
-        let bytes = [random_art(random, 40), noise].concat();
-        art(&bytes);
-        draw(false, |screen| feed(screen, &bytes));
-        assert!(sim::sent().iter().all(|byte| *byte >= b' ' || b"\r\n".contains(byte)), "seed {seed}");
-    }
-    assert_eq!(art(b"a\x1b[6nb\x1b[0;59;\"dir\";13pc\x1b[MFT120cde\x0ed\x1b[=7he").row(0), "abcde");
-    assert_eq!(sim::sent(), b"\x1b[0m\x1b[2J\x1b[Habcde");
-}
-
-#[test]
-fn art_lands_where_ansi_sys_puts_it() {
-    let seen = art(b"gone\x1b[2J\x1b[3;5Ha\x1b[sxyz\x1b[u\x1b[Kb\x1b[2A\x1b[3Cc\x1b[B\x1b[99Dd\te\x08f");
-    assert_eq!(seen.to_string(), "         c\nd       f\n    ab");
-    let full = [b'x'; 80];
-    assert_eq!(art(&[&full[..], b"\r\ny"].concat()).row(1), "y");
-    assert_eq!(art(&[&full[..], b"\x1b[2Cy"].concat()).row(1), "  y");
-    let seen = art(b"\x1b[1;5;31;44ma\x1b[0;7mb\x1b[mc\x1b[96md");
-    assert_eq!([0, 1, 2, 3].map(|x| seen.cell(0, x).attribute), [0x9C, 0x70, 0x07, 0x0B]);
 }
 
 #[test]
@@ -171,4 +125,20 @@ fn places_and_erasures_with_and_without_ansi() {
     assert_eq!(draw(true, work).to_string(), "\n  ab\n\n  cd─█");
     draw(false, work);
     assert_eq!(sim::sent(), b"old\r\n\r\n  ab\r\n\r\n  cdef\r\n    -#");
+}
+
+#[test]
+fn text_that_is_too_long_for_its_row_wraps_at_a_word() {
+    for ansi in [true, false] {
+        for length in 1..=40 {
+            let name = "N".repeat(length);
+            let lead = "The colony will try not to touch anything, Governor";
+            let seen = draw(ansi, |screen| say!(screen, "{} ~P{}~7. Good night.", lead.as_bytes(), name.as_bytes()));
+            assert_eq!(seen.to_string().replace('\n', " "), format!("{lead} {name}. Good night."));
+            let (y, x) = seen.find(&name).unwrap();
+            assert_eq!(seen.cell(y, x).attribute, if ansi { 0x0F } else { PLAIN });
+        }
+    }
+    let rule = "-".repeat(90);
+    assert_eq!(draw(true, |screen| say!(screen, "{}", rule.as_bytes())).rows()[..2], [&rule[..80], &rule[80..]]);
 }

@@ -5,26 +5,17 @@
 
 use super::Door;
 use super::keys::Key;
-use super::link::BATCH;
-use crate::door::disk::{Disk, TextFile};
+use crate::door::art::Art;
+use crate::door::art::pages::{self, Audience};
+use crate::door::art::picture::{self, Sending};
 use crate::door::report::Stop;
-use crate::door::screen::{BOTTOM, Interpreter};
+use crate::door::screen::Screen;
 use crate::door::template::PLAIN;
-use crate::sys::{self, Text};
-use crate::{report, say};
-
-/// What a file is shown as.
-#[derive(Clone, Copy, PartialEq)]
-enum Use {
-    /// Sent only with what is drawn over it.
-    Backdrop,
-    Title,
-    /// As long as it likes, a page at a time.
-    Reading,
-}
+use crate::say;
+use crate::sys::Text;
 
 impl Door<'_> {
-    /// Shows a title picture, greets the caller under it, and waits for a key. Without ANSI it does nothing.
+    /// Shows the top 23 rows of a picture, greets the caller under them, and waits for a key. Without ANSI it does nothing.
     #[inline(never)]
     pub fn title_page(&mut self, name: &[u8]) -> Result<(), Stop> {
         self.begin_title(name);
@@ -35,8 +26,7 @@ impl Door<'_> {
     #[inline(never)]
     pub(crate) fn begin_title(&mut self, name: &[u8]) {
         if self.ansi() {
-            // Only a question can fail, and none is asked.
-            let _ = self.draw(name, Use::Title);
+            self.draw_picture(name, Sending::AtOnce);
             let name = self.caller.name;
             say!(self, "{@0,23}~7~2 Hello, ~P{}~7. ", &name);
             self.ask_for_key();
@@ -49,11 +39,15 @@ impl Door<'_> {
         if self.ansi() { self.key().map(drop) } else { Ok(()) }
     }
 
-    /// Starts a new page with a picture, for a panel to be drawn over.
+    /// Starts a new page with the top 24 rows of a picture, for a panel to be drawn over.
     #[inline(never)]
     pub fn backdrop(&mut self, name: &[u8]) {
-        // Only a question can fail, and none is asked.
-        let _ = self.draw(name, Use::Backdrop);
+        if self.ansi() {
+            self.draw_picture(name, Sending::Later);
+        } else {
+            // The next read reports whatever ended a question.
+            let _ = self.draw_pages(name);
+        }
     }
 
     /// Starts a new page with a backdrop, or without ANSI with a line of `text`.
@@ -65,7 +59,7 @@ impl Door<'_> {
     /// Shows a file to be read, a page at a time, and waits for a key. An early key cuts it short.
     #[inline(never)]
     pub fn read_page(&mut self, name: &[u8]) -> Result<(), Stop> {
-        self.draw(name, Use::Reading)?;
+        self.draw_pages(name)?;
         if self.screen.cursor().0 != 0 {
             say!(self, "\n");
         }
@@ -73,58 +67,48 @@ impl Door<'_> {
     }
 
     #[inline(never)]
-    fn draw(&mut self, name: &[u8], purpose: Use) -> Result<(), Stop> {
+    fn draw_picture(&mut self, name: &[u8], sending: Sending) {
         let mut buffer = [0; 512];
-        let disk = Disk::find_or_default(name).ok().flatten();
-        let file = disk.and_then(|disk| TextFile::new(disk, &mut buffer, Stop::Disk).ok());
+        let mut art = Art::open(name, &mut buffer);
         say!(self, "~7~1");
-        let Some(mut file) = file else {
-            report!("{}: cannot be shown; copy it from the archive again", name);
-            return Ok(());
-        };
-        let (mut art, mut lines, mut start, mut count) = (Interpreter::default(), 0, sys::millis(), 0u8);
-        let paged = purpose == Use::Reading;
-        while let Ok(Some(byte)) = file.byte() {
-            // The question waits for something to show, so that a file of one page does not ask it.
-            if lines >= BOTTOM && paged && byte > b' ' && !art.in_sequence() && self.screen.cursor().1 == BOTTOM {
-                if !self.more()? {
-                    break;
-                }
-                (lines, start) = (0, sys::millis());
-            }
-            if byte == b'\n' {
-                // A picture is cut at the bottom of the page: if it scrolled, a panel would be in the wrong place.
-                if !paged && self.screen.cursor().1 == BOTTOM {
-                    break;
-                }
-                if purpose != Use::Backdrop {
-                    if self.screen.link().hurried(start) {
-                        break;
-                    }
-                    self.screen.send();
-                }
-                lines = lines.saturating_add(1);
-            }
-            art.feed(&mut self.screen, byte);
-            count = count.wrapping_add(1);
-            if count.is_multiple_of(2 * BATCH) {
-                self.screen.link().nudge();
-            }
+        if let Some(art) = &mut art {
+            picture::draw(art, &mut self.screen, sending);
         }
-        self.screen.restyle(PLAIN);
-        Ok(())
     }
 
-    /// Asks on the bottom row whether to go on, and leaves that row as it was.
     #[inline(never)]
-    fn more(&mut self) -> Result<bool, Stop> {
-        let ((x, y), row, pen) = (self.screen.cursor(), *self.screen.row(BOTTOM), self.screen.restyle(PLAIN));
-        self.screen.move_to(0, y);
-        say!(self, "~2~I[~HMore? ~PY~H/n~I]~7 ");
-        let go_on = !matches!(self.command()?, Key::Char(b'N' | b'Q') | Key::Escape);
-        self.screen.move_to(x, y);
-        *self.screen.row(BOTTOM) = row;
-        self.screen.restyle(pen);
-        Ok(go_on)
+    fn draw_pages(&mut self, name: &[u8]) -> Result<(), Stop> {
+        let mut buffer = [0; 512];
+        let mut art = Art::open(name, &mut buffer);
+        say!(self, "~7~1");
+        art.as_mut().map_or(Ok(()), |art| pages::show(art, &mut Reading { door: self, lines: 0 }))
+    }
+}
+
+/// A caller who is reading a file.
+struct Reading<'r, 'd> {
+    door: &'r mut Door<'d>,
+    lines: u8,
+}
+
+impl<'d> Audience<'d> for Reading<'_, 'd> {
+    fn screen(&mut self) -> &mut Screen<'d> {
+        &mut self.door.screen
+    }
+
+    fn lines(&mut self) -> &mut u8 {
+        &mut self.lines
+    }
+
+    #[inline(never)]
+    fn wants_more(&mut self) -> Result<bool, Stop> {
+        let door = &mut *self.door;
+        door.screen.restyle(PLAIN);
+        say!(door, "~2~I[~HMore? ~PY~H/n~I]~7 ");
+        let key = door.command()?;
+        // On a teletype this starts a new line, and the question stays.
+        door.screen.move_to(0, door.screen.cursor().1);
+        door.screen.clear_row();
+        Ok(!matches!(key, Key::Char(b'N' | b'Q') | Key::Escape))
     }
 }

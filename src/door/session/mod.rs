@@ -194,7 +194,7 @@ impl<'a> Door<'a> {
                 Stop::Idle => text!("You seem to have wandered off."),
                 Stop::Banned => text!("The sysop has closed this door to you."),
                 Stop::Sysop => text!("The sysop has ended this visit."),
-                _ => text!("Sorry: this door has trouble with its files. The sysop has been told."),
+                _ => text!("Sorry: this door has trouble with its files.\nThe sysop has been told."),
             };
             say!(self, "{@0,23}~7~2~L{}~7 Back to the board.\n", why);
         }

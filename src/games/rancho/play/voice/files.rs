@@ -1,10 +1,12 @@
 //! Stories and whole screens, from files that a sysop may replace.
 
 use super::{Script, Voice};
-use crate::door::disk::{Disk, TextFile, with_extension};
+use crate::door::art::Art;
+use crate::door::art::pages::{self, Audience};
+use crate::door::disk::{Disk, with_extension};
 use crate::door::random::Random;
 use crate::door::report::Stop;
-use crate::door::screen::{BOTTOM, Interpreter};
+use crate::door::screen::Screen;
 use crate::door::template::{PLAIN, obey};
 use crate::games::rancho::language::Anthology;
 use crate::report;
@@ -49,41 +51,38 @@ impl Voice<'_, '_> {
             }
         }
         let mut buffer = [0; 256];
-        let Some(Ok(mut file)) = found.map(|disk| TextFile::new(disk, &mut buffer, Stop::Disk)) else {
+        let Some(Ok(art)) = &mut found.map(|disk| Art::new(disk, &mut buffer)) else {
             report!("{}.ASC: cannot be shown, and nor can its default; copy that from the archive again", stem);
             return Ok(());
         };
-        let (mut art, mut start) = (Interpreter::default(), sys::millis());
-        self.door.screen.restyle(PLAIN);
-        while let Ok(Some(mut byte)) = file.byte() {
-            if byte > b' ' && self.lines >= BOTTOM && !art.in_sequence() {
-                if !self.more()? {
-                    break;
-                }
-                start = sys::millis();
-            }
-            if byte == b'~' && !art.in_sequence() {
-                byte = file.byte().ok().flatten().unwrap_or(byte);
-                if byte > b' ' {
-                    self.obey_in_file(byte);
-                    continue;
-                }
-                art.feed(&mut self.door.screen, b'~');
-            }
-            if byte == b'\n' {
-                self.door.screen.send();
-                self.lines = self.lines.saturating_add(1);
-            }
-            art.feed(&mut self.door.screen, byte);
-            if byte == b'\n' && self.door.screen.link().hurried(start) {
-                break;
-            }
-        }
+        pages::show(art, self)?;
         self.boxed = None;
-        self.door.screen.restyle(PLAIN);
         if self.door.screen.cursor().0 != 0 {
             self.new_line();
         }
         Ok(())
+    }
+}
+
+impl<'d> Audience<'d> for Voice<'_, 'd> {
+    fn screen(&mut self) -> &mut Screen<'d> {
+        &mut self.door.screen
+    }
+
+    fn lines(&mut self) -> &mut u8 {
+        &mut self.lines
+    }
+
+    fn wants_more(&mut self) -> Result<bool, Stop> {
+        self.ask_more()
+    }
+
+    /// A tilde before anything else is part of the picture.
+    fn is_code(&self, letter: u8) -> bool {
+        matches!(letter, b'A'..=b'P' | b'W'..=b'Z' | b'a'..=b'h') || b"1267(){}<>~\xFE".contains(&letter)
+    }
+
+    fn obey(&mut self, letter: u8) {
+        self.obey_in_file(letter);
     }
 }

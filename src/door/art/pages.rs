@@ -1,0 +1,253 @@
+//! Art or text to be read: as long as it likes, a page at a time, from where the cursor is.
+
+use super::terminal::{Place, Stroke, is_blank};
+use super::{Art, picture};
+use crate::door::report::Stop;
+use crate::door::screen::{BOTTOM, Cell, RIGHT, Screen};
+use crate::door::session::link::BATCH;
+use crate::door::template::PLAIN;
+use crate::sys;
+
+/// Who the pages are shown to.
+pub trait Audience<'s> {
+    fn screen(&mut self) -> &mut Screen<'s>;
+
+    /// The lines that have passed since the caller's last key.
+    fn lines(&mut self) -> &mut u8;
+
+    /// Asks on the cursor's row, which is empty, whether to go on.
+    fn wants_more(&mut self) -> Result<bool, Stop>;
+
+    /// Whether `~` and `letter` is a code in these files.
+    fn is_code(&self, _letter: u8) -> bool {
+        false
+    }
+
+    /// Obeys such a code, with the screen's cursor and pen.
+    fn obey(&mut self, _letter: u8) {}
+}
+
+/// Why the rest of a file is not shown.
+enum Halt {
+    /// The caller has seen enough.
+    Enough,
+    Stop(Stop),
+}
+
+/// Shows `art` until it ends, the caller wants no more, or they press a key early.
+#[inline(always)]
+pub fn show<'s>(art: &mut Art, audience: &mut impl Audience<'s>) -> Result<(), Stop> {
+    let screen = audience.screen();
+    let (x, y) = screen.cursor();
+    let row = u32::from(y);
+    art.terminal.cursor = Place { x: x.into(), y: row };
+    if !screen.ansi {
+        art.terminal.fit_teletype();
+    }
+    let mut pager = Pager { art, audience, row, deepest: row, is_unread: false, start: sys::millis() };
+    let result = pager.run();
+    audience.screen().restyle(PLAIN);
+    match result {
+        Ok(()) | Err(Halt::Enough) => Ok(()),
+        Err(Halt::Stop(stop)) => Err(stop),
+    }
+}
+
+/// The screen's cursor follows the art's only when there is something to show, so blank lines at the end of a file
+/// neither ask for more nor push its text away.
+struct Pager<'p, 'a, A> {
+    art: &'p mut Art<'a>,
+    audience: &'p mut A,
+    /// The row of the art that the screen's cursor is on.
+    row: u32,
+    /// The lowest that it has been on.
+    deepest: u32,
+    /// Something has been drawn since the caller's last key.
+    is_unread: bool,
+    /// When this page was begun.
+    start: u32,
+}
+
+impl<'s, A: Audience<'s>> Pager<'_, '_, A> {
+    #[inline(never)]
+    fn run(&mut self) -> Result<(), Halt> {
+        let mut next = self.art.byte();
+        while let Some(byte) = next {
+            next = self.art.byte();
+            if byte == b'~'
+                && !self.art.terminal.in_sequence()
+                && let Some(letter) = next.filter(|&letter| self.audience.is_code(letter))
+            {
+                self.obey(letter)?;
+                next = self.art.byte();
+            } else if let Some(stroke) = self.art.play(byte) {
+                self.draw(stroke)?;
+            }
+            if self.art.work.is_multiple_of(2 * u32::from(BATCH)) {
+                self.audience.screen().link().nudge();
+            }
+        }
+        while self.row < self.art.terminal.cursor.y && *self.audience.lines() < BOTTOM {
+            self.next_row()?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn draw(&mut self, stroke: Stroke) -> Result<(), Halt> {
+        match stroke {
+            Stroke::Glyph { place, cell } => self.write(place, cell),
+            Stroke::Clear => self.clear(),
+            Stroke::Erase { from, count } => self.erase(from, &|from| Stroke::Erase { from, count }),
+            Stroke::EraseBelow(from) => self.erase(from, &Stroke::EraseBelow),
+        }
+    }
+
+    #[inline(never)]
+    fn write(&mut self, place: Place, cell: Cell) -> Result<(), Halt> {
+        sys::hot();
+        let last_column = RIGHT - u8::from(!self.audience.screen().ansi);
+        let changes_nothing = is_blank(cell) && place.y > self.deepest;
+        if place.x <= last_column.into() && !changes_nothing && self.reach(place)? {
+            let [byte, pen] = cell.to_le_bytes();
+            let screen = self.audience.screen();
+            screen.restyle(pen);
+            screen.write(byte);
+            self.is_unread |= !is_blank(cell);
+        }
+        Ok(())
+    }
+
+    /// Makes the erasure that `stroke` gives for the place on the page that `from` is at.
+    #[inline(never)]
+    fn erase(&mut self, from: Place, stroke: &dyn Fn(Place) -> Stroke) -> Result<(), Halt> {
+        if self.audience.screen().ansi && self.reach(from)? {
+            let screen = self.audience.screen();
+            let on_page = Place { x: from.x, y: screen.cursor().1.into() };
+            picture::erase(screen, stroke(on_page), self.art.terminal.pen());
+        }
+        Ok(())
+    }
+
+    /// Starts a new page, once the caller has read the old one.
+    #[inline(never)]
+    fn clear(&mut self) -> Result<(), Halt> {
+        if self.is_unread {
+            self.reach(Place { x: 0, y: self.deepest + 1 })?;
+        }
+        if self.is_unread {
+            self.ask()?;
+        }
+        let screen = self.audience.screen();
+        screen.clear();
+        if screen.ansi {
+            *self.audience.lines() = 0;
+        }
+        self.row = 0;
+        self.deepest = 0;
+        Ok(())
+    }
+
+    /// Has the audience obey a code, and goes on from the cursor and pen that it leaves.
+    #[inline(never)]
+    fn obey(&mut self, letter: u8) -> Result<(), Halt> {
+        self.reach(self.art.terminal.cursor)?;
+        let screen = self.audience.screen();
+        let column = screen.column();
+        let row = screen.cursor().1;
+        screen.restyle(self.art.terminal.pen());
+        self.audience.obey(letter);
+        let screen = self.audience.screen();
+        let terminal = &mut self.art.terminal;
+        terminal.set_pen(screen.restyle(PLAIN));
+        // Only a code that clears the screen moves the cursor up.
+        if screen.cursor().1 < row {
+            terminal.start_page();
+            self.row = 0;
+            self.deepest = 0;
+            self.is_unread = false;
+        }
+        if screen.column() != column {
+            terminal.cursor.x = screen.column().into();
+        }
+        Ok(())
+    }
+
+    /// Brings the screen's cursor to `place`, and says whether that is still on the page.
+    #[inline(never)]
+    fn reach(&mut self, place: Place) -> Result<bool, Halt> {
+        sys::hot();
+        // A gap of more than a page is closed up to one.
+        self.row = self.row.max(place.y.saturating_sub(BOTTOM.into()));
+        loop {
+            if *self.audience.lines() >= BOTTOM && self.audience.screen().column() == 0 && self.row >= self.deepest {
+                self.ask()?;
+            }
+            if self.row >= place.y {
+                break;
+            }
+            self.next_row()?;
+        }
+        let screen = self.audience.screen();
+        let x = place.x.min(u8::MAX.into()) as u8;
+        if place.y == self.row && x == screen.column() {
+            return Ok(true);
+        }
+        let y = screen.cursor().1;
+        if screen.ansi {
+            let Some(y) = u32::from(y).checked_sub(self.row - place.y) else { return Ok(false) };
+            screen.move_to(x, y as u8);
+        } else {
+            if place.y < self.row || x < screen.column() {
+                // A teletype cannot go back, so it has a new line in which to go on.
+                self.deepest = place.y;
+                self.row = place.y;
+                self.feed_line()?;
+                if *self.audience.lines() >= BOTTOM {
+                    self.ask()?;
+                }
+            }
+            let screen = self.audience.screen();
+            screen.move_to(x, screen.cursor().1);
+        }
+        self.row = place.y;
+        Ok(true)
+    }
+
+    #[inline(never)]
+    fn next_row(&mut self) -> Result<(), Halt> {
+        self.row += 1;
+        if self.row <= self.deepest {
+            self.audience.screen().new_line(0);
+            return Ok(());
+        }
+        self.deepest = self.row;
+        self.feed_line()
+    }
+
+    /// Sends what has been drawn, and starts a line that the caller has not seen.
+    #[inline(never)]
+    fn feed_line(&mut self) -> Result<(), Halt> {
+        let screen = self.audience.screen();
+        if screen.link().hurried(self.start) {
+            return Err(Halt::Enough);
+        }
+        screen.send();
+        screen.new_line(0);
+        let lines = self.audience.lines();
+        *lines = lines.saturating_add(1);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn ask(&mut self) -> Result<(), Halt> {
+        if !self.audience.wants_more().map_err(Halt::Stop)? {
+            return Err(Halt::Enough);
+        }
+        *self.audience.lines() = 0;
+        self.is_unread = false;
+        self.start = sys::millis();
+        self.art.work = 0;
+        Ok(())
+    }
+}

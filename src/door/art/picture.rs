@@ -1,0 +1,77 @@
+//! Art as a picture: its top left corner, which never scrolls. If it did, a panel would be in the wrong place.
+
+use super::Art;
+use super::terminal::{Place, Stroke};
+use crate::door::screen::{BOTTOM, HEIGHT, RIGHT, Screen, WIDTH};
+use crate::door::session::link::BATCH;
+use crate::sys;
+
+/// A file is read a little way past the foot of the page, since its cursor may come up again.
+const LAST_ROW_READ: u32 = 30;
+
+/// When the caller is sent a picture.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sending {
+    /// Row by row as it is read, until they press a key.
+    AtOnce,
+    /// Only with what is drawn over it.
+    Later,
+}
+
+/// Whether the rest of the file is below the picture.
+#[inline(always)]
+pub(super) fn is_past_foot(art: &Art) -> bool {
+    art.terminal.cursor.y > LAST_ROW_READ
+}
+
+/// Draws `art` on an empty page, and leaves the cursor where it ends. A teletype cannot take a picture.
+#[inline(never)]
+pub fn draw(art: &mut Art, screen: &mut Screen, sending: Sending) {
+    sys::hot();
+    let start = sys::millis();
+    // A row is sent only when the art first leaves it, so an animation costs the line no more than its rows do.
+    let mut deepest = 0;
+    while !is_past_foot(art)
+        && let Some(byte) = art.byte()
+    {
+        match art.play(byte) {
+            Some(Stroke::Glyph { place, cell }) if place.y <= BOTTOM.into() && place.x <= RIGHT.into() => {
+                screen.row(place.y as u8)[usize::from(place.x)] = cell;
+            }
+            Some(Stroke::Glyph { .. }) | None => {}
+            Some(erasure) => erase(screen, erasure, art.terminal.pen()),
+        }
+        if art.terminal.cursor.y > deepest && sending == Sending::AtOnce {
+            if screen.link().hurried(start) {
+                break;
+            }
+            deepest = art.terminal.cursor.y;
+            screen.send();
+        }
+        if art.work.is_multiple_of(2 * u32::from(BATCH)) {
+            screen.link().nudge();
+        }
+    }
+    let Place { x, y } = art.terminal.cursor;
+    screen.move_to(x.min(RIGHT.into()) as u8, y.min(BOTTOM.into()) as u8);
+}
+
+/// Makes an erasure whose rows are those of the page.
+#[inline(never)]
+pub(super) fn erase(screen: &mut Screen, erasure: Stroke, pen: u8) {
+    let mut blank = |Place { x, y }: Place, count: u16| {
+        if y <= BOTTOM.into() && x <= RIGHT.into() {
+            screen.fill(x as u8, y as u8, count.min(WIDTH as u16) as u8, b' ', pen);
+        }
+    };
+    let from = match erasure {
+        Stroke::Glyph { .. } => return,
+        Stroke::Erase { from, count } => return blank(from, count),
+        Stroke::EraseBelow(from) => from,
+        Stroke::Clear => Place::default(),
+    };
+    blank(from, u16::MAX);
+    for y in from.y + 1..HEIGHT as u32 {
+        blank(Place { x: 0, y }, u16::MAX);
+    }
+}
