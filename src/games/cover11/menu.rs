@@ -42,7 +42,7 @@ impl Contest {
     }
 
     pub fn in_hand(&self) -> bool {
-        self.hand().any_pair().is_some()
+        self.league.me.data.game.in_hand()
     }
 
     pub fn games_a_day(&self) -> u8 {

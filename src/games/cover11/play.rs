@@ -6,6 +6,7 @@ use super::view::{self, COLUMNS, Remark, Seat};
 use crate::door::report::Stop;
 use crate::door::session::Door;
 use crate::door::session::keys::Key;
+use crate::say;
 
 /// Shows the rules of the ordinary game or of the tournament.
 #[inline(never)]
@@ -84,6 +85,11 @@ fn reach(seat: &mut Seat, hand: &Hand, wish: Wish, has_cursor: bool) -> Option<(
 fn game(door: &mut Door, contest: &mut Contest, seat: &mut Seat) -> Result<bool, Stop> {
     *seat = Seat { laid: seat.laid, drawn: seat.drawn, ..Seat::default() };
     loop {
+        if !contest.league.me.data.game.is_this_months() {
+            say!(door, "~7~1~LThe month has ended, and that game with it. Its points went to the old month.\n\n");
+            door.pause()?;
+            return Ok(false);
+        }
         view::table(door, contest, seat);
         let key = door.command()?;
         seat.remark = Remark::None;

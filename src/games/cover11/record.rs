@@ -24,6 +24,19 @@ pub struct Cover {
     pub decks: u16,
 }
 
+impl Cover {
+    /// Whether there is a game to go on with.
+    pub fn in_hand(&self) -> bool {
+        self.hand.any_pair().is_some() && self.is_this_months()
+    }
+
+    /// Whether the hand is charged to a day of this month. Dealing enters it in `used`, which a new month clears.
+    pub fn is_this_months(&self) -> bool {
+        let day = usize::from(self.day).wrapping_sub(1);
+        self.used.get(day).is_some_and(|&begun| begun >= self.game)
+    }
+}
+
 impl Record for Cover {
     const KIND: [u8; 8] = *b"COVER11 ";
     const VERSION: u16 = 1;
@@ -32,7 +45,7 @@ impl Record for Cover {
 impl Pastime for Cover {
     const MONEY: bool = false;
 
-    /// A game in hand goes on, and its further pairs count for the new month.
+    /// A game in hand ends with its month, since it would otherwise be an extra one in the next.
     fn new_month(entrant: &mut Entrant<Self>) {
         entrant.data.game.used = [0; _];
     }

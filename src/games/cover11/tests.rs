@@ -109,12 +109,29 @@ fn play_over_midnight(drive: &Drive, day: u8, first: &'static str) {
 fn midnight_in_mid_game_costs_no_game_and_opens_no_day_twice() {
     play_over_midnight(&door(3, 2), 2, "P");
     assert_eq!((used(SCORES).as_str(), stored(SCORES, "Ada").data.games), ("033", 6));
-    // The game in hand ends in April, whose 31st does not exist and whose 30th is not to be had unasked.
+    // The game in hand ends with March, and April has its own three.
     play_over_midnight(&door(3, 2), 31, "P");
-    assert_eq!((used(SCORES).as_str(), stored(SCORES, "Ada").data.games), ("3", 4));
+    assert_eq!((used(SCORES).as_str(), stored(SCORES, "Ada").data.games), ("3", 3));
+    assert!(sim::screen().contains("April") && !sim::screen().contains("April 31"));
     // Yesterday's other games would be played with today's deals, which would then be played again.
     play_over_midnight(&door(3, 2), 2, "T");
     assert_eq!(used(TOURNAMENT_SCORES), "013");
+}
+
+#[test]
+fn a_game_left_in_hand_is_no_extra_game_in_the_next_month() {
+    for (key, file) in [("P", SCORES), ("T", TOURNAMENT_SCORES)] {
+        let drive = door(1, 1);
+        sim::set_date(1995, 1, 31);
+        hang_up_after(&drive, ADA, &[key]);
+        assert!(stored(file, "Ada").data.game.in_hand());
+        sim::set_date(1995, 2, 1);
+        hang_up_after(&drive, ADA, &[key]);
+        assert!(sim::screen().contains("Game 1 of 1 for February 1."), "{}", sim::screen());
+        play_out(&drive, ADA, "");
+        let me = stored(file, "Ada");
+        assert_eq!((me.data.games, me.score), (1, me.data.game.hand.points.into()));
+    }
 }
 
 #[test]

@@ -92,7 +92,7 @@ fn verdict(hand: &Hand) -> Text {
 fn remark(door: &mut Door, contest: &Contest, seat: &Seat) -> bool {
     let hand = contest.hand();
     match seat.remark {
-        Remark::Overtaken => say!(door, "~JThe month has turned, or you moved on another node. This is the game now."),
+        Remark::Overtaken => say!(door, "~JYou have moved on another node. This is the game now."),
         _ if !contest.in_hand() => {
             let record = if seat.record { text!(", your best yet") } else { text!("") };
             say!(door, "~L{} points{}. ~P{}", hand.points, record, verdict(hand));
