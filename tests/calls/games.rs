@@ -132,6 +132,40 @@ fn enter_alone_plays_a_whole_game() {
 }
 
 #[test]
+fn a_game_of_cover11_begun_on_31_january_does_not_go_on_in_february() {
+    let board = Board::new(&cover11::DOOR);
+    let call = &mut board.machine().date(1995, 1, 31).call(board.door.command);
+    assert!(board.door.begin(call, "p").contains("Jan 31"));
+    ends(call.hang_up(), 1);
+
+    let call = &mut board.machine().date(1995, 2, 28).call(board.door.command);
+    assert!(!to_menu(call).contains("in hand"));
+    let table = call.enter("p");
+    assert!(table.contains("1 of 7") && table.contains("Feb  1"), "{table:?}");
+    call.probe().set_date(1995, 3, 1);
+    let notice = call.enter(&(board.door.next_move)(&table).unwrap());
+    assert!(notice.contains("The month has ended, and that game with it."), "{notice:?}");
+    assert!(call.enter(" ").contains("7 left today"));
+    ends(call.hang_up(), 1);
+}
+
+#[test]
+fn a_bet_over_the_bankroll_is_refused_whole() {
+    for ansi in [true, false] {
+        let board = Board::new(&guppies::DOOR);
+        let call = &mut board.expect(Caller { ansi, ..ADA }).call();
+        board.door.begin(call, "p");
+        let refused = call.enter("500h");
+        assert!(refused.contains("You have not got that much.") && refused.contains("$500"), "{refused:?}");
+        assert_eq!(guppies::turned(&refused).len(), 1);
+        let placed = call.enter("7h");
+        assert_eq!(guppies::turned(&placed).len(), 2);
+        assert!(prompt(&placed).ends_with(" $7"), "the last bet is offered again:{placed:?}");
+        ends(call.hang_up(), 1);
+    }
+}
+
+#[test]
 fn with_no_plays_a_day_guppies_is_closed() {
     let board = Board::new(&guppies::DOOR);
     let call = &mut board.write("SLGUPPY.CFG", ".\\\r\n0\r\n").call();

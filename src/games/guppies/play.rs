@@ -1,5 +1,7 @@
 //! A caller at the board.
 
+pub mod wager;
+
 use super::Guppies;
 use super::menu::{Angler, instructions};
 use super::record::Outcome;
@@ -10,6 +12,7 @@ use crate::door::report::Stop;
 use crate::door::session::Door;
 use crate::door::session::keys::Key;
 use core::cmp::Ordering::{self, Greater, Less};
+use wager::{Objection, Wager};
 
 /// What a player with no last bet is offered.
 const FIRST_BET: i64 = 10;
@@ -41,7 +44,7 @@ pub fn games(door: &mut Door, angler: &mut Angler) -> Result<(), Stop> {
 fn settle(angler: &Angler, seat: &mut Seat, outcome: Option<Outcome>) {
     let me = &angler.league.me;
     let last = me.data.game.bet;
-    let bet = if last > 0 { last } else { FIRST_BET }.min(me.score);
+    let bet = Wager::of(if last > 0 { last } else { FIRST_BET }.min(me.score));
     *seat = Seat { outcome, bet, laid: seat.laid, drawn: seat.drawn, ..Seat::default() };
 }
 
@@ -53,30 +56,40 @@ pub fn likelier(angler: &Angler) -> Ordering {
 /// Edits the bet, and gives the action that the key completes.
 #[inline(never)]
 fn interpret(key: Key, angler: &Angler, seat: &mut Seat) -> Option<Action> {
-    let (bankroll, typed) = (angler.league.me.score, if seat.typed { seat.bet } else { 0 });
-    seat.too_much = false;
-    let bet = match key {
-        Key::Char(b'H') | Key::Up => return Some(Action::Bet(seat.bet, Greater)),
-        Key::Char(b'L') | Key::Down => return Some(Action::Bet(seat.bet, Less)),
+    let bankroll = angler.league.me.score;
+    let side = match key {
         Key::Char(b'C') => return Some(Action::Change),
-        Key::Enter if seat.guessing || seat.bet == 0 => return Some(Action::Bet(seat.bet, likelier(angler))),
-        Key::Enter => {
-            seat.guessing = true;
+        Key::Char(b'H') | Key::Up => Some(Greater),
+        Key::Char(b'L') | Key::Down => Some(Less),
+        Key::Enter if seat.guessing => Some(likelier(angler)),
+        Key::Enter => None,
+        _ => {
+            edit_bet(key, bankroll, seat);
             return None;
         }
-        Key::Char(b'A') => bankroll,
-        Key::Char(digit @ b'0'..=b'9') => {
-            let bet = (typed as u64).checked_mul(10).and_then(|tens| tens.checked_add((digit - b'0').into()));
-            let bet = bet.filter(|&bet| bet <= bankroll as u64);
-            seat.too_much = bet.is_none();
-            bet.map_or(typed, |bet| bet as i64)
-        }
-        Key::Backspace => (seat.bet as u64 / 10) as i64,
-        Key::Escape => 0,
-        _ => return None,
     };
-    (seat.bet, seat.typed, seat.guessing) = (bet, true, false);
-    None
+    seat.bet.close();
+    seat.objection = seat.bet.objection(bankroll);
+    if seat.objection.is_some() {
+        // The bet stays as it was typed, so that a key which was typed ahead cannot place some other bet.
+        seat.told = false;
+        return None;
+    }
+    seat.guessing = true;
+    side.map(|side| Action::Bet(seat.bet.dollars, side))
+}
+
+fn edit_bet(key: Key, bankroll: i64, seat: &mut Seat) {
+    match key {
+        Key::Char(b'A') => seat.bet = Wager::of(bankroll),
+        Key::Char(character) => seat.bet.push(character),
+        Key::Backspace => seat.bet.backspace(),
+        Key::Escape => seat.bet = Wager::of(0),
+        _ => return,
+    }
+    seat.guessing = false;
+    // A bet that is too small may only be unfinished.
+    seat.objection = seat.bet.objection(bankroll).filter(|&objection| objection != Objection::TooSmall);
 }
 
 /// Plays the game in hand, and says whether the caller wants another.
@@ -96,7 +109,12 @@ fn game(door: &mut Door, angler: &mut Angler, seat: &mut Seat) -> Result<bool, S
                     view::echo(door, action);
                     let outcome = angler.league.me.act(action);
                     let saved = matches!(outcome.event, Event::BadBet | Event::NoChangeLeft) || angler.league.save()?;
+                    let typed = seat.bet;
                     settle(angler, seat, saved.then_some(outcome));
+                    if saved && matches!(action, Action::Change) {
+                        seat.bet = typed;
+                        seat.bet.close();
+                    }
                 }
                 continue;
             }

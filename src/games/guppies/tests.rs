@@ -128,3 +128,54 @@ fn one_person_on_three_nodes_gets_one_days_plays() {
         assert_eq!((stored("Ada").data.games, userfile::rows(&drive).len()), (3, 2));
     }
 }
+
+/// Ada has $180 and a game in hand, types `keys` and hangs up. Gives the last bet that she placed, if any.
+fn bet_placed_by(keys: &str) -> Option<i64> {
+    let drive = door(1);
+    sim::boot(&drive, "Ada /PLAIN");
+    let mut league = join("Ada");
+    league.me.score = 180;
+    league.me.data.random = crate::door::random::Random::new(1);
+    league.me.deal(&league.calendar);
+    assert_eq!(league.save(), Ok(true));
+    sim::type_keys(&["P", keys]);
+    assert_eq!(call::<Guppies>(), Err(Stop::Carrier));
+    let game = stored("Ada").data.game;
+    assert!(game.hand.slot <= 1);
+    (game.hand.slot == 1).then_some(game.bet)
+}
+
+#[test]
+fn a_bet_that_cannot_be_taken_as_typed_is_refused_and_no_other_is_placed() {
+    let too_long = "9".repeat(30) + "H";
+    for keys in ["500H", "500L", "181H", "500HHH", "500\r\r\r", "1,000H", "500CH", &too_long] {
+        assert_eq!(bet_placed_by(keys), None, "{keys:?}");
+        assert!(sim::screen().contains("You have not got that much."), "{keys:?}: {}", sim::screen());
+    }
+    for keys in ["1.50H", ".5H", "-5H", "1kH", "1o0H"] {
+        assert_eq!(bet_placed_by(keys), None, "{keys:?}");
+        assert!(sim::screen().contains("Whole dollars only"), "{keys:?}: {}", sim::screen());
+    }
+    assert_eq!(bet_placed_by("0HH"), None);
+    assert!(sim::screen().contains("The smallest bet is $1."));
+}
+
+#[test]
+fn a_bet_can_be_corrected_or_typed_afresh_and_outlives_a_change_of_card() {
+    for (keys, bet) in [
+        ("H", 10),
+        ("xH", 10),
+        ("180H", 180),
+        ("$50 H", 50),
+        ("500H75H", 75),
+        ("500\x08H", 50),
+        ("1.5\x08\x085H", 15),
+        ("AH", 180),
+        ("A5H", 5),
+        ("1\r5H", 5),
+        ("25\r\r", 25),
+        ("25CH", 25),
+    ] {
+        assert_eq!(bet_placed_by(keys), Some(bet), "{keys:?}");
+    }
+}

@@ -2,6 +2,7 @@
 
 use super::menu::Angler;
 use super::play::likelier;
+use super::play::wager::{Objection, Wager};
 use super::record::Outcome;
 use super::rules::{Action, Event, SLOTS, row_and_place};
 use crate::door::cards::Card;
@@ -15,11 +16,9 @@ use crate::{far, say, text};
 pub struct Seat {
     /// What came of the last move, or `None` if it was overtaken.
     pub outcome: Option<Outcome>,
-    pub bet: i64,
-    /// The bet is the caller's own, so a digit adds to it.
-    pub typed: bool,
-    /// The last digit would have bet more than the bankroll.
-    pub too_much: bool,
+    pub bet: Wager,
+    /// What the caller is being told is wrong with the bet.
+    pub objection: Option<Objection>,
     /// The bet is settled, and the side is asked.
     pub guessing: bool,
     /// The backdrop is on the screen.
@@ -71,9 +70,16 @@ const VERDICTS: Far<[Text; 32]> = far!(
 /// Says what came of the last key, in 34 columns at most.
 #[inline(never)]
 fn remark(door: &mut Door, angler: &Angler, seat: &Seat) {
+    if let Some(objection) = seat.objection {
+        let text = match objection {
+            Objection::TooSmall => text!("~JThe smallest bet is $1."),
+            Objection::TooMuch => text!("~JYou have not got that much."),
+            Objection::NotWholeDollars => text!("~JWhole dollars only, in digits."),
+        };
+        return tell(door, text);
+    }
     let bet = angler.league.me.data.game.bet;
     match seat.outcome.map(|outcome| outcome.event) {
-        _ if seat.too_much => say!(door, "~JYou have not got that much."),
         Some(Event::Dealt) => {}
         Some(Event::Won) => say!(door, "~KWon {$}", &bet),
         Some(Event::Lost) => say!(door, "~JLost {$}", &bet),
@@ -81,7 +87,7 @@ fn remark(door: &mut Door, angler: &Angler, seat: &Seat) {
         Some(Event::Changed) => say!(door, "~LA fresh card."),
         Some(Event::Joker) => say!(door, "~NThe Joker!"),
         Some(Event::NoChangeLeft) => say!(door, "~JOnly one change in each row."),
-        Some(Event::BadBet) => say!(door, "~JThe smallest bet is $1."),
+        Some(Event::BadBet) => say!(door, "~JThat bet cannot be placed."),
         None => say!(door, "~JNew month, or you moved elsewhere."),
     }
 }
@@ -180,7 +186,7 @@ fn panel(door: &mut Door, angler: &Angler, seat: &Seat) {
     if !angler.in_hand() {
         return door.at(0, 23);
     }
-    say!(door, "~GBet ~P{$}", &seat.bet);
+    say!(door, "~GBet ~P{$}", &seat.bet.dollars);
     if seat.guessing {
         door.at(43, 18);
         ask_side(door, angler);
@@ -191,7 +197,7 @@ fn panel(door: &mut Door, angler: &Angler, seat: &Seat) {
 fn plain(door: &mut Door, angler: &Angler, seat: &Seat) {
     let me = &angler.league.me;
     let (hand, score) = (&me.data.game.hand, me.score);
-    if !seat.told || seat.too_much {
+    if !seat.told {
         tell(door, if seat.laid { text!("\n") } else { text!("~1") });
         remark(door, angler, seat);
         for slot in 0..SLOTS {
@@ -213,7 +219,7 @@ fn plain(door: &mut Door, angler: &Angler, seat: &Seat) {
         let mut prompt = heapless::Vec::<u8, 80>::new();
         say!(&mut prompt, "Bet on ");
         hand.card().write(&mut prompt);
-        say!(&mut prompt, ": {$}", &seat.bet);
+        say!(&mut prompt, ": {$}", &seat.bet.dollars);
         if seat.guessing {
             say!(&mut prompt, " ");
             ask_side(&mut prompt, angler);
