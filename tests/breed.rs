@@ -112,3 +112,33 @@ fn an_amiga_file_with_a_long_name_plays_beside_a_broken_one() {
     ends(call.hang_up(), 1);
     assert!(board.text("DOORJAMB.LOG").contains("SCEN14.SCN line 14: \"U25 > 1\" has an unknown variable"));
 }
+
+#[test]
+fn a_win_that_the_record_has_forgotten_is_not_paid_again() {
+    let board = Board::new(&DOOR);
+    for number in 967..=999 {
+        board.write(&format!("SCEN{number}.SCN"), scenario(number, 2, "U4 > 1", ""));
+    }
+    let call = &mut board.machine().cycles(60_000).call(DOOR.command);
+    to_menu(call);
+    for (earlier, number) in (967..=999).chain([967]).enumerate() {
+        call.enter("n");
+        call.enter(&format!("{number}\ry"));
+        let ending = call.enter("h\r");
+        let prize = if earlier < 32 { "for 2,000 points" } else { "Only 32 wins a month earn points" };
+        assert!(ending.contains(prize), "{ending:?}");
+        call.enter(" ");
+    }
+    assert!(call.look().contains("Points this month 64,000"));
+    ends(call.hang_up(), 1);
+}
+
+#[test]
+fn an_alien_wrecks_an_ore_silo() {
+    let board = Board::new(&DOOR);
+    let call = &mut board.write("SCEN14.SCN", scenario(14, 13, "I > 5000", "")).call();
+    DOOR.begin(call, "n14\ry");
+    call.enter("i6i62i6i424i4i4i");
+    assert!((0..60).any(|_| call.enter("\r").contains("An alien wrecked an Ore silo.")), "{:?}", call.screen());
+    ends(call.hang_up(), 1);
+}

@@ -16,10 +16,20 @@ use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 pub const PLAYERS: &[u8] = b"BREED.DAT";
 pub const HONOURS: &[u8] = b"BREED.TOP";
 /// A scenario's first win of the month earns this, times one more than its hardness.
-const POINTS: i64 = 500;
+const POINTS: i32 = 500;
 
-/// How many scenarios a player's record remembers winning.
-const WINS: usize = 32;
+/// How many scenarios a player's record remembers winning, and so how many can earn points in a month.
+pub const WINS: usize = 32;
+
+/// What a win earned.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Prize {
+    Points(i32),
+    /// Nothing: this scenario has been won this month.
+    AlreadyPaid,
+    /// Nothing: [`WINS`] scenarios have earned points this month.
+    MonthFull,
+}
 
 /// A scenario that a player has won.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
@@ -70,6 +80,28 @@ impl Governor {
     pub fn best(&self, scenario: u16) -> Option<i32> {
         self.wins.iter().find(|win| win.scenario == scenario).map(|win| win.date)
     }
+
+    /// What winning the colony in hand earns in `season`.
+    fn prize(&self, season: u16) -> Prize {
+        let is_this_months = |win: &Win| win.scenario != 0 && win.season == season;
+        if self.wins.iter().any(|win| is_this_months(win) && win.scenario == self.scenario) {
+            Prize::AlreadyPaid
+        } else if self.wins.iter().all(is_this_months) {
+            // A win of this month may have given way, and it may have been of this scenario.
+            Prize::MonthFull
+        } else {
+            Prize::Points(POINTS * (1 + i32::from(self.colony.hardness)))
+        }
+    }
+
+    /// Puts the colony in hand first among the wins.
+    fn remember_win(&mut self, season: u16) {
+        let scenario = self.scenario;
+        let date = self.best(scenario).unwrap_or(i32::MAX).min(self.colony.date);
+        let place = self.wins.iter().position(|win| win.scenario == scenario);
+        self.wins.copy_within(..place.unwrap_or(WINS - 1), 1);
+        self.wins[0] = Win { scenario, date, season };
+    }
 }
 
 impl Entrant<Governor> {
@@ -80,23 +112,17 @@ impl Entrant<Governor> {
         self.data.game.scenario = scenario.number;
     }
 
-    /// Counts the colony as won, and returns the points that this earned.
+    /// Counts the colony as won, and says what this earned.
     #[inline(never)]
-    pub fn count_win(&mut self) -> i64 {
-        let (season, governor) = (self.season, &mut self.data.game);
-        let (scenario, date) = (governor.scenario, governor.colony.date);
-        let place = governor.wins.iter().position(|win| win.scenario == scenario);
-        let earlier = place.and_then(|place| governor.wins.get(place)).copied();
-        governor.wins.copy_within(..place.unwrap_or(WINS - 1), 1);
-        governor.wins[0] = Win { scenario, date: earlier.map_or(date, |earlier| date.min(earlier.date)), season };
-        let points = if earlier.is_some_and(|earlier| earlier.season == season) {
-            0
-        } else {
-            POINTS * (1 + i64::from(governor.colony.hardness))
-        };
+    pub fn count_win(&mut self) -> Prize {
+        let season = self.season;
+        let governor = &mut self.data.game;
+        let prize = governor.prize(season);
+        governor.remember_win(season);
+        let points = if let Prize::Points(points) = prize { points.into() } else { 0 };
         self.score += points;
         self.end_game(points);
-        points
+        prize
     }
 }
 

@@ -3,6 +3,7 @@
 use super::goals::write_standing;
 use super::{Remark, Sitting};
 use crate::door::report::Stop;
+use crate::games::breed::record::{Prize, WINS};
 use crate::games::breed::rules::goals::{DATE, Verdict};
 use crate::{say, text};
 
@@ -23,8 +24,9 @@ impl Sitting<'_, '_> {
         say!(door, "\n {} at ", verdict);
         DATE.write_value(door, colony.date);
         match self.remark {
-            Remark::Won(0) => say!(door, "~7. You have had this month's points.\n\n"),
-            Remark::Won(points) => say!(door, "~7, for ~L{,}~7 points.\n\n", points),
+            Remark::Won(Prize::AlreadyPaid) => say!(door, "~7. You have had this month's points.\n\n"),
+            Remark::Won(Prize::MonthFull) => say!(door, "~7. Only {} wins a month earn points.\n\n", WINS as u8),
+            Remark::Won(Prize::Points(points)) => say!(door, "~7, for ~L{,}~7 points.\n\n", points),
             _ => say!(door, "~7.\n\n"),
         }
         write_standing(door, colony);

@@ -56,6 +56,30 @@ pub fn headline(out: &mut dyn Sink, News { kind, number, race: who }: News) {
         planet(number).name.into(),
         unit(number).name.into(),
         race(number).0.into(),
+        unit(number).article().into(),
     ];
     HEADLINES.get(kind.into()).into_iter().for_each(|text| expand(out, text, &arguments));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::breed::rules::ledger::Headline;
+    use crate::games::breed::rules::units::is_building;
+    use std::prelude::rust_2024::*;
+
+    #[test]
+    fn every_wrecked_building_has_the_right_article() {
+        let mut with_an = Vec::new();
+        for number in (1..=24).filter(|&number| is_building(number)) {
+            let mut line = heapless::Vec::<u8, 80>::new();
+            headline(&mut line, News { kind: Headline::Wrecked as u8, number, race: 0 });
+            let line = String::from_utf8(line.to_vec()).unwrap();
+            match line.strip_prefix("An alien wrecked an ") {
+                Some(name) => with_an.push(name.to_owned()),
+                None => assert!(line.starts_with("An alien wrecked a "), "{line}"),
+            }
+        }
+        assert_eq!(with_an, ["Observatory.", "Ore silo."]);
+    }
 }

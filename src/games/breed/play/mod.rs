@@ -14,7 +14,7 @@ mod panel;
 mod report;
 mod yard;
 
-use super::record::{Governor, Hall, Honours, PLAYERS};
+use super::record::{Governor, Hall, Honours, PLAYERS, Prize};
 use super::rules::goals::{DATE, Verdict};
 use super::rules::{Colony, Order, Refusal};
 use super::scenario::{Audience, Catalogue, Faults};
@@ -35,7 +35,7 @@ enum Remark {
     Sent(u8),
     NoTurns,
     Overtaken,
-    Won(i32),
+    Won(Prize),
 }
 
 struct Sitting<'a, 'd> {
@@ -111,7 +111,7 @@ impl Sitting<'_, '_> {
             me.begin_game(today);
         }
         if me.data.game.colony.verdict() == Verdict::Won {
-            self.remark = Remark::Won(me.count_win() as i32);
+            self.remark = Remark::Won(me.count_win());
         }
         let saved = self.league.save()?;
         if !saved {

@@ -64,7 +64,7 @@ causes! {
 macro_rules! headlines {
     ($($kind:ident $text:literal;)*) => {
         /// In a headline `{a}` is a number, `{b}` a race, `{c}` the number as a planet, `{d}` as a unit and `{e}` as
-        /// a race.
+        /// a race. `{f}` is the unit's "a" or "an".
         #[derive(Clone, Copy, PartialEq, Debug)]
         pub enum Headline { $($kind),* }
         const KINDS: usize = [$(Headline::$kind),*].len();
@@ -76,7 +76,7 @@ headlines! {
     Nothing "";
     Raid "~JAliens have landed: {a}.";
     Intercepted "~KLaser drones shot down raiders: {a}.";
-    Wrecked "~JAn alien wrecked a {d}.";
+    Wrecked "~JAn alien wrecked {f} {d}.";
     Slain "~KAliens killed: {a}.";
     Surveyed "~OThe probe has surveyed {c}.";
     Settled "~KYour settlers have landed on {c}.";

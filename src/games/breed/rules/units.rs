@@ -46,6 +46,16 @@ pub struct Unit {
     pub purpose: Text,
 }
 
+impl Unit {
+    /// "a" or "an", to go before its name.
+    pub fn article(&self) -> Text {
+        match self.name.into_iter().next() {
+            Some(b'A' | b'E' | b'I' | b'O' | b'U') => text!("an"),
+            _ => text!("a"),
+        }
+    }
+}
+
 macro_rules! units {
     ($($name:literal $key:literal $credits:literal $ore:literal $upkeep:literal $energy:literal $workers:literal $purpose:literal;)*) => {
         const UNITS: Far<[Unit; 24]> = far!([Unit; 24] = [$(Unit {

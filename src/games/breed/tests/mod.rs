@@ -3,6 +3,7 @@
 mod bot;
 mod calls;
 mod campaign;
+mod prizes;
 mod rules;
 mod scenarios;
 
