@@ -97,6 +97,47 @@ fn two_callers_on_two_machines_see_and_talk_to_each_other() {
 }
 
 #[test]
+fn a_wrong_clock_deletes_nobody_and_a_real_absence_can_be_undone() {
+    let board = park_board("Delete Inactive 2\r\n");
+    let call = &mut dial(&board, BEN);
+    to_room(call);
+    ends(call.hang_up(), 1);
+    let job = |switch: &str, day| {
+        let exit = board.machine().turbo().date(1995, 6, day).run(&format!("RANCHO {switch}"));
+        assert_eq!(exit.errorlevel, 0, "{}", exit.text());
+        exit.text()
+    };
+    assert!(job("/MAINT", 15).contains("deleted: 0."));
+    assert!(job("/MAINT", 16).contains("deleted: 0."));
+    assert!(job("/MAINT", 17).contains("deleted: 1."));
+    assert!(board.text("DOORJAMB.LOG").contains("has deleted Ben Tide (#1, level 1); /UNDELETE=1"));
+    assert!(job("/DELETED", 17).contains("1 1995-06-17     1 Ben Tide"));
+    assert!(job("/UNDELETE=1", 17).contains("Ben Tide is back"));
+    let call = &mut dial(&board, BEN);
+    expect(call, "", "arrival.back");
+    ends(call.hang_up(), 1);
+}
+
+#[test]
+fn a_handle_is_one_callers_and_an_encounter_takes_nothing_from_someone_who_has_left() {
+    let board = park_board("MinusHP 900\r\n");
+    let ben = &mut dial(&board, BEN);
+    to_room(ben);
+    let ada = &mut dial(&board, ADA);
+    ada.send("yben  tide\r").wait_for("already goes by that name");
+    ada.send("\r\r\r").wait_for("Ben Tide is here");
+    ada.send("m").wait_for("(C)harm");
+    ben.send("s").wait_for("chapel");
+    ends(ben.hang_up(), 1);
+    while prompt(&ada.look()).contains("(C)harm") {
+        ada.enter("c");
+    }
+    expect(ada, "", "bout.slipped_away");
+    assert!(ada.screen().contains("and $0."), "{:?}", ada.screen());
+    ends(ada.hang_up(), 1);
+}
+
+#[test]
 fn the_largest_game_plays_in_384_kb() {
     let board = crowded(Board::new(&DOOR), 5000);
     let call = &mut board.machine().free_kb(384).date(1994, 6, 16).cycles(30_000).call(DOOR.command);

@@ -4,6 +4,7 @@
 mod boards;
 mod files;
 mod install;
+mod nodes;
 mod recipes;
 mod rig;
 mod sockets;

@@ -29,6 +29,14 @@ impl Signature {
     }
 }
 
+/// The FNV-1a hash of `bytes`, by which a torn write is known.
+#[inline(never)]
+pub fn checksum(bytes: &[u8]) -> u32 {
+    let mut hasher = hash32::FnvHasher::default();
+    core::hash::Hasher::write(&mut hasher, bytes);
+    hash32::Hasher::finish32(&hasher)
+}
+
 /// The name that our file `name` goes by. The original program's files have the same names and formats that were
 /// never published. One of those is reported and left as it is, and ours ends in `2` instead.
 #[inline(never)]

@@ -15,6 +15,8 @@ settings! { OWN:
     MAINT: Kind::Flag, "do the day's maintenance if it is due, and exit";
     CHAT: Kind::Flag, "list the chat line with its numbers, and exit";
     UNSAY: Kind::Number(1, 2_000_000_000), "remove this line from the chat line, and exit";
+    DELETED: Kind::Flag, "list the copies of deleted players, and exit";
+    UNDELETE: Kind::Number(1, 2_000_000_000), "bring a player back from this copy, and exit";
 }
 
 pub const USAGE: Text = text!(

@@ -121,7 +121,7 @@ pub fn measure_crowd(report: &mut Report, plan: &Plan) {
 pub fn measure_upkeep(report: &mut Report, plan: &Plan) {
     for players in [500, 5000] {
         let board = crowded(Board::new(plan.door), players);
-        board.write("RANCHO.CFG", "Delete Inactive 5\r\n");
+        board.write("RANCHO.CFG", "Delete Inactive 2\r\n");
         for (what, switch, day, rebuilds, printed) in [
             ("a night", "/MAINT", 16, false, "deleted: 0."),
             ("a night, with no RANCHO.WHO", "/MAINT", 17, true, "deleted: 0."),

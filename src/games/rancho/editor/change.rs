@@ -9,6 +9,7 @@ use crate::door::setup::number;
 use crate::games::rancho::maze::{Maze, MazeFile};
 use crate::games::rancho::rules::character::{Flags, Handle};
 use crate::games::rancho::rules::figures::RARE_GEAR;
+use crate::games::rancho::world::deleted::Cause;
 use crate::games::rancho::world::desk::{Desk, Guest};
 use crate::sys::Text;
 use crate::{say, text};
@@ -67,8 +68,12 @@ impl Sheet<'_, '_> {
             Kind::BbsName => return self.rename(&typed),
             Kind::Handle if typed.len() > Handle::LIMIT => return Ok(Some(text!("That name is too long."))),
             Kind::Handle => {
-                return self.save(|_, guest| {
-                    guest.data.account.handle = Handle::new(&typed, guest.data.account.handle.inks);
+                return self.save(|desk, guest| {
+                    let handle = Handle::new(&typed, guest.data.account.handle.inks);
+                    if desk.is_taken(&handle, guest)? {
+                        return Ok(Some(text!("Another player has that game name.")));
+                    }
+                    guest.data.account.handle = handle;
                     Ok(None)
                 });
             }
@@ -156,7 +161,8 @@ impl Sheet<'_, '_> {
             if is_online(desk, guest, caller)? {
                 Ok(refusal)
             } else {
-                desk.vacate(guest).map(|()| Some(text!("Deleted.")))
+                desk.delete(guest, Cause::Sysop)?;
+                Ok(Some(text!("Deleted. RANCHO /DELETED lists the copy that is kept.")))
             }
         })
     }

@@ -160,7 +160,7 @@ impl Field {
     #[inline(never)]
     pub fn set(&self, who: &mut Character, shared: &Shared, value: i32) {
         match self.kind {
-            Kind::Rounds if value != 0 => who.account.day = shared.today.max(who.account.day),
+            Kind::Rounds if value != 0 => who.account.day = shared.today,
             Kind::Room => who.arrive(value as u16),
             Kind::Flag(flag) => who.account.flags.set(flag, value != 0),
             Kind::Recovering => who.account.beaten_in = if value != 0 { shared.epoch } else { 0 },

@@ -215,7 +215,7 @@ impl<'a, 'd> Sheet<'a, 'd> {
         self.visit(|desk, guest| {
             if desk.store.players() < MOST_PLAYERS {
                 let Shared { today, epoch, .. } = *desk.shared();
-                desk.recruit(guest, &mut Setting { config, maze, today, epoch })?;
+                desk.recruit(guest, &mut Setting { config, maze, today, epoch }, desk.store.players())?;
                 desk.store.publish()?;
                 added = Some(guest.number());
             }

@@ -163,6 +163,21 @@ fn the_arrows_roll_over_and_pass_what_is_deleted() {
 }
 
 #[test]
+fn a_game_name_must_be_free_and_a_deletion_can_be_undone() {
+    let drive = &resort();
+    let steps = steps![
+        type_local("2s UNNY\r"),
+        (sysop_sees("Another player has that game name"), type_local("{End}{Del}y")),
+        sysop_sees("/DELETED lists"),
+    ];
+    edit(drive, steps);
+    assert!(sim::notes().contains("The sysop has deleted Ada Quill (#4, level 1); /UNDELETE=1"));
+    sim::boot(drive, "/UNDELETE=1");
+    assert_eq!(launch::call::<Rancho>(), Ok(()));
+    assert_eq!(record(ADA).data.account.handle.bytes(), b"Sunny");
+}
+
+#[test]
 fn search_finds_part_of_either_name() {
     let drive = &resort();
     (1..ADA).for_each(|number| alter(number, |guest| guest.data.account.handle = Handle::new(b"Pat", 0)));

@@ -1,11 +1,13 @@
 //! What the sysop runs in place of a call.
 
+mod deleted;
 #[cfg(test)]
 mod tests;
 
 use super::config::Key;
 use super::rules::character::Flags;
-use super::switches::{CHAT, MAINT, UNSAY};
+use super::switches::{CHAT, DELETED, MAINT, UNDELETE, UNSAY};
+use super::world::deleted::Cause;
 use super::world::desk::{Desk, Guest};
 use super::world::journal::{self, Note, Ring};
 use super::world::upkeep::Chores;
@@ -15,6 +17,7 @@ use crate::door::care::{self, Errand, done};
 use crate::door::disk::Disk;
 use crate::door::launch::{Game, Stdout};
 use crate::door::report::Stop;
+use crate::door::setup::settings::NAME;
 use crate::door::setup::{Options, same};
 use crate::door::store::Lock;
 use crate::sys::{self, Open};
@@ -25,7 +28,14 @@ use zerocopy::FromZeros;
 #[inline(never)]
 pub fn run(rancho: &mut Rancho, options: &Options) -> Result<bool, Stop> {
     let (node, unsay) = (options.node(), options.number(&UNSAY));
-    let ends = rancho.compile || options.flag(&MAINT) || options.flag(&CHAT) || unsay.is_some();
+    let undelete = options.number(&UNDELETE);
+    let lists = options.flag(&CHAT) || options.flag(&DELETED);
+    let ends = rancho.compile || options.flag(&MAINT) || lists || unsay.is_some() || undelete.is_some();
+    // A board may put a caller's name on the command line, and a name can be made to look like any switches.
+    if (undelete.is_some() || options.flag(&DELETED)) && !options.text(&NAME).is_empty() {
+        report!("The command line: a switch for the sysop came with a caller's name, and was not obeyed");
+        return Err(Stop::Setup);
+    }
     if ends {
         sys::note_at_once();
     }
@@ -43,6 +53,15 @@ pub fn run(rancho: &mut Rancho, options: &Options) -> Result<bool, Stop> {
     if options.flag(&MAINT) || ends && !rancho.chores.is_empty() {
         maintain(rancho, node)?;
         publish(options, node)?;
+    }
+    if let Some(serial) = undelete {
+        // Whether a handle is free is read off the roster, which must be whole.
+        World::open(&rancho.config, node)?.maintain(Chores::empty(), |_| {})?;
+        deleted::bring_back(node, serial)?;
+        publish(options, node)?;
+    }
+    if options.flag(&DELETED) {
+        deleted::list()?;
     }
     if let Some(sequence) = unsay {
         remove_chat(node, sequence)?;
@@ -129,7 +148,7 @@ pub fn care(desk: &mut Desk, errand: &Errand) -> Result<bool, Stop> {
             guest.name = *name;
             desk.save(guest, None)?;
         }
-        (_, Errand::Delete(_)) => desk.vacate(guest)?,
+        (_, Errand::Delete(_)) => desk.delete(guest, Cause::Sysop)?,
     }
     Ok(true)
 }

@@ -2,6 +2,8 @@
 
 use super::Visit;
 use super::voice::speak;
+use crate::door::care::censor;
+use crate::door::date::Day;
 use crate::door::disk::{Disk, Line, TextFile};
 use crate::door::report::Stop;
 use crate::games::rancho::language::{Message, message};
@@ -10,7 +12,9 @@ use crate::games::rancho::rules::items::WHALE_SONG;
 use crate::games::rancho::rules::{Action, HACK};
 use crate::games::rancho::world::TOP;
 use crate::games::rancho::world::journal::Ring;
+use crate::games::rancho::world::roster::Roster;
 use crate::games::rancho::world::upkeep::Chores;
+use crate::report;
 use crate::sys::Open;
 use heapless::Vec;
 
@@ -37,6 +41,10 @@ impl Visit<'_, '_> {
             door.screen.flush();
         })?;
         self.world.find(&name, Chores::empty())?;
+        self.start_pulse();
+        if Day::today() < self.world.shared.calendar().date {
+            report!("The clock is behind the last call's date, so no new day starts until it catches up");
+        }
         self.heard = self.world.shared.newest[Ring::News as usize];
         self.show_bar();
         self.voice.pause()?;
@@ -67,6 +75,11 @@ impl Visit<'_, '_> {
         Ok(true)
     }
 
+    /// Keeps the caller on the list of those online, however long they think.
+    fn start_pulse(&mut self) {
+        self.voice.door.screen.link().pulse = Some((Roster::pulse, self.world.me.number()));
+    }
+
     /// Asks for one of `keys`, with the screen `help` for a question mark.
     fn question(&mut self, question: Message, keys: &[u8], help: &[u8]) -> Result<u8, Stop> {
         loop {
@@ -86,17 +99,23 @@ impl Visit<'_, '_> {
         })
     }
 
-    /// Asks for a handle. Enter takes `usual`.
+    /// Asks for a handle that nobody else has. Enter takes `usual`.
     #[inline(never)]
     pub(super) fn ask_handle(&mut self, usual: &Handle) -> Result<Handle, Stop> {
         let mut typed = Vec::<u8, { Handle::LIMIT }>::new();
-        speak!(self, "arrival.handle", usual.bytes());
-        self.line(&mut typed)?;
-        if typed.trim_ascii().is_empty() {
-            typed = Vec::from_slice(usual.bytes()).unwrap_or_default();
+        loop {
+            speak!(self, "arrival.handle", usual.bytes());
+            self.line(&mut typed)?;
+            if typed.trim_ascii().is_empty() {
+                typed = Vec::from_slice(usual.bytes()).unwrap_or_default();
+            }
+            censor(&mut typed);
+            let handle = Handle::new(typed.trim_ascii(), usual.inks);
+            if handle.reads_as(usual) || self.world.free_handle(&handle)?.reads_as(&handle) {
+                return Ok(handle);
+            }
+            speak!(self, "refuse.handle_taken");
         }
-        crate::door::care::censor(&mut typed);
-        Ok(Handle::new(typed.trim_ascii(), usual.inks))
     }
 
     /// The opening questions, which Enter alone answers. Says whether the caller stays.
@@ -108,11 +127,13 @@ impl Visit<'_, '_> {
         if self.choose(b"YN")? == b'N' {
             return Ok(false);
         }
-        let handle = self.ask_handle(&Handle::new(name.bytes(), 0xBB))?;
+        let usual = self.world.free_handle(&Handle::new(name.bytes(), 0xBB))?;
+        let handle = self.ask_handle(&usual)?;
         let gender =
             if self.question(message!("arrival.gender"), b"FM?F", b"BIRDBEES")? == b'M' { MALE } else { FEMALE };
         let preference = self.ask_preference()?;
         self.world.check_in(&name, &handle, gender, preference)?;
+        self.start_pulse();
         speak!(self, "arrival.checked_in", &self.world.me.data.account.handle, self.me().cash);
         Ok(true)
     }

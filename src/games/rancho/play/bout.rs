@@ -68,7 +68,10 @@ impl Visit<'_, '_> {
             self.voice.story(STORIES[kind % 4], &mut self.stories[kind % 4]);
         }
         if won
-            && !Roster::peek()?.card(bout.number)?.flags.contains(Flags::EMPLOYEE)
+            && let card = Roster::peek()?.card(bout.number)?
+            && card.level != 0
+            && card.handle.reads_as(&bout.handle)
+            && !card.flags.contains(Flags::EMPLOYEE)
             && self.confirm(message!("bout.gloat"), 0)?
         {
             self.write_letter(bout.number)?;

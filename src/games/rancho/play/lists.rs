@@ -83,8 +83,12 @@ impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn online(&mut self) -> Result<(), Stop> {
         let (header, mut others) = (Roster::peek()?.header()?, false);
-        for presence in header.online().filter(|presence| presence.node != self.world.node) {
+        for presence in header.online() {
             let card = Roster::peek()?.card(presence.player)?;
+            let is_this_call = presence.node == self.world.node && presence.player == self.world.me.number();
+            if is_this_call || card.level == 0 {
+                continue;
+            }
             speak!(self, "online.row", presence.node, presence.player, &card.handle, card.level);
             others = true;
         }
@@ -98,7 +102,7 @@ impl Visit<'_, '_> {
     pub(super) fn daily_log(&mut self) -> Result<(), Stop> {
         self.world.visit(&mut |_, _| Ok(()))?;
         let (shared, mut headline) = (self.world.shared, Line::new());
-        let (today, newest, mut any) = (shared.today, shared.newest[Ring::News as usize], false);
+        let (today, newest, mut any) = (shared.calendar().date, shared.newest[Ring::News as usize], false);
         random_line(b"STARTDAY.DAT", &mut Random::new(today.0.into()), &mut headline);
         speak!(self, "log.head", today.month().name(), today.of_month());
         self.voice.recite(&headline, None);

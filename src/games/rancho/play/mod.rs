@@ -27,7 +27,6 @@ use super::rules::character::{Character, Flags};
 use super::rules::figures::RARE_GEAR;
 use super::rules::{Action, Event, Gear, Noun};
 use super::world::World;
-use super::world::roster::Roster;
 use super::world::upkeep::Chores;
 use crate::door::disk::Line;
 use crate::door::report::Stop;
@@ -35,6 +34,7 @@ use crate::door::session::Door;
 use crate::door::store::Lock;
 use crate::door::template::Arg;
 use crate::say;
+use crate::sys::native::NATIVE;
 pub use arrival::champion;
 use voice::{Voice, speak};
 
@@ -67,7 +67,6 @@ pub fn visit(door: &mut Door, config: &Config, chores: Chores) -> Result<(), Sto
     voice.door.screen.flush();
     voice.language.open(&Lock::take(node)?)?;
     let world = World::open(config, node)?;
-    voice.door.screen.link().pulse = Some((Roster::pulse, node));
     let visit = &mut Visit {
         voice,
         world,
@@ -78,11 +77,11 @@ pub fn visit(door: &mut Door, config: &Config, chores: Chores) -> Result<(), Sto
         hinted: 0,
         stories: Default::default(),
     };
-    if visit.arrive(chores)? {
-        while visit.turn()? {}
+    let result = visit.stay(chores);
+    if NATIVE {
+        return result.and(visit.world.leave_shared_node());
     }
-    speak!(visit, "goodbye");
-    Ok(())
+    result
 }
 
 /// What a thing is called. Gear past the end of its list is the last one, improved.
@@ -107,6 +106,14 @@ pub fn name_of(language: &mut Language, noun: Noun) -> Line {
 impl Visit<'_, '_> {
     fn me(&self) -> &Character {
         &self.world.me.data
+    }
+
+    fn stay(&mut self, chores: Chores) -> Result<(), Stop> {
+        if self.arrive(chores)? {
+            while self.turn()? {}
+        }
+        speak!(self, "goodbye");
+        Ok(())
     }
 
     /// One prompt and its answer. Says whether the call goes on.

@@ -3,8 +3,9 @@
 use super::Visit;
 use super::voice::speak;
 use crate::door::report::Stop;
-use crate::games::rancho::language::message;
+use crate::games::rancho::language::{Message, message};
 use crate::games::rancho::rules::character::Flags;
+use crate::games::rancho::world::Delivery;
 use crate::games::rancho::world::journal::{Note, Ring};
 use heapless::{Vec, VecView};
 
@@ -12,6 +13,16 @@ use heapless::{Vec, VecView};
 const LETTER: usize = 16;
 /// How many of the chat line's last lines are played.
 const CHAT: u32 = 15;
+
+fn words_for(delivery: Delivery) -> Message {
+    match delivery {
+        Delivery::Sent => message!("mail.sent"),
+        Delivery::Unwanted => message!("mail.not_sent"),
+        Delivery::TooManyToday => message!("mail.too_many_today"),
+        Delivery::TooManyWaiting => message!("mail.too_many_waiting"),
+        Delivery::NoRoom => message!("mail.no_room"),
+    }
+}
 
 impl Visit<'_, '_> {
     #[inline(never)]
@@ -87,6 +98,7 @@ impl Visit<'_, '_> {
         let choice = self.choose(b"NRBL")?;
         self.world.mark_read(Ring::Mail, first)?;
         match choice {
+            b'R' | b'B' if !self.world.has_writer(&head)? => speak!(self, "mail.writer_gone"),
             b'R' => self.write_letter(head.from)?,
             b'B' => self.block(head.from)?,
             _ => {}
@@ -116,11 +128,15 @@ impl Visit<'_, '_> {
     /// If the call ends meanwhile, the lines that were finished are sent.
     #[inline(never)]
     pub(super) fn write_letter(&mut self, to: u16) -> Result<(), Stop> {
+        if let Some(limit) = self.world.mail_limit(to)? {
+            self.voice.tell(words_for(limit));
+            return Ok(());
+        }
         let mut lines = Vec::<Note, LETTER>::new();
         let wanted = self.compose(&mut lines);
-        let sent = wanted != Ok(false) && self.world.send(to, &mut lines)?;
+        let delivery = if wanted == Ok(false) { Delivery::Unwanted } else { self.world.send(to, &mut lines)? };
         wanted?;
-        self.voice.tell(if sent { message!("mail.sent") } else { message!("mail.not_sent") });
+        self.voice.tell(words_for(delivery));
         Ok(())
     }
 

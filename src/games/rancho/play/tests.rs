@@ -1,8 +1,10 @@
 //! Whole calls, by keystrokes. Most are in the small maze of `xtask::board::rancho::park`, where room `n` has
 //! facility `n` and nothing happens by chance.
 
+mod absence;
 mod arrival;
 mod bots;
+mod cheats;
 mod docs;
 mod encounters;
 mod faults;
@@ -36,6 +38,9 @@ const PORCH: u16 = 10;
 const CELLAR: u16 = 11;
 const CHAPEL: u16 = 12;
 const ATTIC: u16 = 13;
+
+/// A year, a month and a day.
+type Date = (i32, u8, u8);
 
 /// What the door has sent since the last time, and if it has ended how, and what the sysop was told.
 type Report = (Vec<u8>, Option<(Result<(), Stop>, String)>);
@@ -88,10 +93,22 @@ impl Said {
 impl Call {
     /// Calls `minutes` after noon on 10 March 1994, and waits for the title.
     pub fn dial(drive: &Drive, command_line: &str, minutes: u32) -> Self {
+        Self::dial_when(drive, command_line, move || sim::pass_time(minutes * 60_000))
+    }
+
+    /// As `new`, on a machine whose clock says `date`.
+    fn dated(drive: &Drive, name: &str, date: Date) -> Self {
+        let set_clock = move || sim::set_date(date.0, date.1, date.2);
+        let mut call = Self::dial_when(drive, &format!("/NAME={name} /PLAIN"), set_clock);
+        call.keys("");
+        call
+    }
+
+    fn dial_when(drive: &Drive, command_line: &str, set_clock: impl FnOnce() + Send + 'static) -> Self {
         let ((replies, orders), (tell, reports)) = (mpsc::channel(), mpsc::channel());
         let (drive, command_line) = (drive.clone(), String::from(command_line));
         std::thread::spawn(move || {
-            sim::pass_time(minutes * 60_000);
+            set_clock();
             sim::boot(&drive, &command_line);
             let (told, last) = (std::rc::Rc::new(std::cell::Cell::new(0)), tell.clone());
             let sent = told.clone();

@@ -5,10 +5,19 @@ use super::figures::{RARE_GEAR, blow, experience, odds, potency, scale, share};
 use super::{Done, Gear, Noun, Turn, staff};
 use crate::games::rancho::config::Key;
 use crate::games::rancho::language::message;
+use crate::games::rancho::maze::RoomFlags;
 use zerocopy::FromZeros;
 
 /// The chance in 100 of an earworm after an encounter without earplugs.
 const EARWORM_RISK: i32 = 20;
+
+/// What has become of the other since the last remark.
+#[derive(PartialEq)]
+pub(super) enum Opponent {
+    MuchTheSame,
+    /// They have risen in level, which the player is told before going on.
+    Promoted,
+}
 
 impl Character {
     pub fn gear(&self, gear: Gear) -> u16 {
@@ -19,6 +28,12 @@ impl Character {
         if gear == Gear::Toy { self.toy = number } else { self.defense = number }
     }
 
+    /// Ends their encounter. The other's name and gender stay, for what is said afterwards.
+    fn leave_bout(&mut self) {
+        let Bout { handle, gender, number, .. } = self.bout;
+        self.bout = Bout { handle, gender, number, ..Bout::new_zeroed() };
+    }
+
     /// What losing costs, besides gear. Returns the cash.
     fn be_won_over(&mut self) -> i32 {
         let cash = self.cash;
@@ -27,26 +42,64 @@ impl Character {
     }
 }
 
+impl Bout {
+    #[inline(never)]
+    fn copy_figures(&mut self, them: &Character) {
+        self.handle = them.account.handle;
+        self.gender = them.account.gender;
+        self.level = them.level;
+        self.stamina = them.attributes[STAMINA];
+        self.skill = them.attributes[SKILL];
+        self.toy = them.toy;
+        self.defense = them.defense;
+    }
+}
+
 impl Turn<'_, '_> {
+    /// Whether the other is still in this room, and it is not a safe one. Only then can they lose anything.
+    #[inline(never)]
+    fn is_within_reach(&mut self) -> bool {
+        let room = self.me.account.room;
+        let is_here = self.other.as_ref().is_some_and(|other| other.character.account.room == room);
+        is_here && !self.here().flags.contains(RoomFlags::SAFE)
+    }
+
+    /// Brings a waiting encounter up to date, so that whoever can lose by it is met as they are now.
+    #[inline(never)]
+    pub(super) fn catch_up(&mut self) -> Opponent {
+        // Under another name it may be someone else, who has been given the number.
+        let handle = self.me.bout.handle;
+        self.other.take_if(|other| !other.character.account.handle.reads_as(&handle));
+        let is_within_reach = self.is_within_reach();
+        let Some(other) = self.other.as_ref().filter(|_| is_within_reach) else { return Opponent::MuchTheSame };
+        let them = &*other.character;
+        let bout = &mut self.me.bout;
+        let is_promoted = them.level > bout.level;
+        bout.copy_figures(them);
+        if !is_promoted {
+            bout.interest = them.most_interest.min(bout.interest);
+            return Opponent::MuchTheSame;
+        }
+        bout.interest = them.most_interest;
+        self.tell(message!("bout.promoted"), self.me.bout.level.into());
+        Opponent::Promoted
+    }
+
+    /// Two who have challenged each other are in one encounter, which the first result ends for both.
+    #[inline(never)]
+    fn settle_counter_challenge(&mut self) {
+        if let Some(other) = self.other.as_mut().filter(|other| other.is_challenging_me) {
+            other.character.leave_bout();
+        }
+    }
+
     /// Starts an encounter with the other, who comes to it with full Interest.
     #[inline(never)]
     pub(super) fn begin_bout(&mut self, kind: u8) {
         let Some(other) = &self.other else { return };
         let them = &*other.character;
-        self.me.bout = Bout {
-            kind,
-            number: other.number,
-            handle: them.account.handle,
-            gender: them.account.gender,
-            level: them.level,
-            stamina: them.attributes[STAMINA],
-            skill: them.attributes[SKILL],
-            toy: them.toy,
-            defense: them.defense,
-            interest: them.most_interest,
-            used: 0,
-            earworm: 0,
-        };
+        self.me.bout = Bout { kind, number: other.number, interest: them.most_interest, ..Bout::new_zeroed() };
+        self.me.bout.copy_figures(them);
         self.tell(
             if kind == Bout::AMBUSH { message!("bout.ambush") } else { message!("bout.begin") },
             self.me.bout.level.into(),
@@ -138,7 +191,11 @@ impl Turn<'_, '_> {
     /// Wears out a pair of earplugs, or runs the risk of having none. Returns what kind of encounter it was.
     #[inline(never)]
     fn end_bout(&mut self, stayed: bool) -> u8 {
-        if let Some(other) = self.other.as_mut().filter(|_| self.me.bout.earworm != 0) {
+        if stayed {
+            self.settle_counter_challenge();
+        }
+        let gives_earworm = self.me.bout.earworm != 0 && self.is_within_reach();
+        if let Some(other) = self.other.as_mut().filter(|_| gives_earworm) {
             let them = &mut other.character.account.flags;
             them.set(Flags::EARWORM, !them.contains(Flags::EMPLOYEE));
             self.news(message!("news.gave_earworm"), Some(message!("news.got_earworm")), 0);
@@ -148,10 +205,9 @@ impl Turn<'_, '_> {
         } else if stayed && self.me.chance(EARWORM_RISK) {
             self.me.account.flags.insert(Flags::EARWORM);
         }
-        // The other's name and gender stay, for what is said afterwards.
-        let bout = self.me.bout;
-        self.me.bout = Bout { handle: bout.handle, gender: bout.gender, number: bout.number, ..Bout::new_zeroed() };
-        bout.kind
+        let kind = self.me.bout.kind;
+        self.me.leave_bout();
+        kind
     }
 
     /// The winner takes whichever of the loser's toy and defense is better, and leaves their own.
@@ -181,6 +237,10 @@ impl Turn<'_, '_> {
             return self.win_door(&bout, points);
         }
         self.tell(message!("bout.won"), 0);
+        if !self.is_within_reach() {
+            self.other = None;
+            self.tell(message!("bout.slipped_away"), 0);
+        }
         // Someone on another node may have got there first.
         let loser =
             self.other.as_mut().map(|other| &mut *other.character).filter(|them| them.account.beaten_in != epoch);

@@ -1,6 +1,7 @@
 //! A guest or an employee.
 
 use super::figures::{BEGINNERS_ZEST, MOST, TOP_LEVEL, par_attribute, par_interest};
+use crate::cp437::to_upper;
 use crate::door::date::Day;
 use crate::door::random::Random;
 use crate::door::template::Arg;
@@ -45,6 +46,17 @@ impl Handle {
 
     pub fn bytes(&self) -> &[u8] {
         self.bytes.get(..self.length.into()).unwrap_or_default()
+    }
+
+    /// Whether a reader would take the two for one name: they differ at most in case, blanks and colours.
+    #[inline(never)]
+    pub fn reads_as(&self, other: &Self) -> bool {
+        self.letters().eq(other.letters())
+    }
+
+    fn letters(&self) -> impl Iterator<Item = u8> {
+        const NO_BREAK_SPACE: u8 = 0xFF;
+        self.bytes().iter().filter(|byte| !matches!(**byte, b' ' | b'_' | NO_BREAK_SPACE)).map(|&byte| to_upper(byte))
     }
 }
 
@@ -96,7 +108,7 @@ pub struct Round {
     pub offer: u8,
 }
 
-/// An encounter in progress, with the other side as they were when it began.
+/// An encounter in progress, with the other side as they were when last seen in this room.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
 #[repr(C, packed)]
 pub struct Bout {
@@ -141,8 +153,10 @@ pub struct Account {
     pub room: u16,
     /// The epoch in which they were last won over. They are recovering until it ends.
     pub beaten_in: u16,
-    /// How fast an employee advances, and the last maintenance cycle that saw to them.
+    /// How fast an employee advances.
     pub advancement: u8,
+    /// For an employee, the last maintenance cycle that saw to them. For a guest, how many days the game had run when
+    /// they last called.
     pub cycle: u16,
     /// A bit for each room that has been seen.
     pub seen: [u8; 101],

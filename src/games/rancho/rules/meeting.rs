@@ -2,7 +2,6 @@
 
 use super::character::{Bout, Character, Flags, Handle, prefers};
 use super::{Done, Noun, Refusal, Turn, require};
-use crate::door::date::Day;
 use crate::games::rancho::config::{Config, Key};
 use crate::games::rancho::language::message;
 use crate::games::rancho::maze::{DIRECTION_NAMES, RoomFlags};
@@ -22,7 +21,8 @@ pub struct Card {
     pub flags: Flags,
     pub might: i32,
     pub beaten_in: u16,
-    pub day: Day,
+    /// As in the account.
+    pub cycle: u16,
 }
 
 /// What a character does about someone who has walked in.
@@ -43,8 +43,8 @@ impl Card {
     #[inline(never)]
     pub fn of(character: &Character) -> Self {
         let (account, level, behavior) = (&character.account, character.level, character.behavior);
-        let &super::character::Account { handle, room, gender, preference, flags, beaten_in, day, .. } = account;
-        Self { handle, room, level, gender, preference, behavior, flags, might: character.might(), beaten_in, day }
+        let &super::character::Account { handle, room, gender, preference, flags, beaten_in, cycle, .. } = account;
+        Self { handle, room, level, gender, preference, behavior, flags, might: character.might(), beaten_in, cycle }
     }
 
     /// Whether this one may start an encounter with `other`, wherever the two are.

@@ -2,6 +2,7 @@
 //! screen, file or clock.
 
 mod bout;
+pub mod calendar;
 pub mod character;
 pub mod figures;
 pub mod hall;
@@ -113,6 +114,7 @@ pub type Refusal = Message;
 pub struct Setting<'a> {
     pub config: &'a Config,
     pub maze: &'a mut dyn Maze,
+    /// The day that rounds count for.
     pub today: Day,
     /// Those won over in this epoch are still recovering. It is never 0.
     pub epoch: u16,
@@ -124,6 +126,8 @@ pub struct Other<'a> {
     pub character: &'a mut Character,
     /// They are on another node, and so speak for themselves.
     pub online: bool,
+    /// They are in an encounter of their own with the player.
+    pub is_challenging_me: bool,
 }
 
 /// An action in progress.
@@ -202,6 +206,9 @@ pub fn apply<'a>(
     let offer = if matches!(action, Action::Meet) { me.round.offer } else { core::mem::take(&mut me.round.offer) };
     let turn = &mut Turn { me, other, setting, outcome };
     let not_now = Err(message!("refuse.not_now"));
+    if turn.me.bout.kind != 0 && turn.catch_up() == bout::Opponent::Promoted {
+        return Ok(());
+    }
     match action {
         Action::ToggleExpert => {
             turn.me.account.flags.toggle(Flags::EXPERT);
@@ -211,6 +218,7 @@ pub fn apply<'a>(
         Action::Run if turn.me.bout.kind != 0 => turn.run(),
         Action::Use(item, _) if turn.me.bout.kind != 0 => turn.use_in_bout(item),
         _ if turn.me.bout.kind != 0 => not_now,
+        Action::Charm | Action::Run => Err(message!("refuse.settled")),
         Action::Cure(take) if turn.me.has(Flags::EARWORM) => turn.cure(take),
         _ if turn.me.has(Flags::EARWORM) => not_now,
         Action::BeginRound if turn.me.round.active == 0 => turn.begin_round(),

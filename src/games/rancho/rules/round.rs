@@ -11,9 +11,9 @@ use crate::games::rancho::maze::{DIRECTION_NAMES, RoomFlags};
 use zerocopy::FromZeros;
 
 impl Character {
-    /// Rounds begun on the day `today`. A clock that has gone back gives none back.
+    /// Rounds begun on the day `today`.
     pub fn rounds_used(&self, today: Day) -> u16 {
-        if today > { self.account.day } { 0 } else { self.account.rounds_today }
+        if today == { self.account.day } { self.account.rounds_today } else { 0 }
     }
 
     #[inline(never)]

@@ -2,13 +2,14 @@
 //!
 //! A file is a sector for its signature, and then 128-byte slots with note `n` in slot `(n - 1) % capacity`. The
 //! store's header says which is newest, so a note counts only once it is whole and committed. Notes that are added
-//! together start a sector if they are mail, so that a torn write cannot harm an earlier letter.
+//! together start a sector if they are mail, so that a torn write cannot harm an earlier letter. A note that its
+//! reader has yet to see is stepped over when the ring comes round, and keeps its old number.
 
-use super::desk::Desk;
+use super::desk::{Desk, Guest};
 use crate::door::date::Day;
 use crate::door::disk::{self, Disk};
 use crate::door::report::Stop;
-use crate::games::rancho::files::Signature;
+use crate::games::rancho::files::{Signature, checksum};
 use crate::games::rancho::language::Message;
 use crate::games::rancho::rules::character::Handle;
 use crate::sys::Open;
@@ -17,6 +18,8 @@ use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 const SIGNATURE: Signature = Signature::new(*b"NOTE", 1);
 const NOTE_BYTES: u32 = 128;
 const SECTOR: u32 = 512;
+/// The most unread letters or notes that are stepped over while the lock is held.
+pub const MOST_PASSED: u32 = 64;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ring {
@@ -29,6 +32,11 @@ impl Ring {
     /// How many notes it holds before the oldest gives way.
     pub fn capacity(self) -> u32 {
         [16_384, 512, 8192][self as usize]
+    }
+
+    /// The slots that are set aside at a time.
+    pub fn stride(self) -> u32 {
+        if self == Self::Mail { SECTOR / NOTE_BYTES } else { 1 }
     }
 
     fn offset(self, sequence: u32) -> u32 {
@@ -55,7 +63,9 @@ pub struct Note {
     pub amount: i32,
     length: u8,
     text: [u8; Self::LIMIT],
-    spare: [u8; 5],
+    /// For a letter, the hash of the name that the board knows its writer by, or else 0.
+    pub writer: u32,
+    spare: u8,
 }
 
 const _: () = assert!(size_of::<Note>() == NOTE_BYTES as usize);
@@ -78,9 +88,7 @@ impl Note {
 
     #[inline(never)]
     fn check(&self, sequence: u32) -> u32 {
-        let mut hasher = hash32::FnvHasher::default();
-        core::hash::Hasher::write(&mut hasher, &self.as_bytes()[4..]);
-        hash32::Hasher::finish32(&hasher) ^ sequence
+        checksum(&self.as_bytes()[4..]) ^ sequence
     }
 }
 
@@ -98,13 +106,57 @@ impl Desk<'_> {
         Disk::open(name, Open::Update)
     }
 
+    /// Moves a ring's end past unread notes, and says whether `count` notes then fit. If not, it is worth trying again.
+    /// The move is saved with the store's header.
+    #[inline(never)]
+    pub fn pass_unread(&mut self, ring: Ring, count: u32) -> Result<bool, Stop> {
+        let mut end = self.shared().newest[ring as usize].next_multiple_of(ring.stride());
+        let mut free = 0;
+        let mut passed = 0;
+        while free < count && passed < MOST_PASSED {
+            match self.unread_slots(ring, end + free + 1)? {
+                0 => free += ring.stride(),
+                slots => {
+                    end += free + slots;
+                    free = 0;
+                    passed += 1;
+                    self.shared().newest[ring as usize] = end;
+                }
+            }
+        }
+        Ok(free >= count)
+    }
+
+    /// How many slots an unread note or letter takes from where note `sequence` would go. It is 0 if there is none.
+    #[inline(never)]
+    fn unread_slots(&mut self, ring: Ring, sequence: u32) -> Result<u32, Stop> {
+        if sequence <= ring.capacity() {
+            return Ok(0);
+        }
+        let mut note = Note::new_zeroed();
+        self.ring(ring)?.read_at(ring.offset(sequence), note.as_mut_bytes())?;
+        // The check gives back the number that the note was written under, which may be several turns ago.
+        let written_as = note.check(note.check);
+        let reader = &mut Guest::new_zeroed();
+        if ring.offset(written_as) != ring.offset(sequence) || !self.load(note.to, reader)? {
+            return Ok(0);
+        }
+        let account = &reader.data.account;
+        let slots = match ring {
+            Ring::Mail if (account.mail_read + 1..=account.mail).contains(&written_as) => note.amount as u32,
+            Ring::News if (account.news_read + 1..=account.news).contains(&written_as) => 1,
+            _ => 0,
+        };
+        Ok(slots.next_multiple_of(ring.stride()))
+    }
+
     /// Adds notes, dated today, and returns the number of the first.
     #[inline(never)]
     pub fn append(&mut self, ring: Ring, notes: &mut [Note]) -> Result<u32, Stop> {
         let (mut disk, newest) = (self.ring(ring)?, self.shared().newest[ring as usize]);
-        let first = 1 + if ring == Ring::Mail { newest.next_multiple_of(SECTOR / NOTE_BYTES) } else { newest };
+        let first = 1 + newest.next_multiple_of(ring.stride());
         for (sequence, note) in (first..).zip(notes) {
-            note.day = self.shared().today;
+            note.day = self.shared().calendar().date;
             note.check = note.check(sequence);
             disk.write_at(ring.offset(sequence), note.as_bytes())?;
             self.shared().newest[ring as usize] = sequence;

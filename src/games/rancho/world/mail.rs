@@ -1,14 +1,89 @@
 //! Words between players: letters, the chat line, and things said aloud.
 
 use super::World;
-use super::desk::Guest;
-use super::journal::{self, Note, Ring};
+use super::desk::{Desk, Guest, PAGE_MARK};
+use super::journal::{self, MOST_PASSED, Note, Ring};
 use crate::door::care::censor;
 use crate::door::disk::Line;
 use crate::door::report::Stop;
 use crate::games::rancho::language::{Message, message};
 use heapless::VecView;
 use zerocopy::FromZeros;
+
+/// How many pages a guest may have sent in a day and still write. A page is four lines, which take a sector.
+const PAGES_A_DAY: u16 = 60;
+/// The same for pages that one reader has yet to read, among their newest `LOOKED_AT` letters.
+const MOST_WAITING: u16 = 50;
+const LOOKED_AT: u16 = 200;
+
+/// What has become of a letter.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Delivery {
+    Sent,
+    /// It is empty, or its reader has gone or has blocked the writer.
+    Unwanted,
+    TooManyToday,
+    TooManyWaiting,
+    /// Every slot that was tried holds a letter that has not been read.
+    NoRoom,
+}
+
+/// The length of the letter that starts with `head`.
+fn pages(head: &Note) -> u16 {
+    (head.amount as u32).div_ceil(Ring::Mail.stride()) as u16
+}
+
+impl Desk<'_> {
+    /// The limit that another letter from `writer` to `reader` would pass, if any.
+    #[inline(never)]
+    fn mail_limit(&mut self, writer: &Guest, reader: &Guest) -> Result<Option<Delivery>, Stop> {
+        if writer.mark / PAGE_MARK >= PAGES_A_DAY {
+            return Ok(Some(Delivery::TooManyToday));
+        }
+        let mut sequence = reader.data.account.mail;
+        let mut waiting = 0;
+        for _ in 0..LOOKED_AT {
+            if sequence <= reader.data.account.mail_read {
+                break;
+            }
+            let Some(head) = journal::read(self.names, Ring::Mail, sequence)? else { break };
+            if head.from == writer.number() {
+                waiting += pages(&head);
+            }
+            sequence = head.previous;
+        }
+        Ok((waiting >= MOST_WAITING).then_some(Delivery::TooManyWaiting))
+    }
+
+    #[inline(never)]
+    fn deliver(&mut self, writer: &mut Guest, to: u16, lines: &mut [Note]) -> Result<Delivery, Stop> {
+        let reader = &mut Guest::new_zeroed();
+        let count = lines.len();
+        let Some(head) = lines.first_mut() else { return Ok(Delivery::Unwanted) };
+        if to == writer.number() || !self.load(to, reader)? || { reader.data.account.blocked }
+            .contains(&writer.number())
+        {
+            return Ok(Delivery::Unwanted);
+        }
+        if let Some(limit) = self.mail_limit(writer, reader)? {
+            return Ok(limit);
+        }
+        if !self.pass_unread(Ring::Mail, count as u32)? {
+            return self.store.publish().map(|()| Delivery::NoRoom);
+        }
+        head.to = to;
+        head.previous = reader.data.account.mail;
+        head.amount = count as i32;
+        head.writer = writer.name.hash();
+        let mark = writer.mark + pages(head) * PAGE_MARK;
+        reader.data.account.mail = self.append(Ring::Mail, lines)?;
+        let notice = &mut Note::new(message!("news.mail"), writer.number(), &writer.data.account.handle, b"");
+        self.announce(notice, Some(reader))?;
+        writer.mark = mark;
+        self.save(reader, Some(writer))?;
+        Ok(Delivery::Sent)
+    }
+}
 
 impl World<'_> {
     /// A note from the caller, with the words that the sysop lists masked.
@@ -18,26 +93,46 @@ impl World<'_> {
         Note::new(what, self.me.number(), &self.me.data.account.handle, &text)
     }
 
-    /// Sends a letter, a note for each line, and says whether `to` is there and takes the caller's mail.
+    /// The limit that a letter from the caller to `to` would pass, if any.
     #[inline(never)]
-    pub fn send(&mut self, to: u16, lines: &mut [Note]) -> Result<bool, Stop> {
-        let mut sent = false;
+    pub fn mail_limit(&mut self, to: u16) -> Result<Option<Delivery>, Stop> {
+        let mut limit = None;
         self.visit(&mut |desk, me| {
-            let (them, count) = (&mut Guest::new_zeroed(), lines.len() as i32);
-            let (true, Some(first)) = (desk.load(to, them)?, lines.first_mut()) else { return Ok(()) };
-            if { them.data.account.blocked }.contains(&me.number()) {
-                return Ok(());
+            let reader = &mut Guest::new_zeroed();
+            if desk.load(to, reader)? {
+                limit = desk.mail_limit(me, reader)?;
             }
-            (first.to, first.previous, first.amount) = (to, them.data.account.mail, count);
-            them.data.account.mail = desk.append(Ring::Mail, lines)?;
-            desk.announce(
-                &mut Note::new(message!("news.mail"), me.number(), &me.data.account.handle, b""),
-                Some(them),
-            )?;
-            sent = true;
-            desk.save(them, None)
+            Ok(())
         })?;
-        Ok(sent)
+        Ok(limit)
+    }
+
+    /// Sends a letter, a note for each line. The search for room lets go of the lock now and then.
+    #[inline(never)]
+    pub fn send(&mut self, to: u16, lines: &mut [Note]) -> Result<Delivery, Stop> {
+        for _ in 0..Ring::Mail.capacity() / Ring::Mail.stride() / MOST_PASSED {
+            let mut delivery = Delivery::Unwanted;
+            self.visit(&mut |desk, me| desk.deliver(me, to, lines).map(|result| delivery = result))?;
+            if delivery != Delivery::NoRoom {
+                return Ok(delivery);
+            }
+            super::upkeep::rest();
+        }
+        Ok(Delivery::NoRoom)
+    }
+
+    /// Whether the writer of the letter that starts with `head` still has the number that it bears. Either of their
+    /// names may have changed since.
+    #[inline(never)]
+    pub fn has_writer(&mut self, head: &Note) -> Result<bool, Stop> {
+        let mut is_writer = false;
+        self.visit(&mut |desk, _| {
+            let holder = &mut Guest::new_zeroed();
+            is_writer = desk.load(head.from, holder)?
+                && (holder.name.hash() == head.writer || holder.data.account.handle.reads_as(&head.handle));
+            Ok(())
+        })?;
+        Ok(is_writer)
     }
 
     /// Says something to those in the same room.

@@ -3,6 +3,7 @@
 //! Every action reads the characters afresh under the lock, applies the rules and saves. So what another node or the
 //! sysop has done in the meantime is never written over, and a call can end anywhere.
 
+pub mod deleted;
 pub mod desk;
 pub mod journal;
 mod mail;
@@ -11,18 +12,20 @@ pub mod roster;
 pub mod upkeep;
 
 pub use desk::Names;
+pub use mail::Delivery;
 
 use super::config::{Config, Key};
 use super::language::message;
 use super::maze::MazeFile;
 use super::rules::character::{Flags, Handle};
+use super::rules::trade::Trade;
 use super::rules::{self, Action, Other, Outcome, Refusal, Setting};
 use crate::door::disk;
 use crate::door::name::Name;
 use crate::door::random::Random;
 use crate::door::report::Stop;
-use crate::door::store::{Lock, Scan};
-use crate::sys;
+use crate::door::store::Lock;
+use crate::sys::{self, native::NATIVE};
 use desk::{Desk, Guest, Shared};
 use journal::Note;
 use upkeep::Chores;
@@ -42,6 +45,7 @@ pub const FILES: &[&[u8]] = &[
     b"RANCHO.EVT",
     b"RANCHO.EV2",
     b"RANCHO.WHO",
+    deleted::FILE,
     TOP,
 ];
 
@@ -102,6 +106,7 @@ impl<'a> World<'a> {
         if !desk.load(number, &mut self.me)? || self.me.name != name {
             self.me.zero();
         }
+        desk.sign_in(&mut self.me)?;
         let shared = *desk.shared();
         work(
             desk,
@@ -119,11 +124,17 @@ impl<'a> World<'a> {
 
     /// Finds the record of the caller `name`, if there is one.
     pub fn find(&mut self, name: &Name, chores: Chores) -> Result<(), Stop> {
+        let node = self.node;
         self.visit_with(chores, &mut |desk, me, _| {
-            if !desk.store.find(name, me)? {
+            // A DOS node has one call at a time, so whoever is still listed on this one has been cut off.
+            if !NATIVE {
+                desk.roster.depart(node, None)?;
+            }
+            if !desk.find_caller(name, me)? {
                 me.zero();
                 return Ok(());
             }
+            desk.sign_in(me)?;
             desk.post(me)?;
             // A power cut can keep a card and lose its place in the room's list.
             let plays = me.season == desk.shared().season;
@@ -131,28 +142,33 @@ impl<'a> World<'a> {
         })
     }
 
-    /// Gives the caller `name` a new character, unless another node has just done so.
+    /// Gives `wanted`, with a number after it if anyone goes by it.
+    #[inline(never)]
+    pub fn free_handle(&mut self, wanted: &Handle) -> Result<Handle, Stop> {
+        let mut handle = *wanted;
+        self.visit_with(Chores::empty(), &mut |desk, _, _| {
+            handle = desk.roster.free_handle(wanted, desk.store.players())?;
+            Ok(())
+        })?;
+        Ok(handle)
+    }
+
+    /// Gives the caller `name` a new character, unless another node has just done so. If someone has just taken
+    /// the handle, it gets a number.
     #[inline(never)]
     pub fn check_in(&mut self, name: &Name, handle: &Handle, gender: u8, preference: u8) -> Result<(), Stop> {
         self.visit_with(Chores::empty(), &mut |desk, me, setting| {
             let season = desk.shared().season;
-            let known = desk.store.find(name, me)?;
+            let known = desk.find_caller(name, me)?;
             if known && me.season == season {
                 return Ok(());
             }
-            let has_place = known || vacancy(desk, me)?;
-            if !has_place {
-                me.zero();
-            }
+            let has_place = known || desk.find_place(me)?;
+            let handle = &desk.roster.free_handle(handle, desk.store.players())?;
             me.data.check_in(handle, gender, preference, Random::for_player(name));
             me.data.arrive(setting.maze.start());
-            (me.name, me.season, me.data.account.day) = (*name, season, setting.today);
-            if has_place {
-                desk.save(me, None)?;
-            } else {
-                desk.store.add(me)?;
-                desk.post(me)?;
-            }
+            me.data.account.day = setting.today;
+            desk.admit(me, name, has_place)?;
             desk.announce(&mut Note::new(message!("news.arrived"), me.number(), handle, b""), None)
         })
     }
@@ -165,12 +181,19 @@ impl<'a> World<'a> {
             if me.season == 0 {
                 return Ok(());
             }
+            if let Action::Trade(Trade::Handle(handle)) = &action
+                && desk.is_taken(handle, me)?
+            {
+                done = Err(message!("refuse.handle_taken"));
+                return Ok(());
+            }
             let number = if me.data.bout.kind != 0 { me.data.bout.number } else { other };
             let them = &mut Guest::new_zeroed();
             let present = number != me.number() && desk.load(number, them)?;
             let (mine, theirs) = (me.data, them.data);
             let online = matches!(action, Action::Meet) && desk.roster.header()?.is_online(number);
-            let other = present.then_some(Other { number, character: &mut them.data, online });
+            let is_challenging_me = theirs.bout.kind != 0 && theirs.bout.number == me.number();
+            let other = present.then_some(Other { number, character: &mut them.data, online, is_challenging_me });
             done = rules::apply(&mut me.data, other, action, setting, &mut outcome);
             if matches!(action, Action::BeginRound) {
                 let now = sys::now();
@@ -203,23 +226,18 @@ impl<'a> World<'a> {
         Ok(done)
     }
 
-    /// Takes the caller off the list of those online.
+    /// Takes the caller of a DOS node off the list of those online.
     pub fn leave(node: u16) -> Result<(), Stop> {
-        roster::Roster::open(&Lock::take(node)?)?.attend(node, 0)
-    }
-}
-
-/// Reads into `guest` a record that nobody has, or else one left from an earlier game if the store is full.
-#[inline(never)]
-fn vacancy(desk: &mut Desk, guest: &mut Guest) -> Result<bool, Stop> {
-    let (scan, season) = (&mut Scan::default(), desk.shared().season);
-    let full = desk.store.players() == crate::door::store::MOST_PLAYERS;
-    while let Some(&entry) = desk.store.next(scan)? {
-        if entry.season == 0 || full && entry.season != season {
-            return desk.store.load(scan.number, guest).map(|()| true);
+        if NATIVE {
+            return Ok(());
         }
+        roster::Roster::open(&Lock::take(node)?)?.depart(node, None)
     }
-    Ok(false)
+
+    /// The same for a native door, where other callers may have the same node number.
+    pub fn leave_shared_node(&self) -> Result<(), Stop> {
+        roster::Roster::open(&Lock::take(self.node)?)?.depart(self.node, Some(self.me.number()))
+    }
 }
 
 /// Writes the champion's name, and starts the game afresh.

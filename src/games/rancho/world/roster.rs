@@ -10,18 +10,22 @@ use crate::door::report::Stop;
 use crate::door::store::{Lock, MOST_PLAYERS};
 use crate::games::rancho::files::Signature;
 use crate::games::rancho::maze::MOST_ROOMS;
+use crate::games::rancho::rules::character::Handle;
 use crate::games::rancho::rules::meeting::Card;
+use crate::say;
 use crate::sys::{self, Open};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 const FILE: &[u8] = b"RANCHO.WHO";
-const SIGNATURE: Signature = Signature::new(*b"ROST", 1);
+const SIGNATURE: Signature = Signature::new(*b"ROST", 2);
 /// While it is being made again. The start of card 0, which is nobody's, then says how far that has got.
-const UNFINISHED: Signature = Signature::new(*b"PART", 1);
+const UNFINISHED: Signature = Signature::new(*b"PART", 2);
 /// The most nodes that can be seen online at once.
 pub const NODES: usize = 60;
 /// A node that has given no sign for this many minutes is taken to have died.
 const SILENCE: u32 = 3;
+/// Cards read at once in a search.
+const BATCH: u16 = 24;
 const NODES_AT: u32 = core::mem::offset_of!(Header, nodes) as u32;
 const ROOMS_AT: u32 = 512;
 const CARDS_AT: u32 = ROOMS_AT + (MOST_ROOMS as u32 + 1) * size_of::<Crowd>() as u32;
@@ -29,7 +33,7 @@ const CARDS_AT: u32 = ROOMS_AT + (MOST_ROOMS as u32 + 1) * size_of::<Crowd>() as
 /// Who is in a room, the latest to arrive first, and then zeros. Any more are there, but lost in the crush.
 pub type Crowd = [u16; 64];
 
-/// A node's sign of life.
+/// A call's sign of life. Node numbers need not differ, so it is known by its node and its player together.
 #[derive(Clone, Copy, PartialEq, FromBytes, IntoBytes, Immutable, Unaligned)]
 #[repr(C, packed)]
 pub struct Presence {
@@ -147,34 +151,83 @@ impl Roster {
         self.0.write_at(core::mem::offset_of!(Header, bell) as u32, sequence.as_bytes())
     }
 
-    /// Says that `player` is on `node`, or with 0 that nobody is.
+    /// Says that `player` is on `node`.
     #[inline(never)]
     pub fn attend(&mut self, node: u16, player: u16) -> Result<(), Stop> {
         let (presence, mut first) = (Presence { node, player, at: minute() }, <[Presence; 8]>::new_zeroed());
         // Most moves have nothing new to say, and most boards have few nodes.
         self.0.read_at(NODES_AT, first.as_mut_bytes())?;
-        if first.contains(&presence) {
+        if player == 0 || first.contains(&presence) {
             return Ok(());
         }
         let (nodes, at) = (self.header()?.nodes, presence.at);
-        let own = nodes.iter().position(|presence| presence.node == node);
+        let own = nodes.iter().position(|presence| presence.node == node && presence.player == player);
         let place = own
             .or_else(|| nodes.iter().position(|presence| presence.player == 0 || at.abs_diff(presence.at) > SILENCE));
         match place {
             Some(place) if nodes.get(place) != Some(&presence) => {
-                self.0.write_at(NODES_AT + (place * size_of::<Presence>()) as u32, presence.as_bytes())
+                self.0.write_at(Self::presence_at(place), presence.as_bytes())
             }
             _ => Ok(()),
         }
     }
 
-    /// Shows that `node` is alive. A fault can wait for the caller's next action.
-    pub fn pulse(node: u16) {
-        let _ = Lock::take(node).and_then(|lock| {
-            let mut roster = Self::open(&lock)?;
-            let own = roster.header()?.nodes.into_iter().find(|presence| presence.node == node);
-            own.map_or(Ok(()), |presence| roster.attend(node, presence.player))
-        });
+    /// Says that `player` has left `node`, or with `None` that everyone has.
+    #[inline(never)]
+    pub fn depart(&mut self, node: u16, player: Option<u16>) -> Result<(), Stop> {
+        for (place, presence) in self.header()?.nodes.into_iter().enumerate() {
+            if presence.node == node && presence.player != 0 && player.is_none_or(|player| player == presence.player) {
+                self.0.write_at(Self::presence_at(place), Presence::new_zeroed().as_bytes())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Shows that `player` is still online. Only a time is written, which needs no lock. A fault can wait for the
+    /// caller's next action.
+    pub fn pulse(player: u16) {
+        let Ok(Some(disk)) = Disk::find(FILE, Open::Update) else { return };
+        let mut roster = Self(disk);
+        let Ok(header) = roster.header() else { return };
+        let own = header.nodes.iter().enumerate().filter(|(_, presence)| presence.player == player);
+        if let Some((place, _)) = own.max_by_key(|(_, presence)| presence.at) {
+            let at = Self::presence_at(place) + core::mem::offset_of!(Presence, at) as u32;
+            let _ = roster.0.write_at(at, minute().as_bytes());
+        }
+    }
+
+    fn presence_at(place: usize) -> u32 {
+        NODES_AT + (place * size_of::<Presence>()) as u32
+    }
+
+    /// Whether any of the first `players` goes by `handle`, or by one that reads the same.
+    #[inline(never)]
+    pub fn has_handle(&mut self, handle: &Handle, players: u16) -> Result<bool, Stop> {
+        let mut batch = [Card::new_zeroed(); BATCH as usize];
+        for done in (0..players).step_by(BATCH.into()) {
+            let cards = &mut batch[..usize::from(BATCH.min(players - done))];
+            self.cards(done + 1, cards)?;
+            if cards.iter().any(|card| card.level != 0 && card.handle.reads_as(handle)) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Gives `wanted`, with a number after it if one of the first `players` goes by it.
+    #[inline(never)]
+    pub fn free_handle(&mut self, wanted: &Handle, players: u16) -> Result<Handle, Stop> {
+        const ROOM_FOR_A_NUMBER: usize = 5;
+        let stem = wanted.bytes().get(..Handle::LIMIT - ROOM_FOR_A_NUMBER).unwrap_or(wanted.bytes());
+        let mut handle = *wanted;
+        let mut number = 1u16;
+        while self.has_handle(&handle, players)? {
+            number += 1;
+            let mut text = crate::door::disk::Path::new();
+            say!(&mut text, "{} {}", stem, number);
+            handle = Handle::new(&text, wanted.inks);
+        }
+        Ok(handle)
     }
 
     fn card_at(number: u16) -> u32 {

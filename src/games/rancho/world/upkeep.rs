@@ -5,10 +5,10 @@
 //! the work up.
 
 use super::World;
-use super::desk::{Desk, EMPLOYEE_MARK, Guest};
+use super::deleted::Cause;
+use super::desk::{Desk, EMPLOYEE_MARK, Guest, staff_name};
 use crate::door::date::Day;
-use crate::door::disk::{Disk, Line, Path};
-use crate::door::name::Name;
+use crate::door::disk::{Disk, Line};
 use crate::door::random::Random;
 use crate::door::report::Stop;
 use crate::door::store::{Entry, Lock, MOST_PLAYERS, Scan};
@@ -57,6 +57,14 @@ pub fn make_name(gender: u8, surname: bool, random: &mut Random) -> Handle {
     Handle::new(if name.trim_ascii().is_empty() { b"Pat" } else { name.trim_ascii() }, 0xEE)
 }
 
+/// Leaves the lock alone for long enough that a waiting node gets it.
+pub(super) fn rest() {
+    let start = sys::millis();
+    while sys::millis() - start < REST {
+        sys::idle();
+    }
+}
+
 /// Whether the sysop has asked for a cycle by deleting the marker.
 fn marker_is_missing() -> Result<bool, Stop> {
     Disk::find(MARKER, Open::Read).map(|marker| marker.is_none())
@@ -72,6 +80,8 @@ pub struct Upkeep {
     /// When this batch began, and the records that it has read.
     since: u32,
     read: u16,
+    /// The highest number that it has found a guest to have.
+    last_guest: u16,
     pub employees: u16,
     pub deleted: u16,
     /// It has worked on a cycle.
@@ -92,10 +102,7 @@ impl World<'_> {
         let (mut upkeep, mut once) = (Upkeep { chores, ..Upkeep::default() }, chores);
         while let Some(percent) = self.batch(core::mem::take(&mut once), &mut upkeep)? {
             progress(percent);
-            let start = sys::millis();
-            while sys::millis() - start < REST {
-                sys::idle();
-            }
+            rest();
         }
         Ok(upkeep)
     }
@@ -136,7 +143,7 @@ impl Desk<'_> {
     #[inline(never)]
     pub fn is_behind(&mut self) -> Result<bool, Stop> {
         let shared = *self.shared();
-        Ok(shared.season == 0 || is_another_day(Day::today(), shared.today) || !self.roster.is_of(shared.season)?)
+        Ok(shared.season == 0 || shared.calendar().is_outdated(Day::today()) || !self.roster.is_of(shared.season)?)
     }
 
     /// Begins whatever `chores`, the date and the marker call for, in one write. Maintenance does the rest.
@@ -147,9 +154,11 @@ impl Desk<'_> {
             self.shared().season = self.store.latest_season()?;
         }
         let shared = self.shared();
-        let new_day = clock > { shared.today };
-        if is_another_day(clock, shared.today) {
-            (shared.today, shared.yesterday) = (clock, shared.newest[2]);
+        let mut calendar = shared.calendar();
+        let new_day = calendar.turn(clock);
+        shared.set_calendar(calendar);
+        if new_day {
+            shared.yesterday = shared.newest[2];
         }
         if chores.contains(Chores::RESET) {
             shared.season = shared.season.wrapping_add(1).max(1);
@@ -230,7 +239,8 @@ impl Desk<'_> {
         self.save(guest, None)
     }
 
-    /// Deletes a guest who has stayed away for more than `patience` days, and any card that has lost its guest.
+    /// Deletes a guest who has stayed away for more than `patience` of the days that the game has run, and any card
+    /// that has lost its guest.
     #[inline(never)]
     fn see_to_guest(
         &mut self,
@@ -241,16 +251,19 @@ impl Desk<'_> {
     ) -> Result<(), Stop> {
         let shared = *self.shared();
         let may_delete = patience != 0 && upkeep.deleted < MOST_DELETED;
-        let is_overdue = |day: Day| may_delete && shared.today.0.saturating_sub(day.0) > patience;
+        let is_overdue = |last_call: u16| may_delete && shared.days_run.saturating_sub(last_call) > patience;
         let current = entry.season == shared.season;
-        if current == (card.level != 0) && !(current && is_overdue(card.day)) {
+        if current {
+            upkeep.last_guest = upkeep.done;
+        }
+        if current == (card.level != 0) && !(current && is_overdue(card.cycle)) {
             return Ok(());
         }
         upkeep.read += 1;
         // A ban must outlast the absence that it causes.
-        if self.load(upkeep.done, guest)? && is_overdue(guest.data.account.day) && !guest.data.has(Flags::BANNED) {
+        if self.load(upkeep.done, guest)? && is_overdue(guest.data.account.cycle) && !guest.data.has(Flags::BANNED) {
             upkeep.deleted += 1;
-            return self.vacate(guest);
+            return self.delete(guest, Cause::Absence);
         }
         self.post(guest)
     }
@@ -266,7 +279,7 @@ impl Desk<'_> {
             if upkeep.must_rest() {
                 return self.store.publish().map(|()| false);
             }
-            self.recruit(guest, setting)?;
+            self.recruit(guest, setting, upkeep.last_guest)?;
             self.shared().hiring -= 1;
             (upkeep.employees, upkeep.read, upkeep.done) = (upkeep.employees + 1, upkeep.read + 1, guest.number());
         }
@@ -279,17 +292,17 @@ impl Desk<'_> {
         self.store.publish().map(|()| true)
     }
 
-    /// Adds an employee, who counts once the store is published.
+    /// Adds an employee, who counts once the store is published. None of the first `players` has their handle.
     #[inline(never)]
-    pub fn recruit(&mut self, guest: &mut Guest, setting: &mut Setting) -> Result<(), Stop> {
+    pub fn recruit(&mut self, guest: &mut Guest, setting: &mut Setting, players: u16) -> Result<(), Stop> {
         let number = self.store.players() + 1;
         let mut random = Random::new(u64::from(sys::entropy()) << 16 | u64::from(number));
         let (gender, preference) = staff::sort_of_employee(setting.config, &mut random);
-        let (handle, mut name) =
-            (make_name(gender, setting.config.is_on(Key::RobotLastname), &mut random), Path::new());
-        say!(&mut name, "NO NAME {}", number);
+        let handle = make_name(gender, setting.config.is_on(Key::RobotLastname), &mut random);
+        let handle = self.roster.free_handle(&handle, players)?;
         guest.zero();
-        (guest.name, guest.season) = (Name::new(&name).unwrap_or(Name::NOBODY), self.shared().season);
+        guest.name = staff_name(number);
+        guest.season = self.shared().season;
         guest.data.check_in(&handle, gender, preference, random);
         guest.data.account.cycle = self.shared().cycle;
         staff::hire(&mut guest.data, setting);
@@ -297,8 +310,4 @@ impl Desk<'_> {
         self.store.add(guest)?;
         self.post(guest)
     }
-}
-
-fn is_another_day(clock: Day, today: Day) -> bool {
-    clock > today || clock.is_set_back_from(today)
 }

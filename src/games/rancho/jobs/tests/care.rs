@@ -18,7 +18,7 @@ fn players_are_listed_renamed_and_deleted_by_their_boards_name() {
     );
     job(&drive, "/DELETE=BO");
     assert!(guests(&drive) == ["Ada Pen"] && !text(&drive, "TOP.TXT").contains(" Bo "));
-    assert_eq!(guest(&drive, "Cy").me.number(), 5);
+    assert_eq!(guest(&drive, "Cy").me.number(), 6);
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn listed_words_are_masked_in_handles_chat_speech_and_mail() {
     world.chat(b"Crap, a class act").unwrap();
     world.speak(b"damnation!").unwrap();
     let letter = world.note(language::message!("mail.line"), b"You ass.");
-    assert!(world.send(4, &mut [letter]).unwrap());
+    assert_eq!(world.send(4, &mut [letter]), Ok(crate::games::rancho::world::Delivery::Sent));
     for (file, words) in [("RANCHO.SCB", "****, a class act"), ("RANCHO.EVT", "*********!"), ("RANCHO.MSG", "You ***.")]
     {
         assert!(text(&drive, file).contains(words), "{file}");

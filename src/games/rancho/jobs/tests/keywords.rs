@@ -160,8 +160,10 @@ fn delete_inactive() {
     ] {
         let drive = door(config);
         guest(&drive, "Ada");
-        sim::pass_time(days * 86_400_000);
-        job(&drive, "/MAINT");
+        for _ in 0..days {
+            next_day();
+            job(&drive, "/MAINT");
+        }
         assert_eq!(guests(&drive).len(), usize::from(stays), "{config}, {days} days");
     }
 }

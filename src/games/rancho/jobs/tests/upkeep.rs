@@ -52,7 +52,10 @@ fn a_power_cut_at_any_write_leaves_one_nights_work() {
         guest(&drive, "Gone");
         next_day();
         guest(&drive, "Here");
-        (0..days).for_each(|_| next_day());
+        for _ in 0..days {
+            job(&drive, "/MAINT");
+            next_day();
+        }
         drive.remove(missing);
         let whole = drive.fork();
         job(&whole, "/MAINT");
@@ -74,6 +77,8 @@ fn a_big_game_is_done_in_batches_while_others_play_and_help() {
     next_day();
     let whole = drive.fork();
     job(&whole, "/MAINT");
+    let visited = whole.fork();
+    open(&visited, 2).find(&ada.name, Chores::empty()).unwrap();
     for (rebuild, plays) in [(false, true), (true, true), (true, false)] {
         let drive = drive.fork();
         if rebuild {
@@ -97,7 +102,7 @@ fn a_big_game_is_done_in_batches_while_others_play_and_help() {
             world.shared.unfinished != 0
         });
         assert!(!plays || overlapped[1] && job(&drive, "/CHAT").contains("Anyone up?"));
-        assert_eq!(bytes(&drive), bytes(&whole));
+        assert_eq!(bytes(&drive), bytes(if plays { &visited } else { &whole }));
         for guest in everyone(&drive) {
             let mut crowd: Crowd = [0; _];
             Roster::peek().unwrap().crowd(guest.data.account.room, &mut crowd).unwrap();

@@ -18,6 +18,15 @@ fn callers_see_who_is_online_until_they_leave() {
 }
 
 #[test]
+fn callers_with_one_node_number_are_listed_apart() {
+    let drive = resort();
+    let mut ada = Call::new(&drive, "Ada");
+    let mut ben = Call::new(&drive, "Ben");
+    ada.keys("xp").has("Node 1: #2 Ben").lacks("#1 Ada");
+    ben.keys("p").has("Node 1: #1 Ada").lacks("#2 Ben");
+}
+
+#[test]
 fn a_crashed_node_is_gone_in_four_minutes_or_at_its_next_call() {
     let drive = resort();
     let _ben = Call::on(&drive, "Ben", 2, 0);

@@ -125,8 +125,12 @@ impl Resort {
         let (mut me, mut outcome) = (self.people[who], Outcome::default());
         let other = if me.bout.kind != 0 { usize::from(me.bout.number).checked_sub(1) } else { other };
         let mut them = other.map(|other| (other, self.people[other]));
-        let party =
-            them.as_mut().map(|(other, character)| Other { number: *other as u16 + 1, character, online: false });
+        let party = them.as_mut().map(|(other, character)| Other {
+            number: *other as u16 + 1,
+            character,
+            online: false,
+            is_challenging_me: false,
+        });
         self.outcome = Outcome::default();
         apply(&mut me, party, action, &mut self.parts().1, &mut outcome)?;
         (self.people[who], self.outcome) = (me, outcome);

@@ -16,14 +16,14 @@ fn walk(resort: &mut Resort, who: usize) -> bool {
 }
 
 #[test]
-fn three_rounds_a_day_and_none_back_for_a_clock_that_goes_back() {
+fn three_rounds_a_day_whatever_the_date_of_the_last() {
     let resort = &mut Resort::new(1);
     let me = resort.guest();
     let mut rounds_on = |day| {
         resort.day = day;
         (0..9).filter(|_| resort.act(me, BeginRound).and_then(|()| resort.act(me, EndRound)).is_ok()).count()
     };
-    assert_eq!([10, 10, 9, 11].map(&mut rounds_on), [3, 0, 0, 3]);
+    assert_eq!([10, 10, 400, 400, 11].map(&mut rounds_on), [3, 0, 3, 0, 3]);
 }
 
 #[test]

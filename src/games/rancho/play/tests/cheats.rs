@@ -1,0 +1,219 @@
+//! What a caller might try at another's cost.
+
+use super::absence::job;
+use super::encounters::pair;
+use super::words::booth;
+use super::*;
+use crate::games::rancho::rules::character::Handle;
+use crate::games::rancho::world::journal::Ring;
+
+const FORTNIGHT: u32 = 14 * 24 * 60;
+
+fn delete(drive: &Drive, name: &str) {
+    job(drive, &format!("/DELETE={name}"), (1994, 3, 10), Ok(()));
+}
+
+/// Ada has challenged Ben, whom she is sure to beat as he is, and hung up.
+fn waiting_encounter() -> Drive {
+    let (drive, mut call) = pair(|me| me.attributes = [900; 4], |_| {});
+    call.keys("m").is("bout.begin");
+    call.hang_up();
+    drive
+}
+
+fn make_good(me: &mut Character) {
+    dazzling(me);
+    me.level = 35;
+    me.cash = 50_000;
+}
+
+fn assert_untouched(drive: &Drive, name: &str) {
+    let them = stored(drive, name);
+    assert_eq!((them.cash, them.toy, them.account.beaten_in), (50_000, 900, 0));
+    assert_eq!({ stored(drive, "Ada").toy }, 1);
+}
+
+#[test]
+fn an_encounter_that_has_waited_is_with_the_other_as_they_are_now() {
+    let drive = waiting_encounter();
+    edit(&drive, "Ben", make_good);
+    let mut ada = Call::on(&drive, "Ada", 1, FORTNIGHT);
+    ada.keys("c").is("bout.promoted").has("level 35").has("900");
+    ada.see_it_through().is("bout.lost");
+    assert!(stored(&drive, "Ben").cash > 50_000);
+}
+
+#[test]
+fn someone_who_has_left_the_room_loses_nothing_to_a_waiting_encounter() {
+    for room in [CHAPEL, ATTIC] {
+        let drive = waiting_encounter();
+        edit(&drive, "Ben", make_good);
+        edit(&drive, "Ben", |me| me.account.room = room);
+        edit(&drive, "Ada", |me| me.bout.earworm = 1);
+        Call::on(&drive, "Ada", 1, FORTNIGHT).see_it_through().is("bout.slipped_away").has("and $0.");
+        assert_untouched(&drive, "Ben");
+        assert!(!stored(&drive, "Ben").has(Flags::EARWORM));
+    }
+}
+
+#[test]
+fn an_ambush_cannot_be_kept_for_later_either() {
+    let drive = resort();
+    edit(&drive, "Ada", |me| me.attributes = [900; 4]);
+    edit(&drive, "Ben", |me| me.account.room = 9);
+    edit(&drive, "Ben", |me| me.behavior = 6);
+    Call::new(&drive, "Ada").keys("w").is("bout.ambush");
+    edit(&drive, "Ben", make_good);
+    Call::on(&drive, "Ada", 1, FORTNIGHT).see_it_through().is("bout.promoted").is("bout.lost");
+}
+
+#[test]
+fn of_two_who_challenge_each_other_only_one_wins() {
+    let drive = booth();
+    for name in ["Ada", "Ben"] {
+        edit(&drive, name, |me| me.attributes = [900; 4]);
+        edit(&drive, name, |me| me.cash = 500);
+    }
+    let mut ada = Call::on(&drive, "Ada", 1, 0);
+    let mut ben = Call::on(&drive, "Ben", 2, 0);
+    ada.keys("m2\r").is("bout.begin");
+    ben.keys("m1\r").is("bout.begin");
+    ada.see_it_through();
+    ben.keys("c").is("refuse.settled").has("What now?").other_than("bout.won");
+    let mut gains = ["Ada", "Ben"].map(|name| stored(&drive, name).experience > 0);
+    gains.sort();
+    assert_eq!(gains, [false, true]);
+}
+
+#[test]
+fn a_newcomer_inherits_no_reply_block_or_encounter() {
+    let drive = waiting_encounter();
+    edit(&drive, "Ben", |me| me.account.room = 4);
+    edit(&drive, "Cy", |me| me.account.room = 4);
+    Call::new(&drive, "Ben").keys("vs3\rWrite soon.\r\ry").is("mail.sent");
+    edit(&drive, "Cy", |me| me.account.blocked[0] = 2);
+    delete(&drive, "Ben");
+    Call::new(&drive, "Dee").keys("yBen\r\r\r");
+    edit(&drive, "Dee", make_good);
+    Call::new(&drive, "Ada").see_it_through().is("bout.slipped_away").other_than("bout.gloat");
+    assert_untouched(&drive, "Dee");
+    Call::new(&drive, "Cy").keys("r").is("mail.writer_gone");
+    Call::new(&drive, "Dee").keys("wwwwwwvs3\rHello.\r\ry").is("mail.sent");
+}
+
+/// Gives a character's number to Dee, as a full store does, and as the first release did at once.
+fn hand_number_to_dee(drive: &Drive, name: &str) {
+    job(drive, &format!("/RENAME={name} /TO=Dee"), (1994, 3, 10), Ok(()));
+    edit(drive, "Dee", |me| me.account.handle = Handle::new(b"Dee", 7));
+}
+
+#[test]
+fn a_number_that_has_changed_hands_brings_no_reply_or_encounter() {
+    let drive = waiting_encounter();
+    Call::new(&drive, "Ben").keys("wwwwwwvs3\rWrite soon.\r\ryleeeeee").is("mail.sent");
+    hand_number_to_dee(&drive, "Ben");
+    edit(&drive, "Dee", make_good);
+    Call::new(&drive, "Ada").see_it_through().is("bout.slipped_away");
+    assert_untouched(&drive, "Dee");
+    Call::new(&drive.fork(), "Cy").keys("b").is("mail.writer_gone");
+    Call::new(&drive, "Cy").keys("r").is("mail.writer_gone");
+}
+
+#[test]
+fn a_reply_follows_a_writer_who_has_changed_either_name() {
+    let drive = booth();
+    Call::new(&drive, "Ben").keys("vs3\rWrite soon.\r\ry");
+    let renamed = drive.fork();
+    job(&renamed, "/RENAME=Ben /TO=Benjamin", (1994, 3, 10), Ok(()));
+    Call::new(&drive, "Ben").keys("t8Big Ben\r").is("trade.done");
+    for drive in [drive, renamed] {
+        Call::new(&drive, "Cy").keys("rSoon.\r\ry").is("mail.sent");
+    }
+}
+
+fn staffed() -> Drive {
+    let drive = resort();
+    configure(&drive, "Employees 2");
+    drive.write("BOYSNAME.LST", "Cy");
+    drive.write("GIRLNAME.LST", "Cy");
+    drive.remove("RANCHO.MKR");
+    Call::new(&drive, "Ada");
+    drive
+}
+
+#[test]
+fn a_caller_named_like_an_employee_gets_a_character_of_their_own() {
+    let drive = staffed();
+    for (name, number) in [("No_Name_4", 6), ("no_name_8196", 7)] {
+        Call::new(&drive, name).keys("y\r\r\ry").is("arrival.checked_in").has(&format!("(#{number})"));
+    }
+    for (name, number) in [("NO_NAME_4", 6), ("No_Name_8196", 7)] {
+        Call::new(&drive, name).keys("yl").has(&format!("(#{number})")).has("That makes 7.");
+    }
+}
+
+#[test]
+fn no_two_guests_have_one_handle_and_none_has_an_employees() {
+    let drive = staffed();
+    assert_eq!(stored(&drive, "NO NAME 4").account.handle.bytes(), b"Cy 2");
+    let mut dee = Call::new(&drive, "Dee");
+    let mut ada = Call::on(&drive, "Ada", 2, 0);
+    dee.keys("y");
+    for taken in ["Ben", "bEN", " B  e n ", "B_en", "cy 2"] {
+        dee.keys(&format!("{taken}\r")).is("refuse.handle_taken");
+        ada.keys(&format!("t8{taken}\r")).is("refuse.handle_taken");
+        ada.keys("ADA\r").is("trade.done");
+        edit(&drive, "Ada", |me| me.cash = 500);
+    }
+    // Each finds the handle free, and Ada is the first to have it.
+    dee.keys("Eve\r");
+    ada.keys("t8Eve\r").is("trade.done");
+    dee.keys("\r\r").has("badge on Eve 2,");
+    Call::on(&drive, "Eve", 3, 0).keys("y\r\r\r").has("[Eve 3]").has("badge on Eve 3,");
+}
+
+/// Moves a ring's end on to just before it comes round.
+fn wind_on(drive: &Drive, ring: Ring, turns: u32) {
+    sim::boot(drive, "");
+    let lock = Lock::take(99).unwrap();
+    let names = Names::find().unwrap();
+    let mut desk = Desk::open(&lock, &names).unwrap();
+    desk.shared().newest[ring as usize] = turns * ring.capacity() - 8;
+    desk.store.publish().unwrap();
+}
+
+#[test]
+fn unread_mail_and_news_outlast_any_number_of_turns_of_their_rings() {
+    let drive = booth();
+    let long = String::from_iter((1..=6).map(|line| format!("Line {line}.\r")));
+    Call::new(&drive, "Ben").keys(&format!("vs1\rRead.\r\rys3\rFirst.\r\rys3\r{long}\ry"));
+    edit(&drive, "Ada", dazzling);
+    Call::new(&drive, "Ada").keys("nm3\ran").is("bout.won");
+    for turns in 1..4 {
+        wind_on(&drive, Ring::Mail, turns);
+        wind_on(&drive, Ring::News, turns);
+        let mut ada = Call::new(&drive, "Ada");
+        ada.keys(&"aNoise.\r".repeat(30));
+        ada.keys(&format!("v{}", format!("s2\r{long}\ry").repeat(4)));
+        let mut ben = Call::on(&drive, "Ben", 2, 0);
+        ben.keys("nnnn");
+        assert_eq!(ben.all().0.matches("Line 1. Line 2. Line 3. Line 4. Line 5. Line 6.").count(), 4);
+    }
+    let mut cy = Call::new(&drive, "Cy");
+    cy.all().is("news.you_lost").has("First.");
+    cy.keys("n").has("Mail from Ben").has("Line 1. Line 2. Line 3. Line 4. Line 5. Line 6.");
+}
+
+#[test]
+fn one_writer_can_send_only_so_much() {
+    let drive = booth();
+    let mut ada = Call::new(&drive, "Ada");
+    ada.keys("v");
+    (0..50).for_each(|_| _ = ada.keys("s2\rBuy!\r\ry").is("mail.sent"));
+    ada.keys("s2\r").is("mail.too_many_waiting");
+    (0..10).for_each(|_| _ = ada.keys("s3\rBuy!\r\ry").is("mail.sent"));
+    ada.hang_up();
+    Call::new(&drive, "Ada").keys("vs3\r").is("mail.too_many_today");
+    Call::new(&drive, "Cy").keys("lvs2\rStill room.\r\ry").is("mail.sent");
+    Call::on(&drive, "Ada", 1, 24 * 60).keys("vs3\rBuy!\r\ry").is("mail.sent");
+}
