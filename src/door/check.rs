@@ -1,12 +1,14 @@
 //! `/CHECK`: goes through all that a call needs, says what it found, and for each fault what to change.
 
+use super::care;
 use super::date::Day;
 use super::disk::{self, Disk, file_name, in_folder};
 use super::dropfile::{self, Caller};
 use super::launch::{Game, Stdout, identify, open_serial};
+use super::report::output::{self, Held, Hold};
 use super::report::{LOG, Stop};
-use super::setup::Options;
 use super::setup::settings::*;
+use super::setup::{Options, run};
 use super::store::{Lock, REGION};
 use super::template::{Arg, expand, hex};
 use crate::sys::native::NATIVE;
@@ -16,6 +18,8 @@ use heapless::Vec;
 
 /// No door has more files open at once.
 const MOST_OPEN: usize = 10;
+/// The columns that the labels take.
+const MARGIN: u8 = 11;
 
 /// Writes the rest of a row. A fault's report does the same.
 macro_rules! found {
@@ -29,7 +33,7 @@ fn finding(template: Text, arguments: &[Arg]) {
     let mut row = Vec::<u8, { 200 + sys::PATH_MAX }>::new();
     expand(&mut row, template, arguments);
     let _ = row.extend_from_slice(b"\r\n");
-    sys::note(&row);
+    output::note(&row);
 }
 
 /// The rows so far.
@@ -39,17 +43,31 @@ struct Sheet {
     faults: Vec<u8, 120>,
     /// The first of them, whose errorlevel a call would have had.
     result: Result<(), Stop>,
+    /// How many files had been misread when the row began.
+    misread: usize,
 }
 
 impl Sheet {
     #[inline(never)]
     fn row(&mut self, label: Text) {
         self.label = label;
+        self.misread = run::complaints();
         say!(&mut Stdout, "{-11}", label);
     }
 
+    /// Ends a row with `all_well`, unless something has been reported in it.
+    #[inline(never)]
+    fn conclude(&mut self, result: Result<(), Stop>, all_well: Text) {
+        if output::is_mid_line() {
+            finding(all_well, &[]);
+        }
+        self.mark(result);
+    }
+
+    /// A file that was misread is a fault too, though a call would go on.
     #[inline(never)]
     fn mark(&mut self, result: Result<(), Stop>) {
+        let result = if run::complaints() > self.misread { result.and(Err(Stop::Setup)) } else { result };
         if result.is_err() {
             say!(&mut self.faults, "{}{}", if self.result.is_ok() { text!("") } else { text!(", ") }, self.label);
             self.result = self.result.and(result);
@@ -62,11 +80,12 @@ impl Sheet {
 pub(super) fn run<G: Game>(options: &mut Options) -> Result<(), Stop> {
     sys::note_at_once();
     say!(&mut Stdout, "{} {}\n", G::TITLE, text!(env!("CARGO_PKG_VERSION")));
-    let sheet = &mut Sheet { label: text!(""), faults: Vec::new(), result: Ok(()) };
+    let sheet = &mut Sheet { label: text!(""), faults: Vec::new(), result: Ok(()), misread: 0 };
+    output::set_margin(MARGIN);
     sheet.row(text!("Settings"));
     let mut game = super::launch::prepare::<G>(options);
-    sheet
-        .mark(game.as_ref().map(|_| found!("The command line and the config file are in order")).map_err(|stop| *stop));
+    let prepared = game.as_ref().map(drop).map_err(|stop| *stop);
+    sheet.conclude(prepared, text!("The command line and the config file are in order"));
     let facts = inspect::facts();
     machine(sheet, facts.as_ref());
 
@@ -84,7 +103,21 @@ pub(super) fn run<G: Game>(options: &mut Options) -> Result<(), Stop> {
     }
 
     let node = caller.map_or(options.node(), |caller| caller.node);
-    files(sheet, node, G::FILES, options);
+    let _held = Held::new(Hold::Everything);
+    let can_lock = files(sheet, node, G::FILES, options);
+    sheet.row(text!("Bans"));
+    sheet.conclude(care::inspect::banned_names(), text!("BANNED.TXT is in order, if there is one"));
+    if let Ok(game) = &mut game {
+        if can_lock {
+            sheet.row(text!("Data"));
+            let data = care::resume(node, G::FILES).and_then(|()| game.check_data(&Lock::take(node)?));
+            sheet.conclude(data, text!("The data files so far are in order"));
+        }
+        sheet.row(text!("Text"));
+        sheet.conclude(game.check_text(), text!("The screens and other text can be read"));
+    }
+    // A game lays its own row out.
+    output::set_margin(0);
     if let Ok(game) = &mut game
         && let Some(label) = G::CHECKS
     {
@@ -217,14 +250,18 @@ fn describe_uart(sheet: &mut Sheet, number: u8, uart: &Uart) {
     }
 }
 
+/// Says whether the data files can be opened and the lock taken.
 #[inline(never)]
-fn files(sheet: &mut Sheet, node: u16, data: &[&[u8]], options: &Options) {
+fn files(sheet: &mut Sheet, node: u16, data: &[&[u8]], options: &Options) -> bool {
+    let mut can_lock = false;
     sheet.row(text!("Folder"));
     let folder = writable(LOG, node).and_then(|()| data.iter().try_for_each(|name| can_update(name)));
     sheet.mark(folder.map(|()| found!("The door's folder and its data files can be written")));
     if folder.is_ok() {
         sheet.row(if NATIVE { text!("Locks") } else { text!("SHARE") });
-        sheet.mark(Lock::take(node).map(|lock| match lock.is_region() {
+        let is_region = Lock::take(node).map(|lock| lock.is_region());
+        can_lock = is_region.is_ok();
+        sheet.mark(is_region.map(|is_region| match is_region {
             true => found!("Files can be locked, so any number of nodes can play"),
             false => found!("Not loaded. One node needs none; for several, put SHARE in AUTOEXEC.BAT"),
         }));
@@ -237,6 +274,7 @@ fn files(sheet: &mut Sheet, node: u16, data: &[&[u8]], options: &Options) {
         sheet.row(text!("Bulletin"));
         sheet.mark(writable(name, node).map(|()| found!("{} can be written", name)));
     }
+    can_lock
 }
 
 #[inline(never)]

@@ -3,8 +3,11 @@
 mod care;
 #[path = "../common/mod.rs"]
 mod common;
+#[cfg(unix)]
+mod native;
 mod programs;
 mod switches;
+mod text;
 
 use common::*;
 

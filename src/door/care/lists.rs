@@ -1,82 +1,43 @@
-//! The sysop's two lists: names that are shut out, and words that are masked.
+//! Reading the sysop's lists, and the one of words that are masked.
 
-use super::done;
 use crate::cp437::to_upper;
-use crate::door::disk::{self, Disk, Line, TextFile};
-use crate::door::dropfile::Caller;
-use crate::door::launch::Stdout;
-use crate::door::name::Name;
+use crate::door::disk::{Disk, Line, TextFile};
 use crate::door::report::Stop;
-use crate::door::store::Lock;
-use crate::{report, say};
 
-const BANS: &[u8] = b"BANNED.TXT";
-const WORDS: &[u8] = b"BADWORDS.TXT";
+pub(super) const WORDS: &[u8] = b"BADWORDS.TXT";
 
-/// Gives `each` every line of a list, if there is one: what comes before any `;`, and the whole line.
+/// Opens a list, if there is one.
+pub(super) fn open<'a>(name: &[u8], buffer: &'a mut [u8]) -> Result<Option<TextFile<'a>>, Stop> {
+    Disk::find_edited(name)?.map(|disk| TextFile::new(disk, buffer, Stop::Setup)).transpose()
+}
+
+/// The next line of a list, with blanks for its tabs.
 #[inline(never)]
-fn each_line(name: &[u8], each: &mut dyn FnMut(&[u8], &[u8])) -> Result<(), Stop> {
-    let Some(disk) = Disk::find_edited(name)? else { return Ok(()) };
-    let (mut buffer, mut line) = ([0; 256], Line::new());
-    let mut file = TextFile::new(disk, &mut buffer, Stop::Setup)?;
-    while file.next_line(&mut line)?.is_some() {
-        line.iter_mut().filter(|byte| **byte == b'\t').for_each(|tab| *tab = b' ');
-        each(line.split(|&byte| byte == b';').next().unwrap_or_default().trim_ascii(), &line);
+pub(super) fn next_line(file: &mut TextFile) -> Result<Option<Line>, Stop> {
+    let mut line = Line::new();
+    if file.next_line(&mut line)?.is_none() {
+        return Ok(None);
+    }
+    line.iter_mut().filter(|byte| **byte == b'\t').for_each(|tab| *tab = b' ');
+    Ok(Some(line))
+}
+
+/// Gives `each` every line of a list, if there is one.
+#[inline(never)]
+pub(super) fn each_line(name: &[u8], each: &mut dyn FnMut(&[u8])) -> Result<(), Stop> {
+    let mut buffer = [0; 256];
+    if let Some(file) = &mut open(name, &mut buffer)? {
+        while let Some(line) = next_line(file)? {
+            each(&line);
+        }
     }
     Ok(())
 }
 
-/// Whether the caller's name or alias is listed. A list that cannot be read is reported, and shuts nobody out.
+/// What comes before any `;`.
 #[inline(never)]
-pub fn is_banned(caller: &Caller) -> bool {
-    let mut banned = false;
-    let _ = each_line(BANS, &mut |entry, _| {
-        let name = Name::new(entry).filter(|name| !name.is_empty());
-        banned |= name.is_some_and(|name| name == listed(&caller.name) || name == listed(&caller.alias));
-    });
-    banned
-}
-
-/// What a line that holds `name` is read as.
-#[inline(never)]
-fn listed(name: &Name) -> Name {
-    name.bytes().split(|&byte| byte == b';').next().and_then(Name::new).unwrap_or(Name::NOBODY)
-}
-
-pub fn show_bans() -> Result<(), Stop> {
-    each_line(BANS, &mut |entry, _| {
-        if !entry.is_empty() {
-            say!(&mut Stdout, "Banned: {}\n", entry);
-        }
-    })
-}
-
-/// Puts `name` on the list or takes it off, and keeps the other lines.
-#[inline(never)]
-pub fn set_ban(_: &Lock, name: &Name, banned: bool) -> Result<(), Stop> {
-    let mut found = false;
-    disk::rewrite(BANS, |out| {
-        each_line(BANS, &mut |entry, line| {
-            let is_theirs = Name::new(entry) == Some(listed(name));
-            found |= is_theirs;
-            if banned || !is_theirs {
-                out.write_line(line);
-            }
-        })?;
-        if banned && !found {
-            out.write_line(name.bytes());
-        } else if !found {
-            report!("{}: does not list {}; /LIST shows who is banned", BANS, name);
-            return Err(Stop::Setup);
-        }
-        Ok(())
-    })?;
-    if banned {
-        done!("{} is banned, in {}", name, BANS);
-    } else {
-        done!("{} is no longer banned", name);
-    }
-    Ok(())
+pub(super) fn without_remark(line: &[u8]) -> &[u8] {
+    line.split(|&byte| byte == b';').next().unwrap_or_default().trim_ascii()
 }
 
 fn is_letter(byte: &u8) -> bool {
@@ -87,7 +48,8 @@ fn is_letter(byte: &u8) -> bool {
 /// letters. A list that cannot be read is reported, and masks nothing.
 #[inline(never)]
 pub fn censor(text: &mut [u8]) {
-    let _ = each_line(WORDS, &mut |entry, _| {
+    let _ = each_line(WORDS, &mut |line| {
+        let entry = without_remark(line);
         let (open_start, entry) = entry.strip_prefix(b"*").map_or((false, entry), |rest| (true, rest));
         let (open_end, word) = entry.strip_suffix(b"*").map_or((false, entry), |rest| (true, rest));
         for at in 0..if word.is_empty() { 0 } else { text.len() } {

@@ -1,20 +1,27 @@
 //! Looking after players: switches that do their job and exit.
 
 mod backup;
+mod bans;
+mod escapes;
+pub mod inspect;
 mod lists;
 #[cfg(test)]
 mod tests;
 
 pub use backup::{back_up, resume};
-pub use lists::{censor, is_banned};
+pub use bans::is_banned;
+pub use escapes::legible;
+pub use lists::censor;
 
 use super::dropfile::Caller;
 use super::launch::Game;
 use super::name::Name;
 use super::report::Stop;
+use super::report::output::{Held, Hold};
 use super::setup::settings::*;
-use super::setup::{Options, Setting};
+use super::setup::{Options, Setting, spelled_plainly};
 use super::store::{Lock, Player, Record, Store};
+use crate::cp437::from_unicode;
 use crate::{report, sys};
 
 /// What the sysop wants done to a game's players.
@@ -62,13 +69,32 @@ pub(super) fn name_in(options: &Options, setting: &Setting) -> Result<Name, Stop
     })
 }
 
-/// The same, where there must be one.
+/// The name that the sysop means by `text`. An underscore becomes a blank only between two words; any other is kept,
+/// or names such as `___` could not be written.
 #[inline(never)]
-fn whom(options: &Options, setting: &Setting) -> Result<Name, Stop> {
-    Some(name_in(options, setting)?).filter(|name| !name.is_empty()).ok_or_else(|| {
-        report!("The command line: a name is missing; write it as in /RENAME=Old_Name /TO=New_Name");
-        Stop::Setup
-    })
+fn whom(text: &[u8]) -> Result<Name, Stop> {
+    let mut name = escapes::unescaped(text);
+    for at in 0..name.len() {
+        let Some((before, [this @ b'_', after @ ..])) = name.split_at_mut_checked(at) else { continue };
+        let is_gap = |byte: &u8| matches!(byte, b'_' | b' ');
+        let is_word = |word: Option<&[u8]>| !matches!(word, None | Some(b"" | b"NLN"));
+        if is_word(before.rsplit(is_gap).next()) && is_word(after.split(is_gap).next()) {
+            *this = b' ';
+        }
+    }
+    match Name::new(&name) {
+        Some(name) if !name.is_empty() => return Ok(name),
+        Some(_) => report!("The command line: a name is missing; write it as in /RENAME=Old_Name /TO=New_Name"),
+        None => report!("The command line: the name {} is longer than the limit of 40 characters", &name[..]),
+    }
+    Err(Stop::Setup)
+}
+
+/// The name that a file in UTF-8 gives, where `name` came from a native command line and CP437 cannot spell it.
+fn as_in_files(name: &Name) -> Option<Name> {
+    let is_foreign = |character: char| from_unicode(character.into()).is_none();
+    let plain = spelled_plainly(name.bytes())?;
+    str::from_utf8(name.bytes()).ok().filter(|text| text.chars().any(is_foreign)).and_then(|_| Name::new(&plain))
 }
 
 /// A board may put a caller's name on the command line, and a name can be made to look like any switches. Such a
@@ -102,7 +128,11 @@ pub(super) fn run<G: Game>(game: &mut G, options: &Options) -> Result<bool, Stop
     }
     sys::note_at_once();
     let sysop = &Caller { node: options.node(), ..Caller::LOCAL };
-    if work(game, options, &Lock::take(sysop.node)?)? {
+    let held = Held::new(Hold::Everything);
+    let changed = work(game, options, &Lock::take(sysop.node)?)?;
+    drop(held);
+    if changed {
+        let _held = Held::new(Hold::Messages);
         game.finish(sysop, options)?;
     }
     Ok(true)
@@ -113,10 +143,10 @@ pub(super) fn run<G: Game>(game: &mut G, options: &Options) -> Result<bool, Stop
 fn work<G: Game>(game: &mut G, options: &Options, lock: &Lock) -> Result<bool, Stop> {
     let given = |setting| options.number(setting).is_some();
     if given(&BAN) || given(&UNBAN) {
-        lists::set_ban(lock, &whom(options, if given(&BAN) { &BAN } else { &UNBAN })?, given(&BAN))?;
+        bans::set(lock, &whom(options.text(if given(&BAN) { &BAN } else { &UNBAN }))?, given(&BAN))?;
     } else if options.flag(&LIST) {
         game.care(lock, &Errand::List)?;
-        lists::show_bans()?;
+        bans::show()?;
     } else if options.flag(&BACKUP) {
         back_up(lock, G::FILES).map(|name| done!("The game is saved in {}", &name))?;
     } else if options.flag(&RESET) {
@@ -127,15 +157,16 @@ fn work<G: Game>(game: &mut G, options: &Options, lock: &Lock) -> Result<bool, S
     } else if given(&RESTORE) {
         return backup::restore(lock, G::FILES, options.text(&RESTORE)).map(|()| true);
     } else {
-        let name = whom(options, if given(&RENAME) { &RENAME } else { &DELETE })?;
-        let errand = if given(&RENAME) { Errand::Rename(name, whom(options, &TO)?) } else { Errand::Delete(name) };
-        if !game.care(lock, &errand)? {
+        let name = whom(options.text(if given(&RENAME) { &RENAME } else { &DELETE }))?;
+        let to = if given(&RENAME) { Some(whom(options.text(&TO))?) } else { None };
+        let mut try_as = |name| game.care(lock, &to.map_or(Errand::Delete(name), |to| Errand::Rename(name, to)));
+        if !try_as(name)? && !as_in_files(&name).map_or(Ok(false), try_as)? {
             report!("There is no player named {}; /LIST shows them all", &name);
             return Err(Stop::Setup);
         }
-        match &errand {
-            Errand::Rename(_, to) => done!("{} is now {}", &name, to),
-            _ => done!("{} is deleted", &name),
+        match &to {
+            Some(to) => done!("{} is now {}", &name, to),
+            None => done!("{} is deleted", &name),
         }
         return Ok(true);
     }

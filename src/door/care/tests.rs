@@ -42,14 +42,14 @@ fn a_failure_at_any_write_of_a_ban_loses_no_other() {
     drive.write("BANNED.TXT", "; Trouble\nOld_Rogue ; for good");
     let ban = |drive: &Drive| {
         sim::boot(drive, "");
-        Lock::take(1).and_then(|lock| lists::set_ban(&lock, &name("New; Rogue"), true)).is_ok()
+        Lock::take(1).and_then(|lock| bans::set(&lock, &name("New; Rogue"), true)).is_ok()
     };
     sim::each_failure(&drive, 3, ban, |drive, succeeded| {
         sim::boot(drive, "");
         assert!(is_banned(&Caller { alias: name("old rogue"), ..Caller::LOCAL }) && !is_banned(&Caller::LOCAL));
         assert!(is_banned(&Caller { name: name("NEW; Rogue"), ..Caller::LOCAL }) || !succeeded);
         assert!(ban(drive));
-        assert_eq!(drive.read("BANNED.TXT").unwrap(), b"; Trouble\r\nOld_Rogue ; for good\r\nNew; Rogue\r\n");
+        assert_eq!(drive.read("BANNED.TXT").unwrap(), b"; Trouble\r\nOld_Rogue ; for good\r\n\"New; Rogue\"\r\n");
     });
 }
 
@@ -91,4 +91,14 @@ fn a_mangled_backup_is_restored_or_refused_with_the_game_untouched() {
         assert_eq!(drive.read("A.RST"), None);
     }
     assert!((sim::rounds(1000)..sim::rounds(2000)).contains(&refused), "{refused}");
+}
+
+#[test]
+fn quotes_and_remarks_in_an_older_list_mean_what_they_did() {
+    let drive = Drive::new();
+    drive.write("BANNED.TXT", "\"Ace\" ; said \"hi\"\n;Eve\n; \"a;b\"\nMal;2\n");
+    sim::boot(&drive, "");
+    let banned = |name: &str| is_banned(&Caller { name: Name::new(name.as_bytes()).unwrap(), ..Caller::LOCAL });
+    assert_eq!(["\"Ace\"", "Mal", "Mal;3"].map(banned), [true; 3]);
+    assert_eq!(["Ace", "Eve", ";Eve", "a;b"].map(banned), [false; 4]);
 }

@@ -57,3 +57,55 @@ fn a_file_that_another_program_holds_is_waited_for_30_seconds_and_a_folder_for_3
         assert_eq!((sys::millis() - start) / 1000, seconds);
     }
 }
+
+/// All that a file of `bytes` gives in `encoding`, and whether it looked like UTF-8 or was invalid.
+fn read_as(encoding: crate::cp437::Encoding, bytes: &[u8], buffer: usize) -> (std::vec::Vec<u8>, bool, bool) {
+    let (_drive, disk) = open(bytes);
+    let mut buffer = vec![0; buffer];
+    let mut file = TextFile::new(disk, &mut buffer, Stop::Disk).unwrap();
+    file.declare(encoding);
+    let text = core::iter::from_fn(|| file.byte().unwrap()).collect();
+    (text, file.looks_like_utf8(), file.invalid_line().is_some())
+}
+
+#[test]
+fn typeset_text_comes_in_its_plain_forms_and_a_stray_byte_takes_no_other_with_it() {
+    use crate::cp437::Encoding::Utf8;
+    for size in 3..8 {
+        let typeset = "“It’s”\u{A0}– a—b… ©\u{200B} é ½ Ж😀";
+        assert_eq!(read_as(Utf8, typeset.as_bytes(), size).0, b"\"It's\" - a-b... (c) \x82 \xAB ??");
+        assert_eq!(read_as(Utf8, b"a\xE9\nb\x82c\xC3", size), (b"a?\nb?c?".to_vec(), false, true));
+    }
+}
+
+#[test]
+fn any_bytes_are_judged_as_the_standard_library_judges_them() {
+    use crate::cp437::Encoding::{Cp437, Utf8};
+    let mut random = crate::door::random::Random::new(3);
+    let mut valid = 0;
+    for _ in 0..sim::rounds(3000) {
+        let mut bytes = sim::mangle("a é\n“b” 😀 c".as_bytes(), &mut |limit| random.below(limit));
+        bytes.retain(|&byte| byte != 0x1A);
+        bytes.insert(0, b' ');
+        let is_valid = str::from_utf8(&bytes).is_ok();
+        assert_eq!(read_as(Cp437, &bytes, 5), (bytes.clone(), is_valid && !bytes.is_ascii(), false), "{bytes:?}");
+        assert_eq!(read_as(Utf8, &bytes, 5).2, !is_valid, "{bytes:?}");
+        valid += usize::from(is_valid);
+    }
+    assert!(valid > 100, "{valid}");
+}
+
+#[test]
+fn our_defaults_and_art_with_sauce_stay_cp437_whatever_is_declared() {
+    let drive = Drive::new();
+    let art = [&b"\xC4\xBF\x1ASAUCE"[..], &[0; 123]].concat();
+    for (name, bytes, first) in [("A.AN_", &art[..2], 0xC4), ("A.ANS", &art, 0xC4), ("B.ANS", "─".as_bytes(), 0xC4)] {
+        drive.write(name, bytes);
+        sim::boot(&drive, "/FILECHARSET=UTF-8");
+        crate::door::setup::Options::new(&[]).read_command_line().unwrap();
+        let mut buffer = [0; 16];
+        let mut file =
+            TextFile::new(Disk::open(name.as_bytes(), Open::Read).unwrap(), &mut buffer, Stop::Disk).unwrap();
+        assert_eq!(file.byte(), Ok(Some(first)), "{name}");
+    }
+}

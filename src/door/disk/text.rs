@@ -8,9 +8,10 @@ use crate::door::template::Arg;
 use crate::sys::{self, Text};
 use crate::text;
 
-const BOM_BYTES: u8 = 3;
 const CTRL_Z: u8 = 0x1A;
 const LINE_LIMIT: usize = 255;
+/// The longest line in UTF-8, with its ends.
+const SAVED_LIMIT: usize = 4 * LINE_LIMIT + 4;
 const SAUCE_BYTES: u32 = 128;
 const SIZE_LIMIT: u32 = 64 * 1024;
 
@@ -71,8 +72,12 @@ pub struct TextFile<'a> {
     busy: bool,
     /// What is still to be given of the last character.
     spelling: Spelling,
-    /// A character beyond ASCII has been read that is valid UTF-8.
-    has_utf8: bool,
+    /// How many more bytes have been given of this line than it has characters.
+    growth: i16,
+    /// The offset at which the last line began.
+    line_start: u32,
+    /// The first line with a character beyond ASCII that is valid UTF-8.
+    utf8_line: Option<u16>,
     /// The first line that was not valid UTF-8.
     invalid_line: Option<u16>,
     ended: bool,
@@ -119,7 +124,9 @@ impl<'a> TextFile<'a> {
             decoder: utf8parse::Parser::new(),
             busy: false,
             spelling: Spelling::NONE,
-            has_utf8: false,
+            growth: 0,
+            line_start: 0,
+            utf8_line: None,
             invalid_line: None,
             ended: false,
             after_cr: false,
@@ -135,7 +142,7 @@ impl<'a> TextFile<'a> {
                 file.encoding = Encoding::Utf8;
                 file.authority = Authority::Mark;
                 file.has_mark = true;
-                file.reader.skip(BOM_BYTES.into());
+                file.reader.skip(file.mark().len());
             }
             _ => {}
         }
@@ -164,14 +171,14 @@ impl<'a> TextFile<'a> {
         self.encoding
     }
 
-    /// Whether the file starts with a byte-order mark.
-    pub fn has_mark(&self) -> bool {
-        self.has_mark
+    /// The byte-order mark that the file starts with, or nothing.
+    pub fn mark(&self) -> &'static [u8] {
+        if self.has_mark { b"\xEF\xBB\xBF" } else { b"" }
     }
 
     /// Whether the file is not being read as UTF-8, though all that has been read is valid UTF-8 and not all ASCII.
     pub fn looks_like_utf8(&self) -> bool {
-        self.encoding != Encoding::Utf8 && self.has_utf8 && self.invalid_line.is_none()
+        self.encoding != Encoding::Utf8 && self.utf8_line.is_some() && self.invalid_line.is_none()
     }
 
     /// The first line so far that is not UTF-8, if the file is being read as that. Its stray bytes were given as `?`.
@@ -188,17 +195,12 @@ impl<'a> TextFile<'a> {
         self.adrift = to != 0;
         self.decoder = utf8parse::Parser::new();
         self.spelling = Spelling::NONE;
-        self.reader.jump(to.max(if self.has_mark() { BOM_BYTES.into() } else { 0 }));
+        self.reader.jump(to.max(self.mark().len() as u32));
     }
 
     /// The offset of the next byte.
     pub fn position(&self) -> u32 {
         self.reader.position()
-    }
-
-    /// Whether the file says what its characters are. If not, its bytes are given as they stand.
-    pub fn is_unicode(&self) -> bool {
-        self.encoding == Encoding::Utf8
     }
 
     /// The file's name.
@@ -229,6 +231,7 @@ impl<'a> TextFile<'a> {
         let mut is_begun = false;
         loop {
             if let Some(byte) = self.spelling.next() {
+                self.growth = self.growth.saturating_add(1);
                 return Ok(Some(byte));
             }
             if self.ended {
@@ -249,8 +252,8 @@ impl<'a> TextFile<'a> {
             match (self.encoding, decoded) {
                 (Encoding::Utf8, Decoded::Nothing) => {}
                 (Encoding::Utf8, Decoded::Invalid) => return Ok(Some(b'?')),
-                (Encoding::Utf8, Decoded::Character(character @ '\u{80}'..)) => self.spelling = Spelling::of(character),
-                (Encoding::Latin1, _) if byte >= 0x80 => self.spelling = Spelling::of(byte.into()),
+                (Encoding::Utf8, Decoded::Character(character @ '\u{80}'..)) => self.spell(character),
+                (Encoding::Latin1, _) if byte >= 0x80 => self.spell(byte.into()),
                 _ => {
                     self.busy = is_begun;
                     return Ok(Some(byte));
@@ -259,16 +262,22 @@ impl<'a> TextFile<'a> {
         }
     }
 
+    fn spell(&mut self, character: char) {
+        self.spelling = Spelling::of(character);
+        self.growth = self.growth.saturating_sub(1);
+    }
+
     /// Takes `byte` as UTF-8, whatever the file is read as, and keeps what that shows.
     fn validate(&mut self, byte: u8) -> Decoded {
         let mut decoded = Decoded::Nothing;
         self.decoder.advance(&mut decoded, byte);
+        let line = if self.adrift { 0 } else { self.line };
         match decoded {
-            Decoded::Character(character) => self.has_utf8 |= !character.is_ascii(),
+            Decoded::Character('\u{80}'..) => _ = self.utf8_line.get_or_insert(line),
             // A jump may have landed in the middle of a character.
             Decoded::Invalid if self.adrift && self.line <= 1 => {}
-            Decoded::Invalid => _ = self.invalid_line.get_or_insert(if self.adrift { 0 } else { self.line }),
-            Decoded::Nothing => {}
+            Decoded::Invalid => _ = self.invalid_line.get_or_insert(line),
+            Decoded::Character(_) | Decoded::Nothing => {}
         }
         decoded
     }
@@ -278,6 +287,8 @@ impl<'a> TextFile<'a> {
     pub fn next_line<'l>(&mut self, line: &'l mut Line) -> Result<Option<&'l [u8]>, Stop> {
         sys::hot();
         line.clear();
+        self.growth = 0;
+        self.line_start = self.position();
         self.line = self.line.saturating_add(1);
         loop {
             let byte = self.byte()?;
@@ -288,19 +299,38 @@ impl<'a> TextFile<'a> {
                 (None, _) if line.is_empty() => return Ok(None),
                 (None | Some(b'\r' | b'\n'), _) => return Ok(Some(line.trim_ascii())),
                 (Some(byte), _) => {
-                    line.push(byte).map_err(|_| self.refuse(text!("longer than the limit of 255 characters"), &[]))?;
+                    line.push(byte).map_err(|_| self.too_long())?;
                 }
             }
         }
     }
-}
 
-impl Drop for TextFile<'_> {
-    /// Tells the sysop of text that was misread, once for each file in a run.
+    /// How many characters the last line gained by plain forms such as `...`.
+    pub fn growth(&self) -> usize {
+        self.growth.max(0) as usize
+    }
+
+    /// The last line as the file has it, without its end, so that a rewritten file loses nothing.
     #[inline(never)]
-    fn drop(&mut self) {
+    pub fn as_saved<'l>(&mut self, saved: &'l mut [u8; SAVED_LIMIT]) -> Result<&'l [u8], Stop> {
+        let length = self.position() - self.line_start;
+        let Some(bytes) = saved.get_mut(..length as usize) else { return Err(self.too_long()) };
+        let disk = &mut self.reader.disk;
+        let resume = disk.at;
+        disk.read_at(self.line_start, bytes)?;
+        disk.seek(resume);
+        Ok(bytes.split(|byte| matches!(byte, b'\r' | b'\n')).find(|part| !part.is_empty()).unwrap_or_default())
+    }
+
+    fn too_long(&self) -> Stop {
+        self.refuse(text!("longer than the limit of 255 characters"), &[])
+    }
+
+    /// The line and the cause, if what has been read was misread. They are then the caller's to report.
+    #[inline(never)]
+    pub fn take_misreading(&mut self) -> Option<(u16, Text)> {
         let invalid_line = self.invalid_line();
-        let cause = match self.authority {
+        let cause = match core::mem::replace(&mut self.authority, Authority::Program) {
             Authority::Nobody if self.looks_like_utf8() => {
                 text!("looks like UTF-8, but is not read so; if it is, add FILECHARSET=UTF-8 to the config file")
             }
@@ -313,10 +343,20 @@ impl Drop for TextFile<'_> {
             Authority::Mark if invalid_line.is_some() => {
                 text!("is not UTF-8, though its byte-order mark says so; save it as UTF-8")
             }
-            _ => return,
+            _ => return None,
         };
-        if run::is_first_complaint(self.path()) {
-            report_at(self.path(), invalid_line.unwrap_or(0), cause, &[]);
+        Some((invalid_line.or(self.utf8_line)?, cause))
+    }
+}
+
+impl Drop for TextFile<'_> {
+    /// Tells the sysop of text that was misread, once for each file in a run.
+    #[inline(never)]
+    fn drop(&mut self) {
+        if let Some((line, cause)) = self.take_misreading()
+            && run::is_first_complaint(self.path())
+        {
+            report_at(self.path(), line, cause, &[]);
         }
     }
 }

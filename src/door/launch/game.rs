@@ -25,6 +25,8 @@ pub trait Game: Sized {
     const TAKES_BARE_NAME: bool = false;
     /// What `/CHECK` calls the row of [`check`](Self::check), in ten letters or fewer, if the game has one.
     const CHECKS: Option<Text> = None;
+    /// The art files that the game shows, for `/CHECK`.
+    const SCREENS: &'static [&'static [u8]] = &[];
 
     /// Takes the game's own words from the command line, and reads its config file. The line is not open yet.
     fn prepare(options: &mut Options) -> Result<Self, Stop>;
@@ -46,6 +48,16 @@ pub trait Game: Sized {
 
     /// For `/CHECK`: reads the game's own files, and either reports their faults or prints a line about them.
     fn check(&mut self, _options: &Options) -> Result<(), Stop> {
+        Ok(())
+    }
+
+    /// For `/CHECK`: reads the game's screens and other text, and reports what a call would.
+    fn check_text(&mut self) -> Result<(), Stop> {
+        care::inspect::screens(Self::SCREENS)
+    }
+
+    /// For `/CHECK`: reads those of the game's data files that are there, and reports what a call would.
+    fn check_data(&mut self, _lock: &Lock) -> Result<(), Stop> {
         Ok(())
     }
 

@@ -7,7 +7,7 @@ pub(super) use connect::{identify, open_serial};
 pub use game::Game;
 
 use super::dropfile::Caller;
-use super::report::Stop;
+use super::report::{Stop, output};
 use super::setup::settings::*;
 use super::setup::{Options, same};
 use super::store::Lock;
@@ -35,7 +35,7 @@ pub struct Stdout;
 
 impl Sink for Stdout {
     fn put(&mut self, byte: u8) {
-        sys::print(if byte == b'\n' { b"\r\n" } else { core::slice::from_ref(&byte) });
+        output::print(byte);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Listing, renaming and deleting a league's members.
 
 use super::{Entrant, Pastime, Roll, calendar};
-use crate::door::care::Errand;
+use crate::door::care::{Errand, legible};
 use crate::door::launch::Stdout;
 use crate::door::name::Name;
 use crate::door::report::Stop;
@@ -42,7 +42,8 @@ fn list<T: Pastime>(roll: &mut Roll<T>, player: &mut Entrant<T>) -> Result<(), S
         player.enter(calendar(roll).season);
         if !player.name.is_empty() {
             let score = player.score;
-            say!(&mut Stdout, "{4} {-40} ", number, &player.name);
+            let name = legible(player.name.bytes());
+            say!(&mut Stdout, "{4} {-40} ", number, &name[..]);
             player.data.last_day.max(player.data.joined).write(&mut Stdout);
             say!(&mut Stdout, " {5} {,12}\n", player.data.games, &score);
         }

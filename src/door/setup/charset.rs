@@ -1,7 +1,11 @@
 //! The settings that say how text is encoded.
 
-use super::{Options, Setting, same};
-use crate::cp437::Encoding;
+use super::settings::FILECHARSET;
+use super::{Options, Setting, run, same};
+use crate::cp437::{Encoding, Spelling};
+use crate::door::disk::{Disk, Line, TextFile};
+use crate::door::report::Stop;
+use crate::sys::native::NATIVE;
 use crate::text;
 
 /// The encoding of this name.
@@ -14,6 +18,38 @@ pub(super) fn named(name: &[u8]) -> Option<Encoding> {
     } else {
         same(name, text!("ISO-8859-1")).then_some(Encoding::Latin1)
     }
+}
+
+/// Takes `FILECHARSET` from a line of a config file, ahead of the other settings, since it says how those are read.
+#[inline(never)]
+pub(super) fn heed(line: &[u8]) {
+    if let Some((name, rest)) = line.split_at_checked(FILECHARSET.name.count())
+        && same(name, FILECHARSET.name)
+    {
+        let mut words = rest.split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'-');
+        run::declare_file_encoding(words.find(|word| !word.is_empty()).and_then(named));
+    }
+}
+
+/// Reads a config file for `FILECHARSET` alone.
+#[inline(never)]
+pub fn find_file_charset(config: Disk) -> Result<(), Stop> {
+    let mut buffer = [0; 256];
+    let mut line = Line::new();
+    let mut file = TextFile::new(config, &mut buffer, Stop::Setup)?;
+    file.declare(Encoding::Cp437);
+    while let Some(text) = file.next_line(&mut line)? {
+        heed(text);
+    }
+    Ok(())
+}
+
+/// A native door is given a word that CP437 cannot spell in UTF-8. This is what a file's reader makes of such a word.
+pub fn spelled_plainly(word: &[u8]) -> Option<Line> {
+    if !NATIVE || word.is_ascii() {
+        return None;
+    }
+    Some(str::from_utf8(word).ok()?.chars().flat_map(Spelling::of).take(Line::new().capacity()).collect())
 }
 
 impl Options {

@@ -1,6 +1,7 @@
 //! Config files of the old kind, where a line's place says what it sets.
 
-use super::{Options, Setting};
+use super::{Options, Setting, charset};
+use crate::cp437::Encoding;
 use crate::door::disk::{Disk, Line, TextFile, failed};
 use crate::door::report::Stop;
 use crate::door::template::Arg;
@@ -41,15 +42,20 @@ impl Options {
         self.pass(name, lines, Some(filled < lines.len())).map(drop)
     }
 
-    /// Reads the file once, and says how many lines had a place. It sets nothing until it is told whether
-    /// `blanks_count`.
+    /// Reads the file once, and says how many lines had a place. It heeds only `FILECHARSET` until it is told
+    /// whether `blanks_count`.
     #[inline(never)]
     fn pass(&mut self, name: &[u8], lines: &[&'static Setting], blanks_count: Option<bool>) -> Result<usize, Stop> {
         let disk = Disk::find_or_default(name).and_then(|disk| disk.ok_or_else(|| failed(name, FileError::Missing)));
         let (mut buffer, mut line) = ([0; 256], Line::new());
         let mut file = TextFile::new(disk.map_err(|_| Stop::Setup)?, &mut buffer, Stop::Setup)?;
+        if blanks_count.is_none() {
+            // The file may yet say what it is, so nothing is held against it.
+            file.declare(Encoding::Cp437);
+        }
         let (mut place, mut blanks) = (0, 0);
         while let Some(text) = file.next_line(&mut line)? {
+            charset::heed(text);
             let text = without_remark(text);
             let (named, value, equals) = self.split(text, true);
             blanks += usize::from(text.is_empty());

@@ -1,8 +1,7 @@
 //! Settings and their values.
 
-use super::settings::{
-    BULLETINS, CARE, DROP, DROPCHARSET, FILECHARSET, JOBS, KIT, LOCAL, NAME, NATIVE_SWITCHES, NODE, RESTORE, SECRETS,
-};
+use super::quotes::{Joiner, unquoted, unquoted_if_needed};
+use super::settings::*;
 use super::{charset, run};
 use crate::door::disk::{Line, in_folder, path};
 use crate::door::dropfile;
@@ -15,6 +14,8 @@ use heapless::Vec;
 /// A path leaves room for a file's name after it.
 const PATH_LIMIT: usize = PATH_MAX - 13;
 const WORDS_LIMIT: usize = 60;
+/// The column of switches in `/?`.
+const SWITCH_WIDTH: usize = 14;
 
 /// What a setting's value may be.
 #[derive(Clone, Copy)]
@@ -26,7 +27,7 @@ pub enum Kind {
     Number(u32, u32),
     /// An I/O address in hexadecimal.
     Hex,
-    /// A file or folder. `NONE` leaves it unset.
+    /// A file or folder, with or without quotes. `NONE` leaves it unset.
     Path,
     /// Up to 60 characters. None leaves it unset.
     Words,
@@ -117,19 +118,34 @@ impl Options {
     pub(crate) fn read_command_line(&mut self) -> Result<(), Stop> {
         run::begin();
         let mut result = Ok(());
-        sys::each_argument(&mut |word| result = result.and_then(|()| self.argument(word)));
-        run::set_file_encoding(self.encoding(&FILECHARSET));
-        result
+        let mut joiner = Joiner::default();
+        sys::each_argument(&mut |word| {
+            // A native door's shell has seen to the quotes.
+            result = result.and_then(|()| if NATIVE { self.argument(word) } else { joiner.take(word, self) });
+        });
+        result.and_then(|()| joiner.finish(self))
     }
 
-    fn argument(&mut self, word: &[u8]) -> Result<(), Stop> {
-        if let [b'-', b'-', switch @ ..] | [b'/', switch @ ..] = word
+    #[inline(never)]
+    pub(super) fn argument(&mut self, word: &[u8]) -> Result<(), Stop> {
+        if let [b'-', b'-', switch @ ..] | [b'/', switch @ ..] = unquoted_if_needed(word)
             && let (Some(setting), value, _) = self.split(switch, false)
         {
+            let value = if NATIVE { value } else { unquoted_if_needed(value) };
             return self.set(setting, value, b"The command line", 0);
         }
+        // A letter may have a path in quotes after it, as in Rancho's `-D"C:\NODE 1"`.
+        let mut joined = Line::new();
+        let mut word = word;
+        if let [sign @ (b'-' | b'/'), letter, b'"', inside @ .., b'"'] = word {
+            [*sign, *letter].iter().chain(inside).for_each(|&byte| joined.put(byte));
+            word = &joined;
+        }
         // Native doors are mostly given the drop file's path, whatever the original took. Rancho has a switch for it.
-        if NATIVE && dropfile::is_named(word) && !matches!(word, [b'-', ..] | [b'/', b'D' | b'd', b'/' | b'.', ..]) {
+        if NATIVE
+            && dropfile::is_named(unquoted(word))
+            && !matches!(word, [b'-', ..] | [b'/', b'D' | b'd', b'/' | b'.', ..])
+        {
             return self.set(&DROP, word, b"The command line", 0);
         }
         if word.len() > PATH_MAX || self.words.extend_from_slice(word).is_err() || self.words.push(0).is_err() {
@@ -204,6 +220,12 @@ impl Options {
         line: u16,
         complaint: &mut Line,
     ) -> Result<(), Stop> {
+        let is_one_of = |settings: &[&Setting]| settings.iter().any(|&other| core::ptr::eq(other, setting));
+        // A name is left as it is if its plain form would lose a letter, since two names could then be one.
+        let lost = |text: &[u8]| text.iter().filter(|&&byte| byte == b'?').count();
+        let plain = charset::spelled_plainly(text)
+            .filter(|plain| line == 0 && is_one_of(&[&NAME, &TO, &BOARD]) && lost(plain) == lost(text));
+        let text = if matches!(setting.kind, Kind::Path) { unquoted(text) } else { plain.as_deref().unwrap_or(text) };
         let mut refuse = |cause, first: u32, second: u32| {
             let arguments = [
                 Arg::from(text.get(..100).unwrap_or(text)),
@@ -238,14 +260,11 @@ impl Options {
             },
             Kind::Path if same(text, text!("NONE")) && !core::ptr::eq(setting, &RESTORE) => return Ok(()),
             // A job with no name must not turn into a call.
-            Kind::Path | Kind::Words if text.is_empty() && CARE.iter().any(|&job| core::ptr::eq(job, setting)) => {
+            Kind::Path | Kind::Words if text.is_empty() && is_one_of(CARE) => {
                 return refuse(text!("{b} ({c}) needs a value, as in /{b}=name"), 0, 0);
             }
             Kind::Words if text.is_empty() => return Ok(()),
-            Kind::Words
-                if (core::ptr::eq(setting, &FILECHARSET) || core::ptr::eq(setting, &DROPCHARSET))
-                    && charset::named(text).is_none() =>
-            {
+            Kind::Words if is_one_of(&[&FILECHARSET, &DROPCHARSET]) && charset::named(text).is_none() => {
                 return refuse(text!("\"{}\" will not do for {} ({}); write UTF-8, CP437 or ISO-8859-1"), 0, 0);
             }
             Kind::Path | Kind::Words => {
@@ -254,6 +273,9 @@ impl Options {
                     return refuse(text!("\"{}\" will not do for {} ({}); write {} to {} characters"), 1, limit as u32);
                 }
                 length = text.len() as u16;
+                if is_one_of(&[&FILECHARSET]) {
+                    run::declare_file_encoding(charset::named(text));
+                }
             }
         }
         match self.entry(setting).map(|earlier| earlier.line) {
@@ -299,7 +321,9 @@ impl Options {
                 Kind::Words => text!("=text"),
             };
             say!(&mut switch, "/{}{}", setting.name, value);
-            say!(out, "  {-14} {}\n", &switch[..], setting.help);
+            // A longer switch pushes its help along, as a wider column would fold other lines.
+            let _ = switch.resize(switch.len().max(SWITCH_WIDTH), b' ');
+            say!(out, "  {} {}\n", &switch[..], setting.help);
         }
     }
 }

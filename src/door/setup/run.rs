@@ -4,8 +4,28 @@ use crate::cp437::Encoding;
 use core::hash::Hasher;
 use core::sync::atomic::{AtomicU8, AtomicU32, Ordering::Relaxed};
 
-/// More files than a call reads.
-const MOST_COMPLAINTS: usize = 32;
+/// The encodings of no more files than this are reported in one run.
+const MOST_COMPLAINTS: usize = 48;
+
+const ENCODINGS: [Option<Encoding>; 4] = [None, Some(Encoding::Cp437), Some(Encoding::Latin1), Some(Encoding::Utf8)];
+
+/// Declares the function `$with`, which lends the run's one `$type`. In unit tests each thread is a run of its own.
+macro_rules! for_the_run {
+    (fn $with:ident: $type:ty = $value:expr;) => {
+        #[cfg(not(test))]
+        fn $with<T>(work: impl FnOnce(&$type) -> T) -> T {
+            static VALUE: $type = $value;
+            work(&VALUE)
+        }
+
+        #[cfg(test)]
+        fn $with<T>(work: impl FnOnce(&$type) -> T) -> T {
+            std::thread_local!(static VALUE: $type = const { $value });
+            VALUE.with(work)
+        }
+    };
+}
+pub(crate) use for_the_run;
 
 struct Run {
     /// The place of `FILECHARSET`'s value in [`ENCODINGS`].
@@ -14,30 +34,13 @@ struct Run {
     complaints: [AtomicU32; MOST_COMPLAINTS],
 }
 
-const ENCODINGS: [Option<Encoding>; 4] = [None, Some(Encoding::Cp437), Some(Encoding::Latin1), Some(Encoding::Utf8)];
-
-impl Run {
-    const fn new() -> Self {
-        Self { encoding: AtomicU8::new(0), complaints: [const { AtomicU32::new(0) }; _] }
-    }
-}
-
-#[cfg(not(test))]
-fn with<T>(work: impl FnOnce(&Run) -> T) -> T {
-    static RUN: Run = Run::new();
-    work(&RUN)
-}
-
-/// In unit tests each thread is a node.
-#[cfg(test)]
-fn with<T>(work: impl FnOnce(&Run) -> T) -> T {
-    std::thread_local!(static RUN: Run = const { Run::new() });
-    RUN.with(work)
+for_the_run! {
+    fn with: Run = Run { encoding: AtomicU8::new(0), complaints: [const { AtomicU32::new(0) }; _] };
 }
 
 /// Forgets the last run, which only a test can have had.
 pub(super) fn begin() {
-    set_file_encoding(None);
+    with(|run| run.encoding.store(0, Relaxed));
     with(|run| run.complaints.iter().for_each(|hash| hash.store(0, Relaxed)));
 }
 
@@ -46,9 +49,17 @@ pub fn file_encoding() -> Option<Encoding> {
     ENCODINGS.get(usize::from(with(|run| run.encoding.load(Relaxed)))).copied().flatten()
 }
 
-pub(super) fn set_file_encoding(encoding: Option<Encoding>) {
-    let place = ENCODINGS.iter().position(|&other| other == encoding).unwrap_or(0);
+/// Takes a value of `FILECHARSET`. The first stands, so the command line wins over the config file.
+#[inline(never)]
+pub(super) fn declare_file_encoding(encoding: Option<Encoding>) {
+    let place = ENCODINGS.iter().position(|&other| other == file_encoding().or(encoding)).unwrap_or(0);
     with(|run| run.encoding.store(place as u8, Relaxed));
+}
+
+/// How many files' encodings have been reported.
+#[inline(never)]
+pub fn complaints() -> usize {
+    with(|run| run.complaints.iter().take_while(|hash| hash.load(Relaxed) != 0).count())
 }
 
 /// Whether the encoding of the file `path` has yet to be reported. From now on it counts as reported.

@@ -41,7 +41,7 @@ settings! { KIT:
 }
 
 settings! { JOBS:
-    CHECK: Kind::Flag, "try the drop file, port and paths, say what to change, and exit";
+    CHECK: Kind::Flag, "try the drop file, port and files, say what to mend, and exit";
     UNLOCK: Kind::Flag, "clear a dead node's lock and exit; only needed without SHARE";
 }
 

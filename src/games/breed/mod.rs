@@ -8,21 +8,21 @@ mod scenario;
 mod tests;
 
 use crate::door::bulletin;
-use crate::door::care::Errand;
+use crate::door::care::{Errand, inspect};
 use crate::door::disk::Disk;
 use crate::door::dropfile::{self, Caller};
 use crate::door::launch::{Game, Stdout};
-use crate::door::league::{self, Table};
+use crate::door::league::{self, Member, Table};
 use crate::door::ranking::admit;
 use crate::door::report::Stop;
 use crate::door::session::Door;
 use crate::door::setup::settings::{CHECK, DROP, settings};
-use crate::door::setup::{Kind, Options, Setting};
+use crate::door::setup::{Kind, Options, Setting, unquoted};
 use crate::door::store::Lock;
 use crate::door::template::Sink;
 use crate::sys::Text;
 use crate::{say, text};
-use record::{Governor, HONOURS, Hall, PLAYERS};
+use record::{Governor, HONOURS, Hall, Honours, PLAYERS};
 use scenario::{Audience, Catalogue, Faults};
 
 const CONFIG: &[u8] = b"BREED.CFG";
@@ -35,7 +35,10 @@ settings! { OWN:
 }
 
 /// The door.
-pub struct Breed;
+pub struct Breed {
+    /// False if `/CHECK` is run with no config file, where only the scenarios count.
+    is_installed: bool,
+}
 
 impl Game for Breed {
     const TITLE: Text = text!("Breed");
@@ -47,22 +50,25 @@ impl Game for Breed {
     const SETTINGS: &'static [&'static Setting] = OWN;
     const FILES: &'static [&'static [u8]] = &[PLAYERS, HONOURS];
     const CHECKS: Option<Text> = Some(text!("Scenarios"));
+    const SCREENS: &'static [&'static [u8]] =
+        &[b"BREED.ANS", b"MENU.ANS", b"RULES.ANS", b"CHART.ANS", b"WON.ANS", b"LOST.ANS"];
 
     fn prepare(options: &mut Options) -> Result<Self, Stop> {
         let checking = options.flag(&CHECK);
         let mut only_scenarios = false;
         if let Some(path) = options.word() {
-            only_scenarios = checking && !dropfile::is_at(&path);
+            only_scenarios = checking && !dropfile::is_at(unquoted(&path));
             options.give(if only_scenarios { &SCENARIOS } else { &DROP }, &path)?;
         }
         // A scenario's author may have nothing but the program and a folder.
-        if !checking || Disk::find_or_default(CONFIG)?.is_some() {
+        let is_installed = !checking || Disk::find_or_default(CONFIG)?.is_some();
+        if is_installed {
             options.read_config(CONFIG, &[])?;
         }
         if !checking || !only_scenarios && dropfile::is_at(b".") {
             options.give(&DROP, b".")?;
         }
-        Ok(Self)
+        Ok(Self { is_installed })
     }
 
     #[inline(never)]
@@ -73,6 +79,15 @@ impl Game for Breed {
         catalogue.survey(&mut faults);
         say!(&mut Stdout, "Playable   {}\n", catalogue.numbers().count() as u16);
         if faults.count == 0 { Ok(()) } else { Err(Stop::Setup) }
+    }
+
+    fn check_text(&mut self) -> Result<(), Stop> {
+        if self.is_installed { inspect::screens(Self::SCREENS) } else { Ok(()) }
+    }
+
+    fn check_data(&mut self, lock: &Lock) -> Result<(), Stop> {
+        let players = inspect::store::<Member<Governor>>(lock, PLAYERS);
+        players.and(inspect::store::<Honours>(lock, HONOURS))
     }
 
     fn care(&mut self, lock: &Lock, errand: &Errand) -> Result<bool, Stop> {

@@ -10,16 +10,16 @@ mod tests;
 mod view;
 
 use crate::door::bulletin;
-use crate::door::care::Errand;
+use crate::door::care::{Errand, inspect};
 use crate::door::disk::{Disk, path};
 use crate::door::dropfile::Caller;
 use crate::door::launch::{Game, Stdout};
-use crate::door::league::{self, Table};
+use crate::door::league::{self, Member, Table};
 use crate::door::name::Name;
 use crate::door::report::Stop;
 use crate::door::session::Door;
 use crate::door::setup::settings::{ASCII, BOARD, DROP, LOCAL, NAME, PCBOARD, settings};
-use crate::door::setup::{Kind, Options, Setting, same};
+use crate::door::setup::{Kind, Options, Setting, same, unquoted};
 use crate::door::store::Lock;
 use crate::door::template::Sink;
 use crate::sys::{Open, Text};
@@ -55,6 +55,7 @@ impl Game for Cover11 {
     );
     const SETTINGS: &'static [&'static Setting] = OWN;
     const FILES: &'static [&'static [u8]] = &[SCORES, TOURNAMENT_SCORES];
+    const SCREENS: &'static [&'static [u8]] = &[b"COVER11.ANS", b"MENU.ANS", b"RULES.ANS", b"TOURNEY.ANS"];
 
     fn prepare(options: &mut Options) -> Result<Self, Stop> {
         let is_local = |options: &Options| options.peek_word().is_some_and(|word| same(word, text!("LOCAL")));
@@ -63,7 +64,7 @@ impl Game for Cover11 {
             options.word();
             options.give(&LOCAL, b"")?;
         }
-        options.read_config(&config, &LINES)?;
+        options.read_config(unquoted(&config), &LINES)?;
         if options.text(&DROP).is_empty() && options.text(&NAME).is_empty() && !options.flag(&LOCAL) {
             report!("{} line 1: names no drop file; to play without one, add LOCAL", &config);
             return Err(Stop::Setup);
@@ -75,6 +76,10 @@ impl Game for Cover11 {
 
     fn sysop(&self) -> Name {
         self.sysop
+    }
+
+    fn check_data(&mut self, lock: &Lock) -> Result<(), Stop> {
+        Self::FILES.iter().map(|name| inspect::store::<Member<Cover>>(lock, name)).fold(Ok(()), Result::and)
     }
 
     fn care(&mut self, lock: &Lock, errand: &Errand) -> Result<bool, Stop> {

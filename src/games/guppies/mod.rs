@@ -10,18 +10,18 @@ mod userfile;
 mod view;
 
 use crate::door::bulletin;
-use crate::door::care::Errand;
-use crate::door::disk::Path;
+use crate::door::care::{Errand, inspect};
+use crate::door::disk::{Disk, Path};
 use crate::door::dropfile::{self, Caller};
 use crate::door::launch::Game;
 use crate::door::league::{self, Roll, Table};
 use crate::door::report::Stop;
 use crate::door::session::Door;
 use crate::door::setup::settings::{ANSI, DROP, LOCAL, NAME, PORT, STDIO, settings};
-use crate::door::setup::{Kind, Options, Setting};
+use crate::door::setup::{Kind, Options, Setting, unquoted};
 use crate::door::store::Lock;
 use crate::door::template::Sink;
-use crate::sys::Text;
+use crate::sys::{Open, Text};
 use crate::{say, text};
 use record::Guppy;
 
@@ -39,6 +39,7 @@ pub struct Guppies;
 
 /// Whether a word of the command line is a drop file or its folder, and not a caller's name.
 fn is_path(word: &[u8]) -> bool {
+    let word = unquoted(word);
     dropfile::is_named(word)
         || word.contains(&b'\\')
         || matches!(word, b"." | b".." | [b'/', ..] | [.., b'/'] | [_, b':'])
@@ -54,6 +55,7 @@ impl Game for Guppies {
     const SETTINGS: &'static [&'static Setting] = OWN;
     const FILES: &'static [&'static [u8]] = &[record::SCORES, userfile::FILE];
     const TAKES_BARE_NAME: bool = true;
+    const SCREENS: &'static [&'static [u8]] = &[b"SLGUPPY.ANS", b"GUPMENU.ANS", b"MGUPPY.ANS", b"INSGUPPY.ANS"];
 
     fn prepare(options: &mut Options) -> Result<Self, Stop> {
         if options.peek_word().is_some_and(is_path) {
@@ -73,6 +75,15 @@ impl Game for Guppies {
         options.read_config(b"SLGUPPY.CFG", &LINES)?;
         options.give_file(&ANSI, &FOLDER, b"GUPPYBUL.ANS");
         Ok(Self)
+    }
+
+    fn check_data(&mut self, lock: &Lock) -> Result<(), Stop> {
+        for name in Self::FILES {
+            if Disk::find(name, Open::Read)?.is_some() {
+                return inspect::records(&mut userfile::open(lock)?);
+            }
+        }
+        Ok(())
     }
 
     fn care(&mut self, lock: &Lock, errand: &Errand) -> Result<bool, Stop> {

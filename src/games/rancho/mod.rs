@@ -9,22 +9,24 @@ mod language;
 mod maze;
 mod play;
 mod rules;
+mod sources;
 mod switches;
 mod world;
 
 pub use configure::run as rnconfig;
-pub use jobs::rcl;
 
 use crate::door::bulletin;
-use crate::door::care::Errand;
+use crate::door::care::{Errand, inspect};
+use crate::door::disk::Disk;
 use crate::door::dropfile::Caller;
 use crate::door::launch::Game;
 use crate::door::report::Stop;
+use crate::door::report::output::{Held, Hold};
 use crate::door::session::Door;
 use crate::door::setup::{Options, Setting};
 use crate::door::store::Lock;
 use crate::door::template::{Sink, repeat};
-use crate::sys::Text;
+use crate::sys::{Open, Text};
 use crate::{say, text};
 use config::Config;
 use core::cmp::Reverse;
@@ -62,11 +64,33 @@ impl Game for Rancho {
     }
 
     fn job(&mut self, options: &Options) -> Result<bool, Stop> {
+        // Maintenance shows its progress between one lock and the next.
+        let maintains = options.flag(&switches::MAINT) || self.edit || !self.chores.is_empty();
+        let _held = Held::new(if maintains { Hold::Messages } else { Hold::Everything });
+        if !self.compile {
+            let _ = sources::follow_encoding(options.node(), self.config.get(config::Key::Start));
+        }
         jobs::run(self, options)
     }
 
     fn check(&mut self, options: &Options) -> Result<(), Stop> {
+        sources::follow_encoding(options.node(), self.config.get(config::Key::Start))?;
         jobs::check(self, options.node())
+    }
+
+    fn check_text(&mut self) -> Result<(), Stop> {
+        sources::check()
+    }
+
+    #[inline(never)]
+    fn check_data(&mut self, lock: &Lock) -> Result<(), Stop> {
+        for name in Self::FILES {
+            if Disk::find(name, Open::Read)?.is_some() {
+                play::champion();
+                return inspect::records(&mut Desk::open(lock, &Names::find()?)?.store);
+            }
+        }
+        Ok(())
     }
 
     fn care(&mut self, lock: &Lock, errand: &Errand) -> Result<bool, Stop> {
@@ -96,6 +120,12 @@ impl Game for Rancho {
         }
         publish(options, caller.node)
     }
+}
+
+/// RCL.EXE: compiles the language file, and fails on any mistake.
+pub fn rcl() -> Result<(), Stop> {
+    let _held = Held::new(Hold::Everything);
+    jobs::rcl()
 }
 
 /// Writes the bulletins that the sysop has asked for.

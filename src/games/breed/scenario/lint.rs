@@ -39,6 +39,8 @@ impl Scenario {
         colony.found(&self.start, &self.goals, Random::new(0));
         let census = colony.census();
         let is_empty = |(least, most): (i32, i32)| least > most;
+        // One rule for winning that holds at the start only says "keep it so".
+        let is_won = self.goals.rules(false).all(|rule| rule.holds(colony, &census));
         for losing in [false, true] {
             for ((place, rule), &line) in self.goals.rules(losing).enumerate().zip(&self.lines[usize::from(losing)]) {
                 let spoils =
@@ -52,7 +54,8 @@ impl Scenario {
                         text!("this rule can never hold together with those above it")
                     }
                     _ if !rule.holds(colony, &census) => continue,
-                    false => text!("this rule for winning already holds at the start"),
+                    false if is_won && place == 0 => text!("every rule for winning already holds at the start"),
+                    false => continue,
                     true => text!("this rule for losing already holds at the start"),
                 };
                 faults.flaw(path, line, cause, &[least.into(), most.into()]);

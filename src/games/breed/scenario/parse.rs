@@ -1,7 +1,7 @@
 //! From a scenario's file to a `Scenario`.
 
-use super::{Faults, LAST, Scenario, TEXT_LINES, TEXT_WIDTH};
-use crate::cp437::from_unicode;
+use super::{Audience, Faults, LAST, Scenario, TEXT_LINES, TEXT_WIDTH};
+use crate::cp437::Encoding;
 use crate::door::disk::{Disk, Line, TextFile};
 use crate::door::report::Stop;
 use crate::door::setup::{number, same};
@@ -83,6 +83,8 @@ struct Parser<'a> {
     /// The lines with something on them in this section so far, and the blank ones since the last.
     filled: usize,
     blanks: usize,
+    /// The characters that this line gained by plain forms, which its author did not write.
+    growth: usize,
 }
 
 impl Parser<'_> {
@@ -148,7 +150,7 @@ impl Parser<'_> {
                 self.filled == TEXT_LINES + 1,
                 text!("the description is longer than 10 lines, and the rest is not shown"),
             ),
-            (raw.len() > TEXT_WIDTH, text!("the description is wider than 40 columns")),
+            (raw.len() > TEXT_WIDTH + self.growth, text!("the description is wider than 40 columns")),
             (raw.contains(&b','), text!("the description has a comma, which Breed96 does not allow")),
         ] {
             if is_wrong {
@@ -221,24 +223,27 @@ pub fn read(path: &[u8], scenario: &mut Scenario, faults: &mut Faults) -> bool {
         starts: [None; _],
         filled: 0,
         blanks: 0,
+        growth: 0,
     };
     let mut read = || {
         let mut file = TextFile::within(Disk::open(path, Open::Read)?, &mut buffer, Stop::Setup, SIZE_LIMIT)?;
+        // The Amiga's text is Latin-1.
+        file.presume(Encoding::Latin1);
         while parser.section != Some(END) && parser.faults.count - first < MOST_FAULTS {
             parser.line = file.line + 1;
             if file.next_line(&mut line)?.is_none() {
                 parser.line -= 1;
                 break;
             }
-            // The Amiga's text is Latin-1.
-            if !file.is_unicode() && !line.is_ascii() && str::from_utf8(&line).is_ok() {
-                parser.flaw(text!("this looks like UTF-8; save the file as Latin-1, or with a byte-order mark"));
-            }
-            for byte in line.iter_mut().filter(|byte| **byte >= 0x80 && !file.is_unicode()) {
-                *byte = if *byte == 0xA0 { b' ' } else { from_unicode((*byte).into()).unwrap_or(b'?') };
-            }
+            parser.growth = file.growth();
             line.iter_mut().filter(|byte| **byte == b'\t').for_each(|byte| *byte = b' ');
             parser.take(line.trim_ascii(), line.trim_ascii_end());
+        }
+        // The file tells the log by itself.
+        if parser.faults.audience != Audience::Log
+            && let Some((line, cause)) = file.take_misreading()
+        {
+            parser.faults.flaw(path, line, cause, &[]);
         }
         Ok::<_, Stop>(())
     };

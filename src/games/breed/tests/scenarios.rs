@@ -163,6 +163,20 @@ fn check_finds_rules_that_cannot_hold_or_hold_already() {
 }
 
 #[test]
+fn a_rule_for_winning_may_say_keep_it_so() {
+    assert_eq!(check(&[("SCEN1.SCN", source(1, "U12 = 0\nI > 500", ""))]), [""; 0]);
+    has_fault(source(1, "U12 = 0\n$ > 4999", ""), 14, "every rule for winning already holds");
+}
+
+#[test]
+fn a_copyright_sign_is_spelled_out_and_counts_as_one_column() {
+    let text = fine(1).replace("Do well.", &format!("©{}", "x".repeat(39)));
+    let latin: Vec<u8> = text.chars().map(|letter| letter as u8).collect();
+    assert!(parse(latin).unwrap().text[0].starts_with(b"(c)x"));
+    assert_eq!(sim::printed(), "");
+}
+
+#[test]
 fn a_description_past_the_originals_limits_is_a_fault_but_plays() {
     for (text, line, words) in
         [("Well, do well.".into(), 6, "comma"), ("x".repeat(41), 6, "40 columns"), ("Go.\n".repeat(11), 16, "10 lines")]

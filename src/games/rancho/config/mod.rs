@@ -8,7 +8,7 @@ pub use line::{Meaning, PortLine, after, parse, port_line, spelled, understand, 
 
 use crate::door::disk::{Disk, Line, TextFile, failed};
 use crate::door::report::Stop;
-use crate::door::setup::Options;
+use crate::door::setup::{Options, find_file_charset};
 use crate::sys::FileError;
 use crate::text;
 use heapless::Vec;
@@ -84,14 +84,38 @@ impl Config {
     }
 }
 
+#[inline(never)]
+fn open() -> Result<Disk, Stop> {
+    let disk = Disk::find_edited(FILE).and_then(|disk| disk.ok_or_else(|| failed(FILE, FileError::Missing)));
+    disk.map_err(|_| Stop::Setup)
+}
+
+/// Whether the file is all ASCII, and no longer than a config file usually is.
+#[inline(never)]
+fn is_short_ascii(mut disk: Disk) -> Result<bool, Stop> {
+    let mut block = [0; 1024];
+    for _ in 0..16 {
+        match disk.read(&mut block)? {
+            0 => return Ok(true),
+            count if block.iter().take(count).all(u8::is_ascii) => {}
+            _ => break,
+        }
+    }
+    Ok(false)
+}
+
 /// Gives `each` every line of the sysop's file, or else of the default, with its blanks and its remark.
 #[inline(never)]
-pub fn each_line(each: &mut dyn FnMut(&[u8], &TextFile)) -> Result<(), Stop> {
-    let disk = Disk::find_edited(FILE).and_then(|disk| disk.ok_or_else(|| failed(FILE, FileError::Missing)));
+pub fn each_line(each: &mut dyn FnMut(&[u8], &mut TextFile)) -> Result<(), Stop> {
+    // FILECHARSET may change how the lines above it are read. Looking for it delays the first screen, so that is only
+    // done where it can matter.
+    if !is_short_ascii(open()?).map_err(|_| Stop::Setup)? {
+        find_file_charset(open()?)?;
+    }
     let (mut buffer, mut line) = ([0; 256], Line::new());
-    let mut file = TextFile::new(disk.map_err(|_| Stop::Setup)?, &mut buffer, Stop::Setup)?;
+    let mut file = TextFile::new(open()?, &mut buffer, Stop::Setup)?;
     while file.next_line(&mut line)?.is_some() {
-        each(&line, &file);
+        each(&line, &mut file);
     }
     Ok(())
 }

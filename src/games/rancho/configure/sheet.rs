@@ -1,7 +1,7 @@
 //! RANCHO.CFG while it is being edited. Only the values are held: a save copies the file, and changes the lines that
 //! no longer say what is wanted.
 
-use crate::door::disk::{self, Line, Writer};
+use crate::door::disk::{self, Line, TextFile, Writer};
 use crate::door::report::Stop;
 use crate::door::setup::Options;
 use crate::door::template::{Sink, hex};
@@ -51,9 +51,9 @@ pub fn write_port(out: &mut dyn Sink, PortLine { port, base, irq }: PortLine) {
     say!(out, "{} {} {}", port, base, irq);
 }
 
-type Reviewer<'a> = dyn FnMut(&[u8], u16, Meaning, &[u8]) + 'a;
+type Reviewer<'a> = dyn FnMut(&[u8], &mut TextFile, Meaning, &[u8]) + 'a;
 
-/// Gives `each` every line with its number, its meaning, and what is wrong with it. The kit's settings mean nothing.
+/// Gives `each` every line with its file, its meaning, and what is wrong with it. The kit's settings mean nothing.
 #[inline(never)]
 fn review(each: &mut Reviewer) -> Result<(), Stop> {
     let kit = &mut Options::new(switches::OWN);
@@ -63,18 +63,31 @@ fn review(each: &mut Reviewer) -> Result<(), Stop> {
         let taken =
             if complaint.is_empty() { None } else { kit.try_setting(without_remark(line), file.line, complaint) };
         match taken {
-            Some(true) => each(line, file.line, Meaning::Nothing, b""),
-            Some(false) => each(line, file.line, Meaning::Unknown, complaint),
-            None => each(line, file.line, meaning, complaint),
+            Some(true) => each(line, file, Meaning::Nothing, b""),
+            Some(false) => each(line, file, Meaning::Unknown, complaint),
+            None => each(line, file, meaning, complaint),
         }
     })
 }
 
+/// A line of the old file. What is not changed is copied as it was saved, so the file keeps its encoding.
+#[derive(Clone, Copy)]
+struct Original<'a> {
+    /// In CP437.
+    text: &'a [u8],
+    saved: &'a [u8],
+}
+
+/// What comes before the first `;`, and the rest.
+fn split_remark(line: &[u8]) -> (&[u8], &[u8]) {
+    line.split_at_checked(line.iter().position(|&byte| byte == b';').unwrap_or(line.len())).unwrap_or_default()
+}
+
 /// Puts `value` in the place of what follows the keyword `name` in `line`. The blanks and the remark stay.
 #[inline(never)]
-fn splice(out: &mut Writer, line: &[u8], name: &[u8], value: &[u8]) {
-    let end = line.iter().position(|&byte| byte == b';').unwrap_or(line.len());
-    let (setting, remark) = line.split_at_checked(end).unwrap_or_default();
+fn splice(out: &mut Writer, line: Original, name: &[u8], value: &[u8]) {
+    let (setting, _) = split_remark(line.text);
+    let (_, remark) = split_remark(line.saved);
     let old = config::after(setting.trim_ascii(), name).unwrap_or_default();
     let old = old.strip_prefix(b"=").unwrap_or(old).trim_ascii();
     let (head, gap) = setting.split_at_checked(setting.trim_ascii_end().len()).unwrap_or_default();
@@ -85,22 +98,24 @@ fn splice(out: &mut Writer, line: &[u8], name: &[u8], value: &[u8]) {
     out.write_line(remark);
 }
 
-fn write_remark(out: &mut Writer, line: &[u8]) {
+fn write_remark(out: &mut Writer, line: Original) {
     out.write(b";");
-    out.write_line(line.get(..254).unwrap_or(line));
+    // The longest line has no room for one more character.
+    let is_full = line.text.len() == Line::new().capacity();
+    out.write_line(line.saved.get(..if is_full { line.text.len() - 1 } else { line.saved.len() }).unwrap_or_default());
 }
 
 impl Sheet {
     #[inline(never)]
     pub fn load(&mut self) -> Result<(), Stop> {
         *self = Self::default();
-        review(&mut |_, line, meaning, complaint| {
+        review(&mut |_, file, meaning, complaint| {
             self.config.take(meaning);
             if !complaint.is_empty() {
                 let (key, mut cause) =
                     (if let Meaning::Value(key, _) = meaning { Some(key) } else { None }, Vec::new());
                 say!(&mut cause, "{}", complaint);
-                let _ = self.faults.push(Fault { line, key, cause });
+                let _ = self.faults.push(Fault { line: file.line, key, cause });
                 self.faulty += 1;
             }
         })?;
@@ -129,7 +144,17 @@ impl Sheet {
     pub fn save(&mut self) -> Result<(), Stop> {
         disk::rewrite(config::FILE, |out| {
             let mut written = Config::default();
-            review(&mut |line, _, meaning, complaint| self.copy_line(out, &mut written, line, meaning, complaint))?;
+            let mut copied = Ok(());
+            review(&mut |text, file, meaning, complaint| {
+                if file.line == 1 {
+                    out.write(file.mark());
+                }
+                match file.as_saved(&mut [0; _]) {
+                    Ok(saved) => self.copy_line(out, &mut written, Original { text, saved }, meaning, complaint),
+                    Err(stop) => copied = Err(stop),
+                }
+            })?;
+            copied?;
             self.add_lines(out, &written);
             Ok(())
         })?;
@@ -138,7 +163,7 @@ impl Sheet {
 
     /// `written` keeps up with what the new file says so far.
     #[inline(never)]
-    fn copy_line(&self, out: &mut Writer, written: &mut Config, line: &[u8], meaning: Meaning, complaint: &[u8]) {
+    fn copy_line(&self, out: &mut Writer, written: &mut Config, line: Original, meaning: Meaning, complaint: &[u8]) {
         let value = &mut Line::new();
         match meaning {
             Meaning::Value(key, old)
@@ -161,7 +186,7 @@ impl Sheet {
             _ if self.silence && !complaint.is_empty() => write_remark(out, line),
             _ => {
                 written.take(meaning);
-                out.write_line(line);
+                out.write_line(line.saved);
             }
         }
     }

@@ -107,3 +107,13 @@ fn a_save_that_fails_anywhere_leaves_the_old_file_or_the_new() {
     drive.set_room(Some(0));
     assert!(edit(&drive, &["+\x1by", "\x1bn"])[1].contains("cannot be saved"));
 }
+
+#[test]
+fn a_file_in_utf_8_stays_as_it_was_saved() {
+    for (first, last) in [("\u{FEFF}", ""), ("", "FILECHARSET=UTF-8\n"), ("", "")] {
+        let config = |plays: u8| format!("{first}; “Жук”…\nPlays {plays} ; café\nBOARD=Zoé’s\n{last}");
+        let drive = with(&config(2));
+        edit(&drive, &["7\r", "\x1b", "y"]);
+        assert_eq!(saved(&drive), config(7));
+    }
+}

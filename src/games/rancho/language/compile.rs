@@ -3,10 +3,12 @@
 use super::{DEFENSES, Entry, FILE, Index, MOST_MESSAGES, Message, SIGNATURE, SLOTS_AT, TOYS};
 use crate::door::disk::{self, Disk, Line, TextFile, failed};
 use crate::door::report::Stop;
-use crate::door::setup::same;
+use crate::door::setup::{find_file_charset, same};
 use crate::door::store::Lock;
 use crate::door::template::Sink;
+use crate::games::rancho::config;
 use crate::games::rancho::files::{DRAFT, SLOT, compiled_file, write_slot};
+use crate::games::rancho::sources::encoding_code;
 use crate::sys::{self, FileError, Open, Text};
 use crate::text;
 use zerocopy::{FromZeros, IntoBytes};
@@ -16,10 +18,10 @@ const OWN: &[u8] = b"RNGAME.TXL";
 const LISTS: [(&[u8], Message); 2] = [(b"SEXTOYS.LST", TOYS), (b"DEFENSE.LST", DEFENSES)];
 const SIZE_LIMIT: u32 = 512 * 1024;
 
-/// A number that changes when a source does: made of their times and lengths.
+/// A number that changes when a source does: made of their times, lengths and encoding.
 #[inline(never)]
 pub fn stamp() -> Result<u32, Stop> {
-    let mut stamp = 0u32;
+    let mut stamp = u32::from(encoding_code().unwrap_or(0));
     let mut add = |name: &[u8], figure: u32| {
         stamp = stamp.wrapping_add((Message::new(name).0 ^ figure).wrapping_mul(0x9E37_79B1))
     };
@@ -185,6 +187,8 @@ impl Compiler<'_> {
 /// Compiles the language, and returns how many mistakes there were in the sysop's files. Ours stands in for each.
 #[inline(never)]
 pub fn compile(_: &Lock) -> Result<u16, Stop> {
+    // RCL has not read the config file.
+    Disk::find_edited(config::FILE)?.map_or(Ok(()), find_file_charset)?;
     let mut index = Index::new_zeroed();
     let mut compiler =
         Compiler { index: &mut index, out: Disk::open(DRAFT, Open::Replace)?, slots: 0, first: 0, mistakes: 0 };

@@ -7,11 +7,11 @@ use crate::door::setup::number;
 use crate::door::store::Lock;
 use crate::door::template::Arg;
 use crate::games::rancho::files::{DRAFT, SLOT, compiled_file, write_slot};
+use crate::games::rancho::sources::{MAZE as SOURCE, MAZE_ENCODING_ROOM, encoding_code};
 use crate::sys::{FileError, Open, Text};
 use crate::text;
 use zerocopy::{FromZeros, IntoBytes};
 
-const SOURCE: &[u8] = b"MAZE.CTL";
 /// 800 rooms with long descriptions and remarks.
 const SIZE_LIMIT: u32 = 512 * 1024;
 /// More than this many of one warning are only counted.
@@ -198,6 +198,7 @@ pub fn compile(_: &Lock, start: u16) -> Result<u16, Stop> {
     let mut compiler =
         Compiler { plan: &mut plan, lines: &mut lines, out: Disk::open(DRAFT, Open::Replace)?, current: 0, last: 0 };
     compiler.out.zero(0, description_at(1))?;
+    write_slot(&mut compiler.out, description_at(MAZE_ENCODING_ROOM), encoding_code().as_slice())?;
     compiler.read(&mut file)?;
     compiler.check(file.path(), start)?;
     let Compiler { mut out, last, .. } = compiler;

@@ -1,5 +1,9 @@
 //! Why a call ends, and what the sysop is told.
 
+pub mod output;
+#[cfg(test)]
+mod tests;
+
 use super::date::Day;
 use super::disk::retry;
 use super::dropfile::Caller;
@@ -9,6 +13,7 @@ use crate::sys::{self, File, FileError, Open, Text};
 use crate::{say, text};
 use embedded_io::Write;
 use heapless::Vec;
+use output::{Held, Hold};
 
 pub(super) const LOG: &[u8] = b"DOORJAMB.LOG";
 const OLD_LOG: &[u8] = b"DOORJAMB.OLD";
@@ -70,7 +75,7 @@ pub fn report_at(file: &[u8], line: u16, template: Text, arguments: &[Arg]) {
     }
     expand(&mut entry, template, arguments);
     log(&mut entry);
-    sys::note(entry.get(STAMP..).unwrap_or_default());
+    output::note(entry.get(STAMP..).unwrap_or_default());
 }
 
 /// Prints and logs what a job of the sysop's has done.
@@ -78,6 +83,7 @@ pub fn report_at(file: &[u8], line: u16, template: Text, arguments: &[Arg]) {
 pub fn done(template: Text, arguments: &[Arg]) {
     let mut entry = Entry::new();
     expand(&mut entry, template, arguments);
+    let _held = output::holds(Hold::Messages).then(|| Held::new(Hold::Everything));
     say!(&mut Stdout, "{}.\n", &entry[..]);
     log(&mut entry);
 }

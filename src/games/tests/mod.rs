@@ -1,5 +1,7 @@
 //! Every door, with each of its files spoilt in turn. Whatever a file holds, a call ends, and a fault has a message.
 
+mod sysop;
+
 use super::{breed::Breed, cover11::Cover11, guppies::Guppies, rancho::Rancho};
 use crate::door::launch::call;
 use crate::door::random::Random;

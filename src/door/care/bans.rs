@@ -1,0 +1,107 @@
+//! BANNED.TXT: a name on each line, up to any `;`. A name that such a line cannot hold stands in quotes.
+
+use super::escapes::{escaped, legible, unescaped};
+use super::lists::{self, without_remark};
+use super::{as_in_files, done};
+use crate::cp437::{Encoding, to_unicode};
+use crate::door::disk::{self, Writer};
+use crate::door::dropfile::Caller;
+use crate::door::launch::Stdout;
+use crate::door::name::Name;
+use crate::door::report::Stop;
+use crate::door::setup::run;
+use crate::door::store::Lock;
+use crate::{report, say};
+
+pub(super) const FILE: &[u8] = b"BANNED.TXT";
+
+/// What stands in quotes at the start of `line`, if it has a `;` or an escape. Other quotes are part of a name.
+#[inline(never)]
+fn quoted(line: &[u8]) -> Option<&[u8]> {
+    let rest = line.trim_ascii().strip_prefix(b"\"")?;
+    let inside = rest.get(..rest.iter().position(|&byte| byte == b'"')?)?;
+    (inside.contains(&b';') || *unescaped(inside) != *inside).then_some(inside)
+}
+
+/// Whether `line` shuts `name` out. A line without quotes also holds for that name with a `;` and anything after it.
+#[inline(never)]
+fn bans(line: &[u8], name: &Name) -> bool {
+    let entry = quoted(line).map_or_else(|| Name::new(without_remark(line)), |inside| Name::new(&unescaped(inside)));
+    let Some(entry) = entry.filter(|entry| !entry.is_empty()) else { return false };
+    entry == *name || Name::new(without_remark(name.bytes())) == Some(entry) || as_in_files(name) == Some(entry)
+}
+
+/// Whether the caller's name or alias is listed. A list that cannot be read is reported, and shuts nobody out.
+#[inline(never)]
+pub fn is_banned(caller: &Caller) -> bool {
+    let mut banned = false;
+    let _ = lists::each_line(FILE, &mut |line| banned |= bans(line, &caller.name) || bans(line, &caller.alias));
+    banned
+}
+
+/// Prints the names.
+pub(super) fn show() -> Result<(), Stop> {
+    lists::each_line(FILE, &mut |line| {
+        let entry = quoted(line).unwrap_or(without_remark(line));
+        if !entry.is_empty() {
+            let entry = legible(entry);
+            say!(&mut Stdout, "Banned: {}\n", &entry[..]);
+        }
+    })
+}
+
+/// Adds a line for `name`. With no `encoding` the line is ASCII, which is right in any.
+#[inline(never)]
+fn write_entry(out: &mut Writer, name: &[u8], encoding: Option<Encoding>) {
+    // In CP437, lines and signs could make the file look like UTF-8, or like one with a byte-order mark.
+    let is_awkward = |byte: u8| match encoding {
+        _ if byte.is_ascii() => byte.is_ascii_control(),
+        Some(Encoding::Cp437) => matches!(byte, 0xB0..=0xDF | 0xEF..),
+        Some(Encoding::Utf8) => byte == 0xFF,
+        Some(Encoding::Latin1) | None => true,
+    };
+    let needs_quotes = name.iter().any(|&byte| byte == b';' || is_awkward(byte)) || quoted(name).is_some();
+    let quote: &[u8] = if needs_quotes { b"\"" } else { b"" };
+    out.write(quote);
+    for &byte in &escaped(name, &|byte| needs_quotes && (is_awkward(byte) || matches!(byte, b'"' | b'\\'))) {
+        match char::from_u32(to_unicode(byte).into()).filter(|_| encoding == Some(Encoding::Utf8)) {
+            Some(character) => out.write(character.encode_utf8(&mut [0; 4]).as_bytes()),
+            None => out.write(&[byte]),
+        }
+    }
+    out.write_line(quote);
+}
+
+/// Puts `name` on the list or takes it off, and keeps the other lines as they were saved.
+#[inline(never)]
+pub(super) fn set(_: &Lock, name: &Name, banned: bool) -> Result<(), Stop> {
+    disk::rewrite(FILE, |out| {
+        let mut found = false;
+        let mut encoding = run::file_encoding().or(Some(Encoding::Cp437));
+        let mut buffer = [0; 256];
+        if let Some(file) = &mut lists::open(FILE, &mut buffer)? {
+            out.write(file.mark());
+            while let Some(line) = lists::next_line(file)? {
+                let is_theirs = bans(&line, name);
+                found |= is_theirs;
+                if banned || !is_theirs {
+                    out.write_line(file.as_saved(&mut [0; _])?);
+                }
+            }
+            encoding = Some(file.encoding()).filter(|_| !file.looks_like_utf8());
+        }
+        if banned && !found {
+            write_entry(out, as_in_files(name).as_ref().unwrap_or(name).bytes(), encoding);
+        } else if !found {
+            report!("{}: does not list {}; /LIST shows who is banned", FILE, name);
+            return Err(Stop::Setup);
+        }
+        Ok(())
+    })?;
+    if banned {
+        done!("{} is banned, in {}", name, FILE);
+    } else {
+        done!("{} is no longer banned", name);
+    }
+    Ok(())
+}

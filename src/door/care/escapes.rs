@@ -1,0 +1,42 @@
+//! `\x09` and the like, which spell any byte of a name on a command line and in the list of bans.
+
+use crate::door::disk::Line;
+use crate::door::setup::number;
+use crate::door::template::{Sink, hex};
+
+/// `text` with a byte in the place of each escape.
+#[inline(never)]
+pub(super) fn unescaped(mut text: &[u8]) -> Line {
+    let mut bytes = Line::new();
+    while let [first, rest @ ..] = text {
+        if let [b'\\', b'x', high, low, after @ ..] = text
+            && let Some((byte, [])) = number(&[*high, *low], 16)
+        {
+            bytes.put(byte as u8);
+            text = after;
+        } else {
+            bytes.put(*first);
+            text = rest;
+        }
+    }
+    bytes
+}
+
+/// `text` with an escape in the place of each byte that is `awkward`.
+#[inline(never)]
+pub(super) fn escaped(text: &[u8], awkward: &dyn Fn(u8) -> bool) -> Line {
+    let mut bytes = Line::new();
+    for &byte in text {
+        if awkward(byte) {
+            b"\\x".iter().chain(hex(byte.into()).iter().skip(2)).for_each(|&byte| bytes.put(byte));
+        } else {
+            bytes.put(byte);
+        }
+    }
+    bytes
+}
+
+/// A name as a list shows it: what cannot be seen is spelled as the sysop can type it.
+pub fn legible(name: &[u8]) -> Line {
+    escaped(name, &|byte| byte.is_ascii_control() || byte == 0xFF)
+}

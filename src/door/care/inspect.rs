@@ -1,0 +1,64 @@
+//! For `/CHECK`: reading a file through, so that all is reported that a call could come upon.
+
+use super::{bans, lists};
+use crate::door::art;
+use crate::door::disk::{Disk, Line, TextFile};
+use crate::door::report::Stop;
+use crate::door::store::{Lock, Player, Record, Store};
+use crate::sys::Open;
+use zerocopy::FromZeros;
+
+/// No more of a screen than this is read for its encoding.
+const SCREEN_BYTES: u32 = 256 * 1024;
+
+/// Reads the list of banned names.
+pub fn banned_names() -> Result<(), Stop> {
+    lists::each_line(bans::FILE, &mut |_| {})
+}
+
+/// Reads the list of words that are masked.
+pub fn masked_words() -> Result<(), Stop> {
+    lists::each_line(lists::WORDS, &mut |_| {})
+}
+
+/// Reads every line of a text file that may have `limit` bytes.
+#[inline(never)]
+pub fn lines(disk: Disk, limit: u32) -> Result<(), Stop> {
+    let mut buffer = [0; 512];
+    let mut line = Line::new();
+    let mut file = TextFile::within(disk, &mut buffer, Stop::Setup, limit)?;
+    while file.next_line(&mut line)?.is_some() {}
+    Ok(())
+}
+
+/// Reads the screen `name`, or else its default.
+#[inline(never)]
+pub fn screen(name: &[u8]) -> Result<(), Stop> {
+    // Its later pages may be where the encoding shows.
+    if let Some(disk) = Disk::find(name, Open::Read)? {
+        let mut buffer = [0; 512];
+        let mut file = TextFile::within(disk, &mut buffer, Stop::Disk, u32::MAX)?;
+        while file.byte()?.is_some() && file.position() < SCREEN_BYTES {}
+    }
+    art::inspect(name)
+}
+
+/// Reads all of these screens, whatever the faults of the first.
+pub fn screens(names: &[&[u8]]) -> Result<(), Stop> {
+    names.iter().map(|name| screen(name)).fold(Ok(()), Result::and)
+}
+
+/// Reads every record of the store `name`, if there is one yet.
+#[inline(never)]
+pub fn store<T: Record>(lock: &Lock, name: &[u8]) -> Result<(), Stop> {
+    if Disk::find(name, Open::Read)?.is_none() {
+        return Ok(());
+    }
+    records(&mut Store::<T>::open(lock, name)?)
+}
+
+/// Reads every record of an open store.
+pub fn records<T: Record>(store: &mut Store<T>) -> Result<(), Stop> {
+    let player = &mut Player::<T>::new_zeroed();
+    (1..store.players() + 1).try_for_each(|number| store.load(number, player))
+}

@@ -1,0 +1,217 @@
+//! Standard output and the sysop's notes, held back while a job may have the lock.
+//!
+//! Whoever reads them, such as a pager, may take any time, and no other node could play meanwhile. So they wait in
+//! memory, and beyond that in a file, until the job is over.
+
+use super::Entry;
+use crate::door::disk::Path;
+use crate::door::setup::run::for_the_run;
+use crate::door::template::Sink;
+use crate::sys::{self, File, FileError, Open, native::NATIVE};
+use core::sync::atomic::{AtomicBool, AtomicU8, AtomicU16, Ordering::Relaxed};
+use embedded_io::{Read, Write};
+
+/// How many bytes wait in memory.
+const ROOM: usize = 256;
+/// Stands before a note, which ends with its line. No text has it.
+const NOTE: u8 = 0;
+/// Each job that needs a file takes the first free one of `SPOOL001.$$$` to this.
+const LAST_FILE: u16 = 999;
+
+/// What is held back.
+#[derive(Clone, Copy)]
+pub enum Hold {
+    /// Reports, and what a job says that it has done. It is for jobs that show their progress between locks.
+    Messages = 1,
+    /// Those, and all that is printed.
+    Everything = 2,
+}
+
+/// In place of a [`Hold`].
+const NOTHING: u8 = 0;
+
+struct Output {
+    hold: AtomicU8,
+    bytes: [AtomicU8; ROOM],
+    length: AtomicU16,
+    /// The number of the file that has the earlier bytes, or 0.
+    file: AtomicU16,
+    /// A line has been begun and not ended.
+    mid_line: AtomicBool,
+    /// The blanks before a note that starts a line.
+    margin: AtomicU8,
+}
+
+for_the_run! {
+    fn with: Output = Output {
+        hold: AtomicU8::new(NOTHING),
+        bytes: [const { AtomicU8::new(0) }; _],
+        length: AtomicU16::new(0),
+        file: AtomicU16::new(0),
+        mid_line: AtomicBool::new(false),
+        margin: AtomicU8::new(0),
+    };
+}
+
+/// Holds output back until it is dropped. Make it before the lock is taken, so that it outlives the lock.
+pub struct Held {
+    before: u8,
+}
+
+impl Held {
+    /// Starts to hold `what` back.
+    #[inline(never)]
+    pub fn new(what: Hold) -> Self {
+        let before = with(|output| output.hold.load(Relaxed));
+        with(|output| output.hold.store(before.max(what as u8), Relaxed));
+        Self { before }
+    }
+}
+
+impl Drop for Held {
+    #[inline(never)]
+    fn drop(&mut self) {
+        with(|output| output.hold.store(self.before, Relaxed));
+        if self.before == NOTHING {
+            release();
+        }
+    }
+}
+
+/// Whether `what` is being held back.
+pub(super) fn holds(what: Hold) -> bool {
+    with(|output| output.hold.load(Relaxed)) >= what as u8
+}
+
+/// Whether a line has been begun and not ended.
+pub fn is_mid_line() -> bool {
+    with(|output| output.mid_line.load(Relaxed))
+}
+
+/// Has notes that start a line stand `columns` in from the edge.
+pub fn set_margin(columns: u8) {
+    with(|output| output.margin.store(columns, Relaxed));
+}
+
+/// Prints a character, or `\n` for the end of a line.
+#[inline(never)]
+pub fn print(byte: u8) {
+    with(|output| output.mid_line.store(byte != b'\n', Relaxed));
+    if holds(Hold::Everything) { keep(byte) } else { print_now(byte) }
+}
+
+fn print_now(byte: u8) {
+    sys::print(if byte == b'\n' { b"\r\n" } else { core::slice::from_ref(&byte) });
+}
+
+/// Tells the sysop something. `line` ends in CR LF.
+#[inline(never)]
+pub fn note(line: &[u8]) {
+    if !is_mid_line() {
+        (0..with(|output| output.margin.load(Relaxed))).for_each(|_| print(b' '));
+    }
+    with(|output| output.mid_line.store(false, Relaxed));
+    if holds(Hold::Messages) {
+        keep(NOTE);
+        line.iter().for_each(|&byte| keep(byte));
+    } else {
+        sys::note(line);
+    }
+}
+
+#[inline(never)]
+fn keep(byte: u8) {
+    // With no room on the disk, it is better to print under the lock than to lose what is said.
+    if usize::from(with(|output| output.length.load(Relaxed))) == ROOM && spill().is_err() {
+        release();
+    }
+    with(|output| {
+        let length = output.length.load(Relaxed);
+        if let Some(place) = output.bytes.get(usize::from(length)) {
+            place.store(byte, Relaxed);
+            output.length.store(length + 1, Relaxed);
+        }
+    });
+}
+
+#[inline(never)]
+fn file_name(number: u16) -> Path {
+    let digit = |unit: u16| b'0' + (number / unit % 10) as u8;
+    let mut name = crate::door::disk::path(b"SPOOL");
+    for &byte in [digit(100), digit(10), digit(1)].iter().chain(b".$$$") {
+        name.put(byte);
+    }
+    name
+}
+
+/// Opens this job's file, and makes it first if there is none.
+fn open() -> Result<File, FileError> {
+    if let number @ 1.. = with(|output| output.file.load(Relaxed)) {
+        return File::open(&file_name(number), Open::Update);
+    }
+    for number in 1..LAST_FILE + 1 {
+        let name = file_name(number);
+        match File::open(&name, Open::New) {
+            // Another job has that name.
+            Err(FileError::Refused) if !matches!(File::open(&name, Open::Read), Err(FileError::Missing)) => {}
+            made => return made.inspect(|_| with(|output| output.file.store(number, Relaxed))),
+        }
+    }
+    Err(FileError::Refused)
+}
+
+/// Moves the bytes in memory, which is full, to the end of the file.
+#[inline(never)]
+fn spill() -> Result<(), FileError> {
+    let mut file = open()?;
+    let mut block = [0; ROOM];
+    with(|output| block.iter_mut().zip(&output.bytes).for_each(|(copy, byte)| *copy = byte.load(Relaxed)));
+    file.seek_end()?;
+    file.write(&block)?;
+    with(|output| output.length.store(0, Relaxed));
+    Ok(())
+}
+
+/// Gives out one byte that was kept. `note` gathers a note, from its `NOTE` on.
+#[inline(never)]
+fn replay(byte: u8, note: &mut Entry) {
+    if byte != NOTE && note.is_empty() {
+        return print_now(byte);
+    }
+    note.put(byte);
+    if byte == b'\n' {
+        sys::note(note.get(1..).unwrap_or_default());
+        note.clear();
+    }
+}
+
+/// Gives out all that has been kept.
+#[inline(never)]
+fn release() {
+    let note = &mut Entry::new();
+    if let number @ 1.. = with(|output| output.file.load(Relaxed)) {
+        let name = file_name(number);
+        let opened = File::open(&name, Open::Read);
+        // Where an open file can be deleted, a Ctrl-C at the pager leaves none behind.
+        let is_gone = NATIVE && sys::remove(&name).is_ok();
+        if let Ok(mut file) = opened {
+            let mut block = [0; ROOM];
+            // Less than a block is what a full disk left of one, and that is still in memory.
+            while file.read(&mut block) == Ok(ROOM) {
+                block.iter().for_each(|&byte| replay(byte, note));
+            }
+        }
+        if !is_gone {
+            let _ = sys::remove(&name);
+        }
+    }
+    with(|output| {
+        for byte in output.bytes.iter().take(output.length.load(Relaxed).into()) {
+            replay(byte.load(Relaxed), note);
+        }
+        // The start of a note goes out now, and its rest will follow as print.
+        note.iter().skip(1).for_each(|&byte| print_now(byte));
+        output.length.store(0, Relaxed);
+        output.file.store(0, Relaxed);
+    });
+}
