@@ -62,3 +62,33 @@ fn a_bad_config_or_drop_file_ends_with_its_cause_and_an_errorlevel() {
         assert!(exit.screen.contains(cause) && board.text("DOORJAMB.LOG").contains(cause), "{:?}", exit.screen);
     }
 }
+
+#[test]
+fn bbsdev_drp_names_a_uart_an_ascii_terminal_and_the_board() {
+    for (config, shown) in [(None, "The Night Owl"), (Some(".\r\nDen\r\nA\r\nB\r\n0\r\n1\r\n1\r\nNONE\r\nNONE"), "Den")]
+    {
+        let board = Board::new(&cover11::DOOR);
+        std::fs::remove_file(board.path("COVER11.CFG")).unwrap();
+        config.into_iter().for_each(|config| _ = board.write("COVER11.CFG", config));
+        board.write("BBSDEV.DRP", cp437::decode(&fixture("bbsdev-uart/BBSDEV.DRP")).replace("02F8,3", "02A8,5"));
+        let call = &mut board.machine().port(Port { base: 0x2A8, irq: 5 }).call("COVER11 /DROP=BBSDEV.DRP");
+        let menu = to_menu(call);
+        assert!(menu.contains(shown) && menu.contains("Welcome, Inky Pen."), "{menu:?}");
+        ends(call.send("q"), 0);
+        assert!(call.bytes().is_ascii());
+    }
+}
+
+#[test]
+fn check_and_the_log_name_the_settings_for_utf8_and_for_no_limit() {
+    let board = Board::new(&cover11::DOOR);
+    let file = cp437::decode(&fixture("vision3-ada/DOOR.SYS"));
+    board.write("DOOR.SYS", file.replace("Ada Quill", "Zoé Müller").replace("2700", "0"));
+    let check = board.machine().call("COVER11 /CHECK /DROP=DOOR.SYS").wait_exit();
+    for told in [check.screen.to_string(), board.text("DOORJAMB.LOG")] {
+        assert!(told.contains("DROPCHARSET=UTF-8") && told.contains("NOLIMIT=YES"), "{told}");
+    }
+    let call = &mut board.configure("DROPCHARSET=UTF-8").configure("NOLIMIT=YES").call();
+    assert!(to_menu(call).contains("Welcome, Zoé Müller."));
+    ends(call.send("q"), 0);
+}

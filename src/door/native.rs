@@ -4,6 +4,7 @@ use super::disk::failed;
 use super::dropfile::{self, Caller};
 use super::launch::Stdout;
 use super::report::Stop;
+use super::session::link::Repertoire;
 use super::setup::settings::{CHARSET, DROP, LOCAL, STDIO};
 use super::setup::{Options, same};
 use crate::sys::{Charset, Port, native};
@@ -46,10 +47,15 @@ pub fn after_config(options: &mut Options) -> Result<(), Stop> {
 /// Opens the line to `caller`. To a native door even "local" may be a caller on standard input and output, so there is
 /// always a line, and never a local screen to mirror it or to take the sysop's keys.
 pub fn open_line(caller: &mut Caller, options: &Options) -> Result<Port, Stop> {
-    let (channel, stdio) = (caller.channel(), options.flag(&STDIO));
+    let chosen = charset(options.text(&CHARSET));
+    if chosen.is_some() {
+        caller.repertoire = Repertoire::Cp437;
+    }
+    let channel = caller.channel();
+    let stdio = options.flag(&STDIO);
     channel.direct = options.drop_file().is_none() && !stdio;
     channel.handle = channel.handle.filter(|_| !stdio);
-    channel.charset = charset(options.text(&CHARSET)).or(channel.charset);
+    channel.charset = chosen.or(channel.charset);
     native::inherit(channel).ok_or_else(|| {
         report!(
             "The drop file names socket {}, which the door has not inherited. Have the board pass it on, or have it \
@@ -63,10 +69,12 @@ pub fn open_line(caller: &mut Caller, options: &Options) -> Result<Port, Stop> {
 /// For `/CHECK`: says what line `caller` would be given.
 pub fn check_line(mut caller: Caller, options: &Options) -> Result<(), Stop> {
     let kind = open_line(&mut caller, options)?.kind();
-    let charset = match caller.channel().charset {
-        Some(Charset::Cp437) => text!("CP437"),
-        Some(Charset::Utf8) => text!("UTF-8"),
-        None => text!("the locale's character set"),
+    let charset = match (caller.repertoire, caller.channel().charset) {
+        (Repertoire::Ascii, _) => text!("US-ASCII"),
+        (Repertoire::Latin1, _) => text!("ISO-8859-1"),
+        (_, Some(Charset::Cp437)) => text!("CP437"),
+        (_, Some(Charset::Utf8)) => text!("UTF-8"),
+        (_, None) => text!("the locale's character set"),
     };
     say!(&mut Stdout, "{}, in {}", kind, charset);
     if let Some(handle) = caller.channel().handle {

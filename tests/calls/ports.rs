@@ -116,6 +116,26 @@ fn a_port_that_cannot_be_used_is_reported() {
     }
 }
 
+/// The driver here answers as X00 does for a port that has no UART.
+#[test]
+fn a_port_that_a_fossil_opens_though_it_is_not_there_is_reported() {
+    use com::code_asm::*;
+    use com::{Com, Idioms, VARIABLES};
+
+    let mut com = Com::new(VARIABLES + 4);
+    // A short jump over the signature.
+    let entry = com.data(&[0xEB, 7, 0, 0, 0, 0, 0x54, 0x19, 0x1B]);
+    com.routine(|a| code!(a; cmp ah, 0x04; mov ax, 0x60FF; jne done; mov ax, 0x1954; @done iret;)).unwrap();
+    let driver = com.finish(|a| code!(a; hook 0x14, entry.into(), VARIABLES; stay_resident 0x400;)).unwrap();
+    let board = Board::new(&cover11::DOOR);
+    board.write("DRIVER.COM", driver).expect(Caller { port: 3, ..ADA });
+    for switches in ["", "/CHECK"] {
+        let exit = ends(&mut board.machine().before("DRIVER.COM").call(&command(switches)), 7);
+        assert!(exit.screen.contains("COM3: no FOSSIL serves it, and no UART answers"), "{:?}", exit.screen);
+        assert!(switches.is_empty() || exit.screen.contains("A FOSSIL is loaded"));
+    }
+}
+
 #[test]
 fn a_fossil_is_left_open_or_closed_as_it_was_found() {
     let board = Board::new(&cover11::DOOR);
@@ -130,6 +150,7 @@ fn a_fossil_is_left_open_or_closed_as_it_was_found() {
         ends(call.send("q"), 0);
         let state = call.probe().fossil();
         assert_eq!((state.open, state.closes, state.dtr_lowered), (open, u16::from(!open), false));
+        assert_eq!(state.flow, 0xF2, "RTS/CTS, under the high nibble that FSC-0015 asks for");
         assert!(call.bytes().ends_with(b"Goodbye, Ada Quill.\r\n"), "{:?}", call.screen());
     }
     let call = &mut board.machine().fossil(Fossil::Ours).call(&command("/NOFOSSIL"));

@@ -103,11 +103,23 @@ fn bbsdev_drp_is_found_by_its_variable_and_gives_the_line_the_character_set_and_
         (bbsdev("fossil", "0", "", "UTF-8"), "line 2: this should be local, stdio, socket or serial"),
         (bbsdev("socket", "", "", "UTF-8"), "line 3: this should be a descriptor"),
         (bbsdev("stdio", "", "noon", "UTF-8"), "line 11: this should be a time such as"),
-        (bbsdev("stdio", "", "", "KOI8-R"), "line 12: this should be IBM437 or UTF-8"),
+        (bbsdev("stdio", "", "", "KOI8-R"), "line 12: this should be IBM437, UTF-8, US-ASCII or ISO-8859-1"),
     ] {
         node.write("BBSDEV.DRP", file);
         let (errorlevel, printed) = folder.run(&command("cover11"));
         assert!(errorlevel == 6 && printed.contains(cause), "{printed}");
+    }
+}
+
+#[test]
+fn bbsdev_drp_may_name_an_ascii_or_a_latin_1_terminal() {
+    for (encoding, greeting) in [("US-ASCII", &b"Zoe"[..]), ("ISO-8859-1", b"Zo\xE9")] {
+        let folder = Folder::empty();
+        folder.write("BBSDEV.DRP", bbsdev("stdio", "", "", encoding));
+        let call = &mut folder.call(Wiring::Pipes, "cover11");
+        call.wait_for("Press a key").send(" q").ends(0);
+        assert!(call.bytes.windows(3).any(|word| word == greeting));
+        assert!(!call.bytes.contains(&0xDB), "a CP437 block was sent");
     }
 }
 

@@ -93,6 +93,7 @@ impl Sink for Bulletin<'_> {
             (_, b'@') => 0xA6,
             (_, b'|') => 0xB3,
             (_, b'~') => 0xF7,
+            (_, b'%') => 0xF6,
             (Format::Ascii, _) if plain(byte) != b'|' => plain(byte),
             _ => byte,
         };

@@ -57,6 +57,7 @@ fn no_name_is_a_code_in_any_format() {
         ("|04|CL", "│04│CL", "|04|CL"),
         ("<b>&\"", "<b>&\"", "&#60;b&#62;&#38;&#34;"),
         ("\x1b[2J\x01r\x03\x1a\r\n", "?[2J?r????", "?[2J?r????"),
+        ("%LF%UN", "÷LF÷UN", "%LF%UN"),
         ("~1{}", "≈1{}", "~1{}"),
     ] {
         publish_name(&drive, name).unwrap();

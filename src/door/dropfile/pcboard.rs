@@ -1,14 +1,20 @@
 //! PCBOARD.SYS, which is binary and has had two layouts of 128 bytes.
 
-use super::{Draft, Field, MOST_SECONDS};
-use crate::door::disk::Disk;
+use super::MOST_SECONDS;
+use super::account::Habits;
+use super::draft::Draft;
+use super::field::Field;
+use crate::door::disk::{Disk, Line, TextFile};
 use crate::door::report::{Stop, report_at};
 use crate::text;
+use core::num::NonZeroU32;
 use core::ops::Range;
 
 type Bytes = [u8; 129];
 
-pub fn read(draft: &mut Draft, mut disk: Disk) -> Result<(), Stop> {
+/// Reads all but the name, and notes where that is.
+#[inline(never)]
+pub fn read_figures(draft: &mut Draft, disk: &mut Disk) -> Result<(), Stop> {
     let mut bytes = [0; _];
     if disk.read(&mut bytes)? < 128 || !(since_14(draft, &bytes) || before_14(draft, &bytes)) {
         let cause = text!("not one of PCBoard's layouts of 128 bytes; have the board write DOOR.SYS or DORINFO1.DEF");
@@ -18,16 +24,33 @@ pub fn read(draft: &mut Draft, mut disk: Disk) -> Result<(), Stop> {
     Ok(())
 }
 
-/// Neither can be refused: any rate will do, and the name is short enough.
-fn take(draft: &mut Draft, rate: &[u8], name: &[u8]) {
-    let _ = (draft.take(Field::Rate, rate.trim_ascii()), draft.take(Field::Name, name));
+/// Reads the name, which is the file's only text.
+#[inline(never)]
+pub fn read_name(draft: &mut Draft, file: &mut TextFile) -> Result<(), Stop> {
+    let mut name = Line::new();
+    file.jump(draft.name_at.start);
+    while file.position() < draft.name_at.end
+        && let Some(byte) = file.byte()?
+    {
+        let _ = name.push(byte);
+    }
+    draft.take(Field::Name, &name).map_err(|wanted| file.refuse(text!("this should have {}"), &[wanted.into()]))
+}
+
+/// Takes what both layouts have. Any rate will do.
+fn take(draft: &mut Draft, rate: &[u8], user: [u8; 2], name: Range<u32>) {
+    let _ = draft.take(Field::Rate, rate.trim_ascii());
+    draft.caller.account.number = NonZeroU32::new(u16::from_le_bytes(user).into());
+    draft.name_at = name;
 }
 
 /// Reads the layout of PCBoard 14 and later, if that is what this is.
 fn since_14(draft: &mut Draft, bytes: &Bytes) -> bool {
     const GRAPHICS: usize = 11;
     const CONNECT_RATE: Range<usize> = 18..23;
-    const NAME: Range<usize> = 84..109;
+    const USER: usize = 23;
+    const PASSWORD: usize = 40;
+    const NAME: Range<u32> = 84..109;
     const MINUTES: usize = 109;
     const NODE: usize = 111;
     const PORT: usize = 125;
@@ -37,14 +60,20 @@ fn since_14(draft: &mut Draft, bytes: &Bytes) -> bool {
     if !matches!(bytes[GRAPHICS], b'Y' | b'N' | b'7') || !bytes[PORT].is_ascii_digit() {
         return false;
     }
-    take(draft, &bytes[CONNECT_RATE], &bytes[NAME]);
-    let caller = &mut draft.caller;
+    take(draft, &bytes[CONNECT_RATE], [bytes[USER], bytes[USER + 1]], NAME);
     // A little below zero is time overrun. Far below, it is a number too big for the field.
-    let minutes = match i16::from_le_bytes([bytes[MINUTES], bytes[MINUTES + 1]]) {
-        -1440..0 => 0,
-        minutes => minutes as u16,
+    let time = match i16::from_le_bytes([bytes[MINUTES], bytes[MINUTES + 1]]) {
+        -1440..0 => None,
+        time => Some((time as u16).into()),
     };
-    caller.seconds = (u32::from(minutes) * 60).min(MOST_SECONDS);
+    // WWIV puts seconds in the field.
+    if bytes[PASSWORD..].starts_with(b"XXX\0") {
+        draft.habits = Habits::WWIV;
+        draft.seconds = time;
+    } else {
+        draft.minutes = time;
+    }
+    let caller = &mut draft.caller;
     caller.ansi = bytes[GRAPHICS] == b'Y' || bytes[ANSI] == 1;
     caller.port = bytes[PORT] - b'0';
     // A board with one line leaves the node blank.
@@ -56,8 +85,9 @@ fn since_14(draft: &mut Draft, bytes: &Bytes) -> bool {
 /// no port and no node.
 fn before_14(draft: &mut Draft, bytes: &Bytes) -> bool {
     const RATE: Range<usize> = 10..14;
-    const NAME: Range<usize> = 14..41;
+    const NAME: Range<u32> = 14..41;
     const ANSI: usize = 56;
+    const USER: usize = 70;
     const LOGGED_ON: usize = 72;
     const ALLOWED: usize = 76;
     const NOW: usize = 80;
@@ -67,11 +97,12 @@ fn before_14(draft: &mut Draft, bytes: &Bytes) -> bool {
     if !FLAGS.iter().all(|&at| matches!([bytes[at], bytes[at + 1]], [b'-', b'1'] | [b' ', b'0'])) {
         return false;
     }
-    take(draft, &bytes[RATE], &bytes[NAME]);
+    take(draft, &bytes[RATE], [bytes[USER], bytes[USER + 1]], NAME);
     let seconds = |at: usize| whole_seconds([bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]]);
     let used = (seconds(NOW) + MOST_SECONDS - seconds(LOGGED_ON)) % MOST_SECONDS;
-    draft.local |= bytes[RATE.start] == b'L';
-    (draft.caller.seconds, draft.caller.ansi) = (seconds(ALLOWED).saturating_sub(used), bytes[ANSI] == b'-');
+    draft.is_local |= bytes[RATE.start] == b'L';
+    draft.seconds = seconds(ALLOWED).checked_sub(used);
+    draft.caller.ansi = bytes[ANSI] == b'-';
     draft.caller.port = 1;
     true
 }

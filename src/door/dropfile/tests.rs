@@ -1,5 +1,8 @@
 //! Each board's way of writing each file, from `tests/fixtures`.
 
+mod accounts;
+mod scrambled;
+
 use super::*;
 use crate::door::random::Random;
 use crate::sys::sim::{self, Drive};
@@ -10,9 +13,10 @@ use xtask::board::fixture;
 const PASSWORD: &str = "SWORDFISH";
 
 /// Name, alias, port, rate, seconds, ANSI and node.
-const FIXTURES: [(&str, &str); 39] = [
+const FIXTURES: [(&str, &str); 41] = [
     ("bbsdev-fossil/BBSDEV.DRP", "Zoé,,2,0,86400,true,2"),
     ("bbsdev-local/BBSDEV.DRP", "???? 17,,0,0,86400,false,2"),
+    ("bbsdev-uart/BBSDEV.DRP", "Inky Pen,,2,0,86400,true,2"),
     ("doorway/DOOR.SYS", "ADA QUILL,,1,2400,2700,true,1"),
     ("enigma-local/DOOR32.SYS", "Ada Quill,Inkwell,0,38400,2700,true,2"),
     ("enigma/DOOR.SYS", "Ada Quill,Inkwell,1,57600,15360,true,2"),
@@ -31,6 +35,7 @@ const FIXTURES: [(&str, &str); 39] = [
     ("rbbs/DORINFO2.DEF", "ADA QUILL,,1,38400,2700,true,2"),
     ("remoteaccess/DORINFO1.DEF", "ADA QUILL,,1,14400,2700,true,1"),
     ("renegade/DOOR.SYS", "Inkwell,Inkwell,1,14400,2700,true,2"),
+    ("short-tail/DOOR.SYS", "Ada Quill,,1,38400,2700,true,2"),
     ("spitfire/SFDOORS.DAT", "Ada Quill,,1,14400,2700,true,2"),
     ("synchronet-local/DOOR.SYS", "Ada Quill,Inkwell,0,14400,2700,true,2"),
     ("synchronet/chain.txt", "Ada Quill,Inkwell,1,38400,32767,true,1"),
@@ -47,15 +52,40 @@ const FIXTURES: [(&str, &str); 39] = [
     ("wwiv/CALLINFO.BBS", "Ada Quill,,1,38400,2700,true,2"),
     ("wwiv/CHAIN.TXT", "Ada Quill,Inkwell,1,14400,3540,true,1"),
     ("wwiv/DOOR.SYS", "Ada Quill,Inkwell,1,14400,2700,true,2"),
-    ("wwiv/DOOR32.SYS", "Ada Quill,Inkwell,1,38400,86400,true,2"),
+    ("wwiv/DOOR32.SYS", "Ada Quill,Inkwell,1,38400,3540,true,2"),
     ("wwiv/DORINFO1.DEF", "Ada Quill,,1,38400,2700,true,1"),
-    ("wwiv/PCBOARD.SYS", "Ada Quill,,1,14400,86400,true,2"),
+    ("wwiv/PCBOARD.SYS", "Ada Quill,,1,14400,36000,true,2"),
 ];
+
+/// Reads the drop file `given`, with `switches` on the command line.
+fn read_with(drive: &Drive, given: &str, switches: &str) -> Result<Caller, Stop> {
+    sim::boot(drive, switches);
+    let options = &mut Options::new(&[]);
+    options.read_command_line()?;
+    read(given.as_bytes(), options)
+}
+
+fn read_bytes(path: &str, bytes: &[u8], switches: &str) -> Result<Caller, Stop> {
+    let drive = Drive::new();
+    drive.write(path, bytes);
+    read_with(&drive, path, switches)
+}
+
+/// The fixture with some of its lines changed, in UTF-8.
+fn with_lines(path: &str, changes: &[(usize, &str)]) -> Vec<u8> {
+    let file = String::from_utf8(fixture(path)).unwrap();
+    let mut lines = Vec::from_iter(file.lines());
+    changes.iter().for_each(|&(line, text)| lines[line - 1] = text);
+    lines.join("\r\n").into_bytes()
+}
+
+fn shown(name: &Name) -> String {
+    cp437::decode(name.bytes())
+}
 
 /// The caller in the form of `FIXTURES`, or what the sysop is told.
 fn describe(drive: &Drive, given: &str, node: Option<u32>) -> String {
-    sim::boot(drive, "");
-    match read(given.as_bytes(), node) {
+    match read_with(drive, given, &node.map(|node| format!("/NODE={node}")).unwrap_or_default()) {
         Ok(Caller { name, alias, port, rate, seconds, ansi, node, .. }) => {
             assert_eq!(sim::notes(), "");
             let [name, alias] = [name, alias].map(|name| cp437::decode(name.bytes()));
@@ -121,6 +151,14 @@ fn odd_values_mean_what_the_board_meant() {
         ("doorway/DOOR.SYS", 1, "Com Truly", "Com Truly,,1,2400,2700,true,1"),
         ("doorway/DOOR.SYS", 1, "007", "007,,1,2400,2700,true,1"),
         ("doorway/DOOR.SYS", 4, "-2", "ADA QUILL,,1,2400,0,true,1"),
+        ("gap/DOOR.SYS", 1, "2", "Ada Quill,,2,14400,2700,true,2"),
+        ("gap/DOOR.SYS", 10, "Y", "Y,,1,14400,2700,true,2"),
+        ("gap/DOOR.SYS", 17, "Never", "Ada Quill,,1,14400,2700,true,2"),
+        ("gap/DOOR.SYS", 19, "255", "Ada Quill,,1,14400,2700,true,2"),
+        ("wwiv/DOOR32.SYS", 9, "45", "Ada Quill,Inkwell,1,38400,2700,true,2"),
+        ("bbsdev-fossil/BBSDEV.DRP", 3, "", "Zoé,,1,0,86400,true,2"),
+        ("bbsdev-uart/BBSDEV.DRP", 3, "", "Inky Pen,,1,0,86400,true,2"),
+        ("bbsdev-uart/BBSDEV.DRP", 3, "02A8,5", "Inky Pen,,5,0,86400,true,2"),
         ("wildcat/DOOR.SYS", 10, "", "Inkwell,Inkwell,1,14400,2700,true,2"),
     ] {
         assert_eq!(edited(path, line, text), expected);
@@ -140,8 +178,12 @@ fn a_fault_is_named_by_file_line_and_cause() {
         ("rbbs/DORINFO2.DEF", 4, PASSWORD, "this should be a COM port"),
         ("enigma/DOOR32.SYS", 1, "3", "this should be 0, 1 or 2"),
         ("bbsdev-fossil/BBSDEV.DRP", 1, "2.0", "this should be version 1"),
-        ("bbsdev-fossil/BBSDEV.DRP", 2, "socket", "this should be local or fossil, for a DOS door"),
-        ("bbsdev-fossil/BBSDEV.DRP", 3, "", "this should be a port from 0"),
+        ("bbsdev-fossil/BBSDEV.DRP", 2, "socket", "this should be local, fossil or uart, for a DOS door"),
+        ("bbsdev-fossil/BBSDEV.DRP", 3, "COM1", "this should be a port from 0"),
+        ("bbsdev-uart/BBSDEV.DRP", 3, "1", "this should be a UART's address and IRQ, such as 03F8,4"),
+        ("gap/DOOR.SYS", 1, "Ada Quill", "this should be a COM port"),
+        ("gap/DOOR.SYS", 2, "00:00", "this should be a rate in bps"),
+        ("gap/DOOR.SYS", 20, "45", "this should be the caller's graphics"),
     ] {
         assert_eq!(edited(path, line, text), format!("{path} line {line}: {cause}"));
     }
@@ -181,12 +223,56 @@ fn no_mangled_file_crashes_the_door_or_has_its_password_told() {
     for (path, _) in FIXTURES {
         let sound = fixture(path);
         for _ in 0..sim::rounds(300) {
-            let told = describe_file(path, &sim::mangle(&sound, &mut |limit| random.below(limit)));
-            if told.starts_with(path) {
-                assert!(!told.contains(PASSWORD), "{told}");
+            let read = read_bytes(path, &sim::mangle(&sound, &mut |limit| random.below(limit)), "/DROPCHARSET=UTF-8");
+            let told = sim::notes();
+            assert!(!told.contains(PASSWORD), "{told}");
+            if let Err(stop) = read {
+                assert!(stop == Stop::DropFile && told.starts_with(path), "{told}");
                 refused += 1;
             }
         }
     }
-    assert!((sim::rounds(1000)..sim::rounds(8000)).contains(&refused), "{refused}");
+    assert!((sim::rounds(1000)..sim::rounds(10_000)).contains(&refused), "{refused}");
+}
+
+#[test]
+fn a_time_of_zero_is_named_until_the_sysop_says_that_it_means_no_limit() {
+    for (path, line) in [("vision3-ada/DOOR32.SYS", 9), ("vision3-ada/DOOR.SYS", 18), ("vision3-ada/CHAIN.TXT", 16)] {
+        let file = with_lines(path, &[(line, "0")]);
+        assert_eq!(read_bytes(path, &file, "").unwrap().seconds, 0);
+        let told = sim::notes();
+        assert!(told.starts_with(&format!("{path} line {line}: the time left is 0")) && told.contains("NOLIMIT=YES"));
+        assert_eq!(read_bytes(path, &file, "/NOLIMIT").unwrap().seconds, MOST_SECONDS);
+        assert_eq!(sim::notes(), "");
+    }
+    let overrun = with_lines("vision3-ada/DOOR32.SYS", &[(9, "-3")]);
+    assert_eq!(read_bytes("DOOR32.SYS", &overrun, "/NOLIMIT").unwrap().seconds, 0);
+}
+
+#[test]
+fn utf8_is_read_once_it_is_declared_and_until_then_the_setting_is_named() {
+    let mut pcboard = fixture("pcboard14/PCBOARD.SYS");
+    pcboard[84..][..12].copy_from_slice("Zoé Müller".as_bytes());
+    let door32 = with_lines("vision3-ada/DOOR32.SYS", &[(6, "Zoé Müller")]);
+    for (path, file) in [("PCBOARD.SYS", pcboard), ("DOOR32.SYS", door32)] {
+        assert_eq!(shown(&read_bytes(path, &file, "").unwrap().name), "Zo├⌐ M├╝ller");
+        let told = sim::notes();
+        assert!(told.starts_with(&format!("{path}: looks like UTF-8")) && told.contains("DROPCHARSET=UTF-8"), "{told}");
+        assert_eq!(shown(&read_bytes(path, &file, "/DROPCHARSET=utf-8").unwrap().name), "Zoé Müller");
+        assert_eq!(sim::notes(), "");
+        assert_eq!(read_bytes(path, &file, "/DROPCHARSET=KOI8-R").err(), Some(Stop::Setup));
+    }
+    read_bytes("DOOR.SYS", &fixture("maximus/DOOR.SYS"), "/DROPCHARSET=UTF-8").unwrap();
+    assert!(sim::notes().starts_with("DOOR.SYS line 10: is not UTF-8"));
+}
+
+#[test]
+fn a_terminal_without_cp437_is_sent_only_its_own_characters() {
+    let sent = |repertoire: Repertoire| {
+        String::from_iter(cp437::encode("é½╔═█ÿ\u{A0}").iter().map(|&byte| char::from(repertoire.outgoing(byte))))
+    };
+    assert_eq!(sent(Repertoire::Ascii), "e?+-#y ");
+    assert_eq!(sent(Repertoire::Latin1), "é½+-#y\u{A0}");
+    assert!((0x80..=0xFF).all(|byte| (b' '..=b'~').contains(&Repertoire::Ascii.outgoing(byte))));
+    assert_eq!([0xE9, 0xC0].map(|byte| Repertoire::Latin1.incoming(byte)), [Some(0x82), None]);
 }

@@ -20,14 +20,12 @@ pub fn identify(options: &Options) -> Result<Caller, Stop> {
     let port = options.number(&PORT).map(|port| port as u8);
     let mut caller = Caller::LOCAL;
     if let Some(drop_file) = options.drop_file() {
-        caller = dropfile::read(drop_file, options.number(&NODE))?;
+        caller = dropfile::read(drop_file, options)?;
         caller.port = port.filter(|_| caller.port != 0).unwrap_or(caller.port);
+        caller.uart = caller.uart.filter(|_| port.is_none());
     } else {
         caller.name = care::name_in(options, &NAME)?;
         caller.port = port.filter(|_| !options.flag(&LOCAL)).unwrap_or(0);
-    }
-    if options.flag(&ALIAS) && !caller.alias.is_empty() {
-        caller.name = caller.alias;
     }
     caller.node = options.number(&NODE).map_or(caller.node, |node| node as u16);
     caller.seconds = options.number(&TIME).map_or(caller.seconds, |minutes| caller.seconds.min(minutes * 60));
@@ -72,7 +70,7 @@ pub fn attend<G: Game>(game: &mut G, caller: &mut Caller, options: &Options) -> 
     let port = match caller.port {
         _ if NATIVE => Some(native::open_line(caller, options)?),
         0 if console.is_some() => None,
-        port @ 1.. if !stdio => Some(open_serial(port, game.uart(port), options)?),
+        port @ 1.. if !stdio => Some(open_serial(port, game.uart(port).or(caller.uart), options)?),
         _ => Some(Port::stdio()),
     };
     let (start, mut line) = (sys::millis(), heapless::Vec::<u8, 24>::new());
@@ -84,6 +82,7 @@ pub fn attend<G: Game>(game: &mut G, caller: &mut Caller, options: &Options) -> 
         _ => say!(&mut line, "console"),
     }
     let (mut link, mirror) = (Link::new(port, !options.flag(&NOCD)), Mirror::new(console, options.flag(&MONO)));
+    link.repertoire = caller.repertoire;
     if !NATIVE && !stdio {
         link.expect_modem(caller.rate);
     }

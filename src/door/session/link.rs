@@ -1,5 +1,9 @@
 //! The line to the caller: bytes out, keys in, and no wait without an end.
 
+mod repertoire;
+
+pub use repertoire::Repertoire;
+
 use super::keys::{Key, Keys};
 use crate::door::report::Stop;
 use crate::door::template::Sink;
@@ -33,6 +37,8 @@ pub struct Link {
     /// So output is being dropped, to let the door get to its next read.
     skipping: bool,
     pub keys: Keys,
+    /// What the terminal has in place of CP437's upper half.
+    pub repertoire: Repertoire,
     /// Why the line is dead. Output is then dropped, and the next read says so.
     ended: Option<Stop>,
     exhausted: bool,
@@ -60,6 +66,7 @@ impl Link {
             urged: false,
             skipping: false,
             keys: Keys::default(),
+            repertoire: Repertoire::Cp437,
             ended: None,
             exhausted: false,
             heard: (0, 0),
@@ -112,6 +119,7 @@ impl Link {
     }
 
     fn hear(&mut self, byte: u8, now: u32) {
+        let Some(byte) = self.repertoire.incoming(byte) else { return };
         self.keys.feed(byte, now);
         let matched =
             if NO_CARRIER.get(self.heard.0) == Some(&byte) { self.heard.0 + 1 } else { (byte == b'\r').into() };
@@ -292,7 +300,8 @@ impl Sink for Link {
         if self.skipping {
             return;
         }
-        self.pending[usize::from(self.head)] = byte;
+        let as_it_is = self.repertoire == Repertoire::Cp437 || byte.is_ascii();
+        self.pending[usize::from(self.head)] = if as_it_is { byte } else { self.repertoire.outgoing(byte) };
         self.head = self.head.wrapping_add(1);
         if self.head.is_multiple_of(BATCH) {
             self.wait(u8::MAX - BATCH);

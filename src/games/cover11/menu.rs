@@ -13,6 +13,9 @@ use crate::door::setup::settings::BOARD;
 use crate::sys::Text;
 use crate::{say, text};
 
+/// The board's name in the config file that we ship. It gives way to one in the drop file.
+const SHIPPED_BOARD: &[u8] = b"A Fine Board";
+
 /// The ordinary game or the tournament, and the caller's place in it.
 pub struct Contest {
     pub league: League<Cover>,
@@ -130,7 +133,13 @@ pub fn visit(door: &mut Door) -> Result<(), Stop> {
 
 #[inline(never)]
 fn menu(door: &mut Door, regular: &Contest, tournament: Option<&Contest>) -> Result<u8, Stop> {
-    let (me, today, board) = (&regular.league.me, regular.league.calendar.today, door.options().text(&BOARD));
+    let me = &regular.league.me;
+    let today = regular.league.calendar.today;
+    let announced = door.caller().board;
+    let board = match door.options().text(&BOARD) {
+        b"" | SHIPPED_BOARD if !announced.is_empty() => announced.bytes(),
+        chosen => chosen,
+    };
     let (score, best_game, best_month) = (me.score, me.data.best_game, me.data.best_month);
     door.heading(b"MENU.ANS", Cover11::TITLE);
     say!(door, "{@4,4}~K{}{@4,6}~7Welcome, ~P{}~7.\n\n", board, &me.name);

@@ -1,0 +1,208 @@
+//! What a drop file reliably tells of the caller's account on the board.
+//!
+//! The formats say "name", and boards differ on which name that is. This table is from the source of the boards that it
+//! names, and from the formats for the others. A dash is a value that is absent or cannot be relied on.
+//!
+//! | File | Board | Number | Real name | Handle |
+//! |---|---|---|---|---|
+//! | DOOR.SYS | Synchronet | 26 | - | 10 |
+//! | DOOR.SYS | Maximus | 26 | - | 10 |
+//! | DOOR.SYS | ENiGMA½, Mystic, Renegade, ViSiON/3, WWIV, others | 26 | 10, unless it is also on 36 | 36 |
+//! | DOOR.SYS | One whose lines after 36 are shifted | - | 10 | - |
+//! | DOOR32.SYS | All | 5 | 6 | 7 |
+//! | CHAIN.TXT | All | 1 | 3 | 2 |
+//! | TRIBBS.SYS | Line 19 has over 8 characters | 1 | 2 | 19 |
+//! | TRIBBS.SYS | Any other, which may be Synchronet's | 1 | - | - |
+//! | PCBOARD.SYS | WWIV | Byte 23 | - | Byte 84 |
+//! | PCBOARD.SYS | Others | Byte 23, or 70 before version 14 | - | - |
+//! | CALLINFO.BBS | All | 8 | - | - |
+//! | SFDOORS.DAT | All | 1 | - | - |
+//! | DORINFOx.DEF, DOORWAY's DOOR.SYS | All | - | - | - |
+//! | BBSDEV.DRP | All | The key, on 5 | - | 4 |
+//!
+//! - Synchronet's second name, on DOOR.SYS line 36 and TRIBBS.SYS line 19, is a chat handle of up to 8 characters. A
+//!   sysop can have it write the real name wherever it would write the handle, and no file shows that.
+//! - Maximus writes the name that it shows the caller by: the alias if the board uses aliases, and else the real name.
+//!   Its numbers start at 0, so its first user has none.
+//! - A file with one name has the handle on Synchronet, Mystic and Renegade, the real name on most others, and only the
+//!   handle's first word on ENiGMA½. Nothing in it tells which.
+//! - Each of these boards writes the same number in all its files, and may give it out again once the user is deleted.
+
+use super::draft::Draft;
+use super::field::is_yes_or_no;
+use super::layout::Kind;
+use crate::cp437::Encoding;
+use crate::door::disk::{Disk, Line};
+use crate::door::name::Name;
+use crate::door::report::Stop;
+use crate::sys::Open;
+use core::num::{NonZeroU32, NonZeroU64};
+use core::ops::Range;
+
+/// The most characters in Synchronet's chat handle.
+const CHAT_HANDLE: usize = 8;
+
+/// What the drop file reliably tells of who the caller is on the board.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Account {
+    /// The board's number for the user. A deleted user's number may go to someone else.
+    pub number: Option<NonZeroU32>,
+    /// A hash of the key that outlives a change of alias, which only BBSDEV.DRP has.
+    pub key: Option<NonZeroU64>,
+    /// The real name, or the empty name if the file does not reliably have it.
+    pub real_name: Name,
+    /// The name that the board shows to other callers, or the empty name if the file does not reliably have it.
+    pub handle: Name,
+    /// A hash of [`Caller::name`](super::Caller::name) as the board wrote it, if that has a character that CP437 lacks.
+    /// Otherwise 0.
+    pub spelling: u32,
+    /// The same for `handle`.
+    pub handle_spelling: u32,
+}
+
+impl Account {
+    /// That of a caller with no drop file.
+    pub(crate) const UNKNOWN: Self = Self {
+        number: None,
+        key: None,
+        real_name: Name::NOBODY,
+        handle: Name::NOBODY,
+        spelling: 0,
+        handle_spelling: 0,
+    };
+}
+
+/// Whether what a board wrote for an alias is one. Some leave it blank, and some have a flag on that line.
+pub fn is_alias(alias: &Name) -> bool {
+    !alias.is_empty() && !is_yes_or_no(alias.bytes())
+}
+
+bitflags::bitflags! {
+    /// What tells one board's files from another's.
+    #[derive(Clone, Copy)]
+    pub struct Habits: u8 {
+        /// DOOR32.SYS names it, and PCBOARD.SYS has `XXX` and a NUL for a password.
+        const WWIV = 0x01;
+        /// Maximus has one constant for the number of calls, and one for the last call.
+        const FOURTEEN_CALLS = 0x02;
+        const LAST_ON_IN_1990 = 0x04;
+        /// Synchronet always has the printer on, comes from conference 0, and allows 999 files a day.
+        const PRINTER_ON = 0x08;
+        const CONFERENCE_0 = 0x10;
+        const FILES_999 = 0x20;
+        /// The file goes on as far as that limit.
+        const HAS_FILE_LIMIT = 0x40;
+    }
+}
+
+impl Habits {
+    /// What a line of DOOR.SYS shows.
+    #[inline(never)]
+    pub fn in_door_sys(line: u16, text: &[u8]) -> Self {
+        match line {
+            7 if text == b"Y" => Self::PRINTER_ON,
+            16 if text == b"14" => Self::FOURTEEN_CALLS,
+            17 if text == b"01/01/90" => Self::LAST_ON_IN_1990,
+            24 if text == b"0" => Self::CONFERENCE_0,
+            46 if text == b"999" => Self::HAS_FILE_LIMIT | Self::FILES_999,
+            46 if !text.is_empty() => Self::HAS_FILE_LIMIT,
+            _ => Self::empty(),
+        }
+    }
+
+    fn are_maximus(self) -> bool {
+        self.contains(Self::FOURTEEN_CALLS | Self::LAST_ON_IN_1990)
+    }
+
+    fn are_synchronet(self) -> bool {
+        let second_sign = if self.contains(Self::HAS_FILE_LIMIT) { Self::FILES_999 } else { Self::PRINTER_ON };
+        self.contains(Self::CONFERENCE_0 | second_sign)
+    }
+}
+
+/// What a file's name and alias are.
+enum Names {
+    RealNameAndHandle,
+    /// The name is the handle, and any alias is something else.
+    HandleFirst,
+    Unknown,
+}
+
+fn names(draft: &Draft, alias_spelling: u32) -> Names {
+    let caller = &draft.caller;
+    let is_one_name = caller.name == caller.alias && caller.account.spelling == alias_spelling;
+    match draft.layout.kind {
+        Kind::DoorSys if draft.habits.are_synchronet() || is_one_name => Names::HandleFirst,
+        Kind::DoorSys if draft.habits.are_maximus() && caller.alias.is_empty() => Names::HandleFirst,
+        Kind::DoorSys | Kind::Door32 | Kind::Chain => Names::RealNameAndHandle,
+        Kind::Tribbs if caller.alias.bytes().len() > CHAT_HANDLE => Names::RealNameAndHandle,
+        Kind::Pcboard if draft.habits.contains(Habits::WWIV) => Names::HandleFirst,
+        Kind::Bbsdev => Names::HandleFirst,
+        _ => Names::Unknown,
+    }
+}
+
+/// 64-bit FNV-1a. Stores keep what it gives, so it never changes.
+#[inline(never)]
+fn hash(bytes: &[u8]) -> u64 {
+    bytes.iter().fold(0xCBF2_9CE4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3))
+}
+
+/// The bytes of a field as the board wrote them, without blanks and line ends.
+#[inline(never)]
+fn as_written(path: &[u8], at: &Range<u32>) -> Result<Line, Stop> {
+    let mut bytes = Line::new();
+    let _ = bytes.resize(at.len().min(bytes.capacity()), 0);
+    Disk::open(path, Open::Read).and_then(|mut disk| disk.read_at(at.start, &mut bytes)).map_err(|_| Stop::DropFile)?;
+    bytes.retain(|&byte| byte > b' ');
+    Ok(bytes)
+}
+
+/// The [`Account::spelling`] of `name`, which was read from `at`.
+#[inline(never)]
+fn spelling(name: &Name, path: &[u8], at: &Range<u32>, encoding: Encoding) -> Result<u32, Stop> {
+    let queries = |text: &[u8]| text.iter().filter(|&&byte| byte == b'?').count();
+    if encoding == Encoding::Cp437 || queries(name.bytes()) == 0 {
+        return Ok(0);
+    }
+    let mut written = as_written(path, at)?;
+    written.make_ascii_uppercase();
+    let is_lost = queries(name.bytes()) > queries(&written);
+    Ok(if is_lost { (hash(&written) as u32).max(1) } else { 0 })
+}
+
+/// Fills in the account from a file that has been read as `encoding`, and gives the spelling of the alias.
+#[inline(never)]
+pub(super) fn complete(draft: &mut Draft, path: &[u8], encoding: Encoding) -> Result<u32, Stop> {
+    if draft.alias_has_moved || !is_alias(&draft.caller.alias) {
+        draft.caller.alias = Name::NOBODY;
+    }
+    let alias_spelling = spelling(&draft.caller.alias, path, &draft.alias_at, encoding)?;
+    draft.caller.account.spelling = spelling(&draft.caller.name, path, &draft.name_at, encoding)?;
+    let names = names(draft, alias_spelling);
+    let caller = &mut draft.caller;
+    let account = &mut caller.account;
+    match names {
+        Names::RealNameAndHandle => {
+            account.real_name = caller.name;
+            account.handle = caller.alias;
+            account.handle_spelling = alias_spelling;
+        }
+        // BBSDEV.DRP's name may have had the key added, so its handle was kept as it was read.
+        Names::HandleFirst if !account.handle.is_empty() => account.handle_spelling = account.spelling,
+        Names::HandleFirst => {
+            account.handle = caller.name;
+            account.handle_spelling = account.spelling;
+        }
+        Names::Unknown => {}
+    }
+    if draft.alias_has_moved {
+        account.number = None;
+    }
+    if !draft.key_at.is_empty() {
+        let key = as_written(path, &draft.key_at)?;
+        account.key = NonZeroU64::new(hash(&key)).filter(|_| !key.is_empty());
+    }
+    Ok(alias_spelling)
+}
