@@ -1,5 +1,6 @@
 //! Whole calls to the card doors, in the emulator.
 
+mod art;
 mod carrier;
 mod check;
 mod clocks;

@@ -16,13 +16,17 @@ mod tests;
 use super::disk::{Disk, TextFile};
 use super::report::Stop;
 use super::screen::{BOTTOM, HEIGHT, WIDTH};
-use crate::report;
+use crate::cp437::Encoding;
+use crate::{report, sys};
 use sauce::Sauce;
 use terminal::{Stroke, Terminal};
 
 /// How much work one screenful may take, so that no file keeps the line busy. A byte read and a cell erased each count
 /// as one. A screen that gives every cell two 24-bit colours takes less than a third of it.
 const WORK_LIMIT: u32 = 256 * 1024;
+
+/// How much of a file must be valid UTF-8 for `FILECHARSET` to apply to it.
+const SAMPLE_BYTES: u32 = 8 * 1024;
 
 /// A file of any size that is being played.
 pub struct Art<'a> {
@@ -32,6 +36,10 @@ pub struct Art<'a> {
     terminal: Terminal,
     /// What this screenful has used of `WORK_LIMIT`.
     work: u32,
+    /// A tilde may begin a code, and so is not given to the terminal.
+    has_codes: bool,
+    /// A byte that was read to see whether it made a code, and did not.
+    held: Option<u8>,
 }
 
 impl<'a> Art<'a> {
@@ -50,9 +58,13 @@ impl<'a> Art<'a> {
     #[inline(never)]
     pub fn new(mut disk: Disk, buffer: &'a mut [u8]) -> Result<Self, Stop> {
         let sauce = Sauce::read(&mut disk)?;
-        let file = TextFile::within(disk, buffer, Stop::Disk, u32::MAX)?;
+        let mut file = TextFile::within(disk, buffer, Stop::Disk, u32::MAX)?;
+        // Art editors save CP437, whatever the sysop's text editor does.
+        if sauce.is_some() || belies_setting(&mut file)? {
+            file.declare(Encoding::Cp437);
+        }
         let end = sauce.map_or(u32::MAX, |sauce| sauce.start);
-        Ok(Self { file, end, terminal: Terminal::new(sauce), work: 0 })
+        Ok(Self { file, end, terminal: Terminal::new(sauce), work: 0, has_codes: false, held: None })
     }
 
     /// The next byte, until the file ends or this screenful has taken too much work.
@@ -65,16 +77,24 @@ impl<'a> Art<'a> {
         self.file.byte().ok().flatten()
     }
 
-    /// Gives a byte to the terminal.
-    #[inline(always)]
-    fn play(&mut self, byte: u8) -> Option<Stroke> {
-        let stroke = self.terminal.feed(byte)?;
-        self.work += match stroke {
-            Stroke::Glyph { .. } => 0,
-            Stroke::Erase { .. } => WIDTH as u32,
-            Stroke::EraseBelow(_) | Stroke::Clear => (WIDTH * HEIGHT) as u32,
-        };
-        Some(stroke)
+    /// Plays the file up to the next thing that it draws.
+    #[inline(never)]
+    fn next_stroke(&mut self) -> Option<Stroke> {
+        sys::hot();
+        loop {
+            let byte = self.held.take().or_else(|| self.byte())?;
+            if byte == b'~' && self.has_codes && !self.terminal.in_sequence() {
+                return Some(Stroke::Tilde);
+            }
+            if let Some(stroke) = self.terminal.feed(byte) {
+                self.work += match stroke {
+                    Stroke::Glyph { .. } | Stroke::Tilde => 0,
+                    Stroke::Erase { .. } => WIDTH as u32,
+                    Stroke::EraseBelow(_) | Stroke::Clear => (WIDTH * HEIGHT) as u32,
+                };
+                return Some(stroke);
+            }
+        }
     }
 
     #[inline(always)]
@@ -95,13 +115,13 @@ impl<'a> Art<'a> {
         }
         let mut is_blank = true;
         while !picture::is_past_foot(self)
-            && let Some(byte) = self.byte()
+            && let Some(stroke) = self.next_stroke()
         {
-            match self.play(byte) {
-                Some(Stroke::Glyph { place, cell }) if place.y < BOTTOM.into() && usize::from(place.x) < WIDTH => {
+            match stroke {
+                Stroke::Glyph { place, cell } if place.y < BOTTOM.into() && usize::from(place.x) < WIDTH => {
                     is_blank &= terminal::is_blank(cell);
                 }
-                Some(Stroke::Clear) => is_blank = true,
+                Stroke::Clear => is_blank = true,
                 _ => {}
             }
         }
@@ -111,6 +131,16 @@ impl<'a> Art<'a> {
             report!("{}: its first 23 rows are blank, so callers see an empty screen", self.file.path());
         }
     }
+}
+
+/// Whether `FILECHARSET` would have the file read as UTF-8, which it is not.
+fn belies_setting(file: &mut TextFile) -> Result<bool, Stop> {
+    if file.encoding() != Encoding::Utf8 || file.has_mark() {
+        return Ok(false);
+    }
+    while file.invalid_line().is_none() && file.position() < SAMPLE_BYTES && file.byte()?.is_some() {}
+    file.jump(0);
+    Ok(file.invalid_line().is_some())
 }
 
 /// Reports what a call would about the art file `name` or its default, and what else a sysop should know of it.

@@ -4,12 +4,14 @@ use super::terminal::{Place, Stroke, is_blank};
 use super::{Art, picture};
 use crate::door::report::Stop;
 use crate::door::screen::{BOTTOM, Cell, RIGHT, Screen};
-use crate::door::session::link::BATCH;
 use crate::door::template::PLAIN;
 use crate::sys;
 
 /// Who the pages are shown to.
 pub trait Audience<'s> {
+    /// Whether these files have codes, each a `~` and a letter.
+    const HAS_CODES: bool = false;
+
     fn screen(&mut self) -> &mut Screen<'s>;
 
     /// The lines that have passed since the caller's last key.
@@ -18,7 +20,7 @@ pub trait Audience<'s> {
     /// Asks on the cursor's row, which is empty, whether to go on.
     fn wants_more(&mut self) -> Result<bool, Stop>;
 
-    /// Whether `~` and `letter` is a code in these files.
+    /// Whether `~` and `letter` is one of them.
     fn is_code(&self, _letter: u8) -> bool {
         false
     }
@@ -36,7 +38,8 @@ enum Halt {
 
 /// Shows `art` until it ends, the caller wants no more, or they press a key early.
 #[inline(always)]
-pub fn show<'s>(art: &mut Art, audience: &mut impl Audience<'s>) -> Result<(), Stop> {
+pub fn show<'s, A: Audience<'s>>(art: &mut Art, audience: &mut A) -> Result<(), Stop> {
+    art.has_codes = A::HAS_CODES;
     let screen = audience.screen();
     let (x, y) = screen.cursor();
     let row = u32::from(y);
@@ -71,21 +74,8 @@ struct Pager<'p, 'a, A> {
 impl<'s, A: Audience<'s>> Pager<'_, '_, A> {
     #[inline(never)]
     fn run(&mut self) -> Result<(), Halt> {
-        let mut next = self.art.byte();
-        while let Some(byte) = next {
-            next = self.art.byte();
-            if byte == b'~'
-                && !self.art.terminal.in_sequence()
-                && let Some(letter) = next.filter(|&letter| self.audience.is_code(letter))
-            {
-                self.obey(letter)?;
-                next = self.art.byte();
-            } else if let Some(stroke) = self.art.play(byte) {
-                self.draw(stroke)?;
-            }
-            if self.art.work.is_multiple_of(2 * u32::from(BATCH)) {
-                self.audience.screen().link().nudge();
-            }
+        while let Some(stroke) = self.art.next_stroke() {
+            self.draw(stroke)?;
         }
         while self.row < self.art.terminal.cursor.y && *self.audience.lines() < BOTTOM {
             self.next_row()?;
@@ -98,8 +88,23 @@ impl<'s, A: Audience<'s>> Pager<'_, '_, A> {
         match stroke {
             Stroke::Glyph { place, cell } => self.write(place, cell),
             Stroke::Clear => self.clear(),
-            Stroke::Erase { from, count } => self.erase(from, &|from| Stroke::Erase { from, count }),
-            Stroke::EraseBelow(from) => self.erase(from, &Stroke::EraseBelow),
+            Stroke::Erase { from, .. } | Stroke::EraseBelow(from) => self.erase(from, stroke),
+            Stroke::Tilde if A::HAS_CODES => self.take_tilde(),
+            Stroke::Tilde => Ok(()),
+        }
+    }
+
+    /// Has the code that a tilde begins obeyed, or else draws the tilde.
+    #[inline(never)]
+    fn take_tilde(&mut self) -> Result<(), Halt> {
+        let next = self.art.byte();
+        if let Some(letter) = next.filter(|&letter| self.audience.is_code(letter)) {
+            return self.obey(letter);
+        }
+        self.art.held = next;
+        match self.art.terminal.write(b'~') {
+            Stroke::Glyph { place, cell } => self.write(place, cell),
+            _ => Ok(()),
         }
     }
 
@@ -113,18 +118,23 @@ impl<'s, A: Audience<'s>> Pager<'_, '_, A> {
             let screen = self.audience.screen();
             screen.restyle(pen);
             screen.write(byte);
+            if place.x.is_multiple_of(picture::NUDGE_COLUMNS) {
+                screen.link().nudge();
+            }
             self.is_unread |= !is_blank(cell);
         }
         Ok(())
     }
 
-    /// Makes the erasure that `stroke` gives for the place on the page that `from` is at.
+    /// Makes an erasure that starts at `from`, on whichever row of the page that now is.
     #[inline(never)]
-    fn erase(&mut self, from: Place, stroke: &dyn Fn(Place) -> Stroke) -> Result<(), Halt> {
+    fn erase(&mut self, from: Place, mut erasure: Stroke) -> Result<(), Halt> {
         if self.audience.screen().ansi && self.reach(from)? {
             let screen = self.audience.screen();
-            let on_page = Place { x: from.x, y: screen.cursor().1.into() };
-            picture::erase(screen, stroke(on_page), self.art.terminal.pen());
+            if let Stroke::Erase { from, .. } | Stroke::EraseBelow(from) = &mut erasure {
+                from.y = screen.cursor().1.into();
+            }
+            picture::erase(screen, erasure, self.art.terminal.pen());
         }
         Ok(())
     }

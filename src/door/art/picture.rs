@@ -3,11 +3,13 @@
 use super::Art;
 use super::terminal::{Place, Stroke};
 use crate::door::screen::{BOTTOM, HEIGHT, RIGHT, Screen, WIDTH};
-use crate::door::session::link::BATCH;
 use crate::sys;
 
 /// A file is read a little way past the foot of the page, since its cursor may come up again.
 const LAST_ROW_READ: u32 = 30;
+
+/// The port is offered more output at every this many columns, so that it is busy while the file is read.
+pub(super) const NUDGE_COLUMNS: u16 = 16;
 
 /// When the caller is sent a picture.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,24 +34,23 @@ pub fn draw(art: &mut Art, screen: &mut Screen, sending: Sending) {
     // A row is sent only when the art first leaves it, so an animation costs the line no more than its rows do.
     let mut deepest = 0;
     while !is_past_foot(art)
-        && let Some(byte) = art.byte()
+        && let Some(stroke) = art.next_stroke()
     {
-        match art.play(byte) {
-            Some(Stroke::Glyph { place, cell }) if place.y <= BOTTOM.into() && place.x <= RIGHT.into() => {
-                screen.row(place.y as u8)[usize::from(place.x)] = cell;
-            }
-            Some(Stroke::Glyph { .. }) | None => {}
-            Some(erasure) => erase(screen, erasure, art.terminal.pen()),
-        }
-        if art.terminal.cursor.y > deepest && sending == Sending::AtOnce {
+        let Stroke::Glyph { place, cell } = stroke else {
+            erase(screen, stroke, art.terminal.pen());
+            continue;
+        };
+        if place.y > deepest && sending == Sending::AtOnce {
             if screen.link().hurried(start) {
                 break;
             }
-            deepest = art.terminal.cursor.y;
+            deepest = place.y;
             screen.send();
-        }
-        if art.work.is_multiple_of(2 * u32::from(BATCH)) {
+        } else if place.x.is_multiple_of(NUDGE_COLUMNS) {
             screen.link().nudge();
+        }
+        if place.y <= BOTTOM.into() && place.x <= RIGHT.into() {
+            screen.row(place.y as u8)[usize::from(place.x)] = cell;
         }
     }
     let Place { x, y } = art.terminal.cursor;
@@ -65,7 +66,7 @@ pub(super) fn erase(screen: &mut Screen, erasure: Stroke, pen: u8) {
         }
     };
     let from = match erasure {
-        Stroke::Glyph { .. } => return,
+        Stroke::Glyph { .. } | Stroke::Tilde => return,
         Stroke::Erase { from, count } => return blank(from, count),
         Stroke::EraseBelow(from) => from,
         Stroke::Clear => Place::default(),

@@ -38,8 +38,9 @@ impl Style {
     }
 
     /// The attribute to draw with. In `ice` colours blinking means bright paper, for which plain paper has to do.
-    #[inline(always)]
+    #[inline(never)]
     pub fn pen(&self, ice: bool) -> u8 {
+        sys::hot();
         let paper = if self.reversed { self.ink & HUE } else { self.paper };
         let ink = if self.reversed { self.paper } else { self.ink };
         let bright = if self.bold { BRIGHT } else { 0 };
@@ -113,11 +114,20 @@ fn indexed_colour(index: u8) -> u8 {
 /// Which of a VGA's 16 colours is the least far from `wanted`.
 #[inline(never)]
 fn nearest(wanted: Rgb) -> u8 {
-    let distance = |&colour: &u8| -> u32 {
-        let gaps = vga(colour).into_iter().zip(wanted).map(|(ours, theirs)| u32::from(ours.abs_diff(theirs)));
-        gaps.map(|gap| gap * gap).sum()
-    };
-    (0..16).min_by_key(distance).unwrap_or(PLAIN)
+    let mut best = 0;
+    let mut least = u32::MAX;
+    for colour in 0..16 {
+        let mut distance = 0;
+        for (ours, theirs) in vga(colour).iter().zip(&wanted) {
+            let gap = u32::from(ours.abs_diff(*theirs));
+            distance += gap * gap;
+        }
+        if distance < least {
+            least = distance;
+            best = colour;
+        }
+    }
+    best
 }
 
 fn vga(colour: u8) -> Rgb {

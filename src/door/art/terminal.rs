@@ -50,6 +50,8 @@ pub enum Stroke {
     EraseBelow(Place),
     /// Blanks everything. Rows are counted from 0 again.
     Clear,
+    /// A tilde in a file that has codes. Nothing has been drawn for it yet.
+    Tilde,
 }
 
 /// Whether a cell looks like an empty one.
@@ -154,8 +156,10 @@ impl Terminal {
         }
     }
 
-    #[inline(always)]
-    fn write(&mut self, byte: u8) -> Stroke {
+    /// Draws a character at the cursor.
+    #[inline(never)]
+    pub fn write(&mut self, byte: u8) -> Stroke {
+        sys::hot();
         if self.cursor.x >= self.width {
             self.take_for_art();
             self.end_full_row();

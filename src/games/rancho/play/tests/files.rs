@@ -83,6 +83,26 @@ fn a_sysops_ans_is_for_ansi_callers_and_their_asc_comes_before_our_art() {
 }
 
 #[test]
+fn a_tall_welcome_that_wraps_starts_with_its_top_and_keeps_stray_tildes_and_codes() {
+    let drive = resort();
+    let rows = Vec::from_iter((1..=900).map(|number| format!("{:#<79}~", format!("#{number} ~ "))));
+    drive.write("WELCOME.ANS", format!("\x1B[36m~J{}", rows.concat()));
+    let screen = Call::dial(&drive, "/NAME=Ada", 0).screen();
+    assert_eq!((&screen.rows()[..23], screen.cell(22, 0).attribute), (&rows[..23], 0x0C));
+    assert!(prompt(&screen).starts_with("[More?"));
+}
+
+#[test]
+fn art_that_is_not_utf8_stays_cp437_when_the_sysops_text_is_declared_utf8() {
+    let drive = resort();
+    for art in [cp437::encode("▄▓ ░▒█"), "▄▓ ░▒█".into()] {
+        drive.write("WELCOME.ANS", art);
+        let screen = Call::dial(&drive, "/NAME=Ada /FILECHARSET=UTF-8", 0).screen();
+        assert_eq!(screen.row(0), "▄▓ ░▒█");
+    }
+}
+
+#[test]
 fn every_shipped_screen_is_there_and_uses_only_real_codes() {
     let (drive, mut call) = ada(|_| {});
     let stems = "WELCOME NEWUSER YOUWIN INSTRUCT MAINHELP BEHAVIOR BIRDBEES BIRDBEE2 PAYPHONE SEXHELP SEXSHOP SPECITEM";

@@ -65,6 +65,8 @@ impl Voice<'_, '_> {
 }
 
 impl<'d> Audience<'d> for Voice<'_, 'd> {
+    const HAS_CODES: bool = true;
+
     fn screen(&mut self) -> &mut Screen<'d> {
         &mut self.door.screen
     }
