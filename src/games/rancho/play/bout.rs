@@ -53,6 +53,7 @@ impl Visit<'_, '_> {
     pub(super) fn after_remark(&mut self) -> Result<(), Stop> {
         let happened = |what| self.world.outcome.events.iter().any(|event| event.what == what);
         let (won, won_door, bout) = (happened(message!("bout.won")), happened(message!("hall.won")), self.me().bout);
+        let slipped_away = happened(message!("bout.slipped_away"));
         if self.world.outcome.champion {
             self.voice.champion = self.me().account.handle;
             speak!(self, "hall.champion");
@@ -62,7 +63,7 @@ impl Visit<'_, '_> {
             return self.voice.pause();
         }
         // Only a worthy opponent in the Hall gets a story, or a veteran would wade through sixteen a visit.
-        if won || won_door && door_level(self.me().round.door) + 4 >= self.me().level {
+        if won && !slipped_away || won_door && door_level(self.me().round.door) + 4 >= self.me().level {
             let kind = usize::from(self.me().account.gender & 1) * 2 + usize::from(bout.gender & 1);
             self.voice.new_line();
             self.voice.story(STORIES[kind % 4], &mut self.stories[kind % 4]);

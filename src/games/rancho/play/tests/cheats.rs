@@ -50,7 +50,8 @@ fn someone_who_has_left_the_room_loses_nothing_to_a_waiting_encounter() {
         edit(&drive, "Ben", make_good);
         edit(&drive, "Ben", |me| me.account.room = room);
         edit(&drive, "Ada", |me| me.bout.earworm = 1);
-        Call::on(&drive, "Ada", 1, FORTNIGHT).see_it_through().is("bout.slipped_away").has("and $0.");
+        drive.write("STORYFM.DAT", "They dine together.");
+        Call::on(&drive, "Ada", 1, FORTNIGHT).see_it_through().is("bout.slipped_away").has("and $0.").lacks("dine");
         assert_untouched(&drive, "Ben");
         assert!(!stored(&drive, "Ben").has(Flags::EARWORM));
     }
