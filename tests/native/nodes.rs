@@ -6,7 +6,7 @@ use super::*;
 fn two_rancho_callers_on_node_1_see_each_other_until_one_leaves() {
     let folder = Folder::empty();
     let arrive = |name: &str| {
-        let mut call = folder.call(Wiring::Pipes, &format!("rancho /STDIO /NODE=1 /NAME={name}"));
+        let mut call = folder.call(Wiring::Pipes, &format!("rancho /STDIO /CHARSET=CP437 /NODE=1 /NAME={name}"));
         rancho::to_room(call.wait_for("Press a key"));
         call
     };
