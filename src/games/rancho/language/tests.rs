@@ -131,6 +131,9 @@ fn a_mangled_language_file_never_ends_a_call() {
         drive.write("RNGAME.TXL", [b"LANGUAGE 1\n", &mangled[..]].concat());
         let mut call = Call::new(&drive, "Ada");
         call.keys("wyg");
-        assert!(call.hang_up().lines().all(|note| note.starts_with("RNGAME.TXL line")));
+        let notes = call.hang_up();
+        let is_expected =
+            |note: &str| note.starts_with("RNGAME.TXL line") || note.starts_with("RNGAME.TXL: looks like UTF-8");
+        assert!(notes.lines().all(is_expected), "{notes}");
     }
 }
