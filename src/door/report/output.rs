@@ -123,7 +123,7 @@ pub fn note(line: &[u8]) {
 fn keep(byte: u8) {
     // With no room on the disk, it is better to print under the lock than to lose what is said.
     if usize::from(with(|output| output.length.load(Relaxed))) == ROOM && spill().is_err() {
-        release();
+        flush();
     }
     with(|output| {
         let length = output.length.load(Relaxed);
@@ -172,11 +172,18 @@ fn spill() -> Result<(), FileError> {
     Ok(())
 }
 
+/// Gives out all that has been kept, with notes as notes.
+#[inline(never)]
+fn release() {
+    let mut note = Entry::new();
+    drain(|byte| replay(byte, &mut note));
+}
+
 /// Gives out one byte that was kept. `note` gathers a note, from its `NOTE` on.
 #[inline(never)]
 fn replay(byte: u8, note: &mut Entry) {
     if byte != NOTE && note.is_empty() {
-        return print_now(byte);
+        return print_kept(byte);
     }
     note.put(byte);
     if byte == b'\n' {
@@ -185,10 +192,21 @@ fn replay(byte: u8, note: &mut Entry) {
     }
 }
 
-/// Gives out all that has been kept.
+/// Prints all that has been kept, notes too. Anything that prints may come here, so it must need little stack.
 #[inline(never)]
-fn release() {
-    let note = &mut Entry::new();
+fn flush() {
+    drain(print_kept);
+}
+
+#[inline(never)]
+fn print_kept(byte: u8) {
+    if !matches!(byte, NOTE | b'\r') {
+        print_now(byte);
+    }
+}
+
+/// Gives `each` every byte that has been kept, and forgets them.
+fn drain(mut each: impl FnMut(u8)) {
     if let number @ 1.. = with(|output| output.file.load(Relaxed)) {
         let name = file_name(number);
         let opened = File::open(&name, Open::Read);
@@ -198,7 +216,7 @@ fn release() {
             let mut block = [0; ROOM];
             // Less than a block is what a full disk left of one, and that is still in memory.
             while file.read(&mut block) == Ok(ROOM) {
-                block.iter().for_each(|&byte| replay(byte, note));
+                block.iter().for_each(|&byte| each(byte));
             }
         }
         if !is_gone {
@@ -207,10 +225,8 @@ fn release() {
     }
     with(|output| {
         for byte in output.bytes.iter().take(output.length.load(Relaxed).into()) {
-            replay(byte.load(Relaxed), note);
+            each(byte.load(Relaxed));
         }
-        // The start of a note goes out now, and its rest will follow as print.
-        note.iter().skip(1).for_each(|&byte| print_now(byte));
         output.length.store(0, Relaxed);
         output.file.store(0, Relaxed);
     });
