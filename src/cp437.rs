@@ -75,6 +75,22 @@ fn plain_form(character: char) -> Option<Text> {
     })
 }
 
+/// `letter` with the combining `accent` on it, if CP437 has that. A Mac may save the two apart.
+#[inline(never)]
+pub fn compose(letter: u8, accent: char) -> Option<u8> {
+    let mut pairs = match accent {
+        '\u{300}' => text!("aàeèiìoòuù"),
+        '\u{301}' => text!("aáeéiíoóuúEÉ"),
+        '\u{302}' => text!("aâeêiîoôuû"),
+        '\u{303}' => text!("nñNÑ"),
+        '\u{308}' => text!("aäeëiïoöuüyÿAÄOÖUÜ"),
+        '\u{30A}' => text!("aåAÅ"),
+        '\u{327}' => text!("cçCÇ"),
+        _ => return None,
+    };
+    pairs.find(|&byte| byte == letter).filter(u8::is_ascii).and_then(|_| pairs.next())
+}
+
 /// The bytes that stand for one character in CP437.
 pub struct Spelling {
     exact: Option<u8>,

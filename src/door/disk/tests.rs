@@ -109,3 +109,11 @@ fn our_defaults_and_art_with_sauce_stay_cp437_whatever_is_declared() {
         assert_eq!(file.byte(), Ok(Some(first)), "{name}");
     }
 }
+
+#[test]
+fn a_line_has_a_letter_and_its_separate_accent_as_one() {
+    let (_drive, disk) = open("\u{FEFF}Jose\u{301} N\u{303}u\u{308} x\u{301} é\u{301}".as_bytes());
+    let mut buffer = [0; 4];
+    let mut file = TextFile::new(disk, &mut buffer, Stop::Disk).unwrap();
+    assert_eq!(file.next_line(&mut Line::new()), Ok(Some(&b"Jos\x82 \xA5\x81 x? \x82?"[..])));
+}

@@ -1,7 +1,7 @@
 //! Text files as boards write them and sysops save them.
 
 use super::{Disk, Reader};
-use crate::cp437::{Encoding, Spelling};
+use crate::cp437::{Encoding, Spelling, compose};
 use crate::door::report::{Stop, report_at};
 use crate::door::setup::{run, same};
 use crate::door::template::Arg;
@@ -72,6 +72,8 @@ pub struct TextFile<'a> {
     busy: bool,
     /// What is still to be given of the last character.
     spelling: Spelling,
+    /// That character, until `next_line` has seen whether it is an accent.
+    spelled: Option<char>,
     /// How many more bytes have been given of this line than it has characters.
     growth: i16,
     /// The offset at which the last line began.
@@ -124,6 +126,7 @@ impl<'a> TextFile<'a> {
             decoder: utf8parse::Parser::new(),
             busy: false,
             spelling: Spelling::NONE,
+            spelled: None,
             growth: 0,
             line_start: 0,
             utf8_line: None,
@@ -264,6 +267,7 @@ impl<'a> TextFile<'a> {
 
     fn spell(&mut self, character: char) {
         self.spelling = Spelling::of(character);
+        self.spelled = Some(character);
         self.growth = self.growth.saturating_sub(1);
     }
 
@@ -292,6 +296,13 @@ impl<'a> TextFile<'a> {
         self.line = self.line.saturating_add(1);
         loop {
             let byte = self.byte()?;
+            if let Some(accent) = self.spelled.take()
+                && let Some(letter) = line.last_mut()
+                && let Some(both) = compose(*letter, accent)
+            {
+                *letter = both;
+                continue;
+            }
             match (byte, core::mem::replace(&mut self.after_cr, byte == Some(b'\r'))) {
                 (Some(b'\n'), true) => {}
                 // A file converted twice has CR CR LF.

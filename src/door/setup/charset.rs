@@ -1,7 +1,7 @@
 //! The settings that say how text is encoded.
 
 use super::settings::FILECHARSET;
-use super::{Options, Setting, run, same};
+use super::{Options, Setting, run, same, unquoted};
 use crate::cp437::{Encoding, Spelling};
 use crate::door::disk::{Disk, Line, TextFile};
 use crate::door::report::Stop;
@@ -11,6 +11,7 @@ use crate::text;
 /// The encoding of this name.
 #[inline(never)]
 pub(super) fn named(name: &[u8]) -> Option<Encoding> {
+    let name = unquoted(name);
     if same(name, text!("UTF-8")) || same(name, text!("UTF8")) {
         Some(Encoding::Utf8)
     } else if same(name, text!("CP437")) || same(name, text!("IBM437")) {

@@ -56,7 +56,7 @@ fn a_config_file_declares_the_lines_above_the_declaration_and_its_paths_may_have
         add_line(&drive, subject.door.config.0, "HTML=“É.HTM”");
         assert_eq!(subject.run(&drive, ADA, "/CHECK", b""), Err(Stop::Setup));
         assert!(sim::notes().starts_with(subject.door.config.0) && told().contains(ADVICE), "{}", told());
-        add_line(&drive, subject.door.config.0, "FileCharset = UTF-8 ; as saved");
+        add_line(&drive, subject.door.config.0, "FileCharset = \"UTF-8\" ; as saved");
         assert!(subject.job(&drive, "/CHECK").contains("\nÉ.HTM can be written"), "{}", told());
         assert_eq!(subject.run(&drive, ADA, "/FILECHARSET=EBCDIC", b""), Err(Stop::Setup));
         assert!(told().contains("\"EBCDIC\" will not do for FILECHARSET"));
