@@ -174,6 +174,11 @@ impl<'a> TextFile<'a> {
         self.encoding
     }
 
+    /// Whether the file starts with a byte-order mark.
+    pub fn has_mark(&self) -> bool {
+        self.has_mark
+    }
+
     /// The byte-order mark that the file starts with, or nothing.
     pub fn mark(&self) -> &'static [u8] {
         if self.has_mark { b"\xEF\xBB\xBF" } else { b"" }
