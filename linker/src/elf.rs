@@ -7,6 +7,8 @@ use object::{Architecture, LittleEndian, Object, ObjectKind, ObjectSection, Obje
 use object::{Relocation, RelocationFlags, RelocationTarget, elf};
 use std::collections::HashMap;
 
+const OVERLAY_TABLE: &str = "__overlays";
+
 struct Reader<'a> {
     file: &'a ElfFile32<'a, LittleEndian>,
     /// The sections that are loaded.
@@ -31,8 +33,10 @@ pub fn read(object: &[u8]) -> Result<Program> {
     let start = file.symbol_by_name("_start").and_then(|symbol| reader.place(&symbol, 0));
     let entry = start.filter(|place| sections[place.section].kind.is_code()).context("undefined symbol `_start`")?;
     sections[entry.section].kind = Kind::Code(Role::Root);
-    let point_of_no_return = loaded.iter().position(|section| section.name() == Ok(".text.resident"));
-    Ok(Program { sections, entry, point_of_no_return })
+    let loader = loaded.iter().position(|section| section.name() == Ok(".text.overlay"));
+    let overlay_table = file.symbol_by_name(OVERLAY_TABLE).map(|_| reader.overlay_table());
+    sections.extend(overlay_table.map(|_| Section::made(OVERLAY_TABLE.to_owned(), Kind::Data)));
+    Ok(Program { sections, entry, loader, overlays: Vec::new(), overlay_table })
 }
 
 fn flag(section: &ElfSection32<LittleEndian>, flag: u32) -> bool {
@@ -69,6 +73,11 @@ fn section(source: &ElfSection32<LittleEndian>) -> Result<Section> {
 }
 
 impl Reader<'_> {
+    /// The table follows the object's own sections.
+    fn overlay_table(&self) -> SectionId {
+        self.ids.len()
+    }
+
     fn place<'a>(&self, symbol: &impl ObjectSymbol<'a>, addend: i32) -> Option<Place> {
         let section = *self.ids.get(&symbol.section_index()?)?;
         Some(Place { section, offset: (symbol.address() as i32).wrapping_add(addend) })
@@ -122,6 +131,9 @@ impl Reader<'_> {
         let target = match (self.place(&symbol, addend), Provided::named(name)) {
             (Some(place), _) => Target::Place(place),
             (None, Some(provided)) => Target::Provided(provided, addend),
+            (None, None) if name == OVERLAY_TABLE => {
+                Target::Place(Place { section: self.overlay_table(), offset: addend })
+            }
             (None, None) => bail!("undefined symbol `{:#}`", rustc_demangle::demangle(name)),
         };
         Ok(Reference { target, width, relative })

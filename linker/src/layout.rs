@@ -1,8 +1,8 @@
-//! Decides where everything goes: code segments, then far constants, then the data group, with start-up code in its
-//! stack.
+//! Decides where everything goes: code segments, then far constants, then the data group, then overlays.
 
 use crate::assemble::{Assembled, assemble};
 use crate::lower::{Chunk, Routine};
+use crate::overlay::{OverlayId, Owners, owners};
 use crate::program::{Kind, Place, Program, Provided, Section, SectionId};
 use crate::shrink::outline;
 use crate::stack::Stacks;
@@ -12,29 +12,42 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 const PSP_SIZE: u32 = 256;
+/// With every overlay in a place of its own, each paragraph must still have a number.
+const LARGEST_PROGRAM: u32 = 960 * 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Class {
     Code,
     Far,
     Data,
-    /// Code at the bottom of the main stack.
-    Startup,
 }
 
 pub struct Segment {
     pub class: Class,
-    /// From the start of the program.
+    pub overlay: Option<OverlayId>,
+    /// From the start of the program, with its overlay at home.
     pub paragraph: u32,
     pub chunk: Chunk,
     /// Each section's offset and size.
     pub extents: Vec<(SectionId, u32, u32)>,
 }
 
+/// Where an overlay is loaded, in paragraphs from the start of the program.
+pub struct Overlay {
+    /// When there is memory for every overlay at once.
+    pub home: u32,
+    /// When there is not.
+    pub shared: u32,
+    pub paragraphs: u32,
+}
+
 #[derive(Default)]
 pub struct Layout {
     /// In order of address.
     pub segments: Vec<Segment>,
+    pub overlays: Vec<Overlay>,
+    /// The first paragraph that nothing has.
+    end: u32,
     /// The paragraph and offset of each instruction, and of the start of every other section.
     addresses: HashMap<Place, (u32, u32)>,
     bss_end: u32,
@@ -42,32 +55,44 @@ pub struct Layout {
     stack_top: u32,
 }
 
-pub fn lay_out(program: &Program, mut routines: Vec<Routine>, stacks: &Stacks, limit: u32) -> Result<Layout> {
+pub fn lay_out(program: &Program, routines: Vec<Routine>, stacks: &Stacks, limit: u32) -> Result<Layout> {
+    let mut owners = owners(program, &program.overlays);
+    keep_far_within_reach(program, &mut owners);
+    let code = |overlay: Option<OverlayId>| -> Vec<_> {
+        routines.iter().filter(|routine| owners.get(&routine.section).copied() == overlay).cloned().collect()
+    };
+    let far = |overlay: Option<OverlayId>| -> Vec<_> {
+        by_alignment(program, Kind::Far).into_iter().filter(|(id, _)| owners.get(id).copied() == overlay).collect()
+    };
     let mut layout = Layout::default();
-    // The segment starts on a paragraph.
-    let room = stacks.main_size().saturating_sub(stacks.startup_size() + 15);
-    let startup = take_startup(program, &mut routines, room.min(limit));
-    layout.add_code(program, &routines, limit)?;
-    layout.add_far(program, limit)?;
+    layout.add_code(program, &code(None), None, limit)?;
+    layout.add_far(far(None), None, limit)?;
     layout.add_data_group(program, stacks)?;
-    if let Some(assembled) = startup {
-        let paragraph = layout.data_group().paragraph + layout.irq_stack_top.div_ceil(16);
-        layout.place(assembled, Segment { paragraph, ..layout.open(Class::Startup) });
+    for overlay in (0..program.overlays.len()).map(Some) {
+        let home = layout.end;
+        // The address of an overlay's far constant is its offset from the overlay's start.
+        layout.add_far(far(overlay), overlay, SEGMENT_SIZE)?;
+        layout.add_code(program, &code(overlay), overlay, limit)?;
+        layout.overlays.push(Overlay { home, shared: 0, paragraphs: layout.end - home });
     }
+    let size = layout.ample_size();
+    ensure!(layout.overlays.is_empty() || size <= LARGEST_PROGRAM, "with its overlays the program is over 960 KB");
+    layout.share_room(stacks);
     Ok(layout)
 }
 
-/// Takes from `routines` as much start-up code as fits in `room`.
-fn take_startup(program: &Program, routines: &mut Vec<Routine>, room: u32) -> Option<Assembled> {
-    let spent = crate::startup::spent(program);
-    let mut candidates: Vec<_> = routines.iter().filter(|it| spent.contains(&it.section)).cloned().collect();
-    // The small ones come last, to fill the room closely.
-    candidates.sort_by_key(|routine| Reverse(routine.items.len()));
-    let assembled = (!candidates.is_empty()).then(|| fill_segment(&candidates, room))?;
-    (assembled.chunk.bytes.len() <= room as usize).then(|| {
-        routines.retain(|routine| assembled.extents.iter().all(|extent| extent.0 != routine.section));
-        assembled
-    })
+/// An overlay has one segment of far constants. Those that it has no room for stay resident.
+fn keep_far_within_reach(program: &Program, owners: &mut Owners) {
+    let mut used = vec![0; program.overlays.len()];
+    for (id, section) in program.select(|kind| kind == Kind::Far) {
+        let Some(&overlay) = owners.get(&id) else { continue };
+        let with_it = used[overlay] + section.size.next_multiple_of(section.align);
+        if with_it <= SEGMENT_SIZE {
+            used[overlay] = with_it;
+        } else {
+            owners.remove(&id);
+        }
+    }
 }
 
 /// Assembles about as many of `routines` as fit in `limit` bytes, and at least one. What they take depends on what they
@@ -138,20 +163,27 @@ impl Segment {
 }
 
 impl Layout {
-    fn open(&self, class: Class) -> Segment {
-        let paragraph = self.segments.last().map_or(0, |last| last.paragraph + last.size().div_ceil(16));
-        Segment { class, paragraph, chunk: Chunk::default(), extents: Vec::new() }
+    fn open(&self, class: Class, overlay: Option<OverlayId>) -> Segment {
+        Segment { class, overlay, paragraph: self.end, chunk: Chunk::default(), extents: Vec::new() }
     }
 
     fn close(&mut self, segment: Segment) {
         let starts = segment.extents.iter().map(|&(section, start, _)| (Place { section, offset: 0 }, start));
         self.addresses.extend(starts.map(|(place, start)| (place, (segment.paragraph, start))));
+        self.end += segment.size().div_ceil(16);
         self.segments.push(segment);
     }
 
-    fn add_code(&mut self, program: &Program, mut routines: &[Routine], limit: u32) -> Result<()> {
+    fn add_code(
+        &mut self,
+        program: &Program,
+        mut routines: &[Routine],
+        overlay: Option<OverlayId>,
+        limit: u32,
+    ) -> Result<()> {
         while !routines.is_empty() {
-            let (assembled, segment) = (fill_segment(routines, limit), self.open(Class::Code));
+            let assembled = fill_segment(routines, limit);
+            let segment = self.open(Class::Code, overlay);
             fits(&program.sections[routines[0].section], assembled.chunk.bytes.len() as u32)?;
             routines = &routines[assembled.extents.len()..];
             self.place(assembled, segment);
@@ -164,11 +196,11 @@ impl Layout {
         self.close(Segment { chunk: assembled.chunk, extents: assembled.extents, ..segment });
     }
 
-    fn add_far(&mut self, program: &Program, limit: u32) -> Result<()> {
+    fn add_far(&mut self, sections: Vec<(SectionId, &Section)>, overlay: Option<OverlayId>, limit: u32) -> Result<()> {
         let padded = |section: &Section| fits(section, section.size.next_multiple_of(section.align));
-        let sized = by_alignment(program, Kind::Far).into_iter().map(|it| Ok((it, padded(it.1)?)));
+        let sized = sections.into_iter().map(|it| Ok((it, padded(it.1)?)));
         for run in runs(sized.collect::<Result<Vec<_>>>()?, limit) {
-            let mut segment = self.open(Class::Far);
+            let mut segment = self.open(Class::Far, overlay);
             segment.fill(&run, 0);
             self.close(segment);
         }
@@ -176,7 +208,7 @@ impl Layout {
     }
 
     fn add_data_group(&mut self, program: &Program, stacks: &Stacks) -> Result<()> {
-        let mut segment = self.open(Class::Data);
+        let mut segment = self.open(Class::Data, None);
         // Nothing lives at offset 0, which is Rust's null, and veneers keep a word at 2.
         segment.chunk.bytes.resize(4, 0);
         let data = segment.fill(&by_alignment(program, Kind::Data), segment.size());
@@ -198,7 +230,31 @@ impl Layout {
             "the worst-case stack does not fit in the 64 KB data group: {figures}\n{path}"
         );
         self.close(segment);
+        self.end = self.resident_size() / 16;
         Ok(())
+    }
+
+    /// Puts each overlay above all that may be active together with it, outer ones first.
+    fn share_room(&mut self, stacks: &Stacks) {
+        let together =
+            |a: OverlayId, b: OverlayId| stacks.enclosing[a].contains(&b) || stacks.enclosing[b].contains(&a);
+        let mut order: Vec<_> = (0..self.overlays.len()).collect();
+        order.sort_by_key(|&overlay| stacks.enclosing[overlay].len());
+        for (placed, &overlay) in order.iter().enumerate() {
+            let below = order[..placed].iter().filter(|&&other| together(overlay, other));
+            let ends = below.map(|&other| self.overlays[other].shared + self.overlays[other].paragraphs);
+            self.overlays[overlay].shared = ends.max().unwrap_or(self.resident_size() / 16);
+        }
+    }
+
+    /// The overlay whose home has `paragraph`.
+    pub fn overlay_at(&self, paragraph: u32) -> Option<OverlayId> {
+        self.overlays.iter().position(|overlay| (overlay.home..overlay.home + overlay.paragraphs).contains(&paragraph))
+    }
+
+    /// The bytes before `segment` in its overlay, or in the resident part.
+    pub fn offset_in_part(&self, segment: &Segment) -> u32 {
+        (segment.paragraph - segment.overlay.map_or(0, |overlay| self.overlays[overlay].home)) * 16
     }
 
     fn data_group(&self) -> &Segment {
@@ -225,23 +281,41 @@ impl Layout {
     }
 
     /// The bytes from the start of the code to the top of the stack.
-    pub fn size(&self) -> u32 {
+    pub fn resident_size(&self) -> u32 {
         self.data_group().paragraph * 16 + self.stack_top
+    }
+
+    /// The same with the room that overlays share.
+    pub fn least_size(&self) -> u32 {
+        let ends = self.overlays.iter().map(|overlay| (overlay.shared + overlay.paragraphs) * 16);
+        ends.max().unwrap_or(self.resident_size())
+    }
+
+    /// The same with every overlay at home.
+    pub fn ample_size(&self) -> u32 {
+        self.end * 16
     }
 
     /// The sizes in memory. The file's is still 0.
     pub fn summary(&self, stacks: &Stacks) -> Summary {
         let of = |class| self.segments.iter().filter(move |segment| segment.class == class);
-        let total = |class| of(class).map(|segment| segment.size().next_multiple_of(16)).sum();
+        let total = |class| {
+            of(class)
+                .filter(|segment| segment.overlay.is_none())
+                .map(|segment| segment.size().next_multiple_of(16))
+                .sum()
+        };
         Summary {
             code: total(Class::Code),
-            startup: total(Class::Startup),
             far: total(Class::Far),
             data: self.data_group().size(),
             bss: self.provided(Provided::BssSize),
             stack: self.stack_top - self.bss_end,
             stack_bound: stacks.main.bytes,
-            memory: PSP_SIZE + self.size(),
+            overlays: self.ample_size() - self.resident_size(),
+            overlay_room: self.least_size() - self.resident_size(),
+            memory: PSP_SIZE + self.least_size(),
+            ample_memory: PSP_SIZE + self.ample_size(),
             exe: 0,
             code_segments: of(Class::Code).count(),
         }

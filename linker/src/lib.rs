@@ -11,10 +11,10 @@ mod layout;
 mod lower;
 mod map;
 mod mz;
+mod overlay;
 mod program;
 mod shrink;
 mod stack;
-mod startup;
 
 use anyhow::{Result, ensure};
 use std::fmt;
@@ -48,11 +48,9 @@ impl Default for Options {
 /// The sizes of a program, in bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Summary {
-    /// All code segments but that of `startup`.
+    /// The resident code segments.
     pub code: u32,
-    /// The start-up code that lies within the stack, and so takes no memory of its own.
-    pub startup: u32,
-    /// All segments of far constants.
+    /// The resident segments of far constants.
     pub far: u32,
     /// Initialised data in the data group.
     pub data: u32,
@@ -62,8 +60,14 @@ pub struct Summary {
     pub stack: u32,
     /// The most that the program's own code puts on the main stack.
     pub stack_bound: u32,
+    /// All overlays together.
+    pub overlays: u32,
+    /// The room that overlays share when memory is short.
+    pub overlay_room: u32,
     /// All that DOS must give, the PSP included.
     pub memory: u32,
+    /// The memory in which every overlay has a place of its own, so that none is loaded twice.
+    pub ample_memory: u32,
     /// The file.
     pub exe: u32,
     /// How many segments the code takes.
@@ -72,11 +76,15 @@ pub struct Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Self { code, startup, far, data, bss, stack, memory, exe, .. } = *self;
+        let Self { code, far, data, bss, stack, overlays, overlay_room, memory, exe, .. } = *self;
         let kilobytes = f64::from(memory) / 1024.0;
         write!(out, "memory {memory} ({kilobytes:.1} KB), EXE {exe}: ")?;
         write!(out, "code {code}, far {far}, data {data}, bss {bss}, stack {stack}")?;
-        if startup == 0 { Ok(()) } else { write!(out, " (at first with {startup} of code)") }
+        if overlays > 0 {
+            let ample = self.ample_memory.div_ceil(1024);
+            write!(out, ", room {overlay_room} for overlays of {overlays}, which all stay in {ample} KB")?;
+        }
+        Ok(())
     }
 }
 
@@ -97,6 +105,7 @@ pub struct Linked {
 /// reach. It may be empty, and then any such call can reach any function whose address is taken.
 pub fn link(object: &[u8], llvm_ir: &str, options: &Options) -> Result<Linked> {
     let mut program = elf::read(object)?;
+    overlay::prepare(&mut program)?;
     let functions = decode::functions(&program)?;
     let stacks = stack::bound(&program, &functions, llvm_ir, options)?;
     let routines = if options.no_shrink {
@@ -108,6 +117,7 @@ pub fn link(object: &[u8], llvm_ir: &str, options: &Options) -> Result<Linked> {
     let mut summary = layout.summary(&stacks);
     ensure!(summary.memory <= MEMORY_LIMIT, "the program needs more than 384 KB ({MEMORY_LIMIT} bytes): {summary}");
     let exe = mz::write(&program, &layout)?;
-    summary.exe = exe.len() as u32;
-    Ok(Linked { exe, map: map::write(&program, &layout, &stacks, &summary)?, summary })
+    summary.exe = exe.bytes.len() as u32;
+    let map = map::write(&program, &layout, &stacks, &exe, &summary)?;
+    Ok(Linked { exe: exe.bytes, map, summary })
 }

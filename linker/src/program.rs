@@ -8,8 +8,12 @@ pub type SectionId = usize;
 pub struct Program {
     pub sections: Vec<Section>,
     pub entry: Place,
-    /// The function in `.text.resident`, which never returns.
-    pub point_of_no_return: Option<SectionId>,
+    /// The function in `.text.overlay`, which loads one.
+    pub loader: Option<SectionId>,
+    /// The entry of each overlay.
+    pub overlays: Vec<SectionId>,
+    /// What `__overlays` names, if the program refers to it.
+    pub overlay_table: Option<SectionId>,
 }
 
 impl Program {
@@ -33,6 +37,14 @@ pub struct Section {
     pub references: BTreeMap<u32, Reference>,
     /// The frame that the compiler declared. Assembly has none.
     pub frame: Option<u32>,
+}
+
+impl Section {
+    /// An empty one of the linker's own.
+    pub fn made(name: String, kind: Kind) -> Self {
+        let references = BTreeMap::new();
+        Self { name, symbols: Vec::new(), kind, align: 4, size: 0, bytes: Vec::new(), references, frame: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -6,8 +6,10 @@ use anyhow::{Context, Result};
 
 /// A function or a piece of data.
 pub struct Symbol {
-    /// From the start of the program.
+    /// From the start of the program, when memory is ample and so every overlay is at home.
     pub address: u32,
+    /// From the start of the EXE. The file does not hold what is zeroed.
+    pub in_file: usize,
     /// In bytes.
     pub size: u32,
     /// Its path, such as `doorjamb::sys::dos::clock::entropy`.
@@ -26,9 +28,26 @@ fn hex(digits: &str) -> Option<u32> {
     u32::from_str_radix(digits, 16).ok()
 }
 
-fn symbol(line: &str) -> Option<Symbol> {
-    let address = hex(line.get(..4)?)? * 16 + hex(line.get(5..9)?)?;
-    Some(Symbol { address, size: line.get(9..17)?.trim().parse().ok()?, name: line.get(26..)?.into() })
+fn symbol(line: &str, segment_in_file: usize) -> Option<Symbol> {
+    let offset = hex(line.get(5..9)?)?;
+    Some(Symbol {
+        address: hex(line.get(..4)?)? * 16 + offset,
+        in_file: segment_in_file + offset as usize,
+        size: line.get(9..17)?.trim().parse().ok()?,
+        name: line.get(26..)?.into(),
+    })
+}
+
+fn symbols(map: &str) -> Vec<Symbol> {
+    let mut symbols = Vec::new();
+    let mut segment_in_file = 0;
+    for line in map.lines() {
+        match line.split_once(" bytes, in the file at ").and_then(|(_, at)| at.parse().ok()) {
+            Some(at) => segment_in_file = at,
+            None => symbols.extend(symbol(line, segment_in_file)),
+        }
+    }
+    symbols
 }
 
 impl Map {
@@ -36,7 +55,6 @@ impl Map {
     pub fn of(door: &str) -> Result<Self> {
         let text = for_dos(Package::Doors, door, &Options::default())?.map;
         let data_segment = text.split_once("Data segment ").and_then(|(_, rest)| hex(rest.get(..4)?));
-        let symbols = text.lines().filter_map(symbol).collect();
-        Ok(Self { symbols, data_segment: data_segment.context("the map has no data segment")? })
+        Ok(Self { symbols: symbols(&text), data_segment: data_segment.context("the map has no data segment")? })
     }
 }

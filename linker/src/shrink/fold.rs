@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 
 /// Rust promises no function an address of its own, and a far constant can only be copied from.
 pub fn fold(program: &mut Program, keep: &BTreeSet<SectionId>) {
-    let may_fold = |id: &SectionId| !keep.contains(id) && Some(*id) != program.point_of_no_return;
+    let may_fold = |id: &SectionId| !keep.contains(id) && !program.overlays.contains(id);
     loop {
         let (mut firsts, mut replacements) = (HashMap::new(), HashMap::new());
         for (id, section) in program.sections.iter().enumerate().filter(|(id, _)| may_fold(id)) {

@@ -25,8 +25,6 @@ pub type Depths = BTreeMap<i32, i32>;
 pub struct Frame {
     /// The most that the function itself has on the stack.
     pub peak: u32,
-    /// Whether it may return.
-    pub returns: bool,
     /// If it aligns its frame, the exact depths that it would have without that, up to where it unwinds.
     pub unaligned: Option<Depths>,
     /// What it has there when each callee starts, by callee and by whether the call goes through a pointer.
@@ -163,9 +161,7 @@ impl Walker<'_> {
 
     fn frame(&self, function: &Function, depths: &BTreeMap<usize, i32>) -> Frame {
         let declared = self.program.sections[function.section].frame;
-        let returns = self.pops.contains_key(&function.section);
-        let mut frame =
-            Frame { peak: declared.unwrap_or(0), returns, unaligned: self.unaligned(function), ..Frame::default() };
+        let mut frame = Frame { peak: declared.unwrap_or(0), unaligned: self.unaligned(function), ..Frame::default() };
         for (&index, &depth) in depths {
             let step = &function.steps[index];
             let is_call = step.instruction.is_call_near() || step.instruction.is_call_near_indirect();

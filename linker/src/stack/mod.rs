@@ -9,6 +9,7 @@ pub use frame::Depths;
 pub use pointers::taken;
 
 use crate::decode::Functions;
+use crate::overlay::OverlayId;
 use crate::program::{Kind, Program, Role, SectionId};
 use crate::{Options, shrink::OUTLINE_STACK};
 use anyhow::{Result, ensure};
@@ -21,11 +22,11 @@ const IRQ_RESERVE: u32 = 256;
 
 pub struct Stacks {
     pub main: Path,
-    /// The deepest before the point of no return.
-    pub startup: Path,
     pub irq: Path,
     /// All that can run in an interrupt handler.
     pub interrupting: BTreeSet<SectionId>,
+    /// For each overlay, the others that may be active when it is entered.
+    pub enclosing: Vec<BTreeSet<OverlayId>>,
     /// The most that each function itself has on the stack, its return address apart.
     pub frames: BTreeMap<SectionId, u32>,
     /// The functions that align their frames though no callee can count on it, with their depths if they did not.
@@ -35,10 +36,6 @@ pub struct Stacks {
 impl Stacks {
     pub fn main_size(&self) -> u32 {
         self.main.bytes + MAIN_RESERVE
-    }
-
-    pub fn startup_size(&self) -> u32 {
-        self.startup.bytes + MAIN_RESERVE
     }
 
     pub fn irq_size(&self) -> u32 {
@@ -90,25 +87,32 @@ pub fn bound(program: &Program, functions: &Functions, llvm_ir: &str, options: &
     let targets = pointers::targets(program, functions, &module);
     let mut frames = frame::measure(program, functions, &targets)?;
     let roots = |role| program.select(|kind| kind == Kind::Code(role)).map(|(id, _)| id).collect::<Vec<_>>();
-    let deepest = |frames: &frame::Frames| -> Result<Path> {
-        let mut path = graph::deepest(program, frames, &roots(Role::Root), options.stack.is_some())?;
-        path.bytes += if options.no_shrink { 0 } else { OUTLINE_STACK };
-        path.bytes = path.bytes.max(options.stack.unwrap_or(0).min(1 << 30));
-        Ok(path)
-    };
-    let main = deepest(&frames)?;
+    let mut main = graph::deepest(program, &frames, &roots(Role::Root), options.stack.is_some())?;
+    main.bytes += if options.no_shrink { 0 } else { OUTLINE_STACK };
+    main.bytes = main.bytes.max(options.stack.unwrap_or(0).min(1 << 30));
     let irq = graph::deepest(program, &frames, &roots(Role::Irq), false)?;
     let interrupting = graph::reached(&frames, &[roots(Role::Irq), roots(Role::Vector)].concat());
+    for entry in &program.overlays {
+        let name = &program.sections[*entry].name;
+        ensure!(!interrupting.contains(entry), "an interrupt handler can reach the overlay of `{name}`");
+    }
+    let enclosing = enclosing(program, &frames);
     let peaks = frames.iter().map(|(&id, frame)| (id, frame.peak)).collect();
     let aligning = frames.iter_mut().filter(|_| module.ignores_alignment);
     let aligning = aligning.filter_map(|(&id, frame)| Some((id, frame.unaligned.take()?))).collect();
-    if let Some(point) = program.point_of_no_return {
-        let frame = frames.insert(point, frame::Frame::default());
-        ensure!(
-            frame.is_some_and(|it| !it.returns),
-            "`{}` is in .text.resident, but may return",
-            program.sections[point].name
-        );
+    Ok(Stacks { main, irq, interrupting, enclosing, frames: peaks, aligning })
+}
+
+/// One overlay may enter another by way of resident code, and of calls through pointers.
+fn enclosing(program: &Program, frames: &frame::Frames) -> Vec<BTreeSet<OverlayId>> {
+    let mut enclosing = vec![BTreeSet::new(); program.overlays.len()];
+    for (outer, &entry) in program.overlays.iter().enumerate() {
+        let reached = graph::reached(frames, &[entry]);
+        for (inner, entry) in program.overlays.iter().enumerate() {
+            if inner != outer && reached.contains(entry) {
+                enclosing[inner].insert(outer);
+            }
+        }
     }
-    Ok(Stacks { main, startup: deepest(&frames)?, irq, interrupting, frames: peaks, aligning })
+    enclosing
 }

@@ -2,7 +2,7 @@
 
 mod builder;
 mod images;
+mod overlays;
 mod refusals;
 mod shrinking;
 mod stacks;
-mod startup;

@@ -9,6 +9,7 @@ use xtask::board::Board;
 use xtask::symbols::Map;
 
 /// Samples the processor until the door has ended or waits, and shows the functions that had most of it.
+/// The machine must have ample memory, since only then is each overlay where the map says.
 pub fn profile(report: &mut Report, what: &str, board: &Board, call: &mut Call) {
     let map = Map::of(board.door.name).expect("the door has been built");
     let (mut counts, mut halts) = (HashMap::<&str, u32>::new(), 0);

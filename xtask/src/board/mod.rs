@@ -110,8 +110,7 @@ impl Board {
         let entropy = map.symbols.iter().find(|symbol| symbol.name.ends_with("::entropy")).expect("it is in the map");
         let file = format!("{}.EXE", self.door.name.to_uppercase());
         let mut exe = self.read(&file);
-        let header = usize::from(u16::from_le_bytes([exe[8], exe[9]])) * 16;
-        exe[header + entropy.address as usize..][..code.len()].copy_from_slice(&code);
+        exe[entropy.in_file..][..code.len()].copy_from_slice(&code);
         self.write(&file, exe)
     }
 

@@ -1,0 +1,44 @@
+//! Decides what belongs to each overlay.
+
+use super::OverlayId;
+use crate::program::{Kind, Program, Role, SectionId};
+use crate::stack::taken;
+use petgraph::algo::dominators::simple_fast;
+use petgraph::graphmap::DiGraphMap;
+use std::collections::BTreeMap;
+
+/// The overlay of each section that is not resident.
+pub type Owners = BTreeMap<SectionId, OverlayId>;
+
+/// Stands for all that is always in memory.
+const RESIDENT: SectionId = SectionId::MAX;
+
+/// A section belongs to the last of `entries` that every way to it passes through. So a function only ever runs while
+/// its overlay's entry is active.
+pub fn owners(program: &Program, entries: &[SectionId]) -> Owners {
+    let dominators = simple_fast(&references(program), RESIDENT);
+    let owner = |section| {
+        let mut chain = dominators.dominators(section)?;
+        chain.find_map(|dominator| entries.iter().position(|&entry| entry == dominator))
+    };
+    (0..program.sections.len()).filter_map(|section| Some((section, owner(section)?))).collect()
+}
+
+fn references(program: &Program) -> DiGraphMap<SectionId, ()> {
+    let mut graph = DiGraphMap::new();
+    let is_root = |kind: Kind| kind.is_near() || kind.is_code() && kind != Kind::Code(Role::Function);
+    // A pointer to a function may be kept, and called at any time.
+    let roots = program.select(is_root).map(|(id, _)| id).chain(taken(program).into_keys());
+    for root in roots {
+        graph.add_edge(RESIDENT, root, ());
+    }
+    for (id, holder) in program.sections.iter().enumerate() {
+        for place in holder.references.values().filter_map(|reference| reference.place()) {
+            // Data holds only the addresses that are roots already, and jump tables, which their own function uses.
+            if holder.kind.is_code() || !program.sections[place.section].kind.is_code() {
+                graph.add_edge(id, place.section, ());
+            }
+        }
+    }
+    graph
+}

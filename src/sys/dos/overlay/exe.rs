@@ -1,0 +1,190 @@
+//! The program's own file, and the way out when it fails.
+
+use super::super::clock::{idle, millis};
+use super::super::file::PATH_MAX;
+use super::super::interrupt::{dos, near};
+use super::super::memory::{Global, peek};
+use super::super::process::{CRITICAL, PSP, exit, note};
+use super::format::{Batch, table};
+use crate::sys::Text;
+use crate::text;
+use core::arch::{asm, global_asm};
+use core::sync::atomic::Ordering::Relaxed;
+use zerocopy::{FromZeros, IntoBytes};
+
+/// The errorlevel of a file that cannot be read.
+const LOST: u8 = 8;
+/// How long a file that another program holds is waited for, in milliseconds.
+const PATIENCE: u32 = 3000;
+
+const MISSING: Text = text!("is no longer there, and more of the program had to be read from it");
+const NO_HANDLE: Text = text!("cannot be opened, with so many files open; raise FILES= in CONFIG.SYS");
+const UNREADABLE: Text = text!("cannot be read, and more of the program is in it");
+const CHANGED: Text = text!("is cut short, or was replaced while it ran; if this happens again, copy it afresh");
+
+/// What tells the sysop that the program ends for want of its file.
+pub static LAST_WORDS: Global<Option<fn(&[u8], Text)>> = Global::new(None);
+static CAUSE: Global<Option<Text>> = Global::new(None);
+/// The bytes that the last read gave, or FFFFh if it failed.
+static READ: Global<u16> = Global::new(0);
+
+/// The EXE, open only for as long as one load takes, so that it costs no handle and can be replaced.
+pub struct Exe {
+    handle: u16,
+}
+
+/// The path that DOS was given for the program, with a NUL. From DOS 3.0 on it follows the environment's last NUL
+/// and a word of 1. If it is relative it still holds, since a door stays in its folder.
+#[inline(never)]
+fn path(into: &mut [u8; PATH_MAX + 1]) -> &[u8] {
+    let environment = peek(u32::from(PSP.get()) << 16 | 0x2C) << 16;
+    let mut at = environment;
+    while peek(at) & 0xFF_FFFF != 0x00_01_00 && at < environment + 0x8000 {
+        at += 1;
+    }
+    into.fill(0);
+    for (byte, address) in into[..PATH_MAX].iter_mut().zip(at + 3..) {
+        *byte = peek(address) as u8;
+    }
+    into.split(|&byte| byte == 0).next().unwrap_or_default()
+}
+
+/// Whether DOS has met a critical error since this was last asked.
+fn was_critical() -> bool {
+    let critical = CRITICAL.load(Relaxed);
+    CRITICAL.store(false, Relaxed);
+    critical
+}
+
+impl Exe {
+    /// Opens it in compatibility mode, as DOS does to run it. In any other, SHARE would keep another node from
+    /// starting meanwhile.
+    #[inline(never)]
+    pub fn open() -> Self {
+        let mut buffer = [0; _];
+        let path = path(&mut buffer);
+        let start = millis();
+        loop {
+            // SAFETY: DOS only reads the name, which a NUL follows.
+            let answer = unsafe { dos(0x3D00, 0, 0, near(path)) };
+            let critical = was_critical();
+            match answer.ax {
+                handle if !answer.carry() => return Self { handle },
+                2 | 3 if !critical => give_up(MISSING),
+                4 => give_up(NO_HANDLE),
+                _ if millis() - start > PATIENCE => give_up(UNREADABLE),
+                _ => idle(),
+            }
+        }
+    }
+
+    /// Moves to a byte offset.
+    pub fn seek(&self, to: u32) {
+        // SAFETY: the function takes no pointer.
+        if unsafe { dos(0x4200, self.handle, (to >> 16) as u16, to as u16) }.carry() {
+            self.fail(UNREADABLE);
+        }
+    }
+
+    /// Reads exactly `count` bytes.
+    ///
+    /// # Safety
+    /// `to` is the `segment:offset` of so many bytes that may be overwritten.
+    #[inline(never)]
+    pub unsafe fn read_far(&self, to: u32, count: u16) {
+        // SAFETY: by the caller's promise; every register is put back.
+        unsafe {
+            asm!("pushal", "push %edx", "popw %dx", "popw %ds", "int $0x21", "sbb %cx, %cx", "or %cx, %ax",
+                "movzwl %sp, %esp", "pushw %ss", "popw %ds", "pushw %ss", "popw %es", "mov %ax, {read}", "popal", "cld",
+                read = sym READ, in("eax") 0x3F00, in("ebx") u32::from(self.handle), in("ecx") u32::from(count),
+                in("edx") to, options(att_syntax));
+        }
+        if was_critical() || READ.get() == u16::MAX {
+            self.fail(UNREADABLE);
+        } else if READ.get() != count {
+            self.fail(CHANGED);
+        }
+    }
+
+    /// Reads exactly `count` bytes.
+    ///
+    /// # Safety
+    /// `to` is valid for so many.
+    #[inline(never)]
+    pub unsafe fn read(&self, to: *mut u8, count: usize) {
+        let group: u16;
+        // SAFETY: the first only reads a register, and the second is by the caller's promise.
+        unsafe {
+            asm!("mov %ss, {:x}", out(reg) group, options(att_syntax, nomem, nostack));
+            self.read_far(u32::from(group) << 16 | u32::from(near(to)), count as u16);
+        }
+    }
+
+    /// Reads the head of a batch. Its stamp proves that what was read before it is of this build.
+    #[inline(never)]
+    pub fn read_batch(&self) -> Batch {
+        let mut batch = Batch::new_zeroed();
+        // SAFETY: any bytes make a `Batch`.
+        unsafe { self.read(batch.as_mut_bytes().as_mut_ptr(), size_of::<Batch>()) };
+        if batch.stamp != table().stamp {
+            self.fail(CHANGED);
+        }
+        batch
+    }
+
+    #[inline(never)]
+    fn close(&self) {
+        // SAFETY: the function takes no pointer.
+        unsafe { dos(0x3E00, self.handle, 0, 0) };
+        was_critical();
+    }
+
+    #[inline(never)]
+    fn fail(&self, cause: Text) -> ! {
+        // The log may need the handle.
+        self.close();
+        give_up(cause)
+    }
+}
+
+impl Drop for Exe {
+    fn drop(&mut self) {
+        self.close();
+    }
+}
+
+// The last words start on an empty stack, so that they add nothing to the bound of whatever reads a far constant.
+global_asm!(
+    r#"
+    .section .text.fault.overlay,"ax"
+    .globl on_lost_code
+on_lost_code:
+    movl $__stack_top, %esp
+    calll {end}
+"#,
+    end = sym end,
+    options(att_syntax)
+);
+
+#[inline(never)]
+fn give_up(cause: Text) -> ! {
+    CAUSE.set(Some(cause));
+    // SAFETY: nothing that is on the stack is used again.
+    unsafe { asm!("jmp on_lost_code", options(att_syntax, noreturn)) }
+}
+
+extern "C" fn end() -> ! {
+    let mut buffer = [0; _];
+    let path = path(&mut buffer);
+    let cause = CAUSE.get().unwrap_or(UNREADABLE);
+    // They are taken, in case they need an overlay themselves.
+    if let Some(last_words) = LAST_WORDS.take() {
+        last_words(path, cause);
+    } else {
+        note(path);
+        note(b": ");
+        cause.for_each(|byte| note(&[byte]));
+        note(b"\r\n");
+    }
+    exit(LOST)
+}
