@@ -13,7 +13,7 @@ pub fn facts() -> Option<Facts> {
     let (largest, version) = unsafe { (dos(0x4800, 0xFFFF, 0, 0).bx, dos(0x3000, 0, 0, 0).ax) };
     Some(Facts {
         dos: version.to_le_bytes(),
-        needed_kb: own.div_ceil(64),
+        needed_kb: super::overlay::least_paragraphs().div_ceil(64),
         free_kb: (own + largest).div_ceil(64),
         fossil: fossil::is_loaded(),
         uarts: uart::USUAL.map(|(base, _)| uart::is_at(base)),

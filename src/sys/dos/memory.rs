@@ -1,12 +1,19 @@
 //! Memory outside the data group, and statics inside it.
 
+use super::overlay::{self, Whereabouts};
 use core::arch::asm;
 use core::cell::Cell;
 
 /// # Safety
-/// `from` is `segment:offset` and `to` is in the data group, and both are valid for `count` bytes.
-#[inline(always)]
+/// `from` is the address of a far constant and `to` is in the data group, and both are valid for `count` bytes.
+#[inline(never)]
 pub unsafe fn copy_far(from: *const u8, to: *mut u8, count: usize) {
+    crate::sys::hot();
+    let from = match overlay::find(from) {
+        Whereabouts::Memory(place) => place,
+        // SAFETY: by the caller's promise.
+        Whereabouts::File(overlay) => return unsafe { overlay::copy_from_file(overlay, from, to, count) },
+    };
     // SAFETY: by the caller's promise. ESI cannot be an operand, and nobody promises to keep FS.
     unsafe {
         asm!("xchg %ax, %si", "rol $16, %eax", "mov %ax, %fs", "rol $16, %eax",
@@ -16,9 +23,16 @@ pub unsafe fn copy_far(from: *const u8, to: *mut u8, count: usize) {
 }
 
 /// # Safety
-/// `from` is the `segment:offset` of a byte.
+/// `from` is the address of a byte of a far constant.
 #[inline(always)]
 pub unsafe fn read_far_byte(from: *const u8) -> u8 {
+    crate::sys::hot();
+    let Whereabouts::Memory(from) = overlay::find(from) else {
+        let mut byte = 0;
+        // SAFETY: by the caller's promise.
+        unsafe { copy_far(from, &raw mut byte, 1) };
+        return byte;
+    };
     let byte;
     // SAFETY: by the caller's promise.
     unsafe {

@@ -10,6 +10,7 @@ mod interrupt;
 pub(super) mod memory;
 #[path = "../pc.rs"]
 pub mod native;
+pub(super) mod overlay;
 mod port;
 mod process;
 mod ring;
