@@ -35,7 +35,7 @@ pub mod prelude {
     pub use crate::door::setup::{Kind, Options, Setting};
     pub use crate::door::store::{Entry, Lock, Player, Record, Scan, Store};
     pub use crate::door::template::{Arg, Char, Motion, Sink, expand, tell};
-    pub use crate::sys::{Far, Text, exit, print};
+    pub use crate::sys::{Far, Text, cold, exit, print};
     pub use crate::{far, report, say, text};
 }
 

@@ -6,15 +6,15 @@
 #[cfg_attr(all(feature = "std", test), path = "sim/mod.rs")]
 mod machine;
 
+mod cold;
 mod far;
 mod hot;
-mod resident;
 mod types;
 
+pub use cold::{cold, when_code_is_lost};
 pub use far::{Far, Text};
 pub use hot::hot;
 pub use machine::*;
-pub use resident::end_with;
 pub use types::*;
 
 const _: () = assert!(cfg!(target_endian = "little"), "records are stored as they lie in memory, little-endian");

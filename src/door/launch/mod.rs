@@ -13,21 +13,28 @@ use super::setup::{Options, same};
 use super::store::Lock;
 use super::template::{Sink, tell};
 use super::{care, native};
-use crate::sys::{self, native::NATIVE};
+use crate::sys::{self, Text, cold, native::NATIVE};
 use crate::{report, say, text};
 
 /// Runs the door `G`, and ends the program with its errorlevel.
 pub fn run<G: Game>() -> ! {
-    let errorlevel = |result: Result<(), Stop>| result.map_or_else(|stop| stop as u8, |()| 0);
-    sys::exit(errorlevel(start::<G>(|game, caller, options| {
-        sys::end_with(|| errorlevel(serve(game, caller, options)))
-    })))
+    sys::when_code_is_lost(last_words);
+    sys::exit(call::<G>().map_or_else(|stop| stop as u8, |()| 0))
 }
 
-/// The same for a test, which goes on afterwards.
-#[cfg(test)]
+/// The rest of the program cannot be read from its EXE, so it ends here, and nothing is dropped.
+fn last_words(exe: &[u8], cause: Text) {
+    report!("{}: {}", exe, cause);
+}
+
+/// The whole run. Its three stages are overlays, so on DOS each can have the memory of the one before.
 pub(crate) fn call<G: Game>() -> Result<(), Stop> {
-    start::<G>(serve)
+    let options = &mut Options::new(G::SETTINGS);
+    let game = &mut None::<G>;
+    let caller = &mut cold(|| start(game, options))?;
+    let (Some(game), Some(caller)) = (game, caller) else { return Ok(()) };
+    let played = cold(|| connect::attend(game, caller, options));
+    if played == Err(Stop::Disk) || caller.name.is_empty() { played } else { played.and(finish(game, caller, options)) }
 }
 
 /// Standard output, as somewhere that text goes.
@@ -39,43 +46,45 @@ impl Sink for Stdout {
     }
 }
 
-/// Does what the command line asks, and leaves a call to `serve`.
-fn start<G: Game>(serve: impl FnOnce(&mut G, &mut Caller, &Options) -> Result<(), Stop>) -> Result<(), Stop> {
-    let options = &mut Options::new(G::SETTINGS);
+/// Does what the command line asks. If that is a call, it sets `game` up and says who is calling.
+fn start<G: Game>(game: &mut Option<G>, options: &mut Options) -> Result<Option<Caller>, Stop> {
     options.read_command_line()?;
     if options.peek_word().is_some_and(|word| matches!(word, b"/?" | b"-?" | b"?") || same(word, text!("--HELP"))) {
-        say!(&mut Stdout, "{} {}\n\n", G::TITLE, text!(env!("CARGO_PKG_VERSION")));
-        tell(&mut Stdout, G::USAGE);
-        options.list(&mut Stdout);
-        if !NATIVE {
-            say!(&mut Stdout, "\nTo see this from the top, a screen at a time, add | MORE\n");
-        }
-        return Ok(());
+        cold(|| help::<G>(options));
+        return Ok(None);
     }
     if NATIVE {
         native::before_config(options)?;
         if options.flag(&DEFAULTS) {
-            return native::write_defaults();
+            return native::write_defaults().map(|()| None);
         }
     }
     if options.flag(&UNLOCK) {
-        return Lock::clear();
+        return Lock::clear().map(|()| None);
     }
     if options.flag(&CHECK) {
-        return super::check::run::<G>(options);
+        return cold(|| super::check::run::<G>(options)).map(|()| None);
     }
-    let mut game = prepare::<G>(options)?;
+    let game = game.insert(prepare::<G>(options)?);
     care::resume(options.node(), G::FILES)?;
-    if care::run(&mut game, options)? || game.job(options)? {
-        return Ok(());
+    if care::run(game, options)? || game.job(options)? {
+        return Ok(None);
     }
-    serve(&mut game, &mut identify(options)?, options)
+    identify(options).map(Some)
 }
 
-#[inline(never)]
-fn serve<G: Game>(game: &mut G, caller: &mut Caller, options: &Options) -> Result<(), Stop> {
-    let played = connect::attend(game, caller, options);
-    if played == Err(Stop::Disk) || caller.name.is_empty() { played } else { played.and(game.finish(caller, options)) }
+fn help<G: Game>(options: &Options) {
+    say!(&mut Stdout, "{} {}\n\n", G::TITLE, text!(env!("CARGO_PKG_VERSION")));
+    tell(&mut Stdout, G::USAGE);
+    options.list(&mut Stdout);
+    if !NATIVE {
+        say!(&mut Stdout, "\nTo see this from the top, a screen at a time, add | MORE\n");
+    }
+}
+
+/// Runs [`Game::finish`], which is one overlay for all who need it.
+fn finish<G: Game>(game: &mut G, caller: &Caller, options: &Options) -> Result<(), Stop> {
+    cold(|| game.finish(caller, options))
 }
 
 #[inline(never)]

@@ -16,8 +16,12 @@ const CYAN: u8 = 0x0B;
 
 impl Door<'_> {
     /// Chats until the sysop presses Esc. Neither clock runs meanwhile.
-    #[inline(never)]
     pub(super) fn chat(&mut self) -> Result<(), Stop> {
+        sys::cold(|| self.chat_on_a_new_page())
+    }
+
+    #[inline(never)]
+    fn chat_on_a_new_page(&mut self) -> Result<(), Stop> {
         let shelf = &mut Grid::new_zeroed();
         self.uncover();
         let bookmark = self.screen.put_away(Some(shelf));

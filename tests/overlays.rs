@@ -1,0 +1,163 @@
+//! Overlays, in a test program and in the doors: in the least memory and in ample, and when the EXE fails them.
+
+mod common;
+
+use common::*;
+use std::process::Command;
+use xtask::{Options, Summary};
+
+fn least_kb(summary: &Summary) -> u16 {
+    summary.memory.div_ceil(1024) as u16
+}
+
+fn ample_kb(summary: &Summary) -> u16 {
+    summary.ample_memory.div_ceil(1024) as u16
+}
+
+fn build(options: Options) -> (Drive, Summary) {
+    let drive = Drive::new();
+    let summary = xtask::program_with("overlays", &options, &drive.path("BIN")).unwrap();
+    (drive, summary)
+}
+
+/// Runs the test program from another folder, and checks that it prints what it does on the host.
+#[track_caller]
+fn run(machine: Machine) -> Exit {
+    let host = Command::new(xtask::host_program("overlays").unwrap()).output().unwrap();
+    let expected = String::from_utf8(host.stdout).unwrap();
+    assert!(host.status.success() && expected.ends_with("The end.\n"), "{expected}");
+    let exit = machine.run("BIN\\OVERLAYS.EXE");
+    assert_eq!((exit.errorlevel, exit.text()), (0, expected));
+    exit
+}
+
+fn quick(drive: &Drive, kilobytes: u16) -> Machine {
+    Machine::new(drive).cycles(100_000).turbo().free_kb(kilobytes)
+}
+
+/// The local screen as one line.
+fn told(exit: &Exit) -> String {
+    exit.screen.to_string().split_whitespace().collect()
+}
+
+#[track_caller]
+fn assert_told(exit: &Exit, words: &str) {
+    assert!(told(exit).contains(&words.replace(' ', "")), "no {words:?} in:{:?}", exit.screen);
+}
+
+#[test]
+fn ample_memory_loads_each_overlay_once_and_the_least_is_enough() {
+    const OVERLAYS: u32 = 6;
+    let (drive, summary) = build(Options::default());
+    assert!(summary.overlay_room + 9000 < summary.overlays, "{summary}");
+    assert_eq!(run(quick(&drive, ample_kb(&summary))).counters.opens, OVERLAYS);
+    assert!(run(quick(&drive, ample_kb(&summary) - 1)).counters.opens > OVERLAYS);
+    run(quick(&drive, least_kb(&summary)));
+    assert!(!quick(&drive, least_kb(&summary) - 1).run("BIN\\OVERLAYS.EXE").text().contains("Round"));
+}
+
+#[test]
+fn an_overlay_may_have_many_segments_and_need_not_be_shrunk() {
+    for options in
+        [Options { segment_limit: 40, ..Options::default() }, Options { no_shrink: true, ..Options::default() }]
+    {
+        let (drive, summary) = build(options);
+        run(quick(&drive, least_kb(&summary)));
+    }
+}
+
+#[test]
+fn no_access_leaves_its_segment_under_dos_3_0() {
+    let (drive, summary) = build(Options::default());
+    run(tour::within(Emulator::Bochs, Machine::new(&drive)).free_kb(least_kb(&summary)));
+}
+
+#[test]
+fn a_program_that_is_cut_short_says_so() {
+    let (drive, _) = build(Options::default());
+    let exe = drive.read("BIN/OVERLAYS.EXE");
+    let resident = usize::from(u16::from_le_bytes([exe[4], exe[5]])) * 512;
+    for length in [resident, resident + 100, exe.len() / 2, exe.len() - 1] {
+        let exit = quick(drive.write("BIN/OVERLAYS.EXE", &exe[..length]), 384).run("BIN\\OVERLAYS.EXE");
+        assert_eq!(exit.errorlevel, 8, "{length}");
+        assert!(exit.text().contains("OVERLAYS.EXE: is cut short") && !exit.text().contains("The end."));
+    }
+}
+
+#[test]
+fn every_door_makes_its_tour_in_its_least_memory_and_keeps_all_in_384_kb() {
+    for door in tour::ALL {
+        let board = Board::new(door);
+        assert!(ample_kb(&board.summary) <= 384, "{}", board.summary);
+        let machine = tour::within(Emulator::DosboxX, board.machine()).free_kb(least_kb(&board.summary));
+        tour::tour(&board, &machine, |_| ());
+        let check = machine.capture_stdout().call(&format!("{} /CHECK", door.command)).wait_exit().text();
+        let kilobytes = least_kb(&board.summary);
+        assert!(check.contains(&format!("this door needs {kilobytes} KB")) && check.contains("No faults."), "{check}");
+    }
+}
+
+#[test]
+fn a_whole_game_needs_nothing_from_the_exe() {
+    for door in DOORS {
+        let board = Board::new(door);
+        let call = &mut board.machine().free_kb(least_kb(&board.summary)).call(door.command);
+        door.begin(call, "p");
+        std::fs::remove_file(board.path(&format!("{}.EXE", door.name.to_uppercase()))).unwrap();
+        assert!(door.finish(call).len() > 1);
+        assert!(call.poll().unwrap().is_none());
+        // The bulletins do.
+        assert_told(&ends(call.send("qq"), 8), "is no longer there");
+    }
+}
+
+#[test]
+fn chat_comes_and_goes_in_the_least_memory() {
+    let board = Board::new(&cover11::DOOR);
+    let call = &mut board.machine().free_kb(least_kb(&board.summary)).call(board.door.command);
+    let screen = board.door.begin(call, "p");
+    let opens = call.probe().counters().opens;
+    for _ in 0..2 {
+        call.probe().key(Key::alt('c'));
+        call.wait_for("The sysop is here to chat").probe().key(Key::byte(0x1B));
+        assert_eq!(call.look(), screen);
+    }
+    assert_eq!(call.probe().counters().opens, opens + 1);
+    board.door.finish(call);
+    ends(call.hang_up(), 1);
+}
+
+/// Starts a door that holds the lock, and will need an overlay at the first key.
+fn stranded(board: &Board, machine: Machine) -> Call {
+    xtask::program("stranded", &board.path("")).unwrap();
+    let mut call = machine.share(false).call("STRANDED /DROP=DOOR.SYS");
+    call.wait_for("Press a key");
+    assert!(board.path("DOORJAMB.OWN").exists());
+    call
+}
+
+#[test]
+fn an_exe_that_fails_in_mid_call_ends_the_call_cleanly() {
+    type Harm = fn(&Board);
+    let harms: [(Harm, &str); 3] = [
+        (|board| _ = board.write("STRANDED.EXE", board.read("COVER11.EXE")), "is cut short, or was replaced"),
+        (|board| _ = board.write("STRANDED.EXE", "MZ"), "is cut short, or was replaced"),
+        (|board| std::fs::remove_file(board.path("STRANDED.EXE")).unwrap(), "is no longer there"),
+    ];
+    for ((harm, cause), fossil) in harms.into_iter().zip([None, Some(Fossil::Ours), None]) {
+        let board = &Board::new(&cover11::DOOR);
+        let call = &mut stranded(board, fossil.into_iter().fold(board.machine(), Machine::fossil));
+        harm(board);
+        let message = format!("STRANDED.EXE: {cause}");
+        assert_told(&ends(call.send(" "), 8), &message);
+        assert!(board.text("DOORJAMB.LOG").contains(&message));
+    }
+}
+
+#[test]
+fn a_new_copy_of_the_same_build_does_no_harm() {
+    let board = &Board::new(&cover11::DOOR);
+    let call = &mut stranded(board, board.machine());
+    board.write("STRANDED.EXE", board.read("STRANDED.EXE"));
+    ends(call.send(" ").wait_for("The sum is 2000."), 0);
+}
