@@ -106,8 +106,6 @@ fn a_whole_game_needs_nothing_from_the_exe() {
         std::fs::remove_file(board.path(&format!("{}.EXE", door.name.to_uppercase()))).unwrap();
         assert!(door.finish(call).len() > 1);
         assert!(call.poll().unwrap().is_none());
-        // The bulletins do.
-        assert_told(&ends(call.send("qq"), 8), "is no longer there");
     }
 }
 

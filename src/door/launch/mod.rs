@@ -3,7 +3,7 @@
 mod connect;
 mod game;
 
-pub(super) use connect::{identify, open_serial};
+pub(super) use connect::open_serial;
 pub use game::Game;
 
 use super::dropfile::Caller;
@@ -67,7 +67,8 @@ fn start<G: Game>(game: &mut Option<G>, options: &mut Options) -> Result<Option<
     }
     let game = game.insert(prepare::<G>(options)?);
     care::resume(options.node(), G::FILES)?;
-    if care::run(game, options)? || game.job(options)? {
+    let is_errand = CARE.iter().any(|&setting| options.number(setting).is_some());
+    if is_errand && cold(|| care::run(game, options))? || game.job(options)? {
         return Ok(None);
     }
     identify(options).map(Some)
@@ -82,6 +83,11 @@ fn help<G: Game>(options: &Options) {
     }
 }
 
+/// Who is calling, by the drop file and the command line.
+pub(super) fn identify(options: &Options) -> Result<Caller, Stop> {
+    cold(|| connect::identify(options))
+}
+
 /// Runs [`Game::finish`], which is one overlay for all who need it.
 fn finish<G: Game>(game: &mut G, caller: &Caller, options: &Options) -> Result<(), Stop> {
     cold(|| game.finish(caller, options))
@@ -89,7 +95,7 @@ fn finish<G: Game>(game: &mut G, caller: &Caller, options: &Options) -> Result<(
 
 #[inline(never)]
 pub(super) fn prepare<G: Game>(options: &mut Options) -> Result<G, Stop> {
-    let game = G::prepare(options)?;
+    let game = cold(|| G::prepare(options))?;
     if let Some(word) = options.peek_word() {
         report!("The command line: {} means nothing here; /? lists the switches", word);
         return Err(Stop::Setup);
