@@ -135,7 +135,7 @@ impl<'a> Art<'a> {
 
 /// Whether `FILECHARSET` would have the file read as UTF-8, which it is not.
 fn belies_setting(file: &mut TextFile) -> Result<bool, Stop> {
-    if file.encoding() != Encoding::Utf8 || !file.mark().is_empty() {
+    if file.encoding() != Encoding::Utf8 || file.has_mark() {
         return Ok(false);
     }
     while file.invalid_line().is_none() && file.position() < SAMPLE_BYTES && file.byte()?.is_some() {}
