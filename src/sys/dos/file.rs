@@ -17,6 +17,23 @@ fn asciiz(path: &[u8], into: &mut Asciiz) -> u16 {
     near(into)
 }
 
+/// Whether the last error came from another program's lock or sharing mode.
+#[inline(never)]
+fn was_clash() -> bool {
+    // SAFETY: the function takes no pointer.
+    matches!(unsafe { dos(0x5900, 0, 0, 0) }.ax, 32 | 33)
+}
+
+/// The count that a read or a write has moved. A refusal is waited out, so only a clash is one: a write-protected disk
+/// gives the same error.
+#[inline(never)]
+fn check_transfer(answer: Registers) -> Result<usize, FileError> {
+    match check(answer) {
+        Err(FileError::Refused) if !was_clash() => Err(FileError::Failed),
+        moved => moved.map(usize::from),
+    }
+}
+
 #[inline(never)]
 fn check(answer: Registers) -> Result<u16, FileError> {
     let critical = CRITICAL.load(Relaxed);
@@ -24,8 +41,7 @@ fn check(answer: Registers) -> Result<u16, FileError> {
     match answer.ax {
         _ if !answer.carry() && !critical => Ok(answer.ax),
         // SHARE reports a clash as a critical error too, so only its last word tells one from a broken disk.
-        // SAFETY: the function takes no pointer.
-        _ if critical && matches!(unsafe { dos(0x5900, 0, 0, 0) }.ax, 32 | 33) => Err(FileError::Refused),
+        _ if critical && was_clash() => Err(FileError::Refused),
         5 | 32 | 33 | 80 => Err(FileError::Refused),
         _ if critical => Err(FileError::Failed),
         1 => Err(FileError::Unsupported),
@@ -111,7 +127,7 @@ impl embedded_io::ErrorType for File {
 impl embedded_io::Read for File {
     fn read(&mut self, bytes: &mut [u8]) -> Result<usize, FileError> {
         // SAFETY: DOS writes within the slice.
-        check(unsafe { dos(0x3F00, self.handle, bytes.len() as u16, near(&raw mut *bytes)) }).map(usize::from)
+        check_transfer(unsafe { dos(0x3F00, self.handle, bytes.len() as u16, near(&raw mut *bytes)) })
     }
 }
 
@@ -120,7 +136,7 @@ impl embedded_io::Write for File {
     fn write(&mut self, bytes: &[u8]) -> Result<usize, FileError> {
         // SAFETY: DOS only reads the slice. A write of nothing would cut the file short.
         let all = bytes.is_empty()
-            || usize::from(check(unsafe { dos(0x4000, self.handle, bytes.len() as u16, near(bytes)) })?) == bytes.len();
+            || check_transfer(unsafe { dos(0x4000, self.handle, bytes.len() as u16, near(bytes)) })? == bytes.len();
         if all { Ok(bytes.len()) } else { Err(FileError::Full) }
     }
 
