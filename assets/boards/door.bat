@@ -2,6 +2,7 @@
 REM Runs Cover 11 for a caller:   CV11.BAT dropfile [switches]
 REM Write a switch with a colon, as in /NODE:2, since DOS splits at an equals.
 REM An upgrade replaces CV11.BA_, so copy it to CV11.BAT and edit the copy.
+REM Keep the copy in the door's folder, and never in the board's.
 REM Add no PAUSE or CTTY: nothing here may wait for a key or obey the caller.
 
 REM Edit these two lines: the door's drive and folder.

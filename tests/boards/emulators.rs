@@ -1,9 +1,11 @@
 //! The recipes in which the board starts an emulator.
 
 use super::*;
-use std::io::{ErrorKind, Read, Write};
+use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -17,7 +19,7 @@ fn mystic_through_the_dosemu2_script() {
         std::os::unix::fs::symlink(drive.path(""), home.path(".dosemu/drive_c")).unwrap();
         let script = Recipe::new(recipe.door, "dosemu2").example(1, &[]);
         let stand_in = "#!/bin/sh\nwhile [ \"$1\" != -E ]; do shift; done; printf %s \"$2\"";
-        for (name, text) in [("dosdoor", &*script), ("dosemu", stand_in)] {
+        for (name, text) in [("rundoor", &*script), ("dosemu", stand_in)] {
             // Another thread's child may hold a file that this process writes, which then could not be run.
             home.write("text", text);
             assert!(Command::new("cp").args([path("text"), path(name)]).status().unwrap().success());
@@ -33,7 +35,10 @@ fn mystic_through_the_dosemu2_script() {
 
 /// A DOSBox-X with none of the harness's settings, and the caller on its line.
 struct Node {
-    emulator: Child,
+    /// The script, which ends by becoming its relay.
+    script: Child,
+    /// A file that appears when the emulator has ended by itself.
+    ended: PathBuf,
     line: TcpStream,
     terminal: Terminal,
 }
@@ -50,20 +55,37 @@ fn patiently<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
 }
 
 impl Node {
-    /// Does as ENiGMA½ does with `io: socket`.
+    /// Runs the script as ENiGMA½ does. The test stands in for socat, by listening where the script tells it to.
     fn start(recipe: &Recipe, bbs: &Drive, drop_folder: &str) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         listener.set_nonblocking(true).unwrap();
-        let (port, path) = (listener.local_addr().unwrap().port(), |name| bbs.path(name).display().to_string());
-        let codes = [("/bbs/", path("")), ("{srvPort}", port.to_string()), ("{dropFileDir}", path(drop_folder))];
-        let config = recipe.example(1, &codes.each_ref().map(|(code, value)| (*code, &**value))).replace("\\\\", "\\");
-        let mut command = Command::new("setpriv");
-        command.args(["--pdeathsig", "KILL"]).args(command_line().unwrap()).args(config.split('"').skip(1).step_by(2));
+        let port = listener.local_addr().unwrap().port();
+        let path = |name: &str| bbs.path(name).display().to_string();
+        let node = (i32::from(port) - 23000).to_string();
+        let config = recipe.example(2, &[("{node}", &node), ("{dropFileDir}", &path(drop_folder)), ("\\\\", "\\")]);
+        assert!(config.contains("cmd: /bbs/runbox\n") && config.ends_with("io: stdio"), "{config}");
+
+        let ended = bbs.path(&format!("ended{port}"));
+        let words = command_line().unwrap().into_iter().map(|word| format!("'{}' ", word.display()));
+        let emulator = format!("{}\"$@\" && touch {}", String::from_iter(words), ended.display());
+        bbs.write(&format!("emulator{port}"), emulator);
+        let stand_ins = [
+            ("/bbs/", &*path("")),
+            ("dosbox-x", &format!("sh emulator{port}")),
+            ("socat", "sh -c 'echo \"$2\"; exec cat' socat"),
+        ];
+        let text = Recipe::new(recipe.door, "DOSBox-X").example(1, &stand_ins);
+        let mut command = Command::new("sh");
+        command.args(["-c", &text, "runbox"]).args(config.split('"').skip(1).step_by(2));
         command.current_dir(path("")).envs([("HOME", path("")), ("XDG_CONFIG_HOME", path(""))]);
-        let emulator = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        // On ENiGMA½'s pty, the script leads a group of its own.
+        let mut script = command.process_group(0).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let address = BufReader::new(script.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        assert!(address.starts_with(&format!("TCP-LISTEN:{port},bind=127.0.0.1,")), "{address}");
+
         let line = patiently("call from DOSBox-X", || listener.accept().ok()).0;
         line.set_nonblocking(true).unwrap();
-        Self { emulator, line, terminal: Terminal::new() }
+        Self { script, ended, line, terminal: Terminal::new() }
     }
 
     /// Types `keys`, and waits for a screen that satisfies `test`.
@@ -78,9 +100,20 @@ impl Node {
         })
     }
 
-    fn ends(mut self) {
+    /// Waits for the emulator to end by itself, while the caller is still there.
+    fn ends(&mut self) {
+        patiently("end of DOSBox-X", || self.ended.exists().then_some(()));
+        // This closes the relay's input, which ends it.
+        self.script.wait().unwrap();
+    }
+
+    /// Does as ENiGMA½ does when the caller has gone. SIGHUP kills the relay, and so its line closes.
+    fn hang_up(mut self) {
+        let group = rustix::process::Pid::from_child(&self.script);
+        rustix::process::kill_process_group(group, rustix::process::Signal::HUP).unwrap();
+        self.script.wait().unwrap();
         drop(self.line);
-        assert!(patiently("end of DOSBox-X", || self.emulator.try_wait().unwrap()).success());
+        patiently("end of DOSBox-X after the hang-up", || self.ended.exists().then_some(()));
     }
 }
 
@@ -96,18 +129,18 @@ fn enigma_with_two_copies_of_dosbox_x() {
     for (keys, text) in [("", "Press a key"), (" ", "Your choice"), ("p", "Q menu")] {
         nodes.iter_mut().for_each(|node| _ = node.answer(keys, |screen| screen.contains(text)));
     }
-    let [leaves, hangs_up] = &mut nodes;
+    let [mut leaves, hangs_up] = nodes;
     hangs_up.terminal.check_so_far().unwrap();
     leaves.answer("q", |screen| screen.contains("Your choice"));
     leaves.answer("q", |screen| screen.contains("Goodbye, Ben Tide."));
-    patiently("end of DOSBox-X while the caller is there", || leaves.emulator.try_wait().unwrap());
-    nodes.into_iter().for_each(Node::ends);
+    leaves.ends();
+    hangs_up.hang_up();
     let log = cp437::decode(&bbs.read("dos/DOORS/COVER11/DOORJAMB.LOG"));
     assert!(log.lines().count() == 2 && log.contains("Ben Tide left") && log.contains("Ada Quill hung up"), "{log}");
 
     // With no door to run, the emulator still ends by itself, and shows the caller no prompt.
     std::fs::remove_dir_all(bbs.path("dos/DOORS")).unwrap();
     let mut node = Node::start(&recipe, &bbs, "node2/");
-    patiently("end of DOSBox-X", || node.emulator.try_wait().unwrap());
+    node.ends();
     assert_eq!(node.answer("", |_| true).to_string(), "");
 }

@@ -60,3 +60,33 @@ fn enigma() {
         format!("cd {} && exec {} {}", value("cwd: "), value("cmd: "), value("args: ").trim_matches(['[', ']']))
     });
 }
+
+/// Stands in for dosemu2. It logs to standard error, leaves the terminal's signal keys on, and dies of any signal.
+const DOSEMU: &str = "#!/bin/sh
+echo 'A line of the log' >&2
+stty -icanon -echo
+echo Ready
+head -c 3 >keys
+echo Got them
+cat >/dev/null
+echo >saw-the-hang-up
+";
+
+#[test]
+fn the_dosemu2_script_keeps_signals_from_the_emulator_and_its_log_from_the_caller() {
+    let page = Door::named("cover11").unwrap().read_shared("docs/boards.md").unwrap();
+    let script = page.split("```").map(str::trim_start).find(|example| example.contains(" dosemu -t ")).unwrap();
+    let bbs = Folder::empty();
+    bbs.write("rundoor", script).write("DOOR.SYS", fixture("mystic/DOOR.SYS")).write("stand-in", DOSEMU);
+    // Another thread's child may hold a file that this process writes, which then could not be run.
+    assert_eq!(bbs.run("/usr/bin/install stand-in dosemu").0, 0);
+    let home = bbs.path("").display().to_string();
+    let command = format!("HOME={home} PATH={home}:/usr/bin:/bin /bin/sh rundoor 2 DOOR.SYS CV11.BAT");
+    let call = &mut bbs.call(Wiring::Pty, &command);
+
+    let interrupt_quit_and_suspend = b"\x03\x1c\x1a";
+    call.wait_for("Ready").send(interrupt_quit_and_suspend).wait_for("Got them");
+    assert_eq!(bbs.read("keys"), interrupt_quit_and_suspend);
+    assert!(!call.screen().contains("log"), "{:?}", call.screen());
+    call.hang_up().wait_deaf("the emulator to outlive the call", |_| bbs.path("saw-the-hang-up").exists());
+}

@@ -78,14 +78,20 @@ impl Door {
         self.name.to_uppercase()
     }
 
-    /// Reads a file that all doors share, which is written for Cover 11, and puts this door's names in it.
+    /// Reads a file that all doors share, which is written for Cover 11, and puts this door's names in it. The menu for
+    /// Maximus names every door already, so wherever it stands it is left as it is.
     pub fn read_shared(&self, path: &str) -> Result<String> {
+        let menu = fs::read_to_string(root().join("assets/boards/maximus-menu.ctl"))?;
+        let text = fs::read_to_string(root().join(path))?;
+        Ok(Vec::from_iter(text.split(&menu).map(|part| self.with_own_names(part))).join(&menu))
+    }
+
+    fn with_own_names(&self, text: &str) -> String {
         let example = &DOORS[0];
-        Ok(fs::read_to_string(root().join(path))?
-            .replace(example.name, self.name)
+        text.replace(example.name, self.name)
             .replace(&example.dos_name(), &self.dos_name())
             .replace(example.title, self.title)
-            .replace(example.batch, self.batch))
+            .replace(example.batch, self.batch)
     }
 
     /// Writes the batch file, the boards' files and FILE_ID.DIZ into the folder `into`.
@@ -93,6 +99,7 @@ impl Door {
         for (source, name) in [
             ("door.bat", &*format!("{}.BA_", self.batch)),
             ("maximus.mec", "MAXIMUS.ME_"),
+            ("maximus-menu.ctl", "MAXMENU.CT_"),
             ("install-xtrn.ini", "XTRN.IN_"),
             ("file_id.diz", "FILE_ID.DIZ"),
         ] {
