@@ -4,6 +4,7 @@ use super::{bans, lists};
 use crate::door::art;
 use crate::door::disk::{Disk, Line, TextFile};
 use crate::door::report::Stop;
+use crate::door::setup::run;
 use crate::door::store::{Lock, Player, Record, Store};
 use crate::sys::Open;
 use zerocopy::FromZeros;
@@ -34,8 +35,10 @@ pub fn lines(disk: Disk, limit: u32) -> Result<(), Stop> {
 /// Reads the screen `name`, or else its default.
 #[inline(never)]
 pub fn screen(name: &[u8]) -> Result<(), Stop> {
-    // Its later pages may be where the encoding shows.
-    if let Some(disk) = Disk::find(name, Open::Read)? {
+    // Its later pages may be where undeclared UTF-8 shows.
+    if run::file_encoding().is_none()
+        && let Some(disk) = Disk::find(name, Open::Read)?
+    {
         let mut buffer = [0; 512];
         let mut file = TextFile::within(disk, &mut buffer, Stop::Disk, u32::MAX)?;
         while file.byte()?.is_some() && file.position() < SCREEN_BYTES {}

@@ -354,7 +354,7 @@ impl<'a> TextFile<'a> {
                 text!("looks like UTF-8, but art with SAUCE is CP437 whatever FILECHARSET says; save it as CP437")
             }
             Authority::Setting if invalid_line.is_some() => {
-                text!("is not UTF-8, though FILECHARSET says so; save it as UTF-8, or CP437 art with a SAUCE record")
+                text!("is not UTF-8, though FILECHARSET says so; save it as UTF-8")
             }
             Authority::Mark if invalid_line.is_some() => {
                 text!("is not UTF-8, though its byte-order mark says so; save it as UTF-8")
