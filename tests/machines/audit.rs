@@ -36,6 +36,8 @@ fn every_row_is_a_call_that_is_made() {
         call.probe().critical_error_at_write();
         call.send(keys);
     });
+    board.write("FOLDER/DOOR.SYS/INSIDE", "");
+    run(machine.clone().turbo(), "/DROP=FOLDER\\DOOR.SYS", 6, |_| ());
     run(machine.clone().stdin("NUL"), "/STDIO", 1, |_| ());
     run(machine.dos_version(2, 11), "", 9, |_| ());
     let unused: Vec<_> = table().into_iter().filter(|row| !made.contains(row)).collect();

@@ -137,6 +137,12 @@ impl StandIn {
                 let place = file.and_then(|file| (&*file).seek(to[usize::from(al)]).map_err(code));
                 place.inspect(|place| frame.dx = (place >> 16) as u16).map(|place| place as u16)
             }
+            (0x43, 0) => {
+                let name = self.name(ds, dx)?;
+                let about = fs::metadata(self.files.path(&name)).map_err(code);
+                let attributes = about.map(|it| u16::from(it.is_dir()) << 4 | u16::from(it.permissions().readonly()));
+                attributes.inspect(|&attributes| frame.cx = attributes)
+            }
             (0x44, 0) => {
                 frame.dx = if self.files.is_device(bx) { 0x80D3 } else { 0x0002 };
                 Ok(frame.dx)
