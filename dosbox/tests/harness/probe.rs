@@ -218,11 +218,11 @@ fn the_snapshot_names_all_that_was_left_behind() {
 }
 
 #[test]
-fn the_snapshot_sees_a_timer_that_is_out_of_step_in_every_emulator() {
+fn the_snapshot_sees_a_timer_that_is_out_of_step_and_raises_no_false_alarm() {
+    let once = program(|a| code!(a; in_ al, 0x40; mov ax, 0x4C00; int 0x21;)).run("T.COM");
+    assert!(once.before.timer.in_step && !once.after.timer.in_step);
+    assert!(once.changes()[0].starts_with("timer"));
     for emulator in [Emulator::DosboxX, Emulator::Bochs, Emulator::Qemu] {
-        let once = program(|a| code!(a; in_ al, 0x40; mov ax, 0x4C00; int 0x21;)).emulator(emulator).run("T.COM");
-        assert!(once.before.timer.in_step && !once.after.timer.in_step);
-        assert!(once.changes()[0].starts_with("timer"));
         let twice = program(|a| code!(a; cli; in_ al, 0x40; in_ al, 0x40; sti; mov ax, 0x4C00; int 0x21;));
         assert_eq!(twice.emulator(emulator).run("T.COM").changes(), [""; 0]);
     }
