@@ -22,8 +22,11 @@ const NO_HANDLE: Text = text!("cannot be opened, with so many files open; raise 
 const UNREADABLE: Text = text!("cannot be read, and more of the program is in it");
 const CHANGED: Text = text!("is cut short, or was replaced while it ran; if this happens again, copy it afresh");
 
+/// Takes the path of the EXE, and the cause.
+type LastWords = fn(&[u8], Text);
+
 /// What tells the sysop that the program ends for want of its file.
-pub static LAST_WORDS: Global<Option<fn(&[u8], Text)>> = Global::new(None);
+pub static LAST_WORDS: Global<Option<LastWords>> = Global::new(None);
 static CAUSE: Global<Option<Text>> = Global::new(None);
 /// The bytes that the last read gave, or FFFFh if it failed.
 static READ: Global<u16> = Global::new(0);
