@@ -2,51 +2,48 @@
 #![no_std]
 
 use doorjamb::prelude::*;
-use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
 
-/// What is saved beside each player's name and score.
-#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
-#[repr(C, packed)]
-struct Pot(u16);
-
-impl Record for Pot {
-    const KIND: [u8; 8] = *b"PIG     ";
-    const VERSION: u16 = 1;
+record! {
+    #[record(b"PIG     ", 1)]
+    /// What is saved beside each player's name and score.
+    struct Pot {
+        points: u16,
+    }
 }
+
+static SAVES: StoreFile<Pot> = StoreFile::new(b"PIG.DAT");
 
 struct Pig;
 
-impl Game for Pig {
-    const TITLE: Text = text!("Pig");
-    const FILES: &[&[u8]] = &[b"PIG.DAT"];
-
-    fn prepare(options: &mut Options) -> Result<Self, Stop> {
-        options.take_drop_file().map(|()| Self)
-    }
+impl DoorGame for Pig {
+    const PROGRAM: Program<Self> =
+        Program::new(text!("Pig"), |options| options.take_drop_file().map(|()| Self)).store(&SAVES);
 
     fn play(&mut self, door: &mut Door) -> Result<(), Stop> {
-        let (name, mut dice) = (door.caller().name, Random::fresh());
-        say!(door, "~1~LHello, {}!~7 ~PR~7 rolls, ~PB~7 banks the pot, and ~PQ~7 quits.\n", &name);
+        let mut dice = Random::fresh();
+        say!(door, "~1~LHello, {}!~7 ~PR~7 rolls, ~PB~7 banks the pot, and ~PQ~7 quits.\n", &door.caller().name);
         while let key @ (b'R' | b'B') = door.choose_from(b"RBQ", b'R')? {
             let roll = 1 + dice.below(6) as u16;
             // Saved before it is shown, so hanging up on a one saves nobody.
-            let me = door.update(b"PIG.DAT", |me: &mut Player<Pot>| match key {
-                b'B' => (me.score, me.data.0) = (me.score.max(me.data.0.into()), 0),
-                _ => me.data.0 = if roll == 1 { 0 } else { me.data.0 + roll },
+            let me = SAVES.update(door, |me| {
+                if key == b'B' {
+                    me.score = me.score.max(me.data.points.into());
+                }
+                me.data.points = if key == b'B' || roll == 1 { 0 } else { me.data.points + roll };
             })?;
             if key == b'R' {
                 say!(door, "You roll a ~P{}~7. ", roll);
             }
-            say!(door, "The pot is ~L{}~7, and the best that you have banked is ~K{}~7.", me.data.0, me.score as i32);
+            say!(door, "The pot is ~L{}~7, and the best that you have banked is ~K{}~7.", me.data.points, me.score);
         }
         say!(door, "\n~OThe boldest pigs\n");
-        for player in door.leaders::<Pot, 5>(b"PIG.DAT")? {
-            say!(door, "~7{-40} ~K{5}\n", &player.name, player.score as i32);
+        for player in SAVES.leaders::<5>(door.caller())? {
+            say!(door, "~7{-40} ~K{5}\n", &player.name, player.score);
         }
         Ok(())
     }
 }
 
 fn main() {
-    run::<Pig>()
+    launch::<Pig>()
 }

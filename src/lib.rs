@@ -1,7 +1,7 @@
-//! A kit for BBS doors that run as real-mode DOS programs, and the games built on it.
+//! A kit for BBS doors that run as real-mode DOS programs.
 //!
-//! Everything public is in [`prelude`]. A door implements [`Game`](prelude::Game) and hands it to
-//! [`run`](prelude::run), which reads the drop file, opens the line and calls the game with a
+//! Everything public is in [`prelude`]. A door implements [`DoorGame`](prelude::DoorGame) and hands it to
+//! [`launch`](prelude::launch), which reads the drop file, opens the line and calls the game with a
 //! [`Door`](prelude::Door). Time limits, carrier, the local screen, the sysop's keys and `/CHECK` come unasked.
 //!
 //! ```no_run
@@ -15,36 +15,26 @@
 #[macro_use]
 extern crate std;
 
+extern crate self as doorjamb;
+
 mod cp437;
 mod door;
-mod games;
+pub mod prelude;
 #[allow(unsafe_code)]
 mod sys;
 
-/// All that a door needs. What is here keeps working in every later release.
-pub mod prelude {
-    pub use crate::door::bulletin::publish;
-    pub use crate::door::care::{Errand, censor};
-    pub use crate::door::date::{Day, Month};
-    pub use crate::door::dropfile::Caller;
-    pub use crate::door::launch::{Game, run};
-    pub use crate::door::name::Name;
-    pub use crate::door::random::Random;
-    pub use crate::door::report::Stop;
-    pub use crate::door::session::{Door, Editor, keys::Key};
-    pub use crate::door::setup::{Kind, Options, Setting};
-    pub use crate::door::store::{Entry, Lock, Player, Record, Scan, Store};
-    pub use crate::door::template::{Arg, Char, Motion, Sink, expand, tell};
-    pub use crate::sys::{Far, Text, cold, exit, print};
-    pub use crate::{far, report, say, text};
-}
-
-/// What the macros expand to and our own EXEs run. No part of the stable interface.
+/// What the macros expand to, and what the simulator is built on. No part of the stable interface.
 #[doc(hidden)]
 pub mod __private {
     pub use crate::cp437::{encode_literal, literal_len};
-    pub use crate::door::report::report;
-    pub use crate::games::rancho::{Rancho, rcl, rnconfig};
-    pub use crate::games::{breed::Breed, cover11::Cover11, guppies::Guppies};
+    pub use crate::door::launch::call;
+    pub use crate::door::report::{done, report};
+    pub use crate::door::store::upgrade_with;
+    pub use crate::door::template::check_template;
     pub use crate::sys::native::defaults;
+    pub use zerocopy;
+
+    pub mod machine {
+        pub use crate::sys::*;
+    }
 }

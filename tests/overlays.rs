@@ -4,6 +4,7 @@ mod common;
 
 use common::*;
 use std::process::Command;
+use xtask::symbols::Map;
 use xtask::{Options, Summary};
 
 fn least_kb(summary: &Summary) -> u16 {
@@ -105,7 +106,8 @@ fn a_whole_game_needs_nothing_from_the_exe() {
         door.begin(call, "p");
         std::fs::remove_file(board.path(&format!("{}.EXE", door.name.to_uppercase()))).unwrap();
         assert!(door.finish(call).len() > 1);
-        assert!(call.poll().unwrap().is_none());
+        // The bulletins do.
+        assert_told(&ends(call.send("qq"), 8), "is no longer there");
     }
 }
 
@@ -149,7 +151,23 @@ fn an_exe_that_fails_in_mid_call_ends_the_call_cleanly() {
         let message = format!("STRANDED.EXE: {cause}");
         assert_told(&ends(call.send(" "), 8), &message);
         assert!(board.text("DOORJAMB.LOG").contains(&message));
+        assert!(!board.path("DOORJAMB.OWN").exists());
     }
+}
+
+#[test]
+fn a_job_that_holds_its_output_back_still_tells_why_it_ends() {
+    let board = Board::new(&cover11::DOOR);
+    let finish = Map::of("cover11").unwrap().symbols.into_iter().find(|symbol| symbol.name.contains("launch::finish<"));
+    let mut exe = board.read("COVER11.EXE");
+    // Spoils the stamp that follows the bulletins' overlay. The file's last batch shows what it is.
+    let start = finish.unwrap().in_file;
+    let stamp = exe[exe.len() - 12..][..4].to_vec();
+    let at = exe[start..].windows(4).position(|bytes| bytes == stamp).unwrap();
+    exe[start + at] ^= 1;
+    let exit = board.write("COVER11.EXE", exe).machine().run("COVER11.EXE /RESET");
+    assert_eq!(exit.errorlevel, 8);
+    assert!(exit.text().contains("starts afresh") && exit.text().contains("is cut short"), "{}", exit.text());
 }
 
 #[test]

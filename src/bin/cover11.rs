@@ -1,7 +1,12 @@
 //! The Cover 11 door.
 #![no_std]
 
+#[path = "../games"]
+mod games {
+    pub mod cover11;
+}
+
 fn main() {
     doorjamb::build_in!("$CARGO_MANIFEST_DIR/assets/cover11");
-    doorjamb::prelude::run::<doorjamb::__private::Cover11>()
+    doorjamb::prelude::launch::<games::cover11::Cover11>()
 }

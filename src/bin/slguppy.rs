@@ -1,7 +1,12 @@
 //! The SL-Guppies door.
 #![no_std]
 
+#[path = "../games"]
+mod games {
+    pub mod guppies;
+}
+
 fn main() {
     doorjamb::build_in!("$CARGO_MANIFEST_DIR/assets/slguppy");
-    doorjamb::prelude::run::<doorjamb::__private::Guppies>()
+    doorjamb::prelude::launch::<games::guppies::Guppies>()
 }

@@ -34,10 +34,12 @@ impl Card {
         self.0 % 4
     }
 
+    /// Whether it is a heart or a diamond.
     pub fn is_red(self) -> bool {
         self.suit() < 2
     }
 
+    /// Whether it is a jack, a queen, a king or the Joker.
     pub fn is_face(self) -> bool {
         self.rank() > 10
     }

@@ -4,14 +4,14 @@ use super::care;
 use super::date::Day;
 use super::disk::{self, Disk, file_name, in_folder};
 use super::dropfile::{self, Caller};
-use super::launch::{Game, Stdout, identify, open_serial};
-use super::report::output::{self, Held, Hold};
+use super::launch::{DoorGame, Stdout, game_files, identify, open_serial, own_uart, report_full};
+use super::report::output;
 use super::report::{LOG, Stop};
 use super::setup::settings::*;
 use super::setup::{Options, run};
-use super::store::{Lock, REGION};
+use super::store::{Lock, OpenStore, REGION};
 use super::template::{Arg, expand, hex};
-use crate::sys::native::NATIVE;
+use crate::sys::native::is_native;
 use crate::sys::{self, Driver, Facts, File, LineError, Open, Text, Uart, inspect};
 use crate::{report, say, text};
 use heapless::Vec;
@@ -77,9 +77,9 @@ impl Sheet {
 
 /// Checks the door `G`. One fault does not hide the next.
 #[inline(never)]
-pub(super) fn run<G: Game>(options: &mut Options) -> Result<(), Stop> {
+pub(super) fn run<G: DoorGame>(options: &mut Options) -> Result<(), Stop> {
     sys::note_at_once();
-    say!(&mut Stdout, "{} {}\n", G::TITLE, text!(env!("CARGO_PKG_VERSION")));
+    say!(&mut Stdout, "{} {}\n", const { G::PROGRAM.title }, text!(env!("CARGO_PKG_VERSION")));
     let sheet = &mut Sheet { label: text!(""), faults: Vec::new(), result: Ok(()), misread: 0 };
     output::set_margin(MARGIN);
     sheet.row(text!("Settings"));
@@ -94,41 +94,65 @@ pub(super) fn run<G: Game>(options: &mut Options) -> Result<(), Stop> {
     sheet.mark(caller.map(drop));
     let given = options.number(&PORT).unwrap_or(0) as u8;
     let port = caller.ok().map(|caller| caller.port).filter(|&port| port != 0).unwrap_or(given);
-    if NATIVE {
+    if is_native() {
         sheet.row(text!("Line"));
         sheet.mark(super::native::check_line(caller.unwrap_or(Caller::LOCAL), options));
     } else {
         facts.iter().for_each(|facts| drivers(sheet, facts));
-        line(sheet, port, game.as_ref().ok().and_then(|game| game.uart(port)), options);
+        let configured = game.as_ref().ok().and_then(|game| own_uart(game, port));
+        line(sheet, port, configured.or(caller.ok().and_then(|caller| caller.uart)), options);
     }
 
     let node = caller.map_or(options.node(), |caller| caller.node);
-    let _held = Held::new(Hold::Everything);
-    let can_lock = files(sheet, node, G::FILES, options);
+    let can_lock = files(sheet, node, &game_files::<G>(), options);
     sheet.row(text!("Bans"));
     sheet.conclude(care::inspect::banned_names(), text!("BANNED.TXT is in order, if there is one"));
     if let Ok(game) = &mut game {
         if can_lock {
             sheet.row(text!("Data"));
-            let data = care::resume(node, G::FILES).and_then(|()| game.check_data(&Lock::take(node)?));
+            let data = check_data(game, node);
             sheet.conclude(data, text!("The data files so far are in order"));
         }
         sheet.row(text!("Text"));
-        sheet.conclude(game.check_text(), text!("The screens and other text can be read"));
+        sheet.conclude(check_text(game), text!("The screens and other text can be read"));
     }
     // A game lays its own row out.
     output::set_margin(0);
     if let Ok(game) = &mut game
-        && let Some(label) = G::CHECKS
+        && let Some((label, check)) = const { G::PROGRAM.check }
     {
         sheet.row(label);
-        sheet.mark(game.check(options));
+        sheet.mark(check(game, options));
     }
     match sheet.result {
         Ok(()) => say!(&mut Stdout, "No faults.\n"),
         Err(_) => say!(&mut Stdout, "Faults in: {}.\n", &sheet.faults[..]),
     }
     sheet.result
+}
+
+#[inline(never)]
+fn check_data<G: DoorGame>(game: &mut G, node: u16) -> Result<(), Stop> {
+    care::resume(node, &game_files::<G>())?;
+    let lock = Lock::take(node)?;
+    if let Some(check) = const { G::PROGRAM.check_data } {
+        check(game, &lock)?;
+    }
+    let Some(layout) = (const { G::PROGRAM.store }) else { return Ok(()) };
+    if !layout.exists()? {
+        return Ok(());
+    }
+    let mut store = OpenStore::open(&lock, layout)?;
+    store.read_all()?;
+    if store.is_full() && store.long_gone()?.is_none() { Err(report_full(&store)) } else { Ok(()) }
+}
+
+fn check_text<G: DoorGame>(game: &mut G) -> Result<(), Stop> {
+    let screens = care::inspect::screens(const { G::PROGRAM.screens });
+    match const { G::PROGRAM.check_text } {
+        Some(check) => screens.and(check(game)),
+        None => screens,
+    }
 }
 
 #[inline(never)]
@@ -162,7 +186,7 @@ fn drop_file(options: &Options) -> Result<Caller, Stop> {
         say!(&mut facts, " ({})", &caller.alias);
     }
     match (caller.port, caller.rate) {
-        _ if NATIVE => {}
+        _ if is_native() => {}
         (0, _) => say!(&mut facts, ", local"),
         (port, 0) => say!(&mut facts, ", COM{}", port),
         (port, rate) => say!(&mut facts, ", COM{}, {} bps", port, rate as i32),
@@ -258,14 +282,14 @@ fn files(sheet: &mut Sheet, node: u16, data: &[&[u8]], options: &Options) -> boo
     let folder = writable(LOG, node).and_then(|()| data.iter().try_for_each(|name| can_update(name)));
     sheet.mark(folder.map(|()| found!("The door's folder and its data files can be written")));
     if folder.is_ok() {
-        sheet.row(if NATIVE { text!("Locks") } else { text!("SHARE") });
+        sheet.row(if is_native() { text!("Locks") } else { text!("SHARE") });
         let is_region = Lock::take(node).map(|lock| lock.is_region());
         can_lock = is_region.is_ok();
         sheet.mark(is_region.map(|is_region| match is_region {
             true => found!("Files can be locked, so any number of nodes can play"),
             false => found!("Not loaded. One node needs none; for several, put SHARE in AUTOEXEC.BAT"),
         }));
-        if !NATIVE {
+        if !is_native() {
             sheet.row(text!("Files"));
             sheet.mark(handles());
         }

@@ -3,10 +3,10 @@
 use super::template::Sink;
 use crate::sys::{self, Text};
 use crate::{far, say, text};
-use zerocopy::{FromBytes, Immutable, IntoBytes};
+use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
 /// Days since 1 January 1970. It lasts until 2149, and DOS's own calendar until 2099.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, FromBytes, IntoBytes, Immutable)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, FromBytes, IntoBytes, Immutable, KnownLayout)]
 #[repr(transparent)]
 pub struct Day(pub u16);
 
@@ -33,7 +33,7 @@ impl Day {
     }
 
     /// Whether a clock that says this has been set back from `today`. One up to a week behind is waited for instead.
-    pub(crate) fn is_set_back_from(self, today: Self) -> bool {
+    pub fn is_set_back_from(self, today: Self) -> bool {
         self.0.wrapping_add(7) < today.0
     }
 

@@ -9,7 +9,7 @@ pub mod date;
 pub mod disk;
 pub mod dropfile;
 pub mod launch;
-pub mod league;
+pub mod monthly;
 pub mod name;
 mod native;
 pub mod random;

@@ -33,7 +33,7 @@ impl Name {
 
     /// Adds the words of `text`, but not `NLN`, which some boards write for "no last name".
     #[inline(never)]
-    pub(crate) fn add(&mut self, text: &[u8]) -> Option<()> {
+    pub fn add(&mut self, text: &[u8]) -> Option<()> {
         for word in text.split(|&byte| byte == b' ' || byte == 0).filter(|&word| !word.is_empty() && word != b"NLN") {
             if self.length != 0 {
                 self.push(b' ')?;
@@ -61,7 +61,7 @@ impl Name {
 
     /// A number that is the same for equal names. Stores keep it, so it never changes.
     #[inline(never)]
-    pub(crate) fn hash(&self) -> u32 {
+    pub fn hash(&self) -> u32 {
         let mut hasher = hash32::FnvHasher::default();
         self.bytes().iter().for_each(|byte| hasher.write(&[fold(byte)]));
         hash32::Hasher::finish32(&hasher)

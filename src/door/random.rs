@@ -23,7 +23,7 @@ impl Random {
     }
 
     /// A generator to be saved with a new player. Two who join in the same tick of the clock get different ones.
-    pub(crate) fn for_player(name: &Name) -> Self {
+    pub fn for_player(name: &Name) -> Self {
         Self::new(u64::from(sys::entropy()) << 32 | u64::from(name.hash()))
     }
 

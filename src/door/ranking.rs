@@ -4,7 +4,7 @@ use heapless::VecView;
 
 /// Puts `item` in its place in the sorted list `best`, whose last drops out if it is full. `is_ahead` says whether one
 /// who is there ranks before the item.
-pub fn admit<T>(best: &mut VecView<T>, item: T, is_ahead: impl Fn(&T) -> bool) {
+pub fn keep_best<T>(best: &mut VecView<T>, item: T, is_ahead: impl Fn(&T) -> bool) {
     // Most of a crowd is behind the last, so that is looked at first.
     let place = best.iter().rposition(is_ahead).map_or(0, |before| before + 1);
     if place < best.capacity() {
@@ -25,7 +25,7 @@ mod tests {
         for count in 0..40 {
             let mut all = Vec::from_iter((0..count).map(|number| (random.below(8), number)));
             let mut best = heapless::Vec::<(u32, u32), 5>::new();
-            all.iter().for_each(|&item| admit(&mut best, item, |other| other.0 <= item.0));
+            all.iter().for_each(|&item| keep_best(&mut best, item, |other| other.0 <= item.0));
             all.sort_by_key(|item| item.0);
             assert_eq!(best[..], all[..all.len().min(5)]);
         }

@@ -1,5 +1,6 @@
 //! The one way that text is put together, for screens, bulletins and the log. [`expand`] lists the codes.
 
+use crate::cp437::Spelling;
 use crate::sys::Text;
 use heapless::Vec;
 
@@ -31,6 +32,12 @@ pub enum Arg<'a> {
     Number(i32),
     /// A number too big for 32 bits.
     Big(&'a i64),
+    /// The same, by value.
+    Signed(i64),
+    /// A number that may be too big for either.
+    Unsigned(u64),
+    /// Text that is converted to CP437 as it is written. No code in it is obeyed.
+    Str(&'a str),
     /// Text of our own. Its `~` codes are obeyed unless it has a width.
     Text(Text),
     /// CP437 bytes from anywhere. A control character shows as `?`, and no code is obeyed.
@@ -47,14 +54,14 @@ pub struct Char(pub u8);
 
 impl Char {
     /// The hexadecimal digit of the low four bits.
-    pub(crate) fn hex(bits: u8) -> Self {
+    pub fn hex(bits: u8) -> Self {
         Self(b"0123456789ABCDEF"[usize::from(bits & 15)])
     }
 }
 
 /// The four hexadecimal digits of `number`.
 #[inline(never)]
-pub(crate) fn hex(number: u16) -> [u8; 4] {
+pub fn hex(number: u16) -> [u8; 4] {
     [12, 8, 4, 0].map(|shift| Char::hex((number >> shift) as u8).0)
 }
 
@@ -69,7 +76,30 @@ macro_rules! arguments {
     )*};
 }
 
-arguments!(u8 => Number, u16 => Number, i32 => Number, &'a i64 => Big, Text => Text, &'a [u8] => Bytes, Char => Char);
+arguments!(u8 => Number, u16 => Number, i8 => Number, i16 => Number, i32 => Number);
+arguments!(u32 => Unsigned, u64 => Unsigned, i64 => Signed, &'a i64 => Big);
+arguments!(Text => Text, &'a str => Str, &'a [u8] => Bytes, Char => Char);
+
+impl From<usize> for Arg<'_> {
+    #[inline(always)]
+    fn from(value: usize) -> Self {
+        Self::Unsigned(value as u64)
+    }
+}
+
+impl<'a, const N: usize> From<&'a [u8; N]> for Arg<'a> {
+    #[inline(always)]
+    fn from(bytes: &'a [u8; N]) -> Self {
+        Self::Bytes(bytes)
+    }
+}
+
+impl<'a, const N: usize> From<&'a Vec<u8, N>> for Arg<'a> {
+    #[inline(always)]
+    fn from(bytes: &'a Vec<u8, N>) -> Self {
+        Self::Bytes(bytes)
+    }
+}
 
 /// Somewhere that text goes.
 pub trait Sink {
@@ -97,15 +127,74 @@ impl<const N: usize> Sink for Vec<u8, N> {
 }
 
 /// Writes a template to a [`Sink`]: `say!(door, "~LHello, {}!\n", name)`. [`expand`] lists the codes.
+///
+/// An argument is any integer, a `&str`, a [`&Name`](crate::prelude::Name), CP437 bytes, a [`Text`] or a [`Char`].
+/// A template that has too few arguments, or a field that means nothing, does not compile:
+///
+/// ```compile_fail,E0080
+/// # use doorjamb::prelude::*;
+/// say!(&mut Line::new(), "{} of {}", 1);
+/// ```
+/// ```compile_fail,E0080
+/// # use doorjamb::prelude::*;
+/// say!(&mut Line::new(), "Hello, {name}", "Ada");
+/// ```
 #[macro_export]
 macro_rules! say {
-    ($out:expr, $template:literal) => {
-        $crate::prelude::tell($out, $crate::text!($template))
+    ($out:expr, $template:literal $(,)?) => {
+        $crate::prelude::tell($out, $crate::checked_template!($template))
     };
     ($out:expr, $template:literal, $($argument:expr),+ $(,)?) => {{
-        let arguments = [$($crate::prelude::Arg::from($argument)),+];
-        $crate::prelude::expand($out, $crate::text!($template), &arguments)
+        // The arguments come first, since they may borrow the sink, and a `match` keeps their temporaries alive.
+        match [$($crate::prelude::Arg::from($argument)),+] {
+            arguments => $crate::prelude::expand($out, $crate::checked_template!($template $(, $argument)+), &arguments),
+        }
     }};
+}
+
+/// A template as a [`Text`], once it has been checked against the arguments, which are only counted.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! checked_template {
+    ($template:literal $(, $argument:expr)*) => {{
+        const _: () = $crate::__private::check_template($template, &[$(stringify!($argument)),*]);
+        $crate::text!($template)
+    }};
+}
+
+/// Stops the build if a template has a field that means nothing, or that has no argument.
+pub const fn check_template(template: &str, arguments: &[&str]) {
+    let mut rest = template.as_bytes();
+    let mut next = 0;
+    loop {
+        rest = match rest {
+            [] => return,
+            [b'~', _, tail @ ..] | [b'{', b'{', tail @ ..] => tail,
+            [b'{', b'@', tail @ ..] => after_field(tail),
+            [b'{', field @ ..] => {
+                let (argument, tail) = match field {
+                    [letter @ b'a'..=b'z', tail @ ..] => ((*letter - b'a') as usize, tail),
+                    _ => (next, field),
+                };
+                rest = after_field(tail);
+                assert!(argument < arguments.len(), "this template has more fields than arguments");
+                next += 1;
+                rest
+            }
+            [_, tail @ ..] => tail,
+        };
+    }
+}
+
+/// What follows the width and the flags of a field, and its closing brace.
+const fn after_field(mut field: &[u8]) -> &[u8] {
+    loop {
+        field = match field {
+            [b'}', tail @ ..] => return tail,
+            [b'0'..=b'9' | b',' | b'$' | b'-', tail @ ..] => tail,
+            _ => panic!("a field is written as in {{}}, {{8}} or {{b}}, and has no name; for a brace, write it twice"),
+        };
+    }
 }
 
 /// Writes a template that has no arguments.
@@ -127,24 +216,27 @@ pub fn tell(out: &mut dyn Sink, template: Text) {
 /// | `~a` to `~h` | paper, in the same order |
 /// | `~1`, `~2` | clear the screen; blank the rest of the row |
 /// | `~6`, `~7` | blink; back to grey on black |
-/// | `~~` | a tilde |
+/// | `~~`, `{{` | a tilde; an opening brace |
 ///
 /// Only a template and a [`Text`] argument are expanded. Bytes from outside the program are always just text.
 #[inline(never)]
 pub fn expand(out: &mut dyn Sink, template: Text, arguments: &[Arg]) {
-    expand_from(out, template, Some(arguments));
+    expand_bytes(out, template, Some(arguments));
 }
 
 /// Writes a template that was read from a file. With no `arguments` a brace is only a brace.
 #[inline(always)]
-pub(crate) fn expand_from(out: &mut dyn Sink, mut template: impl Iterator<Item = u8>, arguments: Option<&[Arg]>) {
+pub fn expand_bytes(out: &mut dyn Sink, mut template: impl Iterator<Item = u8>, arguments: Option<&[Arg]>) {
     let mut next = 0;
     while let Some(byte) = template.next() {
         let Some(arguments) = arguments.filter(|_| byte == b'{') else {
             step(out, byte, &mut template);
             continue;
         };
-        let field = Field::read(&mut template, next);
+        let Some(field) = Field::read(&mut template, next) else {
+            out.put(b'{');
+            continue;
+        };
         if let Some(column) = field.column {
             out.go(Motion::To(column, field.width));
         } else if let Some(argument) = arguments.get(usize::from(field.argument)) {
@@ -162,7 +254,7 @@ fn step(out: &mut dyn Sink, byte: u8, rest: &mut impl Iterator<Item = u8>) {
 
 /// Obeys the code `~` `letter`.
 #[inline(never)]
-pub(crate) fn obey(out: &mut dyn Sink, letter: u8) {
+pub fn obey(out: &mut dyn Sink, letter: u8) {
     let (keep, set) = match letter {
         code @ b'A'..=b'P' => (0xF0, swap_order(code - b'A')),
         code @ b'a'..=b'h' => (0x8F, swap_order(code - b'a') << 4),
@@ -197,11 +289,13 @@ struct Field {
 }
 
 impl Field {
-    fn read(template: &mut impl Iterator<Item = u8>, argument: u8) -> Self {
+    /// Reads what follows a brace, unless that is a second one.
+    fn read(template: &mut impl Iterator<Item = u8>, argument: u8) -> Option<Self> {
         let mut field = Self { argument, ..Self::default() };
         loop {
             match template.next().unwrap_or(b'}') {
-                b'}' => return field,
+                b'{' => return None,
+                b'}' => return Some(field),
                 b'@' => field.column = Some(0),
                 b',' if field.column.is_some() => field.column = Some(core::mem::take(&mut field.width)),
                 b',' => field.commas = true,
@@ -224,8 +318,11 @@ impl Field {
                 }
             }
             Arg::Text(text) => text.for_each(|byte| made.put(byte)),
-            Arg::Number(number) => self.number(&mut made, number.into()),
-            Arg::Big(&number) => self.number(&mut made, number),
+            Arg::Str(text) if self.width == 0 => spell(text, out),
+            Arg::Str(text) => spell(text, &mut made),
+            Arg::Number(number) => self.number(&mut made, number < 0, number.unsigned_abs().into()),
+            Arg::Big(&number) | Arg::Signed(number) => self.number(&mut made, number < 0, number.unsigned_abs()),
+            Arg::Unsigned(number) => self.number(&mut made, false, number),
             Arg::Char(Char(byte)) => made.put(byte),
             Arg::Bytes(_) | Arg::Inked(..) => {}
         }
@@ -254,14 +351,22 @@ impl Field {
     }
 
     #[inline(never)]
-    fn number(&self, out: &mut Vec<u8, 80>, number: i64) {
-        if number < 0 {
+    fn number(&self, out: &mut Vec<u8, 80>, is_negative: bool, size: u64) {
+        if is_negative {
             out.put(b'-');
         }
         if self.money {
             out.put(b'$');
         }
-        let Ok(()) = ufmt::uwrite!(Digits { out, commas: self.commas }, "{}", number.unsigned_abs());
+        let Ok(()) = ufmt::uwrite!(Digits { out, commas: self.commas }, "{}", size);
+    }
+}
+
+/// Writes `text` in CP437.
+#[inline(never)]
+fn spell(text: &str, out: &mut dyn Sink) {
+    for byte in text.chars().flat_map(Spelling::of) {
+        out.put(if byte.is_ascii_control() { b'?' } else { byte });
     }
 }
 

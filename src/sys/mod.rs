@@ -1,20 +1,25 @@
-//! The machine, behind one interface for DOS, for the host and for the simulator that unit tests run on.
+//! The machine, behind one interface for DOS, for the host and for the simulator that tests run on.
 //! The only unsafe code is here.
 
 #[cfg_attr(not(feature = "std"), path = "dos/mod.rs")]
-#[cfg_attr(all(feature = "std", not(test)), path = "host/mod.rs")]
-#[cfg_attr(all(feature = "std", test), path = "sim/mod.rs")]
+#[cfg_attr(feature = "std", path = "hosted.rs")]
 mod machine;
+// The crate `doorjamb-sim` has the same source. The kit's unit tests cannot use it, as it is built on another copy of
+// the kit.
+#[cfg(test)]
+pub mod sim;
 
 mod cold;
 mod far;
 mod hot;
+mod per_run;
 mod types;
 
 pub use cold::{cold, when_code_is_lost};
 pub use far::{Far, Text};
 pub use hot::hot;
 pub use machine::*;
+pub(crate) use per_run::per_run;
 pub use types::*;
 
 const _: () = assert!(cfg!(target_endian = "little"), "records are stored as they lie in memory, little-endian");

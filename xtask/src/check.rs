@@ -26,7 +26,7 @@ pub fn faults(only: Option<String>) -> Result<()> {
     // As in an EXE, sums wrap.
     let wrapping = "--config=profile.dev.package.doorjamb.overflow-checks=false";
     let fuzz = run(full()
-        .args([wrapping, "--lib", "--"])
+        .args([wrapping, "--lib", "--test", "games", "--"])
         .args(only.as_deref().map_or(vec!["mangled", "wild"], |only| vec![only])));
     run(full().args(["--test", "faults", "--", "--nocapture"]).args(&only)).and(fuzz)
 }
@@ -35,7 +35,8 @@ pub fn faults(only: Option<String>) -> Result<()> {
 pub fn simulate() -> Result<()> {
     run(host("test").args([
         "--quiet",
-        "--lib",
+        "--test",
+        "games",
         "rancho::rules::tests::balance",
         "--",
         "--nocapture",

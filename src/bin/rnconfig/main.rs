@@ -1,7 +1,13 @@
 //! Rancho Nevada's editor of RANCHO.CFG.
 #![no_std]
 
+#[path = "../../games"]
+#[allow(dead_code, reason = "a tool uses little of its game")]
+mod games {
+    pub mod rancho;
+}
+
 fn main() {
     doorjamb::build_in!("$CARGO_MANIFEST_DIR/assets/rancho");
-    doorjamb::prelude::exit(doorjamb::__private::rnconfig().map_or_else(|stop| stop as u8, |()| 0))
+    doorjamb::prelude::exit_with(games::rancho::rnconfig())
 }

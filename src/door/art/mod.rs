@@ -15,7 +15,7 @@ mod tests;
 
 use super::disk::{Disk, TextFile};
 use super::report::Stop;
-use super::screen::{BOTTOM, HEIGHT, WIDTH};
+use super::screen::{HEIGHT, LAST_ROW, WIDTH};
 use crate::cp437::Encoding;
 use crate::{report, sys};
 use sauce::Sauce;
@@ -118,7 +118,7 @@ impl<'a> Art<'a> {
             && let Some(stroke) = self.next_stroke()
         {
             match stroke {
-                Stroke::Glyph { place, cell } if place.y < BOTTOM.into() && usize::from(place.x) < WIDTH => {
+                Stroke::Glyph { place, cell } if place.y < LAST_ROW.into() && usize::from(place.x) < WIDTH => {
                     is_blank &= terminal::is_blank(cell);
                 }
                 Stroke::Clear => is_blank = true,

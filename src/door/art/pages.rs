@@ -3,7 +3,7 @@
 use super::terminal::{Place, Stroke, is_blank};
 use super::{Art, picture};
 use crate::door::report::Stop;
-use crate::door::screen::{BOTTOM, Cell, RIGHT, Screen};
+use crate::door::screen::{Cell, LAST_COLUMN, LAST_ROW, Screen};
 use crate::door::template::PLAIN;
 use crate::sys;
 
@@ -77,7 +77,7 @@ impl<'s, A: Audience<'s>> Pager<'_, '_, A> {
         while let Some(stroke) = self.art.next_stroke() {
             self.draw(stroke)?;
         }
-        while self.row < self.art.terminal.cursor.y && *self.audience.lines() < BOTTOM {
+        while self.row < self.art.terminal.cursor.y && *self.audience.lines() < LAST_ROW {
             self.next_row()?;
         }
         Ok(())
@@ -111,7 +111,7 @@ impl<'s, A: Audience<'s>> Pager<'_, '_, A> {
     #[inline(never)]
     fn write(&mut self, place: Place, cell: Cell) -> Result<(), Halt> {
         sys::hot();
-        let last_column = RIGHT - u8::from(!self.audience.screen().ansi);
+        let last_column = LAST_COLUMN - u8::from(!self.audience.screen().ansi);
         let changes_nothing = is_blank(cell) && place.y > self.deepest;
         if place.x <= last_column.into() && !changes_nothing && self.reach(place)? {
             let [byte, pen] = cell.to_le_bytes();
@@ -188,9 +188,9 @@ impl<'s, A: Audience<'s>> Pager<'_, '_, A> {
     fn reach(&mut self, place: Place) -> Result<bool, Halt> {
         sys::hot();
         // A gap of more than a page is closed up to one.
-        self.row = self.row.max(place.y.saturating_sub(BOTTOM.into()));
+        self.row = self.row.max(place.y.saturating_sub(LAST_ROW.into()));
         loop {
-            if *self.audience.lines() >= BOTTOM && self.audience.screen().column() == 0 && self.row >= self.deepest {
+            if *self.audience.lines() >= LAST_ROW && self.audience.screen().column() == 0 && self.row >= self.deepest {
                 self.ask()?;
             }
             if self.row >= place.y {
@@ -213,7 +213,7 @@ impl<'s, A: Audience<'s>> Pager<'_, '_, A> {
                 self.deepest = place.y;
                 self.row = place.y;
                 self.feed_line()?;
-                if *self.audience.lines() >= BOTTOM {
+                if *self.audience.lines() >= LAST_ROW {
                     self.ask()?;
                 }
             }

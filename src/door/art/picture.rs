@@ -2,7 +2,7 @@
 
 use super::Art;
 use super::terminal::{Place, Stroke};
-use crate::door::screen::{BOTTOM, HEIGHT, RIGHT, Screen, WIDTH};
+use crate::door::screen::{HEIGHT, LAST_COLUMN, LAST_ROW, Screen, WIDTH};
 use crate::sys;
 
 /// A file is read a little way past the foot of the page, since its cursor may come up again.
@@ -49,19 +49,19 @@ pub fn draw(art: &mut Art, screen: &mut Screen, sending: Sending) {
         } else if place.x.is_multiple_of(NUDGE_COLUMNS) {
             screen.link().nudge();
         }
-        if place.y <= BOTTOM.into() && place.x <= RIGHT.into() {
+        if place.y <= LAST_ROW.into() && place.x <= LAST_COLUMN.into() {
             screen.row(place.y as u8)[usize::from(place.x)] = cell;
         }
     }
     let Place { x, y } = art.terminal.cursor;
-    screen.move_to(x.min(RIGHT.into()) as u8, y.min(BOTTOM.into()) as u8);
+    screen.move_to(x.min(LAST_COLUMN.into()) as u8, y.min(LAST_ROW.into()) as u8);
 }
 
 /// Makes an erasure whose rows are those of the page.
 #[inline(never)]
 pub(super) fn erase(screen: &mut Screen, erasure: Stroke, pen: u8) {
     let mut blank = |Place { x, y }: Place, count: u16| {
-        if y <= BOTTOM.into() && x <= RIGHT.into() {
+        if y <= LAST_ROW.into() && x <= LAST_COLUMN.into() {
             screen.fill(x as u8, y as u8, count.min(WIDTH as u16) as u8, b' ', pen);
         }
     };

@@ -6,7 +6,7 @@
 use super::sauce::Sauce;
 use super::sequence::{Sequence, Token};
 use super::style::Style;
-use crate::door::screen::{BLANK, Cell, RIGHT, WIDTH, cell};
+use crate::door::screen::{BLANK, Cell, LAST_COLUMN, WIDTH, cell};
 use crate::door::template::PLAIN;
 use crate::sys::{self, Far};
 use crate::{cp437, far};
@@ -111,7 +111,7 @@ impl Terminal {
     pub fn fit_teletype(&mut self) {
         if self.wrap == Wrap::LateWhilePlain {
             self.wrap = Wrap::Late;
-            self.width = RIGHT.into();
+            self.width = LAST_COLUMN.into();
         }
     }
 

@@ -108,7 +108,7 @@ impl Sink for Bulletin<'_> {
 /// Writes every bulletin that the sysop has asked for, with `text` as its contents. Each is made under another name
 /// and then put in place, so none is ever half written. One that fails does not hold up the rest.
 #[inline(never)]
-pub fn publish(options: &Options, node: u16, title: Text, text: impl Fn(&mut dyn Sink)) -> Result<(), Stop> {
+pub fn write_bulletins(options: &Options, node: u16, title: Text, text: impl Fn(&mut dyn Sink)) -> Result<(), Stop> {
     let mut result = Ok(());
     for (setting, &format) in BULLETINS.iter().zip(&FORMATS) {
         let name = options.text(setting);

@@ -19,7 +19,7 @@ fn publish_name(drive: &Drive, name: &str) -> Result<(), Stop> {
     sim::boot(drive, "");
     let (options, name) = (&mut Options::new(&[]), cp437::encode(name));
     options.read_config(b"B.CFG", &[])?;
-    publish(options, 1, text!("Top"), |out| say!(out, "~L─\n~e~J{}\n", &name[..]))
+    write_bulletins(options, 1, text!("Top"), |out| say!(out, "~L─\n~e~J{}\n", &name[..]))
 }
 
 fn texts(drive: &Drive) -> [Option<String>; 6] {

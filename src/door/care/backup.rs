@@ -4,12 +4,11 @@
 //! Several files cannot be replaced at once, so the name of the backup is first written to a file such as
 //! COVER11.RST, and any run of the door that finds one does the work again.
 
-use super::done;
 use crate::door::disk::{self, Disk, Path, path, with_extension};
 use crate::door::report::Stop;
-use crate::door::store::Lock;
+use crate::door::store::{Lock, finish_upgrade};
 use crate::sys::{Open, PATH_MAX};
-use crate::{report, say};
+use crate::{done, report, say};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 const MARK: [u8; 16] = *b"DOORJAMB BACKUP1";
@@ -43,6 +42,7 @@ fn copy(from: &mut Disk, at: u32, length: u32, to: &mut Disk) -> Result<(), Stop
 /// Saves those of `files` that are there under the first free number, and gives that name.
 #[inline(never)]
 pub fn back_up(_: &Lock, files: &[&[u8]]) -> Result<Path, Stop> {
+    files.iter().for_each(|file| finish_upgrade(file));
     for number in 1..1000 {
         let mut name = beside(files, b"");
         say!(&mut name, "{03}", number);

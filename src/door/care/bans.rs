@@ -1,17 +1,16 @@
 //! BANNED.TXT: a name on each line, up to any `;`. A name that such a line cannot hold stands in quotes.
 
+use super::as_in_files;
 use super::escapes::{escaped, legible, unescaped};
 use super::lists::{self, without_remark};
-use super::{as_in_files, done};
 use crate::cp437::{Encoding, to_unicode};
 use crate::door::disk::{self, Writer};
-use crate::door::dropfile::Caller;
 use crate::door::launch::Stdout;
 use crate::door::name::Name;
 use crate::door::report::Stop;
 use crate::door::setup::run;
 use crate::door::store::Lock;
-use crate::{report, say};
+use crate::{done, report, say};
 
 pub(super) const FILE: &[u8] = b"BANNED.TXT";
 
@@ -31,12 +30,12 @@ fn bans(line: &[u8], name: &Name) -> bool {
     entry == *name || Name::new(without_remark(name.bytes())) == Some(entry) || as_in_files(name) == Some(entry)
 }
 
-/// Whether the caller's name or alias is listed. A list that cannot be read is reported, and shuts nobody out.
+/// Whether any of a caller's `names` is listed. A list that cannot be read is reported, and shuts nobody out.
 #[inline(never)]
-pub fn is_banned(caller: &Caller) -> bool {
-    let mut banned = false;
-    let _ = lists::each_line(FILE, &mut |line| banned |= bans(line, &caller.name) || bans(line, &caller.alias));
-    banned
+pub fn is_banned(names: &[&Name]) -> bool {
+    let mut is_listed = false;
+    let _ = lists::each_line(FILE, &mut |line| is_listed |= names.iter().any(|name| bans(line, name)));
+    is_listed
 }
 
 /// Prints the names.

@@ -5,9 +5,7 @@ use crate::door::art;
 use crate::door::disk::{Disk, Line, TextFile};
 use crate::door::report::Stop;
 use crate::door::setup::run;
-use crate::door::store::{Lock, Player, Record, Store};
 use crate::sys::Open;
-use zerocopy::FromZeros;
 
 /// No more of a screen than this is read for its encoding.
 const SCREEN_BYTES: u32 = 256 * 1024;
@@ -49,19 +47,4 @@ pub fn screen(name: &[u8]) -> Result<(), Stop> {
 /// Reads all of these screens, whatever the faults of the first.
 pub fn screens(names: &[&[u8]]) -> Result<(), Stop> {
     names.iter().map(|name| screen(name)).fold(Ok(()), Result::and)
-}
-
-/// Reads every record of the store `name`, if there is one yet.
-#[inline(never)]
-pub fn store<T: Record>(lock: &Lock, name: &[u8]) -> Result<(), Stop> {
-    if Disk::find(name, Open::Read)?.is_none() {
-        return Ok(());
-    }
-    records(&mut Store::<T>::open(lock, name)?)
-}
-
-/// Reads every record of an open store.
-pub fn records<T: Record>(store: &mut Store<T>) -> Result<(), Stop> {
-    let player = &mut Player::<T>::new_zeroed();
-    (1..store.players() + 1).try_for_each(|number| store.load(number, player))
 }

@@ -5,6 +5,7 @@ mod bans;
 mod escapes;
 pub mod inspect;
 mod lists;
+mod players;
 #[cfg(test)]
 mod tests;
 
@@ -12,51 +13,19 @@ pub use backup::{back_up, resume};
 pub use bans::is_banned;
 pub use escapes::legible;
 pub use lists::censor;
+pub use players::{PlayerCommand, PlayerFound};
 
+use super::disk::Path;
 use super::dropfile::Caller;
-use super::launch::Game;
+use super::launch::{DoorGame, Job, finish, game_files};
 use super::name::Name;
 use super::report::Stop;
-use super::report::output::{Held, Hold};
 use super::setup::settings::*;
 use super::setup::{Options, Setting, spelled_plainly};
-use super::store::{Lock, Player, Record, Store};
+use super::store::{Lock, OpenStore};
 use crate::cp437::from_unicode;
-use crate::{report, sys};
-
-/// What the sysop wants done to a game's players.
-#[non_exhaustive]
-pub enum Errand {
-    /// Print them.
-    List,
-    /// Give the first name's record to the second.
-    Rename(Name, Name),
-    /// Empty a record.
-    Delete(Name),
-}
-
-impl Errand {
-    /// Reads into `player` the record that is to change, if `store` has it. A new name must be free.
-    #[inline(never)]
-    pub fn find<T: Record>(&self, store: &mut Store<T>, player: &mut Player<T>) -> Result<bool, Stop> {
-        match self {
-            Self::List => Ok(false),
-            Self::Rename(from, to) if from != to && store.find(to, player)? => {
-                report!("There is a player named {} already; delete that one first, or choose another name", to);
-                Err(Stop::Setup)
-            }
-            Self::Rename(name, _) | Self::Delete(name) => store.find(name, player),
-        }
-    }
-}
-
-/// Prints a line, and logs it.
-macro_rules! done {
-    ($template:literal $(, $argument:expr)*) => {
-        $crate::door::report::done($crate::text!($template), &[$($crate::prelude::Arg::from($argument)),*])
-    };
-}
-pub(crate) use done;
+use crate::sys::{self, cold};
+use crate::{done, report};
 
 /// The value of `setting` as a name, with blanks for underscores.
 #[inline(never)]
@@ -100,11 +69,13 @@ fn as_in_files(name: &Name) -> Option<Name> {
 /// A board may put a caller's name on the command line, and a name can be made to look like any switches. Such a
 /// name comes after `/NAME=`, or the door takes it bare; and then only a word from the config file is proof.
 #[inline(never)]
-fn check_authority<G: Game>(options: &Options) -> Result<(), Stop> {
+fn check_authority<G: DoorGame>(options: &Options) -> Result<(), Stop> {
     let password = options.text(&PASSWORD);
     if !options.text(&NAME).is_empty() {
         report!("The command line: a switch for the sysop came with a caller's name, and was not obeyed");
-    } else if G::TAKES_BARE_NAME && password.is_empty() || !password.eq_ignore_ascii_case(options.text(&SYSOP)) {
+    } else if const { G::PROGRAM.takes_bare_name } && password.is_empty()
+        || !password.eq_ignore_ascii_case(options.text(&SYSOP))
+    {
         report!("The command line: not obeyed. It needs /SYSOP=word, with the same PASSWORD=word in the config file");
     } else {
         return Ok(());
@@ -112,14 +83,21 @@ fn check_authority<G: Game>(options: &Options) -> Result<(), Stop> {
     Err(Stop::Setup)
 }
 
-/// Does what the command line asks, and says whether it asked for anything.
+/// Whether a job has changed what the bulletins say.
+#[derive(PartialEq)]
+enum Standings {
+    Same,
+    Changed,
+}
+
+/// Does the job that the command line asks for, if it asks for one.
 #[inline(never)]
-pub(super) fn run<G: Game>(game: &mut G, options: &Options) -> Result<bool, Stop> {
+pub(super) fn run<G: DoorGame>(game: &mut G, options: &Options) -> Result<Job, Stop> {
     let given = |setting| options.number(setting).is_some();
     let jobs = [&RENAME, &DELETE, &BAN, &UNBAN, &RESTORE].into_iter().filter(|&setting| given(setting)).count()
         + [&LIST, &BACKUP, &RESET].into_iter().filter(|&setting| options.flag(setting)).count();
     if jobs == 0 && !CARE.iter().any(|&setting| given(setting)) {
-        return Ok(false);
+        return Ok(Job::None);
     }
     check_authority::<G>(options)?;
     if jobs != 1 || given(&TO) && !given(&RENAME) {
@@ -128,49 +106,75 @@ pub(super) fn run<G: Game>(game: &mut G, options: &Options) -> Result<bool, Stop
     }
     sys::note_at_once();
     let sysop = &Caller { node: options.node(), ..Caller::LOCAL };
-    let held = Held::new(Hold::Everything);
-    let changed = work(game, options, &Lock::take(sysop.node)?)?;
-    drop(held);
-    if changed {
-        let _held = Held::new(Hold::Messages);
-        game.finish(sysop, options)?;
+    let standings = do_job(game, options, &Lock::take(sysop.node)?)?;
+    if standings == Standings::Changed {
+        finish(game, sysop, options)?;
     }
-    Ok(true)
+    Ok(Job::Done)
 }
 
-/// Says whether the standings may have changed.
 #[inline(never)]
-fn work<G: Game>(game: &mut G, options: &Options, lock: &Lock) -> Result<bool, Stop> {
+fn do_job<G: DoorGame>(game: &mut G, options: &Options, lock: &Lock) -> Result<Standings, Stop> {
     let given = |setting| options.number(setting).is_some();
+    let files = &game_files::<G>();
     if given(&BAN) || given(&UNBAN) {
         bans::set(lock, &whom(options.text(if given(&BAN) { &BAN } else { &UNBAN }))?, given(&BAN))?;
     } else if options.flag(&LIST) {
-        game.care(lock, &Errand::List)?;
+        administer(game, lock, &PlayerCommand::List)?;
         bans::show()?;
     } else if options.flag(&BACKUP) {
-        back_up(lock, G::FILES).map(|name| done!("The game is saved in {}", &name))?;
+        back_up(lock, files).map(|name| done!("The game is saved in {}", &name))?;
     } else if options.flag(&RESET) {
-        let name = back_up(lock, G::FILES)?;
-        game.reset(lock)?;
+        let name = reset(game, lock)?;
         done!("The game starts afresh; /RESTORE={} brings the old one back", &name);
-        return Ok(true);
+        return Ok(Standings::Changed);
     } else if given(&RESTORE) {
-        return backup::restore(lock, G::FILES, options.text(&RESTORE)).map(|()| true);
+        backup::restore(lock, files, options.text(&RESTORE))?;
+        return Ok(Standings::Changed);
     } else {
-        let name = whom(options.text(if given(&RENAME) { &RENAME } else { &DELETE }))?;
-        let to = if given(&RENAME) { Some(whom(options.text(&TO))?) } else { None };
-        let mut try_as = |name| game.care(lock, &to.map_or(Errand::Delete(name), |to| Errand::Rename(name, to)));
-        if !try_as(name)? && !as_in_files(&name).map_or(Ok(false), try_as)? {
-            report!("There is no player named {}; /LIST shows them all", &name);
-            return Err(Stop::Setup);
-        }
-        match &to {
-            Some(to) => done!("{} is now {}", &name, to),
-            None => done!("{} is deleted", &name),
-        }
-        return Ok(true);
+        rename_or_delete(game, options, lock)?;
+        return Ok(Standings::Changed);
     }
-    Ok(false)
+    Ok(Standings::Same)
+}
+
+fn rename_or_delete<G: DoorGame>(game: &mut G, options: &Options, lock: &Lock) -> Result<(), Stop> {
+    let renames = options.number(&RENAME).is_some();
+    let name = whom(options.text(if renames { &RENAME } else { &DELETE }))?;
+    let new_name = if renames { Some(whom(options.text(&TO))?) } else { None };
+    for spelling in [name].into_iter().chain(as_in_files(&name)) {
+        let command = new_name.map_or(PlayerCommand::Delete(spelling), |to| PlayerCommand::Rename(spelling, to));
+        if administer(game, lock, &command)? == PlayerFound::Yes {
+            match &new_name {
+                Some(new_name) => done!("{} is now {}", &name, new_name),
+                None => done!("{} is deleted", &name),
+            }
+            return Ok(());
+        }
+    }
+    report!("There is no player named {}; /LIST shows them all", &name);
+    Err(Stop::Setup)
+}
+
+/// Has the game obey `command`, or else obeys it in the game's store.
+#[inline(never)]
+pub(super) fn administer<G: DoorGame>(game: &mut G, lock: &Lock, command: &PlayerCommand) -> Result<PlayerFound, Stop> {
+    cold(|| match const { (G::PROGRAM.administer, G::PROGRAM.store) } {
+        (Some(administer), _) => administer(game, lock, command),
+        (None, Some(layout)) => command.obey_in(&mut OpenStore::open(lock, layout)?),
+        (None, None) => Ok(PlayerFound::No),
+    })
+}
+
+/// Makes a backup and starts the game afresh, as `/RESET` does, and gives the backup's name.
+pub fn reset<G: DoorGame>(game: &mut G, lock: &Lock) -> Result<Path, Stop> {
+    let files = &game_files::<G>();
+    let backup = back_up(lock, files)?;
+    match const { G::PROGRAM.reset } {
+        Some(reset) => reset(game, lock)?,
+        None => clear(lock, files)?,
+    }
+    Ok(backup)
 }
 
 /// Deletes all of `files`, or after a power cut none.

@@ -46,8 +46,8 @@ fn a_failure_at_any_write_of_a_ban_loses_no_other() {
     };
     sim::each_failure(&drive, 3, ban, |drive, succeeded| {
         sim::boot(drive, "");
-        assert!(is_banned(&Caller { alias: name("old rogue"), ..Caller::LOCAL }) && !is_banned(&Caller::LOCAL));
-        assert!(is_banned(&Caller { name: name("NEW; Rogue"), ..Caller::LOCAL }) || !succeeded);
+        assert!(is_banned(&[&name("Ada"), &name("old rogue")]) && !is_banned(&[&Name::NOBODY]));
+        assert!(is_banned(&[&name("NEW; Rogue")]) || !succeeded);
         assert!(ban(drive));
         assert_eq!(drive.read("BANNED.TXT").unwrap(), b"; Trouble\r\nOld_Rogue ; for good\r\n\"New; Rogue\"\r\n");
     });
@@ -98,7 +98,7 @@ fn quotes_and_remarks_in_an_older_list_mean_what_they_did() {
     let drive = Drive::new();
     drive.write("BANNED.TXT", "\"Ace\" ; said \"hi\"\n;Eve\n; \"a;b\"\nMal;2\n");
     sim::boot(&drive, "");
-    let banned = |name: &str| is_banned(&Caller { name: Name::new(name.as_bytes()).unwrap(), ..Caller::LOCAL });
+    let banned = |name: &str| is_banned(&[&Name::new(name.as_bytes()).unwrap()]);
     assert_eq!(["\"Ace\"", "Mal", "Mal;3"].map(banned), [true; 3]);
     assert_eq!(["Ace", "Eve", ";Eve", "a;b"].map(banned), [false; 4]);
 }

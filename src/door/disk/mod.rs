@@ -9,12 +9,12 @@ mod text;
 
 pub use buffer::{Reader, Writer};
 pub use path::{Path, file_name, in_folder, path, with_extension};
-pub use swap::{make, remove, replace, rewrite};
+pub use swap::{DRAFT, exists, make, remove, replace, rewrite, set_aside};
 pub use text::{Line, TextFile};
 
 use super::report::{Stop, report_at};
 use crate::sys::{self, File, FileError, Open, Text};
-use crate::{report, say, text};
+use crate::{report, text};
 use embedded_io::{Read, Write};
 
 /// How long any refusal is given to pass, in milliseconds.
@@ -214,24 +214,13 @@ impl Disk {
     /// Copies the file to the first free name with the extension `B01` to `B99`, and reports that with `why`.
     #[inline(never)]
     pub fn keep_copy(&mut self, why: Text) -> Result<(), Stop> {
-        for number in 1..100 {
-            let mut name = with_extension(&self.path, b"B");
-            say!(&mut name, "{02}", number);
-            match File::open(&name, Open::New) {
-                Ok(file) => {
-                    let copied = self.copy_to(Self { file, path: name.clone(), at: 0, stands: 0 });
-                    match copied {
-                        Ok(()) => report!("{}: {}; it is kept, as found, in {}", &self.path, why, &name),
-                        Err(_) => drop(sys::remove(&name)),
-                    }
-                    return copied;
-                }
-                Err(FileError::Refused) => {}
-                Err(error) => return Err(failed(&name, error)),
-            }
+        let name = swap::free_name_for_copy(&self.path)?;
+        let copied = self.copy_to(Self::open(&name, Open::New)?);
+        match copied {
+            Ok(()) => report!("{}: {}; it is kept, as found, in {}", &self.path, why, &name),
+            Err(_) => drop(sys::remove(&name)),
         }
-        report!("{}: {}, and its copies B01 to B99 are all there; delete some", &self.path, why);
-        Err(Stop::Disk)
+        copied
     }
 
     fn copy_to(&mut self, mut copy: Self) -> Result<(), Stop> {

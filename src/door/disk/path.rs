@@ -1,6 +1,6 @@
 //! File names.
 
-use crate::door::template::{Arg, Sink};
+use crate::door::template::Sink;
 use crate::sys::PATH_MAX;
 
 /// A file's name, with its folders.
@@ -41,10 +41,4 @@ pub fn with_extension(name: &[u8], extension: &[u8]) -> Path {
     path.truncate(name.iter().rposition(|&byte| byte == b'.').unwrap_or(name.len()));
     b".".iter().chain(extension).for_each(|&byte| path.put(byte));
     path
-}
-
-impl<'a> From<&'a Path> for Arg<'a> {
-    fn from(path: &'a Path) -> Self {
-        Self::Bytes(path)
-    }
 }

@@ -1,8 +1,38 @@
 //! Putting one whole file in the place of another.
 
-use super::{Disk, PATIENCE, Writer, failed, retry, with_extension};
+use super::{Disk, PATIENCE, Path, Writer, failed, retry, with_extension};
 use crate::door::report::Stop;
 use crate::sys::{self, FileError, Open};
+
+/// Where a file is made before it is put in place. The lock must be held.
+pub const DRAFT: &[u8] = b"DOORJAMB.NEW";
+
+/// Whether a file is there.
+#[inline(never)]
+pub fn exists(name: &[u8]) -> Result<bool, Stop> {
+    Disk::find(name, Open::Read).map(|file| file.is_some())
+}
+
+/// Renames a file to the first free name with the extension `B01` to `B99`, and gives that name.
+#[inline(never)]
+pub fn set_aside(name: &[u8]) -> Result<Path, Stop> {
+    let kept = free_name_for_copy(name)?;
+    replace(&kept, name).map(|()| kept)
+}
+
+/// The first name that is free of those that a file's copies take.
+#[inline(never)]
+pub(super) fn free_name_for_copy(name: &[u8]) -> Result<Path, Stop> {
+    for number in 1..100 {
+        let mut copy = with_extension(name, b"B");
+        crate::say!(&mut copy, "{02}", number);
+        if !exists(&copy)? {
+            return Ok(copy);
+        }
+    }
+    crate::report!("{}: a copy of it must be kept, and B01 to B99 are all there; delete some", name);
+    Err(Stop::Disk)
+}
 
 /// Deletes a file if it is there.
 #[inline(never)]
@@ -24,7 +54,6 @@ pub fn replace(name: &[u8], draft: &[u8]) -> Result<(), Stop> {
 /// Makes the file `name` with `fill`, so that there is never half of it. The lock must be held, since all drafts have
 /// one name.
 pub fn make(name: &[u8], fill: impl FnOnce(&mut Disk) -> Result<(), Stop>) -> Result<(), Stop> {
-    const DRAFT: &[u8] = b"DOORJAMB.NEW";
     let filled = Disk::open(DRAFT, Open::Replace).and_then(|mut draft| fill(&mut draft).and_then(|()| draft.commit()));
     filled.and_then(|()| replace(name, DRAFT)).inspect_err(|_| _ = sys::remove(DRAFT))
 }

@@ -8,7 +8,7 @@ use crate::door::native::charset;
 use crate::door::session::link::Repertoire;
 use crate::door::setup::{number, same};
 use crate::sys::Text;
-use crate::sys::native::{NATIVE, seconds_until};
+use crate::sys::native::{is_native, seconds_until};
 use crate::text;
 
 /// The addresses of COM1 to COM4. A UART at any other is called COM5.
@@ -27,8 +27,8 @@ pub fn take(draft: &mut Draft, field: Field, text: &[u8], value: Option<u32>) ->
     let caller = &mut draft.caller;
     match field {
         Field::Version if value != Some(1) => return Err(text!("version 1")),
-        Field::Medium if same(text, text!("LOCAL")) || NATIVE && same(text, text!("STDIO")) => {}
-        Field::Medium if NATIVE => {
+        Field::Medium if same(text, text!("LOCAL")) || is_native() && same(text, text!("STDIO")) => {}
+        Field::Medium if is_native() => {
             caller.port = 1;
             caller.channel().serial = same(text, text!("SERIAL"));
             if !caller.channel().serial && !same(text, text!("SOCKET")) {
@@ -42,7 +42,7 @@ pub fn take(draft: &mut Draft, field: Field, text: &[u8], value: Option<u32>) ->
         }
         Field::Medium => return Err(text!("local, fossil or uart, for a DOS door")),
         Field::Parameter if caller.port == 0 => {}
-        Field::Parameter if NATIVE => caller.channel().handle = Some(descriptor(value.unwrap_or(u32::MAX))?),
+        Field::Parameter if is_native() => caller.channel().handle = Some(descriptor(value.unwrap_or(u32::MAX))?),
         Field::Parameter if text.is_empty() => {}
         Field::Parameter if caller.uart.is_some() => {
             let (base, irq) = uart(text).ok_or(text!("a UART's address and IRQ, such as 03F8,4"))?;
@@ -58,7 +58,7 @@ pub fn take(draft: &mut Draft, field: Field, text: &[u8], value: Option<u32>) ->
             }
         }
         // The time is in UTC, and DOS does not know its own zone.
-        Field::LogOff if !NATIVE || text.is_empty() => draft.seconds = Some(MOST_SECONDS),
+        Field::LogOff if !is_native() || text.is_empty() => draft.seconds = Some(MOST_SECONDS),
         Field::LogOff => {
             let left = seconds_until(text).ok_or(text!("a time such as 2026-06-15T21:30:00Z"))?;
             draft.seconds = Some(left).filter(|&left| left != 0);
@@ -68,7 +68,7 @@ pub fn take(draft: &mut Draft, field: Field, text: &[u8], value: Option<u32>) ->
                 caller.repertoire = Repertoire::Ascii;
             } else if same(text, text!("ISO-8859-1")) {
                 caller.repertoire = Repertoire::Latin1;
-            } else if NATIVE {
+            } else if is_native() {
                 let named = charset(text).ok_or(text!("IBM437, UTF-8, US-ASCII or ISO-8859-1"))?;
                 caller.channel().charset = Some(named);
             }

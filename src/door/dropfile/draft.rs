@@ -9,7 +9,7 @@ use crate::door::name::Name;
 use crate::door::report::Stop;
 use crate::door::setup::number;
 use crate::sys::Text;
-use crate::sys::native::NATIVE;
+use crate::sys::native::is_native;
 use crate::text;
 use core::num::NonZeroU32;
 use core::ops::Range;
@@ -83,7 +83,7 @@ impl Draft {
             }
             Field::Remote => self.is_local |= says_local || value == Some(0),
             Field::LineKind => caller.port = whole(text).filter(|&kind| kind <= 2).ok_or(text!("0, 1 or 2"))? as u8,
-            Field::Handle if NATIVE => {
+            Field::Handle if is_native() => {
                 caller.channel().handle = value.filter(|_| caller.port != 0).map(descriptor).transpose()?;
                 caller.channel().serial = caller.port == 1;
                 caller.port = caller.port.min(1);
@@ -94,7 +94,7 @@ impl Draft {
             }
             Field::Handle => caller.port = caller.port.min(1),
             // On Unix, Mystic carries the caller to the door's terminal, whatever socket it names.
-            Field::Software if NATIVE && text.starts_with(b"Mystic") => caller.channel().relayed = true,
+            Field::Software if is_native() && text.starts_with(b"Mystic") => caller.channel().relayed = true,
             Field::Software => self.habits.set(Habits::WWIV, text.starts_with(b"WWIV ")),
             // WWIV multiplies its minutes by 60.
             Field::Minutes if self.habits.contains(Habits::WWIV) && value.is_some_and(|time| time % 60 == 0) => {

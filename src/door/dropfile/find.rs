@@ -4,7 +4,7 @@ use super::layout::{DOOR32, DORINFO, LAYOUTS, Layout};
 use crate::door::disk::{Path, file_name, in_folder, path};
 use crate::door::report::{Stop, report_at};
 use crate::door::setup::{number, same};
-use crate::sys::native::NATIVE;
+use crate::sys::native::is_native;
 use crate::{sys, text};
 
 /// The node in a name such as DORINFO2.DEF, DORINFOA.DEF (10), DORINF69.DEF or DORI1993.DEF.
@@ -46,7 +46,7 @@ pub fn locate(given: &[u8], node: Option<u32>) -> Result<(Path, Layout), Stop> {
                 dorinfos += 1;
             }
             let wins = |(_, other, then): &(Path, usize, u32)| {
-                let better = if NATIVE && kind.max(*other) >= DOOR32 { kind > *other } else { kind < *other };
+                let better = if is_native() && kind.max(*other) >= DOOR32 { kind > *other } else { kind < *other };
                 *other == kind || if minute.abs_diff(*then) > 1 { minute > *then } else { better }
             };
             if best.as_ref().is_none_or(wins) {

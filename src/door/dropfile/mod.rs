@@ -20,7 +20,6 @@ use super::session::link::Repertoire;
 use super::setup::Options;
 use super::setup::settings::{ALIAS, DROPCHARSET, NODE, NOLIMIT};
 use crate::cp437::Encoding;
-use crate::sys::native::NATIVE;
 use crate::sys::{Channel, Charset, Open};
 use crate::text;
 pub use account::{Account, is_alias};
@@ -58,7 +57,7 @@ pub struct Caller {
     pub(crate) uart: Option<(u16, u8)>,
     pub(crate) repertoire: Repertoire,
     /// An EXE has none, so that it pays nothing for it.
-    pub(crate) channel: [Channel; NATIVE as usize],
+    pub(crate) channel: [Channel; crate::sys::native::MAY_BE_NATIVE as usize],
 }
 
 impl Caller {
@@ -78,6 +77,11 @@ impl Caller {
         channel: [Channel::STDIO; _],
     };
 
+    /// Whether this is a native door that the player has started, with no board in between.
+    pub(crate) fn is_direct(&self) -> bool {
+        self.channel.iter().any(|channel| channel.direct)
+    }
+
     /// How a native door reaches the caller.
     pub(crate) fn channel(&mut self) -> &mut Channel {
         self.channel.first_mut().expect("only a native door asks")
@@ -85,12 +89,12 @@ impl Caller {
 }
 
 /// Whether `path` ends in the name of a drop file.
-pub(crate) fn is_named(path: &[u8]) -> bool {
+pub fn is_named(path: &[u8]) -> bool {
     find::kind(file_name(path)).is_some()
 }
 
 /// Whether `path` is the name of a drop file, or of a folder that holds one.
-pub(crate) fn is_at(path: &[u8]) -> bool {
+pub fn is_at(path: &[u8]) -> bool {
     let mut found = is_named(path);
     crate::sys::list(&in_folder(path, b""), &mut |name, _| found |= is_named(name));
     found

@@ -1,15 +1,18 @@
 //! Putting a caller through to a game: who they are, their line, and the screens.
 
-use super::Game;
+use super::DoorGame;
+use super::sign_in::sign_in;
 use crate::door::dropfile::{self, Caller};
+use crate::door::name::Name;
 use crate::door::report::{Stop, log_call};
 use crate::door::screen::{Grid, Mirror, Screen};
-use crate::door::session::{Door, link::Link};
+use crate::door::session::{Door, KnownCaller, link::Link};
 use crate::door::setup::Options;
 use crate::door::setup::settings::*;
+use crate::door::store::PlayerId;
 use crate::door::template::hex;
 use crate::door::{care, native};
-use crate::sys::native::NATIVE;
+use crate::sys::native::is_native;
 use crate::sys::{self, Console, Port, PortError, Serial, Without};
 use crate::{report, say};
 use zerocopy::FromZeros;
@@ -61,21 +64,27 @@ pub fn open_serial(port: u8, uart: Option<(u16, u8)>, options: &Options) -> Resu
     Ok(opened)
 }
 
+/// The UART that the game's own config gives for `port`.
+#[inline(always)]
+pub fn own_uart<G: DoorGame>(game: &G, port: u8) -> Option<(u16, u8)> {
+    const { G::PROGRAM.uart }?(game, port)
+}
+
 /// Holds the line and the screens for as long as the game is played.
 #[inline(never)]
-pub fn attend<G: Game>(game: &mut G, caller: &mut Caller, options: &Options) -> Result<(), Stop> {
+pub fn attend<G: DoorGame>(game: &mut G, caller: &mut Caller, options: &Options) -> Result<(), Stop> {
     // A board that redirects the console shows the sysop what passes, and would send our mirror to the caller too.
     let stdio = options.flag(&STDIO);
-    let console = if stdio || NATIVE { None } else { Console::open() };
+    let console = if stdio || is_native() { None } else { Console::open() };
     let port = match caller.port {
-        _ if NATIVE => Some(native::open_line(caller, options)?),
+        _ if is_native() => Some(native::open_line(caller, options)?),
         0 if console.is_some() => None,
-        port @ 1.. if !stdio => Some(open_serial(port, game.uart(port).or(caller.uart), options)?),
+        port @ 1.. if !stdio => Some(open_serial(port, own_uart(game, port).or(caller.uart), options)?),
         _ => Some(Port::stdio()),
     };
     let (start, mut line) = (sys::millis(), heapless::Vec::<u8, 24>::new());
     match caller.port {
-        _ if let Some(port) = port.as_ref().filter(|_| NATIVE) => say!(&mut line, "{}", port.kind()),
+        _ if let Some(port) = port.as_ref().filter(|_| is_native()) => say!(&mut line, "{}", port.kind()),
         _ if port.is_none() => say!(&mut line, "local"),
         number @ 1.. if !stdio && caller.rate != 0 => say!(&mut line, "COM{} {}", number, caller.rate as i32),
         number @ 1.. if !stdio => say!(&mut line, "COM{}", number),
@@ -83,14 +92,45 @@ pub fn attend<G: Game>(game: &mut G, caller: &mut Caller, options: &Options) -> 
     }
     let (mut link, mirror) = (Link::new(port, !options.flag(&NOCD)), Mirror::new(console, options.flag(&MONO)));
     link.repertoire = caller.repertoire;
-    if !NATIVE && !stdio {
+    if !is_native() && !stdio {
         link.expect_modem(caller.rate);
     }
     let mut grids = <[Grid; 2]>::new_zeroed();
-    let door = &mut Door::new(Screen::new(&mut grids, link, mirror, caller.ansi), caller, options, G::TITLE);
-    let named = if door.caller.name.is_empty() { door.ask_name(game.sysop()) } else { Ok(()) };
-    let result = named.and_then(|()| if care::is_banned(door.caller) { Err(Stop::Banned) } else { game.play(door) });
+    let screen = Screen::new(&mut grids, link, mirror, caller.ansi);
+    let arriving = KnownCaller::new(caller);
+    let admitted;
+    let door = &mut Door::new(screen, &arriving, options, const { G::PROGRAM.title });
+    let arrival = admit(game, door, caller, options);
+    admitted = KnownCaller::new(caller);
+    door.introduce(&admitted, arrival.unwrap_or(PlayerId::NOBODY));
+    let result = arrival.and_then(|_| game.play(door));
     door.close(result);
-    log_call(door.caller, &line, (sys::millis() - start) / 1000, result);
+    log_call(caller, &line, (sys::millis() - start) / 1000, result);
     result
+}
+
+/// Learns the caller's name if no board has given it, and signs them in unless they are banned.
+#[inline(never)]
+fn admit<G: DoorGame>(game: &mut G, door: &mut Door, caller: &mut Caller, options: &Options) -> Result<PlayerId, Stop> {
+    if caller.name.is_empty() {
+        let sysop = match const { G::PROGRAM.sysop } {
+            Some(sysop) => sysop(game),
+            None => Name::NOBODY,
+        };
+        caller.name = door.ask_name(sysop)?;
+    }
+    let names = [caller.name, caller.alias, caller.account.real_name, caller.account.handle];
+    if care::is_banned(&names.each_ref()) {
+        return Err(Stop::Banned);
+    }
+    if let Some(welcome) = const { G::PROGRAM.welcome } {
+        welcome(game, door)?;
+    }
+    let Some(store) = (const { G::PROGRAM.store }) else { return Ok(PlayerId::NOBODY) };
+    let player = sys::cold(|| sign_in(game, store, caller, options))?;
+    // The sysop knows them by the name that the game shows, which may be none of the board's.
+    if !names.contains(&caller.name) && care::is_banned(&[&caller.name]) {
+        return Err(Stop::Banned);
+    }
+    Ok(player)
 }

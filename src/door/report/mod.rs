@@ -13,7 +13,6 @@ use crate::sys::{self, File, FileError, Open, Text};
 use crate::{say, text};
 use embedded_io::Write;
 use heapless::Vec;
-use output::{Held, Hold};
 
 pub(super) const LOG: &[u8] = b"DOORJAMB.LOG";
 const OLD_LOG: &[u8] = b"DOORJAMB.OLD";
@@ -48,14 +47,32 @@ pub enum Stop {
     Disk = 8,
     /// The sysop has shut this caller out.
     Banned = 11,
+    /// The game has no room for another player, or for more of something else.
+    Full = 12,
 }
 
 /// Tells the sysop something, in the log and on the screen when the door ends: `report!("{}: full", path)`.
 #[macro_export]
 macro_rules! report {
     ($template:literal $(, $argument:expr)* $(,)?) => {
-        $crate::__private::report($crate::text!($template), &[$($crate::prelude::Arg::from($argument)),*])
+        $crate::__private::report($crate::checked_template!($template $(, $argument)*), &[$($crate::prelude::Arg::from($argument)),*])
     };
+}
+
+/// Prints and logs what a job of the sysop's has done: `done!("{} is deleted", &name)`.
+#[macro_export]
+macro_rules! done {
+    ($template:literal $(, $argument:expr)* $(,)?) => {
+        $crate::__private::done(
+            $crate::checked_template!($template $(, $argument)*),
+            &[$($crate::prelude::Arg::from($argument)),*],
+        )
+    };
+}
+
+/// Has reports printed as they come, and not kept until the program ends. It is for a job that opens no screen.
+pub fn report_at_once() {
+    sys::note_at_once();
 }
 
 /// What [`report!`](crate::report) calls.
@@ -78,12 +95,11 @@ pub fn report_at(file: &[u8], line: u16, template: Text, arguments: &[Arg]) {
     output::note(entry.get(STAMP..).unwrap_or_default());
 }
 
-/// Prints and logs what a job of the sysop's has done.
+/// What [`done!`](crate::done) calls.
 #[inline(never)]
 pub fn done(template: Text, arguments: &[Arg]) {
     let mut entry = Entry::new();
     expand(&mut entry, template, arguments);
-    let _held = output::holds(Hold::Messages).then(|| Held::new(Hold::Everything));
     say!(&mut Stdout, "{}.\n", &entry[..]);
     log(&mut entry);
 }
@@ -98,6 +114,7 @@ pub(super) fn log_call(caller: &Caller, line: &[u8], seconds: u32, result: Resul
         Err(Stop::Idle) => text!("was idle too long"),
         Err(Stop::Sysop) => text!("was sent back by the sysop"),
         Err(Stop::Banned) => text!("was turned away by BANNED.TXT"),
+        Err(Stop::Full) => text!("found the game full"),
         Err(_) => text!("was stopped by the fault above"),
     };
     let (mut entry, seconds) = (Entry::new(), seconds as i32);

@@ -1,13 +1,13 @@
-//! Standard output and the sysop's notes, held back while a job may have the lock.
+//! Standard output and the sysop's notes, held back while the program has the lock.
 //!
 //! Whoever reads them, such as a pager, may take any time, and no other node could play meanwhile. So they wait in
-//! memory, and beyond that in a file, until the job is over.
+//! memory, and beyond that in a file, until the lock has gone.
 
 use super::Entry;
 use crate::door::disk::Path;
-use crate::door::setup::run::for_the_run;
 use crate::door::template::Sink;
-use crate::sys::{self, File, FileError, Open, native::NATIVE};
+use crate::sys::per_run;
+use crate::sys::{self, File, FileError, Open, native::is_native};
 use core::sync::atomic::{AtomicBool, AtomicU8, AtomicU16, Ordering::Relaxed};
 use embedded_io::{Read, Write};
 
@@ -18,20 +18,8 @@ const NOTE: u8 = 0;
 /// Each job that needs a file takes the first free one of `SPOOL001.$$$` to this.
 const LAST_FILE: u16 = 999;
 
-/// What is held back.
-#[derive(Clone, Copy)]
-pub enum Hold {
-    /// Reports, and what a job says that it has done. It is for jobs that show their progress between locks.
-    Messages = 1,
-    /// Those, and all that is printed.
-    Everything = 2,
-}
-
-/// In place of a [`Hold`].
-const NOTHING: u8 = 0;
-
 struct Output {
-    hold: AtomicU8,
+    is_held: AtomicBool,
     bytes: [AtomicU8; ROOM],
     length: AtomicU16,
     /// The number of the file that has the earlier bytes, or 0.
@@ -42,9 +30,9 @@ struct Output {
     margin: AtomicU8,
 }
 
-for_the_run! {
+per_run! {
     fn with: Output = Output {
-        hold: AtomicU8::new(NOTHING),
+        is_held: AtomicBool::new(false),
         bytes: [const { AtomicU8::new(0) }; _],
         length: AtomicU16::new(0),
         file: AtomicU16::new(0),
@@ -53,34 +41,37 @@ for_the_run! {
     };
 }
 
-/// Holds output back until it is dropped. Make it before the lock is taken, so that it outlives the lock.
+/// Holds output back until it is dropped. A [`Lock`](crate::prelude::Lock) has one.
 pub struct Held {
-    before: u8,
+    was_held: bool,
 }
 
 impl Held {
-    /// Starts to hold `what` back.
-    #[inline(never)]
-    pub fn new(what: Hold) -> Self {
-        let before = with(|output| output.hold.load(Relaxed));
-        with(|output| output.hold.store(before.max(what as u8), Relaxed));
-        Self { before }
+    /// Starts to hold output back.
+    pub fn new() -> Self {
+        let was_held = is_held();
+        with(|output| output.is_held.store(true, Relaxed));
+        Self { was_held }
     }
 }
 
 impl Drop for Held {
     #[inline(never)]
     fn drop(&mut self) {
-        with(|output| output.hold.store(self.before, Relaxed));
-        if self.before == NOTHING {
+        with(|output| output.is_held.store(self.was_held, Relaxed));
+        if !self.was_held && with(|output| output.length.load(Relaxed)) != 0 {
             release();
         }
     }
 }
 
-/// Whether `what` is being held back.
-pub(super) fn holds(what: Hold) -> bool {
-    with(|output| output.hold.load(Relaxed)) >= what as u8
+/// Gives out all that is held, for a program that must end without dropping its [`Held`].
+pub fn stop_holding() {
+    drop(Held { was_held: false });
+}
+
+fn is_held() -> bool {
+    with(|output| output.is_held.load(Relaxed))
 }
 
 /// Whether a line has been begun and not ended.
@@ -97,7 +88,7 @@ pub fn set_margin(columns: u8) {
 #[inline(never)]
 pub fn print(byte: u8) {
     with(|output| output.mid_line.store(byte != b'\n', Relaxed));
-    if holds(Hold::Everything) { keep(byte) } else { print_now(byte) }
+    if is_held() { keep(byte) } else { print_now(byte) }
 }
 
 fn print_now(byte: u8) {
@@ -111,7 +102,7 @@ pub fn note(line: &[u8]) {
         (0..with(|output| output.margin.load(Relaxed))).for_each(|_| print(b' '));
     }
     with(|output| output.mid_line.store(false, Relaxed));
-    if holds(Hold::Messages) {
+    if is_held() {
         keep(NOTE);
         line.iter().for_each(|&byte| keep(byte));
     } else {
@@ -211,7 +202,7 @@ fn drain(mut each: impl FnMut(u8)) {
         let name = file_name(number);
         let opened = File::open(&name, Open::Read);
         // Where an open file can be deleted, a Ctrl-C at the pager leaves none behind.
-        let is_gone = NATIVE && sys::remove(&name).is_ok();
+        let is_gone = is_native() && sys::remove(&name).is_ok();
         if let Ok(mut file) = opened {
             let mut block = [0; ROOM];
             // Less than a block is what a full disk left of one, and that is still in memory.

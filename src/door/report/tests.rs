@@ -6,7 +6,7 @@ use std::prelude::rust_2024::*;
 /// Prints and reports by turns, with the output held, and says whether any came out meanwhile.
 fn leaks(drive: &Drive) -> bool {
     sim::boot(drive, "");
-    let held = Held::new(Hold::Everything);
+    let held = output::Held::new();
     for number in 0..20u16 {
         say!(&mut Stdout, "Printed {}\n", number);
         output::note(format!("Noted {number}\r\n").as_bytes());
@@ -38,13 +38,13 @@ fn with_no_file_to_be_had_nothing_is_lost() {
 }
 
 #[test]
-fn progress_shows_while_messages_wait() {
+fn what_is_said_under_the_lock_comes_out_once_it_has_gone() {
     sim::boot(&Drive::new(), "");
-    let held = Held::new(Hold::Messages);
+    say!(&mut Stdout, "50%");
+    let lock = crate::door::store::Lock::take(1).unwrap();
     report!("Trouble");
     done(text!("Done"), &[]);
-    say!(&mut Stdout, "50%");
     assert_eq!(sim::printed() + &sim::notes(), "50%");
-    drop(held);
+    drop(lock);
     assert_eq!(sim::printed() + &sim::notes(), "50%Done.\r\nTrouble\r\n");
 }

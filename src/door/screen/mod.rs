@@ -12,7 +12,7 @@ mod remote;
 mod tests;
 
 pub use mirror::{Mirror, Strip};
-pub use page::{BLANK, BOTTOM, Cell, Grid, HEIGHT, RIGHT, Row, WIDTH, cell};
+pub use page::{BLANK, Cell, Grid, HEIGHT, LAST_COLUMN, LAST_ROW, Row, WIDTH, cell};
 pub use remote::change_pen;
 
 use super::session::link::{Link, PATIENCE};
@@ -79,7 +79,7 @@ impl<'a> Screen<'a> {
     /// The cursor's column and row.
     #[inline(always)]
     pub fn cursor(&self) -> (u8, u8) {
-        (self.column.min(RIGHT), self.row)
+        (self.column.min(LAST_COLUMN), self.row)
     }
 
     /// The cursor's column, which is one past the last when a row has just been filled.
@@ -97,7 +97,7 @@ impl<'a> Screen<'a> {
     /// Row `y`, to be changed.
     #[inline(always)]
     pub fn row(&mut self, y: u8) -> &mut Row {
-        let y = y.min(BOTTOM);
+        let y = y.min(LAST_ROW);
         self.unsent |= 1 << y;
         self.mirror.unpainted |= 1 << y;
         &mut self.page[usize::from(y)]
@@ -105,7 +105,7 @@ impl<'a> Screen<'a> {
 
     /// The paper of a cell, as the top of an attribute.
     pub fn paper_at(&mut self, x: u8, y: u8) -> u8 {
-        (self.row(y)[usize::from(x.min(RIGHT))] >> 8) as u8 & PAPER
+        (self.row(y)[usize::from(x.min(LAST_COLUMN))] >> 8) as u8 & PAPER
     }
 
     /// Sets `width` cells of a panel, and leaves the cursor alone.
@@ -118,7 +118,7 @@ impl<'a> Screen<'a> {
     /// Moves the cursor. A teletype's only goes on: along its row, or to a new one.
     #[inline(never)]
     pub fn move_to(&mut self, x: u8, y: u8) {
-        let (x, y) = (x.min(RIGHT), y.min(BOTTOM));
+        let (x, y) = (x.min(LAST_COLUMN), y.min(LAST_ROW));
         if self.ansi {
             (self.column, self.row) = (x, y);
             return;
@@ -132,14 +132,14 @@ impl<'a> Screen<'a> {
     /// Goes to column `x` of the next row, scrolling if there is none.
     #[inline(never)]
     pub fn new_line(&mut self, x: u8) {
-        if self.row == BOTTOM {
+        if self.row == LAST_ROW {
             self.send_rows(false);
             scroll(self.page);
             self.mirror.unpainted = ALL_ROWS;
             if self.ansi && !self.hidden {
                 self.remote.scroll();
                 // Its last cell can be written now.
-                self.unsent = u32::from(self.page[usize::from(BOTTOM - 1)][WIDTH - 1] != BLANK) << (BOTTOM - 1);
+                self.unsent = u32::from(self.page[usize::from(LAST_ROW - 1)][WIDTH - 1] != BLANK) << (LAST_ROW - 1);
             }
         } else {
             self.row += 1;
@@ -164,7 +164,7 @@ impl<'a> Screen<'a> {
             cell = page::cell(plain(cell as u8), PLAIN);
             self.link().put(cell as u8);
         }
-        let x = self.column.min(RIGHT);
+        let x = self.column.min(LAST_COLUMN);
         self.row(self.row)[usize::from(x)] = cell;
         self.column += 1;
     }
@@ -172,13 +172,13 @@ impl<'a> Screen<'a> {
     /// A teletype's line is left a column short, since terminals differ on what a full one does.
     #[inline(always)]
     fn is_row_full(&self) -> bool {
-        self.column > RIGHT - u8::from(!self.ansi)
+        self.column > LAST_COLUMN - u8::from(!self.ansi)
     }
 
     /// Moves the unfinished word at the end of a full row to the next. One longer than half a row is left to break.
     #[inline(never)]
     fn carry_word(&mut self) {
-        let row = self.page[usize::from(self.row.min(BOTTOM))];
+        let row = self.page[usize::from(self.row.min(LAST_ROW))];
         let typed = row.get(..self.column.into()).unwrap_or_default();
         let word = typed.rsplit(|&cell| cell as u8 == b' ').next().unwrap_or_default();
         if word.len() > WIDTH / 2 {
@@ -208,7 +208,7 @@ impl<'a> Screen<'a> {
     /// Makes the cursor's row say `line`, by rubbing out and typing as little as will do.
     #[inline(never)]
     pub fn retouch(&mut self, line: &[u8]) {
-        let typed = self.page[usize::from(self.row.min(BOTTOM))].iter().take(self.column.into());
+        let typed = self.page[usize::from(self.row.min(LAST_ROW))].iter().take(self.column.into());
         let kept = typed.zip(line).take_while(|&(&cell, &byte)| cell as u8 == byte).count();
         (kept..self.column.into()).for_each(|_| self.rub_out());
         line.iter().skip(kept).for_each(|&byte| self.write(byte));
@@ -253,7 +253,7 @@ impl<'a> Screen<'a> {
     /// Types row `y` again on a new line of a teletype.
     #[inline(never)]
     pub fn retype(&mut self, y: u8) {
-        let (row, link) = (&self.page[usize::from(y.min(BOTTOM))], &mut self.remote.link);
+        let (row, link) = (&self.page[usize::from(y.min(LAST_ROW))], &mut self.remote.link);
         link.put(b'\r');
         link.put(b'\n');
         row.iter()

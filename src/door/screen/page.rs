@@ -7,9 +7,9 @@ pub const WIDTH: usize = 80;
 /// Rows on the caller's screen. A terminal may have more.
 pub const HEIGHT: usize = 24;
 /// The last column.
-pub const RIGHT: u8 = WIDTH as u8 - 1;
+pub const LAST_COLUMN: u8 = WIDTH as u8 - 1;
 /// The last row.
-pub const BOTTOM: u8 = HEIGHT as u8 - 1;
+pub const LAST_ROW: u8 = HEIGHT as u8 - 1;
 /// A bit for every row.
 pub const ALL_ROWS: u32 = (1 << HEIGHT) - 1;
 

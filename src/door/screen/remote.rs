@@ -3,7 +3,7 @@
 //! Only ANSI.SYS's sequences are sent, and only in ways on which terminals agree. They differ on when column 80
 //! wraps, on whether `ESC[2J` homes the cursor, on which paper an erasure leaves, and on how many rows there are.
 
-use super::page::{BLANK, BOTTOM, Cell, Grid, PAPER, RIGHT, Row, WIDTH, scroll, used, wipe};
+use super::page::{BLANK, Cell, Grid, LAST_COLUMN, LAST_ROW, PAPER, Row, WIDTH, scroll, used, wipe};
 use crate::door::session::link::Link;
 use crate::door::template::{PLAIN, Sink, swap_order};
 use crate::sys;
@@ -58,7 +58,7 @@ impl<'a> Remote<'a> {
 
     /// Moves every row up by one.
     pub fn scroll(&mut self) {
-        self.go(if self.row == BOTTOM { self.column } else { 0 }, BOTTOM);
+        self.go(if self.row == LAST_ROW { self.column } else { 0 }, LAST_ROW);
         self.set_pen(self.pen & !PAPER);
         self.send(b"\r\n");
         scroll(self.shown);
@@ -69,7 +69,7 @@ impl<'a> Remote<'a> {
     #[inline(never)]
     pub fn update(&mut self, y: u8, wanted: &Row) {
         sys::hot();
-        let (y, end) = (y.min(BOTTOM), used(wanted));
+        let (y, end) = (y.min(LAST_ROW), used(wanted));
         let mut x = 0;
         while x < WIDTH {
             let (cell, shown) = (wanted[x], &mut self.shown[usize::from(y)]);
@@ -84,7 +84,7 @@ impl<'a> Remote<'a> {
                 self.shown[usize::from(y)][x] = cell;
                 self.write(cell);
             }
-            x += 1 + usize::from(x == WIDTH - 2 && y == BOTTOM);
+            x += 1 + usize::from(x == WIDTH - 2 && y == LAST_ROW);
         }
     }
 
@@ -93,7 +93,7 @@ impl<'a> Remote<'a> {
         self.go(x, y);
         self.set_pen(self.pen & !PAPER);
         self.send(b"\x1b[K");
-        self.shown[usize::from(y.min(BOTTOM))].get_mut(x.into()..).unwrap_or_default().fill(BLANK);
+        self.shown[usize::from(y.min(LAST_ROW))].get_mut(x.into()..).unwrap_or_default().fill(BLANK);
     }
 
     /// The pen that writes `cell` with the least change. A blank needs only its paper.
@@ -109,7 +109,7 @@ impl<'a> Remote<'a> {
         if pen != self.pen {
             self.set_pen(pen);
         }
-        if self.column == RIGHT {
+        if self.column == LAST_COLUMN {
             self.send(&[0x1B, b'[', b's', cell as u8, 0x1B, b'[', b'u']);
         } else {
             self.link.put(cell as u8);
@@ -132,7 +132,7 @@ impl<'a> Remote<'a> {
         }
         // Most moves are over the blank between two words, and nothing beats typing it.
         if (x, y) == (self.column + 1, self.row)
-            && let cell = self.shown[usize::from(y.min(BOTTOM))][usize::from(self.column.min(RIGHT))]
+            && let cell = self.shown[usize::from(y.min(LAST_ROW))][usize::from(self.column.min(LAST_COLUMN))]
             && self.pen_for(cell) == self.pen
         {
             self.column = x;
@@ -165,7 +165,7 @@ impl<'a> Remote<'a> {
             self.shift(self.row, y, b'B', b'A');
             if self.retypes(self.column, x, y) {
                 for x in self.column..x {
-                    self.link.put(self.shown[usize::from(y.min(BOTTOM))][usize::from(x.min(RIGHT))] as u8);
+                    self.link.put(self.shown[usize::from(y.min(LAST_ROW))][usize::from(x.min(LAST_COLUMN))] as u8);
                 }
             } else {
                 self.shift(self.column, x, b'C', b'D');

@@ -107,10 +107,16 @@ fn fields() {
     let seen = draw(true, |screen| {
         say!(screen, "{}|{4}|{-4}|{04}|{-2}|{}\n", 7, 7, text!("ab"), 7, text!("abc"), Char(b'x'));
         say!(screen, "{,}|{$}|{$9}|{,}|{$}\n", 999, -1000, 1234, &i64::MIN, 0);
-        say!(screen, "{b}{a$4}|{z}|", 1, 2);
+        crate::door::template::expand(screen, text!("{b}{a$4}|{z}|\n"), &[1.into(), 2.into()]);
+        say!(screen, "{}|{,}|{}|{-4}|{}|{{}", u32::MAX, i64::MIN + 1, "é “~1”\n€", "ü", 3usize);
     });
-    let rows = ["7|   7|ab  |0007|ab|x", "999|-$1,000|   $1,234|-9,223,372,036,854,775,808|$0", "2  $1||"];
-    assert_eq!(seen.rows()[..3], rows);
+    let rows = [
+        "7|   7|ab  |0007|ab|x",
+        "999|-$1,000|   $1,234|-9,223,372,036,854,775,808|$0",
+        "2  $1||",
+        "4294967295|-9,223,372,036,854,775,807|é \"~1\"?EUR|ü   |3|{}",
+    ];
+    assert_eq!(seen.rows()[..4], rows);
 }
 
 #[test]

@@ -8,6 +8,7 @@ use super::keys::Key;
 use crate::door::art::Art;
 use crate::door::art::pages::{self, Audience};
 use crate::door::art::picture::{self, Sending};
+use crate::door::disk::Disk;
 use crate::door::report::Stop;
 use crate::door::screen::Screen;
 use crate::door::template::PLAIN;
@@ -18,25 +19,27 @@ impl Door<'_> {
     /// Shows the top 23 rows of a picture, greets the caller under them, and waits for a key. Without ANSI it does nothing.
     #[inline(never)]
     pub fn title_page(&mut self, name: &[u8]) -> Result<(), Stop> {
-        self.begin_title(name);
-        self.end_title()
+        self.title_picture(name);
+        self.greet()
     }
 
-    /// Sends a title page, so that the caller has it to look at while the game's files are read.
+    /// Sends the picture of a title page, for the caller to look at while the game's files are read.
     #[inline(never)]
-    pub(crate) fn begin_title(&mut self, name: &[u8]) {
+    pub fn title_picture(&mut self, name: &[u8]) {
         if self.ansi() {
             self.draw_picture(name, Sending::AtOnce);
-            let name = self.caller.name;
-            say!(self, "{@0,23}~7~2 Hello, ~P{}~7. ", &name);
-            self.ask_for_key();
             self.screen.flush();
         }
     }
 
-    /// Waits for a key at the title page.
-    pub(crate) fn end_title(&mut self) -> Result<(), Stop> {
-        if self.ansi() { self.key().map(drop) } else { Ok(()) }
+    /// Greets the caller under a [`title_picture`](Self::title_picture), and waits for a key.
+    #[inline(never)]
+    pub fn greet(&mut self) -> Result<(), Stop> {
+        if !self.ansi() {
+            return Ok(());
+        }
+        say!(self, "{@0,23}~7~2 Hello, ~P{}~7. ", &self.caller().name);
+        self.pause()
     }
 
     /// Starts a new page with the top 24 rows of a picture, for a panel to be drawn over.
@@ -82,6 +85,60 @@ impl Door<'_> {
         let mut art = Art::open(name, &mut buffer);
         say!(self, "~7~1");
         art.as_mut().map_or(Ok(()), |art| pages::show(art, &mut Reading { door: self, lines: 0 }))
+    }
+}
+
+/// A game's own way of showing a file a page at a time, for [`show_pages`].
+pub trait Pager<'d> {
+    /// The door that it is shown on.
+    fn door(&mut self) -> &mut Door<'d>;
+
+    /// The lines that have passed since the caller's last key.
+    fn lines(&mut self) -> &mut u8;
+
+    /// Asks on the cursor's row, which is empty, whether to go on.
+    fn wants_more(&mut self) -> Result<bool, Stop>;
+
+    /// Whether `~` and `letter` is a code in the game's files.
+    fn is_code(&self, _letter: u8) -> bool {
+        false
+    }
+
+    /// Obeys such a code.
+    fn obey(&mut self, _letter: u8) {}
+}
+
+/// Shows art or text from where the cursor is, as [`Door::read_page`] does, but through the game's own `pager`.
+#[inline(never)]
+pub fn show_pages<'d>(file: Disk, pager: &mut impl Pager<'d>) -> Result<(), Stop> {
+    let mut buffer = [0; 256];
+    // A file that cannot be read has been reported, and the call goes on without it.
+    Art::new(file, &mut buffer).as_mut().map_or(Ok(()), |art| pages::show(art, &mut Through(pager)))
+}
+
+struct Through<'p, P>(&'p mut P);
+
+impl<'d, P: Pager<'d>> Audience<'d> for Through<'_, P> {
+    const HAS_CODES: bool = true;
+
+    fn screen(&mut self) -> &mut Screen<'d> {
+        &mut self.0.door().screen
+    }
+
+    fn lines(&mut self) -> &mut u8 {
+        self.0.lines()
+    }
+
+    fn wants_more(&mut self) -> Result<bool, Stop> {
+        self.0.wants_more()
+    }
+
+    fn is_code(&self, letter: u8) -> bool {
+        self.0.is_code(letter)
+    }
+
+    fn obey(&mut self, letter: u8) {
+        self.0.obey(letter);
     }
 }
 

@@ -1,8 +1,8 @@
 //! Screens that are the sysop's own: no clock runs, and every key of the local keyboard is read.
 
-use super::Door;
 use super::keys::Key;
 use super::link::Link;
+use super::{Door, KnownCaller};
 use crate::door::dropfile::Caller;
 use crate::door::report::Stop;
 use crate::door::screen::{Grid, Mirror, Screen, Strip};
@@ -24,6 +24,11 @@ impl<'a> Door<'a> {
         self.editor = Some(editor);
     }
 
+    /// Whether the editor has run since this was last asked, so that the game must read its records again.
+    pub fn take_edited(&mut self) -> bool {
+        core::mem::take(&mut self.edited)
+    }
+
     /// Tells the caller that the sysop is working, and runs the editor with both clocks stopped.
     #[inline(never)]
     pub(super) fn step_aside(&mut self, editor: &dyn Editor) -> Result<(), Stop> {
@@ -32,6 +37,7 @@ impl<'a> Door<'a> {
         self.screen.flush();
         self.uncover();
         let bookmark = self.screen.put_away(None);
+        self.private = true;
         self.set_status(text!(" The caller is waiting."));
         let result = editor.edit(self);
         (self.private, self.edited) = (false, true);
@@ -53,11 +59,12 @@ impl<'a> Door<'a> {
             report!("This needs a terminal of at least 80 by 24");
             return Err(Stop::Setup);
         };
-        let (mut grids, mut nobody) = (<[Grid; 2]>::new_zeroed(), Caller::LOCAL);
-        nobody.node = options.node();
+        let mut grids = <[Grid; 2]>::new_zeroed();
+        let nobody = KnownCaller::new(&Caller { node: options.node(), ..Caller::LOCAL });
         let mirror = Mirror::new(Some(console), options.flag(&settings::MONO));
         let screen = Screen::new(&mut grids, Link::new(None, true), mirror, true);
-        let door = &mut Door::new(screen, &mut nobody, options, status);
+        let door = &mut Door::new(screen, &nobody, options, status);
+        door.private = true;
         door.set_status(status);
         let result = work(door);
         say!(door, "~7~1");
@@ -65,13 +72,12 @@ impl<'a> Door<'a> {
         result
     }
 
-    /// Changes the status line of a screen that is the sysop's own.
+    /// Changes the status line of a screen that is the sysop's own. In a call, the usual line soon comes back.
     #[inline(never)]
     pub fn set_status(&mut self, status: Text) {
         let strip = &mut Strip::new(0x70);
         tell(strip, status);
         self.screen.mirror.status(strip);
-        self.private = true;
     }
 
     /// What a caller types meanwhile is dropped, but a lost carrier is noticed.

@@ -3,10 +3,12 @@
 mod art;
 mod aside;
 mod chat;
+mod drawing;
 pub mod keys;
 pub mod link;
 mod players;
 mod prompts;
+mod released;
 mod sysop;
 mod terminal;
 #[cfg(test)]
@@ -17,9 +19,11 @@ use super::dropfile::Caller;
 use super::report::Stop;
 use super::screen::{Row, Screen, Strip};
 use super::setup::{Options, settings};
+use super::store::PlayerId;
 use super::template::{Motion, Sink};
 use crate::sys::{self, Text};
 use crate::{say, text};
+pub use art::{Pager, show_pages};
 pub use aside::Editor;
 use keys::Key;
 use watch::{Alarm, Watch};
@@ -31,12 +35,24 @@ const FAREWELL: u32 = 17_000;
 /// The same when the sysop is waiting for the line.
 const DISMISSAL: u32 = 4000;
 
+/// A caller, without ANSI and with it. Only that can change during a call, so with both at hand a game can hold on to
+/// [`Door::caller`] while it writes.
+pub struct KnownCaller([Caller; 2]);
+
+impl KnownCaller {
+    #[inline(never)]
+    pub fn new(caller: &Caller) -> Self {
+        Self([Caller { ansi: false, ..*caller }, Caller { ansi: true, ..*caller }])
+    }
+}
+
 /// The caller, as a game meets them: write with [`say!`](crate::say), and read with [`key`](Self::key).
 ///
 /// Writing cannot fail. Whatever ends the call is reported by the next read, and by every read after it.
 pub struct Door<'a> {
     pub(crate) screen: Screen<'a>,
-    pub(crate) caller: &'a mut Caller,
+    caller: &'a KnownCaller,
+    player: PlayerId,
     options: &'a Options,
     title: Text,
     watch: Watch,
@@ -50,19 +66,20 @@ pub struct Door<'a> {
     /// The screen is the sysop's own.
     private: bool,
     editor: Option<&'a dyn Editor>,
-    /// The editor has run since the game last cleared this.
-    pub(crate) edited: bool,
+    /// The editor has run since the game last asked.
+    edited: bool,
 }
 
 impl<'a> Door<'a> {
-    pub(crate) fn new(mut screen: Screen<'a>, caller: &'a mut Caller, options: &'a Options, title: Text) -> Self {
+    pub(crate) fn new(mut screen: Screen<'a>, caller: &'a KnownCaller, options: &'a Options, title: Text) -> Self {
         // In local play no phone line is kept busy.
-        let line = screen.link().port().filter(|_| !(sys::native::NATIVE && caller.channel().direct));
+        let line = screen.link().port().filter(|_| !caller.0[0].is_direct());
         let idle = line.map_or(0, |_| options.number(&settings::IDLE).unwrap_or(IDLE_MINUTES));
-        let watch = Watch::new(sys::millis(), caller.seconds, idle);
+        let watch = Watch::new(sys::millis(), caller.0[0].seconds, idle);
         Self {
             screen,
             caller,
+            player: PlayerId::NOBODY,
             options,
             title,
             watch,
@@ -76,9 +93,21 @@ impl<'a> Door<'a> {
         }
     }
 
-    /// Who is calling.
-    pub fn caller(&self) -> &Caller {
-        self.caller
+    /// Replaces what is known of the caller, once they have a name and a record.
+    pub(crate) fn introduce(&mut self, caller: &'a KnownCaller, player: PlayerId) {
+        self.caller = caller;
+        self.player = player;
+        self.status = 0;
+    }
+
+    /// Who is calling. In a game with a store, their name is the one that their record has.
+    pub fn caller(&self) -> &'a Caller {
+        &self.caller.0[usize::from(self.screen.ansi)]
+    }
+
+    /// The caller's record in the game's [store](crate::prelude::Program::store), if it has one.
+    pub fn player_id(&self) -> PlayerId {
+        self.player
     }
 
     /// What the sysop has set.
@@ -89,6 +118,11 @@ impl<'a> Door<'a> {
     /// Whether the caller has colours and a cursor that moves. If not, what is written stays written.
     pub fn ansi(&self) -> bool {
         self.screen.ansi
+    }
+
+    /// Has `pulse` called with `number` once a minute while a key is waited for, as a sign of life for other nodes.
+    pub fn every_minute(&mut self, pulse: fn(u16), number: u16) {
+        self.screen.link().pulse = Some((pulse, number));
     }
 
     /// Goes to a column and row, both from 0. Later lines start in that column.
@@ -193,6 +227,7 @@ impl<'a> Door<'a> {
                 Stop::TimeUp => text!("Your time is up."),
                 Stop::Idle => text!("You seem to have wandered off."),
                 Stop::Banned => text!("The sysop has closed this door to you."),
+                Stop::Full => text!("Sorry: this game is full.\nThe sysop has been told."),
                 Stop::Sysop => text!("The sysop has ended this visit."),
                 _ => text!("Sorry: this door has trouble with its files.\nThe sysop has been told."),
             };

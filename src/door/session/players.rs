@@ -1,43 +1,43 @@
-//! The short way to a store, for a door that keeps no more than a record and a score for each player.
+//! The short way to a store. Each method takes the lock and lets it go, so none can be held while a caller is waited for.
 
 use super::Door;
-use crate::door::ranking::admit;
+use crate::door::dropfile::Caller;
 use crate::door::report::Stop;
-use crate::door::store::{Lock, Player, Record, Scan, Store};
+use crate::door::store::{GameStore, Leader, Lock, Player, Record, StoreFile};
 use heapless::Vec;
 use zerocopy::FromZeros;
 
-impl Door<'_> {
-    /// Reads the caller's record from the store `file`, has `change` work on it, saves it and returns it. A new
-    /// player's is all zeros but for the name. No other node comes between the reading and the saving.
-    pub fn update<T: Record>(&self, file: &[u8], change: impl FnOnce(&mut Player<T>)) -> Result<Player<T>, Stop> {
-        let lock = Lock::take(self.caller.node)?;
-        let (mut store, mut player) = (Store::open(&lock, file)?, Player::new_zeroed());
-        if !store.find(&self.caller.name, &mut player)? {
-            player = Player::new_zeroed();
-            player.name = self.caller.name;
-            store.add(&mut player)?;
-            store.publish()?;
-        }
-        change(&mut player);
-        store.save(&mut player).map(|()| player)
+impl<P: Record, W: Record, N: Record> StoreFile<P, W, N> {
+    /// Runs `work` on the open store and the caller's record. No other node comes in between, and `work` cannot use the
+    /// door, so it cannot keep them waiting. Nothing is saved but what `work` saves or commits.
+    pub fn transact<T>(
+        &'static self,
+        door: &mut Door,
+        work: impl FnOnce(&mut GameStore<P, W, N>, &mut Player<P>) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        let lock = Lock::take(door.caller().node)?;
+        let mut store = self.open(&lock)?;
+        let mut me = Player::new_zeroed();
+        store.read_caller(door.player_id(), &door.caller().name, &mut me)?;
+        work(&mut store, &mut me)
     }
 
-    /// The `N` players of the store `file` who have the highest scores, best first. Of equals, the older comes first.
-    pub fn leaders<T: Record, const N: usize>(&self, file: &[u8]) -> Result<Vec<Player<T>, N>, Stop> {
-        let lock = Lock::take(self.caller.node)?;
-        let (mut store, scan) = (Store::open(&lock, file)?, &mut Scan::default());
-        let (mut best, mut leaders) = (Vec::<(i64, u16), N>::new(), Vec::new());
-        while let Some(score) = store.next(scan)?.map(|entry| entry.score) {
-            admit(&mut best, (score, scan.number), |&(other, _)| other >= score);
-        }
-        for (_, number) in best {
-            let mut player = Player::new_zeroed();
-            store.load(number, &mut player)?;
-            if !player.name.is_empty() {
-                let _ = leaders.push(player);
-            }
-        }
-        Ok(leaders)
+    /// The caller's record. A new player's is all zeros but for the name.
+    pub fn me(&'static self, door: &mut Door) -> Result<Player<P>, Stop> {
+        self.transact(door, |_, me| Ok(*me))
+    }
+
+    /// Reads the caller's record, has `change` work on it, saves it and returns it.
+    pub fn update(&'static self, door: &mut Door, change: impl FnOnce(&mut Player<P>)) -> Result<Player<P>, Stop> {
+        self.transact(door, |store, me| {
+            change(me);
+            store.save(me).map(|()| *me)
+        })
+    }
+
+    /// The `COUNT` players who have the highest scores, best first, in a game that has no seasons. It serves a call and
+    /// a bulletin alike.
+    pub fn leaders<const COUNT: usize>(&'static self, caller: &Caller) -> Result<Vec<Leader, COUNT>, Stop> {
+        self.open(&Lock::take(caller.node)?)?.leaders(0)
     }
 }

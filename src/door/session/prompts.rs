@@ -65,7 +65,7 @@ impl Door<'_> {
 
     /// Adds a character to the line being typed, or rubs one out. Other keys do nothing.
     #[inline(never)]
-    pub(crate) fn type_into(&mut self, line: &mut VecView<u8>, key: Key) {
+    pub fn type_into(&mut self, line: &mut VecView<u8>, key: Key) {
         match key {
             Key::Char(byte @ b' '..=0xFE) if line.push(byte).is_ok() => self.put(byte),
             Key::Backspace | Key::Delete if line.pop().is_some() => self.screen.rub_out(),
@@ -74,14 +74,12 @@ impl Door<'_> {
     }
 
     /// Asks who is playing, when no board has said. Enter takes `usual`.
-    pub(crate) fn ask_name(&mut self, usual: Name) -> Result<(), Stop> {
+    pub(crate) fn ask_name(&mut self, usual: Name) -> Result<Name, Stop> {
         let usual = if usual.is_empty() { Name::new(b"Sysop").unwrap_or(usual) } else { usual };
         let mut typed = heapless::Vec::<u8, { Name::LIMIT }>::new();
         say!(self, "~1~L{}\n\n~7Your name ~I[~H{}~I]~7: ~P", self.title, &usual);
         self.read_line(&mut typed)?;
-        self.caller.name = Name::new(&typed).filter(|name| !name.is_empty()).unwrap_or(usual);
-        self.status = 0;
         say!(self, "~7");
-        Ok(())
+        Ok(Name::new(&typed).filter(|name| !name.is_empty()).unwrap_or(usual))
     }
 }

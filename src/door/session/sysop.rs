@@ -82,7 +82,7 @@ impl Door<'_> {
     #[inline(never)]
     pub(super) fn show_status(&mut self) {
         self.status = self.watch.minutes();
-        let (caller, strip) = (&*self.caller, &mut Strip::new(0x70));
+        let (caller, strip) = (self.caller(), &mut Strip::new(0x70));
         if self.helping {
             let edit = if self.editor.is_some() { text!(" │ Alt-E edit") } else { text!("") };
             let bar = if self.screen.mirror.has_bar() { text!(" │ F1 bar") } else { text!("") };

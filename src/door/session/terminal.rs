@@ -51,7 +51,7 @@ impl Door<'_> {
     }
 
     fn use_ansi(&mut self, ansi: bool) {
-        (self.caller.ansi, self.screen.ansi) = (ansi, ansi);
+        self.screen.ansi = ansi;
         self.screen.clear();
     }
 }

@@ -5,7 +5,7 @@ use super::{Options, Setting, run, same, unquoted};
 use crate::cp437::{Encoding, Spelling};
 use crate::door::disk::{Disk, Line, TextFile};
 use crate::door::report::Stop;
-use crate::sys::native::NATIVE;
+use crate::sys::native::is_native;
 use crate::text;
 
 /// The encoding of this name.
@@ -47,7 +47,7 @@ pub fn find_file_charset(config: Disk) -> Result<(), Stop> {
 
 /// A native door is given a word that CP437 cannot spell in UTF-8. This is what a file's reader makes of such a word.
 pub fn spelled_plainly(word: &[u8]) -> Option<Line> {
-    if !NATIVE || word.is_ascii() {
+    if !is_native() || word.is_ascii() {
         return None;
     }
     Some(str::from_utf8(word).ok()?.chars().flat_map(Spelling::of).take(Line::new().capacity()).collect())

@@ -20,13 +20,13 @@ fn without_remark(line: &[u8]) -> &[u8] {
 
 impl Options {
     /// Takes `text`, the last line read from `file`, if it is `SETTING=value`, and says whether it was.
-    pub(crate) fn read_setting(&mut self, text: &[u8], file: &TextFile) -> Result<bool, Stop> {
+    pub fn read_setting(&mut self, text: &[u8], file: &TextFile) -> Result<bool, Stop> {
         let (Some(setting), value, true) = self.split(text, true) else { return Ok(false) };
         self.set(setting, value, file.path(), file.line).map(|()| true)
     }
 
     /// The same for an editor: it says whether the value would do, and if not puts the cause in `complaint`.
-    pub(crate) fn try_setting(&mut self, text: &[u8], line: u16, complaint: &mut Line) -> Option<bool> {
+    pub fn try_setting(&mut self, text: &[u8], line: u16, complaint: &mut Line) -> Option<bool> {
         let (Some(setting), value, true) = self.split(text, true) else { return None };
         complaint.clear();
         Some(self.keep(setting, value, line, complaint).is_ok())

@@ -7,12 +7,12 @@ use crate::door::disk::{Line, in_folder, path};
 use crate::door::dropfile;
 use crate::door::report::{Stop, report_at};
 use crate::door::template::{Arg, Sink, expand};
-use crate::sys::{self, PATH_MAX, Text, native::NATIVE};
+use crate::sys::{self, PATH_MAX, Text, native::is_native};
 use crate::{report, say, text};
 use heapless::Vec;
 
 /// A path leaves room for a file's name after it.
-const PATH_LIMIT: usize = PATH_MAX - 13;
+const ROOM_FOR_A_NAME: usize = 13;
 const WORDS_LIMIT: usize = 60;
 /// The column of switches in `/?`.
 const SWITCH_WIDTH: usize = 14;
@@ -86,15 +86,15 @@ pub struct Options {
 
 impl Options {
     /// No values, for a door that has the settings `own` besides the kit's.
-    pub(crate) fn new(own: &'static [&'static Setting]) -> Self {
+    pub fn new(own: &'static [&'static Setting]) -> Self {
         Self { own, entries: Vec::new(), texts: Vec::new(), words: Vec::new() }
     }
 
     /// Bulletins are no switches: some boards put a caller's name on the command line, and it must not name a file.
-    fn tables(&self, in_file: bool) -> [&'static [&'static Setting]; 4 + NATIVE as usize] {
+    fn tables(&self, in_file: bool) -> [&'static [&'static Setting]; 4 + crate::sys::native::MAY_BE_NATIVE as usize] {
         let tables = match in_file {
             true => [self.own, KIT, BULLETINS, SECRETS, &[]],
-            false => [self.own, KIT, JOBS, CARE, NATIVE_SWITCHES],
+            false => [self.own, KIT, JOBS, CARE, if is_native() { NATIVE_SWITCHES } else { &[] }],
         };
         *tables.first_chunk().expect("there are enough for a native door")
     }
@@ -115,13 +115,13 @@ impl Options {
     }
 
     /// Takes the switches of the command line, and keeps its other words for the door.
-    pub(crate) fn read_command_line(&mut self) -> Result<(), Stop> {
+    pub fn read_command_line(&mut self) -> Result<(), Stop> {
         run::begin();
         let mut result = Ok(());
         let mut joiner = Joiner::default();
         sys::each_argument(&mut |word| {
             // A native door's shell has seen to the quotes.
-            result = result.and_then(|()| if NATIVE { self.argument(word) } else { joiner.take(word, self) });
+            result = result.and_then(|()| if is_native() { self.argument(word) } else { joiner.take(word, self) });
         });
         result.and_then(|()| joiner.finish(self))
     }
@@ -131,7 +131,7 @@ impl Options {
         if let [b'-', b'-', switch @ ..] | [b'/', switch @ ..] = unquoted_if_needed(word)
             && let (Some(setting), value, _) = self.split(switch, false)
         {
-            let value = if NATIVE { value } else { unquoted_if_needed(value) };
+            let value = if is_native() { value } else { unquoted_if_needed(value) };
             return self.set(setting, value, b"The command line", 0);
         }
         // A letter may have a path in quotes after it, as in Rancho's `-D"C:\NODE 1"`.
@@ -142,13 +142,14 @@ impl Options {
             word = &joined;
         }
         // Native doors are mostly given the drop file's path, whatever the original took. Rancho has a switch for it.
-        if NATIVE
+        if is_native()
             && dropfile::is_named(unquoted(word))
             && !matches!(word, [b'-', ..] | [b'/', b'D' | b'd', b'/' | b'.', ..])
         {
             return self.set(&DROP, word, b"The command line", 0);
         }
-        if word.len() > PATH_MAX || self.words.extend_from_slice(word).is_err() || self.words.push(0).is_err() {
+        if word.len() > sys::path_limit() || self.words.extend_from_slice(word).is_err() || self.words.push(0).is_err()
+        {
             report!("The command line: {} is too long; shorten it, or move switches to the config file", word);
             return Err(Stop::Setup);
         }
@@ -268,7 +269,8 @@ impl Options {
                 return refuse(text!("\"{}\" will not do for {} ({}); write UTF-8, CP437 or ISO-8859-1"), 0, 0);
             }
             Kind::Path | Kind::Words => {
-                let limit = if matches!(setting.kind, Kind::Path) { PATH_LIMIT } else { WORDS_LIMIT };
+                let limit =
+                    if matches!(setting.kind, Kind::Path) { sys::path_limit() - ROOM_FOR_A_NAME } else { WORDS_LIMIT };
                 if text.is_empty() || text.len() > limit || self.texts.extend_from_slice(text).is_err() {
                     return refuse(text!("\"{}\" will not do for {} ({}); write {} to {} characters"), 1, limit as u32);
                 }

@@ -1,6 +1,7 @@
 //! The little that holds for a whole run, and is needed where no `Options` can be passed.
 
 use crate::cp437::Encoding;
+use crate::sys::per_run;
 use core::hash::Hasher;
 use core::sync::atomic::{AtomicU8, AtomicU32, Ordering::Relaxed};
 
@@ -9,24 +10,6 @@ const MOST_COMPLAINTS: usize = 48;
 
 const ENCODINGS: [Option<Encoding>; 4] = [None, Some(Encoding::Cp437), Some(Encoding::Latin1), Some(Encoding::Utf8)];
 
-/// Declares the function `$with`, which lends the run's one `$type`. In unit tests each thread is a run of its own.
-macro_rules! for_the_run {
-    (fn $with:ident: $type:ty = $value:expr;) => {
-        #[cfg(not(test))]
-        fn $with<T>(work: impl FnOnce(&$type) -> T) -> T {
-            static VALUE: $type = $value;
-            work(&VALUE)
-        }
-
-        #[cfg(test)]
-        fn $with<T>(work: impl FnOnce(&$type) -> T) -> T {
-            std::thread_local!(static VALUE: $type = const { $value });
-            VALUE.with(work)
-        }
-    };
-}
-pub(crate) use for_the_run;
-
 struct Run {
     /// The place of `FILECHARSET`'s value in [`ENCODINGS`].
     encoding: AtomicU8,
@@ -34,7 +17,7 @@ struct Run {
     complaints: [AtomicU32; MOST_COMPLAINTS],
 }
 
-for_the_run! {
+per_run! {
     fn with: Run = Run { encoding: AtomicU8::new(0), complaints: [const { AtomicU32::new(0) }; _] };
 }
 

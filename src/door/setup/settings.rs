@@ -1,20 +1,21 @@
 //! The settings that every door has. Those of `KIT` are both lines of the config file, `PORT=2`, and switches,
 //! `/PORT=2`. Those of `JOBS` and `CARE` are only switches, and the rest only lines.
 
-use super::{Kind, Setting};
+use super::Kind;
 
 /// Declares settings, and a table of them: `NAME: kind, "what it is for";`.
+#[macro_export]
 macro_rules! settings {
     ($table:ident: $($name:ident: $kind:expr, $help:literal;)*) => {
         $(
             #[doc = $help]
-            pub static $name: Setting = Setting::new($crate::text!(stringify!($name)), $kind, $crate::text!($help));
+            pub static $name: $crate::prelude::Setting =
+                $crate::prelude::Setting::new($crate::text!(stringify!($name)), $kind, $crate::text!($help));
         )*
         /// The settings above.
-        pub static $table: &[&Setting] = &[$(&$name),*];
+        pub static $table: &[&$crate::prelude::Setting] = &[$(&$name),*];
     };
 }
-pub(crate) use settings;
 
 settings! { KIT:
     DROP: Kind::Path, "the drop file, or the folder that holds it";

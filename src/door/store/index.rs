@@ -1,144 +1,174 @@
-//! A short entry for each player, so that finding one and ranking all read 20 bytes a player and not 1,024.
+//! A short entry for each row, so that finding one and ranking all read 28 bytes a row and not 1,024.
 //!
-//! An entry is right or fails its check: a save spoils it first, and the next scan makes it again from the record.
-//! That is also all there is to rebuilding a damaged index.
+//! An entry is right or fails its check: a save spoils it first, and the next scan makes it again from the row. That
+//! is also all there is to rebuilding a damaged index.
 
-use super::{Player, Record, Store};
-use crate::door::name::Name;
+use super::head::Head;
+use super::table::TableFile;
+use crate::door::date::Day;
 use crate::door::report::Stop;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
-/// Players in a group. Each group has its entries and then its records.
-pub const GROUP: u32 = 1024;
-const ENTRY_BYTES: u32 = size_of::<Entry>() as u32;
-pub const INDEX_BYTES: u32 = GROUP * ENTRY_BYTES;
-/// Entries read at once: five sectors.
-const BATCH: usize = 128;
+/// Rows in a group. Each group has its entries and then its rows.
+pub const GROUP: u16 = 1024;
+pub const ENTRY_BYTES: u32 = size_of::<IndexEntry>() as u32;
+pub const INDEX_BYTES: u32 = GROUP as u32 * ENTRY_BYTES;
+/// Entries read at once. No batch crosses the end of a group.
+const BATCH: u16 = 64;
 
 /// What the index knows of a player.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
 #[repr(C, packed)]
-pub struct Entry {
+pub struct IndexEntry {
     check: u32,
-    /// The hash of the name.
-    pub(super) name: u32,
-    /// As in the record.
+    pub(super) key: u32,
+    pub(super) tags: [u16; 3],
+    pub(super) day: Day,
+    /// As in the player's record.
     pub season: u16,
-    /// As in the record.
+    /// As in the player's record.
     pub mark: u16,
-    /// As in the record.
+    /// As in the player's record.
     pub score: i64,
 }
 
-impl Entry {
-    pub(super) fn of<T>(player: &Player<T>) -> Self {
-        let Player { season, mark, score, .. } = *player;
-        let mut entry = Self { check: 0, name: player.name.hash(), season, mark, score };
-        entry.check = entry.check(player.number);
+impl IndexEntry {
+    #[inline(never)]
+    pub(super) fn of(head: &Head) -> Self {
+        let Head { label, season, mark, score } = *head;
+        let mut entry = Self { check: 0, key: label.key, tags: label.tags, day: label.day, season, mark, score };
+        entry.check = entry.expected_check(label.number);
         entry
+    }
+
+    pub(super) fn is_vacant(&self) -> bool {
+        self.day.0 == 0
     }
 
     /// Never zero. It takes a word at a time, where a CRC would take a byte, since a scan checks thousands.
     #[inline(never)]
-    fn check(&self, number: u16) -> u32 {
-        let words: [u32; 5] = zerocopy::transmute!(*self);
-        let mix = |sum: u32, word: u32| (sum ^ word).wrapping_mul(0x9E37_79B1).rotate_left(15);
-        mix(mix(mix(mix(number.into(), words[1]), words[2]), words[3]), words[4]).max(1)
+    fn expected_check(&self, number: u16) -> u32 {
+        let words: [u32; 7] = zerocopy::transmute!(*self);
+        let mix = |sum: u32, word: &u32| (sum ^ word).wrapping_mul(0x9E37_79B1).rotate_left(15);
+        words[1..].iter().fold(number.into(), mix).max(1)
     }
 }
 
-/// A walk through the index.
+/// A walk through the players, in the order of their numbers. It reads only the index.
 pub struct Scan {
-    /// The player whose entry was given last.
+    /// The number of the player whose entry was given last.
     pub number: u16,
-    batch: [Entry; BATCH],
+    /// The batch holds `filled` entries, from the one after this number.
+    base: u16,
+    filled: u16,
+    batch: [IndexEntry; BATCH as usize],
 }
 
 impl Default for Scan {
     /// One that starts at the first player.
     #[inline(always)]
     fn default() -> Self {
-        Self { number: 0, batch: FromZeros::new_zeroed() }
+        Self::after(0)
     }
 }
 
-impl<T: Record> Store<'_, T> {
+impl Scan {
+    /// One that starts after the player `number`.
+    #[inline(always)]
+    pub fn after(number: u16) -> Self {
+        Self { number, base: 0, filled: 0, batch: FromZeros::new_zeroed() }
+    }
+
+    /// The entry that was given last.
+    pub(super) fn entry(&self) -> &IndexEntry {
+        &self.batch[usize::from(self.number.wrapping_sub(self.base + 1) % BATCH)]
+    }
+}
+
+impl TableFile {
     #[inline(never)]
-    pub(super) fn entry_offset(number: u16) -> u32 {
-        let (group, place) = Self::locate(number);
-        group + place * ENTRY_BYTES
-    }
-
-    #[inline(never)]
-    pub(super) fn write_entry(&mut self, entry: &Entry, number: u16) -> Result<(), Stop> {
-        self.disk.write_at(Self::entry_offset(number), entry.as_bytes())
-    }
-
-    /// Spoils a player's entry for good. During a call it stays spoilt, so most moves only read it.
-    pub(super) fn forget_entry(&mut self, number: u16) -> Result<(), Stop> {
-        let mut entry = Entry::new_zeroed();
-        self.disk.read_at(Self::entry_offset(number), entry.as_mut_bytes())?;
-        if entry.check == 0 {
-            return Ok(());
-        }
-        self.write_entry(&Entry::new_zeroed(), number)?;
-        self.disk.commit()
-    }
-
-    /// The next player's entry. Only the player that it has given may be saved before the scan ends.
-    #[inline(never)]
-    pub fn next<'s>(&mut self, scan: &'s mut Scan) -> Result<Option<&'s Entry>, Stop> {
-        let Some(left @ 1..) = self.players().checked_sub(scan.number) else { return Ok(None) };
-        let place = usize::from(scan.number) % BATCH;
-        scan.number += 1;
-        if place == 0 {
-            let batch = &mut scan.batch[..BATCH.min(left.into())];
-            self.disk.read_at(Self::entry_offset(scan.number), batch.as_mut_bytes())?;
-        }
-        let entry = &mut scan.batch[place];
-        if { entry.check } != entry.check(scan.number) {
-            self.rebuild_entry(entry, scan.number)?;
-        }
-        Ok(Some(entry))
-    }
-
-    /// Moves a new `scan` on, so that it gives the player after `number` next.
-    pub fn skip(&mut self, scan: &mut Scan, number: u16) -> Result<(), Stop> {
-        scan.number = number - number % BATCH as u16;
-        while scan.number < number && self.next(scan)?.is_some() {}
-        Ok(())
+    pub(super) fn write_entry(&mut self, entry: &IndexEntry, number: u16) -> Result<(), Stop> {
+        let offset = self.entry_offset(number);
+        self.disk.write_at(offset, entry.as_bytes())
     }
 
     #[inline(never)]
-    fn rebuild_entry(&mut self, entry: &mut Entry, number: u16) -> Result<(), Stop> {
-        let mut player = Player::<T>::new_zeroed();
-        self.load(number, &mut player)?;
-        *entry = Entry::of(&player);
+    fn read_entry(&mut self, number: u16) -> Result<IndexEntry, Stop> {
+        let mut entry = IndexEntry::new_zeroed();
+        let offset = self.entry_offset(number);
+        self.disk.read_at(offset, entry.as_mut_bytes())?;
+        Ok(entry)
+    }
+
+    /// Makes the entry of row `number` again, if it fails its check.
+    #[inline(always)]
+    fn check_entry(&mut self, entry: &mut IndexEntry, number: u16) -> Result<(), Stop> {
+        if entry.check == entry.expected_check(number) { Ok(()) } else { self.rebuild_entry(entry, number) }
+    }
+
+    #[inline(never)]
+    fn rebuild_entry(&mut self, entry: &mut IndexEntry, number: u16) -> Result<(), Stop> {
+        *entry = IndexEntry::of(&self.head(number)?);
         self.write_entry(entry, number)
     }
 
-    /// The latest season that any player is in, and at least 1. It stands in for a header's that has been lost.
-    #[inline(never)]
-    pub(crate) fn latest_season(&mut self) -> Result<u16, Stop> {
-        let (mut season, scan) = (1, &mut Scan::default());
-        while let Some(entry) = self.next(scan)? {
-            season = season.max(entry.season);
-        }
-        Ok(season)
+    /// The entry of one row that is there.
+    pub(super) fn entry(&mut self, number: u16) -> Result<IndexEntry, Stop> {
+        let mut entry = self.read_entry(number)?;
+        self.check_entry(&mut entry, number)?;
+        Ok(entry)
     }
 
-    /// Reads the player called `name` into `player`, and says whether there is one.
+    /// Spoils a row's entry for good. During a call it stays spoilt, so most moves only read it.
+    pub(super) fn forget_entry(&mut self, number: u16) -> Result<(), Stop> {
+        if self.read_entry(number)?.check == 0 {
+            return Ok(());
+        }
+        self.write_entry(&IndexEntry::new_zeroed(), number)?;
+        self.disk.commit()
+    }
+
+    /// The next row's entry, vacant or not.
     #[inline(never)]
-    pub fn find(&mut self, name: &Name, player: &mut Player<T>) -> Result<bool, Stop> {
-        let (hash, scan) = (name.hash(), &mut Scan::default());
+    pub(super) fn next<'s>(&mut self, scan: &'s mut Scan) -> Result<Option<&'s IndexEntry>, Stop> {
+        let Some(left @ 1..) = self.rows().checked_sub(scan.number) else { return Ok(None) };
+        if scan.number.wrapping_sub(scan.base) >= scan.filled {
+            scan.base = scan.number;
+            scan.filled = left.min(BATCH - scan.number % BATCH);
+            let offset = self.entry_offset(scan.number + 1);
+            self.disk.read_at(offset, scan.batch[..BATCH.min(scan.filled).into()].as_mut_bytes())?;
+        }
+        let entry = &mut scan.batch[usize::from((scan.number - scan.base) % BATCH)];
+        scan.number += 1;
+        self.check_entry(entry, scan.number)?;
+        Ok(Some(entry))
+    }
+
+    /// The entry of the next row that is not vacant.
+    #[inline(never)]
+    pub(super) fn next_occupied<'s>(&mut self, scan: &'s mut Scan) -> Result<Option<&'s IndexEntry>, Stop> {
         while let Some(entry) = self.next(scan)? {
-            if { entry.name } == hash {
-                self.load(scan.number, player)?;
-                if player.name == *name {
-                    return Ok(true);
-                }
+            if !entry.is_vacant() {
+                return Ok(Some(scan.entry()));
             }
         }
-        Ok(false)
+        Ok(None)
+    }
+
+    /// The number of the first row after `after` whose entry is `wanted`.
+    #[inline(never)]
+    pub(super) fn search(&mut self, after: u16, wanted: &dyn Fn(&IndexEntry) -> bool) -> Result<Option<u16>, Stop> {
+        let mut scan = Scan::after(after);
+        while let Some(entry) = self.next(&mut scan)? {
+            if wanted(entry) {
+                return Ok(Some(scan.number));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The number of the first row after `after` that has `key`.
+    pub(super) fn find_key(&mut self, after: u16, key: u32) -> Result<Option<u16>, Stop> {
+        self.search(after, &|entry| entry.key == key && !entry.is_vacant())
     }
 }

@@ -2,8 +2,10 @@
 
 use crate::door::disk::{self, Disk, LOCK_WAIT, Path, failed, open_when_free, retry};
 use crate::door::report::Stop;
+use crate::door::report::output::Held;
 use crate::sys::{self, File, FileError, Open};
 use crate::{report, say};
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use embedded_io::{Read, Write};
 
 /// The file whose first byte is locked, where there are region locks. It stays, and is empty.
@@ -14,6 +16,9 @@ const TOKEN: &[u8] = b"DOORJAMB.OWN";
 /// nodes that were given one number.
 const COURTESY: u32 = 3000;
 
+/// Whether this program holds the token.
+static HOLDS_TOKEN: AtomicBool = AtomicBool::new(false);
+
 /// Holding one proves that no other node is reading or changing the stores in this folder. Never wait for a caller
 /// while holding it.
 ///
@@ -22,6 +27,8 @@ const COURTESY: u32 = 3000;
 pub struct Lock {
     /// `None` if we hold the token.
     region: Option<File>,
+    /// It comes last, so that what was printed meanwhile goes out after the lock has gone.
+    _output: Held,
 }
 
 impl Lock {
@@ -38,7 +45,7 @@ impl Lock {
         };
         let mut file = opened.map_err(|error| failed(REGION, error))?;
         match retry(LOCK_WAIT, || file.try_lock()) {
-            Ok(()) => Ok(Self { region: Some(file) }),
+            Ok(()) => Ok(Self { region: Some(file), _output: Held::new() }),
             Err(FileError::Unsupported) => Self::take_token(node),
             Err(FileError::Refused) => {
                 report!("{}: another node has held the lock for 30 seconds; see whether it is stuck", REGION);
@@ -83,12 +90,20 @@ impl Lock {
             );
             return Err(Stop::Disk);
         }
-        Ok(Self { region: None })
+        HOLDS_TOKEN.store(true, Relaxed);
+        Ok(Self { region: None, _output: Held::new() })
     }
 
     /// Whether this machine has region locks.
     pub(crate) fn is_region(&self) -> bool {
         self.region.is_some()
+    }
+
+    /// Frees the token if we hold it, for a program that must end without dropping its lock.
+    pub(crate) fn abandon() {
+        if HOLDS_TOKEN.load(Relaxed) {
+            let _ = Self::clear();
+        }
     }
 
     /// Frees the token, on the sysop's word that its node is dead.
@@ -101,6 +116,7 @@ impl Drop for Lock {
     #[inline(never)]
     fn drop(&mut self) {
         if self.region.is_none() {
+            HOLDS_TOKEN.store(false, Relaxed);
             let _ = disk::remove(TOKEN);
         }
     }

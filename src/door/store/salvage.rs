@@ -1,49 +1,92 @@
-//! What is done with a damaged store.
+//! What is done with a damaged file.
 
-use super::twins::Health;
-use super::{HEADER, MOST_PLAYERS, Player, Record, Store};
+use super::head::Head;
+use super::open::Wanted;
+use super::table::{MOST_ROWS, TableFile};
+use super::twins::{Block, Health};
 use crate::door::report::Stop;
 use crate::{report, text};
 use zerocopy::{FromZeros, IntoBytes};
 
-impl<T: Record> Store<'_, T> {
-    /// Keeps a copy of the file, then mends each block from its twin. A player with no good copy leaves an empty
-    /// record, so the others keep their numbers. `header` is how the header was found.
+impl TableFile {
+    /// Makes a header for a file that has lost both of its own, from the rows that are there. It writes nothing.
     #[inline(never)]
-    pub(super) fn salvage(&mut self, header: Health) -> Result<(), Stop> {
-        self.disk.keep_copy(text!("damaged, or not a file of ours"))?;
-        let player = &mut Player::<T>::new_zeroed();
-        if header == Health::Lost {
-            self.header = Self::empty_header();
-            let length = self.disk.length()?;
-            for number in (1..=MOST_PLAYERS).take_while(|&number| Self::twins(number).at < length) {
-                if Self::twins(number).read(&mut self.disk, player.as_mut_bytes())? != Health::Lost {
-                    self.header.players = number;
-                }
+    pub(super) fn count_rows(&mut self, wanted: &Wanted) -> Result<(), Stop> {
+        self.first.start(wanted.rows, wanted.world);
+        let length = self.disk.length()?;
+        let mut head = Head::new_zeroed();
+        for number in 1..MOST_ROWS + 1 {
+            let twins = self.twins(number);
+            if twins.at >= length {
+                break;
+            }
+            if twins.read(&mut self.disk, head.as_mut_bytes())? == Health::Lost {
+                continue;
+            }
+            let header = self.header();
+            header.rows = number;
+            if head.label.serial > header.serial {
+                header.serial = head.label.serial;
+                header.cursor = number;
             }
         }
+        // Players who have been deleted had serials too, and others may still refer to them.
+        self.header().serial = self.header().serial.wrapping_add(MOST_ROWS.into());
+        // Nothing says which names the game showed, and these are the ones that it has.
+        self.header().keeps_names = (self.rows() != 0).into();
+        Ok(())
+    }
+
+    /// Keeps a copy of the file as it was found, and then mends it.
+    #[inline(never)]
+    pub(super) fn salvage(&mut self) -> Result<(), Stop> {
+        self.keep_damaged_copy()?;
+        self.mend_rows()
+    }
+
+    pub(super) fn keep_damaged_copy(&mut self) -> Result<(), Stop> {
+        self.disk.keep_copy(text!("damaged, or not a file of ours"))
+    }
+
+    fn count_vacant(&mut self) -> Result<u16, Stop> {
+        let mut head = Head::new_zeroed();
+        let mut vacant = 0;
+        for number in 1..self.rows() + 1 {
+            let health = self.twins(number).read(&mut self.disk, head.as_mut_bytes())?;
+            vacant += u16::from(health == Health::Lost || head.is_vacant());
+        }
+        Ok(vacant)
+    }
+
+    /// Mends each row from its twin. A row with no good copy becomes vacant, so the others keep their numbers.
+    #[inline(never)]
+    pub(super) fn mend_rows(&mut self) -> Result<(), Stop> {
+        let length = self.disk.length()?;
+        let first_row = self.twins(1).at;
+        self.disk.zero(length, first_row.saturating_sub(length))?;
+        let mut head = Head::new_zeroed();
+        // The count goes first. If this is cut short, the rows that are still damaged start it again.
+        let vacant = self.count_vacant()?;
+        self.header().vacant = vacant;
+        self.write_header()?;
         let mut lost = 0u16;
-        for number in 1..self.players() + 1 {
-            match Self::twins(number).read(&mut self.disk, player.as_mut_bytes())? {
+        for number in 1..self.rows() + 1 {
+            let twins = self.twins(number);
+            match twins.read(&mut self.disk, head.as_mut_bytes())? {
                 Health::Whole => {}
-                Health::Half => {
+                Health::Unfinished(good) | Health::Half(good) => {
                     self.forget_entry(number)?;
-                    Self::twins(number).mend(&mut self.disk, player.as_mut_bytes())?;
+                    twins.mend(&mut self.disk, good)?;
                 }
                 Health::Lost => {
-                    player.zero();
-                    player.number = number;
-                    self.save(player)?;
+                    head = Head::vacant(number);
+                    self.save(&mut Block::new(&mut head, &[]))?;
                     lost += 1;
                 }
             }
         }
-        match header {
-            Health::Whole => {}
-            Health::Half => HEADER.mend(&mut self.disk, self.header.as_mut_bytes())?,
-            Health::Lost => self.publish()?,
-        }
-        report!("{}: repaired; players saved: {}, lost: {}", self.disk.path(), self.players() - lost, lost);
+        self.forget_rows();
+        report!("{}: repaired; records saved: {}, lost: {}", self.disk.path(), self.rows() - vacant, lost);
         Ok(())
     }
 }

@@ -1,18 +1,45 @@
 //! The store, with a record that spans two sectors so that a write can tear between them.
 
+mod accounts;
 mod damage;
 mod faults;
+mod journal;
 mod nodes;
+mod released;
+mod transactions;
+mod upgrades;
 
+use super::header::Header;
 use super::*;
+use crate::door::name::Name;
+use crate::door::report::Stop;
 use crate::sys::sim::{self, Drive};
 use doorjamb_dosbox::cp437;
 use std::prelude::rust_2024::*;
+use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 const FILE: &str = "TEST.DAT";
 /// Where things are in it.
-const INDEX: usize = 1024 + 2 * 1024;
-const RECORDS: usize = INDEX + 20 * 1024;
+const INDEX: usize = 1024 + 8192 + 2 * 1024;
+const RECORDS: usize = INDEX + 28 * 1024;
+
+static WIDE: StoreFile<Wide, Small> = StoreFile::new(FILE.as_bytes());
+static SMALL: StoreFile<Small, Small> = StoreFile::new(FILE.as_bytes());
+
+/// A record that the tests keep a store of.
+trait Subject: Record + 'static {
+    const STORE: &'static StoreFile<Self, Small>;
+}
+
+impl Subject for Wide {
+    const STORE: &'static StoreFile<Self, Small> = &WIDE;
+}
+
+impl Subject for Small {
+    const STORE: &'static StoreFile<Self, Small> = &SMALL;
+}
+
+type Open<'a, T> = GameStore<'a, T, Small>;
 
 /// Every byte is the low byte of the score, so that a mixture of two saves shows.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
@@ -48,41 +75,42 @@ fn set_score<T: Record>(player: &mut Player<T>, score: i64) {
     player.as_mut_bytes()[size_of::<Player<()>>()..].fill(score as u8);
 }
 
-fn load<T: Record>(store: &mut Store<T>, number: u16) -> Result<Player<T>, Stop> {
-    let mut player = Player::new_zeroed();
-    store.load(number, &mut player).map(|()| player)
+fn load<T: Subject>(store: &mut Open<T>, number: u16) -> Result<Player<T>, Stop> {
+    Ok(store.player_numbered(number)?.expect("there is such a player"))
 }
 
 /// Starts a program that opens the store and does `work`.
-fn visit<T: Record, R>(drive: &Drive, work: impl FnOnce(&mut Store<T>) -> Result<R, Stop>) -> Result<R, Stop> {
+fn visit<T: Subject, R>(drive: &Drive, work: impl FnOnce(&mut Open<T>) -> Result<R, Stop>) -> Result<R, Stop> {
     sim::boot(drive, "");
-    work(&mut Store::open(&Lock::take(1)?, FILE.as_bytes())?)
+    work(&mut T::STORE.open(&Lock::take(1)?)?)
 }
 
 /// A store of `P1`, `P2` and so on.
-fn stocked<T: Record>(scores: &[i64]) -> Drive {
+fn stocked<T: Subject>(scores: &[i64]) -> Drive {
     let drive = Drive::new();
-    let fill = |store: &mut Store<T>| {
-        (1..).zip(scores).try_for_each(|(number, &score)| store.add(&mut player(&format!("P{number}"), score)))?;
-        store.shared()[0] = 42;
-        store.publish()
+    let fill = |store: &mut Open<T>| {
+        let mut numbered = (1..).zip(scores);
+        store.import(|all| {
+            numbered.try_for_each(|(number, &score)| all.save(&mut player(&format!("P{number}"), score)))
+        })?;
+        store.save_world(&Small([42; 3]))
     };
     visit(&drive, fill).unwrap();
     drive
 }
 
-/// Everyone's score, with -1 for a lost record, once records, index and search have been seen to agree.
-fn read_scores(store: &mut Store<Wide>) -> Result<Vec<i64>, Stop> {
-    let players = (1..=store.players()).map(|number| load(store, number)).collect::<Result<Vec<_>, _>>()?;
-    let scan = &mut Scan::default();
-    for player in &players {
-        assert_eq!(store.next(scan)?.map(|entry| entry.score), Some(player.score));
+/// Everyone's score, with -1 for a vacant row, once records, index, search and count have been seen to agree.
+fn read_scores(store: &mut Open<Wide>) -> Result<Vec<i64>, Stop> {
+    let rows = (1..=store.last_number()).map(|number| store.player_numbered(number)).collect::<Result<Vec<_>, _>>()?;
+    let mut scan = Scan::default();
+    for player in rows.iter().flatten() {
+        assert_eq!(store.next_player(&mut scan)?.map(|entry| entry.score), Some(player.score));
         assert_eq!((player.number(), player.data.0), (scan.number, [player.score as u8; 600]));
+        assert_eq!(store.player_named(&player.name)?.map(|found| found.id()), Some(player.id()));
     }
-    for player in players.iter().filter(|player| !player.name.is_empty()) {
-        assert!(store.find(&name(&format!("p{}", player.number())), &mut Player::new_zeroed())?);
-    }
-    Ok(players.iter().map(|player| if player.name.is_empty() { -1 } else { player.score }).collect())
+    assert!(store.next_player(&mut scan)?.is_none());
+    assert_eq!(usize::from(store.players()), rows.iter().flatten().count());
+    Ok(rows.iter().map(|row| row.map_or(-1, |player| player.score)).collect())
 }
 
 fn scores(drive: &Drive) -> Vec<i64> {
@@ -94,20 +122,25 @@ fn hex(bytes: &[u8]) -> String {
 }
 
 #[test]
-fn version_1_is_these_bytes() {
+fn version_2_is_these_bytes() {
     let drive = Drive::new();
-    let make = |store: &mut Store<Small>| {
-        store.add(&mut Player { season: 0x0102, mark: 0x0304, ..player("Zoé", -2) })?;
-        store.shared()[0] = 42;
-        store.publish()
+    let make = |store: &mut Open<Small>| {
+        let mut zoe = Player { season: 0x0102, mark: 0x0304, ..player("Zoé", -2) };
+        zoe.account =
+            Account { key: 5, number: 6, real_name: name("Z"), handle: name("Zoé"), spelling: 0, handle_spelling: 7 };
+        store.import(|all| all.save(&mut zoe))?;
+        store.save_world(&Small([42; 3]))
     };
     visit(&drive, make).unwrap();
-    let header =
-        ["7a3523a4", "02000000", &hex(b"DOORJAMB"), "0100", &hex(b"SMALL   "), "0700", "4200", "0100", "0000", "2a"];
-    let entry = ["b91a126d", "8260b961", "0201", "0403", "feffffffffffffff"];
-    let name = format!("035a6f82{}", "00".repeat(37));
-    let record = ["e3cddb42", "01000000", "0100", &name, "0201", "0403", "feffffffffffffff", "fefefe"];
-    let blocks = [(&header[..], 512), (&header, 512), (&[], 1024), (&entry, 20_480), (&record, 512), (&record, 512)];
+    let format = [&hex(b"DOORJAMB"), "0200", &hex(b"SMALL   "), "0700", "b800"].concat();
+    let counts = ["0100", "00000000", "00000000", "01000000", "0000"].concat();
+    let header = ["21dbe501", "03000000", &format, &counts, "0700", "0300", "da1f4b7e", &"00".repeat(74), "2a2a2a"];
+    let indexed = ["8260b961", "41fe3b010500", "8222", "0201", "0403", "feffffffffffffff"].concat();
+    let entry = ["5192bc52", &indexed];
+    let zoe = format!("035a6f82{}", "00".repeat(37));
+    let account = ["0500000000000000", "06000000", "015a", &"00".repeat(39), &zoe, "00000000", "07000000"].concat();
+    let row = ["6067fdbf", "01000000", "0100", "01000000", &indexed, &zoe, &account, "fefefe"];
+    let blocks = [(&header[..], 512), (&header, 512), (&[], 9216), (&entry, 28_672), (&row, 512), (&row, 512)];
     let file = drive.read(FILE).unwrap();
     let mut rest = &file[..];
     for (fields, size) in blocks {
@@ -118,16 +151,14 @@ fn version_1_is_these_bytes() {
 
 #[test]
 fn names_match_in_any_case_and_keep_the_first_spelling() {
-    let drive = Drive::new();
-    visit::<Small, _>(&drive, |store| {
-        store.add(&mut player("Jürgen  Peña", 1))?;
-        store.add(&mut player("Jurgen Pena", 2))?;
-        let found = &mut Player::new_zeroed();
+    visit::<Small, _>(&Drive::new(), |store| {
+        store.save(&mut player("Jürgen  Peña", 1))?;
+        store.save(&mut player("Jurgen Pena", 2))?;
         for spelling in ["JÜRGEN PEÑA", "jürgen_peña", " Jürgen Peña NLN"] {
-            assert!(store.find(&name(spelling), found)?, "{spelling}");
+            let found = store.player_named(&name(spelling))?.expect(spelling);
             assert_eq!(cp437::decode(found.name.bytes()), "Jürgen Peña");
         }
-        assert!(!store.find(&name("Jürgen"), found)?);
+        assert!(store.player_named(&name("Jürgen"))?.is_none());
         Ok(())
     })
     .unwrap();
@@ -150,46 +181,76 @@ fn two_names_with_one_hash_are_two_players() {
     let mut names = (0u64..).map(|number| format!("{:X}", number.wrapping_mul(0x9E37_79B9_7F4A_7C15)));
     let (first, second) = names.find_map(|text| Some((seen.insert(name(&text).hash(), text.clone())?, text))).unwrap();
     visit::<Small, _>(&Drive::new(), |store| {
-        let found = &mut Player::new_zeroed();
-        store.add(&mut player(&first, 1))?;
-        assert!(!store.find(&name(&second), found)?);
-        store.add(&mut player(&second, 2))?;
-        assert!(store.find(&name(&second), found)? && found.number() == 2);
-        let finder = &mut Finder::new();
-        [&first, &second].iter().for_each(|text| finder.expect(&name(text)));
-        finder.search(store)?;
-        for (text, number) in [(&first, 1), (&second, 2)] {
-            assert!(finder.find(store, &name(text), found)? && found.number() == number);
-        }
-        Ok(())
+        store.save(&mut player(&first, 1))?;
+        assert!(store.player_named(&name(&second))?.is_none());
+        store.save(&mut player(&second, 2))?;
+        assert_eq!(store.player_named(&name(&second))?.map(|found| found.number()), Some(2));
+        store.import(|all| {
+            [&first, &second].iter().for_each(|text| all.expect(&name(text)));
+            for (text, number) in [(&first, 1), (&second, 2)] {
+                assert_eq!(all.find(&name(text))?.map(|found| found.number()), Some(number));
+            }
+            Ok(())
+        })
     })
     .unwrap();
 }
 
 #[test]
 fn five_thousand_players_cost_one_index_to_search_and_one_record_to_save() {
+    const ROW: usize = size_of::<Player<Small>>();
     let drive = stocked::<Small>(&Vec::from_iter(1..=5000));
     visit::<Small, _>(&drive, |store| {
-        let found = &mut Player::new_zeroed();
+        let mut found = Player::new_zeroed();
         for number in [1, 256, 257, 1024, 1025, 4097, 5000] {
             drive.take_counters();
-            assert!(store.find(&name(&format!("p{number}")), found)?);
+            found = store.player_named(&name(&format!("p{number}")))?.unwrap();
             assert_eq!((found.number(), found.score), (number, number.into()));
             let work = drive.take_counters();
-            assert!(work.read <= 5000 * 20 + 2 * 66 && work.seeks <= 22 && work.written == 0, "{work:?}");
+            assert!(work.read <= 5000 * 28 + 2 * ROW && work.seeks <= 8 && work.written == 0, "{work:?}");
         }
-        store.save(found)?;
+        store.save(&mut found)?;
         let work = drive.take_counters();
-        assert_eq!((work.read, work.written, work.commits), (20, 20 + 2 * 66, 3));
+        assert_eq!((work.read, work.written, work.commits), (28, 28 + 2 * ROW, 3));
         Ok(())
     })
     .unwrap();
 }
 
 #[test]
-fn a_full_store_says_so_and_serves_those_that_it_has() {
+fn a_full_store_says_so_serves_those_that_it_has_and_has_room_after_a_deletion() {
     let drive = stocked::<Small>(&[5; MOST_PLAYERS as usize]);
-    assert_eq!(visit::<Small, _>(&drive, |store| store.add(&mut player("Late", 0))), Err(Stop::Disk));
-    assert_eq!(sim::notes(), "TEST.DAT: holds its limit of 8,192 players, so no more can join until a /RESET\r\n");
-    assert_eq!(visit::<Small, _>(&drive, |store| store.find(&name("P8192"), &mut Player::new_zeroed())), Ok(true));
+    assert_eq!(visit::<Small, _>(&drive, |store| store.save(&mut player("Late", 0))), Err(Stop::Full));
+    assert_eq!(sim::notes(), "TEST.DAT: holds its limit of 8,192 records, so no more can be added\r\n");
+    visit::<Small, _>(&drive, |store| {
+        let last = store.player_named(&name("P8192"))?.unwrap();
+        assert!(store.is_full());
+        store.commit([Change::delete(last.id())])?;
+        assert!(!store.is_full());
+        store.save(&mut player("Late", 0))?;
+        assert!(store.is_full());
+        Ok(())
+    })
+    .unwrap();
+}
+
+#[test]
+fn the_ranking_comes_a_page_at_a_time_with_ties_to_the_lower_number() {
+    let drive = stocked::<Small>(&[5, 9, 5, 1, 9, 7]);
+    visit::<Small, _>(&drive, |store| {
+        let gone = load(store, 6)?.id();
+        store.commit([Change::delete(gone)])?;
+        let reader = Rank::of(&load(store, 3)?);
+        let mut page = heapless::Vec::<Rank, 2>::new();
+        for numbers in [&[2, 5][..], &[1, 3], &[4], &[]] {
+            let standing = store.turn_page(0, &mut page, Some(reader))?;
+            assert_eq!(Vec::from_iter(page.iter().map(|rank| rank.number)), numbers);
+            assert_eq!((standing.players, standing.place), (5, Some(4)));
+        }
+        let leaders = store.leaders::<3>(0)?;
+        assert_eq!(Vec::from_iter(leaders.iter().map(|leader| cp437::decode(leader.name.bytes()))), ["P2", "P5", "P1"]);
+        assert!(store.leaders::<3>(1)?.is_empty());
+        Ok(())
+    })
+    .unwrap();
 }

@@ -1,120 +1,209 @@
 //! A block kept twice, in separate sectors, so that no one write can lose it.
 
+use super::head::Head;
 use crate::door::disk::Disk;
 use crate::door::report::Stop;
 use crc::{CRC_32_ISO_HDLC, Crc};
-use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout, Unaligned};
+use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout, Unaligned};
+
+/// The most bytes that a disk writes at once. A torn write may ruin all of a sector that it touches.
+pub const SECTOR: u32 = 512;
 
 /// Its table takes 1 KB of the data group. Without one, checks are most of the time that a move or an import takes.
-static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+pub static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 /// The start of every block.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
 #[repr(C, packed)]
 pub struct Seal {
-    /// Of all that follows, XOR the offset of the first copy, so that a sector in the wrong place is bad too.
-    crc: u32,
+    /// The CRC of all that follows, XOR the offset of the first copy, so that a sector in the wrong place is bad too.
+    pub crc: u32,
     /// One more at each save.
     pub sequence: u32,
 }
 
-/// What was found.
+/// One of a block's two copies.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Twin {
+    First,
+    Second,
+}
+
+impl Twin {
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+}
+
+/// How a block's copies were found.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Health {
-    /// Both copies are good.
+    /// Both are good, and the same.
     Whole,
-    /// One is.
-    Half,
+    /// Both are good, and a save stopped after writing this one.
+    Unfinished(Twin),
+    /// Only this one is good.
+    Half(Twin),
     /// Neither is.
     Lost,
 }
 
+impl Health {
+    /// Compares the sequence numbers of the two copies. A bad copy has none.
+    pub fn of(first: Option<u32>, second: Option<u32>) -> Self {
+        let newer = if first > second { Twin::First } else { Twin::Second };
+        match (first, second) {
+            (None, None) => Self::Lost,
+            _ if first == second => Self::Whole,
+            (Some(_), Some(_)) => Self::Unfinished(newer),
+            _ => Self::Half(newer),
+        }
+    }
+
+    /// The copy that counts.
+    pub fn best(self) -> Option<Twin> {
+        match self {
+            Self::Whole => Some(Twin::Second),
+            Self::Unfinished(twin) | Self::Half(twin) => Some(twin),
+            Self::Lost => None,
+        }
+    }
+}
+
+/// A row on its way to the disk. What its parts leave of the row's size is zeros.
+pub struct Block<'a> {
+    pub head: &'a mut Head,
+    pub body: [&'a [u8]; 2],
+}
+
+impl<'a> Block<'a> {
+    pub fn new(head: &'a mut Head, body: &'a [u8]) -> Self {
+        Self { head, body: [body, &[]] }
+    }
+
+    /// Gives `take` the bytes from offset `from` up to `size`, a piece at a time.
+    #[inline(never)]
+    pub fn pieces(&self, from: usize, size: u32, take: &mut dyn FnMut(&[u8]) -> Result<(), Stop>) -> Result<(), Stop> {
+        static ZEROS: [u8; 128] = [0; _];
+        let mut left = size as usize - from;
+        let parts = [self.head.as_bytes().get(from..).unwrap_or_default(), self.body[0], self.body[1]];
+        for part in parts.into_iter().chain(core::iter::repeat(&ZEROS[..])) {
+            if left == 0 {
+                break;
+            }
+            let piece = part.get(..left).unwrap_or(part);
+            left -= piece.len();
+            take(piece)?;
+        }
+        Ok(())
+    }
+}
+
 /// Where a block's copies are.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(C, packed)]
 pub struct Twins {
     /// The offset of the first.
     pub at: u32,
-    /// From the first to the second: a whole number of sectors.
-    pub stride: u32,
+    /// The bytes in each. The second begins in the sector after the first ends.
+    pub size: u32,
 }
 
 impl Twins {
+    /// From the first copy to the second.
+    pub const fn stride(self) -> u32 {
+        self.size.next_multiple_of(SECTOR)
+    }
+
     #[inline(never)]
-    fn crc(self, block: &[u8]) -> u32 {
-        CRC.checksum(block.get(4..).unwrap_or_default()) ^ self.at
+    pub fn offset(self, twin: Twin) -> u32 {
+        match twin {
+            Twin::First => self.at,
+            Twin::Second => self.at + self.stride(),
+        }
     }
 
     /// Gives `block` its next sequence number and its CRC.
     #[inline(never)]
-    pub fn seal(self, block: &mut [u8]) {
-        if let Ok((seal, _)) = Seal::mut_from_prefix(block) {
-            seal.sequence = seal.sequence.wrapping_add(1);
-        }
-        let crc = self.crc(block);
-        if let Ok((seal, _)) = Seal::mut_from_prefix(block) {
-            seal.crc = crc;
-        }
+    pub fn seal(self, block: &mut Block) {
+        let seal = &mut block.head.label.seal;
+        seal.sequence = seal.sequence.wrapping_add(1);
+        let mut digest = CRC.digest();
+        let _ = block.pieces(size_of::<u32>(), self.size, &mut |piece| {
+            digest.update(piece);
+            Ok(())
+        });
+        block.head.label.seal.crc = digest.finalize() ^ self.at;
     }
 
-    /// Reads copy 0 or 1, and gives its sequence number if it is good.
+    /// Reads as much of one copy as `block` holds, checks all of it, and gives its sequence number if it is good.
     #[inline(never)]
-    pub fn read_copy(self, disk: &mut Disk, copy: u32, block: &mut [u8]) -> Result<Option<u32>, Stop> {
-        disk.read_at(self.at + copy * self.stride, block)?;
-        let seal = Seal::ref_from_prefix(block).ok().map(|(seal, _)| seal);
-        Ok(seal.filter(|seal| { seal.crc } == self.crc(block)).map(|seal| seal.sequence))
+    pub fn read_copy(self, disk: &mut Disk, twin: Twin, block: &mut [u8]) -> Result<Option<u32>, Stop> {
+        let start = self.offset(twin);
+        let mut digest = CRC.digest();
+        disk.read_at(start, block)?;
+        digest.update(block.get(size_of::<u32>()..).unwrap_or_default());
+        let mut done = block.len() as u32;
+        while done < self.size {
+            let mut buffer = [0; 256];
+            let piece = &mut buffer[..(self.size - done).min(256) as usize];
+            disk.read_at(start + done, piece)?;
+            digest.update(piece);
+            done += piece.len() as u32;
+        }
+        let seal = Seal::read_from_prefix(block).map_or(Seal::new_zeroed(), |(seal, _)| seal);
+        Ok((seal.crc == digest.finalize() ^ self.at).then_some(seal.sequence))
     }
 
-    /// Reads the newest good copy. If a save stopped between the two, it is finished.
+    /// Reads the start of the copy that counts into `block`. It writes nothing.
     #[inline(never)]
     pub fn read(self, disk: &mut Disk, block: &mut [u8]) -> Result<Health, Stop> {
-        let (first, second) = (self.read_copy(disk, 0, block)?, self.read_copy(disk, 1, block)?);
-        if first > second {
-            self.read_copy(disk, 0, block)?;
+        let first = self.read_copy(disk, Twin::First, block)?;
+        let second = self.read_copy(disk, Twin::Second, block)?;
+        let health = Health::of(first, second);
+        if health.best() == Some(Twin::First) {
+            disk.read_at(self.at, block)?;
         }
-        Ok(match (first, second) {
-            (None, None) => Health::Lost,
-            (Some(_), Some(_)) => {
-                if first != second {
-                    self.write_copy(disk, (first > second).into(), block)?;
-                }
-                Health::Whole
-            }
-            _ => Health::Half,
-        })
+        Ok(health)
     }
 
-    /// Writes the good copy over the bad one. The good one is not touched, so it outlives a power cut here too.
-    pub fn mend(self, disk: &mut Disk, block: &mut [u8]) -> Result<(), Stop> {
-        let first_is_good = self.read_copy(disk, 0, block)?.is_some();
-        if !first_is_good {
-            self.read_copy(disk, 1, block)?;
-        }
-        self.write_copy(disk, first_is_good.into(), block)
-    }
-
-    /// Writes copy 0 or 1 of a sealed block, and commits it.
+    /// Writes the copy `good` over the other. The good one is not touched, so it outlives a power cut here too.
     #[inline(never)]
-    pub fn write_copy(self, disk: &mut Disk, copy: u32, block: &[u8]) -> Result<(), Stop> {
-        disk.write_at(self.at + copy * self.stride, block)?;
+    pub fn mend(self, disk: &mut Disk, good: Twin) -> Result<(), Stop> {
+        let bad = if good == Twin::First { Twin::Second } else { Twin::First };
+        let mut sector = [0; SECTOR as usize];
+        for done in (0..self.size).step_by(sector.len()) {
+            disk.read_at(self.offset(good) + done, &mut sector)?;
+            disk.write_at(self.offset(bad) + done, &sector)?;
+        }
         disk.commit()
     }
 
-    /// Saves `block` over two good copies, or two bad ones. The first is committed before the second is touched.
+    /// Saves a sealed block over two good copies, or two bad ones. The first is committed before the second is touched.
     #[inline(never)]
-    pub fn write(self, disk: &mut Disk, block: &mut [u8]) -> Result<(), Stop> {
-        self.seal(block);
-        (0..2).try_for_each(|copy| self.write_copy(disk, copy, block))
-    }
-
-    /// Writes both copies where there is nothing to lose, fills their sectors, and commits nothing.
-    #[inline(never)]
-    pub fn create(self, disk: &mut Disk, block: &mut [u8]) -> Result<(), Stop> {
-        self.seal(block);
-        let size = block.len() as u32;
-        for at in [self.at, self.at + self.stride] {
-            disk.write_at(at, block)?;
-            disk.zero(at + size, self.stride - size)?;
+    pub fn write(self, disk: &mut Disk, block: &Block) -> Result<(), Stop> {
+        for twin in Twin::BOTH {
+            disk.seek(self.offset(twin));
+            block.pieces(0, self.size, &mut |piece| disk.write(piece))?;
+            disk.commit()?;
         }
         Ok(())
+    }
+
+    /// Writes both copies of a sealed block where there is nothing to lose, fills their sectors, and commits nothing.
+    #[inline(never)]
+    pub fn create(self, disk: &mut Disk, block: &Block) -> Result<(), Stop> {
+        let mut buffer = heapless::Vec::<u8, { 2 * SECTOR as usize }>::new();
+        disk.seek(self.at);
+        // An import makes thousands of rows, so pieces are gathered to save calls to DOS.
+        for _ in Twin::BOTH {
+            block.pieces(0, self.stride(), &mut |piece| {
+                if buffer.extend_from_slice(piece).is_ok() {
+                    return Ok(());
+                }
+                disk.write(&buffer)?;
+                buffer.clear();
+                disk.write(piece)
+            })?;
+        }
+        disk.write(&buffer)
     }
 }

@@ -7,22 +7,17 @@ mod scenario;
 #[cfg(test)]
 mod tests;
 
-use crate::door::bulletin;
-use crate::door::care::{Errand, inspect};
-use crate::door::disk::Disk;
-use crate::door::dropfile::{self, Caller};
-use crate::door::launch::{Game, Stdout};
-use crate::door::league::{self, Member, Table};
-use crate::door::ranking::admit;
-use crate::door::report::Stop;
-use crate::door::session::Door;
-use crate::door::setup::settings::{CHECK, DROP, settings};
-use crate::door::setup::{Kind, Options, Setting, unquoted};
-use crate::door::store::Lock;
-use crate::door::template::Sink;
-use crate::sys::Text;
-use crate::{say, text};
-use record::{Governor, HONOURS, Hall, Honours, PLAYERS};
+use doorjamb::prelude::Program;
+use doorjamb::prelude::files::File;
+use doorjamb::prelude::monthly::ScoreTable;
+use doorjamb::prelude::parse::{has_drop_file, unquoted};
+use doorjamb::prelude::switches::{CHECK, DROP};
+use doorjamb::prelude::{
+    Caller, Door, DoorGame, Kind, Lock, Options, PlayerCommand, Sink, Stdout, Stop, Text, keep_best, monthly, say,
+    settings, text, write_bulletins,
+};
+use doorjamb::prelude::{PlayerFound, Scan, jobs};
+use record::{Honours, PLAYERS};
 use scenario::{Audience, Catalogue, Faults};
 
 const CONFIG: &[u8] = b"BREED.CFG";
@@ -40,32 +35,48 @@ pub struct Breed {
     is_installed: bool,
 }
 
-impl Game for Breed {
-    const TITLE: Text = text!("Breed");
-    const USAGE: Text = text!(
-        "  BREED [C:\\NODE1\\]       a caller, by a drop file or its folder\n  \
+const TITLE_PICTURE: &[u8] = b"BREED.ANS";
+const SCREENS: [&[u8]; 6] = [TITLE_PICTURE, b"MENU.ANS", b"RULES.ANS", b"CHART.ANS", b"WON.ANS", b"LOST.ANS"];
+const TITLE: Text = text!("Breed");
+const USAGE: Text = text!(
+    "  BREED [C:\\NODE1\\]       a caller, by a drop file or its folder\n  \
            BREED /LOCAL            play at this keyboard\n  \
            BREED /CHECK [folder]   check the set-up and the scenarios\n\n"
-    );
-    const SETTINGS: &'static [&'static Setting] = OWN;
-    const FILES: &'static [&'static [u8]] = &[PLAYERS, HONOURS];
-    const CHECKS: Option<Text> = Some(text!("Scenarios"));
-    const SCREENS: &'static [&'static [u8]] =
-        &[b"BREED.ANS", b"MENU.ANS", b"RULES.ANS", b"CHART.ANS", b"WON.ANS", b"LOST.ANS"];
+);
 
+impl DoorGame for Breed {
+    const PROGRAM: Program<Self> = Program::new(TITLE, Self::prepare)
+        .usage(USAGE)
+        .settings(OWN)
+        .store(&PLAYERS)
+        .welcome(|_, door| {
+            door.title_picture(TITLE_PICTURE);
+            Ok(())
+        })
+        .check(text!("Scenarios"), Self::check)
+        .check_text(Self::check_text)
+        .administer(Self::administer)
+        .finish(Self::finish);
+
+    fn play(&mut self, door: &mut Door) -> Result<(), Stop> {
+        play::visit(door)
+    }
+}
+
+impl Breed {
     fn prepare(options: &mut Options) -> Result<Self, Stop> {
         let checking = options.flag(&CHECK);
         let mut only_scenarios = false;
         if let Some(path) = options.word() {
-            only_scenarios = checking && !dropfile::is_at(unquoted(&path));
+            only_scenarios = checking && !has_drop_file(unquoted(&path));
             options.give(if only_scenarios { &SCENARIOS } else { &DROP }, &path)?;
         }
         // A scenario's author may have nothing but the program and a folder.
-        let is_installed = !checking || Disk::find_or_default(CONFIG)?.is_some();
+        let is_installed = !checking || File::find_or_default(CONFIG)?.is_some();
         if is_installed {
             options.read_config(CONFIG, &[])?;
         }
-        if !checking || !only_scenarios && dropfile::is_at(b".") {
+        if !checking || !only_scenarios && has_drop_file(b".") {
             options.give(&DROP, b".")?;
         }
         Ok(Self { is_installed })
@@ -82,35 +93,30 @@ impl Game for Breed {
     }
 
     fn check_text(&mut self) -> Result<(), Stop> {
-        if self.is_installed { inspect::screens(Self::SCREENS) } else { Ok(()) }
+        SCREENS.iter().filter(|_| self.is_installed).map(|name| jobs::check_screen(name)).fold(Ok(()), Result::and)
     }
 
-    fn check_data(&mut self, lock: &Lock) -> Result<(), Stop> {
-        let players = inspect::store::<Member<Governor>>(lock, PLAYERS);
-        players.and(inspect::store::<Honours>(lock, HONOURS))
-    }
-
-    fn care(&mut self, lock: &Lock, errand: &Errand) -> Result<bool, Stop> {
-        let found = league::care(&mut league::open::<Governor>(lock, PLAYERS)?, errand)?;
-        Hall::open(lock)?.follow(errand).map(|()| found)
-    }
-
-    fn play(&mut self, door: &mut Door) -> Result<(), Stop> {
-        play::visit(door)
+    fn administer(&mut self, lock: &Lock, command: &PlayerCommand) -> Result<PlayerFound, Stop> {
+        let mut store = monthly::open(&PLAYERS, lock)?;
+        let found = monthly::administer(&mut store, command)?;
+        record::follow(&mut store, command).map(|()| found)
     }
 
     #[inline(never)]
     fn finish(&mut self, caller: &Caller, options: &Options) -> Result<(), Stop> {
-        let (lock, mut table) = (Lock::take(caller.node)?, Table::new::<Governor>());
-        table.read(&mut league::open::<Governor>(&lock, PLAYERS)?, None)?;
-        let (mut hall, mut bests) = (Hall::open(&lock)?, heapless::Vec::<_, IN_BULLETIN>::new());
-        hall.each(&mut |honours| {
+        let lock = Lock::take(caller.node)?;
+        let mut store = monthly::open(&PLAYERS, &lock)?;
+        let mut table = ScoreTable::new();
+        table.read(&mut store, None)?;
+        let mut bests = heapless::Vec::<_, IN_BULLETIN>::new();
+        let mut scan = Scan::default();
+        while let Some(honours) = store.next_row::<Honours>(&mut scan)? {
             if !honours.places[0].name.is_empty() {
-                admit(&mut bests, (honours.scenario, honours.places[0]), |&(other, _)| other < honours.scenario);
+                keep_best(&mut bests, (honours.scenario, honours.places[0]), |&(other, _)| other < honours.scenario);
             }
-        })?;
-        bulletin::publish(options, caller.node, Self::TITLE, |out: &mut dyn Sink| {
-            table.write(out, Self::TITLE);
+        }
+        write_bulletins(options, caller.node, TITLE, |out: &mut dyn Sink| {
+            table.write(out, TITLE);
             say!(out, "\n~LBest dates\n");
             for (scenario, place) in &bests {
                 say!(out, "~GScenario {3}  ~K", *scenario);

@@ -2,19 +2,13 @@
 
 use super::rules::Colony;
 use super::scenario::Scenario;
-use crate::door::care::Errand;
-use crate::door::date::Day;
-use crate::door::disk::Path;
-use crate::door::league::{Entrant, Pastime};
-use crate::door::name::Name;
-use crate::door::random::Random;
-use crate::door::report::Stop;
-use crate::door::store::{Lock, Player, Record, Store};
-use crate::say;
+use doorjamb::prelude::monthly::{MonthlyFile, MonthlyStore, NothingShared};
+use doorjamb::prelude::monthly::{MonthlyGame, MonthlyPlayer};
+use doorjamb::prelude::{Change, Row, Scan, StoreFile, Table};
+use doorjamb::prelude::{Day, Name, PlayerCommand, Random, Record, Stop};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
-pub const PLAYERS: &[u8] = b"BREED.DAT";
-pub const HONOURS: &[u8] = b"BREED.TOP";
+pub static PLAYERS: MonthlyFile<Governor> = StoreFile::new(b"BREED.DAT").tables(&[Table::of::<Honours>()]);
 /// A scenario's first win of the month earns this, times one more than its hardness.
 const POINTS: i32 = 500;
 
@@ -59,11 +53,8 @@ impl Record for Governor {
     const VERSION: u16 = 1;
 }
 
-impl Pastime for Governor {
-    const MONEY: bool = false;
-
-    /// A colony goes on. Only the month's points start again.
-    fn new_month(_: &mut Entrant<Self>) {}
+impl MonthlyGame for Governor {
+    type Shared = NothingShared;
 }
 
 impl Governor {
@@ -104,26 +95,24 @@ impl Governor {
     }
 }
 
-impl Entrant<Governor> {
-    /// Starts a colony, in place of any that they had.
-    pub fn found(&mut self, scenario: &Scenario) {
-        let random = Random::new(self.data.random.below(u32::MAX).into());
-        self.data.game.colony.found(&scenario.start, &scenario.goals, random);
-        self.data.game.scenario = scenario.number;
-    }
+/// Starts a colony, in place of any that they had.
+pub fn found(player: &mut MonthlyPlayer<Governor>, scenario: &Scenario) {
+    let random = Random::new(player.data.random.below(u32::MAX).into());
+    player.data.game.colony.found(&scenario.start, &scenario.goals, random);
+    player.data.game.scenario = scenario.number;
+}
 
-    /// Counts the colony as won, and says what this earned.
-    #[inline(never)]
-    pub fn count_win(&mut self) -> Prize {
-        let season = self.season;
-        let governor = &mut self.data.game;
-        let prize = governor.prize(season);
-        governor.remember_win(season);
-        let points = if let Prize::Points(points) = prize { points.into() } else { 0 };
-        self.score += points;
-        self.end_game(points);
-        prize
-    }
+/// Counts the colony as won, and says what this earned.
+#[inline(never)]
+pub fn count_win(player: &mut MonthlyPlayer<Governor>) -> Prize {
+    let season = player.season;
+    let governor = &mut player.data.game;
+    let prize = governor.prize(season);
+    governor.remember_win(season);
+    let points = if let Prize::Points(points) = prize { points.into() } else { 0 };
+    player.score += points;
+    player.data.end_game(points, player.score);
+    prize
 }
 
 /// A scenario's best dates, the earliest first, with one place for each player.
@@ -168,77 +157,48 @@ impl Honours {
     }
 }
 
-/// BREED.TOP: a store with a record for each scenario that has been won.
-pub struct Hall<'a>(Store<'a, Honours>);
+impl Row for Honours {
+    const FILE: &[u8] = b"BREED.TOP";
 
-impl<'a> Hall<'a> {
-    #[inline(never)]
-    pub fn open(lock: &'a Lock) -> Result<Self, Stop> {
-        let mut hall = Self(Store::open(lock, HONOURS)?);
-        // A store's first record costs it 16 KB of index, so a blank one spares somebody's winning turn that.
-        if hall.0.players() == 0 {
-            let record = &mut Player::new_zeroed();
-            hall.find(0, record)?;
-            hall.0.add(record)?;
-            hall.0.publish()?;
-        }
-        Ok(hall)
+    fn key(&self) -> u32 {
+        self.scenario.into()
     }
+}
 
-    /// Reads a scenario's record, or readies a new one. Says whether there was one.
-    #[inline(never)]
-    fn find(&mut self, scenario: u16, record: &mut Player<Honours>) -> Result<bool, Stop> {
-        let mut key = Path::new();
-        say!(&mut key, "Scenario {}", scenario);
-        let key = Name::new(&key).unwrap_or(Name::NOBODY);
-        let found = self.0.find(&key, record)?;
-        if !found {
-            record.zero();
-            (record.name, record.data.scenario) = (key, scenario);
-        }
-        Ok(found)
+/// A scenario's best dates.
+#[inline(never)]
+pub fn honours(store: &mut MonthlyStore<Governor>, scenario: u16) -> Result<Honours, Stop> {
+    Ok(store.row(scenario.into())?.unwrap_or(Honours { scenario, ..Honours::new_zeroed() }))
+}
+
+/// Enters a win, and gives the scenario's best dates. Doing so twice is the same as once.
+#[inline(never)]
+pub fn enter_win(store: &mut MonthlyStore<Governor>, scenario: u16, name: &Name, date: i32) -> Result<Honours, Stop> {
+    let before = honours(store, scenario)?;
+    let mut after = before;
+    after.enter(name, date);
+    if after.as_bytes() != before.as_bytes() {
+        store.commit([Change::put(&after)])?;
     }
+    Ok(after)
+}
 
-    pub fn read(&mut self, scenario: u16) -> Result<Honours, Stop> {
-        let record = &mut Player::new_zeroed();
-        self.find(scenario, record).map(|_| record.data)
-    }
-
-    /// Enters a win, and gives the scenario's best dates. Doing so twice is the same as once.
-    #[inline(never)]
-    pub fn enter(&mut self, scenario: u16, name: &Name, date: i32) -> Result<Honours, Stop> {
-        let record = &mut Player::new_zeroed();
-        let (found, before) = (self.find(scenario, record)?, record.data);
-        record.data.enter(name, date);
-        if !found {
-            self.0.add(record)?;
-            self.0.publish()?;
-        } else if record.data.as_bytes() != before.as_bytes() {
-            self.0.save(record)?;
-        }
-        Ok(record.data)
-    }
-
-    pub fn each(&mut self, each: &mut dyn FnMut(&Honours)) -> Result<(), Stop> {
-        let record = &mut Player::new_zeroed();
-        (1..self.0.players() + 1).try_for_each(|number| self.0.load(number, record).map(|()| each(&record.data)))
-    }
-
-    /// Follows a player's new name, or their deletion.
-    #[inline(never)]
-    pub fn follow(&mut self, errand: &Errand) -> Result<(), Stop> {
-        let record = &mut Player::<Honours>::new_zeroed();
-        for number in 1..self.0.players() + 1 {
-            self.0.load(number, record)?;
-            match errand {
-                Errand::Rename(from, to) => {
-                    record.data.places.iter_mut().filter(|place| place.name == *from).for_each(|place| place.name = *to)
-                }
-                Errand::Delete(name) => record.data.strike(name),
-                Errand::List => return Ok(()),
+/// Has the best dates follow a player's new name, or their deletion.
+#[inline(never)]
+pub fn follow(store: &mut MonthlyStore<Governor>, command: &PlayerCommand) -> Result<(), Stop> {
+    let mut scan = Scan::default();
+    while let Some(before) = store.next_row::<Honours>(&mut scan)? {
+        let mut after = before;
+        match command {
+            PlayerCommand::Rename(from, to) => {
+                after.places.iter_mut().filter(|place| place.name == *from).for_each(|place| place.name = *to)
             }
-            self.0.save(record)?;
+            PlayerCommand::Delete(name) => after.strike(name),
+            _ => return Ok(()),
         }
-        Ok(())
+        if after.as_bytes() != before.as_bytes() {
+            store.commit([Change::put(&after)])?;
+        }
     }
+    Ok(())
 }

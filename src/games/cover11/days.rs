@@ -1,6 +1,6 @@
 //! Which day's games a caller plays next: missed days, today, or days to come.
 
-use crate::door::date::Day;
+use doorjamb::prelude::Day;
 
 /// Games begun for each day of the month.
 pub type Used = [u8; 31];

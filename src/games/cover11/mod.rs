@@ -9,22 +9,17 @@ mod rules;
 mod tests;
 mod view;
 
-use crate::door::bulletin;
-use crate::door::care::{Errand, inspect};
-use crate::door::disk::{Disk, path};
-use crate::door::dropfile::Caller;
-use crate::door::launch::{Game, Stdout};
-use crate::door::league::{self, Member, Table};
-use crate::door::name::Name;
-use crate::door::report::Stop;
-use crate::door::session::Door;
-use crate::door::setup::settings::{ASCII, BOARD, DROP, LOCAL, NAME, PCBOARD, settings};
-use crate::door::setup::{Kind, Options, Setting, same, unquoted};
-use crate::door::store::Lock;
-use crate::door::template::Sink;
-use crate::sys::{Open, Text};
-use crate::{report, say, text};
-use record::{Cover, SCORES, TOURNAMENT_SCORES};
+use doorjamb::prelude::PlayerFound;
+use doorjamb::prelude::Program;
+use doorjamb::prelude::files::path;
+use doorjamb::prelude::monthly::ScoreTable;
+use doorjamb::prelude::parse::{same, unquoted};
+use doorjamb::prelude::switches::{ASCII, BOARD, DROP, LOCAL, NAME, PCBOARD};
+use doorjamb::prelude::{
+    Caller, Door, DoorGame, Kind, Lock, Name, Options, PlayerCommand, Setting, Sink, Stdout, Stop, Text, monthly,
+    report, say, settings, text, write_bulletins,
+};
+use record::{SCORES, TOURNAMENT_FILE, TOURNAMENT_SCORES};
 
 settings! { OWN:
     GAMES: Kind::Number(1, 7), "the number of games a day";
@@ -40,6 +35,7 @@ static REGISTRATION: Setting =
 /// The nine lines of COVER11.CFG.
 static LINES: [&Setting; 9] = [&DROP, &BOARD, &FIRST_NAME, &LAST_NAME, &REGISTRATION, &GAMES, &DAYS, &ASCII, &PCBOARD];
 
+const TITLE_PICTURE: &[u8] = b"COVER11.ANS";
 const TOURNAMENT_TITLE: Text = text!("Cover 11 tournament");
 
 /// The door.
@@ -47,16 +43,34 @@ pub struct Cover11 {
     sysop: Name,
 }
 
-impl Game for Cover11 {
-    const TITLE: Text = text!("Cover 11");
-    const USAGE: Text = text!(
-        "  COVER11 COVER11.CFG        a caller, by the drop file on line 1 of the config\n  \
+const TITLE: Text = text!("Cover 11");
+const USAGE: Text = text!(
+    "  COVER11 COVER11.CFG        a caller, by the drop file on line 1 of the config\n  \
            COVER11 COVER11.CFG LOCAL  play at this keyboard\n\n"
-    );
-    const SETTINGS: &'static [&'static Setting] = OWN;
-    const FILES: &'static [&'static [u8]] = &[SCORES, TOURNAMENT_SCORES];
-    const SCREENS: &'static [&'static [u8]] = &[b"COVER11.ANS", b"MENU.ANS", b"RULES.ANS", b"TOURNEY.ANS"];
+);
 
+impl DoorGame for Cover11 {
+    const PROGRAM: Program<Self> = Program::new(TITLE, Self::prepare)
+        .usage(USAGE)
+        .settings(OWN)
+        .store(&SCORES)
+        .files(&[TOURNAMENT_FILE])
+        .screens(&[TITLE_PICTURE, b"MENU.ANS", b"RULES.ANS", b"TOURNEY.ANS"])
+        .sysop(|game| game.sysop)
+        .welcome(|_, door| {
+            door.title_picture(TITLE_PICTURE);
+            Ok(())
+        })
+        .check_data(|_, lock| TOURNAMENT_SCORES.check(lock))
+        .administer(Self::administer)
+        .finish(Self::finish);
+
+    fn play(&mut self, door: &mut Door) -> Result<(), Stop> {
+        menu::visit(door)
+    }
+}
+
+impl Cover11 {
     fn prepare(options: &mut Options) -> Result<Self, Stop> {
         let is_local = |options: &Options| options.peek_word().is_some_and(|word| same(word, text!("LOCAL")));
         let config = if is_local(options) { None } else { options.word() }.unwrap_or_else(|| path(b"COVER11.CFG"));
@@ -74,38 +88,27 @@ impl Game for Cover11 {
         Ok(Self { sysop })
     }
 
-    fn sysop(&self) -> Name {
-        self.sysop
-    }
-
-    fn check_data(&mut self, lock: &Lock) -> Result<(), Stop> {
-        Self::FILES.iter().map(|name| inspect::store::<Member<Cover>>(lock, name)).fold(Ok(()), Result::and)
-    }
-
-    fn care(&mut self, lock: &Lock, errand: &Errand) -> Result<bool, Stop> {
-        let found = league::care(&mut league::open::<Cover>(lock, SCORES)?, errand)?;
-        if Disk::find(TOURNAMENT_SCORES, Open::Read)?.is_none() {
+    fn administer(&mut self, lock: &Lock, command: &PlayerCommand) -> Result<PlayerFound, Stop> {
+        let found = monthly::administer(&mut monthly::open(&SCORES, lock)?, command)?;
+        if !TOURNAMENT_SCORES.exists()? {
             return Ok(found);
         }
-        if let Errand::List = errand {
+        if let PlayerCommand::List = command {
             say!(&mut Stdout, "\n{}\n", TOURNAMENT_TITLE);
         }
-        Ok(league::care(&mut league::open::<Cover>(lock, TOURNAMENT_SCORES)?, errand)? || found)
-    }
-
-    fn play(&mut self, door: &mut Door) -> Result<(), Stop> {
-        menu::visit(door)
+        let found_in_tournament = monthly::administer(&mut monthly::open(&TOURNAMENT_SCORES, lock)?, command)?;
+        Ok(if found == PlayerFound::Yes { found } else { found_in_tournament })
     }
 
     #[inline(never)]
     fn finish(&mut self, caller: &Caller, options: &Options) -> Result<(), Stop> {
         let (lock, tournament) = (Lock::take(caller.node)?, options.flag(&TOURNAMENT));
-        let mut tables = [Table::new::<Cover>(), Table::new::<Cover>()];
-        for (table, file) in tables.iter_mut().zip([SCORES, TOURNAMENT_SCORES]).take(1 + usize::from(tournament)) {
-            table.read(&mut league::open::<Cover>(&lock, file)?, None)?;
+        let mut tables = [ScoreTable::new(), ScoreTable::new()];
+        for (table, file) in tables.iter_mut().zip([&SCORES, &TOURNAMENT_SCORES]).take(1 + usize::from(tournament)) {
+            table.read(&mut monthly::open(file, &lock)?, None)?;
         }
-        bulletin::publish(options, caller.node, Self::TITLE, |out: &mut dyn Sink| {
-            tables[0].write(out, Self::TITLE);
+        write_bulletins(options, caller.node, TITLE, |out: &mut dyn Sink| {
+            tables[0].write(out, TITLE);
             if tournament {
                 out.put(b'\n');
                 tables[1].write(out, TOURNAMENT_TITLE);

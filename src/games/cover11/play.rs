@@ -3,10 +3,8 @@
 use super::menu::Contest;
 use super::rules::{Hand, PLACES};
 use super::view::{self, COLUMNS, Remark, Seat};
-use crate::door::report::Stop;
-use crate::door::session::Door;
-use crate::door::session::keys::Key;
-use crate::say;
+use doorjamb::prelude::monthly::Move;
+use doorjamb::prelude::{Door, Key, Stop, say};
 
 /// Shows the rules of the ordinary game or of the tournament.
 #[inline(never)]
@@ -85,7 +83,7 @@ fn reach(seat: &mut Seat, hand: &Hand, wish: Wish, has_cursor: bool) -> Option<(
 fn game(door: &mut Door, contest: &mut Contest, seat: &mut Seat) -> Result<bool, Stop> {
     *seat = Seat { laid: seat.laid, drawn: seat.drawn, ..Seat::default() };
     loop {
-        if !contest.league.me.data.game.is_this_months() {
+        if !contest.membership.me.data.game.is_this_months() {
             say!(door, "~7~1~LThe month has ended, and that game with it. Its points went to the old month.\n\n");
             door.pause()?;
             return Ok(false);
@@ -96,7 +94,7 @@ fn game(door: &mut Door, contest: &mut Contest, seat: &mut Seat) -> Result<bool,
         match key {
             Key::Char(b'Q') => return Ok(false),
             Key::Char(b'V') => view::deck(door, contest.hand())?,
-            Key::Char(b'S') => contest.league.show_table(door, contest.title())?,
+            Key::Char(b'S') => contest.membership.show_table(door, contest.title())?,
             Key::Char(b'?') => instructions(door, contest.tournament)?,
             Key::Enter | Key::Char(b'P') if !contest.in_hand() => return Ok(true),
             _ => {
@@ -114,13 +112,13 @@ fn game(door: &mut Door, contest: &mut Contest, seat: &mut Seat) -> Result<bool,
 
 #[inline(never)]
 fn cover(contest: &mut Contest, seat: &mut Seat, (first, second): (usize, usize)) -> Result<(), Stop> {
-    let me = &mut contest.league.me;
+    let me = &mut contest.membership.me;
     let cover = &mut me.data.game;
     me.score += i64::from(cover.hand.cover(first, second).unwrap_or(0));
     cover.decks = cover.decks.saturating_add((cover.hand.left == 0).into());
     let hand = cover.hand;
-    let record = hand.any_pair().is_none() && me.end_game(hand.points.into());
-    let saved = contest.league.save()?;
+    let record = hand.any_pair().is_none() && me.data.end_game(hand.points.into(), me.score);
+    let saved = contest.membership.save()? == Move::Saved;
     (seat.picked, seat.told, seat.record) = (None, false, saved && record);
     if !saved {
         seat.remark = Remark::Overtaken;

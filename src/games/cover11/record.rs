@@ -2,14 +2,17 @@
 
 use super::days::Used;
 use super::rules::Hand;
-use crate::door::league::{Entrant, Pastime};
-use crate::door::store::Record;
+use doorjamb::prelude::Record;
+use doorjamb::prelude::StoreFile;
+use doorjamb::prelude::monthly::{MonthlyFile, NothingShared};
+use doorjamb::prelude::monthly::{MonthlyGame, MonthlyPlayer};
 use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
 
 /// The ordinary game's store.
-pub const SCORES: &[u8] = b"COVER11.DAT";
+pub static SCORES: MonthlyFile<Cover> = StoreFile::new(b"COVER11.DAT");
 /// The tournament's, which has a table of its own.
-pub const TOURNAMENT_SCORES: &[u8] = b"TOURNEY.DAT";
+pub static TOURNAMENT_SCORES: MonthlyFile<Cover> = StoreFile::new(TOURNAMENT_FILE);
+pub const TOURNAMENT_FILE: &[u8] = b"TOURNEY.DAT";
 
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
 #[repr(C, packed)]
@@ -42,11 +45,11 @@ impl Record for Cover {
     const VERSION: u16 = 1;
 }
 
-impl Pastime for Cover {
-    const MONEY: bool = false;
+impl MonthlyGame for Cover {
+    type Shared = NothingShared;
 
     /// A game in hand ends with its month, since it would otherwise be an extra one in the next.
-    fn new_month(entrant: &mut Entrant<Self>) {
+    fn start_month(entrant: &mut MonthlyPlayer<Self>) {
         entrant.data.game.used = [0; _];
     }
 }

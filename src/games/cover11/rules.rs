@@ -1,7 +1,7 @@
 //! One game of Cover 11.
 
-use crate::door::cards::Card;
-use crate::door::random::Random;
+use doorjamb::prelude::Random;
+use doorjamb::prelude::cards::Card;
 use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
 
 /// Cards on the table.

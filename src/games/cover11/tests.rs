@@ -3,11 +3,12 @@
 mod bots;
 mod care;
 
+use super::record::Cover;
 use super::rules::Hand;
 use super::*;
-use crate::door::launch::call;
-use crate::door::league::{Entrant, League};
-use crate::sys::sim::{self, Drive, Reply};
+use doorjamb::prelude::monthly::MonthlyFile;
+use doorjamb::prelude::monthly::{Membership, MonthlyPlayer};
+use doorjamb_sim::{self as sim, Drive, Reply, call};
 use std::prelude::rust_2024::*;
 use zerocopy::IntoBytes;
 
@@ -34,12 +35,12 @@ fn hang_up_after(drive: &Drive, command_line: &str, keys: &[&str]) {
     assert_eq!(call::<Cover11>(), Err(Stop::Carrier), "{}", sim::notes());
 }
 
-fn stored(file: &'static [u8], name: &str) -> Entrant<Cover> {
-    League::join(file, &Caller { name: Name::new(name.as_bytes()).unwrap(), ..Caller::LOCAL }).unwrap().me
+fn stored(file: &'static MonthlyFile<Cover>, name: &str) -> MonthlyPlayer<Cover> {
+    Membership::join_as(file, 1, doorjamb::prelude::PlayerId::NOBODY, &Name::new(name.as_bytes()).unwrap()).unwrap().me
 }
 
 /// Ada's games on each day of the month, up to the last day with any.
-fn used(file: &'static [u8]) -> String {
+fn used(file: &'static MonthlyFile<Cover>) -> String {
     String::from_iter(stored(file, "Ada").data.game.used.map(|games| char::from(b'0' + games)))
         .trim_end_matches('0')
         .into()
@@ -48,14 +49,14 @@ fn used(file: &'static [u8]) -> String {
 fn on_day(drive: &Drive, month: u8, day: u8, first: &str) -> String {
     sim::set_date(1996, month, day);
     play_out(drive, ADA, first);
-    used(SCORES)
+    used(&SCORES)
 }
 
 #[test]
 fn a_newcomer_has_todays_games_and_no_earlier_days() {
     let drive = door(3, 8);
     assert_eq!([on_day(&drive, 2, 4, ""), on_day(&drive, 2, 4, "")], ["0003"; 2]);
-    let (me, bulletin) = (stored(SCORES, "ADA"), String::from_utf8(drive.read("TOP.TXT").unwrap()).unwrap());
+    let (me, bulletin) = (stored(&SCORES, "ADA"), String::from_utf8(drive.read("TOP.TXT").unwrap()).unwrap());
     let row = format!("1 Ada 3 1 {} {}", { me.data.best_game }, { me.score });
     assert!(me.score > 0 && bulletin.lines().any(|line| Vec::from_iter(line.split_whitespace()).join(" ") == row));
     assert!(drive.read("TOP.PCB").unwrap().starts_with(b"@X0ECover 11"));
@@ -80,7 +81,7 @@ fn playing_ahead_is_asked_for_spends_the_day_and_stops_at_the_months_end() {
     assert_eq!(on_day(&drive, 2, 27, "A").trim_start_matches('0'), "22");
     assert_eq!(on_day(&drive, 2, 28, "").trim_start_matches('0'), "22");
     assert_eq!(on_day(&drive, 2, 28, "A").trim_start_matches('0'), "222");
-    assert_eq!((on_day(&drive, 2, 29, "A").len(), stored(SCORES, "Ada").data.games), (29, 6));
+    assert_eq!((on_day(&drive, 2, 29, "A").len(), stored(&SCORES, "Ada").data.games), (29, 6));
     assert_eq!(on_day(&drive, 3, 1, ""), "2");
 }
 
@@ -108,19 +109,19 @@ fn play_over_midnight(drive: &Drive, day: u8, first: &'static str) {
 #[test]
 fn midnight_in_mid_game_costs_no_game_and_opens_no_day_twice() {
     play_over_midnight(&door(3, 2), 2, "P");
-    assert_eq!((used(SCORES).as_str(), stored(SCORES, "Ada").data.games), ("033", 6));
+    assert_eq!((used(&SCORES).as_str(), stored(&SCORES, "Ada").data.games), ("033", 6));
     // The game in hand ends with March, and April has its own three.
     play_over_midnight(&door(3, 2), 31, "P");
-    assert_eq!((used(SCORES).as_str(), stored(SCORES, "Ada").data.games), ("3", 3));
+    assert_eq!((used(&SCORES).as_str(), stored(&SCORES, "Ada").data.games), ("3", 3));
     assert!(sim::screen().contains("April") && !sim::screen().contains("April 31"));
     // Yesterday's other games would be played with today's deals, which would then be played again.
     play_over_midnight(&door(3, 2), 2, "T");
-    assert_eq!(used(TOURNAMENT_SCORES), "013");
+    assert_eq!(used(&TOURNAMENT_SCORES), "013");
 }
 
 #[test]
 fn a_game_left_in_hand_is_no_extra_game_in_the_next_month() {
-    for (key, file) in [("P", SCORES), ("T", TOURNAMENT_SCORES)] {
+    for (key, file) in [("P", &SCORES), ("T", &TOURNAMENT_SCORES)] {
         let drive = door(1, 1);
         sim::set_date(1995, 1, 31);
         hang_up_after(&drive, ADA, &[key]);
@@ -136,16 +137,17 @@ fn a_game_left_in_hand_is_no_extra_game_in_the_next_month() {
 
 #[test]
 fn hanging_up_at_any_key_buys_no_deal_and_costs_no_game() {
-    let (drive, whole) = (door(2, 1), |me: Entrant<Cover>| (me.score, me.data.games, me.data.game.as_bytes().to_vec()));
+    let (drive, whole) =
+        (door(2, 1), |me: MonthlyPlayer<Cover>| (me.score, me.data.games, me.data.game.as_bytes().to_vec()));
     hang_up_after(&drive, ADA, &[]);
     play_out(&drive.fork(), ADA, "");
-    let undisturbed = whole(stored(SCORES, "Ada"));
+    let undisturbed = whole(stored(&SCORES, "Ada"));
     for keys in 1..25 {
         let fork = drive.fork();
         hang_up_after(&fork, ADA, &vec!["\r"; keys.min(undisturbed.0 as usize / 20)]);
         assert!(fork.read("TOP.TXT") != drive.read("TOP.TXT"), "the bulletin is written at every exit");
         play_out(&fork, ADA, "");
-        assert_eq!(whole(stored(SCORES, "Ada")), undisturbed);
+        assert_eq!(whole(stored(&SCORES, "Ada")), undisturbed);
     }
 }
 
@@ -159,10 +161,10 @@ fn a_call_that_fails_at_any_write_can_be_finished_with_the_same_result() {
         call::<Cover11>().is_ok()
     };
     assert!(finish(&drive.fork()));
-    let score = stored(SCORES, "Ada").score;
+    let score = stored(&SCORES, "Ada").score;
     sim::each_failure(&drive, 2, finish, |cut, _| {
         assert!(finish(cut));
-        assert_eq!((stored(SCORES, "Ada").score, used(SCORES).as_str()), (score, "0000000001"));
+        assert_eq!((stored(&SCORES, "Ada").score, used(&SCORES).as_str()), (score, "0000000001"));
     });
 }
 
@@ -173,11 +175,11 @@ fn one_person_on_three_nodes_gets_one_days_games() {
         drive.set_share(seed % 2 == 0);
         sim::together(seed, 3, |node| play_out(&drive, &format!("{ADA} /NODE={node}"), ""));
         sim::boot(&drive, "");
-        let together = stored(SCORES, "Ada");
+        let together = stored(&SCORES, "Ada");
         // Every node draws the same entropy, so a lone caller on a new node gets the same deals.
         let alone = sim::together(0, 1, |_| {
             play_out(&door(3, 1), ADA, "");
-            stored(SCORES, "Ada").score
+            stored(&SCORES, "Ada").score
         });
         assert_eq!((together.data.games, together.score), (3, alone[0]));
     }
@@ -189,15 +191,15 @@ fn everyone_has_the_same_tournament_deals_and_each_day_and_board_has_its_own() {
         hang_up_after(drive, &format!("/NAME={name} /PLAIN"), &[key]);
         stored(file, name).data.game.hand
     };
-    let tournament = |drive: &Drive, name: &str| deal(drive, name, "T", TOURNAMENT_SCORES).as_bytes().to_vec();
+    let tournament = |drive: &Drive, name: &str| deal(drive, name, "T", &TOURNAMENT_SCORES).as_bytes().to_vec();
     let drive = door(2, 1);
     let first = tournament(&drive, "Ada");
     assert_eq!(tournament(&drive, "Ben"), first);
-    assert_ne!(deal(&drive, "Ada", "P", SCORES).table, deal(&drive, "Ben", "P", SCORES).table);
+    assert_ne!(deal(&drive, "Ada", "P", &SCORES).table, deal(&drive, "Ben", "P", &SCORES).table);
     assert_ne!(tournament(&door(2, 1), "Ada"), first);
     let [adas_second, bens_second] = ["Ada", "Ben"].map(|name| {
         play_out(&drive, &format!("/NAME={name} /PLAIN"), "");
-        stored(TOURNAMENT_SCORES, name).data.game.hand.as_bytes().to_vec()
+        stored(&TOURNAMENT_SCORES, name).data.game.hand.as_bytes().to_vec()
     });
     assert_eq!(adas_second, bens_second);
     sim::set_date(1994, 3, 11);
@@ -222,7 +224,7 @@ fn the_manuals_sample_config_works_as_printed_and_a_missing_line_is_named() {
     drive.write("MY.CFG", lines.join("\r\n"));
     play_out(&drive, "MY.CFG", "");
     play_out(&drive, "my.cfg local", "");
-    assert_eq!(["Ada Quill", "Olive Marsh"].map(|name| stored(SCORES, name).data.games), [1, 1]);
+    assert_eq!(["Ada Quill", "Olive Marsh"].map(|name| stored(&SCORES, name).data.games), [1, 1]);
     assert!(drive.read("PCB\\BLT16").is_some() && drive.read("NONE").is_none());
     for count in 0..9 {
         drive.write("MY.CFG", lines[..count].join("\r\n"));

@@ -2,12 +2,8 @@
 
 use super::menu::Contest;
 use super::rules::{DECK, Hand, PLACES};
-use crate::door::cards::Card;
-use crate::door::report::Stop;
-use crate::door::session::Door;
-use crate::door::template::{Char, Sink, tell};
-use crate::sys::{Far, Text};
-use crate::{far, say, text};
+use doorjamb::prelude::cards::Card;
+use doorjamb::prelude::{Char, Door, Far, Sink, Stop, Text, far, say, tell, text};
 
 /// Cards in a row.
 pub const COLUMNS: usize = 6;
@@ -138,11 +134,11 @@ pub fn table(door: &mut Door, contest: &Contest, seat: &mut Seat) {
 /// What does not change in a sitting: the cloth, and the score pad's labels.
 #[inline(never)]
 fn lay(door: &mut Door, contest: &Contest) {
-    say!(door, "~7~1{@1,1}~LC O V E R   ~J1 1\n~7{-16}", &contest.league.me.name);
-    (0..CLOTH_SIZE.1).for_each(|row| door.screen.fill(CLOTH.0, CLOTH.1 + row, CLOTH_SIZE.0, b' ', 0x20));
-    (4..11).for_each(|row| door.screen.fill(0, row, 17, b' ', 0x70));
-    door.screen.fill(0, 3, 17, 0xDC, 0x04);
-    door.screen.fill(0, 11, 17, 0xDF, 0x07);
+    say!(door, "~7~1{@1,1}~LC O V E R   ~J1 1\n~7{-16}", &contest.membership.me.name);
+    (0..CLOTH_SIZE.1).for_each(|row| door.fill(CLOTH.0, CLOTH.1 + row, CLOTH_SIZE.0, b' ', 0x20));
+    (4..11).for_each(|row| door.fill(0, row, 17, b' ', 0x70));
+    door.fill(0, 3, 17, 0xDC, 0x04);
+    door.fill(0, 11, 17, 0xDF, 0x07);
     say!(door, "{@1,4}~h~EGame\nDate\n───────────────\nPoints\nDeck\nMonth\nBest");
 }
 
@@ -162,14 +158,14 @@ fn cards(door: &mut Door, hand: &Hand, seat: &mut Seat) {
             say!(door, "~e~L {-2} +{3} ", card.index(), hand.card(hand.partner(place).unwrap_or(place)).index());
         }
         if seat.laid {
-            door.screen.send();
+            door.send();
         }
     }
 }
 
 #[inline(never)]
 fn panel(door: &mut Door, contest: &Contest, seat: &mut Seat) {
-    let (me, month, hand) = (&contest.league.me, contest.league.calendar.today.month(), contest.hand());
+    let (me, month, hand) = (&contest.membership.me, contest.membership.calendar.today.month(), contest.hand());
     let (score, best, cover, in_hand) = (me.score, me.data.best_game, &me.data.game, contest.in_hand());
     if !seat.laid {
         lay(door, contest);
@@ -179,7 +175,7 @@ fn panel(door: &mut Door, contest: &Contest, seat: &mut Seat) {
         say!(door, "{@10,4}~7~h~A{} of {}\n{-3} {2}", cover.game, contest.games_a_day(), month.name(), cover.day);
         say!(door, "{@8,7}{,8}\n{8}\n{,8}\n{,8}~7", hand.points, hand.left, &score, &best);
         if seat.laid {
-            door.screen.send();
+            door.send();
         }
         if hand.is_tournament() {
             ladder(door, hand);
@@ -227,9 +223,9 @@ fn write_card(door: &mut Door, card: Card) {
 
 #[inline(never)]
 fn plain(door: &mut Door, contest: &Contest, seat: &Seat) {
-    let (hand, cover, score) = (contest.hand(), &contest.league.me.data.game, contest.league.me.score);
+    let (hand, cover, score) = (contest.hand(), &contest.membership.me.data.game, contest.membership.me.score);
     if !seat.told {
-        let month = contest.league.calendar.today.month().name();
+        let month = contest.membership.calendar.today.month().name();
         say!(door, "~1Game {} of {} for {} {}.  ", cover.game, contest.games_a_day(), month, cover.day);
         say!(door, "Points {}  Deck {}  Month {,}", hand.points, hand.left, &score);
         for (place, card) in hand.table.iter().enumerate() {
@@ -262,7 +258,7 @@ pub fn prompt(door: &mut Door, first: Option<usize>, second: Option<usize>) {
     first.into_iter().for_each(|place| say!(&mut prompt, "{} and ", letter(place)));
     second.into_iter().for_each(|place| prompt.put(letter(place).0));
     if !door.ansi() {
-        door.screen.retouch(&prompt);
+        door.retype_line(&prompt);
     }
 }
 

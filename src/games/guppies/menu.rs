@@ -1,29 +1,25 @@
 //! A call to SL-Guppies, between games.
 
-use super::record::{Guppy, SCORES};
+use super::record::{Guppy, Moves, SCORES};
 use super::rules::STAKE;
-use super::{Guppies, PLAYS, play, userfile};
-use crate::door::launch::Game;
-use crate::door::league::{League, end_menu};
-use crate::door::report::Stop;
-use crate::door::session::Door;
-use crate::door::store::Lock;
-use crate::{say, text};
+use super::{PLAYS, TITLE, play};
+use doorjamb::prelude::monthly::{Membership, end_menu};
+use doorjamb::prelude::{Door, Stop, say, text};
 
-/// The caller's place in the league, and what the sysop allows.
+/// The caller's place in the membership, and what the sysop allows.
 pub struct Angler {
-    pub league: League<Guppy>,
+    pub membership: Membership<Guppy>,
     plays_a_day: u16,
 }
 
 impl Angler {
     #[inline(never)]
     pub fn plays_left(&self) -> u16 {
-        self.plays_a_day.saturating_sub(self.league.me.plays_today(&self.league.calendar))
+        self.plays_a_day.saturating_sub(self.membership.me.plays_today(&self.membership.calendar))
     }
 
     pub fn in_hand(&self) -> bool {
-        self.league.me.data.game.hand.is_playing()
+        self.membership.me.data.game.hand.is_playing()
     }
 }
 
@@ -32,14 +28,14 @@ pub fn instructions(door: &mut Door) -> Result<(), Stop> {
     door.read_page(b"INSGUPPY.ANS")
 }
 
-#[inline(never)]
-fn take_in_edits(node: u16) -> Result<(), Stop> {
-    userfile::open(&Lock::take(node)?).map(drop)
+/// How many plays the sysop allows.
+pub fn plays_a_day(door: &Door) -> u16 {
+    door.options().number(&PLAYS).unwrap_or(1) as u16
 }
 
 /// The whole call.
 pub fn visit(door: &mut Door) -> Result<(), Stop> {
-    let plays_a_day = door.options().number(&PLAYS).unwrap_or(1) as u16;
+    let plays_a_day = plays_a_day(door);
     if plays_a_day == 0 {
         let name = door.caller().name;
         say!(door, "~7~1Sorry, ~P{}~7: ~LSL-Guppies is closed.~7 The sysop allows no plays just now.\n\n", &name);
@@ -47,28 +43,26 @@ pub fn visit(door: &mut Door) -> Result<(), Stop> {
         say!(door, "\n");
         return Ok(());
     }
-    door.begin_title(b"SLGUPPY.ANS");
-    take_in_edits(door.caller().node)?;
-    let angler = &mut Angler { league: League::join(SCORES, door.caller())?, plays_a_day };
-    door.end_title()?;
+    let angler = &mut Angler { membership: Membership::join(&SCORES, door)?, plays_a_day };
+    door.greet()?;
     loop {
         match menu(door, angler)? {
             b'P' => play::games(door, angler)?,
-            b'S' => angler.league.show_table(door, Guppies::TITLE)?,
+            b'S' => angler.membership.show_table(door, TITLE)?,
             b'I' => instructions(door)?,
             _ => break,
         }
-        angler.league.refresh()?;
+        angler.membership.refresh()?;
     }
-    say!(door, "\nMind the sharks on your way out, ~P{}~7.\n", &angler.league.me.name);
+    say!(door, "\nMind the sharks on your way out, ~P{}~7.\n", &angler.membership.me.name);
     Ok(())
 }
 
 #[inline(never)]
 fn menu(door: &mut Door, angler: &Angler) -> Result<u8, Stop> {
-    let (me, today) = (&angler.league.me, angler.league.calendar.today);
+    let (me, today) = (&angler.membership.me, angler.membership.calendar.today);
     let (score, best_game, best_month) = (me.score, me.data.best_game, me.data.best_month);
-    door.heading(b"GUPMENU.ANS", Guppies::TITLE);
+    door.heading(b"GUPMENU.ANS", TITLE);
     say!(door, "{@4,6}~7Welcome, ~P{}~7.\n\n~GBankroll       ", &me.name);
     if score > 0 {
         say!(door, "~K{$}", &score);
@@ -77,7 +71,7 @@ fn menu(door: &mut Door, angler: &Angler) -> Result<u8, Stop> {
     }
     say!(door, "\n~GBest bankroll  ~P{$}\n~GBest game      ~P{$}\n", &best_month, &best_game);
     say!(door, "~GWins in a row  ~P{}~7, at best {}\n", me.data.game.run, me.data.game.best_run);
-    say!(door, "~GDay streak     ~P{}~7, at best {}\n\n{@2,15}", me.streak(today), me.data.best_streak);
+    say!(door, "~GDay streak     ~P{}~7, at best {}\n\n{@2,15}", me.data.streak(today), me.data.best_streak);
 
     let mut keys = heapless::Vec::<u8, 8>::new();
     if angler.in_hand() || angler.plays_left() != 0 {

@@ -9,21 +9,17 @@ mod tests;
 mod userfile;
 mod view;
 
-use crate::door::bulletin;
-use crate::door::care::{Errand, inspect};
-use crate::door::disk::{Disk, Path};
-use crate::door::dropfile::{self, Caller};
-use crate::door::launch::Game;
-use crate::door::league::{self, Roll, Table};
-use crate::door::report::Stop;
-use crate::door::session::Door;
-use crate::door::setup::settings::{ANSI, DROP, LOCAL, NAME, PORT, STDIO, settings};
-use crate::door::setup::{Kind, Options, Setting, unquoted};
-use crate::door::store::Lock;
-use crate::door::template::Sink;
-use crate::sys::{Open, Text};
-use crate::{say, text};
-use record::Guppy;
+use doorjamb::prelude::Program;
+use doorjamb::prelude::files::Path;
+use doorjamb::prelude::monthly::{MonthlyStore, ScoreTable};
+use doorjamb::prelude::parse::{is_drop_file_name, unquoted};
+use doorjamb::prelude::switches::{ANSI, DROP, LOCAL, NAME, PORT, STDIO};
+use doorjamb::prelude::{
+    Caller, Door, DoorGame, Kind, Lock, Options, PlayerCommand, Setting, Sink, Stop, Text, monthly, say, settings,
+    text, write_bulletins,
+};
+use doorjamb::prelude::{PlayerFound, cold, files};
+use record::{Guppy, SCORES};
 
 settings! { OWN:
     PLAYS: Kind::Number(0, 65_535), "the number of plays a day; 0 closes the door";
@@ -40,23 +36,38 @@ pub struct Guppies;
 /// Whether a word of the command line is a drop file or its folder, and not a caller's name.
 fn is_path(word: &[u8]) -> bool {
     let word = unquoted(word);
-    dropfile::is_named(word)
+    is_drop_file_name(word)
         || word.contains(&b'\\')
         || matches!(word, b"." | b".." | [b'/', ..] | [.., b'/'] | [_, b':'])
 }
 
-impl Game for Guppies {
-    const TITLE: Text = text!("SL-Guppies");
-    const USAGE: Text = text!(
-        "  SLGUPPY First_Last  a caller on the DOS console, under Searchlight or DOORWAY\n  \
+const TITLE_PICTURE: &[u8] = b"SLGUPPY.ANS";
+const TITLE: Text = text!("SL-Guppies");
+const USAGE: Text = text!(
+    "  SLGUPPY First_Last  a caller on the DOS console, under Searchlight or DOORWAY\n  \
            SLGUPPY C:\\NODE1\\   a caller on a serial port, by a drop file or its folder\n  \
            SLGUPPY             play at this keyboard\n\n"
-    );
-    const SETTINGS: &'static [&'static Setting] = OWN;
-    const FILES: &'static [&'static [u8]] = &[record::SCORES, userfile::FILE];
-    const TAKES_BARE_NAME: bool = true;
-    const SCREENS: &'static [&'static [u8]] = &[b"SLGUPPY.ANS", b"GUPMENU.ANS", b"MGUPPY.ANS", b"INSGUPPY.ANS"];
+);
 
+impl DoorGame for Guppies {
+    const PROGRAM: Program<Self> = Program::new(TITLE, Self::prepare)
+        .usage(USAGE)
+        .settings(OWN)
+        .takes_bare_name()
+        .store(&SCORES)
+        .files(&[userfile::FILE])
+        .screens(&[TITLE_PICTURE, b"GUPMENU.ANS", b"MGUPPY.ANS", b"INSGUPPY.ANS"])
+        .welcome(Self::welcome)
+        .check_data(Self::check_data)
+        .administer(Self::administer)
+        .finish(Self::finish);
+
+    fn play(&mut self, door: &mut Door) -> Result<(), Stop> {
+        menu::visit(door)
+    }
+}
+
+impl Guppies {
     fn prepare(options: &mut Options) -> Result<Self, Stop> {
         if options.peek_word().is_some_and(is_path) {
             options.take_drop_file()?;
@@ -77,37 +88,36 @@ impl Game for Guppies {
         Ok(Self)
     }
 
-    fn check_data(&mut self, lock: &Lock) -> Result<(), Stop> {
-        for name in Self::FILES {
-            if Disk::find(name, Open::Read)?.is_some() {
-                return inspect::records(&mut userfile::open(lock)?);
-            }
+    /// GUPPY.USR is taken in first, so that a caller who is in it finds their bankroll.
+    fn welcome(&mut self, door: &mut Door) -> Result<(), Stop> {
+        if menu::plays_a_day(door) != 0 {
+            door.title_picture(TITLE_PICTURE);
         }
-        Ok(())
+        cold(|| userfile::open(&Lock::take(door.caller().node)?).map(drop))
     }
 
-    fn care(&mut self, lock: &Lock, errand: &Errand) -> Result<bool, Stop> {
-        let roll = &mut userfile::open(lock)?;
-        userfile::disown(roll)?;
-        league::care(roll, errand)
+    fn check_data(&mut self, lock: &Lock) -> Result<(), Stop> {
+        if files::exists(userfile::FILE)? { userfile::open(lock).map(drop) } else { Ok(()) }
     }
 
-    fn play(&mut self, door: &mut Door) -> Result<(), Stop> {
-        menu::visit(door)
+    fn administer(&mut self, lock: &Lock, command: &PlayerCommand) -> Result<PlayerFound, Stop> {
+        let store = &mut userfile::open(lock)?;
+        userfile::disown(store)?;
+        monthly::administer(store, command)
     }
 
     #[inline(never)]
     fn finish(&mut self, caller: &Caller, options: &Options) -> Result<(), Stop> {
         let lock = Lock::take(caller.node)?;
-        let roll = &mut userfile::open(&lock)?;
-        publish(roll, caller.node, options)?.and(userfile::export(roll))
+        let store = &mut userfile::open(&lock)?;
+        publish(store, caller.node, options)?.and(userfile::export(store))
     }
 }
 
 /// Writes the bulletins. The outer error is the store's, and the inner one theirs.
 #[inline(never)]
-fn publish(roll: &mut Roll<Guppy>, node: u16, options: &Options) -> Result<Result<(), Stop>, Stop> {
-    let mut table = Table::new::<Guppy>();
-    table.read(roll, None)?;
-    Ok(bulletin::publish(options, node, Guppies::TITLE, |out: &mut dyn Sink| table.write(out, Guppies::TITLE)))
+fn publish(store: &mut MonthlyStore<Guppy>, node: u16, options: &Options) -> Result<Result<(), Stop>, Stop> {
+    let mut table = ScoreTable::new();
+    table.read(store, None)?;
+    Ok(write_bulletins(options, node, TITLE, |out: &mut dyn Sink| table.write(out, TITLE)))
 }

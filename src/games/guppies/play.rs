@@ -2,16 +2,14 @@
 
 pub mod wager;
 
-use super::Guppies;
+use super::TITLE;
 use super::menu::{Angler, instructions};
-use super::record::Outcome;
+use super::record::{Moves, Outcome};
 use super::rules::{Action, Event, value};
 use super::view::{self, Seat};
-use crate::door::launch::Game;
-use crate::door::report::Stop;
-use crate::door::session::Door;
-use crate::door::session::keys::Key;
 use core::cmp::Ordering::{self, Greater, Less};
+use doorjamb::prelude::monthly::Move;
+use doorjamb::prelude::{Door, Key, Stop};
 use wager::{Objection, Wager};
 
 /// What a player with no last bet is offered.
@@ -21,14 +19,14 @@ const FIRST_BET: i64 = 10;
 pub fn games(door: &mut Door, angler: &mut Angler) -> Result<(), Stop> {
     let seat = &mut Seat::default();
     loop {
-        angler.league.refresh()?;
+        angler.membership.refresh()?;
         let mut outcome = Some(Outcome { event: Event::Dealt, record: false });
         if !angler.in_hand() {
             if angler.plays_left() == 0 {
                 return Ok(());
             }
-            outcome = Some(angler.league.me.deal(&angler.league.calendar));
-            if !angler.league.save()? {
+            outcome = Some(angler.membership.me.deal(&angler.membership.calendar));
+            if angler.membership.save()? == Move::Void {
                 continue;
             }
         }
@@ -42,7 +40,7 @@ pub fn games(door: &mut Door, angler: &mut Angler) -> Result<(), Stop> {
 /// Readies the seat for the next bet. No `outcome` means that the move was overtaken.
 #[inline(never)]
 fn settle(angler: &Angler, seat: &mut Seat, outcome: Option<Outcome>) {
-    let me = &angler.league.me;
+    let me = &angler.membership.me;
     let last = me.data.game.bet;
     let bet = Wager::of(if last > 0 { last } else { FIRST_BET }.min(me.score));
     *seat = Seat { outcome, bet, laid: seat.laid, drawn: seat.drawn, ..Seat::default() };
@@ -50,13 +48,13 @@ fn settle(angler: &Angler, seat: &mut Seat, outcome: Option<Outcome>) {
 
 /// The side with more cards on it.
 pub fn likelier(angler: &Angler) -> Ordering {
-    if value(angler.league.me.data.game.hand.card()) <= 8 { Greater } else { Less }
+    if value(angler.membership.me.data.game.hand.card()) <= 8 { Greater } else { Less }
 }
 
 /// Edits the bet, and gives the action that the key completes.
 #[inline(never)]
 fn interpret(key: Key, angler: &Angler, seat: &mut Seat) -> Option<Action> {
-    let bankroll = angler.league.me.score;
+    let bankroll = angler.membership.me.score;
     let side = match key {
         Key::Char(b'C') => return Some(Action::Change),
         Key::Char(b'H') | Key::Up => Some(Greater),
@@ -99,7 +97,7 @@ fn game(door: &mut Door, angler: &mut Angler, seat: &mut Seat) -> Result<bool, S
         view::board(door, angler, seat);
         match door.command()? {
             Key::Char(b'Q') => return Ok(false),
-            Key::Char(b'S') => angler.league.show_table(door, Guppies::TITLE)?,
+            Key::Char(b'S') => angler.membership.show_table(door, TITLE)?,
             Key::Char(b'?' | b'I') => instructions(door)?,
             Key::Enter | Key::Char(b'P') if !angler.in_hand() => return Ok(true),
             key => {
@@ -107,8 +105,9 @@ fn game(door: &mut Door, angler: &mut Angler, seat: &mut Seat) -> Result<bool, S
                     Some(key).filter(|_| angler.in_hand()).and_then(|key| interpret(key, angler, seat))
                 {
                     view::echo(door, action);
-                    let outcome = angler.league.me.act(action);
-                    let saved = matches!(outcome.event, Event::BadBet | Event::NoChangeLeft) || angler.league.save()?;
+                    let outcome = angler.membership.me.act(action);
+                    let saved = matches!(outcome.event, Event::BadBet | Event::NoChangeLeft)
+                        || angler.membership.save()? == Move::Saved;
                     let typed = seat.bet;
                     settle(angler, seat, saved.then_some(outcome));
                     if saved && matches!(action, Action::Change) {

@@ -2,13 +2,14 @@
 
 use super::rules::{Action, Event, Hand};
 use super::userfile::{Figures, Ledger};
-use crate::door::date::Day;
-use crate::door::league::{Calendar, Entrant, Pastime};
-use crate::door::store::Record;
+use doorjamb::prelude::StoreFile;
+use doorjamb::prelude::monthly::MonthlyFile;
+use doorjamb::prelude::monthly::{Calendar, MonthlyGame, MonthlyPlayer};
+use doorjamb::prelude::{Day, Record};
 use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
 
 /// The store.
-pub const SCORES: &[u8] = b"SLGUPPY.DAT";
+pub static SCORES: MonthlyFile<Guppy> = StoreFile::new(b"SLGUPPY.DAT");
 
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
 #[repr(C, packed)]
@@ -33,18 +34,19 @@ impl Record for Guppy {
     const VERSION: u16 = 1;
 }
 
-impl Pastime for Guppy {
-    const MONEY: bool = true;
+impl MonthlyGame for Guppy {
+    type Shared = Ledger;
+    const IN_DOLLARS: bool = true;
 
     /// A game in hand ends with its month: its money is last month's, and the Joker must not bring that back.
-    fn new_month(entrant: &mut Entrant<Self>) {
+    fn start_month(entrant: &mut MonthlyPlayer<Self>) {
         let guppy = &mut entrant.data.game;
         guppy.hand.abandon();
         guppy.bet = 0;
     }
 
-    fn before_save(entrant: &mut Entrant<Self>, stored: &Entrant<Self>, calendar: &Calendar) {
-        let edition = Ledger::of(calendar).edition;
+    fn before_save(entrant: &mut MonthlyPlayer<Self>, stored: &MonthlyPlayer<Self>, ledger: &Ledger) {
+        let edition = ledger.edition;
         if stored.mark != edition {
             entrant.data.game.exported = Figures::of(stored);
         }
@@ -60,49 +62,60 @@ pub struct Outcome {
     pub record: bool,
 }
 
-impl Entrant<Guppy> {
+/// What a player can do.
+pub trait Moves {
     /// Plays used today.
+    fn plays_today(&self, calendar: &Calendar) -> u16;
+
+    /// Uses a play, and deals.
+    fn deal(&mut self, calendar: &Calendar) -> Outcome;
+
+    /// Plays an action in the game in hand.
+    fn act(&mut self, action: Action) -> Outcome;
+}
+
+impl Moves for MonthlyPlayer<Guppy> {
     #[inline(never)]
-    pub fn plays_today(&self, calendar: &Calendar) -> u16 {
+    fn plays_today(&self, calendar: &Calendar) -> u16 {
         let guppy = &self.data.game;
         if { calendar.play_day } == { guppy.played_on } { guppy.plays } else { 0 }
     }
 
-    /// Uses a play, and deals.
-    pub fn deal(&mut self, calendar: &Calendar) -> Outcome {
+    fn deal(&mut self, calendar: &Calendar) -> Outcome {
         let (plays, mut bankroll) = (self.plays_today(calendar).saturating_add(1), self.score);
-        self.begin_game(calendar.play_day);
+        self.data.begin_game(calendar.play_day);
         let guppy = &mut self.data.game;
         (guppy.played_on, guppy.last_play, guppy.plays) = (calendar.play_day, calendar.today.of_month().into(), plays);
         let event = guppy.hand.deal(&mut self.data.random, &mut bankroll);
-        self.settle(event, bankroll)
+        settle(self, event, bankroll)
     }
 
-    /// Plays an action in the game in hand.
-    pub fn act(&mut self, action: Action) -> Outcome {
+    fn act(&mut self, action: Action) -> Outcome {
         let (guppy, mut bankroll) = (&mut self.data.game, self.score);
         let event = guppy.hand.act(action, &mut bankroll);
         if let (Action::Bet(bet, _), Event::Won | Event::Lost | Event::Push) = (action, event) {
             guppy.bet = bet;
         }
-        self.settle(event, bankroll)
+        settle(self, event, bankroll)
     }
+}
 
-    #[inline(never)]
-    fn settle(&mut self, event: Event, bankroll: i64) -> Outcome {
-        self.score = bankroll;
-        let guppy = &mut self.data.game;
-        match event {
-            Event::Won => guppy.run = guppy.run.saturating_add(1),
-            Event::Lost => guppy.run = 0,
-            Event::Joker => guppy.plays = guppy.plays.saturating_sub(1),
-            _ => {}
-        }
-        guppy.best_run = guppy.best_run.max(guppy.run);
-        let (ended, gain) = (!guppy.hand.is_playing(), bankroll.saturating_sub(guppy.hand.before));
-        Outcome {
-            event,
-            record: ended && matches!(event, Event::Won | Event::Lost | Event::Push) && self.end_game(gain),
-        }
+#[inline(never)]
+fn settle(player: &mut MonthlyPlayer<Guppy>, event: Event, bankroll: i64) -> Outcome {
+    player.score = bankroll;
+    let guppy = &mut player.data.game;
+    match event {
+        Event::Won => guppy.run = guppy.run.saturating_add(1),
+        Event::Lost => guppy.run = 0,
+        Event::Joker => guppy.plays = guppy.plays.saturating_sub(1),
+        _ => {}
+    }
+    guppy.best_run = guppy.best_run.max(guppy.run);
+    let (ended, gain) = (!guppy.hand.is_playing(), bankroll.saturating_sub(guppy.hand.before));
+    Outcome {
+        event,
+        record: ended
+            && matches!(event, Event::Won | Event::Lost | Event::Push)
+            && player.data.end_game(gain, bankroll),
     }
 }

@@ -1,8 +1,8 @@
 //! One game of SL-Guppies.
 
-use crate::door::cards::Card;
-use crate::door::random::Random;
 use core::cmp::Ordering;
+use doorjamb::prelude::Random;
+use doorjamb::prelude::cards::Card;
 use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
 
 /// Cards on the board, in rows of 4, 3 and 3.

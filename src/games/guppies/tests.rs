@@ -4,13 +4,14 @@ mod bots;
 mod care;
 mod userfile;
 
+use super::record::Moves;
 use super::record::SCORES;
 use super::*;
-use crate::door::launch::call;
-use crate::door::league::{Entrant, League};
-use crate::door::name::Name;
-use crate::sys::sim::{self, Drive, Reply};
+use doorjamb::prelude::monthly::Move;
+use doorjamb::prelude::monthly::{Membership, MonthlyPlayer};
+use doorjamb::prelude::{Name, Random};
 use doorjamb_dosbox::cp437;
+use doorjamb_sim::{self as sim, Drive, Reply, call};
 use std::prelude::rust_2024::*;
 
 fn door(plays: u16) -> Drive {
@@ -34,11 +35,12 @@ fn look_in(drive: &Drive, name: &str) -> bool {
     call::<Guppies>() == Err(Stop::Carrier) && !sim::notes().contains("disk is full") && !sim::notes().contains("error")
 }
 
-fn join(name: &str) -> League<Guppy> {
-    League::join(SCORES, &Caller { name: Name::new(&cp437::encode(name)).unwrap(), ..Caller::LOCAL }).unwrap()
+fn join(name: &str) -> Membership<Guppy> {
+    Membership::join_as(&SCORES, 1, doorjamb::prelude::PlayerId::NOBODY, &Name::new(&cp437::encode(name)).unwrap())
+        .unwrap()
 }
 
-fn stored(name: &str) -> Entrant<Guppy> {
+fn stored(name: &str) -> MonthlyPlayer<Guppy> {
     join(name).me
 }
 
@@ -133,11 +135,11 @@ fn one_person_on_three_nodes_gets_one_days_plays() {
 fn bet_placed_by(keys: &str) -> Option<i64> {
     let drive = door(1);
     sim::boot(&drive, "Ada /PLAIN");
-    let mut league = join("Ada");
-    league.me.score = 180;
-    league.me.data.random = crate::door::random::Random::new(1);
-    league.me.deal(&league.calendar);
-    assert_eq!(league.save(), Ok(true));
+    let mut membership = join("Ada");
+    membership.me.score = 180;
+    membership.me.data.random = Random::new(1);
+    membership.me.deal(&membership.calendar);
+    assert_eq!(membership.save(), Ok(Move::Saved));
     sim::type_keys(&["P", keys]);
     assert_eq!(call::<Guppies>(), Err(Stop::Carrier));
     let game = stored("Ada").data.game;

@@ -5,11 +5,8 @@ use super::play::likelier;
 use super::play::wager::{Objection, Wager};
 use super::record::Outcome;
 use super::rules::{Action, Event, SLOTS, row_and_place};
-use crate::door::cards::Card;
-use crate::door::session::Door;
-use crate::door::template::{Char, Sink, tell};
-use crate::sys::{Far, Text};
-use crate::{far, say, text};
+use doorjamb::prelude::cards::Card;
+use doorjamb::prelude::{Char, Door, Far, Sink, Text, far, say, tell, text};
 
 /// What belongs to this sitting and not to the saved game.
 #[derive(Default)]
@@ -78,7 +75,7 @@ fn remark(door: &mut Door, angler: &Angler, seat: &Seat) {
         };
         return tell(door, text);
     }
-    let bet = angler.league.me.data.game.bet;
+    let bet = angler.membership.me.data.game.bet;
     match seat.outcome.map(|outcome| outcome.event) {
         Some(Event::Dealt) => {}
         Some(Event::Won) => say!(door, "~KWon {$}", &bet),
@@ -95,7 +92,7 @@ fn remark(door: &mut Door, angler: &Angler, seat: &Seat) {
 /// Sums up a game that is over, on two lines.
 #[inline(never)]
 fn ending(door: &mut Door, angler: &Angler, seat: &Seat) {
-    let (me, hand) = (&angler.league.me, &angler.league.me.data.game.hand);
+    let (me, hand) = (&angler.membership.me, &angler.membership.me.data.game.hand);
     let gain = me.score.saturating_sub(hand.before);
     let band = [me.score > 0, gain > 0, gain >= hand.before].iter().filter(|&&passed| passed).count();
     let pick = hand.board.iter().fold(0, |sum, card| sum + usize::from(card.rank() + card.suit())) % 8;
@@ -130,7 +127,7 @@ pub fn board(door: &mut Door, angler: &Angler, seat: &mut Seat) {
     } else {
         plain(door, angler, seat)
     }
-    (seat.laid, seat.told, seat.drawn) = (true, true, angler.league.me.data.game.hand.board);
+    (seat.laid, seat.told, seat.drawn) = (true, true, angler.membership.me.data.game.hand.board);
 }
 
 /// Leaves a teletype's prompt saying what the caller did.
@@ -146,14 +143,14 @@ pub fn echo(door: &mut Door, action: Action) {
 /// Blanks a field of the right-hand box, and goes to it.
 #[inline(never)]
 fn field(door: &mut Door, row: u8) {
-    door.screen.fill(43, row, 34, b' ', 0);
+    door.fill(43, row, 34, b' ', 0);
     door.at(43, row);
     say!(door, "~7");
 }
 
 #[inline(never)]
 fn panel(door: &mut Door, angler: &Angler, seat: &Seat) {
-    let me = &angler.league.me;
+    let me = &angler.membership.me;
     let (guppy, score) = (&me.data.game, me.score);
     if !seat.laid {
         door.backdrop(b"MGUPPY.ANS");
@@ -164,7 +161,7 @@ fn panel(door: &mut Door, angler: &Angler, seat: &Seat) {
             if !seat.laid || card != drawn {
                 card.draw(door, if row == 0 { 1 } else { 6 } + place * 10, row * 7);
                 if seat.laid {
-                    door.screen.send();
+                    door.send();
                 }
             }
         }
@@ -195,7 +192,7 @@ fn panel(door: &mut Door, angler: &Angler, seat: &Seat) {
 
 #[inline(never)]
 fn plain(door: &mut Door, angler: &Angler, seat: &Seat) {
-    let me = &angler.league.me;
+    let me = &angler.membership.me;
     let (hand, score) = (&me.data.game.hand, me.score);
     if !seat.told {
         tell(door, if seat.laid { text!("\n") } else { text!("~1") });
@@ -224,6 +221,6 @@ fn plain(door: &mut Door, angler: &Angler, seat: &Seat) {
             say!(&mut prompt, " ");
             ask_side(&mut prompt, angler);
         }
-        door.screen.retouch(&prompt);
+        door.retype_line(&prompt);
     }
 }

@@ -1,9 +1,7 @@
 //! What Rancho's own files have in common.
 
-use crate::door::disk::{Disk, Line, Path, path};
-use crate::door::report::Stop;
-use crate::report;
-use crate::sys::{self, File, Open};
+use doorjamb::prelude::files::{File, Open, Path, path};
+use doorjamb::prelude::{Line, Stop, files, report};
 use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
 
 /// Where a file is made before it is put in place. The lock must be held.
@@ -42,10 +40,10 @@ pub fn checksum(bytes: &[u8]) -> u32 {
 #[inline(never)]
 pub fn own_file(name: &[u8]) -> Result<Path, Stop> {
     let other = second_name(name);
-    if Disk::find(&other, Open::Read)?.is_some() {
+    if File::find(&other, Open::Read)?.is_some() {
         return Ok(other);
     }
-    let Some(mut disk) = Disk::find(name, Open::Read)? else { return Ok(path(name)) };
+    let Some(mut disk) = File::find(name, Open::Read)? else { return Ok(path(name)) };
     let is_store = name.ends_with(b"USR");
     if is_ours(&mut disk)? || is_store && has_first_player(&mut disk)? {
         return Ok(path(name));
@@ -65,8 +63,8 @@ pub fn own_file(name: &[u8]) -> Result<Path, Stop> {
 /// The same for a compiled file, which is made again when the sysop erases it by its usual name.
 #[inline(never)]
 pub fn compiled_file(name: &[u8]) -> Result<Path, Stop> {
-    if Disk::find(name, Open::Read)?.is_none() {
-        let _ = sys::remove(&second_name(name));
+    if File::find(name, Open::Read)?.is_none() {
+        let _ = files::try_remove(&second_name(name));
     }
     own_file(name)
 }
@@ -79,7 +77,7 @@ fn second_name(name: &[u8]) -> Path {
 }
 
 /// Whether a file is empty or has our magic, which in a store follows a seal in either of two sectors.
-fn is_ours(disk: &mut Disk) -> Result<bool, Stop> {
+fn is_ours(disk: &mut File) -> Result<bool, Stop> {
     for at in [0, 8, 520] {
         let mut magic = [0; 8];
         disk.read_at(at, &mut magic)?;
@@ -91,7 +89,7 @@ fn is_ours(disk: &mut Disk) -> Result<bool, Stop> {
 }
 
 /// Whether a file is a store that has lost both its headers: two sectors in a row are then copies of player 1.
-fn has_first_player(disk: &mut Disk) -> Result<bool, Stop> {
+fn has_first_player(disk: &mut File) -> Result<bool, Stop> {
     let (mut last, mut next) = ([0; 16], [0; 16]);
     for sector in 0..64 {
         disk.read_at(sector * 512, &mut next)?;
@@ -103,7 +101,7 @@ fn has_first_player(disk: &mut Disk) -> Result<bool, Stop> {
 }
 
 #[inline(never)]
-pub fn write_slot(disk: &mut Disk, at: u32, text: &[u8]) -> Result<(), Stop> {
+pub fn write_slot(disk: &mut File, at: u32, text: &[u8]) -> Result<(), Stop> {
     let mut slot = [0; SLOT as usize];
     slot[1..].iter_mut().zip(text).for_each(|(to, from)| *to = *from);
     slot[0] = text.len().min(255) as u8;
@@ -111,7 +109,7 @@ pub fn write_slot(disk: &mut Disk, at: u32, text: &[u8]) -> Result<(), Stop> {
 }
 
 #[inline(never)]
-pub fn read_slot(disk: &mut Disk, at: u32, text: &mut Line) -> Result<(), Stop> {
+pub fn read_slot(disk: &mut File, at: u32, text: &mut Line) -> Result<(), Stop> {
     let mut slot = [0; SLOT as usize];
     let (start, rest) = slot.split_at_mut(SHORT);
     disk.read_at(at, start)?;

@@ -13,23 +13,14 @@ mod sources;
 mod switches;
 mod world;
 
-pub use configure::run as rnconfig;
-
-use crate::door::bulletin;
-use crate::door::care::{Errand, inspect};
-use crate::door::disk::Disk;
-use crate::door::dropfile::Caller;
-use crate::door::launch::Game;
-use crate::door::report::Stop;
-use crate::door::report::output::{Held, Hold};
-use crate::door::session::Door;
-use crate::door::setup::{Options, Setting};
-use crate::door::store::Lock;
-use crate::door::template::{Sink, repeat};
-use crate::sys::{Open, Text};
-use crate::{say, text};
 use config::Config;
 use core::cmp::Reverse;
+use doorjamb::prelude::Program;
+use doorjamb::prelude::files::{File, Open};
+use doorjamb::prelude::{
+    Caller, Door, DoorGame, Lock, Options, PlayerCommand, Sink, Stop, Text, repeat, say, text, write_bulletins,
+};
+use doorjamb::prelude::{Job, PlayerFound};
 use world::desk::Desk;
 use world::ranking::Page;
 use world::upkeep::Chores;
@@ -45,13 +36,34 @@ pub struct Rancho {
     edit: bool,
 }
 
-impl Game for Rancho {
-    const TITLE: Text = text!("Rancho Nevada");
-    const USAGE: Text = switches::USAGE;
-    const SETTINGS: &'static [&'static Setting] = switches::OWN;
-    const FILES: &'static [&'static [u8]] = world::FILES;
-    const CHECKS: Option<Text> = Some(text!("Game"));
+const TITLE: Text = text!("Rancho Nevada");
 
+impl DoorGame for Rancho {
+    const PROGRAM: Program<Self> = Program::new(TITLE, Self::prepare)
+        .usage(switches::USAGE)
+        .settings(switches::OWN)
+        .files(world::FILES)
+        .uart(Self::uart)
+        .job(Self::job)
+        .check(text!("Game"), Self::check)
+        .check_text(|_| sources::check())
+        .check_data(Self::check_data)
+        .administer(Self::administer)
+        .reset(Self::reset)
+        .finish(Self::finish);
+
+    fn play<'a>(&'a mut self, door: &mut Door<'a>) -> Result<(), Stop> {
+        match self.config.get(config::Key::Ansi) {
+            0 => {}
+            2 => door.ask_ansi()?,
+            _ => door.detect_ansi(),
+        }
+        door.set_editor(&self.config);
+        play::visit(door, &self.config, self.chores)
+    }
+}
+
+impl Rancho {
     fn prepare(options: &mut Options) -> Result<Self, Stop> {
         let mut rancho = Self { config: Config::default(), chores: Chores::empty(), compile: false, edit: false };
         rancho.config.read(options)?;
@@ -63,14 +75,11 @@ impl Game for Rancho {
         self.config.port(port).map(|line| (line.base, line.irq))
     }
 
-    fn job(&mut self, options: &Options) -> Result<bool, Stop> {
-        // Maintenance shows its progress between one lock and the next.
-        let maintains = options.flag(&switches::MAINT) || self.edit || !self.chores.is_empty();
-        let _held = Held::new(if maintains { Hold::Messages } else { Hold::Everything });
+    fn job(&mut self, options: &Options) -> Result<Job, Stop> {
         if !self.compile {
             let _ = sources::follow_encoding(options.node(), self.config.get(config::Key::Start));
         }
-        jobs::run(self, options)
+        Ok(if jobs::run(self, options)? { Job::Done } else { Job::None })
     }
 
     fn check(&mut self, options: &Options) -> Result<(), Stop> {
@@ -78,37 +87,26 @@ impl Game for Rancho {
         jobs::check(self, options.node())
     }
 
-    fn check_text(&mut self) -> Result<(), Stop> {
-        sources::check()
-    }
-
     #[inline(never)]
     fn check_data(&mut self, lock: &Lock) -> Result<(), Stop> {
-        for name in Self::FILES {
-            if Disk::find(name, Open::Read)?.is_some() {
+        for name in world::FILES {
+            if File::find(name, Open::Read)?.is_some() {
                 play::champion();
-                return inspect::records(&mut Desk::open(lock, &Names::find()?)?.store);
+                let names = Names::find()?;
+                let mut desk = Desk::open(lock, &names)?;
+                let mut guest = zerocopy::FromZeros::new_zeroed();
+                return (1..desk.store.players() + 1).try_for_each(|number| desk.store.load(number, &mut guest));
             }
         }
         Ok(())
     }
 
-    fn care(&mut self, lock: &Lock, errand: &Errand) -> Result<bool, Stop> {
-        jobs::care(&mut Desk::open(lock, &Names::find()?)?, errand)
+    fn administer(&mut self, lock: &Lock, errand: &PlayerCommand) -> Result<PlayerFound, Stop> {
+        jobs::care(&mut Desk::open(lock, &Names::find()?)?, errand).map(PlayerFound::from)
     }
 
     fn reset(&mut self, lock: &Lock) -> Result<(), Stop> {
         Desk::open(lock, &Names::find()?)?.turn(Chores::RESET)
-    }
-
-    fn play<'a>(&'a mut self, door: &mut Door<'a>) -> Result<(), Stop> {
-        match self.config.get(config::Key::Ansi) {
-            0 => {}
-            2 => door.ask_ansi()?,
-            _ => door.detect_ansi(),
-        }
-        door.set_editor(&self.config);
-        play::visit(door, &self.config, self.chores)
     }
 
     #[inline(never)]
@@ -123,9 +121,15 @@ impl Game for Rancho {
 }
 
 /// RCL.EXE: compiles the language file, and fails on any mistake.
+#[allow(dead_code, reason = "it is a program of its own")]
 pub fn rcl() -> Result<(), Stop> {
-    let _held = Held::new(Hold::Everything);
     jobs::rcl()
+}
+
+/// RNCONFIG.EXE: edits RANCHO.CFG.
+#[allow(dead_code, reason = "it is a program of its own")]
+pub fn rnconfig() -> Result<(), Stop> {
+    configure::run()
 }
 
 /// Writes the bulletins that the sysop has asked for.
@@ -139,7 +143,7 @@ fn publish(options: &Options, node: u16) -> Result<(), Stop> {
         let _ = rows.push((desk.roster.card(number)?, experience));
     }
     let champion = play::champion();
-    bulletin::publish(options, node, Rancho::TITLE, |out: &mut dyn Sink| {
+    write_bulletins(options, node, TITLE, |out: &mut dyn Sink| {
         say!(
             out,
             "~7~LRancho Nevada ~7- the most charming in the desert\n~GLast game's champion: ~O{}\n\n",

@@ -1,14 +1,9 @@
 //! The text files that a sysop may replace: checking them all, and keeping the maze in step with `FILECHARSET`.
 
 use super::maze::{self, MazeFile};
-use crate::cp437::Encoding;
-use crate::door::care::inspect;
-use crate::door::disk::{Disk, Line, TextFile, with_extension};
-use crate::door::report::Stop;
-use crate::door::setup::{run, same};
-use crate::door::store::Lock;
-use crate::sys::{Open, Text};
-use crate::{report, text};
+use doorjamb::prelude::files::{Encoding, File, Open, TextFile, with_extension};
+use doorjamb::prelude::parse::same;
+use doorjamb::prelude::{Line, Lock, Stop, Text, files, jobs, report, text};
 use heapless::Vec;
 
 /// The maze's source.
@@ -30,7 +25,7 @@ const COMPILED_LIMIT: u32 = 512 * 1024;
 
 /// How a compiled file records `FILECHARSET`.
 pub fn encoding_code() -> Option<u8> {
-    run::file_encoding().map(|encoding| match encoding {
+    files::declared_encoding().map(|encoding| match encoding {
         Encoding::Cp437 => 1,
         Encoding::Latin1 => 2,
         Encoding::Utf8 => 3,
@@ -40,7 +35,7 @@ pub fn encoding_code() -> Option<u8> {
 #[inline(never)]
 fn is_maze_stale() -> Result<bool, Stop> {
     // Ours is the same in any encoding, and must not take the place of a maze whose source has been put away.
-    if Disk::find(MAZE, Open::Read)?.is_none() {
+    if File::find(MAZE, Open::Read)?.is_none() {
         return Ok(false);
     }
     let Some(mut maze) = MazeFile::reopen()? else { return Ok(false) };
@@ -68,12 +63,12 @@ fn each(names: Text, check: fn(&[u8]) -> Result<(), Stop>) -> Result<(), Stop> {
 /// Callers without ANSI need the `.ASC`, and the others get the `.ANS` if there is one.
 fn check_screen(stem: &[u8]) -> Result<(), Stop> {
     let art = with_extension(stem, b"ANS");
-    let plain = inspect::screen(&with_extension(stem, b"ASC"));
-    if Disk::find_or_default(&art)?.is_some() { plain.and(inspect::screen(&art)) } else { plain }
+    let plain = jobs::check_screen(&with_extension(stem, b"ASC"));
+    if File::find_or_default(&art)?.is_some() { plain.and(jobs::check_screen(&art)) } else { plain }
 }
 
-fn required(name: &[u8]) -> Result<Disk, Stop> {
-    Disk::find_or_default(name)?.ok_or_else(|| {
+fn required(name: &[u8]) -> Result<File, Stop> {
+    File::find_or_default(name)?.ok_or_else(|| {
         report!("{}: is missing, and so is its default; copy that from the archive again", name);
         Stop::Setup
     })
@@ -106,12 +101,12 @@ fn check_cheri() -> Result<(), Stop> {
 pub fn check() -> Result<(), Stop> {
     let results = [
         each(SCREENS, check_screen),
-        each(LISTS, |name| inspect::lines(required(name)?, LIST_LIMIT)),
+        each(LISTS, |name| jobs::check_lines(required(name)?, LIST_LIMIT)),
         each(COMPILED, |name| {
-            Disk::find(name, Open::Read)?.map_or(Ok(()), |disk| inspect::lines(disk, COMPILED_LIMIT))
+            File::find(name, Open::Read)?.map_or(Ok(()), |disk| jobs::check_lines(disk, COMPILED_LIMIT))
         }),
         check_cheri(),
-        inspect::masked_words(),
+        jobs::check_masked_words(),
     ];
     results.into_iter().collect()
 }

@@ -3,13 +3,10 @@
 use super::Rancho;
 use super::config::Key;
 use super::world::upkeep::Chores;
-use crate::door::disk::{Disk, Path, in_folder, path};
-use crate::door::dropfile;
-use crate::door::report::Stop;
-use crate::door::setup::settings::{CHECK, DROP, IDLE, MONO, NODE, NOFOSSIL, settings};
-use crate::door::setup::{Kind, Options, Setting, number};
-use crate::sys::{Open, Text, native::NATIVE};
-use crate::{report, say, text};
+use doorjamb::prelude::files::{File, Open, Path, in_folder, path};
+use doorjamb::prelude::parse::{is_drop_file_name, number};
+use doorjamb::prelude::switches::{CHECK, DROP, IDLE, MONO, NODE, NOFOSSIL, is_native};
+use doorjamb::prelude::{Kind, Options, Stop, Text, report, say, settings, text};
 
 settings! { OWN:
     MAINT: Kind::Flag, "do the day's maintenance if it is due, and exit";
@@ -49,7 +46,7 @@ pub fn read(rancho: &mut Rancho, options: &mut Options) -> Result<(), Stop> {
         };
         match (letter, rest, number(rest, 10)) {
             // `/data/node1` is a folder, and not `/D` with one.
-            (_, [b'0'..=b'z', ..], _) if NATIVE && word.starts_with(b"/") && rest.contains(&b'/') => {
+            (_, [b'0'..=b'z', ..], _) if is_native() && word.starts_with(b"/") && rest.contains(&b'/') => {
                 options.give(&DROP, &word)?
             }
             (b'E', [], _) => rancho.edit = true,
@@ -79,9 +76,9 @@ pub fn read(rancho: &mut Rancho, options: &mut Options) -> Result<(), Stop> {
     let is_named = file.is_some() || !folder.is_empty() || !node.is_empty();
     // With no drop file the game is played at the keyboard.
     let dorinfo = dorinfo(if node.is_empty() { b"1" } else { &node });
-    let drop_file = if dropfile::is_named(&folder) { folder } else { in_folder(&folder, file.unwrap_or(&dorinfo)) };
+    let drop_file = if is_drop_file_name(&folder) { folder } else { in_folder(&folder, file.unwrap_or(&dorinfo)) };
     // A sysop who is checking a drop file wants to hear that it is missing.
-    if is_named && options.flag(&CHECK) || Disk::find(&drop_file, Open::Read).map_err(|_| Stop::DropFile)?.is_some() {
+    if is_named && options.flag(&CHECK) || File::find(&drop_file, Open::Read).map_err(|_| Stop::DropFile)?.is_some() {
         options.give(&DROP, &drop_file)?;
     }
     let (config, mut minutes) = (&rancho.config, Path::new());

@@ -1,12 +1,11 @@
 //! Every door, with each of its files spoilt in turn. Whatever a file holds, a call ends, and a fault has a message.
 
+mod simulator;
 mod sysop;
 
 use super::{breed::Breed, cover11::Cover11, guppies::Guppies, rancho::Rancho};
-use crate::door::launch::call;
-use crate::door::random::Random;
-use crate::door::report::Stop;
-use crate::sys::sim::{self, Drive};
+use doorjamb::prelude::{Random, Stop};
+use doorjamb_sim::{self as sim, Drive, call};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::prelude::rust_2024::*;
 use std::sync::mpsc;

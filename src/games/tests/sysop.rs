@@ -1,6 +1,7 @@
 //! Every door with the sysop's files in UTF-8, with awkward names, and under `/CHECK`.
 
 use super::*;
+use doorjamb::prelude::files;
 use doorjamb_dosbox::cp437;
 
 const ADVICE: &str = "add FILECHARSET=UTF-8";
@@ -103,7 +104,7 @@ fn check_finds_missing_screens_and_another_doors_store() {
         let screen = ["MENU.AN_", "MGUPPY.AN_", "WON.AN_", "SEXSHOP.AS_"][place];
         let drive = drives[place].fork();
         sim::boot(&drive, "");
-        crate::sys::remove(screen.as_bytes()).unwrap();
+        files::try_remove(screen.as_bytes()).unwrap();
         assert_eq!(subject.run(&drive, ADA, "/CHECK", b""), Err(Stop::Disk));
         assert!(told().contains(screen.trim_end_matches('_')) && told().contains("Faults in: Text."), "{}", told());
     }

@@ -8,6 +8,12 @@ use core::sync::atomic::Ordering::Relaxed;
 /// The longest path that DOS takes.
 pub const PATH_MAX: usize = 79;
 
+/// The longest path that this machine takes.
+#[inline(always)]
+pub fn path_limit() -> usize {
+    PATH_MAX
+}
+
 type Asciiz = [u8; PATH_MAX + 1];
 
 #[inline(never)]

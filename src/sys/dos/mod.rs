@@ -8,7 +8,6 @@ mod fossil;
 pub mod inspect;
 mod interrupt;
 pub(super) mod memory;
-#[path = "../pc.rs"]
 pub mod native;
 pub(super) mod overlay;
 mod port;
@@ -20,6 +19,6 @@ mod uart;
 
 pub use clock::{dwell, entropy, idle, millis, now};
 pub use console::Console;
-pub use file::{File, PATH_MAX, list, remove, rename};
+pub use file::{File, PATH_MAX, list, path_limit, remove, rename};
 pub use port::Port;
 pub use process::{each_argument, exit, note, note_at_once, print};

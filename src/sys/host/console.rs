@@ -12,7 +12,7 @@ type Row = [u16; 80];
 
 /// The status line's row, and the page's last.
 const STATUS: u8 = 24;
-const BOTTOM: u8 = 23;
+const LAST_ROW: u8 = 23;
 /// How long ESC waits to see whether it begins a sequence.
 const ESCAPE_WAIT: Duration = Duration::from_millis(100);
 /// The errorlevel of a lost carrier.
@@ -67,9 +67,9 @@ impl Console {
     /// Paints a row. A cell is an attribute over a character, which must not be a control character.
     pub fn paint(&mut self, row: u8, cells: &Row) {
         let (row, cells) = match &mut self.shared {
-            Some(rows) if row >= BOTTOM => {
+            Some(rows) if row >= LAST_ROW => {
                 rows[usize::from(row == STATUS)] = *cells;
-                (BOTTOM, rows[usize::from(rows[0].iter().all(|&cell| cell as u8 == b' '))])
+                (LAST_ROW, rows[usize::from(rows[0].iter().all(|&cell| cell as u8 == b' '))])
             }
             _ => (row, *cells),
         };

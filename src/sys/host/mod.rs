@@ -4,9 +4,8 @@ extern crate std;
 
 mod console;
 mod file;
-pub mod inspect;
 mod keyboard;
-pub(super) mod memory;
+pub(in crate::sys) mod memory;
 mod messages;
 mod names;
 pub mod native;
@@ -22,7 +21,7 @@ pub use file::{File, PATH_MAX, list, remove, rename};
 pub use messages::{note, note_at_once, print};
 pub use port::{Port, idle};
 
-use super::Now;
+use crate::sys::Now;
 use chrono::{Datelike, Timelike};
 use std::hash::{BuildHasher, RandomState};
 use std::sync::{LazyLock, Mutex, MutexGuard, Once, PoisonError};

@@ -133,7 +133,7 @@ impl Port {
         Self::open(Stream::stdio(), &Channel::STDIO)
     }
 
-    pub(super) fn inherit(channel: &Channel) -> Option<Self> {
+    pub fn inherit(channel: &Channel) -> Option<Self> {
         Stream::inherit(channel).map(|stream| Self::open(stream, channel))
     }
 

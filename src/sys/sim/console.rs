@@ -1,14 +1,14 @@
 //! The sysop's screen and keyboard.
 
 use super::node::with;
-use crate::sys::Keystroke;
+use doorjamb::__private::machine::Keystroke;
 use doorjamb_dosbox::Key;
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::prelude::rust_2024::*;
 use std::rc::Rc;
 
-type Script = Box<dyn FnMut(&Desk)>;
+type Script = Box<dyn FnMut(&LocalScreen)>;
 
 thread_local! {
     static SYSOP: Cell<Option<Script>> = const { Cell::new(None) };
@@ -25,7 +25,7 @@ pub fn attend() {
 
 /// The sysop's side of a node.
 #[derive(Clone)]
-pub struct Desk {
+pub struct LocalScreen {
     /// As in video memory: the character, and over it the attribute.
     pub cells: [[u16; 80]; 25],
     /// Column and row.
@@ -34,7 +34,7 @@ pub struct Desk {
     keys: VecDeque<Keystroke>,
 }
 
-impl Desk {
+impl LocalScreen {
     /// The screen's text, without trailing blanks.
     pub fn rows(&self) -> Vec<String> {
         let text = |row: &[u16; 80]| doorjamb_dosbox::cp437::decode(&row.map(|cell| cell as u8)).trim_end().into();
@@ -47,7 +47,7 @@ impl Desk {
     }
 }
 
-fn with_desk<T>(work: impl FnOnce(&mut Desk) -> T) -> T {
+fn with_desk<T>(work: impl FnOnce(&mut LocalScreen) -> T) -> T {
     with(|node| work(node.desk.as_mut().expect("the test has attached a console")))
 }
 
@@ -92,7 +92,9 @@ pub mod controls {
     /// Gives the node a local screen and keyboard.
     pub fn attach_console(mono: bool) {
         SYSOP.take();
-        with(|node| node.desk = Some(Desk { cells: [[0x0720; 80]; 25], cursor: (0, 0), mono, keys: VecDeque::new() }));
+        with(|node| {
+            node.desk = Some(LocalScreen { cells: [[0x0720; 80]; 25], cursor: (0, 0), mono, keys: VecDeque::new() })
+        });
     }
 
     /// Presses a local key.
@@ -125,7 +127,7 @@ pub mod controls {
     }
 
     /// Runs `script` whenever the door has read all local keys and waits. It may work the other controls.
-    pub fn set_sysop(script: impl FnMut(&Desk) + 'static) {
+    pub fn set_sysop(script: impl FnMut(&LocalScreen) + 'static) {
         SYSOP.set(Some(Box::new(script)));
     }
 
@@ -141,15 +143,15 @@ pub mod controls {
             step.into_iter().for_each(|step| step());
         });
         let result = door();
-        assert_eq!(left.borrow().len(), 0, "steps are left:\n{}\n{}", desk().text(), crate::sys::sim::notes());
+        assert_eq!(left.borrow().len(), 0, "steps are left:\n{}\n{}", desk().text(), super::super::notes());
         result
     }
 
     /// The steps of `act_out`, each an expression. A tuple does several things in turn.
+    #[macro_export]
     macro_rules! steps {
         ($($step:expr),* $(,)?) => { vec![$(Box::new(move || _ = $step) as Box<dyn FnOnce()>),*] };
     }
-    pub(crate) use steps;
 
     /// Checks that the sysop sees `wanted`.
     #[track_caller]
@@ -158,7 +160,7 @@ pub mod controls {
     }
 
     /// What the sysop sees.
-    pub fn desk() -> Desk {
+    pub fn desk() -> LocalScreen {
         with_desk(|desk| desk.clone())
     }
 }

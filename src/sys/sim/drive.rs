@@ -5,8 +5,15 @@ use std::prelude::rust_2024::*;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// A DOS drive in memory, with SHARE loaded. A clone is the same drive.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Drive(Arc<Mutex<Volume>>);
+
+impl Default for Drive {
+    fn default() -> Self {
+        super::take_over();
+        Self(Arc::default())
+    }
+}
 
 impl Drive {
     /// An empty one.
@@ -14,10 +21,11 @@ impl Drive {
         Self::default()
     }
 
-    /// One with the files that `door` ships, in CP437 and CR LF.
+    /// One with the files in `assets/<door>/` of the package that is being tested, in CP437 and CR LF.
     pub fn with_assets(door: &str) -> Self {
         let drive = Self::new();
-        drive.install(&xtask::root().join("assets").join(door), "");
+        let package = std::env::var_os("CARGO_MANIFEST_DIR").expect("cargo runs the tests");
+        drive.install(&std::path::Path::new(&package).join("assets").join(door), "");
         drive
     }
 

@@ -2,7 +2,7 @@
 
 use super::drive::Drive;
 use super::volume::{Volume, key, split};
-use crate::sys::{FileError, Open};
+use doorjamb::__private::machine::{FileError, Open};
 use std::prelude::rust_2024::*;
 
 /// The longest path that DOS takes.

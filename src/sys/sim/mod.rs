@@ -1,43 +1,60 @@
-//! The machine that unit tests run on. Each thread is a node, its disk is in memory, and its time passes only in
-//! [`idle`], so a whole call takes milliseconds and goes the same way every time.
+//! A simulated PC for a door's tests. Each thread is a node, its disk is in memory, and its time passes only while the
+//! door waits, so a whole call takes milliseconds and goes the same way every time. The door behaves as it does on DOS.
 //!
-//! ```text
-//! let drive = Drive::with_assets("cover11");
-//! sim::boot(&drive, "/NAME=Ada_Quill");
-//! sim::type_keys(&[" ", "Q"]);                 // or sim::set_caller(|terminal| Reply::keys("Q"))
-//! assert_eq!(launch::call::<Cover11>(), Ok(()));
-//! assert!(sim::screen().contains("Goodbye"));
 //! ```
-#![allow(dead_code, unused_imports, reason = "the controls are a whole set, whichever of them tests use")]
+//! use doorjamb::prelude::*;
+//! use doorjamb_sim::{self as sim, Drive};
+//!
+//! struct Hello;
+//!
+//! impl DoorGame for Hello {
+//!     const PROGRAM: Program<Self> = Program::new(text!("Hello"), |_| Ok(Self));
+//!
+//!     fn play(&mut self, door: &mut Door) -> Result<(), Stop> {
+//!         say!(door, "Hello, {}! ", &door.caller().name);
+//!         door.pause()
+//!     }
+//! }
+//!
+//! sim::boot(&Drive::new(), "/NAME=Ada_Quill");
+//! sim::type_keys(&[" "]);
+//! assert_eq!(sim::call::<Hello>(), Ok(()));
+//! assert!(sim::screen().contains("Hello, Ada Quill!"));
+//! ```
+#![cfg_attr(test, allow(dead_code, unused_imports, reason = "the kit's own tests use only some of the controls"))]
 
 mod console;
 mod drive;
 mod failures;
 mod file;
-#[path = "../host/inspect.rs"]
-pub mod inspect;
-#[path = "../host/memory.rs"]
-pub(super) mod memory;
-#[path = "../pc.rs"]
-pub mod native;
 mod node;
 mod port;
-mod tests;
 mod turns;
 mod volume;
 
-pub use console::Console;
-pub use file::{File, PATH_MAX, list, remove, rename};
-pub use node::{dwell, each_argument, entropy, exit, idle, millis, note, note_at_once, now, print};
-pub use port::Port;
+pub use console::{LocalScreen, controls::*};
+pub use doorjamb::__private::call;
+pub use doorjamb_dosbox::{Screen, Terminal, cp437};
+pub use drive::Drive;
+pub use failures::{each_failure, mangle, rounds};
+pub use node::controls::*;
+pub use port::controls::*;
+pub use turns::together;
+pub use volume::{Counters, Fault};
 
-/// What a test works the machine with.
-pub mod sim {
-    pub use super::console::{Desk, controls::*};
-    pub use super::drive::Drive;
-    pub use super::failures::{each_failure, mangle, rounds};
-    pub use super::node::controls::*;
-    pub use super::port::controls::*;
-    pub use super::turns::together;
-    pub use super::volume::Fault;
+/// The machine, as the kit meets it.
+mod pc {
+    pub use super::console::Console;
+    pub use super::file::{File, PATH_MAX, list, remove, rename};
+    pub use super::node::{dwell, each_argument, entropy, exit, idle, millis, note, note_at_once, now, print};
+    pub use super::port::Port;
+}
+
+doorjamb::machine_from_module!(Simulator, pc);
+
+pub(crate) const MACHINE: &dyn doorjamb::__private::machine::Machine = &Simulator;
+
+/// Has the kit run on the simulator, on this thread. Making a drive or working any control does so.
+fn take_over() {
+    doorjamb::__private::machine::stand_in(MACHINE);
 }

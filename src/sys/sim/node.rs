@@ -1,9 +1,9 @@
 //! This thread's node: its clock, command line and messages.
 
-use super::console::Desk;
+use super::console::LocalScreen;
 use super::drive::Drive;
 use super::port::Wire;
-use crate::sys::Now;
+use doorjamb::__private::machine::Now;
 use oorandom::Rand32;
 use std::cell::RefCell;
 use std::prelude::rust_2024::*;
@@ -15,7 +15,7 @@ const DAY: u64 = 86_400_000;
 pub struct Node {
     pub drive: Drive,
     pub wire: Wire,
-    pub desk: Option<Desk>,
+    pub desk: Option<LocalScreen>,
     command_line: Vec<u8>,
     millis: u32,
     /// How many more times the clock may be read.
@@ -76,7 +76,7 @@ pub fn note(message: &[u8]) {
 /// Notes are kept whole here.
 pub fn note_at_once() {}
 
-/// Fails the test, which should have run the door with `launch::call`.
+/// Fails the test, which should have run the door with `call`.
 pub fn exit(errorlevel: u8) -> ! {
     std::panic!("the program ended with errorlevel {errorlevel}")
 }

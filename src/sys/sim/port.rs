@@ -1,9 +1,9 @@
 //! The line, with a scripted caller at its other end.
 
 use super::node::{millis, with};
-use crate::sys::{Line, LineError, PortError, Serial, Text, moved};
-use crate::text;
 use controls::Reply;
+use doorjamb::__private::machine::{Line, LineError, PortError, Serial, Text, moved};
+use doorjamb::text;
 use doorjamb_dosbox::{Screen, Terminal};
 use std::collections::VecDeque;
 use std::prelude::rust_2024::*;

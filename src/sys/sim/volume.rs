@@ -1,6 +1,6 @@
 //! What is on a drive, and what a fault does to it.
 
-use crate::sys::FileError;
+use doorjamb::__private::machine::FileError;
 use oorandom::Rand32;
 use std::collections::{BTreeMap, BTreeSet};
 use std::prelude::rust_2024::*;

@@ -7,6 +7,7 @@ pub mod cover11;
 pub mod crowd;
 pub mod guppies;
 pub mod rancho;
+pub mod store_file;
 pub mod tour;
 pub mod wild;
 

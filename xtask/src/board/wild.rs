@@ -1,15 +1,9 @@
 //! Saved data with wild values and good checks, as a faulty tool or another release could write it.
 
-use crc::{CRC_32_ISO_HDLC, Crc};
+pub use super::store_file::is_store;
+use super::store_file::{self, StoreFile};
 
-const CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 const SECTOR: usize = 512;
-const HEADER: usize = 128;
-const INDEX: usize = 1024 * 20;
-/// The header's fields, as in docs/store.md.
-const RECORD_SIZE: usize = 28;
-const PLAYERS: usize = 30;
-const REDO: usize = 32;
 
 /// A random number under its argument.
 pub type Below<'a> = &'a mut dyn FnMut(u32) -> u32;
@@ -36,40 +30,30 @@ pub fn spatter(bytes: &mut [u8], below: Below) {
     }
 }
 
-fn word(bytes: &[u8], at: usize) -> usize {
-    u16::from_le_bytes([bytes[at], bytes[at + 1]]).into()
-}
-
-/// Writes `block` at each of `places`, with the CRC for the first.
-fn seal(file: &mut [u8], mut block: Vec<u8>, first: usize, places: &[usize]) {
-    let crc = CRC.checksum(&block[4..]) ^ first as u32;
-    block[..4].copy_from_slice(&crc.to_le_bytes());
-    places.iter().for_each(|&at| file[at..][..block.len()].copy_from_slice(&block));
-}
-
-/// Spatters the header of a store, a player, or a redo record that is waiting. It takes up to 1,024 players.
-pub fn store(file: &mut [u8], below: Below) {
-    let (size, players) = (word(file, RECORD_SIZE), word(file, PLAYERS));
-    let (stride, mut header) = (size.next_multiple_of(SECTOR), file[..HEADER].to_vec());
-    let (redo, index) = (2 * SECTOR, 2 * SECTOR + 2 * stride);
-    let kind = if players == 0 { 0 } else { below(8) };
-    if kind == 0 {
-        spatter(&mut header[PLAYERS..], below);
+/// Spatters the header of a store's file, its world, or a row.
+pub fn store(file: &mut Vec<u8>, below: Below) {
+    let mut store = StoreFile(std::mem::take(file));
+    let rows = store.rows() as u32;
+    let kind = if rows == 0 { 0 } else { below(8) };
+    if kind < 2 {
+        let mut header = store.header();
+        let has_world = kind == 1 && header.len() > store_file::HEADER;
+        let part = if has_world { store_file::HEADER..header.len() } else { store_file::ROWS..store_file::HEADER };
+        spatter(&mut header[part], below);
+        store.set_header(header);
     } else {
-        let place = below(players as u32).saturating_sub(below(2) * 1024) as usize;
-        let at = index + INDEX + place * 2 * stride;
-        let mut player = file[at..at + size].to_vec();
+        let number = 1 + below(rows).saturating_sub(below(2) * 1024) as usize;
+        let mut row = store.row(number);
         // Most keep their number, name and season, or the caller would never meet them.
-        spatter(&mut player[if kind < 3 { 4 } else { 53 }..], below);
-        file[index + place * 20..][..4].fill(0);
-        if kind == 1 {
-            header[REDO] = 1;
-            seal(file, player, redo, &[redo]);
-        } else {
-            seal(file, player, at, &[at, at + stride]);
+        let data = if row.len() > store_file::PLAYER_DATA { store_file::PLAYER_DATA } else { store_file::NAME };
+        match kind {
+            2 => spatter(&mut row[4..], below),
+            3 => spatter(&mut row[store_file::MARK..store_file::NAME], below),
+            _ => spatter(&mut row[data..], below),
         }
+        store.set_row(number, row);
     }
-    seal(file, header, 0, &[0, SECTOR]);
+    *file = store.0;
 }
 
 /// Spatters some notes in one of Rancho Nevada's rings, which must not have come round yet.
@@ -77,16 +61,10 @@ pub fn notes(file: &mut [u8], below: Below) {
     for (sequence, note) in (1u32..).zip(file[SECTOR..].chunks_exact_mut(128)) {
         if below(2) == 0 {
             spatter(&mut note[4..], below);
-            let hash =
-                note[4..].iter().fold(0x811C_9DC5, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+            let hash = super::crowd::hash(&note[4..]);
             note[..4].copy_from_slice(&(hash ^ sequence).to_le_bytes());
         }
     }
-}
-
-/// Whether `file` is a store.
-pub fn is_store(file: &[u8]) -> bool {
-    file.get(8..16) == Some(b"DOORJAMB")
 }
 
 /// Whether `file` is a ring of notes.

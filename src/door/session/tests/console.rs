@@ -1,19 +1,18 @@
 //! The sysop's keys, in a door that does nothing else.
 
-use crate::door::launch::{self, Game};
+use crate::door::launch::{self, DoorGame, Program};
 use crate::door::report::Stop;
 use crate::door::session::{Door, Editor, keys::Key};
-use crate::door::setup::Options;
 use crate::door::template::{Char, Sink, repeat};
-use crate::sys::sim::{self, desk, send, steps, sysop_sees, type_local};
-use crate::sys::{self, Text};
-use crate::{say, text};
+use crate::sys::sim::{self, desk, send, sysop_sees, type_local};
+use crate::sys::{self};
+use crate::{say, steps, text};
 use doorjamb_dosbox::{Colour, Screen, Terminal};
 use std::cell::RefCell;
 use std::prelude::rust_2024::*;
 
 thread_local! {
-    static BEFORE: RefCell<Option<(Screen, sim::Desk)>> = const { RefCell::new(None) };
+    static BEFORE: RefCell<Option<(Screen, sim::LocalScreen)>> = const { RefCell::new(None) };
 }
 
 /// Echoes keys. `B` fills the bar, `L` writes 30 lines, `F` a flood, `D` and `A` find out about ANSI, and `Q` quits.
@@ -31,12 +30,8 @@ impl Editor for Echo {
     }
 }
 
-impl Game for Echo {
-    const TITLE: Text = text!("Echo");
-
-    fn prepare(_: &mut Options) -> Result<Self, Stop> {
-        Ok(Self)
-    }
+impl DoorGame for Echo {
+    const PROGRAM: Program<Self> = Program::new(text!("Echo"), |_| Ok(Self));
 
     fn play<'a>(&'a mut self, door: &mut Door<'a>) -> Result<(), Stop> {
         door.set_editor(self);

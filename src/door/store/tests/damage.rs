@@ -18,23 +18,27 @@ fn is_salvaged(drive: &Drive, left: &[i64]) {
     assert_eq!(scores(drive), left);
     let told = format!(
         "TEST.DAT: damaged, or not a file of ours; it is kept, as found, in TEST.B01\r\n\
-         TEST.DAT: repaired; players saved: {}, lost: {lost}\r\n",
+         TEST.DAT: repaired; records saved: {}, lost: {lost}\r\n",
         left.len() - lost
     );
     assert_eq!(sim::notes(), told);
     assert!(drive.read("TEST.B01") == damaged);
-    let newcomer = &mut player::<Wide>(&format!("P{}", left.len() + 1), 99);
-    visit(drive, |store| store.add(newcomer).and_then(|()| store.publish())).unwrap();
-    assert_eq!((scores(drive), sim::notes()), ([left, &[99]].concat(), String::new()));
+    visit(drive, |store| store.save(&mut player::<Wide>("Newcomer", 99))).unwrap();
+    let mut expected = left.to_vec();
+    match expected.iter_mut().find(|score| **score == -1) {
+        Some(vacancy) => *vacancy = 99,
+        None => expected.push(99),
+    }
+    assert_eq!((scores(drive), sim::notes()), (expected, String::new()));
 }
 
 #[test]
 fn one_bad_copy_of_anything_loses_nothing() {
-    for at in [0, 127, 512, 540, RECORDS, RECORDS + 662, RECORDS + 1024 + 8, RECORDS + 5 * 1024 + 600] {
+    for at in [0, 127, 129, 512, 540, 642, RECORDS, RECORDS + 662, RECORDS + 1024 + 8, RECORDS + 5 * 1024 + 600] {
         let drive = stocked::<Wide>(&[1, 2, 3]);
         flip(&drive, &[at]);
         is_salvaged(&drive, &[1, 2, 3]);
-        assert_eq!(visit::<Wide, _>(&drive, |store| Ok(store.shared()[0])), Ok(42));
+        assert_eq!(visit::<Wide, _>(&drive, |store| Ok(store.world().0[0])), Ok(42));
     }
 }
 
@@ -57,7 +61,7 @@ fn good_sectors_in_the_wrong_place_are_damage() {
     let drive = stocked::<Wide>(&[1, 2, 3]);
     let mut file = drive.read(FILE).unwrap();
     file.copy_within(RECORDS..RECORDS + 2048, RECORDS + 2048);
-    file.copy_within(INDEX..INDEX + 20, INDEX + 40);
+    file.copy_within(INDEX..INDEX + 28, INDEX + 56);
     drive.write(FILE, file);
     is_salvaged(&drive, &[1, -1, 3]);
 }
@@ -66,7 +70,7 @@ fn good_sectors_in_the_wrong_place_are_damage() {
 fn a_bad_index_is_rebuilt_from_the_records() {
     let drive = stocked::<Wide>(&[1, 2, 3]);
     let sound = drive.read(FILE);
-    flip(&drive, &[INDEX, INDEX + 25, INDEX + 59]);
+    flip(&drive, &[INDEX, INDEX + 35, INDEX + 83]);
     assert_eq!((scores(&drive), sim::notes()), (vec![1, 2, 3], String::new()));
     assert!(drive.read(FILE) == sound);
 }
@@ -111,24 +115,47 @@ fn an_earlier_copy_is_never_overwritten_and_without_room_for_one_nothing_is_touc
 
 #[test]
 fn a_newer_or_another_doors_store_is_left_untouched() {
-    let edits: [fn(&mut Format); 4] = [
-        |format| format.version += 1,
-        |format| format.record_version += 1,
-        |format| format.record_size += 1,
-        |format| format.kind = *b"ANOTHER ",
+    type Edit = fn(&mut Header);
+    let edits: [(Edit, &str); 5] = [
+        (|header| header.version += 1, "was written by a newer release"),
+        (|header| header.record_version += 1, "was written by a newer release"),
+        (|header| header.world_version += 1, "was written by a newer release"),
+        (|header| header.row_size += 1, "has records of the door's version, but of another size"),
+        (|header| header.kind = *b"ANOTHER ", "belongs to another door"),
     ];
-    for edit in edits {
+    for (edit, cause) in edits {
         let drive = stocked::<Wide>(&[1]);
-        let rewrite = |store: &mut Store<Wide>| {
-            edit(&mut store.header.format);
-            store.publish()
+        let rewrite = |store: &mut Open<Wide>| {
+            edit(store.open.main.header());
+            store.open.main.write_header()
         };
         visit(&drive, rewrite).unwrap();
         let before = drive.read(FILE);
         assert_eq!(visit(&drive, read_scores), Err(Stop::Disk));
-        assert!(sim::notes().starts_with("TEST.DAT: belongs to another door, or to a newer release"));
+        assert!(sim::notes().starts_with(&format!("TEST.DAT: {cause}")), "{}", sim::notes());
         assert!(drive.read(FILE) == before);
     }
+}
+
+#[test]
+fn a_store_with_a_second_name_leaves_another_programs_file_alone_and_still_mends_its_own() {
+    static POLITE: StoreFile<Wide, Small> = StoreFile::new(b"TEST.DAT").second_name(b"TEST.DA2");
+    let scores = |drive: &Drive| {
+        sim::boot(drive, "");
+        read_scores(&mut POLITE.open(&Lock::take(1).unwrap()).unwrap()).unwrap()
+    };
+    let drive = Drive::new();
+    drive.write(FILE, "theirs");
+    assert!(scores(&drive).is_empty() && sim::notes().contains("it is left as it is, and we use TEST.DA2"));
+    POLITE.open(&Lock::take(1).unwrap()).unwrap().save(&mut player("P1", 4)).unwrap();
+    assert_eq!((scores(&drive), sim::notes()), (vec![4], String::new()));
+    assert_eq!(drive.read(FILE).unwrap(), b"theirs");
+    drive.remove(FILE);
+    assert_eq!(scores(&drive), [4]);
+
+    let drive = stocked::<Wide>(&[1, 2]);
+    flip(&drive, &[9, 512 + 9]);
+    assert_eq!(scores(&drive), [1, 2]);
 }
 
 #[test]
@@ -138,7 +165,7 @@ fn whatever_is_scribbled_on_a_store_a_player_is_right_or_lost() {
     for _ in 0..1500 {
         let (drive, mut file) = (sound.fork(), sound.read(FILE).unwrap());
         for _ in 0..=random.below(8) {
-            let (start, span) = [(0, 640), (INDEX, 120), (RECORDS, 12 * 1024)][random.below(3) as usize];
+            let (start, span) = [(0, 660), (INDEX, 168), (RECORDS, 12 * 1024)][random.below(3) as usize];
             let (at, length) = (start + random.below(span) as usize, 1 << random.below(12));
             let fill = [None, Some(0), Some(0xFF)][random.below(3) as usize];
             file.iter_mut().skip(at).take(length).for_each(|byte| *byte = fill.unwrap_or(random.below(256) as u8));

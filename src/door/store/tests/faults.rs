@@ -4,7 +4,7 @@ use super::*;
 
 /// Fails `work` at every write, then fails the recovery from that at every write. What is found must be `old` or
 /// `new`, `new` if the work was said to be done, and the same from then on.
-fn old_or_new(drive: &Drive, old: &[i64], new: &[i64], work: impl Fn(&mut Store<Wide>) -> Result<(), Stop>) {
+fn old_or_new(drive: &Drive, old: &[i64], new: &[i64], work: impl Fn(&mut Open<Wide>) -> Result<(), Stop>) {
     let (mut olds, mut news, mut failures) = (0, 0, 0);
     let attempt = |drive: &Drive| {
         let done = visit(drive, &work).is_ok();
@@ -16,7 +16,8 @@ fn old_or_new(drive: &Drive, old: &[i64], new: &[i64], work: impl Fn(&mut Store<
         assert!(found == new || found == old && !done, "{found:?}");
         *if found == new { &mut news } else { &mut olds } += 1;
         failures += 1;
-        if failures % 7 == 0 {
+        // Making a store has many more writes than changing one, and so has making it again.
+        if failures % if old.is_empty() { 199 } else { 7 } == 0 {
             let recover = |drive: &Drive| visit(drive, read_scores).is_ok();
             sim::each_failure(cut, 2, recover, |cut_again, _| {
                 let settled = scores(cut_again);
@@ -28,7 +29,7 @@ fn old_or_new(drive: &Drive, old: &[i64], new: &[i64], work: impl Fn(&mut Store<
     assert!(olds > 0 && news > 1, "{olds} old and {news} new");
 }
 
-fn save(store: &mut Store<Wide>, number: u16, score: i64) -> Result<(), Stop> {
+fn save(store: &mut Open<Wide>, number: u16, score: i64) -> Result<(), Stop> {
     let player = &mut load(store, number)?;
     set_score(player, score);
     store.save(player)
@@ -49,10 +50,20 @@ fn a_save_just_after_its_index_entry_was_rebuilt_is_all_or_nothing() {
 #[test]
 fn adding_players_is_all_or_nothing() {
     old_or_new(&stocked::<Wide>(&[1]), &[1], &[1, 2, 3], |store| {
-        store.add(&mut player("P2", 2))?;
-        store.add(&mut player("P3", 3))?;
-        store.publish()
+        store.commit([Change::save(&mut player("P2", 2)), Change::save(&mut player("P3", 3))])
     });
+}
+
+#[test]
+fn deleting_a_player_and_giving_their_place_to_another_are_all_or_nothing() {
+    let delete = |store: &mut Open<Wide>| {
+        let id = load(store, 2)?.id();
+        store.commit([Change::delete(id)])
+    };
+    let drive = stocked::<Wide>(&[1, 2, 3]);
+    old_or_new(&drive, &[1, 2, 3], &[1, -1, 3], delete);
+    visit(&drive, delete).unwrap();
+    old_or_new(&drive, &[1, -1, 3], &[1, 9, 3], |store| store.save(&mut player("New", 9)));
 }
 
 #[test]
@@ -60,24 +71,24 @@ fn making_a_store_is_all_or_nothing_with_share_or_without() {
     for share in [true, false] {
         let drive = Drive::new();
         drive.set_share(share);
-        old_or_new(&drive, &[], &[7], |store| store.add(&mut player("P1", 7)).and_then(|()| store.publish()));
+        old_or_new(&drive, &[], &[7], |store| store.save(&mut player("P1", 7)));
     }
 }
 
 #[test]
 fn two_players_change_together_or_not_at_all() {
     let trade = |scores: [i64; 2]| {
-        move |store: &mut Store<Wide>| {
+        move |store: &mut Open<Wide>| {
             let (giver, taker) = (&mut load(store, 3)?, &mut load(store, 1)?);
             set_score(giver, scores[0]);
             set_score(taker, scores[1]);
-            store.save_both([giver, taker])?;
+            store.commit([Change::save(giver), Change::save(taker)])?;
             assert_eq!(giver.saves(), load(store, 3)?.saves());
             Ok(())
         }
     };
     let drive = stocked::<Wide>(&[10, 20, 30]);
-    // So that the redo record holds an earlier change, which must not come back.
+    // So that the redo log holds an earlier change, which must not come back.
     visit(&drive, trade([25, 15])).unwrap();
     visit(&drive, |store| save(store, 1, 16)).unwrap();
     old_or_new(&drive, &[16, 20, 25], &[40, 20, 1], trade([1, 40]));
@@ -103,7 +114,7 @@ fn a_cut_during_salvage_loses_no_more_and_keeps_the_file_as_found() {
 fn a_full_disk_stops_newcomers_and_nobody_else() {
     let drive = stocked::<Wide>(&[1]);
     drive.set_room(Some(0));
-    assert_eq!(visit::<Wide, _>(&drive, |store| store.add(&mut player("P2", 2))), Err(Stop::Disk));
+    assert_eq!(visit::<Wide, _>(&drive, |store| store.save(&mut player("P2", 2))), Err(Stop::Disk));
     assert_eq!(sim::notes(), "TEST.DAT: the disk is full; make room, and try again\r\n");
     assert_eq!((visit(&drive, |store| save(store, 1, 8)), scores(&drive)), (Ok(()), vec![8]));
 }

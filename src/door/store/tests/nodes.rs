@@ -6,13 +6,8 @@ use crate::sys::{self, sim::Fault};
 /// Adds one to the first player's score, as node `node`.
 fn count(node: u16) -> Result<(), Stop> {
     let lock = Lock::take(node)?;
-    let store = &mut Store::<Wide>::open(&lock, FILE.as_bytes())?;
-    let counter = &mut player("P1", 0);
-    if !store.find(&name("P1"), counter)? {
-        *counter = player("P1", 0);
-        store.add(counter)?;
-        store.publish()?;
-    }
+    let mut store = WIDE.open(&lock)?;
+    let counter = &mut store.player_named(&name("P1"))?.unwrap_or(player("P1", 0));
     set_score(counter, counter.score + 1);
     store.save(counter)
 }
@@ -49,7 +44,8 @@ fn a_paused_node_is_never_robbed() {
             sim::boot(&drive, "");
             sim::pass_time(30 * 86_400_000);
             assert_eq!(count(node), Err(Stop::Disk));
-            assert!(sim::notes().starts_with(told), "{}", sim::notes());
+            let log = String::from_utf8(drive.read("DOORJAMB.LOG").unwrap()).unwrap();
+            assert!(log.lines().last().unwrap().contains(told), "{log}");
         }
         drop(paused);
         assert_eq!((count(1), scores(&drive)), (Ok(()), vec![1]));

@@ -2,14 +2,12 @@
 
 use super::goals::write_rules;
 use super::{Sitting, globe, title_bar};
-use crate::door::report::Stop;
-use crate::door::setup::number;
-use crate::door::template::{Sink, repeat};
 use crate::games::breed::rules::goals::{DATE, Verdict};
 use crate::games::breed::rules::planets::{planet, race};
 use crate::games::breed::scenario::{Catalogue, Scenario};
-use crate::sys::Text;
-use crate::{say, text};
+use doorjamb::prelude::monthly::Move;
+use doorjamb::prelude::parse::number;
+use doorjamb::prelude::{Sink, Stop, Text, repeat, say, text};
 use heapless::Vec;
 
 /// Scenarios on a page.
@@ -32,14 +30,14 @@ impl Sitting<'_, '_> {
         title_bar(self.door);
         say!(self.door, " # Scenario                         Level  Yours    Best date~7\n");
         for number in catalogue.numbers().skip(first).take(PAGE) {
-            self.door.screen.send();
+            self.door.send();
             if !catalogue.load(number, scenario) {
                 continue;
             }
-            let ([best, ..], own) = (self.honours(number)?.places, self.league.me.data.game.best(number));
+            let ([best, ..], own) = (self.honours(number)?.places, self.membership.me.data.game.best(number));
             let door = &mut *self.door;
             say!(door, "\n~P{3} ~7{-32} {}~K", number, &scenario.short[..], hardness(scenario.start.hardness));
-            door.screen.move_to(44, door.screen.cursor().1);
+            door.move_to(44, door.cursor().1);
             match own {
                 Some(date) => DATE.write_value(door, date),
                 None => repeat(door, b' ', 7),
@@ -56,7 +54,7 @@ impl Sitting<'_, '_> {
     /// Lists the scenarios, and says whether the caller has founded a colony.
     #[inline(never)]
     pub(super) fn choose_scenario(&mut self, catalogue: &Catalogue) -> Result<bool, Stop> {
-        let governor = &self.league.me.data.game;
+        let governor = &self.membership.me.data.game;
         let Some(usual) =
             catalogue.numbers().find(|&number| governor.best(number).is_none()).or(catalogue.numbers().next())
         else {
@@ -82,8 +80,8 @@ impl Sitting<'_, '_> {
                 },
             };
             if catalogue.load(wanted, scenario) && self.brief(scenario)? {
-                self.league.me.found(scenario);
-                return self.league.save();
+                crate::games::breed::record::found(&mut self.membership.me, scenario);
+                return Ok(self.membership.save()? == Move::Saved);
             }
         }
     }
@@ -97,7 +95,7 @@ impl Sitting<'_, '_> {
         title_bar(door);
         say!(door, "{}. {}~7\n\n~P", scenario.number, &scenario.short[..]);
         scenario.text.iter().for_each(|line| say!(door, " {}\n", &line[..]));
-        door.screen.send();
+        door.send();
         if door.ansi() && scenario.text.iter().all(|line| line.len() < GLOBE.into()) {
             globe::draw(door, start.planet, GLOBE + 1, 2);
             door.at(0, 12);

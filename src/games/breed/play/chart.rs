@@ -3,15 +3,10 @@
 use super::colony::step;
 use super::messages::remark;
 use super::{Remark, Sitting};
-use crate::door::report::Stop;
-use crate::door::session::Door;
-use crate::door::session::keys::Key;
-use crate::door::template::Char;
 use crate::games::breed::rules::planets::{PLANETS, planet, race};
 use crate::games::breed::rules::units::{CRUISER, DIPLOMAT, PROBE, SHUTTLE};
 use crate::games::breed::rules::{Colony, FRIENDSHIP, NOBODY, Order, TREATY, WAR};
-use crate::sys::Text;
-use crate::{say, text};
+use doorjamb::prelude::{Char, Door, Key, Stop, Text, say, text};
 
 /// What can be sent, and the keys that send them. No planet has those letters.
 const ERRANDS: [u8; 4] = [PROBE, SHUTTLE, CRUISER, DIPLOMAT];
@@ -45,7 +40,7 @@ fn draw_planets(door: &mut Door, colony: &Colony, chosen: u8) {
     for index in 0..PLANETS as u8 {
         let (world, owner) = (planet(index), colony.owner(index));
         for (place, byte) in (0..8).zip(text!("▄██▄▀██▀")) {
-            door.screen.fill(world.column - 1 + place % 4, world.row + place / 4, 1, byte, world.ink);
+            door.fill(world.column - 1 + place % 4, world.row + place / 4, 1, byte, world.ink);
         }
         door.at(world.column + 3, world.row);
         let ink = if owner == NOBODY { text!("") } else { flag(colony, owner).0 };
@@ -118,10 +113,10 @@ impl Sitting<'_, '_> {
             say!(self.door, "~1")
         }
         loop {
-            let (door, colony) = (&mut *self.door, &self.league.me.data.game.colony);
+            let (door, colony) = (&mut *self.door, &self.membership.me.data.game.colony);
             if ansi {
                 draw_planets(door, colony, chosen);
-                door.screen.send();
+                door.send();
                 door.at(49, 1);
             }
             if !core::mem::replace(&mut listed, true) || ansi {

@@ -1,13 +1,11 @@
 //! One line on what most needs doing: whatever is wrong, or else the next step towards a goal.
 
-use crate::door::template::{Char, Sink, tell};
 use crate::games::breed::rules::goals::Rule;
 use crate::games::breed::rules::ledger::Account;
 use crate::games::breed::rules::planets::PLANETS;
 use crate::games::breed::rules::units::*;
 use crate::games::breed::rules::{Census, Colony};
-use crate::sys::Text;
-use crate::{say, text};
+use doorjamb::prelude::{Char, Sink, Text, say, tell, text};
 
 enum Step {
     Get(u8),

@@ -3,12 +3,11 @@
 use super::panel::{Seat, show};
 use super::report::tell_news;
 use super::{Remark, Sitting, map};
-use crate::door::report::Stop;
-use crate::door::session::keys::Key;
 use crate::games::breed::rules::Order;
 use crate::games::breed::rules::goals::Verdict;
 use crate::games::breed::rules::planets::{CENTRE, HEIGHT, WIDTH};
 use crate::games::breed::rules::units::{is_building, unit};
+use doorjamb::prelude::{Key, Stop};
 
 /// The steps across and down that a key stands for.
 pub fn step(key: Key) -> Option<(isize, isize)> {
@@ -52,7 +51,7 @@ impl Sitting<'_, '_> {
             if let Some(order) = order {
                 seat.told = !self.order(order)? && self.remark != Remark::Overtaken;
                 if order == Order::EndTurn && !seat.told && !self.door.ansi() {
-                    tell_news(self.door, &self.league.me.data.game.colony);
+                    tell_news(self.door, &self.membership.me.data.game.colony);
                 }
                 continue;
             }
@@ -65,7 +64,7 @@ impl Sitting<'_, '_> {
                 Key::Char(b'B') => self.buildings()?,
                 Key::Char(b'?') => self.door.read_page(b"RULES.ANS")?,
                 Key::Char(b'V') if !self.door.ansi() => {
-                    map::write(self.door, &self.league.me.data.game.colony, seat.cursor);
+                    map::write(self.door, &self.membership.me.data.game.colony, seat.cursor);
                     continue;
                 }
                 _ => continue,

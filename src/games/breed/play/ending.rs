@@ -2,10 +2,9 @@
 
 use super::goals::write_standing;
 use super::{Remark, Sitting};
-use crate::door::report::Stop;
 use crate::games::breed::record::{Prize, WINS};
 use crate::games::breed::rules::goals::{DATE, Verdict};
-use crate::{say, text};
+use doorjamb::prelude::{Stop, say, text};
 
 impl Sitting<'_, '_> {
     #[inline(never)]
@@ -13,7 +12,7 @@ impl Sitting<'_, '_> {
         let [best, ..] = self.honour()?.places;
         let is_won = self.colony().verdict() == Verdict::Won;
         self.door.heading(if is_won { b"WON.ANS" } else { b"LOST.ANS" }, text!(""));
-        let (door, me) = (&mut *self.door, &self.league.me);
+        let (door, me) = (&mut *self.door, &self.membership.me);
         let colony = &me.data.game.colony;
         let verdict = match is_won {
             true => text!("~c~P THE COLONY HAS DONE IT ~7~K  Won"),

@@ -1,7 +1,7 @@
 //! A planet as it looks from orbit.
 
-use crate::door::session::Door;
 use crate::games::breed::rules::planets::{Ground, Land, WIDTH, planet};
+use doorjamb::prelude::Door;
 
 /// In columns, or in half rows.
 const RADIUS: i32 = 10;
@@ -26,6 +26,6 @@ pub fn draw(door: &mut Door, index: u8, left: u8, top: u8) {
             Ground::Soil if world.ink != 8 => world.ink ^ 8,
             _ => world.ink,
         };
-        door.screen.fill(left + x as u8, top + y as u8, 1, byte, ink);
+        door.fill(left + x as u8, top + y as u8, 1, byte, ink);
     }
 }

@@ -1,12 +1,9 @@
 //! A scenario's rules, and how near each is to holding: beside the map, in the brief, and on a page of their own.
 
 use super::{Sitting, title_bar};
-use crate::door::report::Stop;
-use crate::door::session::Door;
-use crate::door::template::{Char, Sink, repeat};
 use crate::games::breed::rules::goals::{DATE, Goals, Rule};
 use crate::games::breed::rules::{Census, Colony};
-use crate::{say, text};
+use doorjamb::prelude::{Char, Door, Sink, Stop, repeat, say, text};
 use heapless::Vec;
 
 /// The columns of a goal beside the map, after its mark.
@@ -114,7 +111,7 @@ pub fn write_rules(door: &mut Door, goals: &Goals) {
             if place == 0 {
                 say!(door, "\n {}", lead);
             } else {
-                let wraps = usize::from(door.screen.cursor().0) + text.len() > 68;
+                let wraps = usize::from(door.cursor().0) + text.len() > 68;
                 say!(door, "~7{}{}", link, if wraps { text!("\n          ") } else { text!(" ") });
             }
             say!(door, "~P{}", &text[..]);
@@ -158,7 +155,7 @@ pub fn write_standing(door: &mut Door, colony: &Colony) {
 impl Sitting<'_, '_> {
     #[inline(never)]
     pub(super) fn goals(&mut self) -> Result<(), Stop> {
-        let (door, governor) = (&mut *self.door, &self.league.me.data.game);
+        let (door, governor) = (&mut *self.door, &self.membership.me.data.game);
         title_bar(door);
         say!(door, "The goals of scenario {}~7\n\n", governor.scenario);
         write_standing(door, &governor.colony);

@@ -1,9 +1,7 @@
 //! What the colonists are saying, for turns without news.
 
-use crate::door::template::Sink;
 use crate::games::breed::rules::Colony;
-use crate::sys::{Far, Text};
-use crate::{far, say, text};
+use doorjamb::prelude::{Far, Sink, Text, far, say, text};
 
 /// The turns for which a line stays.
 const SPELL: i32 = 4;

@@ -1,12 +1,9 @@
 //! The home world, as tiles of three columns by two rows, and as plain text.
 
-use crate::door::session::Door;
-use crate::door::template::{Char, Sink};
 use crate::games::breed::rules::planets::{Ground, HEIGHT, Land, WIDTH, planet};
 use crate::games::breed::rules::units::{ALIEN, ROAD, unit};
 use crate::games::breed::rules::{Colony, neighbours};
-use crate::sys::{Far, Text};
-use crate::{far, say, text};
+use doorjamb::prelude::{Char, Door, Far, Sink, Text, far, say, text};
 
 /// The paper under the cursor.
 const CURSOR: u8 = 0x50;
@@ -76,7 +73,7 @@ pub fn draw(door: &mut Door, colony: &Colony, squares: core::ops::Range<usize>, 
         let (x, y) = ((square % WIDTH) as u8 * 3, 1 + (square / WIDTH) as u8 * 2);
         for (place, byte) in (0..6).zip(tile) {
             let ink = if place < 3 { top } else { bottom };
-            door.screen.fill(x + place % 3, y + place / 3, 1, byte, if square == cursor { CURSOR | 0x0F } else { ink });
+            door.fill(x + place % 3, y + place / 3, 1, byte, if square == cursor { CURSOR | 0x0F } else { ink });
         }
     }
 }

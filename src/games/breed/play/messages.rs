@@ -1,12 +1,11 @@
 //! One line on the last order, or on a piece of news.
 
 use super::Remark;
-use crate::door::template::{Arg, Sink, expand};
 use crate::games::breed::rules::ledger::{HEADLINES, News};
 use crate::games::breed::rules::planets::{planet, race};
 use crate::games::breed::rules::units::{DOCK, OBSERVATORY, unit};
 use crate::games::breed::rules::{Colony, Refusal, SETTLERS};
-use crate::{say, text};
+use doorjamb::prelude::{Arg, Sink, expand, say, text};
 
 /// Says what came of an order, and whether there was anything to say.
 #[inline(never)]

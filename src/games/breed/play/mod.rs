@@ -14,17 +14,14 @@ mod panel;
 mod report;
 mod yard;
 
-use super::record::{Governor, Hall, Honours, PLAYERS, Prize};
+use super::record::{self, Governor, Honours, PLAYERS, Prize};
 use super::rules::goals::{DATE, Verdict};
 use super::rules::{Colony, Order, Refusal};
 use super::scenario::{Audience, Catalogue, Faults};
-use super::{Breed, SCENARIOS, TURNS};
-use crate::door::launch::Game;
-use crate::door::league::{League, end_menu};
-use crate::door::report::Stop;
-use crate::door::session::Door;
-use crate::door::store::Lock;
-use crate::{say, text};
+use super::{SCENARIOS, TITLE, TURNS};
+use doorjamb::prelude::monthly::Move;
+use doorjamb::prelude::monthly::{Membership, end_menu};
+use doorjamb::prelude::{Door, Lock, Stop, say, text};
 
 /// What came of the last order, besides what the colony shows.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,7 +37,7 @@ enum Remark {
 
 struct Sitting<'a, 'd> {
     door: &'a mut Door<'d>,
-    league: League<Governor>,
+    membership: Membership<Governor>,
     remark: Remark,
 }
 
@@ -53,39 +50,38 @@ fn title_bar(door: &mut Door) {
 /// The whole call.
 #[inline(never)]
 pub fn visit(door: &mut Door) -> Result<(), Stop> {
-    door.begin_title(b"BREED.ANS");
     let mut catalogue = Catalogue::new(door.options().text(&SCENARIOS));
     catalogue.survey(&mut Faults::new(Audience::Log));
-    let sitting = &mut Sitting { league: League::join(PLAYERS, door.caller())?, door, remark: Remark::None };
+    let sitting = &mut Sitting { membership: Membership::join(&PLAYERS, door)?, door, remark: Remark::None };
     if sitting.colony().verdict() == Verdict::Won {
         // In case the power failed between saving the win and entering it.
         sitting.honour()?;
     }
-    sitting.door.end_title()?;
+    sitting.door.greet()?;
     loop {
         match sitting.menu()? {
             b'C' => sitting.govern()?,
             b'N' if sitting.choose_scenario(&catalogue)? => sitting.govern()?,
             b'N' => {}
-            b'S' => sitting.league.show_table(sitting.door, Breed::TITLE)?,
+            b'S' => sitting.membership.show_table(sitting.door, TITLE)?,
             b'I' => sitting.door.read_page(b"RULES.ANS")?,
             _ => break,
         }
-        sitting.league.refresh()?;
+        sitting.membership.refresh()?;
     }
-    say!(sitting.door, "\nThe colony will try not to touch anything, Governor ~P{}~7.\n", &sitting.league.me.name);
+    say!(sitting.door, "\nThe colony will try not to touch anything, Governor ~P{}~7.\n", &sitting.membership.me.name);
     Ok(())
 }
 
 impl Sitting<'_, '_> {
     fn colony(&self) -> &Colony {
-        &self.league.me.data.game.colony
+        &self.membership.me.data.game.colony
     }
 
     #[inline(never)]
     fn turns_left(&self) -> u16 {
         let allowed = self.door.options().number(&TURNS).unwrap_or(30) as u16;
-        allowed.saturating_sub(self.league.me.data.game.turns_used(self.league.calendar.play_day))
+        allowed.saturating_sub(self.membership.me.data.game.turns_used(self.membership.calendar.play_day))
     }
 
     /// Carries out an order and saves the colony, before the caller can see what came of it. Says whether it did.
@@ -94,13 +90,13 @@ impl Sitting<'_, '_> {
         let is_turn = order == Order::EndTurn;
         if is_turn && self.turns_left() == 0 {
             // Midnight may have passed.
-            self.league.refresh()?;
+            self.membership.refresh()?;
             if self.turns_left() == 0 {
                 self.remark = Remark::NoTurns;
                 return Ok(false);
             }
         }
-        let (me, today) = (&mut self.league.me, self.league.calendar.play_day);
+        let (me, today) = (&mut self.membership.me, self.membership.calendar.play_day);
         if let Err(refusal) = me.data.game.colony.obey(order) {
             self.remark = Remark::Refused(refusal);
             return Ok(false);
@@ -108,12 +104,12 @@ impl Sitting<'_, '_> {
         self.remark = if let Order::Send(_, planet) = order { Remark::Sent(planet) } else { Remark::None };
         if is_turn {
             me.data.game.use_turn(today);
-            me.begin_game(today);
+            me.data.begin_game(today);
         }
         if me.data.game.colony.verdict() == Verdict::Won {
-            self.remark = Remark::Won(me.count_win());
+            self.remark = Remark::Won(record::count_win(me));
         }
-        let saved = self.league.save()?;
+        let saved = self.membership.save()? == Move::Saved;
         if !saved {
             self.remark = Remark::Overtaken;
         }
@@ -122,24 +118,29 @@ impl Sitting<'_, '_> {
 
     #[inline(never)]
     fn honours(&self, scenario: u16) -> Result<Honours, Stop> {
-        Hall::open(&Lock::take(self.door.caller().node)?)?.read(scenario)
+        record::honours(&mut PLAYERS.open(&Lock::take(self.door.caller().node)?)?, scenario)
     }
 
     /// The best dates of the colony's scenario. If it has been won, it is entered among them first.
     #[inline(never)]
     fn honour(&self) -> Result<Honours, Stop> {
-        let (me, scenario) = (&self.league.me, self.league.me.data.game.scenario);
+        let (me, scenario) = (&self.membership.me, self.membership.me.data.game.scenario);
         if self.colony().verdict() != Verdict::Won {
             return self.honours(scenario);
         }
-        Hall::open(&Lock::take(self.door.caller().node)?)?.enter(scenario, &me.name, self.colony().date)
+        record::enter_win(
+            &mut PLAYERS.open(&Lock::take(self.door.caller().node)?)?,
+            scenario,
+            &me.name,
+            self.colony().date,
+        )
     }
 
     #[inline(never)]
     fn menu(&mut self) -> Result<u8, Stop> {
         let (turns, is_open) = (self.turns_left(), self.colony().verdict() == Verdict::Open);
-        let (door, me) = (&mut *self.door, &self.league.me);
-        let (score, streak) = (me.score, me.streak(self.league.calendar.play_day));
+        let (door, me) = (&mut *self.door, &self.membership.me);
+        let (score, streak) = (me.score, me.data.streak(self.membership.calendar.play_day));
         door.heading(b"MENU.ANS", text!("B R E E D"));
         say!(door, "{@2,9}~7Welcome, Governor ~P{}~7.\n", &me.name);
         say!(door, "~GTurns left today ~P{}   ~GPoints this month ~P{,}   ~GDay streak ~P{}", turns, &score, streak);

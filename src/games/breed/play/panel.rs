@@ -3,15 +3,12 @@
 use super::coach::advise;
 use super::messages::{headline, remark};
 use super::{Remark, Sitting, goals, gossip, map, title_bar};
-use crate::door::session::Door;
-use crate::door::template::Sink;
 use crate::games::breed::rules::goals::DATE;
 use crate::games::breed::rules::ledger::Account;
 use crate::games::breed::rules::planets::{Ground, Land, SQUARES, WIDTH, planet, race};
 use crate::games::breed::rules::units::{ALIEN, ROAD, unit};
 use crate::games::breed::rules::{Census, Colony};
-use crate::sys::Text;
-use crate::{say, text};
+use doorjamb::prelude::{Door, Sink, Text, say, text};
 
 /// The side panel's column, and the rows that it has for goals.
 const SIDE: u8 = 50;
@@ -35,7 +32,7 @@ pub struct Seat {
 
 pub fn show(sitting: &mut Sitting, seat: &mut Seat) {
     let (turns, said) = (sitting.turns_left(), sitting.remark);
-    let (door, colony) = (&mut *sitting.door, &sitting.league.me.data.game.colony);
+    let (door, colony) = (&mut *sitting.door, &sitting.membership.me.data.game.colony);
     if door.ansi() {
         panel(door, colony, seat, said, turns)
     } else {
@@ -93,12 +90,12 @@ fn ticker(door: &mut Door, colony: &Colony) {
     for &news in &colony.ledger.news {
         let mut line = heapless::Vec::<u8, 80>::new();
         headline(&mut line, news);
-        if usize::from(door.screen.cursor().0) + line.len() < 79 && !line.is_empty() {
+        if usize::from(door.cursor().0) + line.len() < 79 && !line.is_empty() {
             headline(door, news);
             door.put(b' ');
         }
     }
-    if door.screen.cursor().0 == 0 {
+    if door.cursor().0 == 0 {
         gossip::write(door, colony);
     }
 }
@@ -118,11 +115,11 @@ fn panel(door: &mut Door, colony: &Colony, seat: &Seat, said: Remark, turns: u16
         DATE.write_value(door, colony.date);
         say!(door, "~O   turns today ~P{-4}", turns);
     }
-    door.screen.send();
+    door.send();
     let census = colony.census();
     if !seat.told {
         map::draw(door, colony, 0..SQUARES, seat.cursor);
-        door.screen.send();
+        door.send();
         door.at(SIDE, 1);
         figures(door, colony, &census);
         door.put(b'\n');
@@ -186,5 +183,5 @@ fn plain(door: &mut Door, colony: &Colony, seat: &Seat, said: Remark, turns: u16
     say!(&mut prompt, "Row {} column {}: ", 1 + (seat.cursor / WIDTH) as u8, 1 + (seat.cursor % WIDTH) as u8);
     describe(&mut prompt, colony, seat.cursor);
     say!(&mut prompt, "> ");
-    door.screen.retouch(&prompt);
+    door.retype_line(&prompt);
 }

@@ -2,16 +2,12 @@
 
 use super::messages::headline;
 use super::{Sitting, chart, title_bar};
-use crate::door::report::Stop;
-use crate::door::session::Door;
-use crate::door::template::Sink;
 use crate::games::breed::rules::Colony;
 use crate::games::breed::rules::goals::DATE;
 use crate::games::breed::rules::ledger::Account;
 use crate::games::breed::rules::planets::race;
 use crate::games::breed::rules::units::ROAD;
-use crate::sys::Text;
-use crate::{say, text};
+use doorjamb::prelude::{Door, Sink, Stop, Text, say, text};
 
 /// Writes the last turn's headlines, each on a new line.
 #[inline(never)]
@@ -29,12 +25,12 @@ fn write_account(door: &mut Door, colony: &Colony, account: Account, name: Text)
     say!(&mut figure, "{}{,}", if is_gain { text!("+") } else { text!("") }, total);
     say!(door, "\n ~G{-10}~P{7} ", name, &figure[..]);
     for (label, amount) in colony.ledger.lines(account) {
-        if door.screen.cursor().0 > 53 {
+        if door.cursor().0 > 53 {
             say!(door, "\n                   ");
         }
         say!(door, "  {}{,}~7 {}", if amount < 0 { text!("~J") } else { text!("~K+") }, amount, label);
     }
-    door.screen.send();
+    door.send();
 }
 
 /// The figures that follow from the map as it stands.
@@ -61,7 +57,7 @@ fn write_races(door: &mut Door, colony: &Colony) {
 impl Sitting<'_, '_> {
     #[inline(never)]
     pub(super) fn report(&mut self) -> Result<(), Stop> {
-        let (door, colony) = (&mut *self.door, &self.league.me.data.game.colony);
+        let (door, colony) = (&mut *self.door, &self.membership.me.data.game.colony);
         title_bar(door);
         say!(door, "The turn report for ");
         DATE.write_value(door, colony.date);

@@ -2,12 +2,9 @@
 
 use super::messages::remark;
 use super::{Remark, Sitting, title_bar};
-use crate::door::report::Stop;
-use crate::door::session::keys::Key;
-use crate::door::template::{Char, Sink};
 use crate::games::breed::rules::Order;
 use crate::games::breed::rules::units::{is_building, is_from_yard, unit};
-use crate::say;
+use doorjamb::prelude::{Char, Key, Sink, Stop, say};
 
 impl Sitting<'_, '_> {
     #[inline(never)]
@@ -19,7 +16,7 @@ impl Sitting<'_, '_> {
         for unit in (1..25).filter(|&number| is_building(number)).map(unit) {
             say!(door, " ~P{} ~H{-17}~K{5}{4}", Char(unit.key), unit.name, unit.credits, unit.ore);
             say!(door, "~G{5}{6}{5} ~7{}\n", unit.upkeep, unit.energy, unit.workers, unit.purpose);
-            door.screen.send();
+            door.send();
         }
         say!(door, "\n ~LA building works only beside a road.~7 Press its key on the map to build it.\n");
         say!(door, " Yields are for an average planet. ~PX~7 clears a square, for a quarter back.\n\n ");
@@ -28,7 +25,7 @@ impl Sitting<'_, '_> {
 
     #[inline(never)]
     fn list_yard(&mut self) {
-        let (door, colony) = (&mut *self.door, &self.league.me.data.game.colony);
+        let (door, colony) = (&mut *self.door, &self.membership.me.data.game.colony);
         say!(door, "{@0,2}~M                     Have  Price  Ore\n");
         for number in (1..25).filter(|&number| is_from_yard(number)) {
             let (unit, (credits, ore)) = (unit(number), colony.price(number));
@@ -39,7 +36,7 @@ impl Sitting<'_, '_> {
                 say!(door, "~B")
             }
             say!(door, "{,7}{5} ~7{}\n", credits, ore, unit.purpose);
-            door.screen.send();
+            door.send();
         }
         door.put(b'\n');
     }
@@ -54,7 +51,7 @@ impl Sitting<'_, '_> {
             if !core::mem::replace(&mut listed, true) || self.door.ansi() {
                 self.list_yard();
             }
-            let (door, colony) = (&mut *self.door, &self.league.me.data.game.colony);
+            let (door, colony) = (&mut *self.door, &self.membership.me.data.game.colony);
             let (used, berths) = colony.berths();
             say!(door, "~7~2 ~GCredits ~P{,}   ~GOre ~P{,}   ", colony.credits, colony.ore);
             say!(door, "~GBerths ~P{}~G of ~P{}\n~2 ", used, berths);

@@ -3,8 +3,7 @@
 use super::planets::{PLANETS, SQUARES, race};
 use super::units::{ALIEN, MOST_SHIPS, MOST_UPGRADES, WEAPONS, is_building, unit};
 use super::{Census, Colony, MOST};
-use crate::door::template::Sink;
-use crate::{say, text};
+use doorjamb::prelude::{Sink, say, text};
 use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
 
 /// The most rules of each kind.

@@ -1,7 +1,6 @@
 //! Why each number moved in the last turn, and what else happened.
 
-use crate::sys::{Far, Text};
-use crate::{far, text};
+use doorjamb::prelude::{Far, Text, far, text};
 use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
 
 /// What a line of the ledger is about. Those of the first four add up to the turn's change, those of energy to

@@ -15,7 +15,7 @@ pub use orders::{Order, Refusal};
 pub use rivals::{FRIENDSHIP, TREATY, WAR};
 pub use voyages::{SETTLERS, Voyage};
 
-use crate::door::random::Random;
+use doorjamb::prelude::Random;
 use goals::{Goals, Verdict};
 use ledger::Ledger;
 use planets::{CENTRE, PLANETS, SQUARES, WIDTH};

@@ -1,7 +1,6 @@
 //! The sixteen worlds and the four races.
 
-use crate::sys::{Far, Text};
-use crate::{far, text};
+use doorjamb::prelude::{Far, Text, far, text};
 
 pub const PLANETS: usize = 16;
 /// The map of a home world, in squares.

@@ -1,7 +1,6 @@
 //! The 24 units, by the numbers that scenarios give them.
 
-use crate::sys::{Far, Text};
-use crate::{far, text};
+use doorjamb::prelude::{Far, Text, far, text};
 
 pub const COMMERCE: u8 = 1;
 pub const OBSERVATORY: u8 = 2;

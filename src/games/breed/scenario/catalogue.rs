@@ -1,9 +1,9 @@
 //! Which scenarios a folder has.
 
 use super::{Audience, Faults, Scenario, read};
-use crate::door::disk::{Path, in_folder};
-use crate::door::setup::{number, same};
-use crate::{sys, text};
+use doorjamb::prelude::files::{Path, in_folder};
+use doorjamb::prelude::parse::{number, same};
+use doorjamb::prelude::{files, text};
 use heapless::Vec;
 
 /// The most files that are looked at.
@@ -70,7 +70,7 @@ impl<'a> Catalogue<'a> {
             faults.error(path, line, cause, &numbers.map(Into::into));
         };
         let mut is_full = false;
-        sys::list(&folder, &mut |name, _| match entry(name) {
+        files::list(&folder, &mut |name, _| match entry(name) {
             Some(entry) => is_full |= !self.insert(entry),
             None if name.last_chunk::<4>().is_some_and(|extension| same(extension, text!(".SCN"))) => {
                 complain(

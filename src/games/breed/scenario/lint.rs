@@ -1,11 +1,10 @@
 //! Rules that are well written and still cannot be what was meant.
 
 use super::{Faults, Scenario};
-use crate::door::random::Random;
 use crate::games::breed::rules::Colony;
 use crate::games::breed::rules::goals::{DATE, Rule, Variable};
 use crate::games::breed::rules::planets::PLANETS;
-use crate::text;
+use doorjamb::prelude::{Random, text};
 use zerocopy::FromZeros;
 
 impl Scenario {

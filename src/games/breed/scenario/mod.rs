@@ -9,11 +9,8 @@ pub use parse::read;
 
 use super::rules::Start;
 use super::rules::goals::{Goals, MOST_RULES};
-use crate::door::launch::Stdout;
-use crate::door::report::report_at;
-use crate::door::template::{Arg, Sink, expand};
-use crate::say;
-use crate::sys::Text;
+use doorjamb::prelude::jobs::report_at;
+use doorjamb::prelude::{Arg, Sink, Stdout, Text, expand, say};
 use heapless::Vec;
 use zerocopy::FromZeros;
 

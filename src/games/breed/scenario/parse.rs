@@ -1,15 +1,11 @@
 //! From a scenario's file to a `Scenario`.
 
 use super::{Audience, Faults, LAST, Scenario, TEXT_LINES, TEXT_WIDTH};
-use crate::cp437::Encoding;
-use crate::door::disk::{Disk, Line, TextFile};
-use crate::door::report::Stop;
-use crate::door::setup::{number, same};
-use crate::door::template::{Arg, Char, Sink};
 use crate::games::breed::rules::MOST;
 use crate::games::breed::rules::goals::{MOST_RULES, Rule, Variable};
-use crate::sys::{Far, Open, Text};
-use crate::{far, text};
+use doorjamb::prelude::files::{Encoding, File, Open, TextFile};
+use doorjamb::prelude::parse::{number, same};
+use doorjamb::prelude::{Arg, Char, Far, Line, Sink, Stop, Text, far, text};
 
 /// The longest file.
 const SIZE_LIMIT: u32 = 16 * 1024;
@@ -226,7 +222,7 @@ pub fn read(path: &[u8], scenario: &mut Scenario, faults: &mut Faults) -> bool {
         growth: 0,
     };
     let mut read = || {
-        let mut file = TextFile::within(Disk::open(path, Open::Read)?, &mut buffer, Stop::Setup, SIZE_LIMIT)?;
+        let mut file = TextFile::within(File::open(path, Open::Read)?, &mut buffer, Stop::Setup, SIZE_LIMIT)?;
         // The Amiga's text is Latin-1.
         file.presume(Encoding::Latin1);
         while parser.section != Some(END) && parser.faults.count - first < MOST_FAULTS {

@@ -1,20 +1,16 @@
 //! Whole calls, by keystrokes.
 
 use super::{bot, source};
-use crate::door::dropfile::Caller;
-use crate::door::launch::call;
-use crate::door::league::League;
-use crate::door::name::Name;
-use crate::door::random::Random;
-use crate::door::report::Stop;
 use crate::games::breed::Breed;
 use crate::games::breed::record::{Governor, PLAYERS};
 use crate::games::breed::rules::goals::Verdict;
 use crate::games::breed::rules::planets::{CENTRE, SQUARES, WIDTH};
 use crate::games::breed::rules::units::{CRUISER, DIPLOMAT, PROBE, SHUTTLE, unit};
 use crate::games::breed::rules::{Colony, Order};
-use crate::sys::sim::{self, Drive, Fault, Reply};
+use doorjamb::prelude::monthly::Membership;
+use doorjamb::prelude::{Name, Random, Stop};
 use doorjamb_dosbox::Terminal;
+use doorjamb_sim::{self as sim, Drive, Fault, Reply, call};
 use std::string::String;
 use std::vec::Vec;
 use zerocopy::IntoBytes;
@@ -42,7 +38,7 @@ fn phone(drive: &Drive, switches: &str, keys: &str) -> String {
 
 fn saved(drive: &Drive) -> Colony {
     sim::boot(drive, "");
-    League::<Governor>::join(PLAYERS, &Caller { name: Name::new(b"Ada Quill").unwrap(), ..Caller::LOCAL })
+    Membership::<Governor>::join_as(&PLAYERS, 1, doorjamb::prelude::PlayerId::NOBODY, &Name::new(b"Ada Quill").unwrap())
         .unwrap()
         .me
         .data

@@ -9,8 +9,8 @@ mod scenarios;
 
 use super::rules::Colony;
 use super::scenario::{Audience, Catalogue, Faults, Scenario};
-use crate::door::random::Random;
-use crate::sys::sim::{self, Drive};
+use doorjamb::prelude::Random;
+use doorjamb_sim::{self as sim, Drive};
 use std::string::String;
 use std::vec::Vec;
 use zerocopy::FromZeros;

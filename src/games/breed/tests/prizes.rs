@@ -1,21 +1,27 @@
 //! Which wins earn points.
 
-use crate::door::league::Entrant;
-use crate::door::random::Random;
-use crate::games::breed::record::{Governor, Prize};
+use crate::games::breed::record::{Governor, Prize, count_win};
+use doorjamb::prelude::Random;
+use doorjamb::prelude::monthly::{Calendar, MonthlyPlayer, bring_up_to_date};
 use std::collections::BTreeSet;
 use zerocopy::FromZeros;
 
-fn win(player: &mut Entrant<Governor>, scenario: u16) -> Prize {
+fn enter(player: &mut MonthlyPlayer<Governor>, season: u16) {
+    let mut calendar = Calendar::zeros();
+    calendar.season = season;
+    bring_up_to_date(player, &calendar);
+}
+
+fn win(player: &mut MonthlyPlayer<Governor>, scenario: u16) -> Prize {
     player.data.game.scenario = scenario;
-    player.count_win()
+    count_win(player)
 }
 
 #[test]
 fn going_round_200_scenarios_pays_for_32_in_each_month() {
-    let player = &mut Entrant::<Governor>::new_zeroed();
+    let player = &mut MonthlyPlayer::<Governor>::new_zeroed();
     for season in 0..3 {
-        player.enter(season);
+        enter(player, season);
         for scenario in (800..=999).chain(800..=999) {
             win(player, scenario);
         }
@@ -28,9 +34,9 @@ fn going_round_200_scenarios_pays_for_32_in_each_month() {
 #[test]
 fn in_any_order_the_first_32_scenarios_of_a_month_are_paid_once_and_nothing_else_is() {
     let random = &mut Random::new(7);
-    let player = &mut Entrant::<Governor>::new_zeroed();
+    let player = &mut MonthlyPlayer::<Governor>::new_zeroed();
     for season in 0..40 {
-        player.enter(season);
+        enter(player, season);
         let mut paid = BTreeSet::new();
         for _ in 0..random.below(150) {
             let scenario = 1 + random.below(60) as u16;

@@ -1,12 +1,12 @@
 //! Each variable and each unit decides a game.
 
 use super::{bot, found, parse, shipped, source};
-use crate::door::random::Random;
 use crate::games::breed::rules::goals::Verdict::{self, *};
 use crate::games::breed::rules::ledger::{Account, Headline};
 use crate::games::breed::rules::planets::{CENTRE, Ground, Land, PLANETS, SQUARES, WIDTH, distance, planet};
 use crate::games::breed::rules::units::*;
 use crate::games::breed::rules::{Colony, NOBODY, Order, Refusal};
+use doorjamb::prelude::Random;
 use std::collections::BTreeSet;
 use std::vec::Vec;
 

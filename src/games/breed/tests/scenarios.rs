@@ -1,14 +1,12 @@
 //! Reading scenario files, and `/CHECK`.
 
 use super::{found, parse, source};
-use crate::door::launch::call;
-use crate::door::random::Random;
-use crate::door::report::Stop;
 use crate::games::breed::Breed;
 use crate::games::breed::rules::goals::{Rule, Variable};
 use crate::games::breed::rules::{Order, Start};
 use crate::games::breed::scenario::{Audience, Catalogue, Faults};
-use crate::sys::sim::{self, Drive};
+use doorjamb::prelude::{Random, Stop};
+use doorjamb_sim::{self as sim, Drive, call};
 use std::string::{String, ToString};
 use std::vec::Vec;
 

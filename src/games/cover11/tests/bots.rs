@@ -1,8 +1,8 @@
 //! Bots that play many games, against the rules as the manual and the instructions state them.
 
 use super::super::rules::{Hand, PLACES};
-use crate::door::cards::Card;
-use crate::door::random::Random;
+use doorjamb::prelude::Random;
+use doorjamb::prelude::cards::Card;
 use std::prelude::rust_2024::*;
 use zerocopy::IntoBytes;
 

@@ -22,9 +22,9 @@ fn played() -> Drive {
 #[test]
 fn a_rename_and_a_deletion_reach_both_tables_the_bulletin_and_last_months_winner() {
     let drive = played();
-    let score = stored(SCORES, "Ada").score;
+    let score = stored(&SCORES, "Ada").score;
     job(&drive, "/RENAME=ADA /TO=Ada_Pen").unwrap();
-    assert_eq!({ stored(SCORES, "Ada Pen").score }, score);
+    assert_eq!({ stored(&SCORES, "Ada Pen").score }, score);
     assert_eq!(
         [job(&drive, "/list").unwrap(), text(&drive, "TOP.TXT")].map(|text| text.matches("Ada Pen").count()),
         [2, 2]

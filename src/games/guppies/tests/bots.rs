@@ -2,10 +2,10 @@
 
 use super::super::rules::{Action, Event};
 use super::*;
-use crate::door::cards::Card;
-use crate::door::league::Calendar;
-use crate::door::random::Random;
 use core::cmp::Ordering::{Greater, Less};
+use doorjamb::prelude::Random;
+use doorjamb::prelude::cards::Card;
+use doorjamb::prelude::monthly::Calendar;
 use zerocopy::FromZeros;
 
 /// Where a card stands, from two up to ace.
@@ -14,7 +14,7 @@ fn height(card: Card) -> usize {
 }
 
 /// Plays one game with legal and illegal moves, checking each. Says whether the Joker came, and how many cards did.
-fn play(me: &mut Entrant<Guppy>, bot: &mut Random) -> (bool, usize) {
+fn play(me: &mut MonthlyPlayer<Guppy>, bot: &mut Random) -> (bool, usize) {
     let (calendar, plays) = (Calendar::new_zeroed(), me.data.game.plays);
     let start = if me.score > 0 { me.score } else { 100 };
     let (mut money, mut bets, mut changed, mut seen) = (start, 0, [false; 3], Vec::new());
@@ -59,7 +59,7 @@ fn play(me: &mut Entrant<Guppy>, bot: &mut Random) -> (bool, usize) {
 
 #[test]
 fn a_hundred_thousand_games_follow_the_manual() {
-    let (me, bot) = (&mut Entrant::<Guppy>::new_zeroed(), &mut Random::new(4));
+    let (me, bot) = (&mut MonthlyPlayer::<Guppy>::new_zeroed(), &mut Random::new(4));
     let (mut jokers, mut expected, mut broke, mut capped) = (0.0, 0.0, 0, 0);
     for seed in 0..100_000 {
         (me.data.random, me.data.game.plays) = (Random::new(seed), 0);

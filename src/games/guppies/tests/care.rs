@@ -1,8 +1,7 @@
 //! Looking after players, where a caller's name is on the command line and GUPPY.USR must follow.
 
-use crate::door::launch::call;
 use crate::games::guppies::Guppies;
-use crate::sys::sim::{self, Drive};
+use doorjamb_sim::{self as sim, Drive, call};
 use std::prelude::rust_2024::*;
 
 /// Ada and Bo have played.

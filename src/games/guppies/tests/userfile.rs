@@ -1,7 +1,7 @@
 //! GUPPY.USR, byte for byte.
 
 use super::*;
-use crate::door::random::Random;
+use doorjamb::prelude::Random;
 
 const FILE: &str = "GUPPY.USR";
 
@@ -65,9 +65,9 @@ fn edit(drive: &Drive, change: impl FnOnce(&mut Vec<Row>)) {
 
 /// A move by someone whose call goes on.
 fn moves_to(name: &str, score: i64) {
-    let league = &mut join(name);
-    league.me.score = score;
-    assert_eq!(league.save(), Ok(true));
+    let membership = &mut join(name);
+    membership.me.score = score;
+    assert_eq!(membership.save(), Ok(Move::Saved));
 }
 
 fn scores(drive: &Drive) -> Vec<i64> {
@@ -122,7 +122,7 @@ fn an_edit_during_calls_undoes_no_move_but_that_of_the_row_edited() {
     edit(&drive, |rows| rows[4].1 = 500);
     look_in(&drive, "Visitor");
     assert_eq!(scores(&drive), [1_234_567, 4400, 500, 350, 33, 11]);
-    assert_eq!((ben.save(), ben.me.score), (Ok(false), 500));
+    assert_eq!((ben.save(), ben.me.score), (Ok(Move::Void), 500));
 }
 
 #[test]

@@ -11,10 +11,10 @@ pub use export::export;
 pub use import::open;
 
 use super::record::Guppy;
-use crate::door::disk::Disk;
-use crate::door::league::{Calendar, Entrant, Roll, calendar};
-use crate::door::name::Name;
-use crate::door::report::Stop;
+use doorjamb::prelude::Record;
+use doorjamb::prelude::files::File;
+use doorjamb::prelude::monthly::{MonthlyPlayer, MonthlyStore};
+use doorjamb::prelude::{Name, Stop};
 use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
 
 pub const FILE: &[u8] = b"GUPPY.USR";
@@ -29,7 +29,7 @@ pub struct Figures {
 }
 
 impl Figures {
-    pub fn of(player: &Entrant<Guppy>) -> Self {
+    pub fn of(player: &MonthlyPlayer<Guppy>) -> Self {
         Self { score: player.score, last_play: player.data.game.last_play, plays: player.data.game.plays }
     }
 }
@@ -63,20 +63,16 @@ pub struct Ledger {
     spare: [u8; 16],
 }
 
-impl Ledger {
-    pub fn of(calendar: &Calendar) -> &Self {
-        zerocopy::transmute_ref!(&calendar.own)
-    }
-
-    fn of_mut(calendar: &mut Calendar) -> &mut Self {
-        zerocopy::transmute_mut!(&mut calendar.own)
-    }
+impl Record for Ledger {
+    const KIND: [u8; 8] = Guppy::KIND;
+    const VERSION: u16 = 1;
 }
 
 /// Has the next edition made from the store alone, since rows are about to change with no move.
-pub fn disown(roll: &mut Roll<Guppy>) -> Result<(), Stop> {
-    Ledger::of_mut(calendar(roll)).ours = 0;
-    roll.publish()
+pub fn disown(store: &mut MonthlyStore<Guppy>) -> Result<(), Stop> {
+    let mut world = store.world();
+    world.shared.ours = 0;
+    store.save_world(&world)
 }
 
 /// Adds a row, or what a file has of its last, to a checksum. It takes a word at a time, since every call checks the
@@ -94,7 +90,7 @@ fn add_row(mut sum: u32, row: &[u8]) -> u32 {
 const EMPTY: u32 = 1;
 
 #[inline(never)]
-fn checksum(disk: &mut Disk) -> Result<u32, Stop> {
+fn checksum(disk: &mut File) -> Result<u32, Stop> {
     let (mut sum, mut block) = (EMPTY, [0; 77 * ROW_BYTES as usize]);
     while let count @ 1.. = disk.read(&mut block)? {
         sum = block.get(..count).unwrap_or_default().chunks(ROW_BYTES as usize).fold(sum, add_row);

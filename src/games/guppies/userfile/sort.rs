@@ -1,9 +1,8 @@
 //! Sorting rows by score on disk, highest first: a natural merge sort, which takes one pass if they are in order.
 
 use super::{EMPTY, ROW_BYTES, Row, add_row};
-use crate::door::disk::{Disk, Reader, Writer};
-use crate::door::report::Stop;
-use crate::sys::{self, Open};
+use doorjamb::prelude::files::{File, Open, Reader, Writer};
+use doorjamb::prelude::{Stop, files};
 use zerocopy::{FromZeros, IntoBytes};
 
 /// Each pass reads one pair and writes the other. Every one starts with the winner's row, so that whichever is
@@ -44,7 +43,7 @@ pub(super) fn sort(winner: &Row, source: impl FnOnce(&mut Runs) -> Result<(), St
 #[inline(never)]
 pub(super) fn tidy(kept: &[u8]) {
     for &name in SCRATCH.as_flattened().iter().filter(|&&name| name != kept) {
-        let _ = sys::remove(name);
+        let _ = files::try_remove(name);
     }
 }
 
@@ -53,7 +52,7 @@ fn passes(winner: &Row, source: impl FnOnce(&mut Runs) -> Result<(), Stop>) -> R
     loop {
         // Rows that are in order need only the first.
         let (mut first, mut second) = ([0; 2048], [0; 512]);
-        let writer = |name, buffer| Ok(Writer::new(Disk::open(name, Open::Replace)?, buffer));
+        let writer = |name, buffer| Ok(Writer::new(File::open(name, Open::Replace)?, buffer));
         let files = [writer(SCRATCH[side][0], &mut first[..])?, writer(SCRATCH[side][1], &mut second[..])?];
         let mut runs = Runs { files, last: i64::MAX, breaks: 0, checksum: add_row(EMPTY, winner.as_bytes()) };
         runs.files.iter_mut().for_each(|file| file.write(winner.as_bytes()));
@@ -74,7 +73,7 @@ fn passes(winner: &Row, source: impl FnOnce(&mut Runs) -> Result<(), Stop>) -> R
 fn merge(names: [&[u8]; 2], runs: &mut Runs) -> Result<(), Stop> {
     let [mut first, mut second] = [[0; 1024]; 2];
     let reader = |name, buffer| {
-        let mut disk = Disk::open(name, Open::Read)?;
+        let mut disk = File::open(name, Open::Read)?;
         disk.seek(ROW_BYTES);
         Ok(Reader::new(disk, buffer))
     };

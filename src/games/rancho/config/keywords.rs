@@ -1,7 +1,6 @@
 //! Every keyword of RANCHO.CFG. This one table drives the parser and the editor.
 
-use crate::sys::{Far, Text};
-use crate::{far, text};
+use doorjamb::prelude::{Far, Text, far, text};
 
 /// What a keyword takes.
 #[derive(Clone, Copy)]
@@ -60,7 +59,7 @@ keywords! {
     RobotGender "Robot Gender": Choice(text!("Male Female Both")), 2, "The gender of new employees.";
     RobotPreference "Robot Preference": Choice(text!("Straight Gay Bisexual Random")), 2, "The preference of new employees.";
     RobotLastname "Robot Lastname": Choice(text!("Off On")), 0, "Whether new employees have a last name.";
-    DeleteInactive "Delete Inactive": Number(0, 9999), 0, "Days without a round after which a player is deleted. 0 is never.";
+    DeleteInactive "Delete Inactive": Number(0, 9999), 0, "Days run without a call after which a player is deleted. 0 is never.";
     Timeout "Timeout": Number(0, 60), 4, "Minutes without a key that end a call. 0 is never.";
     Ansi "ANSI": Choice(text!("Doorinfo Detect Ask Auto")), 0, "Whether ANSI is as the drop file says, detected (Auto too), or asked about.";
     LocalColour "LocalColour": NO_YES, 1, "Whether the local screen shows colours.";

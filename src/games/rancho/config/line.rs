@@ -2,11 +2,8 @@
 
 use super::keywords::Takes::{Choice, Number, Presence};
 use super::keywords::{KEYWORDS, Keyword, OBSOLETE};
-use crate::door::disk::Line;
-use crate::door::setup::{number, same};
-use crate::door::template::Sink;
-use crate::sys::Text;
-use crate::{say, text};
+use doorjamb::prelude::parse::{number, same};
+use doorjamb::prelude::{Line, Sink, Text, say, text};
 use heapless::Vec;
 
 /// A `Port` line.

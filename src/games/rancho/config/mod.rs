@@ -6,11 +6,8 @@ mod line;
 pub use keywords::{COUNT, KEYWORDS, Key, Keyword, Takes};
 pub use line::{Meaning, PortLine, after, parse, port_line, spelled, understand, without_remark, words};
 
-use crate::door::disk::{Disk, Line, TextFile, failed};
-use crate::door::report::Stop;
-use crate::door::setup::{Options, find_file_charset};
-use crate::sys::FileError;
-use crate::text;
+use doorjamb::prelude::files::{File, FileError, TextFile, declare_encoding_from, failed};
+use doorjamb::prelude::{Line, Options, Stop, text};
 use heapless::Vec;
 
 /// The file's name.
@@ -85,14 +82,14 @@ impl Config {
 }
 
 #[inline(never)]
-fn open() -> Result<Disk, Stop> {
-    let disk = Disk::find_edited(FILE).and_then(|disk| disk.ok_or_else(|| failed(FILE, FileError::Missing)));
+fn open() -> Result<File, Stop> {
+    let disk = File::find_edited(FILE).and_then(|disk| disk.ok_or_else(|| failed(FILE, FileError::Missing)));
     disk.map_err(|_| Stop::Setup)
 }
 
 /// Whether the file is all ASCII, and no longer than a config file usually is.
 #[inline(never)]
-fn is_short_ascii(mut disk: Disk) -> Result<bool, Stop> {
+fn is_short_ascii(mut disk: File) -> Result<bool, Stop> {
     let mut block = [0; 1024];
     for _ in 0..16 {
         match disk.read(&mut block)? {
@@ -110,7 +107,7 @@ pub fn each_line(each: &mut dyn FnMut(&[u8], &mut TextFile)) -> Result<(), Stop>
     // FILECHARSET may change how the lines above it are read. Looking for it delays the first screen, so that is only
     // done where it can matter.
     if !is_short_ascii(open()?).map_err(|_| Stop::Setup)? {
-        find_file_charset(open()?)?;
+        declare_encoding_from(open()?)?;
     }
     let (mut buffer, mut line) = ([0; 256], Line::new());
     let mut file = TextFile::new(open()?, &mut buffer, Stop::Setup)?;

@@ -6,14 +6,9 @@ mod tests;
 mod view;
 
 use super::config::{self, COUNT, KEYWORDS, Keyword, Meaning, Takes};
-use crate::door::disk::Line;
-use crate::door::launch::Stdout;
-use crate::door::report::Stop;
-use crate::door::session::{Door, keys::Key};
-use crate::door::setup::settings::MONO;
-use crate::door::setup::{Options, number};
-use crate::sys::Text;
-use crate::{say, text};
+use doorjamb::prelude::parse::number;
+use doorjamb::prelude::switches::MONO;
+use doorjamb::prelude::{Door, Key, Line, Options, Stdout, Stop, Text, say, text};
 use heapless::{Vec, VecView};
 use sheet::Sheet;
 use view::{MESSAGE_ROW, RIGHT};

@@ -1,14 +1,12 @@
 //! RANCHO.CFG while it is being edited. Only the values are held: a save copies the file, and changes the lines that
 //! no longer say what is wanted.
 
-use crate::door::disk::{self, Line, TextFile, Writer};
-use crate::door::report::Stop;
-use crate::door::setup::Options;
-use crate::door::template::{Sink, hex};
 use crate::games::rancho::config::{self, COUNT, Config, KEYWORDS, Keyword, Meaning, PortLine, Takes};
 use crate::games::rancho::config::{each_line, spelled, understand, without_remark, words};
 use crate::games::rancho::switches;
-use crate::{say, text};
+use doorjamb::prelude::files::{TextFile, Writer};
+use doorjamb::prelude::screen::hex;
+use doorjamb::prelude::{Line, Options, Sink, Stop, files, say, text};
 use heapless::Vec;
 
 /// A line that the door would refuse.
@@ -142,7 +140,7 @@ impl Sheet {
     /// Writes RANCHO.CFG, and reads it again.
     #[inline(never)]
     pub fn save(&mut self) -> Result<(), Stop> {
-        disk::rewrite(config::FILE, |out| {
+        files::rewrite(config::FILE, |out| {
             let mut written = Config::default();
             let mut copied = Ok(());
             review(&mut |text, file, meaning, complaint| {

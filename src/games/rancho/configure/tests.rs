@@ -1,9 +1,9 @@
 //! RNCONFIG, from the keyboard.
 
 use super::*;
-use crate::door::setup::Options;
 use crate::games::rancho::config::Config;
-use crate::sys::sim::{self, Drive};
+use doorjamb::prelude::Options;
+use doorjamb_sim::{self as sim, Drive};
 use std::prelude::rust_2024::*;
 use std::sync::mpsc;
 use std::vec::Vec;

@@ -1,12 +1,8 @@
 //! RNCONFIG's screens. The settings are numbered as in `KEYWORDS`, and the ports come last.
 
 use super::sheet::{Sheet, write_port, write_value};
-use crate::door::disk::Line;
-use crate::door::session::Door;
-use crate::door::template::{Sink, repeat};
 use crate::games::rancho::config::{COUNT, KEYWORDS, Key, Takes};
-use crate::sys::Text;
-use crate::{say, text};
+use doorjamb::prelude::{Door, Line, Sink, Text, repeat, say, text};
 
 /// The first setting of each panel. Two panels make a column.
 const PANELS: [usize; 5] = [0, Key::Start as usize, Key::Employees as usize, Key::DeleteInactive as usize, COUNT + 1];

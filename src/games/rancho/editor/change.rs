@@ -2,17 +2,13 @@
 
 use super::fields::{Field, Kind, word};
 use super::{NO_MAZE, Remark, Sheet};
-use crate::door::name::Name;
-use crate::door::report::Stop;
-use crate::door::session::keys::Key;
-use crate::door::setup::number;
 use crate::games::rancho::maze::{Maze, MazeFile};
 use crate::games::rancho::rules::character::{Flags, Handle};
 use crate::games::rancho::rules::figures::RARE_GEAR;
 use crate::games::rancho::world::deleted::Cause;
 use crate::games::rancho::world::desk::{Desk, Guest};
-use crate::sys::Text;
-use crate::{say, text};
+use doorjamb::prelude::parse::number;
+use doorjamb::prelude::{Key, Name, Stop, Text, say, text};
 use zerocopy::FromZeros;
 
 /// An answer.

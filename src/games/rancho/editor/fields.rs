@@ -1,14 +1,13 @@
 //! What the editor can change: one row for each field, in the order of the screen.
 
-use crate::door::session::keys::Key::{self, Char, Function};
 use crate::games::rancho::rules::Gear;
 use crate::games::rancho::rules::character::{Character, Flags, ILL};
 use crate::games::rancho::rules::figures::{BEST_GEAR, MOST, TOP_LEVEL};
 use crate::games::rancho::rules::items::MOST_OF_AN_ITEM;
 use crate::games::rancho::world::desk::Shared;
-use crate::sys::{Far, Text};
-use crate::{far, text};
 use core::mem::offset_of;
+use doorjamb::prelude::Key::{Char, Function};
+use doorjamb::prelude::{Far, Key, Text, far, text};
 use zerocopy::IntoBytes;
 
 /// The words of a [`Kind::Choice`], with a blank after each.

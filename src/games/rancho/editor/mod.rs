@@ -16,14 +16,9 @@ use super::play::sysop::fill_bar;
 use super::rules::Setting;
 use super::world::Names;
 use super::world::desk::{Desk, Guest, Shared};
-use crate::door::report::Stop;
-use crate::door::session::keys::Key;
-use crate::door::session::{Door, Editor};
-use crate::door::setup::Options;
-use crate::door::store::{Lock, MOST_PLAYERS};
-use crate::sys::Text;
-use crate::{cp437, say, text};
 use change::Typed;
+use doorjamb::prelude::parse::to_upper;
+use doorjamb::prelude::{Door, Editor, Key, Lock, MOST_PLAYERS, Options, Stop, Text, say, text};
 use fields::{FIELDS, Field};
 use zerocopy::FromZeros;
 
@@ -130,7 +125,7 @@ impl<'a, 'd> Sheet<'a, 'd> {
             remark = match self.door.key_within(REFRESH)? {
                 None => remark,
                 Some(Key::Escape) if !core::mem::take(&mut self.items) => return Ok(()),
-                Some(Key::Char(byte)) => self.obey(Key::Char(cp437::to_upper(byte)))?,
+                Some(Key::Char(byte)) => self.obey(Key::Char(to_upper(byte)))?,
                 Some(key) => self.obey(key)?,
             };
         }
@@ -183,7 +178,7 @@ impl<'a, 'd> Sheet<'a, 'd> {
         }
         say!(self.door, "{@1,20}~7~2Searching. Any key stops it.");
         let (wanted, players, mut at, mut found) = (self.wanted.clone(), self.players, self.number, false);
-        let alike = |(a, b): (&u8, &u8)| cp437::to_upper(*a) == cp437::to_upper(*b);
+        let alike = |(a, b): (&u8, &u8)| to_upper(*a) == to_upper(*b);
         let is_in = |name: &[u8]| name.windows(wanted.len().max(1)).any(|part| part.iter().zip(&wanted).all(alike));
         for _ in 0..players.div_ceil(BATCH) {
             self.visit(|desk, guest| {

@@ -1,12 +1,9 @@
-use crate::door::launch;
-use crate::door::name::Name;
-use crate::door::report::Stop;
-use crate::door::store::Lock;
 use crate::games::rancho::Rancho;
 use crate::games::rancho::rules::character::{Character, Flags, Handle, ILL};
 use crate::games::rancho::world::Names;
 use crate::games::rancho::world::desk::{Desk, Guest};
-use crate::sys::sim::{self, Drive, desk, send, steps, sysop_sees, type_local};
+use doorjamb::prelude::{Lock, Name, Stop};
+use doorjamb_sim::{self as sim, Drive, desk, send, steps, sysop_sees, type_local};
 use std::prelude::rust_2024::*;
 use zerocopy::{FromZeros, IntoBytes};
 
@@ -38,7 +35,7 @@ fn alter(number: u16, change: impl FnOnce(&mut Guest)) {
 fn call(drive: &Drive, steps: Steps) -> Result<(), Stop> {
     sim::boot(drive, "/NAME=Ada_Quill /PORT=1");
     sim::attach_console(false);
-    sim::act_out(steps, launch::call::<Rancho>)
+    sim::act_out(steps, sim::call::<Rancho>)
 }
 
 /// A game in which Ada has checked in as Sunny, begun a round and hung up.
@@ -56,7 +53,7 @@ fn edit(drive: &Drive, mut steps: Steps) {
     sim::boot(drive, "-E");
     sim::attach_console(false);
     steps.extend(steps![type_local("\x1b")]);
-    assert_eq!(sim::act_out(steps, launch::call::<Rancho>), Ok(()));
+    assert_eq!(sim::act_out(steps, sim::call::<Rancho>), Ok(()));
 }
 
 /// Types `keys` on Ada's record, and checks that the screen then says `shown`, however many blanks it has.
@@ -173,7 +170,7 @@ fn a_game_name_must_be_free_and_a_deletion_can_be_undone() {
     edit(drive, steps);
     assert!(sim::notes().contains("The sysop has deleted Ada Quill (#4, level 1); /UNDELETE=1"));
     sim::boot(drive, "/UNDELETE=1");
-    assert_eq!(launch::call::<Rancho>(), Ok(()));
+    assert_eq!(sim::call::<Rancho>(), Ok(()));
     assert_eq!(record(ADA).data.account.handle.bytes(), b"Sunny");
 }
 

@@ -2,16 +2,12 @@
 
 use super::Sheet;
 use super::fields::{COLUMN, FIELDS, Field, Kind, WIDE, word};
-use crate::door::disk::Line;
-use crate::door::session::Door;
-use crate::door::session::keys::Key;
-use crate::door::template::{Char, repeat};
 use crate::games::rancho::language::Language;
 use crate::games::rancho::play::name_of;
 use crate::games::rancho::rules::Noun;
 use crate::games::rancho::rules::character::{Flags, ILL};
 use crate::games::rancho::rules::items::ITEM_NAMES;
-use crate::{say, text};
+use doorjamb::prelude::{Char, Door, Key, Line, repeat, say, text};
 
 /// Where each column of fields begins, and where the next would.
 const COLUMNS: [u8; 4] = [1, 31, 53, 81];

@@ -1,13 +1,9 @@
 //! `/DELETED` and `/UNDELETE`.
 
-use crate::door::care::done;
-use crate::door::launch::Stdout;
-use crate::door::report::Stop;
-use crate::door::store::Lock;
 use crate::games::rancho::world::Names;
 use crate::games::rancho::world::deleted::{Deleted, FILE};
 use crate::games::rancho::world::desk::Desk;
-use crate::{report, say};
+use doorjamb::prelude::{Lock, Stdout, Stop, done, report, say};
 use zerocopy::FromZeros;
 
 /// Prints the copies. It needs no lock, since one that is being written is not whole.

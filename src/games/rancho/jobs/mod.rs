@@ -13,15 +13,11 @@ use super::world::journal::{self, Note, Ring};
 use super::world::upkeep::Chores;
 use super::world::{Names, World};
 use super::{Rancho, editor, language, maze, publish};
-use crate::door::care::{self, Errand, done};
-use crate::door::disk::Disk;
-use crate::door::launch::{Game, Stdout};
-use crate::door::report::Stop;
-use crate::door::setup::settings::NAME;
-use crate::door::setup::{Options, same};
-use crate::door::store::Lock;
-use crate::sys::{self, Open};
-use crate::{report, say, text};
+use doorjamb::prelude::files::{File, Open};
+use doorjamb::prelude::jobs::report_at_once;
+use doorjamb::prelude::parse::same;
+use doorjamb::prelude::switches::NAME;
+use doorjamb::prelude::{Lock, Options, PlayerCommand, Stdout, Stop, done, print, report, say, text};
 use zerocopy::FromZeros;
 
 /// Does the jobs that the command line asks for, and says whether the program is to end.
@@ -37,7 +33,7 @@ pub fn run(rancho: &mut Rancho, options: &Options) -> Result<bool, Stop> {
         return Err(Stop::Setup);
     }
     if ends {
-        sys::note_at_once();
+        report_at_once();
     }
     if rancho.compile {
         let rooms = maze::compile(&Lock::take(node)?, rancho.config.get(Key::Start))?;
@@ -45,8 +41,7 @@ pub fn run(rancho: &mut Rancho, options: &Options) -> Result<bool, Stop> {
     }
     if rancho.chores.contains(Chores::RESET) {
         let lock = &Lock::take(node)?;
-        let name = care::back_up(lock, Rancho::FILES)?;
-        rancho.reset(lock)?;
+        let name = doorjamb::prelude::jobs::reset(rancho, lock)?;
         rancho.chores.remove(Chores::RESET);
         report!("The game starts afresh; /RESTORE={} brings the old one back", &name);
     }
@@ -92,7 +87,7 @@ pub fn check(rancho: &Rancho, node: u16) -> Result<(), Stop> {
 pub fn maintain(rancho: &Rancho, node: u16) -> Result<(), Stop> {
     let upkeep = World::open(&rancho.config, node)?.maintain(rancho.chores, |percent| {
         say!(&mut Stdout, "Maintenance: {2}%", percent);
-        sys::print(b"\r");
+        print(b"\r");
     })?;
     if upkeep.cycled {
         done!("Maintenance is done. Employees: {}. Inactive players deleted: {}", upkeep.employees, upkeep.deleted);
@@ -139,16 +134,17 @@ fn remove_chat(node: u16, sequence: u32) -> Result<(), Stop> {
 
 /// Does an errand, by the name that the board knows, and says whether it found the player.
 #[inline(never)]
-pub fn care(desk: &mut Desk, errand: &Errand) -> Result<bool, Stop> {
+pub fn care(desk: &mut Desk, errand: &PlayerCommand) -> Result<bool, Stop> {
     let guest = &mut Guest::new_zeroed();
     match (errand.find(&mut desk.store, guest)?, errand) {
-        (_, Errand::List) => list(desk, guest)?,
+        (_, PlayerCommand::List) => list(desk, guest)?,
         (false, _) => return Ok(false),
-        (_, Errand::Rename(_, name)) => {
+        (_, PlayerCommand::Rename(_, name)) => {
             guest.name = *name;
             desk.save(guest, None)?;
         }
-        (_, Errand::Delete(_)) => desk.delete(guest, Cause::Sysop)?,
+        (_, PlayerCommand::Delete(_)) => desk.delete(guest, Cause::Sysop)?,
+        _ => return Ok(false),
     }
     Ok(true)
 }
@@ -170,7 +166,7 @@ fn list(desk: &mut Desk, guest: &mut Guest) -> Result<(), Stop> {
 /// RCL.EXE: compiles the language file, and fails on any mistake.
 #[inline(never)]
 pub fn rcl() -> Result<(), Stop> {
-    sys::note_at_once();
+    report_at_once();
     let options = &mut Options::new(&[]);
     options.read_command_line()?;
     while let Some(word) = options.word() {
@@ -183,7 +179,7 @@ pub fn rcl() -> Result<(), Stop> {
             return if matches!(&word[..], b"/?" | b"-?") { Ok(()) } else { Err(Stop::Setup) };
         }
     }
-    if Disk::find(b"RNGAME.TXL", Open::Read)?.is_none() {
+    if File::find(b"RNGAME.TXL", Open::Read)?.is_none() {
         say!(&mut Stdout, "There is no RNGAME.TXL, so the messages are those of RNGAME.TX_.\n");
     }
     let mistakes = language::compile(&Lock::take(options.node())?)?;

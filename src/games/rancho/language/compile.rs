@@ -1,16 +1,12 @@
 //! From RNGAME.TXL to RNGAME.LNG.
 
 use super::{DEFENSES, Entry, FILE, Index, MOST_MESSAGES, Message, SIGNATURE, SLOTS_AT, TOYS};
-use crate::door::disk::{self, Disk, Line, TextFile, failed};
-use crate::door::report::Stop;
-use crate::door::setup::{find_file_charset, same};
-use crate::door::store::Lock;
-use crate::door::template::Sink;
 use crate::games::rancho::config;
 use crate::games::rancho::files::{DRAFT, SLOT, compiled_file, write_slot};
 use crate::games::rancho::sources::encoding_code;
-use crate::sys::{self, FileError, Open, Text};
-use crate::text;
+use doorjamb::prelude::files::{File, FileError, Open, TextFile, declare_encoding_from, failed};
+use doorjamb::prelude::parse::same;
+use doorjamb::prelude::{Line, Lock, Sink, Stop, Text, files, text};
 use zerocopy::{FromZeros, IntoBytes};
 
 const DEFAULTS: &[u8] = b"RNGAME.TX_";
@@ -26,14 +22,14 @@ pub fn stamp() -> Result<u32, Stop> {
         stamp = stamp.wrapping_add((Message::new(name).0 ^ figure).wrapping_mul(0x9E37_79B1))
     };
     let sources = [DEFAULTS, OWN, LISTS[0].0, LISTS[1].0];
-    sys::list(b"", &mut |name, minute| {
+    files::list(b"", &mut |name, minute| {
         let stem = |name: &[u8]| Message::new(name.split_last().map_or(name, |(_, stem)| stem));
         if sources.iter().any(|source| stem(source) == stem(name)) {
             add(name, minute);
         }
     });
     for name in sources {
-        if let Some(mut disk) = Disk::find_or_default(name)? {
+        if let Some(mut disk) = File::find_or_default(name)? {
             add(name, disk.length()? << 8);
         }
     }
@@ -105,7 +101,7 @@ fn translate(source: &[u8], text: &mut Line) -> Result<u8, Text> {
 
 struct Compiler<'a> {
     index: &'a mut Index,
-    out: Disk,
+    out: File,
     slots: u16,
     /// The first slot of the source being read. A message that starts before it is being replaced.
     first: u16,
@@ -143,7 +139,7 @@ impl Compiler<'_> {
 
     /// Reads messages, or with `list` the variants of that one. A line with a mistake is reported and left out.
     #[inline(never)]
-    fn read(&mut self, disk: Disk, list: Option<Message>, new: bool) -> Result<(), Stop> {
+    fn read(&mut self, disk: File, list: Option<Message>, new: bool) -> Result<(), Stop> {
         let (mut buffer, mut line, mut headed) = ([0; 512], Line::new(), list.is_some());
         let mut file = TextFile::within(disk, &mut buffer, Stop::Setup, SIZE_LIMIT)?;
         self.first = self.slots;
@@ -188,18 +184,18 @@ impl Compiler<'_> {
 #[inline(never)]
 pub fn compile(_: &Lock) -> Result<u16, Stop> {
     // RCL has not read the config file.
-    Disk::find_edited(config::FILE)?.map_or(Ok(()), find_file_charset)?;
+    File::find_edited(config::FILE)?.map_or(Ok(()), declare_encoding_from)?;
     let mut index = Index::new_zeroed();
     let mut compiler =
-        Compiler { index: &mut index, out: Disk::open(DRAFT, Open::Replace)?, slots: 0, first: 0, mistakes: 0 };
+        Compiler { index: &mut index, out: File::open(DRAFT, Open::Replace)?, slots: 0, first: 0, mistakes: 0 };
     compiler.out.zero(0, SLOTS_AT)?;
-    compiler.read(Disk::open(DEFAULTS, Open::Read)?, None, true)?;
+    compiler.read(File::open(DEFAULTS, Open::Read)?, None, true)?;
     let sources = [(OWN, None), (LISTS[0].0, Some(TOYS)), (LISTS[1].0, Some(DEFENSES))];
     for (name, list) in sources {
         let disk = if list.is_some() {
-            Some(Disk::find_or_default(name)?.ok_or_else(|| failed(name, FileError::Missing))?)
+            Some(File::find_or_default(name)?.ok_or_else(|| failed(name, FileError::Missing))?)
         } else {
-            Disk::find(name, Open::Read)?
+            File::find(name, Open::Read)?
         };
         match disk.map(|disk| compiler.read(disk, list, false)) {
             Some(Err(Stop::Setup)) => compiler.mistakes += 1,
@@ -212,5 +208,5 @@ pub fn compile(_: &Lock) -> Result<u16, Stop> {
     out.write_at(0, index.as_bytes())?;
     out.commit()?;
     drop(out);
-    disk::replace(&compiled_file(FILE)?, DRAFT).map(|()| mistakes)
+    files::replace(&compiled_file(FILE)?, DRAFT).map(|()| mistakes)
 }

@@ -1,8 +1,7 @@
 //! Picking from a sysop's lists and stories without reading them whole, so that long ones cost no time.
 
-use crate::door::disk::{Disk, Line, TextFile};
-use crate::door::random::Random;
-use crate::door::report::Stop;
+use doorjamb::prelude::files::{File, TextFile};
+use doorjamb::prelude::{Line, Random, Stop};
 
 const DIVIDER: &[u8] = b"###";
 const SIZE_LIMIT: u32 = 1024 * 1024;
@@ -10,8 +9,8 @@ const SIZE_LIMIT: u32 = 1024 * 1024;
 /// Opens the sysop's file or ours, and goes to the start of a line at or after `at`, or else after a random place.
 #[inline(never)]
 fn open<'a>(name: &[u8], buffer: &'a mut [u8], at: Option<u32>, random: &mut Random) -> Result<TextFile<'a>, Stop> {
-    let Some(mut disk) = Disk::find_or_default(name)? else {
-        crate::report!("{}: is missing, and so is its default; copy that from the archive again", name);
+    let Some(mut disk) = File::find_or_default(name)? else {
+        doorjamb::report!("{}: is missing, and so is its default; copy that from the archive again", name);
         return Err(Stop::Setup);
     };
     let length = disk.length()?;

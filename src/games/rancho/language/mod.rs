@@ -12,12 +12,8 @@ pub use compile::compile;
 pub use lists::{Anthology, random_line};
 
 use super::files::{SLOT, Signature, compiled_file, read_slot};
-use crate::door::disk::{Disk, Line};
-use crate::door::random::Random;
-use crate::door::report::Stop;
-use crate::door::store::Lock;
-use crate::report;
-use crate::sys::Open;
+use doorjamb::prelude::files::{File, Open};
+use doorjamb::prelude::{Line, Lock, Random, Stop, report};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 const FILE: &[u8] = b"RNGAME.LNG";
@@ -89,7 +85,7 @@ impl Index {
 
 /// The compiled file, open for the length of a call.
 pub struct Language {
-    disk: Option<Disk>,
+    disk: Option<File>,
     index: Index,
     random: Random,
 }
@@ -119,7 +115,7 @@ impl Language {
 
     /// Opens the file as it is, and says whether it is whole.
     pub fn read(&mut self) -> Result<bool, Stop> {
-        self.disk = Disk::find(&compiled_file(FILE)?, Open::Read)?;
+        self.disk = File::find(&compiled_file(FILE)?, Open::Read)?;
         let Some(disk) = &mut self.disk else { return Ok(false) };
         disk.read_at(0, self.index.as_mut_bytes())?;
         let entries = self.index.entries.iter_mut().take(self.index.count.into());

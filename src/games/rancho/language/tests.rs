@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::games::rancho::play::tests::{Call, as_saved, resort};
-use crate::sys::sim::{self, Drive};
+use doorjamb_sim::{self as sim, Drive};
 use std::collections::BTreeSet;
 use std::prelude::rust_2024::*;
 use xtask::board::rancho::messages;

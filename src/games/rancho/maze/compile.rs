@@ -1,15 +1,12 @@
 //! From MAZE.CTL to RANCHO.MAZ. Only the first two letters of a keyword count.
 
 use super::{FILE, Header, MOST_ROOMS, Plan, Room, RoomFlags, SIGNATURE, Survey, description_at};
-use crate::door::disk::{self, Disk, Line, TextFile, failed};
-use crate::door::report::{Stop, report_at};
-use crate::door::setup::number;
-use crate::door::store::Lock;
-use crate::door::template::Arg;
 use crate::games::rancho::files::{DRAFT, SLOT, compiled_file, write_slot};
 use crate::games::rancho::sources::{MAZE as SOURCE, MAZE_ENCODING_ROOM, encoding_code};
-use crate::sys::{FileError, Open, Text};
-use crate::text;
+use doorjamb::prelude::files::{File, FileError, Open, TextFile, failed};
+use doorjamb::prelude::jobs::report_at;
+use doorjamb::prelude::parse::number;
+use doorjamb::prelude::{Arg, Line, Lock, Stop, Text, files, text};
 use zerocopy::{FromZeros, IntoBytes};
 
 /// 800 rooms with long descriptions and remarks.
@@ -31,7 +28,7 @@ struct Compiler<'a> {
     plan: &'a mut Plan,
     /// The line of each room's `room` keyword, or until there is one of the first exit to it.
     lines: &'a mut [u16; MOST_ROOMS as usize + 1],
-    out: Disk,
+    out: File,
     /// The room being defined, or 0.
     current: u16,
     last: u16,
@@ -192,11 +189,11 @@ impl Compiler<'_> {
 /// Compiles MAZE.CTL, or else the default, and returns the number of rooms. A maze with a mistake changes nothing.
 #[inline(never)]
 pub fn compile(_: &Lock, start: u16) -> Result<u16, Stop> {
-    let source = Disk::find_or_default(SOURCE)?.ok_or_else(|| failed(SOURCE, FileError::Missing))?;
+    let source = File::find_or_default(SOURCE)?.ok_or_else(|| failed(SOURCE, FileError::Missing))?;
     let (mut buffer, mut plan, mut lines) = ([0; 512], Plan::new_zeroed(), [0; _]);
     let mut file = TextFile::within(source, &mut buffer, Stop::Setup, SIZE_LIMIT)?;
     let mut compiler =
-        Compiler { plan: &mut plan, lines: &mut lines, out: Disk::open(DRAFT, Open::Replace)?, current: 0, last: 0 };
+        Compiler { plan: &mut plan, lines: &mut lines, out: File::open(DRAFT, Open::Replace)?, current: 0, last: 0 };
     compiler.out.zero(0, description_at(1))?;
     write_slot(&mut compiler.out, description_at(MAZE_ENCODING_ROOM), encoding_code().as_slice())?;
     compiler.read(&mut file)?;
@@ -206,6 +203,6 @@ pub fn compile(_: &Lock, start: u16) -> Result<u16, Stop> {
     out.write(plan.as_bytes())?;
     out.commit()?;
     drop(out);
-    disk::replace(&compiled_file(FILE)?, DRAFT)?;
+    files::replace(&compiled_file(FILE)?, DRAFT)?;
     Ok(plan.iter().filter(|room| room.exists()).count() as u16)
 }

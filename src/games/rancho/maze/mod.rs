@@ -12,12 +12,8 @@ pub use survey::Survey;
 
 use super::files::{Signature, compiled_file};
 use super::language::{Message, message};
-use crate::door::disk::{Disk, Line};
-use crate::door::random::Random;
-use crate::door::report::Stop;
-use crate::door::store::Lock;
-use crate::report;
-use crate::sys::Open;
+use doorjamb::prelude::files::{File, Open};
+use doorjamb::prelude::{Line, Lock, Random, Stop, report};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 /// The highest room number.
@@ -137,7 +133,7 @@ struct Header {
 
 /// RANCHO.MAZ, open for the length of a call.
 pub struct MazeFile {
-    disk: Disk,
+    disk: File,
     header: Header,
 }
 
@@ -163,7 +159,7 @@ impl MazeFile {
     }
 
     fn open_whole(name: &[u8]) -> Result<Option<Self>, Stop> {
-        let Some(mut disk) = Disk::find(name, Open::Read)? else { return Ok(None) };
+        let Some(mut disk) = File::find(name, Open::Read)? else { return Ok(None) };
         let mut header = Header::new_zeroed();
         disk.read_at(0, header.as_mut_bytes())?;
         let whole = header.signature == SIGNATURE

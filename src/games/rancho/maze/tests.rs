@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::games::rancho::play::tests::{Call, as_saved, empty_park};
-use crate::sys::sim::{self, Drive};
+use doorjamb_sim::{self as sim, Drive};
 use std::prelude::rust_2024::*;
 
 /// The number of rooms, and what the sysop is told.

@@ -2,10 +2,6 @@
 
 use super::Visit;
 use super::voice::speak;
-use crate::door::care::censor;
-use crate::door::date::Day;
-use crate::door::disk::{Disk, Line, TextFile};
-use crate::door::report::Stop;
 use crate::games::rancho::language::{Message, message};
 use crate::games::rancho::rules::character::{BI, FEMALE, Flags, GAY, Handle, ILL, MALE, STRAIGHT};
 use crate::games::rancho::rules::items::WHALE_SONG;
@@ -14,8 +10,8 @@ use crate::games::rancho::world::TOP;
 use crate::games::rancho::world::journal::Ring;
 use crate::games::rancho::world::roster::Roster;
 use crate::games::rancho::world::upkeep::Chores;
-use crate::report;
-use crate::sys::Open;
+use doorjamb::prelude::files::{File, Open, TextFile};
+use doorjamb::prelude::{Day, Line, Stop, censor, report, say};
 use heapless::Vec;
 
 /// The name in RANCHO.TOP.
@@ -23,9 +19,13 @@ use heapless::Vec;
 pub fn champion() -> Handle {
     let (mut buffer, mut line) = ([0; 64], Line::new());
     let file =
-        Disk::find(TOP, Open::Read).ok().flatten().and_then(|disk| TextFile::new(disk, &mut buffer, Stop::Disk).ok());
-    let name = file.and_then(|mut file| file.next_line(&mut line).ok().flatten()).filter(|name| !name.is_empty());
-    Handle::new(name.unwrap_or(b"Nobody"), 0xEE)
+        File::find(TOP, Open::Read).ok().flatten().and_then(|disk| TextFile::new(disk, &mut buffer, Stop::Disk).ok());
+    let name = file.and_then(|mut file| {
+        // We write it, so FILECHARSET has no say.
+        file.declare(doorjamb::prelude::files::Encoding::Cp437);
+        file.next_line(&mut line).ok().flatten()
+    });
+    Handle::new(name.filter(|name| !name.is_empty()).unwrap_or(b"Nobody"), 0xEE)
 }
 
 impl Visit<'_, '_> {
@@ -34,11 +34,11 @@ impl Visit<'_, '_> {
     pub(super) fn arrive(&mut self, chores: Chores) -> Result<bool, Stop> {
         let name = self.voice.door.caller().name;
         speak!(self, "arrival.hello", &name);
-        self.voice.door.screen.flush();
+        self.voice.door.flush();
         let door = &mut *self.voice.door;
         self.world.maintain(chores, |_| {
-            crate::say!(door, ".");
-            door.screen.flush();
+            say!(door, ".");
+            door.flush();
         })?;
         self.world.find(&name, Chores::empty())?;
         self.start_pulse();
@@ -77,7 +77,7 @@ impl Visit<'_, '_> {
 
     /// Keeps the caller on the list of those online, however long they think.
     fn start_pulse(&mut self) {
-        self.voice.door.screen.link().pulse = Some((Roster::pulse, self.world.me.number()));
+        self.voice.door.every_minute(Roster::pulse, self.world.me.number());
     }
 
     /// Asks for one of `keys`, with the screen `help` for a question mark.

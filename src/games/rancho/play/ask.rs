@@ -2,16 +2,13 @@
 
 use super::Visit;
 use super::voice::speak;
-use crate::door::report::Stop;
-use crate::door::session::keys::Key;
-use crate::door::setup::number;
-use crate::door::template::{Arg, Char};
 use crate::games::rancho::language::{Message, message};
 use crate::games::rancho::rules::figures::MOST;
 use crate::games::rancho::rules::meeting::Card;
 use crate::games::rancho::world::journal::{Note, Ring};
 use crate::games::rancho::world::roster::Roster;
-use crate::{cp437, say};
+use doorjamb::prelude::parse::{number, to_upper};
+use doorjamb::prelude::{Arg, Char, Key, Stop, say};
 use heapless::{Vec, VecView};
 
 /// How often a caller at the room's prompt looks for news, in milliseconds.
@@ -27,11 +24,11 @@ impl Visit<'_, '_> {
         self.voice.lines = 0;
         loop {
             if self.heed_editor()? && listening {
-                self.voice.door.screen.retouch(b"");
+                self.voice.door.retype_line(b"");
                 return Ok(None);
             }
             match self.voice.door.key_within(LISTEN)? {
-                Some(Key::Char(byte)) => return Ok(Some(Key::Char(cp437::to_upper(byte)))),
+                Some(Key::Char(byte)) => return Ok(Some(Key::Char(to_upper(byte)))),
                 Some(key) => return Ok(Some(key)),
                 None if listening && self.bell_has_rung()? && self.listen()? => return Ok(None),
                 None => {}
@@ -57,7 +54,7 @@ impl Visit<'_, '_> {
         let (newest, account) = (self.world.shared.newest[Ring::News as usize], self.me().account);
         let mut told = !self.world.has_character() || account.news != account.news_read;
         if told {
-            self.voice.door.screen.retouch(b"");
+            self.voice.door.retype_line(b"");
             self.read_news(true)?;
         }
         for sequence in self.heard.max(newest.saturating_sub(EARSHOT)) + 1..newest + 1 {
@@ -68,7 +65,7 @@ impl Visit<'_, '_> {
             if let Some(note) =
                 self.world.read(Ring::News, sequence)?.filter(is_near).filter(|note| self.is_welcome(note))
             {
-                self.voice.door.screen.retouch(b"");
+                self.voice.door.retype_line(b"");
                 self.tell_note(&note);
                 told = true;
             }
@@ -119,7 +116,7 @@ impl Visit<'_, '_> {
             };
             if let Some(&choice) = choice {
                 say!(self.voice.door, "~P{}\n", Char(choice));
-                self.voice.door.screen.send();
+                self.voice.door.send();
                 return Ok(choice);
             }
         }
@@ -138,7 +135,7 @@ impl Visit<'_, '_> {
         self.show_bar();
         self.voice.door.read_line(line)?;
         self.voice.new_line();
-        self.voice.door.screen.send();
+        self.voice.door.send();
         self.voice.lines = 0;
         Ok(())
     }

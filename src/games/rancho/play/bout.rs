@@ -2,8 +2,6 @@
 
 use super::Visit;
 use super::voice::speak;
-use crate::door::report::Stop;
-use crate::door::template::Char;
 use crate::games::rancho::language::message;
 use crate::games::rancho::maze::{Maze, RoomFlags};
 use crate::games::rancho::rules::Action;
@@ -12,6 +10,7 @@ use crate::games::rancho::rules::figures::{DOORS, door_level};
 use crate::games::rancho::rules::items::{COURIER, FLASHLIGHT, ITEM_NAMES, LIMO, PHONE, POCKET_TERMINAL};
 use crate::games::rancho::world::roster::Roster;
 use crate::games::rancho::world::upkeep::make_name;
+use doorjamb::prelude::{Char, Stop};
 
 /// By the winner's gender, and then the other's.
 const STORIES: [&[u8]; 4] = [b"STORYMM.DAT", b"STORYMF.DAT", b"STORYFM.DAT", b"STORYFF.DAT"];

@@ -2,13 +2,10 @@
 
 use super::Visit;
 use super::voice::speak;
-use crate::door::disk::{Disk, Line, TextFile};
-use crate::door::random::Random;
-use crate::door::report::Stop;
-use crate::door::setup::same;
 use crate::games::rancho::rules::Action;
-use crate::sys::Open;
-use crate::text;
+use doorjamb::prelude::files::{File, Open, TextFile};
+use doorjamb::prelude::parse::same;
+use doorjamb::prelude::{Line, Random, Stop, text};
 use heapless::Vec;
 
 /// Stand in place of words: for a greeting, a goodbye, and a reply to anything.
@@ -45,7 +42,7 @@ fn fit(words: &[u8], said: &[u8]) -> Fit {
 #[inline(never)]
 fn pick(name: &[u8], said: &[u8], random: &mut Random, reply: &mut Line) -> Option<Fit> {
     let (mut buffer, mut line) = ([0; 512], Line::new());
-    let mut file = TextFile::new(Disk::find(name, Open::Read).ok()??, &mut buffer, Stop::Setup).ok()?;
+    let mut file = TextFile::new(File::find(name, Open::Read).ok()??, &mut buffer, Stop::Setup).ok()?;
     let (mut best, mut count, mut headed) = (Fit::Not, 0, false);
     while let Some(text) = file.next_line(&mut line).ok()? {
         if text.first().is_none_or(|&first| first == b';') {

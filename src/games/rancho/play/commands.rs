@@ -2,15 +2,12 @@
 
 use super::Visit;
 use super::voice::speak;
-use crate::door::report::Stop;
-use crate::door::session::keys::Key;
-use crate::door::template::Char;
 use crate::games::rancho::language::message;
 use crate::games::rancho::maze::{Maze, RoomFlags};
 use crate::games::rancho::rules::Action;
 use crate::games::rancho::rules::character::Flags;
 use crate::games::rancho::rules::items::{FLASHLIGHT, PHONE};
-use crate::say;
+use doorjamb::prelude::{Char, Key, Stop, say};
 
 const DIRECTION_KEYS: &[u8; 6] = b"NSEWUD";
 
@@ -53,7 +50,7 @@ impl Visit<'_, '_> {
             _ => b' ',
         };
         say!(self.voice.door, "{}\n\n", Char(letter));
-        self.voice.door.screen.send();
+        self.voice.door.send();
         if let Some(way) = direction(key) {
             if self.try_to(Action::Go(way), 0)? {
                 self.arrive_in_room()?;

@@ -2,10 +2,6 @@
 
 use super::Visit;
 use super::voice::speak;
-use crate::door::disk::Line;
-use crate::door::random::Random;
-use crate::door::report::Stop;
-use crate::door::template::{Arg, Char};
 use crate::games::rancho::language::{message, random_line};
 use crate::games::rancho::rules::character::Flags;
 use crate::games::rancho::rules::meeting::Card;
@@ -13,6 +9,7 @@ use crate::games::rancho::world::journal::Ring;
 use crate::games::rancho::world::ranking::{Page, ROWS};
 use crate::games::rancho::world::roster::Roster;
 use core::cmp::Reverse;
+use doorjamb::prelude::{Arg, Char, Line, Random, Stop};
 use zerocopy::FromZeros;
 
 /// Cards read at once.
@@ -33,7 +30,7 @@ impl Visit<'_, '_> {
     pub(super) fn list_players(&mut self, eligible: bool) -> Result<(), Stop> {
         let (mine, mut cards, mut listed) = (Card::of(self.me()), [Card::new_zeroed(); BATCH as usize], 0u16);
         speak!(self, "list.head");
-        self.voice.door.screen.flush();
+        self.voice.door.flush();
         self.world.visit(&mut |_, _| Ok(()))?;
         for first in (1..self.world.players + 1).step_by(BATCH.into()) {
             Roster::peek()?.cards(first, &mut cards)?;
@@ -60,7 +57,7 @@ impl Visit<'_, '_> {
         let (mut page, mut place, mut above) = (Page::new(), 0u16, 0);
         if self.world.players > 100 {
             speak!(self, "rank.sorting");
-            self.voice.door.screen.flush();
+            self.voice.door.flush();
         }
         loop {
             self.world.visit(&mut |desk, me| {

@@ -2,12 +2,10 @@
 
 use super::Visit;
 use super::voice::speak;
-use crate::door::report::Stop;
-use crate::door::template::{Arg, Char, Sink, repeat, tell};
 use crate::games::rancho::language::message;
 use crate::games::rancho::maze::{DIRECTION_NAMES, Facility, MOST_ROOMS, Plan, Room, RoomFlags, Survey};
 use crate::games::rancho::rules::character::Flags;
-use crate::{say, text};
+use doorjamb::prelude::{Arg, Char, Sink, Stop, repeat, say, tell, text};
 use heapless::Vec;
 use zerocopy::FromZeros;
 
@@ -99,7 +97,7 @@ impl Visit<'_, '_> {
                 let mark = if *number == here { Char(b'*') } else { visible(room).map_or(Char(b' '), mark) };
                 say!(door, "~7~I{}{}{}{3}{}~7~I{}", link(3), ink, mark, *number, Char(stairs), link(2));
             }
-            if door.screen.cursor().0 != 0 {
+            if door.cursor().0 != 0 {
                 door.put(b'\n');
             }
             above = row;
@@ -117,7 +115,7 @@ impl Visit<'_, '_> {
                 self.voice.new_line();
             }
         }
-        if self.voice.door.screen.cursor().0 != 0 {
+        if self.voice.door.cursor().0 != 0 {
             self.voice.new_line();
         }
         Ok(())

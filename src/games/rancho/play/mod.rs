@@ -28,14 +28,9 @@ use super::rules::figures::RARE_GEAR;
 use super::rules::{Action, Event, Gear, Noun};
 use super::world::World;
 use super::world::upkeep::Chores;
-use crate::door::disk::Line;
-use crate::door::report::Stop;
-use crate::door::session::Door;
-use crate::door::store::Lock;
-use crate::door::template::Arg;
-use crate::say;
-use crate::sys::native::NATIVE;
 pub use arrival::champion;
+use doorjamb::prelude::switches::is_native;
+use doorjamb::prelude::{Arg, Door, Line, Lock, Stop, say};
 use voice::{Voice, speak};
 
 /// What belongs to this call and not to the saved game.
@@ -64,7 +59,7 @@ pub fn visit(door: &mut Door, config: &Config, chores: Chores) -> Result<(), Sto
     // The picture comes first, since a first call has the language and the maze to compile.
     voice.clear();
     voice.show(b"WELCOME")?;
-    voice.door.screen.flush();
+    voice.door.flush();
     voice.language.open(&Lock::take(node)?)?;
     let world = World::open(config, node)?;
     let visit = &mut Visit {
@@ -78,7 +73,7 @@ pub fn visit(door: &mut Door, config: &Config, chores: Chores) -> Result<(), Sto
         stories: Default::default(),
     };
     let result = visit.stay(chores);
-    if NATIVE {
+    if is_native() {
         return result.and(visit.world.leave_shared_node());
     }
     result

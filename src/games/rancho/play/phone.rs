@@ -2,11 +2,11 @@
 
 use super::Visit;
 use super::voice::speak;
-use crate::door::report::Stop;
 use crate::games::rancho::language::{Message, message};
 use crate::games::rancho::rules::character::Flags;
 use crate::games::rancho::world::Delivery;
 use crate::games::rancho::world::journal::{Note, Ring};
+use doorjamb::prelude::Stop;
 use heapless::{Vec, VecView};
 
 /// The most lines in a letter.

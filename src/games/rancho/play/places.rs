@@ -2,7 +2,6 @@
 
 use super::Visit;
 use super::voice::speak;
-use crate::door::report::Stop;
 use crate::games::rancho::config::Key;
 use crate::games::rancho::language::message;
 use crate::games::rancho::maze::{Facility, Maze};
@@ -10,6 +9,7 @@ use crate::games::rancho::rules::Action;
 use crate::games::rancho::rules::figures::{film_fee, locate_fee, soda_prize, top_bet};
 use crate::games::rancho::world::desk::Guest;
 use crate::games::rancho::world::roster::Roster;
+use doorjamb::prelude::Stop;
 use zerocopy::FromZeros;
 
 const FILMS: [&[u8]; 4] = [b"AV-ST.ASC", b"AV-SK.ASC", b"AV-KN.ASC", b"AV-TA.ASC"];

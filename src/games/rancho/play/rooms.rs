@@ -2,9 +2,6 @@
 
 use super::Visit;
 use super::voice::speak;
-use crate::door::disk::Line;
-use crate::door::report::Stop;
-use crate::door::template::Arg;
 use crate::games::rancho::language::{Message, message};
 use crate::games::rancho::maze::{DIRECTION_NAMES, Facility, Maze, RoomFlags};
 use crate::games::rancho::rules::Action;
@@ -12,7 +9,7 @@ use crate::games::rancho::rules::character::Flags;
 use crate::games::rancho::rules::figures::film_fee;
 use crate::games::rancho::rules::meeting::{Card, Reaction};
 use crate::games::rancho::world::roster::{Crowd, Roster};
-use crate::say;
+use doorjamb::prelude::{Arg, Line, Stop, say};
 use heapless::Vec;
 
 /// How many of a room's people are named unasked, and looked at for a reaction.
@@ -110,7 +107,7 @@ impl Visit<'_, '_> {
         let (number, mut text) = (self.me().account.room, Line::new());
         self.stale = false;
         self.place(message!("room.here"), number)?;
-        self.voice.door.screen.send();
+        self.voice.door.send();
         let company = self.company(number)?;
         self.contents(number, &company, false)?;
         let room = self.world.maze.room(number);

@@ -2,11 +2,11 @@
 
 use super::Visit;
 use super::voice::speak;
-use crate::door::report::Stop;
 use crate::games::rancho::language::message;
 use crate::games::rancho::rules::figures::{BEST_GEAR, earplug_price};
 use crate::games::rancho::rules::items::ITEM_NAMES;
 use crate::games::rancho::rules::{Action, Gear, Noun};
+use doorjamb::prelude::Stop;
 
 /// How many toys or defenses are on the shelf.
 const SHELF: u16 = 8;

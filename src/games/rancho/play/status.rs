@@ -2,12 +2,12 @@
 
 use super::Visit;
 use super::voice::speak;
-use crate::door::report::Stop;
 use crate::games::rancho::config::Key;
 use crate::games::rancho::language::message;
 use crate::games::rancho::rules::character::{Character, Flags};
 use crate::games::rancho::rules::figures::threshold;
 use crate::games::rancho::rules::{Gear, Noun};
+use doorjamb::prelude::Stop;
 
 impl Visit<'_, '_> {
     /// What a terminal will tell of anyone.

@@ -1,12 +1,10 @@
 //! The Super SysOp Bar, and what the sysop's editor has done to the caller.
 
 use super::Visit;
-use crate::door::report::Stop;
-use crate::door::session::Door;
 use crate::games::rancho::editor::fields::{BEHAVIORS, GENDERS, PREFERENCES, items, word};
 use crate::games::rancho::rules::character::{Flags, ILL};
 use crate::games::rancho::world::desk::{Guest, Shared};
-use crate::{say, text};
+use doorjamb::prelude::{Door, Stop, say, text};
 
 /// Fills the bar with a player's figures.
 #[inline(never)]
@@ -66,7 +64,7 @@ impl Visit<'_, '_> {
         if self.barred.replace(state) == Some(state) {
             return;
         }
-        door.screen.send();
+        door.send();
         if world.has_character() {
             return fill_bar(door, &world.me, &world.shared);
         }
@@ -78,7 +76,7 @@ impl Visit<'_, '_> {
     /// Reads the caller's record afresh if the editor has run, and says whether it has.
     #[inline(never)]
     pub(super) fn heed_editor(&mut self) -> Result<bool, Stop> {
-        let (edited, room) = (core::mem::take(&mut self.voice.door.edited), self.me().account.room);
+        let (edited, room) = (self.voice.door.take_edited(), self.me().account.room);
         if edited {
             self.world.visit(&mut |_, _| Ok(()))?;
             self.stale |= room != self.me().account.room;

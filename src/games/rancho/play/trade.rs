@@ -2,12 +2,11 @@
 
 use super::Visit;
 use super::voice::speak;
-use crate::door::report::Stop;
-use crate::door::template::{Arg, Char};
 use crate::games::rancho::language::{Message, message};
 use crate::games::rancho::rules::Action;
 use crate::games::rancho::rules::character::Handle;
 use crate::games::rancho::rules::trade::{GENDER_FEE, NAME_FEE, PREFERENCE_FEE, Trade};
+use doorjamb::prelude::{Arg, Char, Stop};
 
 /// The inks that a handle may have, by their keys: all that can be read on black.
 const INK_KEYS: &[u8] = b"0ABCDEFGHIJKLM0";

@@ -1,6 +1,6 @@
 //! The game's own date, which a wrong clock can turn neither into extra rounds nor into anyone's long absence.
 
-use crate::door::date::Day;
+use doorjamb::prelude::Day;
 
 /// What the game remembers of the clock.
 #[derive(Clone, Copy)]

@@ -1,10 +1,8 @@
 //! A guest or an employee.
 
 use super::figures::{BEGINNERS_ZEST, MOST, TOP_LEVEL, par_attribute, par_interest};
-use crate::cp437::to_upper;
-use crate::door::date::Day;
-use crate::door::random::Random;
-use crate::door::template::Arg;
+use doorjamb::prelude::parse::to_upper;
+use doorjamb::prelude::{Arg, Day, Random};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 /// Places in [`Character::attributes`].

@@ -3,10 +3,9 @@
 use super::character::{Bout, Character, Flags};
 use super::figures::{DOORS, door_level, par_interest, share, wage};
 use super::{Done, Noun, Turn, require};
-use crate::far;
 use crate::games::rancho::language::{Message, message};
 use crate::games::rancho::maze::Facility;
-use crate::sys::Far;
+use doorjamb::prelude::{Far, far};
 
 /// The items' names, and what is said when each is used.
 pub const ITEM_NAMES: Message = message!("item.name");

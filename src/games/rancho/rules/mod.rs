@@ -21,8 +21,8 @@ pub use luck::HACK;
 use super::config::Config;
 use super::language::{Message, message};
 use super::maze::{Facility, Maze, Room};
-use crate::door::date::Day;
 use character::{Character, Flags, Handle};
+use doorjamb::prelude::Day;
 use heapless::Vec;
 
 /// A toy or a defense.

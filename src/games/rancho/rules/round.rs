@@ -4,10 +4,10 @@ use super::character::{Character, Flags, ILL, Round};
 use super::figures::{par_interest, share};
 use super::items::WHALE_SONG;
 use super::{Done, Noun, Turn, require};
-use crate::door::date::Day;
 use crate::games::rancho::config::{Config, Key};
 use crate::games::rancho::language::message;
 use crate::games::rancho::maze::{DIRECTION_NAMES, RoomFlags};
+use doorjamb::prelude::Day;
 use zerocopy::FromZeros;
 
 impl Character {

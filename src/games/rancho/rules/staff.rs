@@ -3,8 +3,8 @@
 use super::Setting;
 use super::character::{BI, Character, Flags, Handle, KNOWLEDGE, TALENT};
 use super::figures::{BOSS_LEVEL, MOST, interest_gain, poise_gain, scale, share, stride, threshold, wage};
-use crate::door::random::Random;
 use crate::games::rancho::config::{Config, Key};
+use doorjamb::prelude::Random;
 use zerocopy::FromZeros;
 
 /// An employee's purse holds this many days' pay.

@@ -3,12 +3,9 @@
 //! Each copy has a sector of its own, so a torn write cannot harm an earlier one. Copies are numbered from 1.
 
 use super::desk::{Desk, Guest};
-use crate::door::date::Day;
-use crate::door::disk::Disk;
-use crate::door::report::Stop;
 use crate::games::rancho::files::{Signature, checksum};
-use crate::sys::{Open, Text};
-use crate::{report, text};
+use doorjamb::prelude::files::{File, Open};
+use doorjamb::prelude::{Day, Stop, Text, report, text};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 pub const FILE: &[u8] = b"RANCHO.DEL";
@@ -47,7 +44,7 @@ const _: () = assert!(size_of::<Deleted>() <= SECTOR as usize);
 impl Deleted {
     /// How many copies the file has room for. Some may be torn.
     pub fn count() -> Result<u32, Stop> {
-        match Disk::find(FILE, Open::Read)? {
+        match File::find(FILE, Open::Read)? {
             Some(mut disk) => Ok(disk.length()? / SECTOR),
             None => Ok(0),
         }
@@ -59,7 +56,7 @@ impl Deleted {
         if serial == 0 || serial > Self::count()? {
             return Ok(false);
         }
-        Disk::open(FILE, Open::Read)?.read_at((serial - 1) * SECTOR, self.as_mut_bytes())?;
+        File::open(FILE, Open::Read)?.read_at((serial - 1) * SECTOR, self.as_mut_bytes())?;
         Ok(self.signature == SIGNATURE && { self.check } == checksum(self.guest.as_bytes()))
     }
 }
@@ -83,9 +80,9 @@ impl Desk<'_> {
     /// Adds a copy of `guest` to the file, and gives its number.
     #[inline(never)]
     fn keep_copy(&mut self, guest: &Guest) -> Result<u32, Stop> {
-        let mut disk = match Disk::find(FILE, Open::Update)? {
+        let mut disk = match File::find(FILE, Open::Update)? {
             Some(disk) => disk,
-            None => Disk::open(FILE, Open::Replace)?,
+            None => File::open(FILE, Open::Replace)?,
         };
         let earlier = disk.length()? / SECTOR;
         let day = self.shared().calendar().date;

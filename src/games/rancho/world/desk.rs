@@ -2,16 +2,12 @@
 
 use super::journal::{Note, Ring};
 use super::roster::Roster;
-use crate::door::date::Day;
-use crate::door::disk::Path;
-use crate::door::name::Name;
-use crate::door::report::Stop;
-use crate::door::store::{Lock, MOST_PLAYERS, Player, Record, Scan, Store};
 use crate::games::rancho::files::own_file;
 use crate::games::rancho::rules::calendar::Calendar;
 use crate::games::rancho::rules::character::{Character, Flags, Handle};
 use crate::games::rancho::rules::meeting::Card;
-use crate::say;
+use doorjamb::prelude::files::Path;
+use doorjamb::prelude::{Day, Lock, MOST_PLAYERS, Name, Player, Record, Scan, Stop, Store, say};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 impl Record for Character {

@@ -6,13 +6,11 @@
 //! reader has yet to see is stepped over when the ring comes round, and keeps its old number.
 
 use super::desk::{Desk, Guest};
-use crate::door::date::Day;
-use crate::door::disk::{self, Disk};
-use crate::door::report::Stop;
 use crate::games::rancho::files::{Signature, checksum};
 use crate::games::rancho::language::Message;
 use crate::games::rancho::rules::character::Handle;
-use crate::sys::Open;
+use doorjamb::prelude::files::{File, Open};
+use doorjamb::prelude::{Day, Stop, files};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 const SIGNATURE: Signature = Signature::new(*b"NOTE", 1);
@@ -94,16 +92,16 @@ impl Note {
 
 impl Desk<'_> {
     #[inline(never)]
-    fn ring(&self, ring: Ring) -> Result<Disk, Stop> {
+    fn ring(&self, ring: Ring) -> Result<File, Stop> {
         let name = &self.names.0[ring as usize];
-        if let Some(mut disk) = Disk::find(name, Open::Update)?
+        if let Some(mut disk) = File::find(name, Open::Update)?
             && disk.length()? >= SECTOR
         {
             return Ok(disk);
         }
         // Half a signature would pass for the original program's file.
-        disk::make(name, |draft| draft.zero(0, SECTOR).and_then(|()| draft.write_at(0, SIGNATURE.as_bytes())))?;
-        Disk::open(name, Open::Update)
+        files::make(name, |draft| draft.zero(0, SECTOR).and_then(|()| draft.write_at(0, SIGNATURE.as_bytes())))?;
+        File::open(name, Open::Update)
     }
 
     /// Moves a ring's end past unread notes, and says whether `count` notes then fit. If not, it is worth trying again.
@@ -175,7 +173,7 @@ impl Desk<'_> {
 /// Reads a note, if it is still there and whole. It needs no lock, since a note that is being written is not whole.
 #[inline(never)]
 pub fn read(names: &super::Names, ring: Ring, sequence: u32) -> Result<Option<Note>, Stop> {
-    let Some(mut disk) = Disk::find(&names.0[ring as usize], Open::Read)?.filter(|_| sequence != 0) else {
+    let Some(mut disk) = File::find(&names.0[ring as usize], Open::Read)?.filter(|_| sequence != 0) else {
         return Ok(None);
     };
     let mut note = Note::new_zeroed();

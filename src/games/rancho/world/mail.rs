@@ -3,10 +3,8 @@
 use super::World;
 use super::desk::{Desk, Guest, PAGE_MARK};
 use super::journal::{self, MOST_PASSED, Note, Ring};
-use crate::door::care::censor;
-use crate::door::disk::Line;
-use crate::door::report::Stop;
 use crate::games::rancho::language::{Message, message};
+use doorjamb::prelude::{Line, Stop, censor};
 use heapless::VecView;
 use zerocopy::FromZeros;
 

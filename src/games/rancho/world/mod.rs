@@ -20,13 +20,9 @@ use super::maze::MazeFile;
 use super::rules::character::{Flags, Handle};
 use super::rules::trade::Trade;
 use super::rules::{self, Action, Other, Outcome, Refusal, Setting};
-use crate::door::disk;
-use crate::door::name::Name;
-use crate::door::random::Random;
-use crate::door::report::Stop;
-use crate::door::store::Lock;
-use crate::sys::{self, native::NATIVE};
 use desk::{Desk, Guest, Shared};
+use doorjamb::prelude::switches::is_native;
+use doorjamb::prelude::{Lock, Name, Random, Stop, clock, files};
 use journal::Note;
 use upkeep::Chores;
 use zerocopy::{FromZeros, IntoBytes};
@@ -127,7 +123,7 @@ impl<'a> World<'a> {
         let node = self.node;
         self.visit_with(chores, &mut |desk, me, _| {
             // A DOS node has one call at a time, so whoever is still listed on this one has been cut off.
-            if !NATIVE {
+            if !is_native() {
                 desk.roster.depart(node, None)?;
             }
             if !desk.find_caller(name, me)? {
@@ -196,7 +192,7 @@ impl<'a> World<'a> {
             let other = present.then_some(Other { number, character: &mut them.data, online, is_challenging_me });
             done = rules::apply(&mut me.data, other, action, setting, &mut outcome);
             if matches!(action, Action::BeginRound) {
-                let now = sys::now();
+                let now = clock::now();
                 me.data.account.minute = u16::from(now.hour) * 60 + u16::from(now.minute);
             }
             if done.is_err() {
@@ -228,7 +224,7 @@ impl<'a> World<'a> {
 
     /// Takes the caller of a DOS node off the list of those online.
     pub fn leave(node: u16) -> Result<(), Stop> {
-        if NATIVE {
+        if is_native() {
             return Ok(());
         }
         roster::Roster::open(&Lock::take(node)?)?.depart(node, None)
@@ -243,6 +239,6 @@ impl<'a> World<'a> {
 /// Writes the champion's name, and starts the game afresh.
 #[inline(never)]
 fn crown(desk: &mut Desk, me: &Guest) -> Result<(), Stop> {
-    disk::make(TOP, |top| top.write(me.data.account.handle.bytes()).and_then(|()| top.write(b"\r\n")))?;
+    files::make(TOP, |top| top.write(me.data.account.handle.bytes()).and_then(|()| top.write(b"\r\n")))?;
     desk.turn(Chores::RESET)
 }

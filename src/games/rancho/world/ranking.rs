@@ -1,10 +1,8 @@
 //! Characters in the order of their experience, a page at a time. A page costs one scan of the index.
 
 use super::desk::Desk;
-use crate::door::ranking::admit;
-use crate::door::report::Stop;
-use crate::door::store::Scan;
 use core::cmp::Reverse;
+use doorjamb::prelude::{Scan, Stop, keep_best};
 use heapless::Vec;
 
 /// Rows on a page.
@@ -25,7 +23,7 @@ impl Desk<'_> {
             let rank = (Reverse(entry.score as i32), scan.number);
             above += u16::from(entry.season == season && rank < reader);
             if entry.season == season && Some(rank) > after {
-                admit(page, rank, |&other| other < rank);
+                keep_best(page, rank, |&other| other < rank);
             }
         }
         Ok(above)

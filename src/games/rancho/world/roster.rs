@@ -4,16 +4,12 @@
 //! the store before anything changes, and it is made again if it is missing. So a move never commits it, and it may be
 //! read without the lock. It is a header, a list of numbers for each room, and the cards.
 
-use crate::door::date::Day;
-use crate::door::disk::Disk;
-use crate::door::report::Stop;
-use crate::door::store::{Lock, MOST_PLAYERS};
 use crate::games::rancho::files::Signature;
 use crate::games::rancho::maze::MOST_ROOMS;
 use crate::games::rancho::rules::character::Handle;
 use crate::games::rancho::rules::meeting::Card;
-use crate::say;
-use crate::sys::{self, Open};
+use doorjamb::prelude::files::{File, Open, Path};
+use doorjamb::prelude::{Day, Lock, MOST_PLAYERS, Stop, clock, say};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 const FILE: &[u8] = b"RANCHO.WHO";
@@ -56,7 +52,7 @@ pub struct Header {
 
 #[inline(never)]
 fn minute() -> u32 {
-    let now = sys::now();
+    let now = clock::now();
     (u32::from(Day::new(now.date).0) * 24 + u32::from(now.hour)) * 60 + u32::from(now.minute)
 }
 
@@ -73,22 +69,22 @@ impl Header {
     }
 }
 
-pub struct Roster(Disk);
+pub struct Roster(File);
 
 impl Roster {
     /// Opens it to be changed.
     #[inline(never)]
     pub fn open(_: &Lock) -> Result<Self, Stop> {
-        if let Some(disk) = Disk::find(FILE, Open::Update)? {
+        if let Some(disk) = File::find(FILE, Open::Update)? {
             return Ok(Self(disk));
         }
-        drop(Disk::open(FILE, Open::Replace)?);
-        Disk::open(FILE, Open::Update).map(Self)
+        drop(File::open(FILE, Open::Replace)?);
+        File::open(FILE, Open::Update).map(Self)
     }
 
     /// Opens it to be read.
     pub fn peek() -> Result<Self, Stop> {
-        Disk::open(FILE, Open::Read).map(Self)
+        File::open(FILE, Open::Read).map(Self)
     }
 
     #[inline(never)]
@@ -186,7 +182,7 @@ impl Roster {
     /// Shows that `player` is still online. Only a time is written, which needs no lock. A fault can wait for the
     /// caller's next action.
     pub fn pulse(player: u16) {
-        let Ok(Some(disk)) = Disk::find(FILE, Open::Update) else { return };
+        let Ok(Some(disk)) = File::find(FILE, Open::Update) else { return };
         let mut roster = Self(disk);
         let Ok(header) = roster.header() else { return };
         let own = header.nodes.iter().enumerate().filter(|(_, presence)| presence.player == player);
@@ -223,7 +219,7 @@ impl Roster {
         let mut number = 1u16;
         while self.has_handle(&handle, players)? {
             number += 1;
-            let mut text = crate::door::disk::Path::new();
+            let mut text = Path::new();
             say!(&mut text, "{} {}", stem, number);
             handle = Handle::new(&text, wanted.inks);
         }

@@ -7,19 +7,14 @@
 use super::World;
 use super::deleted::Cause;
 use super::desk::{Desk, EMPLOYEE_MARK, Guest, staff_name};
-use crate::door::date::Day;
-use crate::door::disk::{Disk, Line};
-use crate::door::random::Random;
-use crate::door::report::Stop;
-use crate::door::store::{Entry, Lock, MOST_PLAYERS, Scan};
 use crate::games::rancho::config::Key;
 use crate::games::rancho::files::Signature;
 use crate::games::rancho::language::random_line;
 use crate::games::rancho::rules::character::{FEMALE, Flags, Handle};
 use crate::games::rancho::rules::meeting::Card;
 use crate::games::rancho::rules::{Setting, staff};
-use crate::say;
-use crate::sys::{self, Open};
+use doorjamb::prelude::files::{File, Open};
+use doorjamb::prelude::{Day, Entry, Line, Lock, MOST_PLAYERS, Random, Scan, Stop, clock, say};
 use zerocopy::{FromZeros, IntoBytes};
 
 /// Deleting it forces a cycle.
@@ -59,15 +54,15 @@ pub fn make_name(gender: u8, surname: bool, random: &mut Random) -> Handle {
 
 /// Leaves the lock alone for long enough that a waiting node gets it.
 pub(super) fn rest() {
-    let start = sys::millis();
-    while sys::millis() - start < REST {
-        sys::idle();
+    let start = clock::millis();
+    while clock::millis() - start < REST {
+        clock::idle();
     }
 }
 
 /// Whether the sysop has asked for a cycle by deleting the marker.
 fn marker_is_missing() -> Result<bool, Stop> {
-    Disk::find(MARKER, Open::Read).map(|marker| marker.is_none())
+    File::find(MARKER, Open::Read).map(|marker| marker.is_none())
 }
 
 /// One node's way through the records, and what it has done.
@@ -91,7 +86,7 @@ pub struct Upkeep {
 impl Upkeep {
     #[inline(never)]
     fn must_rest(&self) -> bool {
-        self.read >= BATCH || sys::millis() - self.since >= SHIFT
+        self.read >= BATCH || clock::millis() - self.since >= SHIFT
     }
 }
 
@@ -113,7 +108,7 @@ impl World<'_> {
         let lock = Lock::take(self.node)?;
         let desk = &mut Desk::open(&lock, &self.names)?;
         desk.turn(chores)?;
-        (upkeep.since, upkeep.read) = (sys::millis(), 0);
+        (upkeep.since, upkeep.read) = (clock::millis(), 0);
         let (shared, players) = (*desk.shared(), u32::from(desk.store.players()));
         // Employees who are hired in this batch are not among `players`.
         let share = |done: u16| (u32::from(done) * 50 / (players + 1)).min(49) as u8;
@@ -139,6 +134,16 @@ impl World<'_> {
 }
 
 impl Desk<'_> {
+    /// The latest game that anyone is in, and at least 1. It stands in for a header's that has been lost.
+    fn latest_season(&mut self) -> Result<u16, Stop> {
+        let mut season = 1;
+        let mut scan = Scan::default();
+        while let Some(entry) = self.store.next(&mut scan)? {
+            season = season.max(entry.season);
+        }
+        Ok(season)
+    }
+
     /// Whether the date has moved on or the roster is wrong, so that nobody can play until maintenance has begun.
     #[inline(never)]
     pub fn is_behind(&mut self) -> Result<bool, Stop> {
@@ -151,7 +156,7 @@ impl Desk<'_> {
     pub fn turn(&mut self, chores: Chores) -> Result<(), Stop> {
         let (clock, before) = (Day::today(), *self.shared());
         if before.season == 0 {
-            self.shared().season = self.store.latest_season()?;
+            self.shared().season = self.latest_season()?;
         }
         let shared = self.shared();
         let mut calendar = shared.calendar();
@@ -286,7 +291,7 @@ impl Desk<'_> {
         // Only its being there matters, so the original program's will do as well as ours. It comes first, or a
         // power cut could ask for a second cycle.
         if marker_is_missing()? {
-            Disk::open(MARKER, Open::Replace)?.write(Signature::new(*b"MARK", 1).as_bytes())?;
+            File::open(MARKER, Open::Replace)?.write(Signature::new(*b"MARK", 1).as_bytes())?;
         }
         (self.shared().unfinished, self.shared().hiring) = (0, 0);
         self.store.publish().map(|()| true)
@@ -296,7 +301,7 @@ impl Desk<'_> {
     #[inline(never)]
     pub fn recruit(&mut self, guest: &mut Guest, setting: &mut Setting, players: u16) -> Result<(), Stop> {
         let number = self.store.players() + 1;
-        let mut random = Random::new(u64::from(sys::entropy()) << 16 | u64::from(number));
+        let mut random = Random::new(u64::from(Random::fresh().below(u32::MAX)) << 16 | u64::from(number));
         let (gender, preference) = staff::sort_of_employee(setting.config, &mut random);
         let handle = make_name(gender, setting.config.is_on(Key::RobotLastname), &mut random);
         let handle = self.roster.free_handle(&handle, players)?;

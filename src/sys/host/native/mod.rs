@@ -3,12 +3,8 @@
 pub mod defaults;
 
 use super::std::env;
-use super::{Port, text};
-use crate::sys::Channel;
+use super::text;
 use chrono::{DateTime, Utc};
-
-/// Whether this is a native door.
-pub const NATIVE: bool = true;
 
 /// Calls `take` with the path in `BBSDEV_DRP`, if there is one.
 pub fn announced_drop_file(take: &mut dyn FnMut(&[u8])) {
@@ -21,9 +17,4 @@ pub fn announced_drop_file(take: &mut dyn FnMut(&[u8])) {
 pub fn seconds_until(time: &[u8]) -> Option<u32> {
     let left = DateTime::parse_from_rfc3339(str::from_utf8(time).ok()?).ok()?.to_utc() - Utc::now();
     Some(left.num_seconds().clamp(0, u32::MAX.into()) as u32)
-}
-
-/// Opens the line that the board has left, unless it names a socket that is not there and gives nothing else.
-pub fn inherit(channel: &Channel) -> Option<Port> {
-    Port::inherit(channel)
 }

@@ -1,13 +1,14 @@
 //! The largest game: 800 rooms, full lists, and thousands of players.
 
-use super::super::crowd::{multiply, name, score, set, set_name};
+use super::super::crowd::{multiply, name, score, set_name};
+use super::super::store_file::{PLAYER_DATA, set};
 use super::super::{ADA, Board, Caller};
 use super::{DOOR, to_room};
 
 /// Places in a record, from `docs/rancho.md`.
-const HANDLE: usize = 63;
-const ROOM: usize = 100;
-const EXPERIENCE: usize = 311;
+const HANDLE: usize = PLAYER_DATA;
+const ROOM: usize = PLAYER_DATA + 37;
+const EXPERIENCE: usize = PLAYER_DATA + 248;
 
 /// 25 rows of 32 rooms, with a facility in every seventh.
 fn maze() -> String {

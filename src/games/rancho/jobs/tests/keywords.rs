@@ -6,7 +6,8 @@ use crate::games::rancho::maze::{Facility, Maze, RoomFlags};
 use crate::games::rancho::rules::character::{GAY, MALE, STRAIGHT};
 use crate::games::rancho::rules::figures::threshold;
 use crate::games::rancho::rules::staff::gain;
-use crate::sys::Without;
+use doorjamb::__private::machine::Without;
+use doorjamb::prelude::clock;
 
 /// Ada comes after the three employees.
 const ADA: u16 = 4;
@@ -172,7 +173,7 @@ fn delete_inactive() {
 fn timeout_localcolour_nofossil_and_port() {
     for minutes in [1, 3] {
         sim::boot(&door(&format!("Timeout {minutes}")), "/NAME=Ada /PORT=1");
-        assert_eq!((call::<Rancho>(), sys::millis() / 60_000), (Err(Stop::Idle), minutes));
+        assert_eq!((call::<Rancho>(), clock::millis() / 60_000), (Err(Stop::Idle), minutes));
     }
     for (config, coloured) in [("LocalColour yes", true), ("LocalColour no", false)] {
         sim::boot(&door(config), "/NAME=Ada");

@@ -6,14 +6,13 @@ mod switches;
 mod upkeep;
 
 use super::*;
-use crate::door::launch::call;
-use crate::door::name::Name;
 use crate::games::rancho::config::Config;
 use crate::games::rancho::rules::Action;
 use crate::games::rancho::rules::character::{BI, Character, FEMALE, Handle};
 use crate::games::rancho::rules::meeting::Card;
-use crate::sys::sim::{self, Drive, Reply};
+use doorjamb::prelude::{Name, Random};
 use doorjamb_dosbox::cp437;
+use doorjamb_sim::{self as sim, Drive, Reply, call};
 use std::prelude::rust_2024::*;
 use std::sync::LazyLock;
 use zerocopy::IntoBytes;
@@ -111,7 +110,7 @@ fn next_day() {
 #[test]
 fn a_mangled_config_is_refused_with_its_lines_or_has_every_value_in_range() {
     use crate::games::rancho::config::Key;
-    let (random, mut refused) = (&mut crate::door::random::Random::new(1), 0);
+    let (random, mut refused) = (&mut Random::new(1), 0);
     let sound = b"Employees 3 ; staff\r\nStart 10\r\nRobot Gender Female\r\nVKRKEY\r\nPort 3 03E8 4\r\nIDLE=5\r\nCorner 50%\r\n";
     for _ in 0..sim::rounds(2000) {
         let (drive, mut config) = (Drive::new(), Config::default());

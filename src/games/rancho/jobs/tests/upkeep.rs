@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::games::rancho::world::roster::{Crowd, Roster};
-use crate::sys::sim::Fault;
+use doorjamb::prelude::clock;
+use doorjamb_sim::Fault;
 
 fn cycle(drive: &Drive) -> u16 {
     staff(drive)[0].account.cycle
@@ -96,7 +97,7 @@ fn a_big_game_is_done_in_batches_while_others_play_and_help() {
             while drive.read("RANCHO.WHO").is_none()
                 || Desk::open(&Lock::take(2).unwrap(), &world.names).unwrap().is_behind().unwrap()
             {
-                sys::idle();
+                clock::idle();
             }
             world.chat(b"Anyone up?").unwrap();
             world.shared.unfinished != 0

@@ -104,7 +104,7 @@ fn any_call_counts_and_whoever_stays_away_is_logged_and_can_be_brought_back() {
 #[test]
 fn a_game_with_no_count_of_days_starts_everyones_absence_afresh() {
     let drive = strict();
-    edit(&drive, "Ben", |me| me.account.day = crate::door::date::Day::new((1980, 1, 1)));
+    edit(&drive, "Ben", |me| me.account.day = doorjamb::prelude::Day::new((1980, 1, 1)));
     for name in ["Ada", "Ben", "Cy"] {
         edit(&drive, name, |me| me.account.cycle = 0);
     }

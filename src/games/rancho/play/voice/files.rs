@@ -1,16 +1,12 @@
 //! Stories and whole screens, from files that a sysop may replace.
 
 use super::{Script, Voice};
-use crate::door::art::Art;
-use crate::door::art::pages::{self, Audience};
-use crate::door::disk::{Disk, with_extension};
-use crate::door::random::Random;
-use crate::door::report::Stop;
-use crate::door::screen::Screen;
-use crate::door::template::{PLAIN, obey};
 use crate::games::rancho::language::Anthology;
-use crate::report;
-use crate::sys::{self, Open};
+use doorjamb::prelude::Door;
+use doorjamb::prelude::files::{File, Open, with_extension};
+use doorjamb::prelude::screen::{PLAIN, hot, obey_code};
+use doorjamb::prelude::screen::{Pager, show_pages};
+use doorjamb::prelude::{Random, Stop, report};
 use heapless::Vec;
 
 /// A story starts in light cyan.
@@ -32,43 +28,40 @@ impl Voice<'_, '_> {
     /// Obeys a code in a screen, where the pen is the screen's own and a box must give it back.
     #[inline(never)]
     fn obey_in_file(&mut self, letter: u8) {
-        let pen = self.door.screen.restyle(PLAIN);
+        let pen = self.door.set_pen(PLAIN);
         let script = &mut Script { cells: Vec::new(), pen: if self.boxed.is_some() { self.outside } else { pen } };
-        obey(script, letter);
+        obey_code(script, letter);
         self.perform(script);
         self.outside = script.pen;
-        self.door.screen.restyle(self.boxed.unwrap_or(script.pen));
+        self.door.set_pen(self.boxed.unwrap_or(script.pen));
     }
 
     /// Shows the screen `stem`: the sysop's `.ANS` or `.ASC`, or else ours. Only a caller with ANSI gets an `.ANS`.
     #[inline(never)]
     pub fn show(&mut self, stem: &[u8]) -> Result<(), Stop> {
-        sys::hot();
+        hot();
         let mut found = None;
         for extension in [b"ANS", b"ASC", b"AN_", b"AS_"] {
             if found.is_none() && (self.door.ansi() || extension[1] == b'S') {
-                found = Disk::find(&with_extension(stem, extension), Open::Read).ok().flatten();
+                found = File::find(&with_extension(stem, extension), Open::Read).ok().flatten();
             }
         }
-        let mut buffer = [0; 256];
-        let Some(Ok(art)) = &mut found.map(|disk| Art::new(disk, &mut buffer)) else {
+        let Some(file) = found else {
             report!("{}.ASC: cannot be shown, and nor can its default; copy that from the archive again", stem);
             return Ok(());
         };
-        pages::show(art, self)?;
+        show_pages(file, self)?;
         self.boxed = None;
-        if self.door.screen.cursor().0 != 0 {
+        if self.door.cursor().0 != 0 {
             self.new_line();
         }
         Ok(())
     }
 }
 
-impl<'d> Audience<'d> for Voice<'_, 'd> {
-    const HAS_CODES: bool = true;
-
-    fn screen(&mut self) -> &mut Screen<'d> {
-        &mut self.door.screen
+impl<'d> Pager<'d> for Voice<'_, 'd> {
+    fn door(&mut self) -> &mut Door<'d> {
+        self.door
     }
 
     fn lines(&mut self) -> &mut u8 {

@@ -2,16 +2,11 @@
 
 mod files;
 
-use crate::door::disk::Line;
-use crate::door::random::Random;
-use crate::door::report::Stop;
-use crate::door::screen::{BOTTOM, RIGHT};
-use crate::door::session::Door;
-use crate::door::session::keys::Key;
-use crate::door::template::{Arg, Char, Motion, PLAIN, Sink, expand_from};
 use crate::games::rancho::language::{Language, Message, message};
 use crate::games::rancho::rules::character::Handle;
-use crate::say;
+use doorjamb::prelude::screen::LAST_COLUMN;
+use doorjamb::prelude::screen::{LAST_ROW, PLAIN, expand_bytes};
+use doorjamb::prelude::{Arg, Char, Door, Key, Line, Motion, Random, Sink, Stop, say};
 use heapless::Vec;
 
 /// Stand in a script for what is not a character. The cell's other byte says which.
@@ -61,7 +56,7 @@ macro_rules! speak {
         $guest.voice.tell($crate::games::rancho::language::message!($name))
     };
     ($guest:expr, $name:literal, $($argument:expr),+ $(,)?) => {{
-        let arguments = [$($crate::door::template::Arg::from($argument)),+];
+        let arguments = [$(doorjamb::prelude::Arg::from($argument)),+];
         $guest.voice.speak($crate::games::rancho::language::message!($name), &arguments)
     }};
 }
@@ -118,7 +113,7 @@ impl<'a, 'd> Voice<'a, 'd> {
     #[inline(never)]
     fn recite_in(&mut self, pen: u8, text: &[u8], arguments: Option<&[Arg]>) -> u8 {
         let script = &mut Script { cells: Vec::new(), pen };
-        expand_from(script, text.iter().copied(), arguments);
+        expand_bytes(script, text.iter().copied(), arguments);
         self.perform(script);
         script.pen
     }
@@ -133,7 +128,7 @@ impl<'a, 'd> Voice<'a, 'd> {
         let mut cells = &script.cells[..];
         while let [[byte, pen], rest @ ..] = cells {
             if *byte != CODE {
-                self.door.screen.restyle(self.boxed.unwrap_or(*pen));
+                self.door.set_pen(self.boxed.unwrap_or(*pen));
             }
             match *byte {
                 CODE => self.obey_own(*pen),
@@ -141,14 +136,14 @@ impl<'a, 'd> Voice<'a, 'd> {
                 CLEAR | PEN => {}
                 CLEAR_ROW => self.door.go(Motion::ClearRow),
                 b'\n' => self.new_line(),
-                b' ' if usize::from(self.door.screen.cursor().0) + self.next_word(rest) >= RIGHT.into() => {
+                b' ' if usize::from(self.door.cursor().0) + self.next_word(rest) >= LAST_COLUMN.into() => {
                     self.new_line()
                 }
                 byte => self.door.put(byte),
             }
             cells = rest;
         }
-        self.door.screen.restyle(script.pen);
+        self.door.set_pen(script.pen);
     }
 
     fn next_word(&self, cells: &[[u8; 2]]) -> usize {
@@ -180,12 +175,12 @@ impl<'a, 'd> Voice<'a, 'd> {
             // The next read reports whatever ended this one.
             b'Z' => drop(self.pause()),
             b'(' | b'{' | b'<' => {
-                door.screen.restyle(paper | 0x0F);
+                door.set_pen(paper | 0x0F);
                 door.put(if ansi { 0xDD } else { b'[' });
                 self.boxed = Some(if paper == 0x70 { paper } else { paper | 0x0F });
             }
             b')' | b'}' | b'>' => {
-                door.screen.restyle(paper | 0x08);
+                door.set_pen(paper | 0x08);
                 door.put(if ansi { 0xDE } else { b']' });
                 self.boxed = None;
             }
@@ -200,13 +195,13 @@ impl<'a, 'd> Voice<'a, 'd> {
     /// Asks for any key, and rubs the question out.
     #[inline(never)]
     pub fn pause(&mut self) -> Result<(), Stop> {
-        self.door.screen.restyle(PLAIN);
-        if self.door.screen.cursor().0 > RIGHT - PAUSE_WIDTH {
+        self.door.set_pen(PLAIN);
+        if self.door.cursor().0 > LAST_COLUMN - PAUSE_WIDTH {
             self.new_line();
         }
-        let (column, _) = self.door.screen.cursor();
+        let (column, _) = self.door.cursor();
         self.door.pause()?;
-        (column..self.door.screen.cursor().0).for_each(|_| self.door.screen.rub_out());
+        (column..self.door.cursor().0).for_each(|_| self.door.rub_out());
         self.lines = 0;
         Ok(())
     }
@@ -214,7 +209,7 @@ impl<'a, 'd> Voice<'a, 'd> {
     /// Asks whether to go on, if a screenful has passed since the last key.
     #[inline(never)]
     pub fn more(&mut self) -> Result<bool, Stop> {
-        if self.lines < BOTTOM {
+        if self.lines < LAST_ROW {
             return Ok(true);
         }
         self.ask_more()
@@ -222,7 +217,7 @@ impl<'a, 'd> Voice<'a, 'd> {
 
     #[inline(never)]
     pub fn ask_more(&mut self) -> Result<bool, Stop> {
-        let pen = self.door.screen.restyle(PLAIN);
+        let pen = self.door.set_pen(PLAIN);
         // A long welcome asks before the language has been opened, and on a first call before there is one.
         if self.language.variants(message!("ask.more")) != 0 || self.language.read() == Ok(true) {
             self.tell(message!("ask.more"));
@@ -230,8 +225,8 @@ impl<'a, 'd> Voice<'a, 'd> {
             say!(self.door, "~I[~7More? ~PY~7/n~I]~7 ");
         }
         let key = self.door.command()?;
-        self.door.screen.retouch(b"");
-        self.door.screen.restyle(pen);
+        self.door.retype_line(b"");
+        self.door.set_pen(pen);
         self.lines = 0;
         Ok(!matches!(key, Key::Char(b'N' | b'Q') | Key::Escape))
     }

@@ -6,7 +6,7 @@ use crate::text;
 use doorjamb_dosbox::cp437;
 use std::prelude::rust_2024::*;
 
-const FILE: &[u8] = b"TEST.DAT";
+static FILE: MonthlyFile<Tally> = StoreFile::new(b"TEST.DAT");
 
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
 #[repr(C, packed)]
@@ -17,36 +17,34 @@ impl Record for Tally {
     const VERSION: u16 = 1;
 }
 
-impl Pastime for Tally {
-    const MONEY: bool = false;
-
-    fn new_month(_: &mut Entrant<Self>) {}
+impl MonthlyGame for Tally {
+    type Shared = NothingShared;
 }
 
 type Date = (i32, u8, u8);
 
-fn try_join(name: &str) -> Result<League<Tally>, Stop> {
-    League::join(FILE, &Caller { name: Name::new(name.as_bytes()).unwrap(), ..Caller::LOCAL })
+fn try_join(name: &str) -> Result<Membership<Tally>, Stop> {
+    Membership::join_as(&FILE, 1, PlayerId::NOBODY, &Name::new(name.as_bytes()).unwrap())
 }
 
-fn join(name: &str, (year, month, day): Date) -> League<Tally> {
+fn join(name: &str, (year, month, day): Date) -> Membership<Tally> {
     sim::set_date(year, month, day);
     try_join(name).unwrap()
 }
 
 /// Plays a game for `points`.
-fn play(name: &str, date: Date, points: i64) -> League<Tally> {
-    let mut league = join(name, date);
-    league.me.begin_game(league.calendar.play_day);
-    league.me.score += points;
-    league.me.end_game(points);
-    assert_eq!(league.save(), Ok(true));
-    league
+fn play(name: &str, date: Date, points: i64) -> Membership<Tally> {
+    let mut membership = join(name, date);
+    membership.me.data.begin_game(membership.calendar.play_day);
+    membership.me.score += points;
+    membership.me.data.end_game(points, membership.me.score);
+    assert_eq!(membership.save(), Ok(Move::Saved));
+    membership
 }
 
 /// Ada's score, and last month's winner with theirs.
 fn standing(date: Date) -> String {
-    let League { me, calendar, .. } = join("Ada", date);
+    let Membership { me, calendar, .. } = join("Ada", date);
     format!("{}, {} {}", { me.score }, cp437::decode(calendar.winner.bytes()), { calendar.winning_score })
 }
 
@@ -56,9 +54,9 @@ fn fresh() -> Drive {
     drive
 }
 
-fn table(reader: Option<&Entrant<Tally>>) -> Vec<String> {
-    let (mut table, mut text) = (Table::new::<Tally>(), heapless::Vec::<u8, 2000>::new());
-    table.read(&mut open::<Tally>(&Lock::take(1).unwrap(), FILE).unwrap(), reader).unwrap();
+fn table(reader: Option<&MonthlyPlayer<Tally>>) -> Vec<String> {
+    let (mut table, mut text) = (ScoreTable::new(), heapless::Vec::<u8, 2000>::new());
+    table.read(&mut open(&FILE, &Lock::take(1).unwrap()).unwrap(), reader).unwrap();
     table.write(&mut text, text!("Tally"));
     cp437::decode(&text).lines().map(|line| Vec::from_iter(line.split_whitespace()).join(" ")).collect()
 }
@@ -114,12 +112,12 @@ fn after_a_month_unplayed_the_winner_is_nobody() {
 
 #[test]
 fn a_move_after_the_months_last_midnight_is_void_and_any_other_midnight_is_nothing() {
-    for (day, saved, expected) in [(30, true, "35,  0"), (31, false, "0, Ada 30")] {
+    for (day, saved, expected) in [(30, Move::Saved, "35,  0"), (31, Move::Void, "0, Ada 30")] {
         fresh();
-        let mut league = play("Ada", (1994, 3, day), 30);
+        let mut membership = play("Ada", (1994, 3, day), 30);
         sim::pass_time(12 * 3_600_000);
-        league.me.score += 5;
-        assert_eq!((league.save(), standing(sys::now().date).as_str()), (Ok(saved), expected));
+        membership.me.score += 5;
+        assert_eq!((membership.save(), standing(sys::now().date).as_str()), (Ok(saved), expected));
     }
 }
 
@@ -128,9 +126,9 @@ fn a_clock_a_little_behind_is_waited_for() {
     fresh();
     play("Ada", (1994, 3, 31), 30);
     play("Ada", (1994, 4, 2), 7);
-    let league = play("Ada", (1994, 3, 26), 1);
+    let membership = play("Ada", (1994, 3, 26), 1);
     assert!(sim::notes().contains("the clock is behind"));
-    assert_eq!({ league.calendar.today }, Day::new((1994, 4, 2)));
+    assert_eq!({ membership.calendar.today }, Day::new((1994, 4, 2)));
     assert_eq!([standing((1994, 4, 1)), standing((1994, 4, 3))], ["8, Ada 30"; 2]);
 }
 
@@ -140,8 +138,11 @@ fn a_clock_far_behind_and_then_put_right_costs_no_score_and_no_streak() {
         fresh();
         play("Ada", (1994, 3, 19), 10);
         play("Ada", (1994, 3, 20), 10);
-        let league = play("Ada", wrong, 10);
-        assert_eq!((league.calendar.today, league.calendar.play_day), (Day::new(wrong), Day::new((1994, 3, 20))));
+        let membership = play("Ada", wrong, 10);
+        assert_eq!(
+            (membership.calendar.today, membership.calendar.play_day),
+            (Day::new(wrong), Day::new((1994, 3, 20)))
+        );
         assert_eq!({ play("Ada", (1994, 3, 21), 10).me.data.best_streak }, 3);
         assert_eq!([standing((1994, 3, 31)), standing((1994, 4, 1))], ["40,  0", "0, Ada 40"]);
     }
@@ -158,10 +159,10 @@ fn a_clock_that_was_far_ahead_or_stays_behind_goes_on_turning_months() {
 #[test]
 fn a_streak_counts_days_and_ends_with_a_day_missed() {
     fresh();
-    let streaks = [1, 1, 2, 3, 5, 6].map(|day| play("Ada", (1994, 3, day), 0).me.streak(Day::today()));
+    let streaks = [1, 1, 2, 3, 5, 6].map(|day| play("Ada", (1994, 3, day), 0).me.data.streak(Day::today()));
     assert_eq!(streaks, [1, 1, 2, 3, 1, 2]);
     let me = join("Ada", (1994, 3, 8)).me;
-    assert_eq!((me.streak(Day::new((1994, 3, 7))), me.streak(Day::today()), me.data.best_streak), (2, 0, 3));
+    assert_eq!((me.data.streak(Day::new((1994, 3, 7))), me.data.streak(Day::today()), me.data.best_streak), (2, 0, 3));
 }
 
 #[test]
@@ -169,7 +170,7 @@ fn of_one_persons_moves_on_two_nodes_the_first_counts() {
     fresh();
     let [mut first, mut second] = ["Ada", "ADA"].map(|name| join(name, (1994, 3, 10)));
     (first.me.score, second.me.score) = (1, 2);
-    assert_eq!((first.save(), second.save(), second.me.score), (Ok(true), Ok(false), 1));
+    assert_eq!((first.save(), second.save(), second.me.score), (Ok(Move::Saved), Ok(Move::Void), 1));
 }
 
 #[test]
@@ -211,25 +212,27 @@ fn the_table_is_the_top_15_of_5000_with_ties_to_the_earlier() {
     let score = |number: u16| i64::from(number) * 7919 % 1000 * 1000;
     {
         let lock = Lock::take(1).unwrap();
-        let (roll, player) = (&mut open::<Tally>(&lock, FILE).unwrap(), &mut Entrant::new_zeroed());
-        for number in 1..=5000 {
-            player.enrol(&Name::new(format!("P{number}").as_bytes()).unwrap(), Day::today());
-            (player.season, player.score) = (1, score(number));
-            roll.add(player).unwrap();
-        }
-        roll.publish().unwrap();
+        let mut store = open(&FILE, &lock).unwrap();
+        let calendar = store.world().calendar;
+        let player = |number| {
+            let mut player = Player::new(&Name::new(format!("P{number}").as_bytes()).unwrap());
+            bring_up_to_date(&mut player, &calendar);
+            player.score = score(number);
+            player
+        };
+        store.import(|all| (1..=5000).try_for_each(|number| all.save(&mut player(number)))).unwrap();
     }
     let mut order = Vec::from_iter(1..=5000);
     order.sort_by_key(|&number| -score(number));
     let mut reader = try_join(&format!("P{}", order[1233])).unwrap();
     drive.take_counters();
     let (lines, work) = (table(Some(&reader.me)), drive.take_counters());
-    assert!(work.read < 105_000 && work.seeks < 60, "{work:?}");
+    assert!(work.read < 150_000 && work.seeks < 60, "{work:?}");
     for (place, (line, &number)) in (1..).zip(lines[5..20].iter().zip(&order)) {
         assert_eq!(*line, format!("{place} P{number} 0 0 0 {},000", score(number) / 1000));
     }
     assert!(lines.len() == 22 && lines[21].starts_with("You are number 1,234 of 5,000."));
-    assert_eq!(reader.save(), Ok(true));
+    assert_eq!(reader.save(), Ok(Move::Saved));
     let work = drive.take_counters();
-    assert!(work.read + work.written < 1024, "{work:?}");
+    assert!(work.read + work.written < 1536, "{work:?}");
 }

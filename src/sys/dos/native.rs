@@ -3,8 +3,14 @@
 use super::Port;
 use crate::sys::{Channel, FileError};
 
+/// Whether the program can be a native door. An EXE has no room for what only those need.
+pub const MAY_BE_NATIVE: bool = false;
+
 /// Whether this is a native door.
-pub const NATIVE: bool = false;
+#[inline(always)]
+pub fn is_native() -> bool {
+    false
+}
 
 /// No variable names a drop file.
 pub fn announced_drop_file(_: &mut dyn FnMut(&[u8])) {}

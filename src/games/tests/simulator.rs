@@ -1,10 +1,10 @@
 //! The simulator must be as unkind as it claims, or the tests that run on it prove nothing.
 
-use super::sim::{self, Drive, Fault, Reply};
-use super::{File, rename};
-use crate::door::{launch::call, report::Stop};
 use crate::games::cover11::Cover11;
-use crate::sys::{FileError, Open};
+use doorjamb::__private::machine::{File, millis, rename};
+use doorjamb::__private::machine::{FileError, Open};
+use doorjamb::prelude::Stop;
+use doorjamb_sim::{self as sim, Drive, Fault, Reply, call};
 use embedded_io::Write;
 use std::collections::BTreeSet;
 use std::prelude::rust_2024::*;
@@ -52,7 +52,7 @@ fn a_scripted_caller_sees_the_screen_and_time_passes_while_they_wait() {
         false => Reply::keys(" "),
     });
     assert_eq!(call::<Cover11>(), Err(Stop::Idle));
-    assert_eq!((super::millis() / 60_000, sim::serial().unwrap().port), (4, 2));
+    assert_eq!((millis() / 60_000, sim::serial().unwrap().port), (4, 2));
     assert!(sim::screen().contains("Ada Quill") && sim::desk().rows()[24].contains("Ada Quill"));
 }
 

@@ -1,0 +1,98 @@
+//! Finding or adding the caller's record, before the game is played.
+
+use super::DoorGame;
+use crate::door::care::{self, PlayerCommand};
+use crate::door::dropfile::Caller;
+use crate::door::name::Name;
+use crate::door::report::Stop;
+use crate::door::setup::Options;
+use crate::door::setup::settings::ALIAS;
+use crate::door::store::{Account, LONG_GONE, Layout, Lock, Naming, OpenStore, Player, PlayerId, Visitor};
+use crate::report;
+
+/// What must be done before a visitor's call can be noted in their record.
+enum Step {
+    Nothing,
+    /// Their name on the board has changed.
+    Rename(Name),
+    /// They are new, and this player must give way.
+    Delete(Name),
+}
+
+#[inline(never)]
+fn visitor(caller: &Caller, options: &Options) -> Visitor {
+    let told = &caller.account;
+    let account = Account {
+        key: told.key.map_or(0, u64::from),
+        number: told.number.map_or(0, u32::from),
+        real_name: told.real_name,
+        handle: told.handle,
+        spelling: if told.real_name.is_empty() && !told.handle.is_empty() { 0 } else { told.spelling },
+        handle_spelling: told.handle_spelling,
+    };
+    let naming = match options.number(&ALIAS) {
+        None => Naming::Usual,
+        Some(0) => Naming::RealNames,
+        Some(_) => Naming::Handles,
+    };
+    Visitor { name: caller.name, account, naming }
+}
+
+/// Reads the visitor's record into `player`, or else gives that a name for them.
+#[inline(never)]
+fn look_for(store: &mut OpenStore, visitor: &Visitor, player: &mut Player<()>) -> Result<Step, Stop> {
+    store.open_side_tables()?;
+    if let Some(known) = store.recognise(visitor)? {
+        *player = known;
+        return Ok(store.new_name(visitor, player)?.map_or(Step::Nothing, Step::Rename));
+    }
+    player.name = store.free_name(visitor)?;
+    if !store.is_full() {
+        return Ok(Step::Nothing);
+    }
+    let absentee = store.long_gone()?.ok_or_else(|| report_full(store))?;
+    Ok(Step::Delete(absentee.name))
+}
+
+/// Tells the sysop that no newcomer can join.
+#[inline(never)]
+pub fn report_full(store: &OpenStore) -> Stop {
+    report!(
+        "{}: the game is full, with {,} players who have all called within {} days; /DELETE some, or /RESET",
+        store.file_name(),
+        store.players(),
+        LONG_GONE
+    );
+    Stop::Full
+}
+
+/// Finds or adds the caller in `store`, gives `caller` the name that they have there, and returns their id.
+#[inline(never)]
+pub fn sign_in<G: DoorGame>(
+    game: &mut G,
+    layout: &'static Layout,
+    caller: &mut Caller,
+    options: &Options,
+) -> Result<PlayerId, Stop> {
+    let visitor = visitor(caller, options);
+    let lock = Lock::take(caller.node)?;
+    let mut player = Player::new(&Name::NOBODY);
+    let mut store = OpenStore::open(&lock, layout)?;
+    let command = match look_for(&mut store, &visitor, &mut player)? {
+        Step::Nothing => None,
+        Step::Rename(name) => Some(PlayerCommand::Rename(core::mem::replace(&mut player.name, name), name)),
+        Step::Delete(name) => Some(PlayerCommand::Delete(name)),
+    };
+    if let Some(command) = &command {
+        drop(store);
+        care::administer(game, &lock, command)?;
+        match command {
+            PlayerCommand::Rename(from, to) => report!("{} is now {}, as on the board", from, to),
+            PlayerCommand::Delete(name) => report!("{}, long gone, is deleted to make room for {}", name, &player.name),
+            PlayerCommand::List => {}
+        }
+        store = OpenStore::open(&lock, layout)?;
+    }
+    caller.name = player.name;
+    store.note_call(&player, &visitor.account)
+}

@@ -1,0 +1,55 @@
+//! Listing, renaming and deleting the players of a monthly table.
+
+use super::{MonthlyGame, MonthlyStore};
+use crate::door::care::{PlayerCommand, PlayerFound, legible};
+use crate::door::launch::Stdout;
+use crate::door::name::Name;
+use crate::door::report::Stop;
+use crate::door::store::{Change, Record};
+use crate::say;
+
+/// Obeys `command`. If its player is last month's winner, that follows.
+#[inline(never)]
+pub fn administer<T: MonthlyGame, N: Record>(
+    store: &mut MonthlyStore<T, N>,
+    command: &PlayerCommand,
+) -> Result<PlayerFound, Stop> {
+    let (old_name, new_name) = match command {
+        PlayerCommand::List => return list(store).map(|()| PlayerFound::Yes),
+        PlayerCommand::Rename(old_name, new_name) => (old_name, new_name),
+        PlayerCommand::Delete(old_name) => (old_name, &Name::NOBODY),
+    };
+    let mut player = command.target(store)?;
+    let mut world = store.world();
+    let is_winner = world.calendar.winner == *old_name;
+    if player.is_none() && !is_winner {
+        return Ok(PlayerFound::No);
+    }
+    if is_winner {
+        world.calendar.winner = *new_name;
+        if new_name.is_empty() {
+            world.calendar.winning_score = 0;
+        }
+    }
+    let change = player.as_mut().map(|player| command.change(player));
+    store.commit(change.into_iter().chain([Change::world(&world)]))?;
+    Ok(PlayerFound::Yes)
+}
+
+#[inline(never)]
+fn list<T: MonthlyGame, N: Record>(store: &mut MonthlyStore<T, N>) -> Result<(), Stop> {
+    let season = store.world().calendar.season;
+    say!(&mut Stdout, "   # Name                                     Last game  Games   This month\n");
+    for number in 1..store.last_number() + 1 {
+        let Some(player) = &store.player_numbered(number)? else { continue };
+        let member = player.data;
+        let is_this_months = player.season == season;
+        let games = if is_this_months { member.games } else { 0 };
+        let score = if is_this_months { player.score } else { 0 };
+        let last_game = if member.joined.0 == 0 { player.last_call() } else { member.last_day.max(member.joined) };
+        say!(&mut Stdout, "{4} {-40} ", number, &legible(player.name.bytes()));
+        last_game.write(&mut Stdout);
+        say!(&mut Stdout, " {5} {,12}\n", games, score);
+    }
+    Ok(())
+}

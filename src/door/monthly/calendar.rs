@@ -1,0 +1,72 @@
+//! The game's own date, which a wrong clock can neither turn into extra plays nor into a lost month.
+
+use crate::door::date::{Day, Month};
+use crate::door::name::Name;
+use crate::record;
+
+record! {
+    /// The date that a game goes by, and who won last month.
+    pub struct Calendar {
+        /// The date that play goes by. It is zero until the first call.
+        pub today: Day,
+        /// The day that plays and streaks count for: `today`, except that a jump back is no new day.
+        pub play_day: Day,
+        /// One more for each new month. Only scores of this season count.
+        pub season: u16,
+        /// The month in which the clock jumped back, while that season lasts. Else zero.
+        left: Month,
+        /// Drawn once, so that two boards have different tournament deals.
+        pub secret: u32,
+        /// Who led at the end of last month.
+        pub winner: Name,
+        /// With what.
+        pub winning_score: i64,
+    }
+}
+
+/// What a new reading of the clock means.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum MonthChange {
+    /// The month goes on.
+    Same,
+    /// The next has begun.
+    Next,
+    /// A later one has, so nobody won the last.
+    Later,
+}
+
+impl Calendar {
+    /// Sets a new calendar going.
+    pub(super) fn start(&mut self, clock: Day, season: u16, secret: u32) {
+        self.today = clock;
+        self.play_day = clock;
+        self.season = season;
+        self.secret = secret;
+    }
+
+    /// Moves on to `clock`. At a new month it is for the caller to name the winner and count the season on.
+    pub(super) fn move_to(&mut self, clock: Day) -> MonthChange {
+        let today = self.today;
+        let left = self.left;
+        if clock.is_set_back_from(today) {
+            self.today = clock;
+            self.left = left.max(today.month());
+        }
+        if clock <= today {
+            return MonthChange::Same;
+        }
+        // A clock that has been put right finds the month that it left still running.
+        let to = clock.month();
+        let from = if left.0 != 0 && to >= left { left } else { today.month() };
+        self.today = clock;
+        self.play_day = clock;
+        if to != today.month() {
+            self.left = Month(0);
+        }
+        match to.0 - from.0 {
+            0 => MonthChange::Same,
+            1 => MonthChange::Next,
+            _ => MonthChange::Later,
+        }
+    }
+}

@@ -1,0 +1,237 @@
+//! A game that is played a few times a day for a monthly table, as the card doors and Breed are.
+
+mod administer;
+mod calendar;
+mod member;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub use administer::administer;
+pub use calendar::Calendar;
+pub use member::Member;
+pub use table::ScoreTable;
+
+use super::date::Day;
+use super::name::Name;
+use super::random::Random;
+use super::report::Stop;
+use super::session::Door;
+use super::store::{GameStore, Lock, OldRecord, Player, PlayerId, Record, StoreFile};
+use crate::sys::{self, Text};
+use crate::{record, report, say, text};
+use calendar::MonthChange;
+use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
+
+/// What a game with a monthly table keeps of a player, and what it does as the months pass.
+pub trait MonthlyGame: Record + 'static {
+    /// What the game keeps in the world, beside the calendar.
+    type Shared: Record + 'static;
+    /// Whether scores are dollars.
+    const IN_DOLLARS: bool = false;
+
+    /// Readies a player for a new month. The score is already zero.
+    fn start_month(_player: &mut MonthlyPlayer<Self>) {}
+
+    /// Runs under the lock, just before `player` is saved over `stored`.
+    fn before_save(_player: &mut MonthlyPlayer<Self>, _stored: &MonthlyPlayer<Self>, _shared: &Self::Shared) {}
+}
+
+record! {
+    #[record(&[0; 8], 1)]
+    /// The [`MonthlyGame::Shared`] of a game that shares nothing.
+    pub struct NothingShared {
+        _unused: [u8; 33],
+    }
+}
+
+/// The world of a game with a monthly table.
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(C, packed)]
+pub struct MonthlyWorld<S> {
+    /// The game's date, and last month's winner.
+    pub calendar: Calendar,
+    /// The game's own part.
+    pub shared: S,
+}
+
+impl<S: Record> Record for MonthlyWorld<S> {
+    const KIND: [u8; 8] = S::KIND;
+    const VERSION: u16 = S::VERSION;
+
+    fn upgrade(old: &mut OldRecord) -> Option<Self> {
+        let calendar = old.take()?;
+        Some(Self { calendar, shared: old.read()? })
+    }
+}
+
+/// A player's whole record.
+pub type MonthlyPlayer<T> = Player<Member<T>>;
+/// The store of a game with a monthly table, whose journal has notes `N`.
+pub type MonthlyFile<T, N = ()> = StoreFile<Member<T>, MonthlyWorld<<T as MonthlyGame>::Shared>, N>;
+/// The same when it is open.
+pub type MonthlyStore<'a, T, N = ()> = GameStore<'a, Member<T>, MonthlyWorld<<T as MonthlyGame>::Shared>, N>;
+
+/// Opens a store, with its calendar up to date.
+#[inline(always)]
+pub fn open<'a, T: MonthlyGame, N: Record>(
+    file: &'static MonthlyFile<T, N>,
+    lock: &'a Lock,
+) -> Result<MonthlyStore<'a, T, N>, Stop> {
+    let mut store = file.open(lock)?;
+    advance(&mut store)?;
+    Ok(store)
+}
+
+/// Brings the calendar up to the clock, and closes the month if it is over.
+#[inline(never)]
+pub fn advance<T: MonthlyGame, N: Record>(store: &mut MonthlyStore<T, N>) -> Result<(), Stop> {
+    let clock = Day::today();
+    let before = store.world().calendar;
+    let mut world = store.world();
+    let calendar = &mut world.calendar;
+    if calendar.today.0 == 0 {
+        // If there are players, the world was lost, and the latest season is taken to be this one.
+        calendar.start(clock, store.latest_season()?.max(1), sys::entropy());
+    }
+    let change = calendar.move_to(clock);
+    if change != MonthChange::Same {
+        let leaders = store.leaders::<1>(calendar.season)?;
+        let winner = leaders.first().filter(|leader| change == MonthChange::Next && leader.score > 0);
+        calendar.winner = winner.map_or(Name::NOBODY, |winner| winner.name);
+        calendar.winning_score = winner.map_or(0, |winner| winner.score);
+        calendar.season = calendar.season.wrapping_add(1).max(1);
+    }
+    if calendar.as_bytes() == before.as_bytes() { Ok(()) } else { store.save_world(&world) }
+}
+
+/// Makes `player` someone who joins on the day `today`.
+fn join<T>(player: &mut MonthlyPlayer<T>, today: Day) {
+    player.data.joined = today;
+    player.data.random = Random::for_player(&player.name);
+}
+
+/// Readies a player for the calendar's month, and a newcomer for the game.
+#[inline(never)]
+pub fn bring_up_to_date<T: MonthlyGame>(player: &mut MonthlyPlayer<T>, calendar: &Calendar) {
+    if player.data.joined.0 == 0 {
+        join(player, calendar.today);
+    }
+    if player.season != calendar.season {
+        player.season = calendar.season;
+        player.score = 0;
+        player.data.games = 0;
+        T::start_month(player);
+    }
+}
+
+/// Ends a menu with what every such game offers, `S`cores, `I`nstructions and `Q`uit, and asks for one of `keys`.
+pub fn end_menu(door: &mut Door, keys: &mut heapless::VecView<u8>, default: u8) -> Result<u8, Stop> {
+    door.offer(keys, b'S', text!("Scores\n"));
+    door.offer(keys, b'I', text!("Instructions\n"));
+    door.offer(keys, b'Q', text!("Quit to the board\n"));
+    door.choose_from(keys, default)
+}
+
+/// What became of a move that was to be saved.
+#[must_use]
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Move {
+    /// It is saved, and may be shown.
+    Saved,
+    /// The month has ended, or the same person has moved on another node. The record is as the store has it.
+    Void,
+}
+
+/// One caller's place in the monthly table. It holds no lock and no file between its methods.
+///
+/// A move changes `me` and then calls [`save`](Self::save), and only then may the caller see what came of it.
+pub struct Membership<T: MonthlyGame, N: 'static = ()> {
+    file: &'static MonthlyFile<T, N>,
+    node: u16,
+    /// The caller's record.
+    pub me: MonthlyPlayer<T>,
+    /// As of the last visit to the store.
+    pub calendar: Calendar,
+}
+
+impl<T: MonthlyGame, N: Record> Membership<T, N> {
+    /// Finds the caller in `file`. If that is not the store that they were signed in to, they are found or added by name.
+    pub fn join(file: &'static MonthlyFile<T, N>, door: &Door) -> Result<Self, Stop> {
+        Self::join_as(file, door.caller().node, door.player_id(), &door.caller().name)
+    }
+
+    /// The same for the player `name`, who may have this `id`, on the node `node`.
+    #[inline(never)]
+    pub fn join_as(file: &'static MonthlyFile<T, N>, node: u16, id: PlayerId, name: &Name) -> Result<Self, Stop> {
+        let lock = Lock::take(node)?;
+        let mut store = open(file, &lock)?;
+        let mut membership = Self { file, node, me: Player::new_zeroed(), calendar: store.world().calendar };
+        if Day::today() < { membership.calendar.today } {
+            let name = store.open.file_name();
+            report!("{}: the clock is behind the last call's date, so no new day starts until it catches up", name);
+        }
+        let me = &mut membership.me;
+        if !store.read_player(id, me)? || me.name != *name {
+            *me = store.player_named(name)?.unwrap_or_else(|| Player::new(name));
+        }
+        if me.data.joined.0 == 0 {
+            join(me, membership.calendar.today);
+            store.save(me)?;
+        }
+        bring_up_to_date(me, &membership.calendar);
+        Ok(membership)
+    }
+
+    /// Saves `me`, unless the move has been overtaken.
+    pub fn save(&mut self) -> Result<Move, Stop> {
+        self.save_with(&mut |store, me| store.save(me))
+    }
+
+    /// Like [`save`](Self::save), but it is `commit` that saves the record, together with whatever else has changed.
+    #[inline(never)]
+    pub fn save_with(
+        &mut self,
+        commit: &mut impl FnMut(&mut MonthlyStore<T, N>, &mut MonthlyPlayer<T>) -> Result<(), Stop>,
+    ) -> Result<Move, Stop> {
+        let lock = Lock::take(self.node)?;
+        let mut store = open(self.file, &lock)?;
+        let mut stored = Player::new_zeroed();
+        self.read(&mut store, &mut stored)?;
+        if stored.saves() != self.me.saves() || self.me.season != self.calendar.season {
+            self.me = stored;
+            bring_up_to_date(&mut self.me, &self.calendar);
+            return Ok(Move::Void);
+        }
+        T::before_save(&mut self.me, &stored, &{ store.world().shared });
+        commit(&mut store, &mut self.me).map(|()| Move::Saved)
+    }
+
+    /// Reads `me` and the calendar again.
+    #[inline(never)]
+    pub fn refresh(&mut self) -> Result<(), Stop> {
+        let lock = Lock::take(self.node)?;
+        let mut stored = Player::new_zeroed();
+        self.read(&mut open(self.file, &lock)?, &mut stored)?;
+        self.me = stored;
+        bring_up_to_date(&mut self.me, &self.calendar);
+        Ok(())
+    }
+
+    /// Reads the calendar, and the caller's record into `stored`.
+    #[inline(never)]
+    fn read(&mut self, store: &mut MonthlyStore<T, N>, stored: &mut MonthlyPlayer<T>) -> Result<(), Stop> {
+        self.calendar = store.world().calendar;
+        store.read_caller(self.me.id(), &self.me.name, stored)
+    }
+
+    /// Shows the month's table under `title`, with the caller's place, and waits for a key.
+    #[inline(never)]
+    pub fn show_table(&self, door: &mut Door, title: Text) -> Result<(), Stop> {
+        let mut table = ScoreTable::new();
+        table.read(&mut open(self.file, &Lock::take(self.node)?)?, Some(&self.me))?;
+        say!(door, "~7~1");
+        table.write(door, title);
+        door.pause()
+    }
+}

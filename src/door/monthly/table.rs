@@ -1,0 +1,121 @@
+//! The month's top 15, for the screen and the bulletins alike.
+
+use super::{Calendar, MonthlyGame, MonthlyPlayer, MonthlyStore};
+use crate::door::name::Name;
+use crate::door::report::Stop;
+use crate::door::store::{Rank, Record};
+use crate::door::template::{Sink, repeat};
+use crate::sys::Text;
+use crate::{say, text};
+use heapless::Vec;
+
+const TOP: usize = 15;
+
+#[derive(Clone, Copy)]
+struct TableRow {
+    is_reader: bool,
+    name: Name,
+    score: i64,
+    best: i32,
+    games: u16,
+    streak: u16,
+}
+
+/// A copy of the standings, so that no lock is held while a slow line shows them.
+pub struct ScoreTable {
+    in_dollars: bool,
+    calendar: Calendar,
+    rows: Vec<TableRow, TOP>,
+    /// Those who have played this month.
+    players: u16,
+    /// The reader's place, if they have played.
+    place: Option<u16>,
+}
+
+impl Default for ScoreTable {
+    #[inline(always)]
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl ScoreTable {
+    /// An empty one.
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { in_dollars: false, calendar: Calendar::zeros(), rows: Vec::new(), players: 0, place: None }
+    }
+
+    /// Fills the table, for `reader` to see. Of equal scores, the player with the lower number leads.
+    #[inline(never)]
+    pub fn read<T: MonthlyGame, N: Record>(
+        &mut self,
+        store: &mut MonthlyStore<T, N>,
+        reader: Option<&MonthlyPlayer<T>>,
+    ) -> Result<(), Stop> {
+        self.in_dollars = T::IN_DOLLARS;
+        self.calendar = store.world().calendar;
+        let reader = reader.map(Rank::of);
+        let mut top = Vec::<Rank, TOP>::new();
+        let standing = store.turn_page(self.calendar.season, &mut top, reader)?;
+        self.players = standing.players;
+        self.place = standing.place;
+        self.rows.clear();
+        for rank in &top {
+            // Reading it may find the record lost.
+            let Some(player) = &store.player_numbered(rank.number)? else { continue };
+            let _ = self.rows.push(TableRow {
+                is_reader: reader.is_some_and(|reader| reader.number == rank.number),
+                name: player.name,
+                score: rank.score,
+                best: player.data.best_game as i32,
+                games: player.data.games,
+                streak: { player.data }.streak(self.calendar.today),
+            });
+        }
+        Ok(())
+    }
+
+    /// Writes the table under `title`, in 22 lines at most.
+    #[inline(never)]
+    pub fn write(&self, out: &mut dyn Sink, title: Text) {
+        let Calendar { today, ref winner, winning_score, .. } = self.calendar;
+        say!(out, "~7~L{} ~7- the best of ~P", title);
+        today.month().write(out);
+        say!(out, "\n~GLast month's high scorer: ~O");
+        match (winner.is_empty(), self.in_dollars) {
+            (true, _) => say!(out, "nobody"),
+            (false, true) => say!(out, "{}~G with ~O{$}", winner, &winning_score),
+            (false, false) => say!(out, "{}~G with ~O{,}", winner, &winning_score),
+        }
+        if self.in_dollars {
+            say!(out, "\n\n~M  # Player                             Games Streak                   Bankroll\n~E");
+        } else {
+            say!(out, "\n\n~M  # Player                             Games Streak     Best game        Total\n~E");
+        }
+        repeat(out, 0xC4, 78);
+        for (place, row) in (1u8..).zip(&self.rows) {
+            let ink = match place {
+                _ if row.is_reader => text!("~L"),
+                1 => text!("~P"),
+                _ => text!("~H"),
+            };
+            say!(out, "\n~G{3} {}{-34} ~G{5} {6}", place, ink, &row.name, row.games, row.streak);
+            if self.in_dollars {
+                say!(out, "~K{$27}", &row.score);
+            } else {
+                say!(out, "{,14}~K{,13}", row.best, &row.score);
+            }
+        }
+        if self.rows.is_empty() {
+            say!(out, "\n~7    Nobody has played this month. First place is going cheap.");
+        }
+        say!(out, "\n~E");
+        repeat(out, 0xC4, 78);
+        match self.place {
+            Some(place) => say!(out, "\n~7You are number ~L{,}~7 of {,}.", place, self.players),
+            None => say!(out, "\n~7Players this month: {,}.", self.players),
+        }
+        say!(out, " A streak is days in a row.\n");
+    }
+}

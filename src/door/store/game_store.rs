@@ -1,0 +1,253 @@
+//! An open store, and reading its players and its world.
+
+use super::declaration::{Layout, StoreFile};
+use super::index::{IndexEntry, Scan};
+use super::lock::Lock;
+use super::open::Wanted;
+use super::player::{Player, PlayerId, common_part};
+use super::record::{Record, Shape};
+use super::table::TableFile;
+use crate::door::name::Name;
+use crate::door::report::Stop;
+use crate::report;
+use core::marker::PhantomData;
+use zerocopy::{FromZeros, IntoBytes};
+
+/// An open store. It cannot outlive the lock, so no other node changes what it has read.
+///
+/// What it gives are copies. Nothing changes until [`save`](Self::save) or [`commit`](Self::commit), and once either
+/// has returned, the change outlives a power cut.
+pub struct GameStore<'a, P, W = (), N = ()> {
+    pub(crate) open: OpenStore<'a>,
+    types: PhantomData<fn(P, W, N)>,
+}
+
+/// A [`GameStore`] without its types.
+pub struct OpenStore<'a> {
+    pub(super) layout: &'static Layout,
+    pub(super) main: TableFile,
+    /// The journal or the table that was used last.
+    pub(super) side: Option<TableFile>,
+    /// A change has failed, so the headers in memory may be ahead of the files. Nothing more is written.
+    pub(super) has_failed: bool,
+    lock: PhantomData<&'a Lock>,
+}
+
+impl<P: Record, W: Record, N: Record> StoreFile<P, W, N> {
+    /// Opens the store, and makes, finishes, salvages or upgrades its files as needed.
+    #[inline(always)]
+    pub fn open<'a>(&'static self, lock: &'a Lock) -> Result<GameStore<'a, P, W, N>, Stop> {
+        Ok(GameStore { open: OpenStore::open(lock, &self.layout)?, types: PhantomData })
+    }
+
+    /// Whether the store has been made.
+    pub fn exists(&self) -> Result<bool, Stop> {
+        self.layout.exists()
+    }
+
+    /// For `/CHECK`: reads all of a store other than the program's own, if it has been made, and reports any fault.
+    pub fn check(&'static self, lock: &Lock) -> Result<(), Stop> {
+        if self.exists()? { OpenStore::open(lock, &self.layout)?.read_all() } else { Ok(()) }
+    }
+}
+
+impl<'a> OpenStore<'a> {
+    #[inline(never)]
+    pub fn open(_: &'a Lock, layout: &'static Layout) -> Result<Self, Stop> {
+        let wanted =
+            Wanted { name: layout.file, second_name: layout.second_name, rows: &layout.players, world: &layout.world };
+        Ok(Self { layout, main: TableFile::open(&wanted)?, side: None, has_failed: false, lock: PhantomData })
+    }
+
+    /// Opens the journal and each table in turn, so that none has to be made or upgraded in the middle of a move.
+    pub fn open_side_tables(&mut self) -> Result<(), Stop> {
+        self.layout.side_tables().try_for_each(|table| self.side(table.file).map(drop))
+    }
+
+    /// The journal or the table that is in `file`.
+    #[inline(never)]
+    pub(super) fn side(&mut self, file: &[u8]) -> Result<&mut TableFile, Stop> {
+        if self.side.as_ref().is_none_or(|side| side.disk.path() != file) {
+            self.open_side(file)?;
+        }
+        self.side.as_mut().ok_or(Stop::Disk)
+    }
+
+    #[inline(never)]
+    fn open_side(&mut self, file: &[u8]) -> Result<(), Stop> {
+        self.side = None;
+        let Some(table) = self.layout.side_tables().find(|table| table.file == file) else {
+            report!(
+                "{}: the door uses a table or a journal that its StoreFile lacks; tell its author",
+                self.layout.file
+            );
+            return Err(Stop::Disk);
+        };
+        let wanted = Wanted { name: file, second_name: None, rows: &table.shape, world: &Shape::NOTHING };
+        self.side = Some(TableFile::open(&wanted)?);
+        Ok(())
+    }
+
+    pub fn file_name(&self) -> &[u8] {
+        self.main.disk.path()
+    }
+
+    /// Reads the start of player `number`'s row, and says whether there is such a player.
+    #[inline(never)]
+    pub fn load(&mut self, number: u16, row: &mut [u8]) -> Result<bool, Stop> {
+        self.main.load(number, row)?;
+        Ok(common_part(row).label.serial != 0)
+    }
+
+    /// Whether `id` refers to a player.
+    #[inline(never)]
+    pub(super) fn has_player(&mut self, id: PlayerId) -> Result<bool, Stop> {
+        Ok(id.serial != 0 && self.main.stored_label(id.number)?.serial == id.serial)
+    }
+
+    pub fn is_computer(&self, mark: u16) -> bool {
+        self.layout.computer_mark == Some(mark)
+    }
+
+    /// Reads the start of the row of the player called `name`, and says whether there is one.
+    #[inline(never)]
+    pub fn find(&mut self, name: &Name, row: &mut [u8]) -> Result<bool, Stop> {
+        let mut number = 0;
+        while let Some(candidate) = self.main.find_key(number, name.hash())? {
+            number = candidate;
+            if self.load(number, row)? && common_part(row).name == *name && !self.is_computer(common_part(row).mark) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether a player is called `name`.
+    #[inline(never)]
+    pub fn has_name(&mut self, name: &Name) -> Result<bool, Stop> {
+        self.find(name, Player::<()>::new_zeroed().as_mut_bytes())
+    }
+
+    /// The entry of the next player of a scan.
+    pub fn next_player<'s>(&mut self, scan: &'s mut Scan) -> Result<Option<&'s IndexEntry>, Stop> {
+        self.main.next_occupied(scan)
+    }
+
+    /// How many players there are.
+    pub fn players(&self) -> u16 {
+        self.main.rows().saturating_sub(self.main.first.header.vacant)
+    }
+
+    pub fn last_number(&self) -> u16 {
+        self.main.rows()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.main.is_full()
+    }
+
+    /// Reads every row of every file, so that any damage is reported and mended.
+    #[inline(never)]
+    pub fn read_all(&mut self) -> Result<(), Stop> {
+        let read_rows = |table: &mut TableFile| (1..table.rows() + 1).try_for_each(|row| table.head(row).map(drop));
+        read_rows(&mut self.main)?;
+        self.layout.side_tables().try_for_each(|table| read_rows(self.side(table.file)?))
+    }
+}
+
+impl<P: Record, W: Record, N: Record> GameStore<'_, P, W, N> {
+    /// The world. It is zeros until it is first saved, and after both its copies have been lost to damage.
+    pub fn world(&self) -> W {
+        let mut world = W::new_zeroed();
+        world.as_mut_bytes().copy_from_slice(&self.open.main.first.world[..size_of::<W>()]);
+        world
+    }
+
+    /// The player that `id` refers to, unless they have been deleted.
+    #[inline(always)]
+    pub fn player(&mut self, id: PlayerId) -> Result<Option<Player<P>>, Stop> {
+        Ok(self.player_numbered(id.number)?.filter(|player| player.id() == id))
+    }
+
+    /// Whoever has this number now.
+    #[inline(always)]
+    pub fn player_numbered(&mut self, number: u16) -> Result<Option<Player<P>>, Stop> {
+        let mut player = Player::new_zeroed();
+        Ok(self.open.load(number, player.as_mut_bytes())?.then_some(player))
+    }
+
+    /// The player called `name`, in any case of letters.
+    #[inline(always)]
+    pub fn player_named(&mut self, name: &Name) -> Result<Option<Player<P>>, Stop> {
+        let mut player = Player::new_zeroed();
+        Ok(self.open.find(name, player.as_mut_bytes())?.then_some(player))
+    }
+
+    /// Like [`player`](Self::player), but it reads into a record that the game has, and says whether there was such a
+    /// player. If not, the record is zeros. It spares the stack a copy of a large record.
+    pub fn read_player(&mut self, id: PlayerId, player: &mut Player<P>) -> Result<bool, Stop> {
+        let is_there = self.open.load(id.number, player.as_mut_bytes())? && player.id() == id;
+        if !is_there {
+            player.zero();
+        }
+        Ok(is_there)
+    }
+
+    /// Reads the record of a caller who is on the line, and who has this `id` and `name`. If the sysop has deleted or
+    /// renamed them meanwhile, or has replaced the game, that is reported and ends their call.
+    #[inline(never)]
+    pub fn read_caller(&mut self, id: PlayerId, name: &Name, player: &mut Player<P>) -> Result<(), Stop> {
+        if self.read_player(id, player)? && player.name == *name {
+            return Ok(());
+        }
+        report!(
+            "{}: the record of {} went missing during their call; unless you removed it, restore a backup",
+            self.open.file_name(),
+            name
+        );
+        Err(Stop::Disk)
+    }
+
+    /// The id of whoever has this number now, or [`PlayerId::NOBODY`].
+    pub fn id_of(&mut self, number: u16) -> Result<PlayerId, Stop> {
+        let serial = self.open.main.stored_label(number)?.serial;
+        Ok(if serial == 0 { PlayerId::NOBODY } else { PlayerId { number, serial } })
+    }
+
+    /// Whether nobody has saved or deleted this player since the copy was read, so that it can be saved. A copy that
+    /// was read from this open store is current until the game itself saves another.
+    pub fn is_current(&mut self, player: &Player<P>) -> Result<bool, Stop> {
+        self.open.is_current(&player.label)
+    }
+
+    /// The entry of the next player of a scan, whose number is then [`Scan::number`]. It reads 28 bytes a player.
+    pub fn next_player<'s>(&mut self, scan: &'s mut Scan) -> Result<Option<&'s IndexEntry>, Stop> {
+        self.open.next_player(scan)
+    }
+
+    /// How many players there are, with the computer's.
+    pub fn players(&self) -> u16 {
+        self.open.players()
+    }
+
+    /// The highest number that a player has had.
+    pub fn last_number(&self) -> u16 {
+        self.open.last_number()
+    }
+
+    /// Whether there is no room for another player.
+    pub fn is_full(&self) -> bool {
+        self.open.is_full()
+    }
+
+    /// The latest season that any player is in. It can stand in for that of a world which has been lost.
+    #[inline(never)]
+    pub fn latest_season(&mut self) -> Result<u16, Stop> {
+        let mut season = 0;
+        let mut scan = Scan::default();
+        while let Some(entry) = self.next_player(&mut scan)? {
+            season = season.max(entry.season);
+        }
+        Ok(season)
+    }
+}

@@ -1,0 +1,170 @@
+//! Finding and adding thousands of players, with one scan of the index for each batch of names.
+
+use super::game_store::{GameStore, OpenStore};
+use super::head;
+use super::index::{GROUP, IndexEntry, Scan};
+use super::player::{Player, common_part, split};
+use super::record::Record;
+use super::table::{MOST_ROWS, TableFile};
+use super::twins::Block;
+use crate::door::name::Name;
+use crate::door::report::Stop;
+use core::marker::PhantomData;
+use heapless::Vec;
+use zerocopy::{FromZeros, IntoBytes};
+
+const SLOTS: usize = 512;
+const BATCH: u16 = 400;
+
+/// The entries of a file's last rows, which are written together to save seeks.
+pub struct PendingEntries(Vec<IndexEntry, 32>);
+
+impl PendingEntries {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    /// Takes the entry of the row that has just been appended.
+    #[inline(never)]
+    pub fn add(&mut self, table: &mut TableFile, entry: IndexEntry) -> Result<(), Stop> {
+        let _ = self.0.push(entry);
+        // The next group has its entries elsewhere.
+        if self.0.is_full() || table.rows().is_multiple_of(GROUP) { self.write(table) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    pub fn write(&mut self, table: &mut TableFile) -> Result<(), Stop> {
+        if !self.0.is_empty() {
+            let offset = table.entry_offset(table.rows() + 1 - self.0.len() as u16);
+            table.disk.write_at(offset, self.0.as_bytes())?;
+            self.0.clear();
+        }
+        Ok(())
+    }
+}
+
+/// Takes in many players from another program's file. [`expect`](Self::expect) a batch of names, then
+/// [`find`](Self::find) and [`save`](Self::save) each, and so on with the next batch.
+pub struct Import<'s, 'a, P> {
+    store: &'s mut OpenStore<'a>,
+    /// A hash table of the batch's hashes, each made odd. A free slot is zero.
+    tags: [u32; SLOTS],
+    /// For each slot, a player whose name has that hash, or zero if there is none.
+    numbers: [u16; SLOTS],
+    names: u16,
+    is_searched: bool,
+    pending: PendingEntries,
+    record: PhantomData<P>,
+}
+
+impl<'a, P: Record, W: Record, N: Record> GameStore<'a, P, W, N> {
+    /// Runs `work`, which imports players. It is no transaction: after a fault or a power cut some of them have been
+    /// saved, so make it safe to do again.
+    #[inline(always)]
+    pub fn import(&mut self, work: impl FnOnce(&mut Import<'_, 'a, P>) -> Result<(), Stop>) -> Result<(), Stop> {
+        let mut import = Import {
+            store: &mut self.open,
+            tags: [0; _],
+            numbers: [0; _],
+            names: 0,
+            is_searched: false,
+            pending: PendingEntries::new(),
+            record: PhantomData,
+        };
+        let result = work(&mut import).and_then(|()| import.finish());
+        self.open.has_failed |= result.is_err();
+        result
+    }
+}
+
+impl<P: Record> Import<'_, '_, P> {
+    /// The most names in a batch. Any more are found all the same, but slowly.
+    pub const BATCH: u16 = BATCH;
+
+    /// The slot that has `hash`, or else the free one where it belongs.
+    #[inline(never)]
+    fn slot(&self, hash: u32) -> usize {
+        let mut slot = (hash >> 8) as usize % SLOTS;
+        while self.tags[slot] != 0 && self.tags[slot] != hash | 1 {
+            slot = (slot + 1) % SLOTS;
+        }
+        slot
+    }
+
+    /// Adds a name to the batch. After a `find`, it starts a new batch.
+    #[inline(never)]
+    pub fn expect(&mut self, name: &Name) {
+        if core::mem::take(&mut self.is_searched) {
+            self.tags.zero();
+            self.numbers.zero();
+            self.names = 0;
+        }
+        if self.names < BATCH {
+            let hash = name.hash();
+            self.tags[self.slot(hash) % SLOTS] = hash | 1;
+            self.names += 1;
+        }
+    }
+
+    #[inline(never)]
+    fn search(&mut self) -> Result<(), Stop> {
+        self.pending.write(&mut self.store.main)?;
+        let mut scan = Scan::default();
+        while let Some(&entry) = self.store.next_player(&mut scan)? {
+            self.numbers[self.slot(entry.key) % SLOTS] = scan.number;
+        }
+        self.is_searched = true;
+        Ok(())
+    }
+
+    /// The player called `name`.
+    pub fn find(&mut self, name: &Name) -> Result<Option<Player<P>>, Stop> {
+        if !self.is_searched {
+            self.search()?;
+        }
+        let slot = self.slot(name.hash()) % SLOTS;
+        if self.tags[slot] != 0 && self.numbers[slot] == 0 {
+            return Ok(None);
+        }
+        let mut player = Player::<P>::new_zeroed();
+        self.pending.write(&mut self.store.main)?;
+        let is_there = self.store.load(self.numbers[slot], player.as_mut_bytes())?;
+        if is_there && player.name == *name && !self.store.is_computer(player.mark) {
+            return Ok(Some(player));
+        }
+        // Another name has the same hash, or this one was not expected.
+        Ok(self.store.find(name, player.as_mut_bytes())?.then_some(player))
+    }
+
+    /// Whether there is no room for another player.
+    pub fn is_full(&self) -> bool {
+        self.store.is_full()
+    }
+
+    /// Saves a player. One who has never been saved is added.
+    #[inline(never)]
+    pub fn save(&mut self, player: &mut Player<P>) -> Result<(), Stop> {
+        let main = &mut self.store.main;
+        let row = player.as_mut_bytes();
+        let common = common_part(row);
+        if common.label.serial != 0 || main.header().vacant != 0 || main.rows() >= MOST_ROWS {
+            self.pending.write(main)?;
+            self.store.save(row)?;
+        } else {
+            common.label.serial = main.next_serial();
+            common.label.day = head::today();
+            common.relabel();
+            let (head, body) = split(row);
+            main.append_row(&mut Block::new(head, body))?;
+            self.pending.add(main, IndexEntry::of(head))?;
+        }
+        self.numbers[self.slot(player.label.key) % SLOTS] = player.number();
+        Ok(())
+    }
+
+    fn finish(&mut self) -> Result<(), Stop> {
+        self.pending.write(&mut self.store.main)?;
+        self.store.commit(&mut [])
+    }
+}

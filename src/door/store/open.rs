@@ -1,0 +1,134 @@
+//! Opening a table's file, whatever state it was left in.
+
+use super::header::{MAGIC, VERSION};
+use super::record::Shape;
+use super::table::{MOST_ROWS, TableFile};
+use super::twins::Health;
+use super::upgrade;
+use crate::door::disk::Disk;
+use crate::door::report::Stop;
+use crate::sys::{Open, cold};
+use crate::{report, text};
+
+/// What a file should hold, and where it is.
+#[derive(Clone, Copy)]
+pub struct Wanted<'a> {
+    pub name: &'a [u8],
+    /// The name that the file takes if another program's file has its usual one.
+    pub second_name: Option<&'a [u8]>,
+    pub rows: &'a Shape,
+    pub world: &'a Shape,
+}
+
+/// How a file's records compare with the program's.
+#[derive(PartialEq)]
+enum Age {
+    Same,
+    Older,
+}
+
+/// Opens a file that is there, or that an upgrade was about to put in place.
+fn find(name: &[u8]) -> Result<Option<Disk>, Stop> {
+    if let Some(disk) = Disk::find(name, Open::Update)? {
+        return Ok(Some(disk));
+    }
+    upgrade::finish(name);
+    Disk::find(name, Open::Update)
+}
+
+impl TableFile {
+    /// Opens a file, and makes, finishes, salvages or upgrades it as needed.
+    #[inline(never)]
+    pub fn open(wanted: &Wanted) -> Result<Self, Stop> {
+        let mut wanted = *wanted;
+        loop {
+            let disk = match (find(wanted.name)?, wanted.second_name) {
+                (Some(disk), _) => disk,
+                (None, Some(second_name)) if find(second_name)?.is_some() => {
+                    wanted = Wanted { name: second_name, second_name: None, ..wanted };
+                    continue;
+                }
+                (None, _) => Self::create(wanted.name, wanted.rows, wanted.world)?,
+            };
+            let mut table = Self::new(disk);
+            let health = table.first.read(&mut table.disk)?;
+            if health == Health::Lost || table.header().version == VERSION && table.rows() > MOST_ROWS {
+                table.count_rows(&wanted)?;
+                if let Some(second_name) = table.gives_way(&wanted)? {
+                    wanted = Wanted { name: second_name, second_name: None, ..wanted };
+                    continue;
+                }
+                table.salvage()?;
+                return Ok(table);
+            }
+            let age = table.age(&wanted)?;
+            if table.header().version == VERSION {
+                table.recover(health)?;
+            }
+            if age == Age::Same {
+                return Ok(table);
+            }
+            cold(|| upgrade::rewrite(table, &wanted))?;
+        }
+    }
+
+    /// Finishes whatever a power cut left half done.
+    fn recover(&mut self, health: Health) -> Result<(), Stop> {
+        if let Health::Half(_) = health {
+            self.keep_damaged_copy()?;
+        }
+        self.settle_header(health)?;
+        // The redo log comes first, since it has the rows that a power cut may have left in pieces.
+        if self.header().redo_length != 0 {
+            self.recover_transaction()?;
+        }
+        if let Health::Half(_) = health {
+            self.mend_rows()?;
+        }
+        Ok(())
+    }
+
+    /// The name to use instead, if this file has no header and no rows of ours, and the game leaves such files alone.
+    #[inline(never)]
+    fn gives_way<'a>(&mut self, wanted: &Wanted<'a>) -> Result<Option<&'a [u8]>, Stop> {
+        let Some(second_name) = wanted.second_name else { return Ok(None) };
+        if find(second_name)?.is_some() {
+            return Ok(Some(second_name));
+        }
+        if self.rows() != 0 || self.disk.length()? == 0 {
+            return Ok(None);
+        }
+        report!(
+            "{}: not in our format, so perhaps the original program's; it is left as it is, and we use {}",
+            wanted.name,
+            second_name
+        );
+        Ok(Some(second_name))
+    }
+
+    /// Compares the file's header with what is wanted, and refuses a file that cannot be used.
+    #[inline(never)]
+    fn age(&mut self, wanted: &Wanted) -> Result<Age, Stop> {
+        let header = &self.first.header;
+        let is_current = header.version == VERSION;
+        let has_same_rows = header.record_version == wanted.rows.version;
+        let has_same_world = header.world_version == wanted.world.version;
+        let cause = if header.magic == MAGIC && header.version > VERSION {
+            text!("was written by a newer release of this door. Upgrade the door")
+        } else if header.magic != MAGIC || header.version == 0 || header.kind != wanted.rows.kind {
+            text!("belongs to another door. Give each door its own folder")
+        } else if header.record_version > wanted.rows.version
+            || is_current && header.world_version > wanted.world.version && wanted.world.size != 0
+        {
+            text!("was written by a newer release of this door. Upgrade the door")
+        } else if !is_current || !has_same_rows || !has_same_world {
+            return Ok(Age::Older);
+        } else if header.row_size != wanted.rows.row_size() || header.world_size != wanted.world.size {
+            text!("has records of the door's version, but of another size. The door's author must raise VERSION")
+        } else {
+            return Ok(Age::Same);
+        };
+        report!("{}: {}, or move the file away; it is left untouched", wanted.name, cause);
+        Err(Stop::Disk)
+    }
+}

@@ -1,0 +1,76 @@
+//! Tables of things that are not players.
+
+use super::game_store::GameStore;
+use super::head::Head;
+use super::index::Scan;
+use super::record::{OldRecord, Record, Shape, Upgraded};
+use super::redo::NAME_LIMIT;
+use crate::door::report::Stop;
+use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
+
+/// A record of which a game keeps a table, such as a planet or an offer. A table holds up to 8,192 rows.
+pub trait Row: Record {
+    /// The table's file, in the door's folder.
+    const FILE: &'static [u8];
+
+    /// What tells this row from all others in its table.
+    fn key(&self) -> u32;
+}
+
+/// One of a store's tables, for [`StoreFile::tables`](super::StoreFile::tables).
+#[derive(Clone, Copy)]
+pub struct Table {
+    pub(super) file: &'static [u8],
+    pub(super) shape: Shape,
+}
+
+impl Table {
+    /// The table whose rows are `T`s.
+    pub const fn of<T: Row>() -> Self {
+        Self::new(T::FILE, Shape { upgrade: upgrade_row::<T>, ..Shape::of::<T>() })
+    }
+
+    pub(super) const fn new(file: &'static [u8], shape: Shape) -> Self {
+        assert!(!file.is_empty() && file.len() <= NAME_LIMIT, "a table's file must have an 8.3 name");
+        assert!(shape.size <= 4096, "a row may have up to 4,096 bytes");
+        Self { file, shape }
+    }
+}
+
+fn upgrade_row<T: Row>(old: &mut OldRecord, take: Upgraded) {
+    if let Some(row) = &old.read::<T>() {
+        take(row.as_bytes(), Some(row.key()));
+    }
+}
+
+/// A record as it lies in a table's file.
+#[derive(FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(C, packed)]
+pub struct Stored<T> {
+    pub head: Head,
+    pub data: T,
+}
+
+impl<P: Record, W: Record, N: Record> GameStore<'_, P, W, N> {
+    /// The row of `T`'s table that has `key`.
+    pub fn row<T: Row>(&mut self, key: u32) -> Result<Option<T>, Stop> {
+        let table = self.open.side(T::FILE)?;
+        let mut stored = Stored::<T>::new_zeroed();
+        let number = table.find_key(0, key)?;
+        table.load(number.unwrap_or(0), stored.as_mut_bytes())?;
+        Ok((!stored.head.is_vacant()).then_some(stored.data))
+    }
+
+    /// The next row of a scan through `T`'s table. Rows come in no particular order, and may be changed meanwhile.
+    pub fn next_row<T: Row>(&mut self, scan: &mut Scan) -> Result<Option<T>, Stop> {
+        let table = self.open.side(T::FILE)?;
+        let mut stored = Stored::<T>::new_zeroed();
+        while table.next_occupied(scan)?.is_some() {
+            table.load(scan.number, stored.as_mut_bytes())?;
+            if !stored.head.is_vacant() {
+                return Ok(Some(stored.data));
+            }
+        }
+        Ok(None)
+    }
+}

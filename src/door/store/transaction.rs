@@ -1,0 +1,249 @@
+//! Making changes: all of them, or after a power cut none.
+
+use super::change::{Change, Edit};
+use super::game_store::{GameStore, OpenStore};
+use super::head::{self, Head, Label};
+use super::index::IndexEntry;
+use super::player::{Player, PlayerId, common_part, split};
+use super::record::Record;
+use super::redo::RedoLog;
+use super::table::{MOST_ROWS, TableFile};
+use super::twins::Block;
+use crate::door::report::Stop;
+use crate::{report, text};
+use heapless::Vec;
+use zerocopy::IntoBytes;
+
+/// The most changes in a transaction.
+pub const MOST_CHANGES: usize = 32;
+
+impl<P: Record, W: Record, N: Record> GameStore<'_, P, W, N> {
+    /// Saves one player, as a [`commit`](Self::commit) of [`Change::save`] would, with fewer writes.
+    pub fn save(&mut self, player: &mut Player<P>) -> Result<(), Stop> {
+        self.open.save(player.as_mut_bytes())
+    }
+
+    /// Saves the world, as a [`commit`](Self::commit) of [`Change::world`] would.
+    pub fn save_world(&mut self, world: &W) -> Result<(), Stop> {
+        self.open.commit(&mut [Edit::World(world.as_bytes())])
+    }
+
+    /// Makes all of `changes`, or after a fault or a power cut none. There may be 32, of 8 KB in all besides two players.
+    ///
+    /// It is an error to save a copy of a player that is no longer [current](Self::is_current), or two copies of one
+    /// player, since either would undo another change.
+    pub fn commit<'c>(&mut self, changes: impl IntoIterator<Item = Change<'c, P, W, N>>) -> Result<(), Stop> {
+        let mut edits = Vec::<Edit, MOST_CHANGES>::new();
+        for change in changes {
+            if edits.push(change.edit).is_err() {
+                return Err(self.open.mistake(text!("made more than 32 changes at once")));
+            }
+        }
+        self.open.commit(&mut edits)
+    }
+}
+
+/// A transaction's work on one file.
+pub struct Staging<'a> {
+    pub log: &'a mut RedoLog,
+    /// The rows that it has changed, which the file does not show yet, each with its new key.
+    rows: Vec<(u16, Option<u32>), MOST_CHANGES>,
+}
+
+impl Staging<'_> {
+    fn has_row(&self, number: u16) -> bool {
+        self.rows.iter().any(|&(staged, _)| staged == number)
+    }
+
+    /// Seals a row and adds it to the log.
+    #[inline(never)]
+    pub fn add(&mut self, main: &mut TableFile, side: Option<&TableFile>, block: &mut Block) -> Result<(), Stop> {
+        let label = block.head.label;
+        self.rows.retain(|&(number, _)| number != label.number);
+        let _ = self.rows.push((label.number, (label.serial != 0).then_some(label.key)));
+        self.log.add_row(main, side, block)
+    }
+
+    /// Finds a row for a newcomer to `table`. One that has to be appended is written now, so that a full disk is found
+    /// before the change is made.
+    #[inline(never)]
+    fn take_place(&self, table: &mut TableFile, label: &mut Label) -> Result<(), Stop> {
+        let mut vacancy = if table.header().vacant == 0 { None } else { table.search(0, &IndexEntry::is_vacant)? };
+        while let Some(taken) = vacancy.filter(|&number| self.has_row(number)) {
+            vacancy = table.search(taken, &IndexEntry::is_vacant)?;
+        }
+        label.number = match vacancy {
+            Some(number) => {
+                table.header().vacant = table.header().vacant.saturating_sub(1);
+                number
+            }
+            None if table.rows() < MOST_ROWS => table.append_vacant()?,
+            None => {
+                report!("{}: holds its limit of {,} records, so no more can be added", table.disk.path(), MOST_ROWS);
+                return Err(Stop::Full);
+            }
+        };
+        label.serial = table.next_serial();
+        label.day = head::today();
+        Ok(())
+    }
+}
+
+impl OpenStore<'_> {
+    /// Reports a bug in the game that would have lost data.
+    #[inline(never)]
+    pub(super) fn mistake(&self, what: crate::sys::Text) -> Stop {
+        report!("{}: nothing was saved, since the door {}; tell its author", self.file_name(), what);
+        Stop::Disk
+    }
+
+    #[inline(never)]
+    pub(super) fn is_current(&mut self, copy: &Label) -> Result<bool, Stop> {
+        let stored = self.main.stored_label(copy.number)?;
+        let is_same_player = stored.serial != 0 && stored.serial == copy.serial && stored.key == copy.key;
+        Ok(is_same_player && stored.seal.sequence == copy.seal.sequence)
+    }
+
+    fn require_current(&mut self, copy: &Label) -> Result<(), Stop> {
+        if self.is_current(copy)? { Ok(()) } else { Err(self.mistake(text!("had an outdated copy of a player"))) }
+    }
+
+    /// Refuses to write if an earlier change has failed, and otherwise counts this one as failed until it has ended.
+    pub(super) fn begin_writing(&mut self) -> Result<(), Stop> {
+        if core::mem::replace(&mut self.has_failed, true) { Err(Stop::Disk) } else { Ok(()) }
+    }
+
+    /// Saves a player's whole row. A row's own twins make that safe, so it needs no log unless the player is new.
+    #[inline(never)]
+    pub fn save(&mut self, row: &mut [u8]) -> Result<(), Stop> {
+        let player = common_part(row);
+        if player.label.serial == 0 {
+            return self.commit(&mut [Edit::Save(row)]);
+        }
+        self.begin_writing()?;
+        self.require_current(&player.label)?;
+        player.relabel();
+        let (head, body) = split(row);
+        self.main.save(&mut Block::new(head, body))?;
+        self.has_failed = false;
+        Ok(())
+    }
+
+    pub fn delete(&mut self, player: PlayerId) -> Result<(), Stop> {
+        self.commit(&mut [Edit::Delete(player)])
+    }
+
+    #[inline(never)]
+    pub(super) fn commit(&mut self, edits: &mut [Edit]) -> Result<(), Stop> {
+        self.begin_writing()?;
+        let mut log = RedoLog::new();
+        self.stage_players(&mut log, edits)?;
+        for place in 0..edits.len() {
+            let (earlier, rest) = edits.split_at(place);
+            if let Some(file) = rest.first().and_then(|edit| self.side_file(edit))
+                && !earlier.iter().any(|edit| self.side_file(edit) == Some(file))
+            {
+                self.stage_side_table(&mut log, file, rest)?;
+            }
+        }
+        // The world comes last, since a repair that is made on the way writes the header.
+        for edit in edits {
+            if let Edit::World(world) = edit {
+                self.main.first.world_bytes().iter_mut().zip(*world).for_each(|(to, from)| *to = *from);
+            }
+        }
+        self.side = None;
+        log.commit(&mut self.main)?;
+        self.has_failed = false;
+        Ok(())
+    }
+
+    /// The file that `edit` changes, unless it is the main one.
+    #[inline(never)]
+    fn side_file(&self, edit: &Edit) -> Option<&'static [u8]> {
+        match edit {
+            Edit::Save(_) | Edit::Delete(_) | Edit::World(_) => None,
+            Edit::Row(file, ..) => Some(file),
+            Edit::Post(..) | Edit::RemoveNote(_) => Some(self.journal_file()),
+        }
+    }
+
+    #[inline(never)]
+    fn stage_players(&mut self, log: &mut RedoLog, edits: &mut [Edit]) -> Result<(), Stop> {
+        let mut staging = Staging { log, rows: Vec::new() };
+        for edit in edits {
+            let mut vacant;
+            let mut block = match edit {
+                Edit::Save(row) => {
+                    let player = common_part(row);
+                    if player.label.serial == 0 {
+                        staging.take_place(&mut self.main, &mut player.label)?;
+                    } else {
+                        self.require_current(&player.label)?;
+                    }
+                    player.relabel();
+                    let (head, body) = split(row);
+                    Block::new(head, body)
+                }
+                Edit::Delete(player) if self.has_player(*player)? => {
+                    self.main.header().vacant = self.main.header().vacant.saturating_add(1);
+                    vacant = Head::vacant(player.number);
+                    Block::new(&mut vacant, &[])
+                }
+                _ => continue,
+            };
+            if staging.has_row(block.head.label.number) {
+                return Err(self.mistake(text!("changed one player twice at once")));
+            }
+            staging.add(&mut self.main, None, &mut block)?;
+        }
+        Ok(())
+    }
+
+    /// Stages those of `edits` that change `file`.
+    #[inline(never)]
+    fn stage_side_table(&mut self, log: &mut RedoLog, file: &[u8], edits: &[Edit]) -> Result<(), Stop> {
+        let mut staging = Staging { log, rows: Vec::new() };
+        self.side(file)?;
+        let Some(mut table) = self.side.take() else { return Ok(()) };
+        for edit in edits {
+            match *edit {
+                _ if self.side_file(edit) != Some(file) => {}
+                Edit::Row(_, key, bytes) => self.stage_row(&mut staging, &mut table, key, bytes)?,
+                Edit::Post(envelope, bytes) => self.stage_note(&mut staging, &mut table, &envelope, bytes)?,
+                Edit::RemoveNote(note) if !staging.has_row(note.row) => {
+                    self.stage_removal(&mut staging, &mut table, note)?
+                }
+                _ => {}
+            }
+        }
+        staging.log.add_header(&mut self.main, &mut table)
+    }
+
+    #[inline(never)]
+    fn stage_row(
+        &mut self,
+        staging: &mut Staging,
+        table: &mut TableFile,
+        key: u32,
+        bytes: Option<&[u8]>,
+    ) -> Result<(), Stop> {
+        let staged = staging.rows.iter().find(|&&(_, staged)| staged == Some(key)).map(|&(number, _)| number);
+        let number = match staged {
+            Some(number) => Some(number),
+            None => table.find_key(0, key)?.filter(|&number| !staging.has_row(number)),
+        };
+        let mut head = Head::vacant(number.unwrap_or(0));
+        match (number, bytes) {
+            (None, None) => return Ok(()),
+            (None, Some(_)) => staging.take_place(table, &mut head.label)?,
+            (Some(_), None) => table.header().vacant = table.header().vacant.saturating_add(1),
+            (Some(_), Some(_)) => {
+                head.label.serial = table.next_serial();
+                head.label.day = head::today();
+            }
+        }
+        head.label.key = if bytes.is_some() { key } else { 0 };
+        staging.add(&mut self.main, Some(table), &mut Block::new(&mut head, bytes.unwrap_or_default()))
+    }
+}

@@ -1,0 +1,62 @@
+//! Version 1 of the file's format, which is only ever read. `docs/store-format.md` describes it.
+
+use super::header::Header;
+use super::twins::{SECTOR, Seal, Twin, Twins};
+use crate::door::disk::Disk;
+use crate::door::name::Name;
+use crate::door::report::Stop;
+use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
+
+/// The bytes of the header that were the game's own. They are version 1 of its world.
+pub const WORLD_SIZE: usize = 94;
+
+const GROUP: u32 = 1024;
+const INDEX_BYTES: u32 = GROUP * 20;
+const REDO_AT: u32 = 2 * SECTOR;
+
+#[derive(FromBytes, Immutable, Unaligned)]
+#[repr(C, packed)]
+struct OldHeader {
+    /// The fields that today's header has too, up to the number of rows.
+    _unchanged: [u8; 32],
+    /// Not zero while two players in the redo record wait to be saved.
+    redo: u16,
+    world: [u8; WORLD_SIZE],
+}
+
+/// What came before the game's own record.
+#[derive(FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(C, packed)]
+pub struct OldHead {
+    _seal: Seal,
+    number: u16,
+    pub name: Name,
+    pub season: u16,
+    pub mark: u16,
+    pub score: i64,
+}
+
+pub fn world(header: &Header) -> &[u8] {
+    let header: &OldHeader = zerocopy::transmute_ref!(header);
+    &header.world
+}
+
+/// The offset of the copy of player `number` that counts, unless both are damaged.
+pub fn find_row(disk: &mut Disk, header: &Header, number: u16) -> Result<Option<u32>, Stop> {
+    let old_header: &OldHeader = zerocopy::transmute_ref!(header);
+    let redo = Twins { at: REDO_AT, size: header.row_size.into() };
+    let mut head = OldHead::new_zeroed();
+    if old_header.redo != 0 {
+        // The redo record's two blocks are two different players.
+        for twin in Twin::BOTH {
+            if redo.read_copy(disk, twin, head.as_mut_bytes())?.is_some() && head.number == number {
+                return Ok(Some(redo.offset(twin)));
+            }
+        }
+    }
+    let index = u32::from(number - 1);
+    let pair = 2 * redo.stride();
+    let group = REDO_AT + pair + index / GROUP * (INDEX_BYTES + GROUP * pair);
+    let twins = Twins { at: group + INDEX_BYTES + index % GROUP * pair, ..redo };
+    Ok(twins.read(disk, head.as_mut_bytes())?.best().map(|twin| twins.offset(twin)))
+}

@@ -1,0 +1,97 @@
+//! All that a door needs. What is here keeps working in every later release, and our own four games use nothing else.
+
+// A program, and a call.
+pub use crate::door::bulletin::write_bulletins;
+pub use crate::door::care::{PlayerCommand, PlayerFound, censor};
+pub use crate::door::dropfile::{Account, Caller};
+pub use crate::door::launch::{DoorGame, Job, Program, Stdout, exit_with, launch};
+pub use crate::door::report::Stop;
+pub use crate::door::session::{Door, Editor, keys::Key};
+pub use crate::door::setup::{Kind, Options, Setting};
+
+// Saved data.
+pub use crate::door::store::{Change, GameStore, Lock, OldRecord, Player, PlayerId, Record, Row, StoreFile, Table};
+pub use crate::door::store::{Envelope, Note, NoteId, Topic, Undeliverable};
+pub use crate::door::store::{Import, IndexEntry, Leader, MOST_PLAYERS, Rank, Scan, Standing};
+
+// Text, dates and chance.
+pub use crate::door::date::{Day, Month};
+pub use crate::door::disk::Line;
+pub use crate::door::name::Name;
+pub use crate::door::random::Random;
+pub use crate::door::ranking::keep_best;
+pub use crate::door::template::{Arg, Char, Motion, Sink, expand, repeat, tell};
+pub use crate::sys::{Far, Text, cold, exit, print};
+pub use crate::{done, far, record, report, say, settings, text};
+
+/// Vectors and strings of a fixed capacity, which stand in for the heap that an EXE lacks.
+pub use heapless;
+
+// The names and types of the first release, for doors that were written then.
+#[doc(hidden)]
+pub use crate::door::{
+    bulletin::write_bulletins as publish,
+    care::PlayerCommand as Errand,
+    launch::{Game, run},
+    store::{IndexEntry as Entry, Store},
+};
+
+/// Playing cards, and pictures of them.
+pub mod cards {
+    pub use crate::door::cards::Card;
+}
+
+/// The machine's clocks.
+pub mod clock {
+    pub use crate::sys::{Now, idle, millis, now};
+}
+
+/// A game's own files. Every fault is reported to the sysop by the file's name, and then given as a [`Stop`].
+pub mod files {
+    pub use crate::cp437::Encoding;
+    pub use crate::door::disk::{Disk as File, Path, Reader, TextFile, Writer};
+    pub use crate::door::disk::{exists, failed, make, remove, replace, rewrite};
+    pub use crate::door::disk::{in_folder, path, with_extension};
+    pub use crate::door::setup::find_file_charset as declare_encoding_from;
+    pub use crate::door::setup::run::file_encoding as declared_encoding;
+    pub use crate::sys::{FileError, Open, list, remove as try_remove};
+}
+
+/// For a game's own jobs, and its part of `/CHECK`.
+pub mod jobs {
+    pub use crate::door::care::inspect::{
+        lines as check_lines, masked_words as check_masked_words, screen as check_screen,
+    };
+    pub use crate::door::care::{legible, reset};
+    pub use crate::door::report::{report_at, report_at_once};
+}
+
+/// A game that is played a few times a day for a monthly table, as the card doors and Breed are.
+pub mod monthly {
+    pub use crate::door::monthly::{Calendar, Member, Membership, Move, NothingShared, ScoreTable};
+    pub use crate::door::monthly::{MonthlyFile, MonthlyGame, MonthlyPlayer, MonthlyStore, MonthlyWorld};
+    pub use crate::door::monthly::{administer, advance, bring_up_to_date, end_menu, open};
+}
+
+/// Reading words and numbers out of a line of CP437 text.
+pub mod parse {
+    pub use crate::cp437::to_upper;
+    pub use crate::door::dropfile::{is_at as has_drop_file, is_named as is_drop_file_name};
+    pub use crate::door::setup::{number, same, unquoted};
+}
+
+/// For a game that lays out its own text, or reads its templates from files.
+pub mod screen {
+    pub use crate::door::screen::{LAST_COLUMN, LAST_ROW};
+    pub use crate::door::session::{Pager, show_pages};
+    pub use crate::door::template::{PLAIN, expand_bytes, hex, obey as obey_code};
+    pub use crate::sys::hot;
+}
+
+/// The settings that every door has, for a game to read or to give values to. `docs/sysop.md` describes them.
+pub mod switches {
+    pub use crate::door::setup::settings::{ALIAS, BOARD, CHECK, DROP, IDLE, LOCAL, MONO, NAME, NODE, TIME};
+    pub use crate::door::setup::settings::{ANSI, ASCII, HTML, PCBOARD, PIPE, WILDCAT};
+    pub use crate::door::setup::settings::{BASE, IRQ, NOCD, NOCTS, NOFOSSIL, PORT, RATE, STDIO};
+    pub use crate::sys::native::is_native;
+}
