@@ -23,10 +23,8 @@ pub fn faults(only: Option<String>) -> Result<()> {
         command.env("DOORJAMB_FAULTS", "full");
         command
     };
-    // As in an EXE, sums wrap.
-    let wrapping = "--config=profile.dev.package.doorjamb.overflow-checks=false";
     let fuzz = run(full()
-        .args([wrapping, "--lib", "--test", "games", "--"])
+        .args(["--lib", "--test", "games", "--"])
         .args(only.as_deref().map_or(vec!["mangled", "wild"], |only| vec![only])));
     run(full().args(["--test", "faults", "--", "--nocapture"]).args(&only)).and(fuzz)
 }

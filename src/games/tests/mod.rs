@@ -108,7 +108,8 @@ impl Subject {
             let sound = self.lived_in();
             let names =
                 Vec::from_iter(sound.names().into_iter().filter(|name| chosen(name, &sound.read(name).unwrap())));
-            let (mut failures, mut unfinished, mut refused) = (Vec::new(), 0, 0);
+            let mut failures = Vec::new();
+            let mut refused = 0;
             for (seed, name) in (0..rounds as u64).zip(names.iter().cycle()) {
                 let (drive, random, case) = (sound.fork(), &mut Random::new(seed), format!("{name}, seed {seed}"));
                 let mut bytes = drive.read(name).unwrap();
@@ -118,12 +119,11 @@ impl Subject {
                 tell.send(case.clone()).unwrap();
                 match catch_unwind(AssertUnwindSafe(|| self.visit(&drive, random))) {
                     Ok(count) => refused += count,
-                    Err(panic) if is_wrap(&*panic) => unfinished += 1,
                     Err(_) => failures.push(case),
                 }
             }
             assert_eq!(failures, [""; 0]);
-            assert!(!names.is_empty() && unfinished < rounds / 2 && refused < rounds, "{unfinished} {refused}");
+            assert!(!names.is_empty() && refused < rounds, "{refused} runs were refused");
         });
         let mut case = String::new();
         loop {
@@ -134,13 +134,6 @@ impl Subject {
             }
         }
     }
-}
-
-/// An EXE's sums wrap, and a wild record is then only worth a wild amount. In a test's build they panic, which ends the
-/// case; `cargo dos faults` builds without that check, and so follows every case to its end.
-fn is_wrap(panic: &(dyn std::any::Any + Send)) -> bool {
-    let message = panic.downcast_ref::<&str>().unwrap_or(&"");
-    message.ends_with("with overflow") && !message.contains("divide") && !message.contains("remainder")
 }
 
 /// Each case is a door, a file, its limit in KB as docs/faults.md states it, and what has the file read.
