@@ -96,6 +96,13 @@ impl Drive {
         self.volume().refusals.insert(key(path.as_bytes()), times);
     }
 
+    /// Has every read fail that touches these bytes of a file. An empty range mends the file.
+    pub fn set_bad_spot(&self, path: &str, bytes: core::ops::Range<usize>) {
+        let mut volume = self.volume();
+        let file = volume.names[&key(path.as_bytes())];
+        volume.contents[file].bad_spot = bytes;
+    }
+
     /// Lets `changes` writes, commits, creations, renames and deletions succeed, and has `fault` strike the next.
     pub fn fail_after(&self, changes: usize, fault: Fault, seed: u64) {
         self.volume().fault = Some((fault, changes, seed));

@@ -99,6 +99,10 @@ impl embedded_io::Read for File {
         on(&self.drive, |volume| {
             let rest = volume.contents[self.file].bytes.get(self.at..).unwrap_or_default();
             let count = rest.len().min(bytes.len());
+            let bad_spot = &volume.contents[self.file].bad_spot;
+            if self.at.max(bad_spot.start) < (self.at + count).min(bad_spot.end) {
+                return Err(FileError::Failed);
+            }
             bytes[..count].copy_from_slice(&rest[..count]);
             self.at += count;
             volume.counters.read += count;

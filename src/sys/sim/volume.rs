@@ -47,6 +47,8 @@ pub struct Contents {
     /// Its maker still has it open.
     pub exclusive: bool,
     pub locked: bool,
+    /// Bytes that cannot be read.
+    pub bad_spot: core::ops::Range<usize>,
     committed_length: usize,
     pending: Vec<Pending>,
 }
