@@ -2,7 +2,7 @@
 
 use super::fields::{Field, Kind, word};
 use super::{NO_MAZE, Remark, Sheet};
-use crate::games::rancho::maze::{Maze, MazeFile};
+use crate::games::rancho::maze::MazeFile;
 use crate::games::rancho::rules::character::{Flags, Handle};
 use crate::games::rancho::rules::figures::RARE_GEAR;
 use crate::games::rancho::world::deleted::Cause;
@@ -83,11 +83,11 @@ impl Sheet<'_, '_> {
             _ if !(field.least as u32..=field.most as u32).contains(&value) => Ok(Some(text!("That is out of range."))),
             // An employee may be shut away until the next maintenance.
             Kind::Room if !self.guest.data.has(Flags::EMPLOYEE) => {
-                match MazeFile::reopen()?.map(|mut maze| maze.room(value as u16).exists()) {
-                    Some(true) => self.set(field, value as i32),
-                    Some(false) => Ok(Some(text!("The maze has no such room."))),
-                    None => Ok(Some(NO_MAZE)),
+                let Some(mut maze) = MazeFile::reopen()? else { return Ok(Some(NO_MAZE)) };
+                if !maze.read_room(value as u16)?.exists() {
+                    return Ok(Some(text!("The maze has no such room.")));
                 }
+                self.set(field, value as i32)
             }
             _ => self.set(field, value as i32),
         }

@@ -102,8 +102,13 @@ pub type Plan = [Room; MOST_ROOMS as usize + 1];
 
 /// The rooms, as the rules see them.
 pub trait Maze {
-    /// A room. One that does not exist has no flags.
+    /// A room. One that does not exist has no flags. The rules cannot fail, so one that cannot be read is given as
+    /// such a room, and whoever has applied them must call [`Maze::check_reads`] before saving anything.
     fn room(&mut self, number: u16) -> Room;
+    /// Fails if a room could not be read. The cause has been reported.
+    fn check_reads(&self) -> Result<(), Stop> {
+        Ok(())
+    }
     /// The highest room number.
     fn last(&self) -> u16;
     /// Where new players begin.
@@ -135,6 +140,8 @@ struct Header {
 pub struct MazeFile {
     disk: File,
     header: Header,
+    /// Why a room that the rules asked for could not be read.
+    failure: Option<Stop>,
 }
 
 impl MazeFile {
@@ -165,7 +172,18 @@ impl MazeFile {
         let whole = header.signature == SIGNATURE
             && header.last <= MOST_ROOMS
             && disk.length()? >= description_at(header.last + 1);
-        Ok(whole.then_some(Self { disk, header }))
+        Ok(whole.then_some(Self { disk, header, failure: None }))
+    }
+
+    /// Reads a room. One that does not exist has no flags.
+    #[inline(never)]
+    pub fn read_room(&mut self, number: u16) -> Result<Room, Stop> {
+        self.check_reads()?;
+        let mut room = Room::new_zeroed();
+        if number <= self.last() {
+            self.disk.read_at(room_at(number), room.as_mut_bytes())?;
+        }
+        Ok(room)
     }
 
     /// Reads every room.
@@ -179,21 +197,25 @@ impl MazeFile {
     }
 }
 
+fn room_at(number: u16) -> u32 {
+    ROOMS_AT + u32::from(number) * size_of::<Room>() as u32
+}
+
 fn description_at(number: u16) -> u32 {
     DESCRIPTIONS_AT + u32::from(number) * super::files::SLOT
 }
 
 impl Maze for MazeFile {
-    /// A room that cannot be read is reported, and does not exist.
     #[inline(never)]
     fn room(&mut self, number: u16) -> Room {
-        let mut room = Room::new_zeroed();
-        if number > self.last()
-            || self.disk.read_at(ROOMS_AT + u32::from(number) * size_of::<Room>() as u32, room.as_mut_bytes()).is_err()
-        {
-            room.zero();
-        }
-        room
+        self.read_room(number).unwrap_or_else(|stop| {
+            self.failure = Some(stop);
+            Room::new_zeroed()
+        })
+    }
+
+    fn check_reads(&self) -> Result<(), Stop> {
+        self.failure.map_or(Ok(()), Err)
     }
 
     fn last(&self) -> u16 {

@@ -1,7 +1,7 @@
 //! MAZE.CTL, as the compiler reads it.
 
 use super::*;
-use crate::games::rancho::play::tests::{Call, as_saved, empty_park};
+use crate::games::rancho::play::tests::{Call, as_saved, edit, empty_park, resort, stored};
 use doorjamb_sim::{self as sim, Drive};
 use std::prelude::rust_2024::*;
 
@@ -9,7 +9,9 @@ use std::prelude::rust_2024::*;
 fn compiled(drive: &Drive, source: impl AsRef<[u8]>) -> (Result<u16, Stop>, String) {
     drive.write("MAZE.CTL", source);
     sim::boot(drive, "");
-    (compile(&Lock::take(1).unwrap(), 1), sim::notes())
+    // Notes are held back until the lock has gone.
+    let rooms = compile(&Lock::take(1).unwrap(), 1);
+    (rooms, sim::notes())
 }
 
 fn opened() -> MazeFile {
@@ -123,6 +125,42 @@ fn a_call_compiles_a_maze_that_is_missing_or_cut_short() {
     cut.write("RANCHO.MAZ", &drive.read("RANCHO.MAZ").unwrap()[..12_000]);
     drive.remove("RANCHO.MAZ");
     [drive, cut].iter().for_each(|drive| _ = Call::new(drive, "Ada").all().is("room.undescribed"));
+}
+
+/// Makes the rooms from `first` to `last` unreadable.
+fn spoil_rooms(drive: &Drive, first: u16, last: u16) {
+    drive.set_bad_spot("RANCHO.MAZ", room_at(first) as usize..room_at(last + 1) as usize);
+}
+
+#[track_caller]
+fn assert_ended_by_the_maze(call: &Call) {
+    let (result, notes) = call.ended.as_ref().expect("the call has ended");
+    assert_eq!(*result, Err(Stop::Disk));
+    assert!(notes.starts_with("RANCHO.MAZ: ") && notes.lines().count() == 1, "{notes}");
+}
+
+#[test]
+fn a_room_that_cannot_be_read_ends_the_call_with_the_cause_and_changes_nobody() {
+    // A step, a look, a challenge and the use of a facility.
+    for keys in ["s", "on", "m", "v"] {
+        let drive = resort();
+        let mut call = Call::new(&drive, "Ada");
+        let before = stored(&drive, "Ada");
+        spoil_rooms(&drive, 1, MOST_ROOMS);
+        call.keys(keys);
+        assert_ended_by_the_maze(&call);
+        assert_eq!(stored(&drive, "Ada").as_bytes(), before.as_bytes(), "{keys}");
+    }
+}
+
+#[test]
+fn a_round_does_not_begin_at_the_start_because_the_players_room_cannot_be_read() {
+    let drive = resort();
+    edit(&drive, "Ben", |ben| ben.round.zero());
+    let before = stored(&drive, "Ben");
+    spoil_rooms(&drive, before.account.room, before.account.room);
+    assert_ended_by_the_maze(&Call::new(&drive, "Ben"));
+    assert_eq!(stored(&drive, "Ben").as_bytes(), before.as_bytes());
 }
 
 #[test]

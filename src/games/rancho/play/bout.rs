@@ -3,7 +3,7 @@
 use super::Visit;
 use super::voice::speak;
 use crate::games::rancho::language::message;
-use crate::games::rancho::maze::{Maze, RoomFlags};
+use crate::games::rancho::maze::RoomFlags;
 use crate::games::rancho::rules::Action;
 use crate::games::rancho::rules::character::{Bout, Flags, Handle};
 use crate::games::rancho::rules::figures::{DOORS, door_level};
@@ -19,7 +19,7 @@ impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn challenge(&mut self) -> Result<(), Stop> {
         let room = self.me().account.room;
-        let (flags, company) = (self.world.maze.room(room).flags, self.company(room)?);
+        let (flags, company) = (self.world.maze.read_room(room)?.flags, self.company(room)?);
         if flags.contains(RoomFlags::SAFE) {
             speak!(self, "refuse.safe");
             return Ok(());
@@ -38,7 +38,7 @@ impl Visit<'_, '_> {
                 if !dark && company.count > 3 {
                     self.roll_call()?;
                 }
-                let usual = self.target(&company);
+                let usual = self.target(&company, flags);
                 let Some((number, _)) = self.whom(message!("bout.whom"), usual)? else { return Ok(()) };
                 number
             }

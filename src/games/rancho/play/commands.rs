@@ -3,7 +3,7 @@
 use super::Visit;
 use super::voice::speak;
 use crate::games::rancho::language::message;
-use crate::games::rancho::maze::{Maze, RoomFlags};
+use crate::games::rancho::maze::RoomFlags;
 use crate::games::rancho::rules::Action;
 use crate::games::rancho::rules::character::Flags;
 use crate::games::rancho::rules::items::{FLASHLIGHT, PHONE};
@@ -88,12 +88,12 @@ impl Visit<'_, '_> {
         speak!(self, "look.ask");
         let way = self.key(false)?.and_then(direction);
         say!(self.voice.door, "~P{}\n", Char(way.map_or(b' ', |way| DIRECTION_KEYS[usize::from(way % 6)])));
-        let here = self.world.maze.room(self.me().account.room);
+        let here = self.world.maze.read_room(self.me().account.room)?;
         let Some(number @ 1..) = way.map(|way| here.exit(way)) else {
             way.into_iter().for_each(|_| speak!(self, "refuse.no_exit"));
             return Ok(());
         };
-        let dark = self.world.maze.room(number).flags.contains(RoomFlags::DARK);
+        let dark = self.world.maze.read_room(number)?.flags.contains(RoomFlags::DARK);
         let lit = dark && self.me().count(FLASHLIGHT) != 0 && self.act(Action::Use(FLASHLIGHT, number))?;
         if lit || !dark {
             self.place(message!("look.there"), number)?;

@@ -4,7 +4,7 @@ use super::Visit;
 use super::voice::speak;
 use crate::games::rancho::config::Key;
 use crate::games::rancho::language::message;
-use crate::games::rancho::maze::{Facility, Maze};
+use crate::games::rancho::maze::Facility;
 use crate::games::rancho::rules::Action;
 use crate::games::rancho::rules::figures::{film_fee, locate_fee, soda_prize, top_bet};
 use crate::games::rancho::world::desk::Guest;
@@ -17,7 +17,7 @@ const FILMS: [&[u8]; 4] = [b"AV-ST.ASC", b"AV-SK.ASC", b"AV-KN.ASC", b"AV-TA.ASC
 impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn use_facility(&mut self) -> Result<(), Stop> {
-        match self.world.maze.room(self.me().account.room).facility() {
+        match self.world.maze.read_room(self.me().account.room)?.facility() {
             Some(Facility::Hall) => self.act(Action::EnterHall).map(drop),
             Some(Facility::Shop) => self.shop(),
             Some(Facility::Bar) => self.bar(),

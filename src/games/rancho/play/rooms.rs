@@ -3,7 +3,7 @@
 use super::Visit;
 use super::voice::speak;
 use crate::games::rancho::language::{Message, message};
-use crate::games::rancho::maze::{DIRECTION_NAMES, Facility, Maze, RoomFlags};
+use crate::games::rancho::maze::{DIRECTION_NAMES, Facility, Room, RoomFlags};
 use crate::games::rancho::rules::Action;
 use crate::games::rancho::rules::character::Flags;
 use crate::games::rancho::rules::figures::film_fee;
@@ -43,7 +43,7 @@ impl Visit<'_, '_> {
     /// Tells what is in a room, or that it is too dark to.
     #[inline(never)]
     pub(super) fn contents(&mut self, number: u16, company: &Company, lit: bool) -> Result<(), Stop> {
-        let (room, expert) = (self.world.maze.room(number), self.me().has(Flags::EXPERT));
+        let (room, expert) = (self.world.maze.read_room(number)?, self.me().has(Flags::EXPERT));
         if room.flags.contains(RoomFlags::SAFE) {
             self.voice.tell(if expert { message!("room.safe_short") } else { message!("room.safe") });
         }
@@ -110,7 +110,7 @@ impl Visit<'_, '_> {
         self.voice.door.send();
         let company = self.company(number)?;
         self.contents(number, &company, false)?;
-        let room = self.world.maze.room(number);
+        let room = self.world.maze.read_room(number)?;
         text.clear();
         for way in (0..6).filter(|&way| room.exit(way) != 0) {
             let name = self.voice.word(DIRECTION_NAMES, way);
@@ -121,17 +121,19 @@ impl Visit<'_, '_> {
             );
         }
         speak!(self, "room.exits", &text[..]);
-        self.advise(room.facility().filter(|_| !room.flags.contains(RoomFlags::DARK)), &company);
+        self.advise(&room, &company);
         Ok(company)
     }
 
     /// At most one hint in a room, for a new player.
     #[inline(never)]
-    fn advise(&mut self, facility: Option<Facility>, company: &Company) {
+    fn advise(&mut self, room: &Room, company: &Company) {
         if !self.is_new() {
             return;
         }
-        let (has_company, me) = (self.target(company) != 0, &self.world.me.data);
+        let has_company = self.target(company, room.flags) != 0;
+        let me = &self.world.me.data;
+        let facility = room.facility().filter(|_| !room.flags.contains(RoomFlags::DARK));
         let hints = [
             (true, message!("hint.walk")),
             (has_company, message!("hint.challenge")),
@@ -149,9 +151,9 @@ impl Visit<'_, '_> {
 
     /// The first here who can be seen and challenged, or 0.
     #[inline(never)]
-    pub(super) fn target(&mut self, company: &Company) -> u16 {
-        let (mine, room) = (Card::of(self.me()), self.me().account.room);
-        let hidden = self.world.maze.room(room).flags.intersects(RoomFlags::DARK | RoomFlags::SAFE);
+    pub(super) fn target(&mut self, company: &Company, room_flags: RoomFlags) -> u16 {
+        let mine = Card::of(self.me());
+        let hidden = room_flags.intersects(RoomFlags::DARK | RoomFlags::SAFE);
         let open = |card| !hidden && mine.may_challenge(card, self.world.config, self.world.shared.epoch).is_ok();
         company.cards.iter().find(|(_, card)| open(card)).map_or(0, |&(number, _)| number)
     }
@@ -163,7 +165,7 @@ impl Visit<'_, '_> {
         let company = self.describe()?;
         self.narrate();
         let (mine, room, mut reacts) = (Card::of(self.me()), self.me().account.room, None);
-        if self.world.maze.room(room).flags.contains(RoomFlags::SAFE) {
+        if self.world.maze.read_room(room)?.flags.contains(RoomFlags::SAFE) {
             return Ok(());
         }
         for (number, card) in &company.cards {

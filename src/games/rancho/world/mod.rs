@@ -191,6 +191,7 @@ impl<'a> World<'a> {
             let is_challenging_me = theirs.bout.kind != 0 && theirs.bout.number == me.number();
             let other = present.then_some(Other { number, character: &mut them.data, online, is_challenging_me });
             done = rules::apply(&mut me.data, other, action, setting, &mut outcome);
+            setting.maze.check_reads()?;
             if matches!(action, Action::BeginRound) {
                 let now = clock::now();
                 me.data.account.minute = u16::from(now.hour) * 60 + u16::from(now.minute);

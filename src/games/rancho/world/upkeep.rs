@@ -240,6 +240,7 @@ impl Desk<'_> {
         if chores.contains(Chores::WANDER) {
             staff::wander(me, setting);
         }
+        setting.maze.check_reads()?;
         (me.account.cycle, guest.season) = (shared.cycle, shared.season);
         self.save(guest, None)
     }
@@ -311,6 +312,7 @@ impl Desk<'_> {
         guest.data.check_in(&handle, gender, preference, random);
         guest.data.account.cycle = self.shared().cycle;
         staff::hire(&mut guest.data, setting);
+        setting.maze.check_reads()?;
         Self::label(guest);
         self.store.add(guest)?;
         self.post(guest)
