@@ -62,7 +62,7 @@ pub mod jobs {
     pub use crate::door::care::inspect::{
         lines as check_lines, masked_words as check_masked_words, screen as check_screen,
     };
-    pub use crate::door::care::{legible, reset};
+    pub use crate::door::care::{check_authority, legible, reset};
     pub use crate::door::report::{report_at, report_at_once};
 }
 

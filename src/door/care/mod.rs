@@ -68,8 +68,11 @@ fn as_in_files(name: &Name) -> Option<Name> {
 
 /// A board may put a caller's name on the command line, and a name can be made to look like any switches. Such a
 /// name comes after `/NAME=`, or the door takes it bare; and then only a word from the config file is proof.
+///
+/// This reports, and refuses, a command line that may not be the sysop's. Call it before obeying a switch of the game's
+/// own that changes or shows players.
 #[inline(never)]
-fn check_authority<G: DoorGame>(options: &Options) -> Result<(), Stop> {
+pub fn check_authority<G: DoorGame>(options: &Options) -> Result<(), Stop> {
     let password = options.text(&PASSWORD);
     if !options.text(&NAME).is_empty() {
         report!("The command line: a switch for the sysop came with a caller's name, and was not obeyed");
@@ -100,6 +103,10 @@ pub(super) fn run<G: DoorGame>(game: &mut G, options: &Options) -> Result<Job, S
         return Ok(Job::None);
     }
     check_authority::<G>(options)?;
+    // The password may be meant for a job of the game's own.
+    if jobs == 0 && !given(&TO) && const { G::PROGRAM.job.is_some() } {
+        return Ok(Job::None);
+    }
     if jobs != 1 || given(&TO) && !given(&RENAME) {
         report!("The command line: give one job at a time, such as /LIST or /RENAME=Old_Name /TO=New_Name");
         return Err(Stop::Setup);

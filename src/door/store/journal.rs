@@ -193,6 +193,13 @@ impl<P: Record, W: Record, N: Record> GameStore<'_, P, W, N> {
         Ok(is_there.then(|| Note { envelope: Envelope::of(&IndexEntry::of(&stored.head)), data: stored.data }))
     }
 
+    /// The id and the envelope of the next note of a scan through the journal. It reads only the index. Notes come in
+    /// no particular order, and may be removed meanwhile.
+    pub fn next_envelope(&mut self, scan: &mut Scan) -> Result<Option<(NoteId, Envelope)>, Stop> {
+        let entry = self.open.journal()?.next_occupied(scan)?.copied();
+        Ok(entry.map(|entry| (NoteId { serial: entry.key, row: scan.number }, Envelope::of(&entry))))
+    }
+
     /// The id of the note whose [number](NoteId::number) this is.
     pub fn note_numbered(&mut self, number: u32) -> Result<Option<NoteId>, Stop> {
         Ok(self.open.journal()?.find_key(0, number)?.map(|row| NoteId { serial: number, row }))
