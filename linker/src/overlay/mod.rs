@@ -19,7 +19,7 @@ pub type OverlayId = usize;
 pub const FAR_MARK: u32 = 0xFF00;
 
 /// An overlay that was compiled to fewer bytes is not worth a visit to the disk.
-const WORTH_LOADING: u32 = 1024;
+const WORTH_LOADING: u32 = 512;
 
 const CALL: [u8; 2] = [0x66, 0xE8];
 const NOP: u8 = 0x90;

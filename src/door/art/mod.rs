@@ -56,7 +56,11 @@ impl<'a> Art<'a> {
 
     /// Starts to read `disk`.
     #[inline(never)]
-    pub fn new(mut disk: Disk, buffer: &'a mut [u8]) -> Result<Self, Stop> {
+    pub fn new(disk: Disk, buffer: &'a mut [u8]) -> Result<Self, Stop> {
+        sys::cold(|| Self::start(disk, buffer))
+    }
+
+    fn start(mut disk: Disk, buffer: &'a mut [u8]) -> Result<Self, Stop> {
         let sauce = Sauce::read(&mut disk)?;
         let mut file = TextFile::within(disk, buffer, Stop::Disk, u32::MAX)?;
         // Art editors save CP437, whatever the sysop's text editor does.
@@ -80,6 +84,10 @@ impl<'a> Art<'a> {
     /// Plays the file up to the next thing that it draws.
     #[inline(never)]
     fn next_stroke(&mut self) -> Option<Stroke> {
+        sys::cold(|| self.play_to_stroke())
+    }
+
+    fn play_to_stroke(&mut self) -> Option<Stroke> {
         sys::hot();
         loop {
             let byte = self.held.take().or_else(|| self.byte())?;

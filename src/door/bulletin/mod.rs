@@ -33,6 +33,15 @@ impl Sink for Writer<'_> {
     }
 }
 
+impl ufmt::uWrite for Writer<'_> {
+    type Error = core::convert::Infallible;
+
+    fn write_str(&mut self, text: &str) -> Result<(), Self::Error> {
+        self.write(text.as_bytes());
+        Ok(())
+    }
+}
+
 struct Bulletin<'a> {
     file: Writer<'a>,
     format: Format,
@@ -43,7 +52,7 @@ struct Bulletin<'a> {
 
 /// Writes a PC colour as three hex digits.
 #[inline(never)]
-fn web_colour(out: &mut dyn Sink, colour: u8) {
+fn web_colour(out: &mut Writer, colour: u8) {
     for bit in [4, 2, 1] {
         // Dark yellow is brown.
         let level = if (colour, bit) == (6, 2) { 5 } else { u8::from(colour & bit != 0) * 10 + (colour >> 3 & 1) * 5 };
@@ -51,24 +60,36 @@ fn web_colour(out: &mut dyn Sink, colour: u8) {
     }
 }
 
+/// Writes a colour code of the boards that use `|`.
+fn pipe_colour(out: &mut Writer, number: u8) {
+    out.write(&[b'|', b'0' + number / 10, b'0' + number % 10]);
+}
+
 impl Bulletin<'_> {
+    /// It uses no template, since it is called from within one, and the stack would have to hold both.
     #[inline(never)]
     fn change_colour(&mut self) {
-        let (out, from, to) = (&mut self.file, core::mem::replace(&mut self.written, self.pen), self.pen);
-        let (paper, ink) = (to >> 4, to & 15);
+        let out = &mut self.file;
+        let from = core::mem::replace(&mut self.written, self.pen);
+        let paper = self.pen >> 4;
+        let ink = self.pen & 15;
         match self.format {
             Format::Ascii => {}
-            Format::Ansi => change_pen(out, from, to),
-            Format::Pcboard => say!(out, "@X{}{}", Char::hex(paper), Char::hex(ink)),
-            Format::Wildcat => say!(out, "@{}{}@", Char::hex(paper), Char::hex(ink)),
-            Format::Pipe if from >> 4 == paper => say!(out, "|{02}", ink),
-            Format::Pipe => say!(out, "|{02}|{}", ink, 16 + (paper & 7)),
+            Format::Ansi => change_pen(out, from, self.pen),
+            Format::Pcboard => out.write(&[b'@', b'X', Char::hex(paper).0, Char::hex(ink).0]),
+            Format::Wildcat => out.write(&[b'@', Char::hex(paper).0, Char::hex(ink).0, b'@']),
+            Format::Pipe => {
+                pipe_colour(out, ink);
+                if from >> 4 != paper {
+                    pipe_colour(out, 16 + (paper & 7));
+                }
+            }
             Format::Html => {
-                say!(out, "</span><span style=\"color:#");
+                out.write(b"</span><span style=\"color:#");
                 web_colour(out, ink);
-                say!(out, ";background:#");
+                out.write(b";background:#");
                 web_colour(out, paper & 7);
-                say!(out, "\">");
+                out.write(b"\">");
             }
         }
     }
@@ -87,7 +108,8 @@ impl Sink for Bulletin<'_> {
         // characters that begin a code give way to look-alikes.
         let byte = match (self.format, byte) {
             (Format::Html, b'<' | b'>' | b'&' | b'"' | 0x80..) => {
-                return say!(&mut self.file, "&#{};", to_unicode(byte));
+                let Ok(()) = ufmt::uwrite!(self.file, "&#{};", to_unicode(byte));
+                return;
             }
             (Format::Html, _) => byte,
             (_, b'@') => 0xA6,

@@ -24,7 +24,7 @@ pub(super) fn next_line(file: &mut TextFile) -> Result<Option<Line>, Stop> {
 
 /// Gives `each` every line of a list, if there is one.
 #[inline(never)]
-pub(super) fn each_line(name: &[u8], each: &mut dyn FnMut(&[u8])) -> Result<(), Stop> {
+pub(super) fn each_line(name: &[u8], each: &mut impl FnMut(&[u8])) -> Result<(), Stop> {
     let mut buffer = [0; 256];
     if let Some(file) = &mut open(name, &mut buffer)? {
         while let Some(line) = next_line(file)? {

@@ -13,7 +13,7 @@ use crate::door::store::PlayerId;
 use crate::door::template::hex;
 use crate::door::{care, native};
 use crate::sys::native::is_native;
-use crate::sys::{self, Console, Port, PortError, Serial, Without};
+use crate::sys::{self, Console, Port, PortError, Serial, Without, cold};
 use crate::{report, say};
 use zerocopy::FromZeros;
 
@@ -38,6 +38,10 @@ pub fn identify(options: &Options) -> Result<Caller, Stop> {
 
 #[inline(never)]
 pub fn open_serial(port: u8, uart: Option<(u16, u8)>, options: &Options) -> Result<Port, Stop> {
+    cold(|| open_port(port, uart, options))
+}
+
+fn open_port(port: u8, uart: Option<(u16, u8)>, options: &Options) -> Result<Port, Stop> {
     let mut without = Without::empty();
     for (setting, flag) in [(&NOFOSSIL, Without::FOSSIL), (&NOCD, Without::CARRIER), (&NOCTS, Without::CTS)] {
         without.set(flag, options.flag(setting));
@@ -100,10 +104,10 @@ pub fn attend<G: DoorGame>(game: &mut G, caller: &mut Caller, options: &Options)
     let arriving = KnownCaller::new(caller);
     let admitted;
     let door = &mut Door::new(screen, &arriving, options, const { G::PROGRAM.title });
-    let arrival = admit(game, door, caller, options);
+    let arrival = cold(|| admit(game, door, caller, options));
     admitted = KnownCaller::new(caller);
     door.introduce(&admitted, arrival.unwrap_or(PlayerId::NOBODY));
-    let result = arrival.and_then(|_| game.play(door));
+    let result = arrival.and_then(|_| cold(|| game.play(door)));
     door.close(result);
     log_call(caller, &line, (sys::millis() - start) / 1000, result);
     result
@@ -127,7 +131,7 @@ fn admit<G: DoorGame>(game: &mut G, door: &mut Door, caller: &mut Caller, option
         welcome(game, door)?;
     }
     let Some(store) = (const { G::PROGRAM.store }) else { return Ok(PlayerId::NOBODY) };
-    let player = sys::cold(|| sign_in(game, store, caller, options))?;
+    let player = sign_in(game, store, caller, options)?;
     // The sysop knows them by the name that the game shows, which may be none of the board's.
     if !names.contains(&caller.name) && care::is_banned(&[&caller.name]) {
         return Err(Stop::Banned);

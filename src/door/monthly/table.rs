@@ -5,7 +5,7 @@ use crate::door::name::Name;
 use crate::door::report::Stop;
 use crate::door::store::{Rank, Record};
 use crate::door::template::{Sink, repeat};
-use crate::sys::Text;
+use crate::sys::{Text, cold};
 use crate::{say, text};
 use heapless::Vec;
 
@@ -79,6 +79,10 @@ impl ScoreTable {
     /// Writes the table under `title`, in 22 lines at most.
     #[inline(never)]
     pub fn write(&self, out: &mut dyn Sink, title: Text) {
+        cold(|| self.write_lines(out, title));
+    }
+
+    fn write_lines(&self, out: &mut dyn Sink, title: Text) {
         let Calendar { today, ref winner, winning_score, .. } = self.calendar;
         say!(out, "~7~L{} ~7- the best of ~P", title);
         today.month().write(out);

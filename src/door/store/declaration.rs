@@ -1,11 +1,12 @@
 //! What a game says that it saves.
 
+use super::game_store::OpenStore;
 use super::header::WORLD_LIMIT;
 use super::journal::MOST_NEWS;
 use super::player::Player;
 use super::record::{Record, Shape};
 use super::rows::Table;
-use super::transaction::MOST_CHANGES;
+use super::transaction::{MOST_CHANGES, StageSideTables};
 use crate::door::disk;
 use crate::door::report::Stop;
 use core::marker::PhantomData;
@@ -38,6 +39,7 @@ pub struct Layout {
     /// How many notes the journal holds besides those that are kept.
     pub(super) news: u16,
     pub(super) tables: &'static [Table],
+    pub(super) stage_side_tables: Option<StageSideTables>,
     pub(super) computer_mark: Option<u16>,
 }
 
@@ -56,6 +58,7 @@ impl<P: Record, W: Record, N: Record> StoreFile<P, W, N> {
             journal: None,
             news: 0,
             tables: &[],
+            stage_side_tables: None,
             computer_mark: None,
         };
         Self { layout, types: PhantomData }
@@ -67,12 +70,14 @@ impl<P: Record, W: Record, N: Record> StoreFile<P, W, N> {
         assert!(news as usize >= MOST_CHANGES && news <= MOST_NEWS, "a journal holds from 32 to 2,048 notes");
         self.layout.journal = Some(Table::new(file, Shape::of::<N>()));
         self.layout.news = news;
+        self.layout.stage_side_tables = Some(OpenStore::stage_side_tables);
         self
     }
 
     /// Gives it tables of the game's own: `.tables(&[Table::of::<Planet>()])`.
     pub const fn tables(mut self, tables: &'static [Table]) -> Self {
         self.layout.tables = tables;
+        self.layout.stage_side_tables = Some(OpenStore::stage_side_tables);
         self
     }
 

@@ -19,7 +19,8 @@ use zerocopy::{FromZeros, IntoBytes};
 /// has returned, the change outlives a power cut.
 pub struct GameStore<'a, P, W = (), N = ()> {
     pub(crate) open: OpenStore<'a>,
-    types: PhantomData<fn(P, W, N)>,
+    pub(super) world: W,
+    types: PhantomData<fn(P, N)>,
 }
 
 /// A [`GameStore`] without its types.
@@ -35,9 +36,12 @@ pub struct OpenStore<'a> {
 
 impl<P: Record, W: Record, N: Record> StoreFile<P, W, N> {
     /// Opens the store, and makes, finishes, salvages or upgrades its files as needed.
-    #[inline(always)]
+    #[inline(never)]
     pub fn open<'a>(&'static self, lock: &'a Lock) -> Result<GameStore<'a, P, W, N>, Stop> {
-        Ok(GameStore { open: OpenStore::open(lock, &self.layout)?, types: PhantomData })
+        let mut open = OpenStore::open(lock, &self.layout)?;
+        let mut world = W::new_zeroed();
+        open.main.read_world(world.as_mut_bytes())?;
+        Ok(GameStore { open, world, types: PhantomData })
     }
 
     /// Whether the store has been made.
@@ -52,7 +56,7 @@ impl<P: Record, W: Record, N: Record> StoreFile<P, W, N> {
 }
 
 impl<'a> OpenStore<'a> {
-    #[inline(never)]
+    #[inline(always)]
     pub fn open(_: &'a Lock, layout: &'static Layout) -> Result<Self, Stop> {
         let wanted =
             Wanted { name: layout.file, second_name: layout.second_name, rows: &layout.players, world: &layout.world };
@@ -76,16 +80,15 @@ impl<'a> OpenStore<'a> {
     #[inline(never)]
     fn open_side(&mut self, file: &[u8]) -> Result<(), Stop> {
         self.side = None;
-        let Some(table) = self.layout.side_tables().find(|table| table.file == file) else {
-            report!(
-                "{}: the door uses a table or a journal that its StoreFile lacks; tell its author",
-                self.layout.file
-            );
-            return Err(Stop::Disk);
-        };
+        let table = self.layout.side_tables().find(|table| table.file == file).ok_or_else(|| self.lacks_table())?;
         let wanted = Wanted { name: file, second_name: None, rows: &table.shape, world: &Shape::NOTHING };
         self.side = Some(TableFile::open(&wanted)?);
         Ok(())
+    }
+
+    pub(super) fn lacks_table(&self) -> Stop {
+        report!("{}: the door uses a table or a journal that its StoreFile lacks; tell its author", self.layout.file);
+        Stop::Disk
     }
 
     pub fn file_name(&self) -> &[u8] {
@@ -135,7 +138,7 @@ impl<'a> OpenStore<'a> {
 
     /// How many players there are.
     pub fn players(&self) -> u16 {
-        self.main.rows().saturating_sub(self.main.first.header.vacant)
+        self.main.rows().saturating_sub(self.main.header.vacant)
     }
 
     pub fn last_number(&self) -> u16 {
@@ -158,9 +161,7 @@ impl<'a> OpenStore<'a> {
 impl<P: Record, W: Record, N: Record> GameStore<'_, P, W, N> {
     /// The world. It is zeros until it is first saved, and after both its copies have been lost to damage.
     pub fn world(&self) -> W {
-        let mut world = W::new_zeroed();
-        world.as_mut_bytes().copy_from_slice(&self.open.main.first.world[..size_of::<W>()]);
-        world
+        self.world
     }
 
     /// The player that `id` refers to, unless they have been deleted.

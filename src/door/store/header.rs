@@ -11,6 +11,8 @@ pub const MAGIC: [u8; 8] = *b"DOORJAMB";
 pub const VERSION: u16 = 2;
 /// The most bytes in a world record: what the header leaves of its sector.
 pub const WORLD_LIMIT: usize = SECTOR as usize - size_of::<Header>();
+/// The offset of the world in each of the two sectors.
+pub const WORLD_AT: u32 = size_of::<Header>() as u32;
 pub const TWINS: Twins = Twins { at: 0, size: SECTOR };
 
 /// Every version keeps the header's size, its seal and its fields up to `version`, so that an older release knows to
@@ -47,51 +49,48 @@ pub struct Header {
 
 const _: () = assert!(size_of::<Header>() == 128);
 
-/// A header, and the world after it.
-#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
-#[repr(C, packed)]
-pub struct FirstSector {
-    pub header: Header,
-    pub world: [u8; WORLD_LIMIT],
-}
-
-impl FirstSector {
-    /// Makes this the first sector of a file with no rows and a world of zeros.
-    pub fn start(&mut self, rows: &Shape, world: &Shape) {
-        self.zero();
-        self.header.magic = MAGIC;
-        self.header.version = VERSION;
-        self.header.kind = rows.kind;
-        self.header.record_version = rows.version;
-        self.header.row_size = rows.row_size();
-        self.header.world_version = world.version;
-        self.header.world_size = world.size;
-    }
-
-    /// The bytes of the world. Other versions of the format have none here.
+impl Header {
+    /// The header of a file with no rows and a world of zeros.
     #[inline(never)]
-    pub fn world_bytes(&mut self) -> &mut [u8] {
-        let size = if self.header.version == VERSION { self.header.world_size } else { 0 };
-        self.world.get_mut(..size.into()).unwrap_or_default()
+    pub fn new(rows: &Shape, world: &Shape) -> Self {
+        let zeros = [0; WORLD_LIMIT];
+        Self {
+            magic: MAGIC,
+            version: VERSION,
+            kind: rows.kind,
+            record_version: rows.version,
+            row_size: rows.row_size(),
+            world_version: world.version,
+            world_size: world.size,
+            world_crc: CRC.checksum(zeros.get(..world.size.into()).unwrap_or_default()),
+            ..Self::new_zeroed()
+        }
     }
 
     #[inline(never)]
-    fn header_crc(&self) -> u32 {
-        CRC.checksum(&self.header.as_bytes()[size_of::<u32>()..])
+    fn crc(&self) -> u32 {
+        CRC.checksum(&self.as_bytes()[size_of::<u32>()..])
     }
 
     fn read_copy(&mut self, disk: &mut Disk, twin: Twin) -> Result<Option<u32>, Stop> {
         let start = TWINS.offset(twin);
-        disk.read_at(start, self.header.as_mut_bytes())?;
-        if self.header.seal.crc != self.header_crc() {
+        disk.read_at(start, self.as_mut_bytes())?;
+        if self.seal.crc != self.crc() {
             return Ok(None);
         }
-        disk.read_at(start + size_of::<Header>() as u32, self.world_bytes())?;
-        let is_good = self.header.version != VERSION || CRC.checksum(self.world_bytes()) == self.header.world_crc;
-        Ok(is_good.then_some(self.header.seal.sequence))
+        // Other versions of the format have no world here.
+        if self.version == VERSION {
+            let mut buffer = [0; WORLD_LIMIT];
+            let world = buffer.get_mut(..self.world_size.into()).unwrap_or_default();
+            disk.read_at(start + WORLD_AT, world)?;
+            if CRC.checksum(world) != self.world_crc {
+                return Ok(None);
+            }
+        }
+        Ok(Some(self.seal.sequence))
     }
 
-    /// Reads the copy that counts. It writes nothing.
+    /// Reads the copy that counts, which is one whose world is good too. It writes nothing.
     #[inline(never)]
     pub fn read(&mut self, disk: &mut Disk) -> Result<Health, Stop> {
         let first = self.read_copy(disk, Twin::First)?;
@@ -103,23 +102,28 @@ impl FirstSector {
         Ok(health)
     }
 
-    /// Gives it its next sequence number and its CRCs, and returns the bytes to be written.
+    /// Gives it its next sequence number and its CRC.
     #[inline(never)]
-    pub fn seal(&mut self) -> &[u8] {
-        self.header.seal.sequence = self.header.seal.sequence.wrapping_add(1);
-        self.header.world_crc = CRC.checksum(self.world_bytes());
-        self.header.seal.crc = self.header_crc();
-        let length = size_of::<Header>() + self.world_bytes().len();
-        self.as_bytes().get(..length).unwrap_or_default()
+    pub fn seal(&mut self) {
+        self.seal.sequence = self.seal.sequence.wrapping_add(1);
+        self.seal.crc = self.crc();
     }
 
-    /// Commits all that has been written to the file, and then saves both copies, one after the other.
+    /// Commits all that has been written to the file, and then saves both copies, one after the other. With no `world`,
+    /// the one that is there stays.
     #[inline(never)]
-    pub fn write(&mut self, disk: &mut Disk) -> Result<(), Stop> {
+    pub fn write(&mut self, disk: &mut Disk, world: Option<&[u8]>) -> Result<(), Stop> {
         disk.commit()?;
-        let bytes = self.seal();
+        if let Some(world) = world {
+            self.world_crc = CRC.checksum(world);
+        }
+        self.seal();
+        let mut sector = heapless::Vec::<u8, { SECTOR as usize }>::new();
+        for part in [self.as_bytes(), world.unwrap_or_default()] {
+            sector.extend_from_slice(part).ok().expect("a world fits beside its header");
+        }
         for twin in Twin::BOTH {
-            disk.write_at(TWINS.offset(twin), bytes)?;
+            disk.write_at(TWINS.offset(twin), &sector)?;
             disk.commit()?;
         }
         Ok(())

@@ -148,7 +148,7 @@ impl<P: Record> Import<'_, '_, P> {
         let main = &mut self.store.main;
         let row = player.as_mut_bytes();
         let common = common_part(row);
-        if common.label.serial != 0 || main.header().vacant != 0 || main.rows() >= MOST_ROWS {
+        if common.label.serial != 0 || main.header.vacant != 0 || main.rows() >= MOST_ROWS {
             self.pending.write(main)?;
             self.store.save(row)?;
         } else {

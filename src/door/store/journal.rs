@@ -153,13 +153,13 @@ impl<P: Record, W: Record, N: Record> StoreFile<P, W, N> {
         let Some(journal) = &self.layout.journal else { return Ok(None) };
         let Some(disk) = Disk::find(journal.file, Open::Read)? else { return Ok(None) };
         let mut table = TableFile::new(disk);
-        let health = table.first.read(&mut table.disk)?;
+        let health = table.header.read(&mut table.disk)?;
         Ok((health != Health::Lost).then(|| newest(&table)))
     }
 }
 
 fn newest(journal: &TableFile) -> NoteId {
-    NoteId { serial: journal.first.header.serial, row: journal.first.header.cursor }
+    NoteId { serial: journal.header.serial, row: journal.header.cursor }
 }
 
 impl<P: Record, W: Record, N: Record> GameStore<'_, P, W, N> {
@@ -293,27 +293,27 @@ impl OpenStore<'_> {
     fn advance_cursor(&mut self, journal: &mut TableFile) -> Result<u16, Stop> {
         let mut laps = 0;
         loop {
-            let header = *journal.header();
+            let header = journal.header;
             if header.cursor >= header.rows {
                 if header.rows.saturating_sub(header.letters) < self.layout.news && header.rows < MOST_ROWS {
-                    journal.header().cursor = journal.append_vacant()?;
-                    return Ok(journal.header().cursor);
+                    journal.header.cursor = journal.append_vacant()?;
+                    return Ok(journal.header.cursor);
                 }
                 laps += 1;
                 if laps == 2 {
                     report!("{}: is full of notes that are kept, so no more can be added", journal.disk.path());
                     return Err(Stop::Full);
                 }
-                journal.header().cursor = 0;
-                journal.header().letters = 0;
+                journal.header.cursor = 0;
+                journal.header.letters = 0;
             }
-            journal.header().cursor += 1;
-            let row = journal.header().cursor;
+            journal.header.cursor += 1;
+            let row = journal.header.cursor;
             let occupant = Envelope::of(&journal.entry(row)?);
             if !occupant.is_kept || occupant.to != PlayerId::NOBODY && !self.has_player(occupant.to)? {
                 return Ok(row);
             }
-            journal.header().letters = journal.header().letters.saturating_add(1);
+            journal.header.letters = journal.header.letters.saturating_add(1);
         }
     }
 
@@ -326,7 +326,7 @@ impl OpenStore<'_> {
         bytes: &[u8],
     ) -> Result<(), Stop> {
         let row = self.advance_cursor(journal)?;
-        journal.header().letters = journal.header().letters.saturating_add(envelope.is_kept.into());
+        journal.header.letters = journal.header.letters.saturating_add(envelope.is_kept.into());
         let mut head = envelope.head(NoteId { serial: journal.next_serial(), row });
         staging.add(&mut self.main, Some(journal), &mut Block::new(&mut head, bytes))
     }
@@ -342,8 +342,8 @@ impl OpenStore<'_> {
         if head.is_vacant() || head.label.serial != note.serial {
             return Ok(());
         }
-        if Envelope::of(&IndexEntry::of(&head)).is_kept && note.row <= journal.header().cursor {
-            journal.header().letters = journal.header().letters.saturating_sub(1);
+        if Envelope::of(&IndexEntry::of(&head)).is_kept && note.row <= journal.header.cursor {
+            journal.header.letters = journal.header.letters.saturating_sub(1);
         }
         staging.add(&mut self.main, Some(journal), &mut Block::new(&mut Head::vacant(note.row), &[]))
     }

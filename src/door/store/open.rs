@@ -10,6 +10,9 @@ use crate::door::report::Stop;
 use crate::sys::{Open, cold};
 use crate::{report, text};
 
+/// More than it takes to make any file ready, on a disk that keeps what it is given.
+const MOST_STEPS: u8 = 5;
+
 /// What a file should hold, and where it is.
 #[derive(Clone, Copy)]
 pub struct Wanted<'a> {
@@ -27,6 +30,14 @@ enum Age {
     Older,
 }
 
+/// The next step towards a file that is ready.
+enum Next<'a> {
+    Open,
+    /// Open the file of this name, since the usual one is another program's.
+    OpenInstead(&'a [u8]),
+    Upgrade,
+}
+
 /// Opens a file that is there, or that an upgrade was about to put in place.
 fn find(name: &[u8]) -> Result<Option<Disk>, Stop> {
     if let Some(disk) = Disk::find(name, Open::Update)? {
@@ -41,49 +52,70 @@ impl TableFile {
     #[inline(never)]
     pub fn open(wanted: &Wanted) -> Result<Self, Stop> {
         let mut wanted = *wanted;
-        loop {
-            let disk = match (find(wanted.name)?, wanted.second_name) {
-                (Some(disk), _) => disk,
-                (None, Some(second_name)) if find(second_name)?.is_some() => {
-                    wanted = Wanted { name: second_name, second_name: None, ..wanted };
-                    continue;
+        for _ in 0..MOST_STEPS {
+            if let Some(disk) = Disk::find(wanted.name, Open::Update)? {
+                let mut table = Self::new(disk);
+                let health = table.header.read(&mut table.disk)?;
+                if health == Health::Whole && table.is_ready(&wanted) {
+                    return Ok(table);
                 }
-                (None, _) => Self::create(wanted.name, wanted.rows, wanted.world)?,
-            };
-            let mut table = Self::new(disk);
-            let health = table.first.read(&mut table.disk)?;
-            if health == Health::Lost || table.header().version == VERSION && table.rows() > MOST_ROWS {
-                table.count_rows(&wanted)?;
-                if let Some(second_name) = table.gives_way(&wanted)? {
-                    wanted = Wanted { name: second_name, second_name: None, ..wanted };
-                    continue;
-                }
-                table.salvage()?;
-                return Ok(table);
             }
-            let age = table.age(&wanted)?;
-            if table.header().version == VERSION {
-                table.recover(health)?;
+            match cold(|| Self::make_ready(&wanted))? {
+                Next::Open => {}
+                Next::OpenInstead(name) => wanted = Wanted { name, second_name: None, ..wanted },
+                Next::Upgrade => cold(|| upgrade::rewrite(&wanted))?,
             }
-            if age == Age::Same {
-                return Ok(table);
-            }
-            cold(|| upgrade::rewrite(table, &wanted))?;
         }
+        report!("{}: does not keep what is written to it; check the disk", wanted.name);
+        Err(Stop::Disk)
     }
 
-    /// Finishes whatever a power cut left half done.
+    /// Whether its header is just what is wanted, with no change under way.
+    fn is_ready(&self, wanted: &Wanted) -> bool {
+        let header = &self.header;
+        let has_rows = header.kind == wanted.rows.kind
+            && header.record_version == wanted.rows.version
+            && header.row_size == wanted.rows.row_size();
+        let has_world = header.world_version == wanted.world.version && header.world_size == wanted.world.size;
+        let is_sound = header.magic == MAGIC && header.version == VERSION && header.rows <= MOST_ROWS;
+        has_rows && has_world && is_sound && header.redo_length == 0
+    }
+
+    /// Takes one step towards a file that is ready.
+    fn make_ready<'a>(wanted: &Wanted<'a>) -> Result<Next<'a>, Stop> {
+        let mut table = match (find(wanted.name)?, wanted.second_name) {
+            (Some(disk), _) => Self::new(disk),
+            (None, Some(second_name)) if find(second_name)?.is_some() => return Ok(Next::OpenInstead(second_name)),
+            (None, _) => return Self::create(wanted.name, wanted.rows, wanted.world).map(|()| Next::Open),
+        };
+        let health = table.header.read(&mut table.disk)?;
+        if health == Health::Lost || table.header.version == VERSION && table.rows() > MOST_ROWS {
+            table.count_rows(wanted)?;
+            return match table.gives_way(wanted)? {
+                Some(second_name) => Ok(Next::OpenInstead(second_name)),
+                None => table.salvage_without_header().map(|()| Next::Open),
+            };
+        }
+        let age = table.age(wanted)?;
+        match health {
+            _ if table.header.version != VERSION => {}
+            Health::Half(_) => {
+                table.keep_damaged_copy()?;
+                table.recover(health)?;
+                table.mend_rows()?;
+            }
+            _ => table.recover(health)?,
+        }
+        Ok(if age == Age::Older { Next::Upgrade } else { Next::Open })
+    }
+
+    /// Finishes whatever a power cut left half done. That comes before any mending, since the redo log has the rows that
+    /// the cut may have left in pieces.
+    #[inline(never)]
     fn recover(&mut self, health: Health) -> Result<(), Stop> {
-        if let Health::Half(_) = health {
-            self.keep_damaged_copy()?;
-        }
         self.settle_header(health)?;
-        // The redo log comes first, since it has the rows that a power cut may have left in pieces.
-        if self.header().redo_length != 0 {
+        if self.header.redo_length != 0 {
             self.recover_transaction()?;
-        }
-        if let Health::Half(_) = health {
-            self.mend_rows()?;
         }
         Ok(())
     }
@@ -109,7 +141,7 @@ impl TableFile {
     /// Compares the file's header with what is wanted, and refuses a file that cannot be used.
     #[inline(never)]
     fn age(&mut self, wanted: &Wanted) -> Result<Age, Stop> {
-        let header = &self.first.header;
+        let header = &self.header;
         let is_current = header.version == VERSION;
         let has_same_rows = header.record_version == wanted.rows.version;
         let has_same_world = header.world_version == wanted.world.version;

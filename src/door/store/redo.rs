@@ -12,7 +12,7 @@ use super::twins::{Block, CRC, SECTOR, Twin, Twins};
 use crate::door::disk::Disk;
 use crate::door::report::Stop;
 use crate::report;
-use crate::sys::Open;
+use crate::sys::{Open, cold};
 use crc::Digest;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
@@ -52,7 +52,7 @@ impl RedoLog {
     fn add(&mut self, main: &mut TableFile, bytes: &[u8]) -> Result<(), Stop> {
         let at = REDO_AT + self.length;
         self.length += bytes.len() as u32;
-        if self.length > redo_room(main.header()) {
+        if self.length > redo_room(&main.header) {
             report!("{}: the door changes more at once than a transaction holds; tell its author", main.disk.path());
             return Err(Stop::Disk);
         }
@@ -81,17 +81,18 @@ impl RedoLog {
     #[inline(never)]
     pub fn add_header(&mut self, main: &mut TableFile, side: &mut TableFile) -> Result<(), Stop> {
         side.disk.commit()?;
-        let size = side.first.seal().len() as u32;
+        side.header.seal();
+        let size = side.header.as_bytes().len() as u32;
         self.add_address(main, side.disk.path(), Twins { size, ..header::TWINS }, 0)?;
-        self.add(main, side.header().as_bytes())
+        self.add(main, side.header.as_bytes())
     }
 
-    /// Makes the change, with the main header and the world as they now are. No other file of the store may be open.
+    /// Makes the change, with the main header as it now is and any new `world`. No other file of the store may be open.
     #[inline(never)]
-    pub fn commit(self, main: &mut TableFile) -> Result<(), Stop> {
-        main.header().redo_length = self.length;
-        main.header().redo_crc = self.digest.finalize();
-        main.write_header()?;
+    pub fn commit(self, main: &mut TableFile, world: Option<&[u8]>) -> Result<(), Stop> {
+        main.header.redo_length = self.length;
+        main.header.redo_crc = self.digest.finalize();
+        main.header.write(&mut main.disk, world)?;
         if self.length == 0 { Ok(()) } else { main.apply_redo_log() }
     }
 }
@@ -100,7 +101,7 @@ impl TableFile {
     /// Finishes a transaction that was cut short.
     #[inline(never)]
     pub(super) fn recover_transaction(&mut self) -> Result<(), Stop> {
-        let length = self.header().redo_length.min(redo_room(self.header()));
+        let length = self.header.redo_length.min(redo_room(&self.header));
         let mut digest = CRC.digest();
         let mut sector = [0; SECTOR as usize];
         for done in (0..length).step_by(sector.len()) {
@@ -108,9 +109,9 @@ impl TableFile {
             self.disk.read_at(REDO_AT + done, piece)?;
             digest.update(piece);
         }
-        if length != self.header().redo_length || digest.finalize() != self.header().redo_crc {
+        if length != self.header.redo_length || digest.finalize() != self.header.redo_crc {
             report!("{}: the last change was cut short, and its log is damaged; some of it is lost", self.disk.path());
-            self.header().redo_length = 0;
+            self.header.redo_length = 0;
         }
         self.apply_redo_log()
     }
@@ -118,7 +119,14 @@ impl TableFile {
     /// Copies each block of the log to its place. Doing so twice is the same as once.
     #[inline(never)]
     fn apply_redo_log(&mut self) -> Result<(), Stop> {
-        let end = REDO_AT + self.header().redo_length;
+        cold(|| self.copy_blocks())?;
+        self.forget_rows();
+        self.header.redo_length = 0;
+        self.write_header()
+    }
+
+    fn copy_blocks(&mut self) -> Result<(), Stop> {
+        let end = REDO_AT + self.header.redo_length;
         let mut at = REDO_AT;
         let mut side: Option<Disk> = None;
         while at < end {
@@ -138,12 +146,7 @@ impl TableFile {
             }
             at = at.saturating_add(address.twins.size);
         }
-        if let Some(mut finished) = side {
-            finished.commit()?;
-        }
-        self.forget_rows();
-        self.header().redo_length = 0;
-        self.write_header()
+        side.as_mut().map_or(Ok(()), Disk::commit)
     }
 }
 

@@ -27,6 +27,7 @@ impl Record for Shared {
 /// An open store. New doors use [`StoreFile`](super::StoreFile), which opens the same files.
 pub struct Store<'a, T> {
     table: TableFile,
+    shared: [u8; WORLD_SIZE],
     lock: PhantomData<(&'a Lock, T)>,
 }
 
@@ -38,8 +39,10 @@ impl<'a, T: Record> Store<'a, T> {
             Wanted { name, second_name: None, rows: &Player::<T>::SHAPE, world: &const { Shape::of::<Shared>() } };
         let mut table = TableFile::open(&wanted)?;
         // Such a door shows the names that the board gives, and should go on doing so if it takes up `StoreFile`.
-        table.header().keeps_names = 1;
-        Ok(Self { table, lock: PhantomData })
+        table.header.keeps_names = 1;
+        let mut shared = [0; _];
+        table.read_world(&mut shared)?;
+        Ok(Self { table, shared, lock: PhantomData })
     }
 
     /// How many players there are.
@@ -49,12 +52,12 @@ impl<'a, T: Record> Store<'a, T> {
 
     /// The game's own part of the header. It is zeros in a new store, and after both copies have been lost.
     pub fn shared(&mut self) -> &mut [u8; WORLD_SIZE] {
-        self.table.first.world.first_chunk_mut().expect("a world has room for it")
+        &mut self.shared
     }
 
     /// Saves the shared part.
     pub fn publish(&mut self) -> Result<(), Stop> {
-        self.table.write_header()
+        self.table.header.write(&mut self.table.disk, Some(&self.shared))
     }
 
     /// Reads player `number`. If there is none, `player` is zeros.
@@ -71,7 +74,7 @@ impl<'a, T: Record> Store<'a, T> {
         let stored = self.table.stored_label(player.number())?;
         player.label.seal = stored.seal;
         if stored.serial == 0 {
-            self.table.header().vacant = self.table.header().vacant.saturating_sub(1);
+            self.table.header.vacant = self.table.header.vacant.saturating_sub(1);
             self.occupy(player);
             self.publish()?;
         } else {
@@ -118,7 +121,7 @@ impl<'a, T: Record> Store<'a, T> {
         for player in players {
             log.add_row(&mut self.table, None, &mut player.block())?;
         }
-        log.commit(&mut self.table)
+        log.commit(&mut self.table, Some(&self.shared))
     }
 
     /// The next player's entry.

@@ -1,10 +1,12 @@
 //! What is done with a damaged file.
 
 use super::head::Head;
+use super::header::Header;
 use super::open::Wanted;
-use super::table::{MOST_ROWS, TableFile};
+use super::table::{MOST_ROWS, REDO_AT, TableFile};
 use super::twins::{Block, Health};
 use crate::door::report::Stop;
+use crate::sys::cold;
 use crate::{report, text};
 use zerocopy::{FromZeros, IntoBytes};
 
@@ -12,7 +14,7 @@ impl TableFile {
     /// Makes a header for a file that has lost both of its own, from the rows that are there. It writes nothing.
     #[inline(never)]
     pub(super) fn count_rows(&mut self, wanted: &Wanted) -> Result<(), Stop> {
-        self.first.start(wanted.rows, wanted.world);
+        self.header = Header::new(wanted.rows, wanted.world);
         let length = self.disk.length()?;
         let mut head = Head::new_zeroed();
         for number in 1..MOST_ROWS + 1 {
@@ -23,7 +25,7 @@ impl TableFile {
             if twins.read(&mut self.disk, head.as_mut_bytes())? == Health::Lost {
                 continue;
             }
-            let header = self.header();
+            let header = &mut self.header;
             header.rows = number;
             if head.label.serial > header.serial {
                 header.serial = head.label.serial;
@@ -31,9 +33,9 @@ impl TableFile {
             }
         }
         // Players who have been deleted had serials too, and others may still refer to them.
-        self.header().serial = self.header().serial.wrapping_add(MOST_ROWS.into());
+        self.header.serial = self.header.serial.wrapping_add(MOST_ROWS.into());
         // Nothing says which names the game showed, and these are the ones that it has.
-        self.header().keeps_names = (self.rows() != 0).into();
+        self.header.keeps_names = (self.rows() != 0).into();
         Ok(())
     }
 
@@ -41,6 +43,13 @@ impl TableFile {
     #[inline(never)]
     pub(super) fn salvage(&mut self) -> Result<(), Stop> {
         self.keep_damaged_copy()?;
+        self.mend_rows()
+    }
+
+    /// Salvages a file whose headers are both lost, and its world with them.
+    pub(super) fn salvage_without_header(&mut self) -> Result<(), Stop> {
+        self.keep_damaged_copy()?;
+        self.disk.zero(0, REDO_AT)?;
         self.mend_rows()
     }
 
@@ -61,13 +70,17 @@ impl TableFile {
     /// Mends each row from its twin. A row with no good copy becomes vacant, so the others keep their numbers.
     #[inline(never)]
     pub(super) fn mend_rows(&mut self) -> Result<(), Stop> {
+        cold(|| self.mend_each_row())
+    }
+
+    fn mend_each_row(&mut self) -> Result<(), Stop> {
         let length = self.disk.length()?;
         let first_row = self.twins(1).at;
         self.disk.zero(length, first_row.saturating_sub(length))?;
         let mut head = Head::new_zeroed();
         // The count goes first. If this is cut short, the rows that are still damaged start it again.
         let vacant = self.count_vacant()?;
-        self.header().vacant = vacant;
+        self.header.vacant = vacant;
         self.write_header()?;
         let mut lost = 0u16;
         for number in 1..self.rows() + 1 {

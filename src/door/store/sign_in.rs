@@ -72,7 +72,7 @@ impl OpenStore<'_> {
     /// The name that the sysop or the age of the game prescribes for a visitor, if the board has given it.
     #[inline(never)]
     fn prescribed_name<'v>(&self, visitor: &'v Visitor) -> Option<&'v Name> {
-        let keeps_names = self.main.first.header.keeps_names != 0;
+        let keeps_names = self.main.header.keeps_names != 0;
         let name = match visitor.naming {
             Naming::Handles if keeps_names && !visitor.account.is_unknown() => &visitor.name,
             _ if keeps_names => return None,

@@ -1,13 +1,12 @@
 //! One file of rows of one size: a store's players, its journal, or a table of the game's own.
 
 use super::head::{Head, Label};
-use super::header::{self, FirstSector, Header};
+use super::header::{self, Header};
 use super::index::{ENTRY_BYTES, GROUP, INDEX_BYTES, IndexEntry};
 use super::record::Shape;
 use super::twins::{Block, Health, SECTOR, Twins};
 use crate::door::disk::{self, Disk};
 use crate::door::report::Stop;
-use crate::sys::Open;
 use zerocopy::{FromBytes, FromZeros, IntoBytes};
 
 /// The most rows in a file, and so the most players in a store.
@@ -20,7 +19,7 @@ const REDO_SPARE: u32 = 8 * 1024;
 /// An open file of rows.
 pub struct TableFile {
     pub disk: Disk,
-    pub first: FirstSector,
+    pub header: Header,
     /// The rows that were last found whole, so that saving one needs no second reading.
     checked: [Label; 2],
 }
@@ -29,19 +28,17 @@ impl TableFile {
     /// Wraps a file whose header has not been read.
     #[inline(always)]
     pub fn new(disk: Disk) -> Self {
-        Self { disk, first: FirstSector::new_zeroed(), checked: FromZeros::new_zeroed() }
+        Self { disk, header: Header::new_zeroed(), checked: FromZeros::new_zeroed() }
     }
 
     /// Makes the file `name`, with no rows.
     #[inline(never)]
-    pub fn create(name: &[u8], rows: &Shape, world: &Shape) -> Result<Disk, Stop> {
+    pub fn create(name: &[u8], rows: &Shape, world: &Shape) -> Result<(), Stop> {
         disk::make(name, |draft| {
-            let mut first = FirstSector::new_zeroed();
-            first.start(rows, world);
-            Self::lay_out(draft, &first.header)?;
-            first.write(draft)
-        })?;
-        Disk::open(name, Open::Update)
+            let mut header = Header::new(rows, world);
+            Self::lay_out(draft, &header)?;
+            header.write(draft, None)
+        })
     }
 
     /// Writes zeros up to the first row, so that neither a transaction nor a header can find the disk full.
@@ -49,23 +46,24 @@ impl TableFile {
         disk.zero(0, REDO_AT + redo_room(header) + INDEX_BYTES)
     }
 
-    pub fn header(&mut self) -> &mut Header {
-        &mut self.first.header
+    /// Reads the start of the world, whose copies are the same once the file is open.
+    pub fn read_world(&mut self, world: &mut [u8]) -> Result<(), Stop> {
+        self.disk.read_at(header::WORLD_AT, world)
     }
 
     /// How many rows there are, vacant or not.
     pub fn rows(&self) -> u16 {
-        self.first.header.rows
+        self.header.rows
     }
 
     /// Whether no row is vacant and none can be added.
     pub fn is_full(&self) -> bool {
-        self.rows() >= MOST_ROWS && self.first.header.vacant == 0
+        self.rows() >= MOST_ROWS && self.header.vacant == 0
     }
 
-    /// Makes all that has been written count, with the header and the world as they now are.
+    /// Makes all that has been written count, with the header as it now is.
     pub fn write_header(&mut self) -> Result<(), Stop> {
-        self.first.write(&mut self.disk)
+        self.header.write(&mut self.disk, None)
     }
 
     /// Finishes a save of the header that was cut short.
@@ -77,7 +75,7 @@ impl TableFile {
     }
 
     fn stride(&self) -> u32 {
-        u32::from(self.first.header.row_size).next_multiple_of(SECTOR)
+        u32::from(self.header.row_size).next_multiple_of(SECTOR)
     }
 
     /// The offset of the group that holds row `number`, and the row's place in it.
@@ -85,7 +83,7 @@ impl TableFile {
     fn locate(&self, number: u16) -> (u32, u32) {
         let index = number.wrapping_sub(1) % MOST_ROWS;
         let group_bytes = INDEX_BYTES + u32::from(GROUP) * 2 * self.stride();
-        let group = REDO_AT + redo_room(&self.first.header) + u32::from(index / GROUP) * group_bytes;
+        let group = REDO_AT + redo_room(&self.header) + u32::from(index / GROUP) * group_bytes;
         (group, (index % GROUP).into())
     }
 
@@ -98,7 +96,7 @@ impl TableFile {
     #[inline(never)]
     pub fn twins(&self, number: u16) -> Twins {
         let (group, place) = self.locate(number);
-        Twins { at: group + INDEX_BYTES + place * 2 * self.stride(), size: self.first.header.row_size.into() }
+        Twins { at: group + INDEX_BYTES + place * 2 * self.stride(), size: self.header.row_size.into() }
     }
 
     /// Reads as much of row `number` as `block` holds, which is a head at least. A row that is not there is zeros.
@@ -178,7 +176,7 @@ impl TableFile {
         block.head.label.number = number;
         twins.seal(block);
         twins.create(&mut self.disk, block)?;
-        self.header().rows = number;
+        self.header.rows = number;
         Ok(())
     }
 
@@ -192,8 +190,8 @@ impl TableFile {
 
     /// A serial that no row of this file has had.
     pub fn next_serial(&mut self) -> u32 {
-        self.header().serial = self.header().serial.wrapping_add(1).max(1);
-        self.header().serial
+        self.header.serial = self.header.serial.wrapping_add(1).max(1);
+        self.header.serial
     }
 }
 

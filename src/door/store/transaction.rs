@@ -10,6 +10,7 @@ use super::redo::RedoLog;
 use super::table::{MOST_ROWS, TableFile};
 use super::twins::Block;
 use crate::door::report::Stop;
+use crate::sys::cold;
 use crate::{report, text};
 use heapless::Vec;
 use zerocopy::IntoBytes;
@@ -25,7 +26,9 @@ impl<P: Record, W: Record, N: Record> GameStore<'_, P, W, N> {
 
     /// Saves the world, as a [`commit`](Self::commit) of [`Change::world`] would.
     pub fn save_world(&mut self, world: &W) -> Result<(), Stop> {
-        self.open.commit(&mut [Edit::World(world.as_bytes())])
+        self.open.commit(&mut [Edit::World(world.as_bytes())])?;
+        self.world = *world;
+        Ok(())
     }
 
     /// Makes all of `changes`, or after a fault or a power cut none. There may be 32, of 8 KB in all besides two players.
@@ -39,9 +42,22 @@ impl<P: Record, W: Record, N: Record> GameStore<'_, P, W, N> {
                 return Err(self.open.mistake(text!("made more than 32 changes at once")));
             }
         }
-        self.open.commit(&mut edits)
+        self.open.commit(&mut edits)?;
+        if let Some(world) = new_world(&edits) {
+            self.world.as_mut_bytes().copy_from_slice(world);
+        }
+        Ok(())
     }
 }
+
+/// The world that `edits` leave, if they change it.
+#[inline(never)]
+fn new_world<'a>(edits: &[Edit<'a>]) -> Option<&'a [u8]> {
+    edits.iter().rev().find_map(|edit| if let Edit::World(world) = edit { Some(*world) } else { None })
+}
+
+/// The part of a transaction that changes a journal or tables. A store that has neither does without its code.
+pub type StageSideTables = fn(&mut OpenStore, &mut RedoLog, &[Edit]) -> Result<(), Stop>;
 
 /// A transaction's work on one file.
 pub struct Staging<'a> {
@@ -68,13 +84,13 @@ impl Staging<'_> {
     /// before the change is made.
     #[inline(never)]
     fn take_place(&self, table: &mut TableFile, label: &mut Label) -> Result<(), Stop> {
-        let mut vacancy = if table.header().vacant == 0 { None } else { table.search(0, &IndexEntry::is_vacant)? };
+        let mut vacancy = if table.header.vacant == 0 { None } else { table.search(0, &IndexEntry::is_vacant)? };
         while let Some(taken) = vacancy.filter(|&number| self.has_row(number)) {
             vacancy = table.search(taken, &IndexEntry::is_vacant)?;
         }
         label.number = match vacancy {
             Some(number) => {
-                table.header().vacant = table.header().vacant.saturating_sub(1);
+                table.header.vacant = table.header.vacant.saturating_sub(1);
                 number
             }
             None if table.rows() < MOST_ROWS => table.append_vacant()?,
@@ -137,24 +153,27 @@ impl OpenStore<'_> {
     pub(super) fn commit(&mut self, edits: &mut [Edit]) -> Result<(), Stop> {
         self.begin_writing()?;
         let mut log = RedoLog::new();
-        self.stage_players(&mut log, edits)?;
-        for place in 0..edits.len() {
-            let (earlier, rest) = edits.split_at(place);
-            if let Some(file) = rest.first().and_then(|edit| self.side_file(edit))
-                && !earlier.iter().any(|edit| self.side_file(edit) == Some(file))
-            {
-                self.stage_side_table(&mut log, file, rest)?;
-            }
-        }
-        // The world comes last, since a repair that is made on the way writes the header.
-        for edit in edits {
-            if let Edit::World(world) = edit {
-                self.main.first.world_bytes().iter_mut().zip(*world).for_each(|(to, from)| *to = *from);
-            }
+        cold(|| self.stage_players(&mut log, edits))?;
+        if edits.iter().any(|edit| self.side_file(edit).is_some()) {
+            let stage = self.layout.stage_side_tables.ok_or_else(|| self.lacks_table())?;
+            stage(self, &mut log, edits)?;
         }
         self.side = None;
-        log.commit(&mut self.main)?;
+        log.commit(&mut self.main, new_world(edits))?;
         self.has_failed = false;
+        Ok(())
+    }
+
+    pub(super) fn stage_side_tables(store: &mut OpenStore, log: &mut RedoLog, edits: &[Edit]) -> Result<(), Stop> {
+        for place in 0..edits.len() {
+            let (earlier, rest) = edits.split_at(place);
+            if let Some(file) = rest.first().and_then(|edit| store.side_file(edit))
+                && !earlier.iter().any(|edit| store.side_file(edit) == Some(file))
+            {
+                store.side(file)?;
+                cold(|| store.stage_side_table(log, file, rest))?;
+            }
+        }
         Ok(())
     }
 
@@ -186,7 +205,7 @@ impl OpenStore<'_> {
                     Block::new(head, body)
                 }
                 Edit::Delete(player) if self.has_player(*player)? => {
-                    self.main.header().vacant = self.main.header().vacant.saturating_add(1);
+                    self.main.header.vacant = self.main.header.vacant.saturating_add(1);
                     vacant = Head::vacant(player.number);
                     Block::new(&mut vacant, &[])
                 }
@@ -200,11 +219,10 @@ impl OpenStore<'_> {
         Ok(())
     }
 
-    /// Stages those of `edits` that change `file`.
+    /// Stages those of `edits` that change `file`, which is the side table that is open.
     #[inline(never)]
     fn stage_side_table(&mut self, log: &mut RedoLog, file: &[u8], edits: &[Edit]) -> Result<(), Stop> {
         let mut staging = Staging { log, rows: Vec::new() };
-        self.side(file)?;
         let Some(mut table) = self.side.take() else { return Ok(()) };
         for edit in edits {
             match *edit {
@@ -237,7 +255,7 @@ impl OpenStore<'_> {
         match (number, bytes) {
             (None, None) => return Ok(()),
             (None, Some(_)) => staging.take_place(table, &mut head.label)?,
-            (Some(_), None) => table.header().vacant = table.header().vacant.saturating_add(1),
+            (Some(_), None) => table.header.vacant = table.header.vacant.saturating_add(1),
             (Some(_), Some(_)) => {
                 head.label.serial = table.next_serial();
                 head.label.day = head::today();

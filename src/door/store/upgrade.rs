@@ -5,7 +5,7 @@
 //! makes the second.
 
 use super::head::{self, Head};
-use super::header::VERSION;
+use super::header::{Header, VERSION, WORLD_LIMIT};
 use super::index::IndexEntry;
 use super::open::Wanted;
 use super::player::{Player, PlayerPrefix};
@@ -38,9 +38,11 @@ pub fn finish(name: &[u8]) {
     }
 }
 
-/// Replaces the file `old` with one that is as `wanted`, and keeps the old one under another name.
+/// Replaces an older file with one that is as `wanted`, and keeps the old one under another name.
 #[inline(never)]
-pub fn rewrite(mut old: TableFile, wanted: &Wanted) -> Result<(), Stop> {
+pub fn rewrite(wanted: &Wanted) -> Result<(), Stop> {
+    let mut old = TableFile::new(Disk::open(wanted.name, Open::Read)?);
+    old.header.read(&mut old.disk)?;
     let mut draft = path(wanted.name);
     draft.truncate(wanted.name.len() - disk::file_name(wanted.name).len());
     let draft = disk::in_folder(&draft, disk::DRAFT);
@@ -61,8 +63,8 @@ pub fn rewrite(mut old: TableFile, wanted: &Wanted) -> Result<(), Stop> {
 #[inline(never)]
 fn copy_all(old: &mut TableFile, draft: &[u8], wanted: &Wanted) -> Result<u16, Stop> {
     let mut new = TableFile::new(Disk::open(draft, Open::Replace)?);
-    new.first.start(wanted.rows, wanted.world);
-    TableFile::lay_out(&mut new.disk, &new.first.header)?;
+    new.header = Header::new(wanted.rows, wanted.world);
+    TableFile::lay_out(&mut new.disk, &new.header)?;
     copy_header(old, &mut new, wanted.world)?;
     let mut lost = 0;
     let mut entries = super::import::PendingEntries::new();
@@ -77,7 +79,7 @@ fn copy_all(old: &mut TableFile, draft: &[u8], wanted: &Wanted) -> Result<u16, S
             }
         }
         let head = player.head();
-        new.header().vacant += u16::from(head.is_vacant());
+        new.header.vacant += u16::from(head.is_vacant());
         entries.add(&mut new, IndexEntry::of(head))?;
     }
     entries.write(&mut new)?;
@@ -85,32 +87,36 @@ fn copy_all(old: &mut TableFile, draft: &[u8], wanted: &Wanted) -> Result<u16, S
     Ok(lost)
 }
 
+#[inline(never)]
 fn copy_header(old: &mut TableFile, new: &mut TableFile, shape: &Shape) -> Result<(), Stop> {
-    let header = *old.header();
+    let header = old.header;
+    let mut buffer = [0; WORLD_LIMIT];
     let (version, world) = if header.version == VERSION {
-        new.header().serial = header.serial;
-        new.header().keeps_names = header.keeps_names;
-        new.header().cursor = header.cursor;
-        new.header().letters = header.letters;
-        (header.world_version, &*old.first.world_bytes())
+        new.header.serial = header.serial;
+        new.header.keeps_names = header.keeps_names;
+        new.header.cursor = header.cursor;
+        new.header.letters = header.letters;
+        let world = buffer.get_mut(..header.world_size.into()).unwrap_or_default();
+        old.read_world(world)?;
+        (header.world_version, &*world)
     } else {
         // A player of version 1 has their number as their serial.
-        new.header().serial = MOST_ROWS.into();
-        new.header().keeps_names = 1;
+        new.header.serial = MOST_ROWS.into();
+        new.header.keeps_names = 1;
         (1, version_1::world(&header))
     };
     // A world that was never saved is zeros in every version.
-    let mut is_copied = world.iter().all(|&byte| byte == 0);
-    if !is_copied {
-        let mut source = |at: u16, part: &mut [u8]| {
-            part.iter_mut().zip(world.iter().skip(at.into())).for_each(|(to, from)| *to = *from);
-        };
-        (shape.upgrade)(&mut OldRecord::new(version, world.len() as u16, &mut source), &mut |bytes, _| {
-            new.first.world.iter_mut().zip(bytes).for_each(|(to, from)| *to = *from);
-            is_copied = true;
-        });
+    if world.iter().all(|&byte| byte == 0) {
+        return Ok(());
     }
-    if is_copied { Ok(()) } else { Err(cannot_upgrade(old, version)) }
+    let mut source = |at: u16, part: &mut [u8]| {
+        part.iter_mut().zip(world.iter().skip(at.into())).for_each(|(to, from)| *to = *from);
+    };
+    let mut written = None;
+    (shape.upgrade)(&mut OldRecord::new(version, world.len() as u16, &mut source), &mut |bytes, _| {
+        written = Some(new.header.write(&mut new.disk, Some(bytes)));
+    });
+    written.unwrap_or_else(|| Err(cannot_upgrade(old, version)))
 }
 
 /// Where the game's own record lies in the old file.
@@ -128,13 +134,13 @@ fn read_head(
     shape: &Shape,
     player: &mut Player<()>,
 ) -> Result<Option<RecordPlace>, Stop> {
-    let (row_at, head_size) = if old.header().version == VERSION {
+    let (row_at, head_size) = if old.header.version == VERSION {
         let twins = old.twins(number);
         let size = size_of::<Head>() + usize::from(shape.prefix);
         let health = twins.read(&mut old.disk, player.as_mut_bytes().get_mut(..size).unwrap_or_default())?;
         (health.best().map(|twin| twins.offset(twin)), size)
     } else {
-        let row_at = version_1::find_row(&mut old.disk, &old.first.header, number)?;
+        let row_at = version_1::find_row(&mut old.disk, &old.header, number)?;
         let mut head = OldHead::new_zeroed();
         old.disk.read_at(row_at.unwrap_or(0), head.as_mut_bytes())?;
         player.name = head.name;
@@ -148,7 +154,7 @@ fn read_head(
         }
         (row_at, size_of::<OldHead>())
     };
-    let size = old.header().row_size.saturating_sub(head_size as u16);
+    let size = old.header.row_size.saturating_sub(head_size as u16);
     Ok(row_at.map(|at| RecordPlace { at: at + head_size as u32, size }))
 }
 
@@ -161,7 +167,7 @@ fn copy_row(
     new: &mut TableFile,
     shape: &Shape,
 ) -> Result<(), Stop> {
-    let version = old.header().record_version;
+    let version = old.header.record_version;
     let is_player = usize::from(shape.prefix) == size_of::<PlayerPrefix>();
     let (head, prefix) = player.parts();
     let prefix = if is_player { prefix } else { &[] };
