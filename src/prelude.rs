@@ -22,7 +22,7 @@ pub use crate::door::random::Random;
 pub use crate::door::ranking::keep_best;
 pub use crate::door::template::{Arg, Char, Motion, Sink, expand, repeat, tell};
 pub use crate::sys::{Far, Text, cold, exit, print};
-pub use crate::{done, far, record, report, say, settings, text};
+pub use crate::{done, far, include_assets, record, report, say, settings, text};
 
 /// Vectors and strings of a fixed capacity, which stand in for the heap that an EXE lacks.
 pub use heapless;
@@ -49,7 +49,7 @@ pub mod clock {
 /// A game's own files. Every fault is reported to the sysop by the file's name, and then given as a [`Stop`].
 pub mod files {
     pub use crate::cp437::Encoding;
-    pub use crate::door::disk::{Disk as File, Path, Reader, TextFile, Writer};
+    pub use crate::door::disk::{Disk as File, ListFile, Path, Reader, TextFile, Writer};
     pub use crate::door::disk::{exists, failed, make, remove, replace, rewrite};
     pub use crate::door::disk::{in_folder, path, with_extension};
     pub use crate::door::setup::find_file_charset as declare_encoding_from;

@@ -7,6 +7,6 @@ mod games {
 }
 
 fn main() {
-    doorjamb::build_in!("$CARGO_MANIFEST_DIR/assets/breed");
+    doorjamb::prelude::include_assets!("$CARGO_MANIFEST_DIR/assets/breed");
     doorjamb::prelude::launch::<games::breed::Breed>()
 }

@@ -7,6 +7,6 @@ mod games {
 }
 
 fn main() {
-    doorjamb::build_in!("$CARGO_MANIFEST_DIR/assets/cover11");
+    doorjamb::prelude::include_assets!("$CARGO_MANIFEST_DIR/assets/cover11");
     doorjamb::prelude::launch::<games::cover11::Cover11>()
 }

@@ -22,7 +22,7 @@ pub fn charset(name: &[u8]) -> Option<Charset> {
 /// `/DEFAULTS`.
 pub fn write_defaults() -> Result<(), Stop> {
     let count = native::defaults::write_out().map_err(|(name, error)| failed(name, error))?;
-    say!(&mut Stdout, "{} files are written, each with a name that ends in _. To change one, copy it\n", count);
+    say!(&mut Stdout, "{} files are written. To change one whose name ends in _, copy it\n", count);
     say!(&mut Stdout, "to its full name, such as MENU.ANS for MENU.AN_, and edit the copy.\n");
     Ok(())
 }

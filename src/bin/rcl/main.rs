@@ -8,6 +8,6 @@ mod games {
 }
 
 fn main() {
-    doorjamb::build_in!("$CARGO_MANIFEST_DIR/assets/rancho");
+    doorjamb::prelude::include_assets!("$CARGO_MANIFEST_DIR/assets/rancho");
     doorjamb::prelude::exit_with(games::rancho::rcl())
 }

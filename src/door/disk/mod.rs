@@ -1,6 +1,7 @@
 //! Files whose faults are told to the sysop by name.
 
 mod buffer;
+mod list_file;
 mod path;
 mod swap;
 #[cfg(test)]
@@ -8,6 +9,7 @@ mod tests;
 mod text;
 
 pub use buffer::{Reader, Writer};
+pub use list_file::ListFile;
 pub use path::{Path, file_name, in_folder, path, with_extension};
 pub use swap::{DRAFT, exists, make, remove, replace, rewrite, set_aside};
 pub use text::{Line, TextFile};

@@ -117,3 +117,66 @@ fn a_line_has_a_letter_and_its_separate_accent_as_one() {
     let mut file = TextFile::new(disk, &mut buffer, Stop::Disk).unwrap();
     assert_eq!(file.next_line(&mut Line::new()), Ok(Some(&b"Jos\x82 \xA5\x81 x? \x82?"[..])));
 }
+
+mod list_file {
+    use super::super::ListFile;
+    use crate::door::random::Random;
+    use crate::door::report::Stop;
+    use crate::sys::sim::{self, Drive};
+    use crate::text;
+    use std::prelude::rust_2024::*;
+
+    static WORDS: ListFile =
+        ListFile::new(b"WORDS.TXT").rule(|word| word.iter().all(u8::is_ascii_alphabetic), text!("write letters"));
+
+    fn boot_with(files: &[(&str, &[u8])]) {
+        let drive = Drive::new();
+        files.iter().for_each(|(name, bytes)| drive.write(name, bytes));
+        sim::boot(&drive, "");
+    }
+
+    fn entries() -> Vec<String> {
+        let mut entries = Vec::new();
+        WORDS.each_line(|entry| entries.push(sim::cp437::decode(entry))).unwrap();
+        entries
+    }
+
+    #[test]
+    fn the_sysops_list_wins_however_it_was_saved() {
+        boot_with(&[("WORDS.TX_", b"ours\r\n")]);
+        assert_eq!(entries(), ["ours"]);
+        for saved in [&b"one\ntwo"[..], b"\xEF\xBB\xBF; mine\r\n\r\n one \t\r\ntwo\r\n\x1Ajunk"] {
+            boot_with(&[("WORDS.TX_", b"ours\r\n"), ("WORDS.TXT", saved)]);
+            assert_eq!(entries(), ["one", "two"]);
+        }
+    }
+
+    #[test]
+    fn every_entry_is_drawn_as_often_as_another() {
+        boot_with(&[("WORDS.TXT", b"\xEF\xBB\xBFa\n; remark\n\n b \nc")]);
+        let mut random = Random::new(1);
+        let drawn = Vec::from_iter((0..600).map(|_| WORDS.random_line(&mut random).unwrap()));
+        let counts = [b"a", b"b", b"c"].map(|word| drawn.iter().filter(|line| line == &word).count());
+        assert!(counts.iter().sum::<usize>() == 600 && counts.iter().all(|&count| count > 160), "{counts:?}");
+    }
+
+    #[test]
+    fn a_fault_names_its_file_and_line_in_a_call_and_in_a_check() {
+        for (name, bytes, stop, message) in [
+            (
+                "WORDS.TXT",
+                &b"one\n\nt w o\n"[..],
+                Stop::Setup,
+                "WORDS.TXT line 3: \"t w o\" will not do; write letters",
+            ),
+            ("WORDS.TXT", b"; none yet\n", Stop::Setup, "WORDS.TXT: has no entries"),
+            ("WORDS.TXT", &b"a\n".repeat(40_000), Stop::Setup, "limit of 64 KB"),
+            ("OTHER.TXT", b"", Stop::Disk, "WORDS.TXT: no such file"),
+        ] {
+            boot_with(&[(name, bytes)]);
+            assert_eq!(WORDS.random_line(&mut Random::new(1)), Err(stop));
+            assert_eq!(WORDS.check(), Err(stop));
+            assert_eq!(sim::notes().matches(message).count(), 2, "{}", sim::notes());
+        }
+    }
+}

@@ -34,7 +34,13 @@ pub mod defaults {
         Ok(0)
     }
 
-    /// The defaults are files beside the EXE.
+    /// The assets are files beside the EXE.
+    #[macro_export]
+    macro_rules! include_assets {
+        ($folder:tt) => {};
+    }
+
+    /// The first release's name for it.
     #[doc(hidden)]
     #[macro_export]
     macro_rules! build_in {

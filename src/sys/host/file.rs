@@ -32,9 +32,11 @@ enum Source {
 pub struct File(Source);
 
 impl File {
-    /// Opens a file at its start. A default that is built in hides a file of its name, which may be an older one.
+    /// Opens a file at its start, or to be read, the asset that is built in under its name.
     pub fn open(path: &[u8], how: Open) -> Result<Self, FileError> {
-        if let Some(bytes) = defaults::read(path).filter(|_| how == Open::Read) {
+        if how == Open::Read
+            && let Some(bytes) = defaults::read(path)
+        {
             return Ok(Self(Source::BuiltIn(Cursor::new(bytes))));
         }
         let (path, mut options) = (resolve(path), fs::File::options());
@@ -125,20 +127,18 @@ pub fn rename(from: &[u8], to: &[u8]) -> Result<(), FileError> {
     fs::rename(resolve(from), former.unwrap_or(to)).map_err(cause)
 }
 
-/// Calls `each` with the name of every file in `folder`, and the minute of its last change. The door's own folder
-/// has the built-in defaults too, each with a checksum for a time.
+/// Calls `each` with the name of every file in `folder`, and the minute of its last change. The assets that are
+/// built in are among them, each with a checksum for a time.
 pub fn list(folder: &[u8], each: &mut dyn FnMut(&[u8], u32)) {
     for entry in fs::read_dir(resolve(folder).join(".")).into_iter().flatten().flatten() {
         let name = text::from_host(&entry.file_name());
         if let Ok(about) = fs::metadata(entry.path())
             && about.is_file()
-            && !(defaults::are_in(folder) && defaults::has(&name))
+            && !defaults::has(&[folder, &name].concat())
         {
             let changed = about.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
             each(&name, (changed.unwrap_or_default().as_secs() / 60) as u32);
         }
     }
-    if defaults::are_in(folder) {
-        defaults::list(each);
-    }
+    defaults::list(folder, each);
 }
