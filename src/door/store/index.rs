@@ -14,7 +14,7 @@ pub const GROUP: u16 = 1024;
 pub const ENTRY_BYTES: u32 = size_of::<IndexEntry>() as u32;
 pub const INDEX_BYTES: u32 = GROUP as u32 * ENTRY_BYTES;
 /// Entries read at once. No batch crosses the end of a group.
-const BATCH: u16 = 64;
+const BATCH: u16 = 32;
 
 /// What the index knows of a player.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]

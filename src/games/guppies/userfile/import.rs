@@ -76,14 +76,34 @@ impl Listed {
 
 /// Takes in every row. A power cut leaves some taken, and the next call takes them all again.
 #[inline(never)]
-fn read(store: &mut MonthlyStore<Guppy>, world: &mut MonthlyWorld<Ledger>, mut file: File) -> Result<(), Stop> {
-    const BATCH: u16 = Import::<Member<Guppy>>::BATCH;
-    let length = file.length()?;
-    let rows = (length / ROW_BYTES).min(u32::from(MOST_PLAYERS) + 1) as u16;
-    let mut is_whole = rows != 0 && u32::from(rows) * ROW_BYTES == length;
+fn read(store: &mut MonthlyStore<Guppy>, world: &mut MonthlyWorld<Ledger>, file: File) -> Result<(), Stop> {
     let mut listed = Listed([0; _]);
     let mut buffer = [0; 5 * ROW_BYTES as usize];
     let mut file = Reader::new(file, &mut buffer);
+    match take_rows(store, world, &mut file, &mut listed)? {
+        Rows::AllTaken => drop_unlisted(store, &listed),
+        Rows::SomeSkipped => {
+            file.disk.keep_copy(text!("has rows that are damaged, repeated or too many, and the others have been read"))
+        }
+    }
+}
+
+enum Rows {
+    AllTaken,
+    SomeSkipped,
+}
+
+#[inline(never)]
+fn take_rows(
+    store: &mut MonthlyStore<Guppy>,
+    world: &mut MonthlyWorld<Ledger>,
+    file: &mut Reader,
+    listed: &mut Listed,
+) -> Result<Rows, Stop> {
+    const BATCH: u16 = Import::<Member<Guppy>>::BATCH;
+    let length = file.disk.length()?;
+    let rows = (length / ROW_BYTES).min(u32::from(MOST_PLAYERS) + 1) as u16;
+    let mut is_whole = rows != 0 && u32::from(rows) * ROW_BYTES == length;
     let mut row = Row::new_zeroed();
     store.import(|import| {
         for number in 0..rows {
@@ -122,10 +142,7 @@ fn read(store: &mut MonthlyStore<Guppy>, world: &mut MonthlyWorld<Ledger>, mut f
         }
         Ok(())
     })?;
-    if is_whole {
-        return drop_unlisted(store, &listed);
-    }
-    file.disk.keep_copy(text!("has rows that are damaged, repeated or too many, and the others have been read"))
+    Ok(if is_whole { Rows::AllTaken } else { Rows::SomeSkipped })
 }
 
 fn take_winner(world: &mut MonthlyWorld<Ledger>, row: &Row) {
