@@ -2,12 +2,19 @@
 
 // A program, and a call.
 pub use crate::door::bulletin::write_bulletins;
-pub use crate::door::care::{PlayerCommand, PlayerFound, censor};
 pub use crate::door::dropfile::{Account, Caller};
-pub use crate::door::launch::{DoorGame, Job, Program, Stdout, exit_with, launch};
-pub use crate::door::report::Stop;
-pub use crate::door::session::{Door, Editor, keys::Key};
+pub use crate::door::launch::{exit_with, launch};
+pub use crate::door::line::keys::Key;
+pub use crate::door::lists::censor;
+pub use crate::door::program::DoorGame;
+pub use crate::door::program::Job;
+pub use crate::door::program::Program;
+pub use crate::door::report::output::Stdout;
+pub use crate::door::session::{Door, Editor};
 pub use crate::door::setup::{Kind, Options, Setting};
+pub use crate::door::stop::Stop;
+pub use crate::door::store::PlayerCommand;
+pub use crate::door::store::PlayerFound;
 
 // Saved data.
 pub use crate::door::store::{Change, GameStore, Lock, OldRecord, Player, PlayerId, Record, Row, StoreFile, Table};
@@ -31,8 +38,8 @@ pub use heapless;
 #[doc(hidden)]
 pub use crate::door::{
     bulletin::write_bulletins as publish,
-    care::PlayerCommand as Errand,
     launch::{Game, run},
+    store::PlayerCommand as Errand,
     store::{IndexEntry as Entry, Store},
 };
 
@@ -49,20 +56,21 @@ pub mod clock {
 /// A game's own files. Every fault is reported to the sysop by the file's name, and then given as a [`Stop`].
 pub mod files {
     pub use crate::cp437::Encoding;
+    pub use crate::door::disk::declared::file_encoding as declared_encoding;
     pub use crate::door::disk::{Disk as File, ListFile, Path, Reader, TextFile, Writer};
     pub use crate::door::disk::{exists, failed, make, remove, replace, rewrite};
     pub use crate::door::disk::{in_folder, path, with_extension};
     pub use crate::door::setup::find_file_charset as declare_encoding_from;
-    pub use crate::door::setup::run::file_encoding as declared_encoding;
     pub use crate::sys::{FileError, Open, list, remove as try_remove};
 }
 
 /// For a game's own jobs, and its part of `/CHECK`.
 pub mod jobs {
-    pub use crate::door::care::inspect::{
+    pub use crate::door::check::inspect::{
         lines as check_lines, masked_words as check_masked_words, screen as check_screen,
     };
-    pub use crate::door::care::{check_authority, legible, reset};
+    pub use crate::door::disk::escapes::legible;
+    pub use crate::door::jobs::{check_authority, reset};
     pub use crate::door::report::{report_at, report_at_once};
 }
 
@@ -77,7 +85,9 @@ pub mod monthly {
 pub mod parse {
     pub use crate::cp437::to_upper;
     pub use crate::door::dropfile::{is_at as has_drop_file, is_named as is_drop_file_name};
-    pub use crate::door::setup::{number, same, unquoted};
+    pub use crate::door::setup::unquoted;
+    pub use crate::door::words::number;
+    pub use crate::door::words::same;
 }
 
 /// For a game that lays out its own text, or reads its templates from files.

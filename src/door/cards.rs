@@ -2,8 +2,8 @@
 //!
 //! CP437's own suits are control bytes that lines and terminals swallow, so these are drawn with blocks.
 
-use super::session::Door;
-use super::template::{Char, Sink, tell};
+use crate::door::session::Door;
+use crate::door::template::{Char, Sink, tell};
 use crate::sys::Text;
 use crate::{far, say, text};
 use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};

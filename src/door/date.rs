@@ -1,6 +1,6 @@
 //! Dates as day numbers.
 
-use super::template::Sink;
+use crate::door::template::Sink;
 use crate::sys::{self, Text};
 use crate::{far, say, text};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};

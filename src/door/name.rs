@@ -1,7 +1,7 @@
 //! A caller's name.
 
-use super::template::Arg;
 use crate::cp437::to_upper;
+use crate::door::template::Arg;
 use core::hash::Hasher;
 use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
 

@@ -1,23 +1,15 @@
 //! The steps of a run that only a native door takes. An EXE has none of this.
 
-use super::disk::failed;
-use super::dropfile::{self, Caller};
-use super::launch::Stdout;
-use super::report::Stop;
-use super::session::link::Repertoire;
-use super::setup::settings::{CHARSET, DROP, LOCAL, STDIO};
-use super::setup::{Options, same};
+use crate::door::disk::failed;
+use crate::door::dropfile::{self, Caller};
+use crate::door::line::Repertoire;
+use crate::door::line::charset;
+use crate::door::report::output::Stdout;
+use crate::door::setup::settings::{CHARSET, DROP, LOCAL, STDIO};
+use crate::door::setup::{Options, unquoted};
+use crate::door::stop::Stop;
 use crate::sys::{Charset, Port, native};
 use crate::{report, say, text};
-
-/// The character set of this name.
-pub fn charset(name: &[u8]) -> Option<Charset> {
-    if same(name, text!("CP437")) || same(name, text!("IBM437")) {
-        Some(Charset::Cp437)
-    } else {
-        (same(name, text!("UTF-8")) || same(name, text!("UTF8"))).then_some(Charset::Utf8)
-    }
-}
 
 /// `/DEFAULTS`.
 pub fn write_defaults() -> Result<(), Stop> {
@@ -27,8 +19,15 @@ pub fn write_defaults() -> Result<(), Stop> {
     Ok(())
 }
 
-/// Takes the drop file that the board names in `BBSDEV_DRP`, ahead of the config file's.
+/// Whether `word` is a drop file's path, and not Rancho's switch with such a path after it.
+fn is_drop_file(word: &[u8]) -> bool {
+    dropfile::is_named(unquoted(word)) && !matches!(word, [b'-', ..] | [b'/', b'D' | b'd', b'/' | b'.', ..])
+}
+
+/// Takes a drop file that is on the command line, where boards mostly put it for a native door, or else the one in
+/// `BBSDEV_DRP`. Either comes ahead of the config file's.
 pub fn before_config(options: &mut Options) -> Result<(), Stop> {
+    options.take_words_for(&DROP, is_drop_file)?;
     let mut result = Ok(());
     native::announced_drop_file(&mut |path| result = options.give(&DROP, path));
     result

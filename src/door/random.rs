@@ -1,6 +1,6 @@
 //! A generator that is saved with the game.
 
-use super::name::Name;
+use crate::door::name::Name;
 use crate::sys;
 use oorandom::Rand32;
 use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};

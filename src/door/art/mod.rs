@@ -13,10 +13,10 @@ mod terminal;
 #[cfg(test)]
 mod tests;
 
-use super::disk::{Disk, TextFile};
-use super::report::Stop;
-use super::screen::{HEIGHT, LAST_ROW, WIDTH};
 use crate::cp437::Encoding;
+use crate::door::disk::{Disk, TextFile};
+use crate::door::screen::{HEIGHT, LAST_ROW, WIDTH};
+use crate::door::stop::Stop;
 use crate::{report, sys};
 use sauce::Sauce;
 use terminal::{Stroke, Terminal};

@@ -2,8 +2,8 @@
 
 use super::terminal::{Place, Stroke, is_blank};
 use super::{Art, picture};
-use crate::door::report::Stop;
 use crate::door::screen::{Cell, LAST_COLUMN, LAST_ROW, Screen};
+use crate::door::stop::Stop;
 use crate::door::template::PLAIN;
 use crate::sys;
 

@@ -1,8 +1,8 @@
 //! The SAUCE record, which an art editor puts at the end of a file to say how it is to be drawn.
 
 use crate::door::disk::Disk;
-use crate::door::report::Stop;
 use crate::door::screen::WIDTH;
+use crate::door::stop::Stop;
 
 const RECORD_BYTES: usize = 128;
 /// A text editor may have added a line end and a Ctrl-Z after the record.

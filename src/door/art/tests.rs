@@ -1,8 +1,8 @@
 use super::pages::Audience;
 use super::picture::Sending;
 use super::*;
+use crate::door::line::Link;
 use crate::door::screen::{BLANK, Mirror, Screen};
-use crate::door::session::link::Link;
 use crate::sys::{Port, sim};
 use doorjamb_dosbox::{Screen as Seen, cp437};
 use oorandom::Rand32;

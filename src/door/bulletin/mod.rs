@@ -3,13 +3,13 @@
 #[cfg(test)]
 mod tests;
 
-use super::disk::{self, Disk, Writer, file_name, path};
-use super::report::Stop;
-use super::screen::{change_pen, plain};
-use super::setup::Options;
-use super::setup::settings::BULLETINS;
-use super::template::{Char, PLAIN, Sink};
 use crate::cp437::to_unicode;
+use crate::door::disk::{self, Disk, Writer, file_name, path};
+use crate::door::screen::{change_pen, plain};
+use crate::door::setup::Options;
+use crate::door::setup::settings::BULLETINS;
+use crate::door::stop::Stop;
+use crate::door::template::{Char, PLAIN, Sink};
 use crate::say;
 use crate::sys::{self, Open, Text};
 

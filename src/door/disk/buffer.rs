@@ -1,7 +1,7 @@
 //! Reading and writing a file in order, a block at a time.
 
 use super::Disk;
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use crate::sys::FileError;
 
 /// Reads through a buffer that the caller lends.

@@ -2,7 +2,8 @@
 
 use super::{Disk, Line, TextFile, failed};
 use crate::door::random::Random;
-use crate::door::report::{Stop, report_at};
+use crate::door::report::report_at;
+use crate::door::stop::Stop;
 use crate::sys::{FileError, Text};
 use crate::text;
 

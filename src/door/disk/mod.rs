@@ -1,46 +1,38 @@
 //! Files whose faults are told to the sysop by name.
 
 mod buffer;
+pub mod declared;
+pub mod escapes;
 mod list_file;
-mod path;
 mod swap;
 #[cfg(test)]
 mod tests;
 mod text;
 
+pub use crate::door::path::{Path, file_name, in_folder, path, with_extension};
 pub use buffer::{Reader, Writer};
 pub use list_file::ListFile;
-pub use path::{Path, file_name, in_folder, path, with_extension};
 pub use swap::{DRAFT, exists, make, remove, replace, rewrite, set_aside};
 pub use text::{Line, TextFile};
 
-use super::report::{Stop, report_at};
+use crate::door::report::report_at;
+use crate::door::retry::retry;
+use crate::door::stop::Stop;
 use crate::sys::{self, File, FileError, Open, Text};
 use crate::{report, text};
 use embedded_io::{Read, Write};
 
 /// How long any refusal is given to pass, in milliseconds.
-const PATIENCE: u32 = 3000;
+const REFUSAL_WAIT: u32 = 3000;
 /// How long a lock, or a file that another program holds, is waited for, in milliseconds.
 pub const LOCK_WAIT: u32 = 30_000;
-
-/// Repeats `attempt` while it is refused, for up to `patience` milliseconds.
-pub fn retry<T>(patience: u32, mut attempt: impl FnMut() -> Result<T, FileError>) -> Result<T, FileError> {
-    let start = sys::millis();
-    loop {
-        match attempt() {
-            Err(FileError::Refused) if sys::millis() - start < patience => sys::idle(),
-            result => return result,
-        }
-    }
-}
 
 /// Opens a file, and waits for one that another program holds. A folder or a read-only file is given up sooner.
 #[inline(never)]
 pub fn open_when_free(name: &[u8], how: Open) -> Result<File, FileError> {
     let start = sys::millis();
     loop {
-        let opened = retry(PATIENCE, || File::open(name, how));
+        let opened = retry(REFUSAL_WAIT, || File::open(name, how));
         let refused = matches!(opened, Err(FileError::Refused));
         if !refused || sys::millis() - start >= LOCK_WAIT || !File::may_be_in_use(name, how) {
             return opened;

@@ -1,7 +1,7 @@
 //! Putting one whole file in the place of another.
 
-use super::{Disk, PATIENCE, Path, Writer, failed, retry, with_extension};
-use crate::door::report::Stop;
+use super::{Disk, Path, REFUSAL_WAIT, Writer, failed, retry, with_extension};
+use crate::door::stop::Stop;
 use crate::sys::{self, FileError, Open};
 
 /// Where a file is made before it is put in place. The lock must be held.
@@ -37,7 +37,7 @@ pub(super) fn free_name_for_copy(name: &[u8]) -> Result<Path, Stop> {
 /// Deletes a file if it is there.
 #[inline(never)]
 pub fn remove(name: &[u8]) -> Result<(), Stop> {
-    match retry(PATIENCE, || sys::remove(name)) {
+    match retry(REFUSAL_WAIT, || sys::remove(name)) {
         Ok(()) | Err(FileError::Missing) => Ok(()),
         Err(error) => Err(failed(name, error)),
     }
@@ -48,7 +48,7 @@ pub fn remove(name: &[u8]) -> Result<(), Stop> {
 #[inline(never)]
 pub fn replace(name: &[u8], draft: &[u8]) -> Result<(), Stop> {
     remove(name)?;
-    retry(PATIENCE, || sys::rename(draft, name)).map_err(|error| failed(name, error))
+    retry(REFUSAL_WAIT, || sys::rename(draft, name)).map_err(|error| failed(name, error))
 }
 
 /// Makes the file `name` with `fill`, so that there is never half of it. The lock must be held, since all drafts have

@@ -121,7 +121,7 @@ fn a_line_has_a_letter_and_its_separate_accent_as_one() {
 mod list_file {
     use super::super::ListFile;
     use crate::door::random::Random;
-    use crate::door::report::Stop;
+    use crate::door::stop::Stop;
     use crate::sys::sim::{self, Drive};
     use crate::text;
     use std::prelude::rust_2024::*;

@@ -2,9 +2,11 @@
 
 use super::{Disk, Reader};
 use crate::cp437::{Encoding, Spelling, compose};
-use crate::door::report::{Stop, report_at};
-use crate::door::setup::{run, same};
+use crate::door::disk::declared;
+use crate::door::report::report_at;
+use crate::door::stop::Stop;
 use crate::door::template::Arg;
+use crate::door::words::same;
 use crate::sys::{self, Text};
 use crate::text;
 
@@ -100,7 +102,8 @@ fn expected(disk: &mut Disk, length: u32) -> Result<(Encoding, Authority), Stop>
             return Ok((Encoding::Cp437, Authority::Sauce));
         }
     }
-    Ok(run::file_encoding().map_or((Encoding::Cp437, Authority::Nobody), |encoding| (encoding, Authority::Setting)))
+    Ok(declared::file_encoding()
+        .map_or((Encoding::Cp437, Authority::Nobody), |encoding| (encoding, Authority::Setting)))
 }
 
 impl<'a> TextFile<'a> {
@@ -370,7 +373,7 @@ impl Drop for TextFile<'_> {
     #[inline(never)]
     fn drop(&mut self) {
         if let Some((line, cause)) = self.take_misreading()
-            && run::is_first_complaint(self.path())
+            && declared::is_first_complaint(self.path())
         {
             report_at(self.path(), line, cause, &[]);
         }

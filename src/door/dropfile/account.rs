@@ -34,7 +34,7 @@ use super::layout::Kind;
 use crate::cp437::Encoding;
 use crate::door::disk::{Disk, Line};
 use crate::door::name::Name;
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use crate::sys::Open;
 use core::num::{NonZeroU32, NonZeroU64};
 use core::ops::Range;

@@ -3,10 +3,11 @@
 use super::MOST_SECONDS;
 use super::draft::{Draft, descriptor};
 use super::field::{Field, whole};
+use crate::door::line::Repertoire;
+use crate::door::line::charset;
 use crate::door::name::Name;
-use crate::door::native::charset;
-use crate::door::session::link::Repertoire;
-use crate::door::setup::{number, same};
+use crate::door::words::number;
+use crate::door::words::same;
 use crate::sys::Text;
 use crate::sys::native::{is_native, seconds_until};
 use crate::text;

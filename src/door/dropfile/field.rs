@@ -1,7 +1,8 @@
 //! What a line of a drop file can hold, and what that looks like. No drop file labels its lines, so their looks are all
 //! that tells a sound file from one that is shifted or scrambled.
 
-use crate::door::setup::{number, same};
+use crate::door::words::number;
+use crate::door::words::same;
 use crate::sys::Text;
 use crate::text;
 

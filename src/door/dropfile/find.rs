@@ -2,8 +2,10 @@
 
 use super::layout::{DOOR32, DORINFO, LAYOUTS, Layout};
 use crate::door::disk::{Path, file_name, in_folder, path};
-use crate::door::report::{Stop, report_at};
-use crate::door::setup::{number, same};
+use crate::door::report::report_at;
+use crate::door::stop::Stop;
+use crate::door::words::number;
+use crate::door::words::same;
 use crate::sys::native::is_native;
 use crate::{sys, text};
 

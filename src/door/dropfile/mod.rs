@@ -13,13 +13,14 @@ mod pcboard;
 #[cfg(test)]
 mod tests;
 
-use super::disk::{Disk, TextFile, file_name, in_folder};
-use super::name::Name;
-use super::report::{Stop, report_at};
-use super::session::link::Repertoire;
-use super::setup::Options;
-use super::setup::settings::{ALIAS, DROPCHARSET, NODE, NOLIMIT};
 use crate::cp437::Encoding;
+use crate::door::disk::{Disk, TextFile, file_name, in_folder};
+use crate::door::line::Repertoire;
+use crate::door::name::Name;
+use crate::door::report::report_at;
+use crate::door::setup::Options;
+use crate::door::setup::settings::{ALIAS, DROPCHARSET, NODE, NOLIMIT};
+use crate::door::stop::Stop;
 use crate::sys::{Channel, Charset, Open};
 use crate::text;
 pub use account::{Account, is_alias};

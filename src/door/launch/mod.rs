@@ -1,23 +1,22 @@
 //! A door's run from start to finish: settings, then a job or a call, then the errorlevel.
 
 mod connect;
-mod program;
 mod released;
 mod sign_in;
 
-pub(super) use connect::{open_serial, own_uart};
-pub(super) use program::game_files;
-pub use program::{DoorGame, Job, Program};
 pub use released::{Game, run};
-pub(super) use sign_in::report_full;
 
-use super::dropfile::Caller;
-use super::report::{Stop, output};
-use super::setup::settings::*;
-use super::setup::{Options, same};
-use super::store::Lock;
-use super::template::{Sink, tell};
-use super::{care, native};
+use crate::door::dropfile::Caller;
+use crate::door::program::{DoorGame, Job, finish, game_files, identify, prepare};
+use crate::door::report::output;
+use crate::door::report::output::Stdout;
+use crate::door::setup::Options;
+use crate::door::setup::settings::*;
+use crate::door::stop::Stop;
+use crate::door::store::Lock;
+use crate::door::template::tell;
+use crate::door::words::same;
+use crate::door::{jobs, native};
 use crate::sys::{self, Text, cold, native::is_native};
 use crate::{report, say, text};
 
@@ -50,15 +49,6 @@ pub fn call<G: DoorGame>() -> Result<(), Stop> {
     if played == Err(Stop::Disk) || caller.name.is_empty() { played } else { played.and(finish(game, caller, options)) }
 }
 
-/// Standard output, as somewhere that text goes.
-pub struct Stdout;
-
-impl Sink for Stdout {
-    fn put(&mut self, byte: u8) {
-        output::print(byte);
-    }
-}
-
 /// Does what the command line asks. If that is a call, it sets `game` up and says who is calling.
 fn start<G: DoorGame>(game: &mut Option<G>, options: &mut Options) -> Result<Option<Caller>, Stop> {
     options.read_command_line()?;
@@ -76,12 +66,12 @@ fn start<G: DoorGame>(game: &mut Option<G>, options: &mut Options) -> Result<Opt
         return Lock::clear().map(|()| None);
     }
     if options.flag(&CHECK) {
-        return cold(|| super::check::run::<G>(options)).map(|()| None);
+        return cold(|| crate::door::check::run::<G>(options)).map(|()| None);
     }
     let game = game.insert(prepare::<G>(options)?);
-    care::resume(options.node(), &game_files::<G>())?;
-    let is_for_the_sysop = CARE.iter().any(|&setting| options.number(setting).is_some());
-    if is_for_the_sysop && cold(|| care::run(game, options))? == Job::Done {
+    jobs::resume(options.node(), &game_files::<G>())?;
+    let is_for_the_sysop = SYSOP_JOBS.iter().any(|&setting| options.number(setting).is_some());
+    if is_for_the_sysop && cold(|| jobs::run(game, options))? == Job::Done {
         return Ok(None);
     }
     if let Some(job) = const { G::PROGRAM.job }
@@ -99,30 +89,4 @@ fn help<G: DoorGame>(options: &Options) {
     if !is_native() {
         say!(&mut Stdout, "\nTo see this from the top, a screen at a time, add | MORE\n");
     }
-}
-
-/// Who is calling, by the drop file and the command line.
-pub(super) fn identify(options: &Options) -> Result<Caller, Stop> {
-    cold(|| connect::identify(options))
-}
-
-/// Runs [`Program::finish`], which is one overlay for all who need it.
-pub(super) fn finish<G: DoorGame>(game: &mut G, caller: &Caller, options: &Options) -> Result<(), Stop> {
-    cold(|| match const { G::PROGRAM.finish } {
-        Some(finish) => finish(game, caller, options),
-        None => Ok(()),
-    })
-}
-
-#[inline(never)]
-pub(super) fn prepare<G: DoorGame>(options: &mut Options) -> Result<G, Stop> {
-    let game = cold(|| const { G::PROGRAM.prepare }(options))?;
-    if let Some(word) = options.peek_word() {
-        report!("The command line: {} means nothing here; /? lists the switches", word);
-        return Err(Stop::Setup);
-    }
-    if is_native() {
-        native::after_config(options)?;
-    }
-    Ok(game)
 }

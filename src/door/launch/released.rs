@@ -1,13 +1,15 @@
 //! The trait that doors implemented in the first release, as a [`Program`].
 
-use super::program::{DoorGame, Job, Program};
-use crate::door::care::{self, PlayerCommand, PlayerFound};
 use crate::door::dropfile::Caller;
+use crate::door::jobs::{self};
 use crate::door::name::Name;
-use crate::door::report::Stop;
+use crate::door::program::{DoorGame, Job, Program};
 use crate::door::session::Door;
 use crate::door::setup::{Options, Setting};
+use crate::door::stop::Stop;
 use crate::door::store::Lock;
+use crate::door::store::PlayerCommand;
+use crate::door::store::PlayerFound;
 use crate::sys::Text;
 use crate::text;
 
@@ -44,7 +46,7 @@ pub trait Game: Sized {
     }
 
     fn reset(&mut self, lock: &Lock) -> Result<(), Stop> {
-        care::clear(lock, Self::FILES)
+        jobs::clear(lock, Self::FILES)
     }
 
     fn play<'a>(&'a mut self, door: &mut Door<'a>) -> Result<(), Stop>;

@@ -1,13 +1,14 @@
 //! Finding or adding the caller's record, before the game is played.
 
-use super::DoorGame;
-use crate::door::care::{self, PlayerCommand};
 use crate::door::dropfile::Caller;
+use crate::door::jobs::{self};
 use crate::door::name::Name;
-use crate::door::report::Stop;
+use crate::door::program::DoorGame;
 use crate::door::setup::Options;
 use crate::door::setup::settings::ALIAS;
-use crate::door::store::{Account, LONG_GONE, Layout, Lock, Naming, OpenStore, Player, PlayerId, Visitor};
+use crate::door::stop::Stop;
+use crate::door::store::PlayerCommand;
+use crate::door::store::{Account, Layout, Lock, Naming, OpenStore, Player, PlayerId, Visitor};
 use crate::report;
 
 /// What must be done before a visitor's call can be noted in their record.
@@ -50,20 +51,8 @@ fn look_for(store: &mut OpenStore, visitor: &Visitor, player: &mut Player<()>) -
     if !store.is_full() {
         return Ok(Step::Nothing);
     }
-    let absentee = store.long_gone()?.ok_or_else(|| report_full(store))?;
+    let absentee = store.long_gone()?.ok_or_else(|| store.report_full())?;
     Ok(Step::Delete(absentee.name))
-}
-
-/// Tells the sysop that no newcomer can join.
-#[inline(never)]
-pub fn report_full(store: &OpenStore) -> Stop {
-    report!(
-        "{}: the game is full, with {,} players who have all called within {} days; /DELETE some, or /RESET",
-        store.file_name(),
-        store.players(),
-        LONG_GONE
-    );
-    Stop::Full
 }
 
 /// Finds or adds the caller in `store`, gives `caller` the name that they have there, and returns their id.
@@ -85,7 +74,7 @@ pub fn sign_in<G: DoorGame>(
     };
     if let Some(command) = &command {
         drop(store);
-        care::administer(game, &lock, command)?;
+        jobs::administer(game, &lock, command)?;
         match command {
             PlayerCommand::Rename(from, to) => report!("{} is now {}, as on the board", from, to),
             PlayerCommand::Delete(name) => report!("{}, long gone, is deleted to make room for {}", name, &player.name),

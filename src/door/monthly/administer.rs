@@ -1,10 +1,12 @@
 //! Listing, renaming and deleting the players of a monthly table.
 
 use super::{MonthlyGame, MonthlyStore};
-use crate::door::care::{PlayerCommand, PlayerFound, legible};
-use crate::door::launch::Stdout;
+use crate::door::disk::escapes::legible;
 use crate::door::name::Name;
-use crate::door::report::Stop;
+use crate::door::report::output::Stdout;
+use crate::door::stop::Stop;
+use crate::door::store::PlayerCommand;
+use crate::door::store::PlayerFound;
 use crate::door::store::{Change, Record};
 use crate::say;
 

@@ -12,12 +12,12 @@ pub use calendar::Calendar;
 pub use member::Member;
 pub use table::ScoreTable;
 
-use super::date::Day;
-use super::name::Name;
-use super::random::Random;
-use super::report::Stop;
-use super::session::Door;
-use super::store::{GameStore, Lock, OldRecord, Player, PlayerId, Record, StoreFile};
+use crate::door::date::Day;
+use crate::door::name::Name;
+use crate::door::random::Random;
+use crate::door::session::Door;
+use crate::door::stop::Stop;
+use crate::door::store::{GameStore, Lock, OldRecord, Player, PlayerId, Record, StoreFile};
 use crate::sys::{self, Text};
 use crate::{record, report, say, text};
 use calendar::MonthChange;

@@ -2,7 +2,7 @@
 
 use super::{Calendar, MonthlyGame, MonthlyPlayer, MonthlyStore};
 use crate::door::name::Name;
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use crate::door::store::{Rank, Record};
 use crate::door::template::{Sink, repeat};
 use crate::sys::{Text, cold};

@@ -1,14 +1,15 @@
-//! Why a call ends, and what the sysop is told.
+//! What the sysop is told, on the screen and in the log.
 
 pub mod output;
 #[cfg(test)]
 mod tests;
 
-use super::date::Day;
-use super::disk::retry;
-use super::dropfile::Caller;
-use super::launch::Stdout;
-use super::template::{Arg, Sink, expand};
+use crate::door::date::Day;
+use crate::door::name::Name;
+use crate::door::report::output::Stdout;
+use crate::door::retry::retry;
+use crate::door::stop::Stop;
+use crate::door::template::{Arg, Sink, expand};
 use crate::sys::{self, File, FileError, Open, Text};
 use crate::{say, text};
 use embedded_io::Write;
@@ -18,38 +19,11 @@ pub(super) const LOG: &[u8] = b"DOORJAMB.LOG";
 const OLD_LOG: &[u8] = b"DOORJAMB.OLD";
 const LOG_LIMIT: u32 = 32 * 1024;
 /// How long another node's entry is waited for, in milliseconds.
-const PATIENCE: u32 = 500;
+const LOG_WAIT: u32 = 500;
 /// The length of an entry's date and time.
 const STAMP: usize = 17;
 
-type Entry = Vec<u8, { 280 + 2 * sys::PATH_MAX }>;
-
-/// Why a call ended before the caller chose to leave. It travels up with `?`, and its number is the errorlevel.
-/// Whoever makes one of 5 to 8 has told the sysop the cause.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-#[non_exhaustive]
-pub enum Stop {
-    /// Carrier fell, or redirected input ended.
-    Carrier = 1,
-    /// The caller's time ran out.
-    TimeUp = 2,
-    /// The caller pressed no key, or took no output, for too long.
-    Idle = 3,
-    /// The sysop sent the caller back to the board.
-    Sysop = 4,
-    /// The command line or the config file is wrong.
-    Setup = 5,
-    /// The drop file is missing or wrong.
-    DropFile = 6,
-    /// The serial port cannot be used.
-    Port = 7,
-    /// A file cannot be read or written.
-    Disk = 8,
-    /// The sysop has shut this caller out.
-    Banned = 11,
-    /// The game has no room for another player, or for more of something else.
-    Full = 12,
-}
+type LogEntry = Vec<u8, { 280 + 2 * sys::PATH_MAX }>;
 
 /// Tells the sysop something, in the log and on the screen when the door ends: `report!("{}: full", path)`.
 #[macro_export]
@@ -84,7 +58,7 @@ pub fn report(template: Text, arguments: &[Arg]) {
 /// Reports a fault in `file`, if that is not empty, and on its line `line`, if that is not 0.
 #[inline(never)]
 pub fn report_at(file: &[u8], line: u16, template: Text, arguments: &[Arg]) {
-    let mut entry = Entry::new();
+    let mut entry = LogEntry::new();
     if line != 0 {
         say!(&mut entry, "{} line {}: ", file, line);
     } else if !file.is_empty() {
@@ -98,7 +72,7 @@ pub fn report_at(file: &[u8], line: u16, template: Text, arguments: &[Arg]) {
 /// What [`done!`](crate::done) calls.
 #[inline(never)]
 pub fn done(template: Text, arguments: &[Arg]) {
-    let mut entry = Entry::new();
+    let mut entry = LogEntry::new();
     expand(&mut entry, template, arguments);
     say!(&mut Stdout, "{}.\n", &entry[..]);
     log(&mut entry);
@@ -106,7 +80,7 @@ pub fn done(template: Text, arguments: &[Arg]) {
 
 /// Logs a call that lasted `seconds`.
 #[inline(never)]
-pub(super) fn log_call(caller: &Caller, line: &[u8], seconds: u32, result: Result<(), Stop>) {
+pub(super) fn log_call(node: u16, name: &Name, line: &[u8], seconds: u32, result: Result<(), Stop>) {
     let how = match result {
         Ok(()) => text!("left"),
         Err(Stop::Carrier) => text!("hung up"),
@@ -117,23 +91,14 @@ pub(super) fn log_call(caller: &Caller, line: &[u8], seconds: u32, result: Resul
         Err(Stop::Full) => text!("found the game full"),
         Err(_) => text!("was stopped by the fault above"),
     };
-    let (mut entry, seconds) = (Entry::new(), seconds as i32);
-    say!(
-        &mut entry,
-        "Node {}, {}: {} {} after {}:{02}",
-        caller.node,
-        line,
-        &caller.name,
-        how,
-        seconds / 60,
-        seconds % 60
-    );
+    let mut entry = LogEntry::new();
+    say!(&mut entry, "Node {}, {}: {} {} after {}:{02}", node, line, name, how, seconds / 60, seconds % 60);
     log(&mut entry);
 }
 
 /// Makes `entry` a dated line, and adds it to the log.
 #[inline(never)]
-fn log(entry: &mut Entry) {
+fn log(entry: &mut LogEntry) {
     let (now, mut stamp) = (sys::now(), Vec::<u8, STAMP>::new());
     Day::new(now.date).write(&mut stamp);
     say!(&mut stamp, " {02}:{02} ", now.hour, now.minute);
@@ -142,7 +107,7 @@ fn log(entry: &mut Entry) {
     entry.put(b'\r');
     entry.put(b'\n');
     // A log that cannot be written must not hide what it was to say.
-    let _ = retry(PATIENCE, || append(entry));
+    let _ = retry(LOG_WAIT, || append(entry));
 }
 
 fn append(entry: &[u8]) -> Result<(), FileError> {

@@ -3,8 +3,8 @@
 //! Whoever reads them, such as a pager, may take any time, and no other node could play meanwhile. So they wait in
 //! memory, and beyond that in a file, until the lock has gone.
 
-use super::Entry;
-use crate::door::disk::Path;
+use super::LogEntry;
+use crate::door::path::Path;
 use crate::door::template::Sink;
 use crate::sys::per_run;
 use crate::sys::{self, File, FileError, Open, native::is_native};
@@ -128,7 +128,7 @@ fn keep(byte: u8) {
 #[inline(never)]
 fn file_name(number: u16) -> Path {
     let digit = |unit: u16| b'0' + (number / unit % 10) as u8;
-    let mut name = crate::door::disk::path(b"SPOOL");
+    let mut name = crate::door::path::path(b"SPOOL");
     for &byte in [digit(100), digit(10), digit(1)].iter().chain(b".$$$") {
         name.put(byte);
     }
@@ -166,13 +166,13 @@ fn spill() -> Result<(), FileError> {
 /// Gives out all that has been kept, with notes as notes.
 #[inline(never)]
 fn release() {
-    let mut note = Entry::new();
+    let mut note = LogEntry::new();
     drain(|byte| replay(byte, &mut note));
 }
 
 /// Gives out one byte that was kept. `note` gathers a note, from its `NOTE` on.
 #[inline(never)]
-fn replay(byte: u8, note: &mut Entry) {
+fn replay(byte: u8, note: &mut LogEntry) {
     if byte != NOTE && note.is_empty() {
         return print_kept(byte);
     }
@@ -221,4 +221,13 @@ fn drain(mut each: impl FnMut(u8)) {
         output.length.store(0, Relaxed);
         output.file.store(0, Relaxed);
     });
+}
+
+/// Standard output, as somewhere that text goes.
+pub struct Stdout;
+
+impl Sink for Stdout {
+    fn put(&mut self, byte: u8) {
+        print(byte);
+    }
 }

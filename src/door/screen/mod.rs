@@ -15,8 +15,8 @@ pub use mirror::{Mirror, Strip};
 pub use page::{BLANK, Cell, Grid, HEIGHT, LAST_COLUMN, LAST_ROW, Row, WIDTH, cell};
 pub use remote::change_pen;
 
-use super::session::link::{Link, PATIENCE};
-use super::template::{Motion, PLAIN, Sink};
+use crate::door::line::{Link, SKIP_WAIT};
+use crate::door::template::{Motion, PLAIN, Sink};
 use crate::sys;
 use page::{ALL_ROWS, PAPER, scroll, used, wipe};
 use remote::Remote;
@@ -242,7 +242,7 @@ impl<'a> Screen<'a> {
             return;
         }
         if self.ansi {
-            self.link().drain(PATIENCE);
+            self.link().drain(SKIP_WAIT);
             self.remote.clear();
             (self.lost, self.unsent) = (false, ALL_ROWS);
         } else {

@@ -4,7 +4,7 @@
 //! wraps, on whether `ESC[2J` homes the cursor, on which paper an erasure leaves, and on how many rows there are.
 
 use super::page::{BLANK, Cell, Grid, LAST_COLUMN, LAST_ROW, PAPER, Row, WIDTH, scroll, used, wipe};
-use crate::door::session::link::Link;
+use crate::door::line::Link;
 use crate::door::template::{PLAIN, Sink, swap_order};
 use crate::sys;
 

@@ -4,13 +4,13 @@
 //! reported, and the call goes on without it.
 
 use super::Door;
-use super::keys::Key;
 use crate::door::art::Art;
 use crate::door::art::pages::{self, Audience};
 use crate::door::art::picture::{self, Sending};
 use crate::door::disk::Disk;
-use crate::door::report::Stop;
+use crate::door::line::keys::Key;
 use crate::door::screen::Screen;
+use crate::door::stop::Stop;
 use crate::door::template::PLAIN;
 use crate::say;
 use crate::sys::Text;

@@ -1,12 +1,12 @@
 //! Screens that are the sysop's own: no clock runs, and every key of the local keyboard is read.
 
-use super::keys::Key;
-use super::link::Link;
 use super::{Door, KnownCaller};
 use crate::door::dropfile::Caller;
-use crate::door::report::Stop;
+use crate::door::line::Link;
+use crate::door::line::keys::Key;
 use crate::door::screen::{Grid, Mirror, Screen, Strip};
 use crate::door::setup::{Options, settings};
+use crate::door::stop::Stop;
 use crate::door::template::tell;
 use crate::sys::{self, Console, Text};
 use crate::{report, say, text};

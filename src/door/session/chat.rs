@@ -1,10 +1,10 @@
 //! The sysop's chat with the caller.
 
 use super::Door;
-use super::keys::Key;
 use super::sysop::Typist;
-use crate::door::report::Stop;
+use crate::door::line::keys::Key;
 use crate::door::screen::{Grid, Row};
+use crate::door::stop::Stop;
 use crate::door::template::{Sink, repeat};
 use crate::{say, sys};
 use zerocopy::FromZeros;

@@ -2,7 +2,7 @@
 
 use super::Door;
 use crate::door::dropfile::Caller;
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use crate::door::store::{GameStore, Leader, Lock, Player, Record, StoreFile};
 use heapless::Vec;
 use zerocopy::FromZeros;

@@ -1,10 +1,10 @@
 //! Questions that every door needs.
 
 use super::Door;
-use super::keys::Key;
 use crate::cp437::to_upper;
+use crate::door::line::keys::Key;
 use crate::door::name::Name;
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use crate::door::template::{Char, Sink};
 use crate::say;
 use crate::sys::Text;

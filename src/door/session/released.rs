@@ -2,7 +2,7 @@
 
 use super::Door;
 use crate::door::ranking::keep_best;
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use crate::door::store::{Lock, Player, Record, Scan, Store};
 use heapless::Vec;
 use zerocopy::FromZeros;

@@ -1,9 +1,9 @@
 //! The sysop's keys, status line and bar.
 
 use super::Door;
-use super::keys::Key;
-use crate::door::report::Stop;
+use crate::door::line::keys::Key;
 use crate::door::screen::Strip;
+use crate::door::stop::Stop;
 use crate::door::template::Sink;
 use crate::{say, sys, text};
 

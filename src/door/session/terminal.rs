@@ -1,9 +1,9 @@
 //! Finding out whether a caller has ANSI, for a board that cannot say.
 
 use super::Door;
-use super::keys::Key;
-use crate::door::report::Stop;
+use crate::door::line::keys::Key;
 use crate::door::setup::settings::PLAIN;
+use crate::door::stop::Stop;
 use crate::say;
 
 /// How long a terminal has to answer, in milliseconds.

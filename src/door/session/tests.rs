@@ -1,9 +1,9 @@
 mod console;
 
-use super::keys::{Key, Key::*, Keys};
-use super::link::Link;
 use super::watch::{Alarm, Watch};
-use crate::door::report::Stop;
+use crate::door::line::Link;
+use crate::door::line::keys::{Key, Key::*, Keys};
+use crate::door::stop::Stop;
 use crate::door::template::{Sink, repeat};
 use crate::sys::sim::{self, Reply};
 use crate::sys::{self, Port};

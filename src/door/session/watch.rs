@@ -1,6 +1,6 @@
 //! The two clocks on a call: time left, and time since the last key.
 
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 
 /// A caller is told when this many minutes are left.
 const WARNINGS: [u32; 3] = [5, 2, 1];

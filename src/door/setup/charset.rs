@@ -1,10 +1,12 @@
 //! The settings that say how text is encoded.
 
 use super::settings::FILECHARSET;
-use super::{Options, Setting, run, same, unquoted};
+use super::{Options, Setting, unquoted};
 use crate::cp437::{Encoding, Spelling};
+use crate::door::disk::declared;
 use crate::door::disk::{Disk, Line, TextFile};
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
+use crate::door::words::same;
 use crate::sys::native::is_native;
 use crate::text;
 
@@ -28,7 +30,7 @@ pub(super) fn heed(line: &[u8]) {
         && same(name, FILECHARSET.name)
     {
         let mut words = rest.split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'-');
-        run::declare_file_encoding(words.find(|word| !word.is_empty()).and_then(named));
+        declared::declare_file_encoding(words.find(|word| !word.is_empty()).and_then(named));
     }
 }
 

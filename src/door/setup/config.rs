@@ -3,7 +3,7 @@
 use super::{Options, Setting, charset};
 use crate::cp437::Encoding;
 use crate::door::disk::{Disk, Line, TextFile, failed};
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use crate::door::template::Arg;
 use crate::sys::FileError;
 use crate::text;

@@ -4,11 +4,10 @@ mod charset;
 mod config;
 mod options;
 mod quotes;
-pub(crate) mod run;
 pub mod settings;
 #[cfg(test)]
 mod tests;
 
 pub use charset::{find_file_charset, spelled_plainly};
-pub use options::{Kind, Options, Setting, number, same};
+pub use options::{Kind, Options, Setting};
 pub use quotes::unquoted;

@@ -1,12 +1,14 @@
 //! Settings and their values.
 
+use super::charset;
 use super::quotes::{Joiner, unquoted, unquoted_if_needed};
 use super::settings::*;
-use super::{charset, run};
+use crate::door::disk::declared;
 use crate::door::disk::{Line, in_folder, path};
-use crate::door::dropfile;
-use crate::door::report::{Stop, report_at};
+use crate::door::report::report_at;
+use crate::door::stop::Stop;
 use crate::door::template::{Arg, Sink, expand};
+use crate::door::words::{number, same};
 use crate::sys::{self, PATH_MAX, Text, native::is_native};
 use crate::{report, say, text};
 use heapless::Vec;
@@ -47,26 +49,7 @@ impl Setting {
     }
 }
 
-/// Whether `word` is `capitals` in any case.
-#[inline(never)]
-pub fn same(word: &[u8], mut capitals: Text) -> bool {
-    word.iter().all(|byte| capitals.next() == Some(byte.to_ascii_uppercase())) && capitals.next().is_none()
-}
-
-/// The number at the start of `text`, or the greatest that there is if it is greater, and what follows it.
-#[inline(never)]
-pub fn number(text: &[u8], radix: u32) -> Option<(u32, &[u8])> {
-    let (mut value, mut rest) = (None, text);
-    while let [first, tail @ ..] = rest
-        && let Some(digit) = char::from(*first).to_digit(radix)
-    {
-        value = Some(value.unwrap_or(0u32).saturating_mul(radix).saturating_add(digit));
-        rest = tail;
-    }
-    value.map(|value| (value, rest))
-}
-
-struct Entry {
+struct Given {
     setting: &'static Setting,
     /// The number, or where the text starts.
     value: u32,
@@ -78,7 +61,7 @@ struct Entry {
 /// The values that the sysop gave. The command line wins over the config file.
 pub struct Options {
     own: &'static [&'static Setting],
-    entries: Vec<Entry, 40>,
+    entries: Vec<Given, 40>,
     texts: Vec<u8, { 10 * PATH_MAX }>,
     /// The words of the command line that are not our switches, each followed by a NUL.
     words: Vec<u8, { 2 * PATH_MAX }>,
@@ -94,7 +77,7 @@ impl Options {
     fn tables(&self, in_file: bool) -> [&'static [&'static Setting]; 4 + crate::sys::native::MAY_BE_NATIVE as usize] {
         let tables = match in_file {
             true => [self.own, KIT, BULLETINS, SECRETS, &[]],
-            false => [self.own, KIT, JOBS, CARE, if is_native() { NATIVE_SWITCHES } else { &[] }],
+            false => [self.own, KIT, JOBS, SYSOP_JOBS, if is_native() { NATIVE_SWITCHES } else { &[] }],
         };
         *tables.first_chunk().expect("there are enough for a native door")
     }
@@ -116,7 +99,7 @@ impl Options {
 
     /// Takes the switches of the command line, and keeps its other words for the door.
     pub fn read_command_line(&mut self) -> Result<(), Stop> {
-        run::begin();
+        declared::begin();
         let mut result = Ok(());
         let mut joiner = Joiner::default();
         sys::each_argument(&mut |word| {
@@ -141,13 +124,6 @@ impl Options {
             [*sign, *letter].iter().chain(inside).for_each(|&byte| joined.put(byte));
             word = &joined;
         }
-        // Native doors are mostly given the drop file's path, whatever the original took. Rancho has a switch for it.
-        if is_native()
-            && dropfile::is_named(unquoted(word))
-            && !matches!(word, [b'-', ..] | [b'/', b'D' | b'd', b'/' | b'.', ..])
-        {
-            return self.set(&DROP, word, b"The command line", 0);
-        }
         if word.len() > sys::path_limit() || self.words.extend_from_slice(word).is_err() || self.words.push(0).is_err()
         {
             report!("The command line: {} is too long; shorten it, or move switches to the config file", word);
@@ -165,6 +141,23 @@ impl Options {
         self.words.copy_within(rest.clone(), 0);
         self.words.truncate(self.words.len() - rest.start);
         Some(word)
+    }
+
+    /// Takes each word that `is_value` picks, wherever it stands, as the value of `setting`.
+    pub(crate) fn take_words_for(
+        &mut self,
+        setting: &'static Setting,
+        is_value: fn(&[u8]) -> bool,
+    ) -> Result<(), Stop> {
+        let words = core::mem::take(&mut self.words);
+        for word in words.split(|&byte| byte == 0).filter(|word| !word.is_empty()) {
+            if is_value(word) {
+                self.set(setting, word, b"The command line", 0)?;
+            } else {
+                self.words.extend(word.iter().copied().chain([0]));
+            }
+        }
+        Ok(())
     }
 
     /// Takes the next word, if there is one, for the drop file or its folder.
@@ -190,7 +183,7 @@ impl Options {
         let (path, value) = (in_folder(self.text(folder), name), self.texts.len() as u32);
         if self.entry(folder).is_some() && self.entry(setting).is_none() && self.texts.extend_from_slice(&path).is_ok()
         {
-            let _ = self.entries.push(Entry { setting, value, length: path.len() as u16, line: 0 });
+            let _ = self.entries.push(Given { setting, value, length: path.len() as u16, line: 0 });
         }
     }
 
@@ -261,7 +254,7 @@ impl Options {
             },
             Kind::Path if same(text, text!("NONE")) && !core::ptr::eq(setting, &RESTORE) => return Ok(()),
             // A job with no name must not turn into a call.
-            Kind::Path | Kind::Words if text.is_empty() && is_one_of(CARE) => {
+            Kind::Path | Kind::Words if text.is_empty() && is_one_of(SYSOP_JOBS) => {
                 return refuse(text!("{b} ({c}) needs a value, as in /{b}=name"), 0, 0);
             }
             Kind::Words if text.is_empty() => return Ok(()),
@@ -276,19 +269,19 @@ impl Options {
                 }
                 length = text.len() as u16;
                 if is_one_of(&[&FILECHARSET]) {
-                    run::declare_file_encoding(charset::named(text));
+                    declared::declare_file_encoding(charset::named(text));
                 }
             }
         }
         match self.entry(setting).map(|earlier| earlier.line) {
             Some(0) if line != 0 => Ok(()),
-            None if self.entries.push(Entry { setting, value, length, line }).is_ok() => Ok(()),
+            None if self.entries.push(Given { setting, value, length, line }).is_ok() => Ok(()),
             _ => refuse(text!("\"{}\" sets {} ({}) a second time; take one out"), 0, 0),
         }
     }
 
     #[inline(never)]
-    fn entry(&self, setting: &Setting) -> Option<&Entry> {
+    fn entry(&self, setting: &Setting) -> Option<&Given> {
         self.entries.iter().find(|entry| core::ptr::eq(entry.setting, setting))
     }
 

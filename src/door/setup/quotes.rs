@@ -1,7 +1,7 @@
 //! Values in double quotes, which DOS hands on as they were typed.
 
 use super::Options;
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use heapless::Vec;
 
 /// The most characters in a DOS command line.

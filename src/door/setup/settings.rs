@@ -1,5 +1,5 @@
 //! The settings that every door has. Those of `KIT` are both lines of the config file, `PORT=2`, and switches,
-//! `/PORT=2`. Those of `JOBS` and `CARE` are only switches, and the rest only lines.
+//! `/PORT=2`. Those of `JOBS` and `SYSOP_JOBS` are only switches, and the rest only lines.
 
 use super::Kind;
 
@@ -55,7 +55,7 @@ settings! { BULLETINS:
     HTML: Kind::Path, "where to write the bulletin as a web page, or NONE";
 }
 
-settings! { CARE:
+settings! { SYSOP_JOBS:
     LIST: Kind::Flag, "list the players and the bans, and exit";
     RENAME: Kind::Words, "give this player's record to the name in /TO, and exit";
     TO: Kind::Words, "the new name, as First_Last";

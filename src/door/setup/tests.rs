@@ -3,7 +3,7 @@
 use super::settings::*;
 use super::*;
 use crate::door::random::Random;
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use crate::sys::sim::{self, Drive};
 use doorjamb_dosbox::cp437;
 use std::prelude::rust_2024::*;

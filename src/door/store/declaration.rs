@@ -8,7 +8,7 @@ use super::record::{Record, Shape};
 use super::rows::Table;
 use super::transaction::{MOST_CHANGES, StageSideTables};
 use crate::door::disk;
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use core::marker::PhantomData;
 
 /// The most bytes in a player's row, so that the kit can hold one without knowing its type.

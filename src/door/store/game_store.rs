@@ -1,5 +1,6 @@
 //! An open store, and reading its players and its world.
 
+use super::LONG_GONE;
 use super::declaration::{Layout, StoreFile};
 use super::index::{IndexEntry, Scan};
 use super::lock::Lock;
@@ -8,7 +9,7 @@ use super::player::{Player, PlayerId, common_part};
 use super::record::{Record, Shape};
 use super::table::TableFile;
 use crate::door::name::Name;
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use crate::report;
 use core::marker::PhantomData;
 use zerocopy::{FromZeros, IntoBytes};
@@ -147,6 +148,18 @@ impl<'a> OpenStore<'a> {
 
     pub fn is_full(&self) -> bool {
         self.main.is_full()
+    }
+
+    /// Tells the sysop that no newcomer can join.
+    #[inline(never)]
+    pub fn report_full(&self) -> Stop {
+        report!(
+            "{}: the game is full, with {,} players who have all called within {} days; /DELETE some, or /RESET",
+            self.file_name(),
+            self.players(),
+            LONG_GONE
+        );
+        Stop::Full
     }
 
     /// Reads every row of every file, so that any damage is reported and mended.

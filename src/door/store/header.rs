@@ -3,7 +3,7 @@
 use super::record::Shape;
 use super::twins::{CRC, Health, SECTOR, Seal, Twin, Twins};
 use crate::door::disk::Disk;
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 pub const MAGIC: [u8; 8] = *b"DOORJAMB";

@@ -8,7 +8,7 @@ use super::record::Record;
 use super::table::{MOST_ROWS, TableFile};
 use super::twins::Block;
 use crate::door::name::Name;
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use core::marker::PhantomData;
 use heapless::Vec;
 use zerocopy::{FromZeros, IntoBytes};

@@ -6,7 +6,7 @@
 use super::head::Head;
 use super::table::TableFile;
 use crate::door::date::Day;
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 /// Rows in a group. Each group has its entries and then its rows.

@@ -16,7 +16,7 @@ use super::twins::{Block, Health};
 use crate::door::date::Day;
 use crate::door::disk::Disk;
 use crate::door::ranking::keep_best;
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use crate::report;
 use crate::sys::Open;
 use heapless::VecView;

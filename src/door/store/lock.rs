@@ -1,8 +1,9 @@
 //! One node at a time in the door's folder.
 
-use crate::door::disk::{self, Disk, LOCK_WAIT, Path, failed, open_when_free, retry};
-use crate::door::report::Stop;
+use crate::door::disk::{self, Disk, LOCK_WAIT, Path, failed, open_when_free};
 use crate::door::report::output::Held;
+use crate::door::retry::retry;
+use crate::door::stop::Stop;
 use crate::sys::{self, File, FileError, Open};
 use crate::{report, say};
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};

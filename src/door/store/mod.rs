@@ -7,6 +7,7 @@
 
 mod account;
 mod change;
+mod command;
 mod declaration;
 mod game_store;
 mod head;
@@ -34,6 +35,7 @@ mod version_1;
 
 pub use account::Account;
 pub use change::Change;
+pub use command::{PlayerCommand, PlayerFound};
 pub use declaration::{Layout, StoreFile};
 pub use game_store::{GameStore, OpenStore};
 pub use import::Import;

@@ -6,7 +6,7 @@ use super::table::{MOST_ROWS, TableFile};
 use super::twins::Health;
 use super::upgrade;
 use crate::door::disk::Disk;
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use crate::sys::{Open, cold};
 use crate::{report, text};
 

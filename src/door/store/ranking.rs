@@ -6,7 +6,7 @@ use super::player::{Player, PlayerId};
 use super::record::Record;
 use crate::door::name::Name;
 use crate::door::ranking::keep_best;
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use heapless::{Vec, VecView};
 use zerocopy::{FromZeros, IntoBytes};
 

@@ -10,7 +10,7 @@ use super::index::IndexEntry;
 use super::table::{REDO_AT, TableFile, redo_room};
 use super::twins::{Block, CRC, SECTOR, Twin, Twins};
 use crate::door::disk::Disk;
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use crate::report;
 use crate::sys::{Open, cold};
 use crc::Digest;

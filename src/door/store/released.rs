@@ -10,7 +10,7 @@ use super::redo::RedoLog;
 use super::table::{MOST_ROWS, TableFile};
 use super::version_1::WORLD_SIZE;
 use crate::door::name::Name;
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use crate::report;
 use core::marker::PhantomData;
 use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};

@@ -5,7 +5,7 @@ use super::head::Head;
 use super::index::Scan;
 use super::record::{OldRecord, Record, Shape, Upgraded};
 use super::redo::NAME_LIMIT;
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 /// A record of which a game keeps a table, such as a planet or an offer. A table holds up to 8,192 rows.

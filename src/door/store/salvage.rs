@@ -5,7 +5,7 @@ use super::header::Header;
 use super::open::Wanted;
 use super::table::{MOST_ROWS, REDO_AT, TableFile};
 use super::twins::{Block, Health};
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use crate::sys::cold;
 use crate::{report, text};
 use zerocopy::{FromZeros, IntoBytes};

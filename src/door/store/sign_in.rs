@@ -7,7 +7,7 @@ use super::head;
 use super::index::Scan;
 use super::player::{Player, PlayerId, common_part};
 use crate::door::name::Name;
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use crate::say;
 use zerocopy::{FromZeros, IntoBytes};
 

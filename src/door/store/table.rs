@@ -6,7 +6,7 @@ use super::index::{ENTRY_BYTES, GROUP, INDEX_BYTES, IndexEntry};
 use super::record::Shape;
 use super::twins::{Block, Health, SECTOR, Twins};
 use crate::door::disk::{self, Disk};
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use zerocopy::{FromBytes, FromZeros, IntoBytes};
 
 /// The most rows in a file, and so the most players in a store.

@@ -12,7 +12,7 @@ mod upgrades;
 use super::header::Header;
 use super::*;
 use crate::door::name::Name;
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use crate::sys::sim::{self, Drive};
 use doorjamb_dosbox::cp437;
 use std::prelude::rust_2024::*;

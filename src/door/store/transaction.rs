@@ -9,7 +9,7 @@ use super::record::Record;
 use super::redo::RedoLog;
 use super::table::{MOST_ROWS, TableFile};
 use super::twins::Block;
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use crate::sys::cold;
 use crate::{report, text};
 use heapless::Vec;

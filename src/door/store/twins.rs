@@ -2,7 +2,7 @@
 
 use super::head::Head;
 use crate::door::disk::Disk;
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use crc::{CRC_32_ISO_HDLC, Crc};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout, Unaligned};
 

@@ -14,7 +14,7 @@ use super::table::{MOST_ROWS, TableFile};
 use super::twins::Block;
 use super::version_1::{self, OldHead};
 use crate::door::disk::{self, Disk, Path, path};
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use crate::report;
 use crate::sys::{self, Open};
 use zerocopy::{FromZeros, IntoBytes};

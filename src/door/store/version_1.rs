@@ -4,7 +4,7 @@ use super::header::Header;
 use super::twins::{SECTOR, Seal, Twin, Twins};
 use crate::door::disk::Disk;
 use crate::door::name::Name;
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 /// The bytes of the header that were the game's own. They are version 1 of its world.

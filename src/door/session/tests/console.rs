@@ -1,8 +1,11 @@
 //! The sysop's keys, in a door that does nothing else.
 
-use crate::door::launch::{self, DoorGame, Program};
-use crate::door::report::Stop;
-use crate::door::session::{Door, Editor, keys::Key};
+use crate::door::launch::{self};
+use crate::door::line::keys::Key;
+use crate::door::program::DoorGame;
+use crate::door::program::Program;
+use crate::door::session::{Door, Editor};
+use crate::door::stop::Stop;
 use crate::door::template::{Char, Sink, repeat};
 use crate::sys::sim::{self, desk, send, sysop_sees, type_local};
 use crate::sys::{self};

@@ -126,7 +126,7 @@ fn a_newer_or_another_doors_store_is_left_untouched() {
     for (edit, cause) in edits {
         let drive = stocked::<Wide>(&[1]);
         let rewrite = |store: &mut Open<Wide>| {
-            edit(store.open.main.header);
+            edit(&mut store.open.main.header);
             store.open.main.write_header()
         };
         visit(&drive, rewrite).unwrap();

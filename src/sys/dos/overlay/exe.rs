@@ -15,7 +15,7 @@ use zerocopy::{FromZeros, IntoBytes};
 /// The errorlevel of a file that cannot be read.
 const LOST: u8 = 8;
 /// How long a file that another program holds is waited for, in milliseconds.
-const PATIENCE: u32 = 3000;
+const OPEN_WAIT: u32 = 3000;
 
 const MISSING: Text = text!("is no longer there, and more of the program had to be read from it");
 const NO_HANDLE: Text = text!("cannot be opened, with so many files open; raise FILES= in CONFIG.SYS");
@@ -75,7 +75,7 @@ impl Exe {
                 handle if !answer.carry() => return Self { handle },
                 2 | 3 if !critical => give_up(MISSING),
                 4 => give_up(NO_HANDLE),
-                _ if millis() - start > PATIENCE => give_up(UNREADABLE),
+                _ if millis() - start > OPEN_WAIT => give_up(UNREADABLE),
                 _ => idle(),
             }
         }

@@ -1,21 +1,22 @@
 //! The line to the caller: bytes out, keys in, and no wait without an end.
 
+pub mod keys;
 mod repertoire;
 
-pub use repertoire::Repertoire;
+pub use repertoire::{Repertoire, charset};
 
-use super::keys::{Key, Keys};
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use crate::door::template::Sink;
 use crate::report;
 use crate::sys::{self, Console, LineError, Port};
+use keys::{Key, Keys};
 
 /// Output that has not moved for this long never will, in milliseconds. A modem can retrain for 20 seconds.
 const STALL: u32 = 30_000;
 /// Output that has not moved for this long keeps the sysop waiting no more.
 const BLOCKED: u32 = 1000;
 /// How long a caller who has pressed a key waits for a screen that they are done with.
-pub const PATIENCE: u32 = 500;
+pub const SKIP_WAIT: u32 = 500;
 const NO_CARRIER: &[u8] = b"\r\nNO CARRIER";
 /// The longest gap within the modem's message.
 const BURST: u32 = 120;
@@ -179,7 +180,7 @@ impl Link {
     #[inline(never)]
     pub fn hurried(&mut self, since: u32) -> bool {
         self.listen();
-        self.ended.is_some() || sys::millis() - since > PATIENCE && self.has_key()
+        self.ended.is_some() || sys::millis() - since > SKIP_WAIT && self.has_key()
     }
 
     /// Whether a key waits at either keyboard. The sysop's keys that the caller should not notice do not count.

@@ -53,7 +53,7 @@ pub enum Key {
 impl Key {
     /// The key, of all that the local keyboard has.
     #[inline(never)]
-    pub(super) fn local(stroke: Keystroke) -> Option<Self> {
+    pub(crate) fn local(stroke: Keystroke) -> Option<Self> {
         Some(match (stroke.byte, stroke.scan) {
             (0, scan @ 0x10..=0x32) => {
                 let mut letters = text!("QWERTYUIOP    ASDFGHJKL     ZXCVBNM");
@@ -72,7 +72,7 @@ impl Key {
 
     /// The key of a character, or of a scan code if the character is NUL.
     #[inline(never)]
-    pub(super) fn of(Keystroke { byte, scan }: Keystroke) -> Option<Self> {
+    pub(crate) fn of(Keystroke { byte, scan }: Keystroke) -> Option<Self> {
         Some(match (byte, scan) {
             (0, 0x48) => Self::Up,
             (0, 0x50) => Self::Down,

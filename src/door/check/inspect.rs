@@ -1,10 +1,10 @@
 //! For `/CHECK`: reading a file through, so that all is reported that a call could come upon.
 
-use super::{bans, lists};
 use crate::door::art;
+use crate::door::disk::declared;
 use crate::door::disk::{Disk, Line, TextFile};
-use crate::door::report::Stop;
-use crate::door::setup::run;
+use crate::door::lists::{self, bans};
+use crate::door::stop::Stop;
 use crate::sys::Open;
 
 /// No more of a screen than this is read for its encoding.
@@ -34,7 +34,7 @@ pub fn lines(disk: Disk, limit: u32) -> Result<(), Stop> {
 #[inline(never)]
 pub fn screen(name: &[u8]) -> Result<(), Stop> {
     // Its later pages may be where undeclared UTF-8 shows.
-    if run::file_encoding().is_none()
+    if declared::file_encoding().is_none()
         && let Some(disk) = Disk::find(name, Open::Read)?
     {
         let mut buffer = [0; 512];

@@ -1,47 +1,32 @@
-//! Looking after players: switches that do their job and exit.
+//! The sysop's jobs: switches that look after the players or the saved game, and then exit.
 
 mod backup;
-mod bans;
-mod escapes;
-pub mod inspect;
-mod lists;
-mod players;
 #[cfg(test)]
 mod tests;
 
 pub use backup::{back_up, resume};
-pub use bans::is_banned;
-pub use escapes::legible;
-pub use lists::censor;
-pub use players::{PlayerCommand, PlayerFound};
 
-use super::disk::Path;
-use super::dropfile::Caller;
-use super::launch::{DoorGame, Job, finish, game_files};
-use super::name::Name;
-use super::report::Stop;
-use super::setup::settings::*;
-use super::setup::{Options, Setting, spelled_plainly};
-use super::store::{Lock, OpenStore};
-use crate::cp437::from_unicode;
+use crate::door::disk::Path;
+use crate::door::disk::escapes;
+use crate::door::dropfile::Caller;
+use crate::door::lists::bans::{self, as_in_files};
+use crate::door::name::Name;
+use crate::door::program::DoorGame;
+use crate::door::program::Job;
+use crate::door::program::finish;
+use crate::door::program::game_files;
+use crate::door::setup::Options;
+use crate::door::setup::settings::*;
+use crate::door::stop::Stop;
+use crate::door::store::{Lock, OpenStore};
+use crate::door::store::{PlayerCommand, PlayerFound};
 use crate::sys::{self, cold};
 use crate::{done, report};
-
-/// The value of `setting` as a name, with blanks for underscores.
-#[inline(never)]
-pub(super) fn name_in(options: &Options, setting: &Setting) -> Result<Name, Stop> {
-    let mut name = heapless::Vec::<u8, 80>::new();
-    options.text(setting).iter().for_each(|&byte| _ = name.push(if byte == b'_' { b' ' } else { byte }));
-    Name::new(&name).ok_or_else(|| {
-        report!("The command line: the name {} is longer than the limit of 40 characters", &name[..]);
-        Stop::Setup
-    })
-}
 
 /// The name that the sysop means by `text`. An underscore becomes a blank only between two words; any other is kept,
 /// or names such as `___` could not be written.
 #[inline(never)]
-fn whom(text: &[u8]) -> Result<Name, Stop> {
+fn name_meant_by(text: &[u8]) -> Result<Name, Stop> {
     let mut name = escapes::unescaped(text);
     for at in 0..name.len() {
         let Some((before, [this @ b'_', after @ ..])) = name.split_at_mut_checked(at) else { continue };
@@ -57,13 +42,6 @@ fn whom(text: &[u8]) -> Result<Name, Stop> {
         None => report!("The command line: the name {} is longer than the limit of 40 characters", &name[..]),
     }
     Err(Stop::Setup)
-}
-
-/// The name that a file in UTF-8 gives, where `name` came from a native command line and CP437 cannot spell it.
-fn as_in_files(name: &Name) -> Option<Name> {
-    let is_foreign = |character: char| from_unicode(character.into()).is_none();
-    let plain = spelled_plainly(name.bytes())?;
-    str::from_utf8(name.bytes()).ok().filter(|text| text.chars().any(is_foreign)).and_then(|_| Name::new(&plain))
 }
 
 /// A board may put a caller's name on the command line, and a name can be made to look like any switches. Such a
@@ -99,7 +77,7 @@ pub(super) fn run<G: DoorGame>(game: &mut G, options: &Options) -> Result<Job, S
     let given = |setting| options.number(setting).is_some();
     let jobs = [&RENAME, &DELETE, &BAN, &UNBAN, &RESTORE].into_iter().filter(|&setting| given(setting)).count()
         + [&LIST, &BACKUP, &RESET].into_iter().filter(|&setting| options.flag(setting)).count();
-    if jobs == 0 && !CARE.iter().any(|&setting| given(setting)) {
+    if jobs == 0 && !SYSOP_JOBS.iter().any(|&setting| given(setting)) {
         return Ok(Job::None);
     }
     check_authority::<G>(options)?;
@@ -125,7 +103,7 @@ fn do_job<G: DoorGame>(game: &mut G, options: &Options, lock: &Lock) -> Result<S
     let given = |setting| options.number(setting).is_some();
     let files = &game_files::<G>();
     if given(&BAN) || given(&UNBAN) {
-        bans::set(lock, &whom(options.text(if given(&BAN) { &BAN } else { &UNBAN }))?, given(&BAN))?;
+        bans::set(lock, &name_meant_by(options.text(if given(&BAN) { &BAN } else { &UNBAN }))?, given(&BAN))?;
     } else if options.flag(&LIST) {
         administer(game, lock, &PlayerCommand::List)?;
         bans::show()?;
@@ -147,8 +125,8 @@ fn do_job<G: DoorGame>(game: &mut G, options: &Options, lock: &Lock) -> Result<S
 
 fn rename_or_delete<G: DoorGame>(game: &mut G, options: &Options, lock: &Lock) -> Result<(), Stop> {
     let renames = options.number(&RENAME).is_some();
-    let name = whom(options.text(if renames { &RENAME } else { &DELETE }))?;
-    let new_name = if renames { Some(whom(options.text(&TO))?) } else { None };
+    let name = name_meant_by(options.text(if renames { &RENAME } else { &DELETE }))?;
+    let new_name = if renames { Some(name_meant_by(options.text(&TO))?) } else { None };
     for spelling in [name].into_iter().chain(as_in_files(&name)) {
         let command = new_name.map_or(PlayerCommand::Delete(spelling), |to| PlayerCommand::Rename(spelling, to));
         if administer(game, lock, &command)? == PlayerFound::Yes {

@@ -1,18 +1,25 @@
 //! BANNED.TXT: a name on each line, up to any `;`. A name that such a line cannot hold stands in quotes.
 
-use super::as_in_files;
-use super::escapes::{escaped, legible, unescaped};
-use super::lists::{self, without_remark};
-use crate::cp437::{Encoding, to_unicode};
+use crate::cp437::{Encoding, from_unicode, to_unicode};
+use crate::door::disk::declared;
+use crate::door::disk::escapes::{escaped, legible, unescaped};
 use crate::door::disk::{self, Writer};
-use crate::door::launch::Stdout;
+use crate::door::lists::{self, without_remark};
 use crate::door::name::Name;
-use crate::door::report::Stop;
-use crate::door::setup::run;
+use crate::door::report::output::Stdout;
+use crate::door::setup::spelled_plainly;
+use crate::door::stop::Stop;
 use crate::door::store::Lock;
 use crate::{done, report, say};
 
-pub(super) const FILE: &[u8] = b"BANNED.TXT";
+pub const FILE: &[u8] = b"BANNED.TXT";
+
+/// The name that a file in UTF-8 gives, where `name` came from a native command line and CP437 cannot spell it.
+pub fn as_in_files(name: &Name) -> Option<Name> {
+    let is_foreign = |character: char| from_unicode(character.into()).is_none();
+    let plain = spelled_plainly(name.bytes())?;
+    str::from_utf8(name.bytes()).ok().filter(|text| text.chars().any(is_foreign)).and_then(|_| Name::new(&plain))
+}
 
 /// What stands in quotes at the start of `line`, if it has a `;` or an escape. Other quotes are part of a name.
 #[inline(never)]
@@ -39,7 +46,7 @@ pub fn is_banned(names: &[&Name]) -> bool {
 }
 
 /// Prints the names.
-pub(super) fn show() -> Result<(), Stop> {
+pub fn show() -> Result<(), Stop> {
     lists::each_line(FILE, &mut |line| {
         let entry = quoted(line).unwrap_or(without_remark(line));
         if !entry.is_empty() {
@@ -73,10 +80,10 @@ fn write_entry(out: &mut Writer, name: &[u8], encoding: Option<Encoding>) {
 
 /// Puts `name` on the list or takes it off, and keeps the other lines as they were saved.
 #[inline(never)]
-pub(super) fn set(_: &Lock, name: &Name, banned: bool) -> Result<(), Stop> {
+pub fn set(_: &Lock, name: &Name, banned: bool) -> Result<(), Stop> {
     disk::rewrite(FILE, |out| {
         let mut found = false;
-        let mut encoding = run::file_encoding().or(Some(Encoding::Cp437));
+        let mut encoding = declared::file_encoding().or(Some(Encoding::Cp437));
         let mut buffer = [0; 256];
         if let Some(file) = &mut lists::open(FILE, &mut buffer)? {
             out.write(file.mark());

@@ -1,8 +1,9 @@
 //! Terminals that have one byte for a character, but not CP437's.
 
 use crate::cp437::{from_unicode, to_unicode};
-use crate::far;
-use crate::sys::Far;
+use crate::door::words::same;
+use crate::sys::{Charset, Far};
+use crate::{far, text};
 
 /// The nearest in ASCII to each byte of CP437's upper half.
 const LOOK_ALIKES: Far<[u8; 128]> = far!(
@@ -20,6 +21,15 @@ pub enum Repertoire {
     Ascii,
     /// ISO-8859-1.
     Latin1,
+}
+
+/// The character set of this name.
+pub fn charset(name: &[u8]) -> Option<Charset> {
+    if same(name, text!("CP437")) || same(name, text!("IBM437")) {
+        Some(Charset::Cp437)
+    } else {
+        (same(name, text!("UTF-8")) || same(name, text!("UTF8"))).then_some(Charset::Utf8)
+    }
 }
 
 impl Repertoire {

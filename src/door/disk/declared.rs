@@ -1,4 +1,5 @@
-//! The little that holds for a whole run, and is needed where no `Options` can be passed.
+//! The encoding that the sysop has declared for their files, and the files that have been reported for not having it.
+//! These hold for a whole run.
 
 use crate::cp437::Encoding;
 use crate::sys::per_run;
@@ -22,7 +23,7 @@ per_run! {
 }
 
 /// Forgets the last run, which only a test can have had.
-pub(super) fn begin() {
+pub fn begin() {
     with(|run| run.encoding.store(0, Relaxed));
     with(|run| run.complaints.iter().for_each(|hash| hash.store(0, Relaxed)));
 }
@@ -34,7 +35,7 @@ pub fn file_encoding() -> Option<Encoding> {
 
 /// Takes a value of `FILECHARSET`. The first stands, so the command line wins over the config file.
 #[inline(never)]
-pub(super) fn declare_file_encoding(encoding: Option<Encoding>) {
+pub fn declare_file_encoding(encoding: Option<Encoding>) {
     let place = ENCODINGS.iter().position(|&other| other == file_encoding().or(encoding)).unwrap_or(0);
     with(|run| run.encoding.store(place as u8, Relaxed));
 }

@@ -1,18 +1,27 @@
 //! `/CHECK`: goes through all that a call needs, says what it found, and for each fault what to change.
 
-use super::care;
-use super::date::Day;
-use super::disk::{self, Disk, file_name, in_folder};
-use super::dropfile::{self, Caller};
-use super::launch::{DoorGame, Stdout, game_files, identify, open_serial, own_uart, report_full};
-use super::report::output;
-use super::report::{LOG, Stop};
-use super::setup::settings::*;
-use super::setup::{Options, run};
-use super::store::{Lock, OpenStore, REGION};
-use super::template::{Arg, expand, hex};
+pub mod inspect;
+
+use crate::door::date::Day;
+use crate::door::disk::declared;
+use crate::door::disk::{self, Disk, file_name, in_folder};
+use crate::door::dropfile::{self, Caller};
+use crate::door::jobs;
+use crate::door::program::DoorGame;
+use crate::door::program::game_files;
+use crate::door::program::identify;
+use crate::door::program::open_serial;
+use crate::door::program::own_uart;
+use crate::door::report::LOG;
+use crate::door::report::output;
+use crate::door::report::output::Stdout;
+use crate::door::setup::Options;
+use crate::door::setup::settings::*;
+use crate::door::stop::Stop;
+use crate::door::store::{Lock, OpenStore, REGION};
+use crate::door::template::{Arg, expand, hex};
 use crate::sys::native::is_native;
-use crate::sys::{self, Driver, Facts, File, LineError, Open, Text, Uart, inspect};
+use crate::sys::{self, Driver, Facts, File, LineError, Open, Text, Uart};
 use crate::{report, say, text};
 use heapless::Vec;
 
@@ -51,7 +60,7 @@ impl Sheet {
     #[inline(never)]
     fn row(&mut self, label: Text) {
         self.label = label;
-        self.misread = run::complaints();
+        self.misread = declared::complaints();
         say!(&mut Stdout, "{-11}", label);
     }
 
@@ -67,7 +76,7 @@ impl Sheet {
     /// A file that was misread is a fault too, though a call would go on.
     #[inline(never)]
     fn mark(&mut self, result: Result<(), Stop>) {
-        let result = if run::complaints() > self.misread { result.and(Err(Stop::Setup)) } else { result };
+        let result = if declared::complaints() > self.misread { result.and(Err(Stop::Setup)) } else { result };
         if result.is_err() {
             say!(&mut self.faults, "{}{}", if self.result.is_ok() { text!("") } else { text!(", ") }, self.label);
             self.result = self.result.and(result);
@@ -83,10 +92,10 @@ pub(super) fn run<G: DoorGame>(options: &mut Options) -> Result<(), Stop> {
     let sheet = &mut Sheet { label: text!(""), faults: Vec::new(), result: Ok(()), misread: 0 };
     output::set_margin(MARGIN);
     sheet.row(text!("Settings"));
-    let mut game = super::launch::prepare::<G>(options);
+    let mut game = crate::door::program::prepare::<G>(options);
     let prepared = game.as_ref().map(drop).map_err(|stop| *stop);
     sheet.conclude(prepared, text!("The command line and the config file are in order"));
-    let facts = inspect::facts();
+    let facts = sys::inspect::facts();
     machine(sheet, facts.as_ref());
 
     sheet.row(text!("Drop file"));
@@ -96,7 +105,7 @@ pub(super) fn run<G: DoorGame>(options: &mut Options) -> Result<(), Stop> {
     let port = caller.ok().map(|caller| caller.port).filter(|&port| port != 0).unwrap_or(given);
     if is_native() {
         sheet.row(text!("Line"));
-        sheet.mark(super::native::check_line(caller.unwrap_or(Caller::LOCAL), options));
+        sheet.mark(crate::door::native::check_line(caller.unwrap_or(Caller::LOCAL), options));
     } else {
         facts.iter().for_each(|facts| drivers(sheet, facts));
         let configured = game.as_ref().ok().and_then(|game| own_uart(game, port));
@@ -106,7 +115,7 @@ pub(super) fn run<G: DoorGame>(options: &mut Options) -> Result<(), Stop> {
     let node = caller.map_or(options.node(), |caller| caller.node);
     let can_lock = files(sheet, node, &game_files::<G>(), options);
     sheet.row(text!("Bans"));
-    sheet.conclude(care::inspect::banned_names(), text!("BANNED.TXT is in order, if there is one"));
+    sheet.conclude(inspect::banned_names(), text!("BANNED.TXT is in order, if there is one"));
     if let Ok(game) = &mut game {
         if can_lock {
             sheet.row(text!("Data"));
@@ -133,7 +142,7 @@ pub(super) fn run<G: DoorGame>(options: &mut Options) -> Result<(), Stop> {
 
 #[inline(never)]
 fn check_data<G: DoorGame>(game: &mut G, node: u16) -> Result<(), Stop> {
-    care::resume(node, &game_files::<G>())?;
+    jobs::resume(node, &game_files::<G>())?;
     let lock = Lock::take(node)?;
     if let Some(check) = const { G::PROGRAM.check_data } {
         check(game, &lock)?;
@@ -144,11 +153,11 @@ fn check_data<G: DoorGame>(game: &mut G, node: u16) -> Result<(), Stop> {
     }
     let mut store = OpenStore::open(&lock, layout)?;
     store.read_all()?;
-    if store.is_full() && store.long_gone()?.is_none() { Err(report_full(&store)) } else { Ok(()) }
+    if store.is_full() && store.long_gone()?.is_none() { Err(store.report_full()) } else { Ok(()) }
 }
 
 fn check_text<G: DoorGame>(game: &mut G) -> Result<(), Stop> {
-    let screens = care::inspect::screens(const { G::PROGRAM.screens });
+    let screens = inspect::screens(const { G::PROGRAM.screens });
     match const { G::PROGRAM.check_text } {
         Some(check) => screens.and(check(game)),
         None => screens,
@@ -231,7 +240,7 @@ fn line(sheet: &mut Sheet, number: u8, uart: Option<(u16, u8)>, options: &Option
         Err(stop) => return sheet.mark(Err(stop)),
     };
     let mut cts = true;
-    match inspect::driver(&port) {
+    match sys::inspect::driver(&port) {
         Some(Driver::Fossil(name)) => found!("COM{} is served by the FOSSIL {}", number, &name[..]),
         Some(Driver::Uart(uart)) => {
             cts = uart.cts;

@@ -1,12 +1,12 @@
 //! `\x09` and the like, which spell any byte of a name on a command line and in the list of bans.
 
 use crate::door::disk::Line;
-use crate::door::setup::number;
 use crate::door::template::{Sink, hex};
+use crate::door::words::number;
 
 /// `text` with a byte in the place of each escape.
 #[inline(never)]
-pub(super) fn unescaped(mut text: &[u8]) -> Line {
+pub fn unescaped(mut text: &[u8]) -> Line {
     let mut bytes = Line::new();
     while let [first, rest @ ..] = text {
         if let [b'\\', b'x', high, low, after @ ..] = text
@@ -24,7 +24,7 @@ pub(super) fn unescaped(mut text: &[u8]) -> Line {
 
 /// `text` with an escape in the place of each byte that is `awkward`.
 #[inline(never)]
-pub(super) fn escaped(text: &[u8], awkward: &dyn Fn(u8) -> bool) -> Line {
+pub fn escaped(text: &[u8], awkward: &dyn Fn(u8) -> bool) -> Line {
     let mut bytes = Line::new();
     for &byte in text {
         if awkward(byte) {

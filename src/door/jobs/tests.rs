@@ -1,6 +1,7 @@
 //! The two lists. Each game tests the switches on its own files.
 
 use super::*;
+use crate::door::lists::{bans::is_banned, censor};
 use crate::sys::sim::{self, Drive};
 use doorjamb_dosbox::cp437;
 use std::prelude::rust_2024::*;

@@ -5,7 +5,7 @@
 //! COVER11.RST, and any run of the door that finds one does the work again.
 
 use crate::door::disk::{self, Disk, Path, path, with_extension};
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 use crate::door::store::{Lock, finish_upgrade};
 use crate::sys::{Open, PATH_MAX};
 use crate::{done, report, say};

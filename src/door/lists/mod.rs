@@ -1,8 +1,10 @@
 //! Reading the sysop's lists, and the one of words that are masked.
 
+pub mod bans;
+
 use crate::cp437::to_upper;
 use crate::door::disk::{Disk, Line, TextFile};
-use crate::door::report::Stop;
+use crate::door::stop::Stop;
 
 pub(super) const WORDS: &[u8] = b"BADWORDS.TXT";
 

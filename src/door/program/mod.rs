@@ -1,17 +1,22 @@
 //! What a game tells the kit about itself.
 
-use crate::door::care::{PlayerCommand, PlayerFound};
+mod steps;
+
+pub use steps::{finish, identify, open_serial, own_uart, prepare};
+
 use crate::door::dropfile::Caller;
 use crate::door::name::Name;
-use crate::door::report::Stop;
 use crate::door::session::Door;
 use crate::door::setup::{Options, Setting};
+use crate::door::stop::Stop;
+use crate::door::store::PlayerCommand;
+use crate::door::store::PlayerFound;
 use crate::door::store::{Layout, Lock, StoreFile};
 use crate::sys::Text;
 use crate::text;
 use heapless::Vec;
 
-/// A game that the kit makes a door of. Hand it to [`launch`](super::launch).
+/// A game that the kit makes a door of. Hand it to [`launch`](crate::prelude::launch).
 pub trait DoorGame: Sized {
     /// Its name, its files, and the steps of a run that it takes part in.
     const PROGRAM: Program<Self>;

@@ -1,9 +1,9 @@
 //! Listing, renaming and deleting players.
 
-use super::legible;
-use crate::door::launch::Stdout;
+use crate::door::disk::escapes::legible;
 use crate::door::name::Name;
-use crate::door::report::Stop;
+use crate::door::report::output::Stdout;
+use crate::door::stop::Stop;
 use crate::door::store::{Change, GameStore, OpenStore, Player, Record, Store};
 use crate::{report, say};
 use zerocopy::{FromZeros, IntoBytes};
