@@ -57,7 +57,7 @@ pub mod clock {
 pub mod files {
     pub use crate::cp437::Encoding;
     pub use crate::door::disk::declared::file_encoding as declared_encoding;
-    pub use crate::door::disk::{Disk as File, ListFile, Path, Reader, TextFile, Writer};
+    pub use crate::door::disk::{File, ListFile, Path, Reader, TextFile, Writer};
     pub use crate::door::disk::{exists, failed, make, remove, replace, rewrite};
     pub use crate::door::disk::{in_folder, path, with_extension};
     pub use crate::door::setup::find_file_charset as declare_encoding_from;

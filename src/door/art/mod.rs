@@ -14,7 +14,7 @@ mod terminal;
 mod tests;
 
 use crate::cp437::Encoding;
-use crate::door::disk::{Disk, TextFile};
+use crate::door::disk::{File, TextFile};
 use crate::door::screen::{HEIGHT, LAST_ROW, WIDTH};
 use crate::door::stop::Stop;
 use crate::{report, sys};
@@ -46,23 +46,23 @@ impl<'a> Art<'a> {
     /// Opens the sysop's file `name`, or else our default. If neither can be read, that is reported.
     #[inline(never)]
     pub fn open(name: &[u8], buffer: &'a mut [u8]) -> Option<Self> {
-        let disk = Disk::find_or_default(name).ok().flatten();
-        let art = disk.and_then(|disk| Self::new(disk, buffer).ok());
+        let file = File::find_or_default(name).ok().flatten();
+        let art = file.and_then(|file| Self::new(file, buffer).ok());
         if art.is_none() {
             report!("{}: cannot be shown; copy it from the archive again", name);
         }
         art
     }
 
-    /// Starts to read `disk`.
+    /// Starts to read `file`.
     #[inline(never)]
-    pub fn new(disk: Disk, buffer: &'a mut [u8]) -> Result<Self, Stop> {
-        sys::cold(|| Self::start(disk, buffer))
+    pub fn new(file: File, buffer: &'a mut [u8]) -> Result<Self, Stop> {
+        sys::cold(|| Self::start(file, buffer))
     }
 
-    fn start(mut disk: Disk, buffer: &'a mut [u8]) -> Result<Self, Stop> {
-        let sauce = Sauce::read(&mut disk)?;
-        let mut file = TextFile::within(disk, buffer, Stop::Disk, u32::MAX)?;
+    fn start(mut file: File, buffer: &'a mut [u8]) -> Result<Self, Stop> {
+        let sauce = Sauce::read(&mut file)?;
+        let mut file = TextFile::within(file, buffer, Stop::Disk, u32::MAX)?;
         // Art editors save CP437, whatever the sysop's text editor does.
         if sauce.is_some() || belies_setting(&mut file)? {
             file.declare(Encoding::Cp437);

@@ -1,6 +1,6 @@
 //! The SAUCE record, which an art editor puts at the end of a file to say how it is to be drawn.
 
-use crate::door::disk::Disk;
+use crate::door::disk::File;
 use crate::door::screen::WIDTH;
 use crate::door::stop::Stop;
 
@@ -39,17 +39,17 @@ pub struct Sauce {
 impl Sauce {
     /// Reads the file's record, if it has one.
     #[inline(never)]
-    pub fn read(disk: &mut Disk) -> Result<Option<Self>, Stop> {
+    pub fn read(file: &mut File) -> Result<Option<Self>, Stop> {
         let mut tail = [0; RECORD_BYTES + SLACK];
-        let tail_start = disk.length()?.saturating_sub(tail.len() as u32);
-        disk.seek(tail_start);
-        let count = disk.read(&mut tail)?;
+        let tail_start = file.length()?.saturating_sub(tail.len() as u32);
+        file.seek(tail_start);
+        let count = file.read(&mut tail)?;
         let tail = tail.get(..count).unwrap_or_default();
         for offset in 0..=SLACK {
             if let Some(record) = tail.get(offset..).and_then(<[u8]>::first_chunk::<RECORD_BYTES>)
                 && record.starts_with(b"SAUCE00")
             {
-                let start = comments_start(disk, tail_start + offset as u32, record[COMMENT_LINES])?;
+                let start = comments_start(file, tail_start + offset as u32, record[COMMENT_LINES])?;
                 let is_text = record[DATA_TYPE] == CHARACTERS && record[FILE_TYPE] <= ANIMATION;
                 let columns = u16::from_le_bytes([record[COLUMNS], record[COLUMNS + 1]]);
                 let width = if is_text && (1..=WIDEST).contains(&columns) { columns } else { WIDTH as u16 };
@@ -61,12 +61,12 @@ impl Sauce {
 }
 
 /// Where the comments before the record at `record` begin. If they are not there, it is where the record does.
-fn comments_start(disk: &mut Disk, record: u32, lines: u8) -> Result<u32, Stop> {
+fn comments_start(file: &mut File, record: u32, lines: u8) -> Result<u32, Stop> {
     if lines == 0 {
         return Ok(record);
     }
     let start = record.saturating_sub(u32::from(lines) * COMMENT_BYTES + COMMENTS_MARK.len() as u32);
     let mut mark = [0; COMMENTS_MARK.len()];
-    disk.read_at(start, &mut mark)?;
+    file.read_at(start, &mut mark)?;
     Ok(if mark == COMMENTS_MARK { start } else { record })
 }

@@ -4,7 +4,7 @@
 mod tests;
 
 use crate::cp437::to_unicode;
-use crate::door::disk::{self, Disk, Writer, file_name, path};
+use crate::door::disk::{self, File, Writer, file_name, path};
 use crate::door::screen::{change_pen, plain};
 use crate::door::setup::Options;
 use crate::door::setup::settings::BULLETINS;
@@ -153,7 +153,7 @@ pub fn write_bulletins(options: &Options, node: u16, title: Text, text: impl Fn(
 
 fn write(name: &[u8], format: Format, title: Text, text: &impl Fn(&mut dyn Sink)) -> Result<(), Stop> {
     let mut buffer = [0; 512];
-    let file = Writer::new(Disk::open(name, Open::Replace)?, &mut buffer);
+    let file = Writer::new(File::open(name, Open::Replace)?, &mut buffer);
     // No attribute is FFh, so the first colour is stated whatever the board was showing.
     let out = &mut Bulletin { file, format, pen: PLAIN, written: 0xFF };
     if format == Format::Html {

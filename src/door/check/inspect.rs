@@ -2,7 +2,7 @@
 
 use crate::door::art;
 use crate::door::disk::declared;
-use crate::door::disk::{Disk, Line, TextFile};
+use crate::door::disk::{File, Line, TextFile};
 use crate::door::lists::{self, bans};
 use crate::door::stop::Stop;
 use crate::sys::Open;
@@ -22,10 +22,10 @@ pub fn masked_words() -> Result<(), Stop> {
 
 /// Reads every line of a text file that may have `limit` bytes.
 #[inline(never)]
-pub fn lines(disk: Disk, limit: u32) -> Result<(), Stop> {
+pub fn lines(file: File, limit: u32) -> Result<(), Stop> {
     let mut buffer = [0; 512];
     let mut line = Line::new();
-    let mut file = TextFile::within(disk, &mut buffer, Stop::Setup, limit)?;
+    let mut file = TextFile::within(file, &mut buffer, Stop::Setup, limit)?;
     while file.next_line(&mut line)?.is_some() {}
     Ok(())
 }
@@ -35,10 +35,10 @@ pub fn lines(disk: Disk, limit: u32) -> Result<(), Stop> {
 pub fn screen(name: &[u8]) -> Result<(), Stop> {
     // Its later pages may be where undeclared UTF-8 shows.
     if declared::file_encoding().is_none()
-        && let Some(disk) = Disk::find(name, Open::Read)?
+        && let Some(file) = File::find(name, Open::Read)?
     {
         let mut buffer = [0; 512];
-        let mut file = TextFile::within(disk, &mut buffer, Stop::Disk, u32::MAX)?;
+        let mut file = TextFile::within(file, &mut buffer, Stop::Disk, u32::MAX)?;
         while file.byte()?.is_some() && file.position() < SCREEN_BYTES {}
     }
     art::inspect(name)

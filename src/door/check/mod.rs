@@ -4,7 +4,7 @@ pub mod inspect;
 
 use crate::door::date::Day;
 use crate::door::disk::declared;
-use crate::door::disk::{self, Disk, file_name, in_folder};
+use crate::door::disk::{self, File, file_name, in_folder};
 use crate::door::dropfile::{self, Caller};
 use crate::door::jobs;
 use crate::door::program::DoorGame;
@@ -21,7 +21,7 @@ use crate::door::stop::Stop;
 use crate::door::store::{Lock, OpenStore, REGION};
 use crate::door::template::{Arg, expand, hex};
 use crate::sys::native::is_native;
-use crate::sys::{self, Driver, Facts, File, LineError, Open, Text, Uart};
+use crate::sys::{self, Driver, Facts, LineError, Open, Text, Uart};
 use crate::{report, say, text};
 use heapless::Vec;
 
@@ -313,7 +313,7 @@ fn files(sheet: &mut Sheet, node: u16, data: &[&[u8]], options: &Options) -> boo
 #[inline(never)]
 fn handles() -> Result<(), Stop> {
     let mut open = Vec::<_, MOST_OPEN>::new();
-    while File::open(REGION, Open::Read).is_ok_and(|file| open.push(file).is_ok()) {}
+    while sys::File::open(REGION, Open::Read).is_ok_and(|file| open.push(file).is_ok()) {}
     let count = open.len() as u8;
     // The log needs one.
     open.clear();
@@ -326,7 +326,7 @@ fn handles() -> Result<(), Stop> {
 }
 
 fn can_update(name: &[u8]) -> Result<(), Stop> {
-    Disk::find(name, Open::Update).map(drop)
+    File::find(name, Open::Update).map(drop)
 }
 
 /// Tries the file `name`, if it is there, and a new one beside it.
@@ -335,7 +335,7 @@ fn writable(name: &[u8], node: u16) -> Result<(), Stop> {
     can_update(name)?;
     let mut trial = in_folder(name.get(..name.len() - file_name(name).len()).unwrap_or_default(), b"CHECK.$");
     say!(&mut trial, "{02}", node % 100);
-    let Some(mut file) = Disk::find(&trial, Open::Replace)? else {
+    let Some(mut file) = File::find(&trial, Open::Replace)? else {
         report!("{}: its folder is not there; make it, or change the config file", name);
         return Err(Stop::Disk);
     };

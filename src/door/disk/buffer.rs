@@ -1,22 +1,22 @@
 //! Reading and writing a file in order, a block at a time.
 
-use super::Disk;
+use super::File;
 use crate::door::stop::Stop;
 use crate::sys::FileError;
 
 /// Reads through a buffer that the caller lends.
 pub struct Reader<'a> {
     /// The file.
-    pub disk: Disk,
+    pub disk: File,
     buffer: &'a mut [u8],
     next: usize,
     end: usize,
 }
 
 impl<'a> Reader<'a> {
-    /// Reads on from where `disk` stands.
-    pub fn new(disk: Disk, buffer: &'a mut [u8]) -> Self {
-        Self { disk, buffer, next: 0, end: 0 }
+    /// Reads on from where `file` stands.
+    pub fn new(file: File, buffer: &'a mut [u8]) -> Self {
+        Self { disk: file, buffer, next: 0, end: 0 }
     }
 
     /// Goes to a byte offset.
@@ -83,7 +83,7 @@ fn copy(to: &mut [u8], from: &[u8]) -> usize {
 
 /// Writes through a buffer that the caller lends. The first fault is kept for `finish`.
 pub struct Writer<'a> {
-    disk: Disk,
+    file: File,
     buffer: &'a mut [u8],
     end: usize,
     /// It is not reported at once, so that writing never leads to more writing.
@@ -91,9 +91,9 @@ pub struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    /// Writes on from where `disk` stands.
-    pub fn new(disk: Disk, buffer: &'a mut [u8]) -> Self {
-        Self { disk, buffer, end: 0, result: Ok(()) }
+    /// Writes on from where `file` stands.
+    pub fn new(file: File, buffer: &'a mut [u8]) -> Self {
+        Self { file, buffer, end: 0, result: Ok(()) }
     }
 
     /// Adds `bytes`.
@@ -118,12 +118,12 @@ impl<'a> Writer<'a> {
     #[inline(never)]
     fn spill(&mut self) {
         let bytes = self.buffer.get(..core::mem::take(&mut self.end)).unwrap_or_default();
-        self.result = self.result.and_then(|()| self.disk.put(bytes));
+        self.result = self.result.and_then(|()| self.file.put(bytes));
     }
 
     /// Commits the file, and says whether all of it is there.
     pub fn finish(&mut self) -> Result<(), Stop> {
         self.spill();
-        self.result.map_err(|error| self.disk.failed(error)).and_then(|()| self.disk.commit())
+        self.result.map_err(|error| self.file.failed(error)).and_then(|()| self.file.commit())
     }
 }

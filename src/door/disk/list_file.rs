@@ -1,6 +1,6 @@
 //! A text file with an entry on each line, such as a game's words or sayings.
 
-use super::{Disk, Line, TextFile, failed};
+use super::{File, Line, TextFile, failed};
 use crate::door::random::Random;
 use crate::door::report::report_at;
 use crate::door::stop::Stop;
@@ -75,8 +75,8 @@ impl ListFile {
     }
 
     fn open<'a>(&self, buffer: &'a mut [u8]) -> Result<TextFile<'a>, Stop> {
-        let disk = Disk::find_or_default(self.name)?.ok_or_else(|| failed(self.name, FileError::Missing))?;
-        TextFile::new(disk, buffer, Stop::Setup)
+        let file = File::find_or_default(self.name)?.ok_or_else(|| failed(self.name, FileError::Missing))?;
+        TextFile::new(file, buffer, Stop::Setup)
     }
 
     /// How many entries there are, which is at least one.

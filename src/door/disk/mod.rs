@@ -18,7 +18,7 @@ pub use text::{Line, TextFile};
 use crate::door::report::report_at;
 use crate::door::retry::retry;
 use crate::door::stop::Stop;
-use crate::sys::{self, File, FileError, Open, Text};
+use crate::sys::{self, FileError, Open, Text};
 use crate::{report, text};
 use embedded_io::{Read, Write};
 
@@ -29,12 +29,12 @@ pub const LOCK_WAIT: u32 = 30_000;
 
 /// Opens a file, and waits for one that another program holds. A folder or a read-only file is given up sooner.
 #[inline(never)]
-pub fn open_when_free(name: &[u8], how: Open) -> Result<File, FileError> {
+pub fn open_when_free(name: &[u8], how: Open) -> Result<sys::File, FileError> {
     let start = sys::millis();
     loop {
-        let opened = retry(REFUSAL_WAIT, || File::open(name, how));
+        let opened = retry(REFUSAL_WAIT, || sys::File::open(name, how));
         let refused = matches!(opened, Err(FileError::Refused));
-        if !refused || sys::millis() - start >= LOCK_WAIT || !File::may_be_in_use(name, how) {
+        if !refused || sys::millis() - start >= LOCK_WAIT || !sys::File::may_be_in_use(name, how) {
             return opened;
         }
     }
@@ -66,8 +66,8 @@ fn waits_on(first_refusal: &mut Option<u32>) -> bool {
 }
 
 /// An open file that knows its name.
-pub struct Disk {
-    file: File,
+pub struct File {
+    raw: sys::File,
     path: Path,
     /// Where the next read or write begins.
     at: u32,
@@ -77,12 +77,12 @@ pub struct Disk {
 
 const ADRIFT: u32 = u32::MAX;
 
-impl Disk {
+impl File {
     /// Opens a file, or gives `None` if it is certainly not there. One that is in use is waited for.
     #[inline(never)]
     pub fn find(name: &[u8], how: Open) -> Result<Option<Self>, Stop> {
         match open_when_free(name, how) {
-            Ok(file) => Ok(Some(Self { file, path: path(name), at: 0, stands: 0 })),
+            Ok(raw) => Ok(Some(Self { raw, path: path(name), at: 0, stands: 0 })),
             Err(FileError::Missing) => Ok(None),
             Err(error) => Err(failed(name, error)),
         }
@@ -105,8 +105,8 @@ impl Disk {
     #[inline(never)]
     pub fn find_edited(name: &[u8]) -> Result<Option<Self>, Stop> {
         for name in [name, &with_extension(name, b"NEW")] {
-            if let Some(disk) = Self::find(name, Open::Read)? {
-                return Ok(Some(disk));
+            if let Some(file) = Self::find(name, Open::Read)? {
+                return Ok(Some(file));
             }
         }
         Self::find_or_default(name)
@@ -131,7 +131,7 @@ impl Disk {
     /// The file's length.
     #[inline(never)]
     pub fn length(&mut self) -> Result<u32, Stop> {
-        self.stands = self.file.seek_end().map_err(|error| self.failed(error))?;
+        self.stands = self.raw.seek_end().map_err(|error| self.failed(error))?;
         Ok(self.stands)
     }
 
@@ -140,14 +140,14 @@ impl Disk {
     #[inline(always)]
     fn transfer(
         &mut self,
-        mut transfer: impl FnMut(&mut File) -> Result<usize, FileError>,
+        mut transfer: impl FnMut(&mut sys::File) -> Result<usize, FileError>,
     ) -> Result<usize, FileError> {
         let mut first_refusal = None;
         let count = loop {
             if core::mem::replace(&mut self.stands, ADRIFT) != self.at || self.at == ADRIFT {
-                self.file.seek(self.at)?;
+                self.raw.seek(self.at)?;
             }
-            match transfer(&mut self.file) {
+            match transfer(&mut self.raw) {
                 Err(FileError::Refused) if waits_on(&mut first_refusal) => {}
                 moved => break moved?,
             }
@@ -202,7 +202,7 @@ impl Disk {
     /// Returns once all that was written would outlive a power cut.
     #[inline(never)]
     pub fn commit(&mut self) -> Result<(), Stop> {
-        self.file.flush().map_err(|error| self.failed(error))
+        self.raw.flush().map_err(|error| self.failed(error))
     }
 
     /// Copies the file to the first free name with the extension `B01` to `B99`, and reports that with `why`.

@@ -1,6 +1,6 @@
 //! Putting one whole file in the place of another.
 
-use super::{Disk, Path, REFUSAL_WAIT, Writer, failed, retry, with_extension};
+use super::{File, Path, REFUSAL_WAIT, Writer, failed, retry, with_extension};
 use crate::door::stop::Stop;
 use crate::sys::{self, FileError, Open};
 
@@ -10,7 +10,7 @@ pub const DRAFT: &[u8] = b"DOORJAMB.NEW";
 /// Whether a file is there.
 #[inline(never)]
 pub fn exists(name: &[u8]) -> Result<bool, Stop> {
-    Disk::find(name, Open::Read).map(|file| file.is_some())
+    File::find(name, Open::Read).map(|file| file.is_some())
 }
 
 /// Renames a file to the first free name with the extension `B01` to `B99`, and gives that name.
@@ -53,19 +53,19 @@ pub fn replace(name: &[u8], draft: &[u8]) -> Result<(), Stop> {
 
 /// Makes the file `name` with `fill`, so that there is never half of it. The lock must be held, since all drafts have
 /// one name.
-pub fn make(name: &[u8], fill: impl FnOnce(&mut Disk) -> Result<(), Stop>) -> Result<(), Stop> {
-    let filled = Disk::open(DRAFT, Open::Replace).and_then(|mut draft| fill(&mut draft).and_then(|()| draft.commit()));
+pub fn make(name: &[u8], fill: impl FnOnce(&mut File) -> Result<(), Stop>) -> Result<(), Stop> {
+    let filled = File::open(DRAFT, Open::Replace).and_then(|mut draft| fill(&mut draft).and_then(|()| draft.commit()));
     filled.and_then(|()| replace(name, DRAFT)).inspect_err(|_| _ = sys::remove(DRAFT))
 }
 
 /// Replaces a sysop's text file with what `fill` writes, which may read the old one. A file ending in `NEW` is always
-/// whole, so wherever this stops, [`Disk::find_edited`] finds the old text or the new.
+/// whole, so wherever this stops, [`File::find_edited`] finds the old text or the new.
 #[inline(never)]
 pub fn rewrite(name: &[u8], fill: impl FnOnce(&mut Writer) -> Result<(), Stop>) -> Result<(), Stop> {
     let (draft, whole, mut buffer) = (with_extension(name, b"$$$"), with_extension(name, b"NEW"), [0; 512]);
     // The last try may have left that as the only copy. If it did not, this is refused.
     let _ = sys::rename(&whole, name);
-    let mut out = Writer::new(Disk::open(&draft, Open::Replace)?, &mut buffer);
+    let mut out = Writer::new(File::open(&draft, Open::Replace)?, &mut buffer);
     let written = fill(&mut out).and_then(|()| out.finish());
     drop(out);
     written.inspect_err(|_| _ = sys::remove(&draft))?;

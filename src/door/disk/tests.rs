@@ -1,20 +1,20 @@
 use super::*;
 use crate::sys::sim::{self, Drive};
 
-fn open(bytes: &[u8]) -> (Drive, Disk) {
+fn open(bytes: &[u8]) -> (Drive, File) {
     let drive = Drive::new();
     drive.write("A", bytes);
     sim::boot(&drive, "");
-    (drive, Disk::open(b"A", Open::Update).unwrap())
+    (drive, File::open(b"A", Open::Update).unwrap())
 }
 
 #[test]
 fn asking_the_length_moves_no_read_or_write() {
-    let ((drive, mut disk), mut pair) = (open(b"abcdef"), [0; 2]);
-    assert_eq!((disk.length(), disk.read(&mut pair), &pair), (Ok(6), Ok(2), b"ab"));
-    assert_eq!((disk.length(), disk.write(b"X")), (Ok(6), Ok(())));
-    disk.length().unwrap();
-    let mut out = Writer::new(disk, &mut pair);
+    let ((drive, mut file), mut pair) = (open(b"abcdef"), [0; 2]);
+    assert_eq!((file.length(), file.read(&mut pair), &pair), (Ok(6), Ok(2), b"ab"));
+    assert_eq!((file.length(), file.write(b"X")), (Ok(6), Ok(())));
+    file.length().unwrap();
+    let mut out = Writer::new(file, &mut pair);
     out.write(b"YZ");
     out.finish().unwrap();
     assert_eq!(drive.read("A").unwrap(), b"abXYZf");
@@ -22,19 +22,19 @@ fn asking_the_length_moves_no_read_or_write() {
 
 #[test]
 fn dos_is_asked_only_for_the_seeks_that_matter() {
-    let ((drive, mut disk), mut pair) = (open(b"abcdef"), [0; 2]);
+    let ((drive, mut file), mut pair) = (open(b"abcdef"), [0; 2]);
     drive.take_counters();
-    disk.seek(5);
-    [0, 2, 4, 1].into_iter().for_each(|at| disk.read_at(at, &mut pair).unwrap());
+    file.seek(5);
+    [0, 2, 4, 1].into_iter().for_each(|at| file.read_at(at, &mut pair).unwrap());
     assert_eq!((drive.take_counters().seeks, &pair), (1, b"bc"));
 }
 
 #[test]
 fn a_text_file_knows_where_each_line_begins_whatever_its_buffer() {
     for size in 3..12 {
-        let (_drive, disk) = open("\u{FEFF}né\nto\n\x1Aend".as_bytes());
+        let (_drive, file) = open("\u{FEFF}né\nto\n\x1Aend".as_bytes());
         let (mut buffer, line) = (vec![0; size], &mut Line::new());
-        let mut file = TextFile::new(disk, &mut buffer, Stop::Disk).unwrap();
+        let mut file = TextFile::new(file, &mut buffer, Stop::Disk).unwrap();
         assert_eq!((file.next_line(line), file.position()), (Ok(Some(&b"n\x82"[..])), 7));
         for (at, first) in [(7, &b"to"[..]), (0, b"n\x82")] {
             file.jump(at);
@@ -47,22 +47,22 @@ fn a_text_file_knows_where_each_line_begins_whatever_its_buffer() {
 
 #[test]
 fn a_file_that_another_program_holds_is_waited_for_30_seconds_and_a_folder_for_3() {
-    let (drive, disk) = open(b"abc");
-    drop(disk);
+    let (drive, file) = open(b"abc");
+    drop(file);
     drive.refuse("A", usize::MAX);
     drive.write("FOLDER\\B", "");
     for (name, seconds) in [(&b"A"[..], 30), (b"FOLDER", 3)] {
         let start = sys::millis();
-        assert!(Disk::find(name, Open::Update).is_err());
+        assert!(File::find(name, Open::Update).is_err());
         assert_eq!((sys::millis() - start) / 1000, seconds);
     }
 }
 
 /// All that a file of `bytes` gives in `encoding`, and whether it looked like UTF-8 or was invalid.
 fn read_as(encoding: crate::cp437::Encoding, bytes: &[u8], buffer: usize) -> (std::vec::Vec<u8>, bool, bool) {
-    let (_drive, disk) = open(bytes);
+    let (_drive, file) = open(bytes);
     let mut buffer = vec![0; buffer];
-    let mut file = TextFile::new(disk, &mut buffer, Stop::Disk).unwrap();
+    let mut file = TextFile::new(file, &mut buffer, Stop::Disk).unwrap();
     file.declare(encoding);
     let text = core::iter::from_fn(|| file.byte().unwrap()).collect();
     (text, file.looks_like_utf8(), file.invalid_line().is_some())
@@ -105,16 +105,16 @@ fn our_defaults_and_art_with_sauce_stay_cp437_whatever_is_declared() {
         crate::door::setup::Options::new(&[]).read_command_line().unwrap();
         let mut buffer = [0; 16];
         let mut file =
-            TextFile::new(Disk::open(name.as_bytes(), Open::Read).unwrap(), &mut buffer, Stop::Disk).unwrap();
+            TextFile::new(File::open(name.as_bytes(), Open::Read).unwrap(), &mut buffer, Stop::Disk).unwrap();
         assert_eq!(file.byte(), Ok(Some(first)), "{name}");
     }
 }
 
 #[test]
 fn a_line_has_a_letter_and_its_separate_accent_as_one() {
-    let (_drive, disk) = open("\u{FEFF}Jose\u{301} N\u{303}u\u{308} x\u{301} é\u{301}".as_bytes());
+    let (_drive, file) = open("\u{FEFF}Jose\u{301} N\u{303}u\u{308} x\u{301} é\u{301}".as_bytes());
     let mut buffer = [0; 4];
-    let mut file = TextFile::new(disk, &mut buffer, Stop::Disk).unwrap();
+    let mut file = TextFile::new(file, &mut buffer, Stop::Disk).unwrap();
     assert_eq!(file.next_line(&mut Line::new()), Ok(Some(&b"Jos\x82 \xA5\x81 x? \x82?"[..])));
 }
 

@@ -1,6 +1,6 @@
 //! Text files as boards write them and sysops save them.
 
-use super::{Disk, Reader};
+use super::{File, Reader};
 use crate::cp437::{Encoding, Spelling, compose};
 use crate::door::disk::declared;
 use crate::door::report::report_at;
@@ -90,14 +90,14 @@ pub struct TextFile<'a> {
 
 /// What a file of `length` bytes is read as if it has no byte-order mark, and who says so.
 #[inline(never)]
-fn expected(disk: &mut Disk, length: u32) -> Result<(Encoding, Authority), Stop> {
-    let extension = disk.path().rsplit(|&byte| byte == b'.').next().unwrap_or_default();
+fn expected(file: &mut File, length: u32) -> Result<(Encoding, Authority), Stop> {
+    let extension = file.path().rsplit(|&byte| byte == b'.').next().unwrap_or_default();
     if matches!(extension, [_, _, b'_']) {
         return Ok((Encoding::Cp437, Authority::Program));
     }
     if same(extension, text!("ANS")) && length >= SAUCE_BYTES {
         let mut signature = [0; 5];
-        disk.read_at(length - SAUCE_BYTES, &mut signature)?;
+        file.read_at(length - SAUCE_BYTES, &mut signature)?;
         if signature == *b"SAUCE" {
             return Ok((Encoding::Cp437, Authority::Sauce));
         }
@@ -107,19 +107,19 @@ fn expected(disk: &mut Disk, length: u32) -> Result<(Encoding, Authority), Stop>
 }
 
 impl<'a> TextFile<'a> {
-    /// Starts to read `disk`. Every fault in it will be a `stop`.
-    pub fn new(disk: Disk, buffer: &'a mut [u8], stop: Stop) -> Result<Self, Stop> {
-        Self::within(disk, buffer, stop, SIZE_LIMIT)
+    /// Starts to read `file`. Every fault in it will be a `stop`.
+    pub fn new(file: File, buffer: &'a mut [u8], stop: Stop) -> Result<Self, Stop> {
+        Self::within(file, buffer, stop, SIZE_LIMIT)
     }
 
     /// The same, for a file of up to `limit` bytes.
     #[inline(never)]
-    pub fn within(mut disk: Disk, buffer: &'a mut [u8], stop: Stop, limit: u32) -> Result<Self, Stop> {
-        let length = disk.length()?;
-        let (encoding, authority) = expected(&mut disk, length)?;
-        disk.seek(0);
+    pub fn within(mut file: File, buffer: &'a mut [u8], stop: Stop, limit: u32) -> Result<Self, Stop> {
+        let length = file.length()?;
+        let (encoding, authority) = expected(&mut file, length)?;
+        file.seek(0);
         let mut file = Self {
-            reader: Reader::new(disk, buffer),
+            reader: Reader::new(file, buffer),
             line: 0,
             adrift: false,
             stop,
@@ -334,10 +334,10 @@ impl<'a> TextFile<'a> {
     pub fn as_saved<'l>(&mut self, saved: &'l mut [u8; SAVED_LIMIT]) -> Result<&'l [u8], Stop> {
         let length = self.position() - self.line_start;
         let Some(bytes) = saved.get_mut(..length as usize) else { return Err(self.too_long()) };
-        let disk = &mut self.reader.disk;
-        let resume = disk.at;
-        disk.read_at(self.line_start, bytes)?;
-        disk.seek(resume);
+        let file = &mut self.reader.disk;
+        let resume = file.at;
+        file.read_at(self.line_start, bytes)?;
+        file.seek(resume);
         Ok(bytes.split(|byte| matches!(byte, b'\r' | b'\n')).find(|part| !part.is_empty()).unwrap_or_default())
     }
 

@@ -32,7 +32,7 @@ use super::draft::Draft;
 use super::field::is_yes_or_no;
 use super::layout::Kind;
 use crate::cp437::Encoding;
-use crate::door::disk::{Disk, Line};
+use crate::door::disk::{File, Line};
 use crate::door::name::Name;
 use crate::door::stop::Stop;
 use crate::sys::Open;
@@ -154,7 +154,7 @@ fn hash(bytes: &[u8]) -> u64 {
 fn as_written(path: &[u8], at: &Range<u32>) -> Result<Line, Stop> {
     let mut bytes = Line::new();
     let _ = bytes.resize(at.len().min(bytes.capacity()), 0);
-    Disk::open(path, Open::Read).and_then(|mut disk| disk.read_at(at.start, &mut bytes)).map_err(|_| Stop::DropFile)?;
+    File::open(path, Open::Read).and_then(|mut file| file.read_at(at.start, &mut bytes)).map_err(|_| Stop::DropFile)?;
     bytes.retain(|&byte| byte > b' ');
     Ok(bytes)
 }

@@ -14,7 +14,7 @@ mod pcboard;
 mod tests;
 
 use crate::cp437::Encoding;
-use crate::door::disk::{Disk, TextFile, file_name, in_folder};
+use crate::door::disk::{File, TextFile, file_name, in_folder};
 use crate::door::line::Repertoire;
 use crate::door::name::Name;
 use crate::door::report::report_at;
@@ -105,12 +105,12 @@ pub fn is_at(path: &[u8]) -> bool {
 #[inline(never)]
 fn read_file(draft: &mut Draft, path: &[u8], declared: Encoding) -> Result<Encoding, Stop> {
     let kind = draft.layout.kind;
-    let mut disk = Disk::open(path, Open::Read).map_err(|_| Stop::DropFile)?;
+    let mut file = File::open(path, Open::Read).map_err(|_| Stop::DropFile)?;
     if kind == Kind::Pcboard {
-        pcboard::read_figures(draft, &mut disk)?;
+        pcboard::read_figures(draft, &mut file)?;
     }
     let mut buffer = [0; 256];
-    let file = &mut TextFile::new(disk, &mut buffer, Stop::DropFile)?;
+    let file = &mut TextFile::new(file, &mut buffer, Stop::DropFile)?;
     file.declare(if kind == Kind::Bbsdev { Encoding::Utf8 } else { declared });
     let read = if kind == Kind::Pcboard { pcboard::read_name(draft, file) } else { draft.read_lines(file) };
     // A misread name may be too long, so this is said of a file that is refused too.

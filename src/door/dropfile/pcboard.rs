@@ -4,7 +4,7 @@ use super::MOST_SECONDS;
 use super::account::Habits;
 use super::draft::Draft;
 use super::field::Field;
-use crate::door::disk::{Disk, Line, TextFile};
+use crate::door::disk::{File, Line, TextFile};
 use crate::door::report::report_at;
 use crate::door::stop::Stop;
 use crate::text;
@@ -15,11 +15,11 @@ type Bytes = [u8; 129];
 
 /// Reads all but the name, and notes where that is.
 #[inline(never)]
-pub fn read_figures(draft: &mut Draft, disk: &mut Disk) -> Result<(), Stop> {
+pub fn read_figures(draft: &mut Draft, file: &mut File) -> Result<(), Stop> {
     let mut bytes = [0; _];
-    if disk.read(&mut bytes)? < 128 || !(since_14(draft, &bytes) || before_14(draft, &bytes)) {
+    if file.read(&mut bytes)? < 128 || !(since_14(draft, &bytes) || before_14(draft, &bytes)) {
         let cause = text!("not one of PCBoard's layouts of 128 bytes; have the board write DOOR.SYS or DORINFO1.DEF");
-        report_at(disk.path(), 0, cause, &[]);
+        report_at(file.path(), 0, cause, &[]);
         return Err(Stop::DropFile);
     }
     Ok(())

@@ -4,7 +4,7 @@
 //! Several files cannot be replaced at once, so the name of the backup is first written to a file such as
 //! COVER11.RST, and any run of the door that finds one does the work again.
 
-use crate::door::disk::{self, Disk, Path, path, with_extension};
+use crate::door::disk::{self, File, Path, path, with_extension};
 use crate::door::stop::Stop;
 use crate::door::store::{Lock, finish_upgrade};
 use crate::sys::{Open, PATH_MAX};
@@ -31,7 +31,7 @@ fn beside(files: &[&[u8]], extension: &[u8]) -> Path {
 }
 
 #[inline(never)]
-fn copy(from: &mut Disk, at: u32, length: u32, to: &mut Disk) -> Result<(), Stop> {
+fn copy(from: &mut File, at: u32, length: u32, to: &mut File) -> Result<(), Stop> {
     let mut block = [0; 6144];
     (0..length).step_by(block.len()).try_for_each(|done| {
         let part = &mut block[..(length - done).min(6144) as usize];
@@ -46,7 +46,7 @@ pub fn back_up(_: &Lock, files: &[&[u8]]) -> Result<Path, Stop> {
     for number in 1..1000 {
         let mut name = beside(files, b"");
         say!(&mut name, "{03}", number);
-        if Disk::find(&name, Open::Read)?.is_none() {
+        if File::find(&name, Open::Read)?.is_none() {
             return disk::make(&name, |out| pack(files, out)).map(|()| name);
         }
     }
@@ -54,10 +54,10 @@ pub fn back_up(_: &Lock, files: &[&[u8]]) -> Result<Path, Stop> {
     Err(Stop::Disk)
 }
 
-fn pack(files: &[&[u8]], out: &mut Disk) -> Result<(), Stop> {
+fn pack(files: &[&[u8]], out: &mut File) -> Result<(), Stop> {
     out.write(&MARK)?;
     for name in files {
-        if let Some(mut file) = Disk::find(name, Open::Read)? {
+        if let Some(mut file) = File::find(name, Open::Read)? {
             let length = file.length()?;
             out.write(Label { name: padded(name), length }.as_bytes())?;
             copy(&mut file, 0, length, out)?;
@@ -68,7 +68,7 @@ fn pack(files: &[&[u8]], out: &mut Disk) -> Result<(), Stop> {
 
 /// Where the file `wanted` starts in a backup, and its length. The backup must be whole, and hold only `files`.
 #[inline(never)]
-fn locate(backup: &mut Disk, files: &[&[u8]], wanted: &[u8]) -> Result<Option<(u32, u32)>, Stop> {
+fn locate(backup: &mut File, files: &[&[u8]], wanted: &[u8]) -> Result<Option<(u32, u32)>, Stop> {
     let (mut label, mut at, mut found) = (Label::new_zeroed(), 16u32, None);
     backup.read_at(0, label.as_mut_bytes())?;
     for _ in 0..if label.as_bytes() == MARK { files.len() + 1 } else { 0 } {
@@ -89,7 +89,7 @@ fn locate(backup: &mut Disk, files: &[&[u8]], wanted: &[u8]) -> Result<Option<(u
 /// Puts the backup `name` in the place of the game, of which it makes a backup first.
 #[inline(never)]
 pub fn restore(lock: &Lock, files: &[&[u8]], name: &[u8]) -> Result<(), Stop> {
-    locate(&mut Disk::open(name, Open::Read)?, files, b"")?;
+    locate(&mut File::open(name, Open::Read)?, files, b"")?;
     let former = back_up(lock, files)?;
     switch_to(lock, files, name)?;
     done!("{} is restored; the game that it replaces is saved in {}", name, &former);
@@ -105,11 +105,11 @@ pub fn switch_to(lock: &Lock, files: &[&[u8]], name: &[u8]) -> Result<(), Stop> 
 #[inline(never)]
 fn finish(_: &Lock, files: &[&[u8]]) -> Result<(), Stop> {
     let (intent, mut name) = (beside(files, b"RST"), [0; PATH_MAX]);
-    let Some(length) = Disk::find(&intent, Open::Read)?.map(|mut intent| intent.read(&mut name)).transpose()? else {
+    let Some(length) = File::find(&intent, Open::Read)?.map(|mut intent| intent.read(&mut name)).transpose()? else {
         return Ok(());
     };
     let name = path(name.get(..length).unwrap_or_default());
-    let mut backup = if name.is_empty() { None } else { Some(Disk::open(&name, Open::Read)?) };
+    let mut backup = if name.is_empty() { None } else { Some(File::open(&name, Open::Read)?) };
     for file in files {
         if let Some(backup) = &mut backup
             && let Some((at, length)) = locate(backup, files, file)?
@@ -126,7 +126,7 @@ fn finish(_: &Lock, files: &[&[u8]]) -> Result<(), Stop> {
 #[inline(never)]
 pub fn resume(node: u16, files: &[&[u8]]) -> Result<(), Stop> {
     let intent = beside(files, b"RST");
-    if Disk::find(&intent, Open::Read)?.is_none() {
+    if File::find(&intent, Open::Read)?.is_none() {
         return Ok(());
     }
     finish(&Lock::take(node)?, files).inspect_err(|_| {

@@ -3,14 +3,14 @@
 pub mod bans;
 
 use crate::cp437::to_upper;
-use crate::door::disk::{Disk, Line, TextFile};
+use crate::door::disk::{File, Line, TextFile};
 use crate::door::stop::Stop;
 
 pub(super) const WORDS: &[u8] = b"BADWORDS.TXT";
 
 /// Opens a list, if there is one.
 pub(super) fn open<'a>(name: &[u8], buffer: &'a mut [u8]) -> Result<Option<TextFile<'a>>, Stop> {
-    Disk::find_edited(name)?.map(|disk| TextFile::new(disk, buffer, Stop::Setup)).transpose()
+    File::find_edited(name)?.map(|file| TextFile::new(file, buffer, Stop::Setup)).transpose()
 }
 
 /// The next line of a list, with blanks for its tabs.

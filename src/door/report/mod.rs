@@ -10,7 +10,7 @@ use crate::door::report::output::Stdout;
 use crate::door::retry::retry;
 use crate::door::stop::Stop;
 use crate::door::template::{Arg, Sink, expand};
-use crate::sys::{self, File, FileError, Open, Text};
+use crate::sys::{self, FileError, Open, Text};
 use crate::{say, text};
 use embedded_io::Write;
 use heapless::Vec;
@@ -111,7 +111,7 @@ fn log(entry: &mut LogEntry) {
 }
 
 fn append(entry: &[u8]) -> Result<(), FileError> {
-    let mut log = File::open(LOG, Open::Update).or_else(|_| File::open(LOG, Open::New))?;
+    let mut log = sys::File::open(LOG, Open::Update).or_else(|_| sys::File::open(LOG, Open::New))?;
     if log.try_lock() == Err(FileError::Refused) {
         return Err(FileError::Refused);
     }

@@ -7,7 +7,7 @@ use super::LogEntry;
 use crate::door::path::Path;
 use crate::door::template::Sink;
 use crate::sys::per_run;
-use crate::sys::{self, File, FileError, Open, native::is_native};
+use crate::sys::{self, FileError, Open, native::is_native};
 use core::sync::atomic::{AtomicBool, AtomicU8, AtomicU16, Ordering::Relaxed};
 use embedded_io::{Read, Write};
 
@@ -136,15 +136,15 @@ fn file_name(number: u16) -> Path {
 }
 
 /// Opens this job's file, and makes it first if there is none.
-fn open() -> Result<File, FileError> {
+fn open() -> Result<sys::File, FileError> {
     if let number @ 1.. = with(|output| output.file.load(Relaxed)) {
-        return File::open(&file_name(number), Open::Update);
+        return sys::File::open(&file_name(number), Open::Update);
     }
     for number in 1..LAST_FILE + 1 {
         let name = file_name(number);
-        match File::open(&name, Open::New) {
+        match sys::File::open(&name, Open::New) {
             // Another job has that name.
-            Err(FileError::Refused) if !matches!(File::open(&name, Open::Read), Err(FileError::Missing)) => {}
+            Err(FileError::Refused) if !matches!(sys::File::open(&name, Open::Read), Err(FileError::Missing)) => {}
             made => return made.inspect(|_| with(|output| output.file.store(number, Relaxed))),
         }
     }
@@ -200,7 +200,7 @@ fn print_kept(byte: u8) {
 fn drain(mut each: impl FnMut(u8)) {
     if let number @ 1.. = with(|output| output.file.load(Relaxed)) {
         let name = file_name(number);
-        let opened = File::open(&name, Open::Read);
+        let opened = sys::File::open(&name, Open::Read);
         // Where an open file can be deleted, a Ctrl-C at the pager leaves none behind.
         let is_gone = is_native() && sys::remove(&name).is_ok();
         if let Ok(mut file) = opened {

@@ -7,7 +7,7 @@ use super::Door;
 use crate::door::art::Art;
 use crate::door::art::pages::{self, Audience};
 use crate::door::art::picture::{self, Sending};
-use crate::door::disk::Disk;
+use crate::door::disk::File;
 use crate::door::line::keys::Key;
 use crate::door::screen::Screen;
 use crate::door::stop::Stop;
@@ -110,7 +110,7 @@ pub trait Pager<'d> {
 
 /// Shows art or text from where the cursor is, as [`Door::read_page`] does, but through the game's own `pager`.
 #[inline(never)]
-pub fn show_pages<'d>(file: Disk, pager: &mut impl Pager<'d>) -> Result<(), Stop> {
+pub fn show_pages<'d>(file: File, pager: &mut impl Pager<'d>) -> Result<(), Stop> {
     let mut buffer = [0; 256];
     // A file that cannot be read has been reported, and the call goes on without it.
     Art::new(file, &mut buffer).as_mut().map_or(Ok(()), |art| pages::show(art, &mut Through(pager)))

@@ -4,7 +4,7 @@ use super::settings::FILECHARSET;
 use super::{Options, Setting, unquoted};
 use crate::cp437::{Encoding, Spelling};
 use crate::door::disk::declared;
-use crate::door::disk::{Disk, Line, TextFile};
+use crate::door::disk::{File, Line, TextFile};
 use crate::door::stop::Stop;
 use crate::door::words::same;
 use crate::sys::native::is_native;
@@ -36,7 +36,7 @@ pub(super) fn heed(line: &[u8]) {
 
 /// Reads a config file for `FILECHARSET` alone.
 #[inline(never)]
-pub fn find_file_charset(config: Disk) -> Result<(), Stop> {
+pub fn find_file_charset(config: File) -> Result<(), Stop> {
     let mut buffer = [0; 256];
     let mut line = Line::new();
     let mut file = TextFile::new(config, &mut buffer, Stop::Setup)?;

@@ -2,7 +2,7 @@
 
 use super::{Options, Setting, charset};
 use crate::cp437::Encoding;
-use crate::door::disk::{Disk, Line, TextFile, failed};
+use crate::door::disk::{File, Line, TextFile, failed};
 use crate::door::stop::Stop;
 use crate::door::template::Arg;
 use crate::sys::FileError;
@@ -46,9 +46,9 @@ impl Options {
     /// whether `blanks_count`.
     #[inline(never)]
     fn pass(&mut self, name: &[u8], lines: &[&'static Setting], blanks_count: Option<bool>) -> Result<usize, Stop> {
-        let disk = Disk::find_or_default(name).and_then(|disk| disk.ok_or_else(|| failed(name, FileError::Missing)));
+        let file = File::find_or_default(name).and_then(|file| file.ok_or_else(|| failed(name, FileError::Missing)));
         let (mut buffer, mut line) = ([0; 256], Line::new());
-        let mut file = TextFile::new(disk.map_err(|_| Stop::Setup)?, &mut buffer, Stop::Setup)?;
+        let mut file = TextFile::new(file.map_err(|_| Stop::Setup)?, &mut buffer, Stop::Setup)?;
         if blanks_count.is_none() {
             // The file may yet say what it is, so nothing is held against it.
             file.declare(Encoding::Cp437);

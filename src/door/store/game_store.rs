@@ -72,7 +72,7 @@ impl<'a> OpenStore<'a> {
     /// The journal or the table that is in `file`.
     #[inline(never)]
     pub(super) fn side(&mut self, file: &[u8]) -> Result<&mut TableFile, Stop> {
-        if self.side.as_ref().is_none_or(|side| side.disk.path() != file) {
+        if self.side.as_ref().is_none_or(|side| side.file.path() != file) {
             self.open_side(file)?;
         }
         self.side.as_mut().ok_or(Stop::Disk)
@@ -93,7 +93,7 @@ impl<'a> OpenStore<'a> {
     }
 
     pub fn file_name(&self) -> &[u8] {
-        self.main.disk.path()
+        self.main.file.path()
     }
 
     /// Reads the start of player `number`'s row, and says whether there is such a player.

@@ -2,7 +2,7 @@
 
 use super::record::Shape;
 use super::twins::{CRC, Health, SECTOR, Seal, Twin, Twins};
-use crate::door::disk::Disk;
+use crate::door::disk::File;
 use crate::door::stop::Stop;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
@@ -72,9 +72,9 @@ impl Header {
         CRC.checksum(&self.as_bytes()[size_of::<u32>()..])
     }
 
-    fn read_copy(&mut self, disk: &mut Disk, twin: Twin) -> Result<Option<u32>, Stop> {
+    fn read_copy(&mut self, file: &mut File, twin: Twin) -> Result<Option<u32>, Stop> {
         let start = TWINS.offset(twin);
-        disk.read_at(start, self.as_mut_bytes())?;
+        file.read_at(start, self.as_mut_bytes())?;
         if self.seal.crc != self.crc() {
             return Ok(None);
         }
@@ -82,7 +82,7 @@ impl Header {
         if self.version == VERSION {
             let mut buffer = [0; WORLD_LIMIT];
             let world = buffer.get_mut(..self.world_size.into()).unwrap_or_default();
-            disk.read_at(start + WORLD_AT, world)?;
+            file.read_at(start + WORLD_AT, world)?;
             if CRC.checksum(world) != self.world_crc {
                 return Ok(None);
             }
@@ -92,12 +92,12 @@ impl Header {
 
     /// Reads the copy that counts, which is one whose world is good too. It writes nothing.
     #[inline(never)]
-    pub fn read(&mut self, disk: &mut Disk) -> Result<Health, Stop> {
-        let first = self.read_copy(disk, Twin::First)?;
-        let second = self.read_copy(disk, Twin::Second)?;
+    pub fn read(&mut self, file: &mut File) -> Result<Health, Stop> {
+        let first = self.read_copy(file, Twin::First)?;
+        let second = self.read_copy(file, Twin::Second)?;
         let health = Health::of(first, second);
         if health.best() == Some(Twin::First) {
-            self.read_copy(disk, Twin::First)?;
+            self.read_copy(file, Twin::First)?;
         }
         Ok(health)
     }
@@ -112,8 +112,8 @@ impl Header {
     /// Commits all that has been written to the file, and then saves both copies, one after the other. With no `world`,
     /// the one that is there stays.
     #[inline(never)]
-    pub fn write(&mut self, disk: &mut Disk, world: Option<&[u8]>) -> Result<(), Stop> {
-        disk.commit()?;
+    pub fn write(&mut self, file: &mut File, world: Option<&[u8]>) -> Result<(), Stop> {
+        file.commit()?;
         if let Some(world) = world {
             self.world_crc = CRC.checksum(world);
         }
@@ -123,8 +123,8 @@ impl Header {
             sector.extend_from_slice(part).ok().expect("a world fits beside its header");
         }
         for twin in Twin::BOTH {
-            disk.write_at(TWINS.offset(twin), &sector)?;
-            disk.commit()?;
+            file.write_at(TWINS.offset(twin), &sector)?;
+            file.commit()?;
         }
         Ok(())
     }

@@ -37,7 +37,7 @@ impl PendingEntries {
     pub fn write(&mut self, table: &mut TableFile) -> Result<(), Stop> {
         if !self.0.is_empty() {
             let offset = table.entry_offset(table.rows() + 1 - self.0.len() as u16);
-            table.disk.write_at(offset, self.0.as_bytes())?;
+            table.file.write_at(offset, self.0.as_bytes())?;
             self.0.clear();
         }
         Ok(())

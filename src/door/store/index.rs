@@ -89,14 +89,14 @@ impl TableFile {
     #[inline(never)]
     pub(super) fn write_entry(&mut self, entry: &IndexEntry, number: u16) -> Result<(), Stop> {
         let offset = self.entry_offset(number);
-        self.disk.write_at(offset, entry.as_bytes())
+        self.file.write_at(offset, entry.as_bytes())
     }
 
     #[inline(never)]
     fn read_entry(&mut self, number: u16) -> Result<IndexEntry, Stop> {
         let mut entry = IndexEntry::new_zeroed();
         let offset = self.entry_offset(number);
-        self.disk.read_at(offset, entry.as_mut_bytes())?;
+        self.file.read_at(offset, entry.as_mut_bytes())?;
         Ok(entry)
     }
 
@@ -125,7 +125,7 @@ impl TableFile {
             return Ok(());
         }
         self.write_entry(&IndexEntry::new_zeroed(), number)?;
-        self.disk.commit()
+        self.file.commit()
     }
 
     /// The next row's entry, vacant or not.
@@ -136,7 +136,7 @@ impl TableFile {
             scan.base = scan.number;
             scan.filled = left.min(BATCH - scan.number % BATCH);
             let offset = self.entry_offset(scan.number + 1);
-            self.disk.read_at(offset, scan.batch[..BATCH.min(scan.filled).into()].as_mut_bytes())?;
+            self.file.read_at(offset, scan.batch[..BATCH.min(scan.filled).into()].as_mut_bytes())?;
         }
         let entry = &mut scan.batch[usize::from((scan.number - scan.base) % BATCH)];
         scan.number += 1;

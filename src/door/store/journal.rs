@@ -14,7 +14,7 @@ use super::table::{MOST_ROWS, TableFile};
 use super::transaction::Staging;
 use super::twins::{Block, Health};
 use crate::door::date::Day;
-use crate::door::disk::Disk;
+use crate::door::disk::File;
 use crate::door::ranking::keep_best;
 use crate::door::stop::Stop;
 use crate::report;
@@ -151,9 +151,9 @@ impl<P: Record, W: Record, N: Record> StoreFile<P, W, N> {
     #[inline(never)]
     pub fn peek_newest_note(&self) -> Result<Option<NoteId>, Stop> {
         let Some(journal) = &self.layout.journal else { return Ok(None) };
-        let Some(disk) = Disk::find(journal.file, Open::Read)? else { return Ok(None) };
-        let mut table = TableFile::new(disk);
-        let health = table.header.read(&mut table.disk)?;
+        let Some(file) = File::find(journal.file, Open::Read)? else { return Ok(None) };
+        let mut table = TableFile::new(file);
+        let health = table.header.read(&mut table.file)?;
         Ok((health != Health::Lost).then(|| newest(&table)))
     }
 }
@@ -301,7 +301,7 @@ impl OpenStore<'_> {
                 }
                 laps += 1;
                 if laps == 2 {
-                    report!("{}: is full of notes that are kept, so no more can be added", journal.disk.path());
+                    report!("{}: is full of notes that are kept, so no more can be added", journal.file.path());
                     return Err(Stop::Full);
                 }
                 journal.header.cursor = 0;

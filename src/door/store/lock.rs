@@ -1,10 +1,10 @@
 //! One node at a time in the door's folder.
 
-use crate::door::disk::{self, Disk, LOCK_WAIT, Path, failed, open_when_free};
+use crate::door::disk::{self, File, LOCK_WAIT, Path, failed, open_when_free};
 use crate::door::report::output::Held;
 use crate::door::retry::retry;
 use crate::door::stop::Stop;
-use crate::sys::{self, File, FileError, Open};
+use crate::sys::{self, FileError, Open};
 use crate::{report, say};
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use embedded_io::{Read, Write};
@@ -27,7 +27,7 @@ static HOLDS_TOKEN: AtomicBool = AtomicBool::new(false);
 /// being here proves that its last run is over, or by the sysop.
 pub struct Lock {
     /// `None` if we hold the token.
-    region: Option<File>,
+    region: Option<sys::File>,
     /// It comes last, so that what was printed meanwhile goes out after the lock has gone.
     _output: Held,
 }
@@ -39,7 +39,7 @@ impl Lock {
         let opened = match open_when_free(REGION, Open::Update) {
             // A new file is open to its maker alone, so it is closed and opened again. Another node may make it first.
             Err(FileError::Missing) => {
-                let made = File::open(REGION, Open::New).map(drop);
+                let made = sys::File::open(REGION, Open::New).map(drop);
                 open_when_free(REGION, Open::Update).map_err(|error| made.err().unwrap_or(error))
             }
             opened => opened,
@@ -63,7 +63,7 @@ impl Lock {
         let (mut draft, mut ours) = (Path::new(), Path::new());
         say!(&mut draft, "NOD{05}.OWN", node);
         say!(&mut ours, "node {}", node);
-        let mut file = Disk::open(&draft, Open::Replace)?;
+        let mut file = File::open(&draft, Open::Replace)?;
         file.write(&ours)?;
         file.commit()?;
         drop(file);
@@ -73,8 +73,8 @@ impl Lock {
             let renamed = sys::rename(&draft, TOKEN);
             if renamed.is_err() {
                 // A node that was given the same number may have taken our draft.
-                let _ = File::open(&draft, Open::New).and_then(|mut file| file.write(&ours));
-                length = File::open(TOKEN, Open::Read).and_then(|mut token| token.read(&mut holder)).unwrap_or(0);
+                let _ = sys::File::open(&draft, Open::New).and_then(|mut file| file.write(&ours));
+                length = sys::File::open(TOKEN, Open::Read).and_then(|mut token| token.read(&mut holder)).unwrap_or(0);
                 if holder.get(..length) == Some(&ours) && sys::millis() - start > COURTESY {
                     let _ = sys::remove(TOKEN);
                 }

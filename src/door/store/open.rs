@@ -5,7 +5,7 @@ use super::record::Shape;
 use super::table::{MOST_ROWS, TableFile};
 use super::twins::Health;
 use super::upgrade;
-use crate::door::disk::Disk;
+use crate::door::disk::File;
 use crate::door::stop::Stop;
 use crate::sys::{Open, cold};
 use crate::{report, text};
@@ -39,12 +39,12 @@ enum Next<'a> {
 }
 
 /// Opens a file that is there, or that an upgrade was about to put in place.
-fn find(name: &[u8]) -> Result<Option<Disk>, Stop> {
-    if let Some(disk) = Disk::find(name, Open::Update)? {
-        return Ok(Some(disk));
+fn find(name: &[u8]) -> Result<Option<File>, Stop> {
+    if let Some(file) = File::find(name, Open::Update)? {
+        return Ok(Some(file));
     }
     upgrade::finish(name);
-    Disk::find(name, Open::Update)
+    File::find(name, Open::Update)
 }
 
 impl TableFile {
@@ -53,9 +53,9 @@ impl TableFile {
     pub fn open(wanted: &Wanted) -> Result<Self, Stop> {
         let mut wanted = *wanted;
         for _ in 0..MOST_STEPS {
-            if let Some(disk) = Disk::find(wanted.name, Open::Update)? {
-                let mut table = Self::new(disk);
-                let health = table.header.read(&mut table.disk)?;
+            if let Some(file) = File::find(wanted.name, Open::Update)? {
+                let mut table = Self::new(file);
+                let health = table.header.read(&mut table.file)?;
                 if health == Health::Whole && table.is_ready(&wanted) {
                     return Ok(table);
                 }
@@ -84,11 +84,11 @@ impl TableFile {
     /// Takes one step towards a file that is ready.
     fn make_ready<'a>(wanted: &Wanted<'a>) -> Result<Next<'a>, Stop> {
         let mut table = match (find(wanted.name)?, wanted.second_name) {
-            (Some(disk), _) => Self::new(disk),
+            (Some(file), _) => Self::new(file),
             (None, Some(second_name)) if find(second_name)?.is_some() => return Ok(Next::OpenInstead(second_name)),
             (None, _) => return Self::create(wanted.name, wanted.rows, wanted.world).map(|()| Next::Open),
         };
-        let health = table.header.read(&mut table.disk)?;
+        let health = table.header.read(&mut table.file)?;
         if health == Health::Lost || table.header.version == VERSION && table.rows() > MOST_ROWS {
             table.count_rows(wanted)?;
             return match table.gives_way(wanted)? {
@@ -127,7 +127,7 @@ impl TableFile {
         if find(second_name)?.is_some() {
             return Ok(Some(second_name));
         }
-        if self.rows() != 0 || self.disk.length()? == 0 {
+        if self.rows() != 0 || self.file.length()? == 0 {
             return Ok(None);
         }
         report!(

@@ -9,7 +9,7 @@ use super::header;
 use super::index::IndexEntry;
 use super::table::{REDO_AT, TableFile, redo_room};
 use super::twins::{Block, CRC, SECTOR, Twin, Twins};
-use crate::door::disk::Disk;
+use crate::door::disk::File;
 use crate::door::stop::Stop;
 use crate::report;
 use crate::sys::{Open, cold};
@@ -53,11 +53,11 @@ impl RedoLog {
         let at = REDO_AT + self.length;
         self.length += bytes.len() as u32;
         if self.length > redo_room(&main.header) {
-            report!("{}: the door changes more at once than a transaction holds; tell its author", main.disk.path());
+            report!("{}: the door changes more at once than a transaction holds; tell its author", main.file.path());
             return Err(Stop::Disk);
         }
         self.digest.update(bytes);
-        main.disk.write_at(at, bytes)
+        main.file.write_at(at, bytes)
     }
 
     fn add_address(&mut self, main: &mut TableFile, file: &[u8], twins: Twins, entry_at: u32) -> Result<(), Stop> {
@@ -73,17 +73,17 @@ impl RedoLog {
         let twins = side.unwrap_or(main).twins(number);
         let entry_at = side.unwrap_or(main).entry_offset(number);
         twins.seal(block);
-        self.add_address(main, side.map_or(b"", |side| side.disk.path()), twins, entry_at)?;
+        self.add_address(main, side.map_or(b"", |side| side.file.path()), twins, entry_at)?;
         block.pieces(0, twins.size, &mut |piece| self.add(main, piece))
     }
 
     /// Adds the header of a file other than the main one, and commits any rows that have been appended to that file.
     #[inline(never)]
     pub fn add_header(&mut self, main: &mut TableFile, side: &mut TableFile) -> Result<(), Stop> {
-        side.disk.commit()?;
+        side.file.commit()?;
         side.header.seal();
         let size = side.header.as_bytes().len() as u32;
-        self.add_address(main, side.disk.path(), Twins { size, ..header::TWINS }, 0)?;
+        self.add_address(main, side.file.path(), Twins { size, ..header::TWINS }, 0)?;
         self.add(main, side.header.as_bytes())
     }
 
@@ -92,7 +92,7 @@ impl RedoLog {
     pub fn commit(self, main: &mut TableFile, world: Option<&[u8]>) -> Result<(), Stop> {
         main.header.redo_length = self.length;
         main.header.redo_crc = self.digest.finalize();
-        main.header.write(&mut main.disk, world)?;
+        main.header.write(&mut main.file, world)?;
         if self.length == 0 { Ok(()) } else { main.apply_redo_log() }
     }
 }
@@ -106,11 +106,11 @@ impl TableFile {
         let mut sector = [0; SECTOR as usize];
         for done in (0..length).step_by(sector.len()) {
             let piece = &mut sector[..(length - done).min(SECTOR) as usize];
-            self.disk.read_at(REDO_AT + done, piece)?;
+            self.file.read_at(REDO_AT + done, piece)?;
             digest.update(piece);
         }
         if length != self.header.redo_length || digest.finalize() != self.header.redo_crc {
-            report!("{}: the last change was cut short, and its log is damaged; some of it is lost", self.disk.path());
+            report!("{}: the last change was cut short, and its log is damaged; some of it is lost", self.file.path());
             self.header.redo_length = 0;
         }
         self.apply_redo_log()
@@ -128,31 +128,31 @@ impl TableFile {
     fn copy_blocks(&mut self) -> Result<(), Stop> {
         let end = REDO_AT + self.header.redo_length;
         let mut at = REDO_AT;
-        let mut side: Option<Disk> = None;
+        let mut side: Option<File> = None;
         while at < end {
             let mut address = Address::new_zeroed();
-            self.disk.read_at(at, address.as_mut_bytes())?;
+            self.file.read_at(at, address.as_mut_bytes())?;
             at += size_of::<Address>() as u32;
             let name = address.file_name();
             if let Some(mut finished) = side.take_if(|side| side.path() != name) {
                 finished.commit()?;
             }
             if side.is_none() && !name.is_empty() {
-                side = Disk::find(name, Open::Update)?;
+                side = File::find(name, Open::Update)?;
             }
             // A table that the sysop has deleted starts afresh.
             if side.is_some() || name.is_empty() {
-                copy_block(&mut self.disk, at, side.as_mut(), &address)?;
+                copy_block(&mut self.file, at, side.as_mut(), &address)?;
             }
             at = at.saturating_add(address.twins.size);
         }
-        side.as_mut().map_or(Ok(()), Disk::commit)
+        side.as_mut().map_or(Ok(()), File::commit)
     }
 }
 
 /// Copies the block at the offset `from` of the main file to both its places, and writes its entry.
 #[inline(never)]
-fn copy_block(main: &mut Disk, from: u32, mut side: Option<&mut Disk>, address: &Address) -> Result<(), Stop> {
+fn copy_block(main: &mut File, from: u32, mut side: Option<&mut File>, address: &Address) -> Result<(), Stop> {
     let twins = address.twins;
     let mut sector = [0; SECTOR as usize];
     for done in (0..twins.size).step_by(sector.len()) {

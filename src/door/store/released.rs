@@ -57,7 +57,7 @@ impl<'a, T: Record> Store<'a, T> {
 
     /// Saves the shared part.
     pub fn publish(&mut self) -> Result<(), Stop> {
-        self.table.header.write(&mut self.table.disk, Some(&self.shared))
+        self.table.header.write(&mut self.table.file, Some(&self.shared))
     }
 
     /// Reads player `number`. If there is none, `player` is zeros.
@@ -101,7 +101,7 @@ impl<'a, T: Record> Store<'a, T> {
     #[inline(never)]
     pub fn add(&mut self, player: &mut Player<T>) -> Result<(), Stop> {
         if self.players() >= MOST_ROWS {
-            let name = self.table.disk.path();
+            let name = self.table.file.path();
             report!("{}: holds its limit of {,} players, so no more can join until a /RESET", name, MOST_ROWS);
             return Err(Stop::Disk);
         }

@@ -15,14 +15,14 @@ impl TableFile {
     #[inline(never)]
     pub(super) fn count_rows(&mut self, wanted: &Wanted) -> Result<(), Stop> {
         self.header = Header::new(wanted.rows, wanted.world);
-        let length = self.disk.length()?;
+        let length = self.file.length()?;
         let mut head = Head::new_zeroed();
         for number in 1..MOST_ROWS + 1 {
             let twins = self.twins(number);
             if twins.at >= length {
                 break;
             }
-            if twins.read(&mut self.disk, head.as_mut_bytes())? == Health::Lost {
+            if twins.read(&mut self.file, head.as_mut_bytes())? == Health::Lost {
                 continue;
             }
             let header = &mut self.header;
@@ -49,19 +49,19 @@ impl TableFile {
     /// Salvages a file whose headers are both lost, and its world with them.
     pub(super) fn salvage_without_header(&mut self) -> Result<(), Stop> {
         self.keep_damaged_copy()?;
-        self.disk.zero(0, REDO_AT)?;
+        self.file.zero(0, REDO_AT)?;
         self.mend_rows()
     }
 
     pub(super) fn keep_damaged_copy(&mut self) -> Result<(), Stop> {
-        self.disk.keep_copy(text!("damaged, or not a file of ours"))
+        self.file.keep_copy(text!("damaged, or not a file of ours"))
     }
 
     fn count_vacant(&mut self) -> Result<u16, Stop> {
         let mut head = Head::new_zeroed();
         let mut vacant = 0;
         for number in 1..self.rows() + 1 {
-            let health = self.twins(number).read(&mut self.disk, head.as_mut_bytes())?;
+            let health = self.twins(number).read(&mut self.file, head.as_mut_bytes())?;
             vacant += u16::from(health == Health::Lost || head.is_vacant());
         }
         Ok(vacant)
@@ -74,9 +74,9 @@ impl TableFile {
     }
 
     fn mend_each_row(&mut self) -> Result<(), Stop> {
-        let length = self.disk.length()?;
+        let length = self.file.length()?;
         let first_row = self.twins(1).at;
-        self.disk.zero(length, first_row.saturating_sub(length))?;
+        self.file.zero(length, first_row.saturating_sub(length))?;
         let mut head = Head::new_zeroed();
         // The count goes first. If this is cut short, the rows that are still damaged start it again.
         let vacant = self.count_vacant()?;
@@ -85,11 +85,11 @@ impl TableFile {
         let mut lost = 0u16;
         for number in 1..self.rows() + 1 {
             let twins = self.twins(number);
-            match twins.read(&mut self.disk, head.as_mut_bytes())? {
+            match twins.read(&mut self.file, head.as_mut_bytes())? {
                 Health::Whole => {}
                 Health::Unfinished(good) | Health::Half(good) => {
                     self.forget_entry(number)?;
-                    twins.mend(&mut self.disk, good)?;
+                    twins.mend(&mut self.file, good)?;
                 }
                 Health::Lost => {
                     head = Head::vacant(number);
@@ -99,7 +99,7 @@ impl TableFile {
             }
         }
         self.forget_rows();
-        report!("{}: repaired; records saved: {}, lost: {}", self.disk.path(), self.rows() - vacant, lost);
+        report!("{}: repaired; records saved: {}, lost: {}", self.file.path(), self.rows() - vacant, lost);
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use super::header::{self, Header};
 use super::index::{ENTRY_BYTES, GROUP, INDEX_BYTES, IndexEntry};
 use super::record::Shape;
 use super::twins::{Block, Health, SECTOR, Twins};
-use crate::door::disk::{self, Disk};
+use crate::door::disk::{self, File};
 use crate::door::stop::Stop;
 use zerocopy::{FromBytes, FromZeros, IntoBytes};
 
@@ -18,7 +18,7 @@ const REDO_SPARE: u32 = 8 * 1024;
 
 /// An open file of rows.
 pub struct TableFile {
-    pub disk: Disk,
+    pub file: File,
     pub header: Header,
     /// The rows that were last found whole, so that saving one needs no second reading.
     checked: [Label; 2],
@@ -27,8 +27,8 @@ pub struct TableFile {
 impl TableFile {
     /// Wraps a file whose header has not been read.
     #[inline(always)]
-    pub fn new(disk: Disk) -> Self {
-        Self { disk, header: Header::new_zeroed(), checked: FromZeros::new_zeroed() }
+    pub fn new(file: File) -> Self {
+        Self { file, header: Header::new_zeroed(), checked: FromZeros::new_zeroed() }
     }
 
     /// Makes the file `name`, with no rows.
@@ -42,13 +42,13 @@ impl TableFile {
     }
 
     /// Writes zeros up to the first row, so that neither a transaction nor a header can find the disk full.
-    pub fn lay_out(disk: &mut Disk, header: &Header) -> Result<(), Stop> {
-        disk.zero(0, REDO_AT + redo_room(header) + INDEX_BYTES)
+    pub fn lay_out(file: &mut File, header: &Header) -> Result<(), Stop> {
+        file.zero(0, REDO_AT + redo_room(header) + INDEX_BYTES)
     }
 
     /// Reads the start of the world, whose copies are the same once the file is open.
     pub fn read_world(&mut self, world: &mut [u8]) -> Result<(), Stop> {
-        self.disk.read_at(header::WORLD_AT, world)
+        self.file.read_at(header::WORLD_AT, world)
     }
 
     /// How many rows there are, vacant or not.
@@ -63,13 +63,13 @@ impl TableFile {
 
     /// Makes all that has been written count, with the header as it now is.
     pub fn write_header(&mut self) -> Result<(), Stop> {
-        self.header.write(&mut self.disk, None)
+        self.header.write(&mut self.file, None)
     }
 
     /// Finishes a save of the header that was cut short.
     pub fn settle_header(&mut self, health: Health) -> Result<(), Stop> {
         match health {
-            Health::Unfinished(good) | Health::Half(good) => header::TWINS.mend(&mut self.disk, good),
+            Health::Unfinished(good) | Health::Half(good) => header::TWINS.mend(&mut self.file, good),
             Health::Whole | Health::Lost => Ok(()),
         }
     }
@@ -107,12 +107,12 @@ impl TableFile {
             return Ok(());
         }
         let twins = self.twins(number);
-        match twins.read(&mut self.disk, block)? {
+        match twins.read(&mut self.file, block)? {
             Health::Whole => {}
-            Health::Unfinished(newer) => twins.mend(&mut self.disk, newer)?,
+            Health::Unfinished(newer) => twins.mend(&mut self.file, newer)?,
             Health::Half(_) | Health::Lost => {
                 self.salvage()?;
-                twins.read(&mut self.disk, block)?;
+                twins.read(&mut self.file, block)?;
             }
         }
         if let Ok((label, _)) = Label::mut_from_prefix(block) {
@@ -159,7 +159,7 @@ impl TableFile {
         let twins = self.twins(number);
         self.forget_entry(number)?;
         twins.seal(block);
-        twins.write(&mut self.disk, block)?;
+        twins.write(&mut self.file, block)?;
         self.remember(&block.head.label);
         Ok(())
     }
@@ -170,12 +170,12 @@ impl TableFile {
         let number = self.rows() + 1;
         if number % GROUP == 1 && number != 1 {
             let offset = self.entry_offset(number);
-            self.disk.zero(offset, INDEX_BYTES)?;
+            self.file.zero(offset, INDEX_BYTES)?;
         }
         let twins = self.twins(number);
         block.head.label.number = number;
         twins.seal(block);
-        twins.create(&mut self.disk, block)?;
+        twins.create(&mut self.file, block)?;
         self.header.rows = number;
         Ok(())
     }

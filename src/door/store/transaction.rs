@@ -95,7 +95,7 @@ impl Staging<'_> {
             }
             None if table.rows() < MOST_ROWS => table.append_vacant()?,
             None => {
-                report!("{}: holds its limit of {,} records, so no more can be added", table.disk.path(), MOST_ROWS);
+                report!("{}: holds its limit of {,} records, so no more can be added", table.file.path(), MOST_ROWS);
                 return Err(Stop::Full);
             }
         };

@@ -1,7 +1,7 @@
 //! A block kept twice, in separate sectors, so that no one write can lose it.
 
 use super::head::Head;
-use crate::door::disk::Disk;
+use crate::door::disk::File;
 use crate::door::stop::Stop;
 use crc::{CRC_32_ISO_HDLC, Crc};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout, Unaligned};
@@ -136,16 +136,16 @@ impl Twins {
 
     /// Reads as much of one copy as `block` holds, checks all of it, and gives its sequence number if it is good.
     #[inline(never)]
-    pub fn read_copy(self, disk: &mut Disk, twin: Twin, block: &mut [u8]) -> Result<Option<u32>, Stop> {
+    pub fn read_copy(self, file: &mut File, twin: Twin, block: &mut [u8]) -> Result<Option<u32>, Stop> {
         let start = self.offset(twin);
         let mut digest = CRC.digest();
-        disk.read_at(start, block)?;
+        file.read_at(start, block)?;
         digest.update(block.get(size_of::<u32>()..).unwrap_or_default());
         let mut done = block.len() as u32;
         while done < self.size {
             let mut buffer = [0; 256];
             let piece = &mut buffer[..(self.size - done).min(256) as usize];
-            disk.read_at(start + done, piece)?;
+            file.read_at(start + done, piece)?;
             digest.update(piece);
             done += piece.len() as u32;
         }
@@ -155,55 +155,55 @@ impl Twins {
 
     /// Reads the start of the copy that counts into `block`. It writes nothing.
     #[inline(never)]
-    pub fn read(self, disk: &mut Disk, block: &mut [u8]) -> Result<Health, Stop> {
-        let first = self.read_copy(disk, Twin::First, block)?;
-        let second = self.read_copy(disk, Twin::Second, block)?;
+    pub fn read(self, file: &mut File, block: &mut [u8]) -> Result<Health, Stop> {
+        let first = self.read_copy(file, Twin::First, block)?;
+        let second = self.read_copy(file, Twin::Second, block)?;
         let health = Health::of(first, second);
         if health.best() == Some(Twin::First) {
-            disk.read_at(self.at, block)?;
+            file.read_at(self.at, block)?;
         }
         Ok(health)
     }
 
     /// Writes the copy `good` over the other. The good one is not touched, so it outlives a power cut here too.
     #[inline(never)]
-    pub fn mend(self, disk: &mut Disk, good: Twin) -> Result<(), Stop> {
+    pub fn mend(self, file: &mut File, good: Twin) -> Result<(), Stop> {
         let bad = if good == Twin::First { Twin::Second } else { Twin::First };
         let mut sector = [0; SECTOR as usize];
         for done in (0..self.size).step_by(sector.len()) {
-            disk.read_at(self.offset(good) + done, &mut sector)?;
-            disk.write_at(self.offset(bad) + done, &sector)?;
+            file.read_at(self.offset(good) + done, &mut sector)?;
+            file.write_at(self.offset(bad) + done, &sector)?;
         }
-        disk.commit()
+        file.commit()
     }
 
     /// Saves a sealed block over two good copies, or two bad ones. The first is committed before the second is touched.
     #[inline(never)]
-    pub fn write(self, disk: &mut Disk, block: &Block) -> Result<(), Stop> {
+    pub fn write(self, file: &mut File, block: &Block) -> Result<(), Stop> {
         for twin in Twin::BOTH {
-            disk.seek(self.offset(twin));
-            block.pieces(0, self.size, &mut |piece| disk.write(piece))?;
-            disk.commit()?;
+            file.seek(self.offset(twin));
+            block.pieces(0, self.size, &mut |piece| file.write(piece))?;
+            file.commit()?;
         }
         Ok(())
     }
 
     /// Writes both copies of a sealed block where there is nothing to lose, fills their sectors, and commits nothing.
     #[inline(never)]
-    pub fn create(self, disk: &mut Disk, block: &Block) -> Result<(), Stop> {
+    pub fn create(self, file: &mut File, block: &Block) -> Result<(), Stop> {
         let mut buffer = heapless::Vec::<u8, { 2 * SECTOR as usize }>::new();
-        disk.seek(self.at);
+        file.seek(self.at);
         // An import makes thousands of rows, so pieces are gathered to save calls to DOS.
         for _ in Twin::BOTH {
             block.pieces(0, self.stride(), &mut |piece| {
                 if buffer.extend_from_slice(piece).is_ok() {
                     return Ok(());
                 }
-                disk.write(&buffer)?;
+                file.write(&buffer)?;
                 buffer.clear();
-                disk.write(piece)
+                file.write(piece)
             })?;
         }
-        disk.write(&buffer)
+        file.write(&buffer)
     }
 }

@@ -13,7 +13,7 @@ use super::record::{OldRecord, Shape};
 use super::table::{MOST_ROWS, TableFile};
 use super::twins::Block;
 use super::version_1::{self, OldHead};
-use crate::door::disk::{self, Disk, Path, path};
+use crate::door::disk::{self, File, Path, path};
 use crate::door::stop::Stop;
 use crate::report;
 use crate::sys::{self, Open};
@@ -41,8 +41,8 @@ pub fn finish(name: &[u8]) {
 /// Replaces an older file with one that is as `wanted`, and keeps the old one under another name.
 #[inline(never)]
 pub fn rewrite(wanted: &Wanted) -> Result<(), Stop> {
-    let mut old = TableFile::new(Disk::open(wanted.name, Open::Read)?);
-    old.header.read(&mut old.disk)?;
+    let mut old = TableFile::new(File::open(wanted.name, Open::Read)?);
+    old.header.read(&mut old.file)?;
     let mut draft = path(wanted.name);
     draft.truncate(wanted.name.len() - disk::file_name(wanted.name).len());
     let draft = disk::in_folder(&draft, disk::DRAFT);
@@ -62,9 +62,9 @@ pub fn rewrite(wanted: &Wanted) -> Result<(), Stop> {
 /// Writes the new file, and says how many rows were too damaged to be copied.
 #[inline(never)]
 fn copy_all(old: &mut TableFile, draft: &[u8], wanted: &Wanted) -> Result<u16, Stop> {
-    let mut new = TableFile::new(Disk::open(draft, Open::Replace)?);
+    let mut new = TableFile::new(File::open(draft, Open::Replace)?);
     new.header = Header::new(wanted.rows, wanted.world);
-    TableFile::lay_out(&mut new.disk, &new.header)?;
+    TableFile::lay_out(&mut new.file, &new.header)?;
     copy_header(old, &mut new, wanted.world)?;
     let mut lost = 0;
     let mut entries = super::import::PendingEntries::new();
@@ -114,7 +114,7 @@ fn copy_header(old: &mut TableFile, new: &mut TableFile, shape: &Shape) -> Resul
     };
     let mut written = None;
     (shape.upgrade)(&mut OldRecord::new(version, world.len() as u16, &mut source), &mut |bytes, _| {
-        written = Some(new.header.write(&mut new.disk, Some(bytes)));
+        written = Some(new.header.write(&mut new.file, Some(bytes)));
     });
     written.unwrap_or_else(|| Err(cannot_upgrade(old, version)))
 }
@@ -137,12 +137,12 @@ fn read_head(
     let (row_at, head_size) = if old.header.version == VERSION {
         let twins = old.twins(number);
         let size = size_of::<Head>() + usize::from(shape.prefix);
-        let health = twins.read(&mut old.disk, player.as_mut_bytes().get_mut(..size).unwrap_or_default())?;
+        let health = twins.read(&mut old.file, player.as_mut_bytes().get_mut(..size).unwrap_or_default())?;
         (health.best().map(|twin| twins.offset(twin)), size)
     } else {
-        let row_at = version_1::find_row(&mut old.disk, &old.header, number)?;
+        let row_at = version_1::find_row(&mut old.file, &old.header, number)?;
         let mut head = OldHead::new_zeroed();
-        old.disk.read_at(row_at.unwrap_or(0), head.as_mut_bytes())?;
+        old.file.read_at(row_at.unwrap_or(0), head.as_mut_bytes())?;
         player.name = head.name;
         player.season = head.season;
         player.mark = head.mark;
@@ -177,7 +177,7 @@ fn copy_row(
     }
     let mut read = Ok(());
     let mut source = |at: u16, part: &mut [u8]| {
-        read = read.and_then(|()| old.disk.read_at(record.at + u32::from(at), part));
+        read = read.and_then(|()| old.file.read_at(record.at + u32::from(at), part));
     };
     let mut written = None;
     (shape.upgrade)(&mut OldRecord::new(version, record.size, &mut source), &mut |bytes, key| {
@@ -195,7 +195,7 @@ fn cannot_upgrade(old: &TableFile, version: u16) -> Stop {
     report!(
         "{}: has records of version {}, which this release of the door cannot upgrade. Tell its author; the file is \
          left untouched",
-        old.disk.path(),
+        old.file.path(),
         version
     );
     Stop::Disk

@@ -2,7 +2,7 @@
 
 use super::header::Header;
 use super::twins::{SECTOR, Seal, Twin, Twins};
-use crate::door::disk::Disk;
+use crate::door::disk::File;
 use crate::door::name::Name;
 use crate::door::stop::Stop;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
@@ -42,14 +42,14 @@ pub fn world(header: &Header) -> &[u8] {
 }
 
 /// The offset of the copy of player `number` that counts, unless both are damaged.
-pub fn find_row(disk: &mut Disk, header: &Header, number: u16) -> Result<Option<u32>, Stop> {
+pub fn find_row(file: &mut File, header: &Header, number: u16) -> Result<Option<u32>, Stop> {
     let old_header: &OldHeader = zerocopy::transmute_ref!(header);
     let redo = Twins { at: REDO_AT, size: header.row_size.into() };
     let mut head = OldHead::new_zeroed();
     if old_header.redo != 0 {
         // The redo record's two blocks are two different players.
         for twin in Twin::BOTH {
-            if redo.read_copy(disk, twin, head.as_mut_bytes())?.is_some() && head.number == number {
+            if redo.read_copy(file, twin, head.as_mut_bytes())?.is_some() && head.number == number {
                 return Ok(Some(redo.offset(twin)));
             }
         }
@@ -58,5 +58,5 @@ pub fn find_row(disk: &mut Disk, header: &Header, number: u16) -> Result<Option<
     let pair = 2 * redo.stride();
     let group = REDO_AT + pair + index / GROUP * (INDEX_BYTES + GROUP * pair);
     let twins = Twins { at: group + INDEX_BYTES + index % GROUP * pair, ..redo };
-    Ok(twins.read(disk, head.as_mut_bytes())?.best().map(|twin| twins.offset(twin)))
+    Ok(twins.read(file, head.as_mut_bytes())?.best().map(|twin| twins.offset(twin)))
 }
