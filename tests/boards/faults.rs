@@ -4,8 +4,8 @@ use super::*;
 
 #[test]
 fn each_test_that_the_page_names_is_there() {
-    let recipe = Recipe::new(dist::Door::named("cover11").unwrap(), "The tests of those faults");
-    let rows = Vec::from_iter(recipe.text.lines().filter(|line| line.ends_with(".rs` |")));
+    let page = std::fs::read_to_string(xtask::root().join("docs/faults.md")).unwrap();
+    let rows = Vec::from_iter(page.lines().filter(|line| line.ends_with(".rs` |")));
     assert!(rows.len() >= 11);
     for row in rows {
         let [_, test, _, file, _] = Vec::from_iter(row.split('`'))[..] else { panic!("{row}") };

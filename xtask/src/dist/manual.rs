@@ -11,8 +11,7 @@ const RECIPES: [&str; 2] = ["install.md", "boards.md"];
 /// Pages that hold for every door. They close it.
 const REFERENCE: [&str; 2] = ["sysop.md", "store.md"];
 /// Sections that are of no use without the source.
-const LEFT_OUT: [&str; 4] =
-    ["Making the archives", "The other doors", "The tests of those faults", "Format, version 1"];
+const LEFT_OUT: [&str; 2] = ["Making the archives", "The other doors"];
 
 /// A door's manual, with a chapter for each page.
 pub fn manual(door: &Door) -> Result<String> {
