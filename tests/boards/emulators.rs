@@ -29,7 +29,7 @@ fn mystic_through_the_dosemu2_script() {
         let environment = [("HOME", path("")), ("PATH", format!("{}:/usr/bin:/bin", path("")))];
         let output = Command::new("sh").args(["-c", &line]).envs(environment).output().unwrap();
         assert!(output.status.success(), "{output:?}");
-        recipe.answers(&drive, "", str::from_utf8(&output.stdout).unwrap(), "Node 2, COM1 38400: Ada Quill");
+        recipe.answers(&drive, "", str::from_utf8(&output.stdout).unwrap(), "Node 2, COM1 38400: Inkwell");
     }
 }
 
@@ -136,7 +136,7 @@ fn enigma_with_two_copies_of_dosbox_x() {
     leaves.ends();
     hangs_up.hang_up();
     let log = cp437::decode(&bbs.read("dos/DOORS/COVER11/DOORJAMB.LOG"));
-    assert!(log.lines().count() == 2 && log.contains("Ben Tide left") && log.contains("Ada Quill hung up"), "{log}");
+    assert!(log.lines().count() == 2 && log.contains("Ben Tide left") && log.contains("Inkwell hung up"), "{log}");
 
     // With no door to run, the emulator still ends by itself, and shows the caller no prompt.
     std::fs::remove_dir_all(bbs.path("dos/DOORS")).unwrap();

@@ -110,7 +110,7 @@ fn pcboard_is_warned_of_remote_bat_and_runs_the_batch_file_from_the_doors_folder
 #[test]
 fn wildcat() {
     let codes = [("%WCNODEID%", "2")];
-    runs("Wildcat", "wildcat/DOOR.SYS", "WILDCAT/WCWORK/NODE2", &codes, "Node 2, COM1 14400: Ada Quill");
+    runs("Wildcat", "wildcat/DOOR.SYS", "WILDCAT/WCWORK/NODE2", &codes, "Node 2, COM1 14400: Inkwell");
 }
 
 #[test]
@@ -168,7 +168,7 @@ fn enigmas_submit_entry_leads_to_the_doors_menu() {
 #[test]
 fn wwiv() {
     let codes = [("%R", "c:\\wwiv\\e\\2\\temp\\door.sys")];
-    runs("WWIV", "wwiv/DOOR.SYS", "WWIV/E/2/TEMP", &codes, "Node 2, COM1 14400: Ada Quill");
+    runs("WWIV", "wwiv/DOOR.SYS", "WWIV/E/2/TEMP", &codes, "Node 2, COM1 14400: Inkwell");
 }
 
 #[test]

@@ -155,12 +155,12 @@ impl TableFile {
         Ok(None)
     }
 
-    /// The number of the first row after `after` whose entry is `wanted`.
+    /// The number of the first row after `after` that has `key`, or with none the first that is vacant.
     #[inline(never)]
-    pub(super) fn search(&mut self, after: u16, wanted: &dyn Fn(&IndexEntry) -> bool) -> Result<Option<u16>, Stop> {
+    fn search(&mut self, after: u16, key: Option<u32>) -> Result<Option<u16>, Stop> {
         let mut scan = Scan::after(after);
         while let Some(entry) = self.next(&mut scan)? {
-            if wanted(entry) {
+            if (!entry.is_vacant()).then_some(entry.key) == key {
                 return Ok(Some(scan.number));
             }
         }
@@ -169,6 +169,11 @@ impl TableFile {
 
     /// The number of the first row after `after` that has `key`.
     pub(super) fn find_key(&mut self, after: u16, key: u32) -> Result<Option<u16>, Stop> {
-        self.search(after, &|entry| entry.key == key && !entry.is_vacant())
+        self.search(after, Some(key))
+    }
+
+    /// The number of the first vacant row after `after`.
+    pub(super) fn find_vacancy(&mut self, after: u16) -> Result<Option<u16>, Stop> {
+        self.search(after, None)
     }
 }

@@ -74,7 +74,7 @@ impl RedoLog {
         let entry_at = side.unwrap_or(main).entry_offset(number);
         twins.seal(block);
         self.add_address(main, side.map_or(b"", |side| side.file.path()), twins, entry_at)?;
-        block.pieces(0, twins.size, &mut |piece| self.add(main, piece))
+        block.pieces(0, twins.size).try_for_each(|piece| self.add(main, piece))
     }
 
     /// Adds the header of a file other than the main one, and commits any rows that have been appended to that file.

@@ -139,11 +139,13 @@ impl<'a, T: Record> Store<'a, T> {
     #[inline(never)]
     pub fn find(&mut self, name: &Name, player: &mut Player<T>) -> Result<bool, Stop> {
         let hash = name.hash();
-        let may_have_name = |entry: &IndexEntry| entry.key == hash || entry.is_vacant() && name.is_empty();
-        let mut number = 0;
-        while let Some(candidate) = self.table.search(number, &may_have_name)? {
-            number = candidate;
-            self.load(number, player)?;
+        let mut scan = Scan::default();
+        while let Some(&entry) = self.table.next(&mut scan)? {
+            // A door of the first release looks for a deleted player's place by the empty name.
+            if entry.key != hash && !(entry.is_vacant() && name.is_empty()) {
+                continue;
+            }
+            self.load(scan.number, player)?;
             if player.name == *name {
                 return Ok(true);
             }

@@ -3,7 +3,6 @@
 use super::change::{Change, Edit};
 use super::game_store::{GameStore, OpenStore};
 use super::head::{self, Head, Label};
-use super::index::IndexEntry;
 use super::player::{Player, PlayerId, common_part, split};
 use super::record::Record;
 use super::redo::RedoLog;
@@ -84,9 +83,9 @@ impl Staging<'_> {
     /// before the change is made.
     #[inline(never)]
     fn take_place(&self, table: &mut TableFile, label: &mut Label) -> Result<(), Stop> {
-        let mut vacancy = if table.header.vacant == 0 { None } else { table.search(0, &IndexEntry::is_vacant)? };
+        let mut vacancy = if table.header.vacant == 0 { None } else { table.find_vacancy(0)? };
         while let Some(taken) = vacancy.filter(|&number| self.has_row(number)) {
-            vacancy = table.search(taken, &IndexEntry::is_vacant)?;
+            vacancy = table.find_vacancy(taken)?;
         }
         label.number = match vacancy {
             Some(number) => {

@@ -79,21 +79,36 @@ impl<'a> Block<'a> {
         Self { head, body: [body, &[]] }
     }
 
-    /// Gives `take` the bytes from offset `from` up to `size`, a piece at a time.
+    /// The bytes from offset `from` up to `size`, a piece at a time.
     #[inline(never)]
-    pub fn pieces(&self, from: usize, size: u32, take: &mut dyn FnMut(&[u8]) -> Result<(), Stop>) -> Result<(), Stop> {
-        static ZEROS: [u8; 128] = [0; _];
-        let mut left = size as usize - from;
+    pub fn pieces(&self, from: usize, size: u32) -> Pieces<'_> {
         let parts = [self.head.as_bytes().get(from..).unwrap_or_default(), self.body[0], self.body[1]];
-        for part in parts.into_iter().chain(core::iter::repeat(&ZEROS[..])) {
-            if left == 0 {
-                break;
-            }
-            let piece = part.get(..left).unwrap_or(part);
-            left -= piece.len();
-            take(piece)?;
+        Pieces { parts, given: 0, left: size as usize - from }
+    }
+}
+
+/// A block's parts, and then zeros.
+pub struct Pieces<'a> {
+    parts: [&'a [u8]; 3],
+    given: usize,
+    /// How many bytes are still to come.
+    left: usize,
+}
+
+impl<'a> Iterator for Pieces<'a> {
+    type Item = &'a [u8];
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<&'a [u8]> {
+        static ZEROS: [u8; 128] = [0; _];
+        if self.left == 0 {
+            return None;
         }
-        Ok(())
+        let part = self.parts.get(self.given).copied().unwrap_or(&ZEROS);
+        let piece = part.get(..self.left).unwrap_or(part);
+        self.given += 1;
+        self.left -= piece.len();
+        Some(piece)
     }
 }
 
@@ -127,10 +142,9 @@ impl Twins {
         let seal = &mut block.head.label.seal;
         seal.sequence = seal.sequence.wrapping_add(1);
         let mut digest = CRC.digest();
-        let _ = block.pieces(size_of::<u32>(), self.size, &mut |piece| {
+        for piece in block.pieces(size_of::<u32>(), self.size) {
             digest.update(piece);
-            Ok(())
-        });
+        }
         block.head.label.seal.crc = digest.finalize() ^ self.at;
     }
 
@@ -182,7 +196,7 @@ impl Twins {
     pub fn write(self, file: &mut File, block: &Block) -> Result<(), Stop> {
         for twin in Twin::BOTH {
             file.seek(self.offset(twin));
-            block.pieces(0, self.size, &mut |piece| file.write(piece))?;
+            block.pieces(0, self.size).try_for_each(|piece| file.write(piece))?;
             file.commit()?;
         }
         Ok(())
@@ -195,14 +209,13 @@ impl Twins {
         file.seek(self.at);
         // An import makes thousands of rows, so pieces are gathered to save calls to DOS.
         for _ in Twin::BOTH {
-            block.pieces(0, self.stride(), &mut |piece| {
-                if buffer.extend_from_slice(piece).is_ok() {
-                    return Ok(());
+            for piece in block.pieces(0, self.stride()) {
+                if buffer.extend_from_slice(piece).is_err() {
+                    file.write(&buffer)?;
+                    buffer.clear();
+                    file.write(piece)?;
                 }
-                file.write(&buffer)?;
-                buffer.clear();
-                file.write(piece)
-            })?;
+            }
         }
         file.write(&buffer)
     }
