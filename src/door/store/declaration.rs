@@ -7,6 +7,7 @@ use super::player::Player;
 use super::record::{Record, Shape};
 use super::rows::Table;
 use super::transaction::{MOST_CHANGES, StageSideTables};
+use super::upgrade;
 use crate::door::disk;
 use crate::door::stop::Stop;
 use core::marker::PhantomData;
@@ -104,7 +105,7 @@ impl Layout {
 
     /// Whether any of its files has been made.
     pub fn exists(&self) -> Result<bool, Stop> {
-        self.files().try_fold(false, |is_found, file| Ok(is_found || disk::exists(file)?))
+        self.files().try_fold(false, |is_found, file| Ok(is_found || disk::exists(file)? || upgrade::is_waiting(file)?))
     }
 
     /// The names of all its files, the main one first.

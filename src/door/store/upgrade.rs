@@ -28,6 +28,11 @@ fn whole_name(name: &[u8]) -> Path {
     whole
 }
 
+/// Whether an upgrade has made a new file, and has not put it in place.
+pub fn is_waiting(name: &[u8]) -> Result<bool, Stop> {
+    disk::exists(&whole_name(name))
+}
+
 /// Puts a new file in place, if an upgrade was cut short just before it did so.
 #[inline(never)]
 pub fn finish(name: &[u8]) {
