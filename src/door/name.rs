@@ -14,6 +14,20 @@ pub struct Name {
     bytes: [u8; Self::LIMIT],
 }
 
+/// The [hashes](Name::hash) that a caller's names had when they were read in the wrong encoding, as a store may still
+/// hold them. A name that is read alike either way has 0.
+#[derive(Clone, Copy)]
+pub struct MisreadNames {
+    /// That of the name which the caller is known by.
+    pub name: u32,
+    pub real_name: u32,
+    pub handle: u32,
+}
+
+impl MisreadNames {
+    pub const NONE: Self = Self { name: 0, real_name: 0, handle: 0 };
+}
+
 fn fold(byte: &u8) -> u8 {
     if *byte == b'_' { b' ' } else { to_upper(*byte) }
 }

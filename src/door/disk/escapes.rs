@@ -40,3 +40,13 @@ pub fn escaped(text: &[u8], awkward: &dyn Fn(u8) -> bool) -> Line {
 pub fn legible(name: &[u8]) -> Line {
     escaped(name, &|byte| byte.is_ascii_control() || byte == 0xFF)
 }
+
+/// A name as the value of a switch, with nothing in it that a command interpreter would obey.
+#[inline(never)]
+pub fn as_switch_value(name: &[u8]) -> Line {
+    let is_harmless =
+        |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b' ' | b'_' | b'.' | b'?' | 0x80..=0xFE);
+    let mut value = escaped(name, &|byte| !is_harmless(byte));
+    value.iter_mut().filter(|byte| **byte == b' ').for_each(|blank| *blank = b'_');
+    value
+}

@@ -15,7 +15,8 @@
 //! | TRIBBS.SYS | Any other, which may be Synchronet's | 1 | - | - |
 //! | PCBOARD.SYS | WWIV | Byte 23 | - | Byte 84 |
 //! | PCBOARD.SYS | Others | Byte 23, or 70 before version 14 | - | - |
-//! | CALLINFO.BBS | All | 8 | - | - |
+//! | CALLINFO.BBS | WWIV | 8 | 1 | - |
+//! | CALLINFO.BBS | Others | 8 | - | - |
 //! | SFDOORS.DAT | All | 1 | - | - |
 //! | DORINFOx.DEF, DOORWAY's DOOR.SYS | All | - | - | - |
 //! | BBSDEV.DRP | All | The key, on 5 | - | 4 |
@@ -29,11 +30,11 @@
 //! - Each of these boards writes the same number in all its files, and may give it out again once the user is deleted.
 
 use super::draft::Draft;
-use super::field::is_yes_or_no;
+use super::field::{is_yes_or_no, whole};
 use super::layout::Kind;
-use crate::cp437::Encoding;
+use crate::cp437::{Encoding, from_unicode};
 use crate::door::disk::{File, Line};
-use crate::door::name::Name;
+use crate::door::name::{MisreadNames, Name};
 use crate::door::stop::Stop;
 use crate::sys::Open;
 use core::num::{NonZeroU32, NonZeroU64};
@@ -59,6 +60,10 @@ pub struct Account {
     pub spelling: u32,
     /// The same for `handle`.
     pub handle_spelling: u32,
+    /// What else a store may know the caller by.
+    pub(crate) misread: MisreadNames,
+    /// The board's DOOR.SYS gives the handle where this file gives the real name.
+    pub(crate) has_gone_by_handle: bool,
 }
 
 impl Account {
@@ -70,6 +75,8 @@ impl Account {
         handle: Name::NOBODY,
         spelling: 0,
         handle_spelling: 0,
+        misread: MisreadNames::NONE,
+        has_gone_by_handle: false,
     };
 }
 
@@ -82,7 +89,7 @@ bitflags::bitflags! {
     /// What tells one board's files from another's.
     #[derive(Clone, Copy)]
     pub struct Habits: u8 {
-        /// DOOR32.SYS names it, and PCBOARD.SYS has `XXX` and a NUL for a password.
+        /// DOOR32.SYS names it, PCBOARD.SYS has `XXX` and a NUL for a password, and CALLINFO.BBS a bare port number.
         const WWIV = 0x01;
         /// Maximus has one constant for the number of calls, and one for the last call.
         const FOURTEEN_CALLS = 0x02;
@@ -93,13 +100,24 @@ bitflags::bitflags! {
         const FILES_999 = 0x20;
         /// The file goes on as far as that limit.
         const HAS_FILE_LIMIT = 0x40;
+        /// DOOR32.SYS names it.
+        const SYNCHRONET = 0x80;
     }
 }
 
 impl Habits {
-    /// What a line of DOOR.SYS shows.
+    /// What a line of a file shows.
     #[inline(never)]
-    pub fn in_door_sys(line: u16, text: &[u8]) -> Self {
+    pub fn in_line(kind: Kind, line: u16, text: &[u8]) -> Self {
+        match (kind, line) {
+            (Kind::DoorSys, _) => Self::in_door_sys(line, text),
+            (Kind::Door32, 4) if text.starts_with(b"Synchronet") => Self::SYNCHRONET,
+            (Kind::Callinfo, 29) if whole(text).is_some() => Self::WWIV,
+            _ => Self::empty(),
+        }
+    }
+
+    fn in_door_sys(line: u16, text: &[u8]) -> Self {
         match line {
             7 if text == b"Y" => Self::PRINTER_ON,
             16 if text == b"14" => Self::FOURTEEN_CALLS,
@@ -138,6 +156,7 @@ fn names(draft: &Draft, alias_spelling: u32) -> Names {
         Kind::DoorSys | Kind::Door32 | Kind::Chain => Names::RealNameAndHandle,
         Kind::Tribbs if caller.alias.bytes().len() > CHAT_HANDLE => Names::RealNameAndHandle,
         Kind::Pcboard if draft.habits.contains(Habits::WWIV) => Names::HandleFirst,
+        Kind::Callinfo if draft.habits.contains(Habits::WWIV) => Names::RealNameAndHandle,
         Kind::Bbsdev => Names::HandleFirst,
         _ => Names::Unknown,
     }
@@ -149,14 +168,52 @@ fn hash(bytes: &[u8]) -> u64 {
     bytes.iter().fold(0xCBF2_9CE4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3))
 }
 
-/// The bytes of a field as the board wrote them, without blanks and line ends.
+/// The bytes of a field as the board wrote them.
 #[inline(never)]
 fn as_written(path: &[u8], at: &Range<u32>) -> Result<Line, Stop> {
     let mut bytes = Line::new();
     let _ = bytes.resize(at.len().min(bytes.capacity()), 0);
     File::open(path, Open::Read).and_then(|mut file| file.read_at(at.start, &mut bytes)).map_err(|_| Stop::DropFile)?;
+    Ok(bytes)
+}
+
+/// The same without blanks and line ends.
+fn without_blanks(path: &[u8], at: &Range<u32>) -> Result<Line, Stop> {
+    let mut bytes = as_written(path, at)?;
     bytes.retain(|&byte| byte > b' ');
     Ok(bytes)
+}
+
+/// Adds the field at `at` to `name` as the first release read it. That release took any file as CP437, as this one does
+/// until `DROPCHARSET` is set, except that in a file that `is_marked` as UTF-8 it put `?` for all that CP437 lacks.
+#[inline(never)]
+fn add_misread(name: &mut Name, path: &[u8], at: &Range<u32>, is_marked: bool) -> Result<(), Stop> {
+    let mut text = as_written(path, at)?;
+    if is_marked && let Ok(characters) = str::from_utf8(&text) {
+        text = characters.chars().map(|character| from_unicode(character.into()).unwrap_or(b'?')).collect();
+    }
+    for line in text.split(|byte| matches!(byte, b'\r' | b'\n')).map(<[u8]>::trim_ascii) {
+        // ENiGMA½ gives a one-word name as both first and last.
+        if Name::new(line) != Some(*name) {
+            name.add(line);
+        }
+    }
+    Ok(())
+}
+
+/// The hash of what the field at `at` is misread as, or 0 if that is `name`.
+#[inline(never)]
+fn misreading(name: &Name, draft: &Draft, path: &[u8], at: &Range<u32>, encoding: Encoding) -> Result<u32, Stop> {
+    if encoding == Encoding::Cp437 || name.is_empty() {
+        return Ok(0);
+    }
+    let is_marked = draft.layout.kind == Kind::Bbsdev || as_written(path, &(0..3))? == *b"\xEF\xBB\xBF";
+    let mut misread = Name::NOBODY;
+    add_misread(&mut misread, path, at, is_marked)?;
+    if misread.bytes().contains(&b'?') {
+        add_misread(&mut misread, path, &draft.key_at, is_marked)?;
+    }
+    Ok(if misread == *name { 0 } else { misread.hash() })
 }
 
 /// The [`Account::spelling`] of `name`, which was read from `at`.
@@ -166,34 +223,42 @@ fn spelling(name: &Name, path: &[u8], at: &Range<u32>, encoding: Encoding) -> Re
     if encoding == Encoding::Cp437 || queries(name.bytes()) == 0 {
         return Ok(0);
     }
-    let mut written = as_written(path, at)?;
+    let mut written = without_blanks(path, at)?;
     written.make_ascii_uppercase();
     let is_lost = queries(name.bytes()) > queries(&written);
     Ok(if is_lost { (hash(&written) as u32).max(1) } else { 0 })
 }
 
-/// Fills in the account from a file that has been read as `encoding`, and gives the spelling of the alias.
+/// Fills in the account from a file that has been read as `encoding`, and names the caller by the alias if the sysop
+/// `wants_alias` or there is no other name.
 #[inline(never)]
-pub(super) fn complete(draft: &mut Draft, path: &[u8], encoding: Encoding) -> Result<u32, Stop> {
+pub(super) fn complete(draft: &mut Draft, path: &[u8], encoding: Encoding, wants_alias: bool) -> Result<(), Stop> {
     if draft.alias_has_moved || !is_alias(&draft.caller.alias) {
         draft.caller.alias = Name::NOBODY;
     }
     let alias_spelling = spelling(&draft.caller.alias, path, &draft.alias_at, encoding)?;
     draft.caller.account.spelling = spelling(&draft.caller.name, path, &draft.name_at, encoding)?;
+    let misread_name = misreading(&draft.caller.name, draft, path, &draft.name_at, encoding)?;
+    let misread_alias = misreading(&draft.caller.alias, draft, path, &draft.alias_at, encoding)?;
     let names = names(draft, alias_spelling);
     let caller = &mut draft.caller;
     let account = &mut caller.account;
+    account.misread.name = misread_name;
+    account.has_gone_by_handle = draft.habits.contains(Habits::SYNCHRONET);
     match names {
         Names::RealNameAndHandle => {
             account.real_name = caller.name;
             account.handle = caller.alias;
             account.handle_spelling = alias_spelling;
+            account.misread.real_name = misread_name;
+            account.misread.handle = misread_alias;
         }
         // BBSDEV.DRP's name may have had the key added, so its handle was kept as it was read.
         Names::HandleFirst if !account.handle.is_empty() => account.handle_spelling = account.spelling,
         Names::HandleFirst => {
             account.handle = caller.name;
             account.handle_spelling = account.spelling;
+            account.misread.handle = misread_name;
         }
         Names::Unknown => {}
     }
@@ -201,8 +266,13 @@ pub(super) fn complete(draft: &mut Draft, path: &[u8], encoding: Encoding) -> Re
         account.number = None;
     }
     if !draft.key_at.is_empty() {
-        let key = as_written(path, &draft.key_at)?;
+        let key = without_blanks(path, &draft.key_at)?;
         account.key = NonZeroU64::new(hash(&key)).filter(|_| !key.is_empty());
     }
-    Ok(alias_spelling)
+    if (wants_alias || caller.name.is_empty()) && !caller.alias.is_empty() {
+        caller.name = caller.alias;
+        account.spelling = alias_spelling;
+        account.misread.name = misread_alias;
+    }
+    Ok(())
 }

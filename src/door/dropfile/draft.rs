@@ -149,9 +149,7 @@ impl Draft {
                 // This may be the last name, which is often blank.
                 self.odd_line.get_or_insert(file.line);
             }
-            if self.layout.kind == Kind::DoorSys {
-                self.habits |= Habits::in_door_sys(file.line, text);
-            }
+            self.habits |= Habits::in_line(self.layout.kind, file.line, text);
             let end = file.position();
             match field {
                 Field::Name if !self.name_at.is_empty() => self.name_at.end = end,

@@ -154,14 +154,10 @@ pub(crate) fn read(given: &[u8], options: &Options) -> Result<Caller, Stop> {
         report_at(&path, layout.line_of(Field::Alias), cause, &[]);
         return Err(Stop::DropFile);
     }
-    let alias_spelling = account::complete(draft, &path, encoding)?;
+    account::complete(draft, &path, encoding, wants_alias)?;
     let caller = &mut draft.caller;
     if draft.is_local {
         caller.port = 0;
-    }
-    if (wants_alias || caller.name.is_empty()) && !caller.alias.is_empty() {
-        caller.name = caller.alias;
-        caller.account.spelling = alias_spelling;
     }
     if caller.name.is_empty() {
         let line = draft.layout.line_of(Field::Name);

@@ -1,14 +1,16 @@
 //! Finding or adding the caller's record, before the game is played.
 
+use crate::door::disk::escapes::as_switch_value;
 use crate::door::dropfile::Caller;
-use crate::door::jobs::{self};
+use crate::door::jobs;
+use crate::door::lists::bans::is_banned;
 use crate::door::name::Name;
 use crate::door::program::DoorGame;
 use crate::door::setup::Options;
 use crate::door::setup::settings::ALIAS;
 use crate::door::stop::Stop;
 use crate::door::store::PlayerCommand;
-use crate::door::store::{Account, Layout, Lock, Naming, OpenStore, Player, PlayerId, Visitor};
+use crate::door::store::{Account, Layout, Lock, Naming, OpenStore, Player, PlayerId, Recognition, Visitor};
 use crate::report;
 
 /// What must be done before a visitor's call can be noted in their record.
@@ -36,23 +38,47 @@ fn visitor(caller: &Caller, options: &Options) -> Visitor {
         Some(0) => Naming::RealNames,
         Some(_) => Naming::Handles,
     };
-    Visitor { name: caller.name, account, naming }
+    Visitor { name: caller.name, account, naming, misread: told.misread, has_gone_by_handle: told.has_gone_by_handle }
 }
 
 /// Reads the visitor's record into `player`, or else gives that a name for them.
 #[inline(never)]
 fn look_for(store: &mut OpenStore, visitor: &Visitor, player: &mut Player<()>) -> Result<Step, Stop> {
     store.open_side_tables()?;
-    if let Some(known) = store.recognise(visitor)? {
-        *player = known;
-        return Ok(store.new_name(visitor, player)?.map_or(Step::Nothing, Step::Rename));
+    let recognition = store.recognise(visitor, player)?;
+    if let Recognition::Known = recognition {
+        return match store.new_name(visitor, player)? {
+            // A new name on the board is no way round a ban.
+            Some(_) if is_banned(&[&player.name]) => Err(Stop::Banned),
+            Some(name) => Ok(Step::Rename(name)),
+            None => Ok(Step::Nothing),
+        };
     }
-    player.name = store.free_name(visitor)?;
-    if !store.is_full() {
-        return Ok(Step::Nothing);
+    let mut step = Step::Nothing;
+    if store.is_full() {
+        let absentee = store.long_gone()?.ok_or_else(|| store.report_full())?;
+        step = Step::Delete(absentee.name);
     }
-    let absentee = store.long_gone()?.ok_or_else(|| store.report_full())?;
-    Ok(Step::Delete(absentee.name))
+    let name = store.free_name(visitor)?;
+    if let Recognition::SameNumber = recognition {
+        suggest_joining(&name, &player.name, store.usual_name(visitor));
+    }
+    *player = Player::new(&name);
+    Ok(step)
+}
+
+/// Tells the sysop how to give `earlier`'s record to `newcomer`, who will then be looked for under `usual_name`.
+#[inline(never)]
+fn suggest_joining(newcomer: &Name, earlier: &Name, usual_name: &Name) {
+    report!(
+        "{} is new, and has the user number of {}. If they are one person, join them with /DELETE={} and then \
+         /RENAME={} /TO={}",
+        newcomer,
+        earlier,
+        &as_switch_value(newcomer.bytes()),
+        &as_switch_value(earlier.bytes()),
+        &as_switch_value(usual_name.bytes())
+    );
 }
 
 /// Finds or adds the caller in `store`, gives `caller` the name that they have there, and returns their id.

@@ -3,7 +3,7 @@
 //! No one fact will do. Anyone may type any real name, a handle can be changed, and boards give a deleted user's number
 //! to someone else, or number everyone again when they pack their files. `docs/store.md` has these rules as a table.
 
-use crate::door::name::Name;
+use crate::door::name::{MisreadNames, Name};
 use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
 
 /// What the board has said of an account. A fact that it has not given is zero or empty.
@@ -105,6 +105,25 @@ impl Account {
         };
         let agreeing = [number, real_name, handle].into_iter().filter(|&fact| fact == Agrees).count();
         is_same.then_some(agreeing as u8)
+    }
+
+    /// Whether `caller`, who does not match this account, may have had it under another handle.
+    pub fn may_have_become(&self, caller: &Self) -> bool {
+        let real_name = Fact::of_names(&self.real_name, &caller.real_name, self.spelling == caller.spelling);
+        self.compare_numbers(caller) == Fact::Agrees && real_name != Fact::Differs
+    }
+
+    /// Puts `caller`'s names in the place of any that are only `misread` forms of them.
+    #[inline(never)]
+    pub fn correct(&mut self, caller: &Self, misread: &MisreadNames) {
+        if self.real_name.hash() == misread.real_name {
+            self.real_name = caller.real_name;
+            self.spelling = caller.spelling;
+        }
+        if self.handle.hash() == misread.handle {
+            self.handle = caller.handle;
+            self.handle_spelling = caller.handle_spelling;
+        }
     }
 
     /// Takes over what `caller` says, and keeps the facts that it does not give.

@@ -47,7 +47,7 @@ pub use ranking::{Leader, Rank, Standing};
 pub use record::{OldRecord, Record, upgrade_with};
 pub use released::Store;
 pub use rows::{Row, Table};
-pub use sign_in::{LONG_GONE, Naming, Visitor};
+pub use sign_in::{LONG_GONE, Naming, Recognition, Visitor};
 pub use upgrade::finish as finish_upgrade;
 
 /// The most players in a store, and the most rows in a table.

@@ -6,7 +6,7 @@ use super::game_store::OpenStore;
 use super::head;
 use super::index::Scan;
 use super::player::{Player, PlayerId, common_part};
-use crate::door::name::Name;
+use crate::door::name::{MisreadNames, Name};
 use crate::door::stop::Stop;
 use crate::say;
 use zerocopy::{FromZeros, IntoBytes};
@@ -30,12 +30,29 @@ pub struct Visitor {
     pub name: Name,
     pub account: Account,
     pub naming: Naming,
+    pub misread: MisreadNames,
+    /// By another of the board's drop files, version 1 knew them by their handle.
+    pub has_gone_by_handle: bool,
+}
+
+/// What a store has of a visitor.
+pub enum Recognition {
+    /// Their record.
+    Known,
+    /// No record, but that of someone with their user number, who they may be under a new handle.
+    SameNumber,
+    /// Nothing.
+    Stranger,
 }
 
 /// How surely a record is a visitor's. A greater one wins.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Likeness {
     None,
+    /// The record is another's, though the visitor may be that player under a new handle.
+    SameNumber,
+    /// The record has no account, and the visitor's handle as its name.
+    OldHandle,
     /// The visitor has no account, and goes by a name of the record's account.
     OtherName,
     /// One of them has no account, and the record has the name that the visitor would be given.
@@ -48,23 +65,39 @@ enum Likeness {
 
 impl Visitor {
     fn likeness(&self, player: &Player<()>, given_name: &Name) -> Likeness {
-        let account = &player.account;
-        if !account.is_unknown() && !self.account.is_unknown() {
-            return account.matches(&self.account).map_or(Likeness::None, Likeness::Account);
+        let mut account = player.account;
+        account.correct(&self.account, &self.misread);
+        let likeness = if account.is_unknown() || self.account.is_unknown() {
+            self.likeness_by_name(&player.name, &account, given_name)
+        } else {
+            account.matches(&self.account).map(Likeness::Account)
+        };
+        match likeness {
+            Some(likeness) => likeness,
+            None if account.may_have_become(&self.account) => Likeness::SameNumber,
+            None => Likeness::None,
         }
-        let (likeness, name) = if player.name == self.name {
+    }
+
+    /// How like the visitor a record with `stored_name` and `account` is, when one of the two accounts is not known.
+    fn likeness_by_name(&self, stored_name: &Name, account: &Account, given_name: &Name) -> Option<Likeness> {
+        let misread = self.misread.name;
+        let is_visitors = |name: &Name| *name == self.name || name.hash() == misread;
+        let (likeness, name) = if is_visitors(stored_name) {
             (Likeness::OldName, &self.name)
-        } else if player.name == *given_name {
+        } else if stored_name == given_name {
             (Likeness::GivenName, given_name)
-        } else if account.real_name == self.name || account.handle == self.name {
+        } else if is_visitors(&account.real_name) || is_visitors(&account.handle) {
             (Likeness::OtherName, &self.name)
         } else if account.spelling != 0 && account.spelling == self.account.spelling {
             // The record's name has a number after it, since another had the same question marks.
             (Likeness::OtherName, &self.name)
+        } else if self.has_gone_by_handle && *stored_name == self.account.handle {
+            (Likeness::OldHandle, stored_name)
         } else {
-            return Likeness::None;
+            return None;
         };
-        if account.rules_out(&self.account, name) { Likeness::None } else { likeness }
+        (!account.rules_out(&self.account, name)).then_some(likeness)
     }
 }
 
@@ -82,34 +115,44 @@ impl OpenStore<'_> {
         Some(name).filter(|name| !name.is_empty())
     }
 
-    /// The visitor's record, without the game's own part.
+    /// The name that a visitor would be given, if nobody else had it.
+    pub fn usual_name<'v>(&self, visitor: &'v Visitor) -> &'v Name {
+        self.prescribed_name(visitor).unwrap_or(&visitor.name)
+    }
+
+    /// Reads the record that is most like the visitor's into `best`, without the game's own part.
     #[inline(never)]
-    pub fn recognise(&mut self, visitor: &Visitor) -> Result<Option<Player<()>>, Stop> {
-        let given_name = self.prescribed_name(visitor).unwrap_or(&visitor.name);
-        let keys = [visitor.name.hash(), given_name.hash()];
+    pub fn recognise(&mut self, visitor: &Visitor, best: &mut Player<()>) -> Result<Recognition, Stop> {
+        let given_name = self.usual_name(visitor);
+        let misread = &visitor.misread;
+        let keys =
+            [visitor.name.hash(), given_name.hash(), visitor.account.handle.hash(), misread.name, misread.handle];
         let mut account = visitor.account;
         if account.is_unknown() {
             account.real_name = visitor.name;
             account.handle = visitor.name;
         }
         let tags = account.tags();
-        let mut best = None;
         let mut best_likeness = Likeness::None;
         let mut player = Player::<()>::new_zeroed();
         let mut scan = Scan::default();
         while let Some(&entry) = self.main.next(&mut scan)? {
             let shares_tag = |place: usize| tags[place] != 0 && tags[place] == entry.tags[place];
             let is_candidate =
-                entry.key == keys[0] || entry.key == keys[1] || shares_tag(0) || shares_tag(1) || shares_tag(2);
+                entry.key != 0 && keys.contains(&{ entry.key }) || shares_tag(0) || shares_tag(1) || shares_tag(2);
             if is_candidate && !self.is_computer(entry.mark) && self.load(scan.number, player.as_mut_bytes())? {
                 let likeness = visitor.likeness(&player, given_name);
                 if likeness > best_likeness {
                     best_likeness = likeness;
-                    best = Some(player);
+                    *best = player;
                 }
             }
         }
-        Ok(best)
+        Ok(match best_likeness {
+            Likeness::None => Recognition::Stranger,
+            Likeness::SameNumber => Recognition::SameNumber,
+            _ => Recognition::Known,
+        })
     }
 
     /// The name that a known player should now have, if it is not the one that they have and nobody else has it.
@@ -120,6 +163,7 @@ impl OpenStore<'_> {
             Some(name) => name,
             None if player.name == player.account.handle && !now.handle.is_empty() => &now.handle,
             None if player.name == player.account.real_name && !now.real_name.is_empty() => &now.real_name,
+            None if player.name.hash() == visitor.misread.name => &visitor.name,
             None => return Ok(None),
         };
         Ok((*name != player.name && !self.has_name(name)?).then_some(*name))
@@ -128,7 +172,7 @@ impl OpenStore<'_> {
     /// A name for a newcomer that nobody has: the usual one, or else their handle, or else the usual one and a number.
     #[inline(never)]
     pub fn free_name(&mut self, visitor: &Visitor) -> Result<Name, Stop> {
-        let usual = self.prescribed_name(visitor).unwrap_or(&visitor.name);
+        let usual = self.usual_name(visitor);
         for name in [usual, &visitor.account.handle] {
             if !name.is_empty() && !self.has_name(name)? {
                 return Ok(*name);
@@ -155,7 +199,7 @@ impl OpenStore<'_> {
         let mut scan = Scan::default();
         while let Some(&entry) = self.next_player(&mut scan)? {
             if entry.day.0 <= latest_day && !self.is_computer(entry.mark) {
-                latest_day = entry.day.0 - 1;
+                latest_day = entry.day.0.saturating_sub(1);
                 number = scan.number;
             }
         }

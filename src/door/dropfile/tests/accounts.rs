@@ -30,7 +30,7 @@ pub const ADAS_FILES: [(&str, &str); 31] = [
     ("vision3-ada/DOOR.SYS", "number, real name, handle"),
     ("vision3-ada/DOOR32.SYS", "number, real name, handle"),
     ("vision3-ada/DORINFO1.DEF", ""),
-    ("wwiv-ada/CALLINFO.BBS", "number"),
+    ("wwiv-ada/CALLINFO.BBS", "number, real name"),
     ("wwiv-ada/CHAIN.TXT", "number, real name, handle"),
     ("wwiv-ada/DOOR.SYS", "number, real name, handle"),
     ("wwiv-ada/DOOR32.SYS", "number, real name, handle"),
