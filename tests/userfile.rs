@@ -42,7 +42,8 @@ fn on_the_host(board: &Board, keys: &str) -> Screen {
 #[test]
 fn a_game_passes_from_the_host_build_to_the_exe_and_back() {
     use chrono::Datelike;
-    let (board, today) = (Board::new(&cover11::DOOR), chrono::Local::now());
+    let board = Board::new(&cover11::DOOR);
+    let today = chrono::Local::now();
     board.expect(Caller { ansi: false, ..ADA });
     // One deal in some thousands has no pair.
     let on_host = std::iter::repeat_with(|| on_the_host(&board, "p")).find(|screen| !screen.contains("Game over"));

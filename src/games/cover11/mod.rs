@@ -1,5 +1,6 @@
 //! Cover 11: cover pairs that make eleven until the face cards choke the table.
 
+mod contest;
 mod days;
 mod menu;
 mod play;
@@ -9,15 +10,13 @@ mod rules;
 mod tests;
 mod view;
 
-use doorjamb::prelude::PlayerFound;
-use doorjamb::prelude::Program;
 use doorjamb::prelude::files::path;
 use doorjamb::prelude::monthly::ScoreTable;
 use doorjamb::prelude::parse::{same, unquoted};
 use doorjamb::prelude::switches::{ASCII, BOARD, DROP, LOCAL, NAME, PCBOARD};
 use doorjamb::prelude::{
-    Caller, Door, DoorGame, Kind, Lock, Name, Options, PlayerCommand, Setting, Sink, Stdout, Stop, Text, monthly,
-    report, say, settings, text, write_bulletins,
+    Caller, Door, DoorGame, Kind, Lock, Name, Options, PlayerCommand, PlayerFound, Program, Setting, Sink, Stdout,
+    Stop, Text, monthly, report, say, settings, text, write_bulletins,
 };
 use record::{SCORES, TOURNAMENT_FILE, TOURNAMENT_SCORES};
 
@@ -33,7 +32,8 @@ static REGISTRATION: Setting =
     Setting::new(text!("the key"), Kind::Words, text!("a registration number, which is ignored"));
 
 /// The nine lines of COVER11.CFG.
-static LINES: [&Setting; 9] = [&DROP, &BOARD, &FIRST_NAME, &LAST_NAME, &REGISTRATION, &GAMES, &DAYS, &ASCII, &PCBOARD];
+static CONFIG_LINES: [&Setting; 9] =
+    [&DROP, &BOARD, &FIRST_NAME, &LAST_NAME, &REGISTRATION, &GAMES, &DAYS, &ASCII, &PCBOARD];
 
 const TITLE_PICTURE: &[u8] = b"COVER11.ANS";
 const TOURNAMENT_TITLE: Text = text!("Cover 11 tournament");
@@ -66,7 +66,7 @@ impl DoorGame for Cover11 {
         .finish(Self::finish);
 
     fn play(&mut self, door: &mut Door) -> Result<(), Stop> {
-        menu::visit(door)
+        menu::run(door)
     }
 }
 
@@ -78,13 +78,14 @@ impl Cover11 {
             options.word();
             options.give(&LOCAL, b"")?;
         }
-        options.read_config(unquoted(&config), &LINES)?;
+        options.read_config(unquoted(&config), &CONFIG_LINES)?;
         if options.text(&DROP).is_empty() && options.text(&NAME).is_empty() && !options.flag(&LOCAL) {
             report!("{} line 1: names no drop file; to play without one, add LOCAL", &config);
             return Err(Stop::Setup);
         }
         let mut sysop = Name::NOBODY;
-        let _ = (sysop.add(options.text(&FIRST_NAME)), sysop.add(options.text(&LAST_NAME)));
+        sysop.add(options.text(&FIRST_NAME));
+        sysop.add(options.text(&LAST_NAME));
         Ok(Self { sysop })
     }
 
@@ -102,16 +103,19 @@ impl Cover11 {
 
     #[inline(never)]
     fn finish(&mut self, caller: &Caller, options: &Options) -> Result<(), Stop> {
-        let (lock, tournament) = (Lock::take(caller.node)?, options.flag(&TOURNAMENT));
-        let mut tables = [ScoreTable::new(), ScoreTable::new()];
-        for (table, file) in tables.iter_mut().zip([&SCORES, &TOURNAMENT_SCORES]).take(1 + usize::from(tournament)) {
-            table.read(&mut monthly::open(file, &lock)?, None)?;
+        let lock = Lock::take(caller.node)?;
+        let has_tournament = options.flag(&TOURNAMENT);
+        let mut table = ScoreTable::new();
+        let mut tournament_table = ScoreTable::new();
+        table.read(&mut monthly::open(&SCORES, &lock)?, None)?;
+        if has_tournament {
+            tournament_table.read(&mut monthly::open(&TOURNAMENT_SCORES, &lock)?, None)?;
         }
         write_bulletins(options, caller.node, TITLE, |out: &mut dyn Sink| {
-            tables[0].write(out, TITLE);
-            if tournament {
+            table.write(out, TITLE);
+            if has_tournament {
                 out.put(b'\n');
-                tables[1].write(out, TOURNAMENT_TITLE);
+                tournament_table.write(out, TOURNAMENT_TITLE);
             }
         })
     }

@@ -1,45 +1,70 @@
 //! One game of Cover 11.
 
-use doorjamb::prelude::Random;
 use doorjamb::prelude::cards::Card;
-use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
+use doorjamb::prelude::{Random, record};
 
 /// Cards on the table.
 pub const PLACES: usize = 12;
 /// Cards in the deck once they are dealt.
-pub const DECK: u8 = 40;
+pub const DECK_SIZE: u8 = 40;
+/// The aces to the tens, which come first in a pack.
+const NUMBER_CARDS: usize = 40;
+/// What the ranks of a pair add up to.
+const PAIR_SUM: u8 = 11;
 const PAIR_POINTS: u16 = 20;
+/// What a tournament pair earns for being of one colour, and again for being of one suit.
+const MATCH_POINTS: u16 = 10;
 const DECK_BONUS: u16 = 200;
 
-/// A game, begun or not. All zeros is no game.
-#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
-#[repr(C, packed)]
-pub struct Hand {
-    pub table: [Card; PLACES],
-    /// Drawn from the end.
-    deck: [Card; DECK as usize],
-    /// Cards left in the deck.
-    pub left: u8,
-    pub points: u16,
-    /// Not zero under the tournament's rules.
-    tournament: u8,
-    /// The low card of the last pair that scored, and how many pairs have climbed to it.
-    pub rung: u8,
-    pub climb: u8,
+/// Which rules a game is played by.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Variant {
+    Ordinary = 0,
+    Tournament = 1,
+}
+
+/// Two places on the table.
+pub type Pair = (usize, usize);
+
+record! {
+    /// A game, begun or not. All zeros is no game.
+    pub struct Hand {
+        pub table: [Card; PLACES],
+        /// Cards are drawn from its end.
+        deck: [Card; DECK_SIZE as usize],
+        pub cards_left: u8,
+        pub points: u16,
+        /// A [`Variant`].
+        variant: u8,
+        /// The low card of the last tournament pair that scored.
+        pub ladder_rank: u8,
+        /// How many pairs in a row have had ever higher low cards.
+        ladder_steps: u8,
+    }
 }
 
 impl Hand {
     /// Deals twelve of the forty number cards, and shuffles the rest in with the face cards.
-    pub fn deal(random: &mut Random, tournament: bool) -> Self {
+    pub fn deal(random: &mut Random, variant: Variant) -> Self {
         let mut pack: [Card; 52] = Card::pack();
-        random.shuffle(&mut pack[..40]);
+        random.shuffle(&mut pack[..NUMBER_CARDS]);
         random.shuffle(&mut pack[PLACES..]);
-        let (table, deck) = (core::array::from_fn(|at| pack[at]), core::array::from_fn(|at| pack[PLACES + at]));
-        Self { table, deck, left: DECK, points: 0, tournament: tournament.into(), rung: 0, climb: 0 }
+        Self {
+            table: core::array::from_fn(|at| pack[at]),
+            deck: core::array::from_fn(|at| pack[PLACES + at]),
+            cards_left: DECK_SIZE,
+            variant: variant as u8,
+            ..Self::zeros()
+        }
     }
 
     pub fn is_tournament(&self) -> bool {
-        self.tournament != 0
+        self.variant != Variant::Ordinary as u8
+    }
+
+    /// What the next pair's points are multiplied by, if its low card is over `ladder_rank`.
+    pub fn next_multiplier(&self) -> u8 {
+        self.ladder_steps.saturating_add(1)
     }
 
     /// The card in a place.
@@ -49,19 +74,23 @@ impl Hand {
 
     /// The card that will be drawn after `before` others.
     pub fn coming(&self, before: u8) -> Card {
-        self.deck.get(usize::from(self.left.wrapping_sub(before + 1))).copied().unwrap_or(Card::HIDDEN)
+        self.deck
+            .get(usize::from(self.cards_left.wrapping_sub(before).wrapping_sub(1)))
+            .copied()
+            .unwrap_or(Card::HIDDEN)
     }
 
     /// Whether the cards in two places may be covered.
     #[inline(never)]
     pub fn is_pair(&self, first: usize, second: usize) -> bool {
-        let (a, b) = (self.card(first), self.card(second));
-        let twins = self.is_tournament() && a.is_face() && a.rank() == b.rank();
-        self.left != 0
+        let a = self.card(first);
+        let b = self.card(second);
+        let are_twins = self.is_tournament() && a.is_face() && a.rank() == b.rank();
+        self.cards_left != 0
             && first != second
             && a != Card::HIDDEN
             && b != Card::HIDDEN
-            && (a.rank() + b.rank() == 11 || twins)
+            && (a.rank() + b.rank() == PAIR_SUM || are_twins)
     }
 
     /// The first place that makes a pair with `place`.
@@ -72,7 +101,7 @@ impl Hand {
 
     /// The first pair on the table. The game is over when there is none.
     #[inline(never)]
-    pub fn any_pair(&self) -> Option<(usize, usize)> {
+    pub fn any_pair(&self) -> Option<Pair> {
         (0..PLACES).find_map(|place| Some((place, self.partner(place)?)))
     }
 
@@ -82,27 +111,27 @@ impl Hand {
             return None;
         }
         let mut points =
-            if self.is_tournament() { self.climb(self.card(first), self.card(second)) } else { PAIR_POINTS };
+            if self.is_tournament() { self.climb_ladder(self.card(first), self.card(second)) } else { PAIR_POINTS };
         for place in [first, second] {
             *self.table.get_mut(place)? = self.coming(0);
-            self.left -= 1;
+            self.cards_left = self.cards_left.saturating_sub(1);
         }
-        if self.left == 0 {
+        if self.cards_left == 0 {
             points += DECK_BONUS;
         }
-        self.points += points;
+        self.points = self.points.saturating_add(points);
         Some(points)
     }
 
     /// A tournament pair's points. They are multiplied by the number of pairs in a row with ever higher low cards.
-    fn climb(&mut self, a: Card, b: Card) -> u16 {
+    fn climb_ladder(&mut self, a: Card, b: Card) -> u16 {
         if a.is_face() {
             return 0;
         }
-        let rung = a.rank().min(b.rank());
-        self.climb = if rung > self.rung { self.climb + 1 } else { 1 };
-        self.rung = rung;
-        let matched = u16::from(a.is_red() == b.is_red()) + u16::from(a.suit() == b.suit());
-        (PAIR_POINTS + 10 * matched) * u16::from(self.climb)
+        let low_rank = a.rank().min(b.rank());
+        self.ladder_steps = if low_rank > self.ladder_rank { self.next_multiplier() } else { 1 };
+        self.ladder_rank = low_rank;
+        let matches = u16::from(a.is_red() == b.is_red()) + u16::from(a.suit() == b.suit());
+        (PAIR_POINTS + MATCH_POINTS * matches) * u16::from(self.ladder_steps)
     }
 }

@@ -1,13 +1,13 @@
 //! Whole calls: the config, days and games, and hanging up.
 
 mod bots;
-mod care;
+mod sysop_jobs;
 
-use super::record::Cover;
+use super::record::Cover11Record;
 use super::rules::Hand;
 use super::*;
-use doorjamb::prelude::monthly::MonthlyFile;
-use doorjamb::prelude::monthly::{Membership, MonthlyPlayer};
+use doorjamb::prelude::PlayerId;
+use doorjamb::prelude::monthly::{Membership, MonthlyFile, MonthlyPlayer};
 use doorjamb_sim::{self as sim, Drive, Reply, call};
 use std::prelude::rust_2024::*;
 use zerocopy::IntoBytes;
@@ -35,13 +35,13 @@ fn hang_up_after(drive: &Drive, command_line: &str, keys: &[&str]) {
     assert_eq!(call::<Cover11>(), Err(Stop::Carrier), "{}", sim::notes());
 }
 
-fn stored(file: &'static MonthlyFile<Cover>, name: &str) -> MonthlyPlayer<Cover> {
-    Membership::join_as(file, 1, doorjamb::prelude::PlayerId::NOBODY, &Name::new(name.as_bytes()).unwrap()).unwrap().me
+fn stored(file: &'static MonthlyFile<Cover11Record>, name: &str) -> MonthlyPlayer<Cover11Record> {
+    Membership::join_as(file, 1, PlayerId::NOBODY, &Name::new(name.as_bytes()).unwrap()).unwrap().me
 }
 
 /// Ada's games on each day of the month, up to the last day with any.
-fn used(file: &'static MonthlyFile<Cover>) -> String {
-    String::from_iter(stored(file, "Ada").data.game.used.map(|games| char::from(b'0' + games)))
+fn games_by_day(file: &'static MonthlyFile<Cover11Record>) -> String {
+    String::from_iter(stored(file, "Ada").data.game.games_begun.map(|games| char::from(b'0' + games)))
         .trim_end_matches('0')
         .into()
 }
@@ -49,14 +49,15 @@ fn used(file: &'static MonthlyFile<Cover>) -> String {
 fn on_day(drive: &Drive, month: u8, day: u8, first: &str) -> String {
     sim::set_date(1996, month, day);
     play_out(drive, ADA, first);
-    used(&SCORES)
+    games_by_day(&SCORES)
 }
 
 #[test]
 fn a_newcomer_has_todays_games_and_no_earlier_days() {
     let drive = door(3, 8);
     assert_eq!([on_day(&drive, 2, 4, ""), on_day(&drive, 2, 4, "")], ["0003"; 2]);
-    let (me, bulletin) = (stored(&SCORES, "ADA"), String::from_utf8(drive.read("TOP.TXT").unwrap()).unwrap());
+    let me = stored(&SCORES, "ADA");
+    let bulletin = String::from_utf8(drive.read("TOP.TXT").unwrap()).unwrap();
     let row = format!("1 Ada 3 1 {} {}", { me.data.best_game }, { me.score });
     assert!(me.score > 0 && bulletin.lines().any(|line| Vec::from_iter(line.split_whitespace()).join(" ") == row));
     assert!(drive.read("TOP.PCB").unwrap().starts_with(b"@X0ECover 11"));
@@ -109,14 +110,14 @@ fn play_over_midnight(drive: &Drive, day: u8, first: &'static str) {
 #[test]
 fn midnight_in_mid_game_costs_no_game_and_opens_no_day_twice() {
     play_over_midnight(&door(3, 2), 2, "P");
-    assert_eq!((used(&SCORES).as_str(), stored(&SCORES, "Ada").data.games), ("033", 6));
+    assert_eq!((games_by_day(&SCORES).as_str(), stored(&SCORES, "Ada").data.games), ("033", 6));
     // The game in hand ends with March, and April has its own three.
     play_over_midnight(&door(3, 2), 31, "P");
-    assert_eq!((used(&SCORES).as_str(), stored(&SCORES, "Ada").data.games), ("3", 3));
+    assert_eq!((games_by_day(&SCORES).as_str(), stored(&SCORES, "Ada").data.games), ("3", 3));
     assert!(sim::screen().contains("April") && !sim::screen().contains("April 31"));
     // Yesterday's other games would be played with today's deals, which would then be played again.
     play_over_midnight(&door(3, 2), 2, "T");
-    assert_eq!(used(&TOURNAMENT_SCORES), "013");
+    assert_eq!(games_by_day(&TOURNAMENT_SCORES), "013");
 }
 
 #[test]
@@ -137,8 +138,8 @@ fn a_game_left_in_hand_is_no_extra_game_in_the_next_month() {
 
 #[test]
 fn hanging_up_at_any_key_buys_no_deal_and_costs_no_game() {
-    let (drive, whole) =
-        (door(2, 1), |me: MonthlyPlayer<Cover>| (me.score, me.data.games, me.data.game.as_bytes().to_vec()));
+    let drive = door(2, 1);
+    let whole = |me: MonthlyPlayer<Cover11Record>| (me.score, me.data.games, me.data.game.as_bytes().to_vec());
     hang_up_after(&drive, ADA, &[]);
     play_out(&drive.fork(), ADA, "");
     let undisturbed = whole(stored(&SCORES, "Ada"));
@@ -164,7 +165,7 @@ fn a_call_that_fails_at_any_write_can_be_finished_with_the_same_result() {
     let score = stored(&SCORES, "Ada").score;
     sim::each_failure(&drive, 2, finish, |cut, _| {
         assert!(finish(cut));
-        assert_eq!((stored(&SCORES, "Ada").score, used(&SCORES).as_str()), (score, "0000000001"));
+        assert_eq!((stored(&SCORES, "Ada").score, games_by_day(&SCORES).as_str()), (score, "0000000001"));
     });
 }
 

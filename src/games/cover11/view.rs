@@ -1,14 +1,24 @@
 //! The table, as a panel and as plain text.
 
-use super::menu::Contest;
-use super::rules::{DECK, Hand, PLACES};
+use super::contest::Contest;
+use super::rules::{DECK_SIZE, Hand, PLACES};
 use doorjamb::prelude::cards::Card;
-use doorjamb::prelude::{Char, Door, Far, Sink, Stop, Text, far, say, tell, text};
+use doorjamb::prelude::{Char, Door, Far, Sink, Stop, Text, far, heapless, say, tell, text};
 
 /// Cards in a row.
 pub const COLUMNS: usize = 6;
-const CLOTH: (u8, u8) = (18, 1);
-const CLOTH_SIZE: (u8, u8) = (61, 18);
+/// The green cloth that the cards lie on.
+const CLOTH_LEFT: u8 = 18;
+const CLOTH_TOP: u8 = 1;
+const CLOTH_WIDTH: u8 = 61;
+const CLOTH_HEIGHT: u8 = 18;
+const CLOTH_COLOUR: u8 = 0x20;
+/// The white score pad beside it.
+const PAD_WIDTH: u8 = 17;
+const PAD_COLOUR: u8 = 0x70;
+/// What stands on either side of the cursor's letter: `»` and `«`.
+const CURSOR_MARKS: [u8; 2] = [0xAF, 0xAE];
+const VERDICTS_IN_A_BAND: usize = 8;
 
 /// What the caller is told of their last key.
 #[derive(Clone, Copy, PartialEq, Default)]
@@ -21,18 +31,18 @@ pub enum Remark {
     Overtaken,
 }
 
-/// What belongs to this sitting and not to the saved game.
+/// The state of the table on the caller's screen, which is no part of the saved game.
 #[derive(Default)]
-pub struct Seat {
+pub struct TableView {
     pub cursor: usize,
     pub picked: Option<usize>,
     pub remark: Remark,
     /// The game that has just ended was the caller's best.
-    pub record: bool,
+    pub is_new_best: bool,
     /// The cloth and the labels are on the screen.
-    pub laid: bool,
+    pub has_backdrop: bool,
     /// The cards have been shown as they now lie.
-    pub told: bool,
+    pub is_up_to_date: bool,
     /// The cards on the screen. A picked one counts as face down, so that it is drawn again.
     pub drawn: [Card; PLACES],
 }
@@ -76,21 +86,21 @@ const VERDICTS: Far<[Text; 32]> = far!(
 );
 
 fn verdict(hand: &Hand) -> Text {
-    let pairs = (DECK - hand.left) / 2;
+    let pairs = DECK_SIZE.saturating_sub(hand.cards_left) / 2;
     let band = [6, 10, 15].iter().filter(|&&least| pairs >= least).count();
-    let pick = hand.table.iter().fold(0, |sum, card| sum + usize::from(card.rank() + card.suit())) % 8;
+    let pick = hand.table.iter().fold(0, |sum, card| sum + usize::from(card.rank() + card.suit())) % VERDICTS_IN_A_BAND;
     let beaten = text!("You used up the deck! That is 200 more.");
-    VERDICTS.get(band * 8 + pick).filter(|_| hand.left != 0).unwrap_or(beaten)
+    VERDICTS.get(band * VERDICTS_IN_A_BAND + pick).filter(|_| hand.cards_left != 0).unwrap_or(beaten)
 }
 
 /// Says what came of the last key, or of the game. Returns whether there was anything to say.
 #[inline(never)]
-fn remark(door: &mut Door, contest: &Contest, seat: &Seat) -> bool {
+fn remark(door: &mut Door, contest: &Contest, view: &TableView) -> bool {
     let hand = contest.hand();
-    match seat.remark {
+    match view.remark {
         Remark::Overtaken => say!(door, "~JYou have moved on another node. This is the game now."),
         _ if !contest.in_hand() => {
-            let record = if seat.record { text!(", your best yet") } else { text!("") };
+            let record = if view.is_new_best { text!(", your best yet") } else { text!("") };
             say!(door, "~L{} points{}. ~P{}", hand.points, record, verdict(hand));
         }
         Remark::NotEleven => say!(door, "~JThose do not make 11."),
@@ -118,38 +128,41 @@ fn letter(place: usize) -> Char {
 
 /// The top left corner of a place.
 fn corner(place: usize) -> (u8, u8) {
-    (CLOTH.0 + 1 + (place % COLUMNS) as u8 * 10, CLOTH.1 + 1 + (place / COLUMNS) as u8 * 8)
+    (CLOTH_LEFT + 1 + (place % COLUMNS) as u8 * 10, CLOTH_TOP + 1 + (place / COLUMNS) as u8 * 8)
 }
 
 /// Shows the game.
-pub fn table(door: &mut Door, contest: &Contest, seat: &mut Seat) {
+pub fn table(door: &mut Door, contest: &Contest, view: &mut TableView) {
     if door.ansi() {
-        panel(door, contest, seat)
+        panel(door, contest, view)
     } else {
-        plain(door, contest, seat)
+        plain(door, contest, view)
     }
-    (seat.laid, seat.told) = (true, true);
+    view.has_backdrop = true;
+    view.is_up_to_date = true;
 }
 
-/// What does not change in a sitting: the cloth, and the score pad's labels.
+/// Draws what never changes: the cloth, and the score pad's labels.
 #[inline(never)]
-fn lay(door: &mut Door, contest: &Contest) {
+fn draw_backdrop(door: &mut Door, contest: &Contest) {
     say!(door, "~7~1{@1,1}~LC O V E R   ~J1 1\n~7{-16}", &contest.membership.me.name);
-    (0..CLOTH_SIZE.1).for_each(|row| door.fill(CLOTH.0, CLOTH.1 + row, CLOTH_SIZE.0, b' ', 0x20));
-    (4..11).for_each(|row| door.fill(0, row, 17, b' ', 0x70));
-    door.fill(0, 3, 17, 0xDC, 0x04);
-    door.fill(0, 11, 17, 0xDF, 0x07);
+    (0..CLOTH_HEIGHT).for_each(|row| door.fill(CLOTH_LEFT, CLOTH_TOP + row, CLOTH_WIDTH, b' ', CLOTH_COLOUR));
+    (4..11).for_each(|row| door.fill(0, row, PAD_WIDTH, b' ', PAD_COLOUR));
+    door.fill(0, 3, PAD_WIDTH, 0xDC, 0x04);
+    door.fill(0, 11, PAD_WIDTH, 0xDF, 0x07);
     say!(door, "{@1,4}~h~EGame\nDate\n───────────────\nPoints\nDeck\nMonth\nBest");
 }
 
 /// Draws the cards that have changed, and a band across the picked one. That one is first, as the cursor is on it.
 #[inline(never)]
-fn cards(door: &mut Door, hand: &Hand, seat: &mut Seat) {
-    let first = seat.drawn.iter().position(|&card| card == Card::HIDDEN).unwrap_or(0);
+fn draw_cards(door: &mut Door, hand: &Hand, view: &mut TableView) {
+    let first = view.drawn.iter().position(|&card| card == Card::HIDDEN).unwrap_or(0);
     for place in (first..first + PLACES).map(|place| place % PLACES) {
-        let (card, (x, y), picked) = (hand.card(place), corner(place), seat.picked == Some(place));
-        let drawn = core::mem::replace(&mut seat.drawn[place], if picked { Card::HIDDEN } else { card });
-        if seat.laid && drawn == card && !picked {
+        let card = hand.card(place);
+        let (x, y) = corner(place);
+        let picked = view.picked == Some(place);
+        let drawn = core::mem::replace(&mut view.drawn[place], if picked { Card::HIDDEN } else { card });
+        if view.has_backdrop && drawn == card && !picked {
             continue;
         }
         card.draw(door, x, y);
@@ -157,24 +170,34 @@ fn cards(door: &mut Door, hand: &Hand, seat: &mut Seat) {
             door.at(x, y + 1);
             say!(door, "~e~L {-2} +{3} ", card.index(), hand.card(hand.partner(place).unwrap_or(place)).index());
         }
-        if seat.laid {
+        if view.has_backdrop {
             door.send();
         }
     }
 }
 
 #[inline(never)]
-fn panel(door: &mut Door, contest: &Contest, seat: &mut Seat) {
-    let (me, month, hand) = (&contest.membership.me, contest.membership.calendar.today.month(), contest.hand());
-    let (score, best, cover, in_hand) = (me.score, me.data.best_game, &me.data.game, contest.in_hand());
-    if !seat.laid {
-        lay(door, contest);
+fn panel(door: &mut Door, contest: &Contest, view: &mut TableView) {
+    let me = &contest.membership.me;
+    let month = contest.membership.calendar.today.month();
+    let record = contest.record();
+    let hand = contest.hand();
+    let in_hand = contest.in_hand();
+    if !view.has_backdrop {
+        draw_backdrop(door, contest);
     }
-    cards(door, hand, seat);
-    if !seat.told {
-        say!(door, "{@10,4}~7~h~A{} of {}\n{-3} {2}", cover.game, contest.games_a_day(), month.name(), cover.day);
-        say!(door, "{@8,7}{,8}\n{8}\n{,8}\n{,8}~7", hand.points, hand.left, &score, &best);
-        if seat.laid {
+    draw_cards(door, hand, view);
+    if !view.is_up_to_date {
+        say!(
+            door,
+            "{@10,4}~7~h~A{} of {}\n{-3} {2}",
+            record.game_number,
+            contest.games_a_day(),
+            month.name(),
+            record.day
+        );
+        say!(door, "{@8,7}{,8}\n{8}\n{,8}\n{,8}~7", hand.points, hand.cards_left, me.score, me.data.best_game);
+        if view.has_backdrop {
             door.send();
         }
         if hand.is_tournament() {
@@ -183,25 +206,25 @@ fn panel(door: &mut Door, contest: &Contest, seat: &mut Seat) {
         say!(door, "{@1,22}~7~2{}{}", keys(contest), OTHER_KEYS);
     }
     say!(door, "{@1,20}~7~2");
-    remark(door, contest, seat);
+    remark(door, contest, view);
     say!(door, "~c~P");
     for place in 0..PLACES {
         let (x, y) = corner(place);
-        let (left, right) = if place == seat.cursor && in_hand { (0xAF, 0xAE) } else { (b' ', b' ') };
+        let [left, right] = if place == view.cursor && in_hand { CURSOR_MARKS } else { [b' '; 2] };
         door.at(x + 3, y + 7);
         [left, letter(place).0, right].iter().for_each(|&byte| door.put(byte));
     }
-    let (x, y) = corner(seat.picked.unwrap_or(seat.cursor));
-    if seat.picked.is_some() { door.at(x, y + 1) } else { door.at(x + 4, y + 7) }
+    let (x, y) = corner(view.picked.unwrap_or(view.cursor));
+    if view.picked.is_some() { door.at(x, y + 1) } else { door.at(x + 4, y + 7) }
 }
 
 /// The tournament's ladder, and the next two cards.
 #[inline(never)]
 fn ladder(door: &mut Door, hand: &Hand) {
-    say!(door, "{@1,13}~GLadder       ~Lx{}\n", hand.climb + 1);
-    for rung in 1..6u8 {
-        let ink = if rung > hand.rung { text!("~K") } else { text!("~I") };
-        say!(door, "{}{}  ", ink, Char(if rung == 1 { b'A' } else { b'0' + rung }));
+    say!(door, "{@1,13}~GLadder       ~Lx{}\n", hand.next_multiplier());
+    for rank in 1..6u8 {
+        let ink = if rank > hand.ladder_rank { text!("~K") } else { text!("~I") };
+        say!(door, "{}{}  ", ink, Char(if rank == 1 { b'A' } else { b'0' + rank }));
     }
     say!(door, "\n\n~GNext   ");
     next_cards(door, hand);
@@ -222,32 +245,33 @@ fn write_card(door: &mut Door, card: Card) {
 }
 
 #[inline(never)]
-fn plain(door: &mut Door, contest: &Contest, seat: &Seat) {
-    let (hand, cover, score) = (contest.hand(), &contest.membership.me.data.game, contest.membership.me.score);
-    if !seat.told {
+fn plain(door: &mut Door, contest: &Contest, view: &TableView) {
+    let record = contest.record();
+    let hand = contest.hand();
+    if !view.is_up_to_date {
         let month = contest.membership.calendar.today.month().name();
-        say!(door, "~1Game {} of {} for {} {}.  ", cover.game, contest.games_a_day(), month, cover.day);
-        say!(door, "Points {}  Deck {}  Month {,}", hand.points, hand.left, &score);
+        say!(door, "~1Game {} of {} for {} {}.  ", record.game_number, contest.games_a_day(), month, record.day);
+        say!(door, "Points {}  Deck {}  Month {,}", hand.points, hand.cards_left, contest.membership.me.score);
         for (place, card) in hand.table.iter().enumerate() {
             say!(door, "{}  {}:", if place % COLUMNS == 0 { text!("\n") } else { text!(" ") }, letter(place));
             card.write(door);
         }
         if hand.is_tournament() {
-            say!(door, "\nA low card over {} pays x{}. Next:", hand.rung, hand.climb + 1);
+            say!(door, "\nA low card over {} pays x{}. Next:", hand.ladder_rank, hand.next_multiplier());
             next_cards(door, hand);
         }
     }
-    if !seat.told || seat.remark != Remark::None {
+    if !view.is_up_to_date || view.remark != Remark::None {
         door.put(b'\n');
-        if remark(door, contest, seat) {
+        if remark(door, contest, view) {
             door.put(b'\n');
         }
-        if !seat.laid || !contest.in_hand() {
+        if !view.has_backdrop || !contest.in_hand() {
             let keys = if contest.in_hand() { text!("Type two letters whose cards make 11. ") } else { keys(contest) };
             say!(door, "{}{}\n", keys, OTHER_KEYS);
         }
     }
-    prompt(door, seat.picked, None);
+    prompt(door, view.picked, None);
 }
 
 /// Has a teletype's prompt show the places that have been picked.
@@ -268,14 +292,14 @@ pub fn deck(door: &mut Door, hand: &Hand) -> Result<(), Stop> {
     say!(
         door,
         "~7~1~LThe deck~7 has {} cards.\n\n~GRank    A  2  3  4  5  6  7  8  9 10  J  Q  K\nLeft  ~P",
-        hand.left
+        hand.cards_left
     );
     for rank in 1..14 {
-        say!(door, "{3}", (0..hand.left).filter(|&before| hand.coming(before).rank() == rank).count() as u8);
+        say!(door, "{3}", (0..hand.cards_left).filter(|&before| hand.coming(before).rank() == rank).count() as u8);
     }
-    if hand.any_pair().is_none() && hand.left != 0 {
+    if hand.any_pair().is_none() && hand.cards_left != 0 {
         say!(door, "\n\n~7They would have come in this order:");
-        for before in 0..hand.left {
+        for before in 0..hand.cards_left {
             tell(door, if before % 14 == 0 { text!("\n\n") } else { text!("  ") });
             write_card(door, hand.coming(before));
         }

@@ -9,17 +9,15 @@ mod tests;
 mod userfile;
 mod view;
 
-use doorjamb::prelude::Program;
 use doorjamb::prelude::files::Path;
 use doorjamb::prelude::monthly::{MonthlyStore, ScoreTable};
 use doorjamb::prelude::parse::{is_drop_file_name, unquoted};
 use doorjamb::prelude::switches::{ANSI, DROP, LOCAL, NAME, PORT, STDIO};
 use doorjamb::prelude::{
-    Caller, Door, DoorGame, Kind, Lock, Options, PlayerCommand, Setting, Sink, Stop, Text, monthly, say, settings,
-    text, write_bulletins,
+    Caller, Door, DoorGame, Kind, Lock, Options, PlayerCommand, PlayerFound, Program, Setting, Sink, Stop, Text, cold,
+    files, monthly, say, settings, text, write_bulletins,
 };
-use doorjamb::prelude::{PlayerFound, cold, files};
-use record::{Guppy, SCORES};
+use record::{GuppiesRecord, SCORES};
 
 settings! { OWN:
     PLAYS: Kind::Number(0, 65_535), "the number of plays a day; 0 closes the door";
@@ -28,7 +26,7 @@ settings! { OWN:
 static FOLDER: Setting = Setting::new(text!("the folder"), Kind::Path, text!("where GUPPYBUL.ANS goes, or NONE"));
 
 /// The two lines of SLGUPPY.CFG.
-static LINES: [&Setting; 2] = [&FOLDER, &PLAYS];
+static CONFIG_LINES: [&Setting; 2] = [&FOLDER, &PLAYS];
 
 /// The door.
 pub struct Guppies;
@@ -63,7 +61,7 @@ impl DoorGame for Guppies {
         .finish(Self::finish);
 
     fn play(&mut self, door: &mut Door) -> Result<(), Stop> {
-        menu::visit(door)
+        menu::run(door)
     }
 }
 
@@ -83,7 +81,7 @@ impl Guppies {
                 options.give(&STDIO, b"")?;
             }
         }
-        options.read_config(b"SLGUPPY.CFG", &LINES)?;
+        options.read_config(b"SLGUPPY.CFG", &CONFIG_LINES)?;
         options.give_file(&ANSI, &FOLDER, b"GUPPYBUL.ANS");
         Ok(Self)
     }
@@ -102,7 +100,7 @@ impl Guppies {
 
     fn administer(&mut self, lock: &Lock, command: &PlayerCommand) -> Result<PlayerFound, Stop> {
         let store = &mut userfile::open(lock)?;
-        userfile::disown(store)?;
+        userfile::force_rewrite(store)?;
         monthly::administer(store, command)
     }
 
@@ -110,13 +108,17 @@ impl Guppies {
     fn finish(&mut self, caller: &Caller, options: &Options) -> Result<(), Stop> {
         let lock = Lock::take(caller.node)?;
         let store = &mut userfile::open(&lock)?;
-        publish(store, caller.node, options)?.and(userfile::export(store))
+        write_table(store, caller.node, options)?.and(userfile::export(store))
     }
 }
 
 /// Writes the bulletins. The outer error is the store's, and the inner one theirs.
 #[inline(never)]
-fn publish(store: &mut MonthlyStore<Guppy>, node: u16, options: &Options) -> Result<Result<(), Stop>, Stop> {
+fn write_table(
+    store: &mut MonthlyStore<GuppiesRecord>,
+    node: u16,
+    options: &Options,
+) -> Result<Result<(), Stop>, Stop> {
     let mut table = ScoreTable::new();
     table.read(store, None)?;
     Ok(write_bulletins(options, node, TITLE, |out: &mut dyn Sink| table.write(out, TITLE)))

@@ -3,11 +3,10 @@
 pub mod wager;
 
 use super::TITLE;
-use super::menu::{Angler, instructions};
+use super::menu::{Visit, instructions};
 use super::record::{Moves, Outcome};
-use super::rules::{Action, Event, value};
-use super::view::{self, Seat};
-use core::cmp::Ordering::{self, Greater, Less};
+use super::rules::{Action, Event, Guess};
+use super::view::{self, BoardView};
 use doorjamb::prelude::monthly::Move;
 use doorjamb::prelude::{Door, Key, Stop};
 use wager::{Objection, Wager};
@@ -15,109 +14,118 @@ use wager::{Objection, Wager};
 /// What a player with no last bet is offered.
 const FIRST_BET: i64 = 10;
 
+/// Where the caller goes from a game.
+#[derive(PartialEq)]
+enum Next {
+    AnotherGame,
+    Menu,
+}
+
 /// Plays one game after another, until there are no more or the caller wants the menu.
-pub fn games(door: &mut Door, angler: &mut Angler) -> Result<(), Stop> {
-    let seat = &mut Seat::default();
+pub fn games(door: &mut Door, visit: &mut Visit) -> Result<(), Stop> {
+    let view = &mut BoardView::default();
     loop {
-        angler.membership.refresh()?;
-        let mut outcome = Some(Outcome { event: Event::Dealt, record: false });
-        if !angler.in_hand() {
-            if angler.plays_left() == 0 {
+        visit.membership.refresh()?;
+        let mut outcome = Some(Outcome { event: Event::Dealt, is_new_best: false });
+        if !visit.in_hand() {
+            if visit.plays_left() == 0 {
                 return Ok(());
             }
-            outcome = Some(angler.membership.me.deal(&angler.membership.calendar));
-            if angler.membership.save()? == Move::Void {
+            outcome = Some(visit.membership.me.deal(&visit.membership.calendar));
+            if visit.membership.save()? == Move::Void {
                 continue;
             }
         }
-        settle(angler, seat, outcome);
-        if !game(door, angler, seat)? {
+        prepare_bet(visit, view, outcome);
+        if play_game(door, visit, view)? == Next::Menu {
             return Ok(());
         }
     }
 }
 
-/// Readies the seat for the next bet. No `outcome` means that the move was overtaken.
+/// Readies the view for the next bet. No `outcome` means that the move was overtaken.
 #[inline(never)]
-fn settle(angler: &Angler, seat: &mut Seat, outcome: Option<Outcome>) {
-    let me = &angler.membership.me;
-    let last = me.data.game.bet;
+fn prepare_bet(visit: &Visit, view: &mut BoardView, outcome: Option<Outcome>) {
+    let me = &visit.membership.me;
+    let last = me.data.game.last_bet;
     let bet = Wager::of(if last > 0 { last } else { FIRST_BET }.min(me.score));
-    *seat = Seat { outcome, bet, laid: seat.laid, drawn: seat.drawn, ..Seat::default() };
-}
-
-/// The side with more cards on it.
-pub fn likelier(angler: &Angler) -> Ordering {
-    if value(angler.membership.me.data.game.hand.card()) <= 8 { Greater } else { Less }
+    *view = BoardView { outcome, bet, has_backdrop: view.has_backdrop, drawn: view.drawn, ..BoardView::default() };
 }
 
 /// Edits the bet, and gives the action that the key completes.
 #[inline(never)]
-fn interpret(key: Key, angler: &Angler, seat: &mut Seat) -> Option<Action> {
-    let bankroll = angler.membership.me.score;
-    let side = match key {
+fn interpret(key: Key, visit: &Visit, view: &mut BoardView) -> Option<Action> {
+    let bankroll = visit.membership.me.score;
+    let guess = match key {
         Key::Char(b'C') => return Some(Action::Change),
-        Key::Char(b'H') | Key::Up => Some(Greater),
-        Key::Char(b'L') | Key::Down => Some(Less),
-        Key::Enter if seat.guessing => Some(likelier(angler)),
+        Key::Char(b'H') | Key::Up => Some(Guess::Higher),
+        Key::Char(b'L') | Key::Down => Some(Guess::Lower),
+        Key::Enter if view.is_guessing => Some(visit.hand().likelier_guess()),
         Key::Enter => None,
         _ => {
-            edit_bet(key, bankroll, seat);
+            edit_bet(key, bankroll, view);
             return None;
         }
     };
-    seat.bet.close();
-    seat.objection = seat.bet.objection(bankroll);
-    if seat.objection.is_some() {
+    view.bet.close();
+    view.objection = view.bet.objection(bankroll);
+    if view.objection.is_some() {
         // The bet stays as it was typed, so that a key which was typed ahead cannot place some other bet.
-        seat.told = false;
+        view.is_up_to_date = false;
         return None;
     }
-    seat.guessing = true;
-    side.map(|side| Action::Bet(seat.bet.dollars, side))
+    view.is_guessing = true;
+    guess.map(|guess| Action::Bet(view.bet.dollars, guess))
 }
 
-fn edit_bet(key: Key, bankroll: i64, seat: &mut Seat) {
+fn edit_bet(key: Key, bankroll: i64, view: &mut BoardView) {
     match key {
-        Key::Char(b'A') => seat.bet = Wager::of(bankroll),
-        Key::Char(character) => seat.bet.push(character),
-        Key::Backspace => seat.bet.backspace(),
-        Key::Escape => seat.bet = Wager::of(0),
+        Key::Char(b'A') => view.bet = Wager::of(bankroll),
+        Key::Char(character) => view.bet.push(character),
+        Key::Backspace => view.bet.backspace(),
+        Key::Escape => view.bet = Wager::of(0),
         _ => return,
     }
-    seat.guessing = false;
+    view.is_guessing = false;
     // A bet that is too small may only be unfinished.
-    seat.objection = seat.bet.objection(bankroll).filter(|&objection| objection != Objection::TooSmall);
+    view.objection = view.bet.objection(bankroll).filter(|&objection| objection != Objection::TooSmall);
 }
 
-/// Plays the game in hand, and says whether the caller wants another.
+/// Plays the game in hand.
 #[inline(never)]
-fn game(door: &mut Door, angler: &mut Angler, seat: &mut Seat) -> Result<bool, Stop> {
+fn play_game(door: &mut Door, visit: &mut Visit, view: &mut BoardView) -> Result<Next, Stop> {
     loop {
-        view::board(door, angler, seat);
+        view::board(door, visit, view);
         match door.command()? {
-            Key::Char(b'Q') => return Ok(false),
-            Key::Char(b'S') => angler.membership.show_table(door, TITLE)?,
+            Key::Char(b'Q') => return Ok(Next::Menu),
+            Key::Char(b'S') => visit.membership.show_table(door, TITLE)?,
             Key::Char(b'?' | b'I') => instructions(door)?,
-            Key::Enter | Key::Char(b'P') if !angler.in_hand() => return Ok(true),
+            Key::Enter | Key::Char(b'P') if !visit.in_hand() => return Ok(Next::AnotherGame),
             key => {
-                if let Some(action) =
-                    Some(key).filter(|_| angler.in_hand()).and_then(|key| interpret(key, angler, seat))
+                if visit.in_hand()
+                    && let Some(action) = interpret(key, visit, view)
                 {
                     view::echo(door, action);
-                    let outcome = angler.membership.me.act(action);
-                    let saved = matches!(outcome.event, Event::BadBet | Event::NoChangeLeft)
-                        || angler.membership.save()? == Move::Saved;
-                    let typed = seat.bet;
-                    settle(angler, seat, saved.then_some(outcome));
-                    if saved && matches!(action, Action::Change) {
-                        seat.bet = typed;
-                        seat.bet.close();
-                    }
+                    act(visit, view, action)?;
                 }
                 continue;
             }
         }
-        (seat.laid, seat.told) = (false, false);
+        view.has_backdrop = false;
+        view.is_up_to_date = false;
     }
+}
+
+/// Plays an action, and saves it unless it changed nothing.
+fn act(visit: &mut Visit, view: &mut BoardView, action: Action) -> Result<(), Stop> {
+    let outcome = visit.membership.me.act(action);
+    let is_refused = matches!(outcome.event, Event::BadBet | Event::NoChangeLeft);
+    let stands = is_refused || visit.membership.save()? == Move::Saved;
+    let typed = view.bet;
+    prepare_bet(visit, view, stands.then_some(outcome));
+    if stands && matches!(action, Action::Change) {
+        view.bet = typed;
+        view.bet.close();
+    }
+    Ok(())
 }

@@ -1,56 +1,52 @@
 //! What is kept of an SL-Guppies player, and how a move changes it.
 
 use super::rules::{Action, Event, Hand};
-use super::userfile::{Figures, Ledger};
-use doorjamb::prelude::StoreFile;
-use doorjamb::prelude::monthly::MonthlyFile;
-use doorjamb::prelude::monthly::{Calendar, MonthlyGame, MonthlyPlayer};
-use doorjamb::prelude::{Day, Record};
-use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
+use super::userfile::{RowValues, UserFileState};
+use doorjamb::prelude::monthly::{Calendar, MonthlyFile, MonthlyGame, MonthlyPlayer};
+use doorjamb::prelude::{Day, StoreFile, record};
 
 /// The store.
-pub static SCORES: MonthlyFile<Guppy> = StoreFile::new(b"SLGUPPY.DAT");
+pub static SCORES: MonthlyFile<GuppiesRecord> = StoreFile::new(b"SLGUPPY.DAT");
 
-#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
-#[repr(C, packed)]
-pub struct Guppy {
-    /// The game in hand, or else the last one.
-    pub hand: Hand,
-    /// The day of the last deal; the same as a day of the month, for GUPPY.USR; and the plays used on it.
-    pub played_on: Day,
-    pub last_play: u16,
-    pub plays: u16,
-    /// The last bet, which is offered again.
-    pub bet: i64,
-    /// Bets won in a row, now and at best. A push breaks no run.
-    pub run: u16,
-    pub best_run: u16,
-    /// What GUPPY.USR says of this player, while there are moves that it does not have.
-    pub exported: Figures,
+record! {
+    #[record(b"SLGUPPY ", 1)]
+    pub struct GuppiesRecord {
+        /// The game in hand, or else the last one.
+        pub hand: Hand,
+        /// The day of the last deal.
+        pub played_on: Day,
+        /// The same as a day of the month, for GUPPY.USR.
+        pub last_play: u16,
+        /// The plays used on that day.
+        pub plays: u16,
+        /// It is offered again.
+        pub last_bet: i64,
+        /// A push does not end them.
+        pub wins_in_a_row: u16,
+        pub most_wins_in_a_row: u16,
+        /// What GUPPY.USR says of this player, while there are moves that it does not have.
+        pub exported: RowValues,
+    }
 }
 
-impl Record for Guppy {
-    const KIND: [u8; 8] = *b"SLGUPPY ";
-    const VERSION: u16 = 1;
-}
-
-impl MonthlyGame for Guppy {
-    type Shared = Ledger;
+impl MonthlyGame for GuppiesRecord {
+    type Shared = UserFileState;
     const IN_DOLLARS: bool = true;
 
     /// A game in hand ends with its month: its money is last month's, and the Joker must not bring that back.
-    fn start_month(entrant: &mut MonthlyPlayer<Self>) {
-        let guppy = &mut entrant.data.game;
-        guppy.hand.abandon();
-        guppy.bet = 0;
+    fn start_month(player: &mut MonthlyPlayer<Self>) {
+        let record = &mut player.data.game;
+        record.hand.abandon();
+        record.last_bet = 0;
     }
 
-    fn before_save(entrant: &mut MonthlyPlayer<Self>, stored: &MonthlyPlayer<Self>, ledger: &Ledger) {
-        let edition = ledger.edition;
+    /// Marks the player as having moved since GUPPY.USR was written, and notes what that file says of them.
+    fn before_save(player: &mut MonthlyPlayer<Self>, stored: &MonthlyPlayer<Self>, file_state: &UserFileState) {
+        let edition = file_state.edition;
         if stored.mark != edition {
-            entrant.data.game.exported = Figures::of(stored);
+            player.data.game.exported = RowValues::of(stored);
         }
-        entrant.mark = edition;
+        player.mark = edition;
     }
 }
 
@@ -59,7 +55,7 @@ impl MonthlyGame for Guppy {
 pub struct Outcome {
     pub event: Event,
     /// It ended a game that beat the player's best.
-    pub record: bool,
+    pub is_new_best: bool,
 }
 
 /// What a player can do.
@@ -74,48 +70,49 @@ pub trait Moves {
     fn act(&mut self, action: Action) -> Outcome;
 }
 
-impl Moves for MonthlyPlayer<Guppy> {
+impl Moves for MonthlyPlayer<GuppiesRecord> {
     #[inline(never)]
     fn plays_today(&self, calendar: &Calendar) -> u16 {
-        let guppy = &self.data.game;
-        if { calendar.play_day } == { guppy.played_on } { guppy.plays } else { 0 }
+        let record = &self.data.game;
+        if { calendar.play_day } == { record.played_on } { record.plays } else { 0 }
     }
 
     fn deal(&mut self, calendar: &Calendar) -> Outcome {
-        let (plays, mut bankroll) = (self.plays_today(calendar).saturating_add(1), self.score);
+        let plays = self.plays_today(calendar).saturating_add(1);
+        let mut bankroll = self.score;
         self.data.begin_game(calendar.play_day);
-        let guppy = &mut self.data.game;
-        (guppy.played_on, guppy.last_play, guppy.plays) = (calendar.play_day, calendar.today.of_month().into(), plays);
-        let event = guppy.hand.deal(&mut self.data.random, &mut bankroll);
-        settle(self, event, bankroll)
+        let record = &mut self.data.game;
+        record.played_on = calendar.play_day;
+        record.last_play = calendar.today.of_month().into();
+        record.plays = plays;
+        let event = record.hand.deal(&mut self.data.random, &mut bankroll);
+        enter_move(self, event, bankroll)
     }
 
     fn act(&mut self, action: Action) -> Outcome {
-        let (guppy, mut bankroll) = (&mut self.data.game, self.score);
-        let event = guppy.hand.act(action, &mut bankroll);
+        let record = &mut self.data.game;
+        let mut bankroll = self.score;
+        let event = record.hand.act(action, &mut bankroll);
         if let (Action::Bet(bet, _), Event::Won | Event::Lost | Event::Push) = (action, event) {
-            guppy.bet = bet;
+            record.last_bet = bet;
         }
-        settle(self, event, bankroll)
+        enter_move(self, event, bankroll)
     }
 }
 
+/// Enters what came of a move in the player's record.
 #[inline(never)]
-fn settle(player: &mut MonthlyPlayer<Guppy>, event: Event, bankroll: i64) -> Outcome {
+fn enter_move(player: &mut MonthlyPlayer<GuppiesRecord>, event: Event, bankroll: i64) -> Outcome {
     player.score = bankroll;
-    let guppy = &mut player.data.game;
+    let record = &mut player.data.game;
     match event {
-        Event::Won => guppy.run = guppy.run.saturating_add(1),
-        Event::Lost => guppy.run = 0,
-        Event::Joker => guppy.plays = guppy.plays.saturating_sub(1),
+        Event::Won => record.wins_in_a_row = record.wins_in_a_row.saturating_add(1),
+        Event::Lost => record.wins_in_a_row = 0,
+        Event::Joker => record.plays = record.plays.saturating_sub(1),
         _ => {}
     }
-    guppy.best_run = guppy.best_run.max(guppy.run);
-    let (ended, gain) = (!guppy.hand.is_playing(), bankroll.saturating_sub(guppy.hand.before));
-    Outcome {
-        event,
-        record: ended
-            && matches!(event, Event::Won | Event::Lost | Event::Push)
-            && player.data.end_game(gain, bankroll),
-    }
+    record.most_wins_in_a_row = record.most_wins_in_a_row.max(record.wins_in_a_row);
+    let is_finished = !record.hand.is_playing() && matches!(event, Event::Won | Event::Lost | Event::Push);
+    let gain = bankroll.saturating_sub(record.hand.bankroll_at_deal);
+    Outcome { event, is_new_best: is_finished && player.data.end_game(gain, bankroll) }
 }

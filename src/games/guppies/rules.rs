@@ -1,9 +1,8 @@
 //! One game of SL-Guppies.
 
 use core::cmp::Ordering;
-use doorjamb::prelude::Random;
 use doorjamb::prelude::cards::Card;
-use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
+use doorjamb::prelude::{Random, record};
 
 /// Cards on the board, in rows of 4, 3 and 3.
 pub const SLOTS: u8 = 10;
@@ -11,6 +10,8 @@ pub const SLOTS: u8 = 10;
 pub const STAKE: i64 = 100;
 /// The ten, and a change in each row.
 const MOST_DRAWN: usize = 13;
+/// The value that has as many below it as above.
+const MIDDLE_VALUE: u8 = 8;
 
 /// The row of a slot, and its place in that row.
 pub fn row_and_place(slot: u8) -> (u8, u8) {
@@ -22,11 +23,18 @@ pub fn value(card: Card) -> u8 {
     if card.rank() == 1 { 14 } else { card.rank() }
 }
 
+/// What a player expects of the next card.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Guess {
+    Higher,
+    Lower,
+}
+
 /// What a player can do.
 #[derive(Clone, Copy, Debug)]
 pub enum Action {
-    /// Stakes this much that the next card is higher, or that it is lower.
-    Bet(i64, Ordering),
+    /// Stakes this many dollars on a guess.
+    Bet(i64, Guess),
     /// Swaps the card to be bet on for the next in the deck.
     Change,
 }
@@ -47,21 +55,22 @@ pub enum Event {
     BadBet,
 }
 
-/// A game, begun or not. All zeros is no game.
-#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
-#[repr(C, packed)]
-pub struct Hand {
-    pub board: [Card; SLOTS as usize],
-    /// The top of the shuffled deck.
-    deck: [Card; MOST_DRAWN],
-    drawn: u8,
-    /// The slot of the card to be bet on.
-    pub slot: u8,
-    /// A bit for each row whose change has been used.
-    changed: u8,
-    playing: u8,
-    /// The bankroll at the deal, which the Joker brings back.
-    pub before: i64,
+record! {
+    /// A game, begun or not. All zeros is no game.
+    pub struct Hand {
+        pub board: [Card; SLOTS as usize],
+        /// The top of the shuffled deck.
+        deck: [Card; MOST_DRAWN],
+        cards_drawn: u8,
+        /// The slot of the card to be bet on.
+        pub slot: u8,
+        /// A bit for each row whose change has been used.
+        changed_rows: u8,
+        /// Not zero while the game goes on.
+        playing: u8,
+        /// What the Joker brings back.
+        pub bankroll_at_deal: i64,
+    }
 }
 
 impl Hand {
@@ -73,7 +82,7 @@ impl Hand {
             *bankroll = STAKE;
         }
         let deck = core::array::from_fn(|at| pack[at]);
-        *self = Self { board: [Card::HIDDEN; _], deck, drawn: 0, slot: 0, changed: 0, playing: 1, before: *bankroll };
+        *self = Self { deck, playing: 1, bankroll_at_deal: *bankroll, ..Self::zeros() };
         self.draw(bankroll).map_or(Event::Joker, |_| Event::Dealt)
     }
 
@@ -91,18 +100,30 @@ impl Hand {
         self.board.get(usize::from(self.slot)).copied().unwrap_or(Card::HIDDEN)
     }
 
+    /// The side with more cards on it.
+    pub fn likelier_guess(&self) -> Guess {
+        if value(self.card()) <= MIDDLE_VALUE { Guess::Higher } else { Guess::Lower }
+    }
+
+    /// The current row's bit in `changed_rows`.
+    fn row_bit(&self) -> u8 {
+        let (row, _) = row_and_place(self.slot.min(SLOTS - 1));
+        1 << row
+    }
+
     pub fn can_change(&self) -> bool {
-        self.changed & 1 << row_and_place(self.slot).0 == 0
+        self.changed_rows & self.row_bit() == 0
     }
 
     /// Turns the next card into the current slot, and gives it unless it is the Joker.
     #[inline(never)]
     fn draw(&mut self, bankroll: &mut i64) -> Option<Card> {
-        let card = *self.deck.get(usize::from(self.drawn))?;
-        self.drawn += 1;
+        let card = *self.deck.get(usize::from(self.cards_drawn))?;
+        self.cards_drawn += 1;
         *self.board.get_mut(usize::from(self.slot))? = card;
         if card == Card::JOKER {
-            (*bankroll, self.playing) = (self.before, 0);
+            *bankroll = self.bankroll_at_deal;
+            self.abandon();
             return None;
         }
         Some(card)
@@ -114,17 +135,17 @@ impl Hand {
             _ if !self.is_playing() => Event::BadBet,
             Action::Change if !self.can_change() => Event::NoChangeLeft,
             Action::Change => {
-                self.changed |= 1 << row_and_place(self.slot).0;
+                self.changed_rows |= self.row_bit();
                 self.draw(bankroll).map_or(Event::Joker, |_| Event::Changed)
             }
             Action::Bet(bet, _) if bet < 1 || bet > *bankroll => Event::BadBet,
             Action::Bet(bet, guess) => {
                 let last = value(self.card());
-                self.slot += 1;
+                self.slot = self.slot.saturating_add(1);
                 let Some(card) = self.draw(bankroll) else { return Event::Joker };
-                let (event, gain) = match value(card).cmp(&last) {
-                    Ordering::Equal => (Event::Push, 0),
-                    order if order == guess => (Event::Won, bet),
+                let (event, gain) = match (value(card).cmp(&last), guess) {
+                    (Ordering::Equal, _) => (Event::Push, 0),
+                    (Ordering::Greater, Guess::Higher) | (Ordering::Less, Guess::Lower) => (Event::Won, bet),
                     _ => (Event::Lost, -bet),
                 };
                 *bankroll = bankroll.saturating_add(gain);

@@ -1,15 +1,13 @@
 //! Whole calls: the command line, the config, and plays a day.
 
 mod bots;
-mod care;
+mod sysop_jobs;
 mod userfile;
 
-use super::record::Moves;
-use super::record::SCORES;
+use super::record::{Moves, SCORES};
 use super::*;
-use doorjamb::prelude::monthly::Move;
-use doorjamb::prelude::monthly::{Membership, MonthlyPlayer};
-use doorjamb::prelude::{Name, Random};
+use doorjamb::prelude::monthly::{Membership, MonthlyPlayer, Move};
+use doorjamb::prelude::{Name, PlayerId, Random};
 use doorjamb_dosbox::cp437;
 use doorjamb_sim::{self as sim, Drive, Reply, call};
 use std::prelude::rust_2024::*;
@@ -35,12 +33,11 @@ fn look_in(drive: &Drive, name: &str) -> bool {
     call::<Guppies>() == Err(Stop::Carrier) && !sim::notes().contains("disk is full") && !sim::notes().contains("error")
 }
 
-fn join(name: &str) -> Membership<Guppy> {
-    Membership::join_as(&SCORES, 1, doorjamb::prelude::PlayerId::NOBODY, &Name::new(&cp437::encode(name)).unwrap())
-        .unwrap()
+fn join(name: &str) -> Membership<GuppiesRecord> {
+    Membership::join_as(&SCORES, 1, PlayerId::NOBODY, &Name::new(&cp437::encode(name)).unwrap()).unwrap()
 }
 
-fn stored(name: &str) -> MonthlyPlayer<Guppy> {
+fn stored(name: &str) -> MonthlyPlayer<GuppiesRecord> {
     join(name).me
 }
 
@@ -144,7 +141,7 @@ fn bet_placed_by(keys: &str) -> Option<i64> {
     assert_eq!(call::<Guppies>(), Err(Stop::Carrier));
     let game = stored("Ada").data.game;
     assert!(game.hand.slot <= 1);
-    (game.hand.slot == 1).then_some(game.bet)
+    (game.hand.slot == 1).then_some(game.last_bet)
 }
 
 #[test]

@@ -1,27 +1,31 @@
 //! The board, as a panel over MGUPPY.ANS and as plain text.
 
-use super::menu::Angler;
-use super::play::likelier;
+use super::menu::Visit;
 use super::play::wager::{Objection, Wager};
 use super::record::Outcome;
-use super::rules::{Action, Event, SLOTS, row_and_place};
+use super::rules::{Action, Event, Guess, SLOTS, row_and_place};
 use doorjamb::prelude::cards::Card;
-use doorjamb::prelude::{Char, Door, Far, Sink, Text, far, say, tell, text};
+use doorjamb::prelude::{Char, Door, Far, Sink, Text, far, heapless, say, tell, text};
 
-/// What belongs to this sitting and not to the saved game.
+const VERDICTS_IN_A_BAND: usize = 8;
+/// The inside of the box to the right of the cards.
+const BOX_LEFT: u8 = 43;
+const BOX_WIDTH: u8 = 34;
+
+/// The state of the board on the caller's screen, which is no part of the saved game.
 #[derive(Default)]
-pub struct Seat {
+pub struct BoardView {
     /// What came of the last move, or `None` if it was overtaken.
     pub outcome: Option<Outcome>,
     pub bet: Wager,
     /// What the caller is being told is wrong with the bet.
     pub objection: Option<Objection>,
-    /// The bet is settled, and the side is asked.
-    pub guessing: bool,
+    /// The bet is settled, and the guess is asked for.
+    pub is_guessing: bool,
     /// The backdrop is on the screen.
-    pub laid: bool,
+    pub has_backdrop: bool,
     /// The cards have been shown as they now lie.
-    pub told: bool,
+    pub is_up_to_date: bool,
     /// The cards on the screen.
     pub drawn: [Card; SLOTS as usize],
 }
@@ -66,8 +70,8 @@ const VERDICTS: Far<[Text; 32]> = far!(
 
 /// Says what came of the last key, in 34 columns at most.
 #[inline(never)]
-fn remark(door: &mut Door, angler: &Angler, seat: &Seat) {
-    if let Some(objection) = seat.objection {
+fn remark(door: &mut Door, visit: &Visit, view: &BoardView) {
+    if let Some(objection) = view.objection {
         let text = match objection {
             Objection::TooSmall => text!("~JThe smallest bet is $1."),
             Objection::TooMuch => text!("~JYou have not got that much."),
@@ -75,8 +79,8 @@ fn remark(door: &mut Door, angler: &Angler, seat: &Seat) {
         };
         return tell(door, text);
     }
-    let bet = angler.membership.me.data.game.bet;
-    match seat.outcome.map(|outcome| outcome.event) {
+    let bet = visit.membership.me.data.game.last_bet;
+    match view.outcome.map(|outcome| outcome.event) {
         Some(Event::Dealt) => {}
         Some(Event::Won) => say!(door, "~KWon {$}", &bet),
         Some(Event::Lost) => say!(door, "~JLost {$}", &bet),
@@ -91,50 +95,58 @@ fn remark(door: &mut Door, angler: &Angler, seat: &Seat) {
 
 /// Sums up a game that is over, on two lines.
 #[inline(never)]
-fn ending(door: &mut Door, angler: &Angler, seat: &Seat) {
-    let (me, hand) = (&angler.membership.me, &angler.membership.me.data.game.hand);
-    let gain = me.score.saturating_sub(hand.before);
-    let band = [me.score > 0, gain > 0, gain >= hand.before].iter().filter(|&&passed| passed).count();
-    let pick = hand.board.iter().fold(0, |sum, card| sum + usize::from(card.rank() + card.suit())) % 8;
-    match seat.outcome {
+fn ending(door: &mut Door, visit: &Visit, view: &BoardView) {
+    let me = &visit.membership.me;
+    let hand = visit.hand();
+    let gain = me.score.saturating_sub(hand.bankroll_at_deal);
+    let band = [me.score > 0, gain > 0, gain >= hand.bankroll_at_deal].iter().filter(|&&passed| passed).count();
+    let pick = hand.board.iter().fold(0, |sum, card| sum + usize::from(card.rank() + card.suit())) % VERDICTS_IN_A_BAND;
+    match view.outcome {
         Some(Outcome { event: Event::Joker, .. }) => {
             say!(door, "~NThat game never happened: you have your money and your play back.")
         }
-        Some(Outcome { record, .. }) => {
+        Some(Outcome { is_new_best, .. }) => {
             let verdict = VERDICTS
-                .get(band * 8 + pick)
+                .get(band * VERDICTS_IN_A_BAND + pick)
                 .filter(|_| gain != 0)
                 .unwrap_or(text!("Once round the bowl, and back where you began."));
-            say!(door, "~L{}~P{}", if record { text!("Your best game yet! ") } else { text!("") }, verdict);
+            say!(door, "~L{}~P{}", if is_new_best { text!("Your best game yet! ") } else { text!("") }, verdict);
         }
         None => {}
     }
-    let next = if angler.plays_left() == 0 { text!("for the menu") } else { text!("deals the next") };
+    let next = if visit.plays_left() == 0 { text!("for the menu") } else { text!("deals the next") };
     say!(door, "\n~GGame over. ~PEnter~G {}.  ~PS~G scores  ~PQ~G menu ", next);
 }
 
 const KEYS: Text =
     text!("~GType a bet, then ~PH~G higher, ~PL~G lower. ~PA~G all in ~PC~G change ~PS~G scores ~P?~G help ~PQ~G menu");
 
-fn ask_side(out: &mut dyn Sink, angler: &Angler) {
-    say!(out, "~LHigher or lower? [{}]", Char(if likelier(angler).is_gt() { b'H' } else { b'L' }));
+fn ask_guess(out: &mut dyn Sink, visit: &Visit) {
+    say!(
+        out,
+        "~LHigher or lower? [{}]",
+        Char(if visit.hand().likelier_guess() == Guess::Higher { b'H' } else { b'L' })
+    );
 }
 
 /// Shows the game.
-pub fn board(door: &mut Door, angler: &Angler, seat: &mut Seat) {
+pub fn board(door: &mut Door, visit: &Visit, view: &mut BoardView) {
     if door.ansi() {
-        panel(door, angler, seat)
+        panel(door, visit, view)
     } else {
-        plain(door, angler, seat)
+        plain(door, visit, view)
     }
-    (seat.laid, seat.told, seat.drawn) = (true, true, angler.membership.me.data.game.hand.board);
+    view.has_backdrop = true;
+    view.is_up_to_date = true;
+    view.drawn = visit.hand().board;
 }
 
 /// Leaves a teletype's prompt saying what the caller did.
 pub fn echo(door: &mut Door, action: Action) {
     if !door.ansi() {
         match action {
-            Action::Bet(_, side) => tell(door, if side.is_gt() { text!(" higher") } else { text!(" lower") }),
+            Action::Bet(_, Guess::Higher) => say!(door, " higher"),
+            Action::Bet(_, Guess::Lower) => say!(door, " lower"),
             Action::Change => say!(door, " change"),
         }
     }
@@ -142,61 +154,68 @@ pub fn echo(door: &mut Door, action: Action) {
 
 /// Blanks a field of the right-hand box, and goes to it.
 #[inline(never)]
-fn field(door: &mut Door, row: u8) {
-    door.fill(43, row, 34, b' ', 0);
-    door.at(43, row);
+fn clear_field(door: &mut Door, row: u8) {
+    door.fill(BOX_LEFT, row, BOX_WIDTH, b' ', 0);
+    door.at(BOX_LEFT, row);
     say!(door, "~7");
 }
 
 #[inline(never)]
-fn panel(door: &mut Door, angler: &Angler, seat: &Seat) {
-    let me = &angler.membership.me;
-    let (guppy, score) = (&me.data.game, me.score);
-    if !seat.laid {
+fn panel(door: &mut Door, visit: &Visit, view: &BoardView) {
+    let me = &visit.membership.me;
+    let record = &me.data.game;
+    let score = me.score;
+    if !view.has_backdrop {
         door.backdrop(b"MGUPPY.ANS");
     }
-    if !seat.told {
-        for (slot, (card, drawn)) in (0..).zip(guppy.hand.board.iter().zip(&seat.drawn)) {
+    if !view.is_up_to_date {
+        for (slot, (card, drawn)) in (0..).zip(record.hand.board.iter().zip(&view.drawn)) {
             let (row, place) = row_and_place(slot);
-            if !seat.laid || card != drawn {
+            if !view.has_backdrop || card != drawn {
                 card.draw(door, if row == 0 { 1 } else { 6 } + place * 10, row * 7);
-                if seat.laid {
+                if view.has_backdrop {
                     door.send();
                 }
             }
         }
-        let change = if guppy.hand.can_change() { text!("one in this row") } else { text!("used") };
+        let change = if record.hand.can_change() { text!("one in this row") } else { text!("used") };
         say!(
             door,
             "{@43,7}~7~P{-34}{@43,9}~GPlays left    ~7{,20}\n~GCard change   ~7{20}",
             &me.name,
-            angler.plays_left(),
+            visit.plays_left(),
             change
         );
-        say!(door, "\n~GWins in a row ~7{20}\n\n~GBankroll~K{$26}{@1,22}~7~2{@1,23}~2{@1,22}", guppy.run, &score);
-        if angler.in_hand() { tell(door, KEYS) } else { ending(door, angler, seat) }
+        say!(
+            door,
+            "\n~GWins in a row ~7{20}\n\n~GBankroll~K{$26}{@1,22}~7~2{@1,23}~2{@1,22}",
+            record.wins_in_a_row,
+            &score
+        );
+        if visit.in_hand() { tell(door, KEYS) } else { ending(door, visit, view) }
     }
-    field(door, 15);
-    remark(door, angler, seat);
-    field(door, 18);
-    field(door, 17);
-    if !angler.in_hand() {
+    clear_field(door, 15);
+    remark(door, visit, view);
+    clear_field(door, 18);
+    clear_field(door, 17);
+    if !visit.in_hand() {
         return door.at(0, 23);
     }
-    say!(door, "~GBet ~P{$}", &seat.bet.dollars);
-    if seat.guessing {
-        door.at(43, 18);
-        ask_side(door, angler);
+    say!(door, "~GBet ~P{$}", &view.bet.dollars);
+    if view.is_guessing {
+        door.at(BOX_LEFT, 18);
+        ask_guess(door, visit);
     }
 }
 
 #[inline(never)]
-fn plain(door: &mut Door, angler: &Angler, seat: &Seat) {
-    let me = &angler.membership.me;
-    let (hand, score) = (&me.data.game.hand, me.score);
-    if !seat.told {
-        tell(door, if seat.laid { text!("\n") } else { text!("~1") });
-        remark(door, angler, seat);
+fn plain(door: &mut Door, visit: &Visit, view: &BoardView) {
+    let me = &visit.membership.me;
+    let hand = &me.data.game.hand;
+    let score = me.score;
+    if !view.is_up_to_date {
+        tell(door, if view.has_backdrop { text!("\n") } else { text!("~1") });
+        remark(door, visit, view);
         for slot in 0..SLOTS {
             let (row, place) = row_and_place(slot);
             if place == 0 {
@@ -205,21 +224,21 @@ fn plain(door: &mut Door, angler: &Angler, seat: &Seat) {
             door.put(b' ');
             hand.board.get(usize::from(slot)).unwrap_or(&Card::HIDDEN).write(door);
         }
-        say!(door, "\nBankroll {$}. Wins in a row: {}.\n", &score, me.data.game.run);
-        if !angler.in_hand() {
-            ending(door, angler, seat);
-        } else if !seat.laid {
+        say!(door, "\nBankroll {$}. Wins in a row: {}.\n", &score, me.data.game.wins_in_a_row);
+        if !visit.in_hand() {
+            ending(door, visit, view);
+        } else if !view.has_backdrop {
             say!(door, "{}\n", KEYS);
         }
     }
-    if angler.in_hand() {
+    if visit.in_hand() {
         let mut prompt = heapless::Vec::<u8, 80>::new();
         say!(&mut prompt, "Bet on ");
         hand.card().write(&mut prompt);
-        say!(&mut prompt, ": {$}", &seat.bet.dollars);
-        if seat.guessing {
+        say!(&mut prompt, ": {$}", &view.bet.dollars);
+        if view.is_guessing {
             say!(&mut prompt, " ");
-            ask_side(&mut prompt, angler);
+            ask_guess(&mut prompt, visit);
         }
         door.retype_line(&prompt);
     }

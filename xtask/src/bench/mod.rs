@@ -4,8 +4,8 @@
 
 mod breed;
 mod cards;
-mod league;
 mod line;
+mod monthly;
 mod other;
 mod profile;
 mod rancho;
@@ -60,7 +60,7 @@ const COVER11: Plan = Plan {
     to_menu: |call| drop(to_menu(call)),
     help: "i",
     to_game: |call| drop(board::cover11::DOOR.begin(call, "p")),
-    parts: &[("play", cards::measure), ("crowd", league::measure), ("profile", league::profiles)],
+    parts: &[("play", cards::measure), ("crowd", monthly::measure), ("profile", monthly::profiles)],
 };
 
 const SLGUPPY: Plan =
@@ -76,8 +76,8 @@ const BREED: Plan = Plan {
     parts: &[
         ("play", breed::measure),
         ("play city", breed::measure_city),
-        ("crowd", league::measure),
-        ("profile", league::profiles),
+        ("crowd", monthly::measure),
+        ("profile", monthly::profiles),
     ],
     ..COVER11
 };

@@ -30,7 +30,8 @@ fn next_move(screen: &Screen) -> Option<String> {
     if is_over(screen) {
         return None;
     }
-    let (table, tournament) = (table(screen), screen.contains("Next"));
+    let table = table(screen);
+    let tournament = screen.contains("Next");
     let goes = |a: u8, b: u8| a + b == 11 || tournament && a > 10 && a == b;
     let pair = (0..12).flat_map(|a| (a + 1..12).map(move |b| [a, b])).find(|&[a, b]| goes(table[a], table[b]));
     let pair = pair.unwrap_or_else(|| panic!("the game goes on with no pair:{screen:?}"));

@@ -1,6 +1,6 @@
 //! Bots that play many games, against the rules as the manual and the instructions state them.
 
-use super::super::rules::{Hand, PLACES};
+use super::super::rules::{Hand, PLACES, Variant};
 use doorjamb::prelude::Random;
 use doorjamb::prelude::cards::Card;
 use std::prelude::rust_2024::*;
@@ -16,7 +16,7 @@ struct Referee {
     table: [Card; 12],
     /// Drawn from the end.
     deck: Vec<Card>,
-    tournament: bool,
+    variant: Variant,
     /// The low cards of the pairs on the ladder.
     ladder: Vec<u8>,
     points: u16,
@@ -24,24 +24,26 @@ struct Referee {
 
 impl Referee {
     /// Checks a deal, and follows it.
-    fn new(hand: &Hand, tournament: bool) -> Self {
+    fn new(hand: &Hand, variant: Variant) -> Self {
         let deck = Vec::from_iter((0..40).rev().map(|before| hand.coming(before)));
         let mut pack = [hand.table.as_bytes(), deck.as_bytes()].concat();
         pack.sort();
         assert!(pack == Card::pack::<52>().as_bytes() && hand.table.iter().all(|card| card.rank() <= 10));
-        Self { table: hand.table, deck, tournament, ladder: Vec::new(), points: 0 }
+        Self { table: hand.table, deck, variant, ladder: Vec::new(), points: 0 }
     }
 
     fn pairs(&self) -> Vec<(usize, usize)> {
-        let goes = |a: u8, b: u8| a <= 10 && b <= 10 && a + b == 11 || self.tournament && a > 10 && a == b;
+        let goes =
+            |a: u8, b: u8| a <= 10 && b <= 10 && a + b == 11 || self.variant == Variant::Tournament && a > 10 && a == b;
         all_places()
             .filter(|&(a, b)| !self.deck.is_empty() && goes(self.table[a].rank(), self.table[b].rank()))
             .collect()
     }
 
     fn cover(&mut self, (first, second): (usize, usize)) {
-        let (a, b) = (self.table[first], self.table[second]);
-        if !self.tournament {
+        let a = self.table[first];
+        let b = self.table[second];
+        if self.variant == Variant::Ordinary {
             self.points += 20;
         } else if a.rank() <= 10 {
             let low = a.rank().min(b.rank());
@@ -56,22 +58,23 @@ impl Referee {
             };
             self.points += worth * self.ladder.len() as u16;
         }
-        (self.table[first], self.table[second]) = (self.deck.pop().unwrap(), self.deck.pop().unwrap());
+        self.table[first] = self.deck.pop().unwrap();
+        self.table[second] = self.deck.pop().unwrap();
         self.points += if self.deck.is_empty() { 200 } else { 0 };
     }
 }
 
 /// Plays the deal of `seed` with `choose`, and checks every step.
-fn play(seed: u64, tournament: bool, mut choose: impl FnMut(&Referee) -> (usize, usize)) -> Hand {
-    let mut hand = Hand::deal(&mut Random::new(seed), tournament);
-    let mut referee = Referee::new(&hand, tournament);
+fn play(seed: u64, variant: Variant, mut choose: impl FnMut(&Referee) -> (usize, usize)) -> Hand {
+    let mut hand = Hand::deal(&mut Random::new(seed), variant);
+    let mut referee = Referee::new(&hand, variant);
     loop {
         let pairs = referee.pairs();
         assert_eq!(
             (hand.table, hand.points, hand.any_pair().is_none()),
             (referee.table, referee.points, pairs.is_empty())
         );
-        let tried = ((seed + u64::from(hand.left)) as usize % 13, seed as usize / 13 % 13);
+        let tried = ((seed + u64::from(hand.cards_left)) as usize % 13, seed as usize / 13 % 13);
         if !pairs.contains(&tried) && !pairs.contains(&(tried.1, tried.0)) {
             assert_eq!(hand.cover(tried.0, tried.1), None);
         }
@@ -111,14 +114,19 @@ fn thinking(game: &Referee) -> (usize, usize) {
 
 #[test]
 fn a_hundred_thousand_games_follow_the_manual() {
-    let (mut pairs, mut decks) = (0, 0);
+    let mut pairs = 0;
+    let mut decks = 0;
     for seed in 0..100_000 {
-        let hand = play(seed, false, at_random(seed));
-        pairs += u32::from(40 - hand.left) / 2;
-        decks += u32::from(hand.left == 0);
-        assert_eq!(hand.left == 0, { hand.points } == 600);
+        let hand = play(seed, Variant::Ordinary, at_random(seed));
+        pairs += u32::from(40 - hand.cards_left) / 2;
+        decks += u32::from(hand.cards_left == 0);
+        assert_eq!(hand.cards_left == 0, { hand.points } == 600);
         if seed < 1000 {
-            assert_eq!({ play(seed, false, |game| game.pairs()[0]).points }, { hand.points }, "order cannot matter");
+            assert_eq!(
+                { play(seed, Variant::Ordinary, |game| game.pairs()[0]).points },
+                { hand.points },
+                "order cannot matter"
+            );
         }
     }
     std::println!("{pairs} pairs, and {decks} decks used up");
@@ -128,8 +136,8 @@ fn a_hundred_thousand_games_follow_the_manual() {
 #[test]
 fn in_the_tournament_thought_beats_chance_by_a_quarter() {
     let total = |points: &dyn Fn(u64) -> u16| (0..2000).map(|seed| u32::from(points(seed))).sum::<u32>();
-    let chance = total(&|seed| play(seed, true, at_random(seed)).points);
-    let thought = total(&|seed| play(seed, true, thinking).points);
+    let chance = total(&|seed| play(seed, Variant::Tournament, at_random(seed)).points);
+    let thought = total(&|seed| play(seed, Variant::Tournament, thinking).points);
     std::println!("a game averages {} by chance and {} by thought", chance / 2000, thought / 2000);
     assert!(thought * 4 >= chance * 5, "{thought} against {chance}");
 }

@@ -1,8 +1,8 @@
 //! A bot that plays many games, against the rules as the manual states them.
 
+use super::super::rules::Guess::{Higher, Lower};
 use super::super::rules::{Action, Event};
 use super::*;
-use core::cmp::Ordering::{Greater, Less};
 use doorjamb::prelude::Random;
 use doorjamb::prelude::cards::Card;
 use doorjamb::prelude::monthly::Calendar;
@@ -14,10 +14,14 @@ fn height(card: Card) -> usize {
 }
 
 /// Plays one game with legal and illegal moves, checking each. Says whether the Joker came, and how many cards did.
-fn play(me: &mut MonthlyPlayer<Guppy>, bot: &mut Random) -> (bool, usize) {
-    let (calendar, plays) = (Calendar::new_zeroed(), me.data.game.plays);
+fn play(me: &mut MonthlyPlayer<GuppiesRecord>, bot: &mut Random) -> (bool, usize) {
+    let calendar = Calendar::new_zeroed();
+    let plays = me.data.game.plays;
     let start = if me.score > 0 { me.score } else { 100 };
-    let (mut money, mut bets, mut changed, mut seen) = (start, 0, [false; 3], Vec::new());
+    let mut money = start;
+    let mut bets = 0;
+    let mut changed = [false; 3];
+    let mut seen = Vec::new();
     let mut event = me.deal(&calendar).event;
     loop {
         let card = me.data.game.hand.board[bets];
@@ -29,9 +33,9 @@ fn play(me: &mut MonthlyPlayer<Guppy>, bot: &mut Random) -> (bool, usize) {
         }
         assert_eq!((me.score, me.data.game.hand.is_playing()), (money, bets < 9 && money > 0));
         let bad = [0, -5, money.checked_add(1).unwrap_or(i64::MIN)][bot.below(3) as usize];
-        assert_eq!(me.act(Action::Bet(bad, Less)).event, Event::BadBet);
+        assert_eq!(me.act(Action::Bet(bad, Lower)).event, Event::BadBet);
         if bets == 9 || money == 0 {
-            assert_eq!([Action::Bet(1, Less), Action::Change].map(|action| me.act(action).event), [Event::BadBet; 2]);
+            assert_eq!([Action::Bet(1, Lower), Action::Change].map(|action| me.act(action).event), [Event::BadBet; 2]);
             assert_eq!({ me.data.game.plays }, plays + 1);
             return (false, seen.len());
         }
@@ -39,11 +43,14 @@ fn play(me: &mut MonthlyPlayer<Guppy>, bot: &mut Random) -> (bool, usize) {
         if changed[row] {
             assert_eq!(me.act(Action::Change).event, Event::NoChangeLeft);
         } else if bot.below(4) == 0 {
-            (changed[row], event) = (true, me.act(Action::Change).event);
+            changed[row] = true;
+            event = me.act(Action::Change).event;
             continue;
         }
-        let (bet, higher) = ((money >> bot.below(12)).max(1), (height(card) < 6) != (bot.below(10) == 0));
-        (bets, event) = (bets + 1, me.act(Action::Bet(bet, if higher { Greater } else { Less })).event);
+        let bet = (money >> bot.below(12)).max(1);
+        let higher = (height(card) < 6) != (bot.below(10) == 0);
+        bets = bets + 1;
+        event = me.act(Action::Bet(bet, if higher { Higher } else { Lower })).event;
         let next = me.data.game.hand.board[bets];
         if next != Card::JOKER {
             let (expected, gain) = match (height(next), height(card)) {
@@ -59,10 +66,15 @@ fn play(me: &mut MonthlyPlayer<Guppy>, bot: &mut Random) -> (bool, usize) {
 
 #[test]
 fn a_hundred_thousand_games_follow_the_manual() {
-    let (me, bot) = (&mut MonthlyPlayer::<Guppy>::new_zeroed(), &mut Random::new(4));
-    let (mut jokers, mut expected, mut broke, mut capped) = (0.0, 0.0, 0, 0);
+    let me = &mut MonthlyPlayer::<GuppiesRecord>::new_zeroed();
+    let bot = &mut Random::new(4);
+    let mut jokers = 0.0;
+    let mut expected = 0.0;
+    let mut broke = 0;
+    let mut capped = 0;
     for seed in 0..100_000 {
-        (me.data.random, me.data.game.plays) = (Random::new(seed), 0);
+        me.data.random = Random::new(seed);
+        me.data.game.plays = 0;
         me.score = if seed % 1000 == 999 { i64::MAX - 5 } else { me.score };
         let (joker, cards) = play(me, bot);
         jokers += f64::from(joker);

@@ -86,7 +86,7 @@ fn a_file_from_1993_opens_with_every_score_as_this_months() {
     play_out(&drive, "zoé_peña");
     let zoe = row("ZOÉ_PEÑA", stored("Zoé Peña").score, 10, 1);
     assert!(rows(&drive).len() == 5 && rows(&drive)[1] == of_1993()[1] && rows(&drive).contains(&zoe));
-    assert_eq!({ stored("Zoé Peña").data.game.hand.before }, 350);
+    assert_eq!({ stored("Zoé Peña").data.game.hand.bankroll_at_deal }, 350);
 }
 
 #[test]
@@ -104,7 +104,9 @@ fn a_new_month_leaves_only_the_winner_and_a_later_one_nobody() {
 fn edits_additions_and_deletions_are_read_back() {
     let drive = imported();
     edit(&drive, |rows| {
-        (rows[0].1, rows[1].3, rows[4].1) = (5, 0, 7000);
+        rows[0].1 = 5;
+        rows[1].3 = 0;
+        rows[4].1 = 7000;
         rows[3] = row("NEWCOMER", 1, 0, 0);
     });
     look_in(&drive, "Visitor");
@@ -147,7 +149,8 @@ fn a_deleted_file_is_written_again_and_a_deleted_store_is_filled_again() {
 #[test]
 fn a_damaged_file_is_kept_and_costs_nobody_their_score() {
     let sound = records(&of_1993(), 0);
-    let (padded, repeated) = ([&sound[..], &[0x1A; 119]].concat(), [&sound[..], &sound[53..106]].concat());
+    let padded = [&sound[..], &[0x1A; 119]].concat();
+    let repeated = [&sound[..], &sound[53..106]].concat();
     let text = "  These are notes, and were saved under the wrong name.\r\n".repeat(9);
     for damaged in [&sound[..120], &[], &padded, &repeated, text.as_bytes(), &[&sound[..53], &[0; 212]].concat()] {
         let drive = imported();
@@ -160,7 +163,8 @@ fn a_damaged_file_is_kept_and_costs_nobody_their_score() {
 
 #[test]
 fn however_the_file_is_mangled_a_sound_one_is_written() {
-    let (sound, random) = (imported(), &mut Random::new(5));
+    let sound = imported();
+    let random = &mut Random::new(5);
     for _ in 0..sim::rounds(1000) {
         let drive = sound.fork();
         drive.write(FILE, sim::mangle(&records(&of_1993(), 0), &mut |limit| random.below(limit)));
@@ -172,14 +176,17 @@ fn however_the_file_is_mangled_a_sound_one_is_written() {
 
 #[test]
 fn a_failure_at_any_write_of_import_or_export_loses_no_score() {
-    let (moved, edited, mut unsorted) = (imported(), imported(), of_1993());
+    let moved = imported();
+    let edited = imported();
+    let mut unsorted = of_1993();
     sim::boot(&moved, "");
     moves_to("Ben", 5000);
     edit(&edited, |rows| (rows[3].1, rows[2]) = (1, row("CY", 2, 0, 0)));
     unsorted[1..].reverse();
     let new = door(1);
     new.write(FILE, records(&unsorted, 0));
-    let (winner, ada) = (1_234_567, 9_000_000_000_000);
+    let winner = 1_234_567;
+    let ada = 9_000_000_000_000;
     for (drive, expected) in
         [(new, [winner, ada, 4400, 350, 0]), (moved, [winner, ada, 5000, 4400, 350]), (edited, [winner, ada, 2, 1, 0])]
     {

@@ -1,20 +1,18 @@
 //! Reading GUPPY.USR back in.
 
-use super::{FILE, Figures, Ledger, ROW_BYTES, Row, checksum};
-use crate::games::guppies::record::{Guppy, SCORES};
+use super::{FILE, ROW_BYTES, Row, RowValues, UserFileState, checksum};
+use crate::games::guppies::record::{GuppiesRecord, SCORES};
 use doorjamb::prelude::files::{File, Open, Reader};
-use doorjamb::prelude::monthly::{Member, MonthlyWorld, bring_up_to_date};
-use doorjamb::prelude::monthly::{MonthlyPlayer, MonthlyStore, advance};
-use doorjamb::prelude::{Day, Lock, MOST_PLAYERS, Name, Scan, Stop, report, text};
-use doorjamb::prelude::{Import, Player, cold};
-use zerocopy::{FromZeros, IntoBytes};
+use doorjamb::prelude::monthly::{Member, MonthlyPlayer, MonthlyStore, MonthlyWorld, advance, bring_up_to_date};
+use doorjamb::prelude::{Day, Import, Lock, MOST_PLAYERS, Name, Player, Scan, Stop, cold, report, text};
+use zerocopy::IntoBytes;
 
 /// More than the rows of a full store, with any padding.
 const SIZE_LIMIT: u32 = 512 * 1024;
 
 /// Opens the store, with what others have written to GUPPY.USR taken in and the calendar up to date.
 #[inline(never)]
-pub fn open(lock: &Lock) -> Result<MonthlyStore<'_, Guppy>, Stop> {
+pub fn open(lock: &Lock) -> Result<MonthlyStore<'_, GuppiesRecord>, Stop> {
     let mut store = SCORES.open(lock)?;
     // An edit belongs to the month that the file was written in, so that month is not closed before it is read.
     let today = store.world().calendar.today;
@@ -29,20 +27,20 @@ pub fn open(lock: &Lock) -> Result<MonthlyStore<'_, Guppy>, Stop> {
         }
         let found = checksum(&mut file)?;
         let mut world = store.world();
-        let ledger = world.shared;
-        if found != ledger.checksum {
+        let file_state = world.shared;
+        if found != file_state.checksum {
             let season = world.calendar.season;
-            let is_edited = found != ledger.next_checksum;
-            let is_current = ledger.season == season || ledger.season == 0;
+            let is_edited = found != file_state.next_checksum;
+            let is_current = file_state.season == season || file_state.season == 0;
             if is_edited && (month_is_over || !is_current) {
                 file.keep_copy(text!("changed by another program, in a month that is over"))?;
             }
             if is_edited && is_current {
-                cold(|| read(&mut store, &mut world, file))?;
+                cold(|| read_rows(&mut store, &mut world, file))?;
             }
             world.shared.checksum = found;
             world.shared.next_checksum = found;
-            world.shared.ours = 0;
+            world.shared.set_reusable(false);
             if is_current {
                 world.shared.season = season;
             }
@@ -76,7 +74,11 @@ impl Listed {
 
 /// Takes in every row. A power cut leaves some taken, and the next call takes them all again.
 #[inline(never)]
-fn read(store: &mut MonthlyStore<Guppy>, world: &mut MonthlyWorld<Ledger>, file: File) -> Result<(), Stop> {
+fn read_rows(
+    store: &mut MonthlyStore<GuppiesRecord>,
+    world: &mut MonthlyWorld<UserFileState>,
+    file: File,
+) -> Result<(), Stop> {
     let mut listed = Listed([0; _]);
     let mut buffer = [0; 5 * ROW_BYTES as usize];
     let mut file = Reader::new(file, &mut buffer);
@@ -95,16 +97,16 @@ enum Rows {
 
 #[inline(never)]
 fn take_rows(
-    store: &mut MonthlyStore<Guppy>,
-    world: &mut MonthlyWorld<Ledger>,
+    store: &mut MonthlyStore<GuppiesRecord>,
+    world: &mut MonthlyWorld<UserFileState>,
     file: &mut Reader,
     listed: &mut Listed,
 ) -> Result<Rows, Stop> {
-    const BATCH: u16 = Import::<Member<Guppy>>::BATCH;
+    const BATCH: u16 = Import::<Member<GuppiesRecord>>::BATCH;
     let length = file.disk.length()?;
     let rows = (length / ROW_BYTES).min(u32::from(MOST_PLAYERS) + 1) as u16;
     let mut is_whole = rows != 0 && u32::from(rows) * ROW_BYTES == length;
-    let mut row = Row::new_zeroed();
+    let mut row = Row::zeros();
     store.import(|import| {
         for number in 0..rows {
             if number.is_multiple_of(BATCH) {
@@ -119,7 +121,7 @@ fn take_rows(
             file.fill(row.as_mut_bytes())?;
             // Text, or XMODEM's padding, can pass for a name but never for a day of the month. The winner's day means
             // nothing, and so may be garbage in a sound file.
-            let is_sound = row.figures.last_play <= 31;
+            let is_sound = row.values.last_play <= 31;
             if number == 0 && (is_sound || is_whole) {
                 take_winner(world, &row);
                 continue;
@@ -135,7 +137,7 @@ fn take_rows(
                 continue;
             }
             let player = &mut known.unwrap_or_else(|| Player::new(name));
-            if take(world, player, row.figures) {
+            if take_row(world, player, row.values) {
                 import.save(player)?;
             }
             listed.insert(player.number());
@@ -145,40 +147,41 @@ fn take_rows(
     Ok(if is_whole { Rows::AllTaken } else { Rows::SomeSkipped })
 }
 
-fn take_winner(world: &mut MonthlyWorld<Ledger>, row: &Row) {
-    let winner = name_in(row).filter(|_| row.figures.score > 0);
+fn take_winner(world: &mut MonthlyWorld<UserFileState>, row: &Row) {
+    let winner = name_in(row).filter(|_| row.values.score > 0);
     world.calendar.winner = winner.unwrap_or(Name::NOBODY);
-    world.calendar.winning_score = if winner.is_some() { row.figures.score } else { 0 };
-    world.shared.winners_words = [row.figures.last_play, row.figures.plays];
+    world.calendar.winning_score = if winner.is_some() { row.values.score } else { 0 };
+    world.shared.winners_last_play = row.values.last_play;
+    world.shared.winners_plays = row.values.plays;
 }
 
 /// Gives `player` the file's figures, and says whether that changed anything. Moves that the file has not had yet
 /// are kept, unless this very row was edited.
 #[inline(never)]
-fn take(world: &MonthlyWorld<Ledger>, player: &mut MonthlyPlayer<Guppy>, figures: Figures) -> bool {
+fn take_row(world: &MonthlyWorld<UserFileState>, player: &mut MonthlyPlayer<GuppiesRecord>, values: RowValues) -> bool {
     let calendar = &world.calendar;
     let edition = world.shared.edition;
-    let unedited = if player.mark == edition { player.data.game.exported } else { Figures::of(player) };
-    if player.season == calendar.season && (figures == unedited || figures == Figures::of(player)) {
+    let unedited = if player.mark == edition { player.data.game.exported } else { RowValues::of(player) };
+    if player.season == calendar.season && (values == unedited || values == RowValues::of(player)) {
         return false;
     }
     bring_up_to_date(player, calendar);
-    let guppy = &mut player.data.game;
-    guppy.last_play = figures.last_play;
-    guppy.plays = figures.plays;
-    guppy.hand.before = figures.score;
-    guppy.played_on = if figures.last_play == calendar.today.of_month().into() { calendar.play_day } else { Day(0) };
-    if figures.score <= 0 {
-        guppy.hand.abandon();
+    let record = &mut player.data.game;
+    record.last_play = values.last_play;
+    record.plays = values.plays;
+    record.hand.bankroll_at_deal = values.score;
+    record.played_on = if values.last_play == calendar.today.of_month().into() { calendar.play_day } else { Day(0) };
+    if values.score <= 0 {
+        record.hand.abandon();
     }
-    player.score = figures.score;
+    player.score = values.score;
     player.mark = edition.wrapping_sub(1);
     true
 }
 
 /// Takes those whose rows were deleted off this month's table.
 #[inline(never)]
-fn drop_unlisted(store: &mut MonthlyStore<Guppy>, listed: &Listed) -> Result<(), Stop> {
+fn drop_unlisted(store: &mut MonthlyStore<GuppiesRecord>, listed: &Listed) -> Result<(), Stop> {
     let world = store.world();
     let mut scan = Scan::default();
     let mut dropped = 0u16;

@@ -84,7 +84,8 @@ fn the_user_file_follows_each_job_whatever_write_fails() {
 
 #[test]
 fn the_bulletins_folder_may_be_as_long_as_any_path() {
-    let (drive, folder) = (played(""), "FOLDER\\".repeat(9) + "END");
+    let drive = played("");
+    let folder = "FOLDER\\".repeat(9) + "END";
     drive.write("SLGUPPY.CFG", format!("{folder}\n3\n"));
     drive.write(&format!("{folder}\\OTHER.ANS"), "");
     play(&drive, "Ada");
