@@ -1,27 +1,15 @@
-//! Every door with the sysop's files in UTF-8, with awkward names, and under `/CHECK`.
+//! Every door with the sysop's files in UTF-8, with awkward names, with files that are too long, and under `/CHECK`.
 
 use super::*;
 use doorjamb::prelude::files;
-use doorjamb_dosbox::cp437;
 
 const ADVICE: &str = "add FILECHARSET=UTF-8";
-const RANCHO: Subject = SUBJECTS[3];
-
-fn told() -> String {
-    sim::notes() + &sim::printed()
-}
 
 fn add_line(drive: &Drive, file: &str, line: &str) {
     drive.write(file, [drive.read(file).unwrap(), format!("{line}\r\n").into_bytes()].concat());
 }
 
 impl Subject {
-    #[track_caller]
-    fn job(&self, drive: &Drive, switches: &str) -> String {
-        assert_eq!(self.run(drive, ADA, &format!("{switches} /SYSOP=w"), b""), Ok(()), "{switches}: {}", told());
-        told()
-    }
-
     fn turns_away(&self, drive: &Drive, name: &'static str) -> bool {
         self.run(drive, Caller { name, ..ADA }, "", self.history.as_bytes()) == Err(Stop::Banned)
     }
@@ -33,7 +21,7 @@ fn unmarked_utf_8_is_named_until_it_is_declared_and_then_bans() {
         let drive = subject.lived_in();
         drive.write("BANNED.TXT", "; Trouble\nJosé O’Hara\n");
         assert!(!subject.turns_away(&drive, "José O'Hara"));
-        let log = cp437::decode(&drive.read("DOORJAMB.LOG").unwrap());
+        let log = read_text(&drive, "DOORJAMB.LOG");
         assert!(log.contains("BANNED.TXT line 2: looks like UTF-8") && log.contains(ADVICE), "{log}");
         assert_eq!(subject.run(&drive, ADA, "/CHECK", b""), Err(Stop::Setup));
         assert!(told().contains(ADVICE) && told().contains("Faults in: Bans."), "{}", told());
@@ -94,12 +82,12 @@ fn check_reads_every_file_that_we_ship_and_names_it_once() {
 #[test]
 fn check_finds_missing_screens_and_another_doors_store() {
     let drives = SUBJECTS.map(|subject| subject.lived_in());
-    let stores = ["COVER11.DAT", "SLGUPPY.DAT", "BREED.DAT", "RANCHO.USR"];
     for (place, subject) in SUBJECTS.into_iter().enumerate() {
         let drive = drives[place].fork();
-        drive.write(stores[place], drives[(place + 1) % 4].read(stores[(place + 1) % 4]).unwrap());
+        let other = (place + 1) % SUBJECTS.len();
+        drive.write(subject.store, drives[other].read(SUBJECTS[other].store).unwrap());
         assert_eq!(subject.run(&drive, ADA, "/CHECK", b""), Err(Stop::Disk));
-        assert!(told().contains(&format!("{}: belongs to another door", stores[place])), "{}", told());
+        assert!(told().contains(&format!("{}: belongs to another door", subject.store)), "{}", told());
 
         let screen = ["MENU.AN_", "MGUPPY.AN_", "WON.AN_", "SEXSHOP.AS_"][place];
         let drive = drives[place].fork();
@@ -109,7 +97,7 @@ fn check_finds_missing_screens_and_another_doors_store() {
         assert!(told().contains(screen.trim_end_matches('_')) && told().contains("Faults in: Text."), "{}", told());
     }
     drives[1].write("GUPPY.USR", "no table");
-    assert!(SUBJECTS[1].job(&drives[1], "/CHECK").contains("GUPPY.USR: has rows that are damaged"));
+    assert!(GUPPIES.job(&drives[1], "/CHECK").contains("GUPPY.USR: has rows that are damaged"));
 }
 
 #[test]
@@ -117,7 +105,7 @@ fn a_list_that_a_call_reads_again_and_again_is_logged_once() {
     let drive = RANCHO.lived_in();
     drive.write("BADWORDS.TXT", "zoé\n");
     let _ = RANCHO.run(&drive, ADA, "", b" nnaHi\raHo\raHum\r");
-    let log = cp437::decode(&drive.read("DOORJAMB.LOG").unwrap());
+    let log = read_text(&drive, "DOORJAMB.LOG");
     assert_eq!(log.matches("BADWORDS.TXT line 1: looks like UTF-8").count(), 1, "{log}");
 }
 
@@ -170,7 +158,7 @@ fn any_name_that_plays_can_be_banned_renamed_and_deleted() {
 
 #[test]
 fn a_ban_leaves_the_list_in_its_encoding() {
-    let subject = SUBJECTS[0];
+    let subject = COVER11;
     let drive = subject.lived_in();
     for (switch, before, added) in [
         ("/FILECHARSET=UTF-8", "; “Жук”\t…\r\n".as_bytes(), "Zoé\r\n".as_bytes()),
@@ -189,13 +177,12 @@ fn a_ban_leaves_the_list_in_its_encoding() {
 #[test]
 fn a_path_in_quotes_is_the_path() {
     for (subject, command_line) in [
-        (0, "\"COVER11.CFG\" /DROP=\"MY NODE\""),
-        (0, "\"/DROP=MY NODE\""),
-        (1, "\"MY NODE\\\""),
-        (2, "\"MY NODE\""),
-        (3, "-B -D\"MY NODE\""),
+        (COVER11, "\"COVER11.CFG\" /DROP=\"MY NODE\""),
+        (COVER11, "\"/DROP=MY NODE\""),
+        (GUPPIES, "\"MY NODE\\\""),
+        (BREED, "\"MY NODE\""),
+        (RANCHO, "-B -D\"MY NODE\""),
     ] {
-        let subject = SUBJECTS[subject];
         let drive = subject.lived_in();
         drive.write("MY NODE\\DOOR.SYS", Caller { name: "Bo Lark", ..ADA }.door_sys());
         sim::boot(&drive, &format!("{command_line} /CHECK"));
@@ -210,4 +197,39 @@ fn help_spells_every_switch_out() {
     assert_eq!(call::<Breed>(), Ok(()));
     assert!(told().contains("/SCENARIOS=path the") && told().contains("/FILECHARSET=text UTF-8"), "{}", told());
     assert!(told().lines().all(|line| line.len() < 80), "{}", told());
+}
+
+/// Each case is a door, a file, its limit in KB as docs/faults.md states it, and what has the file read.
+#[test]
+fn every_file_is_refused_unread_past_its_limit_and_not_before() {
+    for (subject, name, limit, switches, keys) in [
+        (COVER11, "COVER11.CFG", 64, "", ""),
+        (COVER11, "BIG\\DOOR.SYS", 64, "/DROP=BIG", ""),
+        (COVER11, "BANNED.TXT", 64, "", ""),
+        (GUPPIES, "SLGUPPY.CFG", 64, "", ""),
+        (GUPPIES, "GUPPY.USR", 512, "", ""),
+        (BREED, "BREED.CFG", 64, "", ""),
+        (BREED, "SCEN1.SCN", 16, "/CHECK", ""),
+        (RANCHO, "RANCHO.CFG", 64, "", ""),
+        (RANCHO, "MAZE.CTL", 512, "-M", ""),
+        (RANCHO, "RNGAME.TXL", 512, "", ""),
+        (RANCHO, "SEXTOYS.LST", 512, "", ""),
+        (RANCHO, "RANCHO.TOP", 64, "", ""),
+        (RANCHO, "BADWORDS.TXT", 64, "", " nnaHi\r"),
+        (RANCHO, "CHERI.DAT", 64, "", " nnwwwwwwvhHi\r"),
+        (RANCHO, "STARTDAY.DAT", 1024, "", " nnf"),
+    ] {
+        let lived_in = subject.lived_in();
+        let try_length = |length: usize| {
+            let drive = lived_in.fork();
+            drive.write(name, b"\r\n".iter().copied().cycle().take(length).collect::<Vec<_>>());
+            drive.take_counters();
+            let _ = subject.run(&drive, ADA, switches, keys.as_bytes());
+            let is_refusal = |line: &str| line.contains(name) && line.contains(&format!("limit of {limit} KB"));
+            (told().lines().any(is_refusal), drive.take_counters().read)
+        };
+        let (is_refused, read) = try_length(20 << 20);
+        assert!(is_refused && read < 1 << 20, "{name}: {read} bytes were read. {}", sim::notes());
+        assert_eq!([0, 1].map(|more| try_length(limit * 1024 + more).0), [false, true], "{name}");
+    }
 }

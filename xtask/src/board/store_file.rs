@@ -1,6 +1,7 @@
 //! The layout of a store's files, from `docs/store-format.md`, for tests that make or spoil one from outside.
 
 use crc::{CRC_32_ISO_HDLC, Crc};
+use doorjamb_dosbox::cp437;
 
 const CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 const SECTOR: usize = 512;
@@ -18,7 +19,9 @@ pub const LAST_SERIAL: usize = 40;
 const WORLD_SIZE: usize = 48;
 const WORLD_CRC: usize = 50;
 
-/// Places in a row: its number.
+/// Places in a row: how often it has been saved.
+const SAVES: usize = 4;
+/// Its number.
 pub const NUMBER: usize = 8;
 /// Its serial.
 pub const SERIAL: usize = 10;
@@ -26,6 +29,8 @@ pub const SERIAL: usize = 10;
 pub const KEY: usize = 14;
 /// Its three tags.
 pub const TAGS: usize = 18;
+/// The day of a player's last call.
+pub const LAST_CALL: usize = 24;
 /// Its mark.
 pub const MARK: usize = 28;
 /// Its score.
@@ -43,6 +48,10 @@ pub struct StoreFile(pub Vec<u8>);
 /// Writes `bytes` into a block.
 pub fn set(block: &mut [u8], at: usize, bytes: &[u8]) {
     block[at..][..bytes.len()].copy_from_slice(bytes);
+}
+
+fn long_word(block: &[u8], at: usize) -> u32 {
+    u32::from_le_bytes([block[at], block[at + 1], block[at + 2], block[at + 3]])
 }
 
 /// Whether `file` is one of a store's.
@@ -76,9 +85,18 @@ impl StoreFile {
         group + GROUP * ENTRY + place * 2 * self.stride()
     }
 
-    /// Row `number`.
+    /// The later copy of row `number`.
     pub fn row(&self, number: usize) -> Vec<u8> {
-        self.0[self.row_offset(number)..][..self.word(ROW_SIZE)].to_vec()
+        let copies = [0, self.stride()].map(|gap| &self.0[self.row_offset(number) + gap..][..self.word(ROW_SIZE)]);
+        let is_second_later = long_word(copies[1], SAVES) > long_word(copies[0], SAVES);
+        copies[usize::from(is_second_later)].to_vec()
+    }
+
+    /// The serial and the name of each player.
+    pub fn players(&self) -> Vec<(u32, String)> {
+        let rows = (1..=self.rows()).map(|number| self.row(number));
+        let name = |row: &[u8]| cp437::decode(&row[NAME + 1..][..row[NAME].into()]);
+        rows.map(|row| (long_word(&row, SERIAL), name(&row))).filter(|(serial, _)| *serial != 0).collect()
     }
 
     /// Seals `row`, writes both its copies, and spoils its entry, which the door then makes again.
