@@ -20,11 +20,14 @@ const fn code_point(text: &[u8], at: usize) -> (u32, usize) {
 
 /// The code points of bytes 128 to 255.
 const POINTS: [u16; 128] = {
-    let (mut points, mut index, mut at) = ([0; 128], 0, 0);
+    let mut points = [0; 128];
+    let mut index = 0;
+    let mut at = 0;
     while index < 128 {
         let (point, next) = code_point(UPPER_HALF.as_bytes(), at);
         points[index] = point as u16;
-        (index, at) = (index + 1, next);
+        index = index + 1;
+        at = next;
     }
     points
 };
@@ -144,7 +147,8 @@ const fn encode(point: u32) -> u8 {
 
 /// The size of `text` in CP437, with its closing NUL.
 pub const fn literal_len(text: &str) -> usize {
-    let (mut length, mut at) = (1, 0);
+    let mut length = 1;
+    let mut at = 0;
     while at < text.len() {
         at = code_point(text.as_bytes(), at).1;
         length += 1;
@@ -154,11 +158,14 @@ pub const fn literal_len(text: &str) -> usize {
 
 /// `text` in CP437, filled up with NULs. A character that CP437 lacks stops the build.
 pub const fn encode_literal<const N: usize>(text: &str) -> [u8; N] {
-    let (mut bytes, mut index, mut at) = ([0; N], 0, 0);
+    let mut bytes = [0; N];
+    let mut index = 0;
+    let mut at = 0;
     while at < text.len() {
         let (point, next) = code_point(text.as_bytes(), at);
         bytes[index] = encode(point);
-        (index, at) = (index + 1, next);
+        index = index + 1;
+        at = next;
     }
     bytes
 }

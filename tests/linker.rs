@@ -109,7 +109,8 @@ fn an_older_processor_is_told_that_it_needs_a_386() {
 #[test]
 fn installing_a_door_again_replaces_only_its_own_files() {
     for door in xtask::doors().unwrap() {
-        let (drive, exe) = (Drive::new(), format!("{}.EXE", door.to_uppercase()));
+        let drive = Drive::new();
+        let exe = format!("{}.EXE", door.to_uppercase());
         drive.write(&exe, "an old version").write("SYSOPS.OWN", "kept");
         let summary = xtask::install(&door, &drive.path("")).unwrap();
         assert_eq!((drive.read(&exe).len(), drive.read("SYSOPS.OWN")), (summary.exe as usize, b"kept".to_vec()));

@@ -145,7 +145,8 @@ fn the_largest_game_plays_in_384_kb() {
     assert!(rooms.iter().any(|screen| screen.contains("Player 5000") && screen.contains("suite 201 ")), "{rooms:?}");
     assert!(call.enter("r").contains("  18 ") && call.screen().contains("you are number"), "{:?}", call.screen());
     call.enter("n");
-    let (mut bot, mut fought) = (Bot::default(), false);
+    let mut bot = Bot::default();
+    let mut fought = false;
     for _ in 0..40 {
         let screen = call.look();
         fought |= prompt(&screen).contains("(C)harm");

@@ -32,7 +32,9 @@ impl Machine {
         let disks = self.disks(scratch.path())?;
 
         let listen = || TcpListener::bind((Ipv4Addr::LOCALHOST, 0));
-        let (for_probe, for_line, for_stand_in) = (listen()?, listen()?, listen()?);
+        let for_probe = listen()?;
+        let for_line = listen()?;
+        let for_stand_in = listen()?;
         let number = |listener: &TcpListener| listener.local_addr().map(|address| address.port());
         let sockets =
             Sockets { probe: number(&for_probe)?, line: number(&for_line)?, stand_in: number(&for_stand_in)? };
@@ -41,7 +43,8 @@ impl Machine {
         let line = self.port.map(|_| Line::new(emulator.answer(&for_line)?, self.rate, self.has_null_modem()));
         let line = line.transpose()?;
         if self.has_stand_in() {
-            let (socket, machine) = (emulator.answer(&for_stand_in)?, self.clone());
+            let socket = emulator.answer(&for_stand_in)?;
+            let machine = self.clone();
             emulator.accompany(move || stand_in::serve(socket, machine, tools, programs))?;
         }
 
@@ -141,7 +144,8 @@ impl Machine {
     /// Writes the harness's programs into `tools`, and gives the lines to run. The last three are STOP.COM, the
     /// command, and STOP.COM again.
     fn programs(&self, tools: &Path, command: &str) -> Result<Vec<String>> {
-        let (drive, stop) = (self.tools_drive(), self.install(tools, "STOP.COM", &com::stop::assemble()?)?);
+        let drive = self.tools_drive();
+        let stop = self.install(tools, "STOP.COM", &com::stop::assemble()?)?;
         let mut lines = vec![format!("{drive}\\PROBE.COM"), stop.clone()];
         for (path, arguments) in &self.residents {
             lines.push(self.install_driver(tools, path, arguments)?);
@@ -169,7 +173,9 @@ impl Machine {
     fn batch(&self, programs: &[String]) -> String {
         let (first, last) = programs.split_at(programs.len() - 3);
         let dir = self.dir.replace('/', "\\");
-        let (dir, first, last) = (dir.trim_start_matches('\\'), first.join("\r\n"), last.join("\r\n"));
+        let dir = dir.trim_start_matches('\\');
+        let first = first.join("\r\n");
+        let last = last.join("\r\n");
         format!("@ECHO OFF\r\nC:\r\nCD \\{dir}\r\n{first}\r\nCLS\r\n{last}\r\n")
     }
 

@@ -209,8 +209,11 @@ impl Call {
 
     /// Makes this a call that has not started.
     pub(crate) fn forget(&mut self) {
-        (self.terminal, self.in_flight) = (Terminal::new(), 0);
-        (self.started, self.hung_up, self.exit) = (None, None, None);
+        self.terminal = Terminal::new();
+        self.in_flight = 0;
+        self.started = None;
+        self.hung_up = None;
+        self.exit = None;
     }
 
     pub(crate) fn receive(&mut self) -> Result<()> {
@@ -243,7 +246,8 @@ impl Call {
         let bytes = self.settle_gently().bytes().len() - from;
         let (first_byte, last_byte) = self.probe.end_timing()?;
         // The two are sampled apart, so for a single byte they can come in either order.
-        let (busy, span) = (self.line().byte_time * bytes as u32, last_byte.abs_diff(first_byte));
+        let busy = self.line().byte_time * bytes as u32;
+        let span = last_byte.abs_diff(first_byte);
         Some(Timing { bytes, first_byte, last_byte, line_fill: busy.div_duration_f64(span) })
     }
 

@@ -58,7 +58,8 @@ impl HardDisk {
 
     /// Makes the folder what the disk now is.
     pub fn unload(self) -> Result<()> {
-        let (mut disk, mut found) = (drive::read(&self.image)?, Vec::new());
+        let mut disk = drive::read(&self.image)?;
+        let mut found = Vec::new();
         copy_out(&mount(&mut disk[START as usize * SECTOR..])?.root_dir(), &self.folder, &mut found)?;
         self.loaded.iter().filter(|path| !found.contains(path)).try_for_each(|path| Ok(fs::remove_file(path)?))
     }
@@ -126,7 +127,8 @@ mod tests {
 
     #[test]
     fn a_folder_becomes_what_its_disk_has_become() -> Result<()> {
-        let (drive, scratch) = (Drive::new(), Drive::new());
+        let drive = Drive::new();
+        let scratch = Drive::new();
         drive.write("A/KEPT.DAT", [7; 70_000]).write("A/GONE.DAT", "x").write("CHANGED", "a long text");
         let disk = HardDisk::load(drive.path(""), scratch.path("c.img"))?;
         let mut image = scratch.read("c.img");

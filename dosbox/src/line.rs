@@ -74,8 +74,12 @@ impl Line {
     /// Raises carrier again, with a new caller.
     pub fn reconnect(&mut self, socket: TcpStream) -> Result<()> {
         socket.set_nonblocking(true)?;
-        (self.socket, self.outbox, self.escaped) = (socket, Vec::new(), false);
-        (self.carrier, self.signals, self.dtr_fell) = (true, 0, false);
+        self.socket = socket;
+        self.outbox = Vec::new();
+        self.escaped = false;
+        self.carrier = true;
+        self.signals = 0;
+        self.dtr_fell = false;
         self.set_cts(true)
     }
 

@@ -32,7 +32,8 @@ impl Screen {
     }
 
     fn png(&self) -> Result<Vec<u8>> {
-        let (width, height) = (COLUMNS * CELL_WIDTH, self.cells().len() * CELL_HEIGHT);
+        let width = COLUMNS * CELL_WIDTH;
+        let height = self.cells().len() * CELL_HEIGHT;
         let pixels: Vec<u8> = (0..width * height).map(|at| self.pixel(at % width, at / width)).collect();
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
@@ -43,7 +44,9 @@ impl Screen {
     }
 
     fn pixel(&self, x: usize, y: usize) -> u8 {
-        let (place, line, dot) = ((y / CELL_HEIGHT, x / CELL_WIDTH), y % CELL_HEIGHT, x % CELL_WIDTH);
+        let place = (y / CELL_HEIGHT, x / CELL_WIDTH);
+        let line = y % CELL_HEIGHT;
+        let dot = x % CELL_WIDTH;
         let cell = self.cell(place.0, place.1);
         let bits = FONT[usize::from(cell.byte) * CELL_HEIGHT + line];
         // The ninth dot repeats the eighth for the line-drawing characters alone.

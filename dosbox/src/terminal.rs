@@ -104,7 +104,8 @@ impl Terminal {
 
     /// Like [`feed`](Self::feed), and returns the text that makes a UTF-8 terminal of any width follow suit.
     pub fn relay(&mut self, bytes: impl AsRef<[u8]>) -> String {
-        let (mut all, mut text) = (std::mem::take(&mut self.bytes), String::new());
+        let mut all = std::mem::take(&mut self.bytes);
+        let mut text = String::new();
         all.extend(bytes.as_ref());
         while let Some((token, length)) = token(&all[self.played..]) {
             text += &self.play(&token, &all[self.played..][..length]);
@@ -138,7 +139,8 @@ impl Terminal {
 
     /// The same for a stream that may have been cut short, and so may end in half a sequence.
     pub fn check_so_far(&self) -> Result<()> {
-        let (mut dos, mut xterm) = (Self::of_kind(TerminalKind::Dos), Self::of_kind(TerminalKind::Xterm));
+        let mut dos = Self::of_kind(TerminalKind::Dos);
+        let mut xterm = Self::of_kind(TerminalKind::Xterm);
         let mut at = 0;
         while let Some((token, length)) = token(&self.bytes[at..]) {
             if let Err(fault) = check_token(&token, &dos, &xterm) {
@@ -185,7 +187,8 @@ impl Terminal {
 fn check_token(token: &Token, dos: &Terminal, xterm: &Terminal) -> Result<()> {
     ensure!(token.is_ansi_sys(), "this is not among ANSI.SYS's sequences and control bytes");
     if let Token::Glyph(_) = token {
-        let (here, there) = (dos.next_place(), xterm.next_place());
+        let here = dos.next_place();
+        let there = xterm.next_place();
         ensure!(here == there, "the terminals differ: this lands at {here:?} on a DOS one and {there:?} on xterm");
         ensure!(here != (ROWS - 1, COLUMNS - 1), "this writes the last cell of the screen");
     }
@@ -193,7 +196,8 @@ fn check_token(token: &Token, dos: &Terminal, xterm: &Terminal) -> Result<()> {
 }
 
 fn check_alike(dos: &Terminal, xterm: &Terminal) -> Result<()> {
-    let (dos, xterm) = (dos.screen(), xterm.screen());
+    let dos = dos.screen();
+    let xterm = xterm.screen();
     match dos.first_difference(&xterm) {
         Some(place) => bail!("the terminals differ at {place:?}\nA DOS one:{dos:?}\nxterm:{xterm:?}"),
         None => Ok(()),
@@ -208,9 +212,10 @@ fn cell(cell: &avt::Cell) -> Cell {
         _ => default,
     };
     let pen = cell.pen();
-    let (mut ink, mut paper) = (colour(pen.foreground(), 7), colour(pen.background(), 0));
+    let mut ink = colour(pen.foreground(), 7);
+    let mut paper = colour(pen.background(), 0);
     if pen.is_inverse() {
-        (ink, paper) = (paper, ink);
+        std::mem::swap(&mut ink, &mut paper);
     }
     let attribute = u8::from(pen.is_blink()) << 7 | paper << 4 | u8::from(pen.is_bold()) << 3 | ink;
     Cell { byte: cp437::byte(cell.char()), attribute }

@@ -127,7 +127,8 @@ impl Call {
     #[track_caller]
     fn settle_polling(&mut self, quiet: Duration, mut pause: Duration) -> &mut Self {
         let delivered = self.delivery();
-        let (mut calm_since, mut last) = (None, None);
+        let mut calm_since = None;
+        let mut last = None;
         self.wait_until("the door to go idle", |call| {
             if call.poll().is_ok_and(|exit| exit.is_some()) {
                 return true;

@@ -23,7 +23,8 @@ enum Reach {
 }
 
 pub fn assemble(routines: &[Routine]) -> Assembled {
-    let (mut operations, mut labels) = (Vec::new(), HashMap::new());
+    let mut operations = Vec::new();
+    let mut labels = HashMap::new();
     for routine in routines {
         for item in &routine.items {
             labels.entry(Place { section: routine.section, offset: item.offset }).or_insert(operations.len());
@@ -47,7 +48,8 @@ pub fn assemble(routines: &[Routine]) -> Assembled {
 
 /// Appends one copy of each veneer that is used, and finds where each branch goes, hoping that jumps are short.
 fn connect(operations: &mut Vec<&Operation>, labels: &HashMap<Place, usize>) -> Vec<Reach> {
-    let (mut reaches, mut veneers) = (Vec::new(), HashMap::new());
+    let mut reaches = Vec::new();
+    let mut veneers = HashMap::new();
     while let Some(&operation) = operations.get(reaches.len()) {
         let is_jump = matches!(operation, Operation::Jump(..) | Operation::JumpToVeneer(_));
         let within = if is_jump { Reach::Short } else { Reach::Near };
@@ -77,7 +79,8 @@ fn settle(operations: &[&Operation], reaches: &mut [Reach]) -> Vec<u32> {
             if let Reach::Short(to) = *reach
                 && i8::try_from(starts[to] as i32 - starts[index + 1] as i32).is_err()
             {
-                (*reach, settled) = (Reach::Near(to), false);
+                *reach = Reach::Near(to);
+                settled = false;
             }
         }
         if settled {

@@ -59,7 +59,8 @@ pub fn functions(program: &Program) -> Result<Functions> {
     let start = (program.entry.section, program.entry, true);
     for (from, to, enters) in branches.chain(pointers).chain([start]).collect::<Vec<_>>() {
         let Some(function) = functions.get_mut(&to.section) else { continue };
-        let (from, target) = (&program.sections[from].name, &program.sections[to.section]);
+        let from = &program.sections[from].name;
+        let target = &program.sections[to.section];
         let whole = function.index(to.offset).is_some() || to.offset == target.size as i32;
         ensure!(whole, "`{from}` refers to the middle of an instruction, at `{}`+{:#x}", target.name, to.offset);
         function.entries.extend(enters.then_some(to.offset));
@@ -89,7 +90,8 @@ pub fn spell(instruction: &Instruction) -> String {
 
 /// Gives an instruction the references that lie within it.
 fn attach(instruction: Instruction, fields: ConstantOffsets, id: SectionId, section: &Section) -> Result<Step> {
-    let (start, end) = (instruction.ip32(), instruction.next_ip32());
+    let start = instruction.ip32();
+    let end = instruction.next_ip32();
     let is_branch = matches!(instruction.op0_kind(), OpKind::NearBranch16 | OpKind::NearBranch32);
     let branch = is_branch.then(|| Place { section: id, offset: instruction.near_branch_target() as i32 });
     let mut step = Step { offset: start as i32, instruction, displacement: None, immediate: None, branch };

@@ -86,7 +86,8 @@ impl Reader<'_> {
     fn name(&self, sections: &mut [Section]) -> Result<()> {
         for symbol in self.file.symbols().filter(|symbol| symbol.kind() != SymbolKind::Section) {
             let Some(Place { section, offset: 0 }) = self.place(&symbol, 0) else { continue };
-            let (section, name) = (&mut sections[section], symbol.name()?);
+            let section = &mut sections[section];
+            let name = symbol.name()?;
             // A far section's own name has the module and line, and its symbol has not.
             if section.symbols.is_empty() && section.kind != Kind::Far && !name.starts_with(".L") {
                 section.name = format!("{:#}", rustc_demangle::demangle(name));

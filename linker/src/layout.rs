@@ -117,11 +117,15 @@ fn fill_segment(routines: &[Routine], limit: u32) -> Assembled {
 
 /// Splits `items` into runs of at most `limit` bytes, or of one item.
 fn runs<T>(items: impl IntoIterator<Item = (T, u32)>, limit: u32) -> Vec<Vec<T>> {
-    let (mut runs, mut used) = (Vec::<Vec<T>>::new(), 0);
+    let mut runs = Vec::<Vec<T>>::new();
+    let mut used = 0;
     for (item, size) in items {
         match runs.last_mut() {
             Some(run) if used + size <= limit => run.push(item),
-            _ => (used, ()) = (0, runs.push(vec![item])),
+            _ => {
+                used = 0;
+                runs.push(vec![item]);
+            }
         }
         used += size;
     }
@@ -215,7 +219,8 @@ impl Layout {
         self.bss_end = segment.fill(&by_alignment(program, Kind::Bss), data);
         self.irq_stack_top = (self.bss_end + stacks.irq_size()).next_multiple_of(4);
         self.stack_top = (self.irq_stack_top + stacks.main_size()).next_multiple_of(16);
-        let (bss, stack) = (self.bss_end - data, self.stack_top - self.bss_end);
+        let bss = self.bss_end - data;
+        let stack = self.stack_top - self.bss_end;
         let figures = format!("data {data}, bss {bss}, stack {stack}");
         if self.bss_end > SEGMENT_SIZE {
             let largest = segment.extents.iter().max_by_key(|extent| extent.2).map_or(0, |extent| extent.0);

@@ -87,7 +87,8 @@ pub const VENEER_STACK: i32 = 4;
 pub fn lower(function: &Function, mobilities: &[Mobility]) -> Result<Routine> {
     let own = function.steps.iter().filter_map(|step| step.branch).filter(|to| to.section == function.section);
     let labels: HashSet<_> = own.map(|to| to.offset).chain(function.entries.iter().copied()).collect();
-    let (mut encoder, mut items) = (Encoder::new(16), Vec::new());
+    let mut encoder = Encoder::new(16);
+    let mut items = Vec::new();
     for (index, step) in function.steps.iter().enumerate() {
         let mobility = mobilities.get(index).copied().unwrap_or(Mobility::Fixed);
         let item =
@@ -144,7 +145,8 @@ fn swap_bytes(register: u8) -> Chunk {
 }
 
 fn condition(step: &Step) -> Condition {
-    let (instruction, code) = (&step.instruction, step.instruction.code());
+    let instruction = &step.instruction;
+    let code = step.instruction.code();
     if code.is_jmp_short_or_near() {
         return Condition::Always;
     }

@@ -299,7 +299,10 @@ impl Field {
                 b'@' => field.column = Some(0),
                 b',' if field.column.is_some() => field.column = Some(core::mem::take(&mut field.width)),
                 b',' => field.commas = true,
-                b'$' => (field.commas, field.money) = (true, true),
+                b'$' => {
+                    field.commas = true;
+                    field.money = true;
+                }
                 letter @ b'a'..=b'z' => field.argument = letter - b'a',
                 b'-' => field.left = true,
                 b'0' if field.width == 0 => field.zeros = true,
@@ -333,7 +336,8 @@ impl Field {
         } else {
             repeat(out, if self.zeros { b'0' } else { b' ' }, spare);
         }
-        let (mut last, old) = (b' ', out.pen().copied());
+        let mut last = b' ';
+        let old = out.pen().copied();
         for &byte in bytes {
             if let Arg::Inked(_, inks) = argument
                 && let Some(pen) = out.pen()

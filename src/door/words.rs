@@ -11,7 +11,8 @@ pub fn same(word: &[u8], mut capitals: Text) -> bool {
 /// The number at the start of `text`, or the greatest that there is if it is greater, and what follows it.
 #[inline(never)]
 pub fn number(text: &[u8], radix: u32) -> Option<(u32, &[u8])> {
-    let (mut value, mut rest) = (None, text);
+    let mut value = None;
+    let mut rest = text;
     while let [first, tail @ ..] = rest
         && let Some(digit) = char::from(*first).to_digit(radix)
     {

@@ -31,7 +31,8 @@ fn returns(call: &mut Call, drive: &Drive) -> Screen {
 #[test]
 fn whatever_is_wrong_it_returns_to_the_board() {
     for (archive, shell) in ARCHIVES.iter().zip(SHELLS.iter().cycle()) {
-        let (drive, name) = (installed(archive), archive.door.dos_name());
+        let drive = installed(archive);
+        let name = archive.door.dos_name();
         let fails = |words: &str, told: &str| {
             let call = &mut board(archive, &drive, shell, words);
             // The caller types all the while, and nothing may obey.
@@ -44,7 +45,8 @@ fn whatever_is_wrong_it_returns_to_the_board() {
         drive.write(&archive.path(&format!("{name}.CFG")), "NO=SUCH\r\nTHING\r\n");
         fails("C:\\BBS", &format!("{name}.CFG line"));
 
-        let (missing, batch) = (format!("{name}.EXE is not there."), cp437::decode(&drive.read(&archive.batch())));
+        let missing = format!("{name}.EXE is not there.");
+        let batch = cp437::decode(&drive.read(&archive.batch()));
         drive.write(&archive.batch(), batch.replace("CD \\DOORS", "CD \\DORS"));
         fails("C:\\BBS", &missing);
         drive.write(&archive.batch(), batch);

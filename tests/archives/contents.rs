@@ -12,9 +12,11 @@ fn the_headers_ask_for_nothing_that_pkunzip_2_04_lacks() {
     for Archive { bytes, .. } in &*ARCHIVES {
         let end = &bytes[bytes.len() - 22..];
         assert_eq!(end[..8], *b"PK\x05\x06\0\0\0\0", "one disk, and no comment");
-        let (mut central, mut next) = (number(end, 16, 4), 0);
+        let mut central = number(end, 16, 4);
+        let mut next = 0;
         for _ in 0..number(end, 10, 2) {
-            let (entry, local) = (&bytes[central..], &bytes[next..]);
+            let entry = &bytes[central..];
+            let local = &bytes[next..];
             assert_eq!((&entry[..4], &local[..4]), (&b"PK\x01\x02"[..], &b"PK\x03\x04"[..]));
             assert_eq!(number(entry, 42, 4), next, "nothing lies between the files");
             assert_eq!(local[4..30], entry[6..32], "sizes and checksum come before the data");
@@ -25,7 +27,8 @@ fn the_headers_ask_for_nothing_that_pkunzip_2_04_lacks() {
             let (stem, extension) = str::from_utf8(&local[30..30 + length]).unwrap().split_once('.').unwrap();
             let is_legal = |byte: u8| byte.is_ascii_uppercase() || byte.is_ascii_digit() || b"_-".contains(&byte);
             assert!(stem.len() <= 8 && extension.len() <= 3 && stem.bytes().chain(extension.bytes()).all(is_legal));
-            (central, next) = (central + 46 + length, next + 30 + length + number(local, 18, 4));
+            central += 46 + length;
+            next += 30 + length + number(local, 18, 4);
         }
         assert_eq!((next, central), (number(end, 16, 4), bytes.len() - 22), "no ZIP64 records");
     }
@@ -72,7 +75,8 @@ fn the_description_fits_a_file_list_and_asks_for_a_386() {
 #[test]
 fn the_manual_and_the_licence_fit_the_screen_and_are_whole() {
     for archive in &*ARCHIVES {
-        let (name, files) = (archive.door.dos_name(), archive.files());
+        let name = archive.door.dos_name();
+        let files = archive.files();
         let manual = lines(&files[&format!("{name}.DOC")], 78);
         assert!(manual[..20].contains(&"In five minutes".into()), "it is on the first screen");
         let text = manual.join("\n");

@@ -34,7 +34,8 @@ impl Archive {
         let mut zip = zip::ZipArchive::new(Cursor::new(&self.bytes)).unwrap();
         let indexes = 0..zip.len();
         let read = |index| {
-            let (mut file, mut bytes) = (zip.by_index(index).unwrap(), Vec::new());
+            let mut file = zip.by_index(index).unwrap();
+            let mut bytes = Vec::new();
             file.read_to_end(&mut bytes).unwrap();
             (file.name().to_owned(), bytes)
         };

@@ -10,7 +10,8 @@ fn example(manual: &str, text: &str) -> Vec<String> {
 
 /// Types the manual's first step on an empty drive.
 fn install(archive: &Archive) -> Drive {
-    let (drive, steps) = (Drive::new(), example(&archive.manual(), "PKUNZIP"));
+    let drive = Drive::new();
+    let steps = example(&archive.manual(), "PKUNZIP");
     let (play, steps) = steps.split_last().unwrap();
     // PKUNZIP is not ours to ship, so drive C: has the files ready.
     archive.files().iter().for_each(|(name, bytes)| _ = drive.write(&format!("ZIP/{name}"), bytes));
@@ -34,7 +35,8 @@ fn dial(archive: &Archive, drive: &Drive) -> Call {
 fn play(name: &str, call: &mut Call) {
     match name {
         "rancho" => {
-            let (mut bot, mut screen) = (rancho::Bot::default(), call.enter(" "));
+            let mut bot = rancho::Bot::default();
+            let mut screen = call.enter(" ");
             let mut prompts = 0;
             while prompts < 8 {
                 screen = call.enter(&bot.answer(&screen));
@@ -73,7 +75,8 @@ fn players(archive: &Archive, drive: &Drive) -> String {
 
 fn installs_plays_and_upgrades(name: &str, title_screen: &str) {
     let archive = Archive::of(name);
-    let (drive, shipped) = (install(archive), archive.files());
+    let drive = install(archive);
+    let shipped = archive.files();
     let call = &mut dial(archive, &drive);
     play(name, call);
     ends(call.hang_up(), 1);

@@ -13,7 +13,8 @@ use std::time::{Duration, Instant};
 #[test]
 fn mystic_through_the_dosemu2_script() {
     for recipe in Recipe::for_each_door("Mystic") {
-        let (drive, home) = (recipe.install(), Drive::new());
+        let drive = recipe.install();
+        let home = Drive::new();
         let path = |name| home.path(name).display().to_string();
         home.write("temp2/DOOR.SYS", fixture("mystic/DOOR.SYS")).write(".dosemu/boot.log", "");
         std::os::unix::fs::symlink(drive.path(""), home.path(".dosemu/drive_c")).unwrap();

@@ -38,7 +38,8 @@ impl Recipe {
 
     /// A drive with the door on it, and a board's folder to come back to.
     fn install(&self) -> Drive {
-        let (drive, folder) = (Drive::new(), self.folder());
+        let drive = Drive::new();
+        let folder = self.folder();
         xtask::install(self.door.name, &drive.path(&folder)).unwrap();
         let batch = format!("{folder}/{}", self.door.batch);
         drive.copy(drive.path(&format!("{batch}.BA_")), &format!("{batch}.BAT")).write("BBS/BBS.CFG", "");

@@ -69,7 +69,9 @@ fn maximus() {
         let shipped = cp437::decode(&drive.read(&format!("{}/MAXIMUS.ME_", recipe.folder())));
         assert_eq!(shipped.replace('\r', "").trim(), recipe.example(0, &[]));
 
-        let (script, mut name, mut text) = (recipe.example(0, &codes), "", String::new());
+        let script = recipe.example(0, &codes);
+        let mut name = "";
+        let mut text = String::new();
         for (token, rest) in script.lines().map(|line| line.split_once(']').unwrap()) {
             match token {
                 "[open" => name = rest.strip_prefix("C:").unwrap(),
@@ -117,7 +119,9 @@ fn wildcat() {
 fn searchlight() {
     for recipe in Recipe::for_each_door("Searchlight") {
         let entry = |port| recipe.example(0, &[("%U", "ADA_QUILL"), ("%P", port), ("%M", "9999")]);
-        let (drive, remote, local) = (recipe.install(), entry("1"), entry("0"));
+        let drive = recipe.install();
+        let remote = entry("1");
+        let local = entry("0");
         let ["0", "0", "0", _, _, folder, command] = Vec::from_iter(remote.split(';'))[..] else { panic!("{remote}") };
         let folder = folder.strip_prefix("C:\\").unwrap();
         recipe.answers(&drive, folder, command, "Node 1, COM1: ADA QUILL");

@@ -142,7 +142,8 @@ fn too_few_files_are_a_fault_and_just_enough_will_do_for_the_greediest_door() {
 
     let board = Board::new(&rancho::DOOR);
     board.configure("HTML=RANCHO.HTM");
-    let (machine, bot) = (board.machine().files(13), &mut rancho::Bot::default());
+    let machine = board.machine().files(13);
+    let bot = &mut rancho::Bot::default();
     let call = &mut machine.call(board.door.command);
     (0..40).fold(call.look(), |screen, _| call.enter(&bot.answer(&screen)));
     ends(call.hang_up(), 1);

@@ -10,7 +10,8 @@ fn play_cover11(seat: &mut impl Seat) -> i64 {
         assert_eq!(figure(screen, "Points"), if pairs == 20 { 600 } else { 20 * pairs }, "{screen:?}");
         assert_eq!(figure(screen, "Deck"), 40 - 2 * pairs);
     }
-    let (first, last) = (cover11::table(&screens[0]), screens.last().unwrap());
+    let first = cover11::table(&screens[0]);
+    let last = screens.last().unwrap();
     assert!(first.iter().all(|&rank| rank <= 10), "a face card was dealt: {first:?}");
     let table = cover11::table(last);
     assert!(screens.len() == 21 || !table.iter().any(|a| table.iter().any(|b| a + b == 11)), "{last:?}");
@@ -114,7 +115,8 @@ fn a_tournament_deals_everyone_the_same_cards() {
     };
     let game = play(ADA);
     assert_eq!(play(Caller { name: "Bo Tern", ansi: false, ..ADA }), game);
-    let (bulletin, points) = (board.text("COVER11.TXT"), game.last().unwrap().1);
+    let bulletin = board.text("COVER11.TXT");
+    let points = game.last().unwrap().1;
     let total = if points < 1000 { format!(" {points}") } else { format!(" {},{:03}", points / 1000, points % 1000) };
     let tournament = bulletin.split_once("Cover 11 tournament").unwrap().1;
     assert_eq!(tournament.lines().filter(|line| line.ends_with(&total)).count(), 2, "{bulletin}");
@@ -199,7 +201,8 @@ fn the_clock_decides_the_deal_unless_a_test_has_seeded_it() {
             cover11::table(&board.door.begin(&mut board.machine().time(hour, 0, 0).call(board.door.command), "p"))
         })
     };
-    let ([morning, evening], [first, second]) = (deals(Board::as_shipped), deals(Board::new));
+    let [morning, evening] = deals(Board::as_shipped);
+    let [first, second] = deals(Board::new);
     assert_ne!(morning, evening);
     assert_eq!(first, second);
 }

@@ -180,8 +180,10 @@ fn a_waiting_door_gives_its_time_away() {
     }
     // The probe ends a halt whenever it is asked anything, so it is left alone for a second of its own.
     let call = &mut board.machine().call(&command(""));
-    let (before, from) = (call.settle().probe().counters(), call.probe().now());
+    let before = call.settle().probe().counters();
+    let from = call.probe().now();
     std::thread::sleep(Duration::from_secs(1));
-    let (used, span) = (call.probe().counters() - before, call.probe().now() - from);
+    let used = call.probe().counters() - before;
+    let span = call.probe().now() - from;
     assert!(f64::from(used.idle_calls) < 20.0 * span.as_secs_f64() + 10.0, "it spins: {used:?} in {span:?}");
 }

@@ -44,7 +44,8 @@ fn cr_lf_and_cr_nul_are_one_enter() {
 fn tour(machine: &Machine, command: &str, compare: impl Fn(&Screen, &Screen)) {
     let call = &mut machine.call(command);
     for keys in ["", " ", "i", " ", "s", " ", "p", "\r", "\r", "\r"] {
-        let (remote, local) = (call.enter(keys), call.probe().screen());
+        let remote = call.enter(keys);
+        let local = call.probe().screen();
         assert_eq!((&remote.rows()[..], remote.cursor), (&local.rows()[..24], local.cursor));
         let status = local.row(24);
         assert!(status.starts_with(" Ada Quill ") && status.contains("│ Node 1 │ COM1 UART 38400 │"), "{status}");

@@ -15,7 +15,8 @@ pub fn carrier_drops(game: &'static Game) {
 }
 
 fn drop_at(points: usize, mut course: Course) {
-    let (course, mut last) = (&mut course, String::from("no fault"));
+    let course = &mut course;
+    let mut last = String::from("no fault");
     for point in 0..points {
         course.dial(&last);
         last = [in_a_save, in_an_answer, on_the_way_in, at_a_prompt, late][point % 5](course);
@@ -44,8 +45,11 @@ fn in_a_save(course: &mut Course) -> String {
 }
 
 fn in_an_answer(course: &mut Course) -> String {
-    let (key, bytes) = (course.game.lead_up(&mut course.call, course.at), 1 + course.below(24u8) as usize);
-    let (game, before, until) = (course.game, course.call.screen(), course.call.bytes().len() + bytes);
+    let key = course.game.lead_up(&mut course.call, course.at);
+    let bytes = 1 + course.below(24u8) as usize;
+    let game = course.game;
+    let before = course.call.screen();
+    let until = course.call.bytes().len() + bytes;
     let is_time = |call: &mut Call| call.bytes().len() >= until || game.has_answered(&before, &call.screen());
     course.call.send(key).wait_until("the answer to begin", is_time);
     fall(course);
@@ -56,7 +60,8 @@ fn in_an_answer(course: &mut Course) -> String {
 /// Among the saves that start a call, or in its first picture.
 fn on_the_way_in(course: &mut Course) -> String {
     course.hang_up();
-    let (step, bytes) = (1 + course.below(course.arrival * 2) as u16, 1 + course.below(900u16) as usize);
+    let step = 1 + course.below(course.arrival * 2) as u16;
+    let bytes = 1 + course.below(900u16) as usize;
     Trip(&mut course.call).halt_at(step);
     let is_time = |call: &mut Call| {
         Trip(call).steps() == step || call.bytes().len() >= bytes || call.screen().contains("Press a key")

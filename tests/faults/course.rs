@@ -78,7 +78,8 @@ impl Course {
     }
 
     fn record(&mut self) {
-        let (game, call) = (self.game, &mut self.call);
+        let game = self.game;
+        let call = &mut self.call;
         let rival = (game.door.name == "rancho").then_some(Caller { name: "Ben Tide", ..ADA });
         for caller in rival.into_iter().chain([ADA]) {
             self.board.expect(caller);
@@ -164,7 +165,8 @@ impl Course {
     /// than it was at first may get to its end.
     #[track_caller]
     pub fn halt_in_save(&mut self) -> u16 {
-        let (game, step) = (self.game, 1 + self.below(self.next_move().steps) as u16);
+        let game = self.game;
+        let step = 1 + self.below(self.next_move().steps) as u16;
         let key = game.lead_up(&mut self.call, self.at);
         let before = self.call.screen();
         Trip(&mut self.call).halt_at(step);

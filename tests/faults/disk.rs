@@ -36,11 +36,13 @@ fn gives_up(call: &mut Call, cause: &str) {
 }
 
 pub fn full_and_read_only_disks(game: &'static Game) {
-    let (course, fills) = (&mut Course::new(game, 5, |machine| machine), count(3, 30));
+    let course = &mut Course::new(game, 5, |machine| machine);
+    let fills = count(3, 30);
     course.dial("no fault");
     for _ in 0..fills {
         let room = course.below(course.next_move().written);
-        let (key, before) = (game.lead_up(&mut course.call, course.at), course.call.screen());
+        let key = game.lead_up(&mut course.call, course.at);
+        let before = course.call.screen();
         course.call.probe().disk_room(Some(room as u16));
         let ended = |call: &mut Call| call.poll().unwrap().is_some();
         course.call.send(key).wait_until("the move", |call| ended(call) || game.has_answered(&before, &call.screen()));

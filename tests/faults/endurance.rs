@@ -7,7 +7,8 @@ use crate::games::Game;
 
 /// Every caller leaves by the menu, so the UART is the same one throughout. Each tenth makes a move.
 pub fn calls_in_a_row(game: &'static Game) {
-    let (course, calls) = (&mut Course::new(game, 9, |machine| machine), count(3, 500));
+    let course = &mut Course::new(game, 9, |machine| machine);
+    let calls = count(3, 500);
     let mut first = None;
     for number in 0..calls {
         // Only a hang-up leaves Rancho's game as it stands, so there the files are put back.

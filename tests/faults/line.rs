@@ -11,7 +11,8 @@ const REDRAW: &str = "\x12";
 const UNFOLLOWED: &[u8] = b"QTX";
 
 pub fn noise_and_pastes(game: &'static Game) {
-    let (bursts, mut compared) = (count(1, 20), 0);
+    let bursts = count(1, 20);
+    let mut compared = 0;
     for (seed, fossil) in [(6, false), (7, true)] {
         let build = |machine: Machine| if fossil { machine.fossil(Fossil::Ours) } else { machine };
         let course = &mut Course::new(game, seed, build);
@@ -37,7 +38,8 @@ pub fn noise_and_pastes(game: &'static Game) {
 /// whether the call outlasted them.
 fn endure(course: &mut Course, bytes: Vec<u8>) -> bool {
     course.dial("the files were put back");
-    let (game, call) = (course.game, &mut course.call);
+    let game = course.game;
+    let call = &mut course.call;
     // A half-sent escape sequence is given up after a second and a half.
     let until = call.send(bytes).settle().probe().now() + Duration::from_millis(1600);
     call.wait_until("a pause", |call| call.poll().unwrap().is_some() || call.probe().now() >= until);
@@ -69,7 +71,8 @@ pub fn callers_who_stop_reading(game: &'static Game) {
 
         // One who reads on gets all of it.
         course.dial("no fault");
-        let (key, before) = (game.lead_up(&mut course.call, course.at), course.call.screen());
+        let key = game.lead_up(&mut course.call, course.at);
+        let before = course.call.screen();
         course.call.set_cts(false).send(key + REDRAW).wait_emulated(Duration::from_secs(1));
         assert_eq!(course.call.screen(), before);
         course.call.set_cts(true).settle_for(Duration::from_millis(200));

@@ -12,7 +12,8 @@ const MOVES_A_CALL: usize = 3;
 pub fn four_nodes(game: &'static Game) {
     let calls = count(1, 10);
     for share in [true, false] {
-        let (board, ready) = (&game.board(), &Barrier::new(NAMES.len()));
+        let board = &game.board();
+        let ready = &Barrier::new(NAMES.len());
         let boot = |(node, name)| {
             board.write(&format!("N{node}/DOOR.SYS"), Caller { name, node, ..ADA }.door_sys());
             machine(board).share(share).boot_series(&format!("{} /DROP=N{node}", game.door.command))

@@ -28,7 +28,8 @@ pub fn program() -> Vec<u8> {
             @pass chain OLD_21;
         )
     });
-    let (handler, end) = (handler.unwrap(), com.here());
+    let handler = handler.unwrap();
+    let end = com.here();
     com.finish(|a| code!(a; hook 0x21, handler, OLD_21; stay_resident end;)).unwrap()
 }
 

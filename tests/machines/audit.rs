@@ -17,7 +17,8 @@ fn the_newest_call_is_of_dos_3_0() {
 fn every_row_is_a_call_that_is_made() {
     let board = Board::new(&cover11::DOOR);
     board.write("NARROW.COM", Com::program(|a| code!(a; mov ax, 1; int 0x10; mov ax, 0x4C00; int 0x21;)).unwrap());
-    let (machine, mut made) = (traced(&board).cycles(30_000), BTreeSet::new());
+    let machine = traced(&board).cycles(30_000);
+    let mut made = BTreeSet::new();
     let mut run = |machine: Machine, switches: &str, errorlevel: u8, act: fn(&mut Call)| {
         let mut call = machine.call(&format!("{} {switches}", board.door.command));
         act(&mut call);

@@ -33,7 +33,8 @@ fn tracer() -> Vec<u8> {
     let mut handlers = Vec::new();
     for vector in vectors() {
         // A short jump over the place of a FOSSIL's signature.
-        let (entry, old) = (com.data(&[0xEB, 7, 0, 0, 0, 0, 0, 0, 0]), OLD + 4 * u32::from(vector));
+        let entry = com.data(&[0xEB, 7, 0, 0, 0, 0, 0, 0, 0]);
+        let old = OLD + 4 * u32::from(vector);
         com.routine(|a| code!(a; pushad; mov bx, u32::from(vector); call record; popad; chain old;)).unwrap();
         handlers.push((vector, entry, old));
     }
@@ -80,13 +81,15 @@ pub fn table() -> Vec<Row> {
 /// The rows of the calls that a [`traced`] machine has made. Fails if one has no row.
 #[track_caller]
 pub fn audit(call: &mut Call) -> BTreeSet<Row> {
-    let (probe, table) = (call.probe(), table());
+    let probe = call.probe();
+    let table = table();
     let number = |bytes: &[u8]| u16::from_le_bytes([bytes[0], bytes[1]]);
     let segment = number(&probe.peek(0, 0x67 * 4 + 2, 2));
     let count = number(&probe.peek(segment, COUNT as u16, 2));
     assert!((1..ROOM as u16).contains(&count), "the tracer has {count} entries");
     let row = |entry: &[u8]| {
-        let (vector, call) = (entry[2], format!("{:04X}", number(entry)));
+        let vector = entry[2];
+        let call = format!("{:04X}", number(entry));
         let row = table.iter().find(|row| row.vector == vector && call.starts_with(&row.function));
         row.unwrap_or_else(|| panic!("docs/machines.md does not list INT {vector:02X}h AX={call}h")).clone()
     };

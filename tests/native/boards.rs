@@ -92,7 +92,8 @@ fn a_caller_who_stops_taking_output_cannot_hang_the_door() {
         call.wait_for("Press a key").send([0x12; 2000]);
         (folder, call)
     };
-    let (mut left, mut signalled) = (LINES.map(block), LINES.map(block));
+    let mut left = LINES.map(block);
+    let mut signalled = LINES.map(block);
     for (_, call) in &mut signalled {
         call.wait_deaf("a full line", |call| call.sleeps() && is_readable(&call.line)).signal(Signal::TERM);
         assert_eq!(call.wait_deaf("the end", |call| call.errorlevel().is_some()).errorlevel(), Some(1));
@@ -145,7 +146,8 @@ fn synchronet_started_from_a_terminal_has_its_caller_on_the_socket() {
 
 #[test]
 fn synchronet_cuts_command_lines_at_100_characters_so_one_path_or_the_config_file_is_enough() {
-    let (folder, node) = (Folder::empty(), Folder::for_ada(Wiring::Socket));
+    let folder = Folder::empty();
+    let node = Folder::for_ada(Wiring::Socket);
     let path = node.path("DOOR32.SYS").display().to_string();
     folder.write("COVER11.CFG", format!("{path}{}ALIAS=YES\nTIME=30\nIDLE=9\nNODE=5\n", &COVER11_CFG[1..]));
     folder.call(Wiring::Socket, "cover11").wait_for("Hello, Inkwell").hang_up().ends(1);

@@ -21,7 +21,8 @@ fn files_are_found_in_any_case_and_by_backslashes() {
 
 #[test]
 fn long_absolute_paths_are_paths_and_not_switches() {
-    let (folder, far) = (Folder::empty(), format!("{}/узел", ["a-long-name-for-a-folder"; 20].join("/")));
+    let folder = Folder::empty();
+    let far = format!("{}/узел", ["a-long-name-for-a-folder"; 20].join("/"));
     folder.write(&format!("{far}/DOOR32.SYS"), door32(0, 0, "", ADA.name));
     folder.write(&format!("{far}/DOOR.SYS"), ADA.door_sys()).write(&format!("{far}/own.cfg"), COVER11_CFG);
     // To Rancho, /P and /D are switches.
@@ -74,7 +75,8 @@ fn a_sysops_file_beats_a_built_in_default_and_an_old_default_does_not() {
 fn an_upgrade_of_the_program_changes_ranchos_compiled_messages() {
     let folder = Folder::for_ada(Wiring::Pipes);
     rancho::to_room(folder.call(Wiring::Pipes, "rancho DOOR32.SYS").wait_for("Press a key"));
-    let (old, new) = (b"What now?", b"What now!");
+    let old = b"What now?";
+    let new = b"What now!";
     let mut bytes = std::fs::read(program("rancho")).unwrap();
     let places = Vec::from_iter((0..bytes.len()).filter(|&at| bytes[at] == b'W' && bytes[at..].starts_with(old)));
     places.into_iter().for_each(|at| bytes[at..][..new.len()].copy_from_slice(new));
@@ -113,7 +115,8 @@ fn six_nodes_play_at_once_and_no_score_is_lost() {
     let points = play_at_once(&mut calls);
     calls.iter_mut().for_each(|call| _ = call.end_input());
     calls.iter_mut().for_each(|call| call.ends(1));
-    let (bulletin, log) = (folder.text("COVER11.TXT"), folder.text("DOORJAMB.LOG"));
+    let bulletin = folder.text("COVER11.TXT");
+    let log = folder.text("DOORJAMB.LOG");
     for (node, points) in (1..).zip(points).filter(|&(_, points)| points != 0) {
         let is_theirs = |line: &str| line.contains(&format!("Caller {node}")) && line.ends_with(&format!(" {points}"));
         assert!(bulletin.lines().any(is_theirs), "{node} has {points}\n{bulletin}");

@@ -15,7 +15,8 @@ fn runs(
     for door in Door::all().unwrap() {
         let page = door.read_shared("docs/boards.md").unwrap();
         let recipe = page.split("\n## ").find(|section| section.starts_with(board)).unwrap();
-        let (bbs, programs) = (Folder::empty(), program(""));
+        let bbs = Folder::empty();
+        let programs = program("");
         let path = |name: &str| bbs.path(name).display().to_string();
         let line = command(recipe).replace("/usr/local/bin/", &format!("{}/", programs.display()));
         let line = line.replace(" /bbs/", &format!(" {}", path(""))).replace(code, &path(&format!("node2/{value}")));
@@ -54,7 +55,8 @@ fn synchronet() {
 
 #[test]
 fn enigma() {
-    let (drop_file, code) = (fixture("enigma/DOOR32.SYS"), ("{dropFilePath}", "door32.sys"));
+    let drop_file = fixture("enigma/DOOR32.SYS");
+    let code = ("{dropFilePath}", "door32.sys");
     runs("ENiGMA½", Wiring::Pty, ("door32.sys", &drop_file), code, |recipe| {
         let value = |key| recipe.lines().find_map(|line| line.trim().strip_prefix(key)).unwrap();
         format!("cd {} && exec {} {}", value("cwd: "), value("cmd: "), value("args: ").trim_matches(['[', ']']))

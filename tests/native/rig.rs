@@ -66,7 +66,8 @@ impl Folder {
 
     /// With a DOOR32.SYS that puts Ada Quill on the socket, or else on standard input and output.
     pub fn for_ada(wiring: Wiring) -> Self {
-        let (folder, handle) = (Self::empty(), if wiring == Wiring::Socket { HANDLE } else { -1 });
+        let folder = Self::empty();
+        let handle = if wiring == Wiring::Socket { HANDLE } else { -1 };
         folder.write("DOOR32.SYS", door32(2, handle, "Lantern 2", ADA.name));
         folder
     }
@@ -151,7 +152,8 @@ impl Native {
     pub fn start(folder: &Path, wiring: Wiring, command: &str, rows: u16) -> Self {
         let (variables, words): (Vec<_>, Vec<_>) =
             command.split(' ').partition(|word| word.contains('=') && word.starts_with(char::is_uppercase));
-        let (socket, terminal) = (socket_pair(), pty_pair(rows));
+        let socket = socket_pair();
+        let terminal = pty_pair(rows);
         let both = |(caller, door): &(OwnedFd, OwnedFd)| (copy(caller), copy(caller), copy(door));
         let mut shell = Command::new("sh");
         shell.stdin(copy(&socket.1)).stdout(copy(&terminal.1)).stderr(copy(&terminal.1));
@@ -162,7 +164,8 @@ impl Native {
             Wiring::PtyAndBoardsSocket(false) => ("exec \"$@\" 7<&0 <&1", both(&terminal), Some(socket)),
             Wiring::PtyAndBoardsSocket(true) => ("exec setsid --ctty \"$@\" 7<&0 <&1", both(&terminal), Some(socket)),
             Wiring::Pipes => {
-                let ((input, keyboard), (display, output)) = (std::io::pipe().unwrap(), std::io::pipe().unwrap());
+                let (input, keyboard) = std::io::pipe().unwrap();
+                let (display, output) = std::io::pipe().unwrap();
                 shell.stdin(input.try_clone().unwrap()).stdout(output.try_clone().unwrap()).stderr(output);
                 ("exec \"$@\"", (keyboard.into(), display.into(), input.into()), None)
             }
@@ -188,7 +191,8 @@ impl Native {
     /// Makes the caller's terminal a UTF-8 xterm, on which anything else fails the test.
     pub fn in_utf8(mut self) -> Self {
         let rows = self.terminal.screen().rows().len();
-        (self.utf8, self.terminal) = (true, Terminal::with_rows(TerminalKind::Xterm, rows));
+        self.utf8 = true;
+        self.terminal = Terminal::with_rows(TerminalKind::Xterm, rows);
         self
     }
 
@@ -300,7 +304,8 @@ impl Native {
 
 /// The door sends no command but a refusal, of three bytes.
 fn without_telnet(bytes: &[u8]) -> Vec<u8> {
-    let (mut text, mut bytes) = (Vec::new(), bytes.iter().copied());
+    let mut text = Vec::new();
+    let mut bytes = bytes.iter().copied();
     while let Some(byte) = bytes.next() {
         if byte == IAC { _ = bytes.nth(1) } else { text.push(byte) }
     }
@@ -322,7 +327,8 @@ impl Seat for Native {
 
 impl Drop for Native {
     fn drop(&mut self) {
-        let _ = (self.child.kill(), self.child.wait());
+        let _ = self.child.kill();
+        let _ = self.child.wait();
     }
 }
 

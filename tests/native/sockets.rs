@@ -47,7 +47,8 @@ fn an_inherited_socket_is_left_open_and_in_its_mode() {
 fn telnet_commands_are_never_keys_even_in_pieces_and_strange_options_are_refused() {
     let folder = Folder::for_ada(Wiring::Socket);
     let call = &mut folder.call(Wiring::Socket, "cover11");
-    let (menu, before) = (to_menu(call), call.bytes.len());
+    let menu = to_menu(call);
+    let before = call.bytes.len();
     // Each holds a Q, which would leave: as an option, and as a window's width after a doubled IAC.
     let commands = [
         &[IAC, 241][..],
@@ -88,7 +89,8 @@ fn a_socket_that_was_not_inherited_is_reported_and_nothing_is_played() {
 
 #[test]
 fn bbsdev_drp_is_found_by_its_variable_and_gives_the_line_the_character_set_and_the_time() {
-    let (folder, node) = (Folder::for_ada(Wiring::Pipes), Folder::empty());
+    let folder = Folder::for_ada(Wiring::Pipes);
+    let node = Folder::empty();
     let command = |door: &str| format!("BBSDEV_DRP={} {door}", node.path("BBSDEV.DRP").display());
     node.write("BBSDEV.DRP", bbsdev("socket", "7", "", "UTF-8"));
     for door in ["cover11", "slguppy", "rancho", "breed"] {

@@ -86,7 +86,8 @@ fn a_terminal_is_restored_after_a_panic() {
     if std::env::var_os("FAULTY").is_some() {
         run::<Faulty>();
     }
-    let (folder, test) = (Folder::empty(), std::env::current_exe().unwrap());
+    let folder = Folder::empty();
+    let test = std::env::current_exe().unwrap();
     let command = format!("FAULTY=1 {} --nocapture a_terminal_is_restored_after_a_panic", test.display());
     let call = &mut folder.call(Wiring::Pty, &command);
     call.wait_for("Your name").send("\r").wait_for("All is well");

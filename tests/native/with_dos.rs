@@ -95,7 +95,8 @@ fn a_rancho_player_goes_from_dos_to_native_and_back() {
 #[test]
 fn the_built_in_defaults_are_those_of_the_dos_door_byte_for_byte() {
     for door in xtask::doors().unwrap() {
-        let (dos, native) = (Folder::empty(), Folder::empty());
+        let dos = Folder::empty();
+        let native = Folder::empty();
         xtask::install(&door, &dos.path("")).unwrap();
         let (errorlevel, printed) = native.run(&format!("{door} /DEFAULTS"));
         let assets = Folder(doorjamb_dosbox::Drive::at(xtask::root().join("assets").join(&door)));

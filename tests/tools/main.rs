@@ -19,7 +19,8 @@ struct Sysop {
 
 impl Sysop {
     fn of(door: &str) -> Self {
-        let (drive, folder) = (Drive::new(), format!("DOORS/{}", door.to_uppercase()));
+        let drive = Drive::new();
+        let folder = format!("DOORS/{}", door.to_uppercase());
         xtask::install(door, &drive.path(&folder)).unwrap();
         Self { drive, folder }
     }

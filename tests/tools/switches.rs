@@ -55,7 +55,8 @@ fn m_exits_0_on_a_good_maze_and_prints_every_fault_of_a_bad_one() {
     let sysop = Sysop::rancho("");
     assert!(sysop.run("rancho -m", 0).starts_with("RANCHO.MAZ: "));
     sysop.write("MAZE.CTL", format!("room 1\r\n{}end\r\n", "fly 2\r\n".repeat(9)));
-    let (printed, log) = (sysop.run("RANCHO -M", 5), sysop.text("DOORJAMB.LOG"));
+    let printed = sysop.run("RANCHO -M", 5);
+    let log = sysop.text("DOORJAMB.LOG");
     assert!(printed.starts_with("MAZE.CTL line 2: "), "{printed}");
     assert_eq!(Vec::from_iter(printed.lines()), Vec::from_iter(log.lines().map(|line| &line[17..])));
 }

@@ -98,7 +98,9 @@ mod tests {
 
     #[test]
     fn neither_place_nor_date_nor_order_changes_a_byte() -> Result<()> {
-        let (a, b, c) = (("A.EXE", "a"), ("B.CF_", "b"), ("C.DOC", "c"));
+        let a = ("A.EXE", "a");
+        let b = ("B.CF_", "b");
+        let c = ("C.DOC", "c");
         assert_eq!(packed(&[a, b, c], 0)?, packed(&[c, a, b], 100_000_000)?);
         Ok(())
     }

@@ -128,7 +128,8 @@ fn rename_in_turn(com: &mut Com, Returns { success, failure }: Returns) -> Resul
             )
         })
     };
-    let (make, remove) = (on_folder(0x39)?, on_folder(0x3A)?);
+    let make = on_folder(0x39)?;
+    let remove = on_folder(0x3A)?;
     com.routine(|a| {
         code!(a;
             @again call make; jnc ours; sti; hlt; cli; jmp again;

@@ -14,8 +14,11 @@ use crate::install::Tree;
 
 pub fn command(machine: &Machine, scratch: &Path, sockets: &Sockets) -> Result<Command> {
     let tree = Tree::get("bochs", &["bochs", "bochs-sdl", "bochsbios", "vgabios"])?;
-    let (bios, vga) = (tree.path("usr/share/bochs/BIOS-bochs-legacy"), tree.path("usr/share/vgabios/vgabios.bin"));
-    let (bios, vga, ips) = (bios.display(), vga.display(), machine.cycles.max(1000) * 1000);
+    let bios = tree.path("usr/share/bochs/BIOS-bochs-legacy");
+    let vga = tree.path("usr/share/vgabios/vgabios.bin");
+    let bios = bios.display();
+    let vga = vga.display();
+    let ips = machine.cycles.max(1000) * 1000;
     let sync = if machine.turbo { "none" } else { "slowdown" };
     // The processor logs an error for each access past a segment's limit, which `Log::check` looks for.
     // It is a Pentium for the sake of the probe's traps.

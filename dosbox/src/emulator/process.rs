@@ -34,7 +34,8 @@ pub struct Process {
 impl Process {
     /// Starts the emulator of `machine` in `scratch`.
     pub fn launch(machine: &Machine, scratch: TempDir, sockets: &Sockets, disks: Vec<HardDisk>) -> Result<Self> {
-        let (emulator, dir) = (machine.emulator, scratch.path());
+        let emulator = machine.emulator;
+        let dir = scratch.path();
         let wanted = emulator.command(machine, dir, sockets)?;
         let log = File::options().create(true).append(true).open(dir.join(LOG))?;
         let mut command = Command::new("setpriv");
@@ -83,7 +84,8 @@ impl Process {
 
     /// Runs `work` on a thread. When it fails, the emulator is killed, with the reason at the end of its log.
     pub fn accompany<T>(&self, work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<()> {
-        let (child, mut log) = (self.child.clone(), File::options().append(true).open(self.scratch().join(LOG))?);
+        let child = self.child.clone();
+        let mut log = File::options().append(true).open(self.scratch().join(LOG))?;
         thread::spawn(move || {
             if let Err(error) = work() {
                 let _ = writeln!(log, "{error:#}");

@@ -111,7 +111,9 @@ impl Probe {
 
     fn try_screen(&mut self) -> Result<Screen> {
         let bios = self.try_peek(BIOS_DATA, 0, 0x63)?;
-        let (mono, page_start, page) = (bios[0x49] == 7, word_at(&bios, 0x4E), usize::from(bios[0x62] & 7));
+        let mono = bios[0x49] == 7;
+        let page_start = word_at(&bios, 0x4E);
+        let page = usize::from(bios[0x62] & 7);
         let memory = self.try_peek(if mono { 0xB000 } else { 0xB800 }, page_start, (ROWS * COLUMNS * 2) as u16)?;
         let cells = memory.chunks(2).map(|pair| Cell { byte: pair[0], attribute: pair[1] }).collect();
         let cursor = (bios[0x51 + 2 * page].into(), bios[0x50 + 2 * page].into());

@@ -68,7 +68,8 @@ impl Probe {
     /// The state of the harness's own FOSSIL.
     #[track_caller]
     pub fn fossil(&mut self) -> FossilState {
-        let (segment, first) = (self.fossil_segment(), fossil::IS_OPEN);
+        let segment = self.fossil_segment();
+        let first = fossil::IS_OPEN;
         let found = Variables { first, bytes: self.peek(segment, first as u16, (fossil::SHARED_END - first) as u16) };
         FossilState {
             open: found.byte(fossil::IS_OPEN) != 0,

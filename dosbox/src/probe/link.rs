@@ -63,7 +63,8 @@ impl Link {
         self.inbox.extend(bytes);
         match self.inbox[..] {
             [STOPPED, low, high, ..] => {
-                (self.segment, self.stopped) = (u16::from_le_bytes([low, high]), true);
+                self.segment = u16::from_le_bytes([low, high]);
+                self.stopped = true;
                 self.inbox.drain(..3);
             }
             [] | [STOPPED | REPLY, ..] => {}

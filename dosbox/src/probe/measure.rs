@@ -96,9 +96,11 @@ impl Probe {
         const HLT: u8 = 0xF4;
         self.hold();
         let stack = self.variables(THEIR_STACK, THEIR_STACK + 4);
-        let (sp, ss) = (stack.word(THEIR_STACK), stack.word(THEIR_STACK + 2));
+        let sp = stack.word(THEIR_STACK);
+        let ss = stack.word(THEIR_STACK + 2);
         let frame = self.peek(ss, sp, 4);
-        let (ip, cs) = (word_at(&frame, 0), word_at(&frame, 2));
+        let ip = word_at(&frame, 0);
+        let cs = word_at(&frame, 2);
         let halted = self.peek(cs, ip.wrapping_sub(1), 1) == [HLT];
         self.release();
         Sample { cs, ip, ss, halted }

@@ -118,7 +118,8 @@ impl Probe {
 
     pub(crate) fn try_set_time(&mut self, (hour, minute, second): (u8, u8, u8)) -> Result<()> {
         // DOS rounds down to a tick, which without these hundredths would fall in the second before.
-        let (cx, dx) = (u16::from_be_bytes([hour, minute]), u16::from_be_bytes([second, 6]));
+        let cx = u16::from_be_bytes([hour, minute]);
+        let dx = u16::from_be_bytes([second, 6]);
         let result = self.interrupt(0x21, Registers { ax: 0x2D00, cx, dx, ..Registers::default() });
         ensure!(result.ax as u8 == 0, "DOS refuses the time {hour}:{minute:02}:{second:02}");
         Ok(())

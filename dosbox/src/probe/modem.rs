@@ -25,7 +25,8 @@ impl Probe {
 
     fn change_signals(&mut self, change: impl FnOnce(u8) -> u8) {
         let found = self.variables(SIGNALS, SIGNAL_CHANGES + 1);
-        let (old, new) = (found.byte(SIGNALS), change(found.byte(SIGNALS)));
+        let old = found.byte(SIGNALS);
+        let new = change(found.byte(SIGNALS));
         self.set(SIGNALS, &[new, found.byte(SIGNAL_CHANGES) | (old ^ new) >> 4]);
         // A driver may look only when it is interrupted. The first pulse does that in QEMU, the second in Bochs.
         const ROOM_INTERRUPT: u8 = 0x02;

@@ -76,7 +76,10 @@ impl StandIn {
             (0x1A, _) => self.transfer_area = (ds, dx),
             (0x25, _) => self.guest.poke(0, u16::from(al) * 4, [dx, ds].map(u16::to_le_bytes).as_flattened())?,
             (0x2A, _) => (frame.cx, frame.dx) = self.date,
-            (0x2B, _) if (1980..2100).contains(&cx) => (self.date, frame.ax) = ((cx, dx), 0x2B00),
+            (0x2B, _) if (1980..2100).contains(&cx) => {
+                self.date = (cx, dx);
+                frame.ax = 0x2B00;
+            }
             (0x2B, _) => frame.set_al(0xFF),
             (0x2C, _) => {
                 let now = u64::from(self.long(TICKS)?) * HUNDREDTHS_A_DAY / TICKS_A_DAY;
@@ -89,13 +92,18 @@ impl StandIn {
                 self.guest.poke(TICKS.0, TICKS.1, &(ticks as u32).to_le_bytes())?;
                 frame.set_al(0);
             }
-            (0x30, _) => (frame.ax, frame.bx, frame.cx) = (3, 0, 0),
+            (0x30, _) => {
+                frame.ax = 3;
+                frame.bx = 0;
+                frame.cx = 0;
+            }
             (0x31, _) => return self.terminate(al, Some(dx)),
             (0x33, 0) => frame.dx = self.break_checking,
             (0x33, 1) => self.break_checking = dx & 1,
             (0x35, _) => {
                 let vector = self.long((0, u16::from(al) * 4))?;
-                (frame.es, frame.bx) = ((vector >> 16) as u16, vector as u16);
+                frame.es = (vector >> 16) as u16;
+                frame.bx = vector as u16;
             }
             (0x4C, _) => return self.terminate(al, None),
             (0x4D, _) => frame.ax = self.errorlevel.into(),
@@ -113,7 +121,8 @@ impl StandIn {
 
     fn file_call(&mut self, frame: &mut Frame) -> Result<Answer> {
         let Frame { ax, bx, cx, dx, di, ds, es, .. } = *frame;
-        let ([al, function], file) = (ax.to_le_bytes(), self.files.get(bx));
+        let [al, function] = ax.to_le_bytes();
+        let file = self.files.get(bx);
         Ok(match (function, al) {
             (0x3C | 0x3D | 0x5B, _) => {
                 let name = self.name(ds, dx)?;
@@ -160,7 +169,8 @@ impl StandIn {
             }
             (0x4F, _) => self.find_next()?,
             (0x56, _) => {
-                let (from, to) = (self.name(ds, dx)?, self.name(es, di)?);
+                let from = self.name(ds, dx)?;
+                let to = self.name(es, di)?;
                 self.files.rename(&from, &to)
             }
             // No other program runs, so every lock is free.

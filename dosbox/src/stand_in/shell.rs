@@ -37,7 +37,8 @@ impl StandIn {
     pub(super) fn next_program(&mut self) -> Result<Frame> {
         let line = self.batch.next().context("the batch has ended")?;
         let mut words = line.split(' ');
-        let (name, mut tail) = (words.next().unwrap_or_default().to_uppercase(), String::new());
+        let name = words.next().unwrap_or_default().to_uppercase();
+        let mut tail = String::new();
         for word in words {
             let (handle, function, file) = match word.split_at_checked(1) {
                 Some(("<", file)) => (0, 0x3D00, file),
@@ -57,10 +58,12 @@ impl StandIn {
 
     fn load(&mut self, name: &str, file: &[u8], tail: &str) -> Result<Frame> {
         let psp = self.psp();
-        let (start, top) = (psp + PSP_PARAGRAPHS, self.machine.free_kb.map_or(TOP, |kb| TOP.min(psp + kb * 64)));
+        let start = psp + PSP_PARAGRAPHS;
+        let top = self.machine.free_kb.map_or(TOP, |kb| TOP.min(psp + kb * 64));
         let mut frame = Frame { ds: psp, es: psp, flags: INTERRUPTS_ON, ..Frame::default() };
         let word = |at: usize| u16::from_le_bytes([file[at], file[at + 1]]);
-        let (mut image, mut extra) = (file.to_vec(), 0);
+        let mut image = file.to_vec();
+        let mut extra = 0;
         if file.starts_with(b"MZ") {
             let size = usize::from(word(4)) * 512 - usize::from(word(2).wrapping_neg() % 512);
             image = file[usize::from(word(8)) * 16..size].to_vec();
@@ -70,9 +73,15 @@ impl StandIn {
                 image[at..at + 2].copy_from_slice(&fixed.to_le_bytes());
             }
             extra = word(10).into();
-            (frame.ss, frame.sp, frame.ip, frame.cs) = (start + word(14), word(16), word(20), start + word(22));
+            frame.ss = start + word(14);
+            frame.sp = word(16);
+            frame.ip = word(20);
+            frame.cs = start + word(22);
         } else {
-            (frame.ss, frame.sp, frame.ip, frame.cs) = (psp, ((top - psp).min(0xFFF)) * 16, 0x100, psp);
+            frame.ss = psp;
+            frame.sp = ((top - psp).min(0xFFF)) * 16;
+            frame.ip = 0x100;
+            frame.cs = psp;
         }
         ensure!(image.len().div_ceil(16) + extra <= usize::from(top - start), "{name} is too big to fit in memory");
         ensure!(tail.len() < 127, "the command line of {name} is too long");

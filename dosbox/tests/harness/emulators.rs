@@ -13,7 +13,8 @@ fn both(image: Vec<u8>) -> [Machine; 2] {
 #[test]
 fn a_program_gets_its_memory_files_and_errorlevel() {
     let mut com = Com::new(VARIABLES);
-    let (name, text) = (com.data(b"made.txt\0"), com.data(b"\xFFhello$"));
+    let name = com.data(b"made.txt\0");
+    let text = com.data(b"\xFFhello$");
     let image = com.finish(|a| {
         code!(a;
             mov ah, 9; mov dx, text; int 0x21;
@@ -102,7 +103,8 @@ fn without_a_fifo_bochs_loses_a_burst() {
 #[test]
 fn what_a_machine_cannot_be_is_refused() {
     let drive = Drive::new();
-    let (machine, junk) = (Machine::new(drive.write("JUNK.IMG", [7; 2000])), drive.path("JUNK.IMG"));
+    let machine = Machine::new(drive.write("JUNK.IMG", [7; 2000]));
+    let junk = drive.path("JUNK.IMG");
     for (machine, refusal) in [
         (machine.clone().no_fifo(), "no UART without a FIFO"),
         (machine.clone().emulator(Emulator::Bochs).port(Port { base: 0x3F8, irq: 5 }), "one of COM1 to COM4"),

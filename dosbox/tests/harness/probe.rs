@@ -10,7 +10,8 @@ use crate::programs::*;
 
 /// Idles until a local key comes, and leaves it in AX.
 fn local_key(a: &mut CodeAssembler) -> Emitted {
-    let (mut again, mut got) = (a.create_label(), a.create_label());
+    let mut again = a.create_label();
+    let mut got = a.create_label();
     a.set_label(&mut again)?;
     code!(a; mov ah, 1; int 0x16; jnz got;)?;
     idle(a)?;
@@ -96,7 +97,8 @@ fn the_date_is_set_and_turns_over_in_mid_call() {
     });
     let mut call = machine.date(1994, 2, 28).time(9, 30, 0).local("T");
     let mut ask = |function| call.settle().probe().interrupt(0x21, Registers { ax: function, ..Registers::default() });
-    let (date, time) = (ask(0x2A00), ask(0x2C00));
+    let date = ask(0x2A00);
+    let time = ask(0x2C00);
     assert_eq!((date.cx, date.dx, time.cx >> 8), (1994, 0x021C, 9));
     call.probe().set_date(1996, 2, 28);
     call.probe().set_time(23, 59, 59);
@@ -182,7 +184,8 @@ fn a_full_disk_writes_short() {
 #[test]
 fn a_rename_in_turn_waits_for_the_other_machine_and_keeps_the_answer_of_dos() {
     let mut com = Com::new(VARIABLES);
-    let (old, new) = (com.data(b"OLD\0"), com.data(b"NEW\0"));
+    let old = com.data(b"OLD\0");
+    let new = com.data(b"NEW\0");
     let image = com.finish(|a| {
         code!(a; mov dx, old; mov di, new; mov ah, 0x56; int 0x21; jc refused; mov al, 0; @refused zero_bytes;)?;
         exit(a)
@@ -230,7 +233,8 @@ fn the_snapshot_sees_a_timer_that_is_out_of_step_and_raises_no_false_alarm() {
 
 #[test]
 fn an_answer_is_timed_though_the_waiting_door_keeps_looking_at_its_files() {
-    let (data, lsr) = (Port::com(1).base, Port::com(1).base + 5);
+    let data = Port::com(1).base;
+    let lsr = Port::com(1).base + 5;
     // It echoes keys, and seeks at every tick.
     let door = program(|a| {
         code!(a;

@@ -37,7 +37,9 @@ pub fn idle(a: &mut CodeAssembler) -> Emitted {
 
 /// A door on a polled UART that honours CTS.
 pub fn uart_door(port: Port) -> Machine {
-    let (data, lsr, msr) = (port.base, port.base + 5, port.base + 6);
+    let data = port.base;
+    let lsr = port.base + 5;
+    let msr = port.base + 6;
     let mut com = Com::new(VARIABLES + 1);
     let rest = rest(&mut com, |a| a.read_port(msr));
     let put = com.routine(|a| {

@@ -7,7 +7,8 @@ use std::collections::{BTreeSet, HashMap};
 pub fn fold(program: &mut Program, keep: &BTreeSet<SectionId>) {
     let may_fold = |id: &SectionId| !keep.contains(id) && !program.overlays.contains(id);
     loop {
-        let (mut firsts, mut replacements) = (HashMap::new(), HashMap::new());
+        let mut firsts = HashMap::new();
+        let mut replacements = HashMap::new();
         for (id, section) in program.sections.iter().enumerate().filter(|(id, _)| may_fold(id)) {
             if section.kind == Kind::Far || (section.kind == Kind::Code(Role::Function) && section.frame.is_some()) {
                 let first =

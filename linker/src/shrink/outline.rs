@@ -85,7 +85,8 @@ fn best_form(run: &[&Item], uses: usize) -> (i32, Form) {
 }
 
 fn tokens(items: &[&Item]) -> Vec<Token> {
-    let (mut identities, mut goes_on) = (HashMap::new(), false);
+    let mut identities = HashMap::new();
+    let mut goes_on = false;
     let tokens = items.iter().map(|&item| {
         let next = identities.len();
         let identity = (item.mobility != Mobility::Fixed).then(|| *identities.entry(&item.operation).or_insert(next));

@@ -24,7 +24,8 @@ pub struct Repeat {
 pub fn choose(tokens: &[Token], saving: impl Fn(&Repeat) -> i32) -> Vec<Repeat> {
     let candidates = candidates(tokens).into_iter().map(|repeat| (saving(&repeat), Reverse(repeat)));
     let mut queue: BinaryHeap<_> = candidates.filter(|&(saving, _)| saving > 0).collect();
-    let (mut taken, mut chosen) = (vec![false; tokens.len()], Vec::new());
+    let mut taken = vec![false; tokens.len()];
+    let mut chosen = Vec::new();
     while let Some((promised, Reverse(mut repeat))) = queue.pop() {
         let mut end = 0;
         repeat.starts.retain(|&start| {
@@ -49,7 +50,8 @@ fn candidates(tokens: &[Token]) -> Vec<Repeat> {
     let mut found = vec![Repeat { length: 0, starts: (0..tokens.len()).collect() }];
     let mut next = 0;
     while let Some(Repeat { length, starts }) = found.get(next).filter(|repeat| repeat.length < LONGEST) {
-        let (length, mut groups) = (*length, BTreeMap::<_, Vec<_>>::new());
+        let length = *length;
+        let mut groups = BTreeMap::<_, Vec<_>>::new();
         for &start in starts {
             if let Some(&Token { identity: Some(identity), joins }) = tokens.get(start + length)
                 && (joins || length == 0)

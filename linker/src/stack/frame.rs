@@ -125,7 +125,8 @@ impl Walker<'_> {
         function.steps.iter().find(|step| aligns(&step.instruction))?;
         let mut pops = self.targets[&function.section].iter().filter_map(|target| self.pops.get(target));
         pops.next().is_none_or(|first| pops.all(|other| other == first)).then_some(())?;
-        let (mut depths, mut pending) = (Depths::new(), vec![(0, 0)]);
+        let mut depths = Depths::new();
+        let mut pending = vec![(0, 0)];
         while let Some((index, depth)) = pending.pop() {
             let step @ Step { instruction, .. } = &function.steps[index];
             let from_frame = [instruction.memory_base(), instruction.op1_register()].contains(&Register::EBP);

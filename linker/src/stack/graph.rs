@@ -33,7 +33,8 @@ pub fn deepest(program: &Program, frames: &Frames, roots: &[SectionId], may_recu
 }
 
 pub fn reached(frames: &Frames, roots: &[SectionId]) -> BTreeSet<SectionId> {
-    let (mut reached, mut pending) = (BTreeSet::new(), roots.to_vec());
+    let mut reached = BTreeSet::new();
+    let mut pending = roots.to_vec();
     while let Some(id) = pending.pop() {
         if reached.insert(id) {
             pending.extend(frames[&id].calls.keys().map(|&(callee, _)| callee));
@@ -77,7 +78,9 @@ fn longest(paths: impl IntoIterator<Item = Path>) -> Option<Path> {
 /// from all else that they call.
 fn through(frames: &Frames, component: &[SectionId], outside: &Paths) -> Paths {
     // From each member by direct calls: to a pointer that leads back in, and to an end that never does.
-    let (mut laps, mut exits, mut reentered) = (Paths::new(), Paths::new(), BTreeSet::new());
+    let mut laps = Paths::new();
+    let mut exits = Paths::new();
+    let mut reentered = BTreeSet::new();
     for &function in component {
         let mut own_laps = Vec::new();
         let mut own_exits = vec![Path::of(Link { function, bytes: frames[&function].peak, by_pointer: false })];

@@ -88,7 +88,8 @@ fn callee(text: &str) -> Option<(&str, Option<Signature>)> {
 
 /// Splits at each `separator` that is outside brackets and quotes.
 fn split(text: &str, separator: char) -> Vec<&str> {
-    let (mut depth, mut quoted) = (0, false);
+    let mut depth = 0;
+    let mut quoted = false;
     let at_top = |character| {
         match character {
             '"' => quoted = !quoted,

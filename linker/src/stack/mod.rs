@@ -71,11 +71,12 @@ impl Path {
     }
 
     pub fn describe(&self, program: &Program) -> String {
-        let (mut text, mut total) = (String::from("    total   own  deepest path"), 0_u32);
+        let mut text = String::from("    total   own  deepest path");
+        let mut total = 0_u32;
         for link in &self.links {
             total = total.saturating_add(link.bytes);
-            let (name, note) =
-                (&program.sections[link.function].name, if link.by_pointer { ", through a pointer to" } else { "" });
+            let name = &program.sections[link.function].name;
+            let note = if link.by_pointer { ", through a pointer to" } else { "" };
             text += &format!("\n{total:9} {:5}  {name}{note}", link.bytes);
         }
         text

@@ -55,7 +55,8 @@ impl Builder {
     /// A compiled function that takes `frame` bytes around `body`.
     pub fn function(self, name: &str, frame: u16, body: &[Part]) -> Self {
         let [low, high] = frame.to_le_bytes();
-        let (enter, leave) = ([0x66, 0x81, 0xEC, low, high, 0, 0], [0x66, 0x81, 0xC4, low, high, 0, 0]);
+        let enter = [0x66, 0x81, 0xEC, low, high, 0, 0];
+        let leave = [0x66, 0x81, 0xC4, low, high, 0, 0];
         self.code(name, &[&[Bytes(&enter)], body, &[Bytes(&leave), RET]].concat()).declare(name, frame)
     }
 
@@ -120,7 +121,8 @@ impl Builder {
             };
             self.object.append_section_data(section, opcode, 1);
             let Some((name, r_type, addend)) = field else { continue };
-            let (offset, symbol) = (self.object.append_section_data(section, addend, 1), self.symbol(name));
+            let offset = self.object.append_section_data(section, addend, 1);
+            let symbol = self.symbol(name);
             let relocation = Relocation { offset, symbol, addend: 0, flags: RelocationFlags::Elf { r_type } };
             self.object.add_relocation(section, relocation).unwrap();
         }

@@ -13,7 +13,8 @@ fn image(exe: &[u8]) -> &[u8] {
 #[test]
 fn the_header_asks_for_just_the_memory_in_the_summary() {
     let linked = Builder::new().function("main", 100, &[]).bss("buffer", 5000).far("text", &[1; 777]).link();
-    let (exe, summary) = (&linked.exe, linked.summary);
+    let exe = &linked.exe;
+    let summary = linked.summary;
     assert_eq!((word(exe, 2), word(exe, 4) * 512, summary.exe as usize), (0, exe.len(), exe.len()));
     assert_eq!(word(exe, 10), word(exe, 12));
     assert_eq!(256 + image(exe).len() + word(exe, 10) * 16, summary.memory as usize);

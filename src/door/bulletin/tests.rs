@@ -17,7 +17,8 @@ fn board() -> Drive {
 
 fn publish_name(drive: &Drive, name: &str) -> Result<(), Stop> {
     sim::boot(drive, "");
-    let (options, name) = (&mut Options::new(&[]), cp437::encode(name));
+    let options = &mut Options::new(&[]);
+    let name = cp437::encode(name);
     options.read_config(b"B.CFG", &[])?;
     write_bulletins(options, 1, text!("Top"), |out| say!(out, "~L─\n~e~J{}\n", &name[..]))
 }
@@ -70,9 +71,12 @@ fn no_name_is_a_code_in_any_format() {
 
 #[test]
 fn none_is_ever_half_written_and_the_next_call_tidies_up() {
-    let (drive, finished, long) = (board(), board(), "New ".repeat(200));
+    let drive = board();
+    let finished = board();
+    let long = "New ".repeat(200);
     publish_name(&drive, "Old").and(publish_name(&finished, &long)).unwrap();
-    let (old, new) = (texts(&drive), texts(&finished));
+    let old = texts(&drive);
+    let new = texts(&finished);
     let write = |drive: &Drive| publish_name(drive, &long).is_ok();
     let changes = sim::each_failure(&drive, 4, write, |cut, done| {
         let found = texts(cut);

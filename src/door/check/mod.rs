@@ -166,7 +166,8 @@ fn check_text<G: DoorGame>(game: &mut G) -> Result<(), Stop> {
 
 #[inline(never)]
 fn machine(sheet: &mut Sheet, facts: Option<&Facts>) {
-    let (now, mut date) = (sys::now(), Vec::<u8, 10>::new());
+    let now = sys::now();
+    let mut date = Vec::<u8, 10>::new();
     Day::new(now.date).write(&mut date);
     sheet.row(text!("Clock"));
     // A dead battery gives 1980.
@@ -200,7 +201,8 @@ fn drop_file(options: &Options) -> Result<Caller, Stop> {
         (port, 0) => say!(&mut facts, ", COM{}", port),
         (port, rate) => say!(&mut facts, ", COM{}, {} bps", port, rate as i32),
     }
-    let (terminal, minutes) = (if caller.ansi { text!("ANSI") } else { text!("no ANSI") }, caller.seconds / 60);
+    let terminal = if caller.ansi { text!("ANSI") } else { text!("no ANSI") };
+    let minutes = caller.seconds / 60;
     found!(
         "{}: {}{}, node {}, {}, {} minutes left",
         &path,

@@ -21,7 +21,8 @@ impl<'a> Reader<'a> {
 
     /// Goes to a byte offset.
     pub fn jump(&mut self, to: u32) {
-        (self.next, self.end) = (0, 0);
+        self.next = 0;
+        self.end = 0;
         self.disk.seek(to);
     }
 
@@ -34,7 +35,8 @@ impl<'a> Reader<'a> {
     #[inline(never)]
     pub fn peek(&mut self) -> Result<&[u8], Stop> {
         if self.next == self.end {
-            (self.next, self.end) = (0, self.disk.read(self.buffer)?);
+            self.end = self.disk.read(self.buffer)?;
+            self.next = 0;
         }
         Ok(self.buffer.get(self.next..self.end).unwrap_or_default())
     }

@@ -62,7 +62,9 @@ pub fn make(name: &[u8], fill: impl FnOnce(&mut File) -> Result<(), Stop>) -> Re
 /// whole, so wherever this stops, [`File::find_edited`] finds the old text or the new.
 #[inline(never)]
 pub fn rewrite(name: &[u8], fill: impl FnOnce(&mut Writer) -> Result<(), Stop>) -> Result<(), Stop> {
-    let (draft, whole, mut buffer) = (with_extension(name, b"$$$"), with_extension(name, b"NEW"), [0; 512]);
+    let draft = with_extension(name, b"$$$");
+    let whole = with_extension(name, b"NEW");
+    let mut buffer = [0; 512];
     // The last try may have left that as the only copy. If it did not, this is refused.
     let _ = sys::rename(&whole, name);
     let mut out = Writer::new(File::open(&draft, Open::Replace)?, &mut buffer);

@@ -10,7 +10,8 @@ fn open(bytes: &[u8]) -> (Drive, File) {
 
 #[test]
 fn asking_the_length_moves_no_read_or_write() {
-    let ((drive, mut file), mut pair) = (open(b"abcdef"), [0; 2]);
+    let (drive, mut file) = open(b"abcdef");
+    let mut pair = [0; 2];
     assert_eq!((file.length(), file.read(&mut pair), &pair), (Ok(6), Ok(2), b"ab"));
     assert_eq!((file.length(), file.write(b"X")), (Ok(6), Ok(())));
     file.length().unwrap();
@@ -22,7 +23,8 @@ fn asking_the_length_moves_no_read_or_write() {
 
 #[test]
 fn dos_is_asked_only_for_the_seeks_that_matter() {
-    let ((drive, mut file), mut pair) = (open(b"abcdef"), [0; 2]);
+    let (drive, mut file) = open(b"abcdef");
+    let mut pair = [0; 2];
     drive.take_counters();
     file.seek(5);
     [0, 2, 4, 1].into_iter().for_each(|at| file.read_at(at, &mut pair).unwrap());
@@ -33,7 +35,8 @@ fn dos_is_asked_only_for_the_seeks_that_matter() {
 fn a_text_file_knows_where_each_line_begins_whatever_its_buffer() {
     for size in 3..12 {
         let (_drive, file) = open("\u{FEFF}né\nto\n\x1Aend".as_bytes());
-        let (mut buffer, line) = (vec![0; size], &mut Line::new());
+        let mut buffer = vec![0; size];
+        let line = &mut Line::new();
         let mut file = TextFile::new(file, &mut buffer, Stop::Disk).unwrap();
         assert_eq!((file.next_line(line), file.position()), (Ok(Some(&b"n\x82"[..])), 7));
         for (at, first) in [(7, &b"to"[..]), (0, b"n\x82")] {

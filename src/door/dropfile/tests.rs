@@ -115,7 +115,8 @@ fn edited(path: &str, line: usize, text: &str) -> String {
 #[test]
 fn every_fixture_is_read_as_a_file_and_from_its_folder_and_is_not_written_to() {
     for (path, expected) in FIXTURES {
-        let (drive, folder) = (Drive::new(), path.split('/').next().unwrap());
+        let drive = Drive::new();
+        let folder = path.split('/').next().unwrap();
         drive.write(path, fixture(path));
         drive.write(&format!("{folder}/USERS.DAT"), "not a drop file");
         for given in [path, folder, &format!("C:\\{folder}\\")] {
@@ -219,7 +220,8 @@ fn among_several_nodes_dorinfos_the_node_decides() {
 
 #[test]
 fn no_mangled_file_crashes_the_door_or_has_its_password_told() {
-    let (random, mut refused) = (&mut Random::new(2), 0);
+    let random = &mut Random::new(2);
+    let mut refused = 0;
     for (path, _) in FIXTURES {
         let sound = fixture(path);
         for _ in 0..sim::rounds(300) {

@@ -69,7 +69,9 @@ fn pack(files: &[&[u8]], out: &mut File) -> Result<(), Stop> {
 /// Where the file `wanted` starts in a backup, and its length. The backup must be whole, and hold only `files`.
 #[inline(never)]
 fn locate(backup: &mut File, files: &[&[u8]], wanted: &[u8]) -> Result<Option<(u32, u32)>, Stop> {
-    let (mut label, mut at, mut found) = (Label::new_zeroed(), 16u32, None);
+    let mut label = Label::new_zeroed();
+    let mut at = 16u32;
+    let mut found = None;
     backup.read_at(0, label.as_mut_bytes())?;
     for _ in 0..if label.as_bytes() == MARK { files.len() + 1 } else { 0 } {
         backup.read_at(at, label.as_mut_bytes())?;
@@ -104,7 +106,8 @@ pub fn switch_to(lock: &Lock, files: &[&[u8]], name: &[u8]) -> Result<(), Stop> 
 
 #[inline(never)]
 fn finish(_: &Lock, files: &[&[u8]]) -> Result<(), Stop> {
-    let (intent, mut name) = (beside(files, b"RST"), [0; PATH_MAX]);
+    let intent = beside(files, b"RST");
+    let mut name = [0; PATH_MAX];
     let Some(length) = File::find(&intent, Open::Read)?.map(|mut intent| intent.read(&mut name)).transpose()? else {
         return Ok(());
     };

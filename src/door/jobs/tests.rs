@@ -7,7 +7,8 @@ use doorjamb_dosbox::cp437;
 use std::prelude::rust_2024::*;
 
 fn censored(list: impl AsRef<[u8]>, text: &str) -> String {
-    let (drive, mut text) = (Drive::new(), cp437::encode(text));
+    let drive = Drive::new();
+    let mut text = cp437::encode(text);
     drive.write("BADWORDS.TXT", list);
     sim::boot(&drive, "");
     censor(&mut text);
@@ -39,7 +40,8 @@ fn a_list_reads_the_same_however_it_was_saved_and_one_that_cannot_be_read_is_nam
 
 #[test]
 fn a_failure_at_any_write_of_a_ban_loses_no_other() {
-    let (drive, name) = (Drive::new(), |name: &str| Name::new(name.as_bytes()).unwrap());
+    let drive = Drive::new();
+    let name = |name: &str| Name::new(name.as_bytes()).unwrap();
     drive.write("BANNED.TXT", "; Trouble\nOld_Rogue ; for good");
     let ban = |drive: &Drive| {
         sim::boot(drive, "");
@@ -56,7 +58,9 @@ fn a_failure_at_any_write_of_a_ban_loses_no_other() {
 
 #[test]
 fn a_mangled_list_only_ever_stars_text_out() {
-    let (random, text, mut masked) = (&mut crate::door::random::Random::new(1), "Rat! A blasted tumbleweed, Zoé", 0);
+    let random = &mut crate::door::random::Random::new(1);
+    let text = "Rat! A blasted tumbleweed, Zoé";
+    let mut masked = 0;
     for _ in 0..sim::rounds(2000) {
         let found = censored(
             sim::mangle(b"; none\nrat ; a rodent\nBlast*\n*weed\n*\n", &mut |limit| random.below(limit)),
@@ -71,14 +75,16 @@ fn a_mangled_list_only_ever_stars_text_out() {
 #[test]
 fn a_mangled_backup_is_restored_or_refused_with_the_game_untouched() {
     const FILES: &[&[u8]] = &[b"A.DAT", b"B.DAT"];
-    let (sound, random, mut refused) = (Drive::new(), &mut crate::door::random::Random::new(2), 0);
+    let sound = Drive::new();
+    let random = &mut crate::door::random::Random::new(2);
+    let mut refused = 0;
     ["A.DAT", "B.DAT"].iter().for_each(|name| sound.write(name, name.repeat(9)));
     sim::boot(&sound, "");
     back_up(&Lock::take(1).unwrap(), FILES).unwrap();
     sound.write("A.DAT", "later");
     for _ in 0..sim::rounds(2000) {
-        let (drive, backup) =
-            (sound.fork(), sim::mangle(&sound.read("A.001").unwrap(), &mut |limit| random.below(limit)));
+        let drive = sound.fork();
+        let backup = sim::mangle(&sound.read("A.001").unwrap(), &mut |limit| random.below(limit));
         drive.write("A.001", &backup);
         sim::boot(&drive, "");
         if backup::restore(&Lock::take(1).unwrap(), FILES, b"A.001").is_err() {

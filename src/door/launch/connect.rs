@@ -30,7 +30,8 @@ pub fn attend<G: DoorGame>(game: &mut G, caller: &mut Caller, options: &Options)
         port @ 1.. if !stdio => Some(open_serial(port, own_uart(game, port).or(caller.uart), options)?),
         _ => Some(Port::stdio()),
     };
-    let (start, mut line) = (sys::millis(), heapless::Vec::<u8, 24>::new());
+    let start = sys::millis();
+    let mut line = heapless::Vec::<u8, 24>::new();
     match caller.port {
         _ if let Some(port) = port.as_ref().filter(|_| is_native()) => say!(&mut line, "{}", port.kind()),
         _ if port.is_none() => say!(&mut line, "local"),
@@ -38,7 +39,8 @@ pub fn attend<G: DoorGame>(game: &mut G, caller: &mut Caller, options: &Options)
         number @ 1.. if !stdio => say!(&mut line, "COM{}", number),
         _ => say!(&mut line, "console"),
     }
-    let (mut link, mirror) = (Link::new(port, !options.flag(&NOCD)), Mirror::new(console, options.flag(&MONO)));
+    let mut link = Link::new(port, !options.flag(&NOCD));
+    let mirror = Mirror::new(console, options.flag(&MONO));
     link.repertoire = caller.repertoire;
     if !is_native() && !stdio {
         link.expect_modem(caller.rate);

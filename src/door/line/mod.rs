@@ -101,7 +101,8 @@ impl Link {
     /// Takes in what has arrived, and gives the time.
     #[inline(never)]
     fn listen(&mut self) -> u32 {
-        let (mut bytes, now) = ([0; 16], sys::millis());
+        let mut bytes = [0; 16];
+        let now = sys::millis();
         let room = if self.exhausted { 0 } else { self.keys.room().min(bytes.len()) };
         match self.line().map(|line| line.receive(&mut bytes[..room])) {
             Some(Ok(count)) => bytes.iter().take(count).for_each(|&byte| self.hear(byte, now)),
@@ -228,7 +229,8 @@ impl Link {
             }
         }
         if self.tail != before || self.tail == self.head {
-            (self.stuck, self.urged) = (None, false);
+            self.stuck = None;
+            self.urged = false;
         } else {
             self.urged |= Console::peek().is_some();
             if self.stuck_for() > STALL {
@@ -275,7 +277,8 @@ impl Link {
     pub fn drain(&mut self, patience: u32) -> bool {
         let start = sys::millis();
         loop {
-            let (moving, handed) = (self.nudge(), self.tail == self.head);
+            let moving = self.nudge();
+            let handed = self.tail == self.head;
             let Some(line) = self.line() else { return true };
             if handed && line.drained() {
                 return true;

@@ -55,7 +55,8 @@ fn fresh() -> Drive {
 }
 
 fn table(reader: Option<&MonthlyPlayer<Tally>>) -> Vec<String> {
-    let (mut table, mut text) = (ScoreTable::new(), heapless::Vec::<u8, 2000>::new());
+    let mut table = ScoreTable::new();
+    let mut text = heapless::Vec::<u8, 2000>::new();
     table.read(&mut open(&FILE, &Lock::take(1).unwrap()).unwrap(), reader).unwrap();
     table.write(&mut text, text!("Tally"));
     cp437::decode(&text).lines().map(|line| Vec::from_iter(line.split_whitespace()).join(" ")).collect()
@@ -169,7 +170,8 @@ fn a_streak_counts_days_and_ends_with_a_day_missed() {
 fn of_one_persons_moves_on_two_nodes_the_first_counts() {
     fresh();
     let [mut first, mut second] = ["Ada", "ADA"].map(|name| join(name, (1994, 3, 10)));
-    (first.me.score, second.me.score) = (1, 2);
+    first.me.score = 1;
+    second.me.score = 2;
     assert_eq!((first.save(), second.save(), second.me.score), (Ok(Move::Saved), Ok(Move::Void), 1));
 }
 
@@ -226,7 +228,8 @@ fn the_table_is_the_top_15_of_5000_with_ties_to_the_earlier() {
     order.sort_by_key(|&number| -score(number));
     let mut reader = try_join(&format!("P{}", order[1233])).unwrap();
     drive.take_counters();
-    let (lines, work) = (table(Some(&reader.me)), drive.take_counters());
+    let lines = table(Some(&reader.me));
+    let work = drive.take_counters();
     assert!(work.read < 150_000 && work.seeks < 60, "{work:?}");
     for (place, (line, &number)) in (1..).zip(lines[5..20].iter().zip(&order)) {
         assert_eq!(*line, format!("{place} P{number} 0 0 0 {},000", score(number) / 1000));

@@ -46,8 +46,8 @@ fn open_port(port: u8, uart: Option<(u16, u8)>, options: &Options) -> Result<Por
         without.set(flag, options.flag(setting));
     }
     let (base, irq) = uart.unwrap_or_default();
-    let (base, irq) =
-        (options.number(&BASE).map_or(base, |base| base as u16), options.number(&IRQ).map_or(irq, |irq| irq as u8));
+    let base = options.number(&BASE).map_or(base, |base| base as u16);
+    let irq = options.number(&IRQ).map_or(irq, |irq| irq as u8);
     let serial = Serial { port, base, irq, rate: options.number(&RATE).unwrap_or(0), without };
     let opened = if 115_200 % serial.rate.max(1) == 0 { Port::serial(&serial) } else { Err(PortError::Rate) };
     let mut opened = opened.map_err(|error| {

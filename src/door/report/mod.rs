@@ -99,7 +99,8 @@ pub(super) fn log_call(node: u16, name: &Name, line: &[u8], seconds: u32, result
 /// Makes `entry` a dated line, and adds it to the log.
 #[inline(never)]
 fn log(entry: &mut LogEntry) {
-    let (now, mut stamp) = (sys::now(), Vec::<u8, STAMP>::new());
+    let now = sys::now();
+    let mut stamp = Vec::<u8, STAMP>::new();
     Day::new(now.date).write(&mut stamp);
     say!(&mut stamp, " {02}:{02} ", now.hour, now.minute);
     entry.truncate(entry.capacity() - STAMP - 2);
@@ -121,7 +122,8 @@ fn append(entry: &[u8]) -> Result<(), FileError> {
     log.flush()?;
     drop(log);
     if length > LOG_LIMIT {
-        let _ = (sys::remove(OLD_LOG), sys::rename(LOG, OLD_LOG));
+        let _ = sys::remove(OLD_LOG);
+        let _ = sys::rename(LOG, OLD_LOG);
     }
     Ok(())
 }

@@ -34,7 +34,8 @@ impl Screen<'_> {
     pub fn bring_back(&mut self, shelf: Option<&Grid>, bookmark: Bookmark) {
         self.page.copy_from_slice(shelf.unwrap_or(self.remote.shown));
         [self.column, self.row, self.margin, self.pen] = bookmark.place;
-        (self.ansi, self.mirror.unpainted) = (bookmark.ansi, ALL_ROWS);
+        self.ansi = bookmark.ansi;
+        self.mirror.unpainted = ALL_ROWS;
         if core::mem::take(&mut self.hidden) {
             self.mirror.bar_off = bookmark.bar_off;
             if !self.ansi {

@@ -133,7 +133,8 @@ impl Mirror {
         let bar = if self.has_bar() && !self.bar_off { BAR } else { 0 };
         let top = (row + bar + 1).saturating_sub(HEIGHT as u8);
         if core::mem::replace(&mut self.view, (bar, top)) != (bar, top) {
-            (self.unpainted, self.bar_unpainted) = (ALL_ROWS, u8::MAX);
+            self.unpainted = ALL_ROWS;
+            self.bar_unpainted = u8::MAX;
         }
         let y = self.unpainted.trailing_zeros() as u8;
         if let Some(cells) = page.get(usize::from(y)) {

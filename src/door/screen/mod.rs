@@ -118,9 +118,11 @@ impl<'a> Screen<'a> {
     /// Moves the cursor. A teletype's only goes on: along its row, or to a new one.
     #[inline(never)]
     pub fn move_to(&mut self, x: u8, y: u8) {
-        let (x, y) = (x.min(LAST_COLUMN), y.min(LAST_ROW));
+        let x = x.min(LAST_COLUMN);
+        let y = y.min(LAST_ROW);
         if self.ansi {
-            (self.column, self.row) = (x, y);
+            self.column = x;
+            self.row = y;
             return;
         }
         if self.column != 0 && (y != self.row || x < self.column) {
@@ -217,7 +219,8 @@ impl<'a> Screen<'a> {
     /// Blanks the row from the cursor on.
     #[inline(never)]
     pub fn clear_row(&mut self) {
-        let (blank, x) = (cell(b' ', if self.ansi { self.pen } else { PLAIN }), self.column);
+        let blank = cell(b' ', if self.ansi { self.pen } else { PLAIN });
+        let x = self.column;
         self.row(self.row).get_mut(x.into()..).unwrap_or_default().fill(blank);
     }
 
@@ -230,7 +233,8 @@ impl<'a> Screen<'a> {
             return;
         }
         wipe(self.page);
-        (self.column, self.row) = (0, 0);
+        self.column = 0;
+        self.row = 0;
         self.mirror.unpainted = ALL_ROWS;
         self.redraw();
         self.unsent = 0;
@@ -244,7 +248,8 @@ impl<'a> Screen<'a> {
         if self.ansi {
             self.link().drain(SKIP_WAIT);
             self.remote.clear();
-            (self.lost, self.unsent) = (false, ALL_ROWS);
+            self.lost = false;
+            self.unsent = ALL_ROWS;
         } else {
             (0..=self.row).for_each(|y| self.retype(y));
         }
@@ -253,7 +258,8 @@ impl<'a> Screen<'a> {
     /// Types row `y` again on a new line of a teletype.
     #[inline(never)]
     pub fn retype(&mut self, y: u8) {
-        let (row, link) = (&self.page[usize::from(y.min(LAST_ROW))], &mut self.remote.link);
+        let row = &self.page[usize::from(y.min(LAST_ROW))];
+        let link = &mut self.remote.link;
         link.put(b'\r');
         link.put(b'\n');
         row.iter()

@@ -53,7 +53,10 @@ impl<'a> Remote<'a> {
         wipe(self.shown);
         self.send(b"\x1b[0m\x1b[2J\x1b[H");
         self.link.nudge();
-        (self.column, self.row, self.pen, self.anchored) = (0, 0, PLAIN, true);
+        self.column = 0;
+        self.row = 0;
+        self.pen = PLAIN;
+        self.anchored = true;
     }
 
     /// Moves every row up by one.
@@ -62,17 +65,20 @@ impl<'a> Remote<'a> {
         self.set_pen(self.pen & !PAPER);
         self.send(b"\r\n");
         scroll(self.shown);
-        (self.column, self.anchored) = (0, false);
+        self.column = 0;
+        self.anchored = false;
     }
 
     /// Makes row `y` look like `wanted`, but for the screen's last cell, which would scroll some terminals.
     #[inline(never)]
     pub fn update(&mut self, y: u8, wanted: &Row) {
         sys::hot();
-        let (y, end) = (y.min(LAST_ROW), used(wanted));
+        let y = y.min(LAST_ROW);
+        let end = used(wanted);
         let mut x = 0;
         while x < WIDTH {
-            let (cell, shown) = (wanted[x], &mut self.shown[usize::from(y)]);
+            let cell = wanted[x];
+            let shown = &mut self.shown[usize::from(y)];
             if cell != shown[x] {
                 // An erasure is three bytes, so it pays from the third cell.
                 if x >= end && used(shown) > x + 2 {
@@ -138,7 +144,8 @@ impl<'a> Remote<'a> {
             self.column = x;
             return self.link.put(cell as u8);
         }
-        let (vertical, down) = (shift_cost(self.row, y), y.wrapping_sub(self.row));
+        let vertical = shift_cost(self.row, y);
+        let down = y.wrapping_sub(self.row);
         let along = vertical + self.along_cost(self.column, x, y);
         let edge = 1 + down.min(vertical) + self.along_cost(0, x, y);
         // Not every terminal takes an empty first number.
@@ -171,7 +178,8 @@ impl<'a> Remote<'a> {
                 self.shift(self.column, x, b'C', b'D');
             }
         }
-        (self.column, self.row) = (x, y);
+        self.column = x;
+        self.row = y;
     }
 
     #[inline(never)]

@@ -45,7 +45,8 @@ fn scribble(screen: &mut Screen, random: &mut Rand32) {
 /// On a taller terminal the page lies as far down as the cursor says.
 #[track_caller]
 fn assert_shows(terminal: &Terminal, screen: &Screen, seed: u64) {
-    let (seen, (x, y)) = (terminal.screen(), screen.cursor());
+    let seen = terminal.screen();
+    let (x, y) = screen.cursor();
     let top = seen.cursor.0 - usize::from(y);
     assert!(seen.cursor.1 == x.into() && top + HEIGHT <= seen.cells().len(), "seed {seed}:{seen:?}");
     for (place, (&cell, shown)) in screen.page.as_flattened().iter().zip(seen.cells().skip(top).flatten()).enumerate() {

@@ -40,7 +40,8 @@ impl<'a> Door<'a> {
         self.private = true;
         self.set_status(text!(" The caller is waiting."));
         let result = editor.edit(self);
-        (self.private, self.edited) = (false, true);
+        self.private = false;
+        self.edited = true;
         self.screen.bring_back(None, bookmark);
         self.watch.excuse(since, sys::millis());
         self.show_status();

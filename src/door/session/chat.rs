@@ -37,7 +37,8 @@ impl Door<'_> {
     }
 
     fn converse(&mut self) -> Result<(), Stop> {
-        let (mut since, mut last) = (sys::millis(), Typist::Sysop);
+        let mut since = sys::millis();
+        let mut last = Typist::Sysop;
         self.screen.flush();
         loop {
             let typed = self.poll()?;
@@ -78,7 +79,8 @@ impl Door<'_> {
         if byte == b' ' {
             return self.put(b'\n');
         }
-        let (row, pen): (Row, _) = (*self.screen.row(y), self.screen.restyle(CYAN));
+        let row: Row = *self.screen.row(y);
+        let pen: _ = self.screen.restyle(CYAN);
         let line = &row[..WRAP.into()];
         let word = line.iter().rposition(|&cell| cell as u8 == b' ').and_then(|gap| line.get(gap + 1..));
         let word = word.unwrap_or_default();

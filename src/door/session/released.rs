@@ -13,7 +13,8 @@ impl Door<'_> {
     #[doc(hidden)]
     pub fn update<T: Record>(&self, file: &[u8], change: impl FnOnce(&mut Player<T>)) -> Result<Player<T>, Stop> {
         let lock = Lock::take(self.caller().node)?;
-        let (mut store, mut player) = (Store::open(&lock, file)?, Player::new_zeroed());
+        let mut store = Store::open(&lock, file)?;
+        let mut player = Player::new_zeroed();
         if !store.find(&self.caller().name, &mut player)? {
             player = Player::new_zeroed();
             player.name = self.caller().name;
@@ -27,8 +28,10 @@ impl Door<'_> {
     #[doc(hidden)]
     pub fn leaders<T: Record, const N: usize>(&self, file: &[u8]) -> Result<Vec<Player<T>, N>, Stop> {
         let lock = Lock::take(self.caller().node)?;
-        let (mut store, scan) = (Store::open(&lock, file)?, &mut Scan::default());
-        let (mut best, mut leaders) = (Vec::<(i64, u16), N>::new(), Vec::new());
+        let mut store = Store::open(&lock, file)?;
+        let scan = &mut Scan::default();
+        let mut best = Vec::<(i64, u16), N>::new();
+        let mut leaders = Vec::new();
         while let Some(score) = store.next(scan)?.map(|entry| entry.score) {
             keep_best(&mut best, (score, scan.number), |&(other, _)| other >= score);
         }

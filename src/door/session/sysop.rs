@@ -48,7 +48,8 @@ impl Door<'_> {
         // A blocked line must see the key before it is gone.
         self.screen.link().nudge();
         let Some(stroke) = self.screen.mirror.key() else { return Ok(None) };
-        let (now, helped) = (sys::millis(), core::mem::take(&mut self.helping));
+        let now = sys::millis();
+        let helped = core::mem::take(&mut self.helping);
         if helped {
             self.status = 0;
         }
@@ -82,7 +83,8 @@ impl Door<'_> {
     #[inline(never)]
     pub(super) fn show_status(&mut self) {
         self.status = self.watch.minutes();
-        let (caller, strip) = (self.caller(), &mut Strip::new(0x70));
+        let caller = self.caller();
+        let strip = &mut Strip::new(0x70);
         if self.helping {
             let edit = if self.editor.is_some() { text!(" │ Alt-E edit") } else { text!("") };
             let bar = if self.screen.mirror.has_bar() { text!(" │ F1 bar") } else { text!("") };

@@ -11,7 +11,8 @@ use std::prelude::rust_2024::*;
 
 /// The keys in bursts of bytes that come `gap` milliseconds apart, with a long silence at the end.
 fn decode(bursts: &[&[u8]], gap: u32) -> Vec<Key> {
-    let (mut keys, mut now) = (Keys::default(), 0);
+    let mut keys = Keys::default();
+    let mut now = 0;
     for burst in bursts {
         burst.iter().for_each(|&byte| keys.feed(byte, now));
         now += gap;
@@ -66,20 +67,25 @@ fn time_tells_like_bytes_apart() {
 
 #[test]
 fn a_watch_has_nothing_to_say_in_a_span_that_it_calls_calm() {
-    let (mut watch, mut calm_until, mut alarms) = (Watch::new(7003, 150, 2), 0, 0);
+    let mut watch = Watch::new(7003, 150, 2);
+    let mut calm_until = 0;
+    let mut alarms = 0;
     watch.key_pressed(7450);
     for now in 7450.. {
-        let (minutes, said) = (watch.minutes(), watch.check(now));
+        let minutes = watch.minutes();
+        let said = watch.check(now);
         assert!(now > calm_until || said == Ok(None) && watch.minutes() == minutes, "at {now}");
         let Ok(alarm) = said else { break };
-        (calm_until, alarms) = (calm_until.max(now + watch.calm(now)), alarms + usize::from(alarm.is_some()));
+        calm_until = calm_until.max(now + watch.calm(now));
+        alarms += usize::from(alarm.is_some());
     }
     assert_eq!(alarms, 3);
 }
 
 /// What a watch says, and at which second, if keys come at the seconds `keys`.
 fn history(seconds: u32, idle_minutes: u32, keys: &[u32]) -> Vec<(u32, Result<Alarm, Stop>)> {
-    let (mut watch, mut said) = (Watch::new(7000, seconds, idle_minutes), Vec::new());
+    let mut watch = Watch::new(7000, seconds, idle_minutes);
+    let mut said = Vec::new();
     for second in 0.. {
         let now = 7000 + second * 1000;
         said.extend(watch.check(now).transpose().map(|what| (second, what)));
@@ -171,7 +177,9 @@ fn a_line_that_takes_nothing_ends_the_call() {
 fn mangled_keys_never_overfill_the_queue_or_swallow_a_key_after_a_pause() {
     let random = &mut crate::door::random::Random::new(1);
     for _ in 0..sim::rounds(3000) {
-        let (mut keys, mut now, mut count) = (Keys::default(), 0, 0);
+        let mut keys = Keys::default();
+        let mut now = 0;
+        let mut count = 0;
         let bytes = sim::mangle(b"a\r\n\x1b[A\0H\x1bOB\r\0\x1b\x1b[24;80R\x7f", &mut |limit| random.below(limit));
         for &byte in &bytes {
             while keys.room() == 0 {

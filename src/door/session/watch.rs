@@ -31,7 +31,8 @@ pub struct Watch {
 
 impl Watch {
     pub fn new(now: u32, seconds: u32, idle_minutes: u32) -> Self {
-        let (end, idle_limit) = (now + seconds * 1000, idle_minutes * 60_000);
+        let end = now + seconds * 1000;
+        let idle_limit = idle_minutes * 60_000;
         let minutes = seconds.div_ceil(60);
         Self { end, idle_limit, last_key: now, idle_warned: false, minutes, checked: minutes }
     }
@@ -42,7 +43,8 @@ impl Watch {
     }
 
     pub fn key_pressed(&mut self, now: u32) {
-        (self.last_key, self.idle_warned) = (now, false);
+        self.last_key = now;
+        self.idle_warned = false;
     }
 
     /// Takes no account of the time from `since` to `now`.
@@ -55,7 +57,8 @@ impl Watch {
     pub fn adjust(&mut self, now: u32, minutes: i32) {
         let left = self.end.saturating_sub(now);
         let left = left.saturating_add_signed(minutes * 60_000).min(LONGEST).max(left.min(60_000));
-        (self.end, self.minutes) = (now + left, left.div_ceil(60_000));
+        self.end = now + left;
+        self.minutes = left.div_ceil(60_000);
     }
 
     /// A span from `now`, of under a second, in which `check` will find nothing new.

@@ -47,13 +47,15 @@ impl Options {
     #[inline(never)]
     fn pass(&mut self, name: &[u8], lines: &[&'static Setting], blanks_count: Option<bool>) -> Result<usize, Stop> {
         let file = File::find_or_default(name).and_then(|file| file.ok_or_else(|| failed(name, FileError::Missing)));
-        let (mut buffer, mut line) = ([0; 256], Line::new());
+        let mut buffer = [0; 256];
+        let mut line = Line::new();
         let mut file = TextFile::new(file.map_err(|_| Stop::Setup)?, &mut buffer, Stop::Setup)?;
         if blanks_count.is_none() {
             // The file may yet say what it is, so nothing is held against it.
             file.declare(Encoding::Cp437);
         }
-        let (mut place, mut blanks) = (0, 0);
+        let mut place = 0;
+        let mut blanks = 0;
         while let Some(text) = file.next_line(&mut line)? {
             charset::heed(text);
             let text = without_remark(text);

@@ -180,7 +180,8 @@ impl Options {
     /// Gives `setting` the file `name` in the folder that `folder` names, if it names one and `setting` has no value.
     #[inline(never)]
     pub fn give_file(&mut self, setting: &'static Setting, folder: &Setting, name: &[u8]) {
-        let (path, value) = (in_folder(self.text(folder), name), self.texts.len() as u32);
+        let path = in_folder(self.text(folder), name);
+        let value = self.texts.len() as u32;
         if self.entry(folder).is_some() && self.entry(setting).is_none() && self.texts.extend_from_slice(&path).is_ok()
         {
             let _ = self.entries.push(Given { setting, value, length: path.len() as u16, line: 0 });
@@ -237,7 +238,8 @@ impl Options {
             })
         };
         let is = |words: [Text; 4]| words.iter().any(|&word| same(text, word));
-        let (mut value, mut length) = (self.texts.len() as u32, 0);
+        let mut value = self.texts.len() as u32;
+        let mut length = 0;
         match setting.kind {
             Kind::Flag if text.is_empty() || is([text!("YES"), text!("Y"), text!("ON"), text!("1")]) => value = 1,
             Kind::Flag if is([text!("NO"), text!("N"), text!("OFF"), text!("0")]) => value = 0,

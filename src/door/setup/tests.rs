@@ -118,7 +118,8 @@ fn faults_go_to_a_dated_log_that_stays_small() {
 
 #[test]
 fn a_mangled_config_or_command_line_is_read_or_refused_with_a_message() {
-    let (random, mut refused) = (&mut Random::new(3), 0);
+    let random = &mut Random::new(3);
+    let mut refused = 0;
     let config = cp437::encode(&format!("{CONFIG}BASE=3E8h\nHTML=TOP.HTM\n"));
     for round in 0..sim::rounds(6000) {
         let mut mangled = |bytes| sim::mangle(bytes, &mut |limit| random.below(limit));

@@ -60,14 +60,16 @@ impl Lock {
     /// Under one DOS only one rename can win. Between copies of DOSBox-X two can, so those need region locks.
     #[inline(never)]
     fn take_token(node: u16) -> Result<Self, Stop> {
-        let (mut draft, mut ours) = (Path::new(), Path::new());
+        let mut draft = Path::new();
+        let mut ours = Path::new();
         say!(&mut draft, "NOD{05}.OWN", node);
         say!(&mut ours, "node {}", node);
         let mut file = File::open(&draft, Open::Replace)?;
         file.write(&ours)?;
         file.commit()?;
         drop(file);
-        let (mut holder, start) = ([0; 10], sys::millis());
+        let mut holder = [0; 10];
+        let start = sys::millis();
         let mut length = 0;
         let taken = retry(LOCK_WAIT, || {
             let renamed = sys::rename(&draft, TOKEN);

@@ -13,8 +13,10 @@ const LONGEST_STEP: u32 = 10_924;
 /// The date and time.
 pub fn now() -> Now {
     // The time comes first: DOSBox-X turns the date over only when asked for it.
-    let (time, date) = (ask_dos(0x2C00, 0), ask_dos(0x2A00, 0));
-    let ([day, month], [minute, hour]) = (date.dx.to_le_bytes(), time.cx.to_le_bytes());
+    let time = ask_dos(0x2C00, 0);
+    let date = ask_dos(0x2A00, 0);
+    let [day, month] = date.dx.to_le_bytes();
+    let [minute, hour] = time.cx.to_le_bytes();
     Now { date: (date.cx.into(), month, day), hour, minute }
 }
 

@@ -175,7 +175,8 @@ pub fn remove(path: &[u8]) -> Result<(), FileError> {
 
 /// Renames a file within its drive. It is `Refused` if the new name is taken.
 pub fn rename(from: &[u8], to: &[u8]) -> Result<(), FileError> {
-    let (mut old, mut new) = ([0; _], [0; _]);
+    let mut old = [0; _];
+    let mut new = [0; _];
     // SAFETY: DOS only reads the names.
     check(unsafe { raise::<0x21>(0x5600, 0, 0, asciiz(from, &mut old), asciiz(to, &mut new)) }).map(drop)
 }
@@ -185,7 +186,8 @@ pub fn rename(from: &[u8], to: &[u8]) -> Result<(), FileError> {
 /// the hour.
 pub fn list(folder: &[u8], each: &mut dyn FnMut(&[u8], u32)) {
     let mut pattern = heapless::Vec::<u8, PATH_MAX>::new();
-    let _ = (pattern.extend_from_slice(folder), pattern.extend_from_slice(b"*.*"));
+    let _ = pattern.extend_from_slice(folder);
+    let _ = pattern.extend_from_slice(b"*.*");
     let mut found = [0u8; 44];
     // SAFETY: only the searches below write to the transfer area, while `found` lives.
     unsafe { dos(0x1A00, 0, 0, near(&raw mut found)) };

@@ -96,7 +96,8 @@ impl Fossil {
     /// The start of what the driver calls itself.
     pub fn name(&self) -> heapless::Vec<u8, 40> {
         // Its size, two versions, and a far pointer to the name.
-        let (mut info, mut name) = ([0u32; 2], heapless::Vec::new());
+        let mut info = [0u32; 2];
+        let mut name = heapless::Vec::new();
         // SAFETY: the driver writes within `info`.
         unsafe { transfer(0x1B00, size_of_val(&info), near(&raw mut info)) };
         while info[1] != 0

@@ -70,7 +70,8 @@ unsafe extern "C" {
 
 /// Sets the traps. With BREAK on, a Ctrl-C at the keyboard would make any file call write `^C` on the screen.
 pub fn begin() {
-    let (ignore, fault) = (on_break as *const () as u32, on_fault as *const () as u32);
+    let ignore = on_break as *const () as u32;
+    let fault = on_fault as *const () as u32;
     // SAFETY: these are handlers, and `exit` or DOS unhooks them.
     unsafe {
         hook(0x23, ignore);

@@ -23,7 +23,8 @@ impl Ring {
     /// Adds as many of `bytes` as there is room for, and says how many.
     #[inline(never)]
     pub fn push(&self, bytes: &[u8]) -> usize {
-        let (mut head, count) = (self.head.load(Relaxed), bytes.len().min(usize::from(u8::MAX - self.len())));
+        let mut head = self.head.load(Relaxed);
+        let count = bytes.len().min(usize::from(u8::MAX - self.len()));
         for &byte in bytes.get(..count).unwrap_or_default() {
             self.bytes[usize::from(head)].store(byte, Relaxed);
             head = head.wrapping_add(1);
@@ -35,7 +36,8 @@ impl Ring {
     /// Gives `each` up to `most` bytes, and says how many.
     #[inline(always)]
     pub fn pop(&self, most: u8, mut each: impl FnMut(u8)) -> u8 {
-        let (mut tail, count) = (self.tail.load(Relaxed), self.len().min(most));
+        let mut tail = self.tail.load(Relaxed);
+        let count = self.len().min(most);
         let end = tail.wrapping_add(count);
         while tail != end {
             each(self.bytes[usize::from(tail)].load(Relaxed));

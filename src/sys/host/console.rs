@@ -78,7 +78,8 @@ impl Console {
         let mut out = format!("\x1b[{}H", row + 1).into_bytes();
         for run in cells.chunk_by(|a, b| a >> 8 == b >> 8) {
             let pen = run[0] >> 8;
-            let (bright, blink) = (if pen & 0x08 != 0 { "1;" } else { "" }, if pen & 0x80 != 0 { "5;" } else { "" });
+            let bright = if pen & 0x08 != 0 { "1;" } else { "" };
+            let blink = if pen & 0x80 != 0 { "5;" } else { "" };
             out.extend(format!("\x1b[0;{bright}{blink}3{};4{}m", colour(pen), colour(pen >> 4)).bytes());
             self.codec.write(&Vec::from_iter(run.iter().map(|&cell| cell as u8)), &mut out);
         }

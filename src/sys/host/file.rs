@@ -39,7 +39,8 @@ impl File {
         {
             return Ok(Self(Source::BuiltIn(Cursor::new(bytes))));
         }
-        let (path, mut options) = (resolve(path), fs::File::options());
+        let path = resolve(path);
+        let mut options = fs::File::options();
         if path.is_dir() {
             return Err(FileError::Refused);
         }

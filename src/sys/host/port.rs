@@ -98,7 +98,8 @@ impl Wire {
             self.push();
         }
         self.check()?;
-        let (start, count) = (self.unsent.len(), bytes.len().min(PACKET.saturating_sub(self.unsent.len())));
+        let start = self.unsent.len();
+        let count = bytes.len().min(PACKET.saturating_sub(self.unsent.len()));
         self.codec.write(&bytes[..count], &mut self.unsent);
         if self.telnet.is_some() {
             Telnet::write(&mut self.unsent[start..]);

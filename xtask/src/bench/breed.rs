@@ -73,7 +73,8 @@ pub fn measure(report: &mut Report, plan: &Plan) {
 
 /// The keys that go to the map's corner and then try to build on every square, with a street in every third row.
 fn city() -> String {
-    let (mut keys, mut buildings) = (String::from("77744444"), "hfphmhfphclhfpizj".chars().cycle());
+    let mut keys = String::from("77744444");
+    let mut buildings = "hfphmhfphclhfpizj".chars().cycle();
     for row in 0..9 {
         for column in 0..16 {
             keys.extend(if row % 3 == 1 { Some('r') } else { buildings.next() });

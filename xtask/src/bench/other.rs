@@ -107,7 +107,8 @@ fn programs(folder: &Path, found: &mut Vec<(String, u64)>) -> Result<()> {
 }
 
 pub fn measure(report: &mut Report, folder: &Path, options: &Options, fossil: Option<&Fossil>) -> Result<()> {
-    let (command, mut files) = (options.command.as_deref().unwrap_or_default(), Vec::new());
+    let command = options.command.as_deref().unwrap_or_default();
+    let mut files = Vec::new();
     let other = Other { folder, command, keys: options.keys.replace('|', "\r"), rate: options.rate, fossil };
     programs(folder, &mut files)?;
     other.machine().boot(command)?;

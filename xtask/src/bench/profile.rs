@@ -12,7 +12,8 @@ use xtask::symbols::Map;
 /// The machine must have ample memory, since only then is each overlay where the map says.
 pub fn profile(report: &mut Report, what: &str, board: &Board, call: &mut Call) {
     let map = Map::of(board.door.name).expect("the door has been built");
-    let (mut counts, mut halts) = (HashMap::<&str, u32>::new(), 0);
+    let mut counts = HashMap::<&str, u32>::new();
+    let mut halts = 0;
     while halts < 50 && call.poll().expect("the machine runs").is_none() {
         sleep(Duration::from_millis(2));
         let sample = call.probe().sample();
@@ -23,7 +24,8 @@ pub fn profile(report: &mut Report, what: &str, board: &Board, call: &mut Call) 
         *counts.entry(symbol.map_or("DOS and drivers", |symbol| &symbol.name)).or_default() +=
             u32::from(!sample.halted);
     }
-    let (total, mut counts) = (counts.values().sum::<u32>().max(1), Vec::from_iter(counts));
+    let total = counts.values().sum::<u32>().max(1);
+    let mut counts = Vec::from_iter(counts);
     counts.sort_by_key(|&(name, count)| (std::cmp::Reverse(count), name));
     report.note(what, format!("{total} samples"));
     for (name, count) in counts.into_iter().take(10) {

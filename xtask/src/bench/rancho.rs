@@ -34,7 +34,8 @@ fn beyond_line(answer: &Timing) -> Duration {
 
 /// Lets the bot play until it has walked `steps`.
 fn play(call: &mut Call, steps: usize) -> Vec<Press> {
-    let (mut bot, mut presses) = (Bot::default(), Vec::<Press>::new());
+    let mut bot = Bot::default();
+    let mut presses = Vec::<Press>::new();
     while presses.iter().filter(|press| press.walks).count() < steps {
         let screen = call.look();
         for key in bot.answer(&screen).chars() {

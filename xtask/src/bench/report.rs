@@ -36,7 +36,8 @@ impl Report {
 
     /// The processor's time with that of a disk.
     pub fn with_disk(&mut self, what: &str, processor: Duration, used: Counters, budget: Option<Duration>) {
-        let (bytes, accesses) = (used.bytes_read + used.bytes_written, used.seeks + used.opens + used.commits);
+        let bytes = used.bytes_read + used.bytes_written;
+        let accesses = used.seeks + used.opens + used.commits;
         let time = processor + ACCESS * accesses + Duration::from_secs_f64(f64::from(bytes) / BYTES_A_SECOND);
         let what = format!("{what}: {bytes} bytes, {} seeks, {} CPU", used.seeks, millis(processor));
         match budget {

@@ -50,7 +50,8 @@ pub fn later_calls(report: &mut Report, machine: &Machine, command: &str, ours: 
     {
         let (mut call, time) = first_screen(&machine.clone().multitasker(multitasker), command);
         soonest = soonest.min(time);
-        let (share, what) = (busy(&mut call, multitasker), format!("Processor used at the first prompt, {host}"));
+        let share = busy(&mut call, multitasker);
+        let what = format!("Processor used at the first prompt, {host}");
         let percent = |share: f64| format!("{:.2}%", share * 100.0);
         if ours && multitasker != Multitasker::None {
             report.judge(&what, percent(share), percent(BUSY), share <= BUSY);

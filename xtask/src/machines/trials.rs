@@ -42,7 +42,8 @@ fn holder(file: &str, mode: u32) -> Vec<u8> {
 pub fn clashes(rig: &Rig, board: &Board) {
     const DENY_NONE: u32 = 0x42;
     const DENY_ALL: u32 = 0x12;
-    let (door, machine) = (board.door, rig.machine(board));
+    let door = board.door;
+    let machine = rig.machine(board);
     let mut call = machine.call(door.command);
     let table = cover11::table(&door.begin(&mut call, "p"));
     call.hang_up().wait_exit();

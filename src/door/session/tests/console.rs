@@ -68,7 +68,8 @@ fn remember() {
 /// Checks that both screens are as remembered. A teletype's can only end as it did.
 #[track_caller]
 fn restored(plain: bool) {
-    let ((remote, local), now) = (BEFORE.take().unwrap(), sim::screen());
+    let (remote, local) = BEFORE.take().unwrap();
+    let now = sim::screen();
     assert_eq!((local.cells, local.cursor), (desk().cells, desk().cursor), "{}", desk().text());
     assert_eq!((remote.row(remote.cursor.0), remote.cursor.1), (now.row(now.cursor.0), now.cursor.1));
     assert!(plain || remote.first_difference(&now).is_none() && remote.cursor == now.cursor, "{now:?}");
@@ -109,7 +110,8 @@ fn chat_has_two_colours_stops_both_clocks_and_leaves_no_trace() {
 #[test]
 fn chat_wraps_words_at_column_75() {
     for switch in ["", "/PLAIN"] {
-        let (x, y) = (|count| "x".repeat(count), |count| "y".repeat(count));
+        let x = |count| "x".repeat(count);
+        let y = |count| "y".repeat(count);
         let steps =
             steps![type_local("{Alt-C}"), send(format!("\x08{} fits next {} wrapped\r{}", x(70), x(65), y(80))), {
                 let screen = sim::screen();

@@ -14,7 +14,8 @@ pub fn flip(drive: &Drive, places: &[usize]) -> Vec<u8> {
 /// The damaged store is reported, kept and salvaged with `left`, once, and then takes new players.
 #[track_caller]
 fn is_salvaged(drive: &Drive, left: &[i64]) {
-    let (damaged, lost) = (drive.read(FILE), left.iter().filter(|&&score| score == -1).count());
+    let damaged = drive.read(FILE);
+    let lost = left.iter().filter(|&&score| score == -1).count();
     assert_eq!(scores(drive), left);
     let told = format!(
         "TEST.DAT: damaged, or not a file of ours; it is kept, as found, in TEST.B01\r\n\
@@ -160,13 +161,17 @@ fn a_store_with_a_second_name_leaves_another_programs_file_alone_and_still_mends
 
 #[test]
 fn whatever_is_scribbled_on_a_store_a_player_is_right_or_lost() {
-    let (sound, random) = (stocked::<Wide>(&[1, 2, 3, 4, 5, 6]), &mut Random::new(1));
-    let (mut kept, mut lost) = (0, 0);
+    let sound = stocked::<Wide>(&[1, 2, 3, 4, 5, 6]);
+    let random = &mut Random::new(1);
+    let mut kept = 0;
+    let mut lost = 0;
     for _ in 0..1500 {
-        let (drive, mut file) = (sound.fork(), sound.read(FILE).unwrap());
+        let drive = sound.fork();
+        let mut file = sound.read(FILE).unwrap();
         for _ in 0..=random.below(8) {
             let (start, span) = [(0, 660), (INDEX, 168), (RECORDS, 12 * 1024)][random.below(3) as usize];
-            let (at, length) = (start + random.below(span) as usize, 1 << random.below(12));
+            let at = start + random.below(span) as usize;
+            let length = 1 << random.below(12);
             let fill = [None, Some(0), Some(0xFF)][random.below(3) as usize];
             file.iter_mut().skip(at).take(length).for_each(|byte| *byte = fill.unwrap_or(random.below(256) as u8));
         }

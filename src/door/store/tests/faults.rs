@@ -5,7 +5,9 @@ use super::*;
 /// Fails `work` at every write, then fails the recovery from that at every write. What is found must be `old` or
 /// `new`, `new` if the work was said to be done, and the same from then on.
 fn old_or_new(drive: &Drive, old: &[i64], new: &[i64], work: impl Fn(&mut Open<Wide>) -> Result<(), Stop>) {
-    let (mut olds, mut news, mut failures) = (0, 0, 0);
+    let mut olds = 0;
+    let mut news = 0;
+    let mut failures = 0;
     let attempt = |drive: &Drive| {
         let done = visit(drive, &work).is_ok();
         assert!(done || !sim::notes().is_empty(), "the sysop was not told");
@@ -79,7 +81,8 @@ fn making_a_store_is_all_or_nothing_with_share_or_without() {
 fn two_players_change_together_or_not_at_all() {
     let trade = |scores: [i64; 2]| {
         move |store: &mut Open<Wide>| {
-            let (giver, taker) = (&mut load(store, 3)?, &mut load(store, 1)?);
+            let giver = &mut load(store, 3)?;
+            let taker = &mut load(store, 1)?;
             set_score(giver, scores[0]);
             set_score(taker, scores[1]);
             store.commit([Change::save(giver), Change::save(taker)])?;

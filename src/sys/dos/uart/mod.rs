@@ -89,7 +89,8 @@ fn set(register: u8, value: u8) {
 
 /// Whether a UART is at `base`, by the registers that reading does not change.
 pub fn is_at(base: u16) -> bool {
-    let (lcr, mcr) = (input(base + u16::from(LCR)), input(base + u16::from(MCR)));
+    let lcr = input(base + u16::from(LCR));
+    let mcr = input(base + u16::from(MCR));
     mcr != 0xFF && lcr | mcr | input(base + u16::from(LSR)) != 0
 }
 
@@ -209,15 +210,18 @@ impl Uart {
     /// Takes the port over. It leaves rate and framing alone unless `serial` names a rate.
     pub fn open(serial: &Serial) -> Result<Self, PortError> {
         let (base, irq) = USUAL.get(usize::from(serial.port).wrapping_sub(1)).copied().unwrap_or_default();
-        let (base, irq) =
-            (if serial.base == 0 { base } else { serial.base }, if serial.irq == 0 { irq } else { serial.irq });
+        let base = if serial.base == 0 { base } else { serial.base };
+        let irq = if serial.irq == 0 { irq } else { serial.irq };
         if base == 0 || irq == 0 {
             return Err(PortError::Unknown);
         }
         BASE.set(base);
         // On an AT the card's line 2 is wired to 9.
         IRQ.set(if irq == 2 { 9 } else { irq });
-        let (lcr, mcr, ier, iir) = (get(LCR), get(MCR), get(IER), get(IIR_FCR));
+        let lcr = get(LCR);
+        let mcr = get(MCR);
+        let ier = get(IER);
+        let iir = get(IIR_FCR);
         // An empty address reads as all ones or all zeros, and a UART never does.
         if iir == 0xFF || iir | lcr | get(LSR) == 0 {
             return Err(PortError::Absent(base));
@@ -282,7 +286,8 @@ impl embedded_io::ErrorType for Uart {
 impl Line for Uart {
     fn receive(&mut self, bytes: &mut [u8]) -> nb::Result<usize, LineError> {
         Self::poll()?;
-        let (room, mut places) = (bytes.len().min(u8::MAX.into()) as u8, bytes.iter_mut());
+        let room = bytes.len().min(u8::MAX.into()) as u8;
+        let mut places = bytes.iter_mut();
         let count = INPUT.pop(room, |byte| places.next().into_iter().for_each(|place| *place = byte)).into();
         if count != 0 && INPUT.len() < HIGH_WATER / 2 {
             set_rts(true);

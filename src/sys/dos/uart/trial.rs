@@ -23,7 +23,9 @@ fn requests(reasons: u8) -> u16 {
 
 impl Uart {
     pub fn inspect(&self) -> Driver {
-        let (mut raised, mut divisor, scratch) = (0, 0, get(SCRATCH));
+        let mut raised = 0;
+        let mut divisor = 0;
+        let scratch = get(SCRATCH);
         uninterrupted(|| {
             // An empty transmitter asks for more as soon as it may, and stops when it may not.
             raised = !requests(0) & requests(IER_THRE) & !requests(0) & !NEVER_A_UART;
@@ -32,7 +34,8 @@ impl Uart {
             service();
         });
         set(SCRATCH, !scratch);
-        let (fifo, has_scratch) = (BURST.get() > 1, get(SCRATCH) == !scratch);
+        let fifo = BURST.get() > 1;
+        let has_scratch = get(SCRATCH) == !scratch;
         set(SCRATCH, scratch);
         Driver::Uart(sys::Uart {
             chip: match (fifo, has_scratch) {

@@ -37,7 +37,8 @@ pub struct Stream {
 
 impl Stream {
     pub fn stdio() -> Self {
-        let ((typed, input), (output, unsent)) = (sync_channel(256), channel::<Vec<u8>>());
+        let (typed, input) = sync_channel(256);
+        let (output, unsent) = channel::<Vec<u8>>();
         thread::spawn(move || {
             BufReader::new(io::stdin()).bytes().map_while(Result::ok).try_for_each(|b| typed.send(b))
         });

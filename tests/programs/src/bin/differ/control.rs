@@ -96,7 +96,8 @@ fn dispatch(value: u32) -> u32 {
 
 #[inline(never)]
 pub fn tables_and_tail_calls() {
-    let (mut value, mut values) = (12_345_u32, [0; 60]);
+    let mut value = 12_345_u32;
+    let mut values = [0; 60];
     for (index, slot) in (0..).zip(&mut values) {
         value = value.wrapping_add(switch(black_box(index % 10), value));
         value = apply(either(value), black_box(dispatch));

@@ -21,7 +21,8 @@ const RULES: Far<[Rule; 3]> = far!(
 const LENGTH: usize = 9000;
 
 const fn table(seed: u32) -> [u32; LENGTH] {
-    let (mut table, mut index) = ([0; LENGTH], 0);
+    let mut table = [0; LENGTH];
+    let mut index = 0;
     while index < LENGTH {
         table[index] = (index as u32 + seed).wrapping_mul(2_654_435_761);
         index += 1;
