@@ -17,8 +17,10 @@ thread_local! {
 /// Gives the sysop a turn, if the door has read all earlier keys.
 pub fn attend() {
     let Some(mut script) = SYSOP.take() else { return };
-    if let Some(desk) = with(|node| node.desk.clone().filter(|desk| desk.keys.is_empty())) {
-        script(&desk);
+    if let Some(local_screen) =
+        with(|node| node.local_screen.clone().filter(|local_screen| local_screen.keys.is_empty()))
+    {
+        script(&local_screen);
     }
     SYSOP.set(Some(script));
 }
@@ -47,8 +49,8 @@ impl LocalScreen {
     }
 }
 
-fn with_desk<T>(work: impl FnOnce(&mut LocalScreen) -> T) -> T {
-    with(|node| work(node.desk.as_mut().expect("the test has attached a console")))
+fn with_local_screen<T>(work: impl FnOnce(&mut LocalScreen) -> T) -> T {
+    with(|node| work(node.local_screen.as_mut().expect("the test has attached a console")))
 }
 
 /// The local screen and keyboard.
@@ -57,32 +59,32 @@ pub struct Console(());
 impl Console {
     /// There is one if the test has attached it.
     pub fn open() -> Option<Self> {
-        with(|node| node.desk.as_ref().map(|_| Self(())))
+        with(|node| node.local_screen.as_ref().map(|_| Self(())))
     }
 
     /// Whether the screen has no colours.
     pub fn is_mono(&self) -> bool {
-        with_desk(|desk| desk.mono)
+        with_local_screen(|local_screen| local_screen.mono)
     }
 
     /// Paints a row.
     pub fn paint(&mut self, row: u8, cells: &[u16; 80]) {
-        with_desk(|desk| desk.cells[usize::from(row)] = *cells);
+        with_local_screen(|local_screen| local_screen.cells[usize::from(row)] = *cells);
     }
 
     /// Moves the cursor.
     pub fn cursor(&mut self, column: u8, row: u8) {
-        with_desk(|desk| desk.cursor = (column, row));
+        with_local_screen(|local_screen| local_screen.cursor = (column, row));
     }
 
     /// The key that `key` would give, if there is a console.
     pub fn peek() -> Option<Keystroke> {
-        with(|node| node.desk.as_ref()?.keys.front().copied())
+        with(|node| node.local_screen.as_ref()?.keys.front().copied())
     }
 
     /// The next key, if one has been pressed.
     pub fn key(&mut self) -> Option<Keystroke> {
-        with_desk(|desk| desk.keys.pop_front())
+        with_local_screen(|local_screen| local_screen.keys.pop_front())
     }
 }
 
@@ -93,13 +95,14 @@ pub mod controls {
     pub fn attach_console(mono: bool) {
         SYSOP.take();
         with(|node| {
-            node.desk = Some(LocalScreen { cells: [[0x0720; 80]; 25], cursor: (0, 0), mono, keys: VecDeque::new() })
+            node.local_screen =
+                Some(LocalScreen { cells: [[0x0720; 80]; 25], cursor: (0, 0), mono, keys: VecDeque::new() })
         });
     }
 
     /// Presses a local key.
     pub fn press_local(byte: u8, scan: u8) {
-        with_desk(|desk| desk.keys.push_back(Keystroke { byte, scan }));
+        with_local_screen(|local_screen| local_screen.keys.push_back(Keystroke { byte, scan }));
     }
 
     /// Types on the local keyboard. Keys with no character are named: `"ab\r{F1}{Alt-S}{Left}{PgUp}{Ins}"`.
@@ -134,12 +137,13 @@ pub mod controls {
     /// Runs `door`, and takes one of `steps` each time that it waits. It must end just after the last.
     #[track_caller]
     pub fn act_out<T>(steps: Vec<Box<dyn FnOnce()>>, door: impl FnOnce() -> T) -> T {
-        let (steps, mut spare) = (Rc::new(RefCell::new(steps.into_iter())), 0);
+        let steps = Rc::new(RefCell::new(steps.into_iter()));
+        let mut spare = 0;
         let left = steps.clone();
-        set_sysop(move |desk| {
+        set_sysop(move |local_screen| {
             let step = steps.borrow_mut().next();
             spare += u32::from(step.is_none());
-            assert!(spare < 1000, "the door goes on:\n{}", desk.text());
+            assert!(spare < 1000, "the door goes on:\n{}", local_screen.text());
             step.into_iter().for_each(|step| step());
         });
         let result = door();
@@ -161,6 +165,6 @@ pub mod controls {
 
     /// What the sysop sees.
     pub fn desk() -> LocalScreen {
-        with_desk(|desk| desk.clone())
+        with_local_screen(|local_screen| local_screen.clone())
     }
 }

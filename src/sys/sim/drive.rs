@@ -36,7 +36,7 @@ impl Drive {
                 self.install(&entry.path(), &name);
             } else {
                 let text = std::fs::read_to_string(entry.path()).expect("an asset is UTF-8");
-                self.write(&name, doorjamb_dosbox::cp437::encode(&text.replace('\n', "\r\n")));
+                self.write(&name, doorjamb_dosbox::cp437::encode(&text.replace("\r\n", "\n").replace('\n', "\r\n")));
             }
         }
     }
@@ -57,11 +57,13 @@ impl Drive {
 
     /// Like `write`, with the time of the change.
     pub fn write_at_minute(&self, path: &str, bytes: impl AsRef<[u8]>, minute: u32) {
-        let (mut volume, key) = (self.volume(), key(path.as_bytes()));
+        let mut volume = self.volume();
+        let key = key(path.as_bytes());
         volume.folders.insert(split(&key).0.into());
         let file = volume.create(key);
         let contents = &mut volume.contents[file];
-        (contents.bytes, contents.minute) = (bytes.as_ref().into(), minute);
+        contents.bytes = bytes.as_ref().into();
+        contents.minute = minute;
         contents.commit();
     }
 
@@ -111,7 +113,8 @@ impl Drive {
     /// Brings power back and calls off any fault to come. Says whether one has struck.
     pub fn repair(&self) -> bool {
         let mut volume = self.volume();
-        (volume.fault, volume.dead) = (None, false);
+        volume.fault = None;
+        volume.dead = false;
         std::mem::take(&mut volume.struck)
     }
 

@@ -31,13 +31,16 @@ pub struct File {
 impl File {
     /// Opens a file at its start.
     pub fn open(path: &[u8], how: Open) -> Result<Self, FileError> {
-        let (drive, key, makes) = (current(), key(path), matches!(how, Open::Replace | Open::New));
+        let drive = current();
+        let key = key(path);
+        let makes = matches!(how, Open::Replace | Open::New);
         let file = on(&drive, |volume| {
             if let Some(left @ 1..) = volume.refusals.get_mut(&key) {
                 *left -= 1;
                 return Err(FileError::Refused);
             }
-            let (found, folder) = (volume.names.get(&key).copied(), split(&key).0);
+            let found = volume.names.get(&key).copied();
+            let folder = split(&key).0;
             let in_use = found.map(|file| &volume.contents[file]).is_some_and(|contents| {
                 !volume.without_share && (contents.exclusive || makes && contents.handles != 0)
             });
@@ -83,7 +86,8 @@ impl File {
             _ if volume.without_share => Err(FileError::Unsupported),
             true => Err(FileError::Refused),
             locked => {
-                (*locked, self.locked) = (true, true);
+                *locked = true;
+                self.locked = true;
                 Ok(())
             }
         })

@@ -33,7 +33,6 @@ mod turns;
 mod volume;
 
 pub use console::{LocalScreen, controls::*};
-pub use doorjamb::__private::call;
 pub use doorjamb_dosbox::{Screen, Terminal, cp437};
 pub use drive::Drive;
 pub use failures::{each_failure, mangle, rounds};
@@ -41,6 +40,12 @@ pub use node::controls::*;
 pub use port::controls::*;
 pub use turns::together;
 pub use volume::{Counters, Fault};
+
+/// Runs the door `G` on this thread's node, from its command line to its end. An error is what would be its errorlevel.
+pub fn call<G: doorjamb::prelude::DoorGame>() -> Result<(), doorjamb::prelude::Stop> {
+    take_over();
+    doorjamb::__private::call::<G>()
+}
 
 /// The machine, as the kit meets it.
 mod pc {

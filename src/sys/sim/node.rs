@@ -15,7 +15,7 @@ const DAY: u64 = 86_400_000;
 pub struct Node {
     pub drive: Drive,
     pub wire: Wire,
-    pub desk: Option<LocalScreen>,
+    pub local_screen: Option<LocalScreen>,
     command_line: Vec<u8>,
     millis: u32,
     /// How many more times the clock may be read.
@@ -29,19 +29,17 @@ pub struct Node {
 
 impl Node {
     fn new(drive: &Drive, command_line: &str, wall: u64, entropy: Rand32) -> Self {
-        let (drive, command_line) = (drive.clone(), doorjamb_dosbox::cp437::encode(command_line));
-        let (notes, printed) = Default::default();
         Self {
-            drive,
+            drive: drive.clone(),
             wire: Wire::default(),
-            desk: None,
-            command_line,
+            local_screen: None,
+            command_line: doorjamb_dosbox::cp437::encode(command_line),
             millis: 0,
             readings: u32::MAX,
             wall,
             entropy,
-            notes,
-            printed,
+            notes: Vec::new(),
+            printed: Vec::new(),
         }
     }
 }
@@ -140,7 +138,10 @@ pub mod controls {
 
     /// Moves both clocks on.
     pub fn pass_time(millis: u32) {
-        with(|node| (node.millis, node.wall) = (node.millis + millis, node.wall + u64::from(millis)));
+        with(|node| {
+            node.millis += millis;
+            node.wall += u64::from(millis);
+        });
     }
 
     /// Decides what `entropy` will give.

@@ -54,7 +54,8 @@ pub fn attend() {
     let reply = script(&terminal);
     with(|node| {
         let wire = &mut node.wire;
-        (wire.script, wire.terminal) = (Some(script), terminal);
+        wire.script = Some(script);
+        wire.terminal = terminal;
         match reply {
             Reply::Keys(keys) => wire.keys.extend(keys),
             Reply::Wait(span) => wire.busy_until = now.saturating_add(span),
@@ -168,7 +169,10 @@ pub mod controls {
 
     /// A caller who types all of `keys` without looking, and is gone once they have been read. This is the quickest.
     pub fn type_blind(keys: &[u8]) {
-        with(|node| (node.wire.keys, node.wire.ended) = (keys.to_vec().into(), Some(LineError::EndOfInput)));
+        with(|node| {
+            node.wire.keys = keys.to_vec().into();
+            node.wire.ended = Some(LineError::EndOfInput);
+        });
     }
 
     /// How many typed bytes the door has not taken from the line.

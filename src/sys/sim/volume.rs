@@ -157,7 +157,8 @@ impl Volume {
             return Ok(());
         };
         let random = &mut Rand32::new(seed);
-        (self.struck, self.dead) = (true, fault == Fault::PowerCut);
+        self.struck = true;
+        self.dead = fault == Fault::PowerCut;
         if self.dead {
             self.contents.iter_mut().for_each(|contents| contents.lose_power(random));
         } else if let Some(contents) = written.map(|file| &mut self.contents[file]) {
