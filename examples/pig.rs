@@ -16,25 +16,34 @@ static SAVES: StoreFile<Pot> = StoreFile::new(b"PIG.DAT");
 struct Pig;
 
 impl DoorGame for Pig {
-    const PROGRAM: Program<Self> =
-        Program::new(text!("Pig"), |options| options.take_drop_file().map(|()| Self)).store(&SAVES);
+    const PROGRAM: Program<Self> = Program::new(text!("Pig"), |options| options.take_drop_file().map(|()| Self))
+        .store(&SAVES)
+        .screens(&[b"RULES.ANS"]);
 
     fn play(&mut self, door: &mut Door) -> Result<(), Stop> {
         let mut dice = Random::fresh();
-        say!(door, "~1~LHello, {}!~7 ~PR~7 rolls, ~PB~7 banks the pot, and ~PQ~7 quits.\n", &door.caller().name);
-        while let key @ (b'R' | b'B') = door.choose_from(b"RBQ", b'R')? {
-            let roll = 1 + dice.below(6) as u16;
-            // Saved before it is shown, so hanging up on a one saves nobody.
-            let me = SAVES.update(door, |me| {
-                if key == b'B' {
-                    me.score = me.score.max(me.data.points.into());
+        say!(door, "~1~LHello, {}!~7\n", &door.caller().name);
+        loop {
+            say!(door, "\n~PR~7 rolls, ~PB~7 banks the pot, ~PI~7 gives instructions, and ~PQ~7 quits.");
+            // A move is saved before it is shown, so hanging up on a one saves nobody.
+            match door.choose_from(b"RBIQ", b'R')? {
+                b'R' => {
+                    let roll = 1 + dice.below(6) as u16;
+                    let me = SAVES.update(door, |me| {
+                        me.data.points = if roll == 1 { 0 } else { me.data.points + roll };
+                    })?;
+                    say!(door, "You roll a ~P{}~7. The pot is ~L{}~7.\n", roll, me.data.points);
                 }
-                me.data.points = if key == b'B' || roll == 1 { 0 } else { me.data.points + roll };
-            })?;
-            if key == b'R' {
-                say!(door, "You roll a ~P{}~7. ", roll);
+                b'B' => {
+                    let me = SAVES.update(door, |me| {
+                        me.score = me.score.max(me.data.points.into());
+                        me.data.points = 0;
+                    })?;
+                    say!(door, "The best that you have banked is ~K{}~7.\n", me.score);
+                }
+                b'I' => door.read_page(b"RULES.ANS")?,
+                _ => break,
             }
-            say!(door, "The pot is ~L{}~7, and the best that you have banked is ~K{}~7.", me.data.points, me.score);
         }
         say!(door, "\n~OThe boldest pigs\n");
         for player in SAVES.leaders::<5>(door.caller())? {
@@ -45,5 +54,21 @@ impl DoorGame for Pig {
 }
 
 fn main() {
+    include_assets!("$CARGO_MANIFEST_DIR/assets/pig");
     launch::<Pig>()
+}
+
+#[cfg(test)]
+mod tests {
+    use doorjamb_sim::{self as sim, Drive};
+
+    #[test]
+    fn a_caller_who_has_played_is_among_the_leaders() {
+        sim::boot(&Drive::with_assets("pig"), "/NAME=Ada_Quill");
+        sim::type_keys(&["r", "b", "q"]);
+        assert_eq!(sim::call::<super::Pig>(), Ok(()));
+        let screen = sim::screen();
+        let (heading, _) = screen.find("The boldest pigs").unwrap();
+        assert!(screen.row(heading + 1).starts_with("Ada Quill"), "{screen:?}");
+    }
 }

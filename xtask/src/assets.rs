@@ -64,7 +64,8 @@ mod tests {
     use super::*;
 
     fn installed(files: &[(&str, &[u8])]) -> Result<tempfile::TempDir> {
-        let (from, into) = (tempfile::tempdir()?, tempfile::tempdir()?);
+        let from = tempfile::tempdir()?;
+        let into = tempfile::tempdir()?;
         fs::create_dir(from.path().join("art"))?;
         fs::write(into.path().join("SCORES.DAT"), "the sysop's")?;
         for (name, bytes) in files {

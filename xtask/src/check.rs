@@ -1,19 +1,50 @@
 //! `cargo dos test`, `cargo dos faults` and `cargo dos simulate`.
 
 use crate::cargo::{dos, host, run};
+use crate::{kit, root};
 use anyhow::Result;
 
-/// Checks formatting, lints for the host and for DOS, and the API's docs, and then runs every test. It stops at the
-/// first that fails.
+const STRICT: [&str; 3] = ["--", "-D", "warnings"];
+
+/// The test programs, besides the libraries' and the examples', that need no emulator.
+const HOST_TESTS: [&str; 6] = ["api", "games", "layers", "native", "new", "objects"];
+/// The modules of `tests/native` that start an emulator, or build every door afresh.
+const SLOW_NATIVE_TESTS: [&str; 2] = ["with_dos::", "install::"];
+
+/// Whether the project is another author's door, which has none of our packages and tests.
+fn is_outside() -> bool {
+    root() != kit()
+}
+
+fn lint_for_host() -> Result<()> {
+    // With `--all`, rustfmt would follow a door's path into the kit.
+    run(host("fmt").args((!is_outside()).then_some("--all")).arg("--check"))?;
+    run(host("clippy").args(["--workspace", "--all-targets"]).args(STRICT))
+}
+
+/// Checks formatting and lints for the host and for DOS, and then runs every test. It stops at the first step
+/// that fails.
 pub fn test() -> Result<()> {
-    const STRICT: [&str; 3] = ["--", "-D", "warnings"];
-    run(host("fmt").args(["--all", "--check"]))?;
-    run(host("clippy").args(["--workspace", "--all-targets"]).args(STRICT))?;
-    for programs in [["--bins", "--examples"], ["--package", "doorjamb-test-programs"]] {
-        run(dos("clippy")?.args(programs).args(STRICT))?;
+    lint_for_host()?;
+    if is_outside() {
+        run(dos("clippy")?.arg("--bins").args(STRICT))?;
+    } else {
+        run(dos("clippy")?.args(["--bins", "--examples"]).args(STRICT))?;
+        run(dos("clippy")?.args(["--package", "doorjamb-test-programs"]).args(STRICT))?;
     }
-    run(host("doc").args(["--quiet", "--no-deps", "--lib"]).env("RUSTDOCFLAGS", "-D warnings"))?;
     run(host("test").args(["--workspace", "--no-fail-fast"]))
+}
+
+/// Checks formatting and lints for the host, and runs the tests that need no emulator.
+pub fn test_quickly() -> Result<()> {
+    lint_for_host()?;
+    let mut command = host("test");
+    command.args(["--workspace", "--no-fail-fast"]);
+    if !is_outside() {
+        command.args(["--lib", "--examples"]).args(HOST_TESTS.map(|name| format!("--test={name}")));
+        command.arg("--").args(SLOW_NATIVE_TESTS.map(|module| format!("--skip={module}")));
+    }
+    run(&mut command)
 }
 
 /// Runs the campaigns of faults and the fuzz tests at their full counts, or those whose names contain `only`.

@@ -12,7 +12,7 @@ mod rust_src;
 pub mod symbols;
 
 pub use assets::dos_name;
-pub use check::{faults, simulate, test};
+pub use check::{faults, simulate, test, test_quickly};
 pub use doorjamb_linker::{Options, Summary};
 
 use anyhow::{Result, ensure};
@@ -25,8 +25,19 @@ use std::sync::LazyLock;
 const TOOLS: [(&str, &str); 2] = [("rancho", "rcl"), ("rancho", "rnconfig")];
 
 /// The root of Doorjamb's own repository.
+///
+/// Cargo does not build a program again when its checkout has moved, so the path is found as the program runs: from
+/// the package that Cargo is running, or else from the program's own place. Only another crate's tests, which are
+/// outside the checkout on both counts, go by where this library was compiled.
 pub fn kit() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
+    static KIT: LazyLock<PathBuf> = LazyLock::new(|| {
+        let package = std::env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
+        let places = [package, std::env::current_exe().ok(), Some(env!("CARGO_MANIFEST_DIR").into())];
+        let mut folders = places.iter().flatten().flat_map(|place| place.ancestors());
+        let checkout = folders.find(|folder| folder.join("i386-dos.json").exists());
+        checkout.and_then(|folder| folder.canonicalize().ok()).expect("xtask is run by Cargo, from its checkout")
+    });
+    &KIT
 }
 
 /// The root of the project that is being built: the kit's, or that of another author's door that we are run in.
@@ -55,7 +66,8 @@ pub fn dist(door: &str) -> PathBuf {
 
 /// Builds a door or an example, and writes `<DOOR>.EXE` and its assets into the folder `into`. Other files there are left alone.
 pub fn install(door: &str, into: &Path) -> Result<Summary> {
-    let (door, doors) = (door.to_lowercase(), doors()?);
+    let door = door.to_lowercase();
+    let doors = doors()?;
     let is_example = root().join(format!("examples/{door}.rs")).exists();
     ensure!(is_example || doors.contains(&door), "there is no door named `{door}`; the doors are {}", doors.join(", "));
     let summary =

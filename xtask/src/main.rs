@@ -28,6 +28,11 @@ enum Command {
         /// The folder to make. Its name, of up to eight letters, is the door's.
         folder: std::path::PathBuf,
     },
+    /// Point a crate from `cargo dos new` at this checkout, after the checkout has moved
+    Relink {
+        /// The crate's folder
+        folder: std::path::PathBuf,
+    },
     /// Measure the doors in the emulator against their budgets
     Bench(bench::Options),
     /// Call each door in the emulator, and save what the caller sees under docs/pictures/
@@ -42,7 +47,11 @@ enum Command {
     /// Have bots play whole seasons of Rancho Nevada, and show how they fare
     Simulate,
     /// Check formatting and lints, then run every test
-    Test,
+    Test {
+        /// Only formatting, the host's lints, and the tests that need no emulator
+        #[arg(long)]
+        quick: bool,
+    },
 }
 
 fn build(door: Option<String>) -> Result<()> {
@@ -69,12 +78,14 @@ fn main() -> ExitCode {
         Command::Dist => dist(),
         Command::Play(options) => play::play(&options),
         Command::New { folder } => new::new(&folder),
+        Command::Relink { folder } => new::relink(&folder),
         Command::Bench(options) => bench::bench(&options),
         Command::Pictures => pictures::pictures(),
         Command::Machines(options) => machines::machines(&options),
         Command::Faults { only } => xtask::faults(only),
         Command::Simulate => xtask::simulate(),
-        Command::Test => xtask::test(),
+        Command::Test { quick: false } => xtask::test(),
+        Command::Test { quick: true } => xtask::test_quickly(),
     };
     outcome.inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
