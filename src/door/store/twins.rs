@@ -205,18 +205,22 @@ impl Twins {
     /// Writes both copies of a sealed block where there is nothing to lose, fills their sectors, and commits nothing.
     #[inline(never)]
     pub fn create(self, file: &mut File, block: &Block) -> Result<(), Stop> {
-        let mut buffer = heapless::Vec::<u8, { 2 * SECTOR as usize }>::new();
-        file.seek(self.at);
         // An import makes thousands of rows, so pieces are gathered to save calls to DOS.
+        let mut buffer = [0; 2 * SECTOR as usize];
+        let mut filled = 0;
+        file.seek(self.at);
         for _ in Twin::BOTH {
             for piece in block.pieces(0, self.stride()) {
-                if buffer.extend_from_slice(piece).is_err() {
-                    file.write(&buffer)?;
-                    buffer.clear();
+                if let Some(room) = buffer.get_mut(filled..filled + piece.len()) {
+                    room.copy_from_slice(piece);
+                    filled += piece.len();
+                } else {
+                    file.write(buffer.get(..filled).unwrap_or_default())?;
+                    filled = 0;
                     file.write(piece)?;
                 }
             }
         }
-        file.write(&buffer)
+        file.write(buffer.get(..filled).unwrap_or_default())
     }
 }

@@ -12,7 +12,8 @@ fn least_share(machine: &Machine, plan: &Plan, rate: u32) -> (f64, &'static str)
     let call = &mut machine.clone().rate(rate).turbo().boot(&command).expect("the machine boots");
     let mut screens = vec![(call.timed_start(), "first screen")];
     if rate > 2400 {
-        screens.retain(|_| plan.title_is_whole);
+        // The title stops for the game's files before its greeting, which at these rates is most of what would show.
+        screens.clear();
         (plan.to_menu)(call);
         screens.push((call.timed(plan.help), "instructions"));
         // It answers "More?", passes a pause, and at worst walks north.

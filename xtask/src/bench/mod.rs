@@ -42,8 +42,6 @@ type Part = fn(&mut Report, &Plan);
 pub struct Plan {
     door: &'static Door,
     memory_kb: u16,
-    /// Whether the title is sent with no stop for the game's files.
-    title_is_whole: bool,
     /// Goes from the title to where `help` shows the instructions.
     to_menu: fn(&mut Call),
     help: &'static str,
@@ -56,7 +54,6 @@ pub struct Plan {
 const COVER11: Plan = Plan {
     door: &board::cover11::DOOR,
     memory_kb: 120,
-    title_is_whole: true,
     to_menu: |call| drop(to_menu(call)),
     help: "i",
     to_game: |call| drop(board::cover11::DOOR.begin(call, "p")),
@@ -85,7 +82,6 @@ const BREED: Plan = Plan {
 const RANCHO: Plan = Plan {
     door: &board::rancho::DOOR,
     memory_kb: 240,
-    title_is_whole: false,
     to_menu: |call| drop(board::rancho::to_room(call)),
     help: "?",
     to_game: |call| drop(board::rancho::to_room(call)),

@@ -46,7 +46,14 @@ fn locate(paragraph: u16) -> u16 {
 /// Sees that an overlay is in memory.
 #[unsafe(link_section = ".text.overlay")]
 extern "C" fn load(number: usize) {
-    let Some(overlay) = overlays().get(number).filter(|overlay| overlay.segment.get() == 0) else { return };
+    crate::sys::hot();
+    if let Some(overlay) = overlays().get(number).filter(|overlay| overlay.segment.get() == 0) {
+        read_in(overlay);
+    }
+}
+
+#[inline(never)]
+fn read_in(overlay: &Overlay) {
     let start = locate(overlay.home);
     let end = start + overlay.paragraphs;
     for other in overlays() {
