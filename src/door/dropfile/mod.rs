@@ -21,7 +21,7 @@ use crate::door::report::report_at;
 use crate::door::setup::Options;
 use crate::door::setup::settings::{ALIAS, DROPCHARSET, NODE, NOLIMIT};
 use crate::door::stop::Stop;
-use crate::sys::{Channel, Charset, Open};
+use crate::sys::{Channel, Charset, Open, cold};
 use crate::text;
 pub use account::{Account, is_alias};
 use draft::Draft;
@@ -145,7 +145,7 @@ pub(crate) fn read(given: &[u8], options: &Options) -> Result<Caller, Stop> {
     let node = find::dorinfo_node(file_name(&path)).unwrap_or(1);
     let channel = [Channel { charset: Some(Charset::Cp437), ..Channel::STDIO }; _];
     let draft = &mut Draft::new(Caller { ansi: false, node, channel, ..Caller::LOCAL }, layout);
-    let encoding = read_file(draft, &path, declared)?;
+    let encoding = cold(|| read_file(draft, &path, declared))?;
     let wants_alias = options.flag(&ALIAS);
     // To fall back on the name would give this caller a second player.
     if wants_alias && draft.alias_has_moved && is_alias(&draft.caller.alias) {
@@ -154,7 +154,7 @@ pub(crate) fn read(given: &[u8], options: &Options) -> Result<Caller, Stop> {
         report_at(&path, layout.line_of(Field::Alias), cause, &[]);
         return Err(Stop::DropFile);
     }
-    account::complete(draft, &path, encoding, wants_alias)?;
+    cold(|| account::complete(draft, &path, encoding, wants_alias))?;
     let caller = &mut draft.caller;
     if draft.is_local {
         caller.port = 0;

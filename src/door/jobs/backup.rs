@@ -7,7 +7,7 @@
 use crate::door::disk::{self, File, Path, path, with_extension};
 use crate::door::stop::Stop;
 use crate::door::store::{Lock, finish_upgrade};
-use crate::sys::{Open, PATH_MAX};
+use crate::sys::{Open, PATH_MAX, cold};
 use crate::{done, report, say};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
@@ -106,6 +106,10 @@ pub fn switch_to(lock: &Lock, files: &[&[u8]], name: &[u8]) -> Result<(), Stop> 
 
 #[inline(never)]
 fn finish(_: &Lock, files: &[&[u8]]) -> Result<(), Stop> {
+    cold(|| replace_files(files))
+}
+
+fn replace_files(files: &[&[u8]]) -> Result<(), Stop> {
     let intent = beside(files, b"RST");
     let mut name = [0; PATH_MAX];
     let Some(length) = File::find(&intent, Open::Read)?.map(|mut intent| intent.read(&mut name)).transpose()? else {
