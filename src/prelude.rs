@@ -78,7 +78,7 @@ pub mod jobs {
 pub mod monthly {
     pub use crate::door::monthly::{Calendar, Member, Membership, Move, NothingShared, ScoreTable};
     pub use crate::door::monthly::{MonthlyFile, MonthlyGame, MonthlyPlayer, MonthlyStore, MonthlyWorld};
-    pub use crate::door::monthly::{administer, advance, bring_up_to_date, end_menu, open};
+    pub use crate::door::monthly::{administer, administer_with, advance, bring_up_to_date, end_menu, open};
 }
 
 /// Reading words and numbers out of a line of CP437 text.

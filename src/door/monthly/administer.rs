@@ -1,6 +1,6 @@
 //! Listing, renaming and deleting the players of a monthly table.
 
-use super::{MonthlyGame, MonthlyStore};
+use super::{Member, MonthlyGame, MonthlyStore, MonthlyWorld};
 use crate::door::disk::escapes::legible;
 use crate::door::name::Name;
 use crate::door::report::output::Stdout;
@@ -11,10 +11,20 @@ use crate::door::store::{Change, Record};
 use crate::say;
 
 /// Obeys `command`. If its player is last month's winner, that follows.
-#[inline(never)]
 pub fn administer<T: MonthlyGame, N: Record>(
     store: &mut MonthlyStore<T, N>,
     command: &PlayerCommand,
+) -> Result<PlayerFound, Stop> {
+    administer_with(store, command, [])
+}
+
+/// The same, with up to 30 more `changes` in the transaction that renames or deletes, for a game that keeps names
+/// elsewhere too. A name that only they have counts as found.
+#[inline(never)]
+pub fn administer_with<'c, T: MonthlyGame, N: Record>(
+    store: &mut MonthlyStore<T, N>,
+    command: &PlayerCommand,
+    changes: impl IntoIterator<Item = Change<'c, Member<T>, MonthlyWorld<T::Shared>, N>>,
 ) -> Result<PlayerFound, Stop> {
     let (old_name, new_name) = match command {
         PlayerCommand::List => return list(store).map(|()| PlayerFound::Yes),
@@ -24,7 +34,8 @@ pub fn administer<T: MonthlyGame, N: Record>(
     let mut player = command.target(store)?;
     let mut world = store.world();
     let is_winner = world.calendar.winner == *old_name;
-    if player.is_none() && !is_winner {
+    let mut changes = changes.into_iter().peekable();
+    if player.is_none() && !is_winner && changes.peek().is_none() {
         return Ok(PlayerFound::No);
     }
     if is_winner {
@@ -34,7 +45,10 @@ pub fn administer<T: MonthlyGame, N: Record>(
         }
     }
     let change = player.as_mut().map(|player| command.change(player));
-    store.commit(change.into_iter().chain([Change::world(&world)]))?;
+    // The game's changes borrow for longer than ours do, and the closure lets them join ours.
+    #[allow(clippy::map_identity)]
+    let changes = changes.map(|change| change);
+    store.commit(change.into_iter().chain([Change::world(&world)]).chain(changes))?;
     Ok(PlayerFound::Yes)
 }
 

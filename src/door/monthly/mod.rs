@@ -7,7 +7,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use administer::administer;
+pub use administer::{administer, administer_with};
 pub use calendar::Calendar;
 pub use member::Member;
 pub use table::ScoreTable;
