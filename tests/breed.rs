@@ -2,7 +2,7 @@
 
 mod common;
 
-use breed::{DOOR, FIRST_COLONY, scenario};
+use breed::{DOOR, FIRST_COLONY, RELEASE_1_REPORT, release_1, scenario};
 use common::*;
 
 /// Founds the first colony and wins it. Gives the last screen.
@@ -114,7 +114,7 @@ fn an_amiga_file_with_a_long_name_plays_beside_a_broken_one() {
 }
 
 #[test]
-fn a_win_that_the_record_has_forgotten_is_not_paid_again() {
+fn more_scenarios_than_a_record_keeps_dates_for_are_each_paid_once() {
     let board = Board::new(&DOOR);
     for number in 967..=999 {
         board.write(&format!("SCEN{number}.SCN"), scenario(number, 2, "U4 > 1", ""));
@@ -125,11 +125,37 @@ fn a_win_that_the_record_has_forgotten_is_not_paid_again() {
         call.enter("n");
         call.enter(&format!("{number}\ry"));
         let ending = call.enter("h\r");
-        let prize = if earlier < 32 { "for 2,000 points" } else { "Only 32 wins a month earn points" };
+        let prize = if earlier < 33 { "for 2,000 points" } else { "You have had this month's points" };
         assert!(ending.contains(prize), "{ending:?}");
         call.enter(" ");
     }
-    assert!(call.look().contains("Points this month 64,000"));
+    assert!(call.look().contains("Points this month 66,000"));
+    ends(call.hang_up(), 1);
+}
+
+#[test]
+fn a_game_of_the_first_release_plays_on_and_its_backup_restores() {
+    let board = Board::new(&DOOR);
+    for (name, bytes) in release_1() {
+        board.write(name, bytes);
+    }
+    let call = &mut board.call();
+    assert!(to_menu(call).contains("Points this month 2,500"));
+    call.enter(&format!("c{}", "\r".repeat(30)));
+    let report = call.enter("t");
+    assert!(RELEASE_1_REPORT.iter().all(|line| report.contains(line)), "{report:?}");
+    let brief = call.enter(" qn15\r");
+    assert!(brief.contains("1. Ada Quill      2040.01 2. Ben Tide       2040.02"), "{brief:?}");
+    assert!(call.enter("yh\r").contains("You have had this month's points"));
+    ends(call.hang_up(), 1);
+
+    for command in ["BREED /RESTORE=BREED.001 /SYSOP=w", "BREED /RENAME=Ada_Quill /TO=Ada_Moss /SYSOP=w"] {
+        let exit = board.machine().run(command);
+        assert_eq!(exit.errorlevel, 0, "{}", exit.text());
+    }
+    let call = &mut board.expect(Caller { name: "Ada Moss", ..ADA }).call();
+    assert!(to_menu(call).contains("You won scenario 1 at 2040.10"));
+    assert!(call.enter("n").contains("2040.10  2040.10 Ada Moss"));
     ends(call.hang_up(), 1);
 }
 

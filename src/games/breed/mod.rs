@@ -1,5 +1,6 @@
 //! Breed: a space colony, played to the goals of a Breed96 scenario.
 
+mod best_dates;
 mod play;
 mod record;
 mod rules;
@@ -7,6 +8,7 @@ mod scenario;
 #[cfg(test)]
 mod tests;
 
+use best_dates::BestDates;
 use doorjamb::prelude::Program;
 use doorjamb::prelude::files::File;
 use doorjamb::prelude::monthly::ScoreTable;
@@ -17,12 +19,14 @@ use doorjamb::prelude::{
     settings, text, write_bulletins,
 };
 use doorjamb::prelude::{PlayerFound, Scan, jobs};
-use record::{Honours, PLAYERS};
+use record::PLAYERS;
+use rules::goals::write_date;
 use scenario::{Audience, Catalogue, Faults};
 
 const CONFIG: &[u8] = b"BREED.CFG";
-/// The scenarios whose best dates a bulletin lists.
-const IN_BULLETIN: usize = 24;
+const USUAL_TURNS: u16 = 30;
+/// How many scenarios a bulletin gives the best date of.
+const SCENARIOS_IN_BULLETIN: usize = 24;
 
 settings! { OWN:
     TURNS: Kind::Number(0, 9999), "the number of turns a day (30)";
@@ -59,24 +63,24 @@ impl DoorGame for Breed {
         .finish(Self::finish);
 
     fn play(&mut self, door: &mut Door) -> Result<(), Stop> {
-        play::visit(door)
+        play::take_call(door)
     }
 }
 
 impl Breed {
     fn prepare(options: &mut Options) -> Result<Self, Stop> {
-        let checking = options.flag(&CHECK);
+        let is_checking = options.flag(&CHECK);
         let mut only_scenarios = false;
         if let Some(path) = options.word() {
-            only_scenarios = checking && !has_drop_file(unquoted(&path));
+            only_scenarios = is_checking && !has_drop_file(unquoted(&path));
             options.give(if only_scenarios { &SCENARIOS } else { &DROP }, &path)?;
         }
         // A scenario's author may have nothing but the program and a folder.
-        let is_installed = !checking || File::find_or_default(CONFIG)?.is_some();
+        let is_installed = !is_checking || File::find_or_default(CONFIG)?.is_some();
         if is_installed {
             options.read_config(CONFIG, &[])?;
         }
-        if !checking || !only_scenarios && has_drop_file(b".") {
+        if !is_checking || !only_scenarios && has_drop_file(b".") {
             options.give(&DROP, b".")?;
         }
         Ok(Self { is_installed })
@@ -86,7 +90,8 @@ impl Breed {
     fn check(&mut self, options: &Options) -> Result<(), Stop> {
         // Each fault starts a line, as an editor wants it.
         say!(&mut Stdout, "Reading them\n");
-        let (mut catalogue, mut faults) = (Catalogue::new(options.text(&SCENARIOS)), Faults::new(Audience::Check));
+        let mut catalogue = Catalogue::new(options.text(&SCENARIOS));
+        let mut faults = Faults::new(Audience::Check);
         catalogue.survey(&mut faults);
         say!(&mut Stdout, "Playable   {}\n", catalogue.numbers().count() as u16);
         if faults.count == 0 { Ok(()) } else { Err(Stop::Setup) }
@@ -97,9 +102,7 @@ impl Breed {
     }
 
     fn administer(&mut self, lock: &Lock, command: &PlayerCommand) -> Result<PlayerFound, Stop> {
-        let mut store = monthly::open(&PLAYERS, lock)?;
-        let found = monthly::administer(&mut store, command)?;
-        record::follow(&mut store, command).map(|()| found)
+        best_dates::administer(&mut monthly::open(&PLAYERS, lock)?, command)
     }
 
     #[inline(never)]
@@ -108,11 +111,11 @@ impl Breed {
         let mut store = monthly::open(&PLAYERS, &lock)?;
         let mut table = ScoreTable::new();
         table.read(&mut store, None)?;
-        let mut bests = heapless::Vec::<_, IN_BULLETIN>::new();
+        let mut bests = heapless::Vec::<_, SCENARIOS_IN_BULLETIN>::new();
         let mut scan = Scan::default();
-        while let Some(honours) = store.next_row::<Honours>(&mut scan)? {
-            if !honours.places[0].name.is_empty() {
-                keep_best(&mut bests, (honours.scenario, honours.places[0]), |&(other, _)| other < honours.scenario);
+        while let Some(dates) = store.next_row::<BestDates>(&mut scan)? {
+            if let Some(&first) = dates.first() {
+                keep_best(&mut bests, (dates.scenario, first), |&(other, _)| other < dates.scenario);
             }
         }
         write_bulletins(options, caller.node, TITLE, |out: &mut dyn Sink| {
@@ -120,7 +123,7 @@ impl Breed {
             say!(out, "\n~LBest dates\n");
             for (scenario, place) in &bests {
                 say!(out, "~GScenario {3}  ~K", *scenario);
-                rules::goals::DATE.write_value(out, place.date);
+                write_date(out, place.date);
                 say!(out, "  ~7{}\n", &place.name);
             }
             if bests.is_empty() {

@@ -78,7 +78,12 @@ fn city() -> String {
     for row in 0..9 {
         for column in 0..16 {
             keys.extend(if row % 3 == 1 { Some('r') } else { buildings.next() });
-            keys.extend([Some('6'), Some('4')][row % 2].filter(|_| column < 15).or((row < 8).then_some('2')));
+            // The cursor goes right along one row, and back along the next.
+            if column < 15 {
+                keys.push(if row % 2 == 0 { '6' } else { '4' });
+            } else if row < 8 {
+                keys.push('2');
+            }
         }
     }
     keys

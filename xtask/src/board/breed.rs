@@ -1,6 +1,6 @@
 //! A caller who plays Breed's first scenario.
 
-use super::{Door, figure, is_over, prompt};
+use super::{Door, figure, fixture, is_over, prompt};
 use doorjamb_dosbox::Screen;
 
 /// Turns enough for any scenario, and a bulletin in the door's folder.
@@ -21,6 +21,29 @@ pub fn scenario(number: u16, planet: u8, win: &str, lose: &str) -> String {
          C 900000\n<WinVars>\n{win}\n<LoseVars>\n{lose}\n<End>\n"
     )
 }
+
+/// The files of a game that the first release wrote on 15 June 1994, with the config and the scenarios that it had.
+pub fn release_1() -> Vec<(&'static str, Vec<u8>)> {
+    let saved = ["BREED.DAT", "BREED.TOP", "BREED.001"].map(|name| (name, fixture(&format!("release-1/breed/{name}"))));
+    let set_up = [
+        ("BREED.CFG", format!("{}PASSWORD=w\r\n", DOOR.config.1).into()),
+        ("SCEN14.SCN", scenario(14, 2, "U4 > 1", "").into()),
+        ("SCEN15.SCN", scenario(15, 2, "U4 > 1", "").into()),
+    ];
+    saved.into_iter().chain(set_up).collect()
+}
+
+/// Lines of the turn report that the first release showed Ada after 30 more turns of that game.
+pub const RELEASE_1_REPORT: [&str; 8] = [
+    "The turn report for 2046.43",
+    "People         -1   -1 left, homeless",
+    "Ore             0   +3 mined  -3 no silo for it",
+    "-15 power cuts  -8 aliens",
+    "Rating         39",
+    "2 people and 3 buildings share 6 squares of road",
+    "Seraunde   hold 2 of the 16 planets",
+    "Mutants    hold 3 of the 16 planets",
+];
 
 /// Builds what the first scenario asks for, and then ends turns.
 fn next_move(screen: &Screen) -> Option<String> {

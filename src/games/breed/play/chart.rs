@@ -1,32 +1,56 @@
 //! The system chart, and sending ships.
 
-use super::colony::step;
-use super::messages::remark;
-use super::{Remark, Sitting};
-use crate::games::breed::rules::planets::{PLANETS, planet, race};
-use crate::games::breed::rules::units::{CRUISER, DIPLOMAT, PROBE, SHUTTLE};
-use crate::games::breed::rules::{Colony, FRIENDSHIP, NOBODY, Order, TREATY, WAR};
+use super::Call;
+use super::colony::direction;
+use crate::games::breed::rules::planets::Planet;
+use crate::games::breed::rules::races::Race;
+use crate::games::breed::rules::units::Unit;
+use crate::games::breed::rules::{Colony, FRIENDSHIP, Order, TREATY, WAR};
 use doorjamb::prelude::{Char, Door, Key, Stop, Text, say, text};
 
-/// What can be sent, and the keys that send them. No planet has those letters.
-const ERRANDS: [u8; 4] = [PROBE, SHUTTLE, CRUISER, DIPLOMAT];
-const ERRAND_KEYS: [u8; 4] = *b"RSWT";
+/// The columns of a planet's picture, which has two rows.
+const PLANET_WIDTH: u8 = 4;
+const LIST_COLUMN: u8 = 49;
 
-/// Whose a planet is, in their colour.
-pub fn flag(colony: &Colony, owner: u8) -> (Text, Text) {
+/// The ship that a key sends. No planet has those letters.
+fn ship_for(key: Key) -> Option<Unit> {
+    match key {
+        Key::Char(b'R') => Some(Unit::Probe),
+        Key::Char(b'S') => Some(Unit::Shuttle),
+        Key::Char(b'W') => Some(Unit::Cruiser),
+        Key::Char(b'T') => Some(Unit::Diplomat),
+        _ => None,
+    }
+}
+
+/// The key that picks a planet.
+fn letter(planet: Planet) -> Char {
+    Char(b'A' + planet.index())
+}
+
+#[inline(never)]
+pub fn owner_ink(colony: &Colony, owner: Option<Race>) -> Text {
     match owner {
-        NOBODY => (text!("~I"), text!("free")),
-        _ if owner == colony.race => (text!("~K"), text!("yours")),
-        0 => (text!("~M"), race(owner).0),
-        1 => (text!("~J"), race(owner).0),
-        2 => (text!("~O"), race(owner).0),
-        _ => (text!("~N"), race(owner).0),
+        None => text!("~I"),
+        Some(race) if race == colony.race() => text!("~K"),
+        Some(Race::Federation) => text!("~M"),
+        Some(Race::Tsepan) => text!("~J"),
+        Some(Race::Seraunde) => text!("~O"),
+        Some(Race::Mutants) => text!("~N"),
+    }
+}
+
+fn owner_name(colony: &Colony, owner: Option<Race>) -> Text {
+    match owner {
+        None => text!("free"),
+        Some(race) if race == colony.race() => text!("yours"),
+        Some(race) => race.name(),
     }
 }
 
 /// How a race stands with the player.
 #[inline(never)]
-pub fn mood(colony: &Colony, race: u8) -> Text {
+pub fn mood(colony: &Colony, race: Race) -> Text {
     match colony.regard(race) {
         FRIENDSHIP.. => text!("~Kdear friends"),
         TREATY.. => text!("~Ktrading with you"),
@@ -36,112 +60,109 @@ pub fn mood(colony: &Colony, race: u8) -> Text {
 }
 
 #[inline(never)]
-fn draw_planets(door: &mut Door, colony: &Colony, chosen: u8) {
-    for index in 0..PLANETS as u8 {
-        let (world, owner) = (planet(index), colony.owner(index));
-        for (place, byte) in (0..8).zip(text!("▄██▄▀██▀")) {
-            door.fill(world.column - 1 + place % 4, world.row + place / 4, 1, byte, world.ink);
+fn draw_planets(door: &mut Door, colony: &Colony, chosen: Planet) {
+    for planet in Planet::all() {
+        let facts = planet.facts();
+        let owner = colony.owner(planet);
+        let left = facts.column - 1;
+        for (cell, byte) in (0..2 * PLANET_WIDTH).zip(text!("▄██▄▀██▀")) {
+            door.fill(left + cell % PLANET_WIDTH, facts.row + cell / PLANET_WIDTH, 1, byte, facts.ink);
         }
-        door.at(world.column + 3, world.row);
-        let ink = if owner == NOBODY { text!("") } else { flag(colony, owner).0 };
-        say!(door, "~7{}{}", if index == chosen { text!("~f~P") } else { ink }, Char(b'A' + index));
-        if owner != NOBODY {
+        door.at(left + PLANET_WIDTH, facts.row);
+        let ink = if owner.is_some() { owner_ink(colony, owner) } else { text!("") };
+        say!(door, "~7{}{}", if planet == chosen { text!("~f~P") } else { ink }, letter(planet));
+        if owner.is_some() {
             say!(door, "~7{}■", ink);
         }
     }
 }
 
 #[inline(never)]
-fn list_planets(door: &mut Door, colony: &Colony, chosen: u8) {
+fn list_planets(door: &mut Door, colony: &Colony, chosen: Planet) {
     say!(door, "~7~M  Planet    Owner      Turns");
-    for index in 0..PLANETS as u8 {
-        let ((ink, owner), paper) =
-            (flag(colony, colony.owner(index)), if index == chosen { text!("~f") } else { text!("") });
-        let bound = colony
-            .voyages
-            .iter()
-            .filter(|voyage| voyage.unit != 0 && voyage.planet == index)
-            .map(|voyage| voyage.turns)
-            .min();
-        say!(door, "\n~7{}~P{} ~H{-9}~7 {}{-11}", paper, Char(b'A' + index), planet(index).name, ink, owner);
-        match bound {
-            _ if index == colony.home => say!(door, "~7 home  "),
-            Some(turns) => say!(door, "~L due {-2}", turns),
-            None => say!(door, "~7{5}  ", colony.turns_to(index)),
+    for planet in Planet::all() {
+        let owner = colony.owner(planet);
+        let background = if planet == chosen { text!("~f") } else { text!("") };
+        say!(door, "\n~7{}~P{} ~H{-9}", background, letter(planet), planet.facts().name);
+        say!(door, "~7 {}{-11}", owner_ink(colony, owner), owner_name(colony, owner));
+        if planet == colony.home() {
+            say!(door, "~7 home  ");
+        } else if let Some(turns) = colony.voyages_to(planet).map(|voyage| voyage.turns_left).min() {
+            say!(door, "~L due {-2}", turns);
+        } else {
+            say!(door, "~7{5}  ", colony.turns_to(planet));
         }
     }
 }
 
-/// Two lines on a planet, and one on the ships at home.
+/// Writes two lines on a planet.
 #[inline(never)]
-fn describe(door: &mut Door, colony: &Colony, index: u8) {
-    let (world, owner) = (planet(index), colony.owner(index));
-    say!(door, "~7~2~P{}~7: {}. ", world.name, world.about);
-    if colony.is_surveyed(index) {
-        say!(door, "~GSoil {} Ore {} Light {}", world.soil, world.ore, world.light);
+fn describe(door: &mut Door, colony: &Colony, planet: Planet) {
+    let facts = planet.facts();
+    say!(door, "~7~2~P{}~7: {}. ", facts.name, facts.about);
+    if colony.is_surveyed(planet) {
+        say!(door, "~GSoil {} Ore {} Light {}", facts.soil, facts.ore, facts.light);
     } else {
         say!(door, "~INot surveyed.");
     }
     say!(door, "\n~7~2");
-    if owner != NOBODY && owner != colony.race {
-        let home = if colony.rival(owner).home == index { text!(" This is their home.") } else { text!("") };
-        say!(door, "The {} are {}~7 (regard {}).{} ", race(owner).0, mood(colony, owner), colony.regard(owner), home);
+    if let Some(race) = colony.rival_on(planet) {
+        let home = if colony.rival(race).home() == planet { text!(" This is their home.") } else { text!("") };
+        say!(door, "The {} are {}~7 (regard {}).{} ", race.name(), mood(colony, race), colony.regard(race), home);
     }
-    if owner != NOBODY && colony.is_surveyed(index) {
-        say!(door, "~GDefence {}", colony.defence(index));
+    if colony.owner(planet).is_some() && colony.is_surveyed(planet) {
+        say!(door, "~GDefence {}", colony.defence(planet));
     }
-    say!(door, "\n~7~2");
-    let [probes, shuttles, cruisers, diplomats] = ERRANDS.map(|number| colony.at_home(number));
-    say!(
-        door,
-        "~PR~Gecon ~7({} probes)  ~PS~Gettle ~7({} shuttles)  ~PW~Gar ~7({}, force {})  ~PT~Galk ~7({} envoys)",
-        probes,
-        shuttles,
-        cruisers,
-        colony.fleet_force(),
-        diplomats
-    );
 }
 
-impl Sitting<'_, '_> {
+fn list_ships(door: &mut Door, colony: &Colony) {
+    let ships = &colony.at_home;
+    say!(door, "\n~7~2~PR~Gecon ~7({} probes)  ", ships.of(Unit::Probe));
+    say!(door, "~PS~Gettle ~7({} shuttles)  ", ships.of(Unit::Shuttle));
+    say!(door, "~PW~Gar ~7({}, force {})  ", ships.of(Unit::Cruiser), colony.fleet_force());
+    say!(door, "~PT~Galk ~7({} envoys)", ships.of(Unit::Diplomat));
+}
+
+impl Call<'_, '_> {
     #[inline(never)]
-    pub(super) fn chart(&mut self) -> Result<(), Stop> {
-        let (mut chosen, ansi, mut listed) = (self.colony().home, self.door.ansi(), false);
-        if ansi {
-            self.door.backdrop(b"CHART.ANS")
+    pub(super) fn visit_chart(&mut self) -> Result<(), Stop> {
+        if self.door.ansi() {
+            self.door.backdrop(b"CHART.ANS");
         } else {
-            say!(self.door, "~1")
+            say!(self.door, "~1");
         }
+        let mut chosen = self.colony().home();
+        let mut is_listed = false;
         loop {
-            let (door, colony) = (&mut *self.door, &self.membership.me.data.game.colony);
-            if ansi {
+            let door = &mut *self.door;
+            let colony = &self.membership.me.data.game.colony;
+            if door.ansi() {
                 draw_planets(door, colony, chosen);
                 door.send();
-                door.at(49, 1);
+                door.at(LIST_COLUMN, 1);
             }
-            if !core::mem::replace(&mut listed, true) || ansi {
+            // Plain text cannot be written over, so there the list comes only once.
+            if !is_listed || door.ansi() {
                 list_planets(door, colony, chosen);
+                is_listed = true;
             }
             say!(door, "{@0,19}");
             describe(door, colony, chosen);
+            list_ships(door, colony);
             say!(door, "\n~7~2");
-            remark(door, self.remark, colony);
+            if let Some(remark) = self.remark.take() {
+                remark.write(door, colony);
+            }
             say!(door, "\n~PA~G-~PP~G picks a planet, ~PR S W T~G send ships there, ~PEnter~G for the map. ");
             let key = door.command()?;
-            self.remark = Remark::None;
-            match key {
-                Key::Char(letter @ b'A'..=b'P') => chosen = letter - b'A',
-                Key::Char(key)
-                    if let Some((&ship, _)) = ERRANDS.iter().zip(ERRAND_KEYS).find(|&(_, its)| its == key) =>
-                {
-                    self.order(Order::Send(ship, chosen))?;
-                }
-                Key::Enter | Key::Escape | Key::Char(b'Q') => return Ok(()),
-                key => {
-                    chosen = step(key).map_or(chosen, |(across, down)| {
-                        chosen.wrapping_add_signed((across + down).signum() as i8) % PLANETS as u8
-                    })
-                }
+            if let Key::Char(letter @ b'A'..=b'P') = key {
+                chosen = Planet::from_index(letter - b'A');
+            } else if let Some(ship) = ship_for(key) {
+                self.give_order(Order::Send(ship, chosen))?;
+            } else if let Some((across, down)) = direction(key) {
+                chosen = Planet::from_index(chosen.index().wrapping_add_signed((across + down).signum()));
+            } else if matches!(key, Key::Enter | Key::Escape | Key::Char(b'Q')) {
+                return Ok(());
             }
         }
     }

@@ -1,99 +1,124 @@
 //! One line on what most needs doing: whatever is wrong, or else the next step towards a goal.
 
-use crate::games::breed::rules::goals::Rule;
-use crate::games::breed::rules::ledger::Account;
-use crate::games::breed::rules::planets::PLANETS;
-use crate::games::breed::rules::units::*;
+use crate::games::breed::rules::census::FULL_ROADS;
+use crate::games::breed::rules::economy::PEOPLE_PER_FOOD;
+use crate::games::breed::rules::goals::{Bounds, Outcome, Rule, Variable};
+use crate::games::breed::rules::ledger::Figure;
+use crate::games::breed::rules::planets::Planet;
+use crate::games::breed::rules::units::Unit;
 use crate::games::breed::rules::{Census, Colony};
 use doorjamb::prelude::{Char, Sink, Text, say, tell, text};
 
+/// How many turns ahead hunger, and with an observatory a raid, is warned of.
+const HUNGER_WARNING: i32 = 6;
+const RAID_WARNING: u8 = 4;
+/// Homes count as full when they have room for no more people than this.
+const FEW_FREE_HOMES: i32 = 10;
+/// Another commerce centre is worth its price when more people than this have none.
+const CUSTOMERS_WORTH_A_CENTRE: i32 = 100;
+
 enum Step {
-    Get(u8),
+    Get(Unit),
     Tip(Text),
 }
 
 /// What would bring a rule for winning nearer, unless it only takes time.
 #[inline(never)]
 fn step_to(rule: Rule, colony: &Colony, census: &Census) -> Option<Step> {
-    let (value, least) = (rule.variable.value(colony, census), rule.narrow((i32::MIN, i32::MAX)).0);
-    let is_unsurveyed = |planet| colony.owner(planet) == colony.race || !colony.is_surveyed(planet);
-    Some(Step::Get(match rule.variable.0 {
+    let value = rule.variable.value(colony, census);
+    let least = rule.narrow(Bounds::ANY).least;
+    let unit = match rule.variable {
         _ if rule.admits(value) => return None,
-        b'P' | b'A' if census.count(OBSERVATORY) == 0 => OBSERVATORY,
-        b'P' | b'A' if colony.count(PROBE) == 0 && (0..PLANETS as u8).all(is_unsurveyed) => PROBE,
-        b'P' | b'A' => {
-            return Some(Step::Tip(text!("~ONext: planets. S sends a probe, then a shuttle of settlers or cruisers.")));
-        }
-        b'T' if value > least => ROAD,
+        Variable::OwnPlanets | Variable::PlanetsOf(_) => return Some(step_to_planets(colony, census)),
+        Variable::Traffic if value > least => Unit::Road,
+        // The rest of the advice is on how to get more of something.
         _ if value >= least => return None,
-        b'U' if rule.variable.1 != ALIEN => rule.variable.1,
-        b'I' if census.homes < least => HOUSE,
-        b'F' if census.food_room() < least => FOOD_SILO,
-        b'O' if census.ore_room() < least => ORE_SILO,
-        b'O' if census.count(MINE) == 0 => MINE,
-        b'O' if colony.exporting != 0 && colony.at_home(SHUTTLE) != 0 => {
+        Variable::CountOf(unit) if unit != Unit::Alien => unit,
+        Variable::People if census.homes < least => Unit::House,
+        Variable::Food if census.food_room() < least => Unit::FoodSilo,
+        Variable::Ore if census.ore_room() < least => Unit::OreSilo,
+        Variable::Ore if census.working.of(Unit::Mine) == 0 => Unit::Mine,
+        Variable::Ore if colony.is_exporting() && colony.at_home.of(Unit::Shuttle) != 0 => {
             return Some(Step::Tip(text!("~OYour shuttles are selling the ore that you need. E stops them.")));
         }
-        b'E' => POWER,
-        b'$' if 250 * census.count(COMMERCE) + 100 < colony.people => COMMERCE,
-        b'R' if colony.ledger.total(Account::Rating) < least => {
-            return Some(Step::Tip(text!(
-                "~OLaw, commerce and a full larder raise the rating. T shows how it stands."
-            )));
+        Variable::SpareEnergy => Unit::Power,
+        Variable::Credits if colony.people - census.customer_room() > CUSTOMERS_WORTH_A_CENTRE => Unit::Commerce,
+        Variable::Rating if colony.ledger.total(Figure::Rating) < least => {
+            let tip = text!("~OLaw, commerce and a full larder raise the rating. T shows how it stands.");
+            return Some(Step::Tip(tip));
         }
         _ => return None,
-    }))
+    };
+    Some(Step::Get(unit))
+}
+
+fn step_to_planets(colony: &Colony, census: &Census) -> Step {
+    let has_target = Planet::all().any(|planet| colony.is_surveyed(planet) && !colony.owns(planet));
+    if census.working.of(Unit::Observatory) == 0 {
+        Step::Get(Unit::Observatory)
+    } else if !has_target && colony.count(Unit::Probe) == 0 {
+        Step::Get(Unit::Probe)
+    } else {
+        Step::Tip(text!("~ONext: planets. S sends a probe, then a shuttle of settlers or cruisers."))
+    }
 }
 
 /// Says how to get a unit, or what it needs first.
 #[inline(never)]
-fn how_to_get(out: &mut dyn Sink, mut number: u8, colony: &Colony, census: &Census) {
-    if is_from_yard(number) && number != DROID {
-        let (used, berths) = colony.berths();
-        number = if berths == 0 || used >= berths && needs_berth(number) { DOCK } else { number };
+fn how_to_get(out: &mut dyn Sink, mut unit: Unit, colony: &Colony, census: &Census) {
+    if unit.is_from_yard() && unit != Unit::Droid {
+        let berths = colony.berths();
+        if berths.total == 0 || !berths.have_room_for(unit) {
+            unit = Unit::Dock;
+        }
     }
-    if colony.price(number).1 > colony.ore && census.count(MINE) == 0 {
-        number = MINE;
+    if colony.price(unit).ore > colony.ore && census.working.of(Unit::Mine) == 0 {
+        unit = Unit::Mine;
     }
-    let ((credits, ore), unit) = (colony.price(number), unit(number));
-    say!(out, "~ONext: {}. ", unit.name);
-    match number {
-        _ if credits > colony.credits => say!(out, "Save {,} credits; Enter ends the turn.", credits),
-        _ if ore > colony.ore => say!(out, "Dig {} ore; Enter ends the turn.", ore),
-        ROAD => say!(out, "Move to the end of a road, and press ~PR~O."),
-        _ if is_building(number) => say!(out, "Move to a free square beside a road, and press ~P{}~O.", Char(unit.key)),
-        _ => say!(out, "Press ~PY~O for the yard, and buy ~P{}~O.", Char(unit.key)),
+    let price = colony.price(unit);
+    let facts = unit.facts();
+    say!(out, "~ONext: {}. ", facts.name);
+    if price.credits > colony.credits {
+        say!(out, "Save {,} credits; Enter ends the turn.", price.credits);
+    } else if price.ore > colony.ore {
+        say!(out, "Dig {} ore; Enter ends the turn.", price.ore);
+    } else if unit == Unit::Road {
+        say!(out, "Move to the end of a road, and press ~PR~O.");
+    } else if unit.is_building() {
+        say!(out, "Move to a free square beside a road, and press ~P{}~O.", Char(facts.key));
+    } else {
+        say!(out, "Press ~PY~O for the yard, and buy ~P{}~O.", Char(facts.key));
     }
 }
 
 #[inline(never)]
 pub fn advise(out: &mut dyn Sink, colony: &Colony, census: &Census) {
-    let (people, trend) = (colony.people, |account| colony.ledger.total(account));
-    let advice = if colony.count(ALIEN) != 0 {
+    let people = colony.people;
+    let advice = if colony.count(Unit::Alien) != 0 {
         text!("~JAliens are loose! Disruptors (Z) shoot them, and droids (Y) hunt them.")
-    } else if census.idle != 0 {
+    } else if census.idle_buildings != 0 {
         text!("~LA building has no road beside it, and is doing nothing. R lays road.")
-    } else if census.generated < census.wanted {
+    } else if census.spare_energy() < 0 {
         text!("~LThere is not enough energy, so everything is slow. P builds a power station.")
-    } else if colony.food + 6 * trend(Account::Food) < people / 8 {
+    } else if colony.food + HUNGER_WARNING * colony.ledger.total(Figure::Food) < people / PEOPLE_PER_FOOD {
         text!("~LFood is running out. F builds a generator; green tufts are rich soil.")
-    } else if colony.calm <= 4 && census.count(OBSERVATORY) != 0 {
-        return say!(out, "~JThe observatory sees raiders. Turns until they land: {}.", colony.calm);
-    } else if people + 10 >= census.homes {
+    } else if colony.turns_to_raid <= RAID_WARNING && census.working.of(Unit::Observatory) != 0 {
+        return say!(out, "~JThe observatory sees raiders. Turns until they land: {}.", colony.turns_to_raid);
+    } else if census.homes - people <= FEW_FREE_HOMES {
         text!("~LThe homes are full. Move beside a road, and press H for another.")
-    } else if census.hands < census.jobs {
+    } else if census.spare_workers() < 0 {
         text!("~7There are more jobs than people. Let the colony grow, or buy droids (Y).")
-    } else if census.traffic > 100 {
+    } else if census.traffic > FULL_ROADS {
         text!("~LThe roads are jammed, which hurts trade and the rating. Lay more (R).")
     } else if census.lawless(people) != 0 {
         text!("~LCrime is eating your taxes. L builds a law centre.")
-    } else if trend(Account::Credits) < 0 {
+    } else if colony.ledger.total(Figure::Credits) < 0 {
         text!("~LYou are losing money. People pay taxes, and a commerce centre (C) earns.")
     } else {
-        match colony.goals.rules(false).find_map(|rule| step_to(rule, colony, census)) {
-            Some(Step::Get(number)) => return how_to_get(out, number, colony, census),
+        match colony.goals.rules(Outcome::Win).find_map(|rule| step_to(rule, colony, census)) {
+            Some(Step::Get(unit)) => return how_to_get(out, unit, colony, census),
             Some(Step::Tip(tip)) => tip,
-            None if colony.ore >= census.ore_room() && colony.at_home(SHUTTLE) == 0 => {
+            None if colony.ore >= census.ore_room() && colony.at_home.of(Unit::Shuttle) == 0 => {
                 text!("~7The ore store is full. Build a silo (I), or a dock and a shuttle to sell it.")
             }
             None => text!("~CAll is well. Enter ends the turn, and T says why the numbers moved."),

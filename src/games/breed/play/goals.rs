@@ -1,78 +1,95 @@
 //! A scenario's rules, and how near each is to holding: beside the map, in the brief, and on a page of their own.
 
-use super::{Sitting, title_bar};
-use crate::games::breed::rules::goals::{DATE, Goals, Rule};
+use super::{Call, title_bar};
+use crate::games::breed::rules::goals::{Bounds, Goals, Operator, Outcome, Rule, Variable};
 use crate::games::breed::rules::{Census, Colony};
 use doorjamb::prelude::{Char, Door, Sink, Stop, repeat, say, text};
 use heapless::Vec;
 
 /// The columns of a goal beside the map, after its mark.
-const ROW: usize = 27;
-/// The columns of a bar on the page of goals.
-const BAR: usize = 20;
-/// A deadline this near is shown in red.
+const PANEL_WIDTH: usize = 27;
+/// The columns of a rule, and of a bar, on the page of goals.
+const PAGE_WIDTH: usize = 30;
+const BAR_WIDTH: usize = 20;
+const BAR_DONE: u8 = 0xFE;
+const BAR_TO_DO: u8 = 0xFA;
+/// A rule in a brief that would end past this column goes on the next line.
+const BRIEF_MARGIN: usize = 68;
+/// No rule is wider than this, and no variable's name is cut shorter than that.
+const WIDEST_RULE: usize = 48;
+const SHORTEST_NAME: usize = 3;
+/// A deadline this many turns away is shown in red.
 const SOON: i32 = 5;
 
 /// A rule with its variable's name, which is cut short if the whole would be wider than `room`.
 #[inline(never)]
-fn spell(rule: Rule, room: usize) -> Vec<u8, 48> {
-    let (mut text, mut test) = (Vec::new(), Vec::<u8, 24>::new());
-    if rule.operator == b'!' {
-        say!(&mut test, " not ")
-    } else {
-        say!(&mut test, " {} ", Char(rule.operator))
+fn spell(rule: Rule, room: usize) -> Vec<u8, WIDEST_RULE> {
+    let mut comparison = Vec::<u8, 24>::new();
+    match rule.operator {
+        Operator::Unequal => say!(&mut comparison, " not "),
+        operator => say!(&mut comparison, " {} ", Char(operator.sign())),
     }
-    rule.variable.write_value(&mut test, rule.number);
-    rule.variable.write(&mut text);
-    text.truncate(room.saturating_sub(test.len()).max(3));
-    say!(&mut text, "{}", &test[..]);
+    rule.variable.write_value(&mut comparison, rule.number);
+    let mut text = Vec::new();
+    rule.variable.write_name(&mut text);
+    text.truncate(room.saturating_sub(comparison.len()).max(SHORTEST_NAME));
+    say!(&mut text, "{}", &comparison[..]);
     text
 }
 
 /// The turns until a rule holds, if it only waits for the date.
 fn turns_until(rule: Rule, value: i32) -> Option<i32> {
-    (rule.variable == DATE && rule.operator == b'>' && value <= rule.number).then(|| rule.number + 1 - value)
+    let is_waiting = rule.variable == Variable::Date && rule.operator == Operator::Over && value <= rule.number;
+    is_waiting.then(|| rule.number + 1 - value)
 }
 
-/// Writes where a rule's variable stands.
+/// Where a rule's variable stands.
 #[inline(never)]
-fn write_now(out: &mut dyn Sink, rule: Rule, value: i32) {
+fn spell_value(rule: Rule, value: i32) -> Vec<u8, 16> {
+    let mut text = Vec::new();
     match turns_until(rule, value) {
-        Some(1) => say!(out, "last turn"),
-        Some(turns) => say!(out, "{} turns", turns),
-        None => rule.variable.write_value(out, value),
+        Some(1) => say!(&mut text, "last turn"),
+        Some(turns) => say!(&mut text, "{} turns", turns),
+        None => rule.variable.write_value(&mut text, value),
     }
+    text
 }
 
 /// How near a rule is to holding, out of `whole`.
 #[inline(never)]
 fn nearness(rule: Rule, value: i32, whole: usize) -> usize {
-    let (least, most) = rule.narrow((i32::MIN, i32::MAX));
-    let (part, of) = match value {
-        _ if rule.admits(value) => return whole,
-        _ if rule.variable == DATE => return 0,
-        _ if value < least => (value, least),
-        _ => (most.saturating_add(1), value + 1),
+    let share = |part: i32, of: i32| {
+        if 0 < part && part < of { (part as u64 * whole as u64 / of as u64) as usize } else { 0 }
     };
-    if 0 < part && part < of { (part as u64 * whole as u64 / of as u64) as usize } else { 0 }
+    let wanted = rule.narrow(Bounds::ANY);
+    if rule.admits(value) {
+        whole
+    } else if rule.variable == Variable::Date {
+        0
+    } else if value < wanted.least {
+        share(value, wanted.least)
+    } else {
+        share(wanted.most.saturating_add(1), value + 1)
+    }
 }
 
 /// Writes a goal beside the map. One for winning fills with blue as it nears.
 #[inline(never)]
-fn write_row(door: &mut Door, rule: Rule, losing: bool, value: i32) {
-    let mut now = Vec::<u8, 16>::new();
-    write_now(&mut now, rule, value);
-    let mut row = spell(rule, ROW - 1 - now.len());
-    let gap = ROW.saturating_sub(row.len() + now.len()).max(1);
+fn write_row(door: &mut Door, rule: Rule, outcome: Outcome, value: i32) {
+    let now = spell_value(rule, value);
+    let mut row = spell(rule, PANEL_WIDTH - 1 - now.len());
+    let gap = PANEL_WIDTH.saturating_sub(row.len() + now.len()).max(1);
     repeat(&mut row, b' ', gap);
     say!(&mut row, "{}", &now[..]);
-    let (mark, filled) = match losing {
-        true if turns_until(rule, value).is_some_and(|turns| turns <= SOON) => (text!("~J! "), 0),
-        true => (text!("~H  "), 0),
-        false if rule.admits(value) => (text!("~K√ "), 0),
-        false => (text!("~P  "), nearness(rule, value, ROW)),
+    row.truncate(PANEL_WIDTH);
+    let mark = match outcome {
+        Outcome::Loss if turns_until(rule, value).is_some_and(|turns| turns <= SOON) => text!("~J! "),
+        Outcome::Loss => text!("~H  "),
+        Outcome::Win if rule.admits(value) => text!("~K√ "),
+        Outcome::Win => text!("~P  "),
     };
-    row.truncate(ROW);
+    let is_to_do = outcome == Outcome::Win && !rule.admits(value);
+    let filled = if is_to_do { nearness(rule, value, PANEL_WIDTH) } else { 0 };
     let (done, rest) = row.split_at(filled.min(row.len()));
     say!(door, "{}~e{}~a{}", mark, done, rest);
 }
@@ -80,21 +97,24 @@ fn write_row(door: &mut Door, rule: Rule, losing: bool, value: i32) {
 /// Writes the goals in `rows` rows from the cursor, as many as fit.
 #[inline(never)]
 pub fn write_panel(door: &mut Door, colony: &Colony, census: &Census, mut rows: usize) {
-    for (losing, heading) in
-        [(false, text!("~KTo win ~E────────────────── ~Gnow\n")), (true, text!("~JYou lose if ~E─────────────────\n"))]
-    {
-        for (place, rule) in colony.goals.rules(losing).enumerate() {
-            let is_last = colony.goals.rules(losing).count() == place + 1
-                && (losing || colony.goals.rules(true).next().is_none());
-            let needed = 1 + usize::from(place == 0);
-            if rows < needed + usize::from(!is_last) {
+    let mut rules_left: usize = Outcome::BOTH.into_iter().map(|outcome| colony.goals.rules(outcome).count()).sum();
+    for outcome in Outcome::BOTH {
+        for (place, rule) in colony.goals.rules(outcome).enumerate() {
+            rules_left -= 1;
+            let has_heading = place == 0;
+            let needed = 1 + usize::from(has_heading);
+            // While more rules follow, a row is kept for saying where they are.
+            if rows < needed + usize::from(rules_left != 0) {
                 return say!(door, "~7  ~PG~7 shows the other goals.");
             }
             rows -= needed;
-            if place == 0 {
-                say!(door, "{}", heading);
+            if has_heading {
+                match outcome {
+                    Outcome::Win => say!(door, "~KTo win ~E────────────────── ~Gnow\n"),
+                    Outcome::Loss => say!(door, "~JYou lose if ~E─────────────────\n"),
+                }
             }
-            write_row(door, rule, losing, rule.variable.value(colony, census));
+            write_row(door, rule, outcome, rule.variable.value(colony, census));
             door.put(b'\n');
         }
     }
@@ -103,15 +123,16 @@ pub fn write_panel(door: &mut Door, colony: &Colony, census: &Census, mut rows: 
 /// Writes all the rules, run together.
 #[inline(never)]
 pub fn write_rules(door: &mut Door, goals: &Goals) {
-    for (losing, lead, link) in
-        [(false, text!("~KWin with "), text!(" and")), (true, text!("~JLose if  "), text!(" or"))]
-    {
-        for (place, rule) in goals.rules(losing).enumerate() {
-            let text = spell(rule, 48);
+    let sentences =
+        [(Outcome::Win, text!("~KWin with "), text!(" and")), (Outcome::Loss, text!("~JLose if  "), text!(" or"))];
+    for (outcome, opening, link) in sentences {
+        for (place, rule) in goals.rules(outcome).enumerate() {
+            let text = spell(rule, WIDEST_RULE);
             if place == 0 {
-                say!(door, "\n {}", lead);
+                say!(door, "\n {}", opening);
             } else {
-                let wraps = usize::from(door.cursor().0) + text.len() > 68;
+                let (column, _) = door.cursor();
+                let wraps = usize::from(column) + text.len() > BRIEF_MARGIN;
                 say!(door, "~7{}{}", link, if wraps { text!("\n          ") } else { text!(" ") });
             }
             say!(door, "~P{}", &text[..]);
@@ -124,38 +145,38 @@ pub fn write_rules(door: &mut Door, goals: &Goals) {
 #[inline(never)]
 pub fn write_standing(door: &mut Door, colony: &Colony) {
     let census = colony.census();
-    for losing in [false, true] {
-        for rule in colony.goals.rules(losing) {
-            let (value, mut now) = (rule.variable.value(colony, &census), Vec::<u8, 16>::new());
-            let mark = match (losing, rule.admits(value)) {
-                (false, true) => text!("~Kmet    "),
-                (false, false) => text!("~Lto win "),
-                (true, false) => text!("~Jlose if"),
-                (true, true) => text!("~JLOST BY"),
+    for outcome in Outcome::BOTH {
+        for rule in colony.goals.rules(outcome) {
+            let value = rule.variable.value(colony, &census);
+            let mark = match outcome {
+                Outcome::Win if rule.admits(value) => text!("~Kmet    "),
+                Outcome::Win => text!("~Lto win "),
+                Outcome::Loss if rule.admits(value) => text!("~JLOST BY"),
+                Outcome::Loss => text!("~Jlose if"),
             };
-            write_now(&mut now, rule, value);
-            let spelled = spell(rule, 30);
+            let spelled = spell(rule, PAGE_WIDTH);
+            let now = spell_value(rule, value);
             say!(door, " {} ~P{-30} ~7{12}", mark, &spelled[..], &now[..]);
-            if !losing && door.ansi() {
-                let filled = nearness(rule, value, BAR);
-                if filled == BAR {
-                    say!(door, "  ~K")
-                } else {
-                    say!(door, "  ~L")
-                }
-                repeat(door, 0xFE, filled);
-                say!(door, "~I");
-                repeat(door, 0xFA, BAR - filled);
+            if outcome == Outcome::Win && door.ansi() {
+                draw_bar(door, nearness(rule, value, BAR_WIDTH));
             }
             door.put(b'\n');
         }
     }
 }
 
-impl Sitting<'_, '_> {
+fn draw_bar(door: &mut Door, filled: usize) {
+    say!(door, "  {}", if filled == BAR_WIDTH { text!("~K") } else { text!("~L") });
+    repeat(door, BAR_DONE, filled);
+    say!(door, "~I");
+    repeat(door, BAR_TO_DO, BAR_WIDTH - filled);
+}
+
+impl Call<'_, '_> {
     #[inline(never)]
-    pub(super) fn goals(&mut self) -> Result<(), Stop> {
-        let (door, governor) = (&mut *self.door, &self.membership.me.data.game);
+    pub(super) fn show_goals(&mut self) -> Result<(), Stop> {
+        let door = &mut *self.door;
+        let governor = &self.membership.me.data.game;
         title_bar(door);
         say!(door, "The goals of scenario {}~7\n\n", governor.scenario);
         write_standing(door, &governor.colony);

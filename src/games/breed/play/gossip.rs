@@ -4,7 +4,7 @@ use crate::games::breed::rules::Colony;
 use doorjamb::prelude::{Far, Sink, Text, far, say, text};
 
 /// The turns for which a line stays.
-const SPELL: i32 = 4;
+const TURNS_PER_LINE: i32 = 4;
 
 macro_rules! gossip {
     ($($line:literal)*) => {
@@ -79,7 +79,7 @@ gossip! {
 /// Scenarios begin at different dates, and so at different lines.
 #[inline(never)]
 pub fn write(out: &mut dyn Sink, colony: &Colony) {
-    if let Some(line) = GOSSIP.get((colony.date / SPELL) as usize % LINES) {
+    if let Some(line) = GOSSIP.get((colony.date / TURNS_PER_LINE) as usize % LINES) {
         say!(out, "~D{}", line);
     }
 }

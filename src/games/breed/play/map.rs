@@ -1,35 +1,85 @@
 //! The home world, as tiles of three columns by two rows, and as plain text.
 
-use crate::games::breed::rules::planets::{Ground, HEIGHT, Land, WIDTH, planet};
-use crate::games::breed::rules::units::{ALIEN, ROAD, unit};
-use crate::games::breed::rules::{Colony, neighbours};
-use doorjamb::prelude::{Char, Door, Far, Sink, Text, far, say, text};
+use crate::games::breed::rules::Colony;
+use crate::games::breed::rules::map::{Ground, Land, Map, Square};
+use crate::games::breed::rules::planets::PlanetFacts;
+use crate::games::breed::rules::units::Unit;
+use doorjamb::prelude::{Char, Door, Sink, Text, say, text};
 
-/// The paper under the cursor.
-const CURSOR: u8 = 0x50;
+const TILE_WIDTH: u8 = 3;
+const TILE_HEIGHT: u8 = 2;
+const TOP_ROW: u8 = 1;
+
+// Colours, as the PC's attribute bytes: the background, and then the ink.
+const CURSOR: u8 = 0x5F;
 const TARMAC: u8 = 0x70;
-/// The ink of a building that has no road.
+/// For a building that has no road.
 const UNLIT: u8 = 0x08;
+const BACKGROUND_MASK: u8 = 0xF0;
+const BRIGHT: u8 = 0x08;
 
-/// By unit, from 1: six characters, and the inks of the two rows.
-const TILES: Far<[(Text, u8, u8); 14]> = far!(
-    [(Text, u8, u8); 14] = [
-        (text!("▄▄▄ $ "), 0x0E, 0x6E),
-        (text!(" ▄/▐█▌"), 0x0F, 0x07),
-        (text!("╓╥╖╨▒╨"), 0x0C, 0x06),
-        (text!("▄█▄▐∩▌"), 0x0C, 0x0F),
-        (text!("┌^┐╚═╝"), 0x0F, 0x0B),
-        (text!("τττ≡≡≡"), 0x0E, 0x0A),
-        (text!("▄▄▄║║║"), 0x0F, 0x1F),
-        (text!("≈ ≈█▄█"), 0x0F, 0x0B),
-        (text!("      "), TARMAC, TARMAC),
-        (text!(" ╥ ▄█▄"), 0x0D, 0x05),
-        (text!("      "), 0, 0),
-        (text!("ÖΩÖ/▀\\"), 0x4E, 0x4F),
-        (text!("┌─┐│*│"), 0x0E, 0x0E),
-        (text!("┌─┐│τ│"), 0x0A, 0x0A),
-    ]
-);
+#[derive(Clone, Copy)]
+struct Tile {
+    /// The top row, and then the bottom one.
+    picture: Text,
+    top_colour: u8,
+    bottom_colour: u8,
+}
+
+impl Tile {
+    fn new(picture: Text, top_colour: u8, bottom_colour: u8) -> Self {
+        Self { picture, top_colour, bottom_colour }
+    }
+
+    fn plain(picture: Text, colour: u8) -> Self {
+        Self::new(picture, colour, colour)
+    }
+
+    fn of_unit(unit: Unit) -> Self {
+        match unit {
+            Unit::Commerce => Self::new(text!("▄▄▄ $ "), 0x0E, 0x6E),
+            Unit::Observatory => Self::new(text!(" ▄/▐█▌"), 0x0F, 0x07),
+            Unit::Mine => Self::new(text!("╓╥╖╨▒╨"), 0x0C, 0x06),
+            Unit::House => Self::new(text!("▄█▄▐∩▌"), 0x0C, 0x0F),
+            Unit::Dock => Self::new(text!("┌^┐╚═╝"), 0x0F, 0x0B),
+            Unit::Farm => Self::new(text!("τττ≡≡≡"), 0x0E, 0x0A),
+            Unit::Law => Self::new(text!("▄▄▄║║║"), 0x0F, 0x1F),
+            Unit::Power => Self::new(text!("≈ ≈█▄█"), 0x0F, 0x0B),
+            Unit::Disruptor => Self::new(text!(" ╥ ▄█▄"), 0x0D, 0x05),
+            Unit::Alien => Self::new(text!("ÖΩÖ/▀\\"), 0x4E, 0x4F),
+            Unit::OreSilo => Self::plain(text!("┌─┐│*│"), 0x0E),
+            Unit::FoodSilo => Self::plain(text!("┌─┐│τ│"), 0x0A),
+            // A road's tile depends on its neighbours, and nothing else stands on the map.
+            _ => Self::plain(text!("      "), TARMAC),
+        }
+    }
+
+    /// A road's markings run the way that it does.
+    fn of_road(map: &Map, square: Square) -> Self {
+        let joined = || square.neighbours().filter(|&side| map.has(side, Unit::Road));
+        let runs_across = joined().any(|side| side.row() == square.row());
+        let runs_down = joined().any(|side| side.column() == square.column());
+        let picture = match (runs_across, runs_down) {
+            (true, false) => text!(" _    "),
+            (false, true) => text!(" |  | "),
+            _ => text!("      "),
+        };
+        Self::plain(picture, TARMAC)
+    }
+
+    fn of_ground(ground: Ground, planet: &PlanetFacts) -> Self {
+        // Dust is the planet's colour, dimmed, unless that would be black.
+        let dust = if planet.ink > BRIGHT { planet.ink - BRIGHT } else { planet.ink };
+        let is_liquid = planet.rough_ink & BACKGROUND_MASK != 0;
+        match ground {
+            Ground::Open => Self::plain(text!("░░░░░░"), dust),
+            Ground::Rough if is_liquid => Self::plain(text!("≈    ≈"), planet.rough_ink),
+            Ground::Rough => Self::plain(text!("/\\^^/\\"), planet.rough_ink),
+            Ground::Vein => Self::plain(text!("░*░░░*"), 0x0E),
+            Ground::Soil => Self::plain(text!("░░\"\"░░"), 0x0A),
+        }
+    }
+}
 
 /// What the ground is called.
 pub fn ground_name(ground: Ground) -> Text {
@@ -41,58 +91,56 @@ pub fn ground_name(ground: Ground) -> Text {
     }
 }
 
-/// A road's markings run the way that it does.
-fn road(colony: &Colony, square: usize) -> Text {
-    let runs =
-        |gap| neighbours(square).any(|other| other.abs_diff(square) == gap && colony.map.get(other) == Some(&ROAD));
-    match (runs(1), runs(WIDTH)) {
-        (true, false) => text!(" _    "),
-        (false, true) => text!(" |  | "),
-        _ => text!("      "),
-    }
+/// Puts the terminal's cursor in the middle of a tile's bottom row.
+pub fn point_at(door: &mut Door, square: Square) {
+    door.at(square.column() * TILE_WIDTH + 1, TOP_ROW + square.row() * TILE_HEIGHT + 1);
 }
 
-/// Draws some squares, of which `cursor` may be one.
+/// Draws the whole map, or `only` one square of it.
 #[inline(never)]
-pub fn draw(door: &mut Door, colony: &Colony, squares: core::ops::Range<usize>, cursor: usize) {
-    let (world, land) = (planet(colony.home), Land::of(colony.home));
-    let dust = if world.ink > 8 { world.ink & 7 } else { world.ink };
-    for (square, &number) in colony.map.iter().enumerate().take(squares.end).skip(squares.start) {
-        let (tile, top, bottom) = match TILES.get(usize::from(number).wrapping_sub(1)) {
-            Some(_) if number == ROAD => (road(colony, square), TARMAC, TARMAC),
-            Some((tile, ..)) if number != ALIEN && !colony.is_served(square) => (tile, UNLIT, UNLIT),
-            Some(tile) => tile,
-            None => match land.ground(square) {
-                Ground::Open => (text!("░░░░░░"), dust, dust),
-                Ground::Rough if world.rough_ink > 15 => (text!("≈    ≈"), world.rough_ink, world.rough_ink),
-                Ground::Rough => (text!("/\\^^/\\"), world.rough_ink, world.rough_ink),
-                Ground::Vein => (text!("░*░░░*"), 0x0E, 0x0E),
-                Ground::Soil => (text!("░░\"\"░░"), 0x0A, 0x0A),
-            },
+pub fn draw(door: &mut Door, colony: &Colony, cursor: Square, only: Option<Square>) {
+    let planet = colony.home().facts();
+    let land = Land::of(colony.home());
+    let map = &colony.map;
+    for square in Square::all().filter(|&square| only.is_none_or(|only| only == square)) {
+        let mut tile = match map.unit_on(square) {
+            None => Tile::of_ground(land.ground(square), &planet),
+            Some(Unit::Road) => Tile::of_road(map, square),
+            Some(unit) if unit == Unit::Alien || map.is_served(square) => Tile::of_unit(unit),
+            Some(unit) => Tile::plain(Tile::of_unit(unit).picture, UNLIT),
         };
-        let (x, y) = ((square % WIDTH) as u8 * 3, 1 + (square / WIDTH) as u8 * 2);
-        for (place, byte) in (0..6).zip(tile) {
-            let ink = if place < 3 { top } else { bottom };
-            door.fill(x + place % 3, y + place / 3, 1, byte, if square == cursor { CURSOR | 0x0F } else { ink });
+        if square == cursor {
+            tile = Tile::plain(tile.picture, CURSOR);
+        }
+        let left = square.column() * TILE_WIDTH;
+        let top = TOP_ROW + square.row() * TILE_HEIGHT;
+        for (cell, byte) in (0..TILE_WIDTH * TILE_HEIGHT).zip(tile.picture) {
+            let colour = if cell < TILE_WIDTH { tile.top_colour } else { tile.bottom_colour };
+            door.fill(left + cell % TILE_WIDTH, top + cell / TILE_WIDTH, 1, byte, colour);
         }
     }
 }
 
 /// Writes the map a character to a square. Buildings go by their keys.
 #[inline(never)]
-pub fn write(out: &mut dyn Sink, colony: &Colony, cursor: usize) {
-    let land = Land::of(colony.home);
-    for row in 0..HEIGHT {
-        out.put(b'\n');
-        for (square, &number) in colony.map.iter().enumerate().skip(row * WIDTH).take(WIDTH) {
-            let mark = match number {
-                0 => b".^*\""[land.ground(square) as usize],
-                ROAD => b'=',
-                ALIEN => b'!',
-                _ => unit(number).key,
-            };
-            if square == cursor { say!(out, "[{}]", Char(mark)) } else { say!(out, " {} ", Char(mark)) }
+pub fn write(out: &mut dyn Sink, colony: &Colony, cursor: Square) {
+    let land = Land::of(colony.home());
+    for square in Square::all() {
+        if square.column() == 0 {
+            out.put(b'\n');
         }
+        let mark = match colony.map.unit_on(square) {
+            Some(Unit::Road) => b'=',
+            Some(Unit::Alien) => b'!',
+            Some(building) => building.facts().key,
+            None => match land.ground(square) {
+                Ground::Open => b'.',
+                Ground::Rough => b'^',
+                Ground::Vein => b'*',
+                Ground::Soil => b'"',
+            },
+        };
+        if square == cursor { say!(out, "[{}]", Char(mark)) } else { say!(out, " {} ", Char(mark)) }
     }
     say!(out, "\n= road  . open  ^ rough  * ore  \" soil  ! alien; buildings by their keys\n");
 }

@@ -9,36 +9,28 @@ mod globe;
 mod goals;
 mod gossip;
 mod map;
-mod messages;
 mod panel;
+mod remark;
 mod report;
 mod yard;
 
-use super::record::{self, Governor, Honours, PLAYERS, Prize};
-use super::rules::goals::{DATE, Verdict};
-use super::rules::{Colony, Order, Refusal};
+use super::best_dates::BestDates;
+use super::record::{self, Governor, PLAYERS};
+use super::rules::goals::{Verdict, write_date};
+use super::rules::{Colony, Order};
 use super::scenario::{Audience, Catalogue, Faults};
-use super::{SCENARIOS, TITLE, TURNS};
-use doorjamb::prelude::monthly::Move;
-use doorjamb::prelude::monthly::{Membership, end_menu};
-use doorjamb::prelude::{Door, Lock, Stop, say, text};
+use super::{SCENARIOS, TITLE, TURNS, USUAL_TURNS};
+use campaign::Choice;
+use doorjamb::prelude::monthly::{Membership, Move, end_menu};
+use doorjamb::prelude::{Change, Door, Lock, Stop, say, text};
+use remark::Remark;
 
-/// What came of the last order, besides what the colony shows.
-#[derive(Clone, Copy, PartialEq)]
-enum Remark {
-    None,
-    Refused(Refusal),
-    /// A ship has left for this planet.
-    Sent(u8),
-    NoTurns,
-    Overtaken,
-    Won(Prize),
-}
-
-struct Sitting<'a, 'd> {
+/// One caller's time in the door.
+struct Call<'a, 'd> {
     door: &'a mut Door<'d>,
     membership: Membership<Governor>,
-    remark: Remark,
+    /// What came of the last order.
+    remark: Option<Remark>,
 }
 
 /// Starts a page with a blue bar, for its title to be written on.
@@ -49,112 +41,144 @@ fn title_bar(door: &mut Door) {
 
 /// The whole call.
 #[inline(never)]
-pub fn visit(door: &mut Door) -> Result<(), Stop> {
+pub fn take_call(door: &mut Door) -> Result<(), Stop> {
     let mut catalogue = Catalogue::new(door.options().text(&SCENARIOS));
     catalogue.survey(&mut Faults::new(Audience::Log));
-    let sitting = &mut Sitting { membership: Membership::join(&PLAYERS, door)?, door, remark: Remark::None };
-    if sitting.colony().verdict() == Verdict::Won {
-        // In case the power failed between saving the win and entering it.
-        sitting.honour()?;
-    }
-    sitting.door.greet()?;
+    let call = &mut Call { membership: Membership::join(&PLAYERS, door)?, door, remark: None };
+    call.check_colony();
+    call.enter_lost_win()?;
+    call.door.greet()?;
     loop {
-        match sitting.menu()? {
-            b'C' => sitting.govern()?,
-            b'N' if sitting.choose_scenario(&catalogue)? => sitting.govern()?,
-            b'N' => {}
-            b'S' => sitting.membership.show_table(sitting.door, TITLE)?,
-            b'I' => sitting.door.read_page(b"RULES.ANS")?,
+        match call.menu()? {
+            b'C' => call.govern()?,
+            b'N' => {
+                if call.choose_scenario(&catalogue)? == Choice::Founded {
+                    call.govern()?;
+                }
+            }
+            b'S' => call.membership.show_table(call.door, TITLE)?,
+            b'I' => call.door.read_page(b"RULES.ANS")?,
             _ => break,
         }
-        sitting.membership.refresh()?;
+        call.refresh()?;
     }
-    say!(sitting.door, "\nThe colony will try not to touch anything, Governor ~P{}~7.\n", &sitting.membership.me.name);
+    say!(call.door, "\nThe colony will try not to touch anything, Governor ~P{}~7.\n", &call.membership.me.name);
     Ok(())
 }
 
-impl Sitting<'_, '_> {
+impl Call<'_, '_> {
     fn colony(&self) -> &Colony {
         &self.membership.me.data.game.colony
     }
 
+    /// Must follow every reading of the caller's record.
+    fn check_colony(&mut self) {
+        self.membership.me.data.game.colony.keep_in_range();
+    }
+
+    fn refresh(&mut self) -> Result<(), Stop> {
+        self.membership.refresh()?;
+        self.check_colony();
+        Ok(())
+    }
+
+    /// Saves the caller's record. A colony that has been won takes its place among the best dates at the same time.
+    #[inline(never)]
+    fn save(&mut self) -> Result<Move, Stop> {
+        let saved = self.membership.save_with(&mut |store, me| {
+            if me.data.game.colony.verdict() == Verdict::Won
+                && let Some(dates) = BestDates::after_win(store, me)?
+            {
+                return store.commit([Change::save(me), Change::put(&dates)]);
+            }
+            store.save(me)
+        })?;
+        self.check_colony();
+        Ok(saved)
+    }
+
+    /// The first release saved a win before its date, so a power cut may have left a won colony without its place.
+    #[inline(never)]
+    fn enter_lost_win(&self) -> Result<(), Stop> {
+        if self.colony().verdict() != Verdict::Won {
+            return Ok(());
+        }
+        let lock = Lock::take(self.door.caller().node)?;
+        let store = &mut PLAYERS.open(&lock)?;
+        match BestDates::after_win(store, &self.membership.me)? {
+            Some(dates) => store.commit([Change::put(&dates)]),
+            None => Ok(()),
+        }
+    }
+
+    #[inline(never)]
+    fn best_dates(&self, scenario: u16) -> Result<BestDates, Stop> {
+        let lock = Lock::take(self.door.caller().node)?;
+        BestDates::read(&mut PLAYERS.open(&lock)?, scenario)
+    }
+
     #[inline(never)]
     fn turns_left(&self) -> u16 {
-        let allowed = self.door.options().number(&TURNS).unwrap_or(30) as u16;
+        let allowed = self.door.options().number(&TURNS).map_or(USUAL_TURNS, |turns| turns as u16);
         allowed.saturating_sub(self.membership.me.data.game.turns_used(self.membership.calendar.play_day))
     }
 
-    /// Carries out an order and saves the colony, before the caller can see what came of it. Says whether it did.
+    /// Carries out an order and saves the colony, before the caller can see what came of it. That is left in `remark`.
     #[inline(never)]
-    fn order(&mut self, order: Order) -> Result<bool, Stop> {
+    fn give_order(&mut self, order: Order) -> Result<(), Stop> {
         let is_turn = order == Order::EndTurn;
         if is_turn && self.turns_left() == 0 {
             // Midnight may have passed.
-            self.membership.refresh()?;
+            self.refresh()?;
             if self.turns_left() == 0 {
-                self.remark = Remark::NoTurns;
-                return Ok(false);
+                self.remark = Some(Remark::NoTurns);
+                return Ok(());
             }
         }
-        let (me, today) = (&mut self.membership.me, self.membership.calendar.play_day);
+        let today = self.membership.calendar.play_day;
+        let me = &mut self.membership.me;
         if let Err(refusal) = me.data.game.colony.obey(order) {
-            self.remark = Remark::Refused(refusal);
-            return Ok(false);
+            self.remark = Some(Remark::Refused(refusal));
+            return Ok(());
         }
-        self.remark = if let Order::Send(_, planet) = order { Remark::Sent(planet) } else { Remark::None };
         if is_turn {
             me.data.game.use_turn(today);
             me.data.begin_game(today);
         }
-        if me.data.game.colony.verdict() == Verdict::Won {
-            self.remark = Remark::Won(record::count_win(me));
+        self.remark = match order {
+            _ if me.data.game.colony.verdict() == Verdict::Won => Some(Remark::Won(record::count_win(me))),
+            Order::Send(_, planet) => Some(Remark::Sent(planet)),
+            _ => None,
+        };
+        if self.save()? == Move::Void {
+            self.remark = Some(Remark::Overtaken);
         }
-        let saved = self.membership.save()? == Move::Saved;
-        if !saved {
-            self.remark = Remark::Overtaken;
-        }
-        Ok(saved)
+        Ok(())
     }
 
-    #[inline(never)]
-    fn honours(&self, scenario: u16) -> Result<Honours, Stop> {
-        record::honours(&mut PLAYERS.open(&Lock::take(self.door.caller().node)?)?, scenario)
-    }
-
-    /// The best dates of the colony's scenario. If it has been won, it is entered among them first.
-    #[inline(never)]
-    fn honour(&self) -> Result<Honours, Stop> {
-        let (me, scenario) = (&self.membership.me, self.membership.me.data.game.scenario);
-        if self.colony().verdict() != Verdict::Won {
-            return self.honours(scenario);
-        }
-        record::enter_win(
-            &mut PLAYERS.open(&Lock::take(self.door.caller().node)?)?,
-            scenario,
-            &me.name,
-            self.colony().date,
-        )
-    }
-
+    /// Shows the menu, and gives the key of the caller's choice.
     #[inline(never)]
     fn menu(&mut self) -> Result<u8, Stop> {
-        let (turns, is_open) = (self.turns_left(), self.colony().verdict() == Verdict::Open);
-        let (door, me) = (&mut *self.door, &self.membership.me);
-        let (score, streak) = (me.score, me.data.streak(self.membership.calendar.play_day));
+        let turns = self.turns_left();
+        let door = &mut *self.door;
+        let me = &self.membership.me;
+        let score = me.score;
+        let streak = me.data.streak(self.membership.calendar.play_day);
         door.heading(b"MENU.ANS", text!("B R E E D"));
         say!(door, "{@2,9}~7Welcome, Governor ~P{}~7.\n", &me.name);
         say!(door, "~GTurns left today ~P{}   ~GPoints this month ~P{,}   ~GDay streak ~P{}", turns, &score, streak);
         let governor = &me.data.game;
-        if let verdict @ (Verdict::Won | Verdict::Lost) = governor.colony.verdict() {
+        let verdict = governor.colony.verdict();
+        if matches!(verdict, Verdict::Won | Verdict::Lost) {
             let how = if verdict == Verdict::Won { text!("~Kwon") } else { text!("~Jlost") };
             say!(door, "{@2,11}~GYou {}~G scenario {} at ~P", how, governor.scenario);
-            DATE.write_value(door, governor.colony.date);
+            write_date(door, governor.colony.date);
         }
         door.at(0, 13);
         let mut keys = heapless::Vec::<u8, 8>::new();
-        if is_open {
+        if verdict == Verdict::Open {
             door.offer(&mut keys, b'C', text!("Carry on with your colony on "));
-            say!(door, "{}\n", super::rules::planets::planet(me.data.game.colony.home).name);
+            say!(door, "{}\n", governor.colony.home().facts().name);
         }
         door.offer(&mut keys, b'N', text!("New colony, and the best dates\n"));
         let default = keys.first().copied().filter(|_| turns != 0).unwrap_or(b'Q');

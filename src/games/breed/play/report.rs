@@ -1,31 +1,37 @@
 //! The turn report: why each number moved, and the news.
 
-use super::messages::headline;
-use super::{Sitting, chart, title_bar};
+use super::{Call, chart, title_bar};
 use crate::games::breed::rules::Colony;
-use crate::games::breed::rules::goals::DATE;
-use crate::games::breed::rules::ledger::Account;
-use crate::games::breed::rules::planets::race;
-use crate::games::breed::rules::units::ROAD;
+use crate::games::breed::rules::economy::RATING_STEP;
+use crate::games::breed::rules::goals::write_date;
+use crate::games::breed::rules::ledger::Figure;
+use crate::games::breed::rules::races::Race;
+use crate::games::breed::rules::units::Unit;
 use doorjamb::prelude::{Door, Sink, Stop, Text, say, text};
+
+/// A cause that would start past this column goes on the next line.
+const LAST_CAUSE_COLUMN: u8 = 53;
 
 /// Writes the last turn's headlines, each on a new line.
 #[inline(never)]
-pub fn tell_news(door: &mut Door, colony: &Colony) {
-    for news in colony.ledger.news.into_iter().filter(|news| news.kind != 0) {
+pub fn write_news(door: &mut Door, colony: &Colony) {
+    for news in colony.ledger.news() {
         say!(door, "\n ");
-        headline(door, news);
+        news.write(door);
     }
 }
 
+/// Writes a figure's total, and each of its causes.
 #[inline(never)]
-fn write_account(door: &mut Door, colony: &Colony, account: Account, name: Text) {
-    let (total, mut figure) = (colony.ledger.total(account), heapless::Vec::<u8, 16>::new());
-    let is_gain = total > 0 && !matches!(account, Account::Energy | Account::Rating);
-    say!(&mut figure, "{}{,}", if is_gain { text!("+") } else { text!("") }, total);
-    say!(door, "\n ~G{-10}~P{7} ", name, &figure[..]);
-    for (label, amount) in colony.ledger.lines(account) {
-        if door.cursor().0 > 53 {
+fn write_figure(door: &mut Door, colony: &Colony, figure: Figure, name: Text) {
+    let total = colony.ledger.total(figure);
+    let is_gain = total > 0 && !matches!(figure, Figure::Energy | Figure::Rating);
+    let mut signed_total = heapless::Vec::<u8, 16>::new();
+    say!(&mut signed_total, "{}{,}", if is_gain { text!("+") } else { text!("") }, total);
+    say!(door, "\n ~G{-10}~P{7} ", name, &signed_total[..]);
+    for (label, amount) in colony.ledger.lines(figure) {
+        let (column, _) = door.cursor();
+        if column > LAST_CAUSE_COLUMN {
             say!(door, "\n                   ");
         }
         say!(door, "  {}{,}~7 {}", if amount < 0 { text!("~J") } else { text!("~K+") }, amount, label);
@@ -33,54 +39,52 @@ fn write_account(door: &mut Door, colony: &Colony, account: Account, name: Text)
     door.send();
 }
 
-/// The figures that follow from the map as it stands.
+/// Writes the figures that follow from the map as it stands.
 #[inline(never)]
-fn write_works(door: &mut Door, colony: &Colony) {
+fn write_census(door: &mut Door, colony: &Colony) {
     let census = colony.census();
     say!(door, "\n ~GTraffic   ~P{7}   ~7{,} people and ", census.traffic, colony.people);
-    say!(door, "{} buildings share {} squares of road", census.sites, census.count(ROAD));
-    say!(door, "\n ~GOutput    ~P{6}%   ~7{,} workers for {,} jobs, ", census.output(100), census.hands, census.jobs);
-    say!(door, "and {,} energy of {,} wanted\n", census.generated, census.wanted);
+    say!(door, "{} buildings share {} squares of road", census.served_buildings, census.working.of(Unit::Road));
+    say!(door, "\n ~GOutput    ~P{6}%   ~7{,} workers for {,} jobs, ", census.output(100), census.workers, census.jobs);
+    say!(door, "and {,} energy of {,} wanted\n", census.energy_made, census.energy_wanted);
 }
 
 #[inline(never)]
-fn write_races(door: &mut Door, colony: &Colony) {
-    for who in (0..4).filter(|&who| who != colony.race) {
-        say!(door, "\n {}{-11}~7", chart::flag(colony, who).0, race(who).0);
-        match colony.planets_of(who) {
+fn write_rivals(door: &mut Door, colony: &Colony) {
+    for race in Race::all().filter(|&race| race != colony.race()) {
+        say!(door, "\n {}{-11}~7", chart::owner_ink(colony, Some(race)), race.name());
+        match colony.planets_of(race) {
             0 => say!(door, "are gone from the system."),
-            planets => say!(door, "hold {} of the 16 planets, and are {}~7.", planets, chart::mood(colony, who)),
+            planets => say!(door, "hold {} of the 16 planets, and are {}~7.", planets, chart::mood(colony, race)),
         }
     }
 }
 
-impl Sitting<'_, '_> {
+impl Call<'_, '_> {
     #[inline(never)]
-    pub(super) fn report(&mut self) -> Result<(), Stop> {
-        let (door, colony) = (&mut *self.door, &self.membership.me.data.game.colony);
+    pub(super) fn show_report(&mut self) -> Result<(), Stop> {
+        let door = &mut *self.door;
+        let colony = &self.membership.me.data.game.colony;
         title_bar(door);
         say!(door, "The turn report for ");
-        DATE.write_value(door, colony.date);
+        write_date(door, colony.date);
         say!(door, "~7\n");
-        if colony.ledger.lines(Account::Rating).next().is_none() {
-            say!(door, "\n After each turn, this page says why every number moved.\n");
+        let has_had_a_turn = colony.ledger.lines(Figure::Rating).next().is_some();
+        if has_had_a_turn {
+            write_figure(door, colony, Figure::Credits, text!("Credits"));
+            write_figure(door, colony, Figure::People, text!("People"));
+            write_figure(door, colony, Figure::Food, text!("Food"));
+            write_figure(door, colony, Figure::Ore, text!("Ore"));
+            write_figure(door, colony, Figure::Energy, text!("Energy"));
+            write_figure(door, colony, Figure::Rating, text!("Rating aim"));
+            say!(door, "\n ~GRating    ~P{7}   ~7moves up to {} a turn towards its aim", colony.rating, RATING_STEP);
         } else {
-            for (account, name) in [
-                (Account::Credits, text!("Credits")),
-                (Account::People, text!("People")),
-                (Account::Food, text!("Food")),
-                (Account::Ore, text!("Ore")),
-                (Account::Energy, text!("Energy")),
-                (Account::Rating, text!("Rating aim")),
-            ] {
-                write_account(door, colony, account, name);
-            }
-            say!(door, "\n ~GRating    ~P{7}   ~7moves up to 2 a turn towards its aim", colony.rating);
+            say!(door, "\n After each turn, this page says why every number moved.\n");
         }
-        write_works(door, colony);
-        write_races(door, colony);
+        write_census(door, colony);
+        write_rivals(door, colony);
         door.put(b'\n');
-        tell_news(door, colony);
+        write_news(door, colony);
         say!(door, "\n ");
         door.pause()
     }

@@ -1,111 +1,157 @@
 //! Raids on the home world.
 
-use super::ledger::{Cause, Headline};
-use super::planets::{SQUARES, TSEPAN, WIDTH, planet};
-use super::units::*;
-use super::{Colony, neighbours};
+use super::Colony;
+use super::ledger::Cause;
+use super::map::{HEIGHT, SQUARES, Square, WIDTH};
+use super::news::{Headline, News};
+use super::races::Talent;
+use super::units::Unit;
 use heapless::Vec;
 
-/// How far a disruptor reaches, in squares either way.
-const RANGE: usize = 4;
-/// Each turn, one alien in this many has had enough and leaves.
-const BOREDOM: i32 = 12;
+/// Raids come about every `LULL` / (the planet's danger × (`LULL_HARDNESS` + the hardness)) turns.
+const LULL: i32 = 6000;
+const LULL_HARDNESS: i32 = 2;
+const SHORTEST_LULL: i32 = 5;
+const LONGEST_LULL: i32 = 240;
+/// A raid has one alien, another for each level of hardness, and another for each so many people.
+const PEOPLE_PER_RAIDER: i32 = 400;
+const MOST_RAIDERS: i32 = 16;
 
-fn apart(a: usize, b: usize) -> (usize, usize) {
-    ((a % WIDTH).abs_diff(b % WIDTH), (a / WIDTH).abs_diff(b / WIDTH))
-}
+// How many shots in a hundred hit.
+const DRONE_AIM: i32 = 35;
+const DISRUPTOR_AIM: i32 = 50;
+const GUIDED_DISRUPTOR_AIM: i32 = 65;
+const DROID_AIM: i32 = 15;
+const FORCE_PERCENT_PER_WEAPON_UPDATE: i32 = 25;
+/// How far a disruptor reaches, in squares either way.
+const DISRUPTOR_RANGE: u8 = 4;
+const MOST_HUNTING_DROIDS: i32 = 40;
+
+/// Each turn, one alien in this many has had enough and leaves.
+const ONE_LEAVES_IN: i32 = 12;
+/// How many steps from a building an alien can wreck it.
+const ALIEN_REACH: u8 = 2;
+/// It succeeds `WRECKS` times in `WRECK_TRIES`, and each shield update adds to the tries.
+const WRECKS: i32 = 4;
+const WRECK_TRIES: i32 = 8;
+const WRECK_TRIES_PER_SHIELD_UPDATE: i32 = 2;
+const KILLED_IN_A_WRECK: i32 = 5;
 
 impl Colony {
-    /// The turns from one raid to the next.
+    /// Draws the turns from one raid to the next: the usual number, give or take a quarter.
     #[inline(never)]
-    pub(super) fn lull(&mut self) -> u8 {
-        let usual = 6000 / (i32::from(planet(self.home).danger) * (2 + i32::from(self.hardness)));
-        (usual * 3 / 4 + self.roll(usual / 2)).clamp(5, 240) as u8
+    pub(super) fn roll_lull(&mut self) -> u8 {
+        let usual = LULL / (i32::from(self.home().facts().danger) * (LULL_HARDNESS + self.hardness().level()));
+        (usual * 3 / 4 + self.roll(usual / 2)).clamp(SHORTEST_LULL, LONGEST_LULL) as u8
     }
 
-    /// `amount`, with the weapon updates and a warrior race's knack.
-    pub(super) fn armed(&self, amount: i32) -> i32 {
-        self.gifted(TSEPAN, amount + amount * self.at_home(WEAPONS) / 4, 33)
+    /// What a weapon's `force` or aim comes to with the weapon updates, and for a race of warriors.
+    pub(super) fn armed(&self, force: i32) -> i32 {
+        let bonus = force * self.at_home.of(Unit::Weapons) * FORCE_PERCENT_PER_WEAPON_UPDATE / 100;
+        self.with_talent(Talent::WEAPONS, force + bonus)
     }
 
-    fn squares_of(&self, unit: u8) -> Vec<u8, SQUARES> {
-        (0..SQUARES as u8).filter(|&square| self.map[usize::from(square)] == unit).collect()
-    }
-
-    /// Lands as many of `raiders` as the drones miss, on empty squares from the edge in.
-    #[inline(never)]
-    pub(super) fn land(&mut self, raiders: i32) {
-        let odds = self.armed(35);
-        let downed = ((0..self.at_home(DRONE)).filter(|_| self.roll(100) < odds).count() as i32).min(raiders);
-        let (corner, mut landed) = (self.roll(2) as usize * (WIDTH - 1), 0);
-        for _ in downed..raiders {
-            let aim = self.roll(9) as usize * WIDTH + corner;
-            let free = (0..SQUARES)
-                .filter(|&square| self.map[square] == 0)
-                .min_by_key(|&square| apart(square, aim).0 + apart(square, aim).1);
-            // With no ground left to land on, they land on a roof.
-            self.map[free.unwrap_or(aim) % SQUARES] = ALIEN;
-            landed += 1;
-        }
-        for (headline, count) in [(Headline::Raid, landed), (Headline::Intercepted, downed as u8)] {
-            if count != 0 {
-                self.ledger.report(headline, count, 0);
-            }
-        }
-    }
-
-    /// The colony shoots, those who are left move or wreck, and then more may come.
+    /// The colony shoots, the aliens who are left move or wreck, and then more may come.
     #[inline(never)]
     pub(super) fn fight_aliens(&mut self) {
-        let (census, mut slain) = (self.census(), 0);
-        let aim = census.output(self.armed(if census.count(OBSERVATORY) == 0 { 50 } else { 65 }));
-        let guns = self.squares_of(DISRUPTOR);
-        // A droid goes anywhere, but is slower to find its mark.
-        for shooter in
-            guns.iter().map(|&gun| Some(usize::from(gun))).chain((0..self.at_home(DROID).min(40)).map(|_| None))
-        {
-            let in_reach = |alien| shooter.is_none_or(|gun| apart(gun, alien).0.max(apart(gun, alien).1) <= RANGE);
-            let Some(alien) = (0..SQUARES).find(|&square| self.map[square] == ALIEN && in_reach(square)) else {
-                continue;
-            };
-            if self.roll(100) < shooter.map_or(self.armed(15), |gun| if self.is_served(gun) { aim } else { 0 }) {
-                (self.map[alien % SQUARES], slain) = (0, slain + 1);
-            }
+        self.shoot_aliens();
+        for alien in Vec::<Square, SQUARES>::from_iter(self.map.squares_of(Unit::Alien)) {
+            self.prowl(alien);
         }
-        if slain != 0 {
-            self.ledger.report(Headline::Slain, slain, 0);
-        }
-        for alien in self.squares_of(ALIEN) {
-            self.prowl(usize::from(alien) % SQUARES);
-        }
-        self.calm = self.calm.saturating_sub(1);
-        if self.calm == 0 {
-            self.calm = self.lull();
-            self.land((1 + i32::from(self.hardness) + self.people / 400).min(16));
+        self.turns_to_raid = self.turns_to_raid.saturating_sub(1);
+        if self.turns_to_raid == 0 {
+            self.turns_to_raid = self.roll_lull();
+            self.raid();
         }
     }
 
-    /// An alien wrecks a building beside it one turn in two, or else steps towards the nearest. It digs up no road,
-    /// but hops over one.
-    #[inline(never)]
-    fn prowl(&mut self, alien: usize) {
-        let is_prey = |unit: u8| is_building(unit) && unit != ROAD;
-        let gap = |a, b| apart(a, b).0 + apart(a, b).1;
-        let prey = (0..SQUARES).filter(|&square| is_prey(self.map[square])).min_by_key(|&square| gap(square, alien));
-        let Some(prey) = prey.filter(|_| self.roll(BOREDOM) != 0) else { return self.map[alien] = 0 };
-        if gap(prey, alien) > 1 {
-            let steps =
-                neighbours(alien).chain(neighbours(alien).flat_map(neighbours).filter(|_| self.is_served(alien)));
-            if let Some(step) = steps
-                .filter(|&step| self.map[step % SQUARES] == 0 && gap(step, prey) < gap(alien, prey))
-                .min_by_key(|&step| gap(step, prey))
-            {
-                return self.map.swap(alien, step % SQUARES);
+    fn shoot_aliens(&mut self) {
+        let census = self.census();
+        let is_guided = census.working.of(Unit::Observatory) != 0;
+        let aim = census.output(self.armed(if is_guided { GUIDED_DISRUPTOR_AIM } else { DISRUPTOR_AIM }));
+        let mut slain = 0;
+        for gun in Square::all() {
+            if self.map.has(gun, Unit::Disruptor) {
+                let aim = if self.map.is_served(gun) { aim } else { 0 };
+                slain += u8::from(self.shoot(gun, DISRUPTOR_RANGE, aim));
             }
         }
-        if gap(prey, alien) <= 2 && self.roll(8 + 2 * self.at_home(SHIELDS)) < 4 {
-            self.ledger.report(Headline::Wrecked, core::mem::take(&mut self.map[prey % SQUARES]), 0);
-            self.people += self.ledger.enter(Cause::Killed, -self.people.min(5));
+        // A droid goes anywhere, but is slower to find its mark.
+        for _ in 0..self.at_home.of(Unit::Droid).min(MOST_HUNTING_DROIDS) {
+            slain += u8::from(self.shoot(Square::CENTRE, WIDTH, self.armed(DROID_AIM)));
+        }
+        self.ledger.report_count(Headline::Slain, slain);
+    }
+
+    /// Takes one shot at the first alien in range, and says whether it hit.
+    #[inline(never)]
+    fn shoot(&mut self, from: Square, range: u8, aim: i32) -> bool {
+        let Some(alien) = self.map.squares_of(Unit::Alien).find(|&alien| from.is_within(alien, range, range)) else {
+            return false;
+        };
+        let is_hit = self.roll(100) < aim;
+        if is_hit {
+            self.map.clear(alien);
+        }
+        is_hit
+    }
+
+    /// Lands the raiders whom the drones miss, on free squares from the left or the right edge in.
+    #[inline(never)]
+    fn raid(&mut self) {
+        let raiders = (1 + self.hardness().level() + self.people / PEOPLE_PER_RAIDER).min(MOST_RAIDERS);
+        let aim = self.armed(DRONE_AIM);
+        let hits = (0..self.at_home.of(Unit::Drone)).filter(|_| self.roll(100) < aim).count() as i32;
+        let downed = hits.min(raiders);
+        let edge = if self.roll(2) == 0 { 0 } else { WIDTH - 1 };
+        for _ in downed..raiders {
+            let target = Square::at(edge, self.roll(HEIGHT.into()) as u8);
+            let free = Square::all().filter(|&square| self.map.is_free(square));
+            // With no ground left to land on, they land on a roof.
+            let site = free.min_by_key(|square| square.steps_to(target)).unwrap_or(target);
+            self.map.put(site, Unit::Alien);
+        }
+        self.ledger.report_count(Headline::Raid, (raiders - downed) as u8);
+        self.ledger.report_count(Headline::Intercepted, downed as u8);
+    }
+
+    /// An alien leaves, or steps towards the nearest building, or tries to wreck it. It digs up no road.
+    #[inline(never)]
+    fn prowl(&mut self, alien: Square) {
+        let buildings = Square::all().filter(|&square| self.map.building_on(square).is_some_and(|it| it != Unit::Road));
+        let nearest = buildings.min_by_key(|square| square.steps_to(alien));
+        let Some(prey) = nearest.filter(|_| self.roll(ONE_LEAVES_IN) != 0) else {
+            self.map.clear(alien);
+            return;
+        };
+        if let Some(step) = self.step_towards(alien, prey) {
+            self.map.clear(alien);
+            self.map.put(step, Unit::Alien);
+        } else if alien.steps_to(prey) <= ALIEN_REACH {
+            self.try_to_wreck(prey);
+        }
+    }
+
+    /// The free square that brings an alien nearest to its prey. Beside a road it can go two, and so hop over it.
+    fn step_towards(&self, alien: Square, prey: Square) -> Option<Square> {
+        let gap = alien.steps_to(prey);
+        if gap <= 1 {
+            return None;
+        }
+        let can_hop = self.map.is_served(alien);
+        let hops = alien.neighbours().flat_map(Square::neighbours).filter(|_| can_hop);
+        let steps = alien.neighbours().chain(hops);
+        steps.filter(|&step| self.map.is_free(step) && step.steps_to(prey) < gap).min_by_key(|step| step.steps_to(prey))
+    }
+
+    fn try_to_wreck(&mut self, square: Square) {
+        let tries = WRECK_TRIES + WRECK_TRIES_PER_SHIELD_UPDATE * self.at_home.of(Unit::Shields);
+        if let Some(building) = self.map.building_on(square)
+            && self.roll(tries) < WRECKS
+        {
+            self.map.clear(square);
+            self.ledger.report(News::of(Headline::Wrecked).unit(building));
+            self.lose_people(Cause::Killed, KILLED_IN_A_WRECK);
         }
     }
 }

@@ -1,195 +1,198 @@
-//! People, food, ore, energy, money and the rating.
+//! A turn of the economy: people, food, ore, money and the rating. Every change to a stock goes through the ledger.
 
-use super::goals::GRIDLOCK;
-use super::ledger::{Account, Cause::*};
-use super::planets::{FEDERATION, Ground, Land, MUTANTS, PLANETS, SERAUNDE, SQUARES, planet};
-use super::units::*;
-use super::{Colony, MOST, TREATY, neighbours};
+use super::census::FULL_ROADS;
+use super::ledger::{Cause, Figure};
+use super::planets::Planet;
+use super::races::{Race, Talent};
+use super::units::Unit;
+use super::{BEST_RATING, Census, Colony, LARGEST_NUMBER, TREATY};
 
-/// What follows from the map as it stands.
-#[derive(Default)]
-pub struct Census {
-    /// By unit: how many buildings have a road, and so work.
-    pub working: [u8; 16],
-    /// How many those are, leaving out the roads, and how many have none.
-    pub sites: i32,
-    pub idle: i32,
-    pub generated: i32,
-    pub wanted: i32,
-    /// Workers wanted, and to be had.
-    pub jobs: i32,
-    pub hands: i32,
-    pub homes: i32,
-    /// The load on the roads. Over 100 is a jam.
-    pub traffic: i32,
-    pub upkeep: i32,
-    /// At full power and with every job filled.
-    food: i32,
-    ore: i32,
-}
+// What each planet besides the home world sends in a turn.
+const LIGHT_PER_CREDIT_SENT: i32 = 3;
+const SOIL_PER_FOOD_SENT: i32 = 8;
+const RICHNESS_PER_ORE_SENT: i32 = 20;
 
-impl Census {
-    pub fn count(&self, unit: u8) -> i32 {
-        self.working[usize::from(unit) % 16].into()
-    }
+/// How many people one unit of food feeds for a turn.
+pub const PEOPLE_PER_FOOD: i32 = 8;
 
-    /// `amount`, less what power cuts and empty jobs take. A third is always left, so that a colony can recover.
-    #[inline(never)]
-    pub fn output(&self, amount: i32) -> i32 {
-        let share = |have: i32, want: i32| (100 * have / want.max(1)).min(100);
-        amount * (share(self.generated, self.wanted) * share(self.hands, self.jobs) / 100).max(33) / 100
-    }
+// The sale of ore.
+const ORE_PER_SHUTTLE: i32 = 8;
+const ORE_PER_HOLD_UPDATE: i32 = 4;
+/// This much is never sold, so that there is enough to build any ship.
+const ORE_KEPT_BACK: i32 = 150;
+const ORE_PRICE: i32 = 5;
+const ORE_PRICE_PER_TREATY: i32 = 1;
+const ORE_PRICE_PER_SPACE_STATION: i32 = 2;
+const SPACE_STATIONS_THAT_TRADE: i32 = 2;
 
-    pub fn food_room(&self) -> i32 {
-        400 + 500 * self.count(FOOD_SILO)
-    }
+// Money. Each person pays (`TAX_BASE` + the rating) / `TAX_DIVISOR`.
+const TAX_BASE: i32 = 50;
+const TAX_DIVISOR: i32 = 300;
+const CREDITS_PER_100_CUSTOMERS: i32 = 30;
+const CREDITS_PER_TREATY: i32 = 40;
+const LAWLESS_PER_CREDIT_STOLEN: i32 = 4;
 
-    pub fn ore_room(&self) -> i32 {
-        200 + 400 * self.count(ORE_SILO)
-    }
+// What raises the rating's aim.
+const BASE_RATING: i32 = 50;
+const RATING_PER_PLANET: i32 = 2;
+const RATING_PER_COMMERCE_CENTRE: i32 = 2;
+const MOST_RATING_FOR_COMMERCE: i32 = 16;
+const RATING_PER_LAW_CENTRE: i32 = 5;
+const MOST_RATING_FOR_LAW: i32 = 20;
+const RATING_FOR_A_FULL_LARDER: i32 = 10;
 
-    /// People whom the law does not reach.
-    pub fn lawless(&self, people: i32) -> i32 {
-        (people - 300 - 400 * self.count(LAW)).max(0)
-    }
+// What lowers it.
+const HUNGER_PENALTY: i32 = 35;
+const POWER_CUT_PENALTY: i32 = 15;
+const DEBT_PENALTY: i32 = 20;
+const TRAFFIC_PER_PENALTY_POINT: i32 = 3;
+const WORST_TRAFFIC_PENALTY: i32 = 30;
+const LAWLESS_PER_PENALTY_POINT: i32 = 15;
+const WORST_CRIME_PENALTY: i32 = 30;
+const PENALTY_PER_ALIEN: i32 = 4;
+const WORST_ALIEN_PENALTY: i32 = 24;
+
+/// The most that the rating moves towards its aim in a turn.
+pub const RATING_STEP: i32 = 2;
+/// People leave while the rating is under this.
+pub const UNHAPPY_RATING: i32 = 25;
+
+// Growth is `LEAST_NEWCOMERS` + people × rating / `GROWTH_DIVISOR`.
+const LEAST_NEWCOMERS: i32 = 5;
+const GROWTH_DIVISOR: i32 = 2400;
+// Losses, in a turn.
+const DEATHS_PER_FOOD_LACKING: i32 = 2;
+const ONE_STARVES_IN: i32 = 25;
+const ONE_HOMELESS_LEAVES_IN: i32 = 4;
+const LEAST_EMIGRANTS: i32 = 2;
+const ONE_EMIGRATES_IN: i32 = 40;
+
+/// `amount / divisor`, rounded up. Neither may be negative.
+fn divide_up(amount: i32, divisor: i32) -> i32 {
+    (amount + divisor - 1) / divisor
 }
 
 impl Colony {
-    /// Whether a road runs past `square`.
     #[inline(never)]
-    pub fn is_served(&self, square: usize) -> bool {
-        neighbours(square).any(|other| self.map.get(other) == Some(&ROAD))
-    }
-
-    #[inline(never)]
-    pub fn census(&self) -> Census {
-        let (mut census, land, world) = (Census::default(), Land::of(self.home), planet(self.home));
-        for (square, &number) in self.map.iter().enumerate().take(SQUARES).filter(|&(_, &number)| is_building(number)) {
-            if number != ROAD && !self.is_served(square) {
-                census.idle += 1;
-                continue;
-            }
-            census.working[usize::from(number) % 16] += 1;
-            census.sites += i32::from(number != ROAD);
-            match number {
-                FARM => census.food += if land.ground(square) == Ground::Soil { 38 } else { 25 },
-                MINE => census.ore += if land.ground(square) == Ground::Vein { 16 } else { 8 },
-                _ => {}
-            }
-        }
-        for number in 1..25 {
-            let count = if is_building(number) { census.count(number) } else { self.at_home(number) };
-            if count != 0 {
-                let unit = unit(number);
-                census.upkeep += count * i32::from(unit.upkeep);
-                census.wanted += count * i32::from(unit.energy);
-                census.jobs += count * i32::from(unit.workers);
-            }
-        }
-        census.upkeep += census.upkeep * i32::from(self.hardness) / 5;
-        (census.food, census.ore) =
-            (census.food * i32::from(world.soil) / 100, census.ore * i32::from(world.ore) / 100);
-        census.generated = self.gifted(SERAUNDE, census.count(POWER) * i32::from(world.light) / 2, 25);
-        census.hands = self.people + 15 * self.at_home(DROID);
-        census.homes = 100 * census.count(HOUSE) + 200 * self.at_home(STATION);
-        census.traffic = ((self.people * 4 + census.sites * 100) / (census.count(ROAD) * 5).max(1)).min(GRIDLOCK);
-        census
-    }
-
-    /// What a unit of ore fetches.
-    pub fn ore_price(&self) -> i32 {
-        5 + self.treaties() + 2 * self.at_home(STATION).min(2)
-    }
-
-    fn treaties(&self) -> i32 {
-        (0..4).filter(|&race| race != self.race && self.planets_of(race) != 0 && self.regard(race) >= TREATY).count()
-            as i32
-    }
-
-    /// A turn of the economy. Every change to a stock goes through the ledger.
-    #[inline(never)]
-    pub(super) fn keep_house(&mut self) {
+    pub(super) fn run_economy(&mut self) {
         let census = self.census();
-        self.ledger.enter(Generated, census.generated);
-        self.ledger.enter(Used, -census.wanted);
-        for other in (0..PLANETS as u8)
-            .filter(|&other| other != self.home && self.owner(other) == self.race)
-            .map(planet)
-            .collect::<heapless::Vec<_, PLANETS>>()
-        {
-            self.ledger.enter(Tribute, i32::from(other.light) / 3);
-            self.ledger.enter(FoodImports, i32::from(other.soil) / 8);
-            self.ledger.enter(OreImports, i32::from(other.ore) / 20);
-            self.ledger.enter(Pride, 2);
-        }
-        let hungry = self.feed(&census);
+        self.ledger.enter(Cause::Generated, census.energy_made);
+        self.ledger.enter(Cause::Used, -census.energy_wanted);
+        self.collect_tribute();
+        let food_lacking = self.feed(&census);
         self.dig(&census);
         self.count_money(&census);
-        self.rate(&census, hungry);
-        self.breed(&census, hungry);
+        self.move_rating(&census, food_lacking);
+        self.move_population(&census, food_lacking);
+    }
+
+    fn collect_tribute(&mut self) {
+        for planet in Planet::all() {
+            if planet != self.home() && self.owns(planet) {
+                let facts = planet.facts();
+                self.ledger.enter(Cause::Tribute, i32::from(facts.light) / LIGHT_PER_CREDIT_SENT);
+                self.ledger.enter(Cause::FoodImports, i32::from(facts.soil) / SOIL_PER_FOOD_SENT);
+                self.ledger.enter(Cause::OreImports, i32::from(facts.ore) / RICHNESS_PER_ORE_SENT);
+                self.ledger.enter(Cause::Pride, RATING_PER_PLANET);
+            }
+        }
     }
 
     /// Returns how much food was lacking.
     fn feed(&mut self, census: &Census) -> i32 {
-        let appetite = self.gifted(MUTANTS, (self.people + 7) / 8, -20);
-        self.food += self.ledger.enter(Grown, census.output(census.food)) + self.ledger.amount(FoodImports);
+        let appetite = self.with_talent(Talent::APPETITE, divide_up(self.people, PEOPLE_PER_FOOD));
+        self.food += self.ledger.enter(Cause::Grown, census.output(census.full_harvest));
+        self.food += self.ledger.amount(Cause::FoodImports);
         let eaten = appetite.min(self.food);
-        self.food += self.ledger.enter(Eaten, -eaten);
-        self.food += self.ledger.enter(Spoiled, (census.food_room() - self.food).min(0));
+        self.food += self.ledger.enter(Cause::Eaten, -eaten);
+        let spoiled = (self.food - census.food_room()).max(0);
+        self.food += self.ledger.enter(Cause::Spoiled, -spoiled);
         appetite - eaten
     }
 
     fn dig(&mut self, census: &Census) {
-        self.ore += self.ledger.enter(Mined, census.output(census.ore)) + self.ledger.amount(OreImports);
-        if self.exporting != 0 && census.count(DOCK) != 0 {
-            // Enough for a ship is kept back.
-            let sold = (self.at_home(SHUTTLE) * (8 + 4 * self.at_home(HOLDS))).min(self.ore - 150).max(0);
-            self.ore += self.ledger.enter(Sold, -sold);
-            self.ledger.enter(Exports, self.gifted(FEDERATION, sold * self.ore_price(), 20));
+        self.ore += self.ledger.enter(Cause::Mined, census.output(census.full_ore));
+        self.ore += self.ledger.amount(Cause::OreImports);
+        if self.is_exporting() && census.working.of(Unit::Dock) != 0 {
+            let load = ORE_PER_SHUTTLE + ORE_PER_HOLD_UPDATE * self.at_home.of(Unit::Holds);
+            let sold = (self.at_home.of(Unit::Shuttle) * load).min(self.ore - ORE_KEPT_BACK).max(0);
+            self.ore += self.ledger.enter(Cause::Sold, -sold);
+            self.earn(Cause::Exports, sold * self.ore_price());
         }
-        self.ore += self.ledger.enter(Dumped, (census.ore_room() - self.ore).min(0));
+        let dumped = (self.ore - census.ore_room()).max(0);
+        self.ore += self.ledger.enter(Cause::Dumped, -dumped);
+    }
+
+    /// What a unit of ore fetches.
+    fn ore_price(&self) -> i32 {
+        let stations = self.at_home.of(Unit::Station).min(SPACE_STATIONS_THAT_TRADE);
+        ORE_PRICE + ORE_PRICE_PER_TREATY * self.treaties() + ORE_PRICE_PER_SPACE_STATION * stations
+    }
+
+    fn treaties(&self) -> i32 {
+        Race::all().filter(|&race| self.is_living_rival(race) && self.regard(race) >= TREATY).count() as i32
+    }
+
+    /// Enters an income, of which a race of traders makes more.
+    fn earn(&mut self, cause: Cause, credits: i32) {
+        self.ledger.enter(cause, self.with_talent(Talent::INCOME, credits));
     }
 
     fn count_money(&mut self, census: &Census) {
-        let customers = self.people.min(250 * census.count(COMMERCE));
-        let trade = census.output(customers * 30 / census.traffic.max(100));
-        self.ledger.enter(Taxes, self.gifted(FEDERATION, self.people * (50 + self.rating) / 300, 20));
-        self.ledger.enter(Commerce, self.gifted(FEDERATION, trade, 20));
-        self.ledger.enter(Treaties, self.gifted(FEDERATION, 40 * self.treaties() * census.count(DOCK).min(1), 20));
-        self.ledger.enter(Upkeep, -census.upkeep);
-        self.ledger.enter(Theft, -census.lawless(self.people) / 4);
-        self.credits = (self.credits + self.ledger.total(Account::Credits)).clamp(-MOST, MOST);
+        self.earn(Cause::Taxes, self.people * (TAX_BASE + self.rating) / TAX_DIVISOR);
+        // A jam keeps customers away, in proportion to how bad it is.
+        let customers = self.people.min(census.customer_room());
+        let takings = customers * CREDITS_PER_100_CUSTOMERS / census.traffic.max(FULL_ROADS);
+        self.earn(Cause::Commerce, census.output(takings));
+        if census.working.of(Unit::Dock) != 0 {
+            self.earn(Cause::Treaties, CREDITS_PER_TREATY * self.treaties());
+        }
+        self.ledger.enter(Cause::Upkeep, -census.upkeep);
+        self.ledger.enter(Cause::Theft, -census.lawless(self.people) / LAWLESS_PER_CREDIT_STOLEN);
+        self.credits = (self.credits + self.ledger.total(Figure::Credits)).clamp(-LARGEST_NUMBER, LARGEST_NUMBER);
     }
 
-    /// The rating moves two points a turn towards what the colony deserves.
-    fn rate(&mut self, census: &Census, hungry: i32) {
+    /// Moves the rating a step towards what the colony deserves.
+    fn move_rating(&mut self, census: &Census, food_lacking: i32) {
         let lawless = census.lawless(self.people);
+        let for_commerce = RATING_PER_COMMERCE_CENTRE * census.working.of(Unit::Commerce);
+        let for_law = RATING_PER_LAW_CENTRE * census.working.of(Unit::Law);
+        let jam = (census.traffic - FULL_ROADS).max(0);
         let factors = [
-            (Base, 50),
-            (Shops, 2 * census.count(COMMERCE).min(8)),
-            (Order, if lawless == 0 { 5 * census.count(LAW).min(4) } else { 0 }),
-            (Plenty, if self.food >= self.people { 10 } else { 0 }),
-            (Hunger, if hungry != 0 { -35 } else { 0 }),
-            (Blackouts, if census.generated < census.wanted { -15 } else { 0 }),
-            (Jams, -((census.traffic - 100).max(0) / 3).min(30)),
-            (Crime, -(lawless / 15).min(30)),
-            (Fear, -(4 * self.count(ALIEN)).min(24)),
-            (Debt, if self.credits < 0 { -20 } else { 0 }),
+            (Cause::Base, BASE_RATING),
+            (Cause::Shops, for_commerce.min(MOST_RATING_FOR_COMMERCE)),
+            (Cause::Law, if lawless == 0 { for_law.min(MOST_RATING_FOR_LAW) } else { 0 }),
+            (Cause::Plenty, if self.food >= self.people { RATING_FOR_A_FULL_LARDER } else { 0 }),
+            (Cause::Hunger, if food_lacking != 0 { -HUNGER_PENALTY } else { 0 }),
+            (Cause::Blackouts, if census.spare_energy() < 0 { -POWER_CUT_PENALTY } else { 0 }),
+            (Cause::Jams, -(jam / TRAFFIC_PER_PENALTY_POINT).min(WORST_TRAFFIC_PENALTY)),
+            (Cause::Crime, -(lawless / LAWLESS_PER_PENALTY_POINT).min(WORST_CRIME_PENALTY)),
+            (Cause::Fear, -(PENALTY_PER_ALIEN * self.count(Unit::Alien)).min(WORST_ALIEN_PENALTY)),
+            (Cause::Debt, if self.credits < 0 { -DEBT_PENALTY } else { 0 }),
         ];
         for (cause, points) in factors {
             self.ledger.enter(cause, points);
         }
-        self.rating += (self.ledger.total(Account::Rating).clamp(0, 100) - self.rating).clamp(-2, 2);
+        let aim = self.ledger.total(Figure::Rating).clamp(0, BEST_RATING);
+        self.rating += (aim - self.rating).clamp(-RATING_STEP, RATING_STEP);
     }
 
-    fn breed(&mut self, census: &Census, hungry: i32) {
-        let (people, room) = (self.people, census.homes - self.people);
-        let (cause, change) = match self.rating {
-            _ if hungry != 0 => (Starved, -(2 * hungry + people / 25)),
-            _ if room < 0 => (Homeless, (room - 3) / 4),
-            ..25 => (Emigrated, -(2 + people / 40)),
-            rating => (Births, self.gifted(MUTANTS, 5 + people * rating / 2400, 50).min(room)),
-        };
-        self.people += self.ledger.enter(cause, change.max(-people));
+    fn move_population(&mut self, census: &Census, food_lacking: i32) {
+        let people = self.people;
+        if food_lacking != 0 {
+            self.lose_people(Cause::Starved, DEATHS_PER_FOOD_LACKING * food_lacking + people / ONE_STARVES_IN);
+        } else if people > census.homes {
+            self.lose_people(Cause::Homeless, divide_up(people - census.homes, ONE_HOMELESS_LEAVES_IN));
+        } else if self.rating < UNHAPPY_RATING {
+            self.lose_people(Cause::Emigrated, LEAST_EMIGRANTS + people / ONE_EMIGRATES_IN);
+        } else {
+            let newcomers = self.with_talent(Talent::GROWTH, LEAST_NEWCOMERS + people * self.rating / GROWTH_DIVISOR);
+            self.people += self.ledger.enter(Cause::Births, newcomers.min(census.homes - people));
+        }
+    }
+
+    /// Takes away `count` people, or all that there are.
+    pub(super) fn lose_people(&mut self, cause: Cause, count: i32) {
+        self.people += self.ledger.enter(cause, -count.min(self.people));
     }
 }

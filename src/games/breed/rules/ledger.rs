@@ -1,12 +1,17 @@
 //! Why each number moved in the last turn, and what else happened.
 
-use doorjamb::prelude::{Far, Text, far, text};
-use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
+use super::news::{Headline, News};
+use doorjamb::prelude::{Far, Text, far, record, text};
 
-/// What a line of the ledger is about. Those of the first four add up to the turn's change, those of energy to
-/// what is spare, and those of the rating to where it is heading.
+/// The most headlines in a turn.
+const MOST_NEWS: usize = 8;
+/// No colony comes near this in one line of one turn.
+const LARGEST_AMOUNT: i32 = 10_000_000;
+
+/// What a line of the ledger is about. The lines of credits, people, food and ore add up to the turn's change. Those of
+/// energy add up to what is spare, and those of the rating to where it is heading.
 #[derive(Clone, Copy, PartialEq, Debug)]
-pub enum Account {
+pub enum Figure {
     Credits,
     People,
     Food,
@@ -16,11 +21,13 @@ pub enum Account {
 }
 
 macro_rules! causes {
-    ($($account:ident $cause:ident $label:literal;)*) => {
+    ($($figure:ident $cause:ident $label:literal;)*) => {
+        /// A line of the ledger. Saved colonies depend on their order.
         #[derive(Clone, Copy, PartialEq, Debug)]
         pub enum Cause { $($cause),* }
-        pub const LINES: usize = [$(Cause::$cause),*].len();
-        pub const CAUSES: Far<[(Account, Text); LINES]> = far!([(Account, Text); LINES] = [$((Account::$account, text!($label))),*]);
+        const LINES: usize = [$(Cause::$cause),*].len();
+        const CAUSES: Far<[(Figure, Text); LINES]> =
+            far!([(Figure, Text); LINES] = [$((Figure::$figure, text!($label))),*]);
     };
 }
 
@@ -49,7 +56,7 @@ causes! {
     Energy Used "wanted";
     Rating Base "to begin with";
     Rating Shops "commerce";
-    Rating Order "law centres";
+    Rating Law "law centres";
     Rating Pride "other planets";
     Rating Plenty "full larder";
     Rating Hunger "hunger";
@@ -60,54 +67,11 @@ causes! {
     Rating Debt "debt";
 }
 
-macro_rules! headlines {
-    ($($kind:ident $text:literal;)*) => {
-        /// In a headline `{a}` is a number, `{b}` a race, `{c}` the number as a planet, `{d}` as a unit and `{e}` as
-        /// a race. `{f}` is the unit's "a" or "an".
-        #[derive(Clone, Copy, PartialEq, Debug)]
-        pub enum Headline { $($kind),* }
-        const KINDS: usize = [$(Headline::$kind),*].len();
-        pub const HEADLINES: Far<[Text; KINDS]> = far!([Text; KINDS] = [$(text!($text)),*]);
-    };
-}
-
-headlines! {
-    Nothing "";
-    Raid "~JAliens have landed: {a}.";
-    Intercepted "~KLaser drones shot down raiders: {a}.";
-    Wrecked "~JAn alien wrecked {f} {d}.";
-    Slain "~KAliens killed: {a}.";
-    Surveyed "~OThe probe has surveyed {c}.";
-    Settled "~KYour settlers have landed on {c}.";
-    Forestalled "~LThe {b} were on {c} first. Your settlers are back.";
-    Conquered "~KYou have taken {c} from the {b}.";
-    Repulsed "~JThe {b} beat off your fleet at {c}.";
-    Received "~OThe {b} were pleased with your envoy.";
-    Ceded "~KThe {b} make you a gift of {c}.";
-    Treaty "~KThe {b} have signed a trade treaty.";
-    War "~JThe {b} are at war with you.";
-    Invaded "~JThe {b} have taken {c} from you.";
-    Held "~KYou beat off the {b} at {c}.";
-    Expanded "~7The {b} have settled {c}.";
-    Seized "~7The {b} have seized {c}.";
-    Dealing "~7The {b} are trading with the {e}.";
-    Feuding "~7The {b} have fallen out with the {e}.";
-}
-
-#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
-#[repr(C)]
-pub struct News {
-    /// A `Headline`.
-    pub kind: u8,
-    pub number: u8,
-    pub race: u8,
-}
-
-#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
-#[repr(C, packed)]
-pub struct Ledger {
-    amounts: [i32; LINES],
-    pub news: [News; 8],
+record! {
+    pub struct Ledger {
+        amounts: [i32; LINES],
+        news: [News; MOST_NEWS],
+    }
 }
 
 impl Ledger {
@@ -122,22 +86,43 @@ impl Ledger {
         self.amounts[cause as usize]
     }
 
-    /// The lines of an account that are not zero.
-    pub fn lines(&self, account: Account) -> impl Iterator<Item = (Text, i32)> {
-        let lines = (0..LINES).filter_map(move |line| Some((CAUSES.get(line)?, self.amounts[line])));
-        lines.filter(move |&((of, _), amount)| of == account && amount != 0).map(|((_, label), amount)| (label, amount))
+    /// The label and the amount of each of a figure's lines that is not zero.
+    pub fn lines(&self, figure: Figure) -> impl Iterator<Item = (Text, i32)> {
+        (0..LINES).filter_map(move |line| {
+            let (its_figure, label) = CAUSES.get(line)?;
+            let amount = self.amounts[line];
+            (its_figure == figure && amount != 0).then_some((label, amount))
+        })
     }
 
     #[inline(never)]
-    pub fn total(&self, account: Account) -> i32 {
-        self.lines(account).map(|(_, amount)| amount).sum()
+    pub fn total(&self, figure: Figure) -> i32 {
+        self.lines(figure).map(|(_, amount)| amount).sum()
     }
 
-    /// Adds a headline, if there is room. What touches the player is worked out first, and so comes first.
+    /// Adds a piece of news, if there is room. What touches the player is worked out first, and so comes first.
     #[inline(never)]
-    pub fn report(&mut self, kind: Headline, number: u8, race: u8) {
-        if let Some(free) = self.news.iter_mut().find(|news| news.kind == Headline::Nothing as u8) {
-            *free = News { kind: kind as u8, number, race };
+    pub fn report(&mut self, news: News) {
+        if let Some(free) = self.news.iter_mut().find(|place| place.headline().is_none()) {
+            *free = news;
+        }
+    }
+
+    pub fn news(&self) -> impl Iterator<Item = News> {
+        self.news.iter().copied().filter(|news| news.headline().is_some())
+    }
+
+    /// Reports how many of something there were, unless there were none.
+    pub fn report_count(&mut self, headline: Headline, count: u8) {
+        if count != 0 {
+            self.report(News::of(headline).count(count));
+        }
+    }
+
+    /// Brings every amount within what can be added up.
+    pub(super) fn keep_in_range(&mut self) {
+        for line in 0..LINES {
+            self.amounts[line] = self.amounts[line].clamp(-LARGEST_AMOUNT, LARGEST_AMOUNT);
         }
     }
 }

@@ -1,85 +1,131 @@
 //! A colony, and all that changes it. It knows no screen, file or clock. `docs/breed.md` has the rules in words.
 
 mod aliens;
-mod economy;
+pub mod census;
+pub mod economy;
 pub mod goals;
 pub mod ledger;
+pub mod map;
+pub mod news;
 mod orders;
 pub mod planets;
+pub mod races;
 mod rivals;
 pub mod units;
 mod voyages;
 
-pub use economy::Census;
+pub use census::Census;
 pub use orders::{Order, Refusal};
 pub use rivals::{FRIENDSHIP, TREATY, WAR};
-pub use voyages::{SETTLERS, Voyage};
+pub use voyages::SETTLERS;
 
-use doorjamb::prelude::Random;
+use doorjamb::prelude::{Random, record};
 use goals::{Goals, Verdict};
 use ledger::Ledger;
-use planets::{CENTRE, PLANETS, SQUARES, WIDTH};
-use units::*;
-use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
+use map::{Map, Square};
+use planets::{PLANETS, Planet};
+use races::{RACES, Race, Talent};
+use rivals::Rival;
+use units::{Unit, UnitCounts};
+use voyages::{MOST_VOYAGES, Voyage};
+use zerocopy::FromZeros;
 
-/// Stands for no race.
-pub const NOBODY: u8 = 4;
-/// No stock goes past this, either way.
-pub const MOST: i32 = 999_999_999;
+/// Credits, dates and the numbers in rules never go past this, either way.
+pub const LARGEST_NUMBER: i32 = 999_999_999;
+/// More people, food or ore than a map full of homes or silos holds.
+const LARGEST_STOCK: i32 = 1_000_000;
+pub const BEST_RATING: i32 = 100;
 
-/// A scenario's five starting values. Planet and race count from 0.
-#[derive(Clone, Copy, Default, Debug, PartialEq)]
+const STARTING_PEOPLE: i32 = 80;
+const STARTING_FOOD: i32 = 200;
+const STARTING_ORE: i32 = 60;
+const STARTING_RATING: i32 = 50;
+/// The first street and its buildings, by how far they are to the right of the centre and below it.
+const STARTING_BUILDINGS: [(Unit, i8, i8); 7] = [
+    (Unit::Road, -1, 0),
+    (Unit::Road, 0, 0),
+    (Unit::Road, 1, 0),
+    (Unit::Road, 2, 0),
+    (Unit::House, -1, -1),
+    (Unit::Farm, 0, -1),
+    (Unit::Power, -1, 1),
+];
+/// The first raid comes this many turns later than another would.
+const TURNS_OF_GRACE: u8 = 6;
+
+/// How a saved colony says that a planet has no owner.
+const UNOWNED: u8 = RACES as u8;
+
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Hardness {
+    Easy,
+    Fair,
+    Stiff,
+    Hard,
+}
+
+impl Hardness {
+    /// Its number in scenarios, from 0. Costs and dangers grow with it.
+    pub fn level(self) -> i32 {
+        self as i32
+    }
+
+    pub fn from_level(level: u8) -> Self {
+        match level {
+            0 => Self::Easy,
+            1 => Self::Fair,
+            2 => Self::Stiff,
+            _ => Self::Hard,
+        }
+    }
+}
+
+/// A scenario's five starting values.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Start {
-    pub planet: u8,
-    pub hardness: u8,
-    pub race: u8,
+    pub planet: Planet,
+    pub hardness: Hardness,
+    pub race: Race,
     pub date: i32,
     pub credits: i32,
 }
 
-/// A race that the computer runs.
-#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
-#[repr(C, packed)]
-pub struct Rival {
-    pub home: u8,
-    /// What it has to settle and fight with.
-    pub strength: u16,
-    /// What it thinks of each race, from -100 to 100.
-    pub regard: [i8; 4],
+impl Default for Start {
+    fn default() -> Self {
+        Self { planet: Planet::Sun, hardness: Hardness::Easy, race: Race::Federation, date: 0, credits: 0 }
+    }
 }
 
-#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
-#[repr(C, packed)]
-pub struct Colony {
-    pub goals: Goals,
-    /// A `Verdict`.
-    verdict: u8,
-    pub home: u8,
-    pub hardness: u8,
-    pub race: u8,
-    /// Hundredths of a year since 2040.00. A turn is one.
-    pub date: i32,
-    pub credits: i32,
-    pub people: i32,
-    pub food: i32,
-    pub ore: i32,
-    pub rating: i32,
-    /// The unit on each square, or 0.
-    pub map: [u8; SQUARES],
-    /// How many of each unit from the yard are at home, by its number.
-    pub yard: [u8; 25],
-    /// Not zero while shuttles sell ore.
-    pub exporting: u8,
-    /// Turns until the next raid.
-    pub calm: u8,
-    pub owners: [u8; PLANETS],
-    /// A bit for each planet.
-    pub surveyed: u16,
-    /// By race. The player's own place is not used.
-    pub rivals: [Rival; 4],
-    pub voyages: [Voyage; 8],
-    pub ledger: Ledger,
-    random: Random,
+record! {
+    /// A game in hand. It is saved as it is, so its enums are kept as bytes, with a method to read each.
+    pub struct Colony {
+        pub goals: Goals,
+        verdict: u8,
+        home: u8,
+        hardness: u8,
+        race: u8,
+        /// Hundredths of a year since 2040.00. A turn is one.
+        pub date: i32,
+        pub credits: i32,
+        pub people: i32,
+        pub food: i32,
+        pub ore: i32,
+        pub rating: i32,
+        pub map: Map,
+        /// The units from the yard that are not on a voyage.
+        pub at_home: UnitCounts,
+        exporting: u8,
+        pub turns_to_raid: u8,
+        /// A race, or [`UNOWNED`], for each planet.
+        owners: [u8; PLANETS],
+        /// A bit for each planet.
+        surveyed: u16,
+        /// One for each race. The player's own is not used.
+        rivals: [Rival; RACES],
+        voyages: [Voyage; MOST_VOYAGES],
+        pub ledger: Ledger,
+        random: Random,
+    }
 }
 
 impl Colony {
@@ -87,24 +133,112 @@ impl Colony {
     #[inline(never)]
     pub fn found(&mut self, start: &Start, goals: &Goals, random: Random) {
         self.zero();
-        (self.goals, self.random, self.verdict) = (*goals, random, Verdict::Open as u8);
-        (self.home, self.hardness, self.race) = (start.planet % PLANETS as u8, start.hardness.min(3), start.race % 4);
-        (self.date, self.credits, self.people, self.food, self.ore, self.rating) =
-            (start.date, start.credits, 80, 200, 60, 50);
-        self.map[CENTRE - 1..CENTRE + 3].fill(ROAD);
-        (self.map[CENTRE - WIDTH - 1], self.map[CENTRE - WIDTH], self.map[CENTRE + WIDTH - 1]) = (HOUSE, FARM, POWER);
-        (self.owners, self.surveyed, self.exporting) = ([NOBODY; _], 1 << self.home, 1);
-        self.owners[usize::from(self.home) % PLANETS] = self.race;
+        self.goals = *goals;
+        self.random = random;
+        self.verdict = Verdict::Open as u8;
+        self.home = start.planet.index();
+        self.hardness = start.hardness.level() as u8;
+        self.race = start.race.index();
+        self.date = start.date;
+        self.credits = start.credits;
+        self.people = STARTING_PEOPLE;
+        self.food = STARTING_FOOD;
+        self.ore = STARTING_ORE;
+        self.rating = STARTING_RATING;
+        for (building, across, down) in STARTING_BUILDINGS {
+            self.map.put(Square::CENTRE.moved(across, down), building);
+        }
+        self.exporting = true.into();
+        self.owners = [UNOWNED; _];
+        self.set_owner(start.planet, Some(start.race));
+        self.survey(start.planet);
         self.place_rivals();
-        self.calm = self.lull().saturating_add(6);
+        self.turns_to_raid = self.roll_lull().saturating_add(TURNS_OF_GRACE);
     }
 
-    /// How the game stands. An all-zero colony has none.
+    /// Brings every number within what the rules can work with, so that none of their sums overflows. It is for a
+    /// colony that has just been read, and changes none that the rules made.
+    #[inline(never)]
+    pub fn keep_in_range(&mut self) {
+        self.date = self.date.clamp(0, LARGEST_NUMBER);
+        self.credits = self.credits.clamp(-LARGEST_NUMBER, LARGEST_NUMBER);
+        self.people = self.people.clamp(0, LARGEST_STOCK);
+        self.food = self.food.clamp(0, LARGEST_STOCK);
+        self.ore = self.ore.clamp(0, LARGEST_STOCK);
+        self.rating = self.rating.clamp(0, BEST_RATING);
+        self.ledger.keep_in_range();
+        for unit in Unit::all() {
+            // Adding keeps a count within its limit.
+            self.at_home.add(unit, 0);
+        }
+    }
+
+    /// How the game stands.
     pub fn verdict(&self) -> Verdict {
-        [Verdict::Open, Verdict::Won, Verdict::Lost]
-            .into_iter()
-            .find(|&verdict| verdict as u8 == self.verdict)
-            .unwrap_or(Verdict::None)
+        let verdicts = [Verdict::Open, Verdict::Won, Verdict::Lost];
+        verdicts.into_iter().find(|&verdict| verdict as u8 == self.verdict).unwrap_or(Verdict::NoGame)
+    }
+
+    pub fn home(&self) -> Planet {
+        Planet::from_index(self.home)
+    }
+
+    pub fn hardness(&self) -> Hardness {
+        Hardness::from_level(self.hardness)
+    }
+
+    /// The player's race.
+    pub fn race(&self) -> Race {
+        Race::from_index(self.race)
+    }
+
+    /// Whether shuttles are to sell ore.
+    pub fn is_exporting(&self) -> bool {
+        self.exporting != 0
+    }
+
+    /// How many of a unit there are: on the map, or at home and on a voyage.
+    #[inline(never)]
+    pub fn count(&self, unit: Unit) -> i32 {
+        self.map.squares_of(unit).count() as i32 + self.at_home.of(unit) + self.away(unit)
+    }
+
+    #[inline(never)]
+    pub fn owner(&self, planet: Planet) -> Option<Race> {
+        let owner = self.owners[planet as usize];
+        (owner < UNOWNED).then(|| Race::from_index(owner))
+    }
+
+    pub fn set_owner(&mut self, planet: Planet, owner: Option<Race>) {
+        self.owners[planet as usize] = owner.map_or(UNOWNED, Race::index);
+    }
+
+    /// Whether the player owns `planet`.
+    pub fn owns(&self, planet: Planet) -> bool {
+        self.owner(planet) == Some(self.race())
+    }
+
+    /// The owner of `planet`, if it is one of the player's rivals.
+    pub fn rival_on(&self, planet: Planet) -> Option<Race> {
+        self.owner(planet).filter(|&owner| owner != self.race())
+    }
+
+    #[inline(never)]
+    pub fn planets_of(&self, race: Race) -> i32 {
+        self.owners.iter().filter(|&&owner| owner == race.index()).count() as i32
+    }
+
+    pub fn is_surveyed(&self, planet: Planet) -> bool {
+        self.surveyed & 1 << planet.index() != 0
+    }
+
+    pub fn survey(&mut self, planet: Planet) {
+        self.surveyed |= 1 << planet.index();
+    }
+
+    /// What `amount` comes to for the player's race.
+    fn with_talent(&self, talent: Talent, amount: i32) -> i32 {
+        talent.apply(self.race(), amount)
     }
 
     /// A number from 0 up to, and not including, `limit`.
@@ -113,65 +247,17 @@ impl Colony {
         self.random.below(limit.max(1) as u32) as i32
     }
 
-    /// How many of a unit there are: on the map, or at home and on a voyage.
-    #[inline(never)]
-    pub fn count(&self, unit: u8) -> i32 {
-        let away: i32 =
-            self.voyages.iter().filter(|voyage| voyage.unit == unit).map(|voyage| i32::from(voyage.ships)).sum();
-        self.map.iter().filter(|&&square| square == unit).count() as i32 + self.at_home(unit) + away
-    }
-
-    #[inline(never)]
-    pub fn at_home(&self, unit: u8) -> i32 {
-        self.yard.get(usize::from(unit)).map_or(0, |&count| count.into())
-    }
-
-    #[inline(never)]
-    fn add(&mut self, unit: u8, more: i32) {
-        if let Some(count) = self.yard.get_mut(usize::from(unit)) {
-            *count = (i32::from(*count) + more).clamp(0, 255) as u8;
-        }
-    }
-
-    #[inline(never)]
-    pub fn planets_of(&self, race: u8) -> i32 {
-        self.owners.iter().filter(|&&owner| owner == race).count() as i32
-    }
-
-    #[inline(never)]
-    pub fn owner(&self, planet: u8) -> u8 {
-        self.owners[usize::from(planet) % PLANETS]
-    }
-
-    fn set_owner(&mut self, planet: u8, race: u8) {
-        self.owners[usize::from(planet) % PLANETS] = race;
-    }
-
-    /// `amount`, and `percent` more if the player's race is `race`.
-    #[inline(never)]
-    fn gifted(&self, race: u8, amount: i32, percent: i32) -> i32 {
-        if self.race == race { amount + amount * percent / 100 } else { amount }
-    }
-
     /// Plays a turn, and judges the goals.
     #[inline(never)]
     fn end_turn(&mut self) {
         self.ledger.zero();
-        self.date = (self.date + 1).min(MOST);
-        self.sail();
+        self.date = (self.date + 1).min(LARGEST_NUMBER);
+        self.move_ships();
         self.fight_aliens();
-        self.keep_house();
+        self.run_economy();
         self.move_rivals();
-        let is_ruined = self.people <= 0 || self.owner(self.home) != self.race;
-        self.verdict = if is_ruined { Verdict::Lost } else { self.goals.judge(self) } as u8;
+        let is_ruined = self.people <= 0 || !self.owns(self.home());
+        let verdict = if is_ruined { Verdict::Lost } else { self.goals.judge(self) };
+        self.verdict = verdict as u8;
     }
-}
-
-/// The squares beside `square`.
-pub fn neighbours(square: usize) -> impl Iterator<Item = usize> {
-    let (left, right) = (
-        if square.is_multiple_of(WIDTH) { SQUARES } else { square - 1 },
-        if square % WIDTH == WIDTH - 1 { SQUARES } else { square + 1 },
-    );
-    [square.wrapping_sub(WIDTH), square + WIDTH, left, right].into_iter().filter(|&other| other < SQUARES)
 }

@@ -1,20 +1,24 @@
 //! What a player can do.
 
-use super::Colony;
 use super::goals::Verdict;
-use super::planets::{Ground, Land};
-use super::units::*;
+use super::map::{Ground, Land, Square};
+use super::planets::Planet;
+use super::units::Unit;
+use super::{Colony, LARGEST_NUMBER};
+
+const BERTHS_PER_DOCK: i32 = 6;
+/// How much of a building's price comes back when it is cleared.
+const REFUND_PERCENT: i32 = 25;
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Order {
-    /// Builds a unit on a square.
-    Build(u8, u8),
-    /// Clears a square, and gets a quarter of the price back.
-    Clear(u8),
+    Build(Unit, Square),
+    /// Takes a building away.
+    Clear(Square),
     /// Buys a unit from the yard.
-    Buy(u8),
-    /// Sends a probe, a shuttle of settlers, every cruiser at home, or a diplomat, to a planet.
-    Send(u8, u8),
+    Buy(Unit),
+    /// Sends a probe, a shuttle of settlers, every cruiser at home, or a diplomat.
+    Send(Unit, Planet),
     ToggleExports,
     EndTurn,
 }
@@ -27,15 +31,36 @@ pub enum Refusal {
     Rough,
     NothingThere,
     /// Credits or ore for this unit are lacking.
-    Price(u8),
+    Price(Unit),
     /// This unit is needed first.
-    Needs(u8),
+    Needs(Unit),
     NoBerth,
+    /// The colony has the most that there can be.
     Enough,
     NotSurveyed,
     WrongPlanet,
     FewPeople,
+    /// There is no room for another voyage.
     Busy,
+}
+
+#[derive(Clone, Copy)]
+pub struct Price {
+    pub credits: i32,
+    pub ore: i32,
+}
+
+/// The docking ports' room for ships.
+#[derive(Clone, Copy)]
+pub struct Berths {
+    pub used: i32,
+    pub total: i32,
+}
+
+impl Berths {
+    pub fn have_room_for(self, unit: Unit) -> bool {
+        self.used < self.total || !unit.needs_berth()
+    }
 }
 
 pub(super) fn require(condition: bool, refusal: Refusal) -> Result<(), Refusal> {
@@ -43,55 +68,71 @@ pub(super) fn require(condition: bool, refusal: Refusal) -> Result<(), Refusal> 
 }
 
 impl Colony {
-    /// What a unit costs in credits and ore. Each update costs as much again as the last.
+    /// The second update of a kind costs twice as much as the first, and so on.
     #[inline(never)]
-    pub fn price(&self, number: u8) -> (i32, i32) {
-        let times = if number >= WEAPONS { 1 + self.at_home(number) } else { 1 };
-        (i32::from(unit(number).credits) * times, i32::from(unit(number).ore) * times)
+    pub fn price(&self, unit: Unit) -> Price {
+        let facts = unit.facts();
+        let times = if unit.is_update() { 1 + self.at_home.of(unit) } else { 1 };
+        Price { credits: i32::from(facts.credits) * times, ore: i32::from(facts.ore) * times }
     }
 
-    fn pay(&mut self, number: u8) -> Result<(), Refusal> {
-        let (credits, ore) = self.price(number);
-        require(self.credits >= credits && self.ore >= ore, Refusal::Price(number))?;
-        (self.credits, self.ore) = (self.credits - credits, self.ore - ore);
+    pub fn can_pay(&self, price: Price) -> bool {
+        self.credits >= price.credits && self.ore >= price.ore
+    }
+
+    fn pay_for(&mut self, unit: Unit) -> Result<(), Refusal> {
+        let price = self.price(unit);
+        require(self.can_pay(price), Refusal::Price(unit))?;
+        self.credits -= price.credits;
+        self.ore -= price.ore;
         Ok(())
     }
 
-    /// Berths in use, and in all.
     #[inline(never)]
-    pub fn berths(&self) -> (i32, i32) {
-        (self.count(SHUTTLE) + self.count(CRUISER) + self.count(DIPLOMAT), 6 * self.census().count(DOCK))
+    pub fn berths(&self) -> Berths {
+        Berths {
+            used: Unit::all().filter(|unit| unit.needs_berth()).map(|ship| self.count(ship)).sum(),
+            total: BERTHS_PER_DOCK * self.census().working.of(Unit::Dock),
+        }
     }
 
     #[inline(never)]
     pub fn obey(&mut self, order: Order) -> Result<(), Refusal> {
         require(self.verdict() == Verdict::Open, Refusal::GameOver)?;
         match order {
-            Order::Build(number, square) => {
-                let square = usize::from(square);
-                require(is_building(number) && self.map.get(square) == Some(&0), Refusal::Occupied)?;
-                require(Land::of(self.home).ground(square) != Ground::Rough, Refusal::Rough)?;
-                self.pay(number)?;
-                self.map.get_mut(square).into_iter().for_each(|place| *place = number);
-            }
-            Order::Clear(square) => {
-                let place = self.map.get_mut(usize::from(square)).filter(|place| is_building(**place));
-                let number = core::mem::take(place.ok_or(Refusal::NothingThere)?);
-                self.credits = (self.credits + self.price(number).0 / 4).min(super::MOST);
-            }
-            Order::Buy(number) => {
-                let ((used, berths), most) =
-                    (self.berths(), if number >= WEAPONS { MOST_UPGRADES } else { MOST_SHIPS });
-                require(is_from_yard(number) && self.count(number) < most.into(), Refusal::Enough)?;
-                require(berths != 0 || number == DROID, Refusal::Needs(DOCK))?;
-                require(used < berths || !needs_berth(number), Refusal::NoBerth)?;
-                self.pay(number)?;
-                self.add(number, 1);
-            }
-            Order::Send(number, planet) => self.launch(number, planet)?,
-            Order::ToggleExports => self.exporting ^= 1,
+            Order::Build(building, square) => self.build(building, square)?,
+            Order::Clear(square) => self.clear(square)?,
+            Order::Buy(unit) => self.buy(unit)?,
+            Order::Send(unit, planet) => self.launch(unit, planet)?,
+            Order::ToggleExports => self.exporting = (!self.is_exporting()).into(),
             Order::EndTurn => self.end_turn(),
         }
+        Ok(())
+    }
+
+    fn build(&mut self, building: Unit, square: Square) -> Result<(), Refusal> {
+        require(building.is_building() && self.map.is_free(square), Refusal::Occupied)?;
+        require(Land::of(self.home()).ground(square) != Ground::Rough, Refusal::Rough)?;
+        self.pay_for(building)?;
+        self.map.put(square, building);
+        Ok(())
+    }
+
+    fn clear(&mut self, square: Square) -> Result<(), Refusal> {
+        let building = self.map.building_on(square).ok_or(Refusal::NothingThere)?;
+        self.map.clear(square);
+        let refund = self.price(building).credits * REFUND_PERCENT / 100;
+        self.credits = (self.credits + refund).min(LARGEST_NUMBER);
+        Ok(())
+    }
+
+    fn buy(&mut self, unit: Unit) -> Result<(), Refusal> {
+        let berths = self.berths();
+        require(unit.is_from_yard() && self.count(unit) < unit.limit(), Refusal::Enough)?;
+        require(berths.total != 0 || unit == Unit::Droid, Refusal::Needs(Unit::Dock))?;
+        require(berths.have_room_for(unit), Refusal::NoBerth)?;
+        self.pay_for(unit)?;
+        self.at_home.add(unit, 1);
         Ok(())
     }
 }

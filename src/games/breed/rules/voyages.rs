@@ -1,122 +1,180 @@
 //! Ships that have been sent to another planet.
 
-use super::ledger::Headline;
+use super::ledger::Cause;
+use super::news::{Headline, News};
 use super::orders::{Refusal, require};
-use super::planets::{PLANETS, SERAUNDE, distance};
-use super::units::*;
-use super::{Colony, FRIENDSHIP, NOBODY};
-use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
+use super::planets::Planet;
+use super::races::Race;
+use super::units::Unit;
+use super::{Colony, FRIENDSHIP};
+use doorjamb::prelude::record;
 
-/// The people whom a shuttle takes to settle a planet.
+pub const MOST_VOYAGES: usize = 8;
+/// The people whom a shuttle takes to settle a planet. As many must stay behind.
 pub const SETTLERS: i32 = 50;
 /// What a cruiser counts for in a battle.
 pub const CRUISER_FORCE: i32 = 30;
+/// An attack loses a cruiser for each so many cruisers' worth of defence, and one more for each shield update.
+const DEFENDERS_PER_CRUISER_LOST: i32 = 3;
+/// The defender loses this fraction of the planet's defence from its strength.
+const DEFENCE_PER_STRENGTH_LOST: i32 = 3;
 
-/// An unused one has no unit.
-#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
-#[repr(C)]
-pub struct Voyage {
-    pub unit: u8,
-    pub ships: u8,
-    pub planet: u8,
-    pub turns: u8,
+// Columns of the chart in a turn.
+const SHIP_SPEED: i32 = 4;
+const SPEED_PER_ENGINE_UPDATE: i32 = 2;
+const SERAUNDE_EXTRA_SPEED: i32 = 2;
+
+// Changes to a race's regard for the player.
+const REGARD_FOR_AN_ENVOY: i32 = 35;
+const ENVOY_LOSS_PER_HARDNESS: i32 = 4;
+const REGARD_SPENT_ON_A_GIFT: i32 = 40;
+const REGARD_LOST_BY_AN_ATTACK: i32 = 100;
+
+record! {
+    pub struct Voyage {
+        /// The number of the kind of ship, or 0 if this is no voyage.
+        unit: u8,
+        ships: u8,
+        planet: u8,
+        pub turns_left: u8,
+    }
+}
+
+impl Voyage {
+    pub fn unit(self) -> Option<Unit> {
+        Unit::from_number(self.unit)
+    }
+
+    pub fn planet(self) -> Planet {
+        Planet::from_index(self.planet)
+    }
 }
 
 impl Colony {
     /// The turns that a voyage to `planet` takes.
     #[inline(never)]
-    pub fn turns_to(&self, planet: u8) -> u8 {
-        1 + distance(self.home, planet) / (4 + 2 * self.at_home(ENGINES) as u8 + 2 * u8::from(self.race == SERAUNDE))
+    pub fn turns_to(&self, planet: Planet) -> u8 {
+        let mut speed = SHIP_SPEED + SPEED_PER_ENGINE_UPDATE * self.at_home.of(Unit::Engines);
+        if self.race() == Race::Seraunde {
+            speed += SERAUNDE_EXTRA_SPEED;
+        }
+        1 + (i32::from(self.home().distance_to(planet)) / speed) as u8
     }
 
-    pub fn is_surveyed(&self, planet: u8) -> bool {
-        self.surveyed & 1 << (usize::from(planet) % PLANETS) != 0
+    pub fn voyages_to(&self, planet: Planet) -> impl Iterator<Item = Voyage> {
+        self.voyages.iter().copied().filter(move |voyage| voyage.unit().is_some() && voyage.planet() == planet)
+    }
+
+    /// How many of a unit are on a voyage.
+    pub(super) fn away(&self, unit: Unit) -> i32 {
+        self.voyages.iter().filter(|voyage| voyage.unit == unit.number()).map(|voyage| i32::from(voyage.ships)).sum()
     }
 
     /// What the cruisers at home would bring to a battle.
     pub fn fleet_force(&self) -> i32 {
-        self.armed(CRUISER_FORCE * self.at_home(CRUISER))
+        self.armed(CRUISER_FORCE * self.at_home.of(Unit::Cruiser))
     }
 
     #[inline(never)]
-    pub(super) fn launch(&mut self, unit: u8, planet: u8) -> Result<(), Refusal> {
-        let (owner, known) = (self.owner(planet), self.is_surveyed(planet));
-        let suits = match unit {
-            PROBE => !known,
-            SHUTTLE => owner == NOBODY,
-            CRUISER | DIPLOMAT => owner != NOBODY && owner != self.race,
+    pub(super) fn launch(&mut self, unit: Unit, planet: Planet) -> Result<(), Refusal> {
+        let is_surveyed = self.is_surveyed(planet);
+        let is_of_use = match unit {
+            Unit::Probe => !is_surveyed,
+            Unit::Shuttle => self.owner(planet).is_none(),
+            Unit::Cruiser | Unit::Diplomat => self.rival_on(planet).is_some(),
             _ => false,
         };
-        require(suits && usize::from(planet) < PLANETS, Refusal::WrongPlanet)?;
-        require(self.at_home(unit) != 0, Refusal::Needs(unit))?;
-        require(unit != PROBE || self.census().count(OBSERVATORY) != 0, Refusal::Needs(OBSERVATORY))?;
-        require(known || matches!(unit, PROBE | DIPLOMAT), Refusal::NotSurveyed)?;
-        require(unit != SHUTTLE || self.people >= 2 * SETTLERS, Refusal::FewPeople)?;
-        let (ships, turns) = (if unit == CRUISER { self.at_home(unit) } else { 1 }, self.turns_to(planet));
-        *self.voyages.iter_mut().find(|voyage| voyage.unit == 0).ok_or(Refusal::Busy)? =
-            Voyage { unit, ships: ships as u8, planet, turns };
-        self.add(unit, -ships);
-        self.people -= if unit == SHUTTLE { SETTLERS } else { 0 };
+        require(is_of_use, Refusal::WrongPlanet)?;
+        require(self.at_home.of(unit) != 0, Refusal::Needs(unit))?;
+        if unit == Unit::Probe {
+            require(self.census().working.of(Unit::Observatory) != 0, Refusal::Needs(Unit::Observatory))?;
+        }
+        require(is_surveyed || matches!(unit, Unit::Probe | Unit::Diplomat), Refusal::NotSurveyed)?;
+        require(unit != Unit::Shuttle || self.people >= 2 * SETTLERS, Refusal::FewPeople)?;
+        let ships = if unit == Unit::Cruiser { self.at_home.of(unit) } else { 1 };
+        let turns_left = self.turns_to(planet);
+        let free = self.voyages.iter_mut().find(|voyage| voyage.unit().is_none()).ok_or(Refusal::Busy)?;
+        *free = Voyage { unit: unit.number(), ships: ships as u8, planet: planet.index(), turns_left };
+        self.at_home.add(unit, -ships);
+        if unit == Unit::Shuttle {
+            self.people -= SETTLERS;
+        }
         Ok(())
     }
 
     #[inline(never)]
-    pub(super) fn sail(&mut self) {
-        for place in 0..self.voyages.len() {
+    pub(super) fn move_ships(&mut self) {
+        for place in 0..MOST_VOYAGES {
             let voyage = &mut self.voyages[place];
-            voyage.turns = voyage.turns.saturating_sub(1);
-            if voyage.unit != 0 && voyage.turns == 0 {
-                let arrived = core::mem::replace(voyage, Voyage::new_zeroed());
-                self.arrive(arrived);
+            voyage.turns_left = voyage.turns_left.saturating_sub(1);
+            if let Some(unit) = voyage.unit()
+                && voyage.turns_left == 0
+            {
+                let ended = core::mem::replace(voyage, Voyage::zeros());
+                self.arrive(unit, ended.ships.into(), ended.planet());
             }
         }
     }
 
-    /// A ship whose errand has been overtaken is home again at once, as are the survivors of a battle.
+    /// Ships that find nothing left to do are home again at once, as are the survivors of a battle.
     #[inline(never)]
-    fn arrive(&mut self, Voyage { unit, ships, planet, .. }: Voyage) {
+    fn arrive(&mut self, unit: Unit, ships: i32, planet: Planet) {
         let owner = self.owner(planet);
-        let is_foreign = owner != NOBODY && owner != self.race;
-        let headline = match unit {
-            PROBE => {
-                self.surveyed |= 1 << (usize::from(planet) % PLANETS);
+        let headline = match (unit, self.rival_on(planet)) {
+            (Unit::Probe, _) => {
+                self.survey(planet);
                 Headline::Surveyed
             }
-            SHUTTLE if owner == NOBODY => {
-                self.set_owner(planet, self.race);
+            (Unit::Shuttle, _) if owner.is_none() => {
+                self.take_over(planet);
                 Headline::Settled
             }
-            SHUTTLE => {
-                self.add(unit, 1);
-                self.people += self.ledger.enter(super::ledger::Cause::Births, SETTLERS);
+            (Unit::Shuttle, _) => {
+                self.at_home.add(unit, 1);
+                self.people += self.ledger.enter(Cause::Births, SETTLERS);
                 Headline::Forestalled
             }
-            CRUISER if is_foreign => self.assault(planet, ships.into()),
-            DIPLOMAT if is_foreign && self.regard(owner) >= FRIENDSHIP && planet != self.rival(owner).home => {
-                self.set_owner(planet, self.race);
-                self.surveyed |= 1 << (usize::from(planet) % PLANETS);
-                self.shift_regard(owner, -40);
-                Headline::Ceded
+            (Unit::Cruiser, Some(rival)) => self.attack(planet, rival, ships),
+            (Unit::Diplomat, Some(rival)) => self.negotiate(planet, rival),
+            _ => {
+                self.at_home.add(unit, ships);
+                return;
             }
-            DIPLOMAT if is_foreign => {
-                self.shift_regard(owner, 35 - 4 * i32::from(self.hardness));
-                Headline::Received
-            }
-            _ => return self.add(unit, ships.into()),
         };
-        self.ledger.report(headline, planet, owner);
+        let news = News::of(headline).planet(planet);
+        self.ledger.report(owner.map_or(news, |owner| news.race(owner)));
     }
 
-    fn assault(&mut self, planet: u8, ships: i32) -> Headline {
-        let (owner, defence) = (self.owner(planet), self.defence(planet));
-        let won = self.battle(self.armed(CRUISER_FORCE * ships), defence);
-        let lost = (defence / (CRUISER_FORCE * (3 + self.at_home(SHIELDS)))).max(if won { 0 } else { (ships + 1) / 2 });
-        self.add(CRUISER, (ships - lost).max(0));
-        self.shift_regard(owner, -100);
-        self.weaken(owner, defence / 3);
-        if won {
-            self.set_owner(planet, self.race);
+    fn take_over(&mut self, planet: Planet) {
+        self.set_owner(planet, Some(self.race()));
+    }
+
+    fn negotiate(&mut self, planet: Planet, rival: Race) -> Headline {
+        if self.regard(rival) >= FRIENDSHIP && planet != self.rival(rival).home() {
+            self.take_over(planet);
+            self.survey(planet);
+            self.shift_regard(rival, -REGARD_SPENT_ON_A_GIFT);
+            return Headline::Ceded;
         }
-        if won { Headline::Conquered } else { Headline::Repulsed }
+        self.shift_regard(rival, REGARD_FOR_AN_ENVOY - ENVOY_LOSS_PER_HARDNESS * self.hardness().level());
+        Headline::Received
+    }
+
+    fn attack(&mut self, planet: Planet, rival: Race, cruisers: i32) -> Headline {
+        let defence = self.defence(planet);
+        let is_won = self.battle(self.armed(CRUISER_FORCE * cruisers), defence);
+        let mut lost = defence / (CRUISER_FORCE * (DEFENDERS_PER_CRUISER_LOST + self.at_home.of(Unit::Shields)));
+        if !is_won {
+            // A defeat costs at least half the fleet.
+            lost = lost.max((cruisers + 1) / 2);
+        }
+        self.at_home.add(Unit::Cruiser, (cruisers - lost).max(0));
+        self.shift_regard(rival, -REGARD_LOST_BY_AN_ATTACK);
+        self.shift_strength(rival, -defence / DEFENCE_PER_STRENGTH_LOST);
+        if !is_won {
+            return Headline::Repulsed;
+        }
+        self.take_over(planet);
+        Headline::Conquered
     }
 }

@@ -12,59 +12,71 @@ use super::rules::goals::{Goals, MOST_RULES};
 use doorjamb::prelude::jobs::report_at;
 use doorjamb::prelude::{Arg, Sink, Stdout, Text, expand, say};
 use heapless::Vec;
-use zerocopy::FromZeros;
 
 /// The highest scenario number.
-pub const LAST: u16 = 999;
+pub const LAST_SCENARIO: u16 = 999;
 /// The lines of a description, and their width, as the original has them.
-pub const TEXT_LINES: usize = 10;
+const TEXT_LINES: usize = 10;
 const TEXT_WIDTH: usize = 40;
+/// How much of a title, and of a line of the description that is too wide, is kept.
+const TITLE_ROOM: usize = 60;
+const TEXT_ROOM: usize = 78;
 
 pub struct Scenario {
     pub number: u16,
-    pub short: Vec<u8, 60>,
-    pub text: Vec<Vec<u8, 78>, TEXT_LINES>,
+    /// The file's `<Short>` section.
+    pub title: Vec<u8, TITLE_ROOM>,
+    pub description: Vec<Vec<u8, TEXT_ROOM>, TEXT_LINES>,
     pub start: Start,
     pub goals: Goals,
-    /// The line of the number, and of each rule.
+    /// The line of the file that has the number.
     number_line: u16,
-    lines: [[u16; MOST_RULES]; 2],
+    /// The line of each rule for winning, and of each for losing.
+    rule_lines: [[u16; MOST_RULES]; 2],
 }
 
 impl Default for Scenario {
     #[inline(never)]
     fn default() -> Self {
-        let (short, text, start, goals) = (Vec::new(), Vec::new(), Start::default(), Goals::new_zeroed());
-        Self { number: 0, short, text, start, goals, number_line: 0, lines: [[0; _]; 2] }
+        Self {
+            number: 0,
+            title: Vec::new(),
+            description: Vec::new(),
+            start: Start::default(),
+            goals: Goals::zeros(),
+            number_line: 0,
+            rule_lines: [[0; _]; _],
+        }
     }
 }
 
 /// Where faults go.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Audience {
-    /// Nowhere: they have been told already.
+    /// Nowhere, since they have been told already.
     Nobody,
-    /// Those that keep a scenario from being played go to the log.
+    /// The first that keeps a scenario from being played goes to the log.
     Log,
     /// All go to standard output, as `FILE:LINE: cause`.
     Check,
 }
 
+/// Counts the faults in scenarios, and tells its audience of them.
 pub struct Faults {
     audience: Audience,
     pub count: u16,
-    /// One of them keeps the scenario being read from being played.
-    broken: bool,
+    /// Whether the file being read has had an error.
+    has_error: bool,
 }
 
 impl Faults {
     pub fn new(audience: Audience) -> Self {
-        Self { audience, count: 0, broken: false }
+        Self { audience, count: 0, has_error: false }
     }
 
-    /// A fault that the scenario can be played with.
+    /// Tells of a fault that the scenario can be played with.
     #[inline(never)]
-    fn flaw(&mut self, file: &[u8], line: u16, cause: Text, arguments: &[Arg]) {
+    fn warn(&mut self, file: &[u8], line: u16, cause: Text, arguments: &[Arg]) {
         self.count = self.count.saturating_add(1);
         if self.audience == Audience::Check {
             say!(&mut Stdout, "{}:{}: ", file, line.max(1));
@@ -73,13 +85,20 @@ impl Faults {
         }
     }
 
-    /// A fault that the sysop must hear of even without asking.
+    /// Tells of a fault that the sysop must hear of even without asking.
     #[inline(never)]
     fn error(&mut self, file: &[u8], line: u16, cause: Text, arguments: &[Arg]) {
-        self.flaw(file, line, cause, arguments);
-        if self.audience == Audience::Log && !self.broken {
+        self.warn(file, line, cause, arguments);
+        if self.audience == Audience::Log && !self.has_error {
             report_at(file, line.max(1), cause, arguments);
         }
-        self.broken = true;
+        self.has_error = true;
+    }
+
+    /// Tells of an error in the folder or in a file's name, which is logged even if it is not the first.
+    #[inline(never)]
+    fn folder_error(&mut self, file: &[u8], line: u16, cause: Text, arguments: &[Arg]) {
+        self.has_error = false;
+        self.error(file, line, cause, arguments);
     }
 }

@@ -1,85 +1,111 @@
 //! From a scenario's file to a `Scenario`.
 
-use super::{Audience, Faults, LAST, Scenario, TEXT_LINES, TEXT_WIDTH};
-use crate::games::breed::rules::MOST;
-use crate::games::breed::rules::goals::{MOST_RULES, Rule, Variable};
+use super::{Audience, Faults, LAST_SCENARIO, Scenario, TEXT_LINES, TEXT_ROOM, TEXT_WIDTH};
+use crate::games::breed::rules::goals::{Bounds, MOST_RULES, Operator, Outcome, SpelledRule, Variable};
+use crate::games::breed::rules::planets::{PLANETS, Planet};
+use crate::games::breed::rules::races::{RACES, Race};
+use crate::games::breed::rules::{Hardness, LARGEST_NUMBER, Start};
 use doorjamb::prelude::files::{Encoding, File, Open, TextFile};
 use doorjamb::prelude::parse::{number, same};
-use doorjamb::prelude::{Arg, Char, Far, Line, Sink, Stop, Text, far, text};
+use doorjamb::prelude::{Arg, Char, Far, Line, Sink, Stop, Text, cold, far, text};
 
 /// The longest file.
 const SIZE_LIMIT: u32 = 16 * 1024;
 /// After this many faults a file is taken for something else, and left.
 const MOST_FAULTS: u16 = 12;
+const LATEST_START: i32 = 99_999;
 
-const SECTIONS: Far<[(Text, Text); 7]> = far!(
-    [(Text, Text); 7] = [
-        (text!("<SCENARIO>"), text!("<Scenario>")),
-        (text!("<SHORT>"), text!("<Short>")),
-        (text!("<BEGINTEXT>"), text!("<BeginText>")),
-        (text!("<INITVARS>"), text!("<InitVars>")),
-        (text!("<WINVARS>"), text!("<WinVars>")),
-        (text!("<LOSEVARS>"), text!("<LoseVars>")),
-        (text!("<END>"), text!("<End>")),
+#[derive(Clone, Copy, PartialEq)]
+enum Section {
+    Number,
+    Title,
+    Description,
+    StartingValues,
+    WinningRules,
+    LosingRules,
+    End,
+}
+
+#[derive(Clone, Copy)]
+struct Heading {
+    section: Section,
+    /// As it is compared, and as messages show it.
+    capitals: Text,
+    shown: Text,
+}
+
+const SECTIONS: usize = 7;
+const HEADINGS: Far<[Heading; SECTIONS]> = far!(
+    [Heading; SECTIONS] = [
+        Heading { section: Section::Number, capitals: text!("<SCENARIO>"), shown: text!("<Scenario>") },
+        Heading { section: Section::Title, capitals: text!("<SHORT>"), shown: text!("<Short>") },
+        Heading { section: Section::Description, capitals: text!("<BEGINTEXT>"), shown: text!("<BeginText>") },
+        Heading { section: Section::StartingValues, capitals: text!("<INITVARS>"), shown: text!("<InitVars>") },
+        Heading { section: Section::WinningRules, capitals: text!("<WINVARS>"), shown: text!("<WinVars>") },
+        Heading { section: Section::LosingRules, capitals: text!("<LOSEVARS>"), shown: text!("<LoseVars>") },
+        Heading { section: Section::End, capitals: text!("<END>"), shown: text!("<End>") },
     ]
 );
-const TEXT: usize = 2;
-const INIT: usize = 3;
-const WIN: usize = 4;
-const END: usize = 6;
 
-/// The starting values: each one's letter, and its least and most.
-const STARTS: [(u8, i32, i32); 5] = [(b'P', 1, 16), (b'H', 0, 3), (b'A', 1, 4), (b'D', 0, 99_999), (b'C', -MOST, MOST)];
+/// The letter and the bounds of the planet, the hardness, the race, the date and the credits.
+const STARTING_VALUES: [(u8, Bounds); 5] = [
+    (b'P', Bounds { least: 1, most: PLANETS as i32 }),
+    (b'H', Bounds { least: Hardness::Easy as i32, most: Hardness::Hard as i32 }),
+    (b'A', Bounds { least: 1, most: RACES as i32 }),
+    (b'D', Bounds { least: 0, most: LATEST_START }),
+    (b'C', Bounds { least: -LARGEST_NUMBER, most: LARGEST_NUMBER }),
+];
 
 /// A whole number with or without a sign, and nothing after it.
 #[inline(never)]
 fn signed(text: &[u8]) -> Option<i32> {
-    let (negative, digits) = match text.trim_ascii() {
-        [sign @ (b'-' | b'+'), digits @ ..] => (*sign == b'-', digits.trim_ascii()),
-        digits => (false, digits),
+    let text = text.trim_ascii();
+    let digits = match text {
+        [b'-' | b'+', digits @ ..] => digits.trim_ascii(),
+        digits => digits,
     };
-    let (value, _) = number(digits, 10).filter(|&(value, rest)| rest.is_empty() && value <= MOST as u32)?;
-    Some(if negative { -(value as i32) } else { value as i32 })
+    let (value, _) = number(digits, 10).filter(|&(value, rest)| rest.is_empty() && value <= LARGEST_NUMBER as u32)?;
+    Some(if text.starts_with(b"-") { -(value as i32) } else { value as i32 })
+}
+
+/// The letter and the number of a variable's name, if it is one. The number is 0 if the name has none.
+fn variable_name(text: &[u8]) -> Option<(u8, u8)> {
+    let (letter, digits) = text.trim_ascii().split_first()?;
+    let letter = letter.to_ascii_uppercase();
+    let index = if digits.is_empty() { 0 } else { u8::try_from(signed(digits)?).ok().filter(|&index| index != 0)? };
+    Variable::spelled(letter, index).map(|_| (letter, index))
 }
 
 /// A rule, or what is wrong with it. The message may quote the line as `{a}`.
 #[inline(never)]
-fn rule(text: &[u8]) -> Result<Rule, Text> {
+fn parse_rule(text: &[u8]) -> Result<SpelledRule, Text> {
     let at = text
         .iter()
-        .position(|byte| matches!(byte, b'>' | b'<' | b'=' | b'!'))
+        .position(|&byte| Operator::spelled(byte).is_some())
         .ok_or(text!("\"{a}\" has no operator; use > < = or !"))?;
-    let (name, rest) = text.split_at(at);
-    let variable = match name.trim_ascii() {
-        [letter] => Some(Variable(letter.to_ascii_uppercase(), 0)),
-        [letter, digits @ ..] => signed(digits)
-            .and_then(|index| u8::try_from(index).ok())
-            .filter(|&index| index != 0)
-            .map(|index| Variable(letter.to_ascii_uppercase(), index)),
-        [] => None,
-    };
-    let variable = variable.filter(|variable| variable.range().is_some());
-    let variable = variable.ok_or(text!("\"{a}\" has an unknown variable; use O $ T R I F A1-A4 P E U1-U24 or D"))?;
-    let number = rest
-        .get(1..)
-        .and_then(signed)
+    let (letter, index) = variable_name(&text[..at])
+        .ok_or(text!("\"{a}\" has an unknown variable; use O $ T R I F A1-A4 P E U1-U24 or D"))?;
+    let number = signed(&text[at + 1..])
         .ok_or(text!("\"{a}\" needs one operator and then one whole number of up to nine digits"))?;
-    Ok(Rule { variable, operator: rest.first().copied().unwrap_or(0), number })
+    Ok(SpelledRule { letter, index, sign: text[at], number })
 }
 
 struct Parser<'a> {
     path: &'a [u8],
     line: u16,
     faults: &'a mut Faults,
+    /// How many faults there had been before this file.
+    earlier_faults: u16,
     scenario: &'a mut Scenario,
-    section: Option<usize>,
+    section: Option<Section>,
     /// The line of each section's heading, or 0.
-    headings: [u16; 7],
-    starts: [Option<i32>; 5],
-    /// The lines with something on them in this section so far, and the blank ones since the last.
-    filled: usize,
-    blanks: usize,
-    /// The characters that this line gained by plain forms, which its author did not write.
+    heading_lines: [u16; SECTIONS],
+    starting_values: [Option<i32>; STARTING_VALUES.len()],
+    /// How many lines of this section have had something on them.
+    filled_lines: usize,
+    /// Whether there has been a blank line since the last of those.
+    follows_blank: bool,
+    /// The characters that this line gained as CP437, such as "(c)" for "©", which its author did not write.
     growth: usize,
 }
 
@@ -90,166 +116,216 @@ impl Parser<'_> {
     }
 
     #[inline(never)]
-    fn flaw(&mut self, cause: Text) {
-        self.faults.flaw(self.path, self.line, cause, &[]);
+    fn warn(&mut self, cause: Text) {
+        self.faults.warn(self.path, self.line, cause, &[]);
     }
 
-    /// Takes a line. `raw` is the same with the blanks before it.
+    fn has_given_up(&self) -> bool {
+        self.faults.count - self.earlier_faults >= MOST_FAULTS
+    }
+
     #[inline(never)]
-    fn take(&mut self, text: &[u8], raw: &[u8]) {
-        if let Some(section) = SECTIONS.iter().position(|(name, _)| same(text, name)) {
-            if core::mem::replace(&mut self.headings[section % 7], self.line) != 0 {
-                self.error(text!("{a} comes a second time"), text);
+    fn read_file(&mut self) -> Result<(), Stop> {
+        let mut buffer = [0; 256];
+        let mut line = Line::new();
+        let mut file = TextFile::within(File::open(self.path, Open::Read)?, &mut buffer, Stop::Setup, SIZE_LIMIT)?;
+        // The Amiga's text is Latin-1.
+        file.presume(Encoding::Latin1);
+        while self.section != Some(Section::End) && !self.has_given_up() {
+            // A line that cannot be read is named by its number too.
+            self.line = file.line + 1;
+            if file.next_line(&mut line)?.is_none() {
+                self.line -= 1;
+                break;
             }
-            return (self.section, self.filled, self.blanks) = (Some(section), 0, 0);
+            self.growth = file.growth();
+            for tab in line.iter_mut().filter(|byte| **byte == b'\t') {
+                *tab = b' ';
+            }
+            self.take_line(line.trim_ascii_end());
+        }
+        // The file tells the log by itself.
+        if self.faults.audience != Audience::Log
+            && let Some((line, cause)) = file.take_misreading()
+        {
+            self.faults.warn(self.path, line, cause, &[]);
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn take_line(&mut self, indented: &[u8]) {
+        let text = indented.trim_ascii();
+        if let Some(heading) = HEADINGS.iter().find(|heading| same(text, heading.capitals)) {
+            return self.begin_section(heading.section, text);
         }
         if text.is_empty() {
-            return self.blanks += 1;
+            self.follows_blank = true;
+            return;
         }
-        self.filled += 1;
-        match (self.section, self.filled) {
-            (Some(TEXT), _) => self.describe(raw),
+        self.filled_lines += 1;
+        let is_first = self.filled_lines == 1;
+        match self.section {
+            Some(Section::Description) => self.take_description(indented),
             _ if matches!(text, [b'<', .., b'>']) => self.error(text!("{a} is no section"), text),
-            (Some(0), 1) => match signed(text).filter(|number| (1..=LAST.into()).contains(number)) {
-                Some(number) => (self.scenario.number, self.scenario.number_line) = (number as u16, self.line),
-                None => self.error(text!("\"{a}\" is no scenario number; write one from 1 to 999"), text),
-            },
-            (Some(1), 1) => text.iter().for_each(|&byte| self.scenario.short.put(byte)),
-            (Some(1), _) => self.flaw(text!("the short description must be one line")),
-            (Some(INIT), _) => self.start(text),
-            (Some(section @ WIN..END), count) => match rule(text) {
-                Ok(_) if count > MOST_RULES => self.error(text!("is past the limit of 10 rules in a section"), text),
-                Ok(rule) => {
-                    let (kind, place) = ((section - WIN) % 2, (count - 1) % MOST_RULES);
-                    (self.scenario.goals.0[kind][place], self.scenario.lines[kind][place]) = (rule, self.line);
-                }
-                Err(cause) => self.error(cause, text),
-            },
-            (Some(0), _) => self.error(text!("\"{a}\" follows the number; <Short> should come next"), text),
-            _ => self.error(text!("\"{a}\" comes before <Scenario>"), text),
+            Some(Section::Number) if is_first => self.take_number(text),
+            Some(Section::Number) => self.error(text!("\"{a}\" follows the number; <Short> should come next"), text),
+            Some(Section::Title) if is_first => text.iter().for_each(|&byte| self.scenario.title.put(byte)),
+            Some(Section::Title) => self.warn(text!("the short description must be one line")),
+            Some(Section::StartingValues) => self.take_starting_value(text),
+            Some(Section::WinningRules) => self.take_rule(Outcome::Win, text),
+            Some(Section::LosingRules) => self.take_rule(Outcome::Loss, text),
+            Some(Section::End) | None => self.error(text!("\"{a}\" comes before <Scenario>"), text),
         }
+    }
+
+    fn heading_line(&self, section: Section) -> Option<u16> {
+        Some(self.heading_lines[section as usize]).filter(|&line| line != 0)
+    }
+
+    fn begin_section(&mut self, section: Section, heading: &[u8]) {
+        if self.heading_line(section).is_some() {
+            self.error(text!("{a} comes a second time"), heading);
+        }
+        self.heading_lines[section as usize] = self.line;
+        self.section = Some(section);
+        self.filled_lines = 0;
+        self.follows_blank = false;
+    }
+
+    fn take_number(&mut self, text: &[u8]) {
+        let Some(number) = signed(text).filter(|number| (1..=LAST_SCENARIO.into()).contains(number)) else {
+            return self.error(text!("\"{a}\" is no scenario number; write one from 1 to 999"), text);
+        };
+        self.scenario.number = number as u16;
+        self.scenario.number_line = self.line;
     }
 
     /// Blank lines within the description are kept, if there is room, and those around it are not.
-    fn describe(&mut self, raw: &[u8]) {
-        if core::mem::take(&mut self.blanks) != 0 && self.filled > 1 {
-            let _ = self.scenario.text.push(Default::default());
+    fn take_description(&mut self, line: &[u8]) {
+        let description = &mut self.scenario.description;
+        if core::mem::take(&mut self.follows_blank) && self.filled_lines > 1 {
+            let _ = description.push(Default::default());
         }
-        if let Some(blank) =
-            self.scenario.text.iter().position(|line| line.is_empty()).filter(|_| self.scenario.text.is_full())
+        if description.is_full()
+            && let Some(blank) = description.iter().position(|line| line.is_empty())
         {
-            self.scenario.text.remove(blank);
+            description.remove(blank);
         }
-        let _ = self.scenario.text.push(raw.iter().copied().take(78).collect());
-        for (is_wrong, cause) in [
-            (
-                self.filled == TEXT_LINES + 1,
-                text!("the description is longer than 10 lines, and the rest is not shown"),
-            ),
-            (raw.len() > TEXT_WIDTH + self.growth, text!("the description is wider than 40 columns")),
-            (raw.contains(&b','), text!("the description has a comma, which Breed96 does not allow")),
-        ] {
-            if is_wrong {
-                self.flaw(cause);
-            }
+        let _ = description.push(line.iter().copied().take(TEXT_ROOM).collect());
+        if self.filled_lines == TEXT_LINES + 1 {
+            self.warn(text!("the description is longer than 10 lines, and the rest is not shown"));
+        }
+        if line.len() > TEXT_WIDTH + self.growth {
+            self.warn(text!("the description is wider than 40 columns"));
+        }
+        if line.contains(&b',') {
+            self.warn(text!("the description has a comma, which Breed96 does not allow"));
         }
     }
 
-    fn start(&mut self, text: &[u8]) {
-        let (letter, rest) =
-            text.split_first().map_or((0, text), |(letter, rest)| (letter.to_ascii_uppercase(), rest.trim_ascii()));
-        let Some((slot, &(_, least, most))) = self.starts.iter_mut().zip(&STARTS).find(|(_, start)| start.0 == letter)
-        else {
+    fn take_starting_value(&mut self, text: &[u8]) {
+        let Some((letter, rest)) = text.split_first() else { return };
+        let Some(place) = STARTING_VALUES.iter().position(|(its, _)| its.eq_ignore_ascii_case(letter)) else {
             return self.error(text!("\"{a}\" is no starting value; they are P, H, A, D and C"), text);
         };
-        let value = signed(rest.strip_prefix(b"=").unwrap_or(rest)).filter(|value| (least..=most).contains(value));
-        let cause = match (value, slot.replace(value.unwrap_or(least))) {
-            (None, _) => text!("\"{a}\" needs a number from {b} to {c}"),
-            (_, Some(_)) => text!("\"{a}\" sets that value a second time"),
-            _ => return,
-        };
-        self.faults.error(self.path, self.line, cause, &[text.into(), least.into(), most.into()]);
+        let (_, bounds) = STARTING_VALUES[place];
+        let rest = rest.trim_ascii();
+        let value = signed(rest.strip_prefix(b"=").unwrap_or(rest)).filter(|&value| bounds.contain(value));
+        // A bad value counts as given, so that it is not reported again as missing.
+        let earlier = self.starting_values[place].replace(value.unwrap_or(bounds.least));
+        if value.is_none() {
+            let arguments = [text.into(), bounds.least.into(), bounds.most.into()];
+            self.faults.error(self.path, self.line, text!("\"{a}\" needs a number from {b} to {c}"), &arguments);
+        } else if earlier.is_some() {
+            self.error(text!("\"{a}\" sets that value a second time"), text);
+        }
+    }
+
+    fn take_rule(&mut self, outcome: Outcome, text: &[u8]) {
+        let place = self.filled_lines - 1;
+        match parse_rule(text) {
+            Ok(rule) if place < MOST_RULES => {
+                self.scenario.goals.set(outcome, place, rule);
+                self.scenario.rule_lines[outcome as usize][place] = self.line;
+            }
+            Ok(_) => self.error(text!("is past the limit of 10 rules in a section"), text),
+            Err(cause) => self.error(cause, text),
+        }
     }
 
     /// Reports what is missing, on the line of its section or else at the end.
     #[inline(never)]
     fn finish(&mut self) {
-        for ((_, name), line) in SECTIONS.iter().zip(self.headings) {
-            if line == 0 {
-                self.faults.error(self.path, self.line, text!("there is no {}"), &[name.into()]);
+        for heading in HEADINGS.iter() {
+            if self.heading_line(heading.section).is_none() {
+                self.faults.error(self.path, self.line, text!("there is no {}"), &[heading.shown.into()]);
             }
         }
-        let empty = [
-            (0, self.scenario.number == 0, text!("the scenario's number is missing")),
-            (WIN, self.scenario.goals.rules(false).next().is_none(), text!("there is no rule for winning")),
-        ];
-        for (section, _, cause) in empty.into_iter().filter(|&(_, is_empty, _)| is_empty) {
-            if self.headings[section] != 0 && !self.faults.broken {
-                self.faults.error(self.path, self.headings[section], cause, &[]);
+        if self.scenario.number == 0 {
+            self.report_empty(Section::Number, text!("the scenario's number is missing"));
+        }
+        if self.scenario.goals.rules(Outcome::Win).next().is_none() {
+            self.report_empty(Section::WinningRules, text!("there is no rule for winning"));
+        }
+        if let Some(line) = self.heading_line(Section::StartingValues) {
+            for (value, &(letter, _)) in self.starting_values.iter().zip(&STARTING_VALUES) {
+                if value.is_none() {
+                    let cause = text!("the starting value {} is missing");
+                    self.faults.error(self.path, line, cause, &[Arg::from(Char(letter))]);
+                }
             }
         }
-        for (value, &(letter, ..)) in self.starts.iter().zip(&STARTS) {
-            if value.is_none() && self.headings[INIT] != 0 {
-                self.faults.error(
-                    self.path,
-                    self.headings[INIT],
-                    text!("the starting value {} is missing"),
-                    &[Arg::from(Char(letter))],
-                );
-            }
+        let [planet, hardness, race, date, credits] = self.starting_values.map(|value| value.unwrap_or(1));
+        self.scenario.start = Start {
+            planet: Planet::from_index(planet as u8 - 1),
+            hardness: Hardness::from_level(hardness as u8),
+            race: Race::from_index(race as u8 - 1),
+            date,
+            credits,
+        };
+    }
+
+    /// Reports a section that has given nothing, unless an earlier error may be why.
+    fn report_empty(&mut self, section: Section, cause: Text) {
+        if let Some(line) = self.heading_line(section)
+            && !self.faults.has_error
+        {
+            self.faults.error(self.path, line, cause, &[]);
         }
-        let [planet, hardness, race, date, credits] = self.starts.map(|value| value.unwrap_or(1));
-        self.scenario.start =
-            super::Start { planet: planet as u8 - 1, hardness: hardness as u8, race: race as u8 - 1, date, credits };
     }
 }
 
 /// Reads the file `path`, tells of its faults, and says whether it can be played.
 #[inline(never)]
 pub fn read(path: &[u8], scenario: &mut Scenario, faults: &mut Faults) -> bool {
-    (*scenario, faults.broken) = (Scenario::default(), false);
-    let (mut buffer, mut line, first) = ([0; 256], Line::new(), faults.count);
+    cold(|| parse(path, scenario, faults));
+    !faults.has_error
+}
+
+fn parse(path: &[u8], scenario: &mut Scenario, faults: &mut Faults) {
+    *scenario = Scenario::default();
+    faults.has_error = false;
     let mut parser = Parser {
         path,
         line: 0,
+        earlier_faults: faults.count,
         faults,
         scenario,
         section: None,
-        headings: [0; _],
-        starts: [None; _],
-        filled: 0,
-        blanks: 0,
+        heading_lines: [0; _],
+        starting_values: [None; _],
+        filled_lines: 0,
+        follows_blank: false,
         growth: 0,
     };
-    let mut read = || {
-        let mut file = TextFile::within(File::open(path, Open::Read)?, &mut buffer, Stop::Setup, SIZE_LIMIT)?;
-        // The Amiga's text is Latin-1.
-        file.presume(Encoding::Latin1);
-        while parser.section != Some(END) && parser.faults.count - first < MOST_FAULTS {
-            parser.line = file.line + 1;
-            if file.next_line(&mut line)?.is_none() {
-                parser.line -= 1;
-                break;
-            }
-            parser.growth = file.growth();
-            line.iter_mut().filter(|byte| **byte == b'\t').for_each(|byte| *byte = b' ');
-            parser.take(line.trim_ascii(), line.trim_ascii_end());
-        }
-        // The file tells the log by itself.
-        if parser.faults.audience != Audience::Log
-            && let Some((line, cause)) = file.take_misreading()
-        {
-            parser.faults.flaw(path, line, cause, &[]);
-        }
-        Ok::<_, Stop>(())
-    };
-    match read() {
-        Ok(()) if parser.faults.count - first < MOST_FAULTS => parser.finish(),
-        Ok(()) => parser.error(text!("has too many faults to be read further"), b""),
-        Err(_) => parser.error(
-            text!("cannot be read; it must be plain text, with lines of 255 characters and 16 KB in all at most"),
-            b"",
-        ),
+    if parser.read_file().is_err() {
+        let cause =
+            text!("cannot be read; it must be plain text, with lines of 255 characters and 16 KB in all at most");
+        parser.error(cause, b"");
+    } else if parser.has_given_up() {
+        parser.error(text!("has too many faults to be read further"), b"");
+    } else {
+        parser.finish();
     }
-    !faults.broken
 }

@@ -1,10 +1,12 @@
 //! A governor who reads the goals and the figures, and nothing that a player could not see.
 
-use crate::games::breed::rules::goals::{Rule, Variable};
-use crate::games::breed::rules::ledger::{Account, Cause};
-use crate::games::breed::rules::planets::{CENTRE, Ground, Land, PLANETS, SQUARES, WIDTH};
-use crate::games::breed::rules::units::*;
-use crate::games::breed::rules::{Colony, NOBODY, Order, WAR, neighbours};
+use crate::games::breed::rules::goals::{Bounds, Outcome, Variable};
+use crate::games::breed::rules::ledger::{Cause, Figure};
+use crate::games::breed::rules::map::{Ground, Land, Square};
+use crate::games::breed::rules::planets::Planet;
+use crate::games::breed::rules::races::Race;
+use crate::games::breed::rules::units::Unit::{self, *};
+use crate::games::breed::rules::{Colony, Order, WAR};
 use std::vec::Vec;
 
 pub struct Bot<'a> {
@@ -18,8 +20,8 @@ pub fn play_turn(colony: &mut Colony) -> Vec<Order> {
     let mut bot = Bot { colony, orders: Vec::new() };
     bot.dispatch();
     while bot.orders.len() < 30 && bot.wish().is_some_and(|unit| bot.get(unit)) {}
-    let hoarding = bot.wanted(Variable(b'O', 0)) > 0 && bot.colony.credits > 1500;
-    if hoarding == (bot.colony.exporting != 0) {
+    let hoarding = bot.wanted(Variable::Ore) > 0 && bot.colony.credits > 1500;
+    if hoarding == bot.colony.is_exporting() {
         bot.obey(Order::ToggleExports);
     }
     assert!(bot.obey(Order::EndTurn));
@@ -35,64 +37,65 @@ impl Bot<'_> {
     fn wanted(&self, variable: Variable) -> i32 {
         self.colony
             .goals
-            .rules(false)
+            .rules(Outcome::Win)
             .filter(|rule| rule.variable == variable)
-            .map(|rule| rule.narrow((0, i32::MAX)).0)
+            .map(|rule| rule.narrow(Bounds { least: 0, ..Bounds::ANY }).least)
             .max()
             .unwrap_or(0)
     }
 
-    fn is_forbidden(&self, unit: u8) -> bool {
-        self.colony.goals.rules(true).any(|rule| rule.variable == Variable(b'U', unit))
+    fn is_forbidden(&self, unit: Unit) -> bool {
+        self.colony.goals.rules(Outcome::Loss).any(|rule| rule.variable == Variable::CountOf(unit))
     }
 
     /// The race that must be driven out.
-    fn enemy(&self) -> Option<u8> {
-        self.colony
-            .goals
-            .rules(false)
-            .find_map(|Rule { variable, number, .. }| (variable.0 == b'A' && number == 0).then(|| variable.1 - 1))
+    fn enemy(&self) -> Option<Race> {
+        self.colony.goals.rules(Outcome::Win).find_map(|rule| match rule.variable {
+            Variable::PlanetsOf(race) if rule.number == 0 => Some(race),
+            _ => None,
+        })
     }
 
     fn needs_planets(&self) -> bool {
-        self.colony.planets_of(self.colony.race) < self.wanted(Variable(b'P', 0))
+        self.colony.planets_of(self.colony.race()) < self.wanted(Variable::OwnPlanets)
             || self.enemy().is_some_and(|race| self.colony.planets_of(race) != 0)
     }
 
     /// The planets to go for, best first.
-    fn targets(&self) -> Vec<u8> {
+    fn targets(&self) -> Vec<Planet> {
         let colony = &*self.colony;
         let mut targets: Vec<_> =
-            (0..PLANETS as u8).filter(|&planet| self.needs_planets() && colony.owner(planet) != colony.race).collect();
+            Planet::all().filter(|&planet| self.needs_planets() && !colony.owns(planet)).collect();
         targets.sort_by_key(|&planet| {
             let owner = colony.owner(planet);
-            let is_home = owner != NOBODY && colony.rival(owner).home == planet;
+            let is_home = owner.is_some_and(|race| colony.rival(race).home() == planet);
             (
-                owner != NOBODY,
-                Some(owner) != self.enemy(),
-                owner != NOBODY && colony.regard(owner) > WAR,
-                if self.is_forbidden(CRUISER) { (is_home, owner) } else { (false, owner) },
+                owner.is_some(),
+                owner.is_none() || owner != self.enemy(),
+                owner.is_some_and(|race| colony.regard(race) > WAR),
+                is_home && self.is_forbidden(Cruiser),
+                owner.map(Race::index),
                 colony.turns_to(planet),
             )
         });
         targets
     }
 
-    fn is_bound(&self, unit: u8, planet: u8) -> bool {
-        self.colony.voyages.iter().any(|voyage| (voyage.unit, voyage.planet) == (unit, planet))
+    fn is_bound(&self, unit: Unit, planet: Planet) -> bool {
+        self.colony.voyages_to(planet).any(|voyage| voyage.unit() == Some(unit))
     }
 
     fn dispatch(&mut self) {
         for planet in self.targets().into_iter().take(3) {
             let unit = match self.colony.owner(planet) {
-                owner if owner != NOBODY && self.is_forbidden(CRUISER) => DIPLOMAT,
-                _ if !self.colony.is_surveyed(planet) => PROBE,
-                NOBODY if self.colony.people > 200 => SHUTTLE,
-                NOBODY => continue,
+                Some(_) if self.is_forbidden(Cruiser) => Diplomat,
+                _ if !self.colony.is_surveyed(planet) => Probe,
+                None if self.colony.people > 200 => Shuttle,
+                None => continue,
                 _ if self.colony.fleet_force() * 3 > self.colony.defence(planet) * 5
-                    && self.colony.at_home(CRUISER) >= 5 =>
+                    && self.colony.at_home.of(Cruiser) >= 5 =>
                 {
-                    CRUISER
+                    Cruiser
                 }
                 _ => continue,
             };
@@ -103,103 +106,106 @@ impl Bot<'_> {
     }
 
     /// What to get next. If it cannot be had, the turn's money is saved for it.
-    fn wish(&self) -> Option<u8> {
-        let (colony, census) = (&*self.colony, self.colony.census());
-        let (have, people) = (|unit| colony.count(unit), colony.people);
-        let short_of = |unit| have(unit) < self.wanted(Variable(b'U', unit));
-        let (spacefaring, free_hands) =
-            (self.needs_planets() || (PROBE..=ENGINES).any(short_of), census.hands - census.jobs);
+    fn wish(&self) -> Option<Unit> {
+        let colony = &*self.colony;
+        let census = self.colony.census();
+        let have = |unit| colony.count(unit);
+        let people = colony.people;
+        let short_of = |unit| have(unit) < self.wanted(Variable::CountOf(unit));
+        let spacefaring = self.needs_planets() || Unit::all().skip_while(|&unit| unit != Probe).any(short_of);
+        let free_hands = census.spare_workers();
         let town =
-            self.wanted(Variable(b'I', 0)).max(if spacefaring { 600 + 250 * i32::from(colony.hardness) } else { 250 });
+            self.wanted(Variable::People).max(if spacefaring { 600 + 250 * colony.hardness().level() } else { 250 });
         let harvest =
-            colony.ledger.amount(Cause::Grown) + colony.ledger.amount(Cause::FoodImports) + 20 * self.built(FARM);
-        let harvest = if colony.ledger.total(Account::Energy) == 0 && harvest == 0 { 20 } else { harvest };
-        let larder = self.wanted(Variable(b'F', 0));
+            colony.ledger.amount(Cause::Grown) + colony.ledger.amount(Cause::FoodImports) + 20 * self.built(Farm);
+        let harvest = if colony.ledger.total(Figure::Energy) == 0 && harvest == 0 { 20 } else { harvest };
+        let larder = self.wanted(Variable::Food);
         let targets = self.targets();
         let unsurveyed = targets
             .iter()
             .take(3)
-            .filter(|&&planet| !colony.is_surveyed(planet) && !self.is_bound(PROBE, planet))
+            .filter(|&&planet| !colony.is_surveyed(planet) && !self.is_bound(Probe, planet))
             .count() as i32;
-        let has_free = targets.first().is_some_and(|&planet| colony.owner(planet) == NOBODY);
-        let (used, berths) = colony.berths();
-        let at_war =
-            (0..4).any(|race| race != colony.race && colony.planets_of(race) != 0 && colony.regard(race) <= WAR + 8);
-        let conquering = !targets.is_empty() && !has_free && !self.is_forbidden(CRUISER);
+        let has_free = targets.first().is_some_and(|&planet| colony.owner(planet).is_none());
+        let berths = colony.berths();
+        let at_war = Race::all().any(|race| colony.is_living_rival(race) && colony.regard(race) <= WAR + 8);
+        let conquering = !targets.is_empty() && !has_free && !self.is_forbidden(Cruiser);
         let wishes = [
-            (census.generated < census.wanted + 6, POWER),
-            (harvest < people / 7 + 6, FARM),
-            (census.traffic > 85, ROAD),
+            (census.energy_made < census.energy_wanted + 6, Power),
+            (harvest < people / 7 + 6, Farm),
+            (census.traffic > 85, Road),
             (
-                have(DISRUPTOR)
-                    < (have(ALIEN) + 1) / 2
-                        + i32::from(colony.hardness != 0)
-                        + people * i32::from(colony.hardness) / 700,
-                DISRUPTOR,
+                have(Disruptor)
+                    < (have(Alien) + 1) / 2
+                        + colony.hardness().level().min(1)
+                        + people * colony.hardness().level() / 700,
+                Disruptor,
             ),
-            (census.homes < (people + 50).min(town + 60), HOUSE),
-            (census.lawless(people + 30) != 0, LAW),
-            (free_hands > 10 && have(COMMERCE) * 250 < people - 60, COMMERCE),
-            (free_hands > 10 && (short_of(MINE) || spacefaring && have(MINE) < 1 + people / 220), MINE),
-            (spacefaring && (have(DOCK) == 0 || used >= berths && used < 24), DOCK),
-            (!targets.is_empty() && have(OBSERVATORY) == 0, OBSERVATORY),
-            (colony.at_home(PROBE) < unsurveyed && (has_free || conquering), PROBE),
-            (has_free && colony.at_home(SHUTTLE) == 0, SHUTTLE),
-            (at_war && have(DRONE) < 10, DRONE),
-            (!targets.is_empty() && !has_free && !conquering && have(DIPLOMAT) < 2, DIPLOMAT),
-            (census.food_room() < larder, FOOD_SILO),
-            (larder > 0 && free_hands > 10 && have(FARM) < 5, FARM),
-            (census.ore_room() < self.wanted(Variable(b'O', 0)).max(if spacefaring { 300 } else { 0 }), ORE_SILO),
-            (census.generated - census.wanted < self.wanted(Variable(b'E', 0)) && free_hands > 0, POWER),
-            (conquering && have(CRUISER) >= 5 && have(WEAPONS) < 3, WEAPONS),
-            (conquering && have(CRUISER) >= 6 && have(SHIELDS) < 2, SHIELDS),
-            (conquering && have(CRUISER) >= 6 && have(ENGINES) < 2, ENGINES),
-            (at_war && have(CRUISER) >= 6 && have(STATION) < 2, STATION),
-            (conquering && have(CRUISER) < 14, CRUISER),
-            (colony.rating < self.wanted(Variable(b'R', 0)) && people > town * 3 / 4 && have(LAW) < 4, LAW),
+            (census.homes < (people + 50).min(town + 60), House),
+            (census.lawless(people + 30) != 0, Law),
+            (free_hands > 10 && have(Commerce) * 250 < people - 60, Commerce),
+            (free_hands > 10 && (short_of(Mine) || spacefaring && have(Mine) < 1 + people / 220), Mine),
+            (spacefaring && (have(Dock) == 0 || berths.used >= berths.total && berths.used < 24), Dock),
+            (!targets.is_empty() && have(Observatory) == 0, Observatory),
+            (colony.at_home.of(Probe) < unsurveyed && (has_free || conquering), Probe),
+            (has_free && colony.at_home.of(Shuttle) == 0, Shuttle),
+            (at_war && have(Drone) < 10, Drone),
+            (!targets.is_empty() && !has_free && !conquering && have(Diplomat) < 2, Diplomat),
+            (census.food_room() < larder, FoodSilo),
+            (larder > 0 && free_hands > 10 && have(Farm) < 5, Farm),
+            (census.ore_room() < self.wanted(Variable::Ore).max(if spacefaring { 300 } else { 0 }), OreSilo),
+            (census.energy_made - census.energy_wanted < self.wanted(Variable::SpareEnergy) && free_hands > 0, Power),
+            (conquering && have(Cruiser) >= 5 && have(Weapons) < 3, Weapons),
+            (conquering && have(Cruiser) >= 6 && have(Shields) < 2, Shields),
+            (conquering && have(Cruiser) >= 6 && have(Engines) < 2, Engines),
+            (at_war && have(Cruiser) >= 6 && have(Station) < 2, Station),
+            (conquering && have(Cruiser) < 14, Cruiser),
+            (colony.rating < self.wanted(Variable::Rating) && people > town * 3 / 4 && have(Law) < 4, Law),
         ];
         wishes
             .iter()
             .find(|(wanted, _)| *wanted)
             .map(|&(_, unit)| unit)
-            .or_else(|| (1..25).find(|&unit| short_of(unit)))
+            .or_else(|| Unit::all().find(|&unit| short_of(unit)))
     }
 
     /// How many have been built in this turn.
-    fn built(&self, unit: u8) -> i32 {
+    fn built(&self, unit: Unit) -> i32 {
         self.orders.iter().filter(|order| matches!(order, Order::Build(built, _) if *built == unit)).count() as i32
     }
 
     /// Streets run along every third row, and down the middle.
-    fn is_street(square: usize) -> bool {
-        square / WIDTH % 3 == 1 || square == CENTRE + WIDTH || square == CENTRE + 2 * WIDTH
+    fn is_street(square: Square) -> bool {
+        square.row() % 3 == 1 || square == Square::CENTRE.moved(0, 1) || square == Square::CENTRE.moved(0, 2)
     }
 
-    fn get(&mut self, unit: u8) -> bool {
-        if !is_building(unit) {
+    fn get(&mut self, unit: Unit) -> bool {
+        if !unit.is_building() {
             return self.obey(Order::Buy(unit));
         }
-        let (colony, land) = (&*self.colony, Land::of(self.colony.home));
-        let is_free = |square: usize| colony.map[square] == 0 && land.ground(square) != Ground::Rough;
-        let distance =
-            |square: usize| (square % WIDTH).abs_diff(CENTRE % WIDTH) + 2 * (square / WIDTH).abs_diff(CENTRE / WIDTH);
+        let colony = &*self.colony;
+        let land = Land::of(self.colony.home());
+        let is_free = |square: Square| colony.map.is_free(square) && land.ground(square) != Ground::Rough;
+        let distance = |square: Square| {
+            square.column().abs_diff(Square::CENTRE.column()) + 2 * square.row().abs_diff(Square::CENTRE.row())
+        };
         let ideal = match unit {
-            FARM => Ground::Soil,
-            MINE => Ground::Vein,
+            Farm => Ground::Soil,
+            Mine => Ground::Vein,
             _ => Ground::Open,
         };
-        let road_for = |square: usize| neighbours(square).find(|&other| Self::is_street(other) && is_free(other));
-        let suits = |square: usize| {
-            Self::is_street(square) == (unit == ROAD)
-                && (unit == ROAD || colony.is_served(square) || road_for(square).is_some())
+        let road_for = |square: Square| square.neighbours().find(|&other| Self::is_street(other) && is_free(other));
+        let suits = |square: Square| {
+            Self::is_street(square) == (unit == Road)
+                && (unit == Road || colony.map.is_served(square) || road_for(square).is_some())
         };
-        let site = (0..SQUARES)
+        let site = Square::all()
             .filter(|&square| is_free(square) && suits(square))
             .min_by_key(|&square| distance(square) + if land.ground(square) == ideal { 0 } else { 8 });
-        let Some(site) = site.filter(|_| colony.credits >= colony.price(unit).0 + 20) else { return false };
-        if let Some(road) = road_for(site).filter(|_| unit != ROAD && !colony.is_served(site)) {
-            self.obey(Order::Build(ROAD, road as u8));
+        let Some(site) = site.filter(|_| colony.credits >= colony.price(unit).credits + 20) else { return false };
+        if let Some(road) = road_for(site).filter(|_| unit != Road && !colony.map.is_served(site)) {
+            self.obey(Order::Build(Road, road));
         }
-        self.obey(Order::Build(unit, site as u8))
+        self.obey(Order::Build(unit, site))
     }
 }

@@ -1,14 +1,14 @@
 //! Whole calls, by keystrokes.
 
-use super::{bot, source};
+use super::{bot, holders, source};
 use crate::games::breed::Breed;
 use crate::games::breed::record::{Governor, PLAYERS};
 use crate::games::breed::rules::goals::Verdict;
-use crate::games::breed::rules::planets::{CENTRE, SQUARES, WIDTH};
-use crate::games::breed::rules::units::{CRUISER, DIPLOMAT, PROBE, SHUTTLE, unit};
+use crate::games::breed::rules::map::Square;
+use crate::games::breed::rules::units::Unit;
 use crate::games::breed::rules::{Colony, Order};
-use doorjamb::prelude::monthly::Membership;
-use doorjamb::prelude::{Name, Random, Stop};
+use doorjamb::prelude::monthly::{Membership, MonthlyPlayer};
+use doorjamb::prelude::{Name, PlayerId, Random, Stop};
 use doorjamb_dosbox::Terminal;
 use doorjamb_sim::{self as sim, Drive, Fault, Reply, call};
 use std::string::String;
@@ -16,9 +16,11 @@ use std::vec::Vec;
 use zerocopy::IntoBytes;
 
 /// Ada types `keys` one at a time from the menu, and hangs up. Gives the last screen that she answered or left.
-fn phone(drive: &Drive, switches: &str, keys: &str) -> String {
-    let (seen, mut keys) = (std::rc::Rc::new(std::cell::RefCell::new(String::new())), Vec::from(keys).into_iter());
-    let (last, mut greeted) = (seen.clone(), switches.contains("PLAIN"));
+pub fn phone(drive: &Drive, switches: &str, keys: &str) -> String {
+    let seen = std::rc::Rc::new(std::cell::RefCell::new(String::new()));
+    let mut keys = Vec::from(keys).into_iter();
+    let last = seen.clone();
+    let mut greeted = switches.contains("PLAIN");
     sim::boot(drive, &format!("/PORT=1 {switches}{}", if switches.contains("NAME") { "" } else { " /NAME=Ada_Quill" }));
     sim::set_caller(move |terminal| {
         if keys.len() == 0 {
@@ -36,40 +38,44 @@ fn phone(drive: &Drive, switches: &str, keys: &str) -> String {
     seen.take()
 }
 
-fn saved(drive: &Drive) -> Colony {
+pub fn ada(drive: &Drive) -> MonthlyPlayer<Governor> {
     sim::boot(drive, "");
-    Membership::<Governor>::join_as(&PLAYERS, 1, doorjamb::prelude::PlayerId::NOBODY, &Name::new(b"Ada Quill").unwrap())
-        .unwrap()
-        .me
-        .data
-        .game
-        .colony
+    Membership::join_as(&PLAYERS, 1, PlayerId::NOBODY, &Name::new(b"Ada Quill").unwrap()).unwrap().me
+}
+
+fn saved(drive: &Drive) -> Colony {
+    ada(drive).data.game.colony
+}
+
+/// The keys that move the cursor.
+fn keys_to_move(from: Square, to: Square) -> String {
+    let left = "4".repeat(from.column().saturating_sub(to.column()).into());
+    let right = "6".repeat(to.column().saturating_sub(from.column()).into());
+    let up = "8".repeat(from.row().saturating_sub(to.row()).into());
+    let down = "2".repeat(to.row().saturating_sub(from.row()).into());
+    [left, right, up, down].concat()
 }
 
 /// The keys that give these orders, from the cursor's first place.
 fn keys_for(orders: &[Order]) -> String {
-    let (mut keys, mut cursor) = (String::new(), CENTRE - WIDTH + 1);
+    let mut keys = String::new();
+    let mut cursor = Square::CENTRE.moved(1, -1);
     for &order in orders {
         keys += &match order {
-            Order::Build(number, square) => {
-                let (from, to) = (core::mem::replace(&mut cursor, square.into()), usize::from(square));
-                let steps = |from: usize, to: usize, back: &str, on: &str| {
-                    back.repeat(from.saturating_sub(to)) + &on.repeat(to.saturating_sub(from))
-                };
-                format!(
-                    "{}{}{}",
-                    steps(from % WIDTH, to % WIDTH, "4", "6"),
-                    steps(from / WIDTH, to / WIDTH, "8", "2"),
-                    char::from(unit(number).key)
-                )
+            Order::Build(building, square) => {
+                let from = core::mem::replace(&mut cursor, square);
+                format!("{}{}", keys_to_move(from, square), char::from(building.facts().key))
             }
-            Order::Buy(number) => format!("Y{}\r", char::from(unit(number).key)),
-            Order::Send(number, planet) => format!(
-                "S{}{}\r",
-                char::from(b'A' + planet),
-                ['R', 'S', 'W', 'T']
-                    [[PROBE, SHUTTLE, CRUISER, DIPLOMAT].iter().position(|&ship| ship == number).unwrap()]
-            ),
+            Order::Buy(unit) => format!("Y{}\r", char::from(unit.facts().key)),
+            Order::Send(ship, planet) => {
+                let key = match ship {
+                    Unit::Probe => 'R',
+                    Unit::Shuttle => 'S',
+                    Unit::Cruiser => 'W',
+                    _ => 'T',
+                };
+                format!("S{}{key}\r", char::from(b'A' + planet.index()))
+            }
             Order::ToggleExports => "E".into(),
             Order::EndTurn => "\r".into(),
             Order::Clear(_) => unreachable!("the bot clears nothing"),
@@ -81,7 +87,8 @@ fn keys_for(orders: &[Order]) -> String {
 /// Founds a scenario, and has the bot play it by keys. Gives the last screen.
 fn play_out(drive: &Drive, switches: &str, scenario: u16) -> String {
     phone(drive, switches, &format!("N{scenario}\rY"));
-    let (mut colony, mut orders) = (saved(drive), Vec::new());
+    let mut colony = saved(drive);
+    let mut orders = Vec::new();
     while colony.verdict() == Verdict::Open {
         orders.extend(bot::play_turn(&mut colony));
     }
@@ -151,10 +158,11 @@ fn a_caller_who_only_does_as_the_advice_says_wins_the_first_scenario() {
         let colony = saved(&drive);
         let named = screen.lines().nth(21).and_then(|advice| advice.split_once(" press ")?.1.bytes().next());
         let order = named.map_or(Order::EndTurn, |key| {
-            let number = (1..15).find(|&number| unit(number).key == key).unwrap();
-            let suits =
-                |&square: &u8| colony.is_served(square.into()) && { colony }.obey(Order::Build(number, square)).is_ok();
-            Order::Build(number, (0..SQUARES as u8).find(suits).unwrap())
+            let building = Unit::all().find(|unit| unit.facts().key == key).unwrap();
+            let suits = |&square: &Square| {
+                colony.map.is_served(square) && { colony }.obey(Order::Build(building, square)).is_ok()
+            };
+            Order::Build(building, Square::all().find(suits).unwrap())
         });
         screen = phone(&drive, "", &format!("C{}", keys_for(&[order])));
         if screen.contains("Won at") {
@@ -189,7 +197,7 @@ fn turns_are_rationed_by_the_day_and_building_is_not() {
     sim::set_date(1994, 3, 31);
     assert!(phone(&drive, "/TURNS=2", "\r\r\r\r\r\r").contains("today's last turn"));
     phone(&drive, "/TURNS=2", "C\rH");
-    assert_eq!((saved(&drive).date, saved(&drive).count(4)), (2, 2));
+    assert_eq!((saved(&drive).date, saved(&drive).count(Unit::House)), (2, 2));
     sim::set_date(1994, 4, 1);
     phone(&drive, "/TURNS=2", "C\r\r\r");
     assert_eq!({ saved(&drive).date }, 4);
@@ -218,8 +226,8 @@ fn a_win_earns_points_once_a_month_and_the_best_date_stands() {
             && bulletin().contains("high scorer: Ada Quill with 1,000")
     );
 
-    for (errand, holder) in [("/RENAME=Ada_Quill /TO=Ada_Moss", "Ada Moss"), ("/DELETE=Ada_Moss", "Bo Reed")] {
-        sim::boot(&drive, errand);
+    for (command, holder) in [("/RENAME=Ada_Quill /TO=Ada_Moss", "Ada Moss"), ("/DELETE=Ada_Moss", "Bo Reed")] {
+        sim::boot(&drive, command);
         assert_eq!(call::<Breed>(), Ok(()));
         assert!(
             bulletin().lines().any(|line| line.starts_with("Scenario   1") && line.ends_with(holder)),
@@ -252,7 +260,10 @@ fn a_power_cut_at_any_write_of_the_winning_turn_loses_nothing() {
         if !drive.repair() {
             return assert!(changes > 10);
         }
-        if saved(&drive).verdict() == Verdict::Open {
+        // No call has had the chance to enter a date that was left out.
+        let is_won = saved(&drive).verdict() == Verdict::Won;
+        assert_eq!(holders(&drive).len(), usize::from(is_won), "{changes}");
+        if !is_won {
             phone(&drive, "", "C\r");
         }
         assert!(phone(&drive, "", "N").contains("2041.37  2041.37 Ada Quill"), "{changes}");
@@ -261,7 +272,8 @@ fn a_power_cut_at_any_write_of_the_winning_turn_loses_nothing() {
 
 #[test]
 fn random_keys_never_break_a_call() {
-    let (drive, mut random) = (Drive::with_assets("breed"), Random::new(3));
+    let drive = Drive::with_assets("breed");
+    let mut random = Random::new(3);
     for switches in ["/TURNS=9999", "/TURNS=9999 /PLAIN"].repeat(3) {
         let choices = b"\r\r\r\r123456789246824682468NNCCYYSSHHFPRRMLODZIJXETGBV?ABK \x08";
         let keys: String =
@@ -269,5 +281,5 @@ fn random_keys_never_break_a_call() {
         phone(&drive, switches, &keys);
         assert_eq!(sim::notes(), "");
     }
-    assert_ne!(saved(&drive).verdict(), Verdict::None);
+    assert_ne!(saved(&drive).verdict(), Verdict::NoGame);
 }

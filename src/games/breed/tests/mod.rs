@@ -1,19 +1,22 @@
 //! Breed on the simulated machine.
 
+mod best_dates;
 mod bot;
 mod calls;
 mod campaign;
 mod prizes;
+mod release_1;
 mod rules;
 mod scenarios;
 
+use super::best_dates::BestDates;
+use super::record::PLAYERS;
 use super::rules::Colony;
 use super::scenario::{Audience, Catalogue, Faults, Scenario};
-use doorjamb::prelude::Random;
+use doorjamb::prelude::{Lock, Random, Scan};
 use doorjamb_sim::{self as sim, Drive};
 use std::string::String;
 use std::vec::Vec;
-use zerocopy::FromZeros;
 
 fn shipped() -> Vec<Scenario> {
     sim::boot(&Drive::with_assets("breed"), "");
@@ -28,9 +31,25 @@ fn shipped() -> Vec<Scenario> {
 }
 
 fn found(scenario: &Scenario, seed: u64) -> Colony {
-    let mut colony = Colony::new_zeroed();
+    let mut colony = Colony::zeros();
     colony.found(&scenario.start, &scenario.goals, Random::new(seed));
     colony
+}
+
+/// Every place among the best dates, as a scenario, a name and a date, in the order of the scenarios.
+fn holders(drive: &Drive) -> Vec<(u16, String, i32)> {
+    sim::boot(drive, "");
+    let lock = Lock::take(1).unwrap();
+    let mut store = PLAYERS.open(&lock).unwrap();
+    let mut scan = Scan::default();
+    let mut holders = Vec::new();
+    while let Some(dates) = store.next_row::<BestDates>(&mut scan).unwrap() {
+        for place in dates.places() {
+            holders.push((dates.scenario, String::from_utf8(place.name.bytes().into()).unwrap(), place.date));
+        }
+    }
+    holders.sort_by_key(|&(scenario, ..)| scenario);
+    holders
 }
 
 /// A scenario's file, with these lines for winning and for losing. The first rule is on line 14.
@@ -43,7 +62,8 @@ fn source(number: u16, win: &str, lose: &str) -> String {
 
 /// Reads `bytes` as a scenario, and gives it if it can be played.
 fn parse(bytes: impl AsRef<[u8]>) -> Option<Scenario> {
-    let (drive, mut scenario) = (Drive::new(), Scenario::default());
+    let drive = Drive::new();
+    let mut scenario = Scenario::default();
     drive.write("SCEN1.SCN", bytes);
     sim::boot(&drive, "");
     super::scenario::read(b"SCEN1.SCN", &mut scenario, &mut Faults::new(Audience::Check)).then_some(scenario)

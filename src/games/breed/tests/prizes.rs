@@ -18,21 +18,18 @@ fn win(player: &mut MonthlyPlayer<Governor>, scenario: u16) -> Prize {
 }
 
 #[test]
-fn going_round_200_scenarios_pays_for_32_in_each_month() {
+fn every_scenario_pays_once_in_each_month() {
     let player = &mut MonthlyPlayer::<Governor>::new_zeroed();
     for season in 0..3 {
         enter(player, season);
-        for scenario in (800..=999).chain(800..=999) {
-            win(player, scenario);
-        }
-        assert_eq!({ player.score }, 32 * 500);
-        assert_eq!(win(player, 800), Prize::MonthFull);
-        assert_eq!(win(player, 999), Prize::AlreadyPaid);
+        assert!((1..=999).all(|scenario| win(player, scenario) == Prize::Points(500)));
+        assert!((1..=999).all(|scenario| win(player, scenario) == Prize::AlreadyPaid));
+        assert_eq!({ player.score }, 999 * 500);
     }
 }
 
 #[test]
-fn in_any_order_the_first_32_scenarios_of_a_month_are_paid_once_and_nothing_else_is() {
+fn in_any_order_a_months_first_win_of_a_scenario_is_paid_and_no_other() {
     let random = &mut Random::new(7);
     let player = &mut MonthlyPlayer::<Governor>::new_zeroed();
     for season in 0..40 {
@@ -40,8 +37,7 @@ fn in_any_order_the_first_32_scenarios_of_a_month_are_paid_once_and_nothing_else
         let mut paid = BTreeSet::new();
         for _ in 0..random.below(150) {
             let scenario = 1 + random.below(60) as u16;
-            let is_due = paid.len() < 32 && paid.insert(scenario);
-            assert_eq!(win(player, scenario) == Prize::Points(500), is_due);
+            assert_eq!(win(player, scenario) == Prize::Points(500), paid.insert(scenario));
         }
     }
 }

@@ -2,8 +2,11 @@
 
 use super::{found, parse, source};
 use crate::games::breed::Breed;
-use crate::games::breed::rules::goals::{Rule, Variable};
-use crate::games::breed::rules::{Order, Start};
+use crate::games::breed::rules::goals::{Operator, Outcome, Rule, Variable};
+use crate::games::breed::rules::planets::Planet;
+use crate::games::breed::rules::races::Race;
+use crate::games::breed::rules::units::Unit;
+use crate::games::breed::rules::{Hardness, Order, Start};
 use crate::games::breed::scenario::{Audience, Catalogue, Faults};
 use doorjamb::prelude::{Random, Stop};
 use doorjamb_sim::{self as sim, Drive, call};
@@ -52,25 +55,31 @@ fn fine(number: u16) -> String {
 #[test]
 fn every_section_and_starting_value_is_read() {
     let scenario = parse(source(25, "U13 > 4\nA2=0\np!3\n$ <-250\ne > - 5", "")).unwrap();
-    assert_eq!((scenario.number, &scenario.short[..], &scenario.text[0][..]), (25, &b"A trial"[..], &b"Do well."[..]));
-    assert_eq!(scenario.start, Start { planet: 1, hardness: 1, race: 0, date: 134, credits: 5000 });
-    let rule = |letter, index, operator, number| Rule { variable: Variable(letter, index), operator, number };
+    assert_eq!(
+        (scenario.number, &scenario.title[..], &scenario.description[0][..]),
+        (25, &b"A trial"[..], &b"Do well."[..])
+    );
+    assert_eq!(
+        scenario.start,
+        Start { planet: Planet::Lycan, hardness: Hardness::Fair, race: Race::Federation, date: 134, credits: 5000 }
+    );
+    let rule = |variable, operator, number| Rule { variable, operator, number };
     let wanted = [
-        rule(b'U', 13, b'>', 4),
-        rule(b'A', 2, b'=', 0),
-        rule(b'P', 0, b'!', 3),
-        rule(b'$', 0, b'<', -250),
-        rule(b'E', 0, b'>', -5),
+        rule(Variable::CountOf(Unit::OreSilo), Operator::Over, 4),
+        rule(Variable::PlanetsOf(Race::Tsepan), Operator::Equal, 0),
+        rule(Variable::OwnPlanets, Operator::Unequal, 3),
+        rule(Variable::Credits, Operator::Under, -250),
+        rule(Variable::SpareEnergy, Operator::Over, -5),
     ];
-    assert_eq!(scenario.goals.rules(false).collect::<Vec<_>>(), wanted);
-    assert_eq!(scenario.goals.rules(true).count(), 0);
+    assert_eq!(scenario.goals.rules(Outcome::Win).collect::<Vec<_>>(), wanted);
+    assert_eq!(scenario.goals.rules(Outcome::Loss).count(), 0);
 }
 
 #[test]
 fn a_scenario_reads_the_same_however_it_was_saved() {
     let clean = fine(1);
     let summary = |bytes: &[u8]| {
-        parse(bytes).map(|scenario| (scenario.number, scenario.start, scenario.goals, scenario.text.len()))
+        parse(bytes).map(|scenario| (scenario.number, scenario.start, scenario.goals, scenario.description.len()))
     };
     let variants = [
         clean.replace('\n', "\r\n"),
@@ -98,7 +107,7 @@ fn latin_1_and_marked_utf_8_become_cp437() {
     let text = fine(1).replace("A trial", "Café Åland £5");
     let latin: Vec<u8> = text.chars().map(|letter| letter as u8).collect();
     for bytes in [latin, format!("\u{FEFF}{text}").into_bytes()] {
-        assert_eq!(&parse(bytes).unwrap().short[..], b"Caf\x82 \x8Fland \x9C5");
+        assert_eq!(&parse(bytes).unwrap().title[..], b"Caf\x82 \x8Fland \x9C5");
         assert_eq!(sim::printed(), "");
     }
     has_fault(text, 4, "looks like UTF-8");
@@ -161,6 +170,12 @@ fn check_finds_rules_that_cannot_hold_or_hold_already() {
 }
 
 #[test]
+fn the_largest_numbers_of_planets_are_faults_and_no_overflow() {
+    let faults = check(&[("SCEN1.SCN", source(1, "A2 > 999999999\nA3 > 999999999\nA4 > 999999999\nI > 500", ""))]);
+    assert!(faults.len() == 3 && faults.iter().all(|fault| fault.contains("can never hold")), "{faults:?}");
+}
+
+#[test]
 fn a_rule_for_winning_may_say_keep_it_so() {
     assert_eq!(check(&[("SCEN1.SCN", source(1, "U12 = 0\nI > 500", ""))]), [""; 0]);
     has_fault(source(1, "U12 = 0\n$ > 4999", ""), 14, "every rule for winning already holds");
@@ -170,7 +185,7 @@ fn a_rule_for_winning_may_say_keep_it_so() {
 fn a_copyright_sign_is_spelled_out_and_counts_as_one_column() {
     let text = fine(1).replace("Do well.", &format!("©{}", "x".repeat(39)));
     let latin: Vec<u8> = text.chars().map(|letter| letter as u8).collect();
-    assert!(parse(latin).unwrap().text[0].starts_with(b"(c)x"));
+    assert!(parse(latin).unwrap().description[0].starts_with(b"(c)x"));
     assert_eq!(sim::printed(), "");
 }
 
@@ -217,7 +232,8 @@ fn a_gap_a_twin_or_a_broken_file_is_logged_and_the_others_play() {
     let drive = Drive::new();
     files.iter().for_each(|(name, text)| drive.write(name, text));
     assert_eq!(playable(&drive), [1, 3, 5]);
-    let (log, printed) = (String::from_utf8(drive.read("DOORJAMB.LOG").unwrap()).unwrap(), check(&files));
+    let log = String::from_utf8(drive.read("DOORJAMB.LOG").unwrap()).unwrap();
+    let printed = check(&files);
     let wanted = [
         ("MINE.SCN", 1, "is not named"),
         ("SCEN2.SCN", 14, "\"Z > 1\" has an unknown"),
@@ -246,7 +262,9 @@ fn check_takes_a_folder_and_passes_the_shipped_campaign() {
 
 #[test]
 fn a_mangled_file_is_refused_with_a_line_or_plays() {
-    let (clean, mut random, mut played) = (source(1, "I > 500\nU13>4\nA2 = 0", "D > 900\n$ < -5"), Random::new(6), 0);
+    let clean = source(1, "I > 500\nU13>4\nA2 = 0", "D > 900\n$ < -5");
+    let mut random = Random::new(6);
+    let mut played = 0;
     for _ in 0..sim::rounds(5000) {
         let bytes = sim::mangle(clean.as_bytes(), &mut |limit| random.below(limit));
         let Some(scenario) = parse(&bytes) else {
