@@ -84,7 +84,7 @@ fn a_full_game_says_so_and_later_makes_room() {
     let board = &Board::new(&cover11::DOOR);
     plays_as(board, "", ADA.name, 0);
     board.write("COVER11.DAT", crowd::multiply(board.read("COVER11.DAT"), doorjamb::prelude::MOST_PLAYERS, |_, _| {}));
-    let check = job(board, "/CHECK");
+    let check = job(board, "/CHECK /LOCAL");
     assert_eq!(check.errorlevel, 12, "{:?}", check.screen);
     enigma(board, ["18", "Ben Tide", "Gull"]);
     let machine = board.machine().cycles(100_000);
