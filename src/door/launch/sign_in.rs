@@ -60,7 +60,7 @@ fn look_for(store: &mut OpenStore, visitor: &Visitor, player: &mut Player<()>) -
         step = Step::Delete(absentee.name);
     }
     let name = store.free_name(visitor)?;
-    if let Recognition::SameNumber = recognition {
+    if let Recognition::OtherHandle = recognition {
         suggest_joining(&name, &player.name, store.usual_name(visitor));
     }
     *player = Player::new(&name);
@@ -71,8 +71,8 @@ fn look_for(store: &mut OpenStore, visitor: &Visitor, player: &mut Player<()>) -
 #[inline(never)]
 fn suggest_joining(newcomer: &Name, earlier: &Name, usual_name: &Name) {
     report!(
-        "{} is new, and has the user number of {}. If they are one person, join them with /DELETE={} and then \
-         /RENAME={} /TO={}",
+        "{} is new, and has the user number and real name of {}. If they are one person, join them with /DELETE={} \
+         and then /RENAME={} /TO={}",
         newcomer,
         earlier,
         &as_switch_value(newcomer.bytes()),

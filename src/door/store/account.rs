@@ -110,7 +110,7 @@ impl Account {
     /// Whether `caller`, who does not match this account, may have had it under another handle.
     pub fn may_have_become(&self, caller: &Self) -> bool {
         let real_name = Fact::of_names(&self.real_name, &caller.real_name, self.spelling == caller.spelling);
-        self.compare_numbers(caller) == Fact::Agrees && real_name != Fact::Differs
+        self.compare_numbers(caller) == Fact::Agrees && real_name == Fact::Agrees
     }
 
     /// Puts `caller`'s names in the place of any that are only `misread` forms of them.

@@ -39,8 +39,8 @@ pub struct Visitor {
 pub enum Recognition {
     /// Their record.
     Known,
-    /// No record, but that of someone with their user number, who they may be under a new handle.
-    SameNumber,
+    /// No record, but that of someone with their user number and real name, who they may be under a new handle.
+    OtherHandle,
     /// Nothing.
     Stranger,
 }
@@ -50,7 +50,7 @@ pub enum Recognition {
 enum Likeness {
     None,
     /// The record is another's, though the visitor may be that player under a new handle.
-    SameNumber,
+    OtherHandle,
     /// The record has no account, and the visitor's handle as its name.
     OldHandle,
     /// The visitor has no account, and goes by a name of the record's account.
@@ -74,7 +74,7 @@ impl Visitor {
         };
         match likeness {
             Some(likeness) => likeness,
-            None if account.may_have_become(&self.account) => Likeness::SameNumber,
+            None if account.may_have_become(&self.account) => Likeness::OtherHandle,
             None => Likeness::None,
         }
     }
@@ -150,7 +150,7 @@ impl OpenStore<'_> {
         }
         Ok(match best_likeness {
             Likeness::None => Recognition::Stranger,
-            Likeness::SameNumber => Recognition::SameNumber,
+            Likeness::OtherHandle => Recognition::OtherHandle,
             _ => Recognition::Known,
         })
     }

@@ -126,9 +126,9 @@ fn each_door() -> impl Iterator<Item = Install> {
     [COVER11, GUPPIES, BREED].into_iter().map(|subject| Install::on(subject, subject.installed()))
 }
 
-/// The same once for each kind of drop file that has a handle.
-fn each_door_and_file() -> impl Iterator<Item = (Install, Writer)> {
-    WITH_HANDLES.into_iter().flat_map(|writer| each_door().map(move |install| (install, writer)))
+/// The same once for each of `writers`.
+fn each_door_with(writers: &[Writer]) -> impl Iterator<Item = (Install, Writer)> {
+    writers.iter().flat_map(|&writer| each_door().map(move |install| (install, writer)))
 }
 
 fn names(found: &[Found]) -> Vec<&str> {
@@ -137,7 +137,7 @@ fn names(found: &[Found]) -> Vec<&str> {
 
 #[test]
 fn a_new_account_with_anothers_real_name_gets_a_game_of_its_own() {
-    for (install, file) in each_door_and_file() {
+    for (install, file) in each_door_with(&WITH_HANDLES) {
         let ada = install.play(&file(17, "Ada Quill", "Inky Pen"));
         let progress = install.progress(&ada);
         for (number, handle) in [(18, "Blot"), (19, "Ada Quill")] {
@@ -171,7 +171,7 @@ fn a_board_that_writes_n_for_every_alias_has_a_player_for_each_caller() {
 
 #[test]
 fn a_changed_real_name_or_a_changed_number_is_the_same_player() {
-    for (install, file) in each_door_and_file() {
+    for (install, file) in each_door_with(&WITH_HANDLES) {
         let ada = install.play(&file(17, "Ada Quill", "Inky Pen"));
         assert_eq!(install.look_in(&file(17, "Ada Marsh", "Inky Pen")), ada);
         assert_eq!(install.look_in(&file(9, "Ada Marsh", "Inky Pen")), ada);
@@ -205,7 +205,7 @@ fn a_lasting_key_carries_a_game_to_a_new_alias_and_the_old_alias_is_then_another
 
 #[test]
 fn a_number_or_a_handle_that_the_board_has_used_again_is_a_new_player() {
-    for (install, file) in each_door_and_file() {
+    for (install, file) in each_door_with(&WITH_HANDLES) {
         install.are_different(&[file(17, "Ada Quill", "Inky Pen"), file(17, "Ben Tide", "Gull")]);
     }
     for install in each_door() {
@@ -258,7 +258,7 @@ fn names_that_cp437_cannot_spell_are_different_players() {
 
 #[test]
 fn declaring_the_boards_character_set_corrects_a_name_and_keeps_its_game() {
-    for (mut install, file) in each_door_and_file() {
+    for (mut install, file) in each_door_with(&WITH_HANDLES) {
         let zoe = file(5, "Zoé Müller", "Señora");
         let before = install.play(&zoe);
         assert_eq!(before.name, "Se├▒ora");
@@ -271,7 +271,7 @@ fn declaring_the_boards_character_set_corrects_a_name_and_keeps_its_game() {
 
 #[test]
 fn a_new_install_shows_the_handle_and_publishes_no_real_name() {
-    for (install, file) in each_door_and_file() {
+    for (install, file) in each_door_with(&WITH_HANDLES) {
         install.play(&file(17, "Ada Quill", "Inky Pen"));
         let mut shown = vec![cp437::decode(&sim::sent()), install.bulletin(), install.job("/LIST")];
         if install.subject.door.name == GUPPIES.door.name {
@@ -324,7 +324,7 @@ fn a_new_alias_under_a_lasting_key_lifts_no_ban() {
 
 #[test]
 fn a_renamed_record_goes_to_the_account_with_the_new_name_and_stays_there() {
-    for (install, file) in each_door_and_file() {
+    for (install, file) in each_door_with(&WITH_HANDLES) {
         let ada = install.play(&file(17, "Ada Quill", "Inky Pen"));
         install.job("/RENAME=Inky_Pen /TO=Gull");
         let found = install.are_different(&[file(17, "Ada Quill", "Inky Pen"), file(18, "Ben Tide", "Gull")]);
@@ -335,7 +335,7 @@ fn a_renamed_record_goes_to_the_account_with_the_new_name_and_stays_there() {
 
 #[test]
 fn the_log_says_how_to_join_a_new_handle_to_its_old_game() {
-    for (new, file) in each_door_and_file() {
+    for (new, file) in each_door_with(&WITH_BOTH_NAMES) {
         for (switches, handle) in [("", "Nib"), ("", "N|b > x; 1"), ("/ALIAS", "Nib"), ("/ALIAS=NO", "Nib")] {
             let install = Install { switches, ..new.fork() };
             let before = install.play(&file(17, "Ada Quill", "Inky Pen"));
@@ -352,10 +352,18 @@ fn the_log_says_how_to_join_a_new_handle_to_its_old_game() {
             }
         }
     }
-    for install in each_door() {
-        install.look_in(&enigma_door_sys(17, "Ada Quill", "Inky Pen"));
-        install.look_in(&enigma_door_sys(17, "Ben Tide", "Gull"));
-        assert_eq!(sim::notes(), "", "nothing but the number is the same");
+}
+
+#[test]
+fn a_number_alone_brings_no_advice_and_the_sysop_can_join_the_two_all_the_same() {
+    for (install, file) in each_door_with(&WITH_HANDLES) {
+        let before = install.play(&file(17, "Ada Quill", "Inky Pen"));
+        let changed = file(17, "Ada Tern", "Nib");
+        assert_ne!(install.look_in(&changed).serial, before.serial);
+        assert_eq!(sim::notes(), "");
+        install.job("/DELETE=Nib");
+        install.job("/RENAME=Inky_Pen /TO=Nib");
+        assert_eq!(install.look_in(&changed), Found { name: "Nib".into(), ..before });
     }
 }
 

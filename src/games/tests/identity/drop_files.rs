@@ -54,7 +54,9 @@ pub fn synchronet_door_sys(number: u32, _real_name: &str, handle: &str) -> DropF
     DropFile::of("synchronet-ada/DOOR.SYS").with_line(26, &number.to_string()).with_line(10, handle)
 }
 
-/// Each kind of file that has both names, and Synchronet's DOOR.SYS.
+/// Each kind of file that has both names.
+pub const WITH_BOTH_NAMES: [Writer; 3] = [enigma_door_sys, synchronet_door32, wwiv_chain];
+/// Those, and one that has only the handle.
 pub const WITH_HANDLES: [Writer; 4] = [enigma_door_sys, synchronet_door32, wwiv_chain, synchronet_door_sys];
 
 pub fn bbsdev(key: &str, alias: &str) -> DropFile {
