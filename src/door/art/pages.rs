@@ -74,6 +74,7 @@ struct Pager<'p, 'a, A> {
 impl<'s, A: Audience<'s>> Pager<'_, '_, A> {
     #[inline(never)]
     fn run(&mut self) -> Result<(), Halt> {
+        sys::hot();
         while let Some(stroke) = self.art.next_stroke() {
             self.draw(stroke)?;
         }
@@ -113,7 +114,8 @@ impl<'s, A: Audience<'s>> Pager<'_, '_, A> {
         sys::hot();
         let last_column = LAST_COLUMN - u8::from(!self.audience.screen().ansi);
         let changes_nothing = is_blank(cell) && place.y > self.deepest;
-        if place.x <= last_column.into() && !changes_nothing && self.reach(place)? {
+        let follows_on = place.x != 0 && place.y == self.row && place.x == self.audience.screen().column().into();
+        if place.x <= last_column.into() && !changes_nothing && (follows_on || self.reach(place)?) {
             let [byte, pen] = cell.to_le_bytes();
             let screen = self.audience.screen();
             screen.restyle(pen);

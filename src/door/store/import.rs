@@ -9,6 +9,7 @@ use super::table::{MOST_ROWS, TableFile};
 use super::twins::Block;
 use crate::door::name::Name;
 use crate::door::stop::Stop;
+use crate::sys::hot;
 use core::marker::PhantomData;
 use heapless::Vec;
 use zerocopy::{FromZeros, IntoBytes};
@@ -17,7 +18,7 @@ const SLOTS: usize = 512;
 const BATCH: u16 = 400;
 
 /// The entries of a file's last rows, which are written together to save seeks.
-pub struct PendingEntries(Vec<IndexEntry, 32>);
+pub struct PendingEntries(Vec<IndexEntry, 64>);
 
 impl PendingEntries {
     #[inline(always)]
@@ -85,6 +86,7 @@ impl<P: Record> Import<'_, '_, P> {
     /// The slot that has `hash`, or else the free one where it belongs.
     #[inline(never)]
     fn slot(&self, hash: u32) -> usize {
+        hot();
         let mut slot = (hash >> 8) as usize % SLOTS;
         while self.tags[slot] != 0 && self.tags[slot] != hash | 1 {
             slot = (slot + 1) % SLOTS;
@@ -109,6 +111,7 @@ impl<P: Record> Import<'_, '_, P> {
 
     #[inline(never)]
     fn search(&mut self) -> Result<(), Stop> {
+        hot();
         self.pending.write(&mut self.store.main)?;
         let mut scan = Scan::default();
         while let Some(&entry) = self.store.next_player(&mut scan)? {

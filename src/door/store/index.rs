@@ -7,6 +7,7 @@ use super::head::Head;
 use super::table::TableFile;
 use crate::door::date::Day;
 use crate::door::stop::Stop;
+use crate::sys::hot;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 /// Rows in a group. Each group has its entries and then its rows.
@@ -48,6 +49,7 @@ impl IndexEntry {
     /// Never zero. It takes a word at a time, where a CRC would take a byte, since a scan checks thousands.
     #[inline(never)]
     fn expected_check(&self, number: u16) -> u32 {
+        hot();
         let words: [u32; 7] = zerocopy::transmute!(*self);
         let mix = |sum: u32, word: &u32| (sum ^ word).wrapping_mul(0x9E37_79B1).rotate_left(15);
         words[1..].iter().fold(number.into(), mix).max(1)
@@ -131,6 +133,7 @@ impl TableFile {
     /// The next row's entry, vacant or not.
     #[inline(never)]
     pub(super) fn next<'s>(&mut self, scan: &'s mut Scan) -> Result<Option<&'s IndexEntry>, Stop> {
+        hot();
         let Some(left @ 1..) = self.rows().checked_sub(scan.number) else { return Ok(None) };
         if scan.number.wrapping_sub(scan.base) >= scan.filled {
             scan.base = scan.number;
@@ -147,6 +150,7 @@ impl TableFile {
     /// The entry of the next row that is not vacant.
     #[inline(never)]
     pub(super) fn next_occupied<'s>(&mut self, scan: &'s mut Scan) -> Result<Option<&'s IndexEntry>, Stop> {
+        hot();
         while let Some(entry) = self.next(scan)? {
             if !entry.is_vacant() {
                 return Ok(Some(scan.entry()));

@@ -3,6 +3,7 @@
 use super::head::Head;
 use crate::door::disk::File;
 use crate::door::stop::Stop;
+use crate::sys::hot;
 use crc::{CRC_32_ISO_HDLC, Crc};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout, Unaligned};
 
@@ -100,6 +101,7 @@ impl<'a> Iterator for Pieces<'a> {
 
     #[inline(never)]
     fn next(&mut self) -> Option<&'a [u8]> {
+        hot();
         static ZEROS: [u8; 128] = [0; _];
         if self.left == 0 {
             return None;
@@ -205,6 +207,7 @@ impl Twins {
     /// Writes both copies of a sealed block where there is nothing to lose, fills their sectors, and commits nothing.
     #[inline(never)]
     pub fn create(self, file: &mut File, block: &Block) -> Result<(), Stop> {
+        hot();
         // An import makes thousands of rows, so pieces are gathered to save calls to DOS.
         let mut buffer = [0; 2 * SECTOR as usize];
         let mut filled = 0;
