@@ -9,7 +9,30 @@ const SIGNATURE: u16 = 0x1954;
 /// The rates that function 0 can name, in the order of their codes.
 const RATES: [u16; 8] = [19_200, 38_400, 300, 600, 1200, 2400, 4800, 9600];
 
-/// Three ticks, of which the first may be short. Two are enough for 16 bytes at 2400 bps.
+/// Function 0's code for eight data bits, no parity and one stop bit.
+const FRAMING_8N1: u8 = 0x03;
+// The arguments of `FlowControl`. FSC-0015 asks for the high nibble to be set.
+const NO_FLOW_CONTROL: u8 = 0xF0;
+const RTS_CTS: u8 = 0xF2;
+
+// The functions that take a block of memory, as the value of AX.
+const READ_BLOCK: u16 = 0x1800;
+const WRITE_BLOCK: u16 = 0x1900;
+const GET_DRIVER_INFO: u16 = 0x1B00;
+
+/// The functions that take no pointer, as the value of AH.
+#[derive(Clone, Copy)]
+enum Function {
+    SetRate = 0x00,
+    GetStatus = 0x03,
+    Open = 0x04,
+    Close = 0x05,
+    PurgeOutput = 0x09,
+    FlowControl = 0x0F,
+}
+
+/// How long a full FIFO is given to empty, in milliseconds. It is three ticks, of which the first may be short, and two
+/// are enough for 16 bytes at 2400 bps.
 const FIFO_TIME: u32 = 160;
 
 bitflags::bitflags! {
@@ -26,6 +49,8 @@ bitflags::bitflags! {
 /// The port's number from zero.
 static PORT: Global<u16> = Global::new(0);
 
+/// Calls the driver, and returns AX.
+///
 /// # Safety
 /// For a block function, `block` must be good for `count` bytes.
 #[inline(never)]
@@ -35,9 +60,9 @@ unsafe fn transfer(ax: u16, count: usize, block: u16) -> u16 {
 }
 
 #[inline(never)]
-fn call(ax: u16) -> u16 {
-    // SAFETY: a block of no bytes.
-    unsafe { transfer(ax, 0, 0) }
+fn call(function: Function, argument: u8) -> u16 {
+    // SAFETY: no `Function` takes a pointer.
+    unsafe { transfer(u16::from_be_bytes([function as u8, argument]), 0, 0) }
 }
 
 pub fn is_loaded() -> bool {
@@ -45,7 +70,7 @@ pub fn is_loaded() -> bool {
 }
 
 fn status() -> Status {
-    Status::from_bits_retain(call(0x0300))
+    Status::from_bits_retain(call(Function::GetStatus, 0))
 }
 
 /// BNU says that all is sent while the UART's FIFO is still full, and empties it on closing.
@@ -54,7 +79,7 @@ fn close() {
     while super::millis() - start < FIFO_TIME {
         super::idle();
     }
-    call(0x0500);
+    call(Function::Close, 0);
 }
 
 /// An open FOSSIL port.
@@ -73,33 +98,32 @@ impl Fossil {
         }
         // To the BIOS that bit means "carrier has changed", which the first reading clears.
         let was_open = (status() & status()).contains(Status::OPEN);
-        if call(0x0400) != SIGNATURE {
+        if call(Function::Open, 0) != SIGNATURE {
             return Ok(None);
         }
         // X00 opens a port that is not there, and passes on the empty bus as every signal up and every one changing.
         if (status() & status()).contains(Status::ALL_SIGNALS) {
-            call(0x0500);
+            call(Function::Close, 0);
             return Ok(None);
         }
         if !was_open {
             CLOSE_PORT.set(Some(close));
         }
-        // FSC-0015 asks for the high nibble of AL to be set.
-        call(if serial.without.contains(Without::CTS) { 0x0FF0 } else { 0x0FF2 });
+        call(Function::FlowControl, if serial.without.contains(Without::CTS) { NO_FLOW_CONTROL } else { RTS_CTS });
         if serial.rate != 0 {
             let code = RATES.iter().position(|&rate| u32::from(rate) == serial.rate).ok_or(PortError::Rate)?;
-            call((code as u16) << 5 | 0x03);
+            call(Function::SetRate, (code as u8) << 5 | FRAMING_8N1);
         }
         Ok(Some(Self { assume_carrier: serial.without.contains(Without::CARRIER) }))
     }
 
     /// The start of what the driver calls itself.
     pub fn name(&self) -> heapless::Vec<u8, 40> {
-        // Its size, two versions, and a far pointer to the name.
+        // The driver's record starts with its size, two versions, and a far pointer to the name.
         let mut info = [0u32; 2];
         let mut name = heapless::Vec::new();
         // SAFETY: the driver writes within `info`.
-        unsafe { transfer(0x1B00, size_of_val(&info), near(&raw mut info)) };
+        unsafe { transfer(GET_DRIVER_INFO, size_of_val(&info), near(&raw mut info)) };
         while info[1] != 0
             && let byte @ b' '.. = peek(info[1] + name.len() as u32) as u8
             && name.push(byte).is_ok()
@@ -125,13 +149,13 @@ impl Line for Fossil {
             return moved(0);
         }
         // SAFETY: the driver writes within the slice.
-        moved(usize::from(unsafe { transfer(0x1800, bytes.len(), near(&raw mut *bytes)) }).min(bytes.len()))
+        moved(usize::from(unsafe { transfer(READ_BLOCK, bytes.len(), near(&raw mut *bytes)) }).min(bytes.len()))
     }
 
     fn send(&mut self, bytes: &[u8]) -> nb::Result<usize, LineError> {
         self.connected()?;
         // SAFETY: the driver only reads the slice.
-        moved(usize::from(unsafe { transfer(0x1900, bytes.len(), near(bytes)) }).min(bytes.len()))
+        moved(usize::from(unsafe { transfer(WRITE_BLOCK, bytes.len(), near(bytes)) }).min(bytes.len()))
     }
 
     fn drained(&mut self) -> bool {
@@ -139,6 +163,6 @@ impl Line for Fossil {
     }
 
     fn discard(&mut self) {
-        call(0x0900);
+        call(Function::PurgeOutput, 0);
     }
 }

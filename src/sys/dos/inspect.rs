@@ -1,5 +1,6 @@
 //! What `/CHECK` asks of the machine.
 
+use super::function::{ALLOCATE, GET_VERSION};
 use super::interrupt::dos;
 use super::memory::peek;
 use super::process::PSP;
@@ -8,15 +9,19 @@ use crate::sys::{Driver, Facts};
 
 /// Looks the machine over, and changes nothing: another node may be using a port.
 pub fn facts() -> Option<Facts> {
+    const PARAGRAPHS_IN_A_KB: u16 = 64;
+    // The memory control block, in the paragraph before the PSP, has the size of our block at offset 3.
     let own = peek(u32::from(PSP.get() - 1) << 16 | 3) as u16;
-    // SAFETY: neither function takes a pointer, and a megabyte is always refused, with the size of the largest block.
-    let (largest, version) = unsafe { (dos(0x4800, 0xFFFF, 0, 0).bx, dos(0x3000, 0, 0, 0).ax) };
+    // SAFETY: the function takes no pointer, and a megabyte is always refused, with the size of the largest block.
+    let largest = unsafe { dos(ALLOCATE, u16::MAX, 0, 0) }.bx;
+    // SAFETY: the function takes no pointer.
+    let version = unsafe { dos(GET_VERSION, 0, 0, 0) }.ax;
     Some(Facts {
         dos: version.to_le_bytes(),
-        needed_kb: super::overlay::least_paragraphs().div_ceil(64),
-        free_kb: (own + largest).div_ceil(64),
+        needed_kb: super::overlay::least_paragraphs().div_ceil(PARAGRAPHS_IN_A_KB),
+        free_kb: (own + largest).div_ceil(PARAGRAPHS_IN_A_KB),
         fossil: fossil::is_loaded(),
-        uarts: uart::USUAL.map(|(base, _)| uart::is_at(base)),
+        uarts: uart::find_usual(),
     })
 }
 

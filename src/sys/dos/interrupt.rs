@@ -33,7 +33,7 @@ pub fn near<T: ?Sized>(pointer: *const T) -> u16 {
 /// Raises interrupt `N`. Handlers may spoil ES and the high half of any register, so all are saved.
 ///
 /// # Safety
-/// The function that AX names must touch only memory that the registers give it leave to.
+/// The function that AX names must touch only memory that the registers point to, and that must be valid for it.
 #[inline(never)]
 pub unsafe fn raise<const N: u8>(ax: u16, bx: u16, cx: u16, dx: u16, pointer: u16) -> Registers {
     let mut registers = Registers { ax, bx, cx, dx, pointer, flags: 0 };
@@ -60,10 +60,13 @@ pub unsafe fn dos(ax: u16, bx: u16, cx: u16, dx: u16) -> Registers {
     unsafe { raise::<0x21>(ax, bx, cx, dx, 0) }
 }
 
-/// Calls one of the DOS functions that take no pointer and no handle.
+/// Calls a DOS function that needs only AX and DX. BX and CX are 0.
+///
+/// # Safety
+/// The function that AX names must take no pointer, and must not free or move the program's memory.
 #[inline(never)]
-pub fn ask_dos(ax: u16, dx: u16) -> Registers {
-    // SAFETY: the callers, all in this folder, name only such functions.
+pub unsafe fn ask_dos(ax: u16, dx: u16) -> Registers {
+    // SAFETY: by the caller's promise.
     unsafe { dos(ax, 0, 0, dx) }
 }
 
@@ -82,7 +85,7 @@ pub unsafe fn hook(number: u8, handler: u32) -> u32 {
     // SAFETY: by the caller's promise.
     unsafe {
         asm!("pushal", "push %edx", "popw %dx", "popw %ds", "int $0x21", "pushw %ss", "popw %ds", "popal", "cld",
-            in("eax") 0x2500 | u32::from(number), in("edx") handler, options(att_syntax));
+            in("eax") u32::from(super::function::SET_VECTOR) | u32::from(number), in("edx") handler, options(att_syntax));
     }
     old
 }

@@ -1,5 +1,6 @@
 //! The program's life: its command line, the traps that keep DOS from prompting, and the one way out.
 
+use super::function::{EXIT, GET_BREAK, SET_BREAK, WRITE};
 use super::interrupt::{ask_dos, dos, hook, near};
 use super::memory::{Global, peek};
 use core::arch::{asm, global_asm};
@@ -8,8 +9,18 @@ use core::sync::atomic::AtomicBool;
 
 /// The errorlevel of a panic or a processor fault.
 const CRASHED: u8 = 10;
-/// Divide fault, invalid opcode and Ctrl-Break. DOS itself restores 23h and 24h.
-const TRAPS: [u8; 3] = [0x00, 0x06, 0x1B];
+const STANDARD_OUTPUT: u16 = 1;
+/// Where the PSP has the length of the command line, and then its text.
+const COMMAND_TAIL: u32 = 0x80;
+
+// Interrupts.
+const DIVIDE_FAULT: u8 = 0x00;
+const INVALID_OPCODE: u8 = 0x06;
+const CTRL_BREAK: u8 = 0x1B;
+const CTRL_C: u8 = 0x23;
+const CRITICAL_ERROR: u8 = 0x24;
+/// The vectors that `exit` must put back. DOS itself restores the other two.
+const TRAPS: [u8; 3] = [DIVIDE_FAULT, INVALID_OPCODE, CTRL_BREAK];
 
 /// The segment of the program segment prefix, stored by `_start`.
 pub static PSP: Global<u16> = Global::new(0);
@@ -18,11 +29,17 @@ pub static CRITICAL: AtomicBool = AtomicBool::new(false);
 /// What an open port does on the way out.
 pub static CLOSE_PORT: Global<Option<fn()>> = Global::new(None);
 static OLD_TRAPS: Global<[u32; 3]> = Global::new([0; 3]);
+/// DOS's BREAK setting, as it was found.
 static OLD_BREAK: Global<u16> = Global::new(0);
+/// Messages for the sysop that wait for the end of the program.
 static NOTES: Global<[u8; 480]> = Global::new([0; 480]);
+/// How many bytes of `NOTES` are in use.
 static NOTED: Global<usize> = Global::new(0);
+/// A message did not fit in `NOTES`.
 static OVERFLOWED: Global<bool> = Global::new(false);
+/// The column that standard output has reached.
 static COLUMN: Global<usize> = Global::new(0);
+/// Messages are printed as they come, and no longer kept.
 static AT_ONCE: Global<bool> = Global::new(false);
 
 global_asm!(
@@ -74,18 +91,21 @@ pub fn begin() {
     let fault = on_fault as *const () as u32;
     // SAFETY: these are handlers, and `exit` or DOS unhooks them.
     unsafe {
-        hook(0x23, ignore);
-        hook(0x24, on_critical_error as *const () as u32);
+        hook(CTRL_C, ignore);
+        hook(CRITICAL_ERROR, on_critical_error as *const () as u32);
         OLD_TRAPS.set([hook(TRAPS[0], fault), hook(TRAPS[1], fault), hook(TRAPS[2], ignore)]);
     }
-    OLD_BREAK.set(ask_dos(0x3300, 0).dx);
-    ask_dos(0x3301, 0);
+    // SAFETY: neither function takes a pointer.
+    unsafe {
+        OLD_BREAK.set(ask_dos(GET_BREAK, 0).dx);
+        ask_dos(SET_BREAK, 0);
+    }
 }
 
 /// Calls `each` with every word of the command line.
 pub fn each_argument(each: &mut dyn FnMut(&[u8])) {
     let mut tail = [0; 128];
-    for (offset, byte) in (0x80..).zip(&mut tail) {
+    for (offset, byte) in (COMMAND_TAIL..).zip(&mut tail) {
         *byte = peek(u32::from(PSP.get()) << 16 | offset) as u8;
     }
     let words = &tail[1..=usize::from(tail[0]).min(127)];
@@ -98,7 +118,7 @@ pub fn print(bytes: &[u8]) {
     // A write of nothing would cut a redirected file short.
     if !bytes.is_empty() {
         // SAFETY: DOS only reads the slice.
-        unsafe { dos(0x4000, 1, bytes.len() as u16, near(bytes)) };
+        unsafe { dos(WRITE, STANDARD_OUTPUT, bytes.len() as u16, near(bytes)) };
     }
     bytes.iter().for_each(|&byte| COLUMN.set(if byte < b' ' { 0 } else { COLUMN.get() + 1 }));
 }
@@ -158,13 +178,14 @@ pub fn exit(errorlevel: u8) -> ! {
     close_port();
     super::console::release();
     note_at_once();
-    ask_dos(0x3301, OLD_BREAK.get());
+    // SAFETY: the function takes no pointer.
+    unsafe { ask_dos(SET_BREAK, OLD_BREAK.get()) };
     for (&number, old) in TRAPS.iter().zip(&OLD_TRAPS.get()) {
         // SAFETY: this is the handler that was there.
         unsafe { hook(number, *old) };
     }
     // SAFETY: nothing of ours runs afterwards.
-    unsafe { asm!("int 0x21", in("eax") 0x4C00 | u32::from(errorlevel), options(noreturn)) }
+    unsafe { asm!("int 0x21", in("eax") u32::from(EXIT) | u32::from(errorlevel), options(noreturn)) }
 }
 
 /// Makes way for the cause of a crash, which is not in the log.

@@ -2,6 +2,8 @@
 
 use super::super::clock::{idle, millis};
 use super::super::file::PATH_MAX;
+use super::super::function::error::{FILE_NOT_FOUND, PATH_NOT_FOUND, TOO_MANY_OPEN_FILES};
+use super::super::function::{CLOSE, OPEN_COMPATIBLE, READ, SEEK_FROM_START};
 use super::super::interrupt::{dos, near};
 use super::super::memory::{Global, peek};
 use super::super::process::{CRITICAL, PSP, exit, note};
@@ -13,7 +15,7 @@ use core::sync::atomic::Ordering::Relaxed;
 use zerocopy::{FromZeros, IntoBytes};
 
 /// The errorlevel of a file that cannot be read.
-const LOST: u8 = 8;
+const DISK_ERRORLEVEL: u8 = 8;
 /// How long a file that another program holds is waited for, in milliseconds.
 const OPEN_WAIT: u32 = 3000;
 
@@ -29,7 +31,7 @@ type LastWords = fn(&[u8], Text);
 pub static LAST_WORDS: Global<Option<LastWords>> = Global::new(None);
 static CAUSE: Global<Option<Text>> = Global::new(None);
 /// The bytes that the last read gave, or FFFFh if it failed.
-static READ: Global<u16> = Global::new(0);
+static BYTES_READ: Global<u16> = Global::new(0);
 
 /// The EXE, open only for as long as one load takes, so that it costs no handle and can be replaced.
 pub struct Exe {
@@ -40,9 +42,12 @@ pub struct Exe {
 /// and a word of 1. If it is relative it still holds, since a door stays in its folder.
 #[inline(never)]
 fn path(into: &mut [u8; PATH_MAX + 1]) -> &[u8] {
-    let environment = peek(u32::from(PSP.get()) << 16 | 0x2C) << 16;
+    /// Where the PSP has the environment's segment.
+    const ENVIRONMENT: u32 = 0x2C;
+    const LONGEST_ENVIRONMENT: u32 = 0x8000;
+    let environment = peek(u32::from(PSP.get()) << 16 | ENVIRONMENT) << 16;
     let mut at = environment;
-    while peek(at) & 0xFF_FFFF != 0x00_01_00 && at < environment + 0x8000 {
+    while peek(at) & 0xFF_FFFF != 0x00_01_00 && at < environment + LONGEST_ENVIRONMENT {
         at += 1;
     }
     into.fill(0);
@@ -69,12 +74,12 @@ impl Exe {
         let start = millis();
         loop {
             // SAFETY: DOS only reads the name, which a NUL follows.
-            let answer = unsafe { dos(0x3D00, 0, 0, near(path)) };
+            let answer = unsafe { dos(OPEN_COMPATIBLE, 0, 0, near(path)) };
             let critical = was_critical();
             match answer.ax {
                 handle if !answer.carry() => return Self { handle },
-                2 | 3 if !critical => give_up(MISSING),
-                4 => give_up(NO_HANDLE),
+                FILE_NOT_FOUND | PATH_NOT_FOUND if !critical => give_up(MISSING),
+                TOO_MANY_OPEN_FILES => give_up(NO_HANDLE),
                 _ if millis() - start > OPEN_WAIT => give_up(UNREADABLE),
                 _ => idle(),
             }
@@ -84,7 +89,7 @@ impl Exe {
     /// Moves to a byte offset.
     pub fn seek(&self, to: u32) {
         // SAFETY: the function takes no pointer.
-        if unsafe { dos(0x4200, self.handle, (to >> 16) as u16, to as u16) }.carry() {
+        if unsafe { dos(SEEK_FROM_START, self.handle, (to >> 16) as u16, to as u16) }.carry() {
             self.fail(UNREADABLE);
         }
     }
@@ -99,12 +104,12 @@ impl Exe {
         unsafe {
             asm!("pushal", "push %edx", "popw %dx", "popw %ds", "int $0x21", "sbb %cx, %cx", "or %cx, %ax",
                 "movzwl %sp, %esp", "pushw %ss", "popw %ds", "pushw %ss", "popw %es", "mov %ax, {read}", "popal", "cld",
-                read = sym READ, in("eax") 0x3F00, in("ebx") u32::from(self.handle), in("ecx") u32::from(count),
+                read = sym BYTES_READ, in("eax") u32::from(READ), in("ebx") u32::from(self.handle), in("ecx") u32::from(count),
                 in("edx") to, options(att_syntax));
         }
-        if was_critical() || READ.get() == u16::MAX {
+        if was_critical() || BYTES_READ.get() == u16::MAX {
             self.fail(UNREADABLE);
-        } else if READ.get() != count {
+        } else if BYTES_READ.get() != count {
             self.fail(CHANGED);
         }
     }
@@ -138,7 +143,7 @@ impl Exe {
     #[inline(never)]
     fn close(&self) {
         // SAFETY: the function takes no pointer.
-        unsafe { dos(0x3E00, self.handle, 0, 0) };
+        unsafe { dos(CLOSE, self.handle, 0, 0) };
         was_critical();
     }
 
@@ -189,5 +194,5 @@ extern "C" fn end() -> ! {
         cause.for_each(|byte| note(&[byte]));
         note(b"\r\n");
     }
-    exit(LOST)
+    exit(DISK_ERRORLEVEL)
 }
