@@ -5,7 +5,7 @@ pub use crate::door::bulletin::write_bulletins;
 pub use crate::door::dropfile::{Account, Caller};
 pub use crate::door::launch::{exit_with, launch};
 pub use crate::door::line::keys::Key;
-pub use crate::door::lists::censor;
+pub use crate::door::lists::masked_words::censor;
 pub use crate::door::program::DoorGame;
 pub use crate::door::program::Job;
 pub use crate::door::program::Program;
@@ -92,9 +92,10 @@ pub mod parse {
 
 /// For a game that lays out its own text, or reads its templates from files.
 pub mod screen {
+    pub use crate::door::pen::PLAIN;
     pub use crate::door::screen::{LAST_COLUMN, LAST_ROW};
     pub use crate::door::session::{Pager, show_pages};
-    pub use crate::door::template::{PLAIN, expand_bytes, hex, obey as obey_code};
+    pub use crate::door::template::{expand_bytes, hex, obey as obey_code};
     pub use crate::sys::hot;
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 /// The modules of `src/door`, layer by layer. Each may use only those before it.
 const LAYERS: [&[&str]; 6] = [
-    &["stop", "template", "words", "path", "date", "name", "random", "ranking"],
+    &["stop", "pen", "template", "words", "path", "date", "name", "random", "ranking"],
     &["retry", "report", "disk"],
     &["line", "setup", "dropfile", "store"],
     &["screen", "art"],

@@ -114,13 +114,13 @@ impl Card {
         if self == Self::HIDDEN {
             return (1..6).for_each(|row| door.screen.fill(x + 1, y + row, 7, 0xB1, 0x4C));
         }
-        let old = door.screen.restyle(face);
+        let old = door.screen.set_pen(face);
         door.at(x + 1, y + 1);
         tell(door, self.index());
         door.at(x + 6, y + 5);
         say!(door, "{2}", self.index());
         door.at(x + 2, y + 2);
         tell(door, self.picture());
-        door.screen.restyle(old);
+        door.screen.set_pen(old);
     }
 }

@@ -17,6 +17,7 @@ pub mod monthly;
 pub mod name;
 pub mod native;
 pub mod path;
+pub mod pen;
 pub mod program;
 pub mod random;
 pub mod ranking;

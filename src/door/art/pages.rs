@@ -2,9 +2,9 @@
 
 use super::terminal::{Place, Stroke, is_blank};
 use super::{Art, picture};
+use crate::door::pen::PLAIN;
 use crate::door::screen::{Cell, LAST_COLUMN, LAST_ROW, Screen};
 use crate::door::stop::Stop;
-use crate::door::template::PLAIN;
 use crate::sys;
 
 /// Who the pages are shown to.
@@ -49,7 +49,7 @@ pub fn show<'s, A: Audience<'s>>(art: &mut Art, audience: &mut A) -> Result<(), 
     }
     let mut pager = Pager { art, audience, row, deepest: row, is_unread: false, start: sys::millis() };
     let result = pager.run();
-    audience.screen().restyle(PLAIN);
+    audience.screen().set_pen(PLAIN);
     match result {
         Ok(()) | Err(Halt::Enough) => Ok(()),
         Err(Halt::Stop(stop)) => Err(stop),
@@ -118,10 +118,10 @@ impl<'s, A: Audience<'s>> Pager<'_, '_, A> {
         if place.x <= last_column.into() && !changes_nothing && (follows_on || self.reach(place)?) {
             let [byte, pen] = cell.to_le_bytes();
             let screen = self.audience.screen();
-            screen.restyle(pen);
+            screen.set_pen(pen);
             screen.write(byte);
             if place.x.is_multiple_of(picture::NUDGE_COLUMNS) {
-                screen.link().nudge();
+                screen.link().offer_output();
             }
             self.is_unread |= !is_blank(cell);
         }
@@ -167,11 +167,11 @@ impl<'s, A: Audience<'s>> Pager<'_, '_, A> {
         let screen = self.audience.screen();
         let column = screen.column();
         let row = screen.cursor().1;
-        screen.restyle(self.art.terminal.pen());
+        screen.set_pen(self.art.terminal.pen());
         self.audience.obey(letter);
         let screen = self.audience.screen();
         let terminal = &mut self.art.terminal;
-        terminal.set_pen(screen.restyle(PLAIN));
+        terminal.set_pen(screen.set_pen(PLAIN));
         // Only a code that clears the screen moves the cursor up.
         if screen.cursor().1 < row {
             terminal.start_page();
@@ -241,7 +241,7 @@ impl<'s, A: Audience<'s>> Pager<'_, '_, A> {
     #[inline(never)]
     fn feed_line(&mut self) -> Result<(), Halt> {
         let screen = self.audience.screen();
-        if screen.link().hurried(self.start) {
+        if screen.link().should_cut_short(self.start) {
             return Err(Halt::Enough);
         }
         screen.send();

@@ -41,13 +41,13 @@ pub fn draw(art: &mut Art, screen: &mut Screen, sending: Sending) {
             continue;
         };
         if place.y > deepest && sending == Sending::AtOnce {
-            if screen.link().hurried(start) {
+            if screen.link().should_cut_short(start) {
                 break;
             }
             deepest = place.y;
             screen.send();
         } else if place.x.is_multiple_of(NUDGE_COLUMNS) {
-            screen.link().nudge();
+            screen.link().offer_output();
         }
         if place.y <= LAST_ROW.into() && place.x <= LAST_COLUMN.into() {
             screen.row(place.y as u8)[usize::from(place.x)] = cell;

@@ -1,6 +1,6 @@
 //! The colours that a file asks for, and the nearest that every caller's terminal has.
 
-use crate::door::template::{PLAIN, swap_order};
+use crate::door::pen::{PLAIN, swap_red_and_blue};
 use crate::sys;
 
 const BRIGHT: u8 = 0x08;
@@ -63,14 +63,14 @@ impl Style {
                 27 => self.reversed = false,
                 8 => self.concealed = true,
                 28 => self.concealed = false,
-                code @ 30..=37 => self.ink = swap_order(code - 30),
+                code @ 30..=37 => self.ink = swap_red_and_blue(code - 30),
                 38 => self.ink = extended_colour(&mut numbers).unwrap_or(self.ink),
                 39 => self.ink = PLAIN,
-                code @ 40..=47 => self.paper = swap_order(code - 40),
+                code @ 40..=47 => self.paper = swap_red_and_blue(code - 40),
                 48 => self.paper = extended_colour(&mut numbers).unwrap_or(self.paper) & HUE,
                 49 => self.paper = 0,
-                code @ 90..=97 => self.ink = BRIGHT | swap_order(code - 90),
-                code @ 100..=107 => self.paper = swap_order(code - 100),
+                code @ 90..=97 => self.ink = BRIGHT | swap_red_and_blue(code - 90),
+                code @ 100..=107 => self.paper = swap_red_and_blue(code - 100),
                 _ => {}
             }
         }
@@ -102,7 +102,7 @@ fn extended_colour(numbers: &mut &[u16]) -> Option<u8> {
 fn indexed_colour(index: u8) -> u8 {
     let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
     match index {
-        0..16 => swap_order(index),
+        0..16 => swap_red_and_blue(index),
         16..232 => {
             let place = index - 16;
             nearest([level(place / 36), level(place / 6 % 6), level(place % 6)])

@@ -6,8 +6,8 @@
 use super::sauce::Sauce;
 use super::sequence::{Sequence, Token};
 use super::style::Style;
+use crate::door::pen::PLAIN;
 use crate::door::screen::{BLANK, Cell, LAST_COLUMN, WIDTH, cell};
-use crate::door::template::PLAIN;
 use crate::sys::{self, Far};
 use crate::{cp437, far};
 

@@ -1,7 +1,7 @@
 use super::pages::Audience;
 use super::picture::Sending;
 use super::*;
-use crate::door::line::Link;
+use crate::door::line::{Carrier, Link};
 use crate::door::screen::{BLANK, Mirror, Screen};
 use crate::sys::{Port, sim};
 use doorjamb_dosbox::{Screen as Seen, cp437};
@@ -22,7 +22,8 @@ fn boot(bytes: &[u8]) -> sim::Drive {
 /// Has `work` draw the machine's file on a fresh screen, and gives what the caller then sees.
 fn draw(ansi: bool, work: impl FnOnce(&mut Art, &mut Screen)) -> Seen {
     let mut grids = [[[BLANK; WIDTH]; HEIGHT]; 2];
-    let screen = &mut Screen::new(&mut grids, Link::new(Some(Port::stdio()), true), Mirror::new(None, false), ansi);
+    let screen =
+        &mut Screen::new(&mut grids, Link::new(Some(Port::stdio()), Carrier::Watched), Mirror::new(None, false), ansi);
     work(&mut Art::open(NAME.as_bytes(), &mut [0; 512]).unwrap(), screen);
     screen.flush();
     doorjamb_dosbox::Terminal::new().feed(sim::sent()).check().unwrap();

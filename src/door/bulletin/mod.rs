@@ -5,11 +5,12 @@ mod tests;
 
 use crate::cp437::to_unicode;
 use crate::door::disk::{self, File, Writer, file_name, path};
+use crate::door::pen::PLAIN;
 use crate::door::screen::{change_pen, plain};
 use crate::door::setup::Options;
 use crate::door::setup::settings::BULLETINS;
 use crate::door::stop::Stop;
-use crate::door::template::{Char, PLAIN, Sink};
+use crate::door::template::{Char, Sink};
 use crate::say;
 use crate::sys::{self, Open, Text};
 

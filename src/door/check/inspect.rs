@@ -17,7 +17,7 @@ pub fn banned_names() -> Result<(), Stop> {
 
 /// Reads the list of words that are masked.
 pub fn masked_words() -> Result<(), Stop> {
-    lists::each_line(lists::WORDS, &mut |_| {})
+    lists::each_line(lists::masked_words::FILE, &mut |_| {})
 }
 
 /// Reads every line of a text file that may have `limit` bytes.

@@ -13,9 +13,16 @@ use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 const MARK: [u8; 16] = *b"DOORJAMB BACKUP1";
 
+/// The length of a `FileHeader`, and also of the mark.
+const HEADER_BYTES: u32 = size_of::<FileHeader>() as u32;
+/// No true backup is this long. It keeps a damaged length from overflowing an offset.
+const LONGEST_BACKUP: u32 = 1 << 30;
+const BLOCK_BYTES: usize = 6144;
+
+/// What comes before each file in a backup.
 #[derive(FromBytes, IntoBytes, Immutable, Unaligned)]
 #[repr(C, packed)]
-struct Label {
+struct FileHeader {
     name: [u8; 12],
     length: u32,
 }
@@ -32,9 +39,9 @@ fn beside(files: &[&[u8]], extension: &[u8]) -> Path {
 
 #[inline(never)]
 fn copy(from: &mut File, at: u32, length: u32, to: &mut File) -> Result<(), Stop> {
-    let mut block = [0; 6144];
+    let mut block = [0; BLOCK_BYTES];
     (0..length).step_by(block.len()).try_for_each(|done| {
-        let part = &mut block[..(length - done).min(6144) as usize];
+        let part = &mut block[..(length - done).min(BLOCK_BYTES as u32) as usize];
         from.read_at(at + done, part).and_then(|()| to.write(part))
     })
 }
@@ -59,7 +66,7 @@ fn pack(files: &[&[u8]], out: &mut File) -> Result<(), Stop> {
     for name in files {
         if let Some(mut file) = File::find(name, Open::Read)? {
             let length = file.length()?;
-            out.write(Label { name: padded(name), length }.as_bytes())?;
+            out.write(FileHeader { name: padded(name), length }.as_bytes())?;
             copy(&mut file, 0, length, out)?;
         }
     }
@@ -69,20 +76,22 @@ fn pack(files: &[&[u8]], out: &mut File) -> Result<(), Stop> {
 /// Where the file `wanted` starts in a backup, and its length. The backup must be whole, and hold only `files`.
 #[inline(never)]
 fn locate(backup: &mut File, files: &[&[u8]], wanted: &[u8]) -> Result<Option<(u32, u32)>, Stop> {
-    let mut label = Label::new_zeroed();
-    let mut at = 16u32;
+    let mut header = FileHeader::new_zeroed();
+    let mut at = HEADER_BYTES;
     let mut found = None;
-    backup.read_at(0, label.as_mut_bytes())?;
-    for _ in 0..if label.as_bytes() == MARK { files.len() + 1 } else { 0 } {
-        backup.read_at(at, label.as_mut_bytes())?;
-        if label.as_bytes() == MARK {
+    backup.read_at(0, header.as_mut_bytes())?;
+    // A backup has at most one header for each file, and then the closing mark.
+    let most_headers = if header.as_bytes() == MARK { files.len() + 1 } else { 0 };
+    for _ in 0..most_headers {
+        backup.read_at(at, header.as_mut_bytes())?;
+        if header.as_bytes() == MARK {
             return Ok(found);
-        } else if !files.iter().any(|name| padded(name) == label.name) {
+        } else if !files.iter().any(|name| padded(name) == header.name) {
             break;
-        } else if padded(wanted) == label.name {
-            found = Some((at + 16, label.length));
+        } else if padded(wanted) == header.name {
+            found = Some((at + HEADER_BYTES, header.length));
         }
-        at = (at + 16).saturating_add(label.length).min(1 << 30);
+        at = (at + HEADER_BYTES).saturating_add(header.length).min(LONGEST_BACKUP);
     }
     report!("{}: is not a whole backup of this door; name another, such as {}", backup.path(), &beside(files, b"001"));
     Err(Stop::Setup)
@@ -100,19 +109,20 @@ pub fn restore(lock: &Lock, files: &[&[u8]], name: &[u8]) -> Result<(), Stop> {
 
 /// Makes `files` what they are in the backup `name`, or with no name deletes them.
 pub fn switch_to(lock: &Lock, files: &[&[u8]], name: &[u8]) -> Result<(), Stop> {
-    disk::make(&beside(files, b"RST"), |intent| intent.write(name))?;
+    disk::make(&beside(files, b"RST"), |marker| marker.write(name))?;
     finish(lock, files)
 }
 
+/// Does what the `RST` file says, if there is one, and then deletes it.
 #[inline(never)]
 fn finish(_: &Lock, files: &[&[u8]]) -> Result<(), Stop> {
     cold(|| replace_files(files))
 }
 
 fn replace_files(files: &[&[u8]]) -> Result<(), Stop> {
-    let intent = beside(files, b"RST");
+    let marker = beside(files, b"RST");
     let mut name = [0; PATH_MAX];
-    let Some(length) = File::find(&intent, Open::Read)?.map(|mut intent| intent.read(&mut name)).transpose()? else {
+    let Some(length) = File::find(&marker, Open::Read)?.map(|mut marker| marker.read(&mut name)).transpose()? else {
         return Ok(());
     };
     let name = path(name.get(..length).unwrap_or_default());
@@ -126,17 +136,17 @@ fn replace_files(files: &[&[u8]]) -> Result<(), Stop> {
             disk::remove(file)?;
         }
     }
-    disk::remove(&intent)
+    disk::remove(&marker)
 }
 
 /// Finishes a reset or a restore that was cut short, if there is one.
 #[inline(never)]
 pub fn resume(node: u16, files: &[&[u8]]) -> Result<(), Stop> {
-    let intent = beside(files, b"RST");
-    if File::find(&intent, Open::Read)?.is_none() {
+    let marker = beside(files, b"RST");
+    if File::find(&marker, Open::Read)?.is_none() {
         return Ok(());
     }
     finish(&Lock::take(node)?, files).inspect_err(|_| {
-        report!("{}: a restore cannot be finished; put that right, or delete this file and restore again", &intent)
+        report!("{}: a restore cannot be finished; put that right, or delete this file and restore again", &marker)
     })
 }

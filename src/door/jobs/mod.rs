@@ -1,62 +1,37 @@
 //! The sysop's jobs: switches that look after the players or the saved game, and then exit.
 
 mod backup;
+mod players;
 #[cfg(test)]
 mod tests;
 
 pub use backup::{back_up, resume};
 
 use crate::door::disk::Path;
-use crate::door::disk::escapes;
 use crate::door::dropfile::Caller;
-use crate::door::lists::bans::{self, as_in_files};
-use crate::door::name::Name;
-use crate::door::program::DoorGame;
-use crate::door::program::Job;
-use crate::door::program::finish;
-use crate::door::program::game_files;
+use crate::door::lists::bans::{self, Verdict};
+use crate::door::program::{DoorGame, Job, finish, game_files};
 use crate::door::setup::Options;
 use crate::door::setup::settings::*;
 use crate::door::stop::Stop;
-use crate::door::store::{Lock, OpenStore};
-use crate::door::store::{PlayerCommand, PlayerFound};
-use crate::sys::{self, cold};
-use crate::{done, report};
+use crate::door::store::{Lock, PlayerCommand};
+use crate::{done, report, sys};
+pub(super) use players::administer;
+use players::{name_meant_by, rename_or_delete};
 
-/// The name that the sysop means by `text`. An underscore becomes a blank only between two words; any other is kept,
-/// or names such as `___` could not be written.
-#[inline(never)]
-fn name_meant_by(text: &[u8]) -> Result<Name, Stop> {
-    let mut name = escapes::unescaped(text);
-    for at in 0..name.len() {
-        let Some((before, [this @ b'_', after @ ..])) = name.split_at_mut_checked(at) else { continue };
-        let is_gap = |byte: &u8| matches!(byte, b'_' | b' ');
-        let is_word = |word: Option<&[u8]>| !matches!(word, None | Some(b"" | b"NLN"));
-        if is_word(before.rsplit(is_gap).next()) && is_word(after.split(is_gap).next()) {
-            *this = b' ';
-        }
-    }
-    match Name::new(&name) {
-        Some(name) if !name.is_empty() => return Ok(name),
-        Some(_) => report!("The command line: a name is missing; write it as in /RENAME=Old_Name /TO=New_Name"),
-        None => report!("The command line: the name {} is longer than the limit of 40 characters", &name[..]),
-    }
-    Err(Stop::Setup)
-}
-
-/// A board may put a caller's name on the command line, and a name can be made to look like any switches. Such a
-/// name comes after `/NAME=`, or the door takes it bare; and then only a word from the config file is proof.
+/// Reports, and refuses, a command line that may not be the sysop's. Call it before obeying a switch of the game's own
+/// that changes or shows players.
 ///
-/// This reports, and refuses, a command line that may not be the sysop's. Call it before obeying a switch of the game's
-/// own that changes or shows players.
+/// A board may put a caller's name on the command line, and a caller can choose a name that looks like switches. So no
+/// job is obeyed together with `/NAME=`. If the door also takes a bare name, only the config file's password proves
+/// that the sysop wrote the line.
 #[inline(never)]
 pub fn check_authority<G: DoorGame>(options: &Options) -> Result<(), Stop> {
     let password = options.text(&PASSWORD);
+    let lacks_password = const { G::PROGRAM.takes_bare_name } && password.is_empty();
     if !options.text(&NAME).is_empty() {
         report!("The command line: a switch for the sysop came with a caller's name, and was not obeyed");
-    } else if const { G::PROGRAM.takes_bare_name } && password.is_empty()
-        || !password.eq_ignore_ascii_case(options.text(&SYSOP))
-    {
+    } else if lacks_password || !password.eq_ignore_ascii_case(options.text(&SYSOP)) {
         report!("The command line: not obeyed. It needs /SYSOP=word, with the same PASSWORD=word in the config file");
     } else {
         return Ok(());
@@ -74,9 +49,10 @@ enum Standings {
 /// Does the job that the command line asks for, if it asks for one.
 #[inline(never)]
 pub(super) fn run<G: DoorGame>(game: &mut G, options: &Options) -> Result<Job, Stop> {
-    let given = |setting| options.number(setting).is_some();
-    let jobs = [&RENAME, &DELETE, &BAN, &UNBAN, &RESTORE].into_iter().filter(|&setting| given(setting)).count()
-        + [&LIST, &BACKUP, &RESET].into_iter().filter(|&setting| options.flag(setting)).count();
+    let given = |setting| options.has(setting);
+    let with_values = [&RENAME, &DELETE, &BAN, &UNBAN, &RESTORE].into_iter().filter(|&setting| given(setting));
+    let flags = [&LIST, &BACKUP, &RESET].into_iter().filter(|&setting| options.flag(setting));
+    let jobs = with_values.count() + flags.count();
     if jobs == 0 && !SYSOP_JOBS.iter().any(|&setting| given(setting)) {
         return Ok(Job::None);
     }
@@ -100,20 +76,22 @@ pub(super) fn run<G: DoorGame>(game: &mut G, options: &Options) -> Result<Job, S
 
 #[inline(never)]
 fn do_job<G: DoorGame>(game: &mut G, options: &Options, lock: &Lock) -> Result<Standings, Stop> {
-    let given = |setting| options.number(setting).is_some();
     let files = &game_files::<G>();
-    if given(&BAN) || given(&UNBAN) {
-        bans::set(lock, &name_meant_by(options.text(if given(&BAN) { &BAN } else { &UNBAN }))?, given(&BAN))?;
+    if options.has(&BAN) {
+        bans::set(lock, &name_meant_by(options.text(&BAN))?, Verdict::Banned)?;
+    } else if options.has(&UNBAN) {
+        bans::set(lock, &name_meant_by(options.text(&UNBAN))?, Verdict::Allowed)?;
     } else if options.flag(&LIST) {
         administer(game, lock, &PlayerCommand::List)?;
         bans::show()?;
     } else if options.flag(&BACKUP) {
-        back_up(lock, files).map(|name| done!("The game is saved in {}", &name))?;
+        let name = back_up(lock, files)?;
+        done!("The game is saved in {}", &name);
     } else if options.flag(&RESET) {
         let name = reset(game, lock)?;
         done!("The game starts afresh; /RESTORE={} brings the old one back", &name);
         return Ok(Standings::Changed);
-    } else if given(&RESTORE) {
+    } else if options.has(&RESTORE) {
         backup::restore(lock, files, options.text(&RESTORE))?;
         return Ok(Standings::Changed);
     } else {
@@ -121,34 +99,6 @@ fn do_job<G: DoorGame>(game: &mut G, options: &Options, lock: &Lock) -> Result<S
         return Ok(Standings::Changed);
     }
     Ok(Standings::Same)
-}
-
-fn rename_or_delete<G: DoorGame>(game: &mut G, options: &Options, lock: &Lock) -> Result<(), Stop> {
-    let renames = options.number(&RENAME).is_some();
-    let name = name_meant_by(options.text(if renames { &RENAME } else { &DELETE }))?;
-    let new_name = if renames { Some(name_meant_by(options.text(&TO))?) } else { None };
-    for spelling in [name].into_iter().chain(as_in_files(&name)) {
-        let command = new_name.map_or(PlayerCommand::Delete(spelling), |to| PlayerCommand::Rename(spelling, to));
-        if administer(game, lock, &command)? == PlayerFound::Yes {
-            match &new_name {
-                Some(new_name) => done!("{} is now {}", &name, new_name),
-                None => done!("{} is deleted", &name),
-            }
-            return Ok(());
-        }
-    }
-    report!("There is no player named {}; /LIST shows them all", &name);
-    Err(Stop::Setup)
-}
-
-/// Has the game obey `command`, or else obeys it in the game's store.
-#[inline(never)]
-pub(super) fn administer<G: DoorGame>(game: &mut G, lock: &Lock, command: &PlayerCommand) -> Result<PlayerFound, Stop> {
-    cold(|| match const { (G::PROGRAM.administer, G::PROGRAM.store) } {
-        (Some(administer), _) => administer(game, lock, command),
-        (None, Some(layout)) => command.obey_in(&mut OpenStore::open(lock, layout)?),
-        (None, None) => Ok(PlayerFound::No),
-    })
 }
 
 /// Makes a backup and starts the game afresh, as `/RESET` does, and gives the backup's name.
@@ -162,7 +112,7 @@ pub fn reset<G: DoorGame>(game: &mut G, lock: &Lock) -> Result<Path, Stop> {
     Ok(backup)
 }
 
-/// Deletes all of `files`, or after a power cut none.
+/// Deletes all of `files`. If the power fails midway, the next run deletes the rest.
 pub(super) fn clear(lock: &Lock, files: &[&[u8]]) -> Result<(), Stop> {
     backup::switch_to(lock, files, b"")
 }

@@ -1,7 +1,8 @@
 //! The two lists. Each game tests the switches on its own files.
 
 use super::*;
-use crate::door::lists::{bans::is_banned, censor};
+use crate::door::lists::{bans::is_banned, masked_words::censor};
+use crate::door::name::Name;
 use crate::sys::sim::{self, Drive};
 use doorjamb_dosbox::cp437;
 use std::prelude::rust_2024::*;
@@ -45,7 +46,7 @@ fn a_failure_at_any_write_of_a_ban_loses_no_other() {
     drive.write("BANNED.TXT", "; Trouble\nOld_Rogue ; for good");
     let ban = |drive: &Drive| {
         sim::boot(drive, "");
-        Lock::take(1).and_then(|lock| bans::set(&lock, &name("New; Rogue"), true)).is_ok()
+        Lock::take(1).and_then(|lock| bans::set(&lock, &name("New; Rogue"), Verdict::Banned)).is_ok()
     };
     sim::each_failure(&drive, 3, ban, |drive, succeeded| {
         sim::boot(drive, "");

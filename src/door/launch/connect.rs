@@ -2,7 +2,7 @@
 
 use super::sign_in::sign_in;
 use crate::door::dropfile::Caller;
-use crate::door::line::Link;
+use crate::door::line::{Carrier, Link};
 use crate::door::name::Name;
 use crate::door::program::{DoorGame, open_serial, own_uart};
 use crate::door::report::log_call;
@@ -18,35 +18,33 @@ use crate::sys::native::is_native;
 use crate::sys::{self, Console, Port, cold};
 use zerocopy::FromZeros;
 
+type LineName = heapless::Vec<u8, 24>;
+
 /// Holds the line and the screens for as long as the game is played.
 #[inline(never)]
-pub fn attend<G: DoorGame>(game: &mut G, caller: &mut Caller, options: &Options) -> Result<(), Stop> {
+pub fn run_call<G: DoorGame>(game: &mut G, caller: &mut Caller, options: &Options) -> Result<(), Stop> {
     // A board that redirects the console shows the sysop what passes, and would send our mirror to the caller too.
-    let stdio = options.flag(&STDIO);
-    let console = if stdio || is_native() { None } else { Console::open() };
+    let is_redirected = options.flag(&STDIO) || is_native();
+    let console = if is_redirected { None } else { Console::open() };
     let port = match caller.port {
         _ if is_native() => Some(native::open_line(caller, options)?),
         0 if console.is_some() => None,
-        port @ 1.. if !stdio => Some(open_serial(port, own_uart(game, port).or(caller.uart), options)?),
+        port @ 1.. if !is_redirected => Some(open_serial(port, own_uart(game, port).or(caller.uart), options)?),
         _ => Some(Port::stdio()),
     };
     let start = sys::millis();
-    let mut line = heapless::Vec::<u8, 24>::new();
-    match caller.port {
-        _ if let Some(port) = port.as_ref().filter(|_| is_native()) => say!(&mut line, "{}", port.kind()),
-        _ if port.is_none() => say!(&mut line, "local"),
-        number @ 1.. if !stdio && caller.rate != 0 => say!(&mut line, "COM{} {}", number, caller.rate as i32),
-        number @ 1.. if !stdio => say!(&mut line, "COM{}", number),
-        _ => say!(&mut line, "console"),
-    }
-    let mut link = Link::new(port, !options.flag(&NOCD));
+    let mut line_name = LineName::new();
+    name_line(&mut line_name, port.as_ref(), caller, is_redirected);
+    let carrier = if options.flag(&NOCD) { Carrier::Ignored } else { Carrier::Watched };
+    let mut link = Link::new(port, carrier);
     let mirror = Mirror::new(console, options.flag(&MONO));
     link.repertoire = caller.repertoire;
-    if !is_native() && !stdio {
+    if !is_redirected {
         link.expect_modem(caller.rate);
     }
     let mut grids = <[Grid; 2]>::new_zeroed();
     let screen = Screen::new(&mut grids, link, mirror, caller.ansi);
+    // The door borrows what is known of the caller: first what the board said, and then what signing in has made of it.
     let arriving = KnownCaller::new(caller);
     let admitted;
     let door = &mut Door::new(screen, &arriving, options, const { G::PROGRAM.title });
@@ -55,8 +53,20 @@ pub fn attend<G: DoorGame>(game: &mut G, caller: &mut Caller, options: &Options)
     door.introduce(&admitted, arrival.unwrap_or(PlayerId::NOBODY));
     let result = arrival.and_then(|_| cold(|| game.play(door)));
     door.close(result);
-    log_call(caller.node, &caller.name, &line, (sys::millis() - start) / 1000, result);
+    let seconds = (sys::millis() - start) / 1000;
+    log_call(caller.node, &caller.name, &line_name, seconds, result);
     result
+}
+
+/// Writes what the log calls the caller's line, such as "COM1 2400".
+fn name_line(name: &mut LineName, port: Option<&Port>, caller: &Caller, is_redirected: bool) {
+    match port {
+        None => say!(name, "local"),
+        Some(port) if is_native() => say!(name, "{}", port.kind()),
+        Some(_) if is_redirected || caller.port == 0 => say!(name, "console"),
+        Some(_) if caller.rate == 0 => say!(name, "COM{}", caller.port),
+        Some(_) => say!(name, "COM{} {}", caller.port, caller.rate as i32),
+    }
 }
 
 /// Learns the caller's name if no board has given it, and signs them in unless they are banned.

@@ -31,7 +31,7 @@ pub fn exit_with(result: Result<(), Stop>) -> ! {
     sys::exit(result.map_or_else(|stop| stop as u8, |()| 0))
 }
 
-/// The rest of the program cannot be read from its EXE, so it ends here, and nothing is dropped.
+/// Runs when an overlay cannot be read from the EXE. The program ends without dropping anything, so this frees the lock.
 fn last_words(exe: &[u8], cause: Text) {
     Lock::abandon();
     output::stop_holding();
@@ -45,8 +45,13 @@ pub fn call<G: DoorGame>() -> Result<(), Stop> {
     let game = &mut None::<G>;
     let caller = &mut cold(|| start(game, options))?;
     let (Some(game), Some(caller)) = (game, caller) else { return Ok(()) };
-    let played = cold(|| connect::attend(game, caller, options));
-    if played == Err(Stop::Disk) || caller.name.is_empty() { played } else { played.and(finish(game, caller, options)) }
+    let played = cold(|| connect::run_call(game, caller, options));
+    // Bulletins are not written after trouble with the disk, or for a caller who left before giving a name.
+    if played == Err(Stop::Disk) || caller.name.is_empty() {
+        return played;
+    }
+    let finished = finish(game, caller, options);
+    played.and(finished)
 }
 
 /// Does what the command line asks. If that is a call, it sets `game` up and says who is calling.
@@ -70,7 +75,7 @@ fn start<G: DoorGame>(game: &mut Option<G>, options: &mut Options) -> Result<Opt
     }
     let game = game.insert(prepare::<G>(options)?);
     jobs::resume(options.node(), &game_files::<G>())?;
-    let is_for_the_sysop = SYSOP_JOBS.iter().any(|&setting| options.number(setting).is_some());
+    let is_for_the_sysop = SYSOP_JOBS.iter().any(|&setting| options.has(setting));
     if is_for_the_sysop && cold(|| jobs::run(game, options))? == Job::Done {
         return Ok(None);
     }

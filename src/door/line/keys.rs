@@ -4,13 +4,34 @@ use crate::sys::Keystroke;
 use crate::text;
 use heapless::Deque;
 
+const BACKSPACE: u8 = 0x08;
 const ESC: u8 = 0x1B;
+const DEL: u8 = 0x7F;
 /// How soon after a CR a NUL is part of Enter, in milliseconds. Later it begins a doorway code.
-const TOGETHER: u32 = 110;
+const ENTER_NUL_WAIT: u32 = 110;
 /// How long ESC waits to see whether it begins a sequence.
 const ESCAPE_WAIT: u32 = 300;
 /// How long the rest of a sequence may take. After that, line noise cannot swallow a real key.
 const SEQUENCE_WAIT: u32 = 1500;
+
+/// The PC keyboard's scan codes. Doorway mode sends them too, each after a NUL.
+mod scan {
+    /// The first and the last of the three rows of letters.
+    pub const Q: u8 = 0x10;
+    pub const M: u8 = 0x32;
+    pub const F1: u8 = 0x3B;
+    pub const F10: u8 = 0x44;
+    pub const HOME: u8 = 0x47;
+    pub const UP: u8 = 0x48;
+    pub const PAGE_UP: u8 = 0x49;
+    pub const LEFT: u8 = 0x4B;
+    pub const RIGHT: u8 = 0x4D;
+    pub const END: u8 = 0x4F;
+    pub const DOWN: u8 = 0x50;
+    pub const PAGE_DOWN: u8 = 0x51;
+    pub const INSERT: u8 = 0x52;
+    pub const DELETE: u8 = 0x53;
+}
 
 /// A key, from either keyboard.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -51,21 +72,21 @@ pub enum Key {
 }
 
 impl Key {
-    /// The key, of all that the local keyboard has.
+    /// Like [`of`](Self::of), but it also knows the keys that only the local keyboard has.
     #[inline(never)]
     pub(crate) fn local(stroke: Keystroke) -> Option<Self> {
         Some(match (stroke.byte, stroke.scan) {
-            (0, scan @ 0x10..=0x32) => {
+            (0, scan @ scan::Q..=scan::M) => {
                 let mut letters = text!("QWERTYUIOP    ASDFGHJKL     ZXCVBNM");
-                Self::Alt(letters.nth((scan - 0x10).into()).filter(|&letter| letter != b' ')?)
+                Self::Alt(letters.nth((scan - scan::Q).into()).filter(|&letter| letter != b' ')?)
             }
-            (0, scan @ 0x3B..=0x44) => Self::Function(scan - 0x3A),
-            (0, 0x47) => Self::Home,
-            (0, 0x49) => Self::PageUp,
-            (0, 0x4F) => Self::End,
-            (0, 0x51) => Self::PageDown,
-            (0, 0x52) => Self::Insert,
-            (0, 0x53) => Self::Delete,
+            (0, scan @ scan::F1..=scan::F10) => Self::Function(scan - scan::F1 + 1),
+            (0, scan::HOME) => Self::Home,
+            (0, scan::PAGE_UP) => Self::PageUp,
+            (0, scan::END) => Self::End,
+            (0, scan::PAGE_DOWN) => Self::PageDown,
+            (0, scan::INSERT) => Self::Insert,
+            (0, scan::DELETE) => Self::Delete,
             _ => return Self::of(stroke),
         })
     }
@@ -74,11 +95,11 @@ impl Key {
     #[inline(never)]
     pub(crate) fn of(Keystroke { byte, scan }: Keystroke) -> Option<Self> {
         Some(match (byte, scan) {
-            (0, 0x48) => Self::Up,
-            (0, 0x50) => Self::Down,
-            (0, 0x4B) => Self::Left,
-            (0, 0x4D) => Self::Right,
-            (0, 0x53) | (8 | 127, _) => Self::Backspace,
+            (0, scan::UP) => Self::Up,
+            (0, scan::DOWN) => Self::Down,
+            (0, scan::LEFT) => Self::Left,
+            (0, scan::RIGHT) => Self::Right,
+            (0, scan::DELETE) | (BACKSPACE | DEL, _) => Self::Backspace,
             (0, _) => return None,
             (b'\r' | b'\n', _) => Self::Enter,
             (ESC, _) => Self::Escape,
@@ -87,8 +108,9 @@ impl Key {
     }
 }
 
+/// How far the decoder is into a key of several bytes.
 #[derive(Clone, Copy, PartialEq, Default)]
-enum State {
+enum DecoderState {
     #[default]
     Ground,
     AfterCr,
@@ -107,9 +129,9 @@ enum State {
 #[derive(Default)]
 pub struct Keys {
     queue: Deque<Key, 32>,
-    state: State,
+    state: DecoderState,
     /// When the last byte came.
-    last: u32,
+    last_byte_at: u32,
     /// A cursor report has come.
     pub reported: bool,
 }
@@ -137,54 +159,61 @@ impl Keys {
 
     /// Tells the decoder that nothing has come up to the time `now`.
     pub fn silence(&mut self, now: u32) {
-        let quiet = now - self.last;
+        let quiet = now - self.last_byte_at;
         self.state = match self.state {
-            State::Escape if quiet > ESCAPE_WAIT => {
+            DecoderState::Escape if quiet > ESCAPE_WAIT => {
                 self.push(ESC, 0);
-                State::LateEscape
+                DecoderState::LateEscape
             }
-            State::MaybeDoorway if quiet > ESCAPE_WAIT => State::Ground,
-            State::Doorway | State::LateEscape | State::Sequence if quiet > SEQUENCE_WAIT => State::Ground,
+            DecoderState::MaybeDoorway if quiet > ESCAPE_WAIT => DecoderState::Ground,
+            DecoderState::Doorway | DecoderState::LateEscape | DecoderState::Sequence if quiet > SEQUENCE_WAIT => {
+                DecoderState::Ground
+            }
             state => state,
         };
     }
 
     /// Takes a byte that came at the time `now`.
     pub fn feed(&mut self, byte: u8, now: u32) {
-        let together = now - core::mem::replace(&mut self.last, now) <= TOGETHER;
+        let together = now - self.last_byte_at <= ENTER_NUL_WAIT;
+        self.last_byte_at = now;
         self.state = match (self.state, byte) {
-            (State::AfterCr, b'\n') => State::Ground,
-            (State::AfterCr, 0) => {
+            (DecoderState::AfterCr, b'\n') => DecoderState::Ground,
+            (DecoderState::AfterCr, 0) => {
                 if together {
-                    State::Ground
+                    DecoderState::Ground
                 } else {
-                    State::MaybeDoorway
+                    DecoderState::MaybeDoorway
                 }
             }
-            (State::Doorway, scan) | (State::MaybeDoorway, scan @ 0x3B..=0x53) => {
+            (DecoderState::Doorway, scan) | (DecoderState::MaybeDoorway, scan @ scan::F1..=scan::DELETE) => {
                 self.push(0, scan);
-                State::Ground
+                DecoderState::Ground
             }
-            (State::Escape | State::LateEscape, b'[') | (State::Escape, b'O') => State::Sequence,
-            (State::Sequence, b' '..=b'?' | b'[') => State::Sequence,
-            // Any other ending, such as a cursor report's, is no key.
-            (State::Sequence, b'@'..=b'~') => {
+            (DecoderState::Escape | DecoderState::LateEscape, b'[') | (DecoderState::Escape, b'O') => {
+                DecoderState::Sequence
+            }
+            (DecoderState::Sequence, b' '..=b'?' | b'[') => DecoderState::Sequence,
+            // The endings A to D are the arrows. Any other, such as a cursor report's R, is no key.
+            (DecoderState::Sequence, b'@'..=b'~') => {
                 self.reported |= byte == b'R';
-                self.push(0, [0x48, 0x50, 0x4D, 0x4B].get(usize::from(byte.wrapping_sub(b'A'))).copied().unwrap_or(0));
-                State::Ground
+                let arrows = [scan::UP, scan::DOWN, scan::RIGHT, scan::LEFT];
+                let arrow = arrows.get(usize::from(byte.wrapping_sub(b'A')));
+                self.push(0, arrow.copied().unwrap_or(0));
+                DecoderState::Ground
             }
             (state, _) => {
-                if state == State::Escape {
+                if state == DecoderState::Escape {
                     self.push(ESC, 0);
                 }
                 if byte != ESC {
                     self.push(byte, 0);
                 }
                 match byte {
-                    0 => State::Doorway,
-                    b'\r' => State::AfterCr,
-                    ESC => State::Escape,
-                    _ => State::Ground,
+                    0 => DecoderState::Doorway,
+                    b'\r' => DecoderState::AfterCr,
+                    ESC => DecoderState::Escape,
+                    _ => DecoderState::Ground,
                 }
             }
         };

@@ -14,6 +14,13 @@ use crate::{done, report, say};
 
 pub const FILE: &[u8] = b"BANNED.TXT";
 
+/// What the sysop has decided about a caller.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Verdict {
+    Banned,
+    Allowed,
+}
+
 /// The name that a file in UTF-8 gives, where `name` came from a native command line and CP437 cannot spell it.
 pub fn as_in_files(name: &Name) -> Option<Name> {
     let is_foreign = |character: char| from_unicode(character.into()).is_none();
@@ -80,7 +87,8 @@ fn write_entry(out: &mut Writer, name: &[u8], encoding: Option<Encoding>) {
 
 /// Puts `name` on the list or takes it off, and keeps the other lines as they were saved.
 #[inline(never)]
-pub fn set(_: &Lock, name: &Name, banned: bool) -> Result<(), Stop> {
+pub fn set(_: &Lock, name: &Name, verdict: Verdict) -> Result<(), Stop> {
+    let banned = verdict == Verdict::Banned;
     disk::rewrite(FILE, |out| {
         let mut found = false;
         let mut encoding = declared::file_encoding().or(Some(Encoding::Cp437));

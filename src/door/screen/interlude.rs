@@ -2,12 +2,14 @@
 
 use super::Screen;
 use super::page::{ALL_ROWS, Grid};
-use crate::door::template::PLAIN;
+use crate::door::pen::PLAIN;
 
 /// All that is put away with a page.
 pub struct Bookmark {
-    /// Column, row, margin and pen.
-    place: [u8; 4],
+    column: u8,
+    row: u8,
+    margin: u8,
+    pen: u8,
     ansi: bool,
     bar_off: bool,
 }
@@ -15,12 +17,19 @@ pub struct Bookmark {
 impl Screen<'_> {
     /// Puts the page on `shelf`, and starts a new one.
     ///
-    /// With no shelf the new page is hidden: it has colours and the whole local screen, and the caller is sent none
-    /// of it. The old one then lies where the terminal's picture is kept, since that will be drawn afresh anyway.
+    /// With no shelf, the new page is for the sysop alone. It has colours and the whole local screen, and the caller is
+    /// sent none of it. The old page is then kept in the record of what the terminal shows, which is free because the
+    /// terminal will be redrawn.
     #[inline(never)]
     pub fn put_away(&mut self, shelf: Option<&mut Grid>) -> Bookmark {
-        let place = [self.column, self.row, self.margin, self.restyle(PLAIN)];
-        let bookmark = Bookmark { place, ansi: self.ansi, bar_off: self.mirror.bar_off };
+        let bookmark = Bookmark {
+            column: self.column,
+            row: self.row,
+            margin: self.margin,
+            pen: self.set_pen(PLAIN),
+            ansi: self.ansi,
+            bar_off: self.mirror.bar_off,
+        };
         self.hidden = shelf.is_none();
         shelf.unwrap_or(self.remote.shown).copy_from_slice(self.page);
         self.ansi |= self.hidden;
@@ -33,7 +42,10 @@ impl Screen<'_> {
     #[inline(never)]
     pub fn bring_back(&mut self, shelf: Option<&Grid>, bookmark: Bookmark) {
         self.page.copy_from_slice(shelf.unwrap_or(self.remote.shown));
-        [self.column, self.row, self.margin, self.pen] = bookmark.place;
+        self.column = bookmark.column;
+        self.row = bookmark.row;
+        self.margin = bookmark.margin;
+        self.pen = bookmark.pen;
         self.ansi = bookmark.ansi;
         self.mirror.unpainted = ALL_ROWS;
         if core::mem::take(&mut self.hidden) {

@@ -1,11 +1,12 @@
 //! The sysop's view: the caller's page, under a game's bar and over a status line.
 
-use super::page::{ALL_ROWS, BLANK, Grid, HEIGHT, PAPER, Row, WIDTH, cell};
-use crate::door::template::{Motion, PLAIN, Sink};
+use super::page::{ALL_ROWS, BLANK, Grid, HEIGHT, Row, WIDTH, cell};
+use crate::door::pen::{BLINK, BRIGHT, PAPER, PLAIN, REVERSED};
+use crate::door::template::{Motion, Sink};
 use crate::sys::{Console, Keystroke};
 
 /// Rows in the bar.
-const BAR: u8 = 4;
+const BAR_ROWS: u8 = 4;
 /// The bar's attribute: white on blue.
 const BAR_PEN: u8 = 0x1F;
 
@@ -51,13 +52,22 @@ pub struct Mirror {
     /// A bit for each row of the page that has changed since it was painted.
     pub unpainted: u32,
     cursor: Option<(u8, u8)>,
-    /// What a game has put in the bar, and a bit for each row of it that has changed since it was painted.
-    bar: Option<[Row; BAR as usize]>,
+    /// What a game has put in the bar.
+    bar: Option<[Row; BAR_ROWS as usize]>,
+    /// A bit for each row of the bar that has changed since it was painted.
     bar_unpainted: u8,
     /// The sysop has turned the bar off.
     pub bar_off: bool,
-    /// The rows that the bar takes, and the row of the page that lies under it.
-    view: (u8, u8),
+    view: View,
+}
+
+/// Which part of the page the local screen shows.
+#[derive(Clone, Copy, PartialEq)]
+struct View {
+    /// The rows that the bar takes at the top.
+    bar_rows: u8,
+    /// The row of the page that comes just below them.
+    top: u8,
 }
 
 /// A monochrome adapter has normal, bright and reverse, and shows blue ink as underline. Only grey paper is
@@ -65,10 +75,11 @@ pub struct Mirror {
 fn without_colour(cell: u16) -> u16 {
     let [byte, pen] = cell.to_le_bytes();
     let pen = match pen {
-        _ if pen & PAPER == PAPER => PAPER,
-        0x08 => PLAIN,
-        _ if pen & 0x7F == 0 => 0,
-        _ => pen & 0x88 | PLAIN,
+        _ if pen & PAPER == PAPER => REVERSED,
+        // Dark grey would not show.
+        BRIGHT => PLAIN,
+        _ if pen & !BLINK == 0 => 0,
+        _ => pen & (BLINK | BRIGHT) | PLAIN,
     };
     u16::from_le_bytes([byte, pen])
 }
@@ -86,7 +97,7 @@ impl Mirror {
             bar: None,
             bar_unpainted: 0,
             bar_off: false,
-            view: (0, 0),
+            view: View { bar_rows: 0, top: 0 },
         }
     }
 
@@ -99,12 +110,12 @@ impl Mirror {
     #[inline(never)]
     pub fn fill_bar(&mut self, y: u8, write: &mut dyn FnMut(&mut dyn Sink)) {
         let strip = &mut Strip::new(BAR_PEN);
-        let row = &mut self.bar.get_or_insert([strip.cells; _])[usize::from(y % BAR)];
+        let row = &mut self.bar.get_or_insert([strip.cells; _])[usize::from(y % BAR_ROWS)];
         write(strip);
         if self.mono {
-            strip.cells.iter_mut().for_each(|cell| *cell = *cell & 0xFF | u16::from(PAPER) << 8);
+            strip.cells.iter_mut().for_each(|cell| *cell = *cell & 0xFF | u16::from(REVERSED) << 8);
         }
-        self.bar_unpainted |= u8::from(*row != strip.cells) << (y % BAR);
+        self.bar_unpainted |= u8::from(*row != strip.cells) << (y % BAR_ROWS);
         *row = strip.cells;
     }
 
@@ -127,30 +138,34 @@ impl Mirror {
         self.paint_row(HEIGHT as u8, &strip.cells);
     }
 
-    /// Paints one changed row, and says whether there was one. The BIOS is slow, so the line is seen to in between.
+    /// Paints one changed row, and says whether there was one. The BIOS is slow, so the caller's line is served
+    /// between rows.
     /// Under the bar, the page moves up as far as it must for the cursor to be seen.
     pub fn paint(&mut self, page: &Grid, (column, row): (u8, u8)) -> bool {
-        let bar = if self.has_bar() && !self.bar_off { BAR } else { 0 };
-        let top = (row + bar + 1).saturating_sub(HEIGHT as u8);
-        if core::mem::replace(&mut self.view, (bar, top)) != (bar, top) {
+        let bar_rows = if self.has_bar() && !self.bar_off { BAR_ROWS } else { 0 };
+        let top = (row + bar_rows + 1).saturating_sub(HEIGHT as u8);
+        let view = View { bar_rows, top };
+        if self.view != view {
+            self.view = view;
             self.unpainted = ALL_ROWS;
             self.bar_unpainted = u8::MAX;
         }
         let y = self.unpainted.trailing_zeros() as u8;
         if let Some(cells) = page.get(usize::from(y)) {
             self.unpainted &= !(1 << y);
-            if (top..top + HEIGHT as u8 - bar).contains(&y) {
-                self.paint_row(y - top + bar, cells);
+            if (top..top + HEIGHT as u8 - bar_rows).contains(&y) {
+                self.paint_row(y - top + bar_rows, cells);
             }
             return true;
         }
         let y = self.bar_unpainted.trailing_zeros() as u8;
-        if let Some(rows) = self.bar.as_ref().filter(|_| y < bar) {
+        if let Some(rows) = self.bar.as_ref().filter(|_| y < bar_rows) {
             self.bar_unpainted &= !(1 << y);
-            self.paint_row(y, &{ rows[usize::from(y % BAR)] });
+            let cells = rows[usize::from(y % BAR_ROWS)];
+            self.paint_row(y, &cells);
             return true;
         }
-        let cursor = (column, row - top + bar);
+        let cursor = (column, row - top + bar_rows);
         if let Some(console) = &mut self.console
             && self.cursor.replace(cursor) != Some(cursor)
         {

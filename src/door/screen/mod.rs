@@ -16,18 +16,19 @@ pub use page::{BLANK, Cell, Grid, HEIGHT, LAST_COLUMN, LAST_ROW, Row, WIDTH, cel
 pub use remote::change_pen;
 
 use crate::door::line::{Link, SKIP_WAIT};
-use crate::door::template::{Motion, PLAIN, Sink};
+use crate::door::pen::{PAPER, PLAIN};
+use crate::door::template::{Motion, Sink};
 use crate::sys;
-use page::{ALL_ROWS, PAPER, scroll, used, wipe};
+use page::{ALL_ROWS, scroll, used, wipe};
 use remote::Remote;
 
-/// The page, and those who see it.
+/// The page, with the caller's terminal and the sysop's screen that show it.
 pub struct Screen<'a> {
     page: &'a mut Grid,
     remote: Remote<'a>,
     pub mirror: Mirror,
     pub ansi: bool,
-    /// One past the last column while a full row waits to see whether a line end follows.
+    /// The cursor's column. When a row has just been filled it is one past the last, in case a line end follows.
     column: u8,
     row: u8,
     /// Where a new line starts.
@@ -36,17 +37,28 @@ pub struct Screen<'a> {
     /// A bit for each row that the caller may not have.
     unsent: u32,
     /// The terminal must be cleared before anything else is sent.
-    lost: bool,
+    needs_clearing: bool,
     /// What is drawn is for the sysop alone.
     hidden: bool,
 }
 
-/// What a terminal without CP437 gets for a line or a block.
+/// Whether sending a screen may stop early, for a caller who has pressed a key and is waiting.
+#[derive(Clone, Copy, PartialEq)]
+enum Extent {
+    UntilKey,
+    Everything,
+}
+
+/// The ASCII that a terminal without CP437 gets for a line or a block.
 pub fn plain(byte: u8) -> u8 {
     match byte {
+        // Vertical lines.
         0xB3 | 0xBA => b'|',
+        // Horizontal lines and dots.
         0xC4 | 0xCD | 0xF9 | 0xFA => b'-',
+        // Corners and junctions.
         0xB4..=0xDA => b'+',
+        // Shades and blocks.
         0xB0..=0xDF | 0xFE => b'#',
         _ => byte,
     }
@@ -66,7 +78,7 @@ impl<'a> Screen<'a> {
             margin: 0,
             pen: PLAIN,
             unsent: 0,
-            lost: ansi,
+            needs_clearing: ansi,
             hidden: false,
         }
     }
@@ -90,7 +102,7 @@ impl<'a> Screen<'a> {
 
     /// Sets the attribute of what is written next, and returns the old one.
     #[inline(always)]
-    pub fn restyle(&mut self, pen: u8) -> u8 {
+    pub fn set_pen(&mut self, pen: u8) -> u8 {
         core::mem::replace(&mut self.pen, pen)
     }
 
@@ -103,7 +115,7 @@ impl<'a> Screen<'a> {
         &mut self.page[usize::from(y)]
     }
 
-    /// The paper of a cell, as the top of an attribute.
+    /// The paper bits of a cell's pen.
     pub fn paper_at(&mut self, x: u8, y: u8) -> u8 {
         (self.row(y)[usize::from(x.min(LAST_COLUMN))] >> 8) as u8 & PAPER
     }
@@ -115,7 +127,7 @@ impl<'a> Screen<'a> {
         self.row(y).get_mut(x.into()..end).unwrap_or_default().fill(cell(byte, pen));
     }
 
-    /// Moves the cursor. A teletype's only goes on: along its row, or to a new one.
+    /// Moves the cursor. Without ANSI it can only go forward, by blanks along its row or by starting a new one.
     #[inline(never)]
     pub fn move_to(&mut self, x: u8, y: u8) {
         let x = x.min(LAST_COLUMN);
@@ -135,13 +147,15 @@ impl<'a> Screen<'a> {
     #[inline(never)]
     pub fn new_line(&mut self, x: u8) {
         if self.row == LAST_ROW {
-            self.send_rows(false);
+            self.send_rows(Extent::Everything);
             scroll(self.page);
             self.mirror.unpainted = ALL_ROWS;
             if self.ansi && !self.hidden {
                 self.remote.scroll();
-                // Its last cell can be written now.
-                self.unsent = u32::from(self.page[usize::from(LAST_ROW - 1)][WIDTH - 1] != BLANK) << (LAST_ROW - 1);
+                // The bottom row's last cell is never sent. Now that the row has moved up, it can be.
+                let moved_row = LAST_ROW - 1;
+                let has_last_cell = self.page[usize::from(moved_row)][WIDTH - 1] != BLANK;
+                self.unsent = u32::from(has_last_cell) << moved_row;
             }
         } else {
             self.row += 1;
@@ -209,7 +223,7 @@ impl<'a> Screen<'a> {
 
     /// Makes the cursor's row say `line`, by rubbing out and typing as little as will do.
     #[inline(never)]
-    pub fn retouch(&mut self, line: &[u8]) {
+    pub fn retype_line(&mut self, line: &[u8]) {
         let typed = self.page[usize::from(self.row.min(LAST_ROW))].iter().take(self.column.into());
         let kept = typed.zip(line).take_while(|&(&cell, &byte)| cell as u8 == byte).count();
         (kept..self.column.into()).for_each(|_| self.rub_out());
@@ -229,7 +243,11 @@ impl<'a> Screen<'a> {
     pub fn clear(&mut self) {
         self.margin = 0;
         if !self.ansi {
-            (0..1 + u8::from(self.column != 0)).for_each(|_| self.new_line(0));
+            // A teletype gets a blank line.
+            if self.column != 0 {
+                self.new_line(0);
+            }
+            self.new_line(0);
             return;
         }
         wipe(self.page);
@@ -240,7 +258,7 @@ impl<'a> Screen<'a> {
         self.unsent = 0;
     }
 
-    /// Has everything sent again. A teletype gets the last page's worth of lines.
+    /// Sends the whole page again. A teletype gets the last page's worth of lines.
     pub fn redraw(&mut self) {
         if self.hidden {
             return;
@@ -248,7 +266,7 @@ impl<'a> Screen<'a> {
         if self.ansi {
             self.link().drain(SKIP_WAIT);
             self.remote.clear();
-            self.lost = false;
+            self.needs_clearing = false;
             self.unsent = ALL_ROWS;
         } else {
             (0..=self.row).for_each(|y| self.retype(y));
@@ -262,42 +280,41 @@ impl<'a> Screen<'a> {
         let link = &mut self.remote.link;
         link.put(b'\r');
         link.put(b'\n');
-        row.iter()
-            .take(if y == self.row { self.column.into() } else { used(row) })
-            .for_each(|&cell| link.put(cell as u8));
+        let length = if y == self.row { self.column.into() } else { used(row) };
+        row.iter().take(length).for_each(|&cell| link.put(cell as u8));
     }
 
-    /// Sends the rows that have changed. If it may `hurry`, it stops for a caller who is waiting with a key.
+    /// Sends the rows that have changed.
     #[inline(never)]
-    fn send_rows(&mut self, hurry: bool) {
+    fn send_rows(&mut self, extent: Extent) {
         if !self.ansi || self.hidden {
             return;
         }
-        if core::mem::take(&mut self.lost) {
+        if core::mem::take(&mut self.needs_clearing) {
             self.remote.clear();
         }
         let start = sys::millis();
         while let y = self.unsent.trailing_zeros()
             && let Some(row) = self.page.get(y as usize)
-            && !(hurry && self.remote.link.hurried(start))
+            && !(extent == Extent::UntilKey && self.remote.link.should_cut_short(start))
         {
             self.remote.update(y as u8, row);
             self.unsent &= !(1 << y);
         }
     }
 
-    /// Starts what has been drawn so far on its way. Rows otherwise go from top to bottom, which costs a change of
-    /// colour each time that they pass from one thing to its neighbour.
+    /// Starts sending what has been drawn so far. Rows are sent from top to bottom, so two things side by side cost a
+    /// change of colour in every row, unless this is called between drawing them.
     #[inline(never)]
     pub fn send(&mut self) {
-        self.send_rows(true);
-        self.link().nudge();
+        self.send_rows(Extent::UntilKey);
+        self.link().offer_output();
     }
 
     /// Brings the caller's screen up to date.
     #[inline(never)]
     pub fn flush(&mut self) {
-        self.send_rows(true);
+        self.send_rows(Extent::UntilKey);
         if self.ansi && !self.hidden {
             let (x, y) = self.cursor();
             self.remote.go(x, y);
@@ -312,14 +329,14 @@ impl<'a> Screen<'a> {
     }
 
     /// Sends and paints all that is left, and leaves the terminal in plain colours for the board.
-    pub fn close(&mut self, patience: u32) {
-        self.send_rows(false);
+    pub fn close(&mut self, timeout: u32) {
+        self.send_rows(Extent::Everything);
         self.flush();
         if self.ansi {
             self.remote.set_pen(PLAIN);
         }
         while self.paint() {}
-        self.link().drain(patience);
+        self.link().drain(timeout);
     }
 }
 

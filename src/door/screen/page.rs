@@ -1,6 +1,6 @@
 //! A screenful of cells, and the rules for writing on it.
 
-use crate::door::template::PLAIN;
+use crate::door::pen::{PAPER, PLAIN};
 
 /// Columns on the caller's screen.
 pub const WIDTH: usize = 80;
@@ -22,20 +22,23 @@ pub type Grid = [Row; HEIGHT];
 
 /// An empty cell.
 pub const BLANK: Cell = (PLAIN as u16) << 8 | b' ' as u16;
-/// The bits of an attribute that are the paper.
-pub const PAPER: u8 = 0x70;
+/// What a control character is shown as.
+const MIDDLE_DOT: u8 = 0xFA;
+/// CP437's last character, which looks like a blank.
+const NO_BREAK_SPACE: u8 = 0xFF;
+const DEL: u8 = 0x7F;
 
 /// The cell for `byte`. Cells that look alike are equal, and none holds a byte that a terminal would obey.
 #[inline(always)]
 pub fn cell(byte: u8, pen: u8) -> Cell {
     u16::from_le_bytes(match byte {
-        0 | b' ' | 0xFF => [b' ', pen & PAPER | PLAIN],
-        ..b' ' | 0x7F => [0xFA, pen],
+        0 | b' ' | NO_BREAK_SPACE => [b' ', pen & PAPER | PLAIN],
+        ..b' ' | DEL => [MIDDLE_DOT, pen],
         _ => [byte, pen],
     })
 }
 
-/// A block move is several times as quick as a loop.
+/// Blanks a row by copying an empty one, since a block move is several times as quick as a loop.
 #[inline(never)]
 fn blank(row: &mut Row) {
     static EMPTY: Row = [BLANK; WIDTH];

@@ -3,29 +3,32 @@
 //! Only ANSI.SYS's sequences are sent, and only in ways on which terminals agree. They differ on when column 80
 //! wraps, on whether `ESC[2J` homes the cursor, on which paper an erasure leaves, and on how many rows there are.
 
-use super::page::{BLANK, Cell, Grid, LAST_COLUMN, LAST_ROW, PAPER, Row, WIDTH, scroll, used, wipe};
+use super::page::{BLANK, Cell, Grid, LAST_COLUMN, LAST_ROW, Row, WIDTH, scroll, used, wipe};
 use crate::door::line::Link;
-use crate::door::template::{PLAIN, Sink, swap_order};
+use crate::door::pen::{BLINK, BRIGHT, INK, PAPER, PLAIN, swap_red_and_blue};
+use crate::door::template::Sink;
 use crate::sys;
 
-const BRIGHT: u8 = 0x08;
-const BLINK: u8 = 0x80;
+const ESC: u8 = 0x1B;
+/// The length of a sequence that has no number: ESC, `[` and a letter.
+const BARE_SEQUENCE: u8 = 3;
 
-/// The digits of a number below 100. A 1 is the default, and so is left out.
+/// How many digits a sequence needs for a number below 100. A 1 is the default, and so is left out.
 #[inline(always)]
 fn digits(number: u8) -> u8 {
     u8::from(number > 1) + u8::from(number > 9)
 }
 
-/// The length of a relative move.
+/// The bytes in a relative move along one axis.
 #[inline(never)]
 fn shift_cost(from: u8, to: u8) -> u8 {
-    if from == to { 0 } else { 3 + digits(from.abs_diff(to)) }
+    if from == to { 0 } else { BARE_SEQUENCE + digits(from.abs_diff(to)) }
 }
 
 /// The caller's terminal.
 pub struct Remote<'a> {
     pub link: Link,
+    /// What the terminal shows now.
     pub shown: &'a mut Grid,
     column: u8,
     row: u8,
@@ -52,7 +55,7 @@ impl<'a> Remote<'a> {
     pub fn clear(&mut self) {
         wipe(self.shown);
         self.send(b"\x1b[0m\x1b[2J\x1b[H");
-        self.link.nudge();
+        self.link.offer_output();
         self.column = 0;
         self.row = 0;
         self.pen = PLAIN;
@@ -90,7 +93,10 @@ impl<'a> Remote<'a> {
                 self.shown[usize::from(y)][x] = cell;
                 self.write(cell);
             }
-            x += 1 + usize::from(x == WIDTH - 2 && y == LAST_ROW);
+            x += 1;
+            if x == WIDTH - 1 && y == LAST_ROW {
+                break;
+            }
         }
     }
 
@@ -116,7 +122,8 @@ impl<'a> Remote<'a> {
             self.set_pen(pen);
         }
         if self.column == LAST_COLUMN {
-            self.send(&[0x1B, b'[', b's', cell as u8, 0x1B, b'[', b'u']);
+            // The cursor is saved and restored, since terminals differ on where this character leaves it.
+            self.send(&[ESC, b'[', b's', cell as u8, ESC, b'[', b'u']);
         } else {
             self.link.put(cell as u8);
             self.column += 1;
@@ -129,7 +136,8 @@ impl<'a> Remote<'a> {
         change_pen(&mut self.link, core::mem::replace(&mut self.pen, pen), pen);
     }
 
-    /// Moves the cursor by the shortest of three ways: along, from the left edge, and from the corner.
+    /// Moves the cursor by whichever takes the fewest bytes: a move from where it is, a CR and a move from the left
+    /// edge, or an absolute position.
     #[inline(never)]
     pub fn go(&mut self, x: u8, y: u8) {
         sys::hot();
@@ -146,11 +154,13 @@ impl<'a> Remote<'a> {
         }
         let vertical = shift_cost(self.row, y);
         let down = y.wrapping_sub(self.row);
-        let along = vertical + self.along_cost(self.column, x, y);
-        let edge = 1 + down.min(vertical) + self.along_cost(0, x, y);
+        let from_here = vertical + self.along_cost(self.column, x, y);
+        // After the CR, a short way down is cheaper by line feeds.
+        let from_edge = 1 + down.min(vertical) + self.along_cost(0, x, y);
         // Not every terminal takes an empty first number.
-        let corner = 3 + if x == 0 { digits(y + 1) } else { digits(y + 1).max(1) + 1 + digits(x + 1) };
-        if self.anchored && corner <= along.min(edge) {
+        let numbers = if x == 0 { digits(y + 1) } else { digits(y + 1).max(1) + 1 + digits(x + 1) };
+        let absolute = BARE_SEQUENCE + numbers;
+        if self.anchored && absolute <= from_here.min(from_edge) {
             self.send(b"\x1b[");
             if x != 0 || y != 0 {
                 self.number(y + 1);
@@ -161,7 +171,7 @@ impl<'a> Remote<'a> {
             }
             self.link.put(b'H');
         } else {
-            if edge < along {
+            if from_edge < from_here {
                 self.link.put(b'\r');
                 self.column = 0;
                 while down < vertical && self.row < y {
@@ -190,7 +200,7 @@ impl<'a> Remote<'a> {
         self.link.put(b'0' + number % 10);
     }
 
-    /// Moves from `from` to `to`, by the letter `forward` or `back`.
+    /// Moves along one axis, by the sequence that ends in the letter `forward` or the one that ends in `back`.
     #[inline(never)]
     fn shift(&mut self, from: u8, to: u8, forward: u8, back: u8) {
         if from != to {
@@ -202,6 +212,7 @@ impl<'a> Remote<'a> {
         }
     }
 
+    /// The bytes in the cheapest move along row `y`.
     #[inline(never)]
     fn along_cost(&self, from: u8, to: u8, y: u8) -> u8 {
         sys::hot();
@@ -213,24 +224,25 @@ impl<'a> Remote<'a> {
     fn retypes(&self, from: u8, to: u8, y: u8) -> bool {
         sys::hot();
         let gap = || self.shown.get(usize::from(y))?.get(from.into()..to.into());
-        to.wrapping_sub(from) < 4 && gap().is_some_and(|gap| gap.iter().all(|&cell| self.pen_for(cell) == self.pen))
+        to.wrapping_sub(from) <= BARE_SEQUENCE
+            && gap().is_some_and(|gap| gap.iter().all(|&cell| self.pen_for(cell) == self.pen))
     }
 }
 
 /// Writes the sequence that changes the attribute `from` to `to`. ANSI.SYS can only turn bright and blink off
-/// by starting afresh.
+/// by resetting every attribute.
 #[inline(never)]
 pub fn change_pen<S: Sink + ?Sized>(out: &mut S, mut from: u8, to: u8) {
     if from == to {
         return;
     }
-    let mut lead = b'[';
-    out.put(0x1B);
+    let mut separator = b'[';
+    out.put(ESC);
     let mut code = |first: u8, second: Option<u8>| {
-        out.put(core::mem::replace(&mut lead, b';'));
+        out.put(core::mem::replace(&mut separator, b';'));
         out.put(first);
         if let Some(colour) = second {
-            out.put(b'0' + swap_order(colour & 7));
+            out.put(b'0' + swap_red_and_blue(colour & INK));
         }
     };
     if from & !to & (BRIGHT | BLINK) != 0 || to == PLAIN {
@@ -244,7 +256,7 @@ pub fn change_pen<S: Sink + ?Sized>(out: &mut S, mut from: u8, to: u8) {
     if changed & BLINK != 0 {
         code(b'5', None);
     }
-    if changed & 7 != 0 {
+    if changed & INK != 0 {
         code(b'3', Some(to));
     }
     if changed & PAPER != 0 {

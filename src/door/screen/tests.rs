@@ -1,4 +1,5 @@
 use super::*;
+use crate::door::line::Carrier;
 use crate::door::template::{Arg, Char};
 use crate::sys::{Port, sim};
 use crate::{say, text};
@@ -10,7 +11,8 @@ use std::prelude::rust_2024::*;
 fn draw(ansi: bool, work: impl FnOnce(&mut Screen)) -> Seen {
     sim::boot(&sim::Drive::default(), "");
     let mut grids = [[[BLANK; WIDTH]; HEIGHT]; 2];
-    let screen = &mut Screen::new(&mut grids, Link::new(Some(Port::stdio()), true), Mirror::new(None, false), ansi);
+    let screen =
+        &mut Screen::new(&mut grids, Link::new(Some(Port::stdio()), Carrier::Watched), Mirror::new(None, false), ansi);
     work(screen);
     screen.flush();
     Terminal::new().feed(sim::sent()).check().unwrap();
@@ -21,7 +23,7 @@ fn draw(ansi: bool, work: impl FnOnce(&mut Screen)) -> Seen {
 fn scatter(screen: &mut Screen, random: &mut Rand32) {
     let [x, y, count, byte, pen] = [90, 26, 90, 256, 256].map(|limit| random.rand_range(0..limit) as u8);
     screen.move_to(x, y);
-    screen.restyle(pen);
+    screen.set_pen(pen);
     (0..count).for_each(|_| screen.put(byte));
 }
 
@@ -32,7 +34,7 @@ fn scribble(screen: &mut Screen, random: &mut Rand32) {
         1 => screen.redraw(),
         2..6 => screen.fill(x, y, count, byte, pen),
         6..12 => screen.move_to(x, y),
-        12..16 => _ = screen.restyle(pen),
+        12..16 => _ = screen.set_pen(pen),
         16..18 => screen.clear_row(),
         18..20 => screen.rub_out(),
         20..22 => screen.send(),

@@ -9,9 +9,9 @@ use crate::door::art::pages::{self, Audience};
 use crate::door::art::picture::{self, Sending};
 use crate::door::disk::File;
 use crate::door::line::keys::Key;
+use crate::door::pen::PLAIN;
 use crate::door::screen::Screen;
 use crate::door::stop::Stop;
-use crate::door::template::PLAIN;
 use crate::say;
 use crate::sys::Text;
 
@@ -84,7 +84,7 @@ impl Door<'_> {
         let mut buffer = [0; 512];
         let mut art = Art::open(name, &mut buffer);
         say!(self, "~7~1");
-        art.as_mut().map_or(Ok(()), |art| pages::show(art, &mut Reading { door: self, lines: 0 }))
+        art.as_mut().map_or(Ok(()), |art| pages::show(art, &mut KitPager { door: self, lines: 0 }))
     }
 }
 
@@ -113,12 +113,13 @@ pub trait Pager<'d> {
 pub fn show_pages<'d>(file: File, pager: &mut impl Pager<'d>) -> Result<(), Stop> {
     let mut buffer = [0; 256];
     // A file that cannot be read has been reported, and the call goes on without it.
-    Art::new(file, &mut buffer).as_mut().map_or(Ok(()), |art| pages::show(art, &mut Through(pager)))
+    Art::new(file, &mut buffer).as_mut().map_or(Ok(()), |art| pages::show(art, &mut GamePager(pager)))
 }
 
-struct Through<'p, P>(&'p mut P);
+/// Shows pages through a game's own [`Pager`].
+struct GamePager<'p, P>(&'p mut P);
 
-impl<'d, P: Pager<'d>> Audience<'d> for Through<'_, P> {
+impl<'d, P: Pager<'d>> Audience<'d> for GamePager<'_, P> {
     const HAS_CODES: bool = true;
 
     fn screen(&mut self) -> &mut Screen<'d> {
@@ -142,13 +143,13 @@ impl<'d, P: Pager<'d>> Audience<'d> for Through<'_, P> {
     }
 }
 
-/// A caller who is reading a file.
-struct Reading<'r, 'd> {
+/// Shows pages with the kit's own "More?" prompt.
+struct KitPager<'r, 'd> {
     door: &'r mut Door<'d>,
     lines: u8,
 }
 
-impl<'d> Audience<'d> for Reading<'_, 'd> {
+impl<'d> Audience<'d> for KitPager<'_, 'd> {
     fn screen(&mut self) -> &mut Screen<'d> {
         &mut self.door.screen
     }
@@ -160,7 +161,7 @@ impl<'d> Audience<'d> for Reading<'_, 'd> {
     #[inline(never)]
     fn wants_more(&mut self) -> Result<bool, Stop> {
         let door = &mut *self.door;
-        door.screen.restyle(PLAIN);
+        door.screen.set_pen(PLAIN);
         say!(door, "~2~I[~HMore? ~PY~H/n~I]~7 ");
         let key = door.command()?;
         // On a teletype this starts a new line, and the question stays.

@@ -2,8 +2,9 @@
 
 use super::{Door, KnownCaller};
 use crate::door::dropfile::Caller;
-use crate::door::line::Link;
 use crate::door::line::keys::Key;
+use crate::door::line::{Carrier, Link};
+use crate::door::pen::REVERSED;
 use crate::door::screen::{Grid, Mirror, Screen, Strip};
 use crate::door::setup::{Options, settings};
 use crate::door::stop::Stop;
@@ -31,7 +32,7 @@ impl<'a> Door<'a> {
 
     /// Tells the caller that the sysop is working, and runs the editor with both clocks stopped.
     #[inline(never)]
-    pub(super) fn step_aside(&mut self, editor: &dyn Editor) -> Result<(), Stop> {
+    pub(super) fn run_editor(&mut self, editor: &dyn Editor) -> Result<(), Stop> {
         let since = sys::millis();
         self.interrupt(&|out| say!(out, " *** The sysop is working. Please wait; your clock has stopped. ***"));
         self.screen.flush();
@@ -43,7 +44,7 @@ impl<'a> Door<'a> {
         self.private = false;
         self.edited = true;
         self.screen.bring_back(None, bookmark);
-        self.watch.excuse(since, sys::millis());
+        self.watch.leave_out(since, sys::millis());
         self.show_status();
         self.screen.flush();
         result
@@ -63,7 +64,7 @@ impl<'a> Door<'a> {
         let mut grids = <[Grid; 2]>::new_zeroed();
         let nobody = KnownCaller::new(&Caller { node: options.node(), ..Caller::LOCAL });
         let mirror = Mirror::new(Some(console), options.flag(&settings::MONO));
-        let screen = Screen::new(&mut grids, Link::new(None, true), mirror, true);
+        let screen = Screen::new(&mut grids, Link::new(None, Carrier::Watched), mirror, true);
         let door = &mut Door::new(screen, &nobody, options, status);
         door.private = true;
         door.set_status(status);
@@ -76,14 +77,14 @@ impl<'a> Door<'a> {
     /// Changes the status line of a screen that is the sysop's own. In a call, the usual line soon comes back.
     #[inline(never)]
     pub fn set_status(&mut self, status: Text) {
-        let strip = &mut Strip::new(0x70);
+        let strip = &mut Strip::new(REVERSED);
         tell(strip, status);
         self.screen.mirror.status(strip);
     }
 
-    /// What a caller types meanwhile is dropped, but a lost carrier is noticed.
+    /// Waits for a key from the local keyboard. What a caller types meanwhile is dropped, but a lost carrier is noticed.
     #[inline(never)]
-    pub(super) fn wait_for_sysop(&mut self, patience: u32) -> Result<Option<Key>, Stop> {
+    pub(super) fn wait_for_sysop(&mut self, timeout: u32) -> Result<Option<Key>, Stop> {
         let start = sys::millis();
         loop {
             self.screen.link().key()?;
@@ -91,7 +92,7 @@ impl<'a> Door<'a> {
                 return Ok(Some(key));
             }
             if !self.screen.paint() {
-                if sys::millis() - start >= patience {
+                if sys::millis() - start >= timeout {
                     return Ok(None);
                 }
                 sys::idle();

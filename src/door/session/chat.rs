@@ -10,9 +10,12 @@ use crate::{say, sys};
 use zerocopy::FromZeros;
 
 /// The most characters on a line.
-const WRAP: u8 = 75;
-const YELLOW: u8 = 0x0E;
-const CYAN: u8 = 0x0B;
+const LINE_WIDTH: u8 = 75;
+/// Yellow.
+const SYSOP_PEN: u8 = 0x0E;
+/// Bright cyan.
+const CALLER_PEN: u8 = 0x0B;
+const HORIZONTAL_LINE: u8 = 0xC4;
 
 impl Door<'_> {
     /// Chats until the sysop presses Esc. Neither clock runs meanwhile.
@@ -27,7 +30,7 @@ impl Door<'_> {
         let bookmark = self.screen.put_away(Some(shelf));
         say!(self, "~P *** The sysop is here to chat. Your clock has stopped. ***\n");
         say!(self, "~H The ~Lsysop~H ends the chat with Esc, and ~Oyou~H go on where you were.\n~E");
-        repeat(self, 0xC4, WRAP.into());
+        repeat(self, HORIZONTAL_LINE, LINE_WIDTH.into());
         self.put(b'\n');
         self.converse()?;
         self.put(b'\n');
@@ -38,29 +41,31 @@ impl Door<'_> {
 
     fn converse(&mut self) -> Result<(), Stop> {
         let mut since = sys::millis();
-        let mut last = Typist::Sysop;
+        let mut last_typist = Typist::Sysop;
         self.screen.flush();
         loop {
             let typed = self.poll()?;
             let now = sys::millis();
-            self.watch.excuse(core::mem::replace(&mut since, now), now);
+            self.watch.leave_out(since, now);
+            since = now;
             let Some((key, typist)) = typed else {
-                if !self.tidy() {
+                if !self.update_local_screen() {
                     sys::idle();
                 }
                 continue;
             };
-            self.screen.restyle(if typist == Typist::Sysop { YELLOW } else { CYAN });
-            let begun = self.screen.cursor().0 != 0;
+            self.screen.set_pen(if typist == Typist::Sysop { SYSOP_PEN } else { CALLER_PEN });
+            let is_mid_line = self.screen.cursor().0 != 0;
             match key {
                 Key::Escape if typist == Typist::Sysop => return Ok(()),
                 Key::Enter => self.put(b'\n'),
-                Key::Backspace if begun => self.screen.rub_out(),
+                Key::Backspace if is_mid_line => self.screen.rub_out(),
                 Key::Char(byte @ b' '..=0xFE) => {
                     // With no colours to tell two voices apart, each has its own lines.
-                    if core::mem::replace(&mut last, typist) != typist && begun && !self.ansi() {
+                    if typist != last_typist && is_mid_line && !self.ansi() {
                         self.put(b'\n');
                     }
+                    last_typist = typist;
                     self.type_wrapped(byte);
                 }
                 _ => {}
@@ -73,22 +78,23 @@ impl Door<'_> {
     #[inline(never)]
     fn type_wrapped(&mut self, byte: u8) {
         let (x, y) = self.screen.cursor();
-        if x < WRAP {
+        if x < LINE_WIDTH {
             return self.put(byte);
         }
         if byte == b' ' {
             return self.put(b'\n');
         }
         let row: Row = *self.screen.row(y);
-        let pen: _ = self.screen.restyle(CYAN);
-        let line = &row[..WRAP.into()];
+        let pen = self.screen.set_pen(CALLER_PEN);
+        let line = &row[..LINE_WIDTH.into()];
         let word = line.iter().rposition(|&cell| cell as u8 == b' ').and_then(|gap| line.get(gap + 1..));
         let word = word.unwrap_or_default();
         word.iter().for_each(|_| self.screen.rub_out());
         self.put(b'\n');
         for cell in word.iter().chain([&u16::from_le_bytes([byte, pen])]) {
-            self.screen.restyle((cell >> 8) as u8);
-            self.put(*cell as u8);
+            let [character, attribute] = cell.to_le_bytes();
+            self.screen.set_pen(attribute);
+            self.put(character);
         }
     }
 }

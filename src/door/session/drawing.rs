@@ -19,7 +19,7 @@ impl Door<'_> {
     /// three bits of paper, bright, and three bits of ink.
     #[inline(always)]
     pub fn set_pen(&mut self, pen: u8) -> u8 {
-        self.screen.restyle(pen)
+        self.screen.set_pen(pen)
     }
 
     /// Sets `width` cells of a row to one character in one pen, and leaves the cursor alone. It is for callers with ANSI.
@@ -37,7 +37,7 @@ impl Door<'_> {
     /// Makes the cursor's row say `line`, by rubbing out and typing as little as will do. It works without ANSI too.
     #[inline(always)]
     pub fn retype_line(&mut self, line: &[u8]) {
-        self.screen.retouch(line);
+        self.screen.retype_line(line);
     }
 
     /// Starts what has been drawn on its way, so that the line is busy while the game works on. A read does so anyway.

@@ -27,20 +27,26 @@ pub use aside::Editor;
 use watch::{Alarm, Watch};
 
 const BELL: u8 = 0x07;
-const IDLE_MINUTES: u32 = 4;
-/// How long the last words have to leave, in milliseconds: a buffer of 512 bytes at 300 bps.
-const FAREWELL: u32 = 17_000;
-/// The same when the sysop is waiting for the line.
-const DISMISSAL: u32 = 4000;
+const DEFAULT_IDLE_MINUTES: u32 = 4;
+/// How long the last output has to leave, in milliseconds. It is enough for a buffer of 512 bytes at 300 bps.
+const CLOSING_WAIT: u32 = 17_000;
+/// How long it has when the sysop has ended the call, and so is waiting for the line.
+const EJECTED_CLOSING_WAIT: u32 = 4000;
+/// White on red.
+const WARNING_PEN: u8 = 0x4F;
 
-/// A caller, without ANSI and with it. Only that can change during a call, so with both at hand a game can hold on to
-/// [`Door::caller`] while it writes.
+/// Two copies of a caller, one without ANSI and one with it. Nothing else about a caller can change during a call, so
+/// neither copy is ever written to, and a game can hold on to [`Door::caller`] while it writes to the door.
 pub struct KnownCaller([Caller; 2]);
 
 impl KnownCaller {
     #[inline(never)]
     pub fn new(caller: &Caller) -> Self {
         Self([Caller { ansi: false, ..*caller }, Caller { ansi: true, ..*caller }])
+    }
+
+    fn with_ansi(&self, ansi: bool) -> &Caller {
+        &self.0[usize::from(ansi)]
     }
 }
 
@@ -54,11 +60,12 @@ pub struct Door<'a> {
     options: &'a Options,
     title: Text,
     watch: Watch,
+    /// What ended the call, once something has.
     stopped: Option<Stop>,
     /// The top row, while a warning covers it.
     covered: Option<Row>,
-    /// The minutes that the status line shows.
-    status: u32,
+    /// The minutes that the status line shows, or 0 if it must be painted again.
+    status_minutes: u32,
     /// The status line lists the sysop's keys instead.
     helping: bool,
     /// The screen is the sysop's own.
@@ -71,9 +78,11 @@ pub struct Door<'a> {
 impl<'a> Door<'a> {
     pub(crate) fn new(mut screen: Screen<'a>, caller: &'a KnownCaller, options: &'a Options, title: Text) -> Self {
         // In local play no phone line is kept busy.
-        let line = screen.link().port().filter(|_| !caller.0[0].is_direct());
-        let idle = line.map_or(0, |_| options.number(&settings::IDLE).unwrap_or(IDLE_MINUTES));
-        let watch = Watch::new(sys::millis(), caller.0[0].seconds, idle);
+        let known = caller.with_ansi(screen.ansi);
+        let holds_a_line = screen.link().port().is_some() && !known.is_direct();
+        let idle_minutes =
+            if holds_a_line { options.number(&settings::IDLE).unwrap_or(DEFAULT_IDLE_MINUTES) } else { 0 };
+        let watch = Watch::new(sys::millis(), known.seconds, idle_minutes);
         Self {
             screen,
             caller,
@@ -83,7 +92,7 @@ impl<'a> Door<'a> {
             watch,
             stopped: None,
             covered: None,
-            status: 0,
+            status_minutes: 0,
             helping: false,
             private: false,
             editor: None,
@@ -95,12 +104,12 @@ impl<'a> Door<'a> {
     pub(crate) fn introduce(&mut self, caller: &'a KnownCaller, player: PlayerId) {
         self.caller = caller;
         self.player = player;
-        self.status = 0;
+        self.status_minutes = 0;
     }
 
     /// Who is calling. In a game with a store, their name is the one that their record has.
     pub fn caller(&self) -> &'a Caller {
-        &self.caller.0[usize::from(self.screen.ansi)]
+        self.caller.with_ansi(self.screen.ansi)
     }
 
     /// The caller's record in the game's [store](crate::prelude::Program::store), if it has one.
@@ -120,7 +129,7 @@ impl<'a> Door<'a> {
 
     /// Has `pulse` called with `number` once a minute while a key is waited for, as a sign of life for other nodes.
     pub fn every_minute(&mut self, pulse: fn(u16), number: u16) {
-        self.screen.link().pulse = Some((pulse, number));
+        self.screen.link().heartbeat = Some((pulse, number));
     }
 
     /// Goes to a column and row, both from 0. Later lines start in that column.
@@ -139,14 +148,14 @@ impl<'a> Door<'a> {
         }
     }
 
-    /// Like [`key`](Self::key), but gives `None` after `patience` milliseconds, or after the [`Editor`] has run.
+    /// Like [`key`](Self::key), but gives `None` after `timeout` milliseconds, or after the [`Editor`] has run.
     /// The idle time-out runs on.
     #[inline(never)]
-    pub fn key_within(&mut self, patience: u32) -> Result<Option<Key>, Stop> {
+    pub fn key_within(&mut self, timeout: u32) -> Result<Option<Key>, Stop> {
         let key = match self.stopped {
             Some(stop) => Err(stop),
-            None if self.private => self.wait_for_sysop(patience),
-            None => self.wait(patience),
+            None if self.private => self.wait_for_sysop(timeout),
+            None => self.wait_for_key(timeout),
         };
         self.stopped = key.err();
         if key != Ok(None) {
@@ -155,7 +164,7 @@ impl<'a> Door<'a> {
         key
     }
 
-    fn wait(&mut self, patience: u32) -> Result<Option<Key>, Stop> {
+    fn wait_for_key(&mut self, timeout: u32) -> Result<Option<Key>, Stop> {
         self.screen.flush();
         let start = sys::millis();
         loop {
@@ -167,14 +176,14 @@ impl<'a> Door<'a> {
             match typed {
                 Some((Key::Alt(b'C'), _)) => self.chat()?,
                 Some((Key::Alt(b'E'), _)) if let Some(editor) = self.editor => {
-                    return self.step_aside(editor).map(|()| None);
+                    return self.run_editor(editor).map(|()| None);
                 }
                 Some((Key::Alt(_), _)) => {}
                 Some((key, _)) => return Ok(Some(key)),
-                None if self.tidy() => {}
-                None if now - start >= patience => return Ok(None),
+                None if self.update_local_screen() => {}
+                None if now - start >= timeout => return Ok(None),
                 None => {
-                    let calm = self.watch.calm(now).min(patience - (now - start));
+                    let calm = self.watch.time_to_sleep(now).min(timeout - (now - start));
                     self.screen.link().rest(now + calm);
                 }
             }
@@ -200,7 +209,7 @@ impl<'a> Door<'a> {
     #[inline(never)]
     fn interrupt(&mut self, write: &dyn Fn(&mut dyn Sink)) {
         if self.ansi() {
-            let strip = &mut Strip::new(0x4F);
+            let strip = &mut Strip::new(WARNING_PEN);
             write(strip);
             let old = core::mem::replace(self.screen.row(0), strip.cells);
             self.covered.get_or_insert(old);
@@ -231,7 +240,7 @@ impl<'a> Door<'a> {
             };
             say!(self, "{@0,23}~7~2~L{}~7 Back to the board.\n", why);
         }
-        self.screen.close(if result == Err(Stop::Sysop) { DISMISSAL } else { FAREWELL });
+        self.screen.close(if result == Err(Stop::Sysop) { EJECTED_CLOSING_WAIT } else { CLOSING_WAIT });
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::Door;
 use crate::door::line::keys::Key;
+use crate::door::pen::REVERSED;
 use crate::door::screen::Strip;
 use crate::door::stop::Stop;
 use crate::door::template::Sink;
@@ -9,8 +10,10 @@ use crate::{say, sys, text};
 
 const CTRL_L: u8 = 0x0C;
 const CTRL_R: u8 = 0x12;
-/// What Alt-M gives and Alt-L takes.
-const MINUTES: i32 = 5;
+/// The most of a caller's name that the status line shows.
+const NAME_WIDTH: usize = 24;
+/// The minutes that Alt-M gives and Alt-L takes.
+const TIME_STEP: i32 = 5;
 
 /// Whose keyboard a key is from.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,45 +28,48 @@ impl Door<'_> {
         self.screen.mirror.fill_bar(row, &mut write);
     }
 
-    /// The next key, if there is one. Those that mean the same everywhere are obeyed here, and of the local
-    /// keyboard's further keys only Alt with a letter is given out. The sysop goes first, whatever the caller sends.
+    /// The next key from either keyboard, if there is one. The sysop's comes first, whatever the caller is sending.
+    ///
+    /// Keys that mean the same at every prompt, such as Ctrl-L and Alt-D, are obeyed here. Of the keys that only the
+    /// local keyboard has, just Alt-C and Alt-E are returned.
     #[inline(never)]
     pub(super) fn poll(&mut self) -> Result<Option<(Key, Typist)>, Stop> {
         let typed = match sys::Console::peek() {
             None => self.screen.link().key()?.map(|key| (key, Typist::Caller)),
-            Some(_) => self.obey()?.map(|key| (key, Typist::Sysop)),
+            Some(_) => self.take_sysop_key()?.map(|key| (key, Typist::Sysop)),
         };
         if typed.is_some_and(|(key, _)| !matches!(key, Key::Alt(_))) {
             self.watch.key_pressed(sys::millis());
         }
-        if self.screen.link().revived() || matches!(typed, Some((Key::Char(CTRL_L | CTRL_R), _))) {
+        if self.screen.link().take_needs_redraw() || matches!(typed, Some((Key::Char(CTRL_L | CTRL_R), _))) {
             self.screen.redraw();
             self.screen.flush();
         }
         Ok(typed.filter(|(key, _)| !matches!(key, Key::Char(CTRL_L | CTRL_R))))
     }
 
+    /// Reads a key from the local keyboard, and either obeys it or returns it.
     #[inline(never)]
-    fn obey(&mut self) -> Result<Option<Key>, Stop> {
-        // A blocked line must see the key before it is gone.
-        self.screen.link().nudge();
+    fn take_sysop_key(&mut self) -> Result<Option<Key>, Stop> {
+        // If output is blocked, the link must see that the sysop has pressed a key before the key is taken.
+        self.screen.link().offer_output();
         let Some(stroke) = self.screen.mirror.key() else { return Ok(None) };
         let now = sys::millis();
-        let helped = core::mem::take(&mut self.helping);
-        if helped {
-            self.status = 0;
+        let was_showing_help = core::mem::take(&mut self.helping);
+        if was_showing_help {
+            self.status_minutes = 0;
         }
         match Key::local(stroke) {
             Some(Key::Alt(b'D')) => return Err(Stop::Sysop),
-            Some(Key::Alt(b'H')) => self.helping = !helped,
-            Some(Key::Alt(b'L')) => self.watch.adjust(now, -MINUTES),
-            Some(Key::Alt(b'M')) => self.watch.adjust(now, MINUTES),
+            Some(Key::Alt(b'H')) => self.helping = !was_showing_help,
+            Some(Key::Alt(b'L')) => self.watch.adjust(now, -TIME_STEP),
+            Some(Key::Alt(b'M')) => self.watch.adjust(now, TIME_STEP),
             Some(Key::Function(1)) => self.screen.mirror.bar_off ^= true,
             Some(key @ Key::Alt(b'C' | b'E')) => return Ok(Some(key)),
             _ if let Some(key) = Key::of(stroke) => return Ok(Some(key)),
             _ => {}
         }
-        // A caller who holds a key down leaves no idle moment for this.
+        // The local screen is otherwise painted when the door is idle, which it never is if a caller holds a key down.
         self.show_status();
         while self.screen.paint() {}
         self.screen.flush();
@@ -72,8 +78,8 @@ impl Door<'_> {
 
     /// Brings a part of the local screen up to date, and says whether any needed it.
     #[inline(never)]
-    pub(super) fn tidy(&mut self) -> bool {
-        let stale = self.status != self.watch.minutes();
+    pub(super) fn update_local_screen(&mut self) -> bool {
+        let stale = self.status_minutes != self.watch.minutes();
         if stale {
             self.show_status();
         }
@@ -82,16 +88,22 @@ impl Door<'_> {
 
     #[inline(never)]
     pub(super) fn show_status(&mut self) {
-        self.status = self.watch.minutes();
+        self.status_minutes = self.watch.minutes();
         let caller = self.caller();
-        let strip = &mut Strip::new(0x70);
+        let strip = &mut Strip::new(REVERSED);
         if self.helping {
             let edit = if self.editor.is_some() { text!(" │ Alt-E edit") } else { text!("") };
             let bar = if self.screen.mirror.has_bar() { text!(" │ F1 bar") } else { text!("") };
             say!(strip, " Alt-C chat │ Alt-D eject │ Alt-M/L more/less time{}{}", edit, bar);
         } else {
             let name = caller.name.bytes();
-            say!(strip, " {} │ {} min │ Node {} │ ", name.get(..24).unwrap_or(name), self.status as i32, caller.node);
+            say!(
+                strip,
+                " {} │ {} min │ Node {} │ ",
+                name.get(..NAME_WIDTH).unwrap_or(name),
+                self.status_minutes as i32,
+                caller.node
+            );
             match self.screen.link().port() {
                 Some(port) => say!(strip, "COM{} {} {}", caller.port, port.kind(), caller.rate as i32),
                 None => say!(strip, "Local"),

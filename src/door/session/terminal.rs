@@ -7,7 +7,7 @@ use crate::door::stop::Stop;
 use crate::say;
 
 /// How long a terminal has to answer, in milliseconds.
-const DEADLINE: u32 = 2000;
+const ANSWER_WAIT: u32 = 2000;
 
 impl Door<'_> {
     /// Asks the terminal where its cursor is, and takes an answer to mean ANSI. Call it before writing anything.
@@ -18,9 +18,9 @@ impl Door<'_> {
         }
         let link = self.screen.link();
         say!(link, "\r\x1b[6n");
-        link.drain(DEADLINE);
-        let ansi = link.hears_report(DEADLINE);
-        // A teletype has typed the question.
+        link.drain(ANSWER_WAIT);
+        let ansi = link.wait_for_cursor_report(ANSWER_WAIT);
+        // A terminal without ANSI has shown the request as text, so it is blanked out.
         say!(link, "\r    \r");
         self.use_ansi(ansi);
     }

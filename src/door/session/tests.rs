@@ -1,8 +1,8 @@
 mod console;
 
 use super::watch::{Alarm, Watch};
-use crate::door::line::Link;
 use crate::door::line::keys::{Key, Key::*, Keys};
+use crate::door::line::{Carrier, Link};
 use crate::door::stop::Stop;
 use crate::door::template::{Sink, repeat};
 use crate::sys::sim::{self, Reply};
@@ -76,7 +76,7 @@ fn a_watch_has_nothing_to_say_in_a_span_that_it_calls_calm() {
         let said = watch.check(now);
         assert!(now > calm_until || said == Ok(None) && watch.minutes() == minutes, "at {now}");
         let Ok(alarm) = said else { break };
-        calm_until = calm_until.max(now + watch.calm(now));
+        calm_until = calm_until.max(now + watch.time_to_sleep(now));
         alarms += usize::from(alarm.is_some());
     }
     assert_eq!(alarms, 3);
@@ -109,7 +109,7 @@ fn each_warning_comes_once_and_on_time() {
     assert_eq!(history(86_400, 1, &[40]), [(30, Ok(Alarm::Idle)), (70, Ok(Alarm::Idle)), (100, Err(Stop::Idle))]);
 }
 
-fn link(carrier: bool) -> Link {
+fn link(carrier: Carrier) -> Link {
     sim::boot(&sim::Drive::default(), "");
     Link::new(Some(Port::stdio()), carrier)
 }
@@ -125,7 +125,7 @@ fn keys_until_the_end(link: &mut Link) -> Vec<Key> {
 
 #[test]
 fn a_long_paste_loses_no_key() {
-    let link = &mut link(true);
+    let link = &mut link(Carrier::Watched);
     let mut replies = [Reply::keys([b'a'; 500]), Reply::EndInput].into_iter();
     sim::set_caller(move |_| replies.next().unwrap());
     assert_eq!(keys_until_the_end(link), [Char(b'a'); 500]);
@@ -133,7 +133,7 @@ fn a_long_paste_loses_no_key() {
 
 #[test]
 fn without_carrier_no_byte_of_the_modems_message_is_a_key() {
-    let link = &mut link(false);
+    let link = &mut link(Carrier::Ignored);
     let mut replies =
         [Reply::keys("\r"), Reply::Wait(200)].into_iter().chain(b"\r\nNO CARRIER".chunks(1).map(Reply::keys));
     sim::set_caller(move |_| replies.next().expect("the call has ended"));
@@ -142,7 +142,7 @@ fn without_carrier_no_byte_of_the_modems_message_is_a_key() {
 
 #[test]
 fn nor_is_one_when_carrier_falls_late_and_yet_enter_is_not_kept_waiting() {
-    let link = &mut link(true);
+    let link = &mut link(Carrier::Watched);
     link.expect_modem(2400);
     sim::send("\r");
     assert_eq!((link.key(), sys::millis()), (Ok(Some(Enter)), 0));
@@ -152,7 +152,7 @@ fn nor_is_one_when_carrier_falls_late_and_yet_enter_is_not_kept_waiting() {
 
 #[test]
 fn output_keeps_its_order_through_a_slow_line() {
-    let link = &mut link(true);
+    let link = &mut link(Carrier::Watched);
     sim::set_line_room(Some(0));
     sim::set_caller(|_| {
         sim::set_line_room(Some(7));
@@ -166,7 +166,7 @@ fn output_keeps_its_order_through_a_slow_line() {
 
 #[test]
 fn a_line_that_takes_nothing_ends_the_call() {
-    let link = &mut link(true);
+    let link = &mut link(Carrier::Watched);
     sim::set_line_room(Some(0));
     repeat(link, b'x', 1000);
     assert_eq!((link.key(), sys::millis() / 1000), (Err(Stop::Idle), 30));

@@ -25,7 +25,7 @@ pub(super) fn named(name: &[u8]) -> Option<Encoding> {
 
 /// Takes `FILECHARSET` from a line of a config file, ahead of the other settings, since it says how those are read.
 #[inline(never)]
-pub(super) fn heed(line: &[u8]) {
+pub(super) fn take_file_charset(line: &[u8]) {
     if let Some((name, rest)) = line.split_at_checked(FILECHARSET.name.count())
         && same(name, FILECHARSET.name)
     {
@@ -42,7 +42,7 @@ pub fn find_file_charset(config: File) -> Result<(), Stop> {
     let mut file = TextFile::new(config, &mut buffer, Stop::Setup)?;
     file.declare(Encoding::Cp437);
     while let Some(text) = file.next_line(&mut line)? {
-        heed(text);
+        take_file_charset(text);
     }
     Ok(())
 }

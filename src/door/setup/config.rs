@@ -1,5 +1,6 @@
 //! Config files of the old kind, where a line's place says what it sets.
 
+use super::options::{Assignment, Origin};
 use super::{Options, Setting, charset};
 use crate::cp437::Encoding;
 use crate::door::disk::{File, Line, TextFile, failed};
@@ -18,16 +19,33 @@ fn without_remark(line: &[u8]) -> &[u8] {
     }
 }
 
+/// A config file is read twice.
+#[derive(Clone, Copy, PartialEq)]
+enum Pass {
+    /// The first reading counts the lines that are not blank, and takes no setting but `FILECHARSET`.
+    Count,
+    /// The second takes the settings. Blank lines are empty values if the file has too few lines without them.
+    Take { blanks_are_values: bool },
+}
+
 impl Options {
+    /// The setting and the value of a line that says `SETTING=value`.
+    fn explicit_setting<'a>(&self, text: &'a [u8]) -> Option<(&'static Setting, &'a [u8])> {
+        match self.split(text, Origin::ConfigFile) {
+            Assignment { setting: Some(setting), value, has_equals_sign: true } => Some((setting, value)),
+            _ => None,
+        }
+    }
     /// Takes `text`, the last line read from `file`, if it is `SETTING=value`, and says whether it was.
     pub fn read_setting(&mut self, text: &[u8], file: &TextFile) -> Result<bool, Stop> {
-        let (Some(setting), value, true) = self.split(text, true) else { return Ok(false) };
+        let Some((setting, value)) = self.explicit_setting(text) else { return Ok(false) };
         self.set(setting, value, file.path(), file.line).map(|()| true)
     }
 
-    /// The same for an editor: it says whether the value would do, and if not puts the cause in `complaint`.
+    /// Like [`read_setting`](Self::read_setting), for an editor. It gives `None` if `text` is not `SETTING=value`, and
+    /// otherwise says whether the value will do. If it will not, the cause is put in `complaint`.
     pub fn try_setting(&mut self, text: &[u8], line: u16, complaint: &mut Line) -> Option<bool> {
-        let (Some(setting), value, true) = self.split(text, true) else { return None };
+        let (setting, value) = self.explicit_setting(text)?;
         complaint.clear();
         Some(self.keep(setting, value, line, complaint).is_ok())
     }
@@ -38,37 +56,36 @@ impl Options {
     /// Blank lines are passed over if the file has enough lines without them. Otherwise they are empty values.
     #[inline(never)]
     pub fn read_config(&mut self, name: &[u8], lines: &[&'static Setting]) -> Result<(), Stop> {
-        let filled = self.pass(name, lines, None)?;
-        self.pass(name, lines, Some(filled < lines.len())).map(drop)
+        let filled = self.read_once(name, lines, Pass::Count)?;
+        self.read_once(name, lines, Pass::Take { blanks_are_values: filled < lines.len() }).map(drop)
     }
 
-    /// Reads the file once, and says how many lines had a place. It heeds only `FILECHARSET` until it is told
-    /// whether `blanks_count`.
+    /// Reads the file from top to bottom, and says how many of `lines` it has.
     #[inline(never)]
-    fn pass(&mut self, name: &[u8], lines: &[&'static Setting], blanks_count: Option<bool>) -> Result<usize, Stop> {
+    fn read_once(&mut self, name: &[u8], lines: &[&'static Setting], pass: Pass) -> Result<usize, Stop> {
         let file = File::find_or_default(name).and_then(|file| file.ok_or_else(|| failed(name, FileError::Missing)));
         let mut buffer = [0; 256];
         let mut line = Line::new();
         let mut file = TextFile::new(file.map_err(|_| Stop::Setup)?, &mut buffer, Stop::Setup)?;
-        if blanks_count.is_none() {
-            // The file may yet say what it is, so nothing is held against it.
+        if pass == Pass::Count {
+            // The file may yet declare its encoding, so for now none of its bytes draws a warning.
             file.declare(Encoding::Cp437);
         }
         let mut place = 0;
         let mut blanks = 0;
         while let Some(text) = file.next_line(&mut line)? {
-            charset::heed(text);
+            charset::take_file_charset(text);
             let text = without_remark(text);
-            let (named, value, equals) = self.split(text, true);
+            let Assignment { setting: named, value, has_equals_sign } = self.split(text, Origin::ConfigFile);
             blanks += usize::from(text.is_empty());
-            if matches!(text, [b';', ..] | [b'#'] | [b'#', b' ', ..])
-                || text.is_empty() && (blanks_count != Some(true) || place >= lines.len())
-            {
+            let is_remark = matches!(text, [b';', ..] | [b'#'] | [b'#', b' ', ..]);
+            let blank_is_value = pass == Pass::Take { blanks_are_values: true } && place < lines.len();
+            if is_remark || text.is_empty() && !blank_is_value {
                 continue;
             }
             let setting = match (lines.get(place), named) {
                 (None, Some(setting)) => Some((setting, value)),
-                (_, Some(setting)) if equals => Some((setting, value)),
+                (_, Some(setting)) if has_equals_sign => Some((setting, value)),
                 (Some(&setting), _) => {
                     place += 1;
                     Some((setting, text))
@@ -76,9 +93,9 @@ impl Options {
                 (None, None) => None,
             };
             match setting {
-                _ if blanks_count.is_none() => {}
+                _ if pass == Pass::Count => {}
                 Some((setting, value)) => self.set(setting, value, file.path(), file.line)?,
-                None if equals => {
+                None if has_equals_sign => {
                     return Err(file.refuse(text!("\"{}\" is no setting; the manual lists them"), &[text.into()]));
                 }
                 // The original programs stopped reading here, so old files may have notes below.
@@ -86,7 +103,7 @@ impl Options {
             }
         }
         match lines.get(place) {
-            Some(wanted) if blanks_count.is_some() || place + blanks < lines.len() => {
+            Some(wanted) if pass != Pass::Count || place + blanks < lines.len() => {
                 let arguments = [Arg::Number(place as i32), Arg::Number(lines.len() as i32), wanted.help.into()];
                 Err(file.refuse(text!("missing; the file has {} of its {} lines, and the next is {}"), &arguments))
             }

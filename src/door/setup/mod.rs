@@ -7,7 +7,9 @@ mod quotes;
 pub mod settings;
 #[cfg(test)]
 mod tests;
+mod value;
 
 pub use charset::{find_file_charset, spelled_plainly};
-pub use options::{Kind, Options, Setting};
+pub use options::Options;
 pub use quotes::unquoted;
+pub use value::{Kind, Setting};
