@@ -46,10 +46,10 @@ pub fn run_call<G: DoorGame>(game: &mut G, caller: &mut Caller, options: &Option
     let screen = Screen::new(&mut grids, link, mirror, caller.ansi);
     // The door borrows what is known of the caller: first what the board said, and then what signing in has made of it.
     let arriving = KnownCaller::new(caller);
-    let admitted;
+
     let door = &mut Door::new(screen, &arriving, options, const { G::PROGRAM.title });
     let arrival = cold(|| admit(game, door, caller, options));
-    admitted = KnownCaller::new(caller);
+    let admitted = KnownCaller::new(caller);
     door.introduce(&admitted, arrival.unwrap_or(PlayerId::NOBODY));
     let result = arrival.and_then(|_| cold(|| game.play(door)));
     door.close(result);

@@ -208,7 +208,8 @@ pub fn game_files<G: DoorGame>() -> GameFiles {
     let mut files = GameFiles::new();
     let others = const { G::PROGRAM.files }.iter().copied();
     for file in const { G::PROGRAM.store }.iter().flat_map(|store| store.files()).chain(others) {
-        files.push(file).ok().expect("a game has up to 24 files");
+        let pushed = files.push(file);
+        assert!(pushed.is_ok(), "a game has up to 24 files");
     }
     files
 }

@@ -120,7 +120,8 @@ impl Header {
         self.seal();
         let mut sector = heapless::Vec::<u8, { SECTOR as usize }>::new();
         for part in [self.as_bytes(), world.unwrap_or_default()] {
-            sector.extend_from_slice(part).ok().expect("a world fits beside its header");
+            let added = sector.extend_from_slice(part);
+            assert!(added.is_ok(), "a world fits beside its header");
         }
         for twin in Twin::BOTH {
             file.write_at(TWINS.offset(twin), &sector)?;

@@ -124,7 +124,8 @@ impl<T: Record> Player<T> {
 /// The head of a row, and the rest of it.
 #[inline(never)]
 pub fn split(row: &mut [u8]) -> (&mut Head, &mut [u8]) {
-    Head::mut_from_prefix(row).ok().expect("every row starts with a head")
+    let Ok(parts) = Head::mut_from_prefix(row) else { panic!("every row starts with a head") };
+    parts
 }
 
 /// The part of a player's row that is the same in every game.
