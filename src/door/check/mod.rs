@@ -15,7 +15,7 @@ use crate::door::stop::Stop;
 use crate::door::store::{Lock, OpenStore};
 use crate::door::{disk, jobs, native};
 use crate::sys::native::is_native;
-use crate::sys::{self, Facts};
+use crate::sys::{self, Facts, cold};
 use crate::{say, text};
 use files::{Locking, check_files};
 use heapless::Vec;
@@ -26,6 +26,8 @@ use sheet::{LABEL_WIDTH, Sheet, found};
 const EARLIEST_LIKELY_YEAR: i32 = 1990;
 
 /// Checks the door `G`. One fault does not hide the next.
+///
+/// The larger checks are overlays, so that they can use the memory in which the drop file was read.
 #[inline(never)]
 pub(super) fn run<G: DoorGame>(options: &mut Options) -> Result<(), Stop> {
     sys::note_at_once();
@@ -52,11 +54,12 @@ pub(super) fn run<G: DoorGame>(options: &mut Options) -> Result<(), Stop> {
             list_drivers(sheet, facts);
         }
         let configured = game.as_ref().ok().and_then(|game| own_uart(game, port));
-        check_port(sheet, port, configured.or(caller.ok().and_then(|caller| caller.uart)), options);
+        let uart = configured.or(caller.ok().and_then(|caller| caller.uart));
+        cold(|| check_port(sheet, port, uart, options));
     }
 
     let node = caller.map_or(options.node(), |caller| caller.node);
-    let locking = check_files(sheet, node, &game_files::<G>(), options);
+    let locking = cold(|| check_files(sheet, node, &game_files::<G>(), options));
     sheet.row(text!("Bans"));
     sheet.conclude(inspect::banned_names(), text!("BANNED.TXT is in order, if there is one"));
     if let Ok(game) = &mut game {
