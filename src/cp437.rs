@@ -26,7 +26,7 @@ const POINTS: [u16; 128] = {
     while index < 128 {
         let (point, next) = code_point(UPPER_HALF.as_bytes(), at);
         points[index] = point as u16;
-        index = index + 1;
+        index += 1;
         at = next;
     }
     points
@@ -164,7 +164,7 @@ pub const fn encode_literal<const N: usize>(text: &str) -> [u8; N] {
     while at < text.len() {
         let (point, next) = code_point(text.as_bytes(), at);
         bytes[index] = encode(point);
-        index = index + 1;
+        index += 1;
         at = next;
     }
     bytes

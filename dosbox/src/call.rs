@@ -154,13 +154,13 @@ impl Call {
     /// Whether the door's DTR is up. It cannot be seen after a hang-up; [`Exit::after`] has the MCR.
     #[track_caller]
     pub fn dtr(&mut self) -> bool {
-        if self.machine.has_null_modem() { self.line().dtr() } else { self.probe.dtr().0 }
+        if self.machine.has_null_modem() { self.line().dtr() } else { self.probe.dtr() }
     }
 
     /// Whether DTR has been lowered at any time while carrier was up, however briefly.
     #[track_caller]
     pub fn dtr_was_lowered(&mut self) -> bool {
-        if self.machine.has_null_modem() { self.line().dtr_fell } else { self.probe.dtr().1 }
+        if self.machine.has_null_modem() { self.line().dtr_fell } else { self.probe.dtr_fell() }
     }
 
     /// The caller's screen, as of the last wait.

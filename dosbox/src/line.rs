@@ -90,7 +90,7 @@ impl Line {
     /// All that has arrived since the last call.
     pub fn receive(&mut self) -> Result<Vec<u8>> {
         self.flush()?;
-        let mut wire = take_waiting(&mut self.socket)?.0;
+        let mut wire = take_waiting(&mut self.socket)?.bytes;
         wire.retain(|&byte| !self.null_modem || self.is_data(byte));
         Ok(wire)
     }
@@ -119,8 +119,15 @@ impl Line {
     }
 }
 
-/// Reads what a non-blocking socket holds, and says whether the other end has gone.
-pub fn take_waiting(socket: &mut TcpStream) -> Result<(Vec<u8>, bool)> {
+/// What a socket held.
+pub struct Received {
+    pub bytes: Vec<u8>,
+    /// The other end has gone.
+    pub closed: bool,
+}
+
+/// Reads all that a non-blocking socket holds.
+pub fn take_waiting(socket: &mut TcpStream) -> Result<Received> {
     // Bochs holds bytes back until the last are acknowledged.
     socket.set_quickack(true)?;
     let mut bytes = Vec::new();
@@ -130,5 +137,5 @@ pub fn take_waiting(socket: &mut TcpStream) -> Result<(Vec<u8>, bool)> {
         Err(error) if error.kind() == ErrorKind::WouldBlock => false,
         Err(error) => return Err(error.into()),
     };
-    Ok((bytes, closed))
+    Ok(Received { bytes, closed })
 }

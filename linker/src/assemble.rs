@@ -132,10 +132,12 @@ fn opcode(operation: &Operation, reach: Reach) -> std::borrow::Cow<'_, [u8]> {
         (Condition::Flags(code), Reach::Near(_)) => vec![0x0F, 0x80 | code],
         // The opposite condition skips a far jump.
         (Condition::Flags(code), _) => vec![0x70 | (code ^ 1), length, jump],
-        (Condition::Counter(code, wide), _) => {
+        (Condition::Counter { opcode, counts_in_ecx }, _) => {
             // Out of range it hops to a long jump, over a short one that skips it.
             let hop: &[u8] = if matches!(reach, Reach::Short(_)) { &[] } else { &[2, 0xEB, length, jump] };
-            [&[0x67][..usize::from(wide)], &[code], hop].concat()
+            const ADDRESS_SIZE: u8 = 0x67;
+            let prefix: &[u8] = if counts_in_ecx { &[ADDRESS_SIZE] } else { &[] };
+            [prefix, &[opcode], hop].concat()
         }
     }
     .into()

@@ -52,8 +52,11 @@ pub enum Condition {
     Always,
     /// The low four bits of the opcode.
     Flags(u8),
-    /// `loop` and `jcxz`, which have only a short form: the opcode, and whether it counts in ECX.
-    Counter(u8, bool),
+    /// `loop` and `jcxz`, which have only a short form.
+    Counter {
+        opcode: u8,
+        counts_in_ecx: bool,
+    },
 }
 
 /// Bytes that mean the same wherever they are put.
@@ -154,14 +157,14 @@ fn condition(step: &Step) -> Condition {
         return Condition::Flags(instruction.condition_code() as u8 - iced_x86::ConditionCode::o as u8);
     }
     let mut factory = iced_x86::InstructionInfoFactory::new();
-    let wide = factory.info(instruction).used_registers().iter().any(|used| used.register().is_gpr32());
+    let counts_in_ecx = factory.info(instruction).used_registers().iter().any(|used| used.register().is_gpr32());
     let opcode = match instruction.mnemonic() {
         iced_x86::Mnemonic::Loopne => 0xE0,
         iced_x86::Mnemonic::Loope => 0xE1,
         iced_x86::Mnemonic::Loop => 0xE2,
         _ => 0xE3,
     };
-    Condition::Counter(opcode, wide)
+    Condition::Counter { opcode, counts_in_ecx }
 }
 
 fn encode(step: &Step, encoder: &mut Encoder) -> Result<Chunk> {

@@ -73,7 +73,7 @@ fn fill_in(program: &Program, layout: &Layout) -> Result<Parts> {
         let mut bytes = segment.chunk.bytes.clone();
         for (at, reference) in &segment.chunk.references {
             ensure!(!reference.relative, "data holds a relative address");
-            let (value, has_segment) = resolve(program, layout, reference);
+            let Resolved { value, has_segment } = resolve(program, layout, reference);
             bytes[*at..][..reference.width].copy_from_slice(&value.to_le_bytes()[..reference.width]);
             if has_segment {
                 let offset = at + reference.width - 2;
@@ -128,23 +128,31 @@ fn resident_file(program: &Program, layout: &Layout, resident: &Part) -> Result<
     Ok(file)
 }
 
-/// A field's value, and whether its last word is a segment that must be adjusted.
-fn resolve(program: &Program, layout: &Layout, reference: &Reference) -> (u32, bool) {
+/// What a field that refers to something must hold.
+struct Resolved {
+    value: u32,
+    /// Its last word is a segment, which must be adjusted when the program is loaded.
+    has_segment: bool,
+}
+
+fn resolve(program: &Program, layout: &Layout, reference: &Reference) -> Resolved {
+    let fixed = |value| Resolved { value, has_segment: false };
+    let relocated = |value| Resolved { value, has_segment: true };
     match reference.target {
         Target::Provided(Provided::DataGroup, addend) => {
             let paragraph = layout.provided(Provided::DataGroup).wrapping_add_signed(addend);
-            (paragraph << (8 * (reference.width - 2)), true)
+            relocated(paragraph << (8 * (reference.width - 2)))
         }
-        Target::Provided(symbol, addend) => (layout.provided(symbol).wrapping_add_signed(addend), false),
+        Target::Provided(symbol, addend) => fixed(layout.provided(symbol).wrapping_add_signed(addend)),
         Target::Place(place) => {
             let (paragraph, offset) = layout.address(place);
             let kind = program.sections[place.section].kind;
             // A negative offset borrows from the segment, and the program's own addition pays it back.
             let within = |segment: u32| (segment << 16).wrapping_add_signed(offset);
             match layout.overlay_at(paragraph) {
-                _ if reference.width != 4 || kind.is_near() => (within(0), false),
-                Some(overlay) if kind == Kind::Far => (within(FAR_MARK + overlay as u32), false),
-                _ => (within(paragraph), true),
+                _ if reference.width != 4 || kind.is_near() => fixed(within(0)),
+                Some(overlay) if kind == Kind::Far => fixed(within(FAR_MARK + overlay as u32)),
+                _ => relocated(within(paragraph)),
             }
         }
     }

@@ -2,11 +2,24 @@
 //!
 //! CP437's own suits are control bytes that lines and terminals swallow, so these are drawn with blocks.
 
+use crate::door::pen::PLAIN;
 use crate::door::session::Door;
 use crate::door::template::{Char, Sink, tell};
 use crate::sys::Text;
 use crate::{far, say, text};
 use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
+
+const WIDTH: u8 = 9;
+const HEIGHT: u8 = 7;
+
+const LOWER_HALF_BLOCK: u8 = 0xDC;
+const UPPER_HALF_BLOCK: u8 = 0xDF;
+const MEDIUM_SHADE: u8 = 0xB1;
+
+const BLACK_ON_GREY: u8 = 0x70;
+const RED_ON_GREY: u8 = 0x74;
+const MAGENTA_ON_GREY: u8 = 0x75;
+const BRIGHT_RED_ON_RED: u8 = 0x4C;
 
 /// A card's rank times four, plus its suit: hearts, diamonds, spades, clubs.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, Default, FromBytes, IntoBytes, Immutable, Unaligned)]
@@ -17,7 +30,7 @@ impl Card {
     /// A card that lies face down.
     pub const HIDDEN: Self = Self(0);
     /// The Joker, whose rank is 14.
-    pub const JOKER: Self = Self(56);
+    pub const JOKER: Self = Self(14 * 4);
 
     /// A pack in order: the aces, the twos and so on to the kings, and then the Joker if there is room.
     pub fn pack<const N: usize>() -> [Self; N] {
@@ -79,7 +92,7 @@ impl Card {
         }
     }
 
-    /// Five columns by three rows.
+    /// A jack, a queen, a king, the Joker or else the suit, in five columns by three rows.
     fn picture(self) -> Text {
         match (self.rank(), self.suit()) {
             (11, _) => text!("▄███▀\n▐° °▌\n ▀═▀ "),
@@ -96,23 +109,27 @@ impl Card {
     /// Draws it in nine columns by seven rows, with its corner at `x`, `y`, on whatever paper is there.
     #[inline(never)]
     pub fn draw(self, door: &mut Door, x: u8, y: u8) {
-        let cloth = door.screen.paper_at(x, y) | 0x07;
+        // The top and bottom edges are half blocks, in grey on the paper that is there.
+        let edge = door.screen.paper_at(x, y) | PLAIN;
         let face = match self {
-            Self::JOKER => 0x75,
-            _ if self.is_red() => 0x74,
-            _ => 0x70,
+            Self::JOKER => MAGENTA_ON_GREY,
+            _ if self.is_red() => RED_ON_GREY,
+            _ => BLACK_ON_GREY,
         };
-        // Filled a row at a time: twelve cards through the template expander would take most of a key's 50 ms.
-        for row in 0..7 {
+        // It is filled a row at a time, since twelve cards drawn by templates would take most of a key's 50 ms.
+        for row in 0..HEIGHT {
             let (byte, pen) = match row {
-                0 => (0xDC, cloth),
-                6 => (0xDF, cloth),
+                0 => (LOWER_HALF_BLOCK, edge),
+                _ if row == HEIGHT - 1 => (UPPER_HALF_BLOCK, edge),
                 _ => (b' ', face),
             };
-            door.screen.fill(x, y + row, 9, byte, pen);
+            door.screen.fill(x, y + row, WIDTH, byte, pen);
         }
         if self == Self::HIDDEN {
-            return (1..6).for_each(|row| door.screen.fill(x + 1, y + row, 7, 0xB1, 0x4C));
+            for row in 1..HEIGHT - 1 {
+                door.screen.fill(x + 1, y + row, WIDTH - 2, MEDIUM_SHADE, BRIGHT_RED_ON_RED);
+            }
+            return;
         }
         let old = door.screen.set_pen(face);
         door.at(x + 1, y + 1);

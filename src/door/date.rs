@@ -34,7 +34,8 @@ impl Day {
 
     /// Whether a clock that says this has been set back from `today`. One up to a week behind is waited for instead.
     pub fn is_set_back_from(self, today: Self) -> bool {
-        self.0.wrapping_add(7) < today.0
+        const WEEK: u16 = 7;
+        self.0.wrapping_add(WEEK) < today.0
     }
 
     /// The day of the month, from 1.

@@ -28,6 +28,7 @@ impl MisreadNames {
     pub const NONE: Self = Self { name: 0, real_name: 0, handle: 0 };
 }
 
+/// The form in which a name's characters are compared.
 fn fold(byte: &u8) -> u8 {
     if *byte == b'_' { b' ' } else { to_upper(*byte) }
 }

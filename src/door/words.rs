@@ -8,7 +8,7 @@ pub fn same(word: &[u8], mut capitals: Text) -> bool {
     word.iter().all(|byte| capitals.next() == Some(byte.to_ascii_uppercase())) && capitals.next().is_none()
 }
 
-/// The number at the start of `text`, or the greatest that there is if it is greater, and what follows it.
+/// The number at the start of `text`, and what follows it. One that is too big is given as `u32::MAX`.
 #[inline(never)]
 pub fn number(text: &[u8], radix: u32) -> Option<(u32, &[u8])> {
     let mut value = None;

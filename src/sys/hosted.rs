@@ -345,7 +345,7 @@ impl Console {
 
 /// What `/CHECK` asks of a PC, which means nothing here.
 pub mod inspect {
-    use crate::sys::{Driver, Facts, Port};
+    use crate::sys::{DriverFacts, Facts, Port};
 
     /// There is no DOS.
     pub fn facts() -> Option<Facts> {
@@ -353,7 +353,7 @@ pub mod inspect {
     }
 
     /// The board has the serial ports.
-    pub fn driver(_: &Port) -> Option<Driver> {
+    pub fn driver(_: &Port) -> Option<DriverFacts> {
         None
     }
 }

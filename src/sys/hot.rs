@@ -1,4 +1,4 @@
-//! A word to the linker.
+//! Telling the linker which functions must stay fast.
 
 /// Marks a function that runs for every byte of a screen or a file, so that the linker does not slow it down to make
 /// it smaller: see `docs/linker.md`.

@@ -151,15 +151,15 @@ pub struct Facts {
 
 /// What is behind an open serial port.
 #[cfg_attr(feature = "std", allow(dead_code, reason = "only DOS has serial ports"))]
-pub enum Driver {
+pub enum DriverFacts {
     /// A FOSSIL, and what it calls itself.
     Fossil(heapless::Vec<u8, 40>),
     /// Our own driver.
-    Uart(Uart),
+    Uart(UartFacts),
 }
 
 /// A UART, as it was tried.
-pub struct Uart {
+pub struct UartFacts {
     /// Its type number.
     pub chip: super::Text,
     /// Whether it has a FIFO that works.

@@ -14,7 +14,7 @@ use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
 /// Only a door that hangs takes this long.
-const PATIENCE: Duration = Duration::from_secs(180);
+const LONGEST_WAIT: Duration = Duration::from_secs(180);
 /// The descriptor that a door inherits its socket as.
 pub const HANDLE: i32 = 7;
 pub const IAC: u8 = 255;
@@ -227,7 +227,7 @@ impl Native {
     pub fn wait_deaf(&mut self, what: &str, mut test: impl FnMut(&mut Self) -> bool) -> &mut Self {
         let start = Instant::now();
         while !test(self) {
-            assert!(start.elapsed() < PATIENCE, "waited in vain for {what}:{:?}", self.screen());
+            assert!(start.elapsed() < LONGEST_WAIT, "waited in vain for {what}:{:?}", self.screen());
             std::thread::sleep(Duration::from_millis(3));
         }
         self

@@ -62,21 +62,28 @@ pub fn play(options: &Options) -> Result<()> {
     let client = options.listen.map(telnet::Client::accept).transpose()?;
     let machine = Machine::new(&Drive::at(folder)).rate(RATE).cycles(CYCLES);
     let mut call = machine.boot(&format!("{exe} /DROP=DOOR.SYS"))?;
-    let hung_up = match client {
+    let ending = match client {
         Some(client) => connect(&mut call, read_in_background(client.reader()?), client)?,
         None => connect(&mut call, read_in_background(std::io::stdin()), console::Console::open()?)?,
     };
     call.try_wait_until("the door to end", |call| call.poll().is_ok_and(|exit| exit.is_some()))?;
     let exit = call.wait_exit();
-    if exit.errorlevel != 0 && !hung_up {
+    if exit.errorlevel != 0 && ending == Ending::DoorExited {
         eprintln!("The door's own screen:\n{}", exit.screen);
     }
     eprintln!("{exe} ended with errorlevel {}", exit.errorlevel);
     Ok(())
 }
 
-/// Starts the door and relays until it ends or the caller goes. Returns whether it was the caller.
-fn connect(call: &mut Call, input: Receiver<Vec<u8>>, mut caller: impl Caller) -> Result<bool> {
+/// Which side ended a call.
+#[derive(PartialEq)]
+enum Ending {
+    DoorExited,
+    CallerHungUp,
+}
+
+/// Starts the door, and relays until it ends or the caller goes.
+fn connect(call: &mut Call, input: Receiver<Vec<u8>>, mut caller: impl Caller) -> Result<Ending> {
     // A signal is a hang-up, so that the door saves and the terminal is restored.
     let signalled = Arc::new(AtomicBool::new(false));
     for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
@@ -94,7 +101,7 @@ fn connect(call: &mut Call, input: Receiver<Vec<u8>>, mut caller: impl Caller) -
         }
         shown = call.bytes().len();
         if ended {
-            return Ok(false);
+            return Ok(Ending::DoorExited);
         }
         match input.try_recv().map(|input| caller.keys(&input)) {
             Ok(Some(keys)) => _ = call.send(keys),
@@ -103,7 +110,7 @@ fn connect(call: &mut Call, input: Receiver<Vec<u8>>, mut caller: impl Caller) -
         }
     }
     call.hang_up();
-    Ok(true)
+    Ok(Ending::CallerHungUp)
 }
 
 /// The channel closes at the end of input.

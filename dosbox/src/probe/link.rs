@@ -57,10 +57,10 @@ impl Link {
     }
 
     pub fn receive(&mut self) -> Result<()> {
-        let (bytes, closed) = take_waiting(&mut self.socket)?;
+        let received = take_waiting(&mut self.socket)?;
         self.log.check()?;
-        ensure!(!closed, "the emulator has gone:\n{}", self.log.last_words());
-        self.inbox.extend(bytes);
+        ensure!(!received.closed, "the emulator has gone:\n{}", self.log.last_words());
+        self.inbox.extend(received.bytes);
         match self.inbox[..] {
             [STOPPED, low, high, ..] => {
                 self.segment = u16::from_le_bytes([low, high]);

@@ -17,10 +17,14 @@ impl Probe {
         self.change_signals(|_| 0);
     }
 
-    /// Whether DTR is up, and whether it has ever fallen, while carrier was up.
-    pub(crate) fn dtr(&mut self) -> (bool, bool) {
-        let found = self.variables(DTR, DTR_FELL + 1);
-        (found.byte(DTR) != 0, found.byte(DTR_FELL) != 0)
+    /// Whether DTR is up.
+    pub(crate) fn dtr(&mut self) -> bool {
+        self.variables(DTR, DTR_FELL + 1).byte(DTR) != 0
+    }
+
+    /// Whether DTR has ever fallen while carrier was up.
+    pub(crate) fn dtr_fell(&mut self) -> bool {
+        self.variables(DTR, DTR_FELL + 1).byte(DTR_FELL) != 0
     }
 
     fn change_signals(&mut self, change: impl FnOnce(u8) -> u8) {

@@ -27,8 +27,16 @@ pub struct Frame {
     pub peak: u32,
     /// If it aligns its frame, the exact depths that it would have without that, up to where it unwinds.
     pub unaligned: Option<Depths>,
-    /// What it has there when each callee starts, by callee and by whether the call goes through a pointer.
-    pub calls: BTreeMap<(SectionId, bool), u32>,
+    /// What it has there when each callee starts.
+    pub calls: BTreeMap<Call, u32>,
+}
+
+/// One way in which a function starts another.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Call {
+    pub callee: SectionId,
+    /// It goes through a pointer, or counts as if it did.
+    pub by_pointer: bool,
 }
 
 struct Walker<'a> {
@@ -187,10 +195,10 @@ impl Walker<'_> {
         frame
     }
 
-    /// The functions that `step` can start on this stack, each with whether it counts as entered through a pointer.
-    fn callees(&self, function: &Function, step: &Step) -> Vec<(SectionId, bool)> {
+    /// The functions that `step` can start on this stack.
+    fn callees(&self, function: &Function, step: &Step) -> Vec<Call> {
         if matches!(step.instruction.code(), Code::Call_rm32 | Code::Jmp_rm32) {
-            return self.targets[&function.section].iter().map(|&target| (target, true)).collect();
+            return self.targets[&function.section].iter().map(|&callee| Call { callee, by_pointer: true }).collect();
         }
         let leaves = |to: &Place| step.instruction.is_call_near() || to.section != function.section;
         let Some(Place { section, .. }) = step.branch.filter(leaves) else { return vec![] };
@@ -198,7 +206,7 @@ impl Walker<'_> {
         match callee.kind {
             // These leave the caller's stack behind.
             Kind::Code(Role::Root | Role::Irq) => vec![],
-            _ => vec![(section, callee.name.starts_with(ENTERED_ONCE))],
+            _ => vec![Call { callee: section, by_pointer: callee.name.starts_with(ENTERED_ONCE) }],
         }
     }
 }

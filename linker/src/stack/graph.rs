@@ -4,6 +4,7 @@
 //! through a pointer twice over: the path then holds at most one lap from each such function to its next call through
 //! a pointer, and the bound is the sum of the longest laps.
 
+use super::frame::Call;
 use super::frame::Frames;
 use super::{Link, Path};
 use crate::program::{Program, SectionId};
@@ -37,7 +38,7 @@ pub fn reached(frames: &Frames, roots: &[SectionId]) -> BTreeSet<SectionId> {
     let mut pending = roots.to_vec();
     while let Some(id) = pending.pop() {
         if reached.insert(id) {
-            pending.extend(frames[&id].calls.keys().map(|&(callee, _)| callee));
+            pending.extend(frames[&id].calls.keys().map(|call| call.callee));
         }
     }
     reached
@@ -50,8 +51,8 @@ fn graph(frames: &Frames, reached: &BTreeSet<SectionId>, with_pointers: bool) ->
         graph.add_node(());
     }
     for &caller in reached {
-        let calls = frames[&caller].calls.keys().filter(|&&(_, by_pointer)| with_pointers || !by_pointer);
-        graph.extend_with_edges(calls.map(|&(callee, _)| (caller as u32, callee as u32)));
+        let calls = frames[&caller].calls.keys().filter(|call| with_pointers || !call.by_pointer);
+        graph.extend_with_edges(calls.map(|call| (caller as u32, call.callee as u32)));
     }
     graph
 }
@@ -84,7 +85,7 @@ fn through(frames: &Frames, component: &[SectionId], outside: &Paths) -> Paths {
     for &function in component {
         let mut own_laps = Vec::new();
         let mut own_exits = vec![Path::of(Link { function, bytes: frames[&function].peak, by_pointer: false })];
-        for (&(callee, by_pointer), &bytes) in &frames[&function].calls {
+        for (&Call { callee, by_pointer }, &bytes) in &frames[&function].calls {
             let call = || Path::of(Link { function, bytes, by_pointer });
             if let Some(rest) = outside.get(&callee) {
                 own_exits.push(call().then(rest));

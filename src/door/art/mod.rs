@@ -39,7 +39,7 @@ pub struct Art<'a> {
     /// A tilde may begin a code, and so is not given to the terminal.
     has_codes: bool,
     /// A byte that was read to see whether it made a code, and did not.
-    held: Option<u8>,
+    unread_byte: Option<u8>,
 }
 
 impl<'a> Art<'a> {
@@ -64,18 +64,18 @@ impl<'a> Art<'a> {
         let sauce = Sauce::read(&mut file)?;
         let mut file = TextFile::within(file, buffer, Stop::Disk, u32::MAX)?;
         // Art editors save CP437, whatever the sysop's text editor does.
-        if sauce.is_some() || belies_setting(&mut file)? {
+        if sauce.is_some() || is_wrongly_declared_utf8(&mut file)? {
             file.declare(Encoding::Cp437);
         }
         let end = sauce.map_or(u32::MAX, |sauce| sauce.start);
-        Ok(Self { file, end, terminal: Terminal::new(sauce), work: 0, has_codes: false, held: None })
+        Ok(Self { file, end, terminal: Terminal::new(sauce), work: 0, has_codes: false, unread_byte: None })
     }
 
     /// The next byte, until the file ends or this screenful has taken too much work.
     #[inline(always)]
     fn byte(&mut self) -> Option<u8> {
         self.work += 1;
-        if self.is_spent() || self.file.position() >= self.end {
+        if self.is_over_work_limit() || self.file.position() >= self.end {
             return None;
         }
         self.file.byte().ok().flatten()
@@ -90,7 +90,7 @@ impl<'a> Art<'a> {
     fn play_to_stroke(&mut self) -> Option<Stroke> {
         sys::hot();
         loop {
-            let byte = self.held.take().or_else(|| self.byte())?;
+            let byte = self.unread_byte.take().or_else(|| self.byte())?;
             if byte == b'~' && self.has_codes && !self.terminal.in_sequence() {
                 return Some(Stroke::Tilde);
             }
@@ -106,11 +106,11 @@ impl<'a> Art<'a> {
     }
 
     #[inline(always)]
-    fn is_spent(&self) -> bool {
+    fn is_over_work_limit(&self) -> bool {
         self.work > WORK_LIMIT
     }
 
-    /// Tells the sysop how the file will look other than they may expect.
+    /// Tells the sysop if the file will not look as they may expect.
     #[inline(never)]
     pub fn advise(&mut self) {
         let width = self.terminal.width();
@@ -133,7 +133,7 @@ impl<'a> Art<'a> {
                 _ => {}
             }
         }
-        if self.is_spent() {
+        if self.is_over_work_limit() {
             report!("{}: an animation, or too much for one screen; only its beginning is drawn", self.file.path());
         } else if is_blank {
             report!("{}: its first 23 rows are blank, so callers see an empty screen", self.file.path());
@@ -142,7 +142,7 @@ impl<'a> Art<'a> {
 }
 
 /// Whether `FILECHARSET` would have the file read as UTF-8, which it is not.
-fn belies_setting(file: &mut TextFile) -> Result<bool, Stop> {
+fn is_wrongly_declared_utf8(file: &mut TextFile) -> Result<bool, Stop> {
     if file.encoding() != Encoding::Utf8 || file.has_mark() {
         return Ok(false);
     }

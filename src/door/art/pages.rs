@@ -36,6 +36,14 @@ enum Halt {
     Stop(Stop),
 }
 
+/// Where a cell of the art turned out to be.
+#[derive(PartialEq)]
+enum Reached {
+    OnPage,
+    /// Its row has scrolled off the top, so it cannot be drawn.
+    ScrolledAway,
+}
+
 /// Shows `art` until it ends, the caller wants no more, or they press a key early.
 #[inline(always)]
 pub fn show<'s, A: Audience<'s>>(art: &mut Art, audience: &mut A) -> Result<(), Stop> {
@@ -47,8 +55,8 @@ pub fn show<'s, A: Audience<'s>>(art: &mut Art, audience: &mut A) -> Result<(), 
     if !screen.ansi {
         art.terminal.fit_teletype();
     }
-    let mut pager = Pager { art, audience, row, deepest: row, is_unread: false, start: sys::millis() };
-    let result = pager.run();
+    let mut paginator = Paginator { art, audience, row, lowest_row: row, is_unread: false, start: sys::millis() };
+    let result = paginator.run();
     audience.screen().set_pen(PLAIN);
     match result {
         Ok(()) | Err(Halt::Enough) => Ok(()),
@@ -58,20 +66,20 @@ pub fn show<'s, A: Audience<'s>>(art: &mut Art, audience: &mut A) -> Result<(), 
 
 /// The screen's cursor follows the art's only when there is something to show, so blank lines at the end of a file
 /// neither ask for more nor push its text away.
-struct Pager<'p, 'a, A> {
+struct Paginator<'p, 'a, A> {
     art: &'p mut Art<'a>,
     audience: &'p mut A,
     /// The row of the art that the screen's cursor is on.
     row: u32,
     /// The lowest that it has been on.
-    deepest: u32,
+    lowest_row: u32,
     /// Something has been drawn since the caller's last key.
     is_unread: bool,
     /// When this page was begun.
     start: u32,
 }
 
-impl<'s, A: Audience<'s>> Pager<'_, '_, A> {
+impl<'s, A: Audience<'s>> Paginator<'_, '_, A> {
     #[inline(never)]
     fn run(&mut self) -> Result<(), Halt> {
         sys::hot();
@@ -102,7 +110,7 @@ impl<'s, A: Audience<'s>> Pager<'_, '_, A> {
         if let Some(letter) = next.filter(|&letter| self.audience.is_code(letter)) {
             return self.obey(letter);
         }
-        self.art.held = next;
+        self.art.unread_byte = next;
         match self.art.terminal.write(b'~') {
             Stroke::Glyph { place, cell } => self.write(place, cell),
             _ => Ok(()),
@@ -113,14 +121,14 @@ impl<'s, A: Audience<'s>> Pager<'_, '_, A> {
     fn write(&mut self, place: Place, cell: Cell) -> Result<(), Halt> {
         sys::hot();
         let last_column = LAST_COLUMN - u8::from(!self.audience.screen().ansi);
-        let changes_nothing = is_blank(cell) && place.y > self.deepest;
+        let changes_nothing = is_blank(cell) && place.y > self.lowest_row;
         let follows_on = place.x != 0 && place.y == self.row && place.x == self.audience.screen().column().into();
-        if place.x <= last_column.into() && !changes_nothing && (follows_on || self.reach(place)?) {
+        if place.x <= last_column.into() && !changes_nothing && (follows_on || self.reach(place)? == Reached::OnPage) {
             let [byte, pen] = cell.to_le_bytes();
             let screen = self.audience.screen();
             screen.set_pen(pen);
             screen.write(byte);
-            if place.x.is_multiple_of(picture::NUDGE_COLUMNS) {
+            if place.x.is_multiple_of(picture::SEND_EVERY_COLUMNS) {
                 screen.link().offer_output();
             }
             self.is_unread |= !is_blank(cell);
@@ -131,7 +139,7 @@ impl<'s, A: Audience<'s>> Pager<'_, '_, A> {
     /// Makes an erasure that starts at `from`, on whichever row of the page that now is.
     #[inline(never)]
     fn erase(&mut self, from: Place, mut erasure: Stroke) -> Result<(), Halt> {
-        if self.audience.screen().ansi && self.reach(from)? {
+        if self.audience.screen().ansi && self.reach(from)? == Reached::OnPage {
             let screen = self.audience.screen();
             if let Stroke::Erase { from, .. } | Stroke::EraseBelow(from) = &mut erasure {
                 from.y = screen.cursor().1.into();
@@ -145,7 +153,7 @@ impl<'s, A: Audience<'s>> Pager<'_, '_, A> {
     #[inline(never)]
     fn clear(&mut self) -> Result<(), Halt> {
         if self.is_unread {
-            self.reach(Place { x: 0, y: self.deepest + 1 })?;
+            self.reach(Place { x: 0, y: self.lowest_row + 1 })?;
         }
         if self.is_unread {
             self.ask()?;
@@ -156,7 +164,7 @@ impl<'s, A: Audience<'s>> Pager<'_, '_, A> {
             *self.audience.lines() = 0;
         }
         self.row = 0;
-        self.deepest = 0;
+        self.lowest_row = 0;
         Ok(())
     }
 
@@ -176,7 +184,7 @@ impl<'s, A: Audience<'s>> Pager<'_, '_, A> {
         if screen.cursor().1 < row {
             terminal.start_page();
             self.row = 0;
-            self.deepest = 0;
+            self.lowest_row = 0;
             self.is_unread = false;
         }
         if screen.column() != column {
@@ -185,14 +193,15 @@ impl<'s, A: Audience<'s>> Pager<'_, '_, A> {
         Ok(())
     }
 
-    /// Brings the screen's cursor to `place`, and says whether that is still on the page.
+    /// Brings the screen's cursor to `place`, and asks for more on the way if a page is full.
     #[inline(never)]
-    fn reach(&mut self, place: Place) -> Result<bool, Halt> {
+    fn reach(&mut self, place: Place) -> Result<Reached, Halt> {
         sys::hot();
         // A gap of more than a page is closed up to one.
         self.row = self.row.max(place.y.saturating_sub(LAST_ROW.into()));
         loop {
-            if *self.audience.lines() >= LAST_ROW && self.audience.screen().column() == 0 && self.row >= self.deepest {
+            if *self.audience.lines() >= LAST_ROW && self.audience.screen().column() == 0 && self.row >= self.lowest_row
+            {
                 self.ask()?;
             }
             if self.row >= place.y {
@@ -203,16 +212,16 @@ impl<'s, A: Audience<'s>> Pager<'_, '_, A> {
         let screen = self.audience.screen();
         let x = place.x.min(u8::MAX.into()) as u8;
         if place.y == self.row && x == screen.column() {
-            return Ok(true);
+            return Ok(Reached::OnPage);
         }
         let y = screen.cursor().1;
         if screen.ansi {
-            let Some(y) = u32::from(y).checked_sub(self.row - place.y) else { return Ok(false) };
+            let Some(y) = u32::from(y).checked_sub(self.row - place.y) else { return Ok(Reached::ScrolledAway) };
             screen.move_to(x, y as u8);
         } else {
             if place.y < self.row || x < screen.column() {
                 // A teletype cannot go back, so it has a new line in which to go on.
-                self.deepest = place.y;
+                self.lowest_row = place.y;
                 self.row = place.y;
                 self.feed_line()?;
                 if *self.audience.lines() >= LAST_ROW {
@@ -223,17 +232,17 @@ impl<'s, A: Audience<'s>> Pager<'_, '_, A> {
             screen.move_to(x, screen.cursor().1);
         }
         self.row = place.y;
-        Ok(true)
+        Ok(Reached::OnPage)
     }
 
     #[inline(never)]
     fn next_row(&mut self) -> Result<(), Halt> {
         self.row += 1;
-        if self.row <= self.deepest {
+        if self.row <= self.lowest_row {
             self.audience.screen().new_line(0);
             return Ok(());
         }
-        self.deepest = self.row;
+        self.lowest_row = self.row;
         self.feed_line()
     }
 

@@ -9,7 +9,7 @@ use crate::sys;
 const LAST_ROW_READ: u32 = 30;
 
 /// The port is offered more output at every this many columns, so that it is busy while the file is read.
-pub(super) const NUDGE_COLUMNS: u16 = 16;
+pub(super) const SEND_EVERY_COLUMNS: u16 = 16;
 
 /// When the caller is sent a picture.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,7 +32,7 @@ pub fn draw(art: &mut Art, screen: &mut Screen, sending: Sending) {
     sys::hot();
     let start = sys::millis();
     // A row is sent only when the art first leaves it, so an animation costs the line no more than its rows do.
-    let mut deepest = 0;
+    let mut lowest_row = 0;
     while !is_past_foot(art)
         && let Some(stroke) = art.next_stroke()
     {
@@ -40,13 +40,13 @@ pub fn draw(art: &mut Art, screen: &mut Screen, sending: Sending) {
             erase(screen, stroke, art.terminal.pen());
             continue;
         };
-        if place.y > deepest && sending == Sending::AtOnce {
+        if place.y > lowest_row && sending == Sending::AtOnce {
             if screen.link().should_cut_short(start) {
                 break;
             }
-            deepest = place.y;
+            lowest_row = place.y;
             screen.send();
-        } else if place.x.is_multiple_of(NUDGE_COLUMNS) {
+        } else if place.x.is_multiple_of(SEND_EVERY_COLUMNS) {
             screen.link().offer_output();
         }
         if place.y <= LAST_ROW.into() && place.x <= LAST_COLUMN.into() {

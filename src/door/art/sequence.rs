@@ -6,7 +6,7 @@ const END_OF_MUSIC: u8 = 0x0E;
 const MOST_NUMBERS: usize = 16;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum State {
+enum ParserState {
     #[default]
     Text,
     Escape,
@@ -32,7 +32,7 @@ pub enum Token {
 /// The sequence being read.
 #[derive(Default)]
 pub struct Sequence {
-    state: State,
+    state: ParserState,
     numbers: [u16; MOST_NUMBERS],
     /// Which number is being read.
     last: usize,
@@ -42,7 +42,7 @@ impl Sequence {
     /// Whether the next byte is part of a sequence.
     #[inline(always)]
     pub fn is_open(&self) -> bool {
-        self.state != State::Text
+        self.state != ParserState::Text
     }
 
     /// The numbers of the last sequence. One that was left out is 0.
@@ -59,33 +59,33 @@ impl Sequence {
     #[inline(always)]
     pub fn feed(&mut self, byte: u8) -> Token {
         match (self.state, byte) {
-            (_, ESCAPE) => self.state = State::Escape,
-            (State::Text, _) => return Token::Text,
-            (State::Escape, b'[') => {
-                self.state = State::Numbers;
+            (_, ESCAPE) => self.state = ParserState::Escape,
+            (ParserState::Text, _) => return Token::Text,
+            (ParserState::Escape, b'[') => {
+                self.state = ParserState::Numbers;
                 self.numbers = [0; _];
                 self.last = 0;
             }
-            (State::Escape, b'7') => return self.end(Token::Command(b's')),
-            (State::Escape, b'8') => return self.end(Token::Command(b'u')),
+            (ParserState::Escape, b'7') => return self.end(Token::Command(b's')),
+            (ParserState::Escape, b'8') => return self.end(Token::Command(b'u')),
             // A sequence that is never finished spoils no more than its own line.
             (_, b'\n') => return self.end(Token::Text),
-            (State::Escape, _) | (State::Music, END_OF_MUSIC) => self.state = State::Text,
-            (State::Quoted, b'"') => self.state = State::Numbers,
-            (State::Quoted | State::Music, _) | (State::Colon, b':') => {}
+            (ParserState::Escape, _) | (ParserState::Music, END_OF_MUSIC) => self.state = ParserState::Text,
+            (ParserState::Quoted, b'"') => self.state = ParserState::Numbers,
+            (ParserState::Quoted | ParserState::Music, _) | (ParserState::Colon, b':') => {}
             (_, b'0'..=b'9') => {
-                self.state = State::Numbers;
+                self.state = ParserState::Numbers;
                 if let Some(number) = self.numbers.get_mut(self.last) {
                     *number = (*number).min(999) * 10 + u16::from(byte - b'0');
                 }
             }
             (_, b';') => self.last += 1,
             (_, b':') => {
-                self.state = State::Colon;
+                self.state = ParserState::Colon;
                 self.last += 1;
             }
-            (_, b'"') => self.state = State::Quoted,
-            (_, b'M' | b'N') => self.state = State::Music,
+            (_, b'"') => self.state = ParserState::Quoted,
+            (_, b'M' | b'N') => self.state = ParserState::Music,
             (_, ..b'@') => {}
             _ => return self.end(Token::Command(byte)),
         }
@@ -94,7 +94,7 @@ impl Sequence {
 
     #[inline(always)]
     fn end(&mut self, token: Token) -> Token {
-        self.state = State::Text;
+        self.state = ParserState::Text;
         token
     }
 }

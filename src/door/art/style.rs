@@ -1,10 +1,8 @@
 //! The colours that a file asks for, and the nearest that every caller's terminal has.
 
-use crate::door::pen::{PLAIN, swap_red_and_blue};
+use crate::door::pen::{BLINK, BRIGHT, PLAIN, swap_red_and_blue};
 use crate::sys;
 
-const BRIGHT: u8 = 0x08;
-const BLINK: u8 = 0x80;
 /// The bits of a colour without its brightness.
 const HUE: u8 = 0x07;
 const BROWN: u8 = 6;
@@ -130,6 +128,7 @@ fn nearest(wanted: Rgb) -> u8 {
     best
 }
 
+/// The red, green and blue of one of a VGA's 16 colours.
 fn vga(colour: u8) -> Rgb {
     let level = |bit: u8| (colour >> bit & 1) * 170 + (colour >> 3) * 85;
     [level(2), if colour == BROWN { 85 } else { level(1) }, level(0)]

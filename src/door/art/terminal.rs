@@ -11,7 +11,8 @@ use crate::door::screen::{BLANK, Cell, LAST_COLUMN, WIDTH, cell};
 use crate::sys::{self, Far};
 use crate::{cp437, far};
 
-const LAST_ROW: u32 = 24;
+const BOTTOM_ROW: u32 = 24;
+const TAB_WIDTH: u16 = 8;
 
 const BELL: u8 = 0x07;
 const BACKSPACE: u8 = 0x08;
@@ -25,7 +26,7 @@ const ICE_MODE: u16 = 33;
 
 /// What is drawn for the PC's glyphs below 32, which a terminal or a line might obey or swallow:
 /// a blank, then `☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼¶§▬↨↑↓→←∟↔▲▼`.
-const LOOK_ALIKES: Far<[u8; 32]> = far!([u8; 32] = cp437::encode_literal(" öÖv**^∙█o█δΦdd*><|!PS■|^v><L-^v"));
+const CONTROL_GLYPHS: Far<[u8; 32]> = far!([u8; 32] = cp437::encode_literal(" öÖv**^∙█o█δΦdd*><|!PS■|^v><L-^v"));
 
 /// A cell of the art, from 0.
 #[derive(Clone, Copy, Default)]
@@ -81,7 +82,7 @@ pub struct Terminal {
     ice: bool,
     width: u16,
     wrap: Wrap,
-    /// If not, the last column is written over.
+    /// Whether a full row wraps at all. If it does not, the last column is written over.
     wraps: bool,
     /// Its column is `width` while a full row waits to wrap late.
     pub cursor: Place,
@@ -147,7 +148,7 @@ impl Terminal {
         match self.sequence.feed(byte) {
             Token::Nothing => None,
             Token::Command(b'm') => {
-                self.restyle();
+                self.change_style();
                 None
             }
             Token::Command(letter) => self.obey(letter),
@@ -161,7 +162,7 @@ impl Terminal {
     pub fn write(&mut self, byte: u8) -> Stroke {
         sys::hot();
         if self.cursor.x >= self.width {
-            self.take_for_art();
+            self.treat_as_art();
             self.end_full_row();
         }
         let place = self.cursor;
@@ -185,20 +186,20 @@ impl Terminal {
     fn new_line(&mut self) {
         self.cursor.x = 0;
         self.cursor.y += 1;
-        self.top = self.top.max(self.cursor.y.saturating_sub(LAST_ROW));
+        self.top = self.top.max(self.cursor.y.saturating_sub(BOTTOM_ROW));
     }
 
     #[inline(always)]
-    fn take_for_art(&mut self) {
+    fn treat_as_art(&mut self) {
         if self.wrap == Wrap::LateWhilePlain {
             self.wrap = Wrap::Early;
         }
     }
 
     #[inline(never)]
-    fn restyle(&mut self) {
+    fn change_style(&mut self) {
         sys::hot();
-        self.take_for_art();
+        self.treat_as_art();
         self.style.change(self.sequence.numbers());
         self.pen = self.style.pen(self.ice);
     }
@@ -208,11 +209,11 @@ impl Terminal {
         match byte {
             BELL => {}
             BACKSPACE => self.cursor.x = self.cursor.x.saturating_sub(1),
-            b'\t' => self.cursor.x = ((self.cursor.x | 7) + 1).min(self.width - 1),
+            b'\t' => self.cursor.x = ((self.cursor.x | (TAB_WIDTH - 1)) + 1).min(self.width - 1),
             b'\n' => self.new_line(),
             b'\r' => self.cursor.x = 0,
             FORM_FEED => return Some(self.clear()),
-            _ => return Some(self.write(LOOK_ALIKES.get(byte.into()).unwrap_or(b'^'))),
+            _ => return Some(self.write(CONTROL_GLYPHS.get(byte.into()).unwrap_or(b'^'))),
         }
         None
     }
@@ -225,7 +226,7 @@ impl Terminal {
     /// Obeys the sequence that ends in `letter`.
     #[inline(never)]
     fn obey(&mut self, letter: u8) -> Option<Stroke> {
-        self.take_for_art();
+        self.treat_as_art();
         if self.cursor.x >= self.width && matches!(letter, b'A'..=b'D' | b's') {
             self.end_full_row();
         }
@@ -267,6 +268,6 @@ impl Terminal {
     #[inline(never)]
     fn move_to(&mut self, x: u16, y: u32) {
         self.cursor.x = x.min(self.width - 1);
-        self.cursor.y = self.top + y.min(LAST_ROW);
+        self.cursor.y = self.top + y.min(BOTTOM_ROW);
     }
 }

@@ -5,7 +5,7 @@ mod tests;
 
 use crate::cp437::to_unicode;
 use crate::door::disk::{self, File, Writer, file_name, path};
-use crate::door::pen::PLAIN;
+use crate::door::pen::{BRIGHT, PLAIN};
 use crate::door::screen::{change_pen, plain};
 use crate::door::setup::Options;
 use crate::door::setup::settings::BULLETINS;
@@ -27,6 +27,16 @@ enum Format {
 
 const FORMATS: [Format; 6] =
     [Format::Ascii, Format::Ansi, Format::Pcboard, Format::Wildcat, Format::Pipe, Format::Html];
+
+// What stands in for the characters that begin the boards' codes: `ª`, `│`, `≈` and `÷`.
+const LIKE_AT: u8 = 0xA6;
+const LIKE_BAR: u8 = 0xB3;
+const LIKE_TILDE: u8 = 0xF7;
+const LIKE_PERCENT: u8 = 0xF6;
+/// Pipe codes below this set the ink, and the next eight the paper.
+const FIRST_PIPE_PAPER: u8 = 16;
+/// No text has this pen, so the first colour is always stated, whatever the board was showing.
+const UNKNOWN_PEN: u8 = 0xFF;
 
 impl Sink for Writer<'_> {
     fn put(&mut self, byte: u8) {
@@ -54,9 +64,15 @@ struct Bulletin<'a> {
 /// Writes a PC colour as three hex digits.
 #[inline(never)]
 fn web_colour(out: &mut Writer, colour: u8) {
-    for bit in [4, 2, 1] {
-        // Dark yellow is brown.
-        let level = if (colour, bit) == (6, 2) { 5 } else { u8::from(colour & bit != 0) * 10 + (colour >> 3 & 1) * 5 };
+    const RED: u8 = 4;
+    const GREEN: u8 = 2;
+    const BLUE: u8 = 1;
+    for primary in [RED, GREEN, BLUE] {
+        let hue = if colour & primary != 0 { 0xA } else { 0 };
+        let brightness = if colour & BRIGHT != 0 { 0x5 } else { 0 };
+        // A PC shows dark yellow as brown, with half the green.
+        let is_brown = colour == RED | GREEN && primary == GREEN;
+        let level = if is_brown { 0x5 } else { hue + brightness };
         out.put(Char::hex(level).0);
     }
 }
@@ -67,7 +83,7 @@ fn pipe_colour(out: &mut Writer, number: u8) {
 }
 
 impl Bulletin<'_> {
-    /// It uses no template, since it is called from within one, and the stack would have to hold both.
+    /// Writes the code for the current pen. It uses no template, since it is called from within one, and the stack would have to hold both.
     #[inline(never)]
     fn change_colour(&mut self) {
         let out = &mut self.file;
@@ -82,7 +98,7 @@ impl Bulletin<'_> {
             Format::Pipe => {
                 pipe_colour(out, ink);
                 if from >> 4 != paper {
-                    pipe_colour(out, 16 + (paper & 7));
+                    pipe_colour(out, FIRST_PIPE_PAPER + (paper & 7));
                 }
             }
             Format::Html => {
@@ -113,10 +129,10 @@ impl Sink for Bulletin<'_> {
                 return;
             }
             (Format::Html, _) => byte,
-            (_, b'@') => 0xA6,
-            (_, b'|') => 0xB3,
-            (_, b'~') => 0xF7,
-            (_, b'%') => 0xF6,
+            (_, b'@') => LIKE_AT,
+            (_, b'|') => LIKE_BAR,
+            (_, b'~') => LIKE_TILDE,
+            (_, b'%') => LIKE_PERCENT,
             (Format::Ascii, _) if plain(byte) != b'|' => plain(byte),
             _ => byte,
         };
@@ -140,7 +156,8 @@ pub fn write_bulletins(options: &Options, node: u16, title: Text, text: impl Fn(
         }
         // Other doors write to the same folder at the same time, but on other nodes.
         let mut draft = path(name);
-        draft.truncate(name.len() - file_name(name).iter().skip_while(|&&byte| byte != b'.').count());
+        let extension_length = file_name(name).iter().skip_while(|&&byte| byte != b'.').count();
+        draft.truncate(name.len() - extension_length);
         say!(&mut draft, ".${02}", node % 100);
         let written = write(&draft, format, title, &text).and_then(|()| disk::replace(name, &draft));
         if written.is_err() {
@@ -155,8 +172,8 @@ pub fn write_bulletins(options: &Options, node: u16, title: Text, text: impl Fn(
 fn write(name: &[u8], format: Format, title: Text, text: &impl Fn(&mut dyn Sink)) -> Result<(), Stop> {
     let mut buffer = [0; 512];
     let file = Writer::new(File::open(name, Open::Replace)?, &mut buffer);
-    // No attribute is FFh, so the first colour is stated whatever the board was showing.
-    let out = &mut Bulletin { file, format, pen: PLAIN, written: 0xFF };
+
+    let out = &mut Bulletin { file, format, pen: PLAIN, written: UNKNOWN_PEN };
     if format == Format::Html {
         say!(
             &mut out.file,

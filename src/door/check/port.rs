@@ -6,7 +6,7 @@ use crate::door::setup::Options;
 use crate::door::setup::settings::{NOCD, STDIO};
 use crate::door::stop::Stop;
 use crate::door::template::hex;
-use crate::sys::{self, Driver, Facts, LineError, Uart};
+use crate::sys::{self, DriverFacts, Facts, LineError, UartFacts};
 use crate::{report, say, text};
 use heapless::Vec;
 
@@ -42,8 +42,8 @@ pub fn check_port(sheet: &mut Sheet, number: u8, uart: Option<(u16, u8)>, option
     };
     let mut cts = true;
     match sys::inspect::driver(&port) {
-        Some(Driver::Fossil(name)) => found!("COM{} is served by the FOSSIL {}", number, &name[..]),
-        Some(Driver::Uart(uart)) => {
+        Some(DriverFacts::Fossil(name)) => found!("COM{} is served by the FOSSIL {}", number, &name[..]),
+        Some(DriverFacts::Uart(uart)) => {
             cts = uart.cts;
             describe_uart(sheet, number, &uart);
         }
@@ -65,7 +65,7 @@ pub fn check_port(sheet: &mut Sheet, number: u8, uart: Option<(u16, u8)>, option
     }
 }
 
-fn describe_uart(sheet: &mut Sheet, number: u8, uart: &Uart) {
+fn describe_uart(sheet: &mut Sheet, number: u8, uart: &UartFacts) {
     let advice = if !uart.fifo && uart.rate > SAFE_RATE_WITHOUT_FIFO {
         text!(". With no FIFO it may lose input; lock the port at 19200 or less")
     } else {

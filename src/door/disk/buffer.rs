@@ -46,7 +46,7 @@ impl<'a> Reader<'a> {
         self.next += count;
     }
 
-    /// The next byte, if it needs no reading and is `wanted`.
+    /// Takes the next byte, if it is already in the buffer and is `wanted`.
     #[inline(always)]
     pub fn ready(&mut self, wanted: impl FnOnce(u8) -> bool) -> Option<u8> {
         let byte = self.buffer.get(self.next).copied().filter(|&byte| self.next < self.end && wanted(byte))?;
@@ -88,7 +88,7 @@ pub struct Writer<'a> {
     file: File,
     buffer: &'a mut [u8],
     end: usize,
-    /// It is not reported at once, so that writing never leads to more writing.
+    /// The first fault. It is not reported at once, so that writing never leads to more writing.
     result: Result<(), FileError>,
 }
 
@@ -103,7 +103,7 @@ impl<'a> Writer<'a> {
     pub fn write(&mut self, mut bytes: &[u8]) {
         while !bytes.is_empty() {
             if self.end == self.buffer.len() {
-                self.spill();
+                self.write_buffer();
             }
             let count = copy(self.buffer.get_mut(self.end..).unwrap_or_default(), bytes);
             self.end += count;
@@ -118,14 +118,14 @@ impl<'a> Writer<'a> {
     }
 
     #[inline(never)]
-    fn spill(&mut self) {
+    fn write_buffer(&mut self) {
         let bytes = self.buffer.get(..core::mem::take(&mut self.end)).unwrap_or_default();
         self.result = self.result.and_then(|()| self.file.put(bytes));
     }
 
-    /// Commits the file, and says whether all of it is there.
+    /// Writes what is left and commits the file. It reports the first fault, if there was one.
     pub fn finish(&mut self) -> Result<(), Stop> {
-        self.spill();
+        self.write_buffer();
         self.result.map_err(|error| self.file.failed(error)).and_then(|()| self.file.commit())
     }
 }

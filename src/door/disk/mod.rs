@@ -59,7 +59,7 @@ pub fn failed(path: &[u8], error: FileError) -> Stop {
 
 /// Gives time away after a refusal, and says whether to try again.
 #[inline(never)]
-fn waits_on(first_refusal: &mut Option<u32>) -> bool {
+fn should_try_again(first_refusal: &mut Option<u32>) -> bool {
     sys::idle();
     let now = sys::millis();
     now - *first_refusal.get_or_insert(now) < LOCK_WAIT
@@ -71,18 +71,19 @@ pub struct File {
     path: Path,
     /// Where the next read or write begins.
     at: u32,
-    /// Where DOS has the file, so that a seek to there can be left out. After a fault it is `ADRIFT`.
-    stands: u32,
+    /// Where DOS has the file, so that a seek to there can be left out. After a fault it is `UNKNOWN_POSITION`.
+    dos_position: u32,
 }
 
-const ADRIFT: u32 = u32::MAX;
+const UNKNOWN_POSITION: u32 = u32::MAX;
+const BLOCK_BYTES: usize = 512;
 
 impl File {
     /// Opens a file, or gives `None` if it is certainly not there. One that is in use is waited for.
     #[inline(never)]
     pub fn find(name: &[u8], how: Open) -> Result<Option<Self>, Stop> {
         match open_when_free(name, how) {
-            Ok(raw) => Ok(Some(Self { raw, path: path(name), at: 0, stands: 0 })),
+            Ok(raw) => Ok(Some(Self { raw, path: path(name), at: 0, dos_position: 0 })),
             Err(FileError::Missing) => Ok(None),
             Err(error) => Err(failed(name, error)),
         }
@@ -97,11 +98,17 @@ impl File {
     /// Opens the sysop's file `name` to read, or else the default that we ship, whose name ends in `_`.
     pub fn find_or_default(name: &[u8]) -> Result<Option<Self>, Stop> {
         let mut default = path(name);
-        default.last_mut().into_iter().for_each(|last| *last = b'_');
-        Self::find(name, Open::Read)?.map_or_else(|| Self::find(&default, Open::Read), |file| Ok(Some(file)))
+        if let Some(last) = default.last_mut() {
+            *last = b'_';
+        }
+        match Self::find(name, Open::Read)? {
+            None => Self::find(&default, Open::Read),
+            found => Ok(found),
+        }
     }
 
-    /// The same, for a file that [`rewrite`] may have been cut off from putting in place.
+    /// Like [`find_or_default`](Self::find_or_default), for a file that [`rewrite`] edits. If a rewrite was cut short,
+    /// this finds the new text under its temporary name.
     #[inline(never)]
     pub fn find_edited(name: &[u8]) -> Result<Option<Self>, Stop> {
         for name in [name, &with_extension(name, b"NEW")] {
@@ -119,7 +126,7 @@ impl File {
 
     #[inline(never)]
     fn failed(&mut self, error: FileError) -> Stop {
-        self.stands = ADRIFT;
+        self.dos_position = UNKNOWN_POSITION;
         failed(&self.path, error)
     }
 
@@ -131,11 +138,11 @@ impl File {
     /// The file's length.
     #[inline(never)]
     pub fn length(&mut self) -> Result<u32, Stop> {
-        self.stands = self.raw.seek_end().map_err(|error| self.failed(error))?;
-        Ok(self.stands)
+        self.dos_position = self.raw.seek_end().map_err(|error| self.failed(error))?;
+        Ok(self.dos_position)
     }
 
-    /// Brings DOS to our position, and has `transfer` move bytes from there on. Bytes that another program has locked
+    /// Seeks to our position if DOS is elsewhere, and has `transfer` read or write there. Bytes that another program has locked
     /// are waited for.
     #[inline(always)]
     fn transfer(
@@ -144,16 +151,18 @@ impl File {
     ) -> Result<usize, FileError> {
         let mut first_refusal = None;
         let count = loop {
-            if core::mem::replace(&mut self.stands, ADRIFT) != self.at || self.at == ADRIFT {
+            let is_in_place = self.dos_position == self.at && self.at != UNKNOWN_POSITION;
+            self.dos_position = UNKNOWN_POSITION;
+            if !is_in_place {
                 self.raw.seek(self.at)?;
             }
             match transfer(&mut self.raw) {
-                Err(FileError::Refused) if waits_on(&mut first_refusal) => {}
+                Err(FileError::Refused) if should_try_again(&mut first_refusal) => {}
                 moved => break moved?,
             }
         };
         self.at = self.at.saturating_add(count as u32);
-        self.stands = self.at;
+        self.dos_position = self.at;
         Ok(count)
     }
 
@@ -194,9 +203,13 @@ impl File {
     /// Writes `count` zeros at offset `at`. DOS would fill a gap with whatever the disk last held.
     #[inline(never)]
     pub fn zero(&mut self, at: u32, count: u32) -> Result<(), Stop> {
-        let zeros = [0; 512];
+        let zeros = [0; BLOCK_BYTES];
         self.seek(at);
-        (0..count).step_by(512).try_for_each(|done| self.write(&zeros[..(count - done).min(512) as usize]))
+        for done in (0..count).step_by(BLOCK_BYTES) {
+            let length = (count - done).min(BLOCK_BYTES as u32);
+            self.write(&zeros[..length as usize])?;
+        }
+        Ok(())
     }
 
     /// Returns once all that was written would outlive a power cut.
@@ -218,7 +231,7 @@ impl File {
     }
 
     fn copy_to(&mut self, mut copy: Self) -> Result<(), Stop> {
-        let mut block = [0; 512];
+        let mut block = [0; BLOCK_BYTES];
         self.seek(0);
         loop {
             match self.read(&mut block)? {

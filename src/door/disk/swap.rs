@@ -20,7 +20,7 @@ pub fn set_aside(name: &[u8]) -> Result<Path, Stop> {
     replace(&kept, name).map(|()| kept)
 }
 
-/// The first name that is free of those that a file's copies take.
+/// `name` with the first extension from `B01` to `B99` that no file has.
 #[inline(never)]
 pub(super) fn free_name_for_copy(name: &[u8]) -> Result<Path, Stop> {
     for number in 1..100 {
@@ -65,7 +65,7 @@ pub fn rewrite(name: &[u8], fill: impl FnOnce(&mut Writer) -> Result<(), Stop>) 
     let draft = with_extension(name, b"$$$");
     let whole = with_extension(name, b"NEW");
     let mut buffer = [0; 512];
-    // The last try may have left that as the only copy. If it did not, this is refused.
+    // An earlier rewrite that was cut short may have left `whole` as the only copy. If `name` is there, this fails.
     let _ = sys::rename(&whole, name);
     let mut out = Writer::new(File::open(&draft, Open::Replace)?, &mut buffer);
     let written = fill(&mut out).and_then(|()| out.finish());

@@ -56,14 +56,14 @@ enum Authority {
 /// Text, given as CP437. Lines end in CR LF, LF or CR, and the file at Ctrl-Z.
 ///
 /// A file that starts with a byte-order mark is UTF-8. Of the others, our defaults and art with a SAUCE record are
-/// CP437, and the rest are what `FILECHARSET` says. If what was read belies that, the sysop is told when the file is
+/// CP437, and the rest are what `FILECHARSET` says. If what was read contradicts that, the sysop is told when the file is
 /// closed.
 pub struct TextFile<'a> {
     reader: Reader<'a>,
     /// The number of the last line read, from 1.
     pub line: u16,
-    /// The reading began in mid-file, so `line` means nothing.
-    adrift: bool,
+    /// Whether the reading began in mid-file, so that `line` means nothing.
+    began_mid_file: bool,
     /// What a fault in the file stops the door with.
     stop: Stop,
     encoding: Encoding,
@@ -71,7 +71,7 @@ pub struct TextFile<'a> {
     has_mark: bool,
     decoder: utf8parse::Parser,
     /// The next byte cannot be given as it stands: a character is half read or half given, or the file has ended.
-    busy: bool,
+    needs_decoder: bool,
     /// What is still to be given of the last character.
     spelling: Spelling,
     /// That character, until `next_line` has seen whether it is an accent.
@@ -90,7 +90,7 @@ pub struct TextFile<'a> {
 
 /// What a file of `length` bytes is read as if it has no byte-order mark, and who says so.
 #[inline(never)]
-fn expected(file: &mut File, length: u32) -> Result<(Encoding, Authority), Stop> {
+fn expected_encoding(file: &mut File, length: u32) -> Result<(Encoding, Authority), Stop> {
     let extension = file.path().rsplit(|&byte| byte == b'.').next().unwrap_or_default();
     if matches!(extension, [_, _, b'_']) {
         return Ok((Encoding::Cp437, Authority::Program));
@@ -112,22 +112,22 @@ impl<'a> TextFile<'a> {
         Self::within(file, buffer, stop, SIZE_LIMIT)
     }
 
-    /// The same, for a file of up to `limit` bytes.
+    /// Like [`new`](Self::new), for a file of up to `limit` bytes.
     #[inline(never)]
     pub fn within(mut file: File, buffer: &'a mut [u8], stop: Stop, limit: u32) -> Result<Self, Stop> {
         let length = file.length()?;
-        let (encoding, authority) = expected(&mut file, length)?;
+        let (encoding, authority) = expected_encoding(&mut file, length)?;
         file.seek(0);
         let mut file = Self {
             reader: Reader::new(file, buffer),
             line: 0,
-            adrift: false,
+            began_mid_file: false,
             stop,
             encoding,
             authority,
             has_mark: false,
             decoder: utf8parse::Parser::new(),
-            busy: false,
+            needs_decoder: false,
             spelling: Spelling::NONE,
             spelled: None,
             growth: 0,
@@ -203,7 +203,7 @@ impl<'a> TextFile<'a> {
         self.ended = false;
         self.after_cr = false;
         self.line = 0;
-        self.adrift = to != 0;
+        self.began_mid_file = to != 0;
         self.decoder = utf8parse::Parser::new();
         self.spelling = Spelling::NONE;
         self.reader.jump(to.max(self.mark().len() as u32));
@@ -222,7 +222,7 @@ impl<'a> TextFile<'a> {
     /// Reports a fault in the last line read.
     #[inline(never)]
     pub fn refuse(&self, cause: Text, arguments: &[Arg]) -> Stop {
-        report_at(self.path(), if self.adrift { 0 } else { self.line }, cause, arguments);
+        report_at(self.path(), if self.began_mid_file { 0 } else { self.line }, cause, arguments);
         self.stop
     }
 
@@ -230,16 +230,16 @@ impl<'a> TextFile<'a> {
     #[inline(never)]
     pub fn byte(&mut self) -> Result<Option<u8>, Stop> {
         sys::hot();
-        // Once CP437 has shown that it is not UTF-8, there is nothing left to learn from its upper half.
+        // Bytes above 127 go through the decoder, even in CP437, until one of them proves that the file is not UTF-8.
         let is_settled = || self.encoding == Encoding::Cp437 && self.invalid_line.is_some();
-        let is_plain = |byte| byte != CTRL_Z && !self.busy && (byte < 0x80 || is_settled());
+        let is_plain = |byte| byte != CTRL_Z && !self.needs_decoder && (byte < 0x80 || is_settled());
         self.reader.ready(is_plain).map_or_else(|| self.decode(), |byte| Ok(Some(byte)))
     }
 
     #[inline(never)]
     fn decode(&mut self) -> Result<Option<u8>, Stop> {
-        self.busy = true;
-        let mut is_begun = false;
+        self.needs_decoder = true;
+        let mut is_mid_character = false;
         loop {
             if let Some(byte) = self.spelling.next() {
                 self.growth = self.growth.saturating_add(1);
@@ -250,7 +250,7 @@ impl<'a> TextFile<'a> {
             }
             let byte = self.reader.peek()?.first().copied().unwrap_or(CTRL_Z);
             let decoded = self.validate(byte);
-            if self.encoding == Encoding::Utf8 && is_begun && matches!(decoded, Decoded::Invalid) {
+            if self.encoding == Encoding::Utf8 && is_mid_character && matches!(decoded, Decoded::Invalid) {
                 // This byte has cut a character short, and is left to be read for itself.
                 return Ok(Some(b'?'));
             }
@@ -259,14 +259,14 @@ impl<'a> TextFile<'a> {
                 return Ok(None);
             }
             self.reader.byte()?;
-            is_begun = matches!(decoded, Decoded::Nothing);
+            is_mid_character = matches!(decoded, Decoded::Nothing);
             match (self.encoding, decoded) {
                 (Encoding::Utf8, Decoded::Nothing) => {}
                 (Encoding::Utf8, Decoded::Invalid) => return Ok(Some(b'?')),
                 (Encoding::Utf8, Decoded::Character(character @ '\u{80}'..)) => self.spell(character),
                 (Encoding::Latin1, _) if byte >= 0x80 => self.spell(byte.into()),
                 _ => {
-                    self.busy = is_begun;
+                    self.needs_decoder = is_mid_character;
                     return Ok(Some(byte));
                 }
             }
@@ -279,15 +279,15 @@ impl<'a> TextFile<'a> {
         self.growth = self.growth.saturating_sub(1);
     }
 
-    /// Takes `byte` as UTF-8, whatever the file is read as, and keeps what that shows.
+    /// Feeds `byte` to the UTF-8 decoder, whatever the file is read as, and notes the first valid and invalid lines.
     fn validate(&mut self, byte: u8) -> Decoded {
         let mut decoded = Decoded::Nothing;
         self.decoder.advance(&mut decoded, byte);
-        let line = if self.adrift { 0 } else { self.line };
+        let line = if self.began_mid_file { 0 } else { self.line };
         match decoded {
             Decoded::Character('\u{80}'..) => _ = self.utf8_line.get_or_insert(line),
             // A jump may have landed in the middle of a character.
-            Decoded::Invalid if self.adrift && self.line <= 1 => {}
+            Decoded::Invalid if self.began_mid_file && self.line <= 1 => {}
             Decoded::Invalid => _ = self.invalid_line.get_or_insert(line),
             Decoded::Character(_) | Decoded::Nothing => {}
         }
@@ -311,7 +311,9 @@ impl<'a> TextFile<'a> {
                 *letter = both;
                 continue;
             }
-            match (byte, core::mem::replace(&mut self.after_cr, byte == Some(b'\r'))) {
+            let after_cr = self.after_cr;
+            self.after_cr = byte == Some(b'\r');
+            match (byte, after_cr) {
                 (Some(b'\n'), true) => {}
                 // A file converted twice has CR CR LF.
                 (Some(b'\r'), true) if self.reader.peek()?.first() == Some(&b'\n') => {}
@@ -345,7 +347,8 @@ impl<'a> TextFile<'a> {
         self.refuse(text!("longer than the limit of 255 characters"), &[])
     }
 
-    /// The line and the cause, if what has been read was misread. They are then the caller's to report.
+    /// The line and the cause, if the file seems to have been read in the wrong encoding. Whoever takes them must report
+    /// them, since closing the file no longer will.
     #[inline(never)]
     pub fn take_misreading(&mut self) -> Option<(u16, Text)> {
         let invalid_line = self.invalid_line();

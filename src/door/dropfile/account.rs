@@ -31,7 +31,7 @@
 
 use super::draft::Draft;
 use super::field::{is_yes_or_no, whole};
-use super::layout::Kind;
+use super::layout::DropFileKind;
 use crate::cp437::{Encoding, from_unicode};
 use crate::door::disk::{File, Line};
 use crate::door::name::{MisreadNames, Name};
@@ -88,7 +88,7 @@ pub fn is_alias(alias: &Name) -> bool {
 bitflags::bitflags! {
     /// What tells one board's files from another's.
     #[derive(Clone, Copy)]
-    pub struct Habits: u8 {
+    pub struct BoardQuirks: u8 {
         /// DOOR32.SYS names it, PCBOARD.SYS has `XXX` and a NUL for a password, and CALLINFO.BBS a bare port number.
         const WWIV = 0x01;
         /// Maximus has one constant for the number of calls, and one for the last call.
@@ -105,14 +105,14 @@ bitflags::bitflags! {
     }
 }
 
-impl Habits {
+impl BoardQuirks {
     /// What a line of a file shows.
     #[inline(never)]
-    pub fn in_line(kind: Kind, line: u16, text: &[u8]) -> Self {
+    pub fn in_line(kind: DropFileKind, line: u16, text: &[u8]) -> Self {
         match (kind, line) {
-            (Kind::DoorSys, _) => Self::in_door_sys(line, text),
-            (Kind::Door32, 4) if text.starts_with(b"Synchronet") => Self::SYNCHRONET,
-            (Kind::Callinfo, 29) if whole(text).is_some() => Self::WWIV,
+            (DropFileKind::DoorSys, _) => Self::in_door_sys(line, text),
+            (DropFileKind::Door32, 4) if text.starts_with(b"Synchronet") => Self::SYNCHRONET,
+            (DropFileKind::Callinfo, 29) if whole(text).is_some() => Self::WWIV,
             _ => Self::empty(),
         }
     }
@@ -151,13 +151,13 @@ fn names(draft: &Draft, alias_spelling: u32) -> Names {
     let caller = &draft.caller;
     let is_one_name = caller.name == caller.alias && caller.account.spelling == alias_spelling;
     match draft.layout.kind {
-        Kind::DoorSys if draft.habits.are_synchronet() || is_one_name => Names::HandleFirst,
-        Kind::DoorSys if draft.habits.are_maximus() && caller.alias.is_empty() => Names::HandleFirst,
-        Kind::DoorSys | Kind::Door32 | Kind::Chain => Names::RealNameAndHandle,
-        Kind::Tribbs if caller.alias.bytes().len() > CHAT_HANDLE => Names::RealNameAndHandle,
-        Kind::Pcboard if draft.habits.contains(Habits::WWIV) => Names::HandleFirst,
-        Kind::Callinfo if draft.habits.contains(Habits::WWIV) => Names::RealNameAndHandle,
-        Kind::Bbsdev => Names::HandleFirst,
+        DropFileKind::DoorSys if draft.quirks.are_synchronet() || is_one_name => Names::HandleFirst,
+        DropFileKind::DoorSys if draft.quirks.are_maximus() && caller.alias.is_empty() => Names::HandleFirst,
+        DropFileKind::DoorSys | DropFileKind::Door32 | DropFileKind::Chain => Names::RealNameAndHandle,
+        DropFileKind::Tribbs if caller.alias.bytes().len() > CHAT_HANDLE => Names::RealNameAndHandle,
+        DropFileKind::Pcboard if draft.quirks.contains(BoardQuirks::WWIV) => Names::HandleFirst,
+        DropFileKind::Callinfo if draft.quirks.contains(BoardQuirks::WWIV) => Names::RealNameAndHandle,
+        DropFileKind::Bbsdev => Names::HandleFirst,
         _ => Names::Unknown,
     }
 }
@@ -207,7 +207,7 @@ fn misreading(name: &Name, draft: &Draft, path: &[u8], at: &Range<u32>, encoding
     if encoding == Encoding::Cp437 || name.is_empty() {
         return Ok(0);
     }
-    let is_marked = draft.layout.kind == Kind::Bbsdev || as_written(path, &(0..3))? == *b"\xEF\xBB\xBF";
+    let is_marked = draft.layout.kind == DropFileKind::Bbsdev || as_written(path, &(0..3))? == *b"\xEF\xBB\xBF";
     let mut misread = Name::NOBODY;
     add_misread(&mut misread, path, at, is_marked)?;
     if misread.bytes().contains(&b'?') {
@@ -244,7 +244,7 @@ pub(super) fn complete(draft: &mut Draft, path: &[u8], encoding: Encoding, wants
     let caller = &mut draft.caller;
     let account = &mut caller.account;
     account.misread.name = misread_name;
-    account.has_gone_by_handle = draft.habits.contains(Habits::SYNCHRONET);
+    account.has_gone_by_handle = draft.quirks.contains(BoardQuirks::SYNCHRONET);
     match names {
         Names::RealNameAndHandle => {
             account.real_name = caller.name;

@@ -1,8 +1,8 @@
-//! A caller in the making: what the lines of a drop file say, one at a time.
+//! Collecting what the lines of a drop file say about the caller, one line at a time.
 
-use super::account::Habits;
+use super::account::BoardQuirks;
 use super::field::{Field, is_yes_or_no, port_number, says_local, whole};
-use super::layout::{DOORWAY, Kind, Layout};
+use super::layout::{DOORWAY, DropFileKind, DropFileLayout};
 use super::{Caller, MOST_SECONDS, bbsdev};
 use crate::door::disk::{Line, TextFile};
 use crate::door::name::Name;
@@ -20,8 +20,8 @@ const FIXED_MINUTES: u32 = 255;
 /// What has been read so far.
 pub struct Draft {
     pub caller: Caller,
-    pub layout: Layout,
-    pub habits: Habits,
+    pub layout: DropFileLayout,
+    pub quirks: BoardQuirks,
     pub is_local: bool,
     /// The time left in either unit, if the file gives it and it is not below zero.
     pub minutes: Option<u32>,
@@ -40,16 +40,17 @@ pub struct Draft {
     is_doubtful: bool,
 }
 
+/// `number` as a file descriptor, or what should have been there.
 pub fn descriptor(number: u32) -> Result<u16, Text> {
     number.try_into().map_err(|_| text!("a descriptor up to 65535"))
 }
 
 impl Draft {
-    pub fn new(caller: Caller, layout: Layout) -> Self {
+    pub fn new(caller: Caller, layout: DropFileLayout) -> Self {
         Self {
             caller,
             layout,
-            habits: Habits::empty(),
+            quirks: BoardQuirks::empty(),
             is_local: false,
             minutes: None,
             seconds: None,
@@ -95,9 +96,9 @@ impl Draft {
             Field::Handle => caller.port = caller.port.min(1),
             // On Unix, Mystic carries the caller to the door's terminal, whatever socket it names.
             Field::Software if is_native() && text.starts_with(b"Mystic") => caller.channel().relayed = true,
-            Field::Software => self.habits.set(Habits::WWIV, text.starts_with(b"WWIV ")),
+            Field::Software => self.quirks.set(BoardQuirks::WWIV, text.starts_with(b"WWIV ")),
             // WWIV multiplies its minutes by 60.
-            Field::Minutes if self.habits.contains(Habits::WWIV) && value.is_some_and(|time| time % 60 == 0) => {
+            Field::Minutes if self.quirks.contains(BoardQuirks::WWIV) && value.is_some_and(|time| time % 60 == 0) => {
                 self.seconds = value;
             }
             Field::Minutes if self.seconds > Some(0) && self.seconds == value.map(|minutes| minutes / 60) => {
@@ -132,7 +133,7 @@ impl Draft {
     #[inline(never)]
     pub fn read_lines(&mut self, file: &mut TextFile) -> Result<(), Stop> {
         let line = &mut Line::new();
-        if self.layout.kind == Kind::DoorSys && is_doorways(file, line, self.layout.least)? {
+        if self.layout.kind == DropFileKind::DoorSys && is_doorways(file, line, self.layout.least)? {
             self.layout = DOORWAY.read();
         }
         let mut start = file.position();
@@ -145,11 +146,11 @@ impl Draft {
             if !field.looks_right(text) {
                 self.odd_line.get_or_insert(file.line);
                 self.vital_odd_lines += u8::from(self.layout.is_vital(file.line));
-            } else if self.layout.kind == Kind::Dorinfo && field == Field::Number && text.is_empty() {
+            } else if self.layout.kind == DropFileKind::Dorinfo && field == Field::Number && text.is_empty() {
                 // This may be the last name, which is often blank.
                 self.odd_line.get_or_insert(file.line);
             }
-            self.habits |= Habits::in_line(self.layout.kind, file.line, text);
+            self.quirks |= BoardQuirks::in_line(self.layout.kind, file.line, text);
             let end = file.position();
             match field {
                 Field::Name if !self.name_at.is_empty() => self.name_at.end = end,
@@ -165,13 +166,14 @@ impl Draft {
 
     /// Whether `text` is possible for `field`, but so unusual that one odd line elsewhere makes a swap the likelier.
     fn doubts(&self, field: Field, text: &[u8]) -> bool {
-        let spells_out_port = matches!(self.layout.kind, Kind::DoorSys | Kind::Dorinfo | Kind::Callinfo);
+        let spells_out_port =
+            matches!(self.layout.kind, DropFileKind::DoorSys | DropFileKind::Dorinfo | DropFileKind::Callinfo);
         match field {
             // A letter that CP437 lacks has become a `?`.
             Field::Name => is_yes_or_no(text) || !text.is_empty() && text.iter().all(|&byte| byte < b'?'),
             Field::Port | Field::Remote => spells_out_port && whole(text).is_some(),
             // Only its rate says whether TRIBBS.SYS is for a local caller.
-            Field::Rate if self.layout.kind == Kind::Tribbs => whole(text).is_none(),
+            Field::Rate if self.layout.kind == DropFileKind::Tribbs => whole(text).is_none(),
             Field::Rate => self.caller.port != 0 && whole(text) == Some(0),
             _ => false,
         }
@@ -181,7 +183,7 @@ impl Draft {
     fn check_whole(&self, file: &mut TextFile) -> Result<(), Stop> {
         let least = self.layout.least;
         // Without one of its other lines, DORINFO's closing -1 stands where the minutes should.
-        let ends_early = self.layout.kind == Kind::Dorinfo && self.minutes.is_none() && file.line == 13;
+        let ends_early = self.layout.kind == DropFileKind::Dorinfo && self.minutes.is_none() && file.line == 13;
         if file.line <= least.into() || ends_early {
             let least = least + u8::from(ends_early);
             return Err(file.refuse(text!("missing; this kind of drop file has {} lines or more"), &[least.into()]));

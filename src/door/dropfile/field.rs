@@ -88,6 +88,7 @@ fn is_graphics(text: &[u8]) -> bool {
     words.iter().any(|&word| same(text, word))
 }
 
+/// Whether `text` is a word that boards write for a caller at their own keyboard.
 #[inline(never)]
 pub fn says_local(text: &[u8]) -> bool {
     same(text, text!("LOCAL")) || same(text, text!("KB"))

@@ -1,6 +1,6 @@
 //! From a file's or a folder's name to the drop file and its kind.
 
-use super::layout::{DOOR32, DORINFO, LAYOUTS, Layout};
+use super::layout::{DOOR32, DORINFO, DropFileLayout, LAYOUTS};
 use crate::door::disk::{Path, file_name, in_folder, path};
 use crate::door::report::report_at;
 use crate::door::stop::Stop;
@@ -13,15 +13,18 @@ use crate::{sys, text};
 #[inline(never)]
 pub fn dorinfo_node(name: &[u8]) -> Option<u16> {
     let (stem, extension) = name.split_last_chunk::<4>()?;
-    let shared = stem.iter().zip(text!("DORINFO")).take_while(|(a, b)| a.to_ascii_uppercase() == *b).count();
-    let node = match stem.get(shared..).filter(|_| shared >= 3 && same(extension, text!(".DEF")))? {
-        [] if shared == 7 => 1,
-        digits => {
-            number(digits, if shared == 7 && digits.len() == 1 { 36 } else { 10 })
-                .filter(|(_, rest)| rest.is_empty())?
-                .0
-        }
+    const FULL_STEM: usize = "DORINFO".len();
+    // A longer number takes the place of letters, down to DOR.
+    const SHORTEST_STEM: usize = "DOR".len();
+    let letters = stem.iter().zip(text!("DORINFO")).take_while(|(a, b)| a.to_ascii_uppercase() == *b).count();
+    let digits = stem.get(letters..).filter(|_| letters >= SHORTEST_STEM && same(extension, text!(".DEF")))?;
+    let radix = match digits {
+        [] if letters == FULL_STEM => return Some(1),
+        // Nodes 10 to 35 may be one letter.
+        [_] if letters == FULL_STEM => 36,
+        _ => 10,
     };
+    let (node, _) = number(digits, radix).filter(|(_, rest)| rest.is_empty())?;
     node.try_into().ok()
 }
 
@@ -31,10 +34,36 @@ pub fn kind(name: &[u8]) -> Option<usize> {
     dorinfo_node(name).map(|_| DORINFO).or_else(|| LAYOUTS.iter().position(|layout| same(name, layout.file)))
 }
 
-/// The drop file that `given` names or holds. In a folder the newest wins, since others may be an earlier caller's;
-/// of those written together, the best kind.
-pub fn locate(given: &[u8], node: Option<u32>) -> Result<(Path, Layout), Stop> {
-    let mut best = kind(file_name(given)).map(|kind| (path(given), kind, 0));
+/// A file that may be this call's drop file.
+struct Candidate {
+    path: Path,
+    /// Its place in `LAYOUTS`.
+    kind: usize,
+    /// The minute of its last change.
+    minute: u32,
+}
+
+impl Candidate {
+    /// Whether a file of `kind` that was written at `minute` is to be read instead.
+    fn loses_to(&self, kind: usize, minute: u32) -> bool {
+        let were_written_together = minute.abs_diff(self.minute) <= 1;
+        let may_name_a_socket = is_native() && kind.max(self.kind) >= DOOR32;
+        if kind == self.kind {
+            true
+        } else if !were_written_together {
+            minute > self.minute
+        } else if may_name_a_socket {
+            kind > self.kind
+        } else {
+            kind < self.kind
+        }
+    }
+}
+
+/// The drop file that `given` names, or the one in the folder that it names. In a folder the newest wins, since the
+/// others may be an earlier caller's. Among files that were written together, the best kind wins.
+pub fn locate(given: &[u8], node: Option<u32>) -> Result<(Path, DropFileLayout), Stop> {
+    let mut best = kind(file_name(given)).map(|kind| Candidate { path: path(given), kind, minute: 0 });
     let mut dorinfos = 0;
     if best.is_none() {
         sys::list(&in_folder(given, b""), &mut |name, minute| {
@@ -47,16 +76,12 @@ pub fn locate(given: &[u8], node: Option<u32>) -> Result<(Path, Layout), Stop> {
                 }
                 dorinfos += 1;
             }
-            let wins = |(_, other, then): &(Path, usize, u32)| {
-                let better = if is_native() && kind.max(*other) >= DOOR32 { kind > *other } else { kind < *other };
-                *other == kind || if minute.abs_diff(*then) > 1 { minute > *then } else { better }
-            };
-            if best.as_ref().is_none_or(wins) {
-                best = Some((in_folder(given, name), kind, minute));
+            if best.as_ref().is_none_or(|best| best.loses_to(kind, minute)) {
+                best = Some(Candidate { path: in_folder(given, name), kind, minute });
             }
         });
     }
-    let cause = match best.and_then(|(path, kind, _)| Some((path, kind, LAYOUTS.get(kind)?))) {
+    let cause = match best.and_then(|Candidate { path, kind, .. }| Some((path, kind, LAYOUTS.get(kind)?))) {
         Some((_, DORINFO, _)) if dorinfos > 1 && node.is_none() => {
             text!("several DORINFO files are here; say which is this call's with /NODE=n")
         }

@@ -9,7 +9,7 @@ const MOST_LINES: usize = 52;
 
 /// A kind of drop file.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum DropFileKind {
     DoorSys,
     /// DOORWAY's short file, which is also called DOOR.SYS.
     Doorway,
@@ -25,8 +25,8 @@ pub enum Kind {
 
 /// The lines of a kind of drop file.
 #[derive(Clone, Copy)]
-pub struct Layout {
-    pub kind: Kind,
+pub struct DropFileLayout {
+    pub kind: DropFileKind,
     /// The file's name.
     pub file: Text,
     /// The fewest lines that will do.
@@ -34,14 +34,14 @@ pub struct Layout {
     lines: [Field; MOST_LINES],
 }
 
-const fn layout<const N: usize>(kind: Kind, file: Text, least: u8, listed: [Field; N]) -> Layout {
+const fn layout<const N: usize>(kind: DropFileKind, file: Text, least: u8, listed: [Field; N]) -> DropFileLayout {
     let mut lines = [Any; MOST_LINES];
     let mut index = 0;
     while index < N {
         lines[index] = listed[index];
         index += 1;
     }
-    Layout { kind, file, least, lines }
+    DropFileLayout { kind, file, least, lines }
 }
 
 /// The place of DORINFO in `LAYOUTS`, whose name varies.
@@ -51,8 +51,8 @@ pub const DOOR32: usize = 7;
 
 /// Every kind, best first: a board that writes several at once has its first read. Each row is ten lines of the file.
 #[rustfmt::skip]
-pub const LAYOUTS: Far<[Layout; 9]> = far!([Layout; 9] = [
-    layout(Kind::DoorSys, text!("DOOR.SYS"), 20, [
+pub const LAYOUTS: Far<[DropFileLayout; 9]> = far!([DropFileLayout; 9] = [
+    layout(DropFileKind::DoorSys, text!("DOOR.SYS"), 20, [
         Port, Rate, Number, Node, Code, Flag, Flag, Flag, Flag, Name,
         Any, Any, Any, Any, Number, Number, Date, Seconds, Minutes, Ansi,
         Number, Flag, Any, Code, Date, UserNumber, Flag, Number, Number, Number,
@@ -60,48 +60,48 @@ pub const LAYOUTS: Far<[Layout; 9]> = far!([Layout; 9] = [
         Number, Number, Date, Date, Date, Number, Number, Number, Number, Any,
         Number, Number,
     ]),
-    layout(Kind::Dorinfo, text!("DORINFO1.DEF"), 12, [
+    layout(DropFileKind::Dorinfo, text!("DORINFO1.DEF"), 12, [
         Any, Any, Any, Port, Rate, Number, Name, Name, Any, Ansi,
         Number, Minutes, Fossil,
     ]),
-    layout(Kind::Pcboard, text!("PCBOARD.SYS"), 0, []),
-    layout(Kind::Callinfo, text!("CALLINFO.BBS"), 29, [
+    layout(DropFileKind::Pcboard, text!("PCBOARD.SYS"), 0, []),
+    layout(DropFileKind::Callinfo, text!("CALLINFO.BBS"), 29, [
         Name, Number, Any, Number, Minutes, Ansi, Any, UserNumber, Number, Date,
         Date, Any, Number, Number, Number, Number, Any, Date, Words, Any,
         Date, Number, Number, Number, Number, Number, Date, Remote, Port, Date,
         Rate, Flag, Words, Date, Node, Number,
     ]),
-    layout(Kind::Chain, text!("CHAIN.TXT"), 21, [
+    layout(DropFileKind::Chain, text!("CHAIN.TXT"), 21, [
         UserNumber, Alias, Name, Any, Number, Flag, Number, Date, Number, Number,
         Number, Number, Number, Ansi, Remote, Seconds, Words, Words, Words, Rate,
         Port, Words, Any, Number, Number, Number, Number, Number, Number, Date,
         Number, Number,
     ]),
-    layout(Kind::Sfdoors, text!("SFDOORS.DAT"), 10, [
+    layout(DropFileKind::Sfdoors, text!("SFDOORS.DAT"), 10, [
         UserNumber, Name, Any, Any, Rate, Port, Minutes, Number, Words, Ansi,
         Number, Number, Number, Number, Number, Number, Flag, Flag, Flag, Number,
         Flag, Code, Code, Node, Number, Number, Number, Number, Number, Number,
         Any, Any, Number,
     ]),
-    layout(Kind::Tribbs, text!("TRIBBS.SYS"), 13, [
+    layout(DropFileKind::Tribbs, text!("TRIBBS.SYS"), 13, [
         UserNumber, Name, Any, Number, Flag, Ansi, Minutes, Any, Any, Date,
         Node, Port, Rate, Number, Flag, Flag, Words, Words, Alias,
     ]),
-    layout(Kind::Door32, text!("DOOR32.SYS"), 11, [
+    layout(DropFileKind::Door32, text!("DOOR32.SYS"), 11, [
         LineKind, Handle, Rate, Software, UserNumber, Name, Alias, Number, Minutes, Ansi,
         Node,
     ]),
-    layout(Kind::Bbsdev, text!("BBSDEV.DRP"), 18, [
+    layout(DropFileKind::Bbsdev, text!("BBSDEV.DRP"), 18, [
         Version, Medium, Parameter, Name, Key, Number, Number, Ansi, Flag, Any,
         LogOff, Encoding, Words, Any, Board, Any, Code, Node, Flag,
     ]),
 ]);
 
 /// DOORWAY's DOOR.SYS.
-pub const DOORWAY: Far<Layout> =
-    far!(Layout = layout(Kind::Doorway, text!("DOOR.SYS"), 5, [Name, Port, Rate, Minutes, Ansi]));
+pub const DOORWAY: Far<DropFileLayout> =
+    far!(DropFileLayout = layout(DropFileKind::Doorway, text!("DOOR.SYS"), 5, [Name, Port, Rate, Minutes, Ansi]));
 
-impl Layout {
+impl DropFileLayout {
     /// What line `line` holds. Lines count from 1.
     pub fn field(&self, line: u16) -> Field {
         self.lines.get(usize::from(line).wrapping_sub(1)).copied().unwrap_or(Any)
@@ -116,6 +116,6 @@ impl Layout {
     /// Whether a line out of place here casts doubt on the caller's name, port or time. Some boards leave lines out of
     /// the rest of DOOR.SYS, which has none of those.
     pub fn is_vital(&self, line: u16) -> bool {
-        self.kind != Kind::DoorSys || line <= 21
+        self.kind != DropFileKind::DoorSys || line <= 21
     }
 }

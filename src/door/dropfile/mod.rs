@@ -27,7 +27,7 @@ pub use account::{Account, is_alias};
 use draft::Draft;
 use field::Field;
 pub(crate) use find::locate;
-use layout::Kind;
+use layout::DropFileKind;
 
 /// No call is longer than a day, whatever the board allows.
 const MOST_SECONDS: u32 = 24 * 60 * 60;
@@ -106,18 +106,18 @@ pub fn is_at(path: &[u8]) -> bool {
 fn read_file(draft: &mut Draft, path: &[u8], declared: Encoding) -> Result<Encoding, Stop> {
     let kind = draft.layout.kind;
     let mut file = File::open(path, Open::Read).map_err(|_| Stop::DropFile)?;
-    if kind == Kind::Pcboard {
+    if kind == DropFileKind::Pcboard {
         pcboard::read_figures(draft, &mut file)?;
     }
     let mut buffer = [0; 256];
     let file = &mut TextFile::new(file, &mut buffer, Stop::DropFile)?;
-    file.declare(if kind == Kind::Bbsdev { Encoding::Utf8 } else { declared });
-    let read = if kind == Kind::Pcboard { pcboard::read_name(draft, file) } else { draft.read_lines(file) };
+    file.declare(if kind == DropFileKind::Bbsdev { Encoding::Utf8 } else { declared });
+    let read = if kind == DropFileKind::Pcboard { pcboard::read_name(draft, file) } else { draft.read_lines(file) };
     // A misread name may be too long, so this is said of a file that is refused too.
     if file.looks_like_utf8() {
         let cause = text!("looks like UTF-8, but is not read so; if it is, add DROPCHARSET=UTF-8 to the config file");
         report_at(path, 0, cause, &[]);
-    } else if let Some(line) = file.invalid_line().filter(|_| kind != Kind::Bbsdev) {
+    } else if let Some(line) = file.invalid_line().filter(|_| kind != DropFileKind::Bbsdev) {
         report_at(path, line, text!("is not UTF-8; see whether DROPCHARSET is right for this board"), &[]);
     }
     read.map(|()| file.encoding())

@@ -1,7 +1,7 @@
 //! PCBOARD.SYS, which is binary and has had two layouts of 128 bytes.
 
 use super::MOST_SECONDS;
-use super::account::Habits;
+use super::account::BoardQuirks;
 use super::draft::Draft;
 use super::field::Field;
 use crate::door::disk::{File, Line, TextFile};
@@ -11,13 +11,19 @@ use crate::text;
 use core::num::NonZeroU32;
 use core::ops::Range;
 
-type Bytes = [u8; 129];
+const RECORD_BYTES: usize = 128;
+const MINUTES_IN_A_DAY: i16 = 24 * 60;
+
+/// The record, and the one byte after it that we read of PCBoard 14.5's longer file.
+type Bytes = [u8; RECORD_BYTES + 1];
 
 /// Reads all but the name, and notes where that is.
 #[inline(never)]
 pub fn read_figures(draft: &mut Draft, file: &mut File) -> Result<(), Stop> {
     let mut bytes = [0; _];
-    if file.read(&mut bytes)? < 128 || !(since_14(draft, &bytes) || before_14(draft, &bytes)) {
+    if file.read(&mut bytes)? < RECORD_BYTES
+        || !(try_layout_since_14(draft, &bytes) || try_layout_before_14(draft, &bytes))
+    {
         let cause = text!("not one of PCBoard's layouts of 128 bytes; have the board write DOOR.SYS or DORINFO1.DEF");
         report_at(file.path(), 0, cause, &[]);
         return Err(Stop::DropFile);
@@ -46,7 +52,7 @@ fn take(draft: &mut Draft, rate: &[u8], user: [u8; 2], name: Range<u32>) {
 }
 
 /// Reads the layout of PCBoard 14 and later, if that is what this is.
-fn since_14(draft: &mut Draft, bytes: &Bytes) -> bool {
+fn try_layout_since_14(draft: &mut Draft, bytes: &Bytes) -> bool {
     const GRAPHICS: usize = 11;
     const CONNECT_RATE: Range<usize> = 18..23;
     const USER: usize = 23;
@@ -64,12 +70,12 @@ fn since_14(draft: &mut Draft, bytes: &Bytes) -> bool {
     take(draft, &bytes[CONNECT_RATE], [bytes[USER], bytes[USER + 1]], NAME);
     // A little below zero is time overrun. Far below, it is a number too big for the field.
     let time = match i16::from_le_bytes([bytes[MINUTES], bytes[MINUTES + 1]]) {
-        -1440..0 => None,
+        time if (-MINUTES_IN_A_DAY..0).contains(&time) => None,
         time => Some((time as u16).into()),
     };
     // WWIV puts seconds in the field.
     if bytes[PASSWORD..].starts_with(b"XXX\0") {
-        draft.habits = Habits::WWIV;
+        draft.quirks = BoardQuirks::WWIV;
         draft.seconds = time;
     } else {
         draft.minutes = time;
@@ -82,9 +88,9 @@ fn since_14(draft: &mut Draft, bytes: &Bytes) -> bool {
     true
 }
 
-/// The same for the layout of the PCBoard that was written in BASIC, as Searchlight 1.30's manual gives it. It names
-/// no port and no node.
-fn before_14(draft: &mut Draft, bytes: &Bytes) -> bool {
+/// Reads the layout of the PCBoard that was written in BASIC, if that is what this is. It is as Searchlight 1.30's
+/// manual gives it, and names no port and no node.
+fn try_layout_before_14(draft: &mut Draft, bytes: &Bytes) -> bool {
     const RATE: Range<usize> = 10..14;
     const NAME: Range<u32> = 14..41;
     const ANSI: usize = 56;
@@ -108,10 +114,13 @@ fn before_14(draft: &mut Draft, bytes: &Bytes) -> bool {
     true
 }
 
-/// A number in Microsoft's binary format, within a day: 23 bits after a hidden one, a sign, and an exponent in which
-/// 152 leaves those bits as they are.
+/// Converts a float in Microsoft Binary Format to whole seconds, from 0 to a day. The float has a mantissa of 23 bits
+/// after a hidden 1, a sign in that bit's place, and an exponent.
 #[inline(never)]
 fn whole_seconds([low, middle, high, exponent]: [u8; 4]) -> u32 {
-    let bits = if high < 0x80 { u32::from_le_bytes([low, middle, high | 0x80, 0]) } else { 0 };
-    bits.checked_shr(152u8.saturating_sub(exponent).into()).unwrap_or(0).min(MOST_SECONDS)
+    const SIGN: u8 = 0x80;
+    /// With this exponent, the value is the mantissa as it stands.
+    const WHOLE_MANTISSA: u8 = 152;
+    let mantissa = if high < SIGN { u32::from_le_bytes([low, middle, high | SIGN, 0]) } else { 0 };
+    mantissa.checked_shr(WHOLE_MANTISSA.saturating_sub(exponent).into()).unwrap_or(0).min(MOST_SECONDS)
 }

@@ -10,7 +10,7 @@ use crate::door::setup::Options;
 use crate::door::setup::settings::ALIAS;
 use crate::door::stop::Stop;
 use crate::door::store::PlayerCommand;
-use crate::door::store::{Account, Layout, Lock, Naming, OpenStore, Player, PlayerId, Recognition, Visitor};
+use crate::door::store::{Layout, Lock, Naming, OpenStore, Player, PlayerId, Recognition, StoredAccount, Visitor};
 use crate::report;
 
 /// What must be done before a visitor's call can be noted in their record.
@@ -25,7 +25,7 @@ enum Step {
 #[inline(never)]
 fn visitor(caller: &Caller, options: &Options) -> Visitor {
     let told = &caller.account;
-    let account = Account {
+    let account = StoredAccount {
         key: told.key.map_or(0, u64::from),
         number: told.number.map_or(0, u32::from),
         real_name: told.real_name,

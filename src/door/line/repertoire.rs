@@ -6,7 +6,7 @@ use crate::sys::{Charset, Far};
 use crate::{far, text};
 
 /// The nearest in ASCII to each byte of CP437's upper half.
-const LOOK_ALIKES: Far<[u8; 128]> = far!(
+const NEAREST_ASCII: Far<[u8; 128]> = far!(
     [u8; 128] = *b"CueaaaaceeeiiiAAEaAooouuyOUcLYPfaiounNao?--??!<>\
                    ###|++++++|+++++++++-++++++++-+++++++++++++#####\
                    aBGpSsutFOOd8fen=+><()/~o..vn2# "
@@ -40,7 +40,7 @@ impl Repertoire {
             (Self::Cp437, _) => byte,
             // Byte FFh would begin a telnet command.
             (Self::Latin1, point @ 0xA0..0xFF) => point as u8,
-            _ => LOOK_ALIKES.get(usize::from(byte & 0x7F)).unwrap_or(b'?'),
+            _ => NEAREST_ASCII.get(usize::from(byte & 0x7F)).unwrap_or(b'?'),
         }
     }
 

@@ -21,7 +21,7 @@ const LOG_LIMIT: u32 = 32 * 1024;
 /// How long another node's entry is waited for, in milliseconds.
 const LOG_WAIT: u32 = 500;
 /// The length of an entry's date and time.
-const STAMP: usize = 17;
+const TIMESTAMP_LENGTH: usize = 17;
 
 type LogEntry = Vec<u8, { 280 + 2 * sys::PATH_MAX }>;
 
@@ -66,7 +66,7 @@ pub fn report_at(file: &[u8], line: u16, template: Text, arguments: &[Arg]) {
     }
     expand(&mut entry, template, arguments);
     log(&mut entry);
-    output::note(entry.get(STAMP..).unwrap_or_default());
+    output::note(entry.get(TIMESTAMP_LENGTH..).unwrap_or_default());
 }
 
 /// What [`done!`](crate::done) calls.
@@ -100,14 +100,15 @@ pub(super) fn log_call(node: u16, name: &Name, line: &[u8], seconds: u32, result
 #[inline(never)]
 fn log(entry: &mut LogEntry) {
     let now = sys::now();
-    let mut stamp = Vec::<u8, STAMP>::new();
+    let mut stamp = Vec::<u8, TIMESTAMP_LENGTH>::new();
     Day::new(now.date).write(&mut stamp);
     say!(&mut stamp, " {02}:{02} ", now.hour, now.minute);
-    entry.truncate(entry.capacity() - STAMP - 2);
+    // The timestamp and a line end must fit.
+    entry.truncate(entry.capacity() - TIMESTAMP_LENGTH - 2);
     stamp.iter().rev().for_each(|&byte| _ = entry.insert(0, byte));
     entry.put(b'\r');
     entry.put(b'\n');
-    // A log that cannot be written must not hide what it was to say.
+    // A log that cannot be written is ignored, so that the message still reaches the screen.
     let _ = retry(LOG_WAIT, || append(entry));
 }
 

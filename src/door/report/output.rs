@@ -12,15 +12,15 @@ use core::sync::atomic::{AtomicBool, AtomicU8, AtomicU16, Ordering::Relaxed};
 use embedded_io::{Read, Write};
 
 /// How many bytes wait in memory.
-const ROOM: usize = 256;
-/// Stands before a note, which ends with its line. No text has it.
-const NOTE: u8 = 0;
+const MEMORY_BYTES: usize = 256;
+/// Marks the start of a note among the bytes that are held. The note ends with its line. No text has this byte.
+const NOTE_MARK: u8 = 0;
 /// Each job that needs a file takes the first free one of `SPOOL001.$$$` to this.
 const LAST_FILE: u16 = 999;
 
 struct Output {
     is_held: AtomicBool,
-    bytes: [AtomicU8; ROOM],
+    bytes: [AtomicU8; MEMORY_BYTES],
     length: AtomicU16,
     /// The number of the file that has the earlier bytes, or 0.
     file: AtomicU16,
@@ -42,11 +42,11 @@ per_run! {
 }
 
 /// Holds output back until it is dropped. A [`Lock`](crate::prelude::Lock) has one.
-pub struct Held {
+pub struct HeldOutput {
     was_held: bool,
 }
 
-impl Held {
+impl HeldOutput {
     /// Starts to hold output back.
     pub fn new() -> Self {
         let was_held = is_held();
@@ -55,7 +55,7 @@ impl Held {
     }
 }
 
-impl Drop for Held {
+impl Drop for HeldOutput {
     #[inline(never)]
     fn drop(&mut self) {
         with(|output| output.is_held.store(self.was_held, Relaxed));
@@ -65,9 +65,9 @@ impl Drop for Held {
     }
 }
 
-/// Gives out all that is held, for a program that must end without dropping its [`Held`].
+/// Gives out all that is held, for a program that must end without dropping its [`HeldOutput`].
 pub fn stop_holding() {
-    drop(Held { was_held: false });
+    drop(HeldOutput { was_held: false });
 }
 
 fn is_held() -> bool {
@@ -103,7 +103,7 @@ pub fn note(line: &[u8]) {
     }
     with(|output| output.mid_line.store(false, Relaxed));
     if is_held() {
-        keep(NOTE);
+        keep(NOTE_MARK);
         line.iter().for_each(|&byte| keep(byte));
     } else {
         sys::note(line);
@@ -113,7 +113,7 @@ pub fn note(line: &[u8]) {
 #[inline(never)]
 fn keep(byte: u8) {
     // With no room on the disk, it is better to print under the lock than to lose what is said.
-    if usize::from(with(|output| output.length.load(Relaxed))) == ROOM && spill().is_err() {
+    if usize::from(with(|output| output.length.load(Relaxed))) == MEMORY_BYTES && spill().is_err() {
         flush();
     }
     with(|output| {
@@ -136,7 +136,7 @@ fn file_name(number: u16) -> Path {
 }
 
 /// Opens this job's file, and makes it first if there is none.
-fn open() -> Result<sys::File, FileError> {
+fn open_spool_file() -> Result<sys::File, FileError> {
     if let number @ 1.. = with(|output| output.file.load(Relaxed)) {
         return sys::File::open(&file_name(number), Open::Update);
     }
@@ -154,8 +154,8 @@ fn open() -> Result<sys::File, FileError> {
 /// Moves the bytes in memory, which is full, to the end of the file.
 #[inline(never)]
 fn spill() -> Result<(), FileError> {
-    let mut file = open()?;
-    let mut block = [0; ROOM];
+    let mut file = open_spool_file()?;
+    let mut block = [0; MEMORY_BYTES];
     with(|output| block.iter_mut().zip(&output.bytes).for_each(|(copy, byte)| *copy = byte.load(Relaxed)));
     file.seek_end()?;
     file.write(&block)?;
@@ -170,10 +170,10 @@ fn release() {
     drain(|byte| replay(byte, &mut note));
 }
 
-/// Gives out one byte that was kept. `note` gathers a note, from its `NOTE` on.
+/// Gives out one byte that was kept. `note` gathers a note, from its `NOTE_MARK` on.
 #[inline(never)]
 fn replay(byte: u8, note: &mut LogEntry) {
-    if byte != NOTE && note.is_empty() {
+    if byte != NOTE_MARK && note.is_empty() {
         return print_kept(byte);
     }
     note.put(byte);
@@ -191,7 +191,7 @@ fn flush() {
 
 #[inline(never)]
 fn print_kept(byte: u8) {
-    if !matches!(byte, NOTE | b'\r') {
+    if !matches!(byte, NOTE_MARK | b'\r') {
         print_now(byte);
     }
 }
@@ -204,9 +204,9 @@ fn drain(mut each: impl FnMut(u8)) {
         // Where an open file can be deleted, a Ctrl-C at the pager leaves none behind.
         let is_gone = is_native() && sys::remove(&name).is_ok();
         if let Ok(mut file) = opened {
-            let mut block = [0; ROOM];
+            let mut block = [0; MEMORY_BYTES];
             // Less than a block is what a full disk left of one, and that is still in memory.
-            while file.read(&mut block) == Ok(ROOM) {
+            while file.read(&mut block) == Ok(MEMORY_BYTES) {
                 block.iter().for_each(|&byte| each(byte));
             }
         }

@@ -6,7 +6,7 @@ use std::prelude::rust_2024::*;
 /// Prints and reports by turns, with the output held, and says whether any came out meanwhile.
 fn leaks(drive: &Drive) -> bool {
     sim::boot(drive, "");
-    let held = output::Held::new();
+    let held = output::HeldOutput::new();
     for number in 0..20u16 {
         say!(&mut Stdout, "Printed {}\n", number);
         output::note(format!("Noted {number}\r\n").as_bytes());

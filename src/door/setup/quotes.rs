@@ -13,7 +13,7 @@ pub fn unquoted(text: &[u8]) -> &[u8] {
     if let [b'"', inside @ .., b'"'] = text { inside } else { text }
 }
 
-/// The same for a name, of which quotes may be a part. They are dropped only if DOS needed them.
+/// Like [`unquoted`], for a name, of which quotes may be a part. They are dropped only if DOS needed them.
 pub(super) fn unquoted_if_needed(text: &[u8]) -> &[u8] {
     if text.iter().any(|byte| b" <>|;=,".contains(byte)) { unquoted(text) } else { text }
 }

@@ -9,7 +9,7 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
 /// What the board has said of an account. A fact that it has not given is zero or empty.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
 #[repr(C, packed)]
-pub struct Account {
+pub struct StoredAccount {
     /// The hash of a key that the board never changes and never uses again.
     pub key: u64,
     /// The board's user number.
@@ -47,7 +47,7 @@ impl Fact {
     }
 }
 
-impl Account {
+impl StoredAccount {
     /// Whether the board has said nothing that tells one account from another. So it is for a player from version 1,
     /// one whom the sysop has renamed, and someone whose drop file has one name that may be of either kind.
     pub fn is_unknown(&self) -> bool {

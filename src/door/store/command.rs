@@ -40,20 +40,21 @@ fn name_is_taken(name: &Name) -> Stop {
 }
 
 impl PlayerCommand {
-    /// Reads the start of the row of the player who is to change, and says whether there is one.
+    /// Reads the start of the row of the player who is to change, if there is one.
     #[inline(never)]
-    fn read_target(&self, store: &mut OpenStore, row: &mut [u8]) -> Result<bool, Stop> {
+    fn read_target(&self, store: &mut OpenStore, row: &mut [u8]) -> Result<PlayerFound, Stop> {
         match self {
-            Self::List => Ok(false),
+            Self::List => Ok(PlayerFound::No),
             Self::Rename(from, to) if from != to && store.has_name(to)? => Err(name_is_taken(to)),
-            Self::Rename(name, _) | Self::Delete(name) => store.find(name, row),
+            Self::Rename(name, _) | Self::Delete(name) => store.find(name, row).map(PlayerFound::from),
         }
     }
 
     /// The player who is to change, if `store` has them. A new name that is taken is reported, and is an error.
     pub fn target<P: Record, W, N>(&self, store: &mut GameStore<P, W, N>) -> Result<Option<Player<P>>, Stop> {
         let mut player = Player::new_zeroed();
-        Ok(self.read_target(&mut store.open, player.as_mut_bytes())?.then_some(player))
+        let found = self.read_target(&mut store.open, player.as_mut_bytes())?;
+        Ok((found == PlayerFound::Yes).then_some(player))
     }
 
     /// The change that does this to its [`target`](Self::target).
@@ -74,10 +75,10 @@ impl PlayerCommand {
     #[inline(never)]
     pub(crate) fn obey_in(&self, store: &mut OpenStore) -> Result<PlayerFound, Stop> {
         let mut player = Player::<()>::new_zeroed();
-        let is_found = self.read_target(store, player.as_mut_bytes())?;
+        let found = self.read_target(store, player.as_mut_bytes())?;
         match self {
             Self::List => list(store, &mut player)?,
-            _ if !is_found => return Ok(PlayerFound::No),
+            _ if found == PlayerFound::No => return Ok(PlayerFound::No),
             Self::Rename(_, name) => store.rename(player.number(), name)?,
             Self::Delete(_) => store.delete(player.id())?,
         }

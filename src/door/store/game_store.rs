@@ -4,7 +4,7 @@ use super::LONG_GONE;
 use super::declaration::{Layout, StoreFile};
 use super::index::{IndexEntry, Scan};
 use super::lock::Lock;
-use super::open::Wanted;
+use super::open::WantedFile;
 use super::player::{Player, PlayerId, common_part};
 use super::record::{Record, Shape};
 use super::table::TableFile;
@@ -59,8 +59,12 @@ impl<P: Record, W: Record, N: Record> StoreFile<P, W, N> {
 impl<'a> OpenStore<'a> {
     #[inline(always)]
     pub fn open(_: &'a Lock, layout: &'static Layout) -> Result<Self, Stop> {
-        let wanted =
-            Wanted { name: layout.file, second_name: layout.second_name, rows: &layout.players, world: &layout.world };
+        let wanted = WantedFile {
+            name: layout.file,
+            second_name: layout.second_name,
+            rows: &layout.players,
+            world: &layout.world,
+        };
         Ok(Self { layout, main: TableFile::open(&wanted)?, side: None, has_failed: false, lock: PhantomData })
     }
 
@@ -82,7 +86,7 @@ impl<'a> OpenStore<'a> {
     fn open_side(&mut self, file: &[u8]) -> Result<(), Stop> {
         self.side = None;
         let table = self.layout.side_tables().find(|table| table.file == file).ok_or_else(|| self.lacks_table())?;
-        let wanted = Wanted { name: file, second_name: None, rows: &table.shape, world: &Shape::NOTHING };
+        let wanted = WantedFile { name: file, second_name: None, rows: &table.shape, world: &Shape::NOTHING };
         self.side = Some(TableFile::open(&wanted)?);
         Ok(())
     }

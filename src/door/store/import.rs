@@ -2,7 +2,7 @@
 
 use super::game_store::{GameStore, OpenStore};
 use super::head;
-use super::index::{GROUP, IndexEntry, Scan};
+use super::index::{IndexEntry, ROWS_PER_GROUP, Scan};
 use super::player::{Player, common_part, split};
 use super::record::Record;
 use super::table::{MOST_ROWS, TableFile};
@@ -31,7 +31,7 @@ impl PendingEntries {
     pub fn add(&mut self, table: &mut TableFile, entry: IndexEntry) -> Result<(), Stop> {
         let _ = self.0.push(entry);
         // The next group has its entries elsewhere.
-        if self.0.is_full() || table.rows().is_multiple_of(GROUP) { self.write(table) } else { Ok(()) }
+        if self.0.is_full() || table.rows().is_multiple_of(ROWS_PER_GROUP) { self.write(table) } else { Ok(()) }
     }
 
     #[inline(never)]

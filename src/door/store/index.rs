@@ -1,7 +1,7 @@
 //! A short entry for each row, so that finding one and ranking all read 28 bytes a row and not 1,024.
 //!
-//! An entry is right or fails its check: a save spoils it first, and the next scan makes it again from the row. That
-//! is also all there is to rebuilding a damaged index.
+//! An entry is either right or fails its checksum. A save zeroes the entry before it writes the row, and the next scan
+//! makes it again from the row. A damaged index is rebuilt in the same way.
 
 use super::head::Head;
 use super::table::TableFile;
@@ -11,11 +11,11 @@ use crate::sys::hot;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 /// Rows in a group. Each group has its entries and then its rows.
-pub const GROUP: u16 = 1024;
+pub const ROWS_PER_GROUP: u16 = 1024;
 pub const ENTRY_BYTES: u32 = size_of::<IndexEntry>() as u32;
-pub const INDEX_BYTES: u32 = GROUP as u32 * ENTRY_BYTES;
+pub const INDEX_BYTES: u32 = ROWS_PER_GROUP as u32 * ENTRY_BYTES;
 /// Entries read at once. No batch crosses the end of a group.
-const BATCH: u16 = 32;
+const ENTRIES_PER_READ: u16 = 32;
 
 /// What the index knows of a player.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
@@ -46,7 +46,7 @@ impl IndexEntry {
         self.day.0 == 0
     }
 
-    /// Never zero. It takes a word at a time, where a CRC would take a byte, since a scan checks thousands.
+    /// The entry's checksum, which is never zero. It takes a word at a time, where a CRC would take a byte, since a scan checks thousands.
     #[inline(never)]
     fn expected_check(&self, number: u16) -> u32 {
         hot();
@@ -63,7 +63,7 @@ pub struct Scan {
     /// The batch holds `filled` entries, from the one after this number.
     base: u16,
     filled: u16,
-    batch: [IndexEntry; BATCH as usize],
+    batch: [IndexEntry; ENTRIES_PER_READ as usize],
 }
 
 impl Default for Scan {
@@ -83,7 +83,7 @@ impl Scan {
 
     /// The entry that was given last.
     pub(super) fn entry(&self) -> &IndexEntry {
-        &self.batch[usize::from(self.number.wrapping_sub(self.base + 1) % BATCH)]
+        &self.batch[usize::from(self.number.wrapping_sub(self.base + 1) % ENTRIES_PER_READ)]
     }
 }
 
@@ -121,7 +121,7 @@ impl TableFile {
         Ok(entry)
     }
 
-    /// Spoils a row's entry for good. During a call it stays spoilt, so most moves only read it.
+    /// Zeroes a row's entry and commits that. It stays zero until the next scan, so most saves in a call only read it.
     pub(super) fn forget_entry(&mut self, number: u16) -> Result<(), Stop> {
         if self.read_entry(number)?.check == 0 {
             return Ok(());
@@ -137,11 +137,11 @@ impl TableFile {
         let Some(left @ 1..) = self.rows().checked_sub(scan.number) else { return Ok(None) };
         if scan.number.wrapping_sub(scan.base) >= scan.filled {
             scan.base = scan.number;
-            scan.filled = left.min(BATCH - scan.number % BATCH);
+            scan.filled = left.min(ENTRIES_PER_READ - scan.number % ENTRIES_PER_READ);
             let offset = self.entry_offset(scan.number + 1);
-            self.file.read_at(offset, scan.batch[..BATCH.min(scan.filled).into()].as_mut_bytes())?;
+            self.file.read_at(offset, scan.batch[..ENTRIES_PER_READ.min(scan.filled).into()].as_mut_bytes())?;
         }
-        let entry = &mut scan.batch[usize::from((scan.number - scan.base) % BATCH)];
+        let entry = &mut scan.batch[usize::from((scan.number - scan.base) % ENTRIES_PER_READ)];
         scan.number += 1;
         self.check_entry(entry, scan.number)?;
         Ok(Some(entry))

@@ -103,6 +103,7 @@ impl Envelope {
         }
     }
 
+    /// A note's row has the same head as a player's, so the envelope is packed into the fields that the index copies.
     fn head(&self, id: NoteId) -> Head {
         let mut head = Head::vacant(id.row);
         head.label.serial = id.serial;
@@ -218,7 +219,7 @@ impl<P: Record, W: Record, N: Record> GameStore<'_, P, W, N> {
 }
 
 impl OpenStore<'_> {
-    /// With no journal it is a name that [`side`](Self::side) reports.
+    /// The journal's file. If the store has no journal the name is empty, which [`side`](Self::side) reports as a fault.
     pub(super) fn journal_file(&self) -> &'static [u8] {
         self.layout.journal.as_ref().map_or(b"", |journal| journal.file)
     }
@@ -243,8 +244,9 @@ impl OpenStore<'_> {
         // A note from the future was saved beside another journal, which the sysop has deleted.
         let after = if after > newest { NoteId::NONE } else { after };
         // If every note since has taken the next row, the others need not be read.
-        let is_in_a_run = newest.row.checked_sub(after.row).map(u32::from) == Some(newest.serial - after.serial)
-            && newest.serial - after.serial < super::transaction::MOST_CHANGES as u32;
+        let posted_since = newest.serial - after.serial;
+        let rows_since = newest.row.checked_sub(after.row).map(u32::from);
+        let is_in_a_run = rows_since == Some(posted_since) && posted_since < super::transaction::MOST_CHANGES as u32;
         let last = if is_in_a_run { newest.row } else { MOST_ROWS };
         let mut scan = Scan::after(if is_in_a_run { after.row } else { 0 });
         while scan.number < last

@@ -1,7 +1,7 @@
 //! One node at a time in the door's folder.
 
 use crate::door::disk::{self, File, LOCK_WAIT, Path, failed, open_when_free};
-use crate::door::report::output::Held;
+use crate::door::report::output::HeldOutput;
 use crate::door::retry::retry;
 use crate::door::stop::Stop;
 use crate::sys::{self, FileError, Open};
@@ -13,9 +13,9 @@ use embedded_io::{Read, Write};
 pub const REGION: &[u8] = b"DOORJAMB.LCK";
 /// The file that exists while a node holds the lock, where there are none. It holds that node's number.
 const TOKEN: &[u8] = b"DOORJAMB.OWN";
-/// How long a token with our own number is watched before it is taken for a leftover. It is only a courtesy to two
-/// nodes that were given one number.
-const COURTESY: u32 = 3000;
+/// How long a token with our own node number is waited for before it is taken to be left from a crash, in milliseconds.
+/// The wait only matters if the sysop has given two nodes the same number.
+const OWN_TOKEN_WAIT: u32 = 3000;
 
 /// Whether this program holds the token.
 static HOLDS_TOKEN: AtomicBool = AtomicBool::new(false);
@@ -23,13 +23,14 @@ static HOLDS_TOKEN: AtomicBool = AtomicBool::new(false);
 /// Holding one proves that no other node is reading or changing the stores in this folder. Never wait for a caller
 /// while holding it.
 ///
-/// Time alone never frees it. A region lock dies with its program. A token is freed by the node that it names, whose
-/// being here proves that its last run is over, or by the sysop.
+/// It never times out. With SHARE it is a region lock, which DOS frees when its program ends. Without SHARE it is a
+/// file that holds its owner's node number. A node that finds its own number there crashed earlier, so it deletes the
+/// file. `/UNLOCK` also deletes it.
 pub struct Lock {
     /// `None` if we hold the token.
     region: Option<sys::File>,
     /// It comes last, so that what was printed meanwhile goes out after the lock has gone.
-    _output: Held,
+    _output: HeldOutput,
 }
 
 impl Lock {
@@ -46,7 +47,7 @@ impl Lock {
         };
         let mut file = opened.map_err(|error| failed(REGION, error))?;
         match retry(LOCK_WAIT, || file.try_lock()) {
-            Ok(()) => Ok(Self { region: Some(file), _output: Held::new() }),
+            Ok(()) => Ok(Self { region: Some(file), _output: HeldOutput::new() }),
             Err(FileError::Unsupported) => Self::take_token(node),
             Err(FileError::Refused) => {
                 report!("{}: another node has held the lock for 30 seconds; see whether it is stuck", REGION);
@@ -56,8 +57,11 @@ impl Lock {
         }
     }
 
-    /// The token is written under another name and renamed, which fails if one is there. So none is ever nameless.
-    /// Under one DOS only one rename can win. Between copies of DOSBox-X two can, so those need region locks.
+    /// Takes the lock on a machine that has no region locks.
+    ///
+    /// The token is written under another name and then renamed, so it never exists without its node number. The rename
+    /// fails if a token is there. Under one DOS only one node's rename can succeed. Between copies of DOSBox-X two can,
+    /// so those need region locks.
     #[inline(never)]
     fn take_token(node: u16) -> Result<Self, Stop> {
         let mut draft = Path::new();
@@ -77,7 +81,7 @@ impl Lock {
                 // A node that was given the same number may have taken our draft.
                 let _ = sys::File::open(&draft, Open::New).and_then(|mut file| file.write(&ours));
                 length = sys::File::open(TOKEN, Open::Read).and_then(|mut token| token.read(&mut holder)).unwrap_or(0);
-                if holder.get(..length) == Some(&ours) && sys::millis() - start > COURTESY {
+                if holder.get(..length) == Some(&ours) && sys::millis() - start > OWN_TOKEN_WAIT {
                     let _ = sys::remove(TOKEN);
                 }
             }
@@ -94,7 +98,7 @@ impl Lock {
             return Err(Stop::Disk);
         }
         HOLDS_TOKEN.store(true, Relaxed);
-        Ok(Self { region: None, _output: Held::new() })
+        Ok(Self { region: None, _output: HeldOutput::new() })
     }
 
     /// Whether this machine has region locks.
@@ -109,7 +113,7 @@ impl Lock {
         }
     }
 
-    /// Frees the token, on the sysop's word that its node is dead.
+    /// Deletes the token, whoever holds it. It is for `/UNLOCK`.
     pub(crate) fn clear() -> Result<(), Stop> {
         disk::remove(TOKEN)
     }

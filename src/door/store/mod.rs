@@ -33,7 +33,7 @@ mod twins;
 mod upgrade;
 mod version_1;
 
-pub use account::Account;
+pub use account::StoredAccount;
 pub use change::Change;
 pub use command::{PlayerCommand, PlayerFound};
 pub use declaration::{Layout, StoreFile};

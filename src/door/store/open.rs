@@ -15,7 +15,7 @@ const MOST_STEPS: u8 = 5;
 
 /// What a file should hold, and where it is.
 #[derive(Clone, Copy)]
-pub struct Wanted<'a> {
+pub struct WantedFile<'a> {
     pub name: &'a [u8],
     /// The name that the file takes if another program's file has its usual one.
     pub second_name: Option<&'a [u8]>,
@@ -31,7 +31,7 @@ enum Age {
 }
 
 /// The next step towards a file that is ready.
-enum Next<'a> {
+enum NextStep<'a> {
     Open,
     /// Open the file of this name, since the usual one is another program's.
     OpenInstead(&'a [u8]),
@@ -50,7 +50,7 @@ fn find(name: &[u8]) -> Result<Option<File>, Stop> {
 impl TableFile {
     /// Opens a file, and makes, finishes, salvages or upgrades it as needed.
     #[inline(never)]
-    pub fn open(wanted: &Wanted) -> Result<Self, Stop> {
+    pub fn open(wanted: &WantedFile) -> Result<Self, Stop> {
         let mut wanted = *wanted;
         for _ in 0..MOST_STEPS {
             if let Some(file) = File::find(wanted.name, Open::Update)? {
@@ -61,9 +61,9 @@ impl TableFile {
                 }
             }
             match cold(|| Self::make_ready(&wanted))? {
-                Next::Open => {}
-                Next::OpenInstead(name) => wanted = Wanted { name, second_name: None, ..wanted },
-                Next::Upgrade => cold(|| upgrade::rewrite(&wanted))?,
+                NextStep::Open => {}
+                NextStep::OpenInstead(name) => wanted = WantedFile { name, second_name: None, ..wanted },
+                NextStep::Upgrade => cold(|| upgrade::rewrite(&wanted))?,
             }
         }
         report!("{}: does not keep what is written to it; check the disk", wanted.name);
@@ -71,7 +71,7 @@ impl TableFile {
     }
 
     /// Whether its header is just what is wanted, with no change under way.
-    fn is_ready(&self, wanted: &Wanted) -> bool {
+    fn is_ready(&self, wanted: &WantedFile) -> bool {
         let header = &self.header;
         let has_rows = header.kind == wanted.rows.kind
             && header.record_version == wanted.rows.version
@@ -82,18 +82,18 @@ impl TableFile {
     }
 
     /// Takes one step towards a file that is ready.
-    fn make_ready<'a>(wanted: &Wanted<'a>) -> Result<Next<'a>, Stop> {
+    fn make_ready<'a>(wanted: &WantedFile<'a>) -> Result<NextStep<'a>, Stop> {
         let mut table = match (find(wanted.name)?, wanted.second_name) {
             (Some(file), _) => Self::new(file),
-            (None, Some(second_name)) if find(second_name)?.is_some() => return Ok(Next::OpenInstead(second_name)),
-            (None, _) => return Self::create(wanted.name, wanted.rows, wanted.world).map(|()| Next::Open),
+            (None, Some(second_name)) if find(second_name)?.is_some() => return Ok(NextStep::OpenInstead(second_name)),
+            (None, _) => return Self::create(wanted.name, wanted.rows, wanted.world).map(|()| NextStep::Open),
         };
         let health = table.header.read(&mut table.file)?;
         if health == Health::Lost || table.header.version == VERSION && table.rows() > MOST_ROWS {
             table.count_rows(wanted)?;
-            return match table.gives_way(wanted)? {
-                Some(second_name) => Ok(Next::OpenInstead(second_name)),
-                None => table.salvage_without_header().map(|()| Next::Open),
+            return match table.name_to_use_instead(wanted)? {
+                Some(second_name) => Ok(NextStep::OpenInstead(second_name)),
+                None => table.salvage_without_header().map(|()| NextStep::Open),
             };
         }
         let age = table.age(wanted)?;
@@ -106,7 +106,7 @@ impl TableFile {
             }
             _ => table.recover(health)?,
         }
-        Ok(if age == Age::Older { Next::Upgrade } else { Next::Open })
+        Ok(if age == Age::Older { NextStep::Upgrade } else { NextStep::Open })
     }
 
     /// Finishes whatever a power cut left half done. That comes before any mending, since the redo log has the rows that
@@ -122,7 +122,7 @@ impl TableFile {
 
     /// The name to use instead, if this file has no header and no rows of ours, and the game leaves such files alone.
     #[inline(never)]
-    fn gives_way<'a>(&mut self, wanted: &Wanted<'a>) -> Result<Option<&'a [u8]>, Stop> {
+    fn name_to_use_instead<'a>(&mut self, wanted: &WantedFile<'a>) -> Result<Option<&'a [u8]>, Stop> {
         let Some(second_name) = wanted.second_name else { return Ok(None) };
         if find(second_name)?.is_some() {
             return Ok(Some(second_name));
@@ -140,7 +140,7 @@ impl TableFile {
 
     /// Compares the file's header with what is wanted, and refuses a file that cannot be used.
     #[inline(never)]
-    fn age(&mut self, wanted: &Wanted) -> Result<Age, Stop> {
+    fn age(&mut self, wanted: &WantedFile) -> Result<Age, Stop> {
         let header = &self.header;
         let is_current = header.version == VERSION;
         let has_same_rows = header.record_version == wanted.rows.version;

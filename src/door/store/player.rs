@@ -1,6 +1,6 @@
 //! A player's record, and how others refer to it.
 
-use super::account::Account;
+use super::account::StoredAccount;
 use super::head::{Head, Label};
 use super::record::{Record, Shape};
 use super::twins::Block;
@@ -34,7 +34,7 @@ impl PlayerId {
 }
 
 /// What lies between a player's head and the game's own record.
-pub type PlayerPrefix = ([u8; size_of::<Name>()], [u8; size_of::<Account>()]);
+pub type PlayerPrefix = ([u8; size_of::<Name>()], [u8; size_of::<StoredAccount>()]);
 
 /// A player's record. The index copies `season`, `mark` and `score`, so that they can be read for all at once.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
@@ -49,7 +49,7 @@ pub struct Player<T> {
     pub score: i64,
     /// The name that others see. The kit gives no two callers the same.
     pub name: Name,
-    pub(super) account: Account,
+    pub(super) account: StoredAccount,
     /// The game's own record.
     pub data: T,
 }

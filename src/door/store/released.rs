@@ -3,7 +3,7 @@
 use super::head::{self, Head};
 use super::index::{IndexEntry, Scan};
 use super::lock::Lock;
-use super::open::Wanted;
+use super::open::WantedFile;
 use super::player::Player;
 use super::record::{Record, Shape};
 use super::redo::RedoLog;
@@ -36,7 +36,7 @@ impl<'a, T: Record> Store<'a, T> {
     #[inline(never)]
     pub fn open(_: &'a Lock, name: &[u8]) -> Result<Self, Stop> {
         let wanted =
-            Wanted { name, second_name: None, rows: &Player::<T>::SHAPE, world: &const { Shape::of::<Shared>() } };
+            WantedFile { name, second_name: None, rows: &Player::<T>::SHAPE, world: &const { Shape::of::<Shared>() } };
         let mut table = TableFile::open(&wanted)?;
         // Such a door shows the names that the board gives, and should go on doing so if it takes up `StoreFile`.
         table.header.keeps_names = 1;

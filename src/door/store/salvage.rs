@@ -2,7 +2,7 @@
 
 use super::head::Head;
 use super::header::Header;
-use super::open::Wanted;
+use super::open::WantedFile;
 use super::table::{MOST_ROWS, REDO_AT, TableFile};
 use super::twins::{Block, Health};
 use crate::door::stop::Stop;
@@ -13,7 +13,7 @@ use zerocopy::{FromZeros, IntoBytes};
 impl TableFile {
     /// Makes a header for a file that has lost both of its own, from the rows that are there. It writes nothing.
     #[inline(never)]
-    pub(super) fn count_rows(&mut self, wanted: &Wanted) -> Result<(), Stop> {
+    pub(super) fn count_rows(&mut self, wanted: &WantedFile) -> Result<(), Stop> {
         self.header = Header::new(wanted.rows, wanted.world);
         let length = self.file.length()?;
         let mut head = Head::new_zeroed();

@@ -1,6 +1,6 @@
 //! Finding a caller's record, and choosing the name that it shows.
 
-use super::account::Account;
+use super::account::StoredAccount;
 use super::declaration::PLAYER_LIMIT;
 use super::game_store::OpenStore;
 use super::head;
@@ -28,7 +28,7 @@ pub enum Naming {
 pub struct Visitor {
     /// The name that version 1 knew them by, which is all that a record from then has.
     pub name: Name,
-    pub account: Account,
+    pub account: StoredAccount,
     pub naming: Naming,
     pub misread: MisreadNames,
     /// By another of the board's drop files, version 1 knew them by their handle.
@@ -80,7 +80,7 @@ impl Visitor {
     }
 
     /// How like the visitor a record with `stored_name` and `account` is, when one of the two accounts is not known.
-    fn likeness_by_name(&self, stored_name: &Name, account: &Account, given_name: &Name) -> Option<Likeness> {
+    fn likeness_by_name(&self, stored_name: &Name, account: &StoredAccount, given_name: &Name) -> Option<Likeness> {
         let misread = self.misread.name;
         let is_visitors = |name: &Name| *name == self.name || name.hash() == misread;
         let (likeness, name) = if is_visitors(stored_name) {
@@ -209,7 +209,7 @@ impl OpenStore<'_> {
 
     /// Records that `player` has called today from `account`, and adds them if they are new. It gives their id.
     #[inline(never)]
-    pub fn note_call(&mut self, player: &Player<()>, account: &Account) -> Result<PlayerId, Stop> {
+    pub fn note_call(&mut self, player: &Player<()>, account: &StoredAccount) -> Result<PlayerId, Stop> {
         let mut buffer = [0; PLAYER_LIMIT];
         let row = buffer.get_mut(..self.layout.players.row_size().into()).unwrap_or_default();
         self.load(player.number(), row)?;

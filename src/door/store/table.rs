@@ -2,7 +2,7 @@
 
 use super::head::{Head, Label};
 use super::header::{self, Header};
-use super::index::{ENTRY_BYTES, GROUP, INDEX_BYTES, IndexEntry};
+use super::index::{ENTRY_BYTES, INDEX_BYTES, IndexEntry, ROWS_PER_GROUP};
 use super::record::Shape;
 use super::twins::{Block, Health, SECTOR, Twins};
 use crate::door::disk::{self, File};
@@ -82,9 +82,9 @@ impl TableFile {
     #[inline(never)]
     fn locate(&self, number: u16) -> (u32, u32) {
         let index = number.wrapping_sub(1) % MOST_ROWS;
-        let group_bytes = INDEX_BYTES + u32::from(GROUP) * 2 * self.stride();
-        let group = REDO_AT + redo_room(&self.header) + u32::from(index / GROUP) * group_bytes;
-        (group, (index % GROUP).into())
+        let group_bytes = INDEX_BYTES + u32::from(ROWS_PER_GROUP) * 2 * self.stride();
+        let group = REDO_AT + redo_room(&self.header) + u32::from(index / ROWS_PER_GROUP) * group_bytes;
+        (group, (index % ROWS_PER_GROUP).into())
     }
 
     #[inline(never)]
@@ -168,7 +168,7 @@ impl TableFile {
     #[inline(never)]
     pub fn append_row(&mut self, block: &mut Block) -> Result<(), Stop> {
         let number = self.rows() + 1;
-        if number % GROUP == 1 && number != 1 {
+        if number % ROWS_PER_GROUP == 1 && number != 1 {
             let offset = self.entry_offset(number);
             self.file.zero(offset, INDEX_BYTES)?;
         }

@@ -126,8 +126,14 @@ fn version_2_is_these_bytes() {
     let drive = Drive::new();
     let make = |store: &mut Open<Small>| {
         let mut zoe = Player { season: 0x0102, mark: 0x0304, ..player("Zoé", -2) };
-        zoe.account =
-            Account { key: 5, number: 6, real_name: name("Z"), handle: name("Zoé"), spelling: 0, handle_spelling: 7 };
+        zoe.account = StoredAccount {
+            key: 5,
+            number: 6,
+            real_name: name("Z"),
+            handle: name("Zoé"),
+            spelling: 0,
+            handle_spelling: 7,
+        };
         store.import(|all| all.save(&mut zoe))?;
         store.save_world(&Small([42; 3]))
     };

@@ -7,7 +7,7 @@
 use super::head::{self, Head};
 use super::header::{Header, VERSION, WORLD_LIMIT};
 use super::index::IndexEntry;
-use super::open::Wanted;
+use super::open::WantedFile;
 use super::player::{Player, PlayerPrefix};
 use super::record::{OldRecord, Shape};
 use super::table::{MOST_ROWS, TableFile};
@@ -45,7 +45,7 @@ pub fn finish(name: &[u8]) {
 
 /// Replaces an older file with one that is as `wanted`, and keeps the old one under another name.
 #[inline(never)]
-pub fn rewrite(wanted: &Wanted) -> Result<(), Stop> {
+pub fn rewrite(wanted: &WantedFile) -> Result<(), Stop> {
     let mut old = TableFile::new(File::open(wanted.name, Open::Read)?);
     old.header.read(&mut old.file)?;
     let mut draft = path(wanted.name);
@@ -66,7 +66,7 @@ pub fn rewrite(wanted: &Wanted) -> Result<(), Stop> {
 
 /// Writes the new file, and says how many rows were too damaged to be copied.
 #[inline(never)]
-fn copy_all(old: &mut TableFile, draft: &[u8], wanted: &Wanted) -> Result<u16, Stop> {
+fn copy_all(old: &mut TableFile, draft: &[u8], wanted: &WantedFile) -> Result<u16, Stop> {
     let mut new = TableFile::new(File::open(draft, Open::Replace)?);
     new.header = Header::new(wanted.rows, wanted.world);
     TableFile::lay_out(&mut new.file, &new.header)?;

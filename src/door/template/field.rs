@@ -7,7 +7,7 @@ use heapless::Vec;
 
 /// What stands between `{` and `}`.
 #[derive(Default)]
-pub struct Field {
+pub struct Placeholder {
     /// Which argument it shows, from 0.
     pub argument: u8,
     /// The columns that it takes, or 0 for as many as it needs.
@@ -22,7 +22,7 @@ pub struct Field {
     pub column: Option<u8>,
 }
 
-impl Field {
+impl Placeholder {
     /// Reads what follows a brace, unless that is a second one.
     pub fn read(template: &mut impl Iterator<Item = u8>, argument: u8) -> Option<Self> {
         let mut field = Self { argument, ..Self::default() };

@@ -9,7 +9,7 @@ pub use check::check_template;
 
 use crate::door::pen::{BLINK, BRIGHT, INK, PAPER, PLAIN, swap_red_and_blue};
 use crate::sys::Text;
-use field::Field;
+use field::Placeholder;
 use heapless::Vec;
 
 /// What a template asks of a screen, besides characters and colours.
@@ -111,7 +111,7 @@ pub fn expand_bytes(out: &mut dyn Sink, mut template: impl Iterator<Item = u8>, 
             put_or_obey(out, byte, &mut template);
             continue;
         };
-        let Some(field) = Field::read(&mut template, next) else {
+        let Some(field) = Placeholder::read(&mut template, next) else {
             out.put(b'{');
             continue;
         };

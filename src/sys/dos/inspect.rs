@@ -5,7 +5,7 @@ use super::interrupt::dos;
 use super::memory::peek;
 use super::process::PSP;
 use super::{Port, fossil, uart};
-use crate::sys::{Driver, Facts};
+use crate::sys::{DriverFacts, Facts};
 
 /// Looks the machine over, and changes nothing: another node may be using a port.
 pub fn facts() -> Option<Facts> {
@@ -26,10 +26,10 @@ pub fn facts() -> Option<Facts> {
 }
 
 /// Tries out an open port.
-pub fn driver(port: &Port) -> Option<Driver> {
+pub fn driver(port: &Port) -> Option<DriverFacts> {
     match &port.0 {
         super::port::Driver::Uart(uart) => Some(uart.inspect()),
-        super::port::Driver::Fossil(fossil) => Some(Driver::Fossil(fossil.name())),
+        super::port::Driver::Fossil(fossil) => Some(DriverFacts::Fossil(fossil.name())),
         super::port::Driver::Stdio(_) => None,
     }
 }

@@ -1,17 +1,17 @@
 //! The terminal as the local screen, for the programs that have no caller.
 
 use super::keyboard::{ESC, first_key};
-use super::os::{self, Kind, Stream};
+use super::os::{self, Stream, StreamKind};
 use super::std::io::{self, ErrorKind, Write};
 use super::std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::std::{format, time::Duration, vec::Vec};
 use super::text::{self, Codec};
 use crate::sys::Keystroke;
 
-type Row = [u16; 80];
+type Cells = [u16; 80];
 
-/// The status line's row, and the page's last.
-const STATUS: u8 = 24;
+const STATUS_ROW: u8 = 24;
+/// The page's last row.
 const LAST_ROW: u8 = 23;
 /// How long ESC waits to see whether it begins a sequence.
 const ESCAPE_WAIT: Duration = Duration::from_millis(100);
@@ -40,7 +40,7 @@ pub struct Console {
     codec: Codec,
     typed: Vec<u8>,
     /// The page's last row and the status line, which share a row if the terminal has only 24.
-    shared: Option<[Row; 2]>,
+    shared: Option<[Cells; 2]>,
 }
 
 impl Console {
@@ -48,7 +48,7 @@ impl Console {
     pub fn open() -> Option<Self> {
         let stream = Stream::stdio();
         let (columns, rows) = stream.size().unwrap_or((80, 24));
-        if stream.kind() != Kind::Terminal || columns < 80 || rows < 24 {
+        if stream.kind() != StreamKind::Terminal || columns < 80 || rows < 24 {
             return None;
         }
         super::take_over();
@@ -65,11 +65,14 @@ impl Console {
     }
 
     /// Paints a row. A cell is an attribute over a character, which must not be a control character.
-    pub fn paint(&mut self, row: u8, cells: &Row) {
+    pub fn paint(&mut self, row: u8, cells: &Cells) {
         let (row, cells) = match &mut self.shared {
             Some(rows) if row >= LAST_ROW => {
-                rows[usize::from(row == STATUS)] = *cells;
-                (LAST_ROW, rows[usize::from(rows[0].iter().all(|&cell| cell as u8 == b' '))])
+                rows[usize::from(row == STATUS_ROW)] = *cells;
+                // The status line shows only while the page's last row is empty.
+                let [page_row, status] = *rows;
+                let is_empty = page_row.iter().all(|&cell| cell as u8 == b' ');
+                (LAST_ROW, if is_empty { status } else { page_row })
             }
             _ => (row, *cells),
         };
@@ -96,11 +99,11 @@ impl Console {
         None
     }
 
-    /// Takes in what is typed within `patience`, and says whether anything was. With the sysop gone there is nobody
+    /// Takes in what is typed within `timeout`, and says whether anything was. With the sysop gone there is nobody
     /// to ask about changes, so that ends the program, and so does Ctrl-C. No lock is held while a key is waited for.
-    fn listen(&mut self, patience: Duration) -> bool {
+    fn listen(&mut self, timeout: Duration) -> bool {
         let mut bytes = [0; 64];
-        self.stream.wait(true, false, patience);
+        self.stream.wait(true, false, timeout);
         match self.stream.read(&mut bytes) {
             Ok(count @ 1..) if !bytes[..count].contains(&CTRL_C) => {
                 self.typed.extend(bytes[..count].iter().filter_map(|&byte| self.codec.read(byte)));

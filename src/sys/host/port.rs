@@ -1,6 +1,6 @@
 //! The line to the caller.
 
-use super::os::{self, Kind, Stream};
+use super::os::{self, Stream, StreamKind};
 use super::std::io::ErrorKind::{Interrupted, WouldBlock};
 use super::std::{collections::VecDeque, sync::Mutex, thread, time::Duration, vec::Vec};
 use super::telnet::Telnet;
@@ -11,9 +11,10 @@ use crate::text;
 
 /// Output is gathered until the door waits or there is this much, so that a screen is not sent in many small packets.
 const PACKET: usize = 1400;
-/// The longest `idle` when a key would end it, and when none would.
-const LISTENING: Duration = Duration::from_millis(25);
-const BUSY: Duration = Duration::from_millis(5);
+/// The longest `idle` while the door is waiting for a key, which ends it early.
+const LISTENING_WAIT: Duration = Duration::from_millis(25);
+/// The longest `idle` at any other time.
+const BUSY_WAIT: Duration = Duration::from_millis(5);
 const CTRL_C: u8 = 3;
 
 /// The open line, where [`idle`] finds it.
@@ -26,7 +27,7 @@ struct Wire {
     /// Ctrl-C leaves, as it does any program in a terminal.
     direct: bool,
     /// Standard error leads to a board's caller, who is sent nothing but the game once that has begun.
-    overhears: bool,
+    caller_sees_stderr: bool,
     typed: VecDeque<u8>,
     unsent: Vec<u8>,
     ended: Option<LineError>,
@@ -39,7 +40,7 @@ impl Wire {
         if os::hung_up() || self.ended == Some(LineError::NoCarrier) { Err(LineError::NoCarrier) } else { Ok(()) }
     }
 
-    fn push(&mut self) {
+    fn write_output(&mut self) {
         while !self.unsent.is_empty() {
             match self.stream.write(&self.unsent) {
                 Ok(count @ 1..) => drop(self.unsent.drain(..count)),
@@ -53,21 +54,21 @@ impl Wire {
     }
 
     /// Reads no more than the door asks for, so that what is typed ahead of its end is left for the board.
-    fn pull(&mut self, most: usize) {
+    fn read_input(&mut self, most: usize) {
         let mut bytes = [0; 64];
         let bytes = &mut bytes[..most.clamp(1, 64)];
         match self.stream.read(bytes) {
             Ok(0) => self.ended = Some(LineError::EndOfInput),
-            Ok(count) => bytes[..count].iter().for_each(|&byte| self.hear(byte)),
+            Ok(count) => bytes[..count].iter().for_each(|&byte| self.take_byte(byte)),
             Err(error) if matches!(error.kind(), WouldBlock | Interrupted) => {}
             Err(_) => self.ended = Some(LineError::NoCarrier),
         }
     }
 
-    fn hear(&mut self, byte: u8) {
+    fn take_byte(&mut self, byte: u8) {
         let mut answer = Vec::new();
         let byte = self.telnet.as_mut().map_or(Some(byte), |telnet| telnet.read(byte, &mut answer));
-        // A caller who asks and asks, and reads no answer, cannot fill memory.
+        // The limit keeps a caller who sends telnet requests, and never reads the answers, from filling memory.
         if self.unsent.len() < 4 * PACKET {
             self.unsent.extend(answer);
         }
@@ -78,9 +79,9 @@ impl Wire {
     }
 
     fn receive(&mut self, bytes: &mut [u8]) -> nb::Result<usize, LineError> {
-        self.push();
+        self.write_output();
         if self.typed.is_empty() && self.ended.is_none() {
-            self.pull(bytes.len());
+            self.read_input(bytes.len());
         }
         self.check()?;
         if let Some(end) = self.ended.filter(|_| self.typed.is_empty()) {
@@ -91,11 +92,11 @@ impl Wire {
     }
 
     fn send(&mut self, bytes: &[u8]) -> nb::Result<usize, LineError> {
-        if core::mem::take(&mut self.overhears) {
+        if core::mem::take(&mut self.caller_sees_stderr) {
             messages::mute();
         }
         if self.unsent.len() >= PACKET {
-            self.push();
+            self.write_output();
         }
         self.check()?;
         let start = self.unsent.len();
@@ -110,10 +111,10 @@ impl Wire {
 
 /// Gives the processor away for a moment, or until the line has work for the door.
 pub fn idle() {
-    let Some(wire) = &mut *locked(&WIRE) else { return thread::sleep(BUSY) };
-    wire.push();
+    let Some(wire) = &mut *locked(&WIRE) else { return thread::sleep(BUSY_WAIT) };
+    wire.write_output();
     let listening = core::mem::take(&mut wire.listening);
-    wire.stream.wait(listening, !wire.unsent.is_empty(), if listening { LISTENING } else { BUSY });
+    wire.stream.wait(listening, !wire.unsent.is_empty(), if listening { LISTENING_WAIT } else { BUSY_WAIT });
 }
 
 fn with_wire<T>(work: impl FnOnce(&mut Wire) -> T) -> T {
@@ -121,7 +122,7 @@ fn with_wire<T>(work: impl FnOnce(&mut Wire) -> T) -> T {
 }
 
 /// The open line, of which there is one at a time. Dropping it leaves a socket open and a terminal as it was found.
-pub struct Port(Kind);
+pub struct Port(StreamKind);
 
 impl Port {
     /// A board on the host gives its caller to the door on standard input and output, whatever port it names.
@@ -143,11 +144,11 @@ impl Port {
         stream.make_raw();
         let kind = stream.kind();
         *locked(&WIRE) = Some(Wire {
-            overhears: !channel.direct && stream.carries_stderr(),
+            caller_sees_stderr: !channel.direct && stream.carries_stderr(),
             stream,
-            telnet: (kind == Kind::Socket).then(Telnet::default),
+            telnet: (kind == StreamKind::Socket).then(Telnet::default),
             codec: Codec::new(channel.charset.unwrap_or_else(text::locale)),
-            direct: channel.direct && kind == Kind::Terminal,
+            direct: channel.direct && kind == StreamKind::Terminal,
             typed: VecDeque::new(),
             unsent: Vec::new(),
             ended: None,
@@ -164,10 +165,10 @@ impl Port {
     /// What kind of line it is, for the sysop.
     pub fn kind(&self) -> Text {
         match self.0 {
-            Kind::Socket => text!("socket"),
-            Kind::Serial => text!("serial port"),
-            Kind::Terminal => text!("terminal"),
-            Kind::Stdio => text!("stdio"),
+            StreamKind::Socket => text!("socket"),
+            StreamKind::Serial => text!("serial port"),
+            StreamKind::Terminal => text!("terminal"),
+            StreamKind::Stdio => text!("stdio"),
         }
     }
 }
@@ -194,7 +195,7 @@ impl Line for Port {
 
     fn drained(&mut self) -> bool {
         with_wire(|wire| {
-            wire.push();
+            wire.write_output();
             wire.unsent.is_empty()
         })
     }
@@ -202,7 +203,7 @@ impl Line for Port {
     /// A board that has sent a signal may still have its caller, who must not be left in the middle of a sequence.
     fn discard(&mut self) {
         with_wire(|wire| {
-            wire.push();
+            wire.write_output();
             wire.unsent.clear();
         })
     }

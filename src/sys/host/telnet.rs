@@ -10,11 +10,11 @@ const WILL: u8 = 251;
 const SB: u8 = 250;
 const SE: u8 = 240;
 
-/// Binary, echo, no go-ahead, terminal type and window size. Word of these is a late answer to the board, and a
+/// Binary, echo, no go-ahead, terminal type and window size. A command about these is a late answer to the board, and a
 /// refusal would undo what it has set.
 const BOARDS_OPTIONS: [u8; 5] = [0, 1, 3, 24, 31];
 /// A subnegotiation that is longer has lost its end, and must not swallow the caller's keys.
-const LONGEST: u16 = 512;
+const LONGEST_SUBNEGOTIATION: u16 = 512;
 
 /// Where the input stands.
 #[derive(Clone, Copy, Default)]
@@ -41,7 +41,7 @@ impl Telnet {
                 Self::Data
             }
             (Self::Data | Self::Command | Self::Option(_), _) => Self::Data,
-            (Self::SubnegotiationCommand(_), SE) | (Self::Subnegotiation(LONGEST..), _) => Self::Data,
+            (Self::SubnegotiationCommand(_), SE) | (Self::Subnegotiation(LONGEST_SUBNEGOTIATION..), _) => Self::Data,
             (Self::Subnegotiation(length), IAC) => Self::SubnegotiationCommand(length),
             (Self::Subnegotiation(length) | Self::SubnegotiationCommand(length), _) => Self::Subnegotiation(length + 1),
         };

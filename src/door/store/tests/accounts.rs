@@ -3,9 +3,9 @@
 use super::*;
 
 /// An account from `key/number/real name/handle`, any of which may be left empty.
-fn account(facts: &str) -> Account {
+fn account(facts: &str) -> StoredAccount {
     let [key, number, real_name, handle] = Vec::from_iter(facts.split('/'))[..] else { std::panic!("{facts}") };
-    Account {
+    StoredAccount {
         key: key.parse().unwrap_or(0),
         number: number.parse().unwrap_or(0),
         real_name: name(real_name),
@@ -45,7 +45,7 @@ fn one_account_is_one_player_and_two_are_two() {
 
 #[test]
 fn names_that_cp437_cannot_tell_apart_are_told_by_their_spelling() {
-    let spelt = |spelling| Account { spelling, ..account("//????/") };
+    let spelt = |spelling| StoredAccount { spelling, ..account("//????/") };
     assert!(spelt(1).matches(&spelt(1)).is_some());
     assert!(spelt(1).matches(&spelt(2)).is_none());
 }

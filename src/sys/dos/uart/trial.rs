@@ -1,7 +1,7 @@
 //! Finding out what an open UART is, and which interrupt line it is wired to.
 
 use super::*;
-use crate::sys::{self, Driver};
+use crate::sys::{self, DriverFacts};
 use crate::text;
 
 const IER_THRE: u8 = 0x02;
@@ -18,7 +18,7 @@ fn requests(reasons: u8) -> u16 {
 }
 
 impl Uart {
-    pub fn inspect(&self) -> Driver {
+    pub fn inspect(&self) -> DriverFacts {
         let mut raised = 0;
         let mut divisor = 0;
         let scratch = get(Scratch);
@@ -33,7 +33,7 @@ impl Uart {
         let fifo = BURST.get() > 1;
         let has_scratch = get(Scratch) == !scratch;
         set(Scratch, scratch);
-        Driver::Uart(sys::Uart {
+        DriverFacts::Uart(sys::UartFacts {
             chip: match (fifo, has_scratch) {
                 (true, _) => text!("16550A"),
                 (_, true) => text!("16450"),

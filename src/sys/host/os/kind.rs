@@ -3,7 +3,7 @@
 /// What a line turned out to be.
 #[derive(Clone, Copy, PartialEq)]
 #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix inherits a descriptor"))]
-pub enum Kind {
+pub enum StreamKind {
     /// The socket that the drop file names.
     Socket,
     /// The serial port that it names.

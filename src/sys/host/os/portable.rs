@@ -3,7 +3,7 @@
 
 mod kind;
 
-pub use kind::Kind;
+pub use kind::StreamKind;
 
 use super::std::io::{self, BufReader, ErrorKind, Read, Write};
 use super::std::sync::atomic::{AtomicBool, Ordering::SeqCst};
@@ -56,8 +56,8 @@ impl Stream {
         channel.handle.is_none_or(|number| number == 0).then(Self::stdio)
     }
 
-    pub fn kind(&self) -> Kind {
-        Kind::Stdio
+    pub fn kind(&self) -> StreamKind {
+        StreamKind::Stdio
     }
 
     pub fn carries_stderr(&self) -> bool {
@@ -92,8 +92,8 @@ impl Stream {
         Ok(core::mem::take(&mut self.given).min(bytes.len()))
     }
 
-    pub fn wait(&self, _input: bool, _output: bool, patience: Duration) -> bool {
-        thread::sleep(patience.min(Duration::from_millis(5)));
+    pub fn wait(&self, _input: bool, _output: bool, timeout: Duration) -> bool {
+        thread::sleep(timeout.min(Duration::from_millis(5)));
         false
     }
 }

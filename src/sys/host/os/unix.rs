@@ -2,7 +2,7 @@
 
 mod kind;
 
-pub use kind::Kind;
+pub use kind::StreamKind;
 
 use super::locked;
 use super::std::os::fd::{AsRawFd, BorrowedFd};
@@ -21,7 +21,7 @@ type Descriptor = BorrowedFd<'static>;
 
 static HUNG_UP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 /// The terminals that have been made raw, in that order, as they were.
-static FOUND: Mutex<Vec<(Descriptor, Termios)>> = Mutex::new(Vec::new());
+static SAVED_MODES: Mutex<Vec<(Descriptor, Termios)>> = Mutex::new(Vec::new());
 
 /// Has the signals that would end the program set [`hung_up`] instead.
 pub fn catch_hang_ups() {
@@ -37,7 +37,7 @@ pub fn hung_up() -> bool {
 /// Puts every terminal back as it was. It does not wait for output, which a caller could hold up for ever.
 pub fn restore() {
     // A panic may come here with the lock held.
-    let Ok(mut found) = FOUND.try_lock() else { return };
+    let Ok(mut found) = SAVED_MODES.try_lock() else { return };
     while let Some((terminal, modes)) = found.pop() {
         let _ = termios::tcsetattr(terminal, OptionalActions::Now, &modes);
     }
@@ -71,16 +71,16 @@ fn inherited(number: u16) -> Option<Descriptor> {
     file_type(descriptor).map(|_| descriptor)
 }
 
-/// A way in and a way out, neither of which is ever waited for but by [`wait`](Self::wait).
+/// A descriptor for input and one for output. Only [`wait`](Self::wait) ever blocks.
 pub struct Stream {
     input: Descriptor,
     output: Descriptor,
-    kind: Kind,
+    kind: StreamKind,
 }
 
 impl Stream {
     pub fn stdio() -> Self {
-        let kind = if isatty(stdin()) && isatty(stdout()) { Kind::Terminal } else { Kind::Stdio };
+        let kind = if isatty(stdin()) && isatty(stdout()) { StreamKind::Terminal } else { StreamKind::Stdio };
         Self { input: stdin(), output: stdout(), kind }
     }
 
@@ -91,12 +91,12 @@ impl Stream {
         // A board that makes a terminal for the call is reading the socket itself. One that only passes on the
         // sysop's has not made the door that terminal's leader.
         let leads = || termios::tcgetsid(stdin()) == Ok(rustix::process::getpid());
-        let relayed = stdio.kind == Kind::Terminal && (channel.relayed || leads());
+        let relayed = stdio.kind == StreamKind::Terminal && (channel.relayed || leads());
         let named = |line: Descriptor, kind| Some(Self { input: line, output: line, kind });
         match inherited(number) {
-            Some(line) if channel.serial && number > 2 && isatty(line) => named(line, Kind::Serial),
+            Some(line) if channel.serial && number > 2 && isatty(line) => named(line, StreamKind::Serial),
             Some(line) if !channel.serial && !relayed && file_type(line) == Some(FileType::Socket) => {
-                named(line, Kind::Socket)
+                named(line, StreamKind::Socket)
             }
             _ => {
                 let piped = matches!(file_type(stdin()), Some(FileType::Fifo | FileType::Socket));
@@ -105,7 +105,7 @@ impl Stream {
         }
     }
 
-    pub fn kind(&self) -> Kind {
+    pub fn kind(&self) -> StreamKind {
         self.kind
     }
 
@@ -127,13 +127,16 @@ impl Stream {
             let mut raw = found.clone();
             raw.make_raw();
             raw.input_modes -= InputModes::IXOFF;
-            locked(&FOUND).push((terminal, found));
+            locked(&SAVED_MODES).push((terminal, found));
             let _ = termios::tcsetattr(terminal, OptionalActions::Now, &raw);
         }
     }
 
     /// Does `work` without blocking. The mode is shared with the board, so it is changed for no longer than that.
-    fn at_once(line: Descriptor, work: impl FnOnce() -> rustix::io::Result<usize>) -> rustix::io::Result<usize> {
+    fn without_blocking(
+        line: Descriptor,
+        work: impl FnOnce() -> rustix::io::Result<usize>,
+    ) -> rustix::io::Result<usize> {
         let found = fcntl_getfl(line)?;
         fcntl_setfl(line, found | OFlags::NONBLOCK)?;
         let moved = work();
@@ -142,9 +145,9 @@ impl Stream {
 
     pub fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
         Ok(match self.kind {
-            Kind::Socket => recv(self.input, bytes, RecvFlags::DONTWAIT)?.0,
+            StreamKind::Socket => recv(self.input, bytes, RecvFlags::DONTWAIT)?.0,
             _ if self.wait(true, false, Duration::ZERO) => {
-                Self::at_once(self.input, || rustix::io::read(self.input, bytes))?
+                Self::without_blocking(self.input, || rustix::io::read(self.input, bytes))?
             }
             _ => return Err(io::ErrorKind::WouldBlock.into()),
         })
@@ -152,16 +155,16 @@ impl Stream {
 
     pub fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         Ok(match self.kind {
-            Kind::Socket => send(self.output, bytes, SendFlags::DONTWAIT)?,
-            _ => Self::at_once(self.output, || rustix::io::write(self.output, bytes))?,
+            StreamKind::Socket => send(self.output, bytes, SendFlags::DONTWAIT)?,
+            _ => Self::without_blocking(self.output, || rustix::io::write(self.output, bytes))?,
         })
     }
 
-    /// Waits up to `patience` for input, or for room for output, or for a signal. Says whether a line is ready.
-    pub fn wait(&self, input: bool, output: bool, patience: Duration) -> bool {
+    /// Waits up to `timeout` for input, or for room for output, or for a signal. Says whether a line is ready.
+    pub fn wait(&self, input: bool, output: bool, timeout: Duration) -> bool {
         let wanted = [(input, self.input, PollFlags::IN), (output, self.output, PollFlags::OUT)];
         let wanted = wanted.into_iter().filter(|&(wanted, ..)| wanted);
         let mut lines = Vec::from_iter(wanted.map(|(_, line, event)| PollFd::from_borrowed_fd(line, event)));
-        poll(&mut lines, patience.try_into().ok().as_ref()).is_ok_and(|ready| ready != 0)
+        poll(&mut lines, timeout.try_into().ok().as_ref()).is_ok_and(|ready| ready != 0)
     }
 }
