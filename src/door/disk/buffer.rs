@@ -7,7 +7,7 @@ use crate::sys::FileError;
 /// Reads through a buffer that the caller lends.
 pub struct Reader<'a> {
     /// The file.
-    pub disk: File,
+    pub file: File,
     buffer: &'a mut [u8],
     next: usize,
     end: usize,
@@ -16,26 +16,26 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// Reads on from where `file` stands.
     pub fn new(file: File, buffer: &'a mut [u8]) -> Self {
-        Self { disk: file, buffer, next: 0, end: 0 }
+        Self { file, buffer, next: 0, end: 0 }
     }
 
     /// Goes to a byte offset.
     pub fn jump(&mut self, to: u32) {
         self.next = 0;
         self.end = 0;
-        self.disk.seek(to);
+        self.file.seek(to);
     }
 
     /// The offset of the next byte.
     pub fn position(&self) -> u32 {
-        self.disk.at - (self.end - self.next) as u32
+        self.file.at - (self.end - self.next) as u32
     }
 
     /// The bytes that come next. There are none only at the end of the file.
     #[inline(never)]
     pub fn peek(&mut self) -> Result<&[u8], Stop> {
         if self.next == self.end {
-            self.end = self.disk.read(self.buffer)?;
+            self.end = self.file.read(self.buffer)?;
             self.next = 0;
         }
         Ok(self.buffer.get(self.next..self.end).unwrap_or_default())

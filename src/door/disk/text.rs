@@ -216,7 +216,7 @@ impl<'a> TextFile<'a> {
 
     /// The file's name.
     pub fn path(&self) -> &[u8] {
-        self.reader.disk.path()
+        self.reader.file.path()
     }
 
     /// Reports a fault in the last line read.
@@ -336,7 +336,7 @@ impl<'a> TextFile<'a> {
     pub fn as_saved<'l>(&mut self, saved: &'l mut [u8; SAVED_LIMIT]) -> Result<&'l [u8], Stop> {
         let length = self.position() - self.line_start;
         let Some(bytes) = saved.get_mut(..length as usize) else { return Err(self.too_long()) };
-        let file = &mut self.reader.disk;
+        let file = &mut self.reader.file;
         let resume = file.at;
         file.read_at(self.line_start, bytes)?;
         file.seek(resume);

@@ -81,12 +81,12 @@ fn read_rows(
 ) -> Result<(), Stop> {
     let mut listed = Listed([0; _]);
     let mut buffer = [0; 5 * ROW_BYTES as usize];
-    let mut file = Reader::new(file, &mut buffer);
-    match take_rows(store, world, &mut file, &mut listed)? {
+    let mut reader = Reader::new(file, &mut buffer);
+    match take_rows(store, world, &mut reader, &mut listed)? {
         Rows::AllTaken => drop_unlisted(store, &listed),
-        Rows::SomeSkipped => {
-            file.disk.keep_copy(text!("has rows that are damaged, repeated or too many, and the others have been read"))
-        }
+        Rows::SomeSkipped => reader
+            .file
+            .keep_copy(text!("has rows that are damaged, repeated or too many, and the others have been read")),
     }
 }
 
@@ -99,11 +99,11 @@ enum Rows {
 fn take_rows(
     store: &mut MonthlyStore<GuppiesRecord>,
     world: &mut MonthlyWorld<UserFileState>,
-    file: &mut Reader,
+    reader: &mut Reader,
     listed: &mut Listed,
 ) -> Result<Rows, Stop> {
     const BATCH: u16 = Import::<Member<GuppiesRecord>>::BATCH;
-    let length = file.disk.length()?;
+    let length = reader.file.length()?;
     let rows = (length / ROW_BYTES).min(u32::from(MOST_PLAYERS) + 1) as u16;
     let mut is_whole = rows != 0 && u32::from(rows) * ROW_BYTES == length;
     let mut row = Row::zeros();
@@ -111,14 +111,14 @@ fn take_rows(
         for number in 0..rows {
             if number.is_multiple_of(BATCH) {
                 let start = u32::from(number) * ROW_BYTES;
-                file.jump(start);
+                reader.jump(start);
                 for _ in 0..BATCH.min(rows - number) {
-                    file.fill(row.as_mut_bytes())?;
+                    reader.fill(row.as_mut_bytes())?;
                     name_in(&row).iter().for_each(|name| import.expect(name));
                 }
-                file.jump(start);
+                reader.jump(start);
             }
-            file.fill(row.as_mut_bytes())?;
+            reader.fill(row.as_mut_bytes())?;
             // Text, or XMODEM's padding, can pass for a name but never for a day of the month. The winner's day means
             // nothing, and so may be garbage in a sound file.
             let is_sound = row.values.last_play <= 31;
