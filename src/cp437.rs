@@ -126,6 +126,7 @@ impl Iterator for Spelling {
 /// The capital of `byte`, if CP437 has one, and else `byte`.
 #[inline(never)]
 pub fn to_upper(byte: u8) -> u8 {
+    crate::sys::hot();
     if byte.is_ascii() {
         return byte.to_ascii_uppercase();
     }

@@ -2,6 +2,7 @@
 
 use crate::cp437::to_upper;
 use crate::door::template::Arg;
+use crate::sys::hot;
 use core::hash::Hasher;
 use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
 
@@ -77,6 +78,7 @@ impl Name {
     /// A number that is the same for equal names. Stores keep it, so it never changes.
     #[inline(never)]
     pub fn hash(&self) -> u32 {
+        hot();
         let mut hasher = hash32::FnvHasher::default();
         self.bytes().iter().for_each(|byte| hasher.write(&[fold(byte)]));
         hash32::Hasher::finish32(&hasher)

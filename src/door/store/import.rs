@@ -7,6 +7,7 @@ use super::player::{Player, common_part, split};
 use super::record::Record;
 use super::table::{MOST_ROWS, TableFile};
 use super::twins::Block;
+use crate::door::date::Day;
 use crate::door::name::Name;
 use crate::door::stop::Stop;
 use crate::sys::hot;
@@ -55,6 +56,7 @@ pub struct Import<'s, 'a, P> {
     numbers: [u16; SLOTS],
     names: u16,
     is_searched: bool,
+    today: Day,
     pending: PendingEntries,
     record: PhantomData<P>,
 }
@@ -70,6 +72,7 @@ impl<'a, P: Record, W: Record, N: Record> GameStore<'a, P, W, N> {
             numbers: [0; _],
             names: 0,
             is_searched: false,
+            today: head::today(),
             pending: PendingEntries::new(),
             record: PhantomData,
         };
@@ -123,6 +126,7 @@ impl<P: Record> Import<'_, '_, P> {
 
     /// The player called `name`.
     pub fn find(&mut self, name: &Name) -> Result<Option<Player<P>>, Stop> {
+        hot();
         if !self.is_searched {
             self.search()?;
         }
@@ -148,6 +152,7 @@ impl<P: Record> Import<'_, '_, P> {
     /// Saves a player. One who has never been saved is added.
     #[inline(never)]
     pub fn save(&mut self, player: &mut Player<P>) -> Result<(), Stop> {
+        hot();
         let main = &mut self.store.main;
         let row = player.as_mut_bytes();
         let common = common_part(row);
@@ -156,7 +161,7 @@ impl<P: Record> Import<'_, '_, P> {
             self.store.save(row)?;
         } else {
             common.label.serial = main.next_serial();
-            common.label.day = head::today();
+            common.label.day = self.today;
             common.relabel();
             let (head, body) = split(row);
             main.append_row(&mut Block::new(head, body))?;

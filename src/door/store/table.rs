@@ -7,6 +7,7 @@ use super::record::Shape;
 use super::twins::{Block, Health, SECTOR, Twins};
 use crate::door::disk::{self, File};
 use crate::door::stop::Stop;
+use crate::sys::hot;
 use zerocopy::{FromBytes, FromZeros, IntoBytes};
 
 /// The most rows in a file, and so the most players in a store.
@@ -81,6 +82,7 @@ impl TableFile {
     /// The offset of the group that holds row `number`, and the row's place in it.
     #[inline(never)]
     fn locate(&self, number: u16) -> (u32, u32) {
+        hot();
         let index = number.wrapping_sub(1) % MOST_ROWS;
         let group_bytes = INDEX_BYTES + u32::from(ROWS_PER_GROUP) * 2 * self.stride();
         let group = REDO_AT + redo_room(&self.header) + u32::from(index / ROWS_PER_GROUP) * group_bytes;
@@ -167,6 +169,7 @@ impl TableFile {
     /// Writes a row after the last, without its entry. It counts once the header has been written.
     #[inline(never)]
     pub fn append_row(&mut self, block: &mut Block) -> Result<(), Stop> {
+        hot();
         let number = self.rows() + 1;
         if number % ROWS_PER_GROUP == 1 && number != 1 {
             let offset = self.entry_offset(number);

@@ -141,6 +141,7 @@ impl Twins {
     /// Gives `block` its next sequence number and its CRC.
     #[inline(never)]
     pub fn seal(self, block: &mut Block) {
+        hot();
         let seal = &mut block.head.label.seal;
         seal.sequence = seal.sequence.wrapping_add(1);
         let mut digest = CRC.digest();
