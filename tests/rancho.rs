@@ -138,6 +138,24 @@ fn a_handle_is_one_callers_and_an_encounter_takes_nothing_from_someone_who_has_l
 }
 
 #[test]
+fn a_game_of_the_first_release_is_upgraded_by_its_next_caller() {
+    let board = park_board("MinusHP 900\r\n");
+    for (name, bytes) in rancho::first_release() {
+        board.write(&name, bytes);
+    }
+    let ben = &mut dial(&board, BEN);
+    expect(ben, "", "news.you_lost");
+    assert!(ben.screen().contains("Mail from Cy Marsh (#5), June 14") && ben.screen().contains("Six."));
+    assert!(ben.enter("nn").contains("Better luck next time."), "{:?}", ben.screen());
+    assert!(ben.enter("nwwwwwwvc").contains("Eve Late: Second on the line."), "{:?}", ben.screen());
+    ends(ben.hang_up(), 1);
+    let ada = &mut dial(&board, ADA);
+    expect(ada, "", "arrival.mid_bout");
+    assert!(prompt(&ada.look()).starts_with("[You 96, them 120]"), "{:?}", ada.screen());
+    ends(ada.hang_up(), 1);
+}
+
+#[test]
 fn the_largest_game_plays_in_384_kb() {
     let board = crowded(Board::new(&DOOR), 5000);
     let call = &mut board.machine().free_kb(384).date(1994, 6, 16).cycles(30_000).call(DOOR.command);

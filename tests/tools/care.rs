@@ -45,6 +45,6 @@ fn a_chat_line_is_masked_listed_and_removed() {
     let sysop = Sysop::rancho("");
     sysop.write("MAZE.CTL", "room 1\r\ndesc here.\r\nspecial phone\r\nsafe\r\nnorth 1\r\nend\r\n");
     sysop.play_here("RANCHO", "Ada", &["V", "C", "Damn hot\r", "C", "Buy socks\r"]);
-    assert!(sysop.run("RANCHO /UNSAY=2", 0).contains("Buy socks"));
-    assert_eq!(sysop.run("RANCHO /CHAT", 0), "    1 1994-06-15 Ada (#4): **** hot\n");
+    assert!(sysop.run("RANCHO /UNSAY=3", 0).contains("Buy socks"));
+    assert_eq!(sysop.run("RANCHO /CHAT", 0), "    2 1994-06-15 Ada (#4): **** hot\n");
 }

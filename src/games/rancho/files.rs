@@ -35,17 +35,22 @@ pub fn checksum(bytes: &[u8]) -> u32 {
     hash32::Hasher::finish32(&hasher)
 }
 
-/// The name that our file `name` goes by. The original program's files have the same names and formats that were
-/// never published. One of those is reported and left as it is, and ours ends in `2` instead.
+/// The name that the compiled file `name` goes by. The original program's files have the same names, and formats that
+/// were never published. One of those is reported and left as it is, and ours ends in `2` instead. That is made again
+/// when the sysop erases the file of the usual name.
 #[inline(never)]
-pub fn own_file(name: &[u8]) -> Result<Path, Stop> {
+pub fn compiled_file(name: &[u8]) -> Result<Path, Stop> {
     let other = second_name(name);
-    if File::find(&other, Open::Read)?.is_some() {
+    let Some(mut usual) = File::find(name, Open::Read)? else {
+        let _ = files::try_remove(&other);
+        return Ok(path(name));
+    };
+    if files::exists(&other)? {
         return Ok(other);
     }
-    let Some(mut disk) = File::find(name, Open::Read)? else { return Ok(path(name)) };
-    let is_store = name.ends_with(b"USR");
-    if is_ours(&mut disk)? || is_store && has_first_player(&mut disk)? {
+    let mut magic = [0; MAGIC.len()];
+    usual.read_at(0, &mut magic)?;
+    if magic == MAGIC || usual.length()? == 0 {
         return Ok(path(name));
     }
     report!(
@@ -53,51 +58,19 @@ pub fn own_file(name: &[u8]) -> Result<Path, Stop> {
         name,
         &other
     );
-    // An empty file keeps the choice, so that it is reported once. The store makes its own at once.
-    if !is_store {
-        let _ = File::open(&other, Open::New);
-    }
+    // An empty file keeps the choice, so that it is reported once.
+    let _ = File::open(&other, Open::New);
     Ok(other)
 }
 
-/// The same for a compiled file, which is made again when the sysop erases it by its usual name.
+/// The name that a file of ours takes beside the original program's.
 #[inline(never)]
-pub fn compiled_file(name: &[u8]) -> Result<Path, Stop> {
-    if File::find(name, Open::Read)?.is_none() {
-        let _ = files::try_remove(&second_name(name));
-    }
-    own_file(name)
-}
-
-#[inline(never)]
-fn second_name(name: &[u8]) -> Path {
+pub fn second_name(name: &[u8]) -> Path {
     let mut other = path(name);
-    other.last_mut().into_iter().for_each(|last| *last = b'2');
+    if let Some(last) = other.last_mut() {
+        *last = b'2';
+    }
     other
-}
-
-/// Whether a file is empty or has our magic, which in a store follows a seal in either of two sectors.
-fn is_ours(disk: &mut File) -> Result<bool, Stop> {
-    for at in [0, 8, 520] {
-        let mut magic = [0; 8];
-        disk.read_at(at, &mut magic)?;
-        if magic == MAGIC {
-            return Ok(true);
-        }
-    }
-    Ok(disk.length()? == 0)
-}
-
-/// Whether a file is a store that has lost both its headers: two sectors in a row are then copies of player 1.
-fn has_first_player(disk: &mut File) -> Result<bool, Stop> {
-    let (mut last, mut next) = ([0; 16], [0; 16]);
-    for sector in 0..64 {
-        disk.read_at(sector * 512, &mut next)?;
-        if core::mem::replace(&mut last, next) == next && next[8..10] == [1, 0] {
-            return Ok(true);
-        }
-    }
-    Ok(false)
 }
 
 #[inline(never)]

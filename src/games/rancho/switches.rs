@@ -2,7 +2,7 @@
 
 use super::Rancho;
 use super::config::Key;
-use super::world::upkeep::Chores;
+use super::saved::upkeep::Chores;
 use doorjamb::prelude::files::{File, Open, Path, in_folder, path};
 use doorjamb::prelude::parse::{is_drop_file_name, number};
 use doorjamb::prelude::switches::{CHECK, DROP, IDLE, MONO, NODE, NOFOSSIL, is_native};

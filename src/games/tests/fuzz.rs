@@ -67,11 +67,7 @@ impl Subject {
 }
 
 fn wild_records(subject: Subject, rounds: usize) {
-    subject.fuzz(
-        sim::rounds(rounds),
-        |_, file| wild::is_store(file) || wild::is_ring(file),
-        |file, below| if wild::is_store(file) { wild::store(file, below) } else { wild::notes(file, below) },
-    );
+    subject.fuzz(sim::rounds(rounds), |_, file| wild::is_store(file), wild::store);
 }
 
 fn mangled_files(subject: Subject, rounds: usize) {

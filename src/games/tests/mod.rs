@@ -86,7 +86,9 @@ impl Subject {
         drive.write(self.door.config.0, format!("{}PASSWORD=w\r\n", self.door.config.1));
         if self.door.name == "rancho" {
             drive.write("MAZE.CTL", board::rancho::park());
-            drive.write("RANCHO.CFG", "Employees 3\r\nStart 10\r\nVKRKEY\r\nPlays 9\r\nPASSWORD=w\r\n");
+            // No employee may pounce on a caller, or keys that are typed blind would go astray.
+            let staff = "Employees 3\r\nRobot Gender Male\r\nRobot Preference Gay\r\n";
+            drive.write("RANCHO.CFG", format!("{staff}Start 10\r\nVKRKEY\r\nPlays 9\r\nPASSWORD=w\r\n"));
             drive.write("RANCHO.TOP", "Old Hand\r\n");
         }
         drive

@@ -3,8 +3,6 @@
 pub use super::store_file::is_store;
 use super::store_file::{self, StoreFile};
 
-const SECTOR: usize = 512;
-
 /// A random number under its argument.
 pub type Below<'a> = &'a mut dyn FnMut(u32) -> u32;
 
@@ -56,18 +54,15 @@ pub fn store(file: &mut Vec<u8>, below: Below) {
     *file = store.0;
 }
 
-/// Spatters some notes in one of Rancho Nevada's rings, which must not have come round yet.
-pub fn notes(file: &mut [u8], below: Below) {
-    for (sequence, note) in (1u32..).zip(file[SECTOR..].chunks_exact_mut(128)) {
+/// Spatters some notes in a ring of the first release of Rancho Nevada, which must not have come round yet.
+pub fn old_notes(file: &mut [u8], below: Below) {
+    const HEAD: usize = 512;
+    const NOTE: usize = 128;
+    for (sequence, note) in (1u32..).zip(file[HEAD..].chunks_exact_mut(NOTE)) {
         if below(2) == 0 {
             spatter(&mut note[4..], below);
             let hash = super::crowd::hash(&note[4..]);
             note[..4].copy_from_slice(&(hash ^ sequence).to_le_bytes());
         }
     }
-}
-
-/// Whether `file` is a ring of notes.
-pub fn is_ring(file: &[u8]) -> bool {
-    file.starts_with(b"DOORJAMBNOTE")
 }

@@ -1,15 +1,15 @@
 //! Asking for a field's new value, checking it and saving it.
 
-use super::fields::{Field, Kind, word};
-use super::{NO_MAZE, Remark, Sheet};
+use super::fields::{Field, FieldKind, word};
+use super::{NO_MAZE, RecordSheet, Remark};
 use crate::games::rancho::maze::MazeFile;
 use crate::games::rancho::rules::character::{Flags, Handle};
 use crate::games::rancho::rules::figures::RARE_GEAR;
-use crate::games::rancho::world::deleted::Cause;
-use crate::games::rancho::world::desk::{Desk, Guest};
+use crate::games::rancho::saved::deleted::Cause;
+use crate::games::rancho::saved::open_game::OpenGame;
+use crate::games::rancho::saved::records::PlayerRecord;
 use doorjamb::prelude::parse::number;
 use doorjamb::prelude::{Key, Name, Stop, Text, say, text};
-use zerocopy::FromZeros;
 
 /// An answer.
 pub type Typed = heapless::Vec<u8, { Name::LIMIT }>;
@@ -17,7 +17,9 @@ pub type Typed = heapless::Vec<u8, { Name::LIMIT }>;
 /// The original's manual gives the rare toy this number too.
 const OLD_RARE_GEAR: u32 = 2001;
 
-impl Sheet<'_, '_> {
+const NAME_IS_TAKEN: Text = text!("Another record has that BBS name.");
+
+impl RecordSheet<'_, '_> {
     /// Asks for a line, and gives it without blanks at its ends. Esc gives `None`.
     #[inline(never)]
     pub(super) fn ask(&mut self, question: Text) -> Result<Option<Typed>, Stop> {
@@ -34,14 +36,17 @@ impl Sheet<'_, '_> {
 
     /// Has `work` change the record as it now is, and saves it unless `work` has a remark.
     #[inline(never)]
-    fn save(&mut self, work: impl FnOnce(&mut Desk, &mut Guest) -> Result<Remark, Stop>) -> Result<Remark, Stop> {
+    fn save(
+        &mut self,
+        work: impl FnOnce(&mut OpenGame, &mut PlayerRecord) -> Result<Remark, Stop>,
+    ) -> Result<Remark, Stop> {
         let (shown, mut remark) =
-            (self.guest.name, Some(text!("That player has gone meanwhile. Nothing has changed.")));
-        self.visit(|desk, guest| {
-            if guest.season != 0 && guest.name == shown {
-                remark = work(desk, guest)?;
+            (self.guest.id(), Some(text!("That player has gone meanwhile. Nothing has changed.")));
+        self.visit(|files, guest| {
+            if guest.season != 0 && guest.id() == shown {
+                remark = work(files, guest)?;
                 if remark.is_none() {
-                    desk.save(guest, None)?;
+                    files.save(guest)?;
                 }
             }
             Ok(())
@@ -51,25 +56,25 @@ impl Sheet<'_, '_> {
 
     #[inline(never)]
     pub(super) fn change(&mut self, field: &Field) -> Result<Remark, Stop> {
-        if let Kind::Items = field.kind {
+        if let FieldKind::Items = field.kind {
             self.items = true;
             return Ok(None);
         }
-        if let Kind::Cycle(_) | Kind::Flag(_) | Kind::Recovering = field.kind {
-            return self.set(field, (field.get(&self.guest.data, &self.shared) + 1) % (field.most + 1));
+        if let FieldKind::Cycle(_) | FieldKind::Flag(_) | FieldKind::Recovering = field.kind {
+            return self.set(field, (field.get(&self.guest.data, &self.world) + 1) % (field.most + 1));
         }
         self.explain(field);
         let Some(mut typed) = self.ask(field.label)?.filter(|typed| !typed.is_empty()) else { return Ok(None) };
         match field.kind {
-            Kind::BbsName => return self.rename(&typed),
-            Kind::Handle if typed.len() > Handle::LIMIT => return Ok(Some(text!("That name is too long."))),
-            Kind::Handle => {
-                return self.save(|desk, guest| {
-                    let handle = Handle::new(&typed, guest.data.account.handle.inks);
-                    if desk.is_taken(&handle, guest)? {
+            FieldKind::BbsName => return self.rename(&typed),
+            FieldKind::Handle if typed.len() > Handle::LIMIT => return Ok(Some(text!("That name is too long."))),
+            FieldKind::Handle => {
+                return self.save(|files, guest| {
+                    let handle = Handle::new(&typed, guest.data.person.handle.inks);
+                    if files.is_taken(&handle, guest)? {
                         return Ok(Some(text!("Another player has that game name.")));
                     }
-                    guest.data.account.handle = handle;
+                    guest.data.person.handle = handle;
                     Ok(None)
                 });
             }
@@ -79,10 +84,12 @@ impl Sheet<'_, '_> {
             return Ok(Some(text!("That is not a whole number of 0 or more.")));
         };
         match field.kind {
-            Kind::Gear(_) if value == RARE_GEAR.into() || value == OLD_RARE_GEAR => self.set(field, RARE_GEAR.into()),
+            FieldKind::Gear(_) if value == RARE_GEAR.into() || value == OLD_RARE_GEAR => {
+                self.set(field, RARE_GEAR.into())
+            }
             _ if !(field.least as u32..=field.most as u32).contains(&value) => Ok(Some(text!("That is out of range."))),
             // An employee may be shut away until the next maintenance.
-            Kind::Room if !self.guest.data.has(Flags::EMPLOYEE) => {
+            FieldKind::Room if !self.guest.data.has(Flags::EMPLOYEE) => {
                 let Some(mut maze) = MazeFile::reopen()? else { return Ok(Some(NO_MAZE)) };
                 if !maze.read_room(value as u16)?.exists() {
                     return Ok(Some(text!("The maze has no such room.")));
@@ -98,17 +105,17 @@ impl Sheet<'_, '_> {
         let door = &mut *self.door;
         say!(door, "{@1,20}~7~2");
         match field.kind {
-            Kind::BbsName => say!(door, "The name that the board knows them by."),
-            Kind::Handle => say!(door, "Up to {} characters.", Handle::LIMIT as i32),
-            Kind::Choice(words) => {
+            FieldKind::BbsName => say!(door, "The name that the board knows them by."),
+            FieldKind::Handle => say!(door, "Up to {} characters.", Handle::LIMIT as i32),
+            FieldKind::Choice(words) => {
                 return (0..=field.most as u8).for_each(|index| {
                     let word = word(words, index);
                     say!(door, "~P{}~7 {} ", index, &word[..])
                 });
             }
-            Kind::Gear(_) => say!(door, "From 0 to {}, or {} for the rare one.", field.most, RARE_GEAR),
-            Kind::Rounds => say!(door, "From 0; {} is ill with an earworm until tomorrow.", field.most),
-            Kind::Room => say!(door, "A room of the maze; for an employee, any number."),
+            FieldKind::Gear(_) => say!(door, "From 0 to {}, or {} for the rare one.", field.most, RARE_GEAR),
+            FieldKind::Rounds => say!(door, "From 0; {} is ill with an earworm until tomorrow.", field.most),
+            FieldKind::Room => say!(door, "A room of the maze; for an employee, any number."),
             _ => say!(door, "From {} to {,}.", field.least, field.most),
         }
         say!(door, " Esc cancels.");
@@ -116,8 +123,13 @@ impl Sheet<'_, '_> {
 
     #[inline(never)]
     fn set(&mut self, field: &Field, value: i32) -> Result<Remark, Stop> {
-        self.save(|desk, guest| {
-            field.set(&mut guest.data, desk.shared(), value);
+        self.save(|files, guest| {
+            // An employee's name is free for a caller to have, and two guests cannot share one.
+            let dismisses = matches!(field.kind, FieldKind::Flag(Flags::EMPLOYEE)) && value == 0;
+            if dismisses && files.store.player_named(&guest.name)?.is_some_and(|other| other.id() != guest.id()) {
+                return Ok(Some(NAME_IS_TAKEN));
+            }
+            field.set(&mut guest.data, &files.world, value);
             Ok(None)
         })
     }
@@ -126,19 +138,21 @@ impl Sheet<'_, '_> {
     #[inline(never)]
     fn rename(&mut self, typed: &[u8]) -> Result<Remark, Stop> {
         let Some(name) = Name::new(typed).filter(|name| !name.is_empty()) else { return Ok(None) };
-        let (caller, other) = (self.caller, &mut Guest::new_zeroed());
-        self.save(|desk, guest| {
-            if is_online(desk, guest, caller)? {
+        let caller = self.caller;
+        self.save(|files, guest| {
+            if is_online(files, guest, caller)? {
                 return Ok(Some(text!("A player who is online must keep their BBS name.")));
             }
-            if desk.store.find(&name, other)? && other.number() != guest.number() {
-                if other.season == guest.season {
-                    return Ok(Some(text!("Another record has that BBS name.")));
+            if let Some(other) = &files.record_named(&name)?
+                && other.id() != guest.id()
+            {
+                if files.world.has(other) || is_online(files, other, caller)? {
+                    return Ok(Some(NAME_IS_TAKEN));
                 }
-                // Left from an earlier game, it would be found first.
-                desk.vacate(other)?;
+                // That record has no character, but it would be found first.
+                files.delete(other, Cause::Sysop)?;
             }
-            guest.name = name;
+            guest.rename(&name);
             Ok(None)
         })
     }
@@ -149,21 +163,21 @@ impl Sheet<'_, '_> {
         if self.online {
             return Ok(refusal);
         }
-        say!(self.door, "{@1,20}~7~2{@1,19}~2~JDelete {}? ~P[y/N] ", self.guest.data.account.handle.bytes());
+        say!(self.door, "{@1,20}~7~2{@1,19}~2~JDelete {}? ~P[y/N] ", self.guest.data.person.handle.bytes());
         if self.door.command()? != Key::Char(b'Y') {
             return Ok(None);
         }
-        self.save(|desk, guest| {
-            if is_online(desk, guest, caller)? {
+        self.save(|files, guest| {
+            if is_online(files, guest, caller)? {
                 Ok(refusal)
             } else {
-                desk.delete(guest, Cause::Sysop)?;
+                files.delete(guest, Cause::Sysop)?;
                 Ok(Some(text!("Deleted. RANCHO /DELETED lists the copy that is kept.")))
             }
         })
     }
 }
 
-fn is_online(desk: &mut Desk, guest: &Guest, caller: u16) -> Result<bool, Stop> {
-    Ok(guest.number() == caller || desk.roster.header()?.is_online(guest.number()))
+fn is_online(files: &mut OpenGame, guest: &PlayerRecord, caller: u16) -> Result<bool, Stop> {
+    Ok(guest.number() == caller || files.roster.header()?.is_online(guest.number()))
 }

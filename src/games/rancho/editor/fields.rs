@@ -1,23 +1,23 @@
 //! What the editor can change: one row for each field, in the order of the screen.
 
 use crate::games::rancho::rules::Gear;
-use crate::games::rancho::rules::character::{Character, Flags, ILL};
-use crate::games::rancho::rules::figures::{BEST_GEAR, MOST, TOP_LEVEL};
+use crate::games::rancho::rules::character::{Character, Flags, ILL, MOST_ATTRIBUTE};
+use crate::games::rancho::rules::figures::{BEST_GEAR, MOST_AMOUNT, TOP_LEVEL};
 use crate::games::rancho::rules::items::MOST_OF_AN_ITEM;
-use crate::games::rancho::world::desk::Shared;
+use crate::games::rancho::saved::records::World;
 use core::mem::offset_of;
 use doorjamb::prelude::Key::{Char, Function};
 use doorjamb::prelude::{Far, Key, Text, far, text};
 use zerocopy::IntoBytes;
 
-/// The words of a [`Kind::Choice`], with a blank after each.
+/// The words of a [`FieldKind::Choice`], with a blank after each.
 pub const GENDERS: Text = text!("Male Female ");
 pub const PREFERENCES: Text = text!("Straight Gay Bisexual ");
 pub const BEHAVIORS: Text = text!("Default Paranoid Coward Chicken Conservative Reckless Berserk ");
 
 /// How a field is shown and changed.
 #[derive(Clone, Copy)]
-pub enum Kind {
+pub enum FieldKind {
     BbsName,
     Handle,
     Number,
@@ -40,7 +40,7 @@ pub enum Kind {
 pub struct Field {
     pub key: Key,
     pub label: Text,
-    pub kind: Kind,
+    pub kind: FieldKind,
     /// The offset and size of its number in a [`Character`].
     place: (usize, usize),
     pub least: i32,
@@ -62,7 +62,7 @@ macro_rules! fields {
         [$(Field {
             key: $key,
             label: text!($label),
-            kind: { use Kind::*; $kind },
+            kind: { use FieldKind::*; $kind },
             place: fields!(@place $($place)*),
             least: $least,
             most: $most as i32,
@@ -73,7 +73,7 @@ macro_rules! fields {
 /// The first `WIDE` take a row each. The rest go down columns of `COLUMN`.
 pub const WIDE: u8 = 4;
 pub const COLUMN: u8 = 9;
-const MOST_ATTRIBUTE: u16 = 30_000;
+
 const TOY: Gear = Gear::Toy;
 const DEFENSE: Gear = Gear::Defense;
 
@@ -84,21 +84,21 @@ pub const FIELDS: Far<[Field; 31]> = far!(
         Char(b'3'), "Toy", Gear(TOY), [toy], 0 to BEST_GEAR;
         Char(b'4'), "Defense", Gear(DEFENSE), [defense], 0 to BEST_GEAR;
 
-        Char(b'7'), "Cash", Money, [cash], 0 to MOST;
-        Char(b'8'), "Bank", Money, [bank], 0 to MOST;
+        Char(b'7'), "Cash", Money, [cash], 0 to MOST_AMOUNT;
+        Char(b'8'), "Bank", Money, [bank], 0 to MOST_AMOUNT;
         Char(b'9'), "Earplugs", Number, [earplugs], 0 to 9999;
-        Char(b'A'), "Interest", Number, [interest], 0 to MOST;
-        Char(b'B'), "Most Interest", Number, [most_interest], 1 to MOST;
-        Char(b'L'), "Co-ordination", Number, [poise], 0 to MOST;
-        Char(b'M'), "Most co-ord.", Number, [most_poise], 0 to MOST;
-        Char(b'F'), "Experience", Number, [experience], 0 to MOST;
+        Char(b'A'), "Interest", Number, [interest], 0 to MOST_AMOUNT;
+        Char(b'B'), "Most Interest", Number, [most_interest], 1 to MOST_AMOUNT;
+        Char(b'L'), "Co-ordination", Number, [poise], 0 to MOST_AMOUNT;
+        Char(b'M'), "Most co-ord.", Number, [most_poise], 0 to MOST_AMOUNT;
+        Char(b'F'), "Experience", Number, [experience], 0 to MOST_AMOUNT;
         Char(b'G'), "Level", Number, [level], 1 to TOP_LEVEL;
 
-        Char(b'5'), "Plays today", Rounds, [account.rounds_today], 0 to ILL;
-        Char(b'6'), "Total plays", Number, [account.total_rounds], 0 to u16::MAX;
+        Char(b'5'), "Plays today", Rounds, [person.rounds_today], 0 to ILL;
+        Char(b'6'), "Total plays", Number, [person.total_rounds], 0 to u16::MAX;
         Char(b'C'), "Soda wins", Number, [soda_wins], 0 to u16::MAX;
         Char(b'D'), "Soda losses", Number, [soda_losses], 0 to u16::MAX;
-        Char(b'E'), "Room", Room, [account.room], 1 to 9999;
+        Char(b'E'), "Room", Room, [person.room], 1 to 9999;
         Char(b'H'), "Stamina", Number, [attributes[0]], 1 to MOST_ATTRIBUTE;
         Char(b'I'), "Skill", Number, [attributes[1]], 1 to MOST_ATTRIBUTE;
         Char(b'J'), "Knowledge", Number, [attributes[2]], 1 to MOST_ATTRIBUTE;
@@ -107,11 +107,11 @@ pub const FIELDS: Far<[Field; 31]> = far!(
         Function(1), "Employee", Flag(Flags::EMPLOYEE), [], 0 to 1;
         Function(2), "Earworm", Flag(Flags::EARWORM), [], 0 to 1;
         Function(3), "Recovering", Recovering, [], 0 to 1;
-        Function(4), "Gender", Cycle(GENDERS), [account.gender], 0 to 1;
-        Function(5), "Preference", Cycle(PREFERENCES), [account.preference], 0 to 2;
+        Function(4), "Gender", Cycle(GENDERS), [person.gender], 0 to 1;
+        Function(5), "Preference", Cycle(PREFERENCES), [person.preference], 0 to 2;
         Function(6), "Behavior", Choice(BEHAVIORS), [behavior], 0 to 6;
         Function(7), "Banned", Flag(Flags::BANNED), [], 0 to 1;
-        Char(b'N'), "Advancement", Number, [account.advancement], 0 to u8::MAX;
+        Char(b'N'), "Advancement", Number, [person.advancement], 0 to u8::MAX;
         Char(b'O'), "Special items", Items, [], 0 to 0;
     }
 );
@@ -139,16 +139,16 @@ impl Field {
     /// The count of a special item, from 0. Its label is the game's.
     pub fn item(index: u8) -> Self {
         let (key, place) = (Char(b'A' + index), (offset_of!(Character, items) + usize::from(index), 1));
-        Self { key, label: text!("How many"), kind: Kind::Number, place, least: 0, most: MOST_OF_AN_ITEM.into() }
+        Self { key, label: text!("How many"), kind: FieldKind::Number, place, least: 0, most: MOST_OF_AN_ITEM.into() }
     }
 
     #[inline(never)]
-    pub fn get(&self, who: &Character, shared: &Shared) -> i32 {
+    pub fn get(&self, who: &Character, world: &World) -> i32 {
         match self.kind {
-            Kind::Rounds => who.rounds_used(shared.today).into(),
-            Kind::Flag(flag) => who.has(flag).into(),
-            Kind::Recovering => (who.account.beaten_in == shared.epoch).into(),
-            Kind::Items => items(who),
+            FieldKind::Rounds => who.rounds_used(world.today()).into(),
+            FieldKind::Flag(flag) => who.has(flag).into(),
+            FieldKind::Recovering => (who.person.beaten_in == world.epoch).into(),
+            FieldKind::Items => items(who),
             _ => {
                 let bytes = who.as_bytes().iter().skip(self.place.0).take(self.place.1);
                 bytes.rfold(0, |value, &byte| value << 8 | i32::from(byte))
@@ -157,12 +157,12 @@ impl Field {
     }
 
     #[inline(never)]
-    pub fn set(&self, who: &mut Character, shared: &Shared, value: i32) {
+    pub fn set(&self, who: &mut Character, world: &World, value: i32) {
         match self.kind {
-            Kind::Rounds if value != 0 => who.account.day = shared.today,
-            Kind::Room => who.arrive(value as u16),
-            Kind::Flag(flag) => who.account.flags.set(flag, value != 0),
-            Kind::Recovering => who.account.beaten_in = if value != 0 { shared.epoch } else { 0 },
+            FieldKind::Rounds if value != 0 => who.person.day = world.today(),
+            FieldKind::Room => who.arrive(value as u16),
+            FieldKind::Flag(flag) => who.person.flags.set(flag, value != 0),
+            FieldKind::Recovering => who.person.beaten_in = if value != 0 { world.epoch } else { 0 },
             _ => {}
         }
         let bytes = who.as_mut_bytes().iter_mut().skip(self.place.0).take(self.place.1);

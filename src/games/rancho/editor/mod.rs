@@ -13,12 +13,11 @@ use super::config::Config;
 use super::language::Language;
 use super::maze::MazeFile;
 use super::play::sysop::fill_bar;
-use super::rules::Setting;
-use super::world::Names;
-use super::world::desk::{Desk, Guest, Shared};
+use super::saved::open_game::OpenGame;
+use super::saved::records::{PlayerRecord, World};
 use change::Typed;
 use doorjamb::prelude::parse::to_upper;
-use doorjamb::prelude::{Door, Editor, Key, Lock, MOST_PLAYERS, Options, Stop, Text, say, text};
+use doorjamb::prelude::{Door, Editor, Key, Lock, Options, Stop, Text, cold, say, text};
 use fields::{FIELDS, Field};
 use zerocopy::FromZeros;
 
@@ -32,7 +31,7 @@ const BATCH: u16 = 64;
 pub fn alone(config: &Config, options: &Options) -> Result<(), Stop> {
     compile_language(options.node())?;
     let status = text!(" Press a field's key to change it. Each change is saved at once.");
-    Door::alone(options, status, |door| Sheet::new(door, config)?.run())
+    Door::alone(options, status, |door| run_sheet(door, config))
 }
 
 /// The names of things come from the language file, which no call may have made yet.
@@ -45,39 +44,43 @@ fn compile_language(node: u16) -> Result<(), Stop> {
 impl Editor for Config {
     fn edit(&self, door: &mut Door) -> Result<(), Stop> {
         door.set_status(text!(" The caller is waiting. Each change is saved at once, and Esc goes back."));
-        let name = door.caller().name;
-        let sheet = &mut Sheet::new(door, self)?;
-        sheet.visit(|desk, guest| {
-            if !desk.store.find(&name, guest)? || guest.season != desk.shared().season {
-                guest.zero();
-            }
-            Ok(())
-        })?;
-        (sheet.caller, sheet.number) = (sheet.guest.number(), sheet.guest.number());
+        run_sheet(door, self)
+    }
+}
+
+/// Runs the editor, starting on the caller if there is one who has a character.
+#[inline(never)]
+fn run_sheet(door: &mut Door, config: &Config) -> Result<(), Stop> {
+    cold(|| {
+        let sheet = &mut RecordSheet::new(door, config);
+        sheet.refresh()?;
+        if !sheet.exists {
+            sheet.number = 0;
+        }
         sheet.run()?;
         sheet.number = sheet.caller;
         sheet.refresh()?;
         if sheet.exists {
-            fill_bar(sheet.door, &sheet.guest, &sheet.shared);
+            fill_bar(sheet.door, &sheet.guest, &sheet.world);
         }
         Ok(())
-    }
+    })
 }
 
 /// The record on the screen. Between its methods it holds no lock.
-struct Sheet<'a, 'd> {
+struct RecordSheet<'a, 'd> {
     door: &'a mut Door<'d>,
     config: &'a Config,
-    names: Names,
+
     /// The number of the caller on this node, or 0.
     caller: u16,
     number: u16,
     /// These five are as of the last visit.
-    guest: Guest,
+    guest: PlayerRecord,
     exists: bool,
     online: bool,
     players: u16,
-    shared: Shared,
+    world: World,
     /// The page of special items is showing.
     items: bool,
     /// What was last searched for.
@@ -87,27 +90,44 @@ struct Sheet<'a, 'd> {
 /// Something to tell the sysop about their last key.
 type Remark = Option<Text>;
 
-impl<'a, 'd> Sheet<'a, 'd> {
+impl<'a, 'd> RecordSheet<'a, 'd> {
     #[inline(always)]
-    fn new(door: &'a mut Door<'d>, config: &'a Config) -> Result<Self, Stop> {
-        let (names, guest, shared, wanted) = (Names::find()?, Guest::new_zeroed(), Shared::new_zeroed(), Typed::new());
-        let (exists, online, items) = (false, false, false);
-        Ok(Self { door, config, names, caller: 0, number: 0, guest, exists, online, players: 0, shared, items, wanted })
+    fn new(door: &'a mut Door<'d>, config: &'a Config) -> Self {
+        let caller = door.player_id().number();
+        Self {
+            door,
+            config,
+            caller,
+            number: caller,
+            guest: PlayerRecord::new_zeroed(),
+            exists: false,
+            online: false,
+            players: 0,
+            world: World::zeros(),
+            items: false,
+            wanted: Typed::new(),
+        }
     }
 
     /// Reads the record afresh, and runs `work` under the lock. It is no `dyn`, because the linker would then have
     /// to allow for it under every other call through a pointer.
     #[inline(never)]
-    fn visit(&mut self, work: impl FnOnce(&mut Desk, &mut Guest) -> Result<(), Stop>) -> Result<(), Stop> {
+    fn visit(&mut self, work: impl FnOnce(&mut OpenGame, &mut PlayerRecord) -> Result<(), Stop>) -> Result<(), Stop> {
         let lock = Lock::take(self.door.caller().node)?;
-        let desk = &mut Desk::open(&lock, &self.names)?;
-        self.exists = desk.load(self.number, &mut self.guest)?;
-        if !self.exists {
-            self.guest.zero();
-        }
-        work(desk, &mut self.guest)?;
-        self.online = self.number == self.caller || desk.roster.header()?.is_online(self.number);
-        (self.shared, self.players) = (*desk.shared(), desk.store.players());
+        let files = &mut OpenGame::open(&lock)?;
+        self.read_record(files)?;
+        work(files, &mut self.guest)?;
+        self.world = files.world;
+        self.players = files.store.last_number();
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn read_record(&mut self, files: &mut OpenGame) -> Result<(), Stop> {
+        let player = files.character(self.number)?;
+        self.exists = player.is_some();
+        self.guest = player.unwrap_or_else(PlayerRecord::new_zeroed);
+        self.online = self.number == self.caller || files.roster.header()?.is_online(self.number);
         Ok(())
     }
 
@@ -153,11 +173,11 @@ impl<'a, 'd> Sheet<'a, 'd> {
     #[inline(never)]
     fn step(&mut self, mut from: u16, forward: bool) -> Result<Remark, Stop> {
         let mut found = None;
-        self.visit(|desk, _| {
-            let players = desk.store.players();
+        self.visit(|files, _| {
+            let players = files.store.last_number();
             for _ in 0..players {
                 from = if forward { from % players + 1 } else { if from > 1 { from - 1 } else { players } };
-                if desk.roster.card(from)?.level != 0 {
+                if files.roster.card(from)?.is_someone() {
                     found = Some(from);
                     break;
                 }
@@ -181,11 +201,12 @@ impl<'a, 'd> Sheet<'a, 'd> {
         let alike = |(a, b): (&u8, &u8)| to_upper(*a) == to_upper(*b);
         let is_in = |name: &[u8]| name.windows(wanted.len().max(1)).any(|part| part.iter().zip(&wanted).all(alike));
         for _ in 0..players.div_ceil(BATCH) {
-            self.visit(|desk, guest| {
+            self.visit(|files, _| {
                 for _ in 0..BATCH {
                     at = at % players + 1;
-                    found = desk.load(at, guest)?
-                        && (is_in(guest.name.bytes()) || is_in(guest.data.account.handle.bytes()));
+                    found = files
+                        .character(at)?
+                        .is_some_and(|player| is_in(player.name.bytes()) || is_in(player.data.person.handle.bytes()));
                     if found {
                         break;
                     }
@@ -207,12 +228,9 @@ impl<'a, 'd> Sheet<'a, 'd> {
     fn add(&mut self) -> Result<Remark, Stop> {
         let (config, mut added) = (self.config, None);
         let Some(maze) = &mut MazeFile::reopen()? else { return Ok(Some(NO_MAZE)) };
-        self.visit(|desk, guest| {
-            if desk.store.players() < MOST_PLAYERS {
-                let Shared { today, epoch, .. } = *desk.shared();
-                desk.recruit(guest, &mut Setting { config, maze, today, epoch }, desk.store.players())?;
-                desk.store.publish()?;
-                added = Some(guest.number());
+        self.visit(|files, _| {
+            if !files.store.is_full() {
+                added = Some(files.recruit(&mut files.world.context(config, maze), files.store.last_number())?);
             }
             Ok(())
         })?;

@@ -1,34 +1,44 @@
 use crate::games::rancho::Rancho;
 use crate::games::rancho::rules::character::{Character, Flags, Handle, ILL};
-use crate::games::rancho::world::Names;
-use crate::games::rancho::world::desk::{Desk, Guest};
+
+use crate::games::rancho::saved::deleted::Cause;
+use crate::games::rancho::saved::open_game::OpenGame;
+use crate::games::rancho::saved::records::PlayerRecord;
 use doorjamb::prelude::{Lock, Name, Stop};
 use doorjamb_sim::{self as sim, Drive, desk, send, steps, sysop_sees, type_local};
 use std::prelude::rust_2024::*;
 use zerocopy::{FromZeros, IntoBytes};
 
-type Change = fn(&mut Character);
+type Alteration = fn(&mut Character);
 type Steps = Vec<Box<dyn FnOnce()>>;
 
 /// After three employees.
 const ADA: u16 = 4;
 
 /// Runs `work` as another node would, which it can only while the editor holds no lock.
-fn at_desk<T>(work: impl FnOnce(&mut Desk) -> T) -> T {
-    let (lock, names) = (Lock::take(2).unwrap(), Names::find().unwrap());
-    work(&mut Desk::open(&lock, &names).unwrap())
+fn with_game<T>(work: impl FnOnce(&mut OpenGame) -> T) -> T {
+    let lock = Lock::take(2).unwrap();
+    work(&mut OpenGame::open(&lock).unwrap())
 }
 
-fn record(number: u16) -> Guest {
-    let mut guest = Guest::new_zeroed();
-    at_desk(|desk| desk.load(number, &mut guest).unwrap());
-    guest
+fn record(number: u16) -> PlayerRecord {
+    with_game(|files| files.record(number).unwrap()).unwrap_or_else(PlayerRecord::new_zeroed)
 }
 
-fn alter(number: u16, change: impl FnOnce(&mut Guest)) {
+fn alter(number: u16, change: impl FnOnce(&mut PlayerRecord)) {
     let guest = &mut record(number);
     change(guest);
-    at_desk(|desk| desk.save(guest, None).unwrap());
+    with_game(|files| files.save(guest).unwrap());
+}
+
+/// Gives a player's number to a newcomer who is just like them.
+fn replace_with_a_copy(number: u16) {
+    let player = &mut record(number);
+    with_game(|files| {
+        files.delete(player, Cause::Sysop).unwrap();
+        player.forget_id();
+        files.save(player).unwrap();
+    });
 }
 
 #[track_caller]
@@ -66,15 +76,15 @@ fn edit_ada(drive: &Drive, keys: &str, shown: &'static str) {
 
 #[test]
 fn each_key_changes_its_field_and_no_other() {
-    let cases: [(&str, &str, Change); 36] = [
-        ("2 Moon ~1 \r", "2 Game name Moon ~1 ", |it| it.account.handle = Handle::new(b"Moon ~1", 0xBB)),
+    let cases: [(&str, &str, Alteration); 36] = [
+        ("2 Moon ~1 \r", "2 Game name Moon ~1 ", |it| it.person.handle = Handle::new(b"Moon ~1", 0xBB)),
         ("3999\r", "(999)", |it| it.toy = 999),
         ("32001\r", "(9999)", |it| it.toy = 9999),
         ("49999\r", "(9999)", |it| it.defense = 9999),
         ("40\r", "(0)", |it| it.defense = 0),
-        ("565535\r", "5 Plays today Ill", |it| it.account.rounds_today = ILL),
-        ("50\r", "5 Plays today 0", |it| it.account.rounds_today = 0),
-        ("6300\r", "6 Total plays 300", |it| it.account.total_rounds = 300),
+        ("565535\r", "5 Plays today Ill", |it| it.person.rounds_today = ILL),
+        ("50\r", "5 Plays today 0", |it| it.person.rounds_today = 0),
+        ("6300\r", "6 Total plays 300", |it| it.person.total_rounds = 300),
         ("7$999,999,999\r", "7 Cash $999,999,999", |it| it.cash = 999_999_999),
         ("8700009\x08\r", "8 Bank $70,000", |it| it.bank = 70_000),
         ("9300\r", "9 Earplugs 300", |it| it.earplugs = 300),
@@ -91,18 +101,18 @@ fn each_key_changes_its_field_and_no_other() {
         ("k30000\r", "K Talent 30000", |it| it.attributes[3] = 30_000),
         ("l70004\r", "L Co-ordination 70,004", |it| it.poise = 70_004),
         ("m70005\r", "M Most co-ord. 70,005", |it| it.most_poise = 70_005),
-        ("n255\r", "N Advancement 255", |it| it.account.advancement = 255),
+        ("n255\r", "N Advancement 255", |it| it.person.advancement = 255),
         ("oa2\rp9\r\x1b", "O Special items 11", |it| (it.items[0], it.items[15]) = (2, 9)),
-        ("{F1}", "F1 Employee Yes", |it| it.account.flags.insert(Flags::EMPLOYEE)),
-        ("{F1}", "F1 Employee No", |it| it.account.flags.remove(Flags::EMPLOYEE)),
-        ("{F2}", "F2 Earworm Yes", |it| it.account.flags.insert(Flags::EARWORM)),
-        ("{F3}", "F3 Recovering Yes", |it| it.account.beaten_in = at_desk(|desk| desk.shared().epoch)),
-        ("{F3}", "F3 Recovering No", |it| it.account.beaten_in = 0),
-        ("{F4}", "F4 Gender Male", |it| it.account.gender = 0),
-        ("{F5}", "F5 Preference Straight", |it| it.account.preference = 0),
-        ("{F5}", "F5 Preference Gay", |it| it.account.preference = 1),
+        ("{F1}", "F1 Employee Yes", |it| it.person.flags.insert(Flags::EMPLOYEE)),
+        ("{F1}", "F1 Employee No", |it| it.person.flags.remove(Flags::EMPLOYEE)),
+        ("{F2}", "F2 Earworm Yes", |it| it.person.flags.insert(Flags::EARWORM)),
+        ("{F3}", "F3 Recovering Yes", |it| it.person.beaten_in = with_game(|files| files.world.epoch)),
+        ("{F3}", "F3 Recovering No", |it| it.person.beaten_in = 0),
+        ("{F4}", "F4 Gender Male", |it| it.person.gender = 0),
+        ("{F5}", "F5 Preference Straight", |it| it.person.preference = 0),
+        ("{F5}", "F5 Preference Gay", |it| it.person.preference = 1),
         ("{F6}4\r", "F6 Behavior Conservative", |it| it.behavior = 4),
-        ("{F7}", "F7 Banned Yes", |it| it.account.flags.insert(Flags::BANNED)),
+        ("{F7}", "F7 Banned Yes", |it| it.person.flags.insert(Flags::BANNED)),
     ];
     let drive = &resort();
     for (keys, shown, change) in cases {
@@ -111,7 +121,7 @@ fn each_key_changes_its_field_and_no_other() {
         edit_ada(drive, keys, shown);
         assert_eq!(record(ADA).data.as_bytes(), wanted.as_bytes(), "{keys:?}");
     }
-    assert_eq!((at_desk(|desk| desk.roster.card(ADA).unwrap().room), record(ADA).score), (7, 70_003));
+    assert_eq!((with_game(|files| files.roster.card(ADA).unwrap().room), record(ADA).score), (7, 70_003));
 }
 
 #[test]
@@ -153,7 +163,7 @@ fn the_arrows_roll_over_and_pass_what_is_deleted() {
         (sysop_sees("Record 3 of 4"), type_local("{Left}")),
         (sysop_sees("Record 1 of 4"), type_local("{End}{Del}y{Home}{Del}y{Home}{Del}y{Right}")),
         (sysop_sees("There are no players"), type_local("{Ins}")),
-        sysop_sees("Record 5 of 5"),
+        (sysop_sees("Record 1 of 4"), sysop_sees("NO NAME 1")),
     ];
     edit(&resort(), steps);
     assert!(record(ADA).name.is_empty() && record(ADA).season == 0);
@@ -171,13 +181,13 @@ fn a_game_name_must_be_free_and_a_deletion_can_be_undone() {
     assert!(sim::notes().contains("The sysop has deleted Ada Quill (#4, level 1); /UNDELETE=1"));
     sim::boot(drive, "/UNDELETE=1");
     assert_eq!(sim::call::<Rancho>(), Ok(()));
-    assert_eq!(record(ADA).data.account.handle.bytes(), b"Sunny");
+    assert_eq!(record(ADA).data.person.handle.bytes(), b"Sunny");
 }
 
 #[test]
 fn search_finds_part_of_either_name() {
     let drive = &resort();
-    (1..ADA).for_each(|number| alter(number, |guest| guest.data.account.handle = Handle::new(b"Pat", 0)));
+    (1..ADA).for_each(|number| alter(number, |guest| guest.data.person.handle = Handle::new(b"Pat", 0)));
     let steps = steps![
         type_local("{Alt-S}UNN\r"),
         (sysop_sees("Record 4 of"), type_local("{Alt-S}name\r")),
@@ -195,7 +205,7 @@ fn an_added_employee_can_be_shut_away_or_given_to_a_caller() {
     let drive = &resort();
     edit(drive, steps![type_local("{Ins}e900\r"), (sysop_sees("Record 5 of 5"), sysop_sees("NO NAME 5"))]);
     let added = record(5).data;
-    assert!(added.has(Flags::EMPLOYEE) && added.account.room == 900 && !added.account.handle.bytes().is_empty());
+    assert!(added.has(Flags::EMPLOYEE) && added.person.room == 900 && !added.person.handle.bytes().is_empty());
     edit(drive, steps![type_local("{End}{Left}1Ada Old\r{End}1Ada NLN Quill\r2Handed On\r{F1}")]);
     assert_eq!(call(drive, steps![send(" "), (sysop_sees("Handed On"), sim::hang_up())]), Err(Stop::Carrier));
     assert!(record(5).data.round.active != 0 && record(ADA).name == Name::new(b"Ada Old").unwrap());
@@ -207,10 +217,10 @@ fn what_another_node_does_meanwhile_is_kept() {
         type_local("{End}7500"),
         (alter(ADA, |guest| guest.data.bank = 77), type_local("\r")),
         (assert_eq!((record(ADA).data.cash, record(ADA).data.bank), (500, 77)), type_local("{Del}")),
-        (at_desk(|desk| desk.roster.attend(2, ADA).unwrap()), type_local("y")),
+        (with_game(|files| files.roster.attend(2, ADA).unwrap()), type_local("y")),
         (sysop_sees("cannot be deleted"), sysop_sees("online now"), type_local("1Eve\r")),
         (sysop_sees("must keep their BBS name"), type_local("79")),
-        (alter(ADA, |guest| guest.name = Name::new(b"Someone Else").unwrap()), type_local("\r")),
+        (replace_with_a_copy(ADA), type_local("\r")),
         (sysop_sees("gone meanwhile"), assert_eq!({ record(ADA).data.cash }, 500)),
     ];
     edit(&resort(), steps);
@@ -258,7 +268,7 @@ fn the_bar_keeps_up_with_play() {
     let drive = &resort();
     let current = || {
         let (me, rows) = (record(ADA).data, desk().rows());
-        let place = format!("Rm {} Moves {}", { me.account.room }, { me.round.moves });
+        let place = format!("Rm {} Moves {}", { me.person.room }, { me.round.moves });
         let interest = format!("Interest {}/{}", { me.interest }, { me.most_interest });
         assert!(rows[1].contains(&place) && rows[2].contains(&interest), "{}", desk().text());
     };

@@ -1,7 +1,7 @@
 //! The editor's screen.
 
-use super::Sheet;
-use super::fields::{COLUMN, FIELDS, Field, Kind, WIDE, word};
+use super::RecordSheet;
+use super::fields::{COLUMN, FIELDS, Field, FieldKind, WIDE, word};
 use crate::games::rancho::language::Language;
 use crate::games::rancho::play::name_of;
 use crate::games::rancho::rules::Noun;
@@ -32,7 +32,7 @@ fn rule(door: &mut Door, row: u8) {
     repeat(door, 0xC4, 80);
 }
 
-impl Sheet<'_, '_> {
+impl RecordSheet<'_, '_> {
     /// Draws all but the prompt.
     #[inline(never)]
     pub(super) fn draw(&mut self) {
@@ -62,12 +62,12 @@ impl Sheet<'_, '_> {
 
     fn draw_standing(&mut self) {
         let who = &self.guest.data;
-        let (day, minute, mut when) = (who.account.day, who.account.minute, Line::new());
+        let (day, minute, mut when) = (who.person.day, who.person.minute, Line::new());
         say!(self.door, "{@1,1}~7{}", if who.has(Flags::EMPLOYEE) { text!("Employee") } else { text!("Guest") });
         if self.online {
             say!(self.door, ", ~Konline now");
         }
-        if who.account.total_rounds == 0 || day.0 == 0 {
+        if who.person.total_rounds == 0 || day.0 == 0 {
             say!(&mut when, "Has never played");
         } else {
             say!(&mut when, "Last played {} ", day.of_month());
@@ -80,24 +80,24 @@ impl Sheet<'_, '_> {
     #[inline(never)]
     fn draw_field(&mut self, index: u8, field: &Field, language: &mut Language) {
         let (door, who) = (&mut *self.door, &self.guest.data);
-        let (value, mut text) = (field.get(who, &self.shared), Line::new());
+        let (value, mut text) = (field.get(who, &self.world), Line::new());
         let cell = index.checked_sub(WIDE).map(|cell| (usize::from(cell / COLUMN % 3), GRID + cell % COLUMN));
         let (column, row) = cell.unwrap_or((0, 3 + index + index / 2));
         door.at(COLUMNS[column], row);
         cap(door, field.key, column == 2);
         say!(door, "{}~P", field.label);
         match field.kind {
-            Kind::BbsName => say!(&mut text, "{}", &self.guest.name),
-            Kind::Handle => say!(&mut text, "{}", who.account.handle.bytes()),
-            Kind::Gear(gear) => {
+            FieldKind::BbsName => say!(&mut text, "{}", &self.guest.name),
+            FieldKind::Handle => say!(&mut text, "{}", who.person.handle.bytes()),
+            FieldKind::Gear(gear) => {
                 text = name_of(language, Noun::Gear(gear, value as u16));
                 say!(&mut text, " ({})", value)
             }
-            Kind::Money => say!(&mut text, "{$}", value),
-            Kind::Rounds if value == ILL.into() => say!(&mut text, "Ill"),
-            Kind::Choice(words) | Kind::Cycle(words) => _ = text.extend_from_slice(&word(words, value as u8)),
-            Kind::Flag(_) | Kind::Recovering if value != 0 => say!(&mut text, "Yes"),
-            Kind::Flag(_) | Kind::Recovering => say!(&mut text, "No"),
+            FieldKind::Money => say!(&mut text, "{$}", value),
+            FieldKind::Rounds if value == ILL.into() => say!(&mut text, "Ill"),
+            FieldKind::Choice(words) | FieldKind::Cycle(words) => _ = text.extend_from_slice(&word(words, value as u8)),
+            FieldKind::Flag(_) | FieldKind::Recovering if value != 0 => say!(&mut text, "Yes"),
+            FieldKind::Flag(_) | FieldKind::Recovering => say!(&mut text, "No"),
             _ if field.most > u16::MAX.into() => say!(&mut text, "{,}", value),
             _ => say!(&mut text, "{}", value),
         }

@@ -158,7 +158,7 @@ fn a_round_does_not_begin_at_the_start_because_the_players_room_cannot_be_read()
     let drive = resort();
     edit(&drive, "Ben", |ben| ben.round.zero());
     let before = stored(&drive, "Ben");
-    spoil_rooms(&drive, before.account.room, before.account.room);
+    spoil_rooms(&drive, before.person.room, before.person.room);
     assert_ended_by_the_maze(&Call::new(&drive, "Ben"));
     assert_eq!(stored(&drive, "Ben").as_bytes(), before.as_bytes());
 }

@@ -1,25 +1,28 @@
 //! The start of a call, of a character and of a round.
 
 use super::Visit;
+use super::listen::Occasion;
 use super::voice::speak;
 use crate::games::rancho::language::{Message, message};
 use crate::games::rancho::rules::character::{BI, FEMALE, Flags, GAY, Handle, ILL, MALE, STRAIGHT};
 use crate::games::rancho::rules::items::WHALE_SONG;
 use crate::games::rancho::rules::{Action, HACK};
-use crate::games::rancho::world::TOP;
-use crate::games::rancho::world::journal::Ring;
-use crate::games::rancho::world::roster::Roster;
-use crate::games::rancho::world::upkeep::Chores;
+use crate::games::rancho::saved::records::CHAMPION_FILE;
+
+use crate::games::rancho::saved::roster::Roster;
+use crate::games::rancho::saved::upkeep::Chores;
 use doorjamb::prelude::files::{File, Open, TextFile};
-use doorjamb::prelude::{Day, Line, Stop, censor, report, say};
+use doorjamb::prelude::{Day, Line, NoteId, Stop, censor, report, say};
 use heapless::Vec;
 
 /// The name in RANCHO.TOP.
 #[inline(never)]
 pub fn champion() -> Handle {
     let (mut buffer, mut line) = ([0; 64], Line::new());
-    let file =
-        File::find(TOP, Open::Read).ok().flatten().and_then(|disk| TextFile::new(disk, &mut buffer, Stop::Disk).ok());
+    let file = File::find(CHAMPION_FILE, Open::Read)
+        .ok()
+        .flatten()
+        .and_then(|disk| TextFile::new(disk, &mut buffer, Stop::Disk).ok());
     let name = file.and_then(|mut file| {
         // We write it, so FILECHARSET has no say.
         file.declare(doorjamb::prelude::files::Encoding::Cp437);
@@ -36,16 +39,19 @@ impl Visit<'_, '_> {
         speak!(self, "arrival.hello", &name);
         self.voice.door.flush();
         let door = &mut *self.voice.door;
-        self.world.maintain(chores, |_| {
+        self.game.maintain(chores, |_| {
             say!(door, ".");
             door.flush();
         })?;
-        self.world.find(&name, Chores::empty())?;
-        self.start_pulse();
-        if Day::today() < self.world.shared.calendar().date {
+        self.game.begin_call(self.voice.door.player_id(), &name)?;
+        // This keeps the caller on the list of those online, however long they think.
+        self.voice.door.every_minute(Roster::pulse, self.game.id.number());
+        if Day::today() < { self.game.world.calendar.date } {
             report!("The clock is behind the last call's date, so no new day starts until it catches up");
         }
-        self.heard = self.world.shared.newest[Ring::News as usize];
+        self.heard = self.game.newest_note()?;
+        self.glimpsed = self.heard;
+        self.bell = self.game.world.bell;
         self.show_bar();
         self.voice.pause()?;
         self.heed_editor()?;
@@ -54,30 +60,23 @@ impl Visit<'_, '_> {
             speak!(self, "arrival.banned");
             return Ok(false);
         }
-        if !self.world.has_character() {
-            if self.world.me.season != 0 {
+        if !self.game.has_character() {
+            if self.game.me.season != 0 {
                 speak!(self, "arrival.game_over");
             }
             return self.check_in();
         }
-        let me = &self.world.me.data;
-        (self.voice.level, self.voice.other) = (me.level, me.bout.handle);
-        speak!(self, "arrival.back", &me.account.handle, me.level);
-        self.read_news(false)?;
-        if self.me().account.mail != self.me().account.mail_read {
-            self.read_mail()?;
-        }
-        if self.me().bout.kind != 0 {
+        let me = &self.game.me.data;
+        (self.voice.level, self.voice.other) = (me.level, me.encounter.handle);
+        speak!(self, "arrival.back", &me.person.handle, me.level);
+        self.read_news(NoteId::NONE, Occasion::Arrival)?;
+        self.play_letters()?;
+        if self.me().is_in_encounter() {
             speak!(self, "arrival.mid_bout");
         } else if self.me().round.active != 0 {
             speak!(self, "arrival.mid_round", self.me().round.moves);
         }
         Ok(true)
-    }
-
-    /// Keeps the caller on the list of those online, however long they think.
-    fn start_pulse(&mut self) {
-        self.voice.door.every_minute(Roster::pulse, self.world.me.number());
     }
 
     /// Asks for one of `keys`, with the screen `help` for a question mark.
@@ -111,7 +110,7 @@ impl Visit<'_, '_> {
             }
             censor(&mut typed);
             let handle = Handle::new(typed.trim_ascii(), usual.inks);
-            if handle.reads_as(usual) || self.world.free_handle(&handle)?.reads_as(&handle) {
+            if handle.reads_as(usual) || self.game.free_handle(&handle)?.reads_as(&handle) {
                 return Ok(handle);
             }
             speak!(self, "refuse.handle_taken");
@@ -127,22 +126,21 @@ impl Visit<'_, '_> {
         if self.choose(b"YN")? == b'N' {
             return Ok(false);
         }
-        let usual = self.world.free_handle(&Handle::new(name.bytes(), 0xBB))?;
+        let usual = self.game.free_handle(&Handle::new(name.bytes(), 0xBB))?;
         let handle = self.ask_handle(&usual)?;
         let gender =
             if self.question(message!("arrival.gender"), b"FM?F", b"BIRDBEES")? == b'M' { MALE } else { FEMALE };
         let preference = self.ask_preference()?;
-        self.world.check_in(&name, &handle, gender, preference)?;
-        self.start_pulse();
-        speak!(self, "arrival.checked_in", &self.world.me.data.account.handle, self.me().cash);
+        self.game.check_in(&handle, gender, preference)?;
+        speak!(self, "arrival.checked_in", &self.game.me.data.person.handle, self.me().cash);
         Ok(true)
     }
 
     /// Starts a round, and says whether the caller has one.
     #[inline(never)]
     pub(super) fn begin_round(&mut self) -> Result<bool, Stop> {
-        let today = self.world.shared.today;
-        if self.me().rounds_left(self.world.config, today) == 0 {
+        let today = self.game.world.today();
+        if self.me().rounds_left(self.game.config, today) == 0 {
             self.voice.tell(if self.me().rounds_used(today) == ILL {
                 message!("earworm.resting")
             } else {

@@ -1,20 +1,19 @@
-//! Questions, and what reaches a caller while they think.
+//! Questions.
 
 use super::Visit;
+use super::listen::Heard;
 use super::voice::speak;
-use crate::games::rancho::language::{Message, message};
-use crate::games::rancho::rules::figures::MOST;
-use crate::games::rancho::rules::meeting::Card;
-use crate::games::rancho::world::journal::{Note, Ring};
-use crate::games::rancho::world::roster::Roster;
+use crate::games::rancho::language::Message;
+use crate::games::rancho::rules::figures::MOST_AMOUNT;
+use crate::games::rancho::rules::meeting::RosterCard;
+
+use crate::games::rancho::saved::roster::Roster;
 use doorjamb::prelude::parse::{number, to_upper};
 use doorjamb::prelude::{Arg, Char, Key, Stop, say};
 use heapless::{Vec, VecView};
 
 /// How often a caller at the room's prompt looks for news, in milliseconds.
 const LISTEN: u32 = 1000;
-/// The most news that is looked through for things said nearby.
-const EARSHOT: u32 = 200;
 
 impl Visit<'_, '_> {
     /// Waits for a key, with letters in capitals. At the room's prompt, where the caller is `listening`, it gives
@@ -30,79 +29,10 @@ impl Visit<'_, '_> {
             match self.voice.door.key_within(LISTEN)? {
                 Some(Key::Char(byte)) => return Ok(Some(Key::Char(to_upper(byte)))),
                 Some(key) => return Ok(Some(key)),
-                None if listening && self.bell_has_rung()? && self.listen()? => return Ok(None),
+                None if listening && self.listen_while_waiting()? == Heard::Something => return Ok(None),
                 None => {}
             }
         }
-    }
-
-    /// Whether there is news. Only then is the lock taken, and the caller's record read afresh.
-    #[inline(never)]
-    fn bell_has_rung(&mut self) -> Result<bool, Stop> {
-        let bell = Roster::peek()?.bell()?;
-        let rung = core::mem::replace(&mut self.bell, bell) != bell && bell != self.heard;
-        if rung {
-            self.world.visit(&mut |_, _| Ok(()))?;
-        }
-        Ok(rung)
-    }
-
-    /// Tells what has been said in this room or has happened to the caller since the last time. Says whether the
-    /// prompt must be given again.
-    #[inline(never)]
-    pub(super) fn listen(&mut self) -> Result<bool, Stop> {
-        let (newest, account) = (self.world.shared.newest[Ring::News as usize], self.me().account);
-        let mut told = !self.world.has_character() || account.news != account.news_read;
-        if told {
-            self.voice.door.retype_line(b"");
-            self.read_news(true)?;
-        }
-        for sequence in self.heard.max(newest.saturating_sub(EARSHOT)) + 1..newest + 1 {
-            let is_near = |note: &Note| {
-                let is_mine = note.from == self.world.me.number();
-                (note.what, note.amount) == (message!("say.heard"), account.room.into()) && !is_mine
-            };
-            if let Some(note) =
-                self.world.read(Ring::News, sequence)?.filter(is_near).filter(|note| self.is_welcome(note))
-            {
-                self.voice.door.retype_line(b"");
-                self.tell_note(&note);
-                told = true;
-            }
-        }
-        self.heard = newest;
-        Ok(told)
-    }
-
-    /// Tells the news that is for the caller alone, and `of_mail` that too.
-    #[inline(never)]
-    pub(super) fn read_news(&mut self, of_mail: bool) -> Result<(), Stop> {
-        let (mut unread, mut wanted) = (Vec::<u32, 40>::new(), true);
-        while let account = self.me().account
-            && account.news != account.news_read
-        {
-            unread.clear();
-            self.world.unread(Ring::News, account.news, account.news_read, &mut unread)?;
-            for &sequence in &unread {
-                let note = self.world.read(Ring::News, sequence)?;
-                if let Some(note) = note.filter(|note| wanted && (of_mail || { note.what } != message!("news.mail"))) {
-                    self.tell_note(&note);
-                    wanted = self.voice.more()?;
-                }
-            }
-            self.world.mark_read(Ring::News, unread.last().copied().unwrap_or(account.news))?;
-        }
-        Ok(())
-    }
-
-    /// Whether a note is from someone whom the caller has not blocked.
-    pub(super) fn is_welcome(&self, note: &Note) -> bool {
-        !{ self.me().account.blocked }.contains(&{ note.from })
-    }
-
-    #[inline(never)]
-    pub(super) fn tell_note(&mut self, note: &Note) {
-        self.voice.speak(note.what, &[note.amount.into(), (&note.handle).into(), note.text().into(), note.from.into()]);
     }
 
     /// Waits for one of `keys`, and shows it. Enter is the first, and Esc the last.
@@ -153,13 +83,13 @@ impl Visit<'_, '_> {
             b"?" => -1,
             digits => number(digits, 10)
                 .filter(|(_, rest)| rest.is_empty())
-                .map_or(0, |(value, _)| value.min(MOST as u32) as i32),
+                .map_or(0, |(value, _)| value.min(MOST_AMOUNT as u32) as i32),
         })
     }
 
     /// Asks for another character, by number. It is `None` if the caller names nobody, or someone who is not there.
     #[inline(never)]
-    pub(super) fn whom(&mut self, question: Message, usual: u16) -> Result<Option<(u16, Card)>, Stop> {
+    pub(super) fn ask_for_player(&mut self, question: Message, usual: u16) -> Result<Option<(u16, RosterCard)>, Stop> {
         loop {
             let number = self.number(question, usual.into(), 0)?;
             if number < 0 {
@@ -168,7 +98,7 @@ impl Visit<'_, '_> {
             }
             let number = u16::try_from(number).unwrap_or(u16::MAX);
             let card = Roster::peek()?.card(number)?;
-            if card.level != 0 && number != self.world.me.number() {
+            if card.is_someone() && number != self.game.me.number() {
                 self.voice.other = card.handle;
                 return Ok(Some((number, card)));
             }

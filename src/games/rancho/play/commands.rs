@@ -1,6 +1,7 @@
 //! The room's prompt, and where each of its keys leads.
 
 use super::Visit;
+use super::listen::Heard;
 use super::voice::speak;
 use crate::games::rancho::language::message;
 use crate::games::rancho::maze::RoomFlags;
@@ -30,10 +31,10 @@ impl Visit<'_, '_> {
         if self.stale {
             self.describe()?;
         }
-        if self.listen()? {
+        if self.listen()? == Heard::Something {
             return Ok(true);
         }
-        let me = &self.world.me.data;
+        let me = &self.game.me.data;
         let prompt = if me.has(Flags::EXPERT) { message!("room.prompt_short") } else { message!("room.prompt") };
         self.voice.speak(prompt, &[me.round.moves.into(), me.interest.into(), me.cash.into()]);
         let key = loop {
@@ -88,12 +89,12 @@ impl Visit<'_, '_> {
         speak!(self, "look.ask");
         let way = self.key(false)?.and_then(direction);
         say!(self.voice.door, "~P{}\n", Char(way.map_or(b' ', |way| DIRECTION_KEYS[usize::from(way % 6)])));
-        let here = self.world.maze.read_room(self.me().account.room)?;
+        let here = self.game.maze.read_room(self.me().person.room)?;
         let Some(number @ 1..) = way.map(|way| here.exit(way)) else {
             way.into_iter().for_each(|_| speak!(self, "refuse.no_exit"));
             return Ok(());
         };
-        let dark = self.world.maze.read_room(number)?.flags.contains(RoomFlags::DARK);
+        let dark = self.game.maze.read_room(number)?.flags.contains(RoomFlags::DARK);
         let lit = dark && self.me().count(FLASHLIGHT) != 0 && self.act(Action::Use(FLASHLIGHT, number))?;
         if lit || !dark {
             self.place(message!("look.there"), number)?;
@@ -105,7 +106,7 @@ impl Visit<'_, '_> {
     /// Ends the round, or keeps it for the next call. Says whether the call goes on.
     #[inline(never)]
     fn quit(&mut self) -> Result<bool, Stop> {
-        let (moves, left) = (self.me().round.moves, self.me().rounds_left(self.world.config, self.world.shared.today));
+        let (moves, left) = (self.me().round.moves, self.me().rounds_left(self.game.config, self.game.world.today()));
         let keys: &[u8] = match (moves, left) {
             (0, 0) => b"QS",
             (0, _) => b"NQS",

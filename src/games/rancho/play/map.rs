@@ -14,22 +14,22 @@ const ROWS: usize = 7;
 const CENTRE: usize = ROWS / 2 * COLUMNS + COLUMNS / 2;
 
 /// A room's number and the room, or 0.
-type Sheet = [(u16, Room); COLUMNS * ROWS];
+type Grid = [(u16, Room); COLUMNS * ROWS];
 /// For each facility: the moves to the nearest that has been seen, the first of them, and its room.
 type Bearings = [Option<(u8, u8, u16)>; 9];
 
 impl Visit<'_, '_> {
     /// Lays rooms out by their exits, nearest first. In a maze that is no grid, the first to claim a square has it.
     #[inline(never)]
-    fn chart(&mut self, sheet: &mut Sheet, bearings: &mut Bearings) -> Result<(), Stop> {
-        let (mut plan, me) = (Plan::new_zeroed(), &self.world.me.data);
-        self.world.maze.plan(&mut plan)?;
+    fn chart(&mut self, grid: &mut Grid, bearings: &mut Bearings) -> Result<(), Stop> {
+        let (mut plan, me) = (Plan::new_zeroed(), &self.game.me.data);
+        self.game.maze.plan(&mut plan)?;
         let room = |number: u16| plan[usize::from(number.min(MOST_ROOMS))];
         let mut queue = Vec::<usize, { COLUMNS * ROWS }>::new();
-        sheet[CENTRE] = (me.account.room, room(me.account.room));
+        grid[CENTRE] = (me.person.room, room(me.person.room));
         let (_, mut next) = (queue.push(CENTRE), 0);
         while let Some(&square) = queue.get(next) {
-            let (from, column) = (sheet.get(square).map_or(room(0), |&(_, room)| room), square % COLUMNS);
+            let (from, column) = (grid.get(square).map_or(room(0), |&(_, room)| room), square % COLUMNS);
             let beside = [
                 square.wrapping_sub(COLUMNS),
                 square + COLUMNS,
@@ -38,8 +38,8 @@ impl Visit<'_, '_> {
             ];
             for (way, square) in (0..).zip(beside) {
                 let number = from.exit(way);
-                let is_new = number != 0 && me.has_seen(number) && sheet.iter().all(|&(other, _)| other != number);
-                if let Some(place @ (0, _)) = sheet.get_mut(square).filter(|_| is_new) {
+                let is_new = number != 0 && me.has_seen(number) && grid.iter().all(|&(other, _)| other != number);
+                if let Some(place @ (0, _)) = grid.get_mut(square).filter(|_| is_new) {
                     *place = (number, room(number));
                     let _ = queue.push(square);
                 }
@@ -47,7 +47,7 @@ impl Visit<'_, '_> {
             next += 1;
         }
         let mut survey = Survey::default();
-        survey.explore(&plan, me.account.room, &|number| me.has_seen(number));
+        survey.explore(&plan, me.person.room, &|number| me.has_seen(number));
         for walk in &survey.walks {
             if let Some(facility) = visible(&room(walk.room)) {
                 bearings[(facility as usize - 1) % 9].get_or_insert((walk.moves, walk.first, walk.room));
@@ -55,7 +55,7 @@ impl Visit<'_, '_> {
         }
         // A key knows the way home, or a newcomer could carry one for days.
         if me.has(Flags::KEY) {
-            survey.explore(&plan, me.account.room, &|_| true);
+            survey.explore(&plan, me.person.room, &|_| true);
             let hall = survey.walks.iter().find(|walk| room(walk.room).facility() == Some(Facility::Hall));
             bearings[0] = hall.map(|walk| (walk.moves, walk.first, walk.room));
         }
@@ -64,14 +64,14 @@ impl Visit<'_, '_> {
 
     #[inline(never)]
     pub(super) fn map(&mut self) -> Result<(), Stop> {
-        let (mut sheet, mut bearings): (Sheet, Bearings) = ([(0, Room::new_zeroed()); _], [None; _]);
-        self.chart(&mut sheet, &mut bearings)?;
+        let (mut grid, mut bearings): (Grid, Bearings) = ([(0, Room::new_zeroed()); _], [None; _]);
+        self.chart(&mut grid, &mut bearings)?;
         let marks = self.voice.word(message!("map.marks"), 0);
         let mark = |facility: Facility| Char(marks.get(facility as usize - 1).copied().unwrap_or(b'?'));
         speak!(self, "map.head");
-        let (door, here) = (&mut *self.voice.door, self.world.me.data.account.room);
+        let (door, here) = (&mut *self.voice.door, self.game.me.data.person.room);
         let mut above: &[(u16, Room)] = &[];
-        for row in sheet.chunks(COLUMNS).chain([&[][..]]) {
+        for row in grid.chunks(COLUMNS).chain([&[][..]]) {
             let has =
                 |row: &[(u16, Room)], column: usize, way| row.get(column).is_some_and(|(_, room)| room.exit(way) != 0);
             let stems = |column| has(above, column, 1) || has(row, column, 0);

@@ -5,9 +5,10 @@
 
 mod arrival;
 mod ask;
-mod bout;
 mod cheri;
 mod commands;
+mod encounter;
+mod listen;
 mod lists;
 mod map;
 mod phone;
@@ -21,28 +22,31 @@ pub mod tests;
 mod trade;
 mod voice;
 
-use super::config::Config;
+use super::config::{Config, Key};
 use super::language::{Anthology, DEFENSES, Language, TOYS, message};
 use super::rules::character::{Character, Flags};
 use super::rules::figures::RARE_GEAR;
 use super::rules::{Action, Event, Gear, Noun};
-use super::world::World;
-use super::world::upkeep::Chores;
+use super::saved::SavedGame;
+use super::saved::records::SAVES;
+use super::saved::upkeep::Chores;
 pub use arrival::champion;
 use doorjamb::prelude::switches::is_native;
-use doorjamb::prelude::{Arg, Door, Line, Lock, Stop, say};
+use doorjamb::prelude::{Arg, Door, Line, Lock, NoteId, Stop, say};
 use voice::{Voice, speak};
 
 /// What belongs to this call and not to the saved game.
 pub struct Visit<'a, 'd> {
     voice: Voice<'a, 'd>,
-    world: World<'a>,
+    game: SavedGame<'a>,
     /// The room must be described before the next prompt.
     stale: bool,
-    /// The newest news that has been looked at for things said nearby.
-    heard: u32,
-    /// The roster's bell, when it was last looked at.
-    bell: u32,
+    /// The newest note that has been looked at for things said nearby and for the caller's own news.
+    heard: NoteId,
+    /// The world's bell at that time.
+    bell: u16,
+    /// The journal's newest note when the waiting caller last looked.
+    glimpsed: NoteId,
     /// The saves of the record, and the epoch, that the sysop's bar shows.
     barred: Option<(u32, u16)>,
     /// A bit for each hint given in this call.
@@ -51,22 +55,62 @@ pub struct Visit<'a, 'd> {
     stories: [Anthology; 8],
 }
 
-/// The whole call.
+/// Values of the keyword `ANSI`.
+const ANSI_FROM_DROP_FILE: u16 = 0;
+const ANSI_ASKED: u16 = 2;
+
+/// What comes before the caller is signed in. The picture is first, since a first call has much to compile.
 #[inline(never)]
-pub fn visit(door: &mut Door, config: &Config, chores: Chores) -> Result<(), Stop> {
-    let (node, language) = (door.caller().node, &mut Language::new());
-    let mut voice = Voice::new(door, language, arrival::champion());
-    // The picture comes first, since a first call has the language and the maze to compile.
+pub fn welcome(door: &mut Door, config: &Config) -> Result<(), Stop> {
+    match config.get(Key::Ansi) {
+        ANSI_FROM_DROP_FILE => show_picture(door)?,
+        // No question comes before the caller is known to have a place, so the picture waits too.
+        ANSI_ASKED => {}
+        _ => {
+            door.detect_ansi();
+            show_picture(door)?;
+        }
+    }
+    // The employees of a new game get the first numbers.
+    if !SAVES.exists()? {
+        SavedGame::open(config, door.caller().node)?.maintain(Chores::empty(), |_| {})?;
+    }
+    Ok(())
+}
+
+#[inline(never)]
+fn show_picture(door: &mut Door) -> Result<(), Stop> {
+    let language = &mut Language::new();
+    let mut voice = Voice::new(door, language, champion());
     voice.clear();
     voice.show(b"WELCOME")?;
     voice.door.flush();
+    Ok(())
+}
+
+/// Asks whether the caller has ANSI, if the sysop wants that asked, and then shows the picture.
+pub fn ask_about_ansi(door: &mut Door, config: &Config) -> Result<(), Stop> {
+    if config.get(Key::Ansi) != ANSI_ASKED {
+        return Ok(());
+    }
+    door.ask_ansi()?;
+    show_picture(door)
+}
+
+/// The rest of the call.
+#[inline(never)]
+pub fn visit(door: &mut Door, config: &Config, chores: Chores) -> Result<(), Stop> {
+    let node = door.caller().node;
+    let language = &mut Language::new();
+    let voice = Voice::new(door, language, champion());
     voice.language.open(&Lock::take(node)?)?;
-    let world = World::open(config, node)?;
+    let game = SavedGame::open(config, node)?;
     let visit = &mut Visit {
         voice,
-        world,
+        game,
         stale: true,
-        heard: 0,
+        heard: NoteId::NONE,
+        glimpsed: NoteId::NONE,
         bell: 0,
         barred: None,
         hinted: 0,
@@ -74,7 +118,7 @@ pub fn visit(door: &mut Door, config: &Config, chores: Chores) -> Result<(), Sto
     };
     let result = visit.stay(chores);
     if is_native() {
-        return result.and(visit.world.leave_shared_node());
+        return result.and(visit.game.leave_shared_node());
     }
     result
 }
@@ -100,7 +144,7 @@ pub fn name_of(language: &mut Language, noun: Noun) -> Line {
 
 impl Visit<'_, '_> {
     fn me(&self) -> &Character {
-        &self.world.me.data
+        &self.game.me.data
     }
 
     fn stay(&mut self, chores: Chores) -> Result<(), Stop> {
@@ -115,9 +159,9 @@ impl Visit<'_, '_> {
     #[inline(never)]
     fn turn(&mut self) -> Result<bool, Stop> {
         self.heed_editor()?;
-        let me = &self.world.me.data;
+        let me = &self.game.me.data;
         self.voice.level = me.level;
-        if !self.world.has_character() {
+        if !self.game.has_character() {
             self.voice.champion = champion();
             speak!(self, "arrival.game_over");
             self.voice.pause()?;
@@ -125,8 +169,8 @@ impl Visit<'_, '_> {
         } else if me.has(Flags::BANNED) {
             speak!(self, "arrival.banned");
             return Ok(false);
-        } else if me.bout.kind != 0 {
-            self.bout()?;
+        } else if me.is_in_encounter() {
+            self.encounter()?;
         } else if me.has(Flags::EARWORM) {
             self.earworm()?;
         } else if me.round.active == 0 {
@@ -156,8 +200,8 @@ impl Visit<'_, '_> {
     /// Takes an action, and tells only of a refusal.
     #[inline(never)]
     fn try_to(&mut self, action: Action, other: u16) -> Result<bool, Stop> {
-        let done = self.world.act(action, other)?;
-        if let (Err(refusal), true) = (done, self.world.has_character()) {
+        let done = self.game.act(action, other)?;
+        if let (Err(refusal), true) = (done, self.game.has_character()) {
             self.voice.tell(refusal);
         }
         Ok(done.is_ok())
@@ -166,8 +210,8 @@ impl Visit<'_, '_> {
     /// Tells what came of the last action.
     #[inline(never)]
     fn narrate(&mut self) {
-        for index in 0..self.world.outcome.events.len() {
-            let Some(&Event { what, numbers: [a, b], noun }) = self.world.outcome.events.get(index) else { break };
+        for index in 0..self.game.outcome.events.len() {
+            let Some(&Event { what, numbers: [a, b], noun }) = self.game.outcome.events.get(index) else { break };
             let (noun, other) = (self.name(noun), self.voice.other);
             self.voice.speak(what, &[a.into(), b.into(), (&other).into(), Arg::Bytes(&noun)]);
         }
@@ -180,7 +224,7 @@ impl Visit<'_, '_> {
 
     /// Whether the caller still gets hints.
     fn is_new(&self) -> bool {
-        self.me().account.total_rounds <= 3 && !self.me().has(Flags::EXPERT)
+        self.me().person.total_rounds <= 3 && !self.me().has(Flags::EXPERT)
     }
 
     /// Gives hint number `bit` once in a call, for a player's first rounds.

@@ -4,15 +4,26 @@ use super::Visit;
 use super::voice::speak;
 use crate::games::rancho::language::{Message, message};
 use crate::games::rancho::rules::character::Flags;
-use crate::games::rancho::world::Delivery;
-use crate::games::rancho::world::journal::{Note, Ring};
-use doorjamb::prelude::Stop;
-use heapless::{Vec, VecView};
+use crate::games::rancho::saved::mail::{Blocking, Delivery, Letter, first_letter};
+use crate::games::rancho::saved::notes::{Batch, CHAT, MAIL, Memo, Received, masked};
+use doorjamb::prelude::{NoteId, PlayerId, Stop};
+use heapless::Vec;
 
-/// The most lines in a letter.
-const LETTER: usize = 16;
-/// How many of the chat line's last lines are played.
-const CHAT: u32 = 15;
+/// What a caller does about a letter that they have read.
+#[derive(Clone, Copy, PartialEq)]
+enum Response {
+    Next,
+    Reply(PlayerId),
+    Block(PlayerId),
+    Leave,
+}
+
+/// What a caller wants done with a letter that they have written.
+#[derive(PartialEq)]
+enum Decision {
+    Send,
+    Discard,
+}
 
 fn words_for(delivery: Delivery) -> Message {
     match delivery {
@@ -31,17 +42,25 @@ impl Visit<'_, '_> {
         loop {
             speak!(self, "phone.menu");
             match self.choose(b"LRSCHB?L")? {
-                b'R' => self.read_mail()?,
-                b'S' => match self.whom(message!("mail.whom"), 0)? {
+                b'R' => {
+                    if self.play_letters()? == 0 {
+                        speak!(self, "mail.none");
+                    }
+                }
+                b'S' => match self.ask_for_player(message!("mail.whom"), 0)? {
                     Some((_, card)) if card.flags.contains(Flags::EMPLOYEE) => speak!(self, "mail.employee"),
-                    Some((number, _)) => self.write_letter(number)?,
+                    Some((number, _)) => {
+                        let reader = self.game.id_of(number)?;
+                        self.write_letter(reader)?;
+                    }
                     None => {}
                 },
                 b'C' => self.chat_line()?,
                 b'H' => self.cheri()?,
                 b'B' => {
-                    if let Some((number, _)) = self.whom(message!("mail.block_whom"), 0)? {
-                        self.block(number)?;
+                    if let Some((number, _)) = self.ask_for_player(message!("mail.block_whom"), 0)? {
+                        let writer = self.game.id_of(number)?;
+                        self.block(writer)?;
                     }
                 }
                 b'?' => self.voice.show(b"PAYPHONE")?,
@@ -51,113 +70,128 @@ impl Visit<'_, '_> {
         }
     }
 
-    fn block(&mut self, number: u16) -> Result<(), Stop> {
-        let blocked = self.world.toggle_block(number)?;
-        self.voice.tell(if blocked { message!("mail.blocked") } else { message!("mail.unblocked") });
-        Ok(())
-    }
-
-    /// Plays the unread letters. One counts as read once the caller has gone on from it.
-    #[inline(never)]
-    pub(super) fn read_mail(&mut self) -> Result<(), Stop> {
-        self.world.visit(&mut |_, _| Ok(()))?;
-        let (mut unread, mut any) = (Vec::<u32, 40>::new(), false);
-        while let account = self.me().account
-            && account.mail != account.mail_read
-        {
-            unread.clear();
-            self.world.unread(Ring::Mail, account.mail, account.mail_read, &mut unread)?;
-            if unread.is_empty() {
-                self.world.mark_read(Ring::Mail, account.mail)?;
-            }
-            for &first in &unread {
-                any = true;
-                if !self.read_letter(first)? {
-                    return Ok(());
-                }
-            }
-        }
-        if !any {
-            speak!(self, "mail.none");
-        }
-        Ok(())
-    }
-
-    /// Plays a letter, and says whether the caller wants the next.
-    #[inline(never)]
-    fn read_letter(&mut self, first: u32) -> Result<bool, Stop> {
-        let Some(head) = self.world.read(Ring::Mail, first)? else {
-            return self.world.mark_read(Ring::Mail, first).map(|()| true);
+    fn block(&mut self, writer: PlayerId) -> Result<(), Stop> {
+        let what = match self.game.toggle_block(writer)? {
+            Blocking::Blocked => message!("mail.blocked"),
+            Blocking::Unblocked => message!("mail.unblocked"),
         };
-        self.voice.other = head.handle;
-        speak!(self, "mail.from", &head.handle, head.from, { head.day }.month().name(), { head.day }.of_month());
-        for line in 0..(head.amount as u32).min(LETTER as u32) {
-            self.world.read(Ring::Mail, first + line)?.iter().for_each(|note| self.tell_note(note));
+        self.voice.tell(what);
+        Ok(())
+    }
+
+    /// Plays the unread letters, and says how many the caller has seen.
+    #[inline(never)]
+    pub(super) fn play_letters(&mut self) -> Result<u16, Stop> {
+        let mut played = 0u16;
+        let mut after = NoteId::NONE;
+        while let Some(response) = self.play_next_letter(&mut after)? {
+            played = played.saturating_add(1);
+            match response {
+                Response::Reply(writer) | Response::Block(writer) if !self.game.is_present(writer)? => {
+                    speak!(self, "mail.writer_gone")
+                }
+                Response::Reply(writer) => self.write_letter(writer)?,
+                Response::Block(writer) => self.block(writer)?,
+                Response::Next => {}
+                Response::Leave => break,
+            }
+        }
+        Ok(played)
+    }
+
+    /// Plays the first letter after the note `after`, if there is one. It is removed once the caller has gone on from it.
+    #[inline(never)]
+    fn play_next_letter(&mut self, after: &mut NoteId) -> Result<Option<Response>, Stop> {
+        let batch = &mut Batch::new();
+        self.game.read_notes(MAIL, *after, batch)?;
+        let pages = first_letter(batch);
+        let Some(Received { envelope, memo, .. }) = pages.first() else { return Ok(None) };
+        self.voice.other = memo.handle;
+        speak!(
+            self,
+            "mail.from",
+            &memo.handle,
+            envelope.from.number(),
+            envelope.day.month().name(),
+            envelope.day.of_month()
+        );
+        for page in pages {
+            self.tell_note(page);
+            *after = page.id;
         }
         speak!(self, "mail.after");
-        let choice = self.choose(b"NRBL")?;
-        self.world.mark_read(Ring::Mail, first)?;
-        match choice {
-            b'R' | b'B' if !self.world.has_writer(&head)? => speak!(self, "mail.writer_gone"),
-            b'R' => self.write_letter(head.from)?,
-            b'B' => self.block(head.from)?,
-            _ => {}
-        }
-        Ok(choice != b'L')
+        let response = match self.choose(b"NRBL")? {
+            b'R' => Response::Reply(envelope.from),
+            b'B' => Response::Block(envelope.from),
+            b'L' => Response::Leave,
+            _ => Response::Next,
+        };
+        self.game.remove_notes(pages)?;
+        Ok(Some(response))
     }
 
-    /// Takes a letter's lines, and says whether the caller wants them sent.
-    fn compose(&mut self, lines: &mut VecView<Note>) -> Result<bool, Stop> {
-        let mut typed = Vec::<u8, { Note::LIMIT }>::new();
-        speak!(self, "mail.write", LETTER as u8);
-        while !lines.is_full() {
-            speak!(self, "mail.line_prompt", lines.len() as u8 + 1);
+    fn compose(&mut self, letter: &mut Letter) -> Result<Decision, Stop> {
+        let mut typed = Vec::<u8, { Memo::WIDTH }>::new();
+        speak!(self, "mail.write", Letter::MOST_LINES);
+        for line in 0..Letter::MOST_LINES {
+            speak!(self, "mail.line_prompt", line + 1);
             self.line(&mut typed)?;
             if typed.trim_ascii().is_empty() {
                 break;
             }
-            let _ = lines.push(self.world.note(message!("mail.line"), &typed));
+            letter.add_line(&self.me().person.handle, &masked(&typed));
         }
-        if lines.is_empty() {
-            return Ok(false);
+        if letter.is_empty() {
+            return Ok(Decision::Discard);
         }
         speak!(self, "mail.send");
-        self.choose(b"YN").map(|choice| choice == b'Y')
+        Ok(if self.choose(b"YN")? == b'Y' { Decision::Send } else { Decision::Discard })
     }
 
     /// If the call ends meanwhile, the lines that were finished are sent.
     #[inline(never)]
-    pub(super) fn write_letter(&mut self, to: u16) -> Result<(), Stop> {
-        if let Some(limit) = self.world.mail_limit(to)? {
+    pub(super) fn write_letter(&mut self, to: PlayerId) -> Result<(), Stop> {
+        if let Some(limit) = self.game.mail_limit(to)? {
             self.voice.tell(words_for(limit));
             return Ok(());
         }
-        let mut lines = Vec::<Note, LETTER>::new();
-        let wanted = self.compose(&mut lines);
-        let delivery = if wanted == Ok(false) { Delivery::Unwanted } else { self.world.send(to, &mut lines)? };
-        wanted?;
+        let letter = &mut Letter::default();
+        let decision = self.compose(letter);
+        let delivery =
+            if decision == Ok(Decision::Discard) { Delivery::Unwanted } else { self.game.send(to, letter)? };
+        decision?;
         self.voice.tell(words_for(delivery));
         Ok(())
     }
 
     #[inline(never)]
-    fn chat_line(&mut self) -> Result<(), Stop> {
-        self.world.visit(&mut |_, _| Ok(()))?;
-        let newest = self.world.shared.newest[Ring::Chat as usize];
-        speak!(self, "chat.welcome");
-        for sequence in newest.saturating_sub(CHAT) + 1..newest + 1 {
-            if let Some(note) =
-                self.world.read(Ring::Chat, sequence)?.filter(|note| !note.text().is_empty() && self.is_welcome(note))
-            {
-                self.tell_note(&note);
-                self.voice.more()?;
+    fn play_chat(&mut self) -> Result<(), Stop> {
+        let mut after = self.game.end_of_old_chat()?;
+        let batch = &mut Batch::new();
+        loop {
+            self.game.read_notes(CHAT, after, batch)?;
+            for note in batch.iter() {
+                if self.is_welcome(note) {
+                    self.tell_note(note);
+                    self.voice.more()?;
+                }
+                after = note.id;
+            }
+            if !batch.is_full() {
+                return Ok(());
             }
         }
-        let mut typed = Vec::<u8, { Note::LIMIT }>::new();
+    }
+
+    #[inline(never)]
+    fn chat_line(&mut self) -> Result<(), Stop> {
+        speak!(self, "chat.welcome");
+        self.play_chat()?;
+        let mut typed = Vec::<u8, { Memo::WIDTH }>::new();
         speak!(self, "chat.ask");
         self.line(&mut typed)?;
         if !typed.trim_ascii().is_empty() {
-            self.world.chat(typed.trim_ascii())?;
+            self.game.chat(typed.trim_ascii())?;
             speak!(self, "chat.added");
         }
         Ok(())
@@ -165,11 +199,11 @@ impl Visit<'_, '_> {
 
     #[inline(never)]
     pub(super) fn say_aloud(&mut self) -> Result<(), Stop> {
-        let mut typed = Vec::<u8, { Note::LIMIT - 6 }>::new();
+        let mut typed = Vec::<u8, { Memo::WIDTH - 6 }>::new();
         speak!(self, "say.ask");
         self.line(&mut typed)?;
         if !typed.trim_ascii().is_empty() {
-            self.world.speak(typed.trim_ascii())?;
+            self.game.speak(typed.trim_ascii())?;
             speak!(self, "say.said");
         }
         Ok(())

@@ -7,17 +7,16 @@ use crate::games::rancho::language::message;
 use crate::games::rancho::maze::Facility;
 use crate::games::rancho::rules::Action;
 use crate::games::rancho::rules::figures::{film_fee, locate_fee, soda_prize, top_bet};
-use crate::games::rancho::world::desk::Guest;
-use crate::games::rancho::world::roster::Roster;
+
+use crate::games::rancho::saved::roster::Roster;
 use doorjamb::prelude::Stop;
-use zerocopy::FromZeros;
 
 const FILMS: [&[u8]; 4] = [b"AV-ST.ASC", b"AV-SK.ASC", b"AV-KN.ASC", b"AV-TA.ASC"];
 
 impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn use_facility(&mut self) -> Result<(), Stop> {
-        match self.world.maze.read_room(self.me().account.room)?.facility() {
+        match self.game.maze.read_room(self.me().person.room)?.facility() {
             Some(Facility::Hall) => self.act(Action::EnterHall).map(drop),
             Some(Facility::Shop) => self.shop(),
             Some(Facility::Bar) => self.bar(),
@@ -54,9 +53,9 @@ impl Visit<'_, '_> {
     fn films(&mut self) -> Result<(), Stop> {
         speak!(self, "film.welcome");
         loop {
-            let me = &self.world.me.data;
+            let me = &self.game.me.data;
             let (left, [stamina, skill, knowledge, talent]) =
-                (self.world.config.get(Key::AvTerm).saturating_sub(me.round.films), me.attributes);
+                (self.game.config.get(Key::AvTerm).saturating_sub(me.round.films), me.attributes);
             speak!(self, "film.menu", stamina, skill, knowledge, talent);
             speak!(self, "film.ask", film_fee(me.level), left, me.cash);
             let choice @ b'1'..=b'4' = self.choose(b"L1234L")? else { return Ok(()) };
@@ -75,9 +74,9 @@ impl Visit<'_, '_> {
     fn rival(&mut self) -> Result<u16, Stop> {
         let (mut roster, mut best) = (Roster::peek()?, (u16::MAX, 0));
         for _ in 0..12 {
-            let number = 1 + self.voice.random.below(self.world.players.max(1).into()) as u16;
+            let number = 1 + self.voice.random.below(self.game.last_number.max(1).into()) as u16;
             let level = roster.card(number)?.level;
-            if level != 0 && number != self.world.me.number() {
+            if level != 0 && number != self.game.me.number() {
                 best = best.min((level.abs_diff(self.me().level), number));
             }
         }
@@ -86,8 +85,8 @@ impl Visit<'_, '_> {
 
     #[inline(never)]
     fn bar(&mut self) -> Result<(), Stop> {
-        let me = &self.world.me.data;
-        let left = self.world.config.get(Key::Drink).saturating_sub(me.round.sodas);
+        let me = &self.game.me.data;
+        let left = self.game.config.get(Key::Drink).saturating_sub(me.round.sodas);
         if left == 0 {
             speak!(self, "refuse.full");
             return Ok(());
@@ -99,7 +98,7 @@ impl Visit<'_, '_> {
             let card = Roster::peek()?.card(usual)?;
             speak!(self, "soda.rival", usual, &card.handle, card.level);
         }
-        if let Some((number, _)) = self.whom(message!("soda.whom"), usual)? {
+        if let Some((number, _)) = self.ask_for_player(message!("soda.whom"), usual)? {
             self.act_on(Action::Soda, number)?;
         }
         Ok(())
@@ -128,7 +127,7 @@ impl Visit<'_, '_> {
             match choice {
                 b'1' => self.list_players(true)?,
                 b'L' => return Ok(()),
-                _ => match self.whom(message!("terminal.whom"), 0)? {
+                _ => match self.ask_for_player(message!("terminal.whom"), 0)? {
                     Some((number, _)) if choice == b'2' => drop(self.act_on(Action::Locate, number)?),
                     Some((number, _)) => self.look_up(number)?,
                     None => {}
@@ -140,12 +139,9 @@ impl Visit<'_, '_> {
 
     #[inline(never)]
     fn look_up(&mut self, number: u16) -> Result<(), Stop> {
-        let (them, mut found) = (&mut Guest::new_zeroed(), false);
-        self.world.visit(&mut |desk, _| desk.load(number, them).map(|live| found = live))?;
-        if found {
-            self.profile(number, &them.data)
-        } else {
-            speak!(self, "refuse.nobody")
+        match self.game.look_up(number)? {
+            Some(them) => self.profile(number, &them.data),
+            None => speak!(self, "refuse.nobody"),
         }
         Ok(())
     }

@@ -7,8 +7,8 @@ use crate::games::rancho::maze::{DIRECTION_NAMES, Facility, Room, RoomFlags};
 use crate::games::rancho::rules::Action;
 use crate::games::rancho::rules::character::Flags;
 use crate::games::rancho::rules::figures::film_fee;
-use crate::games::rancho::rules::meeting::{Card, Reaction};
-use crate::games::rancho::world::roster::{Crowd, Roster};
+use crate::games::rancho::rules::meeting::{Reaction, RosterCard};
+use crate::games::rancho::saved::roster::{Crowd, Roster};
 use doorjamb::prelude::{Arg, Line, Stop, say};
 use heapless::Vec;
 
@@ -18,7 +18,7 @@ const NAMED: usize = 3;
 /// The first few others in a room, and how many there are in all.
 #[derive(Default)]
 pub struct Company {
-    pub cards: Vec<(u16, Card), 8>,
+    pub cards: Vec<(u16, RosterCard), 8>,
     pub count: u16,
 }
 
@@ -27,10 +27,10 @@ impl Visit<'_, '_> {
     pub(super) fn company(&mut self, room: u16) -> Result<Company, Stop> {
         let (mut roster, mut crowd, mut company): (_, Crowd, _) = (Roster::peek()?, [0; _], Company::default());
         roster.crowd(room, &mut crowd)?;
-        for &number in crowd.iter().filter(|&&number| number != 0 && number != self.world.me.number()) {
+        for &number in crowd.iter().filter(|&&number| number != 0 && number != self.game.me.number()) {
             if !company.cards.is_full() {
                 let card = roster.card(number)?;
-                if card.room != room || card.level == 0 {
+                if card.room != room || !card.is_someone() {
                     continue;
                 }
                 let _ = company.cards.push((number, card));
@@ -43,7 +43,7 @@ impl Visit<'_, '_> {
     /// Tells what is in a room, or that it is too dark to.
     #[inline(never)]
     pub(super) fn contents(&mut self, number: u16, company: &Company, lit: bool) -> Result<(), Stop> {
-        let (room, expert) = (self.world.maze.read_room(number)?, self.me().has(Flags::EXPERT));
+        let (room, expert) = (self.game.maze.read_room(number)?, self.me().has(Flags::EXPERT));
         if room.flags.contains(RoomFlags::SAFE) {
             self.voice.tell(if expert { message!("room.safe_short") } else { message!("room.safe") });
         }
@@ -66,8 +66,8 @@ impl Visit<'_, '_> {
     }
 
     #[inline(never)]
-    fn point_out(&mut self, number: u16, card: &Card) {
-        let resting = card.beaten_in == self.world.shared.epoch;
+    fn point_out(&mut self, number: u16, card: &RosterCard) {
+        let resting = card.beaten_in == self.game.world.epoch;
         let what = if resting { message!("room.person_resting") } else { message!("room.person") };
         self.voice.speak(what, &[number.into(), (&card.handle).into(), card.level.into()]);
     }
@@ -75,11 +75,11 @@ impl Visit<'_, '_> {
     /// Names everyone in the caller's room.
     #[inline(never)]
     pub(super) fn roll_call(&mut self) -> Result<(), Stop> {
-        let (room, me, mut crowd): (_, _, Crowd) = (self.me().account.room, self.world.me.number(), [0; _]);
+        let (room, me, mut crowd): (_, _, Crowd) = (self.me().person.room, self.game.me.number(), [0; _]);
         Roster::peek()?.crowd(room, &mut crowd)?;
         for number in crowd.into_iter().filter(|&number| number != 0 && number != me) {
             let card = Roster::peek()?.card(number)?;
-            if card.room == room && card.level != 0 {
+            if card.room == room && card.is_someone() {
                 if !self.voice.more()? {
                     break;
                 }
@@ -93,7 +93,7 @@ impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn place(&mut self, what: Message, number: u16) -> Result<(), Stop> {
         let mut text = Line::new();
-        self.world.maze.describe(number, &mut text)?;
+        self.game.maze.describe(number, &mut text)?;
         if text.is_empty() {
             text = self.voice.word(message!("room.undescribed"), 0);
         }
@@ -104,13 +104,13 @@ impl Visit<'_, '_> {
     /// Describes the caller's room, and gives those who are in it.
     #[inline(never)]
     pub(super) fn describe(&mut self) -> Result<Company, Stop> {
-        let (number, mut text) = (self.me().account.room, Line::new());
+        let (number, mut text) = (self.me().person.room, Line::new());
         self.stale = false;
         self.place(message!("room.here"), number)?;
         self.voice.door.send();
         let company = self.company(number)?;
         self.contents(number, &company, false)?;
-        let room = self.world.maze.read_room(number)?;
+        let room = self.game.maze.read_room(number)?;
         text.clear();
         for way in (0..6).filter(|&way| room.exit(way) != 0) {
             let name = self.voice.word(DIRECTION_NAMES, way);
@@ -132,7 +132,7 @@ impl Visit<'_, '_> {
             return;
         }
         let has_company = self.target(company, room.flags) != 0;
-        let me = &self.world.me.data;
+        let me = &self.game.me.data;
         let facility = room.facility().filter(|_| !room.flags.contains(RoomFlags::DARK));
         let hints = [
             (true, message!("hint.walk")),
@@ -144,7 +144,7 @@ impl Visit<'_, '_> {
             (facility == Some(Facility::Shop), message!("hint.shop")),
             (me.cash > 6 * film_fee(me.level), message!("hint.spend")),
             (me.earplugs < 3, message!("hint.earplugs")),
-            (me.account.seen.iter().map(|rooms| rooms.count_ones()).sum::<u32>() > 12, message!("hint.map")),
+            (me.person.seen.iter().map(|rooms| rooms.count_ones()).sum::<u32>() > 12, message!("hint.map")),
         ];
         let _ = (0..).zip(hints).any(|(bit, (due, hint))| due && self.hint(bit, hint));
     }
@@ -152,9 +152,9 @@ impl Visit<'_, '_> {
     /// The first here who can be seen and challenged, or 0.
     #[inline(never)]
     pub(super) fn target(&mut self, company: &Company, room_flags: RoomFlags) -> u16 {
-        let mine = Card::of(self.me());
+        let mine = RosterCard::of(self.me());
         let hidden = room_flags.intersects(RoomFlags::DARK | RoomFlags::SAFE);
-        let open = |card| !hidden && mine.may_challenge(card, self.world.config, self.world.shared.epoch).is_ok();
+        let open = |card| !hidden && mine.may_challenge(card, self.game.config, self.game.world.epoch).is_ok();
         company.cards.iter().find(|(_, card)| open(card)).map_or(0, |&(number, _)| number)
     }
 
@@ -164,12 +164,12 @@ impl Visit<'_, '_> {
     pub(super) fn arrive_in_room(&mut self) -> Result<(), Stop> {
         let company = self.describe()?;
         self.narrate();
-        let (mine, room, mut reacts) = (Card::of(self.me()), self.me().account.room, None);
-        if self.world.maze.read_room(room)?.flags.contains(RoomFlags::SAFE) {
+        let (mine, room, mut reacts) = (RosterCard::of(self.me()), self.me().person.room, None);
+        if self.game.maze.read_room(room)?.flags.contains(RoomFlags::SAFE) {
             return Ok(());
         }
         for (number, card) in &company.cards {
-            match card.reaction(&mine, self.world.config, self.world.shared.epoch) {
+            match card.reaction(&mine, self.game.config, self.game.world.epoch) {
                 Reaction::Pounce => reacts = Some((*number, card.handle)),
                 Reaction::Flee => reacts = reacts.or(Some((*number, card.handle))),
                 Reaction::Stay => {}

@@ -34,7 +34,7 @@ impl Visit<'_, '_> {
 
     #[inline(never)]
     fn buy_gear(&mut self, gear: Gear) -> Result<(), Stop> {
-        let (me, held) = (self.world.me.data, self.me().gear(gear));
+        let (me, held) = (self.game.me.data, self.me().gear(gear));
         let name = self.name(Noun::Gear(gear, held));
         speak!(self, "shop.holding", &name[..], held);
         let best = (held.saturating_add(1)..BEST_GEAR + 1)

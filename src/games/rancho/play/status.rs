@@ -13,9 +13,9 @@ impl Visit<'_, '_> {
     /// What a terminal will tell of anyone.
     #[inline(never)]
     pub(super) fn profile(&mut self, number: u16, who: &Character) {
-        let gender = self.voice.word(message!("gender.name"), who.account.gender);
-        let preference = self.voice.word(message!("preference.name"), who.account.preference);
-        speak!(self, "status.head", &who.account.handle, number, who.level, &preference[..], &gender[..]);
+        let gender = self.voice.word(message!("gender.name"), who.person.gender);
+        let preference = self.voice.word(message!("preference.name"), who.person.preference);
+        speak!(self, "status.head", &who.person.handle, number, who.level, &preference[..], &gender[..]);
         let [stamina, skill, knowledge, talent] = who.attributes;
         speak!(self, "status.attributes", stamina, skill, knowledge, talent);
         let (toy, defense) =
@@ -26,9 +26,9 @@ impl Visit<'_, '_> {
 
     #[inline(never)]
     pub(super) fn status(&mut self) -> Result<(), Stop> {
-        self.world.visit(&mut |_, _| Ok(()))?;
-        let (me, config) = (self.world.me.data, self.world.config);
-        self.profile(self.world.me.number(), &me);
+        self.game.refresh()?;
+        let (me, config) = (self.game.me.data, self.game.config);
+        self.profile(self.game.me.number(), &me);
         speak!(self, "status.now", me.interest, me.poise, me.most_poise, me.earplugs);
         speak!(self, "status.money", me.cash, me.bank, me.experience, (threshold(me.level + 1) - me.experience).max(0));
         let left = |key, used| config.get(key).saturating_sub(used);
@@ -44,14 +44,14 @@ impl Visit<'_, '_> {
             films,
             sodas,
             soaks,
-            me.rounds_left(config, self.world.shared.today)
+            me.rounds_left(config, self.game.world.today())
         );
         let behavior = self.voice.word(message!("behavior.name"), me.behavior);
-        speak!(self, "status.behavior", &behavior[..], me.account.total_rounds);
+        speak!(self, "status.behavior", &behavior[..], me.person.total_rounds);
         if me.has(Flags::KEY) {
             speak!(self, "status.key");
         }
-        if me.account.beaten_in == self.world.shared.epoch {
+        if me.person.beaten_in == self.game.world.epoch {
             speak!(self, "status.recovering");
         }
         if me.items != [0; 16] && self.confirm(message!("status.items"), 0)? {

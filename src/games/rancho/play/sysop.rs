@@ -3,24 +3,24 @@
 use super::Visit;
 use crate::games::rancho::editor::fields::{BEHAVIORS, GENDERS, PREFERENCES, items, word};
 use crate::games::rancho::rules::character::{Flags, ILL};
-use crate::games::rancho::world::desk::{Guest, Shared};
+use crate::games::rancho::saved::records::{PlayerRecord, World};
 use doorjamb::prelude::{Door, Stop, say, text};
 
 /// Fills the bar with a player's figures.
 #[inline(never)]
-pub fn fill_bar(door: &mut Door, guest: &Guest, shared: &Shared) {
-    let (me, account) = (&guest.data, &guest.data.account);
-    let ([stamina, skill, knowledge, talent], rounds) = (me.attributes, me.rounds_used(shared.today));
+pub fn fill_bar(door: &mut Door, guest: &PlayerRecord, world: &World) {
+    let (me, person) = (&guest.data, &guest.data.person);
+    let ([stamina, skill, knowledge, talent], rounds) = (me.attributes, me.rounds_used(world.today()));
     door.bar(0, |out| {
-        let (preference, gender) = (word(PREFERENCES, account.preference), word(GENDERS, account.gender));
-        say!(out, " ~L{}{@26,0}~P{} {}", account.handle.bytes(), &preference[..], &gender[..]);
+        let (preference, gender) = (word(PREFERENCES, person.preference), word(GENDERS, person.gender));
+        say!(out, " ~L{}{@26,0}~P{} {}", person.handle.bytes(), &preference[..], &gender[..]);
         let behavior = word(BEHAVIORS, me.behavior);
         say!(out, "{@44,0}{}{@62,0}~O#~P{}~L", &behavior[..], guest.number());
         let states = [
             (me.has(Flags::BANNED), text!("Banned")),
             (me.has(Flags::EARWORM) || rounds == ILL, text!("Earworm")),
             (me.round.door != 0, text!("In the Hall")),
-            (account.beaten_in == shared.epoch, text!("Recovering")),
+            (person.beaten_in == world.epoch, text!("Recovering")),
             (me.has(Flags::KEY), text!("Hall key")),
             (me.has(Flags::EMPLOYEE), text!("Employee")),
         ];
@@ -28,7 +28,7 @@ pub fn fill_bar(door: &mut Door, guest: &Guest, shared: &Shared) {
     });
     door.bar(1, |out| {
         say!(out, " ~OLevel ~P{} ~OXP ~P{,}{@26,0}~OCash ~P{$}", me.level, me.experience, me.cash);
-        say!(out, "{@44,0}~OBank ~P{$}{@62,0}~ORm ~P{} ~OMoves ~P{}", me.bank, account.room, me.round.moves);
+        say!(out, "{@44,0}~OBank ~P{$}{@62,0}~ORm ~P{} ~OMoves ~P{}", me.bank, person.room, me.round.moves);
     });
     door.bar(2, |out| {
         say!(
@@ -51,7 +51,7 @@ pub fn fill_bar(door: &mut Door, guest: &Guest, shared: &Shared) {
     door.bar(3, |out| {
         say!(out, " ~OStamina ~P{} ~OSkill ~P{}{@25,0} ~OKnow ~P{} ~OTal ~P{}", stamina, skill, knowledge, talent);
         say!(out, "{@43,0} ~OSodas ~P{}-{}{@62,0}~OPlays ~P", me.soda_wins, me.soda_losses);
-        say!(out, "{} ~Oof ~P{}", if rounds == ILL { 0 } else { rounds }, account.total_rounds);
+        say!(out, "{} ~Oof ~P{}", if rounds == ILL { 0 } else { rounds }, person.total_rounds);
     });
 }
 
@@ -59,14 +59,14 @@ impl Visit<'_, '_> {
     /// Brings the bar up to date. The caller's answer goes first.
     #[inline(never)]
     pub(super) fn show_bar(&mut self) {
-        let (world, door) = (&self.world, &mut *self.voice.door);
-        let state = (if world.has_character() { world.me.saves() } else { 0 }, world.shared.epoch);
+        let (game, door) = (&self.game, &mut *self.voice.door);
+        let state = (if game.has_character() { game.me.saves() } else { 0 }, game.world.epoch);
         if self.barred.replace(state) == Some(state) {
             return;
         }
         door.send();
-        if world.has_character() {
-            return fill_bar(door, &world.me, &world.shared);
+        if game.has_character() {
+            return fill_bar(door, &game.me, &game.world);
         }
         let name = door.caller().name;
         door.bar(0, |out| say!(out, " ~L{} ~Ohas no character yet.", &name));
@@ -76,10 +76,10 @@ impl Visit<'_, '_> {
     /// Reads the caller's record afresh if the editor has run, and says whether it has.
     #[inline(never)]
     pub(super) fn heed_editor(&mut self) -> Result<bool, Stop> {
-        let (edited, room) = (self.voice.door.take_edited(), self.me().account.room);
+        let (edited, room) = (self.voice.door.take_edited(), self.me().person.room);
         if edited {
-            self.world.visit(&mut |_, _| Ok(()))?;
-            self.stale |= room != self.me().account.room;
+            self.game.refresh()?;
+            self.stale |= room != self.me().person.room;
         }
         self.show_bar();
         Ok(edited)

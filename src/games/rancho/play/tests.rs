@@ -12,13 +12,14 @@ mod files;
 mod nodes;
 mod places;
 mod rooms;
+mod upgrade;
 mod words;
 
 use crate::games::rancho::Rancho;
 use crate::games::rancho::maze::Facility;
 use crate::games::rancho::rules::character::{Character, Flags};
-use crate::games::rancho::world::Names;
-use crate::games::rancho::world::desk::{Desk, Guest};
+
+use crate::games::rancho::saved::open_game::OpenGame;
 use doorjamb::prelude::{Lock, Name, Random, Stop};
 use doorjamb_dosbox::{Screen, Terminal, cp437};
 use doorjamb_sim::{self as sim, Drive, Reply, call};
@@ -26,7 +27,6 @@ use std::prelude::rust_2024::*;
 use std::sync::{LazyLock, mpsc};
 use xtask::board::rancho::{PARK_CONFIG, park, says};
 use xtask::board::{Seat, prompt, rancho};
-use zerocopy::FromZeros;
 
 pub use files::as_saved;
 
@@ -34,6 +34,19 @@ const PORCH: u16 = 10;
 const CELLAR: u16 = 11;
 const CHAPEL: u16 = 12;
 const ATTIC: u16 = 13;
+
+std::thread_local! {
+    /// It is off for tests that spoil the language file or the journal, where a message may name any argument.
+    static CHECKS_ARGUMENTS: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
+/// Checks that every argument which a message names has been given.
+pub fn check_arguments(template: &[u8], given: usize) {
+    let field = |pair: &[u8]| pair.strip_prefix(b"{")?.first()?.checked_sub(b'a').filter(|&place| place < 26);
+    let mut fields = template.split(|&byte| byte == b'~').flat_map(|run| run.get(1..).unwrap_or(run).windows(2));
+    let has_all = fields.all(|pair| field(pair).is_none_or(|place| usize::from(place) < given));
+    assert!(has_all || !CHECKS_ARGUMENTS.get(), "an argument is missing from: {}", template.escape_ascii());
+}
 
 /// A year, a month and a day.
 type Date = (i32, u8, u8);
@@ -105,6 +118,7 @@ impl Call {
         let (drive, command_line) = (drive.clone(), String::from(command_line));
         std::thread::spawn(move || {
             set_clock();
+            CHECKS_ARGUMENTS.set(true);
             sim::boot(&drive, &command_line);
             let (told, last) = (std::rc::Rc::new(std::cell::Cell::new(0)), tell.clone());
             let sent = told.clone();
@@ -231,6 +245,10 @@ pub fn empty_park() -> Drive {
         drive.write("MAZE.CTL", park());
         drive.write("RANCHO.CFG", PARK_CONFIG);
         assert_eq!(Call::new(&drive, "Nobody").hang_up(), "");
+        // A job changes where its thread's reports go.
+        std::thread::scope(|scope| {
+            scope.spawn(|| absence::job(&drive, "/DELETE=Nobody", (1994, 3, 10), Ok(())));
+        });
         drive
     });
     PARK.fork()
@@ -244,8 +262,8 @@ pub fn resort() -> Drive {
         for (name, gender, room) in [("Ada", 'f', PORCH), ("Ben", 'm', CHAPEL), ("Cy", 'f', CHAPEL)] {
             Call::new(&drive, name).keys(&format!("y\r{gender}b"));
             edit(&drive, name, |me| {
-                (me.account.total_rounds, me.account.flags, me.round.keys) = (9, Flags::empty(), [0; 4]);
-                (me.account.room, me.account.random) = (room, Random::new(name.len() as u64));
+                (me.person.total_rounds, me.person.flags, me.round.keys) = (9, Flags::empty(), [0; 4]);
+                (me.person.room, me.person.random) = (room, Random::new(name.len() as u64));
             });
         }
         drive
@@ -256,13 +274,14 @@ pub fn resort() -> Drive {
 /// Reads a character, and saves it if `change` changes it.
 pub fn edit(drive: &Drive, name: &str, change: impl FnOnce(&mut Character)) -> Character {
     sim::boot(drive, "");
-    let (lock, names) = (Lock::take(99).unwrap(), Names::find().unwrap());
-    let (desk, guest) = (&mut Desk::open(&lock, &names).unwrap(), &mut Guest::new_zeroed());
-    assert!(desk.store.find(&Name::new(name.as_bytes()).unwrap(), guest).unwrap(), "there is no {name}");
+    let lock = Lock::take(99).unwrap();
+    let files = &mut OpenGame::open(&lock).unwrap();
+    let found = files.record_named(&Name::new(name.as_bytes()).unwrap()).unwrap();
+    let guest = &mut found.unwrap_or_else(|| std::panic!("there is no {name}"));
     let before = guest.data;
     change(&mut guest.data);
     if bytes(&before) != bytes(&guest.data) {
-        desk.save(guest, None).unwrap();
+        files.save(guest).unwrap();
     }
     guest.data
 }
@@ -285,7 +304,7 @@ fn ada(change: impl FnOnce(&mut Character)) -> (Drive, Call) {
 
 /// Ada at a facility, with $5,000.
 fn at(facility: Facility) -> (Drive, Call) {
-    ada(|me| (me.account.room, me.cash) = (facility as u16, 5000))
+    ada(|me| (me.person.room, me.cash) = (facility as u16, 5000))
 }
 
 /// Makes a character sure to win, within a remark or two.

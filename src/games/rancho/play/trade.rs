@@ -15,11 +15,11 @@ const INKS: [u8; 13] = [2, 3, 4, 5, 6, 7, 9, 10, 11, 12, 13, 14, 15];
 impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn trade(&mut self) -> Result<(), Stop> {
-        let me = &self.world.me.data;
+        let me = &self.game.me.data;
         let (gender_fee, preference_fee) = (me.fee(GENDER_FEE), me.fee(PREFERENCE_FEE));
         speak!(self, "trade.menu", gender_fee, preference_fee);
         speak!(self, "trade.menu_more", me.fee(NAME_FEE));
-        let handle = me.account.handle;
+        let handle = me.person.handle;
         let trade = match self.choose(b"L123456789L")? {
             b'1' => self.confirm(message!("trade.sure"), gender_fee)?.then_some(Trade::Gender),
             b'2' if self.confirm(message!("trade.sure"), preference_fee)? => {

@@ -1,8 +1,8 @@
 //! A guest or an employee.
 
-use super::figures::{BEGINNERS_ZEST, MOST, TOP_LEVEL, par_attribute, par_interest};
+use super::figures::{BEGINNERS_ZEST, DOORS, MOST_AMOUNT, RARE_GEAR, TOP_LEVEL, par_attribute, par_interest};
 use doorjamb::prelude::parse::to_upper;
-use doorjamb::prelude::{Arg, Day, Random};
+use doorjamb::prelude::{Arg, Day, PlayerId, Random};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 /// Places in [`Character::attributes`].
@@ -18,6 +18,8 @@ pub const STRAIGHT: u8 = 0;
 pub const GAY: u8 = 1;
 pub const BI: u8 = 2;
 
+/// The most that an attribute can be.
+pub const MOST_ATTRIBUTE: u16 = 30_000;
 /// The rounds used by someone who has been sent to lie down.
 pub const ILL: u16 = 65_535;
 
@@ -109,11 +111,11 @@ pub struct Round {
 /// An encounter in progress, with the other side as they were when last seen in this room.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
 #[repr(C, packed)]
-pub struct Bout {
+pub struct Encounter {
     /// 0 for none, or `CHALLENGE`, `AMBUSH` or `HALL`.
     pub kind: u8,
-    /// The other's player number, or 0 in the Hall.
-    pub number: u16,
+    /// It is nobody in the Hall.
+    pub opponent: PlayerId,
     pub handle: Handle,
     pub gender: u8,
     pub level: u16,
@@ -128,7 +130,7 @@ pub struct Bout {
     pub earworm: u8,
 }
 
-impl Bout {
+impl Encounter {
     pub const CHALLENGE: u8 = 1;
     pub const AMBUSH: u8 = 2;
     pub const HALL: u8 = 3;
@@ -137,7 +139,7 @@ impl Bout {
 /// What belongs to the person and not the character, and so outlasts a re-roll.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
 #[repr(C, packed)]
-pub struct Account {
+pub struct Person {
     pub handle: Handle,
     pub gender: u8,
     pub preference: u8,
@@ -158,22 +160,38 @@ pub struct Account {
     pub cycle: u16,
     /// A bit for each room that has been seen.
     pub seen: [u8; 101],
-    /// The newest note for them in the mail and in the news, and the newest that they have read.
-    pub mail: u32,
-    pub mail_read: u32,
-    pub news: u32,
-    pub news_read: u32,
+    /// Only the upgrade from version 1 uses these two.
+    pub old_mail: OldNotes,
+    pub old_news: OldNotes,
     /// Players whose mail they refuse.
-    pub blocked: [u16; 4],
+    pub blocked: [PlayerId; 4],
     pub random: Random,
+    /// Pages of mail that they have sent today.
+    pub pages_today: u8,
+}
+
+impl Person {
+    pub fn has_blocked(&self, writer: PlayerId) -> bool {
+        writer != PlayerId::NOBODY && self.blocked.contains(&writer)
+    }
+}
+
+/// A reader's place in one of the rings of notes of version 1.
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(C, packed)]
+pub struct OldNotes {
+    /// The newest note for them.
+    pub newest: u32,
+    /// The newest that they have read, or that has been copied to the journal.
+    pub read: u32,
 }
 
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
 #[repr(C, packed)]
 pub struct Character {
-    pub account: Account,
+    pub person: Person,
     pub round: Round,
-    pub bout: Bout,
+    pub encounter: Encounter,
     /// What they do when someone walks in, 0 to 6.
     pub behavior: u8,
     pub level: u16,
@@ -201,10 +219,48 @@ pub fn prefers(gender: u8, preference: u8, other: u8) -> bool {
 }
 
 impl Character {
+    pub fn zeros() -> Self {
+        Self::new_zeroed()
+    }
+
+    /// The encounter that they are in.
+    pub fn encounter(&self) -> Option<&Encounter> {
+        Some(&self.encounter).filter(|encounter| encounter.kind != 0)
+    }
+
+    pub fn is_in_encounter(&self) -> bool {
+        self.encounter().is_some()
+    }
+
+    /// Brings each figure within the limits that play keeps it in, so that no sum of the rules can overflow. Every record
+    /// goes through this as it is read.
+    #[inline(never)]
+    pub fn limit_figures(&mut self) {
+        #[inline(never)]
+        fn amount(figure: i32) -> i32 {
+            figure.clamp(0, MOST_AMOUNT)
+        }
+        self.level = self.level.clamp(1, TOP_LEVEL);
+        self.experience = amount(self.experience);
+        self.cash = amount(self.cash);
+        self.bank = amount(self.bank);
+        self.interest = amount(self.interest);
+        self.most_interest = amount(self.most_interest);
+        self.poise = amount(self.poise);
+        self.most_poise = amount(self.most_poise);
+        self.toy = self.toy.min(RARE_GEAR);
+        self.defense = self.defense.min(RARE_GEAR);
+        self.round.door = self.round.door.min(DOORS + 1);
+        self.encounter.level = self.encounter.level.min(TOP_LEVEL);
+        self.encounter.interest = amount(self.encounter.interest);
+        self.person.gender %= 2;
+        self.person.preference %= 3;
+    }
+
     /// Makes this a character of level 1, with nothing in hand.
     #[inline(never)]
     pub fn start_afresh(&mut self) {
-        *self = Self { account: self.account, round: self.round, ..Self::new_zeroed() };
+        *self = Self { person: self.person, round: self.round, ..Self::new_zeroed() };
         (self.level, self.toy, self.defense) = (1, 1, 1);
         self.attributes = [par_attribute(1) as u16; 4];
         (self.most_interest, self.most_poise) = (par_interest(1) + BEGINNERS_ZEST, par_interest(1) / 2);
@@ -216,13 +272,13 @@ impl Character {
     }
 
     pub fn has(&self, flag: Flags) -> bool {
-        self.account.flags.contains(flag)
+        self.person.flags.contains(flag)
     }
 
     /// A number from 0 up to, and not including, `limit`.
     #[inline(never)]
     pub fn roll(&mut self, limit: i32) -> i32 {
-        self.account.random.below(limit.max(1) as u32) as i32
+        self.person.random.below(limit.max(1) as u32) as i32
     }
 
     /// True `percent` times in 100.
@@ -239,13 +295,14 @@ impl Character {
 
     #[inline(never)]
     pub fn earn(&mut self, amount: i32) {
-        self.cash = (self.cash + amount).clamp(0, MOST);
+        self.cash = (self.cash + amount).clamp(0, MOST_AMOUNT);
     }
 
     #[inline(never)]
     pub fn train(&mut self, attribute: usize, points: i32) {
         let attribute = attribute % 4;
-        self.attributes[attribute] = (i32::from(self.attributes[attribute]) + points).clamp(1, 30_000) as u16;
+        self.attributes[attribute] =
+            (i32::from(self.attributes[attribute]) + points).clamp(1, MOST_ATTRIBUTE.into()) as u16;
     }
 
     /// How strong they look to someone who is deciding whether to flee.
@@ -254,14 +311,14 @@ impl Character {
     }
 
     pub fn has_seen(&self, room: u16) -> bool {
-        self.account.seen.get(usize::from(room / 8)).is_some_and(|byte| byte & 1 << (room % 8) != 0)
+        self.person.seen.get(usize::from(room / 8)).is_some_and(|byte| byte & 1 << (room % 8) != 0)
     }
 
     /// Puts them in `room`.
     #[inline(never)]
     pub fn arrive(&mut self, room: u16) {
-        (self.account.room, self.round.portable) = (room, 0);
-        if let Some(byte) = self.account.seen.get_mut(usize::from(room / 8)) {
+        (self.person.room, self.round.portable) = (room, 0);
+        if let Some(byte) = self.person.seen.get_mut(usize::from(room / 8)) {
             *byte |= 1 << (room % 8);
         }
     }

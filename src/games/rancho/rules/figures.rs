@@ -7,7 +7,7 @@ pub const BOSS_LEVEL: u16 = 100;
 /// Doors in the Hall of Fun. An owner waits past the last.
 pub const DOORS: u8 = 20;
 /// The most of anything that is counted in 32 bits, so that a sum of two cannot overflow.
-pub const MOST: i32 = 999_999_999;
+pub const MOST_AMOUNT: i32 = 999_999_999;
 /// The best toy or defense that the shop sells.
 pub const BEST_GEAR: u16 = 999;
 /// The toy and the defense that can only be found, by those above `RARE_LEVEL`.
@@ -27,7 +27,7 @@ pub fn share(amount: i32, percent: i32) -> i32 {
 /// `amount` times `times` over `over`, none of them negative.
 #[inline(never)]
 pub fn scale(amount: i32, times: i32, over: i32) -> i32 {
-    (amount.max(0) as u64 * times.max(0) as u64 / over.max(1) as u64).min(MOST as u64) as i32
+    (amount.max(0) as u64 * times.max(0) as u64 / over.max(1) as u64).min(MOST_AMOUNT as u64) as i32
 }
 
 /// The unit of every price and prize at a level.

@@ -1,17 +1,18 @@
 //! The Hall of Fun: twenty doors, and an owner at the end.
 
-use super::character::{BI, Bout, Character, Flags, GAY, Handle, STRAIGHT};
+use super::character::{BI, Character, Encounter, Flags, GAY, Handle, STRAIGHT};
 use super::figures::{DOORS, door_level, door_strength, hall_prize, par_attribute, par_interest, share};
 use super::{Done, Gear, Noun, Turn, require};
 use crate::games::rancho::config::Key;
 use crate::games::rancho::language::message;
 use crate::games::rancho::maze::Facility;
+use doorjamb::prelude::PlayerId;
 
 impl Character {
     /// The gender of whoever is behind the next door. The last is an owner's.
     pub fn gender_behind_door(&self) -> u8 {
-        self.account.gender
-            ^ match self.account.preference {
+        self.person.gender
+            ^ match self.person.preference {
                 GAY => 0,
                 BI => self.round.door & 1,
                 _ => 1,
@@ -20,7 +21,7 @@ impl Character {
 
     /// Which owner waits for them: the two women are 0 and 1, and the two men 2 and 3.
     pub fn owner(&self) -> u8 {
-        (self.gender_behind_door() ^ 1) * 2 + u8::from(self.account.preference != STRAIGHT)
+        (self.gender_behind_door() ^ 1) * 2 + u8::from(self.person.preference != STRAIGHT)
     }
 }
 
@@ -29,15 +30,15 @@ impl Turn<'_, '_> {
         self.at(Facility::Hall)?;
         require(self.me.round.halls == 0, message!("refuse.hall_again"))?;
         require(self.me.interest > 0, message!("refuse.no_interest"))?;
-        require(self.me.has(Flags::KEY) || !self.setting.config.is_on(Key::VkrKey), message!("refuse.no_key"))?;
-        self.me.account.flags.remove(Flags::KEY);
+        require(self.me.has(Flags::KEY) || !self.context.config.is_on(Key::VkrKey), message!("refuse.no_key"))?;
+        self.me.person.flags.remove(Flags::KEY);
         (self.me.round.halls, self.me.round.door) = (1, 1);
         self.tell(message!("hall.enter"), 0);
         Ok(())
     }
 
     pub(super) fn knock(&mut self, name: &Handle) -> Done {
-        if self.setting.config.is_on(Key::VkrMoves) {
+        if self.context.config.is_on(Key::VkrMoves) {
             self.me.round.moves = self.me.round.moves.checked_sub(1).ok_or(message!("refuse.no_moves"))?;
         }
         let (door, me) = (self.me.round.door, &mut *self.me);
@@ -45,9 +46,9 @@ impl Turn<'_, '_> {
         let strength = door_strength(door) - 8 + me.roll(17);
         let (attribute, gear) =
             (share(par_attribute(level), strength) as u16, share(level.into(), strength).max(1) as u16);
-        me.bout = Bout {
-            kind: Bout::HALL,
-            number: 0,
+        me.encounter = Encounter {
+            kind: Encounter::HALL,
+            opponent: PlayerId::NOBODY,
             handle: *name,
             gender: me.gender_behind_door(),
             level,
@@ -69,19 +70,19 @@ impl Turn<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn win_door(&mut self, bout: &Bout, points: i32) {
+    pub(super) fn win_door(&mut self, encounter: &Encounter, points: i32) {
         if self.me.round.door > DOORS {
             self.outcome.champion = true;
             return self.news(message!("news.champion"), None, 0);
         }
-        let prize = self.me.about(hall_prize(bout.level));
+        let prize = self.me.about(hall_prize(encounter.level));
         self.me.earn(prize);
         self.me.round.door += 1;
         self.event(message!("hall.won"), points, prize, Noun::None);
         for gear in [Gear::Toy, Gear::Defense] {
-            if bout.toy > self.me.gear(gear) {
-                self.me.set_gear(gear, bout.toy);
-                self.event(message!("bout.gear_won"), 0, 0, Noun::Gear(gear, bout.toy));
+            if encounter.toy > self.me.gear(gear) {
+                self.me.set_gear(gear, encounter.toy);
+                self.event(message!("bout.gear_won"), 0, 0, Noun::Gear(gear, encounter.toy));
             }
         }
         self.gain(points);

@@ -1,6 +1,6 @@
 //! The sixteen special items.
 
-use super::character::{Bout, Character, Flags};
+use super::character::{Character, Encounter, Flags};
 use super::figures::{DOORS, door_level, par_interest, share, wage};
 use super::{Done, Noun, Turn, require};
 use crate::games::rancho::language::{Message, message};
@@ -88,7 +88,7 @@ impl Character {
     /// carries a beginner past an owner.
     #[inline(never)]
     pub fn effort(&self, number: u8) -> i32 {
-        let level = self.level.max(self.bout.level).max(door_level(self.round.door));
+        let level = self.level.max(self.encounter.level).max(door_level(self.round.door));
         share(par_interest(level) / 2, item(number).1.into())
     }
 }
@@ -122,25 +122,25 @@ impl Turn<'_, '_> {
     }
 
     /// Each item works once in an encounter, and takes the player's turn.
-    pub(super) fn use_in_bout(&mut self, number: u8) -> Done {
+    pub(super) fn use_in_encounter(&mut self, number: u8) -> Done {
         self.spend_item(number)?;
-        let (bit, interest) = (1 << (number - 1), self.me.bout.interest);
-        require(self.me.bout.used & bit == 0, message!("refuse.seen_that"))?;
-        self.me.bout.used |= bit;
+        let (bit, interest) = (1 << (number - 1), self.me.encounter.interest);
+        require(self.me.encounter.used & bit == 0, message!("refuse.seen_that"))?;
+        self.me.encounter.used |= bit;
         let taken = match item(number).2 {
-            Effect::Refill(times) if number != SANDWICH || self.me.bout.kind == Bout::HALL => {
+            Effect::Refill(times) if number != SANDWICH || self.me.encounter.kind == Encounter::HALL => {
                 self.refill(times).map(|()| 0)?
             }
             Effect::Trick => self.me.about(par_interest(self.me.level) / 3),
             Effect::Cut(percent) => share(interest, percent.into()),
             Effect::Earworm(odds, backfire) => match self.me.roll(100) - i32::from(backfire) {
                 ..0 => {
-                    self.me.account.flags.insert(Flags::EARWORM);
+                    self.me.person.flags.insert(Flags::EARWORM);
                     self.tell(message!("item.backfired"), 0);
                     0
                 }
                 roll if roll < odds.into() => {
-                    self.me.bout.earworm = 1;
+                    self.me.encounter.earworm = 1;
                     self.tell(message!("item.caught"), 0);
                     share(interest, 20)
                 }
@@ -171,7 +171,7 @@ impl Turn<'_, '_> {
                 self.enter(room);
             }
             Effect::Travel => {
-                require(self.setting.maze.room(room).exists(), message!("refuse.no_room"))?;
+                require(self.context.maze.room(room).exists(), message!("refuse.no_room"))?;
                 self.enter(room);
             }
             Effect::Bring(facility) => self.me.round.portable = facility as u8,

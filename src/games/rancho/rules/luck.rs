@@ -44,7 +44,7 @@ impl Turn<'_, '_> {
                 self.tell(message!("luck.bored"), loss);
             }
             61..66 => {
-                self.me.round.moves += 3;
+                self.me.round.moves = self.me.round.moves.saturating_add(3);
                 self.tell(message!("luck.shortcut"), 3);
             }
             66..71 => {
@@ -104,7 +104,7 @@ impl Turn<'_, '_> {
 
     pub(super) fn secret(&mut self) -> Done {
         require(!self.me.has(Flags::SECRET), message!("cheri.told_already"))?;
-        self.me.account.flags.insert(Flags::SECRET);
+        self.me.person.flags.insert(Flags::SECRET);
         self.me.train(TALENT, 15);
         self.tell(message!("cheri.reward"), 15);
         self.news(message!("news.secret"), None, 0);

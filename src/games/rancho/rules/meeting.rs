@@ -1,6 +1,6 @@
 //! Who may challenge whom, and what characters do when someone walks in.
 
-use super::character::{Bout, Character, Flags, Handle, prefers};
+use super::character::{Character, Encounter, Flags, Handle, prefers};
 use super::{Done, Noun, Refusal, Turn, require};
 use crate::games::rancho::config::{Config, Key};
 use crate::games::rancho::language::message;
@@ -10,7 +10,7 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
 /// What anyone can see of a character.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
 #[repr(C, packed)]
-pub struct Card {
+pub struct RosterCard {
     pub handle: Handle,
     pub room: u16,
     /// 0 if there is no such character.
@@ -21,7 +21,7 @@ pub struct Card {
     pub flags: Flags,
     pub might: i32,
     pub beaten_in: u16,
-    /// As in the account.
+    /// As in [`Person`](super::character::Person).
     pub cycle: u16,
 }
 
@@ -39,12 +39,17 @@ use Reaction::{Flee, Pounce, Stay};
 const BEHAVIORS: [[Reaction; 2]; 7] =
     [[Stay, Stay], [Flee, Flee], [Pounce, Flee], [Stay, Flee], [Pounce, Stay], [Stay, Pounce], [Pounce, Pounce]];
 
-impl Card {
+impl RosterCard {
     #[inline(never)]
     pub fn of(character: &Character) -> Self {
-        let (account, level, behavior) = (&character.account, character.level, character.behavior);
-        let &super::character::Account { handle, room, gender, preference, flags, beaten_in, cycle, .. } = account;
+        let (person, level, behavior) = (&character.person, character.level, character.behavior);
+        let &super::character::Person { handle, room, gender, preference, flags, beaten_in, cycle, .. } = person;
         Self { handle, room, level, gender, preference, behavior, flags, might: character.might(), beaten_in, cycle }
+    }
+
+    /// Whether there is such a character.
+    pub fn is_someone(&self) -> bool {
+        self.level != 0
     }
 
     /// Whether this one may start an encounter with `other`, wherever the two are.
@@ -72,27 +77,27 @@ impl Card {
 impl Turn<'_, '_> {
     /// The other's card, if they are in this room and it is not a safe one.
     #[inline(never)]
-    fn company(&mut self) -> Result<Card, Refusal> {
+    fn company(&mut self) -> Result<RosterCard, Refusal> {
         require(!self.here().flags.contains(RoomFlags::SAFE), message!("refuse.safe"))?;
-        let card = self.other.as_ref().map(|other| Card::of(other.character));
-        card.filter(|card| card.room == self.me.account.room).ok_or(message!("refuse.absent"))
+        let card = self.other.as_ref().map(|other| RosterCard::of(other.character));
+        card.filter(|card| card.room == self.me.person.room).ok_or(message!("refuse.absent"))
     }
 
     pub(super) fn challenge(&mut self) -> Done {
         let card = self.company()?;
-        Card::of(self.me).may_challenge(&card, self.setting.config, self.setting.epoch)?;
+        RosterCard::of(self.me).may_challenge(&card, self.context.config, self.context.epoch)?;
         require(self.me.interest > 0, message!("refuse.no_interest"))?;
-        self.begin_bout(Bout::CHALLENGE);
+        self.begin_encounter(Encounter::CHALLENGE);
         Ok(())
     }
 
     pub(super) fn meet(&mut self) -> Done {
         let (Ok(card), here) = (self.company(), self.here()) else { return Ok(()) };
-        let (config, Some(other)) = (self.setting.config, self.other.as_mut().filter(|other| !other.online)) else {
+        let (config, Some(other)) = (self.context.config, self.other.as_mut().filter(|other| !other.online)) else {
             return Ok(());
         };
-        match card.reaction(&Card::of(self.me), config, self.setting.epoch) {
-            Pounce if self.me.interest > 0 => self.begin_bout(Bout::AMBUSH),
+        match card.reaction(&RosterCard::of(self.me), config, self.context.epoch) {
+            Pounce if self.me.interest > 0 => self.begin_encounter(Encounter::AMBUSH),
             Flee => {
                 let first = other.character.roll(6) as u8;
                 let way = (first..first + 6).map(|way| way % 6).find(|&way| here.exit(way) != 0);
@@ -100,7 +105,7 @@ impl Turn<'_, '_> {
                     self.tell(message!("meet.cornered"), 0);
                     return Ok(());
                 };
-                other.character.account.room = here.exit(way);
+                other.character.person.room = here.exit(way);
                 self.event(message!("meet.fled"), 0, 0, Noun::Listed(DIRECTION_NAMES, way));
             }
             _ => {}

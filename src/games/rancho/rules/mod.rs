@@ -1,9 +1,9 @@
 //! The game itself. [`apply`] changes one or two characters by an action and says what happened; it knows no
 //! screen, file or clock.
 
-mod bout;
 pub mod calendar;
 pub mod character;
+mod encounter;
 pub mod figures;
 pub mod hall;
 pub mod items;
@@ -22,7 +22,7 @@ use super::config::Config;
 use super::language::{Message, message};
 use super::maze::{Facility, Maze, Room};
 use character::{Character, Flags, Handle};
-use doorjamb::prelude::Day;
+use doorjamb::prelude::{Day, PlayerId};
 use heapless::Vec;
 
 /// A toy or a defense.
@@ -98,11 +98,14 @@ pub struct News {
     pub amount: i32,
 }
 
+/// The most news that one action makes.
+pub const MOST_NEWS: usize = 4;
+
 /// All that came of an action.
 #[derive(Default)]
 pub struct Outcome {
     pub events: Vec<Event, 24>,
-    pub news: Vec<News, 4>,
+    pub news: Vec<News, MOST_NEWS>,
     /// The player has won the game.
     pub champion: bool,
 }
@@ -111,7 +114,7 @@ pub struct Outcome {
 pub type Refusal = Message;
 
 /// What an action takes place in.
-pub struct Setting<'a> {
+pub struct Context<'a> {
     pub config: &'a Config,
     pub maze: &'a mut dyn Maze,
     /// The day that rounds count for.
@@ -122,7 +125,7 @@ pub struct Setting<'a> {
 
 /// Another character that an action is about.
 pub struct Other<'a> {
-    pub number: u16,
+    pub id: PlayerId,
     pub character: &'a mut Character,
     /// They are on another node, and so speak for themselves.
     pub online: bool,
@@ -134,7 +137,7 @@ pub struct Other<'a> {
 struct Turn<'a, 's> {
     me: &'a mut Character,
     other: Option<Other<'a>>,
-    setting: &'a mut Setting<'s>,
+    context: &'a mut Context<'s>,
     outcome: &'a mut Outcome,
 }
 
@@ -163,7 +166,7 @@ impl Turn<'_, '_> {
 
     #[inline(never)]
     fn here(&mut self) -> Room {
-        self.setting.maze.room(self.me.account.room)
+        self.context.maze.room(self.me.person.room)
     }
 
     #[inline(never)]
@@ -184,7 +187,7 @@ impl Turn<'_, '_> {
     #[inline(never)]
     fn gain(&mut self, experience: i32) {
         let before = (self.me.level, self.me.cash);
-        staff::gain(self.me, experience, self.setting.config);
+        staff::gain(self.me, experience, self.context.config);
         if self.me.level != before.0 {
             self.event(message!("level.up"), self.me.level.into(), self.me.cash - before.1, Noun::None);
             if self.me.level / 5 != before.0 / 5 {
@@ -200,24 +203,24 @@ pub fn apply<'a>(
     me: &'a mut Character,
     other: Option<Other<'a>>,
     action: Action,
-    setting: &'a mut Setting,
+    context: &'a mut Context,
     outcome: &'a mut Outcome,
 ) -> Done {
     let offer = if matches!(action, Action::Meet) { me.round.offer } else { core::mem::take(&mut me.round.offer) };
-    let turn = &mut Turn { me, other, setting, outcome };
+    let turn = &mut Turn { me, other, context, outcome };
     let not_now = Err(message!("refuse.not_now"));
-    if turn.me.bout.kind != 0 && turn.catch_up() == bout::Opponent::Promoted {
+    if turn.me.is_in_encounter() && turn.catch_up() == encounter::Opponent::Promoted {
         return Ok(());
     }
     match action {
         Action::ToggleExpert => {
-            turn.me.account.flags.toggle(Flags::EXPERT);
+            turn.me.person.flags.toggle(Flags::EXPERT);
             Ok(())
         }
-        Action::Charm if turn.me.bout.kind != 0 => turn.charm(),
-        Action::Run if turn.me.bout.kind != 0 => turn.run(),
-        Action::Use(item, _) if turn.me.bout.kind != 0 => turn.use_in_bout(item),
-        _ if turn.me.bout.kind != 0 => not_now,
+        Action::Charm if turn.me.is_in_encounter() => turn.charm(),
+        Action::Run if turn.me.is_in_encounter() => turn.run(),
+        Action::Use(item, _) if turn.me.is_in_encounter() => turn.use_in_encounter(item),
+        _ if turn.me.is_in_encounter() => not_now,
         Action::Charm | Action::Run => Err(message!("refuse.settled")),
         Action::Cure(take) if turn.me.has(Flags::EARWORM) => turn.cure(take),
         _ if turn.me.has(Flags::EARWORM) => not_now,

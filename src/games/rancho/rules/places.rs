@@ -2,7 +2,7 @@
 
 use super::character::{Character, SKILL, STAMINA};
 use super::figures::{
-    BEST_GEAR, MOST, earplug_price, film_fee, gear_price, locate_fee, odds, share, soda_prize, top_bet,
+    BEST_GEAR, MOST_AMOUNT, earplug_price, film_fee, gear_price, locate_fee, odds, share, soda_prize, top_bet,
 };
 use super::{Done, Gear, Noun, Turn, require};
 use crate::games::rancho::config::Key;
@@ -67,7 +67,7 @@ impl Turn<'_, '_> {
         self.at(Facility::Bank)?;
         let (cash, bank) = (self.me.cash.saturating_sub(amount), self.me.bank.saturating_add(amount));
         require(cash >= 0 && bank >= 0, message!("refuse.no_cash"))?;
-        require(cash <= MOST && bank <= MOST, message!("refuse.enough"))?;
+        require(cash <= MOST_AMOUNT && bank <= MOST_AMOUNT, message!("refuse.enough"))?;
         (self.me.cash, self.me.bank) = (cash, bank);
         self.event(message!("bank.done"), cash, bank, Noun::None);
         Ok(())
@@ -75,7 +75,7 @@ impl Turn<'_, '_> {
 
     pub(super) fn soak(&mut self) -> Done {
         self.at(Facility::Jacuzzi)?;
-        let (me, config) = (&mut *self.me, self.setting.config);
+        let (me, config) = (&mut *self.me, self.context.config);
         require(me.round.soaks < config.get(Key::MaxJacuzzi), message!("refuse.pruned"))?;
         me.round.soaks += 1;
         let (interest, most) = (me.interest, me.most_interest);
@@ -88,7 +88,7 @@ impl Turn<'_, '_> {
         };
         // A raised maximum is not filled, so that it takes a refill to raise it again.
         if what == message!("jacuzzi.raised") {
-            me.most_interest = (most + gain).min(MOST)
+            me.most_interest = (most + gain).min(MOST_AMOUNT)
         } else {
             me.interest += gain
         }
@@ -120,7 +120,7 @@ impl Turn<'_, '_> {
 
     pub(super) fn soda(&mut self) -> Done {
         self.at(Facility::Bar)?;
-        require(self.me.round.sodas < self.setting.config.get(Key::Drink), message!("refuse.full"))?;
+        require(self.me.round.sodas < self.context.config.get(Key::Drink), message!("refuse.full"))?;
         let them = &*self.other.as_ref().ok_or(message!("refuse.nobody"))?.character;
         let (odds, level) = (odds(self.me.thirst(), them.thirst()) * 100 / 130, self.me.level.min(them.level + 5));
         self.me.round.sodas += 1;
@@ -147,7 +147,7 @@ impl Turn<'_, '_> {
 
     pub(super) fn study(&mut self, attribute: u8) -> Done {
         self.at(Facility::Films)?;
-        require(self.me.round.films < self.setting.config.get(Key::AvTerm), message!("refuse.square_eyes"))?;
+        require(self.me.round.films < self.context.config.get(Key::AvTerm), message!("refuse.square_eyes"))?;
         self.me.round.films += 1;
         let (attribute, points) = (attribute % 4, 2 + self.me.roll(3));
         self.me.train(attribute.into(), points);
@@ -158,7 +158,7 @@ impl Turn<'_, '_> {
 
     pub(super) fn locate(&mut self) -> Done {
         self.at(Facility::Terminal)?;
-        let room = self.other.as_ref().ok_or(message!("refuse.nobody"))?.character.account.room;
+        let room = self.other.as_ref().ok_or(message!("refuse.nobody"))?.character.person.room;
         self.tell(message!("terminal.found"), room.into());
         self.pay(locate_fee(self.me.level))
     }

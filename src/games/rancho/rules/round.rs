@@ -13,7 +13,7 @@ use zerocopy::FromZeros;
 impl Character {
     /// Rounds begun on the day `today`.
     pub fn rounds_used(&self, today: Day) -> u16 {
-        if today == { self.account.day } { self.account.rounds_today } else { 0 }
+        if today == { self.person.day } { self.person.rounds_today } else { 0 }
     }
 
     #[inline(never)]
@@ -24,35 +24,35 @@ impl Character {
 
 impl Turn<'_, '_> {
     fn use_rounds(&mut self, count: u16) {
-        let today = self.setting.today;
-        (self.me.account.rounds_today, self.me.account.day) = (self.me.rounds_used(today).saturating_add(count), today);
+        let today = self.context.today;
+        (self.me.person.rounds_today, self.me.person.day) = (self.me.rounds_used(today).saturating_add(count), today);
     }
 
     /// Any room but one from which there is no way back.
     #[inline(never)]
     pub(super) fn any_room(&mut self) -> u16 {
-        self.setting.maze.any_room(&mut self.me.account.random)
+        self.context.maze.any_room(&mut self.me.person.random)
     }
 
     pub(super) fn begin_round(&mut self) -> Done {
-        let config = self.setting.config;
-        require(self.me.rounds_left(config, self.setting.today) != 0, message!("refuse.no_rounds"))?;
+        let config = self.context.config;
+        require(self.me.rounds_left(config, self.context.today) != 0, message!("refuse.no_rounds"))?;
         self.use_rounds(1);
-        self.me.account.total_rounds = self.me.account.total_rounds.saturating_add(1);
+        self.me.person.total_rounds = self.me.person.total_rounds.saturating_add(1);
         self.me.round = Round { active: 1, moves: config.get(Key::Moves), ..Round::new_zeroed() };
         self.me.interest = 0;
         self.me.refill();
         // A room that has left the maze, or has no way out, holds nobody for longer than a round.
-        let (room, start) = (self.here(), self.setting.maze.start());
+        let (room, start) = (self.here(), self.context.maze.start());
         self.me.arrive(if room.exists() && !room.flags.contains(RoomFlags::TRAP) {
-            self.me.account.room
+            self.me.person.room
         } else {
             start
         });
         if config.is_on(Key::VkrKey) {
             self.me.round.keys = core::array::from_fn(|_| self.any_room());
         }
-        let left = self.me.rounds_left(config, self.setting.today);
+        let left = self.me.rounds_left(config, self.context.today);
         self.event(message!("round.begin"), self.me.round.moves.into(), left.into(), Noun::None);
         Ok(())
     }
@@ -63,7 +63,7 @@ impl Turn<'_, '_> {
     }
 
     pub(super) fn cure(&mut self, take: bool) -> Done {
-        self.me.account.flags.remove(Flags::EARWORM);
+        self.me.person.flags.remove(Flags::EARWORM);
         if take {
             self.spend_item(WHALE_SONG)?;
             self.use_rounds(1);
@@ -106,7 +106,7 @@ impl Turn<'_, '_> {
         let (keys, here) = (self.me.round.keys, self.here());
         if let Some(found) = keys.iter().position(|&key| key == room) {
             self.me.round.keys[found % 4] = 0;
-            self.me.account.flags.insert(Flags::KEY);
+            self.me.person.flags.insert(Flags::KEY);
             self.tell(message!("key.found"), 0);
         } else if let Some(way) = (0..6).find(|&way| keys.iter().any(|&key| key != 0 && key == here.exit(way))) {
             self.event(message!("key.near"), 0, 0, Noun::Listed(DIRECTION_NAMES, way));

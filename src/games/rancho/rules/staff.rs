@@ -1,8 +1,8 @@
 //! How characters are made and how they grow, employees above all.
 
-use super::Setting;
+use super::Context;
 use super::character::{BI, Character, Flags, Handle, KNOWLEDGE, TALENT};
-use super::figures::{BOSS_LEVEL, MOST, interest_gain, poise_gain, scale, share, stride, threshold, wage};
+use super::figures::{BOSS_LEVEL, MOST_AMOUNT, interest_gain, poise_gain, scale, share, stride, threshold, wage};
 use crate::games::rancho::config::{Config, Key};
 use doorjamb::prelude::Random;
 use zerocopy::FromZeros;
@@ -15,9 +15,9 @@ impl Character {
     #[inline(never)]
     pub fn check_in(&mut self, handle: &Handle, gender: u8, preference: u8, random: Random) {
         self.zero();
-        let account = &mut self.account;
-        (account.handle, account.gender, account.preference, account.random) = (*handle, gender, preference, random);
-        account.flags = Flags::KEY;
+        let person = &mut self.person;
+        (person.handle, person.gender, person.preference, person.random) = (*handle, gender, preference, random);
+        person.flags = Flags::KEY;
         self.start_afresh();
         (self.cash, self.earplugs) = (4 * wage(1), 30);
     }
@@ -26,19 +26,19 @@ impl Character {
 /// Gives experience, and for each level that it earns attributes, Interest, co-ordination and a bonus.
 #[inline(never)]
 pub fn gain(me: &mut Character, experience: i32, config: &Config) {
-    me.experience = (me.experience + experience).min(MOST);
+    me.experience = (me.experience + experience).min(MOST_AMOUNT);
     let employee = me.has(Flags::EMPLOYEE);
     // Only a guest can outgrow the owners.
     while me.is_due() && !(employee && me.level >= BOSS_LEVEL - 1) {
         me.level += 1;
-        me.most_interest = (me.most_interest + interest_gain(me.attributes[KNOWLEDGE])).min(MOST);
+        me.most_interest = (me.most_interest + interest_gain(me.attributes[KNOWLEDGE])).min(MOST_AMOUNT);
         if employee {
             // They see no films and visit no shop, so both come with the job. They use no items, and need no talent.
             (0..TALENT).for_each(|attribute| me.train(attribute, 4));
             let issue = me.level * 7 / 10;
             (me.toy, me.defense) = (me.toy.max(issue), me.defense.max(issue));
         } else {
-            me.most_poise = (me.most_poise + poise_gain(me.attributes[TALENT])).min(MOST);
+            me.most_poise = (me.most_poise + poise_gain(me.attributes[TALENT])).min(MOST_AMOUNT);
             (0..4).for_each(|attribute| me.train(attribute, 2));
             let bonus = me.about(share(wage(me.level), config.get(Key::ClimbPay).into()));
             me.earn(bonus);
@@ -57,23 +57,23 @@ pub fn sort_of_employee(config: &Config, random: &mut Random) -> (u8, u8) {
 
 /// Makes a character an employee at the foot of the ladder, somewhere in the resort.
 #[inline(never)]
-pub fn hire(me: &mut Character, setting: &mut Setting) {
+pub fn hire(me: &mut Character, context: &mut Context) {
     me.start_afresh();
-    me.account.flags = Flags::EMPLOYEE;
+    me.person.flags = Flags::EMPLOYEE;
     // Most are slow, so that a newcomer always finds equals.
-    me.account.advancement = me.roll(256).min(me.roll(256) * 3 / 2) as u8;
+    me.person.advancement = me.roll(256).min(me.roll(256) * 3 / 2) as u8;
     // Half of them only stand there, so that a walk is not one long ambush.
     me.behavior = (me.roll(12) - 5).max(0) as u8;
     me.attributes = [13; 4];
     me.most_interest = me.about(32);
     let level = 1 + (me.roll(7) * me.roll(7) / 5) as u16;
-    gain(me, threshold(level), setting.config);
-    pay(me, setting.config);
-    wander(me, setting);
+    gain(me, threshold(level), context.config);
+    pay(me, context.config);
+    wander(me, context);
 }
 
-pub fn wander(me: &mut Character, setting: &mut Setting) {
-    me.account.room = setting.maze.any_room(&mut me.account.random);
+pub fn wander(me: &mut Character, context: &mut Context) {
+    me.person.room = context.maze.any_room(&mut me.person.random);
 }
 
 #[inline(never)]
@@ -87,15 +87,15 @@ pub fn pay(me: &mut Character, config: &Config) {
 
 /// An employee's night: perhaps a fresh start, the likelier the slower they are; else experience, pay and a new post.
 #[inline(never)]
-pub fn night(me: &mut Character, setting: &mut Setting) {
-    let (config, advancement) = (setting.config, i32::from(me.account.advancement));
+pub fn night(me: &mut Character, context: &mut Context) {
+    let (config, advancement) = (context.config, i32::from(me.person.advancement));
     if me.chance(config.get(Key::RobotReRoll).into()) && me.roll(256) >= advancement {
-        return hire(me, setting);
+        return hire(me, context);
     }
     if advancement != 0 {
         let experience = me.about(scale(stride(me.level), advancement * i32::from(config.get(Key::Xp)), 200 * 100));
         gain(me, experience, config);
     }
     pay(me, config);
-    wander(me, setting);
+    wander(me, context);
 }

@@ -1,7 +1,7 @@
 //! Changing a character, at a price.
 
 use super::character::{Character, Handle};
-use super::figures::{LEAST_KEPT, MOST, share, wage};
+use super::figures::{LEAST_KEPT, MOST_AMOUNT, share, wage};
 use super::{Done, Turn, require};
 use crate::games::rancho::language::message;
 
@@ -47,9 +47,9 @@ impl Turn<'_, '_> {
     pub(super) fn trade(&mut self, trade: Trade) -> Done {
         let (me, mut fee) = (&mut *self.me, 0);
         match trade {
-            Trade::Gender => (me.account.gender, fee) = (me.account.gender ^ 1, GENDER_FEE),
-            Trade::Preference(preference) if preference == me.account.preference => {}
-            Trade::Preference(preference) => (me.account.preference, fee) = (preference % 3, PREFERENCE_FEE),
+            Trade::Gender => (me.person.gender, fee) = (me.person.gender ^ 1, GENDER_FEE),
+            Trade::Preference(preference) if preference == me.person.preference => {}
+            Trade::Preference(preference) => (me.person.preference, fee) = (preference % 3, PREFERENCE_FEE),
             Trade::Attributes { from, to, points } => {
                 give(me.attributes[usize::from(from % 4)].into(), points)?;
                 me.train(from.into(), -points);
@@ -62,13 +62,13 @@ impl Turn<'_, '_> {
             Trade::Poise { to_interest, points } => {
                 let (from, to) =
                     if to_interest { (me.most_poise, me.most_interest) } else { (me.most_interest, me.most_poise) };
-                let (from, to) = (give(from, points)?, (to + share(points, 90)).min(MOST));
+                let (from, to) = (give(from, points)?, (to + share(points, 90)).min(MOST_AMOUNT));
                 (me.most_poise, me.most_interest) = if to_interest { (from, to) } else { (to, from) };
                 (me.poise, me.interest) = (me.poise.min(me.most_poise), me.interest.min(me.most_interest));
             }
             Trade::Handle(handle) => {
-                fee = if handle.bytes() == me.account.handle.bytes() { 0 } else { NAME_FEE };
-                me.account.handle = handle;
+                fee = if handle.bytes() == me.person.handle.bytes() { 0 } else { NAME_FEE };
+                me.person.handle = handle;
             }
         }
         self.tell(message!("trade.done"), 0);

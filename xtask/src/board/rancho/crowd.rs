@@ -5,10 +5,10 @@ use super::super::store_file::{PLAYER_DATA, set};
 use super::super::{ADA, Board, Caller};
 use super::{DOOR, to_room};
 
-/// Places in a record, from `docs/rancho.md`.
+/// Places in a record, from `docs/rancho-formats.md`.
 const HANDLE: usize = PLAYER_DATA;
 const ROOM: usize = PLAYER_DATA + 37;
-const EXPERIENCE: usize = PLAYER_DATA + 248;
+const EXPERIENCE: usize = PLAYER_DATA + 269;
 
 /// 25 rows of 32 rooms, with a facility in every seventh.
 fn maze() -> String {

@@ -35,6 +35,13 @@ pub fn park() -> String {
     row.chain([rest.into()]).collect::<String>().replace('\n', "\r\n")
 }
 
+/// The files of a game that the first release saved, by name. `tests/fixtures/release-1/rancho/README.md` says who is
+/// in it.
+pub fn first_release() -> Vec<(String, Vec<u8>)> {
+    let names = ["USR", "MSG", "SCB", "EVT", "WHO", "MKR", "001"].map(|extension| format!("RANCHO.{extension}"));
+    names.map(|name| (name.clone(), super::fixture(&format!("release-1/rancho/{name}")))).into()
+}
+
 /// Presses Enter until the room's prompt comes, and gives each screen on the way, that one last.
 #[track_caller]
 pub fn to_room(seat: &mut impl Seat) -> Vec<Screen> {

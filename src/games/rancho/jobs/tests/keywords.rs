@@ -13,21 +13,21 @@ use doorjamb::prelude::clock;
 const ADA: u16 = 4;
 
 /// Ada, rich, at a facility or else in a plain room, with employee 1 beside her.
-fn scene(config: &str, facility: Option<Facility>) -> World<'static> {
+fn scene(config: &str, facility: Option<Facility>) -> SavedGame<'static> {
     sim::set_seed(1);
-    let mut world = guest(&door(config), "Ada");
+    let mut game = guest(&door(config), "Ada");
     let fits = |&number: &u16| {
-        let room = world.maze.room(number);
+        let room = game.maze.room(number);
         room.exists() && room.facility() == facility && (facility.is_some() || room.flags == RoomFlags::EXISTS)
     };
     let room = (1..=800).find(fits).unwrap();
-    edit(&mut world, ADA, |me| (me.cash, me.account.room) = (1_000_000, room));
-    edit(&mut world, 1, |me| (me.level, me.behavior, me.account.room) = (1, 1, room));
-    world
+    edit(&mut game, ADA, |me| (me.cash, me.person.room) = (1_000_000, room));
+    edit(&mut game, 1, |me| (me.level, me.behavior, me.person.room) = (1, 1, room));
+    game
 }
 
-fn may(world: &mut World, action: Action) -> bool {
-    world.act(action, 1).unwrap().is_ok()
+fn may(game: &mut SavedGame, action: Action) -> bool {
+    game.act(action, 1).unwrap().is_ok()
 }
 
 #[test]
@@ -38,79 +38,77 @@ fn plays_moves_avterm_drink_and_maxjacuzzi_are_allowances() {
             ("Drink", Facility::ALL[2], Action::Soda),
             ("MaxJacuzzi", Facility::ALL[7], Action::Soak),
         ] {
-            let world = &mut scene(&format!("{keyword} {count}"), Some(facility));
-            assert_eq!((0..9).take_while(|_| may(world, action)).count(), count, "{keyword}");
+            let game = &mut scene(&format!("{keyword} {count}"), Some(facility));
+            assert_eq!((0..9).take_while(|_| may(game, action)).count(), count, "{keyword}");
         }
-        let world = &mut scene(&format!("Plays {count}\nMoves {count}0"), None);
-        assert_eq!(usize::from(world.me.data.round.moves), count * 10);
-        let more = (0..9).take_while(|_| may(world, Action::EndRound) && may(world, Action::BeginRound));
+        let game = &mut scene(&format!("Plays {count}\nMoves {count}0"), None);
+        assert_eq!(usize::from(game.me.data.round.moves), count * 10);
+        let more = (0..9).take_while(|_| may(game, Action::EndRound) && may(game, Action::BeginRound));
         assert_eq!(1 + more.count(), count);
     }
 }
 
 #[test]
 fn start_diff_and_corner() {
-    assert_eq!({ guest(&door("Start 5"), "Ada").me.data.account.room }, 5);
+    assert_eq!({ guest(&door("Start 5"), "Ada").me.data.person.room }, 5);
     for (config, allowed) in [("Diff 8", false), ("Diff 9", true)] {
-        let world = &mut scene(config, None);
-        edit(world, ADA, |me| me.level = 10);
-        assert_eq!(may(world, Action::Challenge), allowed);
+        let game = &mut scene(config, None);
+        edit(game, ADA, |me| me.level = 10);
+        assert_eq!(may(game, Action::Challenge), allowed);
     }
     for (config, flees) in [("Corner 0", true), ("Corner 100", false)] {
-        let world = &mut scene(config, None);
-        assert!(may(world, Action::Meet));
-        let room = crate::games::rancho::world::roster::Roster::peek().unwrap().card(1).unwrap().room;
-        assert_eq!(room != world.me.data.account.room, flees);
+        let game = &mut scene(config, None);
+        assert!(may(game, Action::Meet));
+        let room = crate::games::rancho::saved::roster::Roster::peek().unwrap().card(1).unwrap().room;
+        assert_eq!(room != game.me.data.person.room, flees);
     }
 }
 
 #[test]
 fn climbpay_minushp_and_jacuzziluck() {
     let bonus = |config| {
-        let mut world = scene(config, None);
-        gain(&mut world.me.data, threshold(5), world.config);
-        world.me.data.cash
+        let mut game = scene(config, None);
+        gain(&mut game.me.data, threshold(5), game.config);
+        game.me.data.cash
     };
     assert!(bonus("ClimbPay 0") < bonus("ClimbPay 100") && bonus("ClimbPay 100") < bonus("ClimbPay 400"));
     let taken = |config| {
-        let world = &mut scene(config, None);
-        [1, ADA]
-            .into_iter()
-            .for_each(|number| edit(world, number, |me| (me.interest, me.most_interest) = (9000, 9000)));
-        assert!(may(world, Action::Challenge) && (0..12).all(|_| may(world, Action::Charm)));
-        9000 - world.me.data.bout.interest
+        let game = &mut scene(config, None);
+        [1, ADA].into_iter().for_each(|number| edit(game, number, |me| (me.interest, me.most_interest) = (9000, 9000)));
+        assert!(may(game, Action::Challenge) && (0..12).all(|_| may(game, Action::Charm)));
+        9000 - game.me.data.encounter.interest
     };
     assert!(taken("MinusHP 400") > 3 * taken("MinusHP 100"));
     for (config, helps) in [("JacuzziLuck 0", false), ("JacuzziLuck 100", true)] {
-        let world = &mut scene(config, Some(Facility::ALL[7]));
-        edit(world, ADA, |me| me.interest = 0);
-        assert!(may(world, Action::Soak));
-        assert_eq!(world.me.data.interest > 0, helps);
+        let game = &mut scene(config, Some(Facility::ALL[7]));
+        edit(game, ADA, |me| me.interest = 0);
+        assert!(may(game, Action::Soak));
+        assert_eq!(game.me.data.interest > 0, helps);
     }
 }
 
 #[test]
 fn vkrkey_and_vkrmoves() {
     let keyless = |config| {
-        let mut world = scene(config, Some(Facility::ALL[0]));
-        edit(&mut world, ADA, |me| me.account.flags.remove(Flags::KEY));
-        world
+        let mut game = scene(config, Some(Facility::ALL[0]));
+        edit(&mut game, ADA, |me| me.person.flags.remove(Flags::KEY));
+        game
     };
     assert!(!may(&mut keyless("VKRKEY"), Action::EnterHall));
     for (config, moves) in [(";VKRKEY\nVKRMoves No", 80), ("VKRMoves Yes", 79)] {
-        let world = &mut keyless(config);
-        assert!(may(world, Action::EnterHall) && may(world, Action::Knock(Handle::new(b"Pat", 7))));
-        assert_eq!({ world.me.data.round.moves }, moves);
+        let game = &mut keyless(config);
+        assert!(may(game, Action::EnterHall) && may(game, Action::Knock(Handle::new(b"Pat", 7))));
+        assert_eq!({ game.me.data.round.moves }, moves);
     }
 }
 
 /// Three penniless employees of level 9 with this factor, after a night.
 fn after_a_night(config: &str, advancement: u8) -> Vec<Character> {
     let drive = door(config);
-    let world = &mut guest(&drive, "Ada");
+    let game = &mut guest(&drive, "Ada");
     for number in 1..=3 {
-        edit(world, number, |me| {
-            (me.cash, me.level, me.experience, me.account.advancement) = (0, 9, threshold(9), advancement)
+        edit(game, number, |me| {
+            (me.cash, me.level, me.experience, me.person.advancement) = (0, 9, threshold(9), advancement)
         });
     }
     next_day();
@@ -136,7 +134,7 @@ fn employees_and_the_three_robot_keywords() {
         let drive = door(&format!("Employees 30\n{config}"));
         job(&drive, "/MAINT");
         assert_eq!(staff(&drive).len(), 30);
-        staff(&drive).into_iter().map(|me| me.account)
+        staff(&drive).into_iter().map(|me| me.person)
     };
     let kinds = |found: &mut dyn Iterator<Item = u8>| Vec::from_iter(std::collections::BTreeSet::from_iter(found));
     for (word, genders) in [("Male", &[MALE][..]), ("female", &[FEMALE]), ("BOTH", &[MALE, FEMALE])] {

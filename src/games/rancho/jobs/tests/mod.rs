@@ -8,14 +8,16 @@ mod upkeep;
 use super::*;
 use crate::games::rancho::config::Config;
 use crate::games::rancho::rules::Action;
-use crate::games::rancho::rules::character::{BI, Character, FEMALE, Handle};
-use crate::games::rancho::rules::meeting::Card;
+use crate::games::rancho::rules::character::{BI, Character, FEMALE, Flags, Handle};
+use crate::games::rancho::rules::meeting::RosterCard;
+use crate::games::rancho::saved::open_game::OpenGame;
+use crate::games::rancho::saved::records::PlayerRecord;
 use doorjamb::prelude::{Name, Random};
 use doorjamb_dosbox::cp437;
 use doorjamb_sim::{self as sim, Drive, Reply, call};
 use std::prelude::rust_2024::*;
 use std::sync::LazyLock;
-use zerocopy::IntoBytes;
+use zerocopy::{FromZeros, IntoBytes};
 
 /// The door as it ships, with its maze and language compiled.
 static SHIPPED: LazyLock<Drive> = LazyLock::new(|| {
@@ -51,46 +53,55 @@ fn text(drive: &Drive, file: &str) -> String {
 }
 
 /// The game on `drive`, as `node` sees it.
-fn open(drive: &Drive, node: u16) -> World<'static> {
+fn open(drive: &Drive, node: u16) -> SavedGame<'static> {
     sim::boot(drive, "");
     let config = Box::leak(Box::new(Config::default()));
     config.read(&mut Options::new(&[])).unwrap_or_else(|_| std::panic!("{}", sim::notes()));
-    World::open(config, node).unwrap()
+    SavedGame::open(config, node).unwrap()
 }
 
 /// The same, with `name` checked in and in a round.
-fn guest(drive: &Drive, name: &str) -> World<'static> {
-    let mut world = open(drive, 1);
-    world.check_in(&Name::new(name.as_bytes()).unwrap(), &Handle::new(name.as_bytes(), 7), FEMALE, BI).unwrap();
-    let _ = world.act(Action::BeginRound, 0).unwrap();
-    world
+fn guest(drive: &Drive, name: &str) -> SavedGame<'static> {
+    let mut game = open(drive, 1);
+    game.maintain(Chores::empty(), |_| {}).unwrap();
+    let name = Name::new(name.as_bytes()).unwrap();
+    let id = {
+        let lock = Lock::take(1).unwrap();
+        let store = &mut OpenGame::open(&lock).unwrap().store;
+        let mut player = store.player_named(&name).unwrap().unwrap_or(PlayerRecord::new(&name));
+        store.save(&mut player).unwrap();
+        player.id()
+    };
+    game.begin_call(id, &name).unwrap();
+    game.check_in(&Handle::new(name.bytes(), 7), FEMALE, BI).unwrap();
+    let _ = game.act(Action::BeginRound, 0).unwrap();
+    game
 }
 
 /// Changes character `number`.
-fn edit(world: &mut World, number: u16, change: impl Fn(&mut Character)) {
-    let work = &mut |desk: &mut Desk, _: &mut Guest, _: &mut super::super::rules::Setting| {
-        let guest = &mut Guest::new_zeroed();
-        assert!(desk.load(number, guest)?);
-        change(&mut guest.data);
-        desk.save(guest, None)
-    };
-    world.visit_with(Chores::empty(), work).unwrap();
+fn edit(game: &mut SavedGame, number: u16, change: impl Fn(&mut Character)) {
+    let result = game.visit_with(&mut |files, _, _| {
+        let player = &mut files.character(number)?.unwrap();
+        change(&mut player.data);
+        files.save(player)
+    });
+    result.unwrap();
 }
 
 /// Everyone in this game, with no maintenance done first. The roster must agree with each record.
 #[track_caller]
-fn everyone(drive: &Drive) -> Vec<Guest> {
+fn everyone(drive: &Drive) -> Vec<PlayerRecord> {
     sim::boot(drive, "");
-    let (names, lock) = (Names::find().unwrap(), Lock::take(1).unwrap());
-    let desk = &mut Desk::open(&lock, &names).unwrap();
+    let lock = Lock::take(1).unwrap();
+    let files = &mut OpenGame::open(&lock).unwrap();
+    let numbers = 1..=files.store.last_number();
     let load = |number| {
-        let mut guest = Guest::new_zeroed();
-        let present = desk.load(number, &mut guest).unwrap();
-        let card = if present { Card::of(&guest.data) } else { Card::new_zeroed() };
-        assert_eq!(desk.roster.card(number).unwrap().as_bytes(), card.as_bytes(), "the card of {number}");
-        present.then_some(guest)
+        let player = files.character(number).unwrap();
+        let card = player.map_or(RosterCard::new_zeroed(), |player| RosterCard::of(&player.data));
+        assert_eq!(files.roster.card(number).unwrap().as_bytes(), card.as_bytes(), "the card of {number}");
+        player
     };
-    (1..=Desk::open(&lock, &names).unwrap().store.players()).filter_map(load).collect()
+    numbers.filter_map(load).collect()
 }
 
 fn staff(drive: &Drive) -> Vec<Character> {

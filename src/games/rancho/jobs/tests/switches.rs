@@ -43,8 +43,8 @@ fn with_no_drop_file_every_switch_goes_on_to_local_play() {
     for switches in ["", "-p -r", "-*", "-a", "-B", "-c", "-I", "-F3", "-Dnowhere"] {
         sim::boot(&door(""), switches);
         sim::attach_console(false);
-        sim::set_sysop(|desk| {
-            let asked = desk.rows().concat().contains("Your name");
+        sim::set_sysop(|files| {
+            let asked = files.rows().concat().contains("Your name");
             sim::type_local(if asked { "\r" } else { "{Alt-D}" });
         });
         assert_eq!(call::<Rancho>(), Err(Stop::Sysop), "{switches}");
@@ -63,18 +63,18 @@ fn a_switch_that_means_nothing_is_named() {
 #[test]
 fn p_pays_a_moves_and_r_lets_everyone_recover() {
     let drive = door("");
-    let world = &mut guest(&drive, "Ada");
-    let epoch = world.shared.epoch;
-    (1..=3).for_each(|number| edit(world, number, |me| (me.cash, me.account.room) = (0, 1)));
+    let game = &mut guest(&drive, "Ada");
+    let epoch = game.world.epoch;
+    (1..=3).for_each(|number| edit(game, number, |me| (me.cash, me.person.room) = (0, 1)));
     for (switch, changes) in
         [("-L", [false; 3]), ("-p", [true, false, false]), ("-A", [false, true, false]), ("-r", [false, false, true])]
     {
         let drive = drive.fork();
         assert_eq!(run(&drive, &format!("{switch} /NAME=Ada")), Err(Stop::Carrier));
-        let (staff, mut world) = (staff(&drive), open(&drive, 1));
-        world.visit(&mut |_, _| Ok(())).unwrap();
-        let (paid, moved) = (staff.iter().all(|me| me.cash > 0), staff.iter().any(|me| me.account.room != 1));
-        assert_eq!([paid, moved, world.shared.epoch != epoch], changes, "{switch}");
+        let (staff, mut game) = (staff(&drive), open(&drive, 1));
+        game.visit(&mut |_, _| Ok(())).unwrap();
+        let (paid, moved) = (staff.iter().all(|me| me.cash > 0), staff.iter().any(|me| me.person.room != 1));
+        assert_eq!([paid, moved, game.world.epoch != epoch], changes, "{switch}");
     }
 }
 

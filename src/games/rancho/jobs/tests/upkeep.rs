@@ -1,12 +1,12 @@
 //! Maintenance: when it runs, cut short, and beside players.
 
 use super::*;
-use crate::games::rancho::world::roster::{Crowd, Roster};
+use crate::games::rancho::saved::roster::{Crowd, Roster};
 use doorjamb::prelude::clock;
 use doorjamb_sim::Fault;
 
 fn cycle(drive: &Drive) -> u16 {
-    staff(drive)[0].account.cycle
+    staff(drive)[0].person.cycle
 }
 
 fn bytes(drive: &Drive) -> Vec<Vec<u8>> {
@@ -79,7 +79,7 @@ fn a_big_game_is_done_in_batches_while_others_play_and_help() {
     let whole = drive.fork();
     job(&whole, "/MAINT");
     let visited = whole.fork();
-    open(&visited, 2).find(&ada.name, Chores::empty()).unwrap();
+    open(&visited, 2).begin_call(ada.id(), &ada.name).unwrap();
     for (rebuild, plays) in [(false, true), (true, true), (true, false)] {
         let drive = drive.fork();
         if rebuild {
@@ -91,22 +91,23 @@ fn a_big_game_is_done_in_batches_while_others_play_and_help() {
                 job(&drive, &format!("/MAINT /NODE={node}"));
                 return false;
             }
-            let mut world = open(&drive, 2);
-            world.me = ada;
+            let mut game = open(&drive, 2);
+            game.me = ada;
+            game.id = ada.id();
             // Once another node has begun the night, a player need not wait for its end.
             while drive.read("RANCHO.WHO").is_none()
-                || Desk::open(&Lock::take(2).unwrap(), &world.names).unwrap().is_behind().unwrap()
+                || OpenGame::open(&Lock::take(2).unwrap()).unwrap().is_behind().unwrap()
             {
                 clock::idle();
             }
-            world.chat(b"Anyone up?").unwrap();
-            world.shared.unfinished != 0
+            game.chat(b"Anyone up?").unwrap();
+            game.world.night.is_unfinished()
         });
         assert!(!plays || overlapped[1] && job(&drive, "/CHAT").contains("Anyone up?"));
         assert_eq!(bytes(&drive), bytes(if plays { &visited } else { &whole }));
         for guest in everyone(&drive) {
             let mut crowd: Crowd = [0; _];
-            Roster::peek().unwrap().crowd(guest.data.account.room, &mut crowd).unwrap();
+            Roster::peek().unwrap().crowd(guest.data.person.room, &mut crowd).unwrap();
             assert_eq!(crowd.iter().filter(|&&number| number == guest.number()).count(), 1);
         }
     }

@@ -33,14 +33,14 @@ fn listed(drive: &Drive) -> Vec<&'static str> {
 
 /// Has Ada use up a day's rounds, and gives how many began.
 fn rounds_on(drive: &Drive, date: Date) -> usize {
-    let before = stored(drive, "Ada").account.total_rounds;
+    let before = stored(drive, "Ada").person.total_rounds;
     edit(drive, "Ada", |me| me.round.active = 0);
     let mut call = Call::dated(drive, "Ada", date);
     while call.ended.is_none() {
         let has_more = !call.keys("q").0.contains("Rounds left today: 0");
         call.keys(if has_more { "n" } else { "q" });
     }
-    usize::from(stored(drive, "Ada").account.total_rounds - before)
+    usize::from(stored(drive, "Ada").person.total_rounds - before)
 }
 
 #[test]
@@ -102,27 +102,6 @@ fn any_call_counts_and_whoever_stays_away_is_logged_and_can_be_brought_back() {
 }
 
 #[test]
-fn a_game_with_no_count_of_days_starts_everyones_absence_afresh() {
-    let drive = strict();
-    edit(&drive, "Ben", |me| me.account.day = doorjamb::prelude::Day::new((1980, 1, 1)));
-    for name in ["Ada", "Ben", "Cy"] {
-        edit(&drive, name, |me| me.account.cycle = 0);
-    }
-    {
-        let lock = Lock::take(99).unwrap();
-        let names = Names::find().unwrap();
-        let mut desk = Desk::open(&lock, &names).unwrap();
-        // The first release wrote 27 bytes of the header's share, and left zeros in the rest.
-        desk.store.shared()[27..].fill(0);
-        desk.store.publish().unwrap();
-    }
-    for night in 1..=16 {
-        job(&drive, "/MAINT", later(100 + night), Ok(()));
-        assert_eq!(listed(&drive).len(), if night <= 15 { 3 } else { 0 }, "night {night}");
-    }
-}
-
-#[test]
 fn someone_who_has_begun_again_can_have_their_old_character_back() {
     let drive = strict();
     edit(&drive, "Ben", |me| me.level = 35);
@@ -132,7 +111,7 @@ fn someone_who_has_begun_again_can_have_their_old_character_back() {
     job(&drive, "/UNDELETE=1", START, Err(Stop::Setup)).has("has a character already");
     job(&drive, "/DELETE=Ben", START, Ok(())).has("/UNDELETE=2");
     job(&drive, "/UNDELETE=1", START, Ok(()));
-    Call::new(&drive, "Ben").keys("l").has("2 Ben 2 35").lacks("New Boy");
+    Call::new(&drive, "Ben").keys("l").has("Ben 2 35").lacks("New Boy");
     job(&drive, "/UNDELETE=3", START, Err(Stop::Setup)).has("no whole copy 3");
     job(&drive, "/RESET", START, Ok(()));
     job(&drive, "/UNDELETE=2", START, Err(Stop::Setup)).has("has since ended");
@@ -154,4 +133,21 @@ fn a_power_cut_in_a_deletion_leaves_the_player_or_a_copy_and_spares_earlier_copi
         assert_eq!(listed(drive), ["Ada", "Ben", "Cy"]);
     });
     assert!(changes > 4);
+}
+
+#[test]
+fn a_power_cut_in_bringing_someone_back_loses_none_of_their_mail() {
+    let drive = strict();
+    Call::new(&drive, "Ada").keys("vs3\rKeep this.\r\ry").is("mail.sent");
+    job(&drive, "/DELETE=Cy", START, Ok(()));
+    let undelete = |drive: &Drive| {
+        sim::boot(drive, "/UNDELETE=1");
+        call::<Rancho>().is_ok()
+    };
+    sim::each_failure(&drive, 1, undelete, |drive, _| {
+        undelete(drive);
+        let mut cy = Call::new(drive, "Cy");
+        cy.keys("n");
+        assert_eq!(cy.all().is("arrival.back").0.matches("Keep this.").count(), 1);
+    });
 }

@@ -14,7 +14,7 @@ fn enter_alone_leads_from_the_title_to_the_first_room() {
         assert_eq!(screens.len(), 6, "a pause and four questions");
         assert!(screens[5].contains("You're in the Grand Lobby") && screens[5].contains("[Moves 80,"));
         assert_eq!(call.hang_up(), "");
-        let me = stored(&drive, "Ada Quill").account;
+        let me = stored(&drive, "Ada Quill").person;
         assert_eq!((me.handle.bytes(), me.gender, me.preference, me.room), (&b"Ada Quill"[..], FEMALE, BI, 1));
     }
 }
@@ -29,10 +29,10 @@ fn the_opening_questions_take_answers_and_explain_themselves() {
     call.keys("y  The Duke \r?").has("About genders.").is("arrival.gender");
     call.keys("m?").has("About preferences.").is("arrival.preference");
     call.keys("g").has("badge on The Duke,").is("round.begin").has("on the porch. #10");
-    let me = stored(&drive, "Ada").account;
+    let me = stored(&drive, "Ada").person;
     assert_eq!((me.gender, me.preference), (MALE, GAY));
     Call::new(&drive, "Ben").keys("y\rfs");
-    assert_eq!(stored(&drive, "Ben").account.preference, STRAIGHT);
+    assert_eq!(stored(&drive, "Ben").person.preference, STRAIGHT);
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn plays_moves_and_start_shape_a_round() {
 
 #[test]
 fn a_banned_player_is_turned_away() {
-    let (_, call) = ada(|me| me.account.flags.insert(Flags::BANNED));
+    let (_, call) = ada(|me| me.person.flags.insert(Flags::BANNED));
     call.all().is("arrival.banned").lacks("What now?");
     assert!(call.ended.is_some());
 }
@@ -108,12 +108,15 @@ fn employees_are_hired_named_from_the_lists_and_advance_overnight() {
     drive.write("BOYSNAME.LST", "Otto");
     drive.write("LASTNAME.LST", "Vale");
     drive.remove("RANCHO.MKR");
-    let listed = Call::new(&drive, "Ada").keys("y\r\r\rl").has("That makes 10.").0;
+    let mut call = Call::new(&drive, "Ada");
+    call.keys("y\r\r\r");
+    let listed = call.keys("l").has("That makes 10.").0;
+    drop(call);
     assert_eq!((listed.matches("Otto Vale").count(), listed.matches("M G E").count()), (9, 9), "{listed}");
-    let before = edit(&drive, "NO NAME 1", |me| (me.account.advancement, me.cash) = (255, 0));
+    let before = edit(&drive, "NO NAME 2", |me| (me.person.advancement, me.cash) = (255, 0));
     Call::on(&drive, "Ada", 1, DAY);
-    let after = stored(&drive, "NO NAME 1");
+    let after = stored(&drive, "NO NAME 2");
     assert!(after.level > before.level && after.cash > 0 && after.most_interest > before.most_interest);
     Call::on(&drive, "Ada", 1, DAY + 5);
-    assert_eq!(bytes(&stored(&drive, "NO NAME 1")), bytes(&after), "a day has one night");
+    assert_eq!(bytes(&stored(&drive, "NO NAME 2")), bytes(&after), "a day has one night");
 }

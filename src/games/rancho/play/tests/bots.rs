@@ -13,6 +13,7 @@ const WITNESSES: [&str; 9] =
 /// A day's call by the bot. Says whether it was crowned.
 fn play_a_day(drive: &Drive, bot: &Rc<RefCell<Bot>>) -> bool {
     sim::boot(drive, "/NAME=Ada_Quill");
+    CHECKS_ARGUMENTS.set(true);
     let (bot, mut keys) = (bot.clone(), 0);
     let crowned = drive.clone();
     sim::set_caller(move |terminal| {
@@ -57,6 +58,7 @@ fn monkey(drive: &Drive, command_line: &str, random: &mut Random) -> usize {
     let keys = Vec::from_iter((0..2000).map(|_| any_key(random)));
     sim::boot(drive, command_line);
     sim::type_blind(&keys.concat());
+    CHECKS_ARGUMENTS.set(true);
     let result = call::<Rancho>();
     assert!(matches!(result, Ok(()) | Err(Stop::Carrier)) && sim::notes().is_empty(), "{result:?} {}", sim::notes());
     keys.len().saturating_sub(sim::unread() + 64)
@@ -105,7 +107,7 @@ fn a_million_random_keys_find_no_panic_and_no_dead_end() {
         if turn > 200 && turn % 11 == 0 {
             edit(drive, name, |me| {
                 (me.cash, me.items, me.poise, me.most_poise) = (900_000_000, [2; 16], 50_000, 50_000);
-                me.account.flags.insert(Flags::KEY);
+                me.person.flags.insert(Flags::KEY);
                 (turn % 5 == 0).then(|| dazzling(me));
             });
         }

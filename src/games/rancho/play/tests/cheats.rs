@@ -4,8 +4,9 @@ use super::absence::job;
 use super::encounters::pair;
 use super::words::booth;
 use super::*;
-use crate::games::rancho::rules::character::Handle;
-use crate::games::rancho::world::journal::Ring;
+
+use crate::games::rancho::saved::records::LATEST_NEWS;
+use doorjamb::prelude::PlayerId;
 
 const FORTNIGHT: u32 = 14 * 24 * 60;
 
@@ -21,6 +22,12 @@ fn waiting_encounter() -> Drive {
     drive
 }
 
+fn id_of(drive: &Drive, name: &str) -> PlayerId {
+    sim::boot(drive, "");
+    let lock = Lock::take(99).unwrap();
+    OpenGame::open(&lock).unwrap().record_named(&Name::new(name.as_bytes()).unwrap()).unwrap().unwrap().id()
+}
+
 fn make_good(me: &mut Character) {
     dazzling(me);
     me.level = 35;
@@ -29,7 +36,7 @@ fn make_good(me: &mut Character) {
 
 fn assert_untouched(drive: &Drive, name: &str) {
     let them = stored(drive, name);
-    assert_eq!((them.cash, them.toy, them.account.beaten_in), (50_000, 900, 0));
+    assert_eq!((them.cash, them.toy, them.person.beaten_in), (50_000, 900, 0));
     assert_eq!({ stored(drive, "Ada").toy }, 1);
 }
 
@@ -48,8 +55,8 @@ fn someone_who_has_left_the_room_loses_nothing_to_a_waiting_encounter() {
     for room in [CHAPEL, ATTIC] {
         let drive = waiting_encounter();
         edit(&drive, "Ben", make_good);
-        edit(&drive, "Ben", |me| me.account.room = room);
-        edit(&drive, "Ada", |me| me.bout.earworm = 1);
+        edit(&drive, "Ben", |me| me.person.room = room);
+        edit(&drive, "Ada", |me| me.encounter.earworm = 1);
         drive.write("STORYFM.DAT", "They dine together.");
         Call::on(&drive, "Ada", 1, FORTNIGHT).see_it_through().is("bout.slipped_away").has("and $0.").lacks("dine");
         assert_untouched(&drive, "Ben");
@@ -61,7 +68,7 @@ fn someone_who_has_left_the_room_loses_nothing_to_a_waiting_encounter() {
 fn an_ambush_cannot_be_kept_for_later_either() {
     let drive = resort();
     edit(&drive, "Ada", |me| me.attributes = [900; 4]);
-    edit(&drive, "Ben", |me| me.account.room = 9);
+    edit(&drive, "Ben", |me| me.person.room = 9);
     edit(&drive, "Ben", |me| me.behavior = 6);
     Call::new(&drive, "Ada").keys("w").is("bout.ambush");
     edit(&drive, "Ben", make_good);
@@ -89,35 +96,52 @@ fn of_two_who_challenge_each_other_only_one_wins() {
 #[test]
 fn a_newcomer_inherits_no_reply_block_or_encounter() {
     let drive = waiting_encounter();
-    edit(&drive, "Ben", |me| me.account.room = 4);
-    edit(&drive, "Cy", |me| me.account.room = 4);
+    edit(&drive, "Ben", |me| me.person.room = 4);
+    edit(&drive, "Cy", |me| me.person.room = 4);
     Call::new(&drive, "Ben").keys("vs3\rWrite soon.\r\ry").is("mail.sent");
-    edit(&drive, "Cy", |me| me.account.blocked[0] = 2);
+    let ben = id_of(&drive, "Ben");
+    edit(&drive, "Cy", |me| me.person.blocked[0] = ben);
     delete(&drive, "Ben");
     Call::new(&drive, "Dee").keys("yBen\r\r\r");
+    assert_eq!(id_of(&drive, "Dee").number(), ben.number());
     edit(&drive, "Dee", make_good);
     Call::new(&drive, "Ada").see_it_through().is("bout.slipped_away").other_than("bout.gloat");
     assert_untouched(&drive, "Dee");
+    Call::new(&drive.fork(), "Cy").keys("b").is("mail.writer_gone");
     Call::new(&drive, "Cy").keys("r").is("mail.writer_gone");
     Call::new(&drive, "Dee").keys("wwwwwwvs3\rHello.\r\ry").is("mail.sent");
 }
 
-/// Gives a character's number to Dee, as a full store does, and as the first release did at once.
-fn hand_number_to_dee(drive: &Drive, name: &str) {
-    job(drive, &format!("/RENAME={name} /TO=Dee"), (1994, 3, 10), Ok(()));
-    edit(drive, "Dee", |me| me.account.handle = Handle::new(b"Dee", 7));
+#[test]
+fn a_newcomer_gets_no_mail_that_was_for_the_last_holder_of_their_number() {
+    let drive = booth();
+    Call::new(&drive, "Ada").keys("vs2\rFor Ben alone.\r\ry").is("mail.sent");
+    delete(&drive, "Ben");
+    Call::new(&drive, "Dee").keys("y\r\r\ry").has("Dee (#2)");
+    Call::new(&drive, "Dee").all().lacks("For Ben alone.");
 }
 
 #[test]
-fn a_number_that_has_changed_hands_brings_no_reply_or_encounter() {
+fn a_new_handle_is_no_way_out_of_an_encounter() {
     let drive = waiting_encounter();
-    Call::new(&drive, "Ben").keys("wwwwwwvs3\rWrite soon.\r\ryleeeeee").is("mail.sent");
-    hand_number_to_dee(&drive, "Ben");
-    edit(&drive, "Dee", make_good);
-    Call::new(&drive, "Ada").see_it_through().is("bout.slipped_away");
-    assert_untouched(&drive, "Dee");
-    Call::new(&drive.fork(), "Cy").keys("b").is("mail.writer_gone");
-    Call::new(&drive, "Cy").keys("r").is("mail.writer_gone");
+    Call::new(&drive, "Ben").keys("t8Not Ben\r").is("trade.done");
+    Call::new(&drive, "Ada").see_it_through().is("bout.won").other_than("bout.slipped_away");
+}
+
+#[test]
+fn mail_that_is_unread_when_a_game_ends_is_gone_and_takes_no_room() {
+    let drive = booth();
+    Call::new(&drive, "Ada").keys("vs2\rOf the old game.\r\ry").is("mail.sent");
+    job(&drive, "/RESET", (1994, 3, 10), Ok(()));
+    Call::new(&drive, "Ben").keys("y\r\r\r");
+    Call::new(&drive, "Ben").all().lacks("Of the old game.");
+    sim::boot(&drive, "");
+    let lock = Lock::take(99).unwrap();
+    let store = &mut OpenGame::open(&lock).unwrap().store;
+    let scan = &mut Default::default();
+    while let Some((_, envelope)) = store.next_envelope(scan).unwrap() {
+        assert_eq!(envelope.to, PlayerId::NOBODY);
+    }
 }
 
 #[test]
@@ -156,7 +180,7 @@ fn a_caller_named_like_an_employee_gets_a_character_of_their_own() {
 #[test]
 fn no_two_guests_have_one_handle_and_none_has_an_employees() {
     let drive = staffed();
-    assert_eq!(stored(&drive, "NO NAME 4").account.handle.bytes(), b"Cy 2");
+    assert_eq!(stored(&drive, "NO NAME 4").person.handle.bytes(), b"Cy 2");
     let mut dee = Call::new(&drive, "Dee");
     let mut ada = Call::on(&drive, "Ada", 2, 0);
     dee.keys("y");
@@ -173,28 +197,16 @@ fn no_two_guests_have_one_handle_and_none_has_an_employees() {
     Call::on(&drive, "Eve", 3, 0).keys("y\r\r\r").has("[Eve 3]").has("badge on Eve 3,");
 }
 
-/// Moves a ring's end on to just before it comes round.
-fn wind_on(drive: &Drive, ring: Ring, turns: u32) {
-    sim::boot(drive, "");
-    let lock = Lock::take(99).unwrap();
-    let names = Names::find().unwrap();
-    let mut desk = Desk::open(&lock, &names).unwrap();
-    desk.shared().newest[ring as usize] = turns * ring.capacity() - 8;
-    desk.store.publish().unwrap();
-}
-
 #[test]
-fn unread_mail_and_news_outlast_any_number_of_turns_of_their_rings() {
+fn unread_mail_and_news_outlast_any_amount_of_other_news() {
     let drive = booth();
     let long = String::from_iter((1..=6).map(|line| format!("Line {line}.\r")));
     Call::new(&drive, "Ben").keys(&format!("vs1\rRead.\r\rys3\rFirst.\r\rys3\r{long}\ry"));
     edit(&drive, "Ada", dazzling);
     Call::new(&drive, "Ada").keys("nm3\ran").is("bout.won");
-    for turns in 1..4 {
-        wind_on(&drive, Ring::Mail, turns);
-        wind_on(&drive, Ring::News, turns);
+    for _ in 0..2 {
         let mut ada = Call::new(&drive, "Ada");
-        ada.keys(&"aNoise.\r".repeat(30));
+        ada.keys(&"aNoise.\r".repeat(LATEST_NEWS.into()));
         ada.keys(&format!("v{}", format!("s2\r{long}\ry").repeat(4)));
         let mut ben = Call::on(&drive, "Ben", 2, 0);
         ben.keys("nnnn");

@@ -1,7 +1,7 @@
 //! What the docs say of the tests and of the files.
 
-use crate::games::rancho::rules::meeting::Card;
-use crate::games::rancho::world::desk::Guest;
+use crate::games::rancho::rules::meeting::RosterCard;
+use crate::games::rancho::saved::records::PlayerRecord;
 use core::mem::offset_of;
 use std::path::Path;
 use std::prelude::rust_2024::*;
@@ -26,22 +26,22 @@ fn every_test_in_the_table_of_features_exists() {
     assert_eq!(Vec::from_iter(named.into_iter().filter(|name| !tests.contains(name))), [""; 0]);
 }
 
-/// A change here needs a new version of the record, and of `docs/rancho.md`.
+/// A change here needs a new version of the record, and of `docs/rancho-formats.md`.
 #[test]
 fn the_record_is_laid_out_as_documented() {
     let places = [
-        offset_of!(Guest, score),
-        offset_of!(Guest, data.account.handle),
-        offset_of!(Guest, data.account.room),
-        offset_of!(Guest, data.account.seen),
-        offset_of!(Guest, data.account.mail),
-        offset_of!(Guest, data.round),
-        offset_of!(Guest, data.bout),
-        offset_of!(Guest, data.experience),
-        offset_of!(Guest, data.attributes),
-        offset_of!(Guest, data.toy),
-        size_of::<Guest>(),
-        size_of::<Card>(),
+        offset_of!(PlayerRecord, score),
+        offset_of!(PlayerRecord, data.person.handle),
+        offset_of!(PlayerRecord, data.person.room),
+        offset_of!(PlayerRecord, data.person.seen),
+        offset_of!(PlayerRecord, data.person.old_mail),
+        offset_of!(PlayerRecord, data.round),
+        offset_of!(PlayerRecord, data.encounter),
+        offset_of!(PlayerRecord, data.experience),
+        offset_of!(PlayerRecord, data.attributes),
+        offset_of!(PlayerRecord, data.toy),
+        size_of::<PlayerRecord>(),
+        size_of::<RosterCard>(),
     ];
-    assert_eq!(places, [55, 63, 100, 107, 208, 240, 261, 311, 323, 347, 373, 42]);
+    assert_eq!(places, [30, 181, 218, 225, 326, 375, 396, 450, 462, 486, 512, 42]);
 }

@@ -8,7 +8,7 @@ use crate::games::rancho::rules::figures::threshold;
 pub fn pair(ada: impl FnOnce(&mut Character), ben: impl FnOnce(&mut Character)) -> (Drive, Call) {
     let drive = resort();
     edit(&drive, "Ben", |me| {
-        me.account.room = PORCH;
+        me.person.room = PORCH;
         ben(me);
     });
     edit(&drive, "Ada", ada);
@@ -41,8 +41,8 @@ fn a_win_brings_cash_gear_a_level_a_story_and_a_chance_to_gloat() {
 #[test]
 fn the_story_file_goes_by_both_genders() {
     for (mine, theirs, file) in [(0, 0, "MM"), (0, 1, "MF"), (1, 0, "FM"), (1, 1, "FF")] {
-        let winner = |me: &mut Character| (me.account.gender, _) = (mine, dazzling(me));
-        let (drive, mut call) = pair(winner, |me| me.account.gender = theirs);
+        let winner = |me: &mut Character| (me.person.gender, _) = (mine, dazzling(me));
+        let (drive, mut call) = pair(winner, |me| me.person.gender = theirs);
         drive.write(&format!("STORY{file}.DAT"), format!("Tale {file}."));
         call.keys("ma").has(&format!("Tale {file}."));
     }
@@ -61,12 +61,12 @@ fn a_loss_costs_the_cash_and_leaves_no_interest_for_another() {
 #[test]
 fn each_refusal_of_a_challenge_is_explained() {
     let refusal = |ada: fn(&mut Character), ben: fn(&mut Character)| pair(ada, ben).1.keys("m");
-    refusal(|me| me.account.preference = GAY, |_| {}).is("refuse.not_my_type");
-    refusal(|_| {}, |me| me.account.preference = GAY).is("refuse.not_their_type");
+    refusal(|me| me.person.preference = GAY, |_| {}).is("refuse.not_my_type");
+    refusal(|_| {}, |me| me.person.preference = GAY).is("refuse.not_their_type");
     refusal(|me| me.level = 7, |_| {}).is("refuse.too_junior");
     refusal(|me| me.level = 6, |_| {}).is("bout.begin");
-    refusal(|me| me.account.room = CHAPEL, |_| {}).is("refuse.safe");
-    refusal(|_| {}, |me| me.account.room = ATTIC).is("bout.alone");
+    refusal(|me| me.person.room = CHAPEL, |_| {}).is("refuse.safe");
+    refusal(|_| {}, |me| me.person.room = ATTIC).is("bout.alone");
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn each_behavior_is_set_from_the_menu_and_met_at_the_door() {
             edit(&drive, "Ada", |me| me.most_interest = interest);
             let said = Call::new(&drive, "Ada").keys("w").has("Ben is here").0;
             assert_eq!([says(&said, flee), says(&said, pounce)], [reaction == flee, reaction == pounce], "{said}");
-            assert_eq!(stored(&drive, "Ben").account.room != 9, reaction == flee);
+            assert_eq!(stored(&drive, "Ben").person.room != 9, reaction == flee);
         }
     }
 }
@@ -106,14 +106,14 @@ fn each_behavior_is_set_from_the_menu_and_met_at_the_door() {
 fn someone_who_would_flee_can_be_cornered() {
     let drive = resort();
     configure(&drive, "Corner 100");
-    edit(&drive, "Ben", |me| (me.account.room, me.behavior) = (9, 1));
+    edit(&drive, "Ben", |me| (me.person.room, me.behavior) = (9, 1));
     Call::new(&drive, "Ada").keys("wm").is("meet.cornered").is("bout.begin");
 }
 
 #[test]
 fn the_items_for_an_encounter_each_work_once_in_it() {
     let (drive, mut call) = pair(tireless, tireless);
-    let theirs = || stored(&drive, "Ada").bout.interest;
+    let theirs = || stored(&drive, "Ada").encounter.interest;
     call.keys("mu4\r").has("-50,000");
     call.keys("u4\r").is("refuse.seen_that");
     call.keys("u7\r").has("-45,000");
@@ -130,7 +130,7 @@ fn a_jingle_or_a_record_gives_an_earworm_or_backfires() {
     for item in [3, 8] {
         let mut seen = [false; 3];
         for seed in 0.. {
-            let (drive, mut call) = pair(|me| (me.account.random, _) = (Random::new(seed), tireless(me)), tireless);
+            let (drive, mut call) = pair(|me| (me.person.random, _) = (Random::new(seed), tireless(me)), tireless);
             let said = call.keys(&format!("mu{item}\r")).0;
             let kind = ["item.caught", "item.backfired", "item.shrugged"].iter().position(|name| says(&said, name));
             if std::mem::replace(&mut seen[kind.unwrap()], true) {
@@ -151,7 +151,7 @@ fn a_jingle_or_a_record_gives_an_earworm_or_backfires() {
 #[test]
 fn without_earplugs_an_earworm_may_end_the_day() {
     let caught = (0..40).find_map(|seed| {
-        let careless = |me: &mut Character| (me.earplugs, me.account.random, _) = (0, Random::new(seed), dazzling(me));
+        let careless = |me: &mut Character| (me.earplugs, me.person.random, _) = (0, Random::new(seed), dazzling(me));
         let (drive, mut call) = pair(careless, |_| {});
         call.keys("m").is("bout.no_earplugs");
         says(&call.keys("an").0, "earworm.caught").then_some((drive, call))
@@ -164,13 +164,13 @@ fn without_earplugs_an_earworm_may_end_the_day() {
 
 #[test]
 fn the_whale_song_cures_an_earworm_for_a_round() {
-    let (_, mut call) = ada(|me| (me.account.flags, me.items[5]) = (Flags::EARWORM, 1));
+    let (_, mut call) = ada(|me| (me.person.flags, me.items[5]) = (Flags::EARWORM, 1));
     call.keys("\rq").is("earworm.cured").has("Rounds left today: 1.");
 }
 
 #[test]
 fn the_hall_needs_a_key_that_jingles_and_opens_once_in_a_round() {
-    let (drive, mut call) = ada(|me| (me.account.room, me.round.keys) = (1, [3, 0, 0, 0]));
+    let (drive, mut call) = ada(|me| (me.person.room, me.round.keys) = (1, [3, 0, 0, 0]));
     call.keys("v").is("refuse.no_key");
     call.keys("e").is("key.near").has("one room east");
     call.keys("e").is("key.found");
@@ -184,16 +184,16 @@ fn the_hall_needs_a_key_that_jingles_and_opens_once_in_a_round() {
 pub fn before_door(drive: &Drive, door: u8, change: impl FnOnce(&mut Character)) {
     edit(drive, "Ada", |me| {
         dazzling(me);
-        (me.account.room, me.round.door, me.round.halls) = (1, door, 1);
+        (me.person.room, me.round.door, me.round.halls) = (1, door, 1);
         change(me);
     });
 }
 
 #[test]
 fn the_halls_doors_pay_and_take_moves_only_with_vkrmoves() {
-    for (setting, moves) in [("No", 80), ("Yes", 79)] {
+    for (answer, moves) in [("No", 80), ("Yes", 79)] {
         let drive = resort();
-        configure(&drive, &format!("VKRMoves {setting}"));
+        configure(&drive, &format!("VKRMoves {answer}"));
         drive.write("BOYSNAME.LST", "Otto");
         drive.write("LASTNAME.LST", "Vale");
         before_door(&drive, 1, |me| me.cash = 0);
@@ -217,7 +217,7 @@ fn the_sandwich_and_the_pass_work_in_the_hall_and_all_out_sweeps_the_easy_doors(
 
 #[test]
 fn losing_in_the_hall_is_news_and_ends_the_visit() {
-    let (_, mut call) = ada(|me| (me.account.room, me.round.door) = (1, 20));
+    let (_, mut call) = ada(|me| (me.person.room, me.round.door) = (1, 20));
     call.keys("k");
     call.see_it_through();
     call.keys("f").is("news.hall_lost");
@@ -229,7 +229,7 @@ fn each_of_the_four_owners_waits_for_someone() {
     let names = &rancho::messages()["hall.owner_name"];
     for (name, (gender, preference)) in names.iter().zip([(MALE, STRAIGHT), (1, GAY), (1, STRAIGHT), (MALE, GAY)]) {
         let drive = resort();
-        before_door(&drive, 21, |me| (me.account.gender, me.account.preference) = (gender, preference));
+        before_door(&drive, 21, |me| (me.person.gender, me.person.preference) = (gender, preference));
         Call::new(&drive, "Ada").keys("k").is("hall.owner_entrance").has(&format!("{name}, level 100"));
     }
 }
@@ -242,11 +242,11 @@ fn a_win_writes_the_champion_and_starts_afresh_with_the_employees_kept() {
     drive.write("YOUWIN.ASC", "All hail ~W!");
     before_door(&drive, 21, |_| {});
     let mut call = Call::new(&drive, "Ada");
-    let staff = edit(&drive, "NO NAME 5", |me| me.level = 60).account.handle;
+    let staff = edit(&drive, "NO NAME 5", |me| me.level = 60).person.handle;
     call.keys("ka").is("hall.champion").has("All hail Ada!").is("arrival.game_over").is("arrival.stay");
     assert_eq!(drive.read("RANCHO.TOP").unwrap(), b"Ada\r\n");
     call.keys("y\r\r\rlf").has("1 Ada 1 F").lacks("2 Ben").has("That makes 5.").is("news.champion");
     let kept = stored(&drive, "NO NAME 5");
-    assert!(kept.account.handle.bytes() == staff.bytes() && kept.level < 10 && kept.has(Flags::EMPLOYEE));
+    assert!(kept.person.handle.bytes() == staff.bytes() && kept.level < 10 && kept.has(Flags::EMPLOYEE));
     Call::on(&drive, "Ben", 2, 0).all().has("champion was Ada").is("arrival.game_over").is("arrival.stay");
 }

@@ -8,18 +8,23 @@ use super::*;
 const TOUR: &str = "on?ynt1yt31220\rt9jat63hi11\r10\rahi\rwv5\rslwvwvd9\rwv1lwv22\r32\rlwvc.\rhhi\r\rs3\r.\r\ryb3\rl\
                     wv3\rwvt2\re1\rs2\rxdlwvkcleeeeeeeeeemay.\r\ryqn";
 
-/// The part of a character that only an action changes.
+/// The part of a character that only an action changes. A lost line sends a letter, which then counts.
 fn state(drive: &Drive) -> Vec<Vec<u8>> {
-    ["Ada", "Ben"].map(|name| bytes(&stored(drive, name))).into()
+    let state_of = |name| {
+        let mut character = stored(drive, name);
+        character.person.pages_today = 0;
+        bytes(&character)
+    };
+    ["Ada", "Ben"].map(state_of).into()
 }
 
 #[test]
 fn hanging_up_at_any_key_keeps_all_that_was_done_and_the_next_call_goes_on() {
     let start = resort();
-    edit(&start, "Ben", |me| me.account.room = PORCH);
+    edit(&start, "Ben", |me| me.person.room = PORCH);
     edit(&start, "Ada", |me| {
         dazzling(me);
-        (me.cash, me.toy, me.items[10], me.poise, me.account.flags) = (9000, 1, 1, 90, Flags::KEY);
+        (me.cash, me.toy, me.items[10], me.poise, me.person.flags) = (9000, 1, 1, 90, Flags::KEY);
     });
     let whole = start.fork();
     let mut unbroken = Call::new(&whole, "Ada");
@@ -102,7 +107,7 @@ fn all_or_nothing<T: PartialEq + core::fmt::Debug>(drive: &Drive, keys: &[&str],
 #[test]
 fn a_power_cut_in_a_move_leaves_the_player_in_one_room_where_others_find_them() {
     all_or_nothing(&resort(), &["s"], |drive| {
-        let room = stored(drive, "Ada").account.room;
+        let room = stored(drive, "Ada").person.room;
         Call::new(drive, "Ada").all().has(&format!("#{room}"));
         let mut ben = Call::new(drive, "Ben");
         (room, ben.all().0.contains("Ada is here"), ben.keys("on").0.contains("Ada is here"))

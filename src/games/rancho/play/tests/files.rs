@@ -132,7 +132,7 @@ fn stories_come_in_turn_however_they_were_saved() {
         let (drive, mut call) = pair(dazzling, |_| {});
         drive.write("STORYFM.DAT", saved);
         let mut told = [(); 6].map(|()| {
-            edit(&drive, "Ben", |me| me.account.beaten_in = 0);
+            edit(&drive, "Ben", |me| me.person.beaten_in = 0);
             edit(&drive, "Ada", |me| me.level = 1);
             let said = call.keys("man").lacks("###").0;
             let stories = ["One café for Ben {a}.", "Two.", "Three."].map(|story| said.contains(story));
@@ -148,7 +148,7 @@ fn stories_come_in_turn_however_they_were_saved() {
 #[test]
 fn a_long_story_wraps_pauses_and_keeps_its_colour_from_line_to_line() {
     let drive = resort();
-    edit(&drive, "Ada", |me| me.account.room = 6);
+    edit(&drive, "Ada", |me| me.person.room = 6);
     drive.write("AV-ST.ASC", format!("~C{}\r\n{}The end.", "word ".repeat(40), "and on\r\n".repeat(30)));
     let mut call = Call::dial(&drive, "/NAME=Ada", 0);
     rancho::to_room(&mut call);
@@ -169,7 +169,7 @@ fn lists_are_one_entry_a_line_however_they_were_saved() {
         drive.write("DEFENSE.LST", &toys);
         drive.write("GIRLNAME.LST", names);
         let mut call = Call::new(&drive, "Ada");
-        call.keys("y\r\r\ryl").has("Toy Yo-yo (#1) Defense Yo-yo (#1)").has("1 Zoë ").has("3 Zoë ");
+        call.keys("y\r\r\ryl").has("Toy Yo-yo (#1) Defense Yo-yo (#1)").has("2 Zoë ").has("4 Zoë ");
         edit(&drive, "Ada", |me| (me.toy, me.defense) = (2, 3));
         call.keys("y").has("Toy Piñata (#2) Defense Piñata Mk 2 (#3)");
         assert_eq!(call.hang_up(), "");
@@ -198,8 +198,8 @@ fn empty_lists_and_stories_do_no_harm() {
     let files = ["SEXTOYS.LST", "BOYSNAME.LST", "GIRLNAME.LST", "LASTNAME.LST", "STARTDAY.DAT", "AV-ST.ASC"];
     files.into_iter().for_each(|file| drive.write(file, ""));
     let mut call = Call::new(&drive, "Ada");
-    edit(&drive, "NO NAME 1", |me| me.account.room = CHAPEL);
-    call.keys("y\r\r\rlfywwwwv1").has("1 Pat").has("(#1)").is("film.done");
+    edit(&drive, "NO NAME 2", |me| me.person.room = CHAPEL);
+    call.keys("y\r\r\rlfywwwwv1").has("2 Pat").has("(#1)").is("film.done");
     assert!(call.hang_up().contains("SEXTOYS.LST line 1: has no entries"));
 }
 
@@ -218,8 +218,10 @@ fn the_original_programs_files_are_reported_and_left_untouched() {
         let log = cp437::decode(&drive.read("DOORJAMB.LOG").unwrap());
         for file in files.into_iter().chain(["RNGAME.LNG"]) {
             assert!(drive.read(file).unwrap() == theirs, "{file} has changed");
+            // These three names are never used, so there is nothing to say of them.
+            let is_in_the_way = !["RANCHO.MSG", "RANCHO.SCB", "RANCHO.EVT"].contains(&file);
             let reports = log.lines().filter(|line| line.contains(file) && line.contains("original program's"));
-            assert_eq!(reports.count(), 1, "{file}:\n{log}");
+            assert_eq!(reports.count(), usize::from(is_in_the_way), "{file}:\n{log}");
         }
     }
 }

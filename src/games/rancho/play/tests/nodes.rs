@@ -80,7 +80,7 @@ fn mail_that_arrives_during_a_call_is_announced() {
 fn a_player_who_is_online_neither_pounces_nor_flees_and_hears_of_a_defeat() {
     let drive = resort();
     edit(&drive, "Ada", dazzling);
-    edit(&drive, "Ben", |me| (me.account.room, me.behavior, me.cash) = (7, 6, 500));
+    edit(&drive, "Ben", |me| (me.person.room, me.behavior, me.cash) = (7, 6, 500));
     let (mut ada, mut ben) = both(&drive);
     ada.keys("www").has("Ben is here").other_than("bout.ambush");
     ada.keys("m").is("bout.begin");
@@ -105,8 +105,8 @@ fn of_two_who_win_over_one_victim_only_the_first_gets_the_purse() {
 #[test]
 fn one_person_on_two_nodes_has_one_purse_and_one_encounter() {
     let drive = resort();
-    edit(&drive, "Ben", |me| (me.account.room, me.most_interest) = (7, 100_000));
-    edit(&drive, "Ada", |me| (me.account.room, me.cash, me.bank) = (7, 0, 500));
+    edit(&drive, "Ben", |me| (me.person.room, me.most_interest) = (7, 100_000));
+    edit(&drive, "Ada", |me| (me.person.room, me.cash, me.bank) = (7, 0, 500));
     let (mut one, mut two) = (Call::on(&drive, "Ada", 1, 0), Call::on(&drive, "Ada", 2, 0));
     two.keys("vw");
     one.keys("vw\r").has("$500 in hand");
@@ -119,7 +119,7 @@ fn one_person_on_two_nodes_has_one_purse_and_one_encounter() {
 fn a_win_on_one_node_ends_the_game_for_those_on_the_others() {
     let drive = resort();
     before_door(&drive, 21, |_| {});
-    edit(&drive, "Cy", |me| (me.account.room, me.cash) = (7, 800));
+    edit(&drive, "Cy", |me| (me.person.room, me.cash) = (7, 800));
     let ((mut ada, mut ben), mut cy) = (both(&drive), Call::on(&drive, "Cy", 3, 0));
     cy.keys("vd");
     ada.keys("ka").is("hall.champion");
@@ -136,7 +136,7 @@ fn nodes_that_change_places_at_every_file_operation_lose_no_update() {
         drive.set_share(share);
         configure(&drive, "Drink 50");
         for name in ["Ada", "Ben", "Cy"] {
-            edit(&drive, name, |me| (me.account.room, me.account.blocked) = (3, [0; 4]));
+            edit(&drive, name, |me| me.person.room = 3);
         }
         // Ada is on two of them.
         let results = sim::together(seed, 4, |node| {

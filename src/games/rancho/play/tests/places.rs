@@ -62,7 +62,7 @@ fn the_jacuzzi_revives_restores_and_raises_as_often_as_is_allowed() {
     for (interest, what) in [(0, "jacuzzi.revived"), (30, "jacuzzi.restored"), (100, "jacuzzi.raised")] {
         let drive = resort();
         configure(&drive, "JacuzziLuck 100\nMaxJacuzzi 1");
-        edit(&drive, "Ada", |me| (me.account.room, me.interest, me.most_interest) = (8, interest, 100));
+        edit(&drive, "Ada", |me| (me.person.room, me.interest, me.most_interest) = (8, interest, 100));
         let mut call = Call::new(&drive, "Ada");
         call.keys("v").is(what);
         call.keys("v").is("refuse.pruned");
@@ -93,7 +93,7 @@ fn the_slots_pay_what_their_reels_show() {
 fn soda_contests_are_with_anyone_anywhere_and_limited() {
     let drive = resort();
     configure(&drive, "Drink 2");
-    edit(&drive, "Ada", |me| (me.account.room, me.cash, me.soda_wins, me.attributes) = (3, 0, 19, [900; 4]));
+    edit(&drive, "Ada", |me| (me.person.room, me.cash, me.soda_wins, me.attributes) = (3, 0, 19, [900; 4]));
     let mut call = Call::new(&drive, "Ada");
     call.keys("v9\r").is("refuse.nobody");
     call.keys("v?\r").has("2 Ben");
@@ -107,7 +107,7 @@ fn soda_contests_are_with_anyone_anywhere_and_limited() {
 #[test]
 fn a_terminal_lists_the_eligible_finds_for_a_fee_and_looks_up() {
     let drive = resort();
-    edit(&drive, "Ada", |me| (me.account.room, me.cash, me.account.preference) = (5, 100, 0));
+    edit(&drive, "Ada", |me| (me.person.room, me.cash, me.person.preference) = (5, 100, 0));
     edit(&drive, "Ben", |me| me.attributes = [41, 42, 43, 44]);
     let mut call = Call::new(&drive, "Ada");
     call.keys("v1").has("2 Ben").lacks("Cy").has("That makes 1.");
@@ -120,7 +120,7 @@ fn a_terminal_lists_the_eligible_finds_for_a_fee_and_looks_up() {
 fn each_film_tells_its_story_and_raises_its_attribute() {
     let drive = resort();
     configure(&drive, "AVTerm 5");
-    let before = edit(&drive, "Ada", |me| (me.account.room, me.cash) = (6, 1000)).attributes;
+    let before = edit(&drive, "Ada", |me| (me.person.room, me.cash) = (6, 1000)).attributes;
     let mut call = Call::new(&drive, "Ada");
     call.keys("v");
     for (place, file) in ["ST", "SK", "KN", "TA"].into_iter().enumerate() {

@@ -20,7 +20,7 @@ fn letters_and_arrows_walk_and_only_leaving_a_paid_room_costs_a_move() {
 
 #[test]
 fn with_no_moves_left_a_paid_room_holds_and_enter_offers_the_next_round() {
-    let (_, mut call) = ada(|me| (me.account.room, me.round.moves) = (ATTIC, 0));
+    let (_, mut call) = ada(|me| (me.person.room, me.round.moves) = (ATTIC, 0));
     call.keys("d").is("refuse.no_moves");
     call.keys("\r\r").is("round.begin").has("attic");
 }
@@ -28,7 +28,7 @@ fn with_no_moves_left_a_paid_room_holds_and_enter_offers_the_next_round() {
 #[test]
 fn the_dark_hides_people_and_facilities_from_all_but_a_flashlight() {
     let drive = resort();
-    edit(&drive, "Ben", |me| me.account.room = CELLAR);
+    edit(&drive, "Ben", |me| me.person.room = CELLAR);
     Call::new(&drive, "Ada").keys("on").is("room.dark").lacks("cellar").lacks("Ben");
     edit(&drive, "Ada", |me| me.items[usize::from(FLASHLIGHT) - 1] = 2);
     let mut call = Call::new(&drive, "Ada");
@@ -60,7 +60,7 @@ fn a_crowd_is_counted_and_named_in_full_for_a_challenge() {
 
 #[test]
 fn expert_mode_shortens_rooms_and_prompts_and_is_remembered() {
-    let (drive, mut call) = ada(|me| (me.interest, me.account.total_rounds) = (44, 1));
+    let (drive, mut call) = ada(|me| (me.interest, me.person.total_rounds) = (44, 1));
     assert_eq!(call.keys("x").0, "X You're on the porch. #10 Exits: n s w u 80/44>");
     call.keys("w").has("V: a slot machine");
     drop(call);
@@ -83,7 +83,7 @@ fn the_map_shows_only_rooms_that_were_seen_and_the_way_to_their_facilities() {
 #[test]
 fn a_key_shows_the_way_to_a_hall_that_was_never_seen() {
     ada(|_| {}).1.keys("g").lacks("Hall");
-    ada(|me| me.account.flags = Flags::KEY).1.keys("g").has("H Hall #1 9 away, go west");
+    ada(|me| me.person.flags = Flags::KEY).1.keys("g").has("H Hall #1 9 away, go west");
 }
 
 #[test]
@@ -134,10 +134,10 @@ fn gender_preference_and_name_are_changed_for_a_fee() {
     let (drive, mut call) = ada(|me| me.cash = 900);
     call.keys("t1\r").other_than("trade.done");
     call.keys("t1y").has("That is $310.").is("trade.done");
-    assert_eq!((stored(&drive, "Ada").account.gender, stored(&drive, "Ada").cash), (MALE, 590));
+    assert_eq!((stored(&drive, "Ada").person.gender, stored(&drive, "Ada").cash), (MALE, 590));
     call.keys("t2ygt8Zed\ry").has("Zed (#1), a level 1 gay man").has("Cash $94 ");
     call.keys("t1y").is("refuse.no_cash");
-    assert_eq!((stored(&drive, "Ada").account.preference, stored(&drive, "Ada").account.gender), (GAY, MALE));
+    assert_eq!((stored(&drive, "Ada").person.preference, stored(&drive, "Ada").person.gender), (GAY, MALE));
 }
 
 #[test]
@@ -157,14 +157,14 @@ fn the_soda_record_and_the_whole_character_can_be_reset_after_asking() {
     call.keys("t4yy").has("won 0, lost 0");
     call.keys("t5\rt5y\ry").has("a level 30");
     call.keys("t5yyy").has("a level 1 ").has("Bank $0");
-    assert_eq!(stored(&drive, "Ada").account.gender, FEMALE);
+    assert_eq!(stored(&drive, "Ada").person.gender, FEMALE);
 }
 
 #[test]
 fn a_handles_colours_are_picked_from_a_menu_and_kept_apart_from_its_text() {
     let (drive, mut call) = ada(|me| me.cash = 0);
     call.keys("t9ja").is("trade.done");
-    assert_eq!(stored(&drive, "Ada").account.handle.bytes(), b"Ada");
+    assert_eq!(stored(&drive, "Ada").person.handle.bytes(), b"Ada");
     let mut call = Call::dial(&drive, "/NAME=Ben /NODE=2", 0);
     rancho::to_room(&mut call);
     let screen = call.enter("n");

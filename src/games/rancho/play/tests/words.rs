@@ -5,7 +5,7 @@ use super::*;
 /// The resort with everyone at the pay phone.
 pub fn booth() -> Drive {
     let drive = resort();
-    ["Ada", "Ben", "Cy"].into_iter().for_each(|name| _ = edit(&drive, name, |me| me.account.room = 4));
+    ["Ada", "Ben", "Cy"].into_iter().for_each(|name| _ = edit(&drive, name, |me| me.person.room = 4));
     drive
 }
 
@@ -59,13 +59,14 @@ fn blocking_someone_stops_their_mail_and_hides_their_chat() {
 }
 
 #[test]
-fn the_chat_line_plays_its_last_fifteen_lines_even_after_its_file_has_wrapped() {
+fn the_chat_line_plays_its_last_fifteen_lines_and_keeps_512() {
     let drive = booth();
     let mut call = Call::new(&drive, "Ada");
     call.keys("v");
     (1..=520).for_each(|line| _ = call.enter(&format!("c{line}.\r")));
     Call::on(&drive, "Ben", 2, 0).keys("vc").has("Ada: 506. Ada: 507.").has("Ada: 520. Add").lacks("505.");
-    assert_eq!(drive.read("RANCHO.SCB").unwrap().len(), 512 + 512 * 128);
+    let listed = absence::job(&drive, "/CHAT", (1994, 3, 10), Ok(())).has(": 9. ").lacks(": 8. ");
+    assert_eq!(listed.0.matches("Ada (#1)").count(), 512);
 }
 
 #[test]

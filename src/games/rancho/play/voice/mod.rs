@@ -43,13 +43,6 @@ impl Sink for Script {
     }
 }
 
-/// Whether every argument that `template` names is there.
-fn has_all(template: &[u8], arguments: &[Arg]) -> bool {
-    let field = |pair: &[u8]| pair.strip_prefix(b"{")?.first()?.checked_sub(b'a').filter(|&place| place < 26);
-    let mut fields = template.split(|&byte| byte == b'~').flat_map(|run| run.get(1..).unwrap_or(run).windows(2));
-    fields.all(|pair| field(pair).is_none_or(|place| usize::from(place) < arguments.len()))
-}
-
 /// Says a message: `speak!(self, "name", argument)`.
 macro_rules! speak {
     ($guest:expr, $name:literal) => {
@@ -94,7 +87,8 @@ impl<'a, 'd> Voice<'a, 'd> {
     pub fn speak(&mut self, what: Message, arguments: &[Arg]) {
         let mut text = Line::new();
         self.language.next(what, &mut text);
-        debug_assert!(has_all(&text, arguments), "an argument is missing from: {}", text.escape_ascii());
+        #[cfg(test)]
+        super::tests::check_arguments(&text, arguments.len());
         self.recite(&text, Some(arguments));
         self.boxed = None;
     }

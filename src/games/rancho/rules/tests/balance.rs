@@ -118,8 +118,8 @@ fn any_action(me: &mut Character) -> Action {
 fn no_loop_makes_money() {
     let mut resort = Resort::new(1);
     let (who, other) = (resort.veteran(20), resort.veteran(20));
-    resort.people[other].account.beaten_in = resort.day;
-    resort.people[other].account.flags.insert(Flags::EMPLOYEE);
+    resort.people[other].person.beaten_in = resort.day;
+    resort.people[other].person.flags.insert(Flags::EMPLOYEE);
     let round = &mut resort.people[who].round;
     (round.moves, round.sodas, round.halls) = (0, resort.config.get(Key::Drink), 1);
     let mut allowed = 0;
@@ -150,9 +150,9 @@ fn nobody_is_ever_stuck() {
             assert!(me.interest >= 10 && me.round.moves == 80 && me.cash >= 0 && me.bank >= 0);
             assert!((0..6).any(|way| resort.act(who, Action::Go(way)).is_ok()));
             for _ in 0..1500 {
-                let room = resort.people[who].account.room;
+                let room = resort.people[who].person.room;
                 let other =
-                    resort.people.iter().position(|them| them.account.room == room).filter(|&other| other != who);
+                    resort.people.iter().position(|them| them.person.room == room).filter(|&other| other != who);
                 let action = any_action(&mut resort.people[who]);
                 let _ = resort.act_on(who, action, other);
             }

@@ -5,7 +5,7 @@ use crate::games::rancho::language::message;
 use crate::games::rancho::maze::{Facility, RoomFlags, Survey};
 use crate::games::rancho::rules::character::{Character, Flags, Handle, KNOWLEDGE, SKILL, STAMINA, TALENT};
 use crate::games::rancho::rules::figures::{DOORS, door_level, earplug_price, film_fee};
-use crate::games::rancho::rules::meeting::Card;
+use crate::games::rancho::rules::meeting::RosterCard;
 use crate::games::rancho::rules::{Action, Gear, Noun};
 use std::vec::Vec;
 
@@ -37,7 +37,8 @@ impl Bot {
     fn act(&mut self, resort: &mut Resort, action: Action, other: Option<usize>) -> bool {
         let before = self.me(resort).interest;
         let done = resort.act_on(self.who, action, other).is_ok();
-        self.worst = if self.me(resort).bout.kind == 0 { 0 } else { self.worst.max(before - self.me(resort).interest) };
+        self.worst =
+            if !self.me(resort).is_in_encounter() { 0 } else { self.worst.max(before - self.me(resort).interest) };
         self.wins += u32::from(resort.happened(message!("bout.won")) || resort.happened(message!("hall.won")));
         self.losses += u32::from(resort.happened(message!("bout.lost")));
         self.champion |= resort.outcome.champion;
@@ -50,11 +51,11 @@ impl Bot {
 
     /// Finishes an encounter, and whatever else is waiting for an answer.
     fn settle(&mut self, resort: &mut Resort) {
-        while self.me(resort).bout.kind != 0 {
+        while self.me(resort).is_in_encounter() {
             let me = self.me(resort);
             let owner = me.round.door > DOORS;
-            let danger =
-                me.interest <= (2 * self.worst).max(me.most_interest / 6) && me.bout.interest > me.most_interest / 8;
+            let danger = me.interest <= (2 * self.worst).max(me.most_interest / 6)
+                && me.encounter.interest > me.most_interest / 8;
             let used = self.careful && owner && self.act(resort, Action::Use(PUPPY, 0), None);
             if !used {
                 self.act(resort, if self.careful && danger { Action::Run } else { Action::Charm }, None);
@@ -75,10 +76,10 @@ impl Bot {
         }
         let jingle = resort.event(message!("key.near")).map(|event| event.noun);
         self.settle(resort);
-        let room = self.me(resort).account.room;
+        let room = self.me(resort).person.room;
         self.visited.push(room);
         let here: Vec<_> = (0..resort.people.len())
-            .filter(|&other| other != self.who && resort.people[other].account.room == room)
+            .filter(|&other| other != self.who && resort.people[other].person.room == room)
             .collect();
         let dark = resort.grounds.0[usize::from(room)].flags.contains(RoomFlags::DARK);
         for (place, &other) in here.iter().enumerate() {
@@ -86,7 +87,7 @@ impl Bot {
                 self.act(resort, Action::Meet, Some(other));
                 self.settle(resort);
             }
-            let (me, card) = (self.me(resort), Card::of(&resort.people[other]));
+            let (me, card) = (self.me(resort), RosterCard::of(&resort.people[other]));
             let margin = if card.flags.contains(Flags::EMPLOYEE) { 2 + me.level / 8 } else { 0 };
             let wise = card.level < me.level + margin && me.interest > me.most_interest / 3 && me.earplugs != 0;
             if !dark && (wise || !self.careful) && self.act(resort, Action::Challenge, Some(other)) {
@@ -103,7 +104,7 @@ impl Bot {
     fn walk(&mut self, resort: &mut Resort, wanted: impl Fn(&Self, &Resort, u16) -> bool) -> bool {
         loop {
             let mut survey = Survey::default();
-            survey.explore(&resort.grounds.0, self.me(resort).account.room, &|_| true);
+            survey.explore(&resort.grounds.0, self.me(resort).person.room, &|_| true);
             match survey.walks.iter().find(|walk| wanted(self, resort, walk.room)) {
                 Some(walk) if walk.moves == 0 => return self.is_playing(resort),
                 Some(&walk) if self.step(resort, walk.first) => {}
@@ -204,7 +205,7 @@ impl Bot {
                 self.visit(resort, Facility::Hall);
             }
             let seen = self.visited.len();
-            if !self.walk(resort, |bot, _, room| !bot.visited[..seen].contains(&room) && room != me.account.room) {
+            if !self.walk(resort, |bot, _, room| !bot.visited[..seen].contains(&room) && room != me.person.room) {
                 break;
             }
         }
@@ -215,7 +216,7 @@ impl Bot {
         while self.is_playing(resort) && self.me(resort).round.moves != 0 {
             let way = resort.people[self.who].roll(6) as u8;
             if self.step(resort, way) {
-                let facility = resort.grounds.0[usize::from(self.me(resort).account.room)].facility();
+                let facility = resort.grounds.0[usize::from(self.me(resort).person.room)].facility();
                 facility.into_iter().for_each(|facility| self.enjoy(resort, facility));
             }
         }

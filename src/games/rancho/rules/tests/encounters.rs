@@ -7,7 +7,7 @@ use crate::games::rancho::maze::{Facility, RoomFlags};
 use crate::games::rancho::rules::Action::{self, *};
 use crate::games::rancho::rules::character::*;
 use crate::games::rancho::rules::figures::{RARE_GEAR, threshold};
-use crate::games::rancho::rules::meeting::{Card, Reaction::*};
+use crate::games::rancho::rules::meeting::{Reaction::*, RosterCard};
 
 const KNOCK: fn() -> Action = || Knock(Handle::new(b"Host", 7));
 
@@ -26,15 +26,15 @@ fn engaged(resort: &mut Resort) -> (usize, usize) {
 
 #[test]
 fn each_reason_for_refusing_a_challenge() {
-    type Change = fn(&mut Resort);
-    let cases: [(Change, _); 7] = [
-        (|resort| resort.people[0].account.preference = STRAIGHT, message!("refuse.not_my_type")),
-        (|resort| resort.people[1].account.preference = STRAIGHT, message!("refuse.not_their_type")),
-        (|resort| resort.people[1].account.beaten_in = resort.day, message!("refuse.recovering")),
-        (|resort| resort.people[1].account.room += 1, message!("refuse.absent")),
+    type Alteration = fn(&mut Resort);
+    let cases: [(Alteration, _); 7] = [
+        (|resort| resort.people[0].person.preference = STRAIGHT, message!("refuse.not_my_type")),
+        (|resort| resort.people[1].person.preference = STRAIGHT, message!("refuse.not_their_type")),
+        (|resort| resort.people[1].person.beaten_in = resort.day, message!("refuse.recovering")),
+        (|resort| resort.people[1].person.room += 1, message!("refuse.absent")),
         (|resort| resort.people[0].interest = 0, message!("refuse.no_interest")),
         (|resort| resort.people[1].level = 14, message!("refuse.too_junior")),
-        (|resort| resort.people.iter_mut().for_each(|me| me.account.room = 1), message!("refuse.safe")),
+        (|resort| resort.people.iter_mut().for_each(|me| me.person.room = 1), message!("refuse.safe")),
     ];
     for (change, refusal) in cases {
         let resort = &mut Resort::new(1);
@@ -123,16 +123,16 @@ fn the_winner_takes_cash_and_the_better_gear_and_the_loser_a_tenth_less_experien
             resort.people[loser].defense,
         ) = (777, 55, 21, 19);
         if i_win {
-            resort.people[me].bout.interest = 1
+            resort.people[me].encounter.interest = 1
         } else {
-            (resort.people[me].interest, resort.people[me].bout.interest) = (1, 99_999)
+            (resort.people[me].interest, resort.people[me].encounter.interest) = (1, 99_999)
         }
         resort.see_it_through(me);
         let (winner, loser) = (resort.people[winner], resort.people[loser]);
         assert_eq!((winner.cash, winner.toy, winner.defense), (1_000_777, 21, 20));
         assert_eq!((loser.cash, loser.bank, loser.toy, loser.defense), (0, 55, 20, 19));
         assert_eq!(
-            (loser.experience, loser.level, loser.account.beaten_in),
+            (loser.experience, loser.level, loser.person.beaten_in),
             (threshold(20) - threshold(20) / 10, 20, 1)
         );
         assert!(winner.experience > threshold(20));
@@ -155,9 +155,9 @@ fn without_earplugs_one_in_five_catches_an_earworm_unless_they_run() {
     let risk = |earplugs: u16, action: Action| {
         percent(|mut resort| {
             let (me, _) = engaged(&mut resort);
-            (resort.people[me].earplugs, resort.people[me].bout.interest, resort.people[me].interest) =
+            (resort.people[me].earplugs, resort.people[me].encounter.interest, resort.people[me].interest) =
                 (earplugs, 1, 99_999);
-            while resort.people[me].bout.kind != 0 {
+            while resort.people[me].is_in_encounter() {
                 resort.act(me, action).unwrap();
             }
             resort.people[me].has(Flags::EARWORM)
@@ -175,8 +175,9 @@ fn the_seven_behaviors() {
     let [host, weaker, equal, stronger] = [20, 18, 20, 22].map(|level| resort.veteran(level));
     for (behavior, [to_weaker, to_stronger]) in (0..).zip(wanted) {
         resort.people[host].behavior = behavior;
-        let about =
-            |who: usize| Card::of(&resort.people[host]).reaction(&Card::of(&resort.people[who]), &resort.config, 1);
+        let about = |who: usize| {
+            RosterCard::of(&resort.people[host]).reaction(&RosterCard::of(&resort.people[who]), &resort.config, 1)
+        };
         assert_eq!([weaker, equal, stronger].map(about), [to_weaker, to_stronger, to_stronger], "{behavior}");
     }
 }
@@ -187,7 +188,7 @@ fn someone_who_flees_is_cornered_three_times_in_ten_and_otherwise_next_door() {
         let (me, them) = pair(&mut resort);
         resort.people[them].behavior = 1;
         resort.act_on(me, Meet, Some(them)).unwrap();
-        let (here, there) = (resort.people[me].account.room, resort.people[them].account.room);
+        let (here, there) = (resort.people[me].person.room, resort.people[them].person.room);
         assert!(here == there || (0..6).any(|way| resort.grounds.0[usize::from(here)].exit(way) == there));
         here == there
     });
@@ -205,10 +206,10 @@ fn an_ambush_happens_in_the_dark_but_not_in_a_safe_room_nor_to_someone_far_below
             resort.veteran(20),
             resort.room_where(|room| room.flags == RoomFlags::EXISTS | flag),
         );
-        (resort.people[me].account.room, resort.people[them].account.room, resort.people[them].behavior) =
+        (resort.people[me].person.room, resort.people[them].person.room, resort.people[them].behavior) =
             (room, room, 6);
         resort.act_on(me, Meet, Some(them)).unwrap();
-        assert_eq!(resort.people[me].bout.kind == Bout::AMBUSH, ambushed);
+        assert_eq!(resort.people[me].encounter.kind == Encounter::AMBUSH, ambushed);
     }
 }
 
@@ -216,7 +217,7 @@ fn in_hall(resort: &mut Resort, level: u16) -> usize {
     let me = resort.veteran(level);
     resort.send_to(me, Facility::Hall);
     assert_eq!(resort.act(me, EnterHall), Err(message!("refuse.no_key")));
-    resort.people[me].account.flags.insert(Flags::KEY);
+    resort.people[me].person.flags.insert(Flags::KEY);
     resort.act(me, EnterHall).unwrap();
     me
 }
@@ -228,7 +229,7 @@ fn twenty_doors_and_an_owner_make_a_champion() {
     let mut levels = vec![];
     while !resort.outcome.champion {
         resort.act(me, KNOCK()).unwrap();
-        levels.push(resort.people[me].bout.level);
+        levels.push(resort.people[me].encounter.level);
         resort.see_it_through(me);
     }
     assert_eq!(levels, [1, 3, 6, 10, 13, 17, 21, 25, 30, 34, 39, 45, 50, 56, 62, 68, 75, 81, 88, 96, 100]);
@@ -260,7 +261,7 @@ fn each_of_the_four_owners_is_someones() {
     me.round.door = 21;
     let owners = [(MALE, STRAIGHT), (FEMALE, GAY), (FEMALE, STRAIGHT), (MALE, GAY), (MALE, BI), (FEMALE, BI)].map(
         |(gender, preference)| {
-            (me.account.gender, me.account.preference) = (gender, preference);
+            (me.person.gender, me.person.preference) = (gender, preference);
             assert!(prefers(gender, preference, me.gender_behind_door()));
             me.owner()
         },
@@ -275,7 +276,7 @@ fn effect(seed: u64, item: u8) -> (Resort, i32, i32) {
     resort.act(me, Use(item, 0)).unwrap();
     assert_eq!((resort.people[me].count(item), resort.people[me].poise), (0, 443 - resort.people[me].effort(item)));
     let (taken, own) = (
-        886 - resort.people[me].bout.interest,
+        886 - resort.people[me].encounter.interest,
         resort.event(message!("item.refilled")).map_or(886, |event| event.numbers[0]),
     );
     (resort, taken, own)
@@ -329,11 +330,11 @@ fn the_items_for_the_hall_and_the_road() {
 
     assert_eq!(resort.act(me, Use(11, 799)), Err(message!("refuse.no_room")));
     resort.act(me, Use(11, 3)).unwrap();
-    assert_eq!((resort.people[me].account.room, resort.people[me].round.moves), (3, 80));
+    assert_eq!((resort.people[me].person.room, resort.people[me].round.moves), (3, 80));
     assert_eq!(resort.act(me, Deposit(5)), Err(message!("refuse.not_here")));
     for action in [Use(14, 0), Deposit(5), Use(15, 0), Use(13, 0), Use(16, 4), Use(5, 0)] {
         resort.act(me, action).unwrap();
     }
-    assert_ne!({ resort.people[me].account.room }, 3);
+    assert_ne!({ resort.people[me].person.room }, 3);
     assert_eq!([5, 11, 13, 14, 15, 16].map(|item| resort.people[me].count(item)), [0, 0, 1, 0, 0, 0]);
 }

@@ -8,11 +8,11 @@ mod rounds;
 
 use super::character::{BI, Character, FEMALE, Handle};
 use super::figures::{par_attribute, par_interest, threshold};
-use super::{Action, Event, Other, Outcome, Refusal, Setting, apply, staff};
+use super::{Action, Context, Event, Other, Outcome, Refusal, apply, staff};
 use crate::games::rancho::config::{Config, Key};
 use crate::games::rancho::language::Message;
 use crate::games::rancho::maze::{Facility, Maze, MazeFile, Plan, Room, RoomFlags};
-use doorjamb::prelude::{Day, Lock, Options, Random};
+use doorjamb::prelude::{Day, Lock, Options, PlayerId, Random};
 use doorjamb_sim::{self as sim, Drive};
 use std::boxed::Box;
 use std::sync::LazyLock;
@@ -62,10 +62,10 @@ impl Resort {
         Self { config, grounds: Grounds(plan), people: Vec::new(), day: 1, seed, outcome: Outcome::default() }
     }
 
-    fn parts(&mut self) -> (&mut Vec<Character>, Setting<'_>) {
+    fn parts(&mut self) -> (&mut Vec<Character>, Context<'_>) {
         (
             &mut self.people,
-            Setting { config: &self.config, maze: &mut self.grounds, today: Day(self.day), epoch: self.day },
+            Context { config: &self.config, maze: &mut self.grounds, today: Day(self.day), epoch: self.day },
         )
     }
 
@@ -85,7 +85,7 @@ impl Resort {
         (me.level, me.experience, me.toy, me.defense, me.cash) = (level, threshold(level), level, level, 1_000_000);
         (me.most_interest, me.most_poise) = (par_interest(level), par_interest(level) / 2);
         me.attributes = [par_attribute(level) as u16; 4];
-        (me.account.room, me.account.flags) = (room, super::Flags::empty());
+        (me.person.room, me.person.flags) = (room, super::Flags::empty());
         self.act(who, Action::BeginRound).unwrap();
         who
     }
@@ -95,23 +95,23 @@ impl Resort {
     }
 
     fn send_to(&mut self, who: usize, facility: Facility) {
-        self.people[who].account.room = self.room_where(|room| room.facility() == Some(facility));
+        self.people[who].person.room = self.room_where(|room| room.facility() == Some(facility));
     }
 
     fn hire_staff(&mut self) {
         for _ in 0..self.config.get(Key::Employees) {
             let who = self.guest();
-            let (people, mut setting) = self.parts();
-            (people[who].account.gender, people[who].account.preference) =
-                staff::sort_of_employee(setting.config, &mut people[who].account.random);
-            staff::hire(&mut people[who], &mut setting);
+            let (people, mut context) = self.parts();
+            (people[who].person.gender, people[who].person.preference) =
+                staff::sort_of_employee(context.config, &mut people[who].person.random);
+            staff::hire(&mut people[who], &mut context);
         }
     }
 
     fn night(&mut self) {
         self.day += 1;
-        let (people, mut setting) = self.parts();
-        people.iter_mut().filter(|me| me.has(super::Flags::EMPLOYEE)).for_each(|me| staff::night(me, &mut setting));
+        let (people, mut context) = self.parts();
+        people.iter_mut().filter(|me| me.has(super::Flags::EMPLOYEE)).for_each(|me| staff::night(me, &mut context));
     }
 
     fn act(&mut self, who: usize, action: Action) -> Result<(), Refusal> {
@@ -120,10 +120,11 @@ impl Resort {
 
     fn act_on(&mut self, who: usize, action: Action, other: Option<usize>) -> Result<(), Refusal> {
         let (mut me, mut outcome) = (self.people[who], Outcome::default());
-        let other = if me.bout.kind != 0 { usize::from(me.bout.number).checked_sub(1) } else { other };
+        let other =
+            if me.is_in_encounter() { usize::from(me.encounter.opponent.number()).checked_sub(1) } else { other };
         let mut them = other.map(|other| (other, self.people[other]));
         let party = them.as_mut().map(|(other, character)| Other {
-            number: *other as u16 + 1,
+            id: PlayerId::from_version_1(*other as u16 + 1),
             character,
             online: false,
             is_challenging_me: false,
@@ -145,7 +146,7 @@ impl Resort {
 
     /// Charms until the encounter is over.
     fn see_it_through(&mut self, who: usize) {
-        while self.people[who].bout.kind != 0 {
+        while self.people[who].is_in_encounter() {
             self.act(who, Action::Charm).unwrap();
         }
     }

@@ -6,7 +6,7 @@ use crate::games::rancho::maze::Facility;
 use crate::games::rancho::rules::Action::*;
 use crate::games::rancho::rules::Gear::{Defense, Toy};
 use crate::games::rancho::rules::character::{GAY, Handle, MALE};
-use crate::games::rancho::rules::figures::{MOST, film_fee, soda_prize};
+use crate::games::rancho::rules::figures::{MOST_AMOUNT, film_fee, soda_prize};
 use crate::games::rancho::rules::trade::Trade as Deal;
 
 const PURSE: i32 = 1_000_000;
@@ -49,7 +49,7 @@ fn the_bank_neither_lends_nor_overflows() {
     for amount in [-501, PURSE, i32::MIN, i32::MAX] {
         assert_eq!(resort.act(0, Deposit(amount)), Err(message!("refuse.no_cash")));
     }
-    resort.people[0].bank = MOST;
+    resort.people[0].bank = MOST_AMOUNT;
     assert_eq!(resort.act(0, Deposit(1)), Err(message!("refuse.enough")));
 }
 
@@ -119,7 +119,7 @@ fn four_films_a_round_each_raise_one_attribute() {
 fn a_terminal_finds_someone_for_a_fee() {
     let resort = &mut at(1, Facility::Terminal);
     let them = resort.guest();
-    resort.people[them].account.room = 77;
+    resort.people[them].person.room = 77;
     resort.act_on(0, Locate, Some(them)).unwrap();
     assert_eq!((resort.event(message!("terminal.found")).unwrap().numbers[0], resort.people[0].cash), (77, PURSE - 44));
 }
@@ -132,16 +132,16 @@ fn every_trade() {
         resort.act(0, Trade(deal)).map(|()| resort.people[0])
     };
     let me = after(Deal::Gender).unwrap();
-    assert_eq!((me.account.gender, me.cash), (MALE, PURSE - 2200));
+    assert_eq!((me.person.gender, me.cash), (MALE, PURSE - 2200));
     let me = after(Deal::Preference(GAY)).unwrap();
-    assert_eq!((me.account.preference, me.cash), (GAY, PURSE - 3300));
+    assert_eq!((me.person.preference, me.cash), (GAY, PURSE - 3300));
     assert_eq!({ after(Deal::Attributes { from: 3, to: 0, points: 64 }).unwrap().attributes }, [74 + 51, 74, 74, 10]);
     assert_eq!(after(Deal::Attributes { from: 3, to: 0, points: 65 }).err(), Some(message!("refuse.too_few")));
     let me = after(Deal::ForgetSodas).unwrap();
     assert_eq!((me.soda_wins, me.soda_losses), (0, 0));
     let me = after(Deal::Reroll).unwrap();
     assert_eq!(
-        (me.level, me.experience, me.cash, me.toy, me.most_interest, me.account.rounds_today),
+        (me.level, me.experience, me.cash, me.toy, me.most_interest, me.person.rounds_today),
         (1, 0, 0, 1, 120, 1)
     );
     assert_eq!(after(Deal::Behavior(4)).unwrap().behavior, 4);

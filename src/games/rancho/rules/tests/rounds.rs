@@ -32,9 +32,9 @@ fn leaving_a_room_costs_a_move_unless_it_is_free() {
     let me = resort.veteran(5);
     resort.people[me].round.moves = 0;
     assert!(!walk(resort, me));
-    resort.people[me].account.room = resort.room_where(|room| room.flags.contains(RoomFlags::FREE));
+    resort.people[me].person.room = resort.room_where(|room| room.flags.contains(RoomFlags::FREE));
     assert!(walk(resort, me));
-    assert!(resort.people[me].has_seen(resort.people[me].account.room));
+    assert!(resort.people[me].has_seen(resort.people[me].person.room));
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn four_keys_move_each_round_and_jingle_from_next_door() {
     let first = resort.people[me].round.keys;
     let _ = (resort.act(me, EndRound), resort.act(me, BeginRound));
     assert!(first.iter().all(|&key| key != 0) && first != { resort.people[me].round.keys });
-    resort.people[me].account.room = 1;
+    resort.people[me].person.room = 1;
     let next = resort.grounds.0[1].exit(0);
     let way = (0..6).find(|&way| resort.grounds.0[usize::from(next)].exit(way) > 1).unwrap();
     resort.people[me].round.keys = [resort.grounds.0[usize::from(next)].exit(way), 0, 0, 0];
@@ -88,13 +88,13 @@ fn an_earworm_costs_the_day_and_a_fifth_of_interest_or_with_the_tape_a_round() {
     for (take, used, most) in [(false, ILL, 249), (true, 2, 311)] {
         let resort = &mut Resort::new(1);
         let me = resort.veteran(10);
-        resort.people[me].account.flags.insert(Flags::EARWORM);
+        resort.people[me].person.flags.insert(Flags::EARWORM);
         assert_eq!(resort.act(me, Cure(true)), Err(message!("refuse.no_item")));
         assert!(!walk(resort, me));
         resort.people[me].items[5] = 1;
         resort.act(me, Cure(take)).unwrap();
         assert_eq!(
-            (resort.people[me].account.rounds_today, resort.people[me].most_interest, walk(resort, me)),
+            (resort.people[me].person.rounds_today, resort.people[me].most_interest, walk(resort, me)),
             (used, most, take)
         );
         let _ = resort.act(me, EndRound);
@@ -109,9 +109,9 @@ fn a_new_round_frees_someone_from_a_trap_or_a_room_that_is_gone() {
         let resort = &mut Resort::new(1);
         let me = resort.guest();
         resort.grounds.0[5].flags.insert(RoomFlags::TRAP);
-        resort.people[me].account.room = room;
+        resort.people[me].person.room = room;
         resort.act(me, BeginRound).unwrap();
-        assert_eq!({ resort.people[me].account.room }, 1);
+        assert_eq!({ resort.people[me].person.room }, 1);
     }
 }
 
@@ -137,7 +137,7 @@ fn employees_advance_by_their_factor_and_the_slow_are_hired_anew() {
         let resort = &mut Resort::new(1);
         resort.config.set(Key::RobotReRoll, 0);
         let me = resort.veteran(10);
-        (resort.people[me].account.flags, resort.people[me].account.advancement) = (Flags::EMPLOYEE, advancement);
+        (resort.people[me].person.flags, resort.people[me].person.advancement) = (Flags::EMPLOYEE, advancement);
         (0..20).for_each(|_| resort.night());
         assert_eq!((resort.people[me].attributes[3], resort.people[me].items), (74, [0; 16]));
         resort.people[me].level
@@ -147,7 +147,7 @@ fn employees_advance_by_their_factor_and_the_slow_are_hired_anew() {
     for (advancement, wanted) in [(0, 6), (128, 3), (255, 0)] {
         let rehired = percent(|mut resort| {
             let me = resort.veteran(30);
-            (resort.people[me].account.flags, resort.people[me].account.advancement) = (Flags::EMPLOYEE, advancement);
+            (resort.people[me].person.flags, resort.people[me].person.advancement) = (Flags::EMPLOYEE, advancement);
             resort.night();
             resort.people[me].level < 30
         });

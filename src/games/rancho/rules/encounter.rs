@@ -1,6 +1,6 @@
 //! An encounter, from the first remark to the purse.
 
-use super::character::{Bout, Character, Flags, SKILL, STAMINA};
+use super::character::{Character, Encounter, Flags, SKILL, STAMINA};
 use super::figures::{RARE_GEAR, blow, experience, odds, potency, scale, share};
 use super::{Done, Gear, Noun, Turn, staff};
 use crate::games::rancho::config::Key;
@@ -29,9 +29,9 @@ impl Character {
     }
 
     /// Ends their encounter. The other's name and gender stay, for what is said afterwards.
-    fn leave_bout(&mut self) {
-        let Bout { handle, gender, number, .. } = self.bout;
-        self.bout = Bout { handle, gender, number, ..Bout::new_zeroed() };
+    fn leave_encounter(&mut self) {
+        let Encounter { handle, gender, opponent, .. } = self.encounter;
+        self.encounter = Encounter { handle, gender, opponent, ..Encounter::new_zeroed() };
     }
 
     /// What losing costs, besides gear. Returns the cash.
@@ -42,11 +42,11 @@ impl Character {
     }
 }
 
-impl Bout {
+impl Encounter {
     #[inline(never)]
     fn copy_figures(&mut self, them: &Character) {
-        self.handle = them.account.handle;
-        self.gender = them.account.gender;
+        self.handle = them.person.handle;
+        self.gender = them.person.gender;
         self.level = them.level;
         self.stamina = them.attributes[STAMINA];
         self.skill = them.attributes[SKILL];
@@ -59,29 +59,26 @@ impl Turn<'_, '_> {
     /// Whether the other is still in this room, and it is not a safe one. Only then can they lose anything.
     #[inline(never)]
     fn is_within_reach(&mut self) -> bool {
-        let room = self.me.account.room;
-        let is_here = self.other.as_ref().is_some_and(|other| other.character.account.room == room);
+        let room = self.me.person.room;
+        let is_here = self.other.as_ref().is_some_and(|other| other.character.person.room == room);
         is_here && !self.here().flags.contains(RoomFlags::SAFE)
     }
 
     /// Brings a waiting encounter up to date, so that whoever can lose by it is met as they are now.
     #[inline(never)]
     pub(super) fn catch_up(&mut self) -> Opponent {
-        // Under another name it may be someone else, who has been given the number.
-        let handle = self.me.bout.handle;
-        self.other.take_if(|other| !other.character.account.handle.reads_as(&handle));
         let is_within_reach = self.is_within_reach();
         let Some(other) = self.other.as_ref().filter(|_| is_within_reach) else { return Opponent::MuchTheSame };
         let them = &*other.character;
-        let bout = &mut self.me.bout;
-        let is_promoted = them.level > bout.level;
-        bout.copy_figures(them);
+        let encounter = &mut self.me.encounter;
+        let is_promoted = them.level > encounter.level;
+        encounter.copy_figures(them);
         if !is_promoted {
-            bout.interest = them.most_interest.min(bout.interest);
+            encounter.interest = them.most_interest.min(encounter.interest);
             return Opponent::MuchTheSame;
         }
-        bout.interest = them.most_interest;
-        self.tell(message!("bout.promoted"), self.me.bout.level.into());
+        encounter.interest = them.most_interest;
+        self.tell(message!("bout.promoted"), self.me.encounter.level.into());
         Opponent::Promoted
     }
 
@@ -89,20 +86,21 @@ impl Turn<'_, '_> {
     #[inline(never)]
     fn settle_counter_challenge(&mut self) {
         if let Some(other) = self.other.as_mut().filter(|other| other.is_challenging_me) {
-            other.character.leave_bout();
+            other.character.leave_encounter();
         }
     }
 
     /// Starts an encounter with the other, who comes to it with full Interest.
     #[inline(never)]
-    pub(super) fn begin_bout(&mut self, kind: u8) {
+    pub(super) fn begin_encounter(&mut self, kind: u8) {
         let Some(other) = &self.other else { return };
         let them = &*other.character;
-        self.me.bout = Bout { kind, number: other.number, interest: them.most_interest, ..Bout::new_zeroed() };
-        self.me.bout.copy_figures(them);
+        self.me.encounter =
+            Encounter { kind, opponent: other.id, interest: them.most_interest, ..Encounter::new_zeroed() };
+        self.me.encounter.copy_figures(them);
         self.tell(
-            if kind == Bout::AMBUSH { message!("bout.ambush") } else { message!("bout.begin") },
-            self.me.bout.level.into(),
+            if kind == Encounter::AMBUSH { message!("bout.ambush") } else { message!("bout.begin") },
+            self.me.encounter.level.into(),
         );
         self.open();
     }
@@ -113,8 +111,9 @@ impl Turn<'_, '_> {
         if self.me.earplugs == 0 {
             self.tell(message!("bout.no_earplugs"), 0);
         }
-        let (mine, theirs) = (i32::from(self.me.attributes[SKILL]), i32::from(self.me.bout.skill));
-        if if self.me.bout.kind == Bout::AMBUSH { theirs * 11 >= mine * 10 } else { theirs * 10 > mine * 11 } {
+        let (mine, theirs) = (i32::from(self.me.attributes[SKILL]), i32::from(self.me.encounter.skill));
+        if if self.me.encounter.kind == Encounter::AMBUSH { theirs * 11 >= mine * 10 } else { theirs * 10 > mine * 11 }
+        {
             self.reply();
         }
     }
@@ -123,19 +122,19 @@ impl Turn<'_, '_> {
     /// answers with a defense, which the challenger's own softens.
     #[inline(never)]
     fn remark(&mut self, by_me: bool) -> (Option<i32>, Noun) {
-        let (me, toy_effect) = (&mut *self.me, self.setting.config.get(Key::MinusHp));
+        let (me, toy_effect) = (&mut *self.me, self.context.config.get(Key::MinusHp));
         let mine = (me.attributes[STAMINA], me.attributes[SKILL], me.toy, me.defense);
-        let theirs = (me.bout.stamina, me.bout.skill, me.bout.toy, me.bout.defense);
+        let theirs = (me.encounter.stamina, me.encounter.skill, me.encounter.toy, me.encounter.defense);
         let ((stamina, skill, toy, defense), (_, their_skill, _, their_defense)) =
             if by_me { (mine, theirs) } else { (theirs, mine) };
-        let (noun, force) = if by_me != (me.bout.kind == Bout::AMBUSH) {
+        let (noun, force) = if by_me != (me.encounter.kind == Encounter::AMBUSH) {
             (Noun::Gear(Gear::Toy, toy), share(blow(toy, stamina), toy_effect.into()))
         } else {
             let force = scale(blow(defense, stamina), 2 * potency(defense), potency(defense) + potency(their_defense));
             (Noun::Gear(Gear::Defense, defense), force)
         };
         if noun == Noun::Gear(Gear::Defense, RARE_GEAR) {
-            return (Some(if by_me { me.bout.interest } else { me.interest }), noun);
+            return (Some(if by_me { me.encounter.interest } else { me.interest }), noun);
         }
         (me.chance(odds(skill.into(), their_skill.into())).then(|| me.about(force)), noun)
     }
@@ -155,8 +154,8 @@ impl Turn<'_, '_> {
     /// Ends the player's turn by taking `amount` off the other, who answers if they still can.
     #[inline(never)]
     pub(super) fn wear_down(&mut self, amount: i32) {
-        self.me.bout.interest -= amount;
-        if self.me.bout.interest <= 0 { self.win() } else { self.reply() }
+        self.me.encounter.interest -= amount;
+        if self.me.encounter.interest <= 0 { self.win() } else { self.reply() }
     }
 
     #[inline(never)]
@@ -175,10 +174,10 @@ impl Turn<'_, '_> {
     }
 
     pub(super) fn run(&mut self) -> Done {
-        let odds = odds(self.me.attributes[SKILL].into(), self.me.bout.skill.into()) + 15;
+        let odds = odds(self.me.attributes[SKILL].into(), self.me.encounter.skill.into()) + 15;
         if self.me.chance(odds) {
             self.tell(message!("bout.ran"), 0);
-            if self.end_bout(false) == Bout::HALL {
+            if self.end_encounter(false) == Encounter::HALL {
                 self.leave_hall()?;
             }
         } else {
@@ -190,23 +189,23 @@ impl Turn<'_, '_> {
 
     /// Wears out a pair of earplugs, or runs the risk of having none. Returns what kind of encounter it was.
     #[inline(never)]
-    fn end_bout(&mut self, stayed: bool) -> u8 {
+    fn end_encounter(&mut self, stayed: bool) -> u8 {
         if stayed {
             self.settle_counter_challenge();
         }
-        let gives_earworm = self.me.bout.earworm != 0 && self.is_within_reach();
+        let gives_earworm = self.me.encounter.earworm != 0 && self.is_within_reach();
         if let Some(other) = self.other.as_mut().filter(|_| gives_earworm) {
-            let them = &mut other.character.account.flags;
+            let them = &mut other.character.person.flags;
             them.set(Flags::EARWORM, !them.contains(Flags::EMPLOYEE));
             self.news(message!("news.gave_earworm"), Some(message!("news.got_earworm")), 0);
         }
         if self.me.earplugs != 0 {
             self.me.earplugs -= 1;
         } else if stayed && self.me.chance(EARWORM_RISK) {
-            self.me.account.flags.insert(Flags::EARWORM);
+            self.me.person.flags.insert(Flags::EARWORM);
         }
-        let kind = self.me.bout.kind;
-        self.me.leave_bout();
+        let kind = self.me.encounter.kind;
+        self.me.leave_encounter();
         kind
     }
 
@@ -231,10 +230,10 @@ impl Turn<'_, '_> {
 
     #[inline(never)]
     fn win(&mut self) {
-        let (bout, epoch) = (self.me.bout, self.setting.epoch);
-        let points = experience(self.me.level, bout.level);
-        if self.end_bout(true) == Bout::HALL {
-            return self.win_door(&bout, points);
+        let (encounter, epoch) = (self.me.encounter, self.context.epoch);
+        let points = experience(self.me.level, encounter.level);
+        if self.end_encounter(true) == Encounter::HALL {
+            return self.win_door(&encounter, points);
         }
         self.tell(message!("bout.won"), 0);
         if !self.is_within_reach() {
@@ -243,9 +242,9 @@ impl Turn<'_, '_> {
         }
         // Someone on another node may have got there first.
         let loser =
-            self.other.as_mut().map(|other| &mut *other.character).filter(|them| them.account.beaten_in != epoch);
+            self.other.as_mut().map(|other| &mut *other.character).filter(|them| them.person.beaten_in != epoch);
         let cash = loser.map(|them| {
-            them.account.beaten_in = epoch;
+            them.person.beaten_in = epoch;
             them.be_won_over()
         });
         self.me.earn(cash.unwrap_or(0));
@@ -261,14 +260,14 @@ impl Turn<'_, '_> {
     fn lose(&mut self) {
         let before = self.me.experience;
         let cash = self.me.be_won_over();
-        self.me.account.beaten_in = self.setting.epoch;
+        self.me.person.beaten_in = self.context.epoch;
         self.event(message!("bout.lost"), cash, before - self.me.experience, Noun::None);
-        if self.end_bout(true) == Bout::HALL {
+        if self.end_encounter(true) == Encounter::HALL {
             self.news(message!("news.hall_lost"), None, self.me.round.door.into());
             let _ = self.leave_hall();
         } else if let Some(other) = &mut self.other {
             other.character.earn(cash);
-            staff::gain(other.character, experience(other.character.level, self.me.level), self.setting.config);
+            staff::gain(other.character, experience(other.character.level, self.me.level), self.context.config);
             self.swap_gear(false);
             self.news(message!("news.lost"), Some(message!("news.you_won")), cash);
         }

@@ -5,11 +5,11 @@ use super::voice::speak;
 use crate::games::rancho::language::message;
 use crate::games::rancho::maze::RoomFlags;
 use crate::games::rancho::rules::Action;
-use crate::games::rancho::rules::character::{Bout, Flags, Handle};
+use crate::games::rancho::rules::character::{Encounter, Flags, Handle};
 use crate::games::rancho::rules::figures::{DOORS, door_level};
 use crate::games::rancho::rules::items::{COURIER, FLASHLIGHT, ITEM_NAMES, LIMO, PHONE, POCKET_TERMINAL};
-use crate::games::rancho::world::roster::Roster;
-use crate::games::rancho::world::upkeep::make_name;
+
+use crate::games::rancho::saved::upkeep::make_name;
 use doorjamb::prelude::{Char, Stop};
 
 /// By the winner's gender, and then the other's.
@@ -18,8 +18,8 @@ const STORIES: [&[u8]; 4] = [b"STORYMM.DAT", b"STORYMF.DAT", b"STORYFM.DAT", b"S
 impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn challenge(&mut self) -> Result<(), Stop> {
-        let room = self.me().account.room;
-        let (flags, company) = (self.world.maze.read_room(room)?.flags, self.company(room)?);
+        let room = self.me().person.room;
+        let (flags, company) = (self.game.maze.read_room(room)?.flags, self.company(room)?);
         if flags.contains(RoomFlags::SAFE) {
             speak!(self, "refuse.safe");
             return Ok(());
@@ -39,7 +39,7 @@ impl Visit<'_, '_> {
                     self.roll_call()?;
                 }
                 let usual = self.target(&company, flags);
-                let Some((number, _)) = self.whom(message!("bout.whom"), usual)? else { return Ok(()) };
+                let Some((number, _)) = self.ask_for_player(message!("bout.whom"), usual)? else { return Ok(()) };
                 number
             }
         };
@@ -50,11 +50,12 @@ impl Visit<'_, '_> {
     /// What follows an encounter's last word: a story, the chance to gloat, or the champion's screen.
     #[inline(never)]
     pub(super) fn after_remark(&mut self) -> Result<(), Stop> {
-        let happened = |what| self.world.outcome.events.iter().any(|event| event.what == what);
-        let (won, won_door, bout) = (happened(message!("bout.won")), happened(message!("hall.won")), self.me().bout);
+        let happened = |what| self.game.outcome.events.iter().any(|event| event.what == what);
+        let (won, won_door, encounter) =
+            (happened(message!("bout.won")), happened(message!("hall.won")), self.me().encounter);
         let slipped_away = happened(message!("bout.slipped_away"));
-        if self.world.outcome.champion {
-            self.voice.champion = self.me().account.handle;
+        if self.game.outcome.champion {
+            self.voice.champion = self.me().person.handle;
             speak!(self, "hall.champion");
             self.voice.pause()?;
             self.voice.clear();
@@ -63,18 +64,18 @@ impl Visit<'_, '_> {
         }
         // Only a worthy opponent in the Hall gets a story, or a veteran would wade through sixteen a visit.
         if won && !slipped_away || won_door && door_level(self.me().round.door) + 4 >= self.me().level {
-            let kind = usize::from(self.me().account.gender & 1) * 2 + usize::from(bout.gender & 1);
+            let kind = usize::from(self.me().person.gender & 1) * 2 + usize::from(encounter.gender & 1);
             self.voice.new_line();
             self.voice.story(STORIES[kind % 4], &mut self.stories[kind % 4]);
         }
         if won
-            && let card = Roster::peek()?.card(bout.number)?
-            && card.level != 0
-            && card.handle.reads_as(&bout.handle)
-            && !card.flags.contains(Flags::EMPLOYEE)
+            && self
+                .game
+                .look_up(encounter.opponent.number())?
+                .is_some_and(|them| them.id() == encounter.opponent && !them.data.has(Flags::EMPLOYEE))
             && self.confirm(message!("bout.gloat"), 0)?
         {
-            self.write_letter(bout.number)?;
+            self.write_letter(encounter.opponent)?;
         }
         Ok(())
     }
@@ -82,7 +83,7 @@ impl Visit<'_, '_> {
     /// Charms on while the encounter lasts and the caller is in no danger.
     fn press_on(&mut self) -> Result<(), Stop> {
         while self.act(Action::Charm)?
-            && self.me().bout.kind != 0
+            && self.me().is_in_encounter()
             && self.me().interest > self.me().most_interest / 3
             && self.voice.more()?
         {}
@@ -91,12 +92,12 @@ impl Visit<'_, '_> {
 
     /// The encounter's prompt.
     #[inline(never)]
-    pub(super) fn bout(&mut self) -> Result<(), Stop> {
-        self.voice.other = self.me().bout.handle;
+    pub(super) fn encounter(&mut self) -> Result<(), Stop> {
+        self.voice.other = self.me().encounter.handle;
         self.hint(15, message!("hint.bout"));
-        let me = &self.world.me.data;
+        let me = &self.game.me.data;
         let prompt = if me.has(Flags::EXPERT) { message!("bout.prompt_short") } else { message!("bout.prompt") };
-        self.voice.speak(prompt, &[me.interest.into(), me.bout.interest.into(), (&me.bout.handle).into()]);
+        self.voice.speak(prompt, &[me.interest.into(), me.encounter.interest.into(), (&me.encounter.handle).into()]);
         match self.choose(b"CMAURY?")? {
             b'C' | b'M' => drop(self.act(Action::Charm)?),
             b'A' => self.press_on()?,
@@ -107,7 +108,7 @@ impl Visit<'_, '_> {
         }
         self.after_remark()?;
         // The room has scrolled away by now.
-        if self.me().bout.kind == 0 && self.me().round.door == 0 {
+        if !self.me().is_in_encounter() && self.me().round.door == 0 {
             self.stale = true;
             self.voice.new_line();
         }
@@ -133,12 +134,12 @@ impl Visit<'_, '_> {
     #[inline(never)]
     fn sweep(&mut self) -> Result<(), Stop> {
         while self.knock()? {
-            if self.me().bout.kind == Bout::HALL {
+            if self.me().encounter.kind == Encounter::HALL {
                 self.press_on()?;
             }
             let me = self.me();
             let easy = (1..=DOORS).contains(&{ me.round.door }) && door_level(me.round.door) + 4 < me.level;
-            let fit = me.bout.kind == 0 && me.interest >= me.most_interest / 2 && !me.has(Flags::EARWORM);
+            let fit = !me.is_in_encounter() && me.interest >= me.most_interest / 2 && !me.has(Flags::EARWORM);
             if !(easy && fit && self.voice.more()?) {
                 break;
             }
@@ -149,7 +150,7 @@ impl Visit<'_, '_> {
     /// The prompt between the Hall's doors.
     #[inline(never)]
     pub(super) fn hall(&mut self) -> Result<(), Stop> {
-        let me = &self.world.me.data;
+        let me = &self.game.me.data;
         let prompt = if me.round.door > DOORS { message!("hall.prompt_owner") } else { message!("hall.prompt") };
         // Enter never leads a caller in over their head.
         let is_fair = me.interest > me.most_interest / 3 && door_level(me.round.door) <= me.level + 2;
@@ -189,7 +190,7 @@ impl Visit<'_, '_> {
         if !self.inventory() {
             return Ok(());
         }
-        let (from, in_room) = (self.me().account.room, self.me().bout.kind == 0 && self.me().round.door == 0);
+        let (from, in_room) = (self.me().person.room, !self.me().is_in_encounter() && self.me().round.door == 0);
         let item = match self.number(message!("item.which"), 0, self.me().poise)? {
             0 => return Ok(()),
             item @ 1..=16 => item as u8,
@@ -212,8 +213,8 @@ impl Visit<'_, '_> {
             PHONE => self.phone(),
             COURIER => self.bank(),
             POCKET_TERMINAL => self.terminal(),
-            _ if self.me().account.room != from => {
-                self.world.outcome.events.clear();
+            _ if self.me().person.room != from => {
+                self.game.outcome.events.clear();
                 self.arrive_in_room()
             }
             _ => Ok(()),

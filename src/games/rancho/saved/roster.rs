@@ -7,15 +7,15 @@
 use crate::games::rancho::files::Signature;
 use crate::games::rancho::maze::MOST_ROOMS;
 use crate::games::rancho::rules::character::Handle;
-use crate::games::rancho::rules::meeting::Card;
+use crate::games::rancho::rules::meeting::RosterCard;
 use doorjamb::prelude::files::{File, Open, Path};
 use doorjamb::prelude::{Day, Lock, MOST_PLAYERS, Stop, clock, say};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
-const FILE: &[u8] = b"RANCHO.WHO";
-const SIGNATURE: Signature = Signature::new(*b"ROST", 2);
+pub const FILE: &[u8] = b"RANCHO.WHO";
+const SIGNATURE: Signature = Signature::new(*b"ROST", 3);
 /// While it is being made again. The start of card 0, which is nobody's, then says how far that has got.
-const UNFINISHED: Signature = Signature::new(*b"PART", 2);
+const UNFINISHED: Signature = Signature::new(*b"PART", 3);
 /// The most nodes that can be seen online at once.
 pub const NODES: usize = 60;
 /// A node that has given no sign for this many minutes is taken to have died.
@@ -45,8 +45,7 @@ pub struct Header {
     signature: Signature,
     /// The game that the cards are of.
     season: u16,
-    /// The newest note of the news, so that a waiting node can watch for one cheaply.
-    bell: u32,
+
     nodes: [Presence; NODES],
 }
 
@@ -108,10 +107,6 @@ impl Roster {
         Ok(header)
     }
 
-    pub fn bell(&mut self) -> Result<u32, Stop> {
-        self.heading().map(|header| header.bell)
-    }
-
     /// How many records have been posted, if it is being made again for the game `season`.
     pub fn rebuilt(&mut self, season: u16) -> Result<Option<u16>, Stop> {
         let (header, mut done) = (self.header()?, 0u16);
@@ -136,15 +131,11 @@ impl Roster {
     }
 
     /// Says that it has the cards of the game `season`: all of them, or the first `part`.
-    pub fn seal(&mut self, season: u16, bell: u32, part: Option<u16>) -> Result<(), Stop> {
+    pub fn seal(&mut self, season: u16, part: Option<u16>) -> Result<(), Stop> {
         self.0.write_at(CARDS_AT, part.unwrap_or(0).as_bytes())?;
         self.0.commit()?;
         let (signature, header) = (if part.is_some() { UNFINISHED } else { SIGNATURE }, self.header()?);
-        self.0.write_at(0, Header { signature, season, bell, ..header }.as_bytes())
-    }
-
-    pub fn ring_bell(&mut self, sequence: u32) -> Result<(), Stop> {
-        self.0.write_at(core::mem::offset_of!(Header, bell) as u32, sequence.as_bytes())
+        self.0.write_at(0, Header { signature, season, ..header }.as_bytes())
     }
 
     /// Says that `player` is on `node`.
@@ -199,11 +190,11 @@ impl Roster {
     /// Whether any of the first `players` goes by `handle`, or by one that reads the same.
     #[inline(never)]
     pub fn has_handle(&mut self, handle: &Handle, players: u16) -> Result<bool, Stop> {
-        let mut batch = [Card::new_zeroed(); BATCH as usize];
+        let mut batch = [RosterCard::new_zeroed(); BATCH as usize];
         for done in (0..players).step_by(BATCH.into()) {
             let cards = &mut batch[..usize::from(BATCH.min(players - done))];
             self.cards(done + 1, cards)?;
-            if cards.iter().any(|card| card.level != 0 && card.handle.reads_as(handle)) {
+            if cards.iter().any(|card| card.is_someone() && card.handle.reads_as(handle)) {
                 return Ok(true);
             }
         }
@@ -227,22 +218,22 @@ impl Roster {
     }
 
     fn card_at(number: u16) -> u32 {
-        CARDS_AT + u32::from(number) * size_of::<Card>() as u32
+        CARDS_AT + u32::from(number) * size_of::<RosterCard>() as u32
     }
 
-    /// A character's card. Its level is 0 if there is no such character.
+    /// The card of player `number`, which is blank if they have no character.
     #[inline(never)]
-    pub fn card(&mut self, number: u16) -> Result<Card, Stop> {
-        let mut card = Card::new_zeroed();
+    pub fn card(&mut self, number: u16) -> Result<RosterCard, Stop> {
+        let mut card = RosterCard::new_zeroed();
         self.cards(number, core::slice::from_mut(&mut card))?;
         Ok(card)
     }
 
     /// Reads the cards from `first` on. One that a power cut has spoilt is blank until its owner is next saved.
     #[inline(never)]
-    pub fn cards(&mut self, first: u16, cards: &mut [Card]) -> Result<(), Stop> {
+    pub fn cards(&mut self, first: u16, cards: &mut [RosterCard]) -> Result<(), Stop> {
         self.0.read_at(Self::card_at(first), cards.as_mut_bytes())?;
-        cards.iter_mut().filter(|card| card.gender > 1 || card.preference > 2).for_each(Card::zero);
+        cards.iter_mut().filter(|card| card.gender > 1 || card.preference > 2).for_each(RosterCard::zero);
         Ok(())
     }
 
@@ -270,16 +261,16 @@ impl Roster {
 
     /// Puts up a character's card, and lists them in its room.
     #[inline(never)]
-    pub fn post(&mut self, number: u16, card: &Card) -> Result<(), Stop> {
+    pub fn post(&mut self, number: u16, card: &RosterCard) -> Result<(), Stop> {
         let old = self.card(number)?;
         if old.as_bytes() == card.as_bytes() {
             return Ok(());
         }
         // The card goes last, so that if this is cut short the next post does it all again.
-        if old.room != card.room && old.level != 0 {
+        if old.room != card.room && old.is_someone() {
             self.shuffle(old.room, number, false)?;
         }
-        self.shuffle(card.room, number, card.level != 0)?;
+        self.shuffle(card.room, number, card.is_someone())?;
         self.0.write_at(Self::card_at(number), card.as_bytes())
     }
 }

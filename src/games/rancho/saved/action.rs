@@ -1,0 +1,137 @@
+//! Applying the rules to saved characters.
+
+use super::SavedGame;
+use super::notes::{Memo, NEWS, Posting};
+use super::open_game::OpenGame;
+use super::records::{CHAMPION_FILE, PlayerRecord};
+use super::upkeep::Chores;
+use crate::games::rancho::language::message;
+use crate::games::rancho::rules::character::{Flags, Handle};
+use crate::games::rancho::rules::trade::Trade;
+use crate::games::rancho::rules::{self, Action, Context, MOST_NEWS, Other, Outcome, Refusal};
+use doorjamb::prelude::{Stop, clock, files};
+use heapless::Vec;
+use zerocopy::IntoBytes;
+
+/// What an action has changed.
+struct Aftermath<'a> {
+    me: &'a mut PlayerRecord,
+    them: Option<&'a mut PlayerRecord>,
+    have_i_changed: bool,
+    have_they_changed: bool,
+    outcome: &'a Outcome,
+}
+
+impl SavedGame<'_> {
+    /// Takes an action, about the player whose number is `other` if that is not 0. What came of it is in `outcome`.
+    #[inline(never)]
+    pub fn act(&mut self, action: Action, other: u16) -> Result<Result<(), Refusal>, Stop> {
+        let mut outcome = Outcome::default();
+        let mut done = Err(message!("refuse.not_now"));
+        self.visit_with(&mut |files, me, context| {
+            if files.world.has(me) {
+                done = files.act(me, action, other, context, &mut outcome)?;
+            }
+            Ok(())
+        })?;
+        self.outcome = if done.is_ok() { outcome } else { Outcome::default() };
+        Ok(done)
+    }
+}
+
+impl OpenGame<'_> {
+    #[inline(never)]
+    fn act(
+        &mut self,
+        me: &mut PlayerRecord,
+        action: Action,
+        other: u16,
+        context: &mut Context,
+        outcome: &mut Outcome,
+    ) -> Result<Result<(), Refusal>, Stop> {
+        if let Action::Trade(Trade::Handle(handle)) = &action
+            && self.is_taken(handle, me)?
+        {
+            return Ok(Err(message!("refuse.handle_taken")));
+        }
+        let mut them = match me.data.encounter() {
+            Some(encounter) => self.character_of(encounter.opponent)?,
+            None => self.character(other)?,
+        };
+        them.take_if(|them| them.number() == me.number());
+        let mine = me.data;
+        let theirs = them.as_ref().map(|them| them.data);
+        let online = matches!(action, Action::Meet) && self.roster.header()?.is_online(other);
+        let party = them.as_mut().map(|them| Other {
+            id: them.id(),
+            online,
+            is_challenging_me: them.data.encounter().is_some_and(|encounter| encounter.opponent == me.id()),
+            character: &mut them.data,
+        });
+        let done = rules::apply(&mut me.data, party, action, context, outcome);
+        context.maze.check_reads()?;
+        if done.is_err() {
+            me.data = mine;
+            // It may have been the roster that was wrong.
+            if let (Some(them), Some(theirs)) = (&mut them, theirs) {
+                them.data = theirs;
+                self.update_card(them)?;
+            }
+            return Ok(done);
+        }
+        if matches!(action, Action::BeginRound) {
+            let now = clock::now();
+            me.data.person.minute = u16::from(now.hour) * 60 + u16::from(now.minute);
+        }
+        self.save_aftermath(Aftermath {
+            have_i_changed: me.data.as_bytes() != mine.as_bytes(),
+            have_they_changed: them.as_ref().map(|them| them.data.as_bytes())
+                != theirs.as_ref().map(IntoBytes::as_bytes),
+            me,
+            them: them.as_mut(),
+            outcome,
+        })?;
+        Ok(done)
+    }
+
+    /// Saves those whom an action has changed, with its news.
+    #[inline(never)]
+    fn save_aftermath(&mut self, aftermath: Aftermath) -> Result<(), Stop> {
+        let Aftermath { me, them, have_i_changed, have_they_changed, outcome } = aftermath;
+        let mut postings = Vec::<Posting, { 2 * MOST_NEWS }>::new();
+        let their_handle = them.as_ref().map_or(&me.data.encounter.handle, |them| &them.data.person.handle);
+        let reader = them.as_ref().filter(|them| !them.data.has(Flags::EMPLOYEE));
+        for news in &outcome.news {
+            let mut memo = Memo::new(news.what, &me.data.person.handle, news.amount, their_handle.bytes());
+            let _ = postings.push(Posting { envelope: self.public(NEWS, me.id()), memo });
+            if let (Some(personal), Some(reader)) = (news.personal, reader) {
+                memo.what = personal;
+                let _ = postings.push(Posting { envelope: self.personal(me.id(), reader.id())?, memo });
+            }
+        }
+        if outcome.champion && !me.data.has(Flags::EMPLOYEE) {
+            return self.crown(&me.data.person.handle, &postings);
+        }
+        match them {
+            Some(them) if have_they_changed => return self.save_all(&mut [me, them], &postings),
+            // It may have been the roster that was wrong.
+            Some(them) => self.update_card(them)?,
+            None => {}
+        }
+        if !postings.is_empty() {
+            self.save_all(&mut [me], &postings)
+        } else if have_i_changed {
+            self.save(me)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Writes the champion's name, and starts the game afresh.
+    #[inline(never)]
+    fn crown(&mut self, champion: &Handle, news: &[Posting]) -> Result<(), Stop> {
+        files::make(CHAMPION_FILE, |file| file.write(champion.bytes()).and_then(|()| file.write(b"\r\n")))?;
+        self.advance_world(Chores::RESET)?;
+        self.save_all(&mut [], news)
+    }
+}

@@ -1,0 +1,204 @@
+//! The game as it lies on disk, and one caller's way into it.
+//!
+//! Every action reads the characters afresh under the lock, applies the rules, and saves them and their news in one
+//! transaction. So what another node or the sysop has done in the meantime is never written over, and a call can end
+//! anywhere.
+
+mod action;
+pub mod deleted;
+pub mod mail;
+pub mod notes;
+pub mod open_game;
+pub mod records;
+pub mod roster;
+pub mod upkeep;
+mod version_1;
+
+use super::config::{Config, Key};
+use super::language::message;
+use super::maze::MazeFile;
+use super::rules::character::Handle;
+use super::rules::{Context, Outcome};
+use doorjamb::prelude::switches::is_native;
+use doorjamb::prelude::{Lock, Name, PlayerId, Random, Stop};
+use notes::{Memo, NEWS, Posting};
+use open_game::OpenGame;
+use records::{PlayerRecord, World};
+use roster::Roster;
+use upkeep::Chores;
+
+/// Something to do under the lock, with the caller's record.
+type Work<'w> = &'w mut dyn FnMut(&mut OpenGame, &mut PlayerRecord, &mut Context) -> Result<(), Stop>;
+
+/// What came of an attempt to do some work.
+#[derive(PartialEq)]
+enum Attempt {
+    Done,
+    MaintenanceIsDue,
+}
+
+/// Between its methods it holds no lock.
+pub struct SavedGame<'a> {
+    pub config: &'a Config,
+    pub maze: MazeFile,
+    pub node: u16,
+    /// The caller. In a job for the sysop it is nobody.
+    pub id: PlayerId,
+    /// The caller's record, the world and the highest player number, as of the last visit.
+    pub me: PlayerRecord,
+    pub world: World,
+    pub last_number: u16,
+    /// What came of the last action.
+    pub outcome: Outcome,
+}
+
+impl<'a> SavedGame<'a> {
+    #[inline(never)]
+    pub fn open(config: &'a Config, node: u16) -> Result<Self, Stop> {
+        Ok(Self {
+            config,
+            maze: MazeFile::open(&Lock::take(node)?, config.get(Key::Start))?,
+            node,
+            id: PlayerId::NOBODY,
+            me: PlayerRecord::new(&Name::NOBODY),
+            world: World::zeros(),
+            last_number: 0,
+            outcome: Outcome::default(),
+        })
+    }
+
+    /// Whether the caller has a character in this game.
+    pub fn has_character(&self) -> bool {
+        self.world.has(&self.me)
+    }
+
+    /// Does any maintenance that is due, reads the caller's record afresh, and runs `work` under the lock.
+    #[inline(never)]
+    pub fn visit_with(&mut self, work: Work) -> Result<(), Stop> {
+        while self.try_visit(work)? == Attempt::MaintenanceIsDue {
+            self.maintain(Chores::empty(), |_| {})?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn try_visit(&mut self, work: Work) -> Result<Attempt, Stop> {
+        let lock = Lock::take(self.node)?;
+        let files = &mut OpenGame::open(&lock)?;
+        if files.is_behind()? {
+            return Ok(Attempt::MaintenanceIsDue);
+        }
+        if self.id != PlayerId::NOBODY {
+            let name = self.me.name;
+            files.store.read_caller(self.id, &name, &mut self.me)?;
+            self.me.data.limit_figures();
+            files.note_presence(&mut self.me)?;
+        }
+        let context = &mut files.world.context(self.config, &mut self.maze);
+        work(files, &mut self.me, context)?;
+        self.world = files.world;
+        self.last_number = files.store.last_number();
+        files.roster.attend(self.node, self.id.number())?;
+        Ok(Attempt::Done)
+    }
+
+    /// Runs `work` under the lock, unless the caller has no character.
+    pub fn visit(
+        &mut self,
+        work: &mut dyn FnMut(&mut OpenGame, &mut PlayerRecord) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        self.visit_with(&mut |files, me, _| if files.world.has(me) { work(files, me) } else { Ok(()) })
+    }
+
+    /// Reads the caller's record and the world afresh.
+    #[inline(never)]
+    pub fn refresh(&mut self) -> Result<(), Stop> {
+        self.visit(&mut |_, _| Ok(()))
+    }
+
+    /// Begins the call of a player whom the kit has signed in.
+    #[inline(never)]
+    pub fn begin_call(&mut self, id: PlayerId, name: &Name) -> Result<(), Stop> {
+        let node = self.node;
+        self.id = id;
+        self.me.name = *name;
+        self.visit_with(&mut |files, me, _| {
+            // A DOS node has one call at a time, so whoever is still listed on this one has been cut off.
+            if !is_native() {
+                files.roster.depart(node, None)?;
+            }
+            files.update_card(me)?;
+            if !files.world.has(me) {
+                return Ok(());
+            }
+            // A power cut can keep a card and lose its place in the room's list.
+            files.roster.shuffle(me.data.person.room, me.number(), true)
+        })
+    }
+
+    /// The record of player `number`, if they have a character.
+    #[inline(never)]
+    pub fn look_up(&mut self, number: u16) -> Result<Option<PlayerRecord>, Stop> {
+        let mut player = None;
+        self.visit(&mut |files, _| files.character(number).map(|found| player = found))?;
+        Ok(player)
+    }
+
+    /// The id of player `number`, or nobody's if they have no character.
+    #[inline(never)]
+    pub fn id_of(&mut self, number: u16) -> Result<PlayerId, Stop> {
+        Ok(self.look_up(number)?.map_or(PlayerId::NOBODY, |player| player.id()))
+    }
+
+    /// Whether `id` refers to someone who has a character.
+    pub fn is_present(&mut self, id: PlayerId) -> Result<bool, Stop> {
+        Ok(id != PlayerId::NOBODY && self.id_of(id.number())? == id)
+    }
+
+    /// Gives `wanted`, with a number after it if anyone goes by it.
+    #[inline(never)]
+    pub fn free_handle(&mut self, wanted: &Handle) -> Result<Handle, Stop> {
+        let mut handle = *wanted;
+        self.visit_with(&mut |files, _, _| files.free_handle(wanted).map(|free| handle = free))?;
+        Ok(handle)
+    }
+
+    /// Gives the caller a new character, unless another node has just done so. If someone has just taken the handle, it
+    /// gets a number.
+    #[inline(never)]
+    pub fn check_in(&mut self, handle: &Handle, gender: u8, preference: u8) -> Result<(), Stop> {
+        self.visit_with(&mut |files, me, context| {
+            if files.world.has(me) {
+                return Ok(());
+            }
+            let handle = &files.free_handle(handle)?;
+            me.data.check_in(handle, gender, preference, Random::for_player(&me.name));
+            me.data.arrive(context.maze.start());
+            me.data.person.day = context.today;
+            files.admit(me);
+            let memo = Memo::new(message!("news.arrived"), handle, 0, b"");
+            let news = Posting { envelope: files.public(NEWS, me.id()), memo };
+            files.save_all(&mut [me], &[news])
+        })
+    }
+
+    /// Takes the caller of a DOS node off the list of those online.
+    pub fn leave(node: u16) -> Result<(), Stop> {
+        if is_native() {
+            return Ok(());
+        }
+        Roster::open(&Lock::take(node)?)?.depart(node, None)
+    }
+
+    /// The same for a native door, where other callers may have the same node number.
+    pub fn leave_shared_node(&self) -> Result<(), Stop> {
+        Roster::open(&Lock::take(self.node)?)?.depart(self.node, Some(self.id.number()))
+    }
+}
+
+impl World {
+    /// What the rules need to know of the game.
+    pub fn context<'a>(&self, config: &'a Config, maze: &'a mut MazeFile) -> Context<'a> {
+        Context { config, maze, today: self.today(), epoch: self.epoch }
+    }
+}
