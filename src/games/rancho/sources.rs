@@ -11,17 +11,22 @@ pub const MAZE: &[u8] = b"MAZE.CTL";
 /// There is no such room, so its description in RANCHO.MAZ holds the [`encoding_code`] that the maze was compiled with.
 pub const MAZE_ENCODING_ROOM: u16 = 0;
 
+/// The screens, without their extensions. In these lists a blank parts the names.
 const SCREENS: Text = text!(
     "WELCOME NEWUSER BIRDBEES BIRDBEE2 INSTRUCT MAINHELP HALLHELP SEXHELP SEXSHOP SPECITEM BEHAVIOR PAYPHONE YOUWIN"
 );
-/// Those that a call picks a line or a story from.
+/// The files that a call picks a line or a story from.
 const LISTS: Text = text!(
     "BOYSNAME.LST GIRLNAME.LST LASTNAME.LST STARTDAY.DAT STORYMM.DAT STORYMF.DAT STORYFM.DAT STORYFF.DAT \
      AV-ST.ASC AV-SK.ASC AV-KN.ASC AV-TA.ASC"
 );
-const LIST_LIMIT: u32 = 1024 * 1024;
+pub const LIST_LIMIT: u32 = 1024 * 1024;
+/// The files that are compiled.
 const COMPILED: Text = text!("MAZE.CTL RNGAME.TXL SEXTOYS.LST DEFENSE.LST");
-const COMPILED_LIMIT: u32 = 512 * 1024;
+/// It allows for 800 rooms with long descriptions and remarks.
+pub const COMPILED_LIMIT: u32 = 512 * 1024;
+/// No list of names above is longer.
+const NAMES_ROOM: usize = 160;
 
 /// How a compiled file records `FILECHARSET`.
 pub fn encoding_code() -> Option<u8> {
@@ -32,9 +37,10 @@ pub fn encoding_code() -> Option<u8> {
     })
 }
 
+/// Whether RANCHO.MAZ was compiled from the sysop's maze under another `FILECHARSET`.
 #[inline(never)]
 fn is_maze_stale() -> Result<bool, Stop> {
-    // Ours is the same in any encoding, and must not take the place of a maze whose source has been put away.
+    // With no MAZE.CTL, compiling would put our maze in the place of one whose source the sysop has put away.
     if File::find(MAZE, Open::Read)?.is_none() {
         return Ok(false);
     }
@@ -53,10 +59,10 @@ pub fn follow_encoding(node: u16, start: u16) -> Result<(), Stop> {
     Ok(())
 }
 
-/// Gives `check` each of `names`, whatever the faults of the first.
+/// Checks each of `names`, even after one has failed, and gives the first failure.
 #[inline(never)]
-fn each(names: Text, check: fn(&[u8]) -> Result<(), Stop>) -> Result<(), Stop> {
-    let names = Vec::<u8, 160>::from_iter(names.take(160));
+fn check_each(names: Text, check: fn(&[u8]) -> Result<(), Stop>) -> Result<(), Stop> {
+    let names = Vec::<u8, NAMES_ROOM>::from_iter(names.take(NAMES_ROOM));
     names.split(|&byte| byte == b' ').map(check).fold(Ok(()), Result::and)
 }
 
@@ -67,7 +73,8 @@ fn check_screen(stem: &[u8]) -> Result<(), Stop> {
     if File::find_or_default(&art)?.is_some() { plain.and(jobs::check_screen(&art)) } else { plain }
 }
 
-fn required(name: &[u8]) -> Result<File, Stop> {
+/// Opens the sysop's file or else ours, and reports it if there is neither.
+pub fn open_required(name: &[u8]) -> Result<File, Stop> {
     File::find_or_default(name)?.ok_or_else(|| {
         report!("{}: is missing, and so is its default; copy that from the archive again", name);
         Stop::Setup
@@ -78,32 +85,31 @@ fn required(name: &[u8]) -> Result<File, Stop> {
 fn check_cheri() -> Result<(), Stop> {
     let mut buffer = [0; 512];
     let mut line = Line::new();
-    let mut file = TextFile::new(required(b"CHERI.DAT")?, &mut buffer, Stop::Setup)?;
-    let mut is_headed = false;
+    let mut file = TextFile::new(open_required(b"CHERI.DAT")?, &mut buffer, Stop::Setup)?;
     while let Some(text) = file.next_line(&mut line)? {
-        if !is_headed && text.first().is_some_and(|&first| first != b';') {
-            if !same(text, text!("CHERI 1")) {
-                // Ours is used in its place, so it is no fault.
-                file.refuse(
-                    text!("does not start with CHERI 1, so it may be the original program's; it is not used"),
-                    &[],
-                );
-                break;
-            }
-            is_headed = true;
+        if text.is_empty() || text.starts_with(b";") {
+            continue;
         }
+        if !same(text, text!("CHERI 1")) {
+            // Ours is used in its place, so it is no fault.
+            file.refuse(text!("does not start with CHERI 1, so it may be the original program's; it is not used"), &[]);
+            return Ok(());
+        }
+        break;
     }
+    // The rest is only read, which finds a line that is too long.
+    while file.next_line(&mut line)?.is_some() {}
     Ok(())
 }
 
-/// Reads them all through, and reports what a call could.
+/// Reads every one of these files to its end, and reports each fault that a call could meet.
 #[inline(never)]
 pub fn check() -> Result<(), Stop> {
     let results = [
-        each(SCREENS, check_screen),
-        each(LISTS, |name| jobs::check_lines(required(name)?, LIST_LIMIT)),
-        each(COMPILED, |name| {
-            File::find(name, Open::Read)?.map_or(Ok(()), |disk| jobs::check_lines(disk, COMPILED_LIMIT))
+        check_each(SCREENS, check_screen),
+        check_each(LISTS, |name| jobs::check_lines(open_required(name)?, LIST_LIMIT)),
+        check_each(COMPILED, |name| {
+            File::find(name, Open::Read)?.map_or(Ok(()), |file| jobs::check_lines(file, COMPILED_LIMIT))
         }),
         check_cheri(),
         jobs::check_masked_words(),

@@ -28,17 +28,20 @@ macro_rules! keywords {
         /// A keyword's place in `KEYWORDS`.
         #[derive(Clone, Copy, PartialEq)]
         #[allow(clippy::enum_variant_names, reason = "VKRKEY is a keyword")]
-        pub enum Key { $(#[doc = $help] $key),* }
-        pub const COUNT: usize = [$(Key::$key),*].len();
-        pub const KEYWORDS: Far<[Keyword; COUNT]> = far!([Keyword; COUNT] =
+        pub enum ConfigKey { $(#[doc = $help] $key),* }
+        pub const KEYWORD_COUNT: usize = [$(ConfigKey::$key),*].len();
+        pub const KEYWORDS: Far<[Keyword; KEYWORD_COUNT]> = far!([Keyword; KEYWORD_COUNT] =
             [$(Keyword { name: text!($name), takes: $takes, default: $default, help: text!($help) }),*]);
     };
 }
 
 use Takes::{Choice, Number, Presence};
-const NO_YES: Takes = Choice(text!("No Yes"));
+/// The words that a [`Takes::Presence`] may have after it too.
+pub const NO_OR_YES: Text = text!("No Yes");
+const NO_YES: Takes = Choice(NO_OR_YES);
 
 keywords! {
+    // Key, name: what it takes, default, help.
     Plays "Plays": Number(0, 999), 3, "Rounds that a player may begin in a day, which ends at midnight.";
     Moves "Moves": Number(1, 9999), 80, "Moves in a round. Leaving a room takes one, unless the room is free.";
     AvTerm "AVTerm": Number(0, 999), 4, "Films that a player may watch in a round. Each raises an attribute.";

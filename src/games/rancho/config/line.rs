@@ -1,10 +1,22 @@
 //! What one line of RANCHO.CFG says, and if it is faulty the nearest thing that would do.
 
 use super::keywords::Takes::{Choice, Number, Presence};
-use super::keywords::{KEYWORDS, Keyword, OBSOLETE};
+use super::keywords::{KEYWORDS, Keyword, NO_OR_YES, OBSOLETE};
+use core::ops::RangeInclusive;
 use doorjamb::prelude::parse::{number, same};
 use doorjamb::prelude::{Line, Sink, Text, say, text};
 use heapless::Vec;
+
+pub const LAST_PORT: u32 = 100;
+const PORT_ADDRESSES: RangeInclusive<u32> = 0x100..=0xFFF8;
+const IRQS: RangeInclusive<u32> = 2..=15;
+/// How many letters are compared to find the nearest word. No keyword or choice has more.
+const LETTERS_COMPARED: usize = 24;
+/// How much of a line with no keyword is quoted.
+const LETTERS_QUOTED: usize = 60;
+
+/// A keyword, a list of choices, or a suggestion.
+pub type Phrase = Vec<u8, 64>;
 
 /// A `Port` line.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,7 +40,7 @@ pub enum Meaning {
 
 /// `text` in a buffer.
 #[inline(never)]
-pub fn spelled(text: Text) -> Vec<u8, 64> {
+pub fn spelled(text: Text) -> Phrase {
     let mut bytes = Vec::new();
     text.for_each(|byte| bytes.put(byte));
     bytes
@@ -51,20 +63,25 @@ pub fn after<'a>(mut line: &'a [u8], name: &[u8]) -> Option<&'a [u8]> {
     Some(line)
 }
 
-/// How many letters must change to make `a` into `b`, whatever their case.
+/// How many letters must be added, removed or changed to make `from` into `to`, whatever their case.
+///
+/// This is the Levenshtein distance, worked out a row at a time. A row has the distances from a start of `from` to each
+/// start of `to`.
 #[inline(never)]
-fn distance(a: &[u8], b: &[u8]) -> u8 {
-    let mut row: [u8; 25] = core::array::from_fn(|index| index as u8);
-    let mut result = row[b.len().min(24)];
-    for (done, x) in (0..24).zip(a) {
-        let mut diagonal = done;
-        result = done + 1;
-        for (cell, y) in row[1..].iter_mut().zip(b) {
-            result = (diagonal + u8::from(!x.eq_ignore_ascii_case(y))).min(*cell + 1).min(result + 1);
-            diagonal = core::mem::replace(cell, result);
+fn edit_distance(from: &[u8], to: &[u8]) -> u8 {
+    let to = &to[..to.len().min(LETTERS_COMPARED)];
+    let mut row: [u8; LETTERS_COMPARED + 1] = core::array::from_fn(|length| length as u8);
+    for letter in from.iter().take(LETTERS_COMPARED) {
+        let mut above_left = row[0];
+        row[0] += 1;
+        for (place, wanted) in to.iter().enumerate() {
+            let above = row[place + 1];
+            let by_changing = above_left + u8::from(!letter.eq_ignore_ascii_case(wanted));
+            row[place + 1] = by_changing.min(above + 1).min(row[place] + 1);
+            above_left = above;
         }
     }
-    result
+    row[to.len()]
 }
 
 #[inline(never)]
@@ -84,84 +101,98 @@ pub fn understand(line: &[u8], complaint: &mut Line) -> Meaning {
     for (key, keyword) in KEYWORDS.iter().enumerate() {
         if let Some(text) = after(line, &spelled(keyword.name)) {
             let text = text.strip_prefix(b"=").unwrap_or(text).trim_ascii();
-            let value = parse(&keyword, text).map_err(|nearest| {
-                say!(
-                    complaint,
-                    "\"{}\" will not do for {}; the nearest that will is {}",
-                    text,
-                    keyword.name,
-                    &nearest[..]
-                )
-            });
+            let value = parse(&keyword, text);
+            if let Err(nearest) = &value {
+                say!(complaint, "\"{}\" will not do for {}; ", text, keyword.name);
+                say!(complaint, "the nearest that will is {}", &nearest[..]);
+            }
             return Meaning::Value(key, value.ok());
         }
     }
     if let Some(text) = after(line, b"Port") {
-        return port_line(text).map_or_else(
-            || {
-                say!(complaint, "write a port (1-100), its address and its IRQ (2-15), as in: Port 3 03E8 4");
-                Meaning::Unknown
-            },
-            Meaning::Port,
-        );
+        if let Some(port) = port_line(text) {
+            return Meaning::Port(port);
+        }
+        say!(complaint, "write a port (1-100), its address and its IRQ (2-15), as in: Port 3 03E8 4");
+        return Meaning::Unknown;
     }
     if words(&spelled(OBSOLETE)).any(|name| after(line, name).is_some()) {
         return Meaning::Nothing;
     }
-    let nearest = KEYWORDS.iter().map(|keyword| keyword.name).chain([text!("Port")]).min_by_key(|&name| {
-        let (name, mut start) = (spelled(name), Vec::<u8, 24>::new());
-        words(line).take(words(&name).count()).for_each(|word| say!(&mut start, "{} ", word));
-        distance(start.trim_ascii(), &name)
-    });
-    let shown = line.get(..60).unwrap_or(line);
-    say!(complaint, "\"{}\" has no keyword; the nearest is {}", shown, nearest.unwrap_or(text!("")));
+    let quoted = line.get(..LETTERS_QUOTED).unwrap_or(line);
+    say!(complaint, "\"{}\" has no keyword; the nearest is {}", quoted, nearest_keyword(line));
     Meaning::Unknown
+}
+
+/// The keyword that is most like the first words of `line`.
+fn nearest_keyword(line: &[u8]) -> Text {
+    let distance = |&name: &Text| {
+        let name = spelled(name);
+        let mut start = Vec::<u8, LETTERS_COMPARED>::new();
+        for word in words(line).take(words(&name).count()) {
+            say!(&mut start, "{} ", word);
+        }
+        edit_distance(start.trim_ascii(), &name)
+    };
+    let names = KEYWORDS.iter().map(|keyword| keyword.name).chain([text!("Port")]);
+    names.min_by_key(distance).unwrap_or(text!(""))
 }
 
 /// The value that `text` gives a keyword, or else the nearest text that would do.
 #[inline(never)]
-pub fn parse(keyword: &Keyword, text: &[u8]) -> Result<u16, Vec<u8, 64>> {
-    let mut nearest = Vec::new();
-    let choices = match keyword.takes {
-        Number(least, most) => {
-            let found = number(text, 10).map(|(value, rest)| (value, value.clamp(least.into(), most.into()), rest));
-            if let Some((value, _, b"" | b"%")) = found.filter(|(value, fitted, _)| value == fitted) {
-                return Ok(value as u16);
-            }
-            let fitted = if text.first() == Some(&b'-') {
-                least
-            } else {
-                found.map_or(keyword.default, |(_, fitted, _)| fitted as u16)
-            };
-            say!(&mut nearest, "{} (from {} to {})", fitted, least, most);
-            return Err(nearest);
-        }
-        Presence if text.is_empty() => return Ok(1),
-        Presence => spelled(text!("No Yes")),
-        Choice(choices) => spelled(choices),
-    };
-    // Yes and On stand for each other, and so do No and Off.
-    let twin = [(text!("ON"), "Yes"), (text!("YES"), "On"), (text!("OFF"), "No"), (text!("NO"), "Off")]
-        .into_iter()
-        .find(|&(word, _)| same(text, word));
-    let fits =
-        |choice: &[u8]| choice.eq_ignore_ascii_case(text) || twin.is_some_and(|(_, twin)| choice == twin.as_bytes());
-    if let Some(place) = words(&choices).position(fits) {
-        return Ok(place as u16);
+pub fn parse(keyword: &Keyword, text: &[u8]) -> Result<u16, Phrase> {
+    match keyword.takes {
+        Number(least, most) => parse_number(text, least, most, keyword.default),
+        Presence if text.is_empty() => Ok(true.into()),
+        Presence => parse_choice(text, NO_OR_YES),
+        Choice(choices) => parse_choice(text, choices),
     }
-    let begun =
-        words(&choices).find(|choice| choice.get(..text.len()).is_some_and(|start| start.eq_ignore_ascii_case(text)));
-    let choice = begun.or_else(|| words(&choices).min_by_key(|choice| distance(text, choice)));
-    say!(&mut nearest, "{} (of: {})", choice.unwrap_or_default(), &choices[..]);
-    Err(nearest)
 }
 
+/// A number may have a percent sign after it.
+fn parse_number(text: &[u8], least: u16, most: u16, default: u16) -> Result<u16, Phrase> {
+    let nearest = match number(text, 10) {
+        Some((value, b"" | b"%")) if (least.into()..=most.into()).contains(&value) => return Ok(value as u16),
+        Some((value, _)) => value.clamp(least.into(), most.into()) as u16,
+        None if text.starts_with(b"-") => least,
+        None => default,
+    };
+    let mut suggestion = Phrase::new();
+    say!(&mut suggestion, "{} (from {} to {})", nearest, least, most);
+    Err(suggestion)
+}
+
+fn parse_choice(text: &[u8], choices: Text) -> Result<u16, Phrase> {
+    let choices = spelled(choices);
+    if let Some(place) = words(&choices).position(|choice| means_the_same(text, choice)) {
+        return Ok(place as u16);
+    }
+    let is_begun = |choice: &&[u8]| choice.get(..text.len()).is_some_and(|start| start.eq_ignore_ascii_case(text));
+    let nearest =
+        words(&choices).find(is_begun).or_else(|| words(&choices).min_by_key(|choice| edit_distance(text, choice)));
+    let mut suggestion = Phrase::new();
+    say!(&mut suggestion, "{} (of: {})", nearest.unwrap_or_default(), &choices[..]);
+    Err(suggestion)
+}
+
+/// Yes and On stand for each other, and so do No and Off.
+fn means_the_same(text: &[u8], choice: &[u8]) -> bool {
+    match choice {
+        b"Yes" | b"On" => same(text, text!("YES")) || same(text, text!("ON")),
+        b"No" | b"Off" => same(text, text!("NO")) || same(text, text!("OFF")),
+        _ => choice.eq_ignore_ascii_case(text),
+    }
+}
+
+/// Reads a port, its address in hexadecimal, and its IRQ.
 pub fn port_line(text: &[u8]) -> Option<PortLine> {
     let mut words = words(text);
-    let mut next = |radix, least, most| {
-        number(words.next()?, radix)
-            .filter(|(value, rest)| matches!(rest, [] | [b'h' | b'H']) && (least..=most).contains(value))
-            .map(|(value, _)| value)
+    let mut next_number = |radix, range: RangeInclusive<u32>| {
+        let (value, rest) = number(words.next()?, radix)?;
+        (matches!(rest, b"" | b"h" | b"H") && range.contains(&value)).then_some(value)
     };
-    Some(PortLine { port: next(10, 1, 100)? as u8, base: next(16, 0x100, 0xFFF8)? as u16, irq: next(10, 2, 15)? as u8 })
+    let port = next_number(10, 1..=LAST_PORT)? as u8;
+    let base = next_number(16, PORT_ADDRESSES)? as u16;
+    let irq = next_number(10, IRQS)? as u8;
+    Some(PortLine { port, base, irq })
 }

@@ -3,7 +3,9 @@
 mod keywords;
 mod line;
 
-pub use keywords::{COUNT, KEYWORDS, Key, Keyword, Takes};
+/// The name that the rest of Rancho has for it.
+pub use keywords::ConfigKey as Key;
+pub use keywords::{ConfigKey, KEYWORD_COUNT, KEYWORDS, Keyword, Takes};
 pub use line::{Meaning, PortLine, after, parse, port_line, spelled, understand, without_remark, words};
 
 use doorjamb::prelude::files::{File, FileError, TextFile, declare_encoding_from, failed};
@@ -16,8 +18,9 @@ pub const FILE: &[u8] = b"RANCHO.CFG";
 /// The sysop's choices.
 #[derive(Clone)]
 pub struct Config {
-    pub values: [u16; COUNT],
-    pub ports: Vec<PortLine, 100>,
+    /// In the order of `KEYWORDS`.
+    pub values: [u16; KEYWORD_COUNT],
+    pub ports: Vec<PortLine, { line::LAST_PORT as usize }>,
 }
 
 impl Default for Config {
@@ -31,11 +34,11 @@ impl Default for Config {
 
 impl Config {
     #[inline(never)]
-    pub fn get(&self, key: Key) -> u16 {
+    pub fn get(&self, key: ConfigKey) -> u16 {
         self.values[key as usize]
     }
 
-    pub fn is_on(&self, key: Key) -> bool {
+    pub fn is_on(&self, key: ConfigKey) -> bool {
         self.get(key) != 0
     }
 
@@ -49,10 +52,11 @@ impl Config {
             self.take(meaning);
             if !complaint.is_empty() {
                 // With an equals sign it may be one of the kit's settings.
-                result = match options.read_setting(without_remark(line), file) {
-                    Ok(false) => Err(file.refuse(text!("{}"), &[complaint[..].into()])),
-                    taken => result.and(taken.map(drop)),
-                };
+                match options.read_setting(without_remark(line), file) {
+                    Ok(true) => {}
+                    Ok(false) => result = Err(file.refuse(text!("{}"), &[complaint[..].into()])),
+                    Err(stop) => result = result.and(Err(stop)),
+                }
             }
         })?;
         result
@@ -62,7 +66,7 @@ impl Config {
     #[inline(never)]
     pub fn take(&mut self, meaning: Meaning) {
         match meaning {
-            Meaning::Value(key, Some(value)) => self.values.get_mut(key).into_iter().for_each(|place| *place = value),
+            Meaning::Value(key, Some(value)) => self.values[key] = value,
             Meaning::Port(line) => {
                 self.ports.retain(|other| other.port != line.port);
                 let _ = self.ports.push(line);
@@ -76,23 +80,24 @@ impl Config {
     }
 
     #[cfg(test)]
-    pub fn set(&mut self, key: Key, value: u16) {
+    pub fn set(&mut self, key: ConfigKey, value: u16) {
         self.values[key as usize] = value;
     }
 }
 
 #[inline(never)]
 fn open() -> Result<File, Stop> {
-    let disk = File::find_edited(FILE).and_then(|disk| disk.ok_or_else(|| failed(FILE, FileError::Missing)));
-    disk.map_err(|_| Stop::Setup)
+    let file = File::find_edited(FILE).and_then(|file| file.ok_or_else(|| failed(FILE, FileError::Missing)));
+    file.map_err(|_| Stop::Setup)
 }
 
 /// Whether the file is all ASCII, and no longer than a config file usually is.
 #[inline(never)]
-fn is_short_ascii(mut disk: File) -> Result<bool, Stop> {
+fn is_short_ascii(mut file: File) -> Result<bool, Stop> {
+    const USUAL_KILOBYTES: u8 = 16;
     let mut block = [0; 1024];
-    for _ in 0..16 {
-        match disk.read(&mut block)? {
+    for _ in 0..USUAL_KILOBYTES {
+        match file.read(&mut block)? {
             0 => return Ok(true),
             count if block.iter().take(count).all(u8::is_ascii) => {}
             _ => break,
@@ -109,7 +114,8 @@ pub fn each_line(each: &mut dyn FnMut(&[u8], &mut TextFile)) -> Result<(), Stop>
     if !is_short_ascii(open()?).map_err(|_| Stop::Setup)? {
         declare_encoding_from(open()?)?;
     }
-    let (mut buffer, mut line) = ([0; 256], Line::new());
+    let mut buffer = [0; 256];
+    let mut line = Line::new();
     let mut file = TextFile::new(open()?, &mut buffer, Stop::Setup)?;
     while file.next_line(&mut line)?.is_some() {
         each(&line, &mut file);

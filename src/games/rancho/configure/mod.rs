@@ -5,19 +5,31 @@ mod sheet;
 mod tests;
 mod view;
 
-use super::config::{self, COUNT, KEYWORDS, Keyword, Meaning, Takes};
+use super::config::{self, KEYWORD_COUNT, KEYWORDS, Keyword, Meaning, Takes};
 use doorjamb::prelude::parse::number;
 use doorjamb::prelude::switches::MONO;
 use doorjamb::prelude::{Door, Key, Line, Options, Stdout, Stop, Text, say, text};
 use heapless::{Vec, VecView};
 use sheet::Sheet;
-use view::{MESSAGE_ROW, RIGHT};
+use view::{FIRST_ON_THE_RIGHT, MESSAGE_ROW};
 
 const KEYS: Text = text!(" Arrows Move │ Enter Change │ + - Step │ Del Undo │ F2 Save │ Esc Leave");
 
-struct Editor<'a, 'd> {
+/// The settings are numbered as in `KEYWORDS`, and this one for the ports comes last.
+const PORTS: usize = KEYWORD_COUNT;
+
+/// How the typing of a value ended.
+#[derive(PartialEq)]
+enum Typing {
+    Entered,
+    /// By Esc, or with nothing typed.
+    Cancelled,
+}
+
+struct ConfigEditor<'a, 'd> {
     door: &'a mut Door<'d>,
     sheet: &'a mut Sheet,
+    /// The setting that the bar is on.
     current: usize,
     /// Shown until the next key.
     message: Line,
@@ -26,18 +38,19 @@ struct Editor<'a, 'd> {
 /// The whole program.
 #[inline(never)]
 pub fn run() -> Result<(), Stop> {
-    let (options, sheet) = (&mut Options::new(&[]), &mut Sheet::default());
+    let options = &mut Options::new(&[]);
+    let sheet = &mut Sheet::default();
     options.read_command_line()?;
     if let Some(word) = options.peek_word() {
         say!(&mut Stdout, "RNCONFIG edits RANCHO.CFG in the current folder. /MONO shows no colours.\n");
         return if matches!(word, b"/?" | b"-?") { Ok(()) } else { Err(Stop::Setup) };
     }
     sheet.load()?;
-    options.give(&MONO, if sheet.config.is_on(config::Key::LocalColour) { b"N" } else { b"Y" })?;
-    Door::alone(options, KEYS, |door| Editor { door, sheet, current: 0, message: Line::new() }.edit())
+    options.give(&MONO, if sheet.config.is_on(config::ConfigKey::LocalColour) { b"N" } else { b"Y" })?;
+    Door::alone(options, KEYS, |door| ConfigEditor { door, sheet, current: 0, message: Line::new() }.edit())
 }
 
-impl Editor<'_, '_> {
+impl ConfigEditor<'_, '_> {
     #[inline(never)]
     fn edit(&mut self) -> Result<(), Stop> {
         self.show_faults()?;
@@ -46,12 +59,14 @@ impl Editor<'_, '_> {
             self.message.clear();
             let current = self.current;
             match self.door.command()? {
-                Key::Up => self.current = current.checked_sub(1).unwrap_or(COUNT),
-                Key::Down | Key::Char(b'\t') => self.current = (current + 1) % (COUNT + 1),
-                Key::Left | Key::Right if current < RIGHT => self.current = (current + RIGHT).min(COUNT),
-                Key::Left | Key::Right => self.current = (current - RIGHT).min(RIGHT - 1),
+                Key::Up => self.current = current.checked_sub(1).unwrap_or(PORTS),
+                Key::Down | Key::Char(b'\t') => self.current = (current + 1) % (PORTS + 1),
+                Key::Left | Key::Right if current < FIRST_ON_THE_RIGHT => {
+                    self.current = (current + FIRST_ON_THE_RIGHT).min(PORTS)
+                }
+                Key::Left | Key::Right => self.current = (current - FIRST_ON_THE_RIGHT).min(FIRST_ON_THE_RIGHT - 1),
                 Key::Home | Key::PageUp => self.current = 0,
-                Key::End | Key::PageDown => self.current = COUNT,
+                Key::End | Key::PageDown => self.current = PORTS,
                 Key::Function(2) => _ = self.save(),
                 Key::Function(4) => self.show_faults()?,
                 Key::Escape | Key::Function(10) | Key::Alt(b'X') => {
@@ -59,8 +74,8 @@ impl Editor<'_, '_> {
                         return Ok(());
                     }
                 }
-                Key::Delete if current == COUNT => self.sheet.config.ports = self.sheet.saved.ports.clone(),
-                Key::Delete => self.set(self.sheet.saved.values.get(current).copied(), false),
+                Key::Delete if current == PORTS => self.sheet.config.ports = self.sheet.saved.ports.clone(),
+                Key::Delete => self.sheet.undo(current),
                 key => match KEYWORDS.get(current) {
                     Some(keyword) => self.change(&keyword, key)?,
                     None if key == Key::Enter => self.change_port()?,
@@ -70,52 +85,53 @@ impl Editor<'_, '_> {
         }
     }
 
-    fn set(&mut self, value: Option<u16>, touched: bool) {
-        self.sheet.config.take(Meaning::Value(self.current, value));
-        self.sheet.touched.get_mut(self.current).into_iter().for_each(|place| *place = touched);
-    }
-
+    /// Does what `key` means to the current setting.
     #[inline(never)]
     fn change(&mut self, keyword: &Keyword, key: Key) -> Result<(), Stop> {
-        let value = self.sheet.config.values.get(self.current).copied().unwrap_or(0);
+        let value = self.sheet.config.values[self.current];
         let choices = match keyword.takes {
-            Takes::Choice(choices) => choices.filter(|&byte| byte == b' ').count() as u16 + 1,
+            Takes::Choice(choices) => config::words(&config::spelled(choices)).count() as u16,
             _ => 2,
         };
-        let value = match (keyword.takes, key) {
-            (Takes::Number(_, most), Key::Char(b'+')) => (value + 1).min(most),
-            (Takes::Number(least, _), Key::Char(b'-')) => value.saturating_sub(1).max(least),
-            (Takes::Number(..), Key::Enter | Key::Char(b'0'..=b'9')) => {
-                let ((x, y), typed) = (view::place(self.current), &mut Vec::<u8, 5>::new());
-                self.door.at(x + 21, y);
-                say!(self.door, "~7~P      ");
-                self.door.at(x + 21, y);
-                if !self.read(typed, key)? {
-                    return Ok(());
-                }
-                let parsed = config::parse(keyword, typed).map_err(|nearest| {
-                    say!(&mut self.message, "{} will not do; the nearest that will is {}.", &typed[..], &nearest[..])
-                });
-                let Ok(value) = parsed else { return Ok(()) };
-                value
-            }
-            (Takes::Number(..), _) => return Ok(()),
-            (_, Key::Enter | Key::Char(b' ' | b'+')) => (value + 1) % choices,
-            (_, Key::Char(b'-')) => (value + choices - 1) % choices,
-            _ => return Ok(()),
+        let new_value = match (keyword.takes, key) {
+            (Takes::Number(_, most), Key::Char(b'+')) => Some((value + 1).min(most)),
+            (Takes::Number(least, _), Key::Char(b'-')) => Some(value.saturating_sub(1).max(least)),
+            (Takes::Number(..), Key::Enter | Key::Char(b'0'..=b'9')) => self.type_number(keyword, key)?,
+            (Takes::Number(..), _) => None,
+            (_, Key::Enter | Key::Char(b' ' | b'+')) => Some((value + 1) % choices),
+            (_, Key::Char(b'-')) => Some((value + choices - 1) % choices),
+            _ => None,
         };
-        self.set(Some(value), true);
+        if let Some(value) = new_value {
+            self.sheet.set(self.current, value);
+        }
         Ok(())
     }
 
-    /// Reads a line that begins with `key`, if that is a character. Says whether there is one, and no Esc.
+    /// Reads a number in the place of the current value. One that will not do leaves a message.
+    fn type_number(&mut self, keyword: &Keyword, first_key: Key) -> Result<Option<u16>, Stop> {
+        view::point_at_value(self.door, self.current);
+        say!(self.door, "~7~P      ");
+        view::point_at_value(self.door, self.current);
+        let typed = &mut Vec::<u8, 5>::new();
+        if self.type_line(typed, first_key)? == Typing::Cancelled {
+            return Ok(None);
+        }
+        let value = config::parse(keyword, typed);
+        if let Err(nearest) = &value {
+            say!(&mut self.message, "{} will not do; the nearest that will is {}.", &typed[..], &nearest[..]);
+        }
+        Ok(value.ok())
+    }
+
+    /// Reads a line, which begins with `first_key` unless that is Enter.
     #[inline(never)]
-    fn read(&mut self, typed: &mut VecView<u8>, key: Key) -> Result<bool, Stop> {
-        let mut key = if key == Key::Enter { self.door.key()? } else { key };
+    fn type_line(&mut self, typed: &mut VecView<u8>, first_key: Key) -> Result<Typing, Stop> {
+        let mut key = if first_key == Key::Enter { self.door.key()? } else { first_key };
         loop {
             match key {
-                Key::Enter | Key::Up | Key::Down => return Ok(!typed.trim_ascii().is_empty()),
-                Key::Escape => return Ok(false),
+                Key::Enter | Key::Up | Key::Down if !typed.trim_ascii().is_empty() => return Ok(Typing::Entered),
+                Key::Enter | Key::Up | Key::Down | Key::Escape => return Ok(Typing::Cancelled),
                 _ => self.door.type_into(typed, key),
             }
             key = self.door.key()?;
@@ -131,7 +147,7 @@ impl Editor<'_, '_> {
     fn change_port(&mut self) -> Result<(), Stop> {
         let typed = &mut Vec::<u8, 12>::new();
         self.ask(text!("Port, address and IRQ, as in 3 03E8 5; a port alone removes it:"));
-        if !self.read(typed, Key::Enter)? {
+        if self.type_line(typed, Key::Enter)? == Typing::Cancelled {
             return Ok(());
         }
         match (config::port_line(typed), number(typed.trim_ascii(), 10)) {
@@ -147,16 +163,16 @@ impl Editor<'_, '_> {
 
     #[inline(never)]
     fn show_faults(&mut self) -> Result<(), Stop> {
-        if self.sheet.faulty != 0 {
-            view::faults(self.door, self.sheet);
+        if self.sheet.faulty_lines != 0 {
+            view::draw_faults(self.door, self.sheet);
             self.door.set_status(text!(" R Turn them all into remarks │ Any other key Go on to the settings"));
-            self.sheet.silence = self.door.command()? == Key::Char(b'R');
+            self.sheet.silences_faults = self.door.command()? == Key::Char(b'R');
             self.door.set_status(KEYS);
         }
         Ok(())
     }
 
-    /// Says whether it could.
+    /// Saves the file, and says whether that worked.
     #[inline(never)]
     fn save(&mut self) -> bool {
         let saved = self.sheet.save().is_ok();
@@ -168,6 +184,7 @@ impl Editor<'_, '_> {
         saved
     }
 
+    /// Whether the editor may end. If there are changes, it asks what to do with them.
     #[inline(never)]
     fn may_leave(&mut self) -> Result<bool, Stop> {
         if !self.sheet.is_unsaved() {

@@ -1,13 +1,17 @@
 //! RANCHO.CFG while it is being edited. Only the values are held: a save copies the file, and changes the lines that
 //! no longer say what is wanted.
 
-use crate::games::rancho::config::{self, COUNT, Config, KEYWORDS, Keyword, Meaning, PortLine, Takes};
+use super::PORTS;
+use crate::games::rancho::config::{self, Config, KEYWORD_COUNT, KEYWORDS, Keyword, Meaning, PortLine, Takes};
 use crate::games::rancho::config::{each_line, spelled, understand, without_remark, words};
 use crate::games::rancho::switches;
 use doorjamb::prelude::files::{TextFile, Writer};
 use doorjamb::prelude::screen::hex;
 use doorjamb::prelude::{Line, Options, Sink, Stop, files, say, text};
 use heapless::Vec;
+
+/// As many as fit on the screen.
+const FAULTS_SHOWN: usize = 9;
 
 /// A line that the door would refuse.
 pub struct Fault {
@@ -19,16 +23,18 @@ pub struct Fault {
 
 #[derive(Default)]
 pub struct Sheet {
-    /// What is wanted, and what the file says.
+    /// What the sysop wants.
     pub config: Config,
+    /// What the file says.
     pub saved: Config,
-    /// The first few, and how many there are.
-    pub faults: Vec<Fault, 9>,
-    pub faulty: u16,
+    /// The first few faults.
+    pub faults: Vec<Fault, FAULTS_SHOWN>,
+    /// How many there are in all.
+    pub faulty_lines: u16,
     /// Keywords that the sysop has set, whose faulty lines are therefore put right.
-    pub touched: [bool; COUNT],
-    /// Other faulty lines are to become remarks.
-    pub silence: bool,
+    is_touched: [bool; KEYWORD_COUNT],
+    /// Whether the other faulty lines are to become remarks.
+    pub silences_faults: bool,
 }
 
 /// Writes a value as the file has it.
@@ -58,9 +64,9 @@ fn review(each: &mut Reviewer) -> Result<(), Stop> {
     each_line(&mut |line, file| {
         let complaint = &mut Line::new();
         let meaning = understand(line, complaint);
-        let taken =
+        let is_sound_kit_setting =
             if complaint.is_empty() { None } else { kit.try_setting(without_remark(line), file.line, complaint) };
-        match taken {
+        match is_sound_kit_setting {
             Some(true) => each(line, file, Meaning::Nothing, b""),
             Some(false) => each(line, file, Meaning::Unknown, complaint),
             None => each(line, file, meaning, complaint),
@@ -90,7 +96,9 @@ fn splice(out: &mut Writer, line: Original, name: &[u8], value: &[u8]) {
     let old = old.strip_prefix(b"=").unwrap_or(old).trim_ascii();
     let (head, gap) = setting.split_at_checked(setting.trim_ascii_end().len()).unwrap_or_default();
     out.write(head.strip_suffix(old).unwrap_or(head));
-    out.write(if old.is_empty() && !value.is_empty() { b" " } else { b"" });
+    if old.is_empty() && !value.is_empty() {
+        out.write(b" ");
+    }
     out.write(value);
     out.write(gap);
     out.write_line(remark);
@@ -100,7 +108,8 @@ fn write_remark(out: &mut Writer, line: Original) {
     out.write(b";");
     // The longest line has no room for one more character.
     let is_full = line.text.len() == Line::new().capacity();
-    out.write_line(line.saved.get(..if is_full { line.text.len() - 1 } else { line.saved.len() }).unwrap_or_default());
+    let length = if is_full { line.text.len() - 1 } else { line.saved.len() };
+    out.write_line(line.saved.get(..length).unwrap_or_default());
 }
 
 impl Sheet {
@@ -110,31 +119,43 @@ impl Sheet {
         review(&mut |_, file, meaning, complaint| {
             self.config.take(meaning);
             if !complaint.is_empty() {
-                let (key, mut cause) =
-                    (if let Meaning::Value(key, _) = meaning { Some(key) } else { None }, Vec::new());
+                let key = if let Meaning::Value(key, _) = meaning { Some(key) } else { None };
+                let mut cause = Vec::new();
                 say!(&mut cause, "{}", complaint);
                 let _ = self.faults.push(Fault { line: file.line, key, cause });
-                self.faulty += 1;
+                self.faulty_lines = self.faulty_lines.saturating_add(1);
             }
         })?;
         self.saved = self.config.clone();
         Ok(())
     }
 
+    pub fn set(&mut self, key: usize, value: u16) {
+        self.config.values[key] = value;
+        self.is_touched[key] = true;
+    }
+
+    /// Goes back to the value that the file has.
+    pub fn undo(&mut self, key: usize) {
+        self.config.values[key] = self.saved.values[key];
+        self.is_touched[key] = false;
+    }
+
     /// The fault in a keyword's line, until a value is set or the line is silenced.
     pub fn fault_of(&self, key: usize) -> Option<&Fault> {
-        let stands = !self.silence && self.touched.get(key) == Some(&false);
+        let stands = !self.silences_faults && self.is_touched.get(key) == Some(&false);
         self.faults.iter().find(|fault| stands && fault.key == Some(key))
     }
 
     pub fn is_changed(&self, key: usize) -> bool {
-        let mended = self.touched.get(key) == Some(&true) && self.faults.iter().any(|fault| fault.key == Some(key));
-        let ports = key == COUNT && self.config.ports[..] != self.saved.ports[..];
-        mended || ports || self.config.values.get(key) != self.saved.values.get(key)
+        let is_mended =
+            self.is_touched.get(key) == Some(&true) && self.faults.iter().any(|fault| fault.key == Some(key));
+        let are_ports_changed = key == PORTS && self.config.ports[..] != self.saved.ports[..];
+        is_mended || are_ports_changed || self.config.values.get(key) != self.saved.values.get(key)
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.silence || (0..=COUNT).any(|key| self.is_changed(key))
+        self.silences_faults || (0..=PORTS).any(|key| self.is_changed(key))
     }
 
     /// Writes RANCHO.CFG, and reads it again.
@@ -159,15 +180,16 @@ impl Sheet {
         self.load()
     }
 
-    /// `written` keeps up with what the new file says so far.
+    /// Copies a line, changed if need be. `written` keeps up with what the new file says so far.
     #[inline(never)]
     fn copy_line(&self, out: &mut Writer, written: &mut Config, line: Original, meaning: Meaning, complaint: &[u8]) {
         let value = &mut Line::new();
         match meaning {
             Meaning::Value(key, old)
-                if self.is_changed(key) || old.is_none() && self.touched.get(key) == Some(&true) =>
+                if self.is_changed(key) || old.is_none() && self.is_touched.get(key) == Some(&true) =>
             {
-                let (Some(keyword), Some(&new)) = (KEYWORDS.get(key), self.config.values.get(key)) else { return };
+                let Some(keyword) = KEYWORDS.get(key) else { return };
+                let new = self.config.values[key];
                 written.take(Meaning::Value(key, Some(new)));
                 if matches!(keyword.takes, Takes::Presence) && new == 0 {
                     return write_remark(out, line);
@@ -181,7 +203,7 @@ impl Sheet {
                 write_port(value, new);
                 splice(out, line, b"Port", value);
             }
-            _ if self.silence && !complaint.is_empty() => write_remark(out, line),
+            _ if self.silences_faults && !complaint.is_empty() => write_remark(out, line),
             _ => {
                 written.take(meaning);
                 out.write_line(line.saved);
@@ -192,8 +214,8 @@ impl Sheet {
     /// Adds a line for each value that has none.
     #[inline(never)]
     fn add_lines(&self, out: &mut Writer, written: &Config) {
-        for ((keyword, &value), &has) in KEYWORDS.iter().zip(&self.config.values).zip(&written.values) {
-            if value != has {
+        for ((keyword, &value), &in_file) in KEYWORDS.iter().zip(&self.config.values).zip(&written.values) {
+            if value != in_file {
                 let line = &mut Line::new();
                 say!(line, "{}", keyword.name);
                 if !matches!(keyword.takes, Takes::Presence) {

@@ -10,8 +10,8 @@ use std::vec::Vec;
 
 /// Types each of `steps` once the screen is still, and gives the screen before each.
 fn edit(drive: &Drive, steps: &[&str]) -> Vec<String> {
-    let (mut steps, (seen, screens)) =
-        (Vec::from_iter(steps.iter().map(|&step| step.to_owned())).into_iter(), mpsc::channel());
+    let mut steps = Vec::from_iter(steps.iter().map(|&step| step.to_owned())).into_iter();
+    let (seen, screens) = mpsc::channel();
     sim::boot(drive, "");
     sim::attach_console(false);
     sim::set_sysop(move |desk| {
@@ -57,7 +57,8 @@ fn with_no_file_it_starts_from_the_default_and_every_setting_has_help_and_can_be
         let mut config = Config::default();
         config.read(&mut Options::new(&[])).map(|()| config.values).unwrap()
     };
-    let (before, screens) = (read(), edit(&drive, &[&["+{Down}"; COUNT][..], &["\x1b\r"]].concat()));
+    let before = read();
+    let screens = edit(&drive, &[&["+{Down}"; KEYWORD_COUNT][..], &["\x1b\r"]].concat());
     for (((keyword, screen), old), new) in KEYWORDS.iter().zip(screens).zip(before).zip(read()) {
         assert!(screen.contains(&String::from_iter(keyword.help.map(char::from))) && old != new, "{screen}");
     }
@@ -94,7 +95,7 @@ fn a_save_that_fails_anywhere_leaves_the_old_file_or_the_new() {
         sim::boot(drive, "");
         let mut sheet = Sheet::default();
         sheet.load().unwrap();
-        sheet.config.set(config::Key::Plays, 6);
+        sheet.config.set(config::ConfigKey::Plays, 6);
         sheet.save().is_ok()
     };
     sim::each_failure(&drive, 3, save, |drive, succeeded| {

@@ -1,138 +1,177 @@
-//! RNCONFIG's screens. The settings are numbered as in `KEYWORDS`, and the ports come last.
+//! RNCONFIG's screens.
 
+use super::PORTS;
 use super::sheet::{Sheet, write_port, write_value};
-use crate::games::rancho::config::{COUNT, KEYWORDS, Key, Takes};
+use crate::games::rancho::config::{ConfigKey, KEYWORDS, Takes};
 use doorjamb::prelude::{Door, Line, Sink, Text, repeat, say, text};
 
-/// The first setting of each panel. Two panels make a column.
-const PANELS: [usize; 5] = [0, Key::Start as usize, Key::Employees as usize, Key::DeleteInactive as usize, COUNT + 1];
-/// The first setting of the right column.
-pub const RIGHT: usize = PANELS[2];
-const WIDTH: u8 = 38;
+/// The first setting of each of the four panels, and the end of the last. The left column has the first two.
+const PANEL_STARTS: [usize; 5] =
+    [0, ConfigKey::Start as usize, FIRST_ON_THE_RIGHT, ConfigKey::DeleteInactive as usize, PORTS + 1];
+pub const FIRST_ON_THE_RIGHT: usize = ConfigKey::Employees as usize;
+const PANEL_WIDTH: u8 = 38;
+const FULL_WIDTH: u8 = 78;
+/// The two rows, or the two columns, of a frame's lines.
+const BORDERS: u8 = 2;
+const HORIZONTAL_LINE: u8 = 0xC4;
+/// How far into a setting's line its value is.
+const VALUE_OFFSET: u8 = 21;
+/// The columns for each of the two lines of a fault's cause.
+const CAUSE_WIDTH: usize = 64;
 const HELP_ROW: u8 = 19;
 /// The row of questions and answers.
 pub const MESSAGE_ROW: u8 = 23;
 
-/// The corner of a panel.
-fn corner(panel: usize) -> (u8, u8) {
-    let above = if panel % 2 == 1 { PANELS[panel % 4] - PANELS[panel & 2] + 2 } else { 0 };
-    (1 + (panel / 2) as u8 * (WIDTH + 2), 1 + above as u8)
+/// A box on the screen.
+#[derive(Clone, Copy)]
+struct Frame {
+    left: u8,
+    top: u8,
+    width: u8,
+    /// The rows inside it.
+    rows: u8,
 }
 
-/// Where a setting's line starts.
-#[inline(never)]
-pub fn place(key: usize) -> (u8, u8) {
-    let panel = PANELS[1..4].iter().filter(|&&first| key >= first).count();
-    let (x, y) = corner(panel);
-    (x + 1, y + 1 + (key - PANELS[panel % 4]) as u8)
-}
-
-#[inline(never)]
-fn frame(door: &mut Door, (x, y): (u8, u8), width: u8, rows: u8, title: Text) {
-    door.at(x, y);
-    say!(door, "~7~e~G┌─ ~L{} ~G", title);
-    repeat(door, 0xC4, (width - 5 - title.count() as u8).into());
-    say!(door, "┐\n");
-    for _ in 0..rows {
-        say!(door, "│");
-        repeat(door, b' ', (width - 2).into());
-        say!(door, "│\n");
+impl Frame {
+    /// An upper panel just holds its settings. A lower one reaches down to the help.
+    fn of_panel(panel: usize) -> Self {
+        let upper = panel / 2 * 2;
+        let upper_rows = (PANEL_STARTS[upper + 1] - PANEL_STARTS[upper]) as u8;
+        let left = 1 + (panel / 2) as u8 * (PANEL_WIDTH + BORDERS);
+        if panel == upper {
+            return Self { left, top: 1, width: PANEL_WIDTH, rows: upper_rows };
+        }
+        let top = 1 + upper_rows + BORDERS;
+        Self { left, top, width: PANEL_WIDTH, rows: HELP_ROW - top - BORDERS }
     }
-    say!(door, "└");
-    repeat(door, 0xC4, (width - 2).into());
-    say!(door, "┘");
+
+    #[inline(never)]
+    fn draw(self, door: &mut Door, title: Text) {
+        let inside = usize::from(self.width - BORDERS);
+        door.at(self.left, self.top);
+        say!(door, "~7~e~G┌─ ~L{} ~G", title);
+        // A dash and two blanks stand with the title.
+        repeat(door, HORIZONTAL_LINE, inside - 3 - title.count());
+        say!(door, "┐\n");
+        for _ in 0..self.rows {
+            say!(door, "│");
+            repeat(door, b' ', inside);
+            say!(door, "│\n");
+        }
+        say!(door, "└");
+        repeat(door, HORIZONTAL_LINE, inside);
+        say!(door, "┘");
+    }
 }
 
-fn heading(door: &mut Door, sheet: &Sheet) {
+/// Puts the cursor `offset` columns into a setting's line.
+#[inline(never)]
+fn point_at(door: &mut Door, key: usize, offset: u8) {
+    let panel = PANEL_STARTS.iter().rposition(|&first| first <= key).unwrap_or(0);
+    let frame = Frame::of_panel(panel);
+    door.at(frame.left + 1 + offset, frame.top + 1 + (key - PANEL_STARTS[panel]) as u8);
+}
+
+pub fn point_at_value(door: &mut Door, key: usize) {
+    point_at(door, key, VALUE_OFFSET);
+}
+
+fn draw_heading(door: &mut Door, sheet: &Sheet) {
     let state = if sheet.is_unsaved() { text!("* not saved") } else { text!("") };
     say!(door, "~7~1{@1,0}~LRancho Nevada ~Hsettings, in ~PRANCHO.CFG{@68,0}~L{}", state);
-    if sheet.faulty != 0 && !sheet.silence {
-        say!(door, "{@41,0}~b~P Faulty lines: {} (F4) ", sheet.faulty);
+    if sheet.faulty_lines != 0 && !sheet.silences_faults {
+        say!(door, "{@41,0}~b~P Faulty lines: {} (F4) ", sheet.faulty_lines);
     }
 }
 
 /// Draws everything, with the bar on `current`, and leaves the cursor on its value.
 #[inline(never)]
 pub fn draw(door: &mut Door, sheet: &Sheet, current: usize, message: &[u8]) {
-    heading(door, sheet);
+    draw_heading(door, sheet);
     let titles = [text!("Each day and round"), text!("The contest"), text!("Employees"), text!("Your board")];
     for (panel, title) in titles.into_iter().enumerate() {
-        let (x, y) = corner(panel);
-        let rows = if panel % 2 == 0 { (PANELS[panel + 1] - PANELS[panel]) as u8 } else { HELP_ROW - y - 2 };
-        frame(door, (x, y), WIDTH, rows, title);
+        Frame::of_panel(panel).draw(door, title);
     }
-    (0..=COUNT).for_each(|key| setting(door, sheet, key, key == current));
-    help(door, sheet, current);
+    for key in 0..=PORTS {
+        draw_setting(door, sheet, key, key == current);
+    }
+    draw_help(door, sheet, current);
     door.at(1, MESSAGE_ROW);
     say!(door, "~7~L{-78}", message);
-    let (x, y) = place(current);
-    door.at(x + 21, y);
+    point_at_value(door, current);
 }
 
 #[inline(never)]
-fn setting(door: &mut Door, sheet: &Sheet, key: usize, current: bool) {
-    let ((x, y), value) = (place(key), &mut Line::new());
+fn draw_setting(door: &mut Door, sheet: &Sheet, key: usize, is_current: bool) {
+    let value = &mut Line::new();
     match (KEYWORDS.get(key), sheet.config.values.get(key)) {
         _ if sheet.fault_of(key).is_some() => say!(value, "? faulty"),
         (Some(keyword), Some(&number)) => write_value(value, &keyword, number),
         _ if sheet.config.ports.is_empty() => say!(value, "As usual"),
         _ => say!(value, "{} defined", sheet.config.ports.len() as u8),
     }
-    let (name_ink, value_ink) = match sheet.fault_of(key) {
-        _ if current => (text!("~7~h~A"), text!("")),
-        Some(_) => (text!("~7~e~H"), text!("~J")),
-        None => (text!("~7~e~H"), text!("~P")),
+    let is_faulty = sheet.fault_of(key).is_some();
+    let name_ink = if is_current { text!("~7~h~A") } else { text!("~7~e~H") };
+    let value_ink = if is_current {
+        text!("")
+    } else if is_faulty {
+        text!("~J")
+    } else {
+        text!("~P")
     };
     let name = KEYWORDS.get(key).map_or(text!("Port"), |keyword| keyword.name);
     let mark = if sheet.is_changed(key) { text!("*") } else { text!(" ") };
-    door.at(x, y);
+    point_at(door, key, 0);
     say!(door, "{} {-20}{}{-13}{} ", name_ink, name, value_ink, &value[..], mark);
 }
 
 #[inline(never)]
-fn help(door: &mut Door, sheet: &Sheet, key: usize) {
+fn draw_help(door: &mut Door, sheet: &Sheet, key: usize) {
     let keyword = KEYWORDS.get(key);
-    frame(door, (1, HELP_ROW), 78, 2, keyword.map_or(text!("Port"), |keyword| keyword.name));
+    let frame = Frame { left: 1, top: HELP_ROW, width: FULL_WIDTH, rows: 2 };
+    frame.draw(door, keyword.map_or(text!("Port"), |keyword| keyword.name));
     door.at(3, HELP_ROW + 1);
-    let second = &mut Line::new();
+    let second_line = &mut Line::new();
     if let Some(keyword) = keyword {
         say!(door, "~P{-75}\n", keyword.help);
         match keyword.takes {
-            Takes::Number(least, most) => say!(second, "Type a number from {} to {}.", least, most),
-            Takes::Choice(choices) => say!(second, "Enter goes through: {}.", choices),
-            Takes::Presence => say!(second, "Enter turns it on or off."),
+            Takes::Number(least, most) => say!(second_line, "Type a number from {} to {}.", least, most),
+            Takes::Choice(choices) => say!(second_line, "Enter goes through: {}.", choices),
+            Takes::Presence => say!(second_line, "Enter turns it on or off."),
         }
-        say!(second, " Without the line it is ");
-        write_value(second, &keyword, keyword.default);
-        second.put(b'.');
+        say!(second_line, " Without the line it is ");
+        write_value(second_line, &keyword, keyword.default);
+        second_line.put(b'.');
     } else {
         say!(door, "~PThe address and IRQ of a UART that has no FOSSIL and is not a usual one.\n");
-        say!(second, "Enter adds, changes or removes one.");
+        say!(second_line, "Enter adds, changes or removes one.");
         for &port in &sheet.config.ports {
-            say!(second, " [");
-            write_port(second, port);
-            second.put(b']');
+            say!(second_line, " [");
+            write_port(second_line, port);
+            second_line.put(b']');
         }
     }
     match sheet.fault_of(key) {
         Some(fault) => say!(door, "~L{-75}", &fault.cause[..]),
-        None => say!(door, "~H{-75}", &second[..]),
+        None => say!(door, "~H{-75}", &second_line[..]),
     }
 }
 
 /// Lists the lines that the door would refuse.
 #[inline(never)]
-pub fn faults(door: &mut Door, sheet: &Sheet) {
-    heading(door, sheet);
-    frame(door, (1, 1), 78, 20, text!("The game will not start until these lines are put right"));
+pub fn draw_faults(door: &mut Door, sheet: &Sheet) {
+    draw_heading(door, sheet);
+    let frame = Frame { left: 1, top: 1, width: FULL_WIDTH, rows: 20 };
+    frame.draw(door, text!("The game will not start until these lines are put right"));
     door.at(3, 2);
     for fault in &sheet.faults {
         let cause = &fault.cause[..];
-        let cut = cause.get(..65).and_then(|start| start.iter().rposition(|&byte| byte == b' ')).unwrap_or(64);
+        let last_blank = cause.get(..=CAUSE_WIDTH).and_then(|start| start.iter().rposition(|&byte| byte == b' '));
+        let cut = last_blank.unwrap_or(CAUSE_WIDTH);
         let (first, rest) = cause.split_at_checked(cut).unwrap_or((cause, b""));
         say!(door, "~LLine {-5}~P{-64}\n{10}{-64}\n", fault.line, first, text!(""), rest.trim_ascii());
     }
-    if let more @ 1.. = sheet.faulty - sheet.faults.len() as u16 {
+    if let more @ 1.. = sheet.faulty_lines - sheet.faults.len() as u16 {
         say!(door, "~Land {} more", more);
     }
     say!(door, "{@3,21}~HSetting a value puts its line right. Other lines are kept as they are.");

@@ -1,97 +1,75 @@
 //! From RNGAME.TXL to RNGAME.LNG.
 
-use super::{DEFENSES, Entry, FILE, Index, MOST_MESSAGES, Message, SIGNATURE, SLOTS_AT, TOYS};
+use super::{DEFENSES, FILE, Index, IndexedMessage, MOST_MESSAGES, Message, SIGNATURE, SLOTS_AT, TOYS, slot_at};
 use crate::games::rancho::config;
-use crate::games::rancho::files::{DRAFT, SLOT, compiled_file, write_slot};
-use crate::games::rancho::sources::encoding_code;
+use crate::games::rancho::files::{DRAFT, compiled_file, write_slot};
+use crate::games::rancho::sources::{COMPILED_LIMIT, encoding_code};
 use doorjamb::prelude::files::{File, FileError, Open, TextFile, declare_encoding_from, failed};
 use doorjamb::prelude::parse::same;
-use doorjamb::prelude::{Line, Lock, Sink, Stop, Text, files, text};
+use doorjamb::prelude::{Line, Lock, Sink, Stop, Text, cold, files, text};
 use zerocopy::{FromZeros, IntoBytes};
 
-const DEFAULTS: &[u8] = b"RNGAME.TX_";
-const OWN: &[u8] = b"RNGAME.TXL";
-const LISTS: [(&[u8], Message); 2] = [(b"SEXTOYS.LST", TOYS), (b"DEFENSE.LST", DEFENSES)];
-const SIZE_LIMIT: u32 = 512 * 1024;
+const OUR_MESSAGES: &[u8] = b"RNGAME.TX_";
+const SYSOPS_MESSAGES: &[u8] = b"RNGAME.TXL";
+const TOY_LIST: &[u8] = b"SEXTOYS.LST";
+const DEFENSE_LIST: &[u8] = b"DEFENSE.LST";
 
-/// A number that changes when a source does: made of their times, lengths and encoding.
+/// A number that changes when a source does. It is made of their times, their lengths and their encoding.
 #[inline(never)]
 pub fn stamp() -> Result<u32, Stop> {
+    const MIXER: u32 = 0x9E37_79B1;
+    let sources = [OUR_MESSAGES, SYSOPS_MESSAGES, TOY_LIST, DEFENSE_LIST];
     let mut stamp = u32::from(encoding_code().unwrap_or(0));
+    // A sum does not depend on the order in which DOS lists the files.
     let mut add = |name: &[u8], figure: u32| {
-        stamp = stamp.wrapping_add((Message::new(name).0 ^ figure).wrapping_mul(0x9E37_79B1))
+        stamp = stamp.wrapping_add((Message::new(name).0 ^ figure).wrapping_mul(MIXER));
     };
-    let sources = [DEFAULTS, OWN, LISTS[0].0, LISTS[1].0];
     files::list(b"", &mut |name, minute| {
+        // A file and its default differ in their last letter.
         let stem = |name: &[u8]| Message::new(name.split_last().map_or(name, |(_, stem)| stem));
         if sources.iter().any(|source| stem(source) == stem(name)) {
             add(name, minute);
         }
     });
     for name in sources {
-        if let Some(mut disk) = File::find_or_default(name)? {
-            add(name, disk.length()? << 8);
+        if let Some(mut file) = File::find_or_default(name)? {
+            add(name, file.length()? << 8);
         }
     }
     Ok(stamp)
 }
 
-/// Turns a message's source into what is stored, and says how many arguments it uses; or says what is wrong with it.
+/// Whether `byte` may follow a `~`. The manual lists them.
+fn is_screen_code(byte: u8) -> bool {
+    matches!(byte, b'A'..=b'P' | b'a'..=b'h' | b'W'..=b'Z') || b"1267(){}<>~\xFE".contains(&byte)
+}
+
+/// Turns a message's source into what is stored. Gives how many arguments it uses, or what is wrong with it.
 #[inline(never)]
 fn translate(source: &[u8], text: &mut Line) -> Result<u8, Text> {
-    let (mut bytes, mut arguments) = (source.iter().copied(), 0);
+    let mut bytes = source.iter().copied();
+    let mut arguments = 0;
     while let Some(byte) = bytes.next() {
-        let next = if matches!(byte, b'\\' | b'~' | b'{') { bytes.next() } else { None };
-        match (byte, next) {
-            (b'\\', None) => return Ok(arguments),
-            (b'\\', Some(b'n')) => text.put(b'\n'),
-            (b'\\', Some(b'\\' | b' ')) => text.put(next.unwrap_or(byte)),
-            (b'\\', _) => {
-                return Err(text!(
-                    "a backslash must be followed by n, a blank, another backslash or the end of the line"
-                ));
-            }
-            (
-                b'~',
-                Some(
-                    b'A'..=b'P'
-                    | b'a'..=b'h'
-                    | b'W'..=b'Z'
-                    | b'1'
-                    | b'2'
-                    | b'6'
-                    | b'7'
-                    | b'('
-                    | b')'
-                    | b'{'
-                    | b'}'
-                    | b'<'
-                    | b'>'
-                    | b'~'
-                    | 0xFE,
-                ),
-            ) => {
-                text.put(byte);
-                text.put(next.unwrap_or(byte));
-            }
-            (b'~', _) => {
-                return Err(text!("a ~~ must be followed by a code that the manual lists; write ~~~~ for a tilde"));
-            }
-            (b'{', Some(letter @ b'a'..=b'z')) => {
-                arguments = arguments.max(letter - b'a' + 1);
-                text.put(byte);
-                text.put(letter);
-                loop {
-                    let byte = bytes.next().filter(|byte| matches!(byte, b'0'..=b'9' | b'$' | b',' | b'-' | b'}'));
-                    text.put(byte.ok_or(text!(
-                        "a brace is not closed, or has something other than digits, $ , and - after its letter"
-                    ))?);
-                    if byte == Some(b'}') {
-                        break;
-                    }
+        match byte {
+            b'\\' => match bytes.next() {
+                // A backslash at the end leaves the cursor on the line.
+                None => return Ok(arguments),
+                Some(b'n') => text.put(b'\n'),
+                Some(escaped @ (b'\\' | b' ')) => text.put(escaped),
+                Some(_) => {
+                    return Err(text!(
+                        "a backslash must be followed by n, a blank, another backslash or the end of the line"
+                    ));
                 }
+            },
+            b'~' => {
+                let code = bytes.next().filter(|&code| is_screen_code(code));
+                text.put(b'~');
+                text.put(
+                    code.ok_or(text!("a ~~ must be followed by a code that the manual lists; write ~~~~ for a tilde"))?,
+                );
             }
-            (b'{', _) => return Err(text!("an opening brace must be followed by an argument's letter")),
+            b'{' => arguments = arguments.max(1 + translate_field(&mut bytes, text)?),
             _ => text.put(byte),
         }
     }
@@ -99,114 +77,175 @@ fn translate(source: &[u8], text: &mut Line) -> Result<u8, Text> {
     Ok(arguments)
 }
 
+/// Copies a field such as `{b$9}`, whose opening brace has been read. Gives the number of its argument, from 0.
+fn translate_field(bytes: &mut impl Iterator<Item = u8>, text: &mut Line) -> Result<u8, Text> {
+    let Some(letter @ b'a'..=b'z') = bytes.next() else {
+        return Err(text!("an opening brace must be followed by an argument's letter"));
+    };
+    text.put(b'{');
+    text.put(letter);
+    while let Some(byte @ (b'0'..=b'9' | b'$' | b',' | b'-' | b'}')) = bytes.next() {
+        text.put(byte);
+        if byte == b'}' {
+            return Ok(letter - b'a');
+        }
+    }
+    Err(text!("a brace is not closed, or has something other than digits, $ , and - after its letter"))
+}
+
+/// What a file holds.
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    /// Every message that there is. It is read first.
+    OurMessages,
+    /// Messages that take the place of ours.
+    SysopsMessages,
+    /// The variants of this one message, a line each.
+    List(Message),
+}
+
 struct Compiler<'a> {
     index: &'a mut Index,
     out: File,
-    slots: u16,
+    next_slot: u16,
     /// The first slot of the source being read. A message that starts before it is being replaced.
-    first: u16,
+    sources_first_slot: u16,
     mistakes: u16,
 }
 
 impl Compiler<'_> {
-    /// Adds a variant. Only our own source, which is read first, may bring a `new` name.
-    #[inline(never)]
-    fn add(&mut self, message: Message, text: &[u8], arguments: u8, new: bool) -> Result<Result<(), Text>, Stop> {
-        let (index, slot) = (&mut *self.index, self.slots);
-        if let (Err(place), true) = (index.search(message), new && usize::from(index.count) < MOST_MESSAGES) {
-            index.entries.copy_within(place..MOST_MESSAGES - 1, place + 1);
-            index.entries[place] = Entry { message, slot, variants: 0, state: 0 };
+    /// Adds a message with no variants to the index, if it is new and there is room.
+    fn declare(&mut self, message: Message) {
+        let index = &mut *self.index;
+        if let Err(place) = index.search(message)
+            && usize::from(index.count) < MOST_MESSAGES
+        {
+            index.messages.copy_within(place..MOST_MESSAGES - 1, place + 1);
+            index.messages[place] = IndexedMessage { message, first_slot: self.next_slot, variants: 0, scratch: 0 };
             index.count += 1;
         }
-        let Some(entry) = index.entry(message) else {
-            return Ok(Err(text!("no message has this name; RNGAME.TX_ has them all")));
-        };
-        if !new && arguments > entry.state {
-            return Ok(Err(text!("uses an argument that this message does not have")));
-        }
-        if entry.slot < self.first {
-            (entry.slot, entry.variants) = (slot, 0);
-        }
-        if entry.slot + u16::from(entry.variants) != slot {
-            return Ok(Err(text!("the variants of a message must follow one another")));
-        }
-        if entry.variants == u8::MAX || slot == u16::MAX {
-            return Ok(Err(text!("is past the limit of 255")));
-        }
-        (entry.variants, entry.state, self.slots) = (entry.variants + 1, entry.state.max(arguments), slot + 1);
-        write_slot(&mut self.out, SLOTS_AT + u32::from(slot) * SLOT, text).map(Ok)
     }
 
-    /// Reads messages, or with `list` the variants of that one. A line with a mistake is reported and left out.
+    /// Gives the slot for one more variant of a message, or says why it cannot have one.
     #[inline(never)]
-    fn read(&mut self, disk: File, list: Option<Message>, new: bool) -> Result<(), Stop> {
-        let (mut buffer, mut line, mut headed) = ([0; 512], Line::new(), list.is_some());
-        let mut file = TextFile::within(disk, &mut buffer, Stop::Setup, SIZE_LIMIT)?;
-        self.first = self.slots;
-        while let Some(source) = file.next_line(&mut line)? {
-            let (mut text, equals) = (Line::new(), source.iter().position(|&byte| byte == b'='));
-            let added = match (list, equals.and_then(|at| source.split_at_checked(at))) {
-                _ if source.first().is_none_or(|&first| first == b';') => continue,
-                _ if !headed && same(source, text!("LANGUAGE 1")) => {
-                    headed = true;
-                    continue;
+    fn add_variant(&mut self, source: Source, message: Message, arguments: u8) -> Result<u16, Text> {
+        if source != Source::SysopsMessages {
+            self.declare(message);
+        }
+        let slot = self.next_slot;
+        let indexed = self.index.find(message).ok_or(text!("no message has this name; RNGAME.TX_ has them all"))?;
+        if source == Source::SysopsMessages && arguments > indexed.arguments() {
+            return Err(text!("uses an argument that this message does not have"));
+        }
+        if indexed.first_slot < self.sources_first_slot {
+            indexed.first_slot = slot;
+            indexed.variants = 0;
+        }
+        if indexed.end_slot() != slot.into() {
+            return Err(text!("the variants of a message must follow one another"));
+        }
+        if indexed.variants == u8::MAX || slot == u16::MAX {
+            return Err(text!("is past the limit of 255"));
+        }
+        indexed.variants += 1;
+        indexed.note_arguments(arguments);
+        self.next_slot += 1;
+        Ok(slot)
+    }
+
+    /// Puts in `text` what a line is stored as, and gives its slot, or says what is wrong with it.
+    fn take_line(&mut self, source: Source, line: &[u8], text: &mut Line) -> Result<u16, Text> {
+        if let Source::List(message) = source {
+            let _ = text.extend_from_slice(line);
+            return self.add_variant(source, message, 0);
+        }
+        let equals = line.iter().position(|&byte| byte == b'=').ok_or(text!("should be: name = text"))?;
+        let arguments = translate(line[equals + 1..].trim_ascii(), text)?;
+        self.add_variant(source, Message::new(line[..equals].trim_ascii()), arguments)
+    }
+
+    /// Reads a file. A line with a mistake is reported and left out.
+    #[inline(never)]
+    fn read(&mut self, file: File, source: Source) -> Result<(), Stop> {
+        let mut buffer = [0; 512];
+        let mut line = Line::new();
+        let mut file = TextFile::within(file, &mut buffer, Stop::Setup, COMPILED_LIMIT)?;
+        let is_list = matches!(source, Source::List(_));
+        let mut needs_heading = !is_list;
+        self.sources_first_slot = self.next_slot;
+        while let Some(line) = file.next_line(&mut line)? {
+            if line.is_empty() || line.starts_with(b";") {
+                continue;
+            }
+            if needs_heading {
+                if !same(line, text!("LANGUAGE 1")) {
+                    let cause =
+                        text!("does not start with LANGUAGE 1, so it may be the original program's; it is not used");
+                    return Err(file.refuse(cause, &[]));
                 }
-                _ if !headed => {
-                    return Err(file.refuse(
-                        text!("does not start with LANGUAGE 1, so it may be the original program's; it is not used"),
-                        &[],
-                    ));
-                }
-                (Some(list), _) => self.add(list, source, 0, true)?,
-                (None, Some((name, [_, source @ ..]))) => match translate(source.trim_ascii(), &mut text) {
-                    Ok(arguments) => self.add(Message::new(name.trim_ascii()), &text, arguments, new)?,
-                    Err(cause) => Err(cause),
-                },
-                _ => Err(text!("should be: name = text")),
-            };
-            if let Err(cause) = added {
-                self.mistakes += 1;
-                file.refuse(cause, &[]);
-                // One report of a list that is too long will do.
-                if list.is_some() {
-                    break;
+                needs_heading = false;
+                continue;
+            }
+            let mut text = Line::new();
+            match self.take_line(source, line, &mut text) {
+                Ok(slot) => write_slot(&mut self.out, slot_at(slot.into()), &text)?,
+                Err(cause) => {
+                    self.count_mistake();
+                    file.refuse(cause, &[]);
+                    // One report of a list that is too long will do.
+                    if is_list {
+                        break;
+                    }
                 }
             }
         }
-        if list.is_some() && self.slots == self.first {
+        if is_list && self.next_slot == self.sources_first_slot {
             return Err(file.refuse(text!("has no entries, so they go by number alone"), &[]));
         }
         Ok(())
+    }
+
+    /// Reads a file that the sysop may have written. If it is refused, that is only one more mistake.
+    fn read_sysops(&mut self, file: File, source: Source) -> Result<(), Stop> {
+        match self.read(file, source) {
+            Err(Stop::Setup) => self.count_mistake(),
+            result => result?,
+        }
+        Ok(())
+    }
+
+    fn count_mistake(&mut self) {
+        self.mistakes = self.mistakes.saturating_add(1);
     }
 }
 
 /// Compiles the language, and returns how many mistakes there were in the sysop's files. Ours stands in for each.
 #[inline(never)]
 pub fn compile(_: &Lock) -> Result<u16, Stop> {
+    cold(compile_sources)
+}
+
+fn compile_sources() -> Result<u16, Stop> {
     // RCL has not read the config file.
     File::find_edited(config::FILE)?.map_or(Ok(()), declare_encoding_from)?;
     let mut index = Index::new_zeroed();
-    let mut compiler =
-        Compiler { index: &mut index, out: File::open(DRAFT, Open::Replace)?, slots: 0, first: 0, mistakes: 0 };
+    let out = File::open(DRAFT, Open::Replace)?;
+    let mut compiler = Compiler { index: &mut index, out, next_slot: 0, sources_first_slot: 0, mistakes: 0 };
     compiler.out.zero(0, SLOTS_AT)?;
-    compiler.read(File::open(DEFAULTS, Open::Read)?, None, true)?;
-    let sources = [(OWN, None), (LISTS[0].0, Some(TOYS)), (LISTS[1].0, Some(DEFENSES))];
-    for (name, list) in sources {
-        let disk = if list.is_some() {
-            Some(File::find_or_default(name)?.ok_or_else(|| failed(name, FileError::Missing))?)
-        } else {
-            File::find(name, Open::Read)?
-        };
-        match disk.map(|disk| compiler.read(disk, list, false)) {
-            Some(Err(Stop::Setup)) => compiler.mistakes += 1,
-            Some(Err(stop)) => return Err(stop),
-            _ => {}
-        }
+    compiler.read(File::open(OUR_MESSAGES, Open::Read)?, Source::OurMessages)?;
+    if let Some(file) = File::find(SYSOPS_MESSAGES, Open::Read)? {
+        compiler.read_sysops(file, Source::SysopsMessages)?;
+    }
+    for (name, message) in [(TOY_LIST, TOYS), (DEFENSE_LIST, DEFENSES)] {
+        let file = File::find_or_default(name)?.ok_or_else(|| failed(name, FileError::Missing))?;
+        compiler.read_sysops(file, Source::List(message))?;
     }
     let Compiler { mut out, mistakes, .. } = compiler;
-    (index.signature, index.stamp) = (SIGNATURE, stamp()?);
+    index.signature = SIGNATURE;
+    index.stamp = stamp()?;
     out.write_at(0, index.as_bytes())?;
     out.commit()?;
     drop(out);
-    files::replace(&compiled_file(FILE)?, DRAFT).map(|()| mistakes)
+    files::replace(&compiled_file(FILE)?, DRAFT)?;
+    Ok(mistakes)
 }

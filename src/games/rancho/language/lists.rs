@@ -1,20 +1,19 @@
 //! Picking from a sysop's lists and stories without reading them whole, so that long ones cost no time.
 
-use doorjamb::prelude::files::{File, TextFile};
+use crate::games::rancho::sources::{LIST_LIMIT, open_required};
+use doorjamb::prelude::files::TextFile;
 use doorjamb::prelude::{Line, Random, Stop};
 
 const DIVIDER: &[u8] = b"###";
-const SIZE_LIMIT: u32 = 1024 * 1024;
+/// A search goes to the end of the file, and then once more from its start.
+const PASSES: u8 = 2;
 
-/// Opens the sysop's file or ours, and goes to the start of a line at or after `at`, or else after a random place.
+/// Opens the sysop's file or ours at the offset `at`, or without one at the first line after a random place.
 #[inline(never)]
 fn open<'a>(name: &[u8], buffer: &'a mut [u8], at: Option<u32>, random: &mut Random) -> Result<TextFile<'a>, Stop> {
-    let Some(mut disk) = File::find_or_default(name)? else {
-        doorjamb::report!("{}: is missing, and so is its default; copy that from the archive again", name);
-        return Err(Stop::Setup);
-    };
+    let mut disk = open_required(name)?;
     let length = disk.length()?;
-    let mut file = TextFile::within(disk, buffer, Stop::Setup, SIZE_LIMIT)?;
+    let mut file = TextFile::within(disk, buffer, Stop::Setup, LIST_LIMIT)?;
     file.jump(at.unwrap_or_else(|| random.below(length.max(1))));
     if at.is_none() {
         file.next_line(&mut Line::new())?;
@@ -25,10 +24,11 @@ fn open<'a>(name: &[u8], buffer: &'a mut [u8], at: Option<u32>, random: &mut Ran
 /// Reads any line of a list that is not blank or a remark. It is left empty if there is none, or on a fault.
 #[inline(never)]
 pub fn random_line(name: &[u8], random: &mut Random, found: &mut Line) {
-    let (mut buffer, mut line) = ([0; 128], Line::new());
+    let mut buffer = [0; 128];
+    let mut line = Line::new();
     found.clear();
     let Ok(mut file) = open(name, &mut buffer, None, random) else { return };
-    for _ in 0..2 {
+    for _ in 0..PASSES {
         while let Ok(Some(text)) = file.next_line(&mut line) {
             if text.first().is_some_and(|&first| first != b';') {
                 let _ = found.extend_from_slice(text);
@@ -49,26 +49,43 @@ impl Anthology {
     /// Gives `each` the lines of the next story, for as long as it wants them.
     #[inline(never)]
     pub fn tell(&mut self, name: &[u8], random: &mut Random, each: &mut dyn FnMut(&[u8]) -> bool) {
-        let (mut buffer, mut line) = ([0; 256], Line::new());
+        let mut buffer = [0; 256];
+        let mut line = Line::new();
         let Ok(mut file) = open(name, &mut buffer, self.next, random) else { return };
-        let (mut begun, mut told, mut wanted) = (self.next.is_some(), false, true);
-        for _ in 0..2 {
+        // From a random place, the rest of a story must be passed over first.
+        let mut place = if self.next.is_some() { StoryPlace::BeforeStory } else { StoryPlace::MidWay };
+        for _ in 0..PASSES {
             while let Ok(Some(text)) = file.next_line(&mut line) {
-                match text {
-                    DIVIDER if told => break,
-                    DIVIDER => begun = true,
-                    _ if begun && (told || !text.is_empty()) => {
-                        (told, wanted) = (true, wanted && each(line.trim_ascii_end()))
+                place = match place {
+                    StoryPlace::Telling | StoryPlace::Unwanted if text == DIVIDER => break,
+                    _ if text == DIVIDER => StoryPlace::BeforeStory,
+                    StoryPlace::BeforeStory if text.is_empty() => place,
+                    StoryPlace::BeforeStory | StoryPlace::Telling => {
+                        if each(line.trim_ascii_end()) {
+                            StoryPlace::Telling
+                        } else {
+                            StoryPlace::Unwanted
+                        }
                     }
-                    _ => {}
-                }
+                    StoryPlace::MidWay | StoryPlace::Unwanted => place,
+                };
             }
-            if told {
+            if matches!(place, StoryPlace::Telling | StoryPlace::Unwanted) {
                 break;
             }
             file.jump(0);
-            begun = true;
+            place = StoryPlace::BeforeStory;
         }
         self.next = Some(file.position());
     }
+}
+
+#[derive(Clone, Copy)]
+enum StoryPlace {
+    /// In a story whose start was missed.
+    MidWay,
+    BeforeStory,
+    Telling,
+    /// In a story of which the reader wants no more.
+    Unwanted,
 }

@@ -19,6 +19,7 @@ use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 const FILE: &[u8] = b"RNGAME.LNG";
 const SIGNATURE: Signature = Signature::new(*b"LANG", 1);
 const MOST_MESSAGES: usize = 448;
+/// The slots start at the first whole sector after the index.
 const SLOTS_AT: u32 = (size_of::<Index>() as u32).next_multiple_of(512);
 
 /// The names of the toys and of the defenses, as the variants of a message each.
@@ -31,11 +32,14 @@ pub const DEFENSES: Message = Message::new(b"(defenses)");
 pub struct Message(u32);
 
 impl Message {
-    /// No crate's hash is `const`.
+    /// The hash is written out here because no crate's is `const`.
     pub const fn new(name: &[u8]) -> Self {
-        let (mut hash, mut at) = (0x811C_9DC5u32, 0);
+        const FNV_OFFSET: u32 = 0x811C_9DC5;
+        const FNV_PRIME: u32 = 0x0100_0193;
+        let mut hash = FNV_OFFSET;
+        let mut at = 0;
         while at < name.len() {
-            hash = (hash ^ name[at].to_ascii_lowercase() as u32).wrapping_mul(0x0100_0193);
+            hash = (hash ^ name[at].to_ascii_lowercase() as u32).wrapping_mul(FNV_PRIME);
             at += 1;
         }
         Self(hash)
@@ -52,56 +56,89 @@ pub(super) use message;
 
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
 #[repr(C, packed)]
-struct Entry {
+struct IndexedMessage {
     message: Message,
-    slot: u16,
+    /// Its variants are in the slots from this one on.
+    first_slot: u16,
     variants: u8,
-    /// While compiling, how many arguments our own text uses. In a call, the variant said last, from 1.
-    state: u8,
+    /// The compiler and a call each keep a figure of their own here, and have methods for it.
+    scratch: u8,
+}
+
+impl IndexedMessage {
+    /// The slot after its last variant.
+    fn end_slot(&self) -> u32 {
+        u32::from(self.first_slot) + u32::from(self.variants)
+    }
+
+    /// While compiling: how many arguments our own text uses.
+    fn arguments(&self) -> u8 {
+        self.scratch
+    }
+
+    fn note_arguments(&mut self, count: u8) {
+        self.scratch = self.scratch.max(count);
+    }
+
+    /// In a call: the variant that was said last.
+    fn last_said(&self) -> Option<u8> {
+        self.scratch.checked_sub(1)
+    }
+
+    fn set_last_said(&mut self, variant: Option<u8>) {
+        self.scratch = variant.map_or(0, |variant| variant + 1);
+    }
+}
+
+fn slot_at(slot: u32) -> u32 {
+    SLOTS_AT + slot * SLOT
 }
 
 #[derive(FromBytes, IntoBytes, Immutable, Unaligned)]
 #[repr(C, packed)]
 struct Index {
     signature: Signature,
-    /// Of the sources, when they were compiled.
+    /// The [`compile::stamp`] of the sources when they were compiled.
     stamp: u32,
     count: u16,
-    entries: [Entry; MOST_MESSAGES],
+    messages: [IndexedMessage; MOST_MESSAGES],
 }
 
 impl Index {
     /// Where `message` is, or where it would go.
     #[inline(never)]
     fn search(&self, message: Message) -> Result<usize, usize> {
-        self.entries.get(..self.count.into()).unwrap_or_default().binary_search_by_key(&message, |entry| entry.message)
+        self.messages
+            .get(..self.count.into())
+            .unwrap_or_default()
+            .binary_search_by_key(&message, |indexed| indexed.message)
     }
 
     #[inline(never)]
-    fn entry(&mut self, message: Message) -> Option<&mut Entry> {
-        self.search(message).ok().and_then(|place| self.entries.get_mut(place))
+    fn find(&mut self, message: Message) -> Option<&mut IndexedMessage> {
+        self.search(message).ok().and_then(|place| self.messages.get_mut(place))
     }
 }
 
 /// The compiled file, open for the length of a call.
 pub struct Language {
-    disk: Option<File>,
+    file: Option<File>,
     index: Index,
     random: Random,
 }
 
 impl Language {
-    /// One that says nothing until it is opened.
+    /// It says nothing until it is opened.
     #[inline(always)]
     pub fn new() -> Self {
-        Self { disk: None, index: Index::new_zeroed(), random: Random::fresh() }
+        Self { file: None, index: Index::new_zeroed(), random: Random::fresh() }
     }
 
     /// Opens the file, and compiles it first if it is missing or older than its sources.
     #[inline(never)]
     pub fn open(&mut self, lock: &Lock) -> Result<(), Stop> {
         if !self.read()? || self.index.stamp != compile::stamp()? {
-            self.disk = None;
+            self.file = None;
             // If another node has the old file open it cannot be replaced, and will do for this call.
             let compiled = compile(lock);
             if !self.read()? {
@@ -115,30 +152,31 @@ impl Language {
 
     /// Opens the file as it is, and says whether it is whole.
     pub fn read(&mut self) -> Result<bool, Stop> {
-        self.disk = File::find(&compiled_file(FILE)?, Open::Read)?;
-        let Some(disk) = &mut self.disk else { return Ok(false) };
-        disk.read_at(0, self.index.as_mut_bytes())?;
-        let entries = self.index.entries.iter_mut().take(self.index.count.into());
-        let end = entries.fold(0, |end, entry| {
-            entry.state = 0;
-            end.max(u32::from(entry.slot) + u32::from(entry.variants))
-        });
-        Ok(self.index.signature == SIGNATURE && disk.length()? >= SLOTS_AT + end * SLOT)
+        self.file = File::find(&compiled_file(FILE)?, Open::Read)?;
+        let Some(file) = &mut self.file else { return Ok(false) };
+        file.read_at(0, self.index.as_mut_bytes())?;
+        let mut slots = 0;
+        for indexed in self.index.messages.iter_mut().take(self.index.count.into()) {
+            indexed.set_last_said(None);
+            slots = slots.max(indexed.end_slot());
+        }
+        Ok(self.index.signature == SIGNATURE && file.length()? >= slot_at(slots))
     }
 
     /// How many variants a message has.
     pub fn variants(&mut self, message: Message) -> u8 {
-        self.index.entry(message).map_or(0, |entry| entry.variants)
+        self.index.find(message).map_or(0, |indexed| indexed.variants)
     }
 
     /// Reads a variant, from 0. One that is not there, or cannot be read, is empty.
     #[inline(never)]
     pub fn variant(&mut self, message: Message, variant: u8, text: &mut Line) {
         text.clear();
-        if let (Some(entry), Some(disk)) =
-            (self.index.entry(message).filter(|entry| variant < entry.variants), &mut self.disk)
+        if let Some(indexed) = self.index.find(message)
+            && let Some(file) = &mut self.file
+            && variant < indexed.variants
         {
-            let _ = read_slot(disk, SLOTS_AT + (u32::from(entry.slot) + u32::from(variant)) * SLOT, text);
+            let _ = read_slot(file, slot_at(u32::from(indexed.first_slot) + u32::from(variant)), text);
         }
     }
 
@@ -154,12 +192,13 @@ impl Language {
     /// Reads the next variant. They go round from a random start, so none comes twice before all have come.
     #[inline(never)]
     pub fn next(&mut self, message: Message, text: &mut Line) {
-        let variant = self.index.entry(message).map_or(0, |entry| {
-            let count = entry.variants.max(1);
-            let variant = if entry.state == 0 { self.random.below(count.into()) as u8 } else { entry.state % count };
-            entry.state = variant + 1;
-            variant
-        });
+        let Some(indexed) = self.index.find(message) else { return text.clear() };
+        let count = indexed.variants.max(1);
+        let variant = match indexed.last_said() {
+            Some(last) => (last + 1) % count,
+            None => self.random.below(count.into()) as u8,
+        };
+        indexed.set_last_said(Some(variant));
         self.variant(message, variant, text);
     }
 }

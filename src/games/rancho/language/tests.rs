@@ -39,7 +39,8 @@ fn arguments(name: &str) -> usize {
 #[test]
 fn the_source_and_the_shipped_file_have_the_same_messages_and_no_argument_is_missing() {
     let source = source(&xtask::root().join("src/games/rancho"));
-    let (spoken, named) = (uses(&source, "speak!("), uses(&source, "message!("));
+    let spoken = uses(&source, "speak!(");
+    let named = uses(&source, "message!(");
     let used = BTreeSet::from_iter(spoken.iter().chain(&named).map(|(name, _)| name));
     let shipped = BTreeSet::from_iter(messages().keys());
     assert_eq!(Vec::from_iter(used.symmetric_difference(&shipped)), Vec::<&&String>::new());
@@ -58,7 +59,9 @@ fn the_source_and_the_shipped_file_have_the_same_messages_and_no_argument_is_mis
 fn compiled(drive: &Drive, own: impl AsRef<[u8]>) -> (Result<u16, Stop>, String) {
     drive.write("RNGAME.TXL", own);
     sim::boot(drive, "");
-    (compile(&Lock::take(1).unwrap()), sim::notes())
+    // Notes are held back until the lock has gone.
+    let mistakes = compile(&Lock::take(1).unwrap());
+    (mistakes, sim::notes())
 }
 
 #[test]
@@ -108,7 +111,8 @@ fn each_mistake_names_its_line_and_our_message_stands_in() {
 #[test]
 fn no_variant_comes_twice_before_all_have_come() {
     sim::boot(&resort(), "");
-    let (language, mut text) = (&mut Language::new(), Line::new());
+    let language = &mut Language::new();
+    let mut text = Line::new();
     language.open(&Lock::take(1).unwrap()).unwrap();
     let count = language.variants(message!("bout.hit"));
     let said = BTreeSet::from_iter((0..count).map(|_| {
@@ -120,7 +124,8 @@ fn no_variant_comes_twice_before_all_have_come() {
 
 #[test]
 fn a_mangled_language_file_never_ends_a_call() {
-    let (drive, mut random) = (resort(), Random::new(3));
+    let drive = resort();
+    let mut random = Random::new(3);
     let lines = messages()
         .iter()
         .filter(|(name, _)| ["room.", "status.", "map.", "dir"].iter().any(|kind| name.starts_with(kind)));

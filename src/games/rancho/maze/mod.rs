@@ -18,8 +18,14 @@ use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 /// The highest room number.
 pub const MOST_ROOMS: u16 = 800;
-/// North, south, east, west, up and down.
+/// Where an exit leads if there is none.
+const NO_ROOM: u16 = 0;
+/// North, south, east, west, up and down, which are numbered from 0 in that order.
+const DIRECTIONS: usize = 6;
 pub const DIRECTION_NAMES: Message = message!("direction.name");
+
+/// How many numbers `any_room` tries before it gives the start.
+const RANDOM_TRIES: u8 = 200;
 
 const FILE: &[u8] = b"RANCHO.MAZ";
 const SIGNATURE: Signature = Signature::new(*b"MAZE", 1);
@@ -75,8 +81,9 @@ bitflags::bitflags! {
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
 #[repr(C, packed)]
 pub struct Room {
-    exits: [u16; 6],
-    special: u8,
+    exits: [u16; DIRECTIONS],
+    /// The number of a [`Facility`], or 0.
+    facility: u8,
     pub flags: RoomFlags,
 }
 
@@ -88,12 +95,17 @@ impl Room {
     /// The room in a direction, or 0.
     #[inline(never)]
     pub fn exit(&self, direction: u8) -> u16 {
-        if direction < 6 { self.exits[usize::from(direction)] } else { 0 }
+        if usize::from(direction) < DIRECTIONS { self.exits[usize::from(direction)] } else { NO_ROOM }
+    }
+
+    /// The rooms that its exits lead to.
+    fn neighbours(&self) -> impl Iterator<Item = u16> {
+        (0..DIRECTIONS as u8).map(|direction| self.exit(direction)).filter(|&to| to != NO_ROOM)
     }
 
     #[inline(never)]
     pub fn facility(&self) -> Option<Facility> {
-        Facility::ALL.get(usize::from(self.special.wrapping_sub(1))).copied()
+        Facility::ALL.get(usize::from(self.facility.wrapping_sub(1))).copied()
     }
 }
 
@@ -116,7 +128,7 @@ pub trait Maze {
 
     /// Any room that can be walked to and back from.
     fn any_room(&mut self, random: &mut Random) -> u16 {
-        for _ in 0..200 {
+        for _ in 0..RANDOM_TRIES {
             let number = 1 + random.below(self.last().max(1).into()) as u16;
             let room = self.room(number);
             if room.exists() && !room.flags.intersects(RoomFlags::TRAP | RoomFlags::CUT_OFF) {
@@ -138,7 +150,7 @@ struct Header {
 
 /// RANCHO.MAZ, open for the length of a call.
 pub struct MazeFile {
-    disk: File,
+    file: File,
     header: Header,
     /// Why a room that the rules asked for could not be read.
     failure: Option<Stop>,
@@ -166,13 +178,13 @@ impl MazeFile {
     }
 
     fn open_whole(name: &[u8]) -> Result<Option<Self>, Stop> {
-        let Some(mut disk) = File::find(name, Open::Read)? else { return Ok(None) };
+        let Some(mut file) = File::find(name, Open::Read)? else { return Ok(None) };
         let mut header = Header::new_zeroed();
-        disk.read_at(0, header.as_mut_bytes())?;
-        let whole = header.signature == SIGNATURE
+        file.read_at(0, header.as_mut_bytes())?;
+        let is_whole = header.signature == SIGNATURE
             && header.last <= MOST_ROOMS
-            && disk.length()? >= description_at(header.last + 1);
-        Ok(whole.then_some(Self { disk, header, failure: None }))
+            && file.length()? >= description_at(header.last + 1);
+        Ok(is_whole.then_some(Self { file, header, failure: None }))
     }
 
     /// Reads a room. One that does not exist has no flags.
@@ -181,19 +193,19 @@ impl MazeFile {
         self.check_reads()?;
         let mut room = Room::new_zeroed();
         if number <= self.last() {
-            self.disk.read_at(room_at(number), room.as_mut_bytes())?;
+            self.file.read_at(room_at(number), room.as_mut_bytes())?;
         }
         Ok(room)
     }
 
     /// Reads every room.
     pub fn plan(&mut self, plan: &mut Plan) -> Result<(), Stop> {
-        self.disk.read_at(ROOMS_AT, plan.as_mut_bytes())
+        self.file.read_at(ROOMS_AT, plan.as_mut_bytes())
     }
 
     /// Reads what follows "You're".
     pub fn describe(&mut self, number: u16, text: &mut Line) -> Result<(), Stop> {
-        super::files::read_slot(&mut self.disk, description_at(number), text)
+        super::files::read_slot(&mut self.file, description_at(number), text)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The shortest walks from one room.
 
-use super::{MOST_ROOMS, Plan};
+use super::{DIRECTIONS, MOST_ROOMS, NO_ROOM, Plan};
 use heapless::Vec;
 
 const ROOMS: usize = MOST_ROOMS as usize + 1;
@@ -22,29 +22,32 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// Walks out from `from` through the rooms that are `open`.
+    /// Walks out from `from`, through the rooms for which `is_open` is true.
     #[inline(never)]
-    pub fn explore(&mut self, plan: &Plan, from: u16, open: &dyn Fn(u16) -> bool) {
+    pub fn explore(&mut self, plan: &Plan, from: u16, is_open: &dyn Fn(u16) -> bool) {
         let mut reached = [false; ROOMS];
         self.walks.clear();
-        let mut reach = |walks: &mut Vec<Walk, ROOMS>, walk: Walk| {
-            if let Some(reached @ false) = reached.get_mut(usize::from(walk.room)).filter(|_| walk.room != 0) {
-                *reached = true;
-                let _ = walks.push(walk);
-            }
-        };
-        reach(&mut self.walks, Walk { room: from, moves: 0, first: 0 });
+        self.add(&mut reached, Walk { room: from, moves: 0, first: 0 });
         let mut next = 0;
-        while let Some(&Walk { room, moves, first }) = self.walks.get(next) {
-            for way in 0..6 {
-                if let Some(room) = plan.get(usize::from(room)).map(|room| room.exit(way)).filter(|&room| open(room)) {
-                    reach(
-                        &mut self.walks,
-                        Walk { room, moves: moves.saturating_add(1), first: if next == 0 { way } else { first } },
-                    );
+        while let Some(&walk) = self.walks.get(next) {
+            for direction in 0..DIRECTIONS as u8 {
+                let room = plan[usize::from(walk.room)].exit(direction);
+                if is_open(room) {
+                    let first = if walk.moves == 0 { direction } else { walk.first };
+                    self.add(&mut reached, Walk { room, moves: walk.moves.saturating_add(1), first });
                 }
             }
             next += 1;
+        }
+    }
+
+    /// Adds a walk, unless it ends in no room or in one that has been reached.
+    fn add(&mut self, reached: &mut [bool; ROOMS], walk: Walk) {
+        if let Some(is_reached @ false) = reached.get_mut(usize::from(walk.room))
+            && walk.room != NO_ROOM
+        {
+            *is_reached = true;
+            let _ = self.walks.push(walk);
         }
     }
 }

@@ -33,7 +33,8 @@ fn every_keyword_counts_by_its_first_two_letters_in_any_case_and_order() {
         "; a remark\n\tro\t1\nfr\ndo 7\nup 6\nwe 5\nea 4\nso 3\nno 2\nsp at\nsa\nda\nde   in a hall; a big one.\nen\n";
     for source in [long, short] {
         assert_eq!(compiled(&Drive::new(), format!("{ring}{source}")), (Ok(7), String::new()));
-        let (maze, flags) = (&mut opened(), RoomFlags::EXISTS | RoomFlags::FREE | RoomFlags::DARK | RoomFlags::SAFE);
+        let maze = &mut opened();
+        let flags = RoomFlags::EXISTS | RoomFlags::FREE | RoomFlags::DARK | RoomFlags::SAFE;
         let room = maze.room(1);
         assert_eq!((room.exits, room.facility(), room.flags), ([2, 3, 4, 5, 6, 7], Some(Facility::Bank), flags));
         assert_eq!((description(maze, 1), maze.room(2).flags), ("in a hall; a big one.".into(), RoomFlags::EXISTS));
@@ -89,7 +90,8 @@ fn unreachable_rooms_and_traps_are_warned_of_and_nobody_is_sent_there() {
                     MAZE.CTL line 5: warning: room 2 is a trap, with no way back to room 1\r\n\
                     MAZE.CTL line 8: warning: room 3 is a trap, with no way back to room 1\r\n";
     assert_eq!(compiled(&Drive::new(), source), (Ok(5), warnings.into()));
-    let (maze, random) = (&mut opened(), &mut Random::new(1));
+    let maze = &mut opened();
+    let random = &mut Random::new(1);
     assert_eq!(Vec::from_iter(std::collections::BTreeSet::from_iter((0..99).map(|_| maze.any_room(random)))), [1, 5]);
     let islands = String::from_iter((1..=30).map(|n| format!("room {n}\nup 1\nend\n")));
     assert!(compiled(&Drive::new(), islands).1.ends_with("warning: and 25 more like that\r\n"));
@@ -168,7 +170,9 @@ fn the_shipped_resort_has_250_described_rooms_every_facility_and_only_two_way_li
     let drive = Drive::with_assets("rancho");
     let (rooms, notes) = compiled(&drive, drive.read("MAZE.CT_").unwrap());
     assert!(rooms.unwrap() >= 250 && notes.is_empty(), "{notes}");
-    let (maze, mut texts, mut facilities) = (&mut opened(), std::collections::BTreeSet::new(), Vec::new());
+    let maze = &mut opened();
+    let mut texts = std::collections::BTreeSet::new();
+    let mut facilities = Vec::new();
     for number in 1..=maze.last() {
         let room = maze.room(number);
         assert!(texts.insert(description(maze, number)) && description(maze, number).len() > 30, "room {number}");
@@ -180,7 +184,9 @@ fn the_shipped_resort_has_250_described_rooms_every_facility_and_only_two_way_li
 
 #[test]
 fn a_mangled_maze_is_refused_with_a_cause_or_has_no_exit_to_nowhere() {
-    let (whole, mut random, mut outcomes) = (xtask::board::rancho::park(), Random::new(9), [0; 2]);
+    let whole = xtask::board::rancho::park();
+    let mut random = Random::new(9);
+    let mut outcomes = [0; 2];
     for _ in 0..sim::rounds(1500) {
         let (result, notes) = compiled(&Drive::new(), sim::mangle(whole.as_bytes(), &mut |limit| random.below(limit)));
         outcomes[usize::from(result.is_ok())] += 1;
