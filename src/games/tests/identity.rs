@@ -81,6 +81,11 @@ impl Install {
         found
     }
 
+    /// Whether players choose a name for a character, which no change on the board touches.
+    fn has_characters(&self) -> bool {
+        self.subject.door.name == RANCHO.door.name
+    }
+
     fn is_banned(&self, file: &DropFile) -> bool {
         self.try_call(file, "") == Err(Stop::Banned)
     }
@@ -121,9 +126,9 @@ impl Install {
     }
 }
 
-/// A new install of each door that the kit signs callers in to.
+/// A new install of each door.
 fn each_door() -> impl Iterator<Item = Install> {
-    [COVER11, GUPPIES, BREED].into_iter().map(|subject| Install::on(subject, subject.installed()))
+    SUBJECTS.into_iter().map(|subject| Install::on(subject, subject.installed()))
 }
 
 /// The same once for each of `writers`.
@@ -196,7 +201,8 @@ fn a_lasting_key_carries_a_game_to_a_new_alias_and_the_old_alias_is_then_another
         let nib = install.look_in(&bbsdev("5a0e", "Nib"));
         assert_eq!(nib, Found { name: "Nib".into(), ..inky });
         assert_eq!(sim::notes(), "Inky Pen is now Nib, as on the board\r\n");
-        assert!(install.job("/LIST").contains("Nib") && !told().contains("Inky"), "{}", told());
+        assert!(install.job("/LIST").contains("Nib"), "{}", told());
+        assert_eq!(told().contains("Inky"), install.has_characters(), "{}", told());
         let found = install.are_different(&[bbsdev("5a0e", "Nib"), bbsdev("77b1", "Inky Pen"), bbsdev("9c", "Nib")]);
         assert_eq!(names(&found), ["Nib", "Inky Pen", "Nib 2"]);
         assert_eq!(found[0], nib);
@@ -290,7 +296,7 @@ fn a_real_name_gives_way_to_the_handle_once_a_file_has_it() {
         assert_eq!(ada.name, "Ada Quill");
         let inky = Found { name: "Inky Pen".into(), ..ada };
         assert_eq!(install.look_in(&DropFile::of("vision3-ada/DOOR32.SYS")), inky);
-        assert!(!install.bulletin().contains("Quill"));
+        assert!(install.has_characters() || !install.bulletin().contains("Quill"));
         assert_eq!(install.look_in(&DropFile::of("vision3-ada/DORINFO1.DEF")), inky);
     }
 }

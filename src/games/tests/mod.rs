@@ -65,7 +65,7 @@ const RANCHO: Subject = Subject {
     call: call::<Rancho>,
     door: &board::rancho::DOOR,
     store: "RANCHO.USR",
-    bulletin: "RANCHO.ANS",
+    bulletin: "RANCHO.TXT",
     history: " y\r\r\r wwwwwwvcHi\rs4\rHello\r\ryleeeeeeaHo\r",
     tour: " nn y\r?\rg\rl\rr\rwwwwv1lwwvc\rhhi\r\rlwwvt\rd\rs\rlwvk\r\r\r",
     keys: "\r\r\r\rnseewwwudvvvmmccaurlygtopbfhik1234",
@@ -88,7 +88,8 @@ impl Subject {
             drive.write("MAZE.CTL", board::rancho::park());
             // No employee may pounce on a caller, or keys that are typed blind would go astray.
             let staff = "Employees 3\r\nRobot Gender Male\r\nRobot Preference Gay\r\n";
-            drive.write("RANCHO.CFG", format!("{staff}Start 10\r\nVKRKEY\r\nPlays 9\r\nPASSWORD=w\r\n"));
+            let kit = "PASSWORD=w\r\nASCII=RANCHO.TXT\r\n";
+            drive.write("RANCHO.CFG", format!("{staff}Start 10\r\nVKRKEY\r\nPlays 9\r\n{kit}"));
             drive.write("RANCHO.TOP", "Old Hand\r\n");
         }
         drive
