@@ -49,7 +49,7 @@ fn play(me: &mut MonthlyPlayer<GuppiesRecord>, bot: &mut Random) -> (bool, usize
         }
         let bet = (money >> bot.below(12)).max(1);
         let higher = (height(card) < 6) != (bot.below(10) == 0);
-        bets = bets + 1;
+        bets += 1;
         event = me.act(Action::Bet(bet, if higher { Higher } else { Lower })).event;
         let next = me.data.game.hand.board[bets];
         if next != Card::JOKER {
