@@ -75,7 +75,11 @@ impl StandIn {
             (0x09, _) => _ = self.guest.string(ds, dx, b'$').and_then(|text| self.write(1, &text))?,
             (0x1A, _) => self.transfer_area = (ds, dx),
             (0x25, _) => self.guest.poke(0, u16::from(al) * 4, [dx, ds].map(u16::to_le_bytes).as_flattened())?,
-            (0x2A, _) => (frame.cx, frame.dx) = self.date,
+            (0x2A, _) => {
+                let (year, month_and_day) = self.date;
+                frame.cx = year;
+                frame.dx = month_and_day;
+            }
             (0x2B, _) if (1980..2100).contains(&cx) => {
                 self.date = (cx, dx);
                 frame.ax = 0x2B00;

@@ -95,7 +95,8 @@ const RANCHO: Plan = Plan {
 
 pub fn bench(options: &Options) -> Result<()> {
     let fossil = options.fossil.clone().map(|driver| Fossil::Driver(driver, options.fossil_args.clone()));
-    let (report, mut parts) = (&mut Report::default(), 0);
+    let report = &mut Report::default();
+    let mut parts = 0;
     if let Some(folder) = &options.other.folder {
         return other::measure(report, folder, &options.other, fossil.as_ref());
     }

@@ -16,7 +16,8 @@ const LEFT_OUT: [&str; 2] = ["Making the archives", "The other doors"];
 /// A door's manual, with a chapter for each page.
 pub fn manual(door: &Door) -> Result<String> {
     let pages = [&RECIPES, door.pages, &REFERENCE].concat();
-    let (mut contents, mut chapters) = (String::new(), String::new());
+    let mut contents = String::new();
+    let mut chapters = String::new();
     for (number, page) in (1..).zip(&pages) {
         let path = format!("docs/{page}");
         let markdown =
