@@ -2,10 +2,10 @@
 
 use heapless::VecView;
 
-/// Puts `item` in its place in the sorted list `best`, whose last drops out if it is full. `is_ahead` says whether one
-/// who is there ranks before the item.
+/// Puts `item` in its place in the sorted list `best`, whose last drops out if it is full. `is_ahead` says whether an
+/// element of the list ranks before `item`.
 pub fn keep_best<T>(best: &mut VecView<T>, item: T, is_ahead: impl Fn(&T) -> bool) {
-    // Most of a crowd is behind the last, so that is looked at first.
+    // Most items rank behind the whole list, so the search starts at its end.
     let place = best.iter().rposition(is_ahead).map_or(0, |before| before + 1);
     if place < best.capacity() {
         best.truncate(best.capacity() - 1);

@@ -19,7 +19,7 @@ record! {
         pub secret: u32,
         /// Who led at the end of last month.
         pub winner: Name,
-        /// With what.
+        /// The score that they led with.
         pub winning_score: i64,
     }
 }
@@ -44,7 +44,7 @@ impl Calendar {
         self.secret = secret;
     }
 
-    /// Moves on to `clock`. At a new month it is for the caller to name the winner and count the season on.
+    /// Moves on to `clock`. If that is in a new month, whoever calls this must name the winner and raise `season`.
     pub(super) fn move_to(&mut self, clock: Day) -> MonthChange {
         let today = self.today;
         let left = self.left;

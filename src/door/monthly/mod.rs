@@ -69,7 +69,7 @@ impl<S: Record> Record for MonthlyWorld<S> {
 pub type MonthlyPlayer<T> = Player<Member<T>>;
 /// The store of a game with a monthly table, whose journal has notes `N`.
 pub type MonthlyFile<T, N = ()> = StoreFile<Member<T>, MonthlyWorld<<T as MonthlyGame>::Shared>, N>;
-/// The same when it is open.
+/// A [`MonthlyFile`] that is open.
 pub type MonthlyStore<'a, T, N = ()> = GameStore<'a, Member<T>, MonthlyWorld<<T as MonthlyGame>::Shared>, N>;
 
 /// Opens a store, with its calendar up to date.
@@ -161,7 +161,7 @@ impl<T: MonthlyGame, N: Record> Membership<T, N> {
         Self::join_as(file, door.caller().node, door.player_id(), &door.caller().name)
     }
 
-    /// The same for the player `name`, who may have this `id`, on the node `node`.
+    /// Like [`join`](Self::join), for the player `name`, who may have this `id`, on the node `node`.
     #[inline(never)]
     pub fn join_as(file: &'static MonthlyFile<T, N>, node: u16, id: PlayerId, name: &Name) -> Result<Self, Stop> {
         let lock = Lock::take(node)?;
@@ -183,7 +183,7 @@ impl<T: MonthlyGame, N: Record> Membership<T, N> {
         Ok(membership)
     }
 
-    /// Saves `me`, unless the move has been overtaken.
+    /// Saves `me`, unless the month has ended or the same player has saved a move on another node meanwhile.
     pub fn save(&mut self) -> Result<Move, Stop> {
         self.save_with(&mut |store, me| store.save(me))
     }

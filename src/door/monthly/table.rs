@@ -1,6 +1,7 @@
 //! The month's top 15, for the screen and the bulletins alike.
 
 use super::{Calendar, MonthlyGame, MonthlyPlayer, MonthlyStore};
+use crate::cp437::HORIZONTAL_LINE;
 use crate::door::name::Name;
 use crate::door::stop::Stop;
 use crate::door::store::{Rank, Record};
@@ -9,7 +10,8 @@ use crate::sys::{Text, cold};
 use crate::{say, text};
 use heapless::Vec;
 
-const TOP: usize = 15;
+const MOST_ROWS: usize = 15;
+const WIDTH: usize = 78;
 
 #[derive(Clone, Copy)]
 struct TableRow {
@@ -25,7 +27,7 @@ struct TableRow {
 pub struct ScoreTable {
     in_dollars: bool,
     calendar: Calendar,
-    rows: Vec<TableRow, TOP>,
+    rows: Vec<TableRow, MOST_ROWS>,
     /// Those who have played this month.
     players: u16,
     /// The reader's place, if they have played.
@@ -56,13 +58,13 @@ impl ScoreTable {
         self.in_dollars = T::IN_DOLLARS;
         self.calendar = store.world().calendar;
         let reader = reader.map(Rank::of);
-        let mut top = Vec::<Rank, TOP>::new();
+        let mut top = Vec::<Rank, MOST_ROWS>::new();
         let standing = store.turn_page(self.calendar.season, &mut top, reader)?;
         self.players = standing.players;
         self.place = standing.place;
         self.rows.clear();
         for rank in &top {
-            // Reading it may find the record lost.
+            // A record that turns out to be damaged beyond repair is left out.
             let Some(player) = &store.player_numbered(rank.number)? else { continue };
             let _ = self.rows.push(TableRow {
                 is_reader: reader.is_some_and(|reader| reader.number == rank.number),
@@ -97,7 +99,7 @@ impl ScoreTable {
         } else {
             say!(out, "\n\n~M  # Player                             Games Streak     Best game        Total\n~E");
         }
-        repeat(out, 0xC4, 78);
+        repeat(out, HORIZONTAL_LINE, WIDTH);
         for (place, row) in (1u8..).zip(&self.rows) {
             let ink = match place {
                 _ if row.is_reader => text!("~L"),
@@ -115,7 +117,7 @@ impl ScoreTable {
             say!(out, "\n~7    Nobody has played this month. First place is going cheap.");
         }
         say!(out, "\n~E");
-        repeat(out, 0xC4, 78);
+        repeat(out, HORIZONTAL_LINE, WIDTH);
         match self.place {
             Some(place) => say!(out, "\n~7You are number ~L{,}~7 of {,}.", place, self.players),
             None => say!(out, "\n~7Players this month: {,}.", self.players),

@@ -2,6 +2,7 @@
 
 use super::Door;
 use super::sysop::Typist;
+use crate::cp437::HORIZONTAL_LINE;
 use crate::door::line::keys::Key;
 use crate::door::screen::{Grid, Row};
 use crate::door::stop::Stop;
@@ -15,7 +16,6 @@ const LINE_WIDTH: u8 = 75;
 const SYSOP_PEN: u8 = 0x0E;
 /// Bright cyan.
 const CALLER_PEN: u8 = 0x0B;
-const HORIZONTAL_LINE: u8 = 0xC4;
 
 impl Door<'_> {
     /// Chats until the sysop presses Esc. Neither clock runs meanwhile.

@@ -48,9 +48,9 @@ pub fn finish(name: &[u8]) {
 pub fn rewrite(wanted: &WantedFile) -> Result<(), Stop> {
     let mut old = TableFile::new(File::open(wanted.name, Open::Read)?);
     old.header.read(&mut old.file)?;
-    let mut draft = path(wanted.name);
-    draft.truncate(wanted.name.len() - disk::file_name(wanted.name).len());
-    let draft = disk::in_folder(&draft, disk::DRAFT);
+    let mut folder = path(wanted.name);
+    folder.truncate(wanted.name.len() - disk::file_name(wanted.name).len());
+    let draft = disk::in_folder(&folder, disk::DRAFT);
     let whole = whole_name(wanted.name);
     let lost = copy_all(&mut old, &draft, wanted).inspect_err(|_| _ = sys::remove(&draft))?;
     drop(old);

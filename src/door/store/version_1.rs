@@ -10,8 +10,9 @@ use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 /// The bytes of the header that were the game's own. They are version 1 of its world.
 pub const WORLD_SIZE: usize = 94;
 
-const GROUP: u32 = 1024;
-const INDEX_BYTES: u32 = GROUP * 20;
+const ROWS_PER_GROUP: u32 = 1024;
+const ENTRY_BYTES: u32 = 20;
+const INDEX_BYTES: u32 = ROWS_PER_GROUP * ENTRY_BYTES;
 const REDO_AT: u32 = 2 * SECTOR;
 
 #[derive(FromBytes, Immutable, Unaligned)]
@@ -55,8 +56,9 @@ pub fn find_row(file: &mut File, header: &Header, number: u16) -> Result<Option<
         }
     }
     let index = u32::from(number - 1);
-    let pair = 2 * redo.stride();
-    let group = REDO_AT + pair + index / GROUP * (INDEX_BYTES + GROUP * pair);
-    let twins = Twins { at: group + INDEX_BYTES + index % GROUP * pair, ..redo };
+    let both_copies = 2 * redo.stride();
+    let group_bytes = INDEX_BYTES + ROWS_PER_GROUP * both_copies;
+    let group = REDO_AT + both_copies + index / ROWS_PER_GROUP * group_bytes;
+    let twins = Twins { at: group + INDEX_BYTES + index % ROWS_PER_GROUP * both_copies, ..redo };
     Ok(twins.read(file, head.as_mut_bytes())?.best().map(|twin| twins.offset(twin)))
 }

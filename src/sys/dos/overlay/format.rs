@@ -15,7 +15,7 @@ pub struct Table {
     pub stamp: u32,
     /// The paragraphs that the program needs.
     pub least: u16,
-    /// Those in which every overlay can be at home.
+    /// The paragraphs that it needs for every overlay to have a place of its own, which is called its home.
     pub ample: u16,
     count: u16,
     overlays: [Overlay; 0],
