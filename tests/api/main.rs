@@ -1,5 +1,6 @@
 //! The public API and its manuals. Nothing here needs an emulator.
 
+mod boundary;
 mod manuals;
 mod rustdoc;
 mod tutorial_page;
