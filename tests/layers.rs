@@ -110,7 +110,7 @@ fn sys_uses_nothing_of_the_kit() {
     // The simulator is a crate of its own, which runs whole doors.
     let outside_simulator = files.iter().filter(|file| !file.starts_with(source("sys/sim")));
     let users: Vec<_> = outside_simulator.filter(|file| code(file).contains("door::")).collect();
-    assert_eq!(users, [Path::new(""); 0]);
+    assert!(users.is_empty(), "{users:?}");
 }
 
 /// The compiler keeps a game to the prelude, since each is in a crate of its own. Tests have them all in one.

@@ -1,8 +1,8 @@
 //! What a sysop runs, in the emulator.
 
-mod care;
 #[path = "../common/mod.rs"]
 mod common;
+mod jobs;
 #[cfg(unix)]
 mod native;
 mod programs;
