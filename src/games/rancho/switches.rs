@@ -37,7 +37,9 @@ fn dorinfo(node: &[u8]) -> Path {
 /// Takes the switches, and hands the kit what they and the config file say.
 #[inline(never)]
 pub fn read(rancho: &mut Rancho, options: &mut Options) -> Result<(), Stop> {
-    let (mut file, mut folder, mut node) = (None, Path::new(), Path::new());
+    let mut file = None;
+    let mut folder = Path::new();
+    let mut node = Path::new();
     while let Some(word) = options.word() {
         let (letter, rest) = if let [b'-' | b'/', letter, rest @ ..] = &word[..] {
             (letter.to_ascii_uppercase(), rest)
@@ -81,7 +83,8 @@ pub fn read(rancho: &mut Rancho, options: &mut Options) -> Result<(), Stop> {
     if is_named && options.flag(&CHECK) || File::find(&drop_file, Open::Read).map_err(|_| Stop::DropFile)?.is_some() {
         options.give(&DROP, &drop_file)?;
     }
-    let (config, mut minutes) = (&rancho.config, Path::new());
+    let config = &rancho.config;
+    let mut minutes = Path::new();
     say!(&mut minutes, "{}", config.get(Key::Timeout));
     options.give(&IDLE, &minutes)?;
     for (setting, on) in [(&MONO, !config.is_on(Key::LocalColour)), (&NOFOSSIL, config.is_on(Key::NoFossil))] {

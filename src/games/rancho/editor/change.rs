@@ -40,13 +40,13 @@ impl RecordSheet<'_, '_> {
         &mut self,
         work: impl FnOnce(&mut OpenGame, &mut PlayerRecord) -> Result<Remark, Stop>,
     ) -> Result<Remark, Stop> {
-        let (shown, mut remark) =
-            (self.guest.id(), Some(text!("That player has gone meanwhile. Nothing has changed.")));
-        self.visit(|files, guest| {
-            if guest.season != 0 && guest.id() == shown {
-                remark = work(files, guest)?;
+        let shown = self.player.id();
+        let mut remark = Some(text!("That player has gone meanwhile. Nothing has changed."));
+        self.visit(|files, player| {
+            if player.season != 0 && player.id() == shown {
+                remark = work(files, player)?;
                 if remark.is_none() {
-                    files.save(guest)?;
+                    files.save(player)?;
                 }
             }
             Ok(())
@@ -61,7 +61,7 @@ impl RecordSheet<'_, '_> {
             return Ok(None);
         }
         if let FieldKind::Cycle(_) | FieldKind::Flag(_) | FieldKind::Recovering = field.kind {
-            return self.set(field, (field.get(&self.guest.data, &self.world) + 1) % (field.most + 1));
+            return self.set(field, (field.get(&self.player.data, &self.world) + 1) % (field.most + 1));
         }
         self.explain(field);
         let Some(mut typed) = self.ask(field.label)?.filter(|typed| !typed.is_empty()) else { return Ok(None) };
@@ -69,12 +69,12 @@ impl RecordSheet<'_, '_> {
             FieldKind::BbsName => return self.rename(&typed),
             FieldKind::Handle if typed.len() > Handle::LIMIT => return Ok(Some(text!("That name is too long."))),
             FieldKind::Handle => {
-                return self.save(|files, guest| {
-                    let handle = Handle::new(&typed, guest.data.person.handle.inks);
-                    if files.is_taken(&handle, guest)? {
+                return self.save(|files, player| {
+                    let handle = Handle::new(&typed, player.data.person.handle.inks);
+                    if files.is_taken(&handle, player)? {
                         return Ok(Some(text!("Another player has that game name.")));
                     }
-                    guest.data.person.handle = handle;
+                    player.data.person.handle = handle;
                     Ok(None)
                 });
             }
@@ -89,7 +89,7 @@ impl RecordSheet<'_, '_> {
             }
             _ if !(field.least as u32..=field.most as u32).contains(&value) => Ok(Some(text!("That is out of range."))),
             // An employee may be shut away until the next maintenance.
-            FieldKind::Room if !self.guest.data.has(Flags::EMPLOYEE) => {
+            FieldKind::Room if !self.player.data.has(Flags::EMPLOYEE) => {
                 let Some(mut maze) = MazeFile::reopen()? else { return Ok(Some(NO_MAZE)) };
                 if !maze.read_room(value as u16)?.exists() {
                     return Ok(Some(text!("The maze has no such room.")));
@@ -123,13 +123,13 @@ impl RecordSheet<'_, '_> {
 
     #[inline(never)]
     fn set(&mut self, field: &Field, value: i32) -> Result<Remark, Stop> {
-        self.save(|files, guest| {
+        self.save(|files, player| {
             // An employee's name is free for a caller to have, and two guests cannot share one.
             let dismisses = matches!(field.kind, FieldKind::Flag(Flags::EMPLOYEE)) && value == 0;
-            if dismisses && files.store.player_named(&guest.name)?.is_some_and(|other| other.id() != guest.id()) {
+            if dismisses && files.store.player_named(&player.name)?.is_some_and(|other| other.id() != player.id()) {
                 return Ok(Some(NAME_IS_TAKEN));
             }
-            field.set(&mut guest.data, &files.world, value);
+            field.set(&mut player.data, &files.world, value);
             Ok(None)
         })
     }
@@ -139,12 +139,12 @@ impl RecordSheet<'_, '_> {
     fn rename(&mut self, typed: &[u8]) -> Result<Remark, Stop> {
         let Some(name) = Name::new(typed).filter(|name| !name.is_empty()) else { return Ok(None) };
         let caller = self.caller;
-        self.save(|files, guest| {
-            if is_online(files, guest, caller)? {
+        self.save(|files, player| {
+            if is_online(files, player, caller)? {
                 return Ok(Some(text!("A player who is online must keep their BBS name.")));
             }
             if let Some(other) = &files.record_named(&name)?
-                && other.id() != guest.id()
+                && other.id() != player.id()
             {
                 if files.world.has(other) || is_online(files, other, caller)? {
                     return Ok(Some(NAME_IS_TAKEN));
@@ -152,32 +152,33 @@ impl RecordSheet<'_, '_> {
                 // That record has no character, but it would be found first.
                 files.delete(other, Cause::Sysop)?;
             }
-            guest.rename(&name);
+            player.rename(&name);
             Ok(None)
         })
     }
 
     #[inline(never)]
     pub(super) fn delete(&mut self) -> Result<Remark, Stop> {
-        let (caller, refusal) = (self.caller, Some(text!("A player who is online cannot be deleted.")));
+        let caller = self.caller;
+        let refusal = Some(text!("A player who is online cannot be deleted."));
         if self.online {
             return Ok(refusal);
         }
-        say!(self.door, "{@1,20}~7~2{@1,19}~2~JDelete {}? ~P[y/N] ", self.guest.data.person.handle.bytes());
+        say!(self.door, "{@1,20}~7~2{@1,19}~2~JDelete {}? ~P[y/N] ", self.player.data.person.handle.bytes());
         if self.door.command()? != Key::Char(b'Y') {
             return Ok(None);
         }
-        self.save(|files, guest| {
-            if is_online(files, guest, caller)? {
+        self.save(|files, player| {
+            if is_online(files, player, caller)? {
                 Ok(refusal)
             } else {
-                files.delete(guest, Cause::Sysop)?;
+                files.delete(player, Cause::Sysop)?;
                 Ok(Some(text!("Deleted. RANCHO /DELETED lists the copy that is kept.")))
             }
         })
     }
 }
 
-fn is_online(files: &mut OpenGame, guest: &PlayerRecord, caller: u16) -> Result<bool, Stop> {
-    Ok(guest.number() == caller || files.roster.header()?.is_online(guest.number()))
+fn is_online(files: &mut OpenGame, player: &PlayerRecord, caller: u16) -> Result<bool, Stop> {
+    Ok(player.number() == caller || files.roster.header()?.is_online(player.number()))
 }

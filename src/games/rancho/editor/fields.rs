@@ -138,7 +138,8 @@ pub fn items(who: &Character) -> i32 {
 impl Field {
     /// The count of a special item, from 0. Its label is the game's.
     pub fn item(index: u8) -> Self {
-        let (key, place) = (Char(b'A' + index), (offset_of!(Character, items) + usize::from(index), 1));
+        let key = Char(b'A' + index);
+        let place = (offset_of!(Character, items) + usize::from(index), 1);
         Self { key, label: text!("How many"), kind: FieldKind::Number, place, least: 0, most: MOST_OF_AN_ITEM.into() }
     }
 

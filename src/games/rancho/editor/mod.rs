@@ -24,7 +24,7 @@ use zerocopy::FromZeros;
 /// How often the record is read again while no key is pressed, in milliseconds.
 const REFRESH: u32 = 5000;
 /// How many records a search reads before it lets other nodes have the lock.
-const BATCH: u16 = 64;
+const RECORDS_AT_ONCE: u16 = 64;
 
 /// `RANCHO -E`, once maintenance is up to date.
 #[inline(never)]
@@ -61,7 +61,7 @@ fn run_sheet(door: &mut Door, config: &Config) -> Result<(), Stop> {
         sheet.number = sheet.caller;
         sheet.refresh()?;
         if sheet.exists {
-            fill_bar(sheet.door, &sheet.guest, &sheet.world);
+            fill_bar(sheet.door, &sheet.player, &sheet.world);
         }
         Ok(())
     })
@@ -76,7 +76,7 @@ struct RecordSheet<'a, 'd> {
     caller: u16,
     number: u16,
     /// These five are as of the last visit.
-    guest: PlayerRecord,
+    player: PlayerRecord,
     exists: bool,
     online: bool,
     players: u16,
@@ -85,6 +85,13 @@ struct RecordSheet<'a, 'd> {
     items: bool,
     /// What was last searched for.
     wanted: Typed,
+}
+
+/// A way to go through the records.
+#[derive(Clone, Copy)]
+enum Way {
+    Forward,
+    Back,
 }
 
 /// Something to tell the sysop about their last key.
@@ -99,7 +106,7 @@ impl<'a, 'd> RecordSheet<'a, 'd> {
             config,
             caller,
             number: caller,
-            guest: PlayerRecord::new_zeroed(),
+            player: PlayerRecord::new_zeroed(),
             exists: false,
             online: false,
             players: 0,
@@ -116,7 +123,7 @@ impl<'a, 'd> RecordSheet<'a, 'd> {
         let lock = Lock::take(self.door.caller().node)?;
         let files = &mut OpenGame::open(&lock)?;
         self.read_record(files)?;
-        work(files, &mut self.guest)?;
+        work(files, &mut self.player)?;
         self.world = files.world;
         self.players = files.store.last_number();
         Ok(())
@@ -126,7 +133,7 @@ impl<'a, 'd> RecordSheet<'a, 'd> {
     fn read_record(&mut self, files: &mut OpenGame) -> Result<(), Stop> {
         let player = files.character(self.number)?;
         self.exists = player.is_some();
-        self.guest = player.unwrap_or_else(PlayerRecord::new_zeroed);
+        self.player = player.unwrap_or_else(PlayerRecord::new_zeroed);
         self.online = self.number == self.caller || files.roster.header()?.is_online(self.number);
         Ok(())
     }
@@ -137,7 +144,7 @@ impl<'a, 'd> RecordSheet<'a, 'd> {
 
     #[inline(never)]
     fn run(&mut self) -> Result<(), Stop> {
-        let mut remark = if self.number == 0 { self.step(0, true)? } else { None };
+        let mut remark = if self.number == 0 { self.step(0, Way::Forward)? } else { None };
         loop {
             self.refresh()?;
             self.draw();
@@ -154,10 +161,10 @@ impl<'a, 'd> RecordSheet<'a, 'd> {
     #[inline(never)]
     fn obey(&mut self, key: Key) -> Result<Remark, Stop> {
         let field = match key {
-            Key::Left => return self.step(self.number, false),
-            Key::Right => return self.step(self.number, true),
-            Key::Home => return self.step(0, true),
-            Key::End => return self.step(0, false),
+            Key::Left => return self.step(self.number, Way::Back),
+            Key::Right => return self.step(self.number, Way::Forward),
+            Key::Home => return self.step(0, Way::Forward),
+            Key::End => return self.step(0, Way::Back),
             Key::Alt(b'S') => return self.search(),
             Key::Insert => return self.add(),
             _ if !self.exists => None,
@@ -171,12 +178,16 @@ impl<'a, 'd> RecordSheet<'a, 'd> {
 
     /// Goes to the first character after `from`, or before it, rolling over at the ends.
     #[inline(never)]
-    fn step(&mut self, mut from: u16, forward: bool) -> Result<Remark, Stop> {
+    fn step(&mut self, mut from: u16, way: Way) -> Result<Remark, Stop> {
         let mut found = None;
         self.visit(|files, _| {
             let players = files.store.last_number();
             for _ in 0..players {
-                from = if forward { from % players + 1 } else { if from > 1 { from - 1 } else { players } };
+                from = match way {
+                    Way::Forward => from % players + 1,
+                    Way::Back if from > 1 => from - 1,
+                    Way::Back => players,
+                };
                 if files.roster.card(from)?.is_someone() {
                     found = Some(from);
                     break;
@@ -197,12 +208,15 @@ impl<'a, 'd> RecordSheet<'a, 'd> {
             self.wanted = typed;
         }
         say!(self.door, "{@1,20}~7~2Searching. Any key stops it.");
-        let (wanted, players, mut at, mut found) = (self.wanted.clone(), self.players, self.number, false);
+        let wanted = self.wanted.clone();
+        let players = self.players;
+        let mut at = self.number;
+        let mut found = false;
         let alike = |(a, b): (&u8, &u8)| to_upper(*a) == to_upper(*b);
         let is_in = |name: &[u8]| name.windows(wanted.len().max(1)).any(|part| part.iter().zip(&wanted).all(alike));
-        for _ in 0..players.div_ceil(BATCH) {
+        for _ in 0..players.div_ceil(RECORDS_AT_ONCE) {
             self.visit(|files, _| {
-                for _ in 0..BATCH {
+                for _ in 0..RECORDS_AT_ONCE {
                     at = at % players + 1;
                     found = files
                         .character(at)?
@@ -226,7 +240,8 @@ impl<'a, 'd> RecordSheet<'a, 'd> {
 
     #[inline(never)]
     fn add(&mut self) -> Result<Remark, Stop> {
-        let (config, mut added) = (self.config, None);
+        let config = self.config;
+        let mut added = None;
         let Some(maze) = &mut MazeFile::reopen()? else { return Ok(Some(NO_MAZE)) };
         self.visit(|files, _| {
             if !files.store.is_full() {

@@ -1,5 +1,5 @@
 use crate::games::rancho::Rancho;
-use crate::games::rancho::rules::character::{Character, Flags, Handle, ILL};
+use crate::games::rancho::rules::character::{Character, Flags, GAY, Handle, ILL, MALE, STRAIGHT};
 
 use crate::games::rancho::saved::deleted::Cause;
 use crate::games::rancho::saved::open_game::OpenGame;
@@ -102,15 +102,18 @@ fn each_key_changes_its_field_and_no_other() {
         ("l70004\r", "L Co-ordination 70,004", |it| it.poise = 70_004),
         ("m70005\r", "M Most co-ord. 70,005", |it| it.most_poise = 70_005),
         ("n255\r", "N Advancement 255", |it| it.person.advancement = 255),
-        ("oa2\rp9\r\x1b", "O Special items 11", |it| (it.items[0], it.items[15]) = (2, 9)),
+        ("oa2\rp9\r\x1b", "O Special items 11", |it| {
+            it.items[0] = 2;
+            it.items[15] = 9;
+        }),
         ("{F1}", "F1 Employee Yes", |it| it.person.flags.insert(Flags::EMPLOYEE)),
         ("{F1}", "F1 Employee No", |it| it.person.flags.remove(Flags::EMPLOYEE)),
         ("{F2}", "F2 Earworm Yes", |it| it.person.flags.insert(Flags::EARWORM)),
         ("{F3}", "F3 Recovering Yes", |it| it.person.beaten_in = with_game(|files| files.world.epoch)),
         ("{F3}", "F3 Recovering No", |it| it.person.beaten_in = 0),
-        ("{F4}", "F4 Gender Male", |it| it.person.gender = 0),
-        ("{F5}", "F5 Preference Straight", |it| it.person.preference = 0),
-        ("{F5}", "F5 Preference Gay", |it| it.person.preference = 1),
+        ("{F4}", "F4 Gender Male", |it| it.person.gender = MALE),
+        ("{F5}", "F5 Preference Straight", |it| it.person.preference = STRAIGHT),
+        ("{F5}", "F5 Preference Gay", |it| it.person.preference = GAY),
         ("{F6}4\r", "F6 Behavior Conservative", |it| it.behavior = 4),
         ("{F7}", "F7 Banned Yes", |it| it.person.flags.insert(Flags::BANNED)),
     ];
@@ -126,7 +129,9 @@ fn each_key_changes_its_field_and_no_other() {
 
 #[test]
 fn a_bad_value_or_none_changes_nothing() {
-    let (drive, range, junk) = (&resort(), "out of range", "not a whole number");
+    let drive = &resort();
+    let range = "out of range";
+    let junk = "not a whole number";
     let saves = record(ADA).saves();
     for (keys, shown) in [
         ("31000\r", range),
@@ -208,7 +213,7 @@ fn an_added_employee_can_be_shut_away_or_given_to_a_caller() {
     assert!(added.has(Flags::EMPLOYEE) && added.person.room == 900 && !added.person.handle.bytes().is_empty());
     edit(drive, steps![type_local("{End}{Left}1Ada Old\r{End}1Ada NLN Quill\r2Handed On\r{F1}")]);
     assert_eq!(call(drive, steps![send(" "), (sysop_sees("Handed On"), sim::hang_up())]), Err(Stop::Carrier));
-    assert!(record(5).data.round.active != 0 && record(ADA).name == Name::new(b"Ada Old").unwrap());
+    assert!(record(5).data.round.is_active() && record(ADA).name == Name::new(b"Ada Old").unwrap());
 }
 
 #[test]
@@ -267,7 +272,8 @@ fn a_caller_can_be_given_a_round_on_the_way_out_and_keeps_a_half_typed_line() {
 fn the_bar_keeps_up_with_play() {
     let drive = &resort();
     let current = || {
-        let (me, rows) = (record(ADA).data, desk().rows());
+        let me = record(ADA).data;
+        let rows = desk().rows();
         let place = format!("Rm {} Moves {}", { me.person.room }, { me.round.moves });
         let interest = format!("Interest {}/{}", { me.interest }, { me.most_interest });
         assert!(rows[1].contains(&place) && rows[2].contains(&interest), "{}", desk().text());

@@ -6,7 +6,7 @@ use crate::games::rancho::language::Language;
 use crate::games::rancho::play::name_of;
 use crate::games::rancho::rules::Noun;
 use crate::games::rancho::rules::character::{Flags, ILL};
-use crate::games::rancho::rules::items::ITEM_NAMES;
+use crate::games::rancho::rules::items::Item;
 use doorjamb::prelude::{Char, Door, Key, Line, repeat, say, text};
 
 /// Where each column of fields begins, and where the next would.
@@ -61,8 +61,10 @@ impl RecordSheet<'_, '_> {
     }
 
     fn draw_standing(&mut self) {
-        let who = &self.guest.data;
-        let (day, minute, mut when) = (who.person.day, who.person.minute, Line::new());
+        let who = &self.player.data;
+        let day = who.person.day;
+        let minute = who.person.minute;
+        let mut when = Line::new();
         say!(self.door, "{@1,1}~7{}", if who.has(Flags::EMPLOYEE) { text!("Employee") } else { text!("Guest") });
         if self.online {
             say!(self.door, ", ~Konline now");
@@ -79,15 +81,17 @@ impl RecordSheet<'_, '_> {
 
     #[inline(never)]
     fn draw_field(&mut self, index: u8, field: &Field, language: &mut Language) {
-        let (door, who) = (&mut *self.door, &self.guest.data);
-        let (value, mut text) = (field.get(who, &self.world), Line::new());
+        let door = &mut *self.door;
+        let who = &self.player.data;
+        let value = field.get(who, &self.world);
+        let mut text = Line::new();
         let cell = index.checked_sub(WIDE).map(|cell| (usize::from(cell / COLUMN % 3), GRID + cell % COLUMN));
         let (column, row) = cell.unwrap_or((0, 3 + index + index / 2));
         door.at(COLUMNS[column], row);
         cap(door, field.key, column == 2);
         say!(door, "{}~P", field.label);
         match field.kind {
-            FieldKind::BbsName => say!(&mut text, "{}", &self.guest.name),
+            FieldKind::BbsName => say!(&mut text, "{}", &self.player.name),
             FieldKind::Handle => say!(&mut text, "{}", who.person.handle.bytes()),
             FieldKind::Gear(gear) => {
                 text = name_of(language, Noun::Gear(gear, value as u16));
@@ -108,11 +112,12 @@ impl RecordSheet<'_, '_> {
 
     #[inline(never)]
     fn draw_items(&mut self, language: &mut Language) {
-        for index in 0..16 {
-            let name = name_of(language, Noun::Listed(ITEM_NAMES, index));
+        for item in Item::all() {
+            let index = item.index();
+            let name = name_of(language, item.name());
             self.door.at(1 + index / 8 * 40, GRID + index % 8);
             cap(self.door, Field::item(index).key, false);
-            say!(self.door, "{-28} ~P{}", &name[..], self.guest.data.count(index + 1));
+            say!(self.door, "{-28} ~P{}", &name[..], self.player.data.count(item));
         }
     }
 }

@@ -1,12 +1,13 @@
 //! The start of a call, of a character and of a round.
 
-use super::Visit;
 use super::listen::Occasion;
+use super::sysop::Edited;
 use super::voice::speak;
+use super::{Flow, Visit};
 use crate::games::rancho::language::{Message, message};
-use crate::games::rancho::rules::character::{BI, FEMALE, Flags, GAY, Handle, ILL, MALE, STRAIGHT};
+use crate::games::rancho::rules::Action;
+use crate::games::rancho::rules::character::{BI, FEMALE, Flags, GAY, Handle, ILL, MALE, Offer, Preference, STRAIGHT};
 use crate::games::rancho::rules::items::WHALE_SONG;
-use crate::games::rancho::rules::{Action, HACK};
 use crate::games::rancho::saved::records::CHAMPION_FILE;
 
 use crate::games::rancho::saved::roster::Roster;
@@ -18,7 +19,8 @@ use heapless::Vec;
 /// The name in RANCHO.TOP.
 #[inline(never)]
 pub fn champion() -> Handle {
-    let (mut buffer, mut line) = ([0; 64], Line::new());
+    let mut buffer = [0; 64];
+    let mut line = Line::new();
     let file = File::find(CHAMPION_FILE, Open::Read)
         .ok()
         .flatten()
@@ -32,9 +34,9 @@ pub fn champion() -> Handle {
 }
 
 impl Visit<'_, '_> {
-    /// Greets the caller, and says whether they stay.
+    /// Greets the caller.
     #[inline(never)]
-    pub(super) fn arrive(&mut self, chores: Chores) -> Result<bool, Stop> {
+    pub(super) fn arrive(&mut self, chores: Chores) -> Result<Flow, Stop> {
         let name = self.voice.door.caller().name;
         speak!(self, "arrival.hello", &name);
         self.voice.door.flush();
@@ -58,7 +60,7 @@ impl Visit<'_, '_> {
         self.voice.clear();
         if self.me().has(Flags::BANNED) {
             speak!(self, "arrival.banned");
-            return Ok(false);
+            return Ok(Flow::Leave);
         }
         if !self.game.has_character() {
             if self.game.me.season != 0 {
@@ -67,16 +69,17 @@ impl Visit<'_, '_> {
             return self.check_in();
         }
         let me = &self.game.me.data;
-        (self.voice.level, self.voice.other) = (me.level, me.encounter.handle);
+        self.voice.level = me.level;
+        self.voice.other = me.encounter.handle;
         speak!(self, "arrival.back", &me.person.handle, me.level);
         self.read_news(NoteId::NONE, Occasion::Arrival)?;
         self.play_letters()?;
         if self.me().is_in_encounter() {
             speak!(self, "arrival.mid_bout");
-        } else if self.me().round.active != 0 {
+        } else if self.me().round.is_active() {
             speak!(self, "arrival.mid_round", self.me().round.moves);
         }
-        Ok(true)
+        Ok(Flow::Continue)
     }
 
     /// Asks for one of `keys`, with the screen `help` for a question mark.
@@ -90,7 +93,7 @@ impl Visit<'_, '_> {
         }
     }
 
-    pub(super) fn ask_preference(&mut self) -> Result<u8, Stop> {
+    pub(super) fn ask_preference(&mut self) -> Result<Preference, Stop> {
         Ok(match self.question(message!("arrival.preference"), b"BSG?B", b"BIRDBEE2")? {
             b'S' => STRAIGHT,
             b'G' => GAY,
@@ -117,14 +120,14 @@ impl Visit<'_, '_> {
         }
     }
 
-    /// The opening questions, which Enter alone answers. Says whether the caller stays.
+    /// The opening questions, which Enter alone answers.
     #[inline(never)]
-    pub(super) fn check_in(&mut self) -> Result<bool, Stop> {
+    pub(super) fn check_in(&mut self) -> Result<Flow, Stop> {
         let name = self.voice.door.caller().name;
         self.voice.show(b"NEWUSER")?;
         speak!(self, "arrival.stay");
         if self.choose(b"YN")? == b'N' {
-            return Ok(false);
+            return Ok(Flow::Leave);
         }
         let usual = self.game.free_handle(&Handle::new(name.bytes(), 0xBB))?;
         let handle = self.ask_handle(&usual)?;
@@ -133,12 +136,12 @@ impl Visit<'_, '_> {
         let preference = self.ask_preference()?;
         self.game.check_in(&handle, gender, preference)?;
         speak!(self, "arrival.checked_in", &self.game.me.data.person.handle, self.me().cash);
-        Ok(true)
+        Ok(Flow::Continue)
     }
 
-    /// Starts a round, and says whether the caller has one.
+    /// Starts a round, if the caller has one left.
     #[inline(never)]
-    pub(super) fn begin_round(&mut self) -> Result<bool, Stop> {
+    pub(super) fn begin_round(&mut self) -> Result<Flow, Stop> {
         let today = self.game.world.today();
         if self.me().rounds_left(self.game.config, today) == 0 {
             self.voice.tell(if self.me().rounds_used(today) == ILL {
@@ -148,10 +151,10 @@ impl Visit<'_, '_> {
             });
             self.voice.pause()?;
             // The sysop may just have given them more.
-            return self.heed_editor();
+            return Ok(if self.heed_editor()? == Edited::Yes { Flow::Continue } else { Flow::Leave });
         }
-        self.stale = true;
-        self.act(Action::BeginRound).map(|_| true)
+        self.must_describe = true;
+        self.act(Action::BeginRound).map(|_| Flow::Continue)
     }
 
     #[inline(never)]
@@ -168,7 +171,7 @@ impl Visit<'_, '_> {
     /// Answers a random event.
     #[inline(never)]
     pub(super) fn offer(&mut self) -> Result<(), Stop> {
-        let answer = if self.me().round.offer == HACK {
+        let answer = if self.me().round.offer == Offer::HACK {
             speak!(self, "luck.hack_ask");
             self.choose(b"01234N")? & 0x0F
         } else {

@@ -2,6 +2,7 @@
 
 use super::Visit;
 use super::listen::Heard;
+use super::sysop::Edited;
 use super::voice::speak;
 use crate::games::rancho::language::Message;
 use crate::games::rancho::rules::figures::MOST_AMOUNT;
@@ -13,7 +14,7 @@ use doorjamb::prelude::{Arg, Char, Key, Stop, say};
 use heapless::{Vec, VecView};
 
 /// How often a caller at the room's prompt looks for news, in milliseconds.
-const LISTEN: u32 = 1000;
+const LISTEN_MILLIS: u32 = 1000;
 
 impl Visit<'_, '_> {
     /// Waits for a key, with letters in capitals. At the room's prompt, where the caller is `listening`, it gives
@@ -22,11 +23,11 @@ impl Visit<'_, '_> {
     pub(super) fn key(&mut self, listening: bool) -> Result<Option<Key>, Stop> {
         self.voice.lines = 0;
         loop {
-            if self.heed_editor()? && listening {
+            if self.heed_editor()? == Edited::Yes && listening {
                 self.voice.door.retype_line(b"");
                 return Ok(None);
             }
-            match self.voice.door.key_within(LISTEN)? {
+            match self.voice.door.key_within(LISTEN_MILLIS)? {
                 Some(Key::Char(byte)) => return Ok(Some(Key::Char(to_upper(byte)))),
                 Some(key) => return Ok(Some(key)),
                 None if listening && self.listen_while_waiting()? == Heard::Something => return Ok(None),

@@ -41,9 +41,12 @@ fn fit(words: &[u8], said: &[u8]) -> Fit {
 /// Picks among the replies in the file `name` that fit best. `None` means that the file cannot be used.
 #[inline(never)]
 fn pick(name: &[u8], said: &[u8], random: &mut Random, reply: &mut Line) -> Option<Fit> {
-    let (mut buffer, mut line) = ([0; 512], Line::new());
+    let mut buffer = [0; 512];
+    let mut line = Line::new();
     let mut file = TextFile::new(File::find(name, Open::Read).ok()??, &mut buffer, Stop::Setup).ok()?;
-    let (mut best, mut count, mut headed) = (Fit::Not, 0, false);
+    let mut best = Fit::Not;
+    let mut count = 0;
+    let mut headed = false;
     while let Some(text) = file.next_line(&mut line).ok()? {
         if text.first().is_none_or(|&first| first == b';') {
             continue;
@@ -53,10 +56,12 @@ fn pick(name: &[u8], said: &[u8], random: &mut Random, reply: &mut Line) -> Opti
             return None;
         }
         let mut halves = text.splitn(2, |&byte| byte == b'=');
-        let (Some(words), Some(answer)) = (halves.next(), halves.next()) else { continue };
+        let words = halves.next().unwrap_or_default();
+        let Some(answer) = halves.next() else { continue };
         let fit = fit(words, said);
         if fit > best {
-            (best, count) = (fit, 0);
+            best = fit;
+            count = 0;
         }
         if fit == best && fit != Fit::Not {
             count += 1;
@@ -89,7 +94,8 @@ impl Visit<'_, '_> {
 
     #[inline(never)]
     pub(super) fn cheri(&mut self) -> Result<(), Stop> {
-        let (mut files, mut typed): (&[&[u8]], _) = (&[b"CHERI.DAT", b"CHERI.DA_"], Vec::<u8, 70>::new());
+        let mut files: &[&[u8]] = &[b"CHERI.DAT", b"CHERI.DA_"];
+        let mut typed = Vec::<u8, 70>::new();
         speak!(self, "cheri.welcome");
         self.answer(HELLO, &mut files)?;
         loop {

@@ -1,8 +1,8 @@
 //! The room's prompt, and where each of its keys leads.
 
-use super::Visit;
 use super::listen::Heard;
 use super::voice::speak;
+use super::{Flow, Verdict, Visit};
 use crate::games::rancho::language::message;
 use crate::games::rancho::maze::RoomFlags;
 use crate::games::rancho::rules::Action;
@@ -25,21 +25,21 @@ fn direction(key: Key) -> Option<u8> {
 }
 
 impl Visit<'_, '_> {
-    /// The room's prompt. Says whether the call goes on.
+    /// The room's prompt.
     #[inline(never)]
-    pub(super) fn room(&mut self) -> Result<bool, Stop> {
-        if self.stale {
+    pub(super) fn room(&mut self) -> Result<Flow, Stop> {
+        if self.must_describe {
             self.describe()?;
         }
         if self.listen()? == Heard::Something {
-            return Ok(true);
+            return Ok(Flow::Continue);
         }
         let me = &self.game.me.data;
         let prompt = if me.has(Flags::EXPERT) { message!("room.prompt_short") } else { message!("room.prompt") };
         self.voice.speak(prompt, &[me.round.moves.into(), me.interest.into(), me.cash.into()]);
         let key = loop {
             match self.key(true)? {
-                None => return Ok(true),
+                None => return Ok(Flow::Continue),
                 Some(Key::Char(letter)) if !b"NSEWUDMVTICFYRPALHOQGX?".contains(&letter) => {}
                 Some(Key::Backspace | Key::Escape) => {}
                 Some(key) => break key,
@@ -53,10 +53,10 @@ impl Visit<'_, '_> {
         say!(self.voice.door, "{}\n\n", Char(letter));
         self.voice.door.send();
         if let Some(way) = direction(key) {
-            if self.try_to(Action::Go(way), 0)? {
+            if self.try_to(Action::Go(way), 0)? == Verdict::Allowed {
                 self.arrive_in_room()?;
             }
-            return Ok(true);
+            return Ok(Flow::Continue);
         }
         match letter {
             b'M' => self.challenge()?,
@@ -75,12 +75,12 @@ impl Visit<'_, '_> {
             b'?' => self.voice.show(b"MAINHELP")?,
             b'O' => self.look()?,
             b'G' => self.map()?,
-            b'X' => self.stale = self.act(Action::ToggleExpert)?,
+            b'X' => self.must_describe = self.act(Action::ToggleExpert)? == Verdict::Allowed,
             b'Q' => return self.quit(),
             _ if self.me().round.moves == 0 => return self.quit(),
-            _ => self.stale = true,
+            _ => self.must_describe = true,
         }
-        Ok(true)
+        Ok(Flow::Continue)
     }
 
     /// Looks into the next room. The dark takes a flashlight.
@@ -91,11 +91,14 @@ impl Visit<'_, '_> {
         say!(self.voice.door, "~P{}\n", Char(way.map_or(b' ', |way| DIRECTION_KEYS[usize::from(way % 6)])));
         let here = self.game.maze.read_room(self.me().person.room)?;
         let Some(number @ 1..) = way.map(|way| here.exit(way)) else {
-            way.into_iter().for_each(|_| speak!(self, "refuse.no_exit"));
+            if way.is_some() {
+                speak!(self, "refuse.no_exit");
+            }
             return Ok(());
         };
         let dark = self.game.maze.read_room(number)?.flags.contains(RoomFlags::DARK);
-        let lit = dark && self.me().count(FLASHLIGHT) != 0 && self.act(Action::Use(FLASHLIGHT, number))?;
+        let lit =
+            dark && self.me().count(FLASHLIGHT) != 0 && self.act(Action::Use(FLASHLIGHT, number))? == Verdict::Allowed;
         if lit || !dark {
             self.place(message!("look.there"), number)?;
         }
@@ -103,10 +106,11 @@ impl Visit<'_, '_> {
         self.contents(number, &company, lit)
     }
 
-    /// Ends the round, or keeps it for the next call. Says whether the call goes on.
+    /// Ends the round, or keeps it for the next call.
     #[inline(never)]
-    fn quit(&mut self) -> Result<bool, Stop> {
-        let (moves, left) = (self.me().round.moves, self.me().rounds_left(self.game.config, self.game.world.today()));
+    fn quit(&mut self) -> Result<Flow, Stop> {
+        let moves = self.me().round.moves;
+        let left = self.me().rounds_left(self.game.config, self.game.world.today());
         let keys: &[u8] = match (moves, left) {
             (0, 0) => b"QS",
             (0, _) => b"NQS",
@@ -117,10 +121,10 @@ impl Visit<'_, '_> {
         self.voice
             .speak(if left == 0 { message!("quit.ask_last") } else { message!("quit.ask") }, &[Char(keys[0]).into()]);
         match self.choose(keys)? {
-            b'S' => Ok(true),
-            b'N' => self.act(Action::EndRound).map(|_| true),
-            _ if moves == 0 => self.act(Action::EndRound).map(|_| false),
-            _ => Ok(false),
+            b'S' => Ok(Flow::Continue),
+            b'N' => self.act(Action::EndRound).map(|_| Flow::Continue),
+            _ if moves == 0 => self.act(Action::EndRound).map(|_| Flow::Leave),
+            _ => Ok(Flow::Leave),
         }
     }
 }

@@ -1,17 +1,19 @@
 //! Encounters, the Hall of Fun, and special items.
 
-use super::Visit;
 use super::voice::speak;
+use super::{Verdict, Visit};
 use crate::games::rancho::language::message;
 use crate::games::rancho::maze::RoomFlags;
 use crate::games::rancho::rules::Action;
-use crate::games::rancho::rules::character::{Encounter, Flags, Handle};
+use crate::games::rancho::rules::character::{EncounterKind, Flags, Handle};
 use crate::games::rancho::rules::figures::{DOORS, door_level};
-use crate::games::rancho::rules::items::{COURIER, FLASHLIGHT, ITEM_NAMES, LIMO, PHONE, POCKET_TERMINAL};
+use crate::games::rancho::rules::items::{COURIER, FLASHLIGHT, Item, LIMO, PHONE, POCKET_TERMINAL};
 
 use crate::games::rancho::saved::upkeep::make_name;
 use doorjamb::prelude::{Char, Stop};
 
+/// The hints of a room have the numbers from 0.
+const ENCOUNTER_HINT: u8 = 15;
 /// By the winner's gender, and then the other's.
 const STORIES: [&[u8]; 4] = [b"STORYMM.DAT", b"STORYMF.DAT", b"STORYFM.DAT", b"STORYFF.DAT"];
 
@@ -19,7 +21,8 @@ impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn challenge(&mut self) -> Result<(), Stop> {
         let room = self.me().person.room;
-        let (flags, company) = (self.game.maze.read_room(room)?.flags, self.company(room)?);
+        let flags = self.game.maze.read_room(room)?.flags;
+        let company = self.company(room)?;
         if flags.contains(RoomFlags::SAFE) {
             speak!(self, "refuse.safe");
             return Ok(());
@@ -51,8 +54,9 @@ impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn after_remark(&mut self) -> Result<(), Stop> {
         let happened = |what| self.game.outcome.events.iter().any(|event| event.what == what);
-        let (won, won_door, encounter) =
-            (happened(message!("bout.won")), happened(message!("hall.won")), self.me().encounter);
+        let won = happened(message!("bout.won"));
+        let won_door = happened(message!("hall.won"));
+        let encounter = self.me().encounter;
         let slipped_away = happened(message!("bout.slipped_away"));
         if self.game.outcome.champion {
             self.voice.champion = self.me().person.handle;
@@ -64,7 +68,7 @@ impl Visit<'_, '_> {
         }
         // Only a worthy opponent in the Hall gets a story, or a veteran would wade through sixteen a visit.
         if won && !slipped_away || won_door && door_level(self.me().round.door) + 4 >= self.me().level {
-            let kind = usize::from(self.me().person.gender & 1) * 2 + usize::from(encounter.gender & 1);
+            let kind = usize::from(self.me().person.gender.index()) * 2 + usize::from(encounter.gender.index());
             self.voice.new_line();
             self.voice.story(STORIES[kind % 4], &mut self.stories[kind % 4]);
         }
@@ -82,7 +86,7 @@ impl Visit<'_, '_> {
 
     /// Charms on while the encounter lasts and the caller is in no danger.
     fn press_on(&mut self) -> Result<(), Stop> {
-        while self.act(Action::Charm)?
+        while self.act(Action::Charm)? == Verdict::Allowed
             && self.me().is_in_encounter()
             && self.me().interest > self.me().most_interest / 3
             && self.voice.more()?
@@ -94,29 +98,31 @@ impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn encounter(&mut self) -> Result<(), Stop> {
         self.voice.other = self.me().encounter.handle;
-        self.hint(15, message!("hint.bout"));
+        self.hint(ENCOUNTER_HINT, message!("hint.bout"));
         let me = &self.game.me.data;
         let prompt = if me.has(Flags::EXPERT) { message!("bout.prompt_short") } else { message!("bout.prompt") };
         self.voice.speak(prompt, &[me.interest.into(), me.encounter.interest.into(), (&me.encounter.handle).into()]);
         match self.choose(b"CMAURY?")? {
-            b'C' | b'M' => drop(self.act(Action::Charm)?),
+            b'C' | b'M' => _ = self.act(Action::Charm)?,
             b'A' => self.press_on()?,
-            b'R' => drop(self.act(Action::Run)?),
+            b'R' => _ = self.act(Action::Run)?,
             b'U' => return self.use_item(),
             b'Y' => return self.status(),
             _ => return self.voice.show(b"SEXHELP"),
         }
         self.after_remark()?;
         // The room has scrolled away by now.
-        if !self.me().is_in_encounter() && self.me().round.door == 0 {
-            self.stale = true;
+        if !self.me().is_in_encounter() && !self.me().round.is_in_hall() {
+            self.must_describe = true;
             self.voice.new_line();
         }
         Ok(())
     }
 
-    fn knock(&mut self) -> Result<bool, Stop> {
-        let (door, owner, gender) = (self.me().round.door, self.me().owner(), self.me().gender_behind_door());
+    fn knock(&mut self) -> Result<Verdict, Stop> {
+        let door = self.me().round.door;
+        let owner = self.me().owner();
+        let gender = self.me().gender_behind_door();
         self.voice.other = if door > DOORS {
             Handle::new(&self.voice.word(message!("hall.owner_name"), owner), 0xFD)
         } else {
@@ -133,8 +139,8 @@ impl Visit<'_, '_> {
     /// Takes one door all out, and then more for as long as they are easy.
     #[inline(never)]
     fn sweep(&mut self) -> Result<(), Stop> {
-        while self.knock()? {
-            if self.me().encounter.kind == Encounter::HALL {
+        while self.knock()? == Verdict::Allowed {
+            if self.me().encounter.kind == EncounterKind::HALL {
                 self.press_on()?;
             }
             let me = self.me();
@@ -155,15 +161,16 @@ impl Visit<'_, '_> {
         // Enter never leads a caller in over their head.
         let is_fair = me.interest > me.most_interest / 3 && door_level(me.round.door) <= me.level + 2;
         let keys = if is_fair { b"KAUY?L" } else { b"LKAUY?" };
-        let (door, level) = (me.round.door.into(), door_level(me.round.door).into());
+        let door = me.round.door.into();
+        let level = door_level(me.round.door).into();
         self.voice.speak(prompt, &[door, level, me.interest.into(), me.most_interest.into(), Char(keys[0]).into()]);
         match self.choose(keys)? {
-            b'K' => drop(self.knock()?),
+            b'K' => _ = self.knock()?,
             b'A' => self.sweep()?,
             b'?' => return self.voice.show(b"HALLHELP"),
             b'U' => return self.use_item(),
             b'Y' => return self.status(),
-            _ => self.stale = self.act(Action::LeaveHall)?,
+            _ => self.must_describe = self.act(Action::LeaveHall)? == Verdict::Allowed,
         }
         self.after_remark()
     }
@@ -172,10 +179,10 @@ impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn inventory(&mut self) -> bool {
         let mut any = false;
-        for item in 1..17 {
+        for item in Item::all() {
             if self.me().count(item) != 0 {
-                let name = self.voice.word(ITEM_NAMES, item - 1);
-                speak!(self, "item.held", item, &name[..], self.me().count(item), self.me().effort(item));
+                let name = self.name(item.name());
+                speak!(self, "item.held", item.number(), &name[..], self.me().count(item), self.me().effort(item));
                 any = true;
             }
         }
@@ -190,11 +197,11 @@ impl Visit<'_, '_> {
         if !self.inventory() {
             return Ok(());
         }
-        let (from, in_room) = (self.me().person.room, !self.me().is_in_encounter() && self.me().round.door == 0);
-        let item = match self.number(message!("item.which"), 0, self.me().poise)? {
-            0 => return Ok(()),
-            item @ 1..=16 => item as u8,
-            _ => return self.voice.show(b"SPECITEM"),
+        let from = self.me().person.room;
+        let in_room = !self.me().is_in_encounter() && !self.me().round.is_in_hall();
+        let number = self.number(message!("item.which"), 0, self.me().poise)?;
+        let Some(item) = Item::numbered(number) else {
+            return if number == 0 { Ok(()) } else { self.voice.show(b"SPECITEM") };
         };
         let mut room = 0;
         if in_room && self.me().count(item) != 0 {
@@ -204,7 +211,7 @@ impl Visit<'_, '_> {
                 _ => {}
             }
         }
-        if !self.try_to(Action::Use(item, room), 0)? {
+        if self.try_to(Action::Use(item, room), 0)? == Verdict::Refused {
             return Ok(());
         }
         self.narrate();

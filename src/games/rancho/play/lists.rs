@@ -14,14 +14,14 @@ use heapless::Vec;
 use zerocopy::FromZeros;
 
 /// Cards read at once.
-const BATCH: u16 = 48;
+const CARDS_AT_ONCE: u16 = 48;
 /// Players on a page of the rankings.
 const RANKS: usize = 18;
 
 /// Gender, preference, and whether an employee, as a letter each.
 pub fn letters(card: &RosterCard) -> [Arg<'static>; 3] {
     let employee = if card.flags.contains(Flags::EMPLOYEE) { b'E' } else { b' ' };
-    [b"MF"[usize::from(card.gender % 2)], b"SGB"[usize::from(card.preference % 3)], employee]
+    [b"MF"[usize::from(card.gender.index())], b"SGB"[usize::from(card.preference.index())], employee]
         .map(|letter| Char(letter).into())
 }
 
@@ -29,12 +29,13 @@ impl Visit<'_, '_> {
     /// Lists everyone, or only those whom the caller may challenge.
     #[inline(never)]
     pub(super) fn list_players(&mut self, eligible: bool) -> Result<(), Stop> {
-        let (mine, mut cards, mut listed) =
-            (RosterCard::of(self.me()), [RosterCard::new_zeroed(); BATCH as usize], 0u16);
+        let mine = RosterCard::of(self.me());
+        let mut cards = [RosterCard::new_zeroed(); CARDS_AT_ONCE as usize];
+        let mut listed = 0u16;
         speak!(self, "list.head");
         self.voice.door.flush();
         self.game.refresh()?;
-        for first in (1..self.game.last_number + 1).step_by(BATCH.into()) {
+        for first in (1..self.game.last_number + 1).step_by(CARDS_AT_ONCE.into()) {
             Roster::peek()?.cards(first, &mut cards)?;
             for (number, card) in (first..self.game.last_number + 1).zip(&cards) {
                 let open = number != self.game.me.number()
@@ -84,7 +85,8 @@ impl Visit<'_, '_> {
 
     #[inline(never)]
     pub(super) fn online(&mut self) -> Result<(), Stop> {
-        let (header, mut others) = (Roster::peek()?.header()?, false);
+        let header = Roster::peek()?.header()?;
+        let mut others = false;
         for presence in header.online() {
             let card = Roster::peek()?.card(presence.player)?;
             let is_this_call = presence.node == self.game.node && presence.player == self.game.me.number();

@@ -22,14 +22,17 @@ impl Visit<'_, '_> {
     /// Lays rooms out by their exits, nearest first. In a maze that is no grid, the first to claim a square has it.
     #[inline(never)]
     fn chart(&mut self, grid: &mut Grid, bearings: &mut Bearings) -> Result<(), Stop> {
-        let (mut plan, me) = (Plan::new_zeroed(), &self.game.me.data);
+        let mut plan = Plan::new_zeroed();
+        let me = &self.game.me.data;
         self.game.maze.plan(&mut plan)?;
         let room = |number: u16| plan[usize::from(number.min(MOST_ROOMS))];
         let mut queue = Vec::<usize, { COLUMNS * ROWS }>::new();
         grid[CENTRE] = (me.person.room, room(me.person.room));
-        let (_, mut next) = (queue.push(CENTRE), 0);
+        let _ = queue.push(CENTRE);
+        let mut next = 0;
         while let Some(&square) = queue.get(next) {
-            let (from, column) = (grid.get(square).map_or(room(0), |&(_, room)| room), square % COLUMNS);
+            let from = grid.get(square).map_or(room(0), |&(_, room)| room);
+            let column = square % COLUMNS;
             let beside = [
                 square.wrapping_sub(COLUMNS),
                 square + COLUMNS,
@@ -64,12 +67,14 @@ impl Visit<'_, '_> {
 
     #[inline(never)]
     pub(super) fn map(&mut self) -> Result<(), Stop> {
-        let (mut grid, mut bearings): (Grid, Bearings) = ([(0, Room::new_zeroed()); _], [None; _]);
+        let mut grid: Grid = [(0, Room::new_zeroed()); _];
+        let mut bearings: Bearings = [None; _];
         self.chart(&mut grid, &mut bearings)?;
         let marks = self.voice.word(message!("map.marks"), 0);
         let mark = |facility: Facility| Char(marks.get(facility as usize - 1).copied().unwrap_or(b'?'));
         speak!(self, "map.head");
-        let (door, here) = (&mut *self.voice.door, self.game.me.data.person.room);
+        let door = &mut *self.voice.door;
+        let here = self.game.me.data.person.room;
         let mut above: &[(u16, Room)] = &[];
         for row in grid.chunks(COLUMNS).chain([&[][..]]) {
             let has =
@@ -104,10 +109,8 @@ impl Visit<'_, '_> {
         }
         let known = Facility::ALL.iter().zip(bearings).filter_map(|(&facility, bearing)| Some((facility, bearing?)));
         for (count, (facility, (moves, first, room))) in known.enumerate() {
-            let (name, way) = (
-                self.voice.word(message!("facility.short"), facility as u8 - 1),
-                self.voice.word(DIRECTION_NAMES, first),
-            );
+            let name = self.voice.word(message!("facility.short"), facility as u8 - 1);
+            let way = self.voice.word(DIRECTION_NAMES, first);
             let what = if moves == 0 { message!("map.here") } else { message!("map.bearing") };
             self.voice
                 .speak(what, &[mark(facility).into(), Arg::Bytes(&name), room.into(), moves.into(), Arg::Bytes(&way)]);

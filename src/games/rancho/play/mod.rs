@@ -24,7 +24,7 @@ mod voice;
 
 use super::config::{Config, Key};
 use super::language::{Anthology, DEFENSES, Language, TOYS, message};
-use super::rules::character::{Character, Flags};
+use super::rules::character::{Character, Flags, Offer};
 use super::rules::figures::RARE_GEAR;
 use super::rules::{Action, Event, Gear, Noun};
 use super::saved::SavedGame;
@@ -35,12 +35,26 @@ use doorjamb::prelude::switches::is_native;
 use doorjamb::prelude::{Arg, Door, Line, Lock, NoteId, Stop, say};
 use voice::{Voice, speak};
 
+/// Whether the call goes on.
+#[derive(PartialEq)]
+enum Flow {
+    Continue,
+    Leave,
+}
+
+/// What the rules have said to an action.
+#[derive(Clone, Copy, PartialEq)]
+enum Verdict {
+    Allowed,
+    Refused,
+}
+
 /// What belongs to this call and not to the saved game.
 pub struct Visit<'a, 'd> {
     voice: Voice<'a, 'd>,
     game: SavedGame<'a>,
     /// The room must be described before the next prompt.
-    stale: bool,
+    must_describe: bool,
     /// The newest note that has been looked at for things said nearby and for the caller's own news.
     heard: NoteId,
     /// The world's bell at that time.
@@ -48,7 +62,7 @@ pub struct Visit<'a, 'd> {
     /// The journal's newest note when the waiting caller last looked.
     glimpsed: NoteId,
     /// The saves of the record, and the epoch, that the sysop's bar shows.
-    barred: Option<(u32, u16)>,
+    bar_shows: Option<(u32, u16)>,
     /// A bit for each hint given in this call.
     hinted: u16,
     /// Places in the four files of stories and the four of films.
@@ -108,11 +122,11 @@ pub fn visit(door: &mut Door, config: &Config, chores: Chores) -> Result<(), Sto
     let visit = &mut Visit {
         voice,
         game,
-        stale: true,
+        must_describe: true,
         heard: NoteId::NONE,
         glimpsed: NoteId::NONE,
         bell: 0,
-        barred: None,
+        bar_shows: None,
         hinted: 0,
         stories: Default::default(),
     };
@@ -148,16 +162,17 @@ impl Visit<'_, '_> {
     }
 
     fn stay(&mut self, chores: Chores) -> Result<(), Stop> {
-        if self.arrive(chores)? {
-            while self.turn()? {}
+        let mut flow = self.arrive(chores)?;
+        while flow == Flow::Continue {
+            flow = self.turn()?;
         }
         speak!(self, "goodbye");
         Ok(())
     }
 
-    /// One prompt and its answer. Says whether the call goes on.
+    /// One prompt and its answer.
     #[inline(never)]
-    fn turn(&mut self) -> Result<bool, Stop> {
+    fn turn(&mut self) -> Result<Flow, Stop> {
         self.heed_editor()?;
         let me = &self.game.me.data;
         self.voice.level = me.level;
@@ -168,43 +183,44 @@ impl Visit<'_, '_> {
             return self.check_in();
         } else if me.has(Flags::BANNED) {
             speak!(self, "arrival.banned");
-            return Ok(false);
+            return Ok(Flow::Leave);
         } else if me.is_in_encounter() {
             self.encounter()?;
         } else if me.has(Flags::EARWORM) {
             self.earworm()?;
-        } else if me.round.active == 0 {
+        } else if !me.round.is_active() {
             return self.begin_round();
-        } else if me.round.door != 0 {
+        } else if me.round.is_in_hall() {
             self.hall()?;
-        } else if me.round.offer != 0 {
+        } else if me.round.offer != Offer::NONE {
             self.offer()?;
         } else {
             return self.room();
         }
-        Ok(true)
+        Ok(Flow::Continue)
     }
 
-    /// Takes an action about the character `other`, or 0, tells what came of it, and says whether it was allowed.
+    /// Takes an action about the character `other`, or 0, and tells what came of it.
     #[inline(never)]
-    fn act_on(&mut self, action: Action, other: u16) -> Result<bool, Stop> {
+    fn act_on(&mut self, action: Action, other: u16) -> Result<Verdict, Stop> {
         let done = self.try_to(action, other)?;
         self.narrate();
         Ok(done)
     }
 
-    fn act(&mut self, action: Action) -> Result<bool, Stop> {
+    fn act(&mut self, action: Action) -> Result<Verdict, Stop> {
         self.act_on(action, 0)
     }
 
     /// Takes an action, and tells only of a refusal.
     #[inline(never)]
-    fn try_to(&mut self, action: Action, other: u16) -> Result<bool, Stop> {
+    fn try_to(&mut self, action: Action, other: u16) -> Result<Verdict, Stop> {
         let done = self.game.act(action, other)?;
-        if let (Err(refusal), true) = (done, self.game.has_character()) {
+        let Err(refusal) = done else { return Ok(Verdict::Allowed) };
+        if self.game.has_character() {
             self.voice.tell(refusal);
         }
-        Ok(done.is_ok())
+        Ok(Verdict::Refused)
     }
 
     /// Tells what came of the last action.
@@ -212,7 +228,8 @@ impl Visit<'_, '_> {
     fn narrate(&mut self) {
         for index in 0..self.game.outcome.events.len() {
             let Some(&Event { what, numbers: [a, b], noun }) = self.game.outcome.events.get(index) else { break };
-            let (noun, other) = (self.name(noun), self.voice.other);
+            let noun = self.name(noun);
+            let other = self.voice.other;
             self.voice.speak(what, &[a.into(), b.into(), (&other).into(), Arg::Bytes(&noun)]);
         }
         self.show_bar();

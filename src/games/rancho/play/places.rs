@@ -1,7 +1,7 @@
 //! What `V` does.
 
-use super::Visit;
 use super::voice::speak;
+use super::{Verdict, Visit};
 use crate::games::rancho::config::Key;
 use crate::games::rancho::language::message;
 use crate::games::rancho::maze::Facility;
@@ -35,7 +35,8 @@ impl Visit<'_, '_> {
 
     #[inline(never)]
     pub(super) fn bank(&mut self) -> Result<(), Stop> {
-        let (cash, bank) = (self.me().cash, self.me().bank);
+        let cash = self.me().cash;
+        let bank = self.me().bank;
         speak!(self, "bank.welcome");
         speak!(self, "bank.menu", cash, bank);
         let amount = match self.choose(b"LDWL")? {
@@ -54,13 +55,13 @@ impl Visit<'_, '_> {
         speak!(self, "film.welcome");
         loop {
             let me = &self.game.me.data;
-            let (left, [stamina, skill, knowledge, talent]) =
-                (self.game.config.get(Key::AvTerm).saturating_sub(me.round.films), me.attributes);
+            let left = self.game.config.get(Key::AvTerm).saturating_sub(me.round.films);
+            let [stamina, skill, knowledge, talent] = me.attributes;
             speak!(self, "film.menu", stamina, skill, knowledge, talent);
             speak!(self, "film.ask", film_fee(me.level), left, me.cash);
             let choice @ b'1'..=b'4' = self.choose(b"L1234L")? else { return Ok(()) };
             let attribute = usize::from(choice - b'1') % 4;
-            if !self.try_to(Action::Study(attribute as u8), 0)? {
+            if self.try_to(Action::Study(attribute as u8), 0)? == Verdict::Refused {
                 return Ok(());
             }
             self.voice.new_line();
@@ -72,7 +73,8 @@ impl Visit<'_, '_> {
     /// The nearest in level of a few characters picked at random, or 0.
     #[inline(never)]
     fn rival(&mut self) -> Result<u16, Stop> {
-        let (mut roster, mut best) = (Roster::peek()?, (u16::MAX, 0));
+        let mut roster = Roster::peek()?;
+        let mut best = (u16::MAX, 0);
         for _ in 0..12 {
             let number = 1 + self.voice.random.below(self.game.last_number.max(1).into()) as u16;
             let level = roster.card(number)?.level;
@@ -109,7 +111,7 @@ impl Visit<'_, '_> {
         let most = top_bet(self.me().level);
         speak!(self, "slots.welcome");
         let bet = self.number(message!("slots.bet"), (most / 10).min(self.me().cash), most)?;
-        while bet > 0 && self.act(Action::Spin(bet))? {
+        while bet > 0 && self.act(Action::Spin(bet))? == Verdict::Allowed {
             speak!(self, "slots.again", self.me().cash);
             if self.choose(b"LSL")? != b'S' {
                 break;
@@ -128,7 +130,7 @@ impl Visit<'_, '_> {
                 b'1' => self.list_players(true)?,
                 b'L' => return Ok(()),
                 _ => match self.ask_for_player(message!("terminal.whom"), 0)? {
-                    Some((number, _)) if choice == b'2' => drop(self.act_on(Action::Locate, number)?),
+                    Some((number, _)) if choice == b'2' => _ = self.act_on(Action::Locate, number)?,
                     Some((number, _)) => self.look_up(number)?,
                     None => {}
                 },

@@ -5,7 +5,7 @@ use super::voice::speak;
 use crate::games::rancho::language::{Message, message};
 use crate::games::rancho::maze::{DIRECTION_NAMES, Facility, Room, RoomFlags};
 use crate::games::rancho::rules::Action;
-use crate::games::rancho::rules::character::Flags;
+use crate::games::rancho::rules::character::{Flags, Offer};
 use crate::games::rancho::rules::figures::film_fee;
 use crate::games::rancho::rules::meeting::{Reaction, RosterCard};
 use crate::games::rancho::saved::roster::{Crowd, Roster};
@@ -25,7 +25,9 @@ pub struct Company {
 impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn company(&mut self, room: u16) -> Result<Company, Stop> {
-        let (mut roster, mut crowd, mut company): (_, Crowd, _) = (Roster::peek()?, [0; _], Company::default());
+        let mut roster = Roster::peek()?;
+        let mut crowd: Crowd = [0; _];
+        let mut company = Company::default();
         roster.crowd(room, &mut crowd)?;
         for &number in crowd.iter().filter(|&&number| number != 0 && number != self.game.me.number()) {
             if !company.cards.is_full() {
@@ -43,7 +45,8 @@ impl Visit<'_, '_> {
     /// Tells what is in a room, or that it is too dark to.
     #[inline(never)]
     pub(super) fn contents(&mut self, number: u16, company: &Company, lit: bool) -> Result<(), Stop> {
-        let (room, expert) = (self.game.maze.read_room(number)?, self.me().has(Flags::EXPERT));
+        let room = self.game.maze.read_room(number)?;
+        let expert = self.me().has(Flags::EXPERT);
         if room.flags.contains(RoomFlags::SAFE) {
             self.voice.tell(if expert { message!("room.safe_short") } else { message!("room.safe") });
         }
@@ -75,7 +78,9 @@ impl Visit<'_, '_> {
     /// Names everyone in the caller's room.
     #[inline(never)]
     pub(super) fn roll_call(&mut self) -> Result<(), Stop> {
-        let (room, me, mut crowd): (_, _, Crowd) = (self.me().person.room, self.game.me.number(), [0; _]);
+        let room = self.me().person.room;
+        let me = self.game.me.number();
+        let mut crowd: Crowd = [0; _];
         Roster::peek()?.crowd(room, &mut crowd)?;
         for number in crowd.into_iter().filter(|&number| number != 0 && number != me) {
             let card = Roster::peek()?.card(number)?;
@@ -104,8 +109,9 @@ impl Visit<'_, '_> {
     /// Describes the caller's room, and gives those who are in it.
     #[inline(never)]
     pub(super) fn describe(&mut self) -> Result<Company, Stop> {
-        let (number, mut text) = (self.me().person.room, Line::new());
-        self.stale = false;
+        let number = self.me().person.room;
+        let mut text = Line::new();
+        self.must_describe = false;
         self.place(message!("room.here"), number)?;
         self.voice.door.send();
         let company = self.company(number)?;
@@ -164,7 +170,9 @@ impl Visit<'_, '_> {
     pub(super) fn arrive_in_room(&mut self) -> Result<(), Stop> {
         let company = self.describe()?;
         self.narrate();
-        let (mine, room, mut reacts) = (RosterCard::of(self.me()), self.me().person.room, None);
+        let mine = RosterCard::of(self.me());
+        let room = self.me().person.room;
+        let mut reacts = None;
         if self.game.maze.read_room(room)?.flags.contains(RoomFlags::SAFE) {
             return Ok(());
         }
@@ -175,7 +183,7 @@ impl Visit<'_, '_> {
                 Reaction::Stay => {}
             }
         }
-        if let Some((number, handle)) = reacts.filter(|_| self.me().round.offer == 0) {
+        if let Some((number, handle)) = reacts.filter(|_| self.me().round.offer == Offer::NONE) {
             self.voice.other = handle;
             self.act_on(Action::Meet, number)?;
             self.after_remark()?;

@@ -4,7 +4,7 @@ use super::Visit;
 use super::voice::speak;
 use crate::games::rancho::language::message;
 use crate::games::rancho::rules::figures::{BEST_GEAR, earplug_price};
-use crate::games::rancho::rules::items::ITEM_NAMES;
+use crate::games::rancho::rules::items::Item;
 use crate::games::rancho::rules::{Action, Gear, Noun};
 use doorjamb::prelude::Stop;
 
@@ -34,7 +34,8 @@ impl Visit<'_, '_> {
 
     #[inline(never)]
     fn buy_gear(&mut self, gear: Gear) -> Result<(), Stop> {
-        let (me, held) = (self.game.me.data, self.me().gear(gear));
+        let me = self.game.me.data;
+        let held = self.me().gear(gear);
         let name = self.name(Noun::Gear(gear, held));
         speak!(self, "shop.holding", &name[..], held);
         let best = (held.saturating_add(1)..BEST_GEAR + 1)
@@ -42,7 +43,8 @@ impl Visit<'_, '_> {
             .last();
         let first = best.unwrap_or(0).saturating_sub(SHELF - 3).max(held.saturating_add(1));
         for number in (first..BEST_GEAR + 1).take(SHELF.into()) {
-            let (name, price) = (self.name(Noun::Gear(gear, number)), me.upgrade_price(gear, number));
+            let name = self.name(Noun::Gear(gear, number));
+            let price = me.upgrade_price(gear, number);
             let what = if price <= me.cash { message!("shop.row") } else { message!("shop.row_dear") };
             self.voice.speak(what, &[number.into(), name[..].into(), price.into()]);
         }
@@ -63,7 +65,8 @@ impl Visit<'_, '_> {
 
     #[inline(never)]
     fn buy_earplugs(&mut self) -> Result<(), Stop> {
-        let (price, held) = (earplug_price(self.me().level).max(1), i32::from(self.me().earplugs));
+        let price = earplug_price(self.me().level).max(1);
+        let held = i32::from(self.me().earplugs);
         speak!(self, "shop.earplugs_held", held, price);
         if let pairs @ 1.. =
             self.number(message!("shop.how_many"), (EARPLUG_STOCK - held).min(self.me().cash / price).max(0), 0)?
@@ -75,17 +78,20 @@ impl Visit<'_, '_> {
 
     #[inline(never)]
     fn buy_item(&mut self) -> Result<(), Stop> {
-        for item in (1..9).flat_map(|item| [item, item + 8]) {
-            let name = self.voice.word(ITEM_NAMES, item - 1);
-            speak!(self, "shop.item", item, &name[..], self.me().price(item), self.me().count(item));
-            if item > 8 {
-                self.voice.new_line();
+        // They are listed in two columns.
+        const ROWS: usize = 8;
+        for (left, right) in Item::all().zip(Item::all().skip(ROWS)) {
+            for item in [left, right] {
+                let name = self.name(item.name());
+                speak!(self, "shop.item", item.number(), &name[..], self.me().price(item), self.me().count(item));
             }
+            self.voice.new_line();
         }
-        match self.number(message!("shop.which_item"), 0, 0)? {
-            0 => Ok(()),
-            item @ 1..=16 => self.act(Action::BuyItem(item as u8)).map(drop),
-            _ => self.voice.show(b"SPECITEM"),
+        let number = self.number(message!("shop.which_item"), 0, 0)?;
+        match Item::numbered(number) {
+            Some(item) => self.act(Action::BuyItem(item)).map(drop),
+            None if number == 0 => Ok(()),
+            None => self.voice.show(b"SPECITEM"),
         }
     }
 }

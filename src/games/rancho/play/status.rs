@@ -13,13 +13,13 @@ impl Visit<'_, '_> {
     /// What a terminal will tell of anyone.
     #[inline(never)]
     pub(super) fn profile(&mut self, number: u16, who: &Character) {
-        let gender = self.voice.word(message!("gender.name"), who.person.gender);
-        let preference = self.voice.word(message!("preference.name"), who.person.preference);
+        let gender = self.voice.word(message!("gender.name"), who.person.gender.index());
+        let preference = self.voice.word(message!("preference.name"), who.person.preference.index());
         speak!(self, "status.head", &who.person.handle, number, who.level, &preference[..], &gender[..]);
         let [stamina, skill, knowledge, talent] = who.attributes;
         speak!(self, "status.attributes", stamina, skill, knowledge, talent);
-        let (toy, defense) =
-            (self.name(Noun::Gear(Gear::Toy, who.toy)), self.name(Noun::Gear(Gear::Defense, who.defense)));
+        let toy = self.name(Noun::Gear(Gear::Toy, who.toy));
+        let defense = self.name(Noun::Gear(Gear::Defense, who.defense));
         speak!(self, "status.gear", &toy[..], who.toy, &defense[..], who.defense);
         speak!(self, "status.record", who.most_interest, who.soda_wins, who.soda_losses);
     }
@@ -27,16 +27,15 @@ impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn status(&mut self) -> Result<(), Stop> {
         self.game.refresh()?;
-        let (me, config) = (self.game.me.data, self.game.config);
+        let me = self.game.me.data;
+        let config = self.game.config;
         self.profile(self.game.me.number(), &me);
         speak!(self, "status.now", me.interest, me.poise, me.most_poise, me.earplugs);
         speak!(self, "status.money", me.cash, me.bank, me.experience, (threshold(me.level + 1) - me.experience).max(0));
         let left = |key, used| config.get(key).saturating_sub(used);
-        let (films, sodas, soaks) = (
-            left(Key::AvTerm, me.round.films),
-            left(Key::Drink, me.round.sodas),
-            left(Key::MaxJacuzzi, me.round.soaks),
-        );
+        let films = left(Key::AvTerm, me.round.films);
+        let sodas = left(Key::Drink, me.round.sodas);
+        let soaks = left(Key::MaxJacuzzi, me.round.soaks);
         speak!(
             self,
             "status.left",

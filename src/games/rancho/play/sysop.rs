@@ -6,20 +6,30 @@ use crate::games::rancho::rules::character::{Flags, ILL};
 use crate::games::rancho::saved::records::{PlayerRecord, World};
 use doorjamb::prelude::{Door, Stop, say, text};
 
+/// Whether the sysop has run the editor since the caller's record was read.
+#[derive(PartialEq)]
+pub enum Edited {
+    Yes,
+    No,
+}
+
 /// Fills the bar with a player's figures.
 #[inline(never)]
-pub fn fill_bar(door: &mut Door, guest: &PlayerRecord, world: &World) {
-    let (me, person) = (&guest.data, &guest.data.person);
-    let ([stamina, skill, knowledge, talent], rounds) = (me.attributes, me.rounds_used(world.today()));
+pub fn fill_bar(door: &mut Door, player: &PlayerRecord, world: &World) {
+    let me = &player.data;
+    let person = &player.data.person;
+    let [stamina, skill, knowledge, talent] = me.attributes;
+    let rounds = me.rounds_used(world.today());
     door.bar(0, |out| {
-        let (preference, gender) = (word(PREFERENCES, person.preference), word(GENDERS, person.gender));
+        let preference = word(PREFERENCES, person.preference.index());
+        let gender = word(GENDERS, person.gender.index());
         say!(out, " ~L{}{@26,0}~P{} {}", person.handle.bytes(), &preference[..], &gender[..]);
         let behavior = word(BEHAVIORS, me.behavior);
-        say!(out, "{@44,0}{}{@62,0}~O#~P{}~L", &behavior[..], guest.number());
+        say!(out, "{@44,0}{}{@62,0}~O#~P{}~L", &behavior[..], player.number());
         let states = [
             (me.has(Flags::BANNED), text!("Banned")),
             (me.has(Flags::EARWORM) || rounds == ILL, text!("Earworm")),
-            (me.round.door != 0, text!("In the Hall")),
+            (me.round.is_in_hall(), text!("In the Hall")),
             (person.beaten_in == world.epoch, text!("Recovering")),
             (me.has(Flags::KEY), text!("Hall key")),
             (me.has(Flags::EMPLOYEE), text!("Employee")),
@@ -59,9 +69,10 @@ impl Visit<'_, '_> {
     /// Brings the bar up to date. The caller's answer goes first.
     #[inline(never)]
     pub(super) fn show_bar(&mut self) {
-        let (game, door) = (&self.game, &mut *self.voice.door);
+        let game = &self.game;
+        let door = &mut *self.voice.door;
         let state = (if game.has_character() { game.me.saves() } else { 0 }, game.world.epoch);
-        if self.barred.replace(state) == Some(state) {
+        if self.bar_shows.replace(state) == Some(state) {
             return;
         }
         door.send();
@@ -73,15 +84,16 @@ impl Visit<'_, '_> {
         (1..4).for_each(|row| door.bar(row, |_| {}));
     }
 
-    /// Reads the caller's record afresh if the editor has run, and says whether it has.
+    /// Reads the caller's record afresh if the editor has run.
     #[inline(never)]
-    pub(super) fn heed_editor(&mut self) -> Result<bool, Stop> {
-        let (edited, room) = (self.voice.door.take_edited(), self.me().person.room);
+    pub(super) fn heed_editor(&mut self) -> Result<Edited, Stop> {
+        let edited = self.voice.door.take_edited();
+        let room = self.me().person.room;
         if edited {
             self.game.refresh()?;
-            self.stale |= room != self.me().person.room;
+            self.must_describe |= room != self.me().person.room;
         }
         self.show_bar();
-        Ok(edited)
+        Ok(if edited { Edited::Yes } else { Edited::No })
     }
 }

@@ -114,13 +114,16 @@ impl Call {
     }
 
     fn dial_when(drive: &Drive, command_line: &str, set_clock: impl FnOnce() + Send + 'static) -> Self {
-        let ((replies, orders), (tell, reports)) = (mpsc::channel(), mpsc::channel());
-        let (drive, command_line) = (drive.clone(), String::from(command_line));
+        let (replies, orders) = mpsc::channel();
+        let (tell, reports) = mpsc::channel();
+        let drive = drive.clone();
+        let command_line = String::from(command_line);
         std::thread::spawn(move || {
             set_clock();
             CHECKS_ARGUMENTS.set(true);
             sim::boot(&drive, &command_line);
-            let (told, last) = (std::rc::Rc::new(std::cell::Cell::new(0)), tell.clone());
+            let told = std::rc::Rc::new(std::cell::Cell::new(0));
+            let last = tell.clone();
             let sent = told.clone();
             sim::set_caller(move |terminal| {
                 let _ = tell.send((terminal.bytes()[sent.replace(terminal.bytes().len())..].into(), None));
@@ -262,8 +265,11 @@ pub fn resort() -> Drive {
         for (name, gender, room) in [("Ada", 'f', PORCH), ("Ben", 'm', CHAPEL), ("Cy", 'f', CHAPEL)] {
             Call::new(&drive, name).keys(&format!("y\r{gender}b"));
             edit(&drive, name, |me| {
-                (me.person.total_rounds, me.person.flags, me.round.keys) = (9, Flags::empty(), [0; 4]);
-                (me.person.room, me.person.random) = (room, Random::new(name.len() as u64));
+                me.person.total_rounds = 9;
+                me.person.flags = Flags::empty();
+                me.round.keys = [0; 4];
+                me.person.room = room;
+                me.person.random = Random::new(name.len() as u64);
             });
         }
         drive
@@ -304,13 +310,19 @@ fn ada(change: impl FnOnce(&mut Character)) -> (Drive, Call) {
 
 /// Ada at a facility, with $5,000.
 fn at(facility: Facility) -> (Drive, Call) {
-    ada(|me| (me.person.room, me.cash) = (facility as u16, 5000))
+    ada(|me| {
+        me.person.room = facility as u16;
+        me.cash = 5000;
+    })
 }
 
 /// Makes a character sure to win, within a remark or two.
 fn dazzling(me: &mut Character) {
-    (me.attributes, me.most_interest, me.interest) = ([30_000; 4], 900_000, 900_000);
-    (me.toy, me.defense) = (me.toy.max(900), me.defense.max(900));
+    me.attributes = [30_000; 4];
+    me.most_interest = 900_000;
+    me.interest = 900_000;
+    me.toy = me.toy.max(900);
+    me.defense = me.defense.max(900);
 }
 
 fn configure(drive: &Drive, lines: &str) {

@@ -16,7 +16,8 @@ impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn trade(&mut self) -> Result<(), Stop> {
         let me = &self.game.me.data;
-        let (gender_fee, preference_fee) = (me.fee(GENDER_FEE), me.fee(PREFERENCE_FEE));
+        let gender_fee = me.fee(GENDER_FEE);
+        let preference_fee = me.fee(PREFERENCE_FEE);
         speak!(self, "trade.menu", gender_fee, preference_fee);
         speak!(self, "trade.menu_more", me.fee(NAME_FEE));
         let handle = me.person.handle;

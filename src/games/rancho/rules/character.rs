@@ -11,12 +11,76 @@ pub const SKILL: usize = 1;
 pub const KNOWLEDGE: usize = 2;
 pub const TALENT: usize = 3;
 
-/// Values of [`Character::gender`] and [`Character::preference`].
-pub const MALE: u8 = 0;
-pub const FEMALE: u8 = 1;
-pub const STRAIGHT: u8 = 0;
-pub const GAY: u8 = 1;
-pub const BI: u8 = 2;
+/// Declares a type that is saved as one byte.
+macro_rules! byte_type {
+    ($(#[$attribute:meta])* $name:ident) => {
+        $(#[$attribute])*
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, FromBytes, IntoBytes, Immutable, Unaligned)]
+        #[repr(transparent)]
+        pub struct $name(u8);
+    };
+}
+
+byte_type!(Gender);
+pub const MALE: Gender = Gender(0);
+pub const FEMALE: Gender = Gender(1);
+
+impl Gender {
+    /// In the order of RANCHO.CFG and the language file.
+    pub const ALL: [Self; 2] = [MALE, FEMALE];
+
+    /// Its place in [`ALL`](Self::ALL), whatever byte was saved.
+    pub fn index(self) -> u8 {
+        self.0 % Self::ALL.len() as u8
+    }
+
+    pub fn opposite(self) -> Self {
+        if self == MALE { FEMALE } else { MALE }
+    }
+}
+
+byte_type!(Preference);
+pub const STRAIGHT: Preference = Preference(0);
+pub const GAY: Preference = Preference(1);
+pub const BI: Preference = Preference(2);
+
+impl Preference {
+    /// In the order of RANCHO.CFG and the language file.
+    pub const ALL: [Self; 3] = [STRAIGHT, GAY, BI];
+
+    /// Its place in [`ALL`](Self::ALL), whatever byte was saved.
+    pub fn index(self) -> u8 {
+        self.0 % Self::ALL.len() as u8
+    }
+}
+
+byte_type!(
+    /// How an encounter began.
+    EncounterKind
+);
+
+impl EncounterKind {
+    const NONE: Self = Self(0);
+    /// The player began it.
+    pub const CHALLENGE: Self = Self(1);
+    /// The other pounced.
+    pub const AMBUSH: Self = Self(2);
+    /// It is behind a door of the Hall of Fun.
+    pub const HALL: Self = Self(3);
+}
+
+byte_type!(
+    /// A random event that waits for an answer.
+    Offer
+);
+
+impl Offer {
+    pub const NONE: Self = Self(0);
+    /// A stranger offers an even bet. Any answer but 0 takes it.
+    pub const WAGER: Self = Self(1);
+    /// A bank machine asks for a digit from 1 to 4. One is right, and the others are fined.
+    pub const HACK: Self = Self(2);
+}
 
 /// The most that an attribute can be.
 pub const MOST_ATTRIBUTE: u16 = 30_000;
@@ -91,9 +155,10 @@ bitflags::bitflags! {
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
 #[repr(C, packed)]
 pub struct Round {
+    /// Not 0 from its beginning to its end.
     pub active: u8,
     pub moves: u16,
-    /// How often each has been used.
+    /// How often each facility has been used.
     pub films: u16,
     pub sodas: u16,
     pub soaks: u16,
@@ -102,38 +167,40 @@ pub struct Round {
     pub door: u8,
     /// The rooms where the Hall's keys lie, or 0.
     pub keys: [u16; 4],
-    /// A facility that an item has brought here until the next move.
+    /// The number of a facility that an item has brought here until the next move, or 0.
     pub portable: u8,
-    /// A random event that waits for an answer.
-    pub offer: u8,
+    pub offer: Offer,
+}
+
+impl Round {
+    pub fn is_active(&self) -> bool {
+        self.active != 0
+    }
+
+    pub fn is_in_hall(&self) -> bool {
+        self.door != 0
+    }
 }
 
 /// An encounter in progress, with the other side as they were when last seen in this room.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
 #[repr(C, packed)]
 pub struct Encounter {
-    /// 0 for none, or `CHALLENGE`, `AMBUSH` or `HALL`.
-    pub kind: u8,
+    pub kind: EncounterKind,
     /// It is nobody in the Hall.
     pub opponent: PlayerId,
     pub handle: Handle,
-    pub gender: u8,
+    pub gender: Gender,
     pub level: u16,
     pub stamina: u16,
     pub skill: u16,
     pub toy: u16,
     pub defense: u16,
     pub interest: i32,
-    /// A bit for each special item used.
+    /// A bit for each special item that has been used, by its index.
     pub used: u16,
-    /// The other has been given an earworm.
+    /// Not 0 if the other has been given an earworm.
     pub earworm: u8,
-}
-
-impl Encounter {
-    pub const CHALLENGE: u8 = 1;
-    pub const AMBUSH: u8 = 2;
-    pub const HALL: u8 = 3;
 }
 
 /// What belongs to the person and not the character, and so outlasts a re-roll.
@@ -141,8 +208,8 @@ impl Encounter {
 #[repr(C, packed)]
 pub struct Person {
     pub handle: Handle,
-    pub gender: u8,
-    pub preference: u8,
+    pub gender: Gender,
+    pub preference: Preference,
     pub flags: Flags,
     /// The day of the last round, and the rounds begun on it.
     pub day: Day,
@@ -207,14 +274,14 @@ pub struct Character {
     pub toy: u16,
     pub defense: u16,
     pub earplugs: u16,
-    /// How many of each special item, from item 1.
+    /// How many of each special item, by its [index](super::items::Item::index).
     pub items: [u8; 16],
     pub soda_wins: u16,
     pub soda_losses: u16,
 }
 
 /// Whether someone of `gender` and `preference` would try to charm someone of the gender `other`.
-pub fn prefers(gender: u8, preference: u8, other: u8) -> bool {
+pub fn prefers(gender: Gender, preference: Preference, other: Gender) -> bool {
     preference == BI || (preference == GAY) == (gender == other)
 }
 
@@ -225,7 +292,7 @@ impl Character {
 
     /// The encounter that they are in.
     pub fn encounter(&self) -> Option<&Encounter> {
-        Some(&self.encounter).filter(|encounter| encounter.kind != 0)
+        Some(&self.encounter).filter(|encounter| encounter.kind != EncounterKind::NONE)
     }
 
     pub fn is_in_encounter(&self) -> bool {
@@ -253,22 +320,26 @@ impl Character {
         self.round.door = self.round.door.min(DOORS + 1);
         self.encounter.level = self.encounter.level.min(TOP_LEVEL);
         self.encounter.interest = amount(self.encounter.interest);
-        self.person.gender %= 2;
-        self.person.preference %= 3;
+        self.person.gender = Gender(self.person.gender.index());
+        self.person.preference = Preference(self.person.preference.index());
     }
 
     /// Makes this a character of level 1, with nothing in hand.
     #[inline(never)]
     pub fn start_afresh(&mut self) {
         *self = Self { person: self.person, round: self.round, ..Self::new_zeroed() };
-        (self.level, self.toy, self.defense) = (1, 1, 1);
+        self.level = 1;
+        self.toy = 1;
+        self.defense = 1;
         self.attributes = [par_attribute(1) as u16; 4];
-        (self.most_interest, self.most_poise) = (par_interest(1) + BEGINNERS_ZEST, par_interest(1) / 2);
+        self.most_interest = par_interest(1) + BEGINNERS_ZEST;
+        self.most_poise = par_interest(1) / 2;
         self.refill();
     }
 
     pub fn refill(&mut self) {
-        (self.interest, self.poise) = (self.interest.max(self.most_interest), self.most_poise);
+        self.interest = self.interest.max(self.most_interest);
+        self.poise = self.most_poise;
     }
 
     pub fn has(&self, flag: Flags) -> bool {
@@ -317,7 +388,8 @@ impl Character {
     /// Puts them in `room`.
     #[inline(never)]
     pub fn arrive(&mut self, room: u16) {
-        (self.person.room, self.round.portable) = (room, 0);
+        self.person.room = room;
+        self.round.portable = 0;
         if let Some(byte) = self.person.seen.get_mut(usize::from(room / 8)) {
             *byte |= 1 << (room % 8);
         }

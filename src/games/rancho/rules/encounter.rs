@@ -1,6 +1,6 @@
 //! An encounter, from the first remark to the purse.
 
-use super::character::{Character, Encounter, Flags, SKILL, STAMINA};
+use super::character::{Character, Encounter, EncounterKind, Flags, SKILL, STAMINA};
 use super::figures::{RARE_GEAR, blow, experience, odds, potency, scale, share};
 use super::{Done, Gear, Noun, Turn, staff};
 use crate::games::rancho::config::Key;
@@ -17,6 +17,15 @@ pub(super) enum Opponent {
     MuchTheSame,
     /// They have risen in level, which the player is told before going on.
     Promoted,
+}
+
+/// What counts in one side's remarks.
+#[derive(Clone, Copy)]
+struct Speaker {
+    stamina: u16,
+    skill: u16,
+    toy: u16,
+    defense: u16,
 }
 
 impl Character {
@@ -37,7 +46,8 @@ impl Character {
     /// What losing costs, besides gear. Returns the cash.
     fn be_won_over(&mut self) -> i32 {
         let cash = self.cash;
-        (self.cash, self.experience) = (0, self.experience - self.experience / 10);
+        self.cash = 0;
+        self.experience = self.experience - self.experience / 10;
         cash
     }
 }
@@ -92,14 +102,14 @@ impl Turn<'_, '_> {
 
     /// Starts an encounter with the other, who comes to it with full Interest.
     #[inline(never)]
-    pub(super) fn begin_encounter(&mut self, kind: u8) {
+    pub(super) fn begin_encounter(&mut self, kind: EncounterKind) {
         let Some(other) = &self.other else { return };
         let them = &*other.character;
         self.me.encounter =
             Encounter { kind, opponent: other.id, interest: them.most_interest, ..Encounter::new_zeroed() };
         self.me.encounter.copy_figures(them);
         self.tell(
-            if kind == Encounter::AMBUSH { message!("bout.ambush") } else { message!("bout.begin") },
+            if kind == EncounterKind::AMBUSH { message!("bout.ambush") } else { message!("bout.begin") },
             self.me.encounter.level.into(),
         );
         self.open();
@@ -111,9 +121,11 @@ impl Turn<'_, '_> {
         if self.me.earplugs == 0 {
             self.tell(message!("bout.no_earplugs"), 0);
         }
-        let (mine, theirs) = (i32::from(self.me.attributes[SKILL]), i32::from(self.me.encounter.skill));
-        if if self.me.encounter.kind == Encounter::AMBUSH { theirs * 11 >= mine * 10 } else { theirs * 10 > mine * 11 }
-        {
+        let mine = i32::from(self.me.attributes[SKILL]);
+        let theirs = i32::from(self.me.encounter.skill);
+        let is_ambush = self.me.encounter.kind == EncounterKind::AMBUSH;
+        let they_open = if is_ambush { theirs * 11 >= mine * 10 } else { theirs * 10 > mine * 11 };
+        if they_open {
             self.reply();
         }
     }
@@ -122,21 +134,25 @@ impl Turn<'_, '_> {
     /// answers with a defense, which the challenger's own softens.
     #[inline(never)]
     fn remark(&mut self, by_me: bool) -> (Option<i32>, Noun) {
-        let (me, toy_effect) = (&mut *self.me, self.context.config.get(Key::MinusHp));
-        let mine = (me.attributes[STAMINA], me.attributes[SKILL], me.toy, me.defense);
-        let theirs = (me.encounter.stamina, me.encounter.skill, me.encounter.toy, me.encounter.defense);
-        let ((stamina, skill, toy, defense), (_, their_skill, _, their_defense)) =
-            if by_me { (mine, theirs) } else { (theirs, mine) };
-        let (noun, force) = if by_me != (me.encounter.kind == Encounter::AMBUSH) {
+        let me = &mut *self.me;
+        let toy_effect = self.context.config.get(Key::MinusHp);
+        let mine =
+            Speaker { stamina: me.attributes[STAMINA], skill: me.attributes[SKILL], toy: me.toy, defense: me.defense };
+        let Encounter { stamina, skill, toy, defense, .. } = me.encounter;
+        let theirs = Speaker { stamina, skill, toy, defense };
+        let Speaker { stamina, skill, toy, defense } = if by_me { mine } else { theirs };
+        let listener = if by_me { theirs } else { mine };
+        let (noun, force) = if by_me != (me.encounter.kind == EncounterKind::AMBUSH) {
             (Noun::Gear(Gear::Toy, toy), share(blow(toy, stamina), toy_effect.into()))
         } else {
-            let force = scale(blow(defense, stamina), 2 * potency(defense), potency(defense) + potency(their_defense));
+            let force =
+                scale(blow(defense, stamina), 2 * potency(defense), potency(defense) + potency(listener.defense));
             (Noun::Gear(Gear::Defense, defense), force)
         };
         if noun == Noun::Gear(Gear::Defense, RARE_GEAR) {
             return (Some(if by_me { me.encounter.interest } else { me.interest }), noun);
         }
-        (me.chance(odds(skill.into(), their_skill.into())).then(|| me.about(force)), noun)
+        (me.chance(odds(skill.into(), listener.skill.into())).then(|| me.about(force)), noun)
     }
 
     pub(super) fn charm(&mut self) -> Done {
@@ -177,7 +193,7 @@ impl Turn<'_, '_> {
         let odds = odds(self.me.attributes[SKILL].into(), self.me.encounter.skill.into()) + 15;
         if self.me.chance(odds) {
             self.tell(message!("bout.ran"), 0);
-            if self.end_encounter(false) == Encounter::HALL {
+            if self.end_encounter(false) == EncounterKind::HALL {
                 self.leave_hall()?;
             }
         } else {
@@ -189,7 +205,7 @@ impl Turn<'_, '_> {
 
     /// Wears out a pair of earplugs, or runs the risk of having none. Returns what kind of encounter it was.
     #[inline(never)]
-    fn end_encounter(&mut self, stayed: bool) -> u8 {
+    fn end_encounter(&mut self, stayed: bool) -> EncounterKind {
         if stayed {
             self.settle_counter_challenge();
         }
@@ -214,8 +230,10 @@ impl Turn<'_, '_> {
     fn swap_gear(&mut self, i_won: bool) {
         for gear in [Gear::Toy, Gear::Defense] {
             let Some(other) = &mut self.other else { return };
-            let (mine, theirs) = (self.me.gear(gear), other.character.gear(gear));
-            if if i_won { theirs > mine } else { mine > theirs } {
+            let mine = self.me.gear(gear);
+            let theirs = other.character.gear(gear);
+            let losers_is_better = if i_won { theirs > mine } else { mine > theirs };
+            if losers_is_better {
                 other.character.set_gear(gear, mine);
                 self.me.set_gear(gear, theirs);
                 self.event(
@@ -230,9 +248,10 @@ impl Turn<'_, '_> {
 
     #[inline(never)]
     fn win(&mut self) {
-        let (encounter, epoch) = (self.me.encounter, self.context.epoch);
+        let encounter = self.me.encounter;
+        let epoch = self.context.epoch;
         let points = experience(self.me.level, encounter.level);
-        if self.end_encounter(true) == Encounter::HALL {
+        if self.end_encounter(true) == EncounterKind::HALL {
             return self.win_door(&encounter, points);
         }
         self.tell(message!("bout.won"), 0);
@@ -262,7 +281,7 @@ impl Turn<'_, '_> {
         let cash = self.me.be_won_over();
         self.me.person.beaten_in = self.context.epoch;
         self.event(message!("bout.lost"), cash, before - self.me.experience, Noun::None);
-        if self.end_encounter(true) == Encounter::HALL {
+        if self.end_encounter(true) == EncounterKind::HALL {
             self.news(message!("news.hall_lost"), None, self.me.round.door.into());
             let _ = self.leave_hall();
         } else if let Some(other) = &mut self.other {

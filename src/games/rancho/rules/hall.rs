@@ -1,6 +1,6 @@
 //! The Hall of Fun: twenty doors, and an owner at the end.
 
-use super::character::{BI, Character, Encounter, Flags, GAY, Handle, STRAIGHT};
+use super::character::{BI, Character, Encounter, EncounterKind, FEMALE, Flags, GAY, Gender, Handle, STRAIGHT};
 use super::figures::{DOORS, door_level, door_strength, hall_prize, par_attribute, par_interest, share};
 use super::{Done, Gear, Noun, Turn, require};
 use crate::games::rancho::config::Key;
@@ -10,18 +10,18 @@ use doorjamb::prelude::PlayerId;
 
 impl Character {
     /// The gender of whoever is behind the next door. The last is an owner's.
-    pub fn gender_behind_door(&self) -> u8 {
-        self.person.gender
-            ^ match self.person.preference {
-                GAY => 0,
-                BI => self.round.door & 1,
-                _ => 1,
-            }
+    pub fn gender_behind_door(&self) -> Gender {
+        let is_same = match self.person.preference {
+            GAY => true,
+            BI => self.round.door.is_multiple_of(2),
+            _ => false,
+        };
+        if is_same { self.person.gender } else { self.person.gender.opposite() }
     }
 
     /// Which owner waits for them: the two women are 0 and 1, and the two men 2 and 3.
     pub fn owner(&self) -> u8 {
-        (self.gender_behind_door() ^ 1) * 2 + u8::from(self.person.preference != STRAIGHT)
+        u8::from(self.gender_behind_door() != FEMALE) * 2 + u8::from(self.person.preference != STRAIGHT)
     }
 }
 
@@ -32,7 +32,8 @@ impl Turn<'_, '_> {
         require(self.me.interest > 0, message!("refuse.no_interest"))?;
         require(self.me.has(Flags::KEY) || !self.context.config.is_on(Key::VkrKey), message!("refuse.no_key"))?;
         self.me.person.flags.remove(Flags::KEY);
-        (self.me.round.halls, self.me.round.door) = (1, 1);
+        self.me.round.halls = 1;
+        self.me.round.door = 1;
         self.tell(message!("hall.enter"), 0);
         Ok(())
     }
@@ -41,13 +42,14 @@ impl Turn<'_, '_> {
         if self.context.config.is_on(Key::VkrMoves) {
             self.me.round.moves = self.me.round.moves.checked_sub(1).ok_or(message!("refuse.no_moves"))?;
         }
-        let (door, me) = (self.me.round.door, &mut *self.me);
+        let door = self.me.round.door;
+        let me = &mut *self.me;
         let level = door_level(door);
         let strength = door_strength(door) - 8 + me.roll(17);
-        let (attribute, gear) =
-            (share(par_attribute(level), strength) as u16, share(level.into(), strength).max(1) as u16);
+        let attribute = share(par_attribute(level), strength) as u16;
+        let gear = share(level.into(), strength).max(1) as u16;
         me.encounter = Encounter {
-            kind: Encounter::HALL,
+            kind: EncounterKind::HALL,
             opponent: PlayerId::NOBODY,
             handle: *name,
             gender: me.gender_behind_door(),
@@ -91,7 +93,8 @@ impl Turn<'_, '_> {
     #[inline(never)]
     pub(super) fn leave_hall(&mut self) -> Done {
         self.tell(message!("hall.leave"), i32::from(self.me.round.door) - 1);
-        (self.me.round.door, self.me.round.soaks) = (0, 0);
+        self.me.round.door = 0;
+        self.me.round.soaks = 0;
         Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! The sixteen special items.
 
-use super::character::{Character, Encounter, Flags};
+use super::character::{Character, EncounterKind, Flags};
 use super::figures::{DOORS, door_level, par_interest, share, wage};
 use super::{Done, Noun, Turn, require};
 use crate::games::rancho::language::{Message, message};
@@ -8,16 +8,59 @@ use crate::games::rancho::maze::Facility;
 use doorjamb::prelude::{Far, far};
 
 /// The items' names, and what is said when each is used.
-pub const ITEM_NAMES: Message = message!("item.name");
+const ITEM_NAMES: Message = message!("item.name");
 const ITEM_USES: Message = message!("item.use");
 
-pub const SANDWICH: u8 = 1;
-pub const WHALE_SONG: u8 = 6;
-pub const LIMO: u8 = 11;
-pub const PHONE: u8 = 13;
-pub const COURIER: u8 = 14;
-pub const POCKET_TERMINAL: u8 = 15;
-pub const FLASHLIGHT: u8 = 16;
+const ITEM_COUNT: u8 = 16;
+
+/// One of the special items. It holds the item's index, from 0. Callers know it by its number, from 1.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub struct Item(u8);
+
+impl Item {
+    /// The item that callers know by `number`.
+    pub const fn numbered(number: i32) -> Option<Self> {
+        if 1 <= number && number <= ITEM_COUNT as i32 { Some(Self(number as u8 - 1)) } else { None }
+    }
+
+    /// The same, for a number that is known to be an item's.
+    pub const fn known(number: i32) -> Self {
+        Self::numbered(number).expect("there are sixteen items")
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..ITEM_COUNT).map(Self)
+    }
+
+    pub fn number(self) -> u8 {
+        self.0 + 1
+    }
+
+    /// Its place in a character's items, and among the variants of a message.
+    pub fn index(self) -> u8 {
+        self.0 % ITEM_COUNT
+    }
+
+    pub fn name(self) -> Noun {
+        Noun::Listed(ITEM_NAMES, self.index())
+    }
+
+    #[inline(never)]
+    fn terms(self) -> Terms {
+        TERMS.get(self.index().into()).unwrap_or(terms(0, 0, Effect::Keep))
+    }
+}
+
+pub const SANDWICH: Item = Item::known(1);
+pub const WHALE_SONG: Item = Item::known(6);
+pub const LIMO: Item = Item::known(11);
+pub const PHONE: Item = Item::known(13);
+pub const COURIER: Item = Item::known(14);
+pub const POCKET_TERMINAL: Item = Item::known(15);
+pub const FLASHLIGHT: Item = Item::known(16);
+/// What may be found lying about: never one of the dear ones, nor the phone.
+pub const FOUND_ITEMS: [Item; 9] =
+    [SANDWICH, Item::known(2), Item::known(3), Item::known(5), WHALE_SONG, LIMO, COURIER, POCKET_TERMINAL, FLASHLIGHT];
 /// The most of one item that can be carried.
 pub const MOST_OF_AN_ITEM: u8 = 9;
 
@@ -41,75 +84,86 @@ enum Effect {
     Shine,
 }
 
-/// An item's price in tenths of a wage, its cost in hundredths of par co-ordination, and what it does.
+/// What an item costs and does.
 #[derive(Clone, Copy)]
-struct Item(u8, u8, Effect);
+struct Terms {
+    /// In tenths of a wage.
+    price: u8,
+    /// In hundredths of par co-ordination.
+    effort: u8,
+    effect: Effect,
+}
 
-const ITEMS: Far<[Item; 16]> = far!(
-    [Item; 16] = [
-        Item(20, 30, Effect::Refill(1)),
-        Item(6, 15, Effect::Trick),
-        Item(10, 15, Effect::Earworm(35, 10)),
-        Item(25, 40, Effect::Cut(50)),
-        Item(2, 5, Effect::Wander),
-        Item(15, 0, Effect::Keep),
-        Item(120, 95, Effect::Cut(90)),
-        Item(60, 40, Effect::Earworm(90, 4)),
-        Item(40, 45, Effect::Refill(2)),
-        Item(140, 90, Effect::Refill(5)),
-        Item(6, 10, Effect::Travel),
-        Item(150, 10, Effect::Skip),
-        Item(30, 0, Effect::Bring(Facility::Phone)),
-        Item(2, 2, Effect::Bring(Facility::Bank)),
-        Item(2, 2, Effect::Bring(Facility::Terminal)),
-        Item(1, 1, Effect::Shine),
+const fn terms(price: u8, effort: u8, effect: Effect) -> Terms {
+    Terms { price, effort, effect }
+}
+
+const TERMS: Far<[Terms; ITEM_COUNT as usize]> = far!(
+    [Terms; ITEM_COUNT as usize] = [
+        terms(20, 30, Effect::Refill(1)),
+        terms(6, 15, Effect::Trick),
+        terms(10, 15, Effect::Earworm(35, 10)),
+        terms(25, 40, Effect::Cut(50)),
+        terms(2, 5, Effect::Wander),
+        terms(15, 0, Effect::Keep),
+        terms(120, 95, Effect::Cut(90)),
+        terms(60, 40, Effect::Earworm(90, 4)),
+        terms(40, 45, Effect::Refill(2)),
+        terms(140, 90, Effect::Refill(5)),
+        terms(6, 10, Effect::Travel),
+        terms(150, 10, Effect::Skip),
+        terms(30, 0, Effect::Bring(Facility::Phone)),
+        terms(2, 2, Effect::Bring(Facility::Bank)),
+        terms(2, 2, Effect::Bring(Facility::Terminal)),
+        terms(1, 1, Effect::Shine),
     ]
 );
-
-#[inline(never)]
-fn item(number: u8) -> Item {
-    ITEMS.get(usize::from(number.wrapping_sub(1))).unwrap_or(Item(0, 0, Effect::Keep))
-}
 
 impl Character {
     /// How many of an item they have.
     #[inline(never)]
-    pub fn count(&self, item: u8) -> u8 {
-        self.items.get(usize::from(item.wrapping_sub(1))).copied().unwrap_or(0)
+    pub fn count(&self, item: Item) -> u8 {
+        self.items[usize::from(item.index())]
+    }
+
+    /// That count, to be changed.
+    pub(super) fn held(&mut self, item: Item) -> &mut u8 {
+        &mut self.items[usize::from(item.index())]
     }
 
     /// What the shop asks of them for an item.
     #[inline(never)]
-    pub fn price(&self, number: u8) -> i32 {
-        share(wage(self.level), i32::from(item(number).0) * 10)
+    pub fn price(&self, item: Item) -> i32 {
+        share(wage(self.level), i32::from(item.terms().price) * 10)
     }
 
     /// The co-ordination that an item takes. It goes by the higher level of the two in an encounter, so no trick
     /// carries a beginner past an owner.
     #[inline(never)]
-    pub fn effort(&self, number: u8) -> i32 {
+    pub fn effort(&self, item: Item) -> i32 {
         let level = self.level.max(self.encounter.level).max(door_level(self.round.door));
-        share(par_interest(level) / 2, item(number).1.into())
+        share(par_interest(level) / 2, item.terms().effort.into())
     }
 }
 
 impl Turn<'_, '_> {
-    pub(super) fn buy_item(&mut self, number: u8) -> Done {
+    pub(super) fn buy_item(&mut self, item: Item) -> Done {
         self.at(Facility::Shop)?;
-        let (price, most) = (self.me.price(number), if number == PHONE { 1 } else { MOST_OF_AN_ITEM });
-        let held = self.me.items.get_mut(usize::from(number.wrapping_sub(1))).filter(|held| **held < most);
-        *held.ok_or(message!("refuse.enough"))? += 1;
-        self.event(message!("shop.bought"), price, 0, Noun::Listed(ITEM_NAMES, number - 1));
+        let price = self.me.price(item);
+        let most = if item == PHONE { 1 } else { MOST_OF_AN_ITEM };
+        require(self.me.count(item) < most, message!("refuse.enough"))?;
+        *self.me.held(item) += 1;
+        self.event(message!("shop.bought"), price, 0, item.name());
         self.pay(price)
     }
 
     /// Uses one up, but for the phone, and takes the co-ordination.
     #[inline(never)]
-    pub(super) fn spend_item(&mut self, number: u8) -> Done {
-        let held = self.me.items.get_mut(usize::from(number.wrapping_sub(1))).filter(|held| **held != 0);
-        *held.ok_or(message!("refuse.no_item"))? -= u8::from(number != PHONE);
-        self.me.poise -= self.me.effort(number);
-        self.event(message!("item.used"), 0, 0, Noun::Listed(ITEM_USES, number - 1));
+    pub(super) fn spend_item(&mut self, item: Item) -> Done {
+        require(self.me.count(item) != 0, message!("refuse.no_item"))?;
+        *self.me.held(item) -= u8::from(item != PHONE);
+        self.me.poise -= self.me.effort(item);
+        self.event(message!("item.used"), 0, 0, Noun::Listed(ITEM_USES, item.index()));
         require(self.me.poise >= 0, message!("refuse.no_poise"))
     }
 
@@ -122,13 +176,14 @@ impl Turn<'_, '_> {
     }
 
     /// Each item works once in an encounter, and takes the player's turn.
-    pub(super) fn use_in_encounter(&mut self, number: u8) -> Done {
-        self.spend_item(number)?;
-        let (bit, interest) = (1 << (number - 1), self.me.encounter.interest);
+    pub(super) fn use_in_encounter(&mut self, item: Item) -> Done {
+        self.spend_item(item)?;
+        let bit = 1 << item.index();
+        let interest = self.me.encounter.interest;
         require(self.me.encounter.used & bit == 0, message!("refuse.seen_that"))?;
         self.me.encounter.used |= bit;
-        let taken = match item(number).2 {
-            Effect::Refill(times) if number != SANDWICH || self.me.encounter.kind == Encounter::HALL => {
+        let taken = match item.terms().effect {
+            Effect::Refill(times) if item != SANDWICH || self.me.encounter.kind == EncounterKind::HALL => {
                 self.refill(times).map(|()| 0)?
             }
             Effect::Trick => self.me.about(par_interest(self.me.level) / 3),
@@ -159,11 +214,11 @@ impl Turn<'_, '_> {
     }
 
     /// Uses an item between encounters.
-    pub(super) fn use_item(&mut self, number: u8, room: u16) -> Done {
-        self.spend_item(number)?;
+    pub(super) fn use_item(&mut self, item: Item, room: u16) -> Done {
+        self.spend_item(item)?;
         let door = self.me.round.door;
-        match item(number).2 {
-            Effect::Refill(times) if number == SANDWICH || door != 0 => return self.refill(times),
+        match item.terms().effect {
+            Effect::Refill(times) if item == SANDWICH || door != 0 => return self.refill(times),
             Effect::Skip if (1..=DOORS).contains(&door) => self.me.round.door = (door + 5).min(DOORS + 1),
             _ if door != 0 => return Err(message!("refuse.useless")),
             Effect::Wander => {

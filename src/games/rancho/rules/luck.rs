@@ -1,21 +1,17 @@
 //! Random events, on 15 paid moves in 100.
 
-use super::character::{Flags, TALENT};
+use super::character::{Flags, Offer, TALENT};
 use super::figures::{BEST_GEAR, RARE_GEAR, RARE_LEVEL, share, top_bet, wage};
-use super::items::{ITEM_NAMES, MOST_OF_AN_ITEM};
+use super::items::{FOUND_ITEMS, MOST_OF_AN_ITEM};
 use super::places::ATTRIBUTE_NAMES;
 use super::{Done, Gear, Noun, Turn, require};
 use crate::games::rancho::language::message;
 
-/// A stranger offers an even bet. Any answer but 0 takes it.
-const WAGER: u8 = 1;
-/// A bank machine asks for a digit from 1 to 4. One is right, and the others are fined.
-pub const HACK: u8 = 2;
-
 impl Turn<'_, '_> {
     #[inline(never)]
     pub(super) fn random_event(&mut self) {
-        let (level, cash) = (self.me.level, self.me.cash);
+        let level = self.me.level;
+        let cash = self.me.cash;
         let sum = self.me.about(wage(level) / 4);
         match self.me.roll(100) {
             0..22 => {
@@ -52,17 +48,16 @@ impl Turn<'_, '_> {
                 self.tell(message!("luck.earplugs"), 3);
             }
             71..75 => {
-                // Never one of the dear ones, nor the phone.
-                let item = [0, 1, 2, 4, 5, 10, 13, 14, 15][self.me.roll(9) as usize % 9];
-                self.me.items[item % 16] = self.me.items[item % 16].saturating_add(1).min(MOST_OF_AN_ITEM);
-                self.event(message!("luck.item"), 0, 0, Noun::Listed(ITEM_NAMES, item as u8));
+                let item = FOUND_ITEMS[self.me.roll(FOUND_ITEMS.len() as i32) as usize % FOUND_ITEMS.len()];
+                *self.me.held(item) = self.me.count(item).saturating_add(1).min(MOST_OF_AN_ITEM);
+                self.event(message!("luck.item"), 0, 0, item.name());
             }
             75..80 if cash > 1 => {
-                self.me.round.offer = WAGER;
+                self.me.round.offer = Offer::WAGER;
                 self.tell(message!("luck.wager"), self.stake());
             }
             80..83 => {
-                self.me.round.offer = HACK;
+                self.me.round.offer = Offer::HACK;
                 self.event(message!("luck.hack"), wage(level), wage(level) / 4, Noun::None);
             }
             _ => self.tell(message!("luck.sight"), 0),
@@ -76,7 +71,8 @@ impl Turn<'_, '_> {
     /// The next one up, unless that would be far beyond the finder's level.
     #[inline(never)]
     fn find_gear(&mut self, gear: Gear) {
-        let (level, held) = (self.me.level, self.me.gear(gear));
+        let level = self.me.level;
+        let held = self.me.gear(gear);
         let found =
             if level > RARE_LEVEL && self.me.chance(10) { RARE_GEAR } else { (held + 1).min(level + 3).min(BEST_GEAR) };
         if found <= held {
@@ -87,13 +83,14 @@ impl Turn<'_, '_> {
         self.event(what, 0, 0, Noun::Gear(gear, found));
     }
 
-    pub(super) fn answer(&mut self, offer: u8, answer: u8) -> Done {
-        require(offer != 0, message!("refuse.not_now"))?;
-        let (prize, stake) = (wage(self.me.level), self.stake());
+    pub(super) fn answer(&mut self, offer: Offer, answer: u8) -> Done {
+        require(offer != Offer::NONE, message!("refuse.not_now"))?;
+        let prize = wage(self.me.level);
+        let stake = self.stake();
         let (what, gain) = match offer {
             _ if answer == 0 => (message!("luck.declined"), 0),
-            WAGER if self.me.chance(50) => (message!("luck.wager_won"), stake),
-            WAGER => (message!("luck.wager_lost"), -stake),
+            Offer::WAGER if self.me.chance(50) => (message!("luck.wager_won"), stake),
+            Offer::WAGER => (message!("luck.wager_lost"), -stake),
             _ if self.me.chance(25) => (message!("luck.hack_won"), prize),
             _ => (message!("luck.hack_lost"), -(prize / 4).min(self.me.cash)),
         };

@@ -1,6 +1,6 @@
 //! Who may challenge whom, and what characters do when someone walks in.
 
-use super::character::{Character, Encounter, Flags, Handle, prefers};
+use super::character::{Character, EncounterKind, Flags, Gender, Handle, Preference, prefers};
 use super::{Done, Noun, Refusal, Turn, require};
 use crate::games::rancho::config::{Config, Key};
 use crate::games::rancho::language::message;
@@ -15,8 +15,8 @@ pub struct RosterCard {
     pub room: u16,
     /// 0 if there is no such character.
     pub level: u16,
-    pub gender: u8,
-    pub preference: u8,
+    pub gender: Gender,
+    pub preference: Preference,
     pub behavior: u8,
     pub flags: Flags,
     pub might: i32,
@@ -42,7 +42,9 @@ const BEHAVIORS: [[Reaction; 2]; 7] =
 impl RosterCard {
     #[inline(never)]
     pub fn of(character: &Character) -> Self {
-        let (person, level, behavior) = (&character.person, character.level, character.behavior);
+        let person = &character.person;
+        let level = character.level;
+        let behavior = character.behavior;
         let &super::character::Person { handle, room, gender, preference, flags, beaten_in, cycle, .. } = person;
         Self { handle, room, level, gender, preference, behavior, flags, might: character.might(), beaten_in, cycle }
     }
@@ -87,17 +89,19 @@ impl Turn<'_, '_> {
         let card = self.company()?;
         RosterCard::of(self.me).may_challenge(&card, self.context.config, self.context.epoch)?;
         require(self.me.interest > 0, message!("refuse.no_interest"))?;
-        self.begin_encounter(Encounter::CHALLENGE);
+        self.begin_encounter(EncounterKind::CHALLENGE);
         Ok(())
     }
 
     pub(super) fn meet(&mut self) -> Done {
-        let (Ok(card), here) = (self.company(), self.here()) else { return Ok(()) };
-        let (config, Some(other)) = (self.context.config, self.other.as_mut().filter(|other| !other.online)) else {
+        let Ok(card) = self.company() else { return Ok(()) };
+        let here = self.here();
+        let config = self.context.config;
+        let Some(other) = self.other.as_mut().filter(|other| !other.online) else {
             return Ok(());
         };
         match card.reaction(&RosterCard::of(self.me), config, self.context.epoch) {
-            Pounce if self.me.interest > 0 => self.begin_encounter(Encounter::AMBUSH),
+            Pounce if self.me.interest > 0 => self.begin_encounter(EncounterKind::AMBUSH),
             Flee => {
                 let first = other.character.roll(6) as u8;
                 let way = (first..first + 6).map(|way| way % 6).find(|&way| here.exit(way) != 0);

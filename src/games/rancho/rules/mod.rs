@@ -16,14 +16,13 @@ pub mod staff;
 mod tests;
 pub mod trade;
 
-pub use luck::HACK;
-
 use super::config::Config;
 use super::language::{Message, message};
 use super::maze::{Facility, Maze, Room};
-use character::{Character, Flags, Handle};
+use character::{Character, Flags, Handle, Offer};
 use doorjamb::prelude::{Day, PlayerId};
 use heapless::Vec;
+use items::Item;
 
 /// A toy or a defense.
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -47,8 +46,8 @@ pub enum Action {
     Challenge,
     Charm,
     Run,
-    /// Uses a special item, from 1. A Limo Voucher takes a room.
-    Use(u8, u16),
+    /// Uses a special item. A Limo Voucher takes a room.
+    Use(Item, u16),
     EnterHall,
     /// Opens the next door, on someone of this name.
     Knock(Handle),
@@ -56,7 +55,7 @@ pub enum Action {
     /// Buys this toy or defense, or with 0 nothing, and sells the old one.
     Equip(Gear, u16),
     BuyEarplugs(u16),
-    BuyItem(u8),
+    BuyItem(Item),
     /// Pays in, or with less than nothing draws out.
     Deposit(i32),
     Soak,
@@ -186,11 +185,12 @@ impl Turn<'_, '_> {
     /// Gives experience, and any levels that it earns.
     #[inline(never)]
     fn gain(&mut self, experience: i32) {
-        let before = (self.me.level, self.me.cash);
+        let level_before = self.me.level;
+        let cash_before = self.me.cash;
         staff::gain(self.me, experience, self.context.config);
-        if self.me.level != before.0 {
-            self.event(message!("level.up"), self.me.level.into(), self.me.cash - before.1, Noun::None);
-            if self.me.level / 5 != before.0 / 5 {
+        if self.me.level != level_before {
+            self.event(message!("level.up"), self.me.level.into(), self.me.cash - cash_before, Noun::None);
+            if self.me.level / 5 != level_before / 5 {
                 self.news(message!("news.level"), None, self.me.level.into());
             }
         }
@@ -206,7 +206,11 @@ pub fn apply<'a>(
     context: &'a mut Context,
     outcome: &'a mut Outcome,
 ) -> Done {
-    let offer = if matches!(action, Action::Meet) { me.round.offer } else { core::mem::take(&mut me.round.offer) };
+    let offer = if matches!(action, Action::Meet) {
+        me.round.offer
+    } else {
+        core::mem::replace(&mut me.round.offer, Offer::NONE)
+    };
     let turn = &mut Turn { me, other, context, outcome };
     let not_now = Err(message!("refuse.not_now"));
     if turn.me.is_in_encounter() && turn.catch_up() == encounter::Opponent::Promoted {
@@ -224,13 +228,13 @@ pub fn apply<'a>(
         Action::Charm | Action::Run => Err(message!("refuse.settled")),
         Action::Cure(take) if turn.me.has(Flags::EARWORM) => turn.cure(take),
         _ if turn.me.has(Flags::EARWORM) => not_now,
-        Action::BeginRound if turn.me.round.active == 0 => turn.begin_round(),
-        _ if turn.me.round.active == 0 => not_now,
+        Action::BeginRound if !turn.me.round.is_active() => turn.begin_round(),
+        _ if !turn.me.round.is_active() => not_now,
         Action::EndRound => turn.end_round(),
         Action::Use(item, room) => turn.use_item(item, room),
-        Action::Knock(name) if turn.me.round.door != 0 => turn.knock(&name),
-        Action::LeaveHall if turn.me.round.door != 0 => turn.leave_hall(),
-        _ if turn.me.round.door != 0 => not_now,
+        Action::Knock(name) if turn.me.round.is_in_hall() => turn.knock(&name),
+        Action::LeaveHall if turn.me.round.is_in_hall() => turn.leave_hall(),
+        _ if turn.me.round.is_in_hall() => not_now,
         Action::Go(direction) => turn.go(direction),
         Action::Meet => turn.meet(),
         Action::Challenge => turn.challenge(),

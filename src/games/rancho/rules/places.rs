@@ -42,7 +42,8 @@ impl Character {
 impl Turn<'_, '_> {
     pub(super) fn equip(&mut self, gear: Gear, number: u16) -> Done {
         self.at(Facility::Shop)?;
-        let (held, price) = (self.me.gear(gear), self.me.upgrade_price(gear, number));
+        let held = self.me.gear(gear);
+        let price = self.me.upgrade_price(gear, number);
         require(number <= BEST_GEAR && (number > held || number == 0 && held != 0), message!("refuse.no_better"))?;
         self.me.set_gear(gear, number);
         if number == 0 {
@@ -65,20 +66,24 @@ impl Turn<'_, '_> {
 
     pub(super) fn deposit(&mut self, amount: i32) -> Done {
         self.at(Facility::Bank)?;
-        let (cash, bank) = (self.me.cash.saturating_sub(amount), self.me.bank.saturating_add(amount));
+        let cash = self.me.cash.saturating_sub(amount);
+        let bank = self.me.bank.saturating_add(amount);
         require(cash >= 0 && bank >= 0, message!("refuse.no_cash"))?;
         require(cash <= MOST_AMOUNT && bank <= MOST_AMOUNT, message!("refuse.enough"))?;
-        (self.me.cash, self.me.bank) = (cash, bank);
+        self.me.cash = cash;
+        self.me.bank = bank;
         self.event(message!("bank.done"), cash, bank, Noun::None);
         Ok(())
     }
 
     pub(super) fn soak(&mut self) -> Done {
         self.at(Facility::Jacuzzi)?;
-        let (me, config) = (&mut *self.me, self.context.config);
+        let me = &mut *self.me;
+        let config = self.context.config;
         require(me.round.soaks < config.get(Key::MaxJacuzzi), message!("refuse.pruned"))?;
         me.round.soaks += 1;
-        let (interest, most) = (me.interest, me.most_interest);
+        let interest = me.interest;
+        let most = me.most_interest;
         let (what, gain) = match interest {
             _ if !me.chance(config.get(Key::JacuzziLuck).into()) => (message!("jacuzzi.nothing"), 0),
             ..=0 => (message!("jacuzzi.revived"), me.about(most / 8)),
@@ -122,7 +127,8 @@ impl Turn<'_, '_> {
         self.at(Facility::Bar)?;
         require(self.me.round.sodas < self.context.config.get(Key::Drink), message!("refuse.full"))?;
         let them = &*self.other.as_ref().ok_or(message!("refuse.nobody"))?.character;
-        let (odds, level) = (odds(self.me.thirst(), them.thirst()) * 100 / 130, self.me.level.min(them.level + 5));
+        let odds = odds(self.me.thirst(), them.thirst()) * 100 / 130;
+        let level = self.me.level.min(them.level + 5);
         self.me.round.sodas += 1;
         self.tell(message!("soda.begin"), 0);
         let mut burps = [0; 2];
@@ -134,7 +140,8 @@ impl Turn<'_, '_> {
                 burps[usize::from(mine)],
             );
         }
-        let (won, prize) = (burps[0] == 3, soda_prize(level));
+        let won = burps[0] == 3;
+        let prize = soda_prize(level);
         self.other.as_mut().map(|other| other.character.count_soda(!won));
         self.me.earn(if won { prize } else { 0 });
         self.tell(if won { message!("soda.won") } else { message!("soda.lost") }, prize);
@@ -149,7 +156,8 @@ impl Turn<'_, '_> {
         self.at(Facility::Films)?;
         require(self.me.round.films < self.context.config.get(Key::AvTerm), message!("refuse.square_eyes"))?;
         self.me.round.films += 1;
-        let (attribute, points) = (attribute % 4, 2 + self.me.roll(3));
+        let attribute = attribute % 4;
+        let points = 2 + self.me.roll(3);
         self.me.train(attribute.into(), points);
         let now = self.me.attributes[usize::from(attribute)];
         self.event(message!("film.done"), points, now.into(), Noun::Listed(ATTRIBUTE_NAMES, attribute));

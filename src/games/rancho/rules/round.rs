@@ -25,7 +25,8 @@ impl Character {
 impl Turn<'_, '_> {
     fn use_rounds(&mut self, count: u16) {
         let today = self.context.today;
-        (self.me.person.rounds_today, self.me.person.day) = (self.me.rounds_used(today).saturating_add(count), today);
+        self.me.person.rounds_today = self.me.rounds_used(today).saturating_add(count);
+        self.me.person.day = today;
     }
 
     /// Any room but one from which there is no way back.
@@ -43,7 +44,8 @@ impl Turn<'_, '_> {
         self.me.interest = 0;
         self.me.refill();
         // A room that has left the maze, or has no way out, holds nobody for longer than a round.
-        let (room, start) = (self.here(), self.context.maze.start());
+        let room = self.here();
+        let start = self.context.maze.start();
         self.me.arrive(if room.exists() && !room.flags.contains(RoomFlags::TRAP) {
             self.me.person.room
         } else {
@@ -82,7 +84,8 @@ impl Turn<'_, '_> {
 
     pub(super) fn go(&mut self, direction: u8) -> Done {
         let here = self.here();
-        let (to, free) = (here.exit(direction), here.flags.contains(RoomFlags::FREE));
+        let to = here.exit(direction);
+        let free = here.flags.contains(RoomFlags::FREE);
         require(to != 0, message!("refuse.no_exit"))?;
         require(free || self.me.round.moves != 0, message!("refuse.no_moves"))?;
         self.enter(to);
@@ -103,7 +106,8 @@ impl Turn<'_, '_> {
         if self.me.has(Flags::KEY) {
             return;
         }
-        let (keys, here) = (self.me.round.keys, self.here());
+        let keys = self.me.round.keys;
+        let here = self.here();
         if let Some(found) = keys.iter().position(|&key| key == room) {
             self.me.round.keys[found % 4] = 0;
             self.me.person.flags.insert(Flags::KEY);

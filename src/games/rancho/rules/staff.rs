@@ -1,7 +1,7 @@
 //! How characters are made and how they grow, employees above all.
 
 use super::Context;
-use super::character::{BI, Character, Flags, Handle, KNOWLEDGE, TALENT};
+use super::character::{Character, Flags, Gender, Handle, KNOWLEDGE, Preference, TALENT};
 use super::figures::{BOSS_LEVEL, MOST_AMOUNT, interest_gain, poise_gain, scale, share, stride, threshold, wage};
 use crate::games::rancho::config::{Config, Key};
 use doorjamb::prelude::Random;
@@ -13,13 +13,17 @@ const PURSE_DAYS: i32 = 6;
 impl Character {
     /// A new guest, with a little cash, a few earplugs and a first key to the Hall.
     #[inline(never)]
-    pub fn check_in(&mut self, handle: &Handle, gender: u8, preference: u8, random: Random) {
+    pub fn check_in(&mut self, handle: &Handle, gender: Gender, preference: Preference, random: Random) {
         self.zero();
         let person = &mut self.person;
-        (person.handle, person.gender, person.preference, person.random) = (*handle, gender, preference, random);
+        person.handle = *handle;
+        person.gender = gender;
+        person.preference = preference;
+        person.random = random;
         person.flags = Flags::KEY;
         self.start_afresh();
-        (self.cash, self.earplugs) = (4 * wage(1), 30);
+        self.cash = 4 * wage(1);
+        self.earplugs = 30;
     }
 }
 
@@ -36,7 +40,8 @@ pub fn gain(me: &mut Character, experience: i32, config: &Config) {
             // They see no films and visit no shop, so both come with the job. They use no items, and need no talent.
             (0..TALENT).for_each(|attribute| me.train(attribute, 4));
             let issue = me.level * 7 / 10;
-            (me.toy, me.defense) = (me.toy.max(issue), me.defense.max(issue));
+            me.toy = me.toy.max(issue);
+            me.defense = me.defense.max(issue);
         } else {
             me.most_poise = (me.most_poise + poise_gain(me.attributes[TALENT])).min(MOST_AMOUNT);
             (0..4).for_each(|attribute| me.train(attribute, 2));
@@ -48,11 +53,15 @@ pub fn gain(me: &mut Character, experience: i32, config: &Config) {
 }
 
 /// The gender and preference of a new employee, as the config has them.
-pub fn sort_of_employee(config: &Config, random: &mut Random) -> (u8, u8) {
-    let mut pick = |key, kinds: u8| {
-        Some(config.get(key) as u8).filter(|&kind| kind < kinds).unwrap_or_else(|| random.below(kinds.into()) as u8)
+pub fn sort_of_employee(config: &Config, random: &mut Random) -> (Gender, Preference) {
+    // A choice past the last kind means any of them.
+    let mut pick = |key, kinds: usize| {
+        let choice = usize::from(config.get(key));
+        if choice < kinds { choice } else { random.below(kinds as u32) as usize % kinds }
     };
-    (pick(Key::RobotGender, 2), pick(Key::RobotPreference, BI + 1))
+    let gender = Gender::ALL[pick(Key::RobotGender, Gender::ALL.len())];
+    let preference = Preference::ALL[pick(Key::RobotPreference, Preference::ALL.len())];
+    (gender, preference)
 }
 
 /// Makes a character an employee at the foot of the ladder, somewhere in the resort.
@@ -88,7 +97,8 @@ pub fn pay(me: &mut Character, config: &Config) {
 /// An employee's night: perhaps a fresh start, the likelier the slower they are; else experience, pay and a new post.
 #[inline(never)]
 pub fn night(me: &mut Character, context: &mut Context) {
-    let (config, advancement) = (context.config, i32::from(me.person.advancement));
+    let config = context.config;
+    let advancement = i32::from(me.person.advancement);
     if me.chance(config.get(Key::RobotReRoll).into()) && me.roll(256) >= advancement {
         return hire(me, context);
     }

@@ -1,6 +1,6 @@
 //! Changing a character, at a price.
 
-use super::character::{Character, Handle};
+use super::character::{Character, Handle, Preference};
 use super::figures::{LEAST_KEPT, MOST_AMOUNT, share, wage};
 use super::{Done, Turn, require};
 use crate::games::rancho::language::message;
@@ -8,7 +8,7 @@ use crate::games::rancho::language::message;
 #[derive(Clone, Copy)]
 pub enum Trade {
     Gender,
-    Preference(u8),
+    Preference(Preference),
     /// Points from one attribute to another. A fifth is lost.
     Attributes {
         from: u8,
@@ -45,26 +45,41 @@ fn give(from: i32, points: i32) -> Result<i32, super::Refusal> {
 
 impl Turn<'_, '_> {
     pub(super) fn trade(&mut self, trade: Trade) -> Done {
-        let (me, mut fee) = (&mut *self.me, 0);
+        let me = &mut *self.me;
+        let mut fee = 0;
         match trade {
-            Trade::Gender => (me.person.gender, fee) = (me.person.gender ^ 1, GENDER_FEE),
+            Trade::Gender => {
+                me.person.gender = me.person.gender.opposite();
+                fee = GENDER_FEE;
+            }
             Trade::Preference(preference) if preference == me.person.preference => {}
-            Trade::Preference(preference) => (me.person.preference, fee) = (preference % 3, PREFERENCE_FEE),
+            Trade::Preference(preference) => {
+                me.person.preference = preference;
+                fee = PREFERENCE_FEE;
+            }
             Trade::Attributes { from, to, points } => {
                 give(me.attributes[usize::from(from % 4)].into(), points)?;
                 me.train(from.into(), -points);
                 me.train(to.into(), share(points, 80));
             }
-            Trade::ForgetSodas => (me.soda_wins, me.soda_losses) = (0, 0),
+            Trade::ForgetSodas => {
+                me.soda_wins = 0;
+                me.soda_losses = 0;
+            }
             // The new character has no cash and no fresh round, so there is nothing to be made by doing it again.
             Trade::Reroll => me.start_afresh(),
             Trade::Behavior(behavior) => me.behavior = behavior % 7,
             Trade::Poise { to_interest, points } => {
-                let (from, to) =
-                    if to_interest { (me.most_poise, me.most_interest) } else { (me.most_interest, me.most_poise) };
-                let (from, to) = (give(from, points)?, (to + share(points, 90)).min(MOST_AMOUNT));
-                (me.most_poise, me.most_interest) = if to_interest { (from, to) } else { (to, from) };
-                (me.poise, me.interest) = (me.poise.min(me.most_poise), me.interest.min(me.most_interest));
+                let gained = share(points, 90);
+                if to_interest {
+                    me.most_poise = give(me.most_poise, points)?;
+                    me.most_interest = (me.most_interest + gained).min(MOST_AMOUNT);
+                } else {
+                    me.most_interest = give(me.most_interest, points)?;
+                    me.most_poise = (me.most_poise + gained).min(MOST_AMOUNT);
+                }
+                me.poise = me.poise.min(me.most_poise);
+                me.interest = me.interest.min(me.most_interest);
             }
             Trade::Handle(handle) => {
                 fee = if handle.bytes() == me.person.handle.bytes() { 0 } else { NAME_FEE };

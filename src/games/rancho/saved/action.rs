@@ -73,7 +73,9 @@ impl OpenGame<'_> {
         if done.is_err() {
             me.data = mine;
             // It may have been the roster that was wrong.
-            if let (Some(them), Some(theirs)) = (&mut them, theirs) {
+            if let Some(them) = &mut them
+                && let Some(theirs) = theirs
+            {
                 them.data = theirs;
                 self.update_card(them)?;
             }
@@ -104,7 +106,9 @@ impl OpenGame<'_> {
         for news in &outcome.news {
             let mut memo = Memo::new(news.what, &me.data.person.handle, news.amount, their_handle.bytes());
             let _ = postings.push(Posting { envelope: self.public(NEWS, me.id()), memo });
-            if let (Some(personal), Some(reader)) = (news.personal, reader) {
+            if let Some(personal) = news.personal
+                && let Some(reader) = reader
+            {
                 memo.what = personal;
                 let _ = postings.push(Posting { envelope: self.personal(me.id(), reader.id())?, memo });
             }

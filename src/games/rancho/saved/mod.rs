@@ -17,7 +17,7 @@ mod version_1;
 use super::config::{Config, Key};
 use super::language::message;
 use super::maze::MazeFile;
-use super::rules::character::Handle;
+use super::rules::character::{Gender, Handle, Preference};
 use super::rules::{Context, Outcome};
 use doorjamb::prelude::switches::is_native;
 use doorjamb::prelude::{Lock, Name, PlayerId, Random, Stop};
@@ -132,7 +132,7 @@ impl<'a> SavedGame<'a> {
                 return Ok(());
             }
             // A power cut can keep a card and lose its place in the room's list.
-            files.roster.shuffle(me.data.person.room, me.number(), true)
+            files.roster.enter(me.data.person.room, me.number())
         })
     }
 
@@ -166,7 +166,7 @@ impl<'a> SavedGame<'a> {
     /// Gives the caller a new character, unless another node has just done so. If someone has just taken the handle, it
     /// gets a number.
     #[inline(never)]
-    pub fn check_in(&mut self, handle: &Handle, gender: u8, preference: u8) -> Result<(), Stop> {
+    pub fn check_in(&mut self, handle: &Handle, gender: Gender, preference: Preference) -> Result<(), Stop> {
         self.visit_with(&mut |files, me, context| {
             if files.world.has(me) {
                 return Ok(());

@@ -110,8 +110,8 @@ pub struct Received {
 }
 
 /// As many notes as are read at once, oldest first. The longest letter fits.
-pub type Batch = Vec<Received, BATCH>;
-const BATCH: usize = 6;
+pub type Batch = Vec<Received, NOTES_AT_ONCE>;
+const NOTES_AT_ONCE: usize = 6;
 
 impl OpenGame<'_> {
     /// The envelope of a note for everyone, with the game's date.
@@ -137,7 +137,7 @@ impl OpenGame<'_> {
     #[inline(never)]
     pub fn read_notes(&mut self, topic: Topic, to: PlayerId, after: NoteId, batch: &mut Batch) -> Result<(), Stop> {
         let after = if to == PlayerId::NOBODY { after } else { after.max(self.world.earlier_game) };
-        let mut ids = Vec::<NoteId, BATCH>::new();
+        let mut ids = Vec::<NoteId, NOTES_AT_ONCE>::new();
         self.store.notes_after(topic, to, after, &mut ids)?;
         batch.clear();
         for &id in &ids {
@@ -230,7 +230,7 @@ impl SavedGame<'_> {
     /// Removes notes that the caller has read.
     #[inline(never)]
     pub fn remove_notes(&mut self, notes: &[Received]) -> Result<(), Stop> {
-        let mut ids = Vec::<NoteId, BATCH>::new();
+        let mut ids = Vec::<NoteId, NOTES_AT_ONCE>::new();
         for note in notes {
             let _ = ids.push(note.id);
         }

@@ -6,7 +6,7 @@
 
 use crate::games::rancho::files::Signature;
 use crate::games::rancho::maze::MOST_ROOMS;
-use crate::games::rancho::rules::character::Handle;
+use crate::games::rancho::rules::character::{Gender, Handle, Preference};
 use crate::games::rancho::rules::meeting::RosterCard;
 use doorjamb::prelude::files::{File, Open, Path};
 use doorjamb::prelude::{Day, Lock, MOST_PLAYERS, Stop, clock, say};
@@ -19,10 +19,10 @@ const UNFINISHED: Signature = Signature::new(*b"PART", 3);
 /// The most nodes that can be seen online at once.
 pub const NODES: usize = 60;
 /// A node that has given no sign for this many minutes is taken to have died.
-const SILENCE: u32 = 3;
+const SILENT_MINUTES: u32 = 3;
 /// Cards read at once in a search.
-const BATCH: u16 = 24;
-const NODES_AT: u32 = core::mem::offset_of!(Header, nodes) as u32;
+const CARDS_AT_ONCE: u16 = 24;
+const NODES_AT: u32 = core::mem::offset_of!(RosterHeader, nodes) as u32;
 const ROOMS_AT: u32 = 512;
 const CARDS_AT: u32 = ROOMS_AT + (MOST_ROOMS as u32 + 1) * size_of::<Crowd>() as u32;
 
@@ -41,7 +41,7 @@ pub struct Presence {
 
 #[derive(FromBytes, IntoBytes, Immutable, Unaligned)]
 #[repr(C, packed)]
-pub struct Header {
+pub struct RosterHeader {
     signature: Signature,
     /// The game that the cards are of.
     season: u16,
@@ -55,11 +55,11 @@ fn minute() -> u32 {
     (u32::from(Day::new(now.date).0) * 24 + u32::from(now.hour)) * 60 + u32::from(now.minute)
 }
 
-impl Header {
+impl RosterHeader {
     /// Those who are online.
     pub fn online(&self) -> impl Iterator<Item = &Presence> {
         let now = minute();
-        self.nodes.iter().filter(move |presence| presence.player != 0 && now.abs_diff(presence.at) <= SILENCE)
+        self.nodes.iter().filter(move |presence| presence.player != 0 && now.abs_diff(presence.at) <= SILENT_MINUTES)
     }
 
     #[inline(never)]
@@ -87,8 +87,8 @@ impl Roster {
     }
 
     #[inline(never)]
-    pub fn header(&mut self) -> Result<Header, Stop> {
-        let mut header = Header::new_zeroed();
+    pub fn header(&mut self) -> Result<RosterHeader, Stop> {
+        let mut header = RosterHeader::new_zeroed();
         self.0.read_at(0, header.as_mut_bytes())?;
         Ok(header)
     }
@@ -101,15 +101,16 @@ impl Roster {
 
     /// The header without its nodes, which are most of it.
     #[inline(never)]
-    fn heading(&mut self) -> Result<Header, Stop> {
-        let mut header = Header::new_zeroed();
+    fn heading(&mut self) -> Result<RosterHeader, Stop> {
+        let mut header = RosterHeader::new_zeroed();
         self.0.read_at(0, &mut header.as_mut_bytes()[..NODES_AT as usize])?;
         Ok(header)
     }
 
     /// How many records have been posted, if it is being made again for the game `season`.
     pub fn rebuilt(&mut self, season: u16) -> Result<Option<u16>, Stop> {
-        let (header, mut done) = (self.header()?, 0u16);
+        let header = self.header()?;
+        let mut done = 0u16;
         self.0.read_at(CARDS_AT, done.as_mut_bytes())?;
         Ok((header.signature == UNFINISHED && header.season == season && self.0.length()? >= CARDS_AT).then_some(done))
     }
@@ -120,13 +121,14 @@ impl Roster {
         if header.signature != SIGNATURE && header.signature != UNFINISHED {
             header.zero();
         }
-        self.0.write_at(0, Header { season: 0, ..header }.as_bytes())?;
+        self.0.write_at(0, RosterHeader { season: 0, ..header }.as_bytes())?;
         self.0.commit()
     }
 
     /// Takes down every card, and makes room for `players`.
     pub fn clear(&mut self, players: u16) -> Result<(), Stop> {
-        let (start, end) = (size_of::<Header>() as u32, Self::card_at(players + 1).max(self.0.length()?));
+        let start = size_of::<RosterHeader>() as u32;
+        let end = Self::card_at(players + 1).max(self.0.length()?);
         self.0.zero(start, end - start)
     }
 
@@ -134,23 +136,27 @@ impl Roster {
     pub fn seal(&mut self, season: u16, part: Option<u16>) -> Result<(), Stop> {
         self.0.write_at(CARDS_AT, part.unwrap_or(0).as_bytes())?;
         self.0.commit()?;
-        let (signature, header) = (if part.is_some() { UNFINISHED } else { SIGNATURE }, self.header()?);
-        self.0.write_at(0, Header { signature, season, ..header }.as_bytes())
+        let signature = if part.is_some() { UNFINISHED } else { SIGNATURE };
+        let header = self.header()?;
+        self.0.write_at(0, RosterHeader { signature, season, ..header }.as_bytes())
     }
 
     /// Says that `player` is on `node`.
     #[inline(never)]
     pub fn attend(&mut self, node: u16, player: u16) -> Result<(), Stop> {
-        let (presence, mut first) = (Presence { node, player, at: minute() }, <[Presence; 8]>::new_zeroed());
+        let presence = Presence { node, player, at: minute() };
+        let mut first = <[Presence; 8]>::new_zeroed();
         // Most moves have nothing new to say, and most boards have few nodes.
         self.0.read_at(NODES_AT, first.as_mut_bytes())?;
         if player == 0 || first.contains(&presence) {
             return Ok(());
         }
-        let (nodes, at) = (self.header()?.nodes, presence.at);
+        let nodes = self.header()?.nodes;
+        let at = presence.at;
         let own = nodes.iter().position(|presence| presence.node == node && presence.player == player);
-        let place = own
-            .or_else(|| nodes.iter().position(|presence| presence.player == 0 || at.abs_diff(presence.at) > SILENCE));
+        let place = own.or_else(|| {
+            nodes.iter().position(|presence| presence.player == 0 || at.abs_diff(presence.at) > SILENT_MINUTES)
+        });
         match place {
             Some(place) if nodes.get(place) != Some(&presence) => {
                 self.0.write_at(Self::presence_at(place), presence.as_bytes())
@@ -190,9 +196,9 @@ impl Roster {
     /// Whether any of the first `players` goes by `handle`, or by one that reads the same.
     #[inline(never)]
     pub fn has_handle(&mut self, handle: &Handle, players: u16) -> Result<bool, Stop> {
-        let mut batch = [RosterCard::new_zeroed(); BATCH as usize];
-        for done in (0..players).step_by(BATCH.into()) {
-            let cards = &mut batch[..usize::from(BATCH.min(players - done))];
+        let mut batch = [RosterCard::new_zeroed(); CARDS_AT_ONCE as usize];
+        for done in (0..players).step_by(CARDS_AT_ONCE.into()) {
+            let cards = &mut batch[..usize::from(CARDS_AT_ONCE.min(players - done))];
             self.cards(done + 1, cards)?;
             if cards.iter().any(|card| card.is_someone() && card.handle.reads_as(handle)) {
                 return Ok(true);
@@ -233,7 +239,10 @@ impl Roster {
     #[inline(never)]
     pub fn cards(&mut self, first: u16, cards: &mut [RosterCard]) -> Result<(), Stop> {
         self.0.read_at(Self::card_at(first), cards.as_mut_bytes())?;
-        cards.iter_mut().filter(|card| card.gender > 1 || card.preference > 2).for_each(RosterCard::zero);
+        cards
+            .iter_mut()
+            .filter(|card| !Gender::ALL.contains(&card.gender) || !Preference::ALL.contains(&card.preference))
+            .for_each(RosterCard::zero);
         Ok(())
     }
 
@@ -248,10 +257,16 @@ impl Roster {
         Ok(())
     }
 
+    /// Lists `number` first among those in `room`.
+    pub fn enter(&mut self, room: u16, number: u16) -> Result<(), Stop> {
+        self.relist(room, number, true)
+    }
+
     /// Takes `number` out of a room's list, and puts it back at the front if it `stays`.
     #[inline(never)]
-    pub fn shuffle(&mut self, room: u16, number: u16, stays: bool) -> Result<(), Stop> {
-        let (mut old, mut new): (Crowd, Crowd) = ([0; _], [0; _]);
+    fn relist(&mut self, room: u16, number: u16, stays: bool) -> Result<(), Stop> {
+        let mut old: Crowd = [0; _];
+        let mut new: Crowd = [0; _];
         self.crowd(room, &mut old)?;
         new[0] = if stays { number } else { 0 };
         let others = old.iter().filter(|&&other| other != 0 && other != number);
@@ -268,9 +283,9 @@ impl Roster {
         }
         // The card goes last, so that if this is cut short the next post does it all again.
         if old.room != card.room && old.is_someone() {
-            self.shuffle(old.room, number, false)?;
+            self.relist(old.room, number, false)?;
         }
-        self.shuffle(card.room, number, card.is_someone())?;
+        self.relist(card.room, number, card.is_someone())?;
         self.0.write_at(Self::card_at(number), card.as_bytes())
     }
 }

@@ -11,7 +11,7 @@ use super::records::{EMPLOYEE_MARK, PlayerRecord};
 use crate::games::rancho::config::Key;
 use crate::games::rancho::files::Signature;
 use crate::games::rancho::language::random_line;
-use crate::games::rancho::rules::character::{FEMALE, Flags, Handle};
+use crate::games::rancho::rules::character::{FEMALE, Flags, Gender, Handle};
 use crate::games::rancho::rules::meeting::RosterCard;
 use crate::games::rancho::rules::{Context, staff};
 use doorjamb::prelude::files::{self, File, Open, Path};
@@ -21,16 +21,16 @@ use zerocopy::{FromZeros, IntoBytes};
 /// Deleting it forces a cycle.
 const MARKER: &[u8] = b"RANCHO.MKR";
 /// A batch ends after this many records have been read, or this many milliseconds.
-const BATCH: u16 = 400;
-const SHIFT: u32 = 2000;
+const RECORDS_AT_ONCE: u16 = 400;
+const MILLIS_AT_ONCE: u32 = 2000;
 /// More inactive players than this wait for the next night, so that none takes long.
 const MOST_DELETED: u16 = 1000;
 /// Cards read at once.
-const CARDS: u16 = 48;
+const CARDS_AT_ONCE: u16 = 48;
 /// The most that `Employees` can be.
 const MOST_HIRED: u16 = 1000;
 /// How long the lock is then left alone: a waiting node tries at every 55 ms tick.
-const REST: u32 = 120;
+const REST_MILLIS: u32 = 120;
 
 bitflags::bitflags! {
     /// What to do besides what is due.
@@ -45,8 +45,9 @@ bitflags::bitflags! {
 
 /// A name from the lists.
 #[inline(never)]
-pub fn make_name(gender: u8, surname: bool, random: &mut Random) -> Handle {
-    let (mut name, mut last) = (Line::new(), Line::new());
+pub fn make_name(gender: Gender, surname: bool, random: &mut Random) -> Handle {
+    let mut name = Line::new();
+    let mut last = Line::new();
     random_line(if gender == FEMALE { b"GIRLNAME.LST" } else { b"BOYSNAME.LST" }, random, &mut name);
     if surname || name.is_empty() {
         random_line(b"LASTNAME.LST", random, &mut last);
@@ -58,7 +59,7 @@ pub fn make_name(gender: u8, surname: bool, random: &mut Random) -> Handle {
 /// Leaves the lock alone for long enough that a waiting node gets it.
 fn rest() {
     let start = clock::millis();
-    while clock::millis() - start < REST {
+    while clock::millis() - start < REST_MILLIS {
         clock::idle();
     }
 }
@@ -89,7 +90,7 @@ pub struct Upkeep {
 impl Upkeep {
     #[inline(never)]
     fn must_rest(&self) -> bool {
-        self.read >= BATCH || clock::millis() - self.since >= SHIFT
+        self.read >= RECORDS_AT_ONCE || clock::millis() - self.since >= MILLIS_AT_ONCE
     }
 }
 
@@ -224,14 +225,14 @@ impl OpenGame<'_> {
         let first = upkeep.done + 1;
         let scan = &mut Scan::after(upkeep.done);
         let mut next_entry = None;
-        let mut cards = <[RosterCard; CARDS as usize]>::new_zeroed();
+        let mut cards = <[RosterCard; CARDS_AT_ONCE as usize]>::new_zeroed();
         for number in first..self.store.last_number() + 1 {
             if scan.number < number {
                 next_entry = self.store.next_player(scan)?.copied();
             }
             let entry = next_entry.filter(|_| scan.number == number);
             let read_before = upkeep.read;
-            let place = usize::from((number - first) % CARDS);
+            let place = usize::from((number - first) % CARDS_AT_ONCE);
             upkeep.done = number;
             if place == 0 && is_night {
                 self.roster.cards(number, &mut cards)?;

@@ -68,7 +68,8 @@ impl Bot {
     #[track_caller]
     pub fn answer(&mut self, screen: &Screen) -> String {
         let prompt = prompt(screen);
-        let (asks, figures) = (|text| prompt.contains(text), numbers(&prompt));
+        let asks = |text| prompt.contains(text);
+        let figures = numbers(&prompt);
         if !self.informed && last_rows(screen, 4).contains("When away") {
             self.read_figures(screen);
         }
@@ -97,9 +98,11 @@ impl Bot {
 
     fn read_figures(&mut self, screen: &Screen) {
         self.attributes = ["Stamina", "Skill", "Knowledge", "Talent"].map(|name| figure(screen, name));
-        (self.level, self.most_interest) = (figure(screen, ", a level"), figure(screen, "Max Interest"));
+        self.level = figure(screen, ", a level");
+        self.most_interest = figure(screen, "Max Interest");
         self.earplugs = figure(screen, "  Earplugs");
-        (self.has_key, self.informed) = (last_rows(screen, 3).contains("You hold a key"), true);
+        self.has_key = last_rows(screen, 3).contains("You hold a key");
+        self.informed = true;
     }
 
     fn use_item(&mut self, item: &'static str) -> bool {
@@ -173,7 +176,8 @@ impl Bot {
 
     /// The first step towards the nearest other room that is `wanted`, which is given `None` for one never seen.
     fn way_to(&self, wanted: impl Fn(Option<i64>) -> bool) -> Option<&'static str> {
-        let (mut queue, mut seen) = (VecDeque::from([(self.room, None)]), BTreeSet::from([self.room]));
+        let mut queue = VecDeque::from([(self.room, None)]);
+        let mut seen = BTreeSet::from([self.room]);
         while let Some((room, first)) = queue.pop_front() {
             for (&way, &next) in &self.rooms.get(&room)?.0 {
                 if next != Some(self.room) && wanted(next) {
@@ -194,7 +198,8 @@ impl Bot {
             exits.entry(way).or_default();
         }
         let is_here = |name: &&str| lines.iter().any(|line| line.starts_with("Press V") && line.contains(name));
-        (*facility, self.room) = ([HALL, SHOP, BAR, FILMS, JACUZZI].into_iter().find(is_here), room);
+        *facility = [HALL, SHOP, BAR, FILMS, JACUZZI].into_iter().find(is_here);
+        self.room = room;
         self.visited.insert(room);
     }
 

@@ -14,8 +14,10 @@ const EXPERIENCE: usize = PLAYER_DATA + 269;
 fn maze() -> String {
     let room = |n: i32| {
         let to = |next: i32, open: bool| if open && (1..=800).contains(&next) { next } else { 0 };
-        let (north, south, east, west) =
-            (to(n - 32, true), to(n + 32, true), to(n + 1, n % 32 != 0), to(n - 1, n % 32 != 1));
+        let north = to(n - 32, true);
+        let south = to(n + 32, true);
+        let east = to(n + 1, n % 32 != 0);
+        let west = to(n - 1, n % 32 != 1);
         let special = if n % 7 == 0 { 1 + n / 7 % 9 } else { 0 };
         format!(
             "room {n}\r\n desc in suite {n} of the new wing, where the paint is still wet and every door has the same \

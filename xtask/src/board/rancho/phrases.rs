@@ -19,7 +19,8 @@ pub fn messages() -> &'static BTreeMap<String, Vec<String>> {
 
 /// The runs of a variant that never change, without blanks, since any blank may become the end of a line.
 fn runs(variant: &str) -> Vec<String> {
-    let (mut runs, mut chars) = (vec![String::new()], variant.chars());
+    let mut runs = vec![String::new()];
+    let mut chars = variant.chars();
     while let Some(char) = chars.next() {
         let gap = match char {
             '~' => chars.next().is_some_and(|code| "WXY(){}<>".contains(code)),

@@ -21,8 +21,15 @@ fn scene(config: &str, facility: Option<Facility>) -> SavedGame<'static> {
         room.exists() && room.facility() == facility && (facility.is_some() || room.flags == RoomFlags::EXISTS)
     };
     let room = (1..=800).find(fits).unwrap();
-    edit(&mut game, ADA, |me| (me.cash, me.person.room) = (1_000_000, room));
-    edit(&mut game, 1, |me| (me.level, me.behavior, me.person.room) = (1, 1, room));
+    edit(&mut game, ADA, |me| {
+        me.cash = 1_000_000;
+        me.person.room = room;
+    });
+    edit(&mut game, 1, |me| {
+        me.level = 1;
+        me.behavior = 1;
+        me.person.room = room;
+    });
     game
 }
 
@@ -74,7 +81,12 @@ fn climbpay_minushp_and_jacuzziluck() {
     assert!(bonus("ClimbPay 0") < bonus("ClimbPay 100") && bonus("ClimbPay 100") < bonus("ClimbPay 400"));
     let taken = |config| {
         let game = &mut scene(config, None);
-        [1, ADA].into_iter().for_each(|number| edit(game, number, |me| (me.interest, me.most_interest) = (9000, 9000)));
+        [1, ADA].into_iter().for_each(|number| {
+            edit(game, number, |me| {
+                me.interest = 9000;
+                me.most_interest = 9000;
+            })
+        });
         assert!(may(game, Action::Challenge) && (0..12).all(|_| may(game, Action::Charm)));
         9000 - game.me.data.encounter.interest
     };
@@ -108,7 +120,10 @@ fn after_a_night(config: &str, advancement: u8) -> Vec<Character> {
     let game = &mut guest(&drive, "Ada");
     for number in 1..=3 {
         edit(game, number, |me| {
-            (me.cash, me.level, me.experience, me.person.advancement) = (0, 9, threshold(9), advancement)
+            me.cash = 0;
+            me.level = 9;
+            me.experience = threshold(9);
+            me.person.advancement = advancement;
         });
     }
     next_day();
@@ -136,14 +151,16 @@ fn employees_and_the_three_robot_keywords() {
         assert_eq!(staff(&drive).len(), 30);
         staff(&drive).into_iter().map(|me| me.person)
     };
-    let kinds = |found: &mut dyn Iterator<Item = u8>| Vec::from_iter(std::collections::BTreeSet::from_iter(found));
+    fn kinds<T: Ord>(found: impl Iterator<Item = T>) -> Vec<T> {
+        Vec::from_iter(std::collections::BTreeSet::from_iter(found))
+    }
     for (word, genders) in [("Male", &[MALE][..]), ("female", &[FEMALE]), ("BOTH", &[MALE, FEMALE])] {
-        assert_eq!(kinds(&mut hired(&format!("Robot Gender {word}")).map(|me| me.gender)), genders);
+        assert_eq!(kinds(hired(&format!("Robot Gender {word}")).map(|me| me.gender)), genders);
     }
     for (word, all) in
         [("Straight", &[STRAIGHT][..]), ("Gay", &[GAY]), ("Bisexual", &[BI]), ("Random", &[STRAIGHT, GAY, BI])]
     {
-        assert_eq!(kinds(&mut hired(&format!("Robot Preference {word}")).map(|me| me.preference)), all);
+        assert_eq!(kinds(hired(&format!("Robot Preference {word}")).map(|me| me.preference)), all);
     }
     let two_words = |config| hired(config).filter(|me| me.handle.bytes().contains(&b' ')).count();
     assert!(two_words("Robot Lastname On") == 30 && two_words("Robot Lastname Off") < 5);
@@ -272,7 +289,7 @@ fn the_manuals_table_is_the_parsers() {
         };
         format!("| `{}` | {takes} | {default} | {} |\n", cp437::decode(&spelled(keyword.name)), words(keyword.help))
     });
-    let (table, manual) =
-        (String::from_iter(rows), std::fs::read_to_string(xtask::root().join("docs/rancho-sysop.md")));
+    let table = String::from_iter(rows);
+    let manual = std::fs::read_to_string(xtask::root().join("docs/rancho-sysop.md"));
     assert!(manual.unwrap_or_default().contains(&format!("|---|\n{table}| `Port`")), "the table should be:\n{table}");
 }

@@ -121,10 +121,12 @@ fn next_day() {
 #[test]
 fn a_mangled_config_is_refused_with_its_lines_or_has_every_value_in_range() {
     use crate::games::rancho::config::Key;
-    let (random, mut refused) = (&mut Random::new(1), 0);
+    let random = &mut Random::new(1);
+    let mut refused = 0;
     let sound = b"Employees 3 ; staff\r\nStart 10\r\nRobot Gender Female\r\nVKRKEY\r\nPort 3 03E8 4\r\nIDLE=5\r\nCorner 50%\r\n";
     for _ in 0..sim::rounds(2000) {
-        let (drive, mut config) = (Drive::new(), Config::default());
+        let drive = Drive::new();
+        let mut config = Config::default();
         drive.write("RANCHO.CFG", sim::mangle(sound, &mut |limit| random.below(limit)));
         sim::boot(&drive, "");
         if config.read(&mut Options::new(&[])).is_err() {

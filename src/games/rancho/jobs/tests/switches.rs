@@ -65,15 +65,22 @@ fn p_pays_a_moves_and_r_lets_everyone_recover() {
     let drive = door("");
     let game = &mut guest(&drive, "Ada");
     let epoch = game.world.epoch;
-    (1..=3).for_each(|number| edit(game, number, |me| (me.cash, me.person.room) = (0, 1)));
+    (1..=3).for_each(|number| {
+        edit(game, number, |me| {
+            me.cash = 0;
+            me.person.room = 1;
+        })
+    });
     for (switch, changes) in
         [("-L", [false; 3]), ("-p", [true, false, false]), ("-A", [false, true, false]), ("-r", [false, false, true])]
     {
         let drive = drive.fork();
         assert_eq!(run(&drive, &format!("{switch} /NAME=Ada")), Err(Stop::Carrier));
-        let (staff, mut game) = (staff(&drive), open(&drive, 1));
+        let staff = staff(&drive);
+        let mut game = open(&drive, 1);
         game.visit(&mut |_, _| Ok(())).unwrap();
-        let (paid, moved) = (staff.iter().all(|me| me.cash > 0), staff.iter().any(|me| me.person.room != 1));
+        let paid = staff.iter().all(|me| me.cash > 0);
+        let moved = staff.iter().any(|me| me.person.room != 1);
         assert_eq!([paid, moved, game.world.epoch != epoch], changes, "{switch}");
     }
 }

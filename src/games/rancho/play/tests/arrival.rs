@@ -113,7 +113,10 @@ fn employees_are_hired_named_from_the_lists_and_advance_overnight() {
     let listed = call.keys("l").has("That makes 10.").0;
     drop(call);
     assert_eq!((listed.matches("Otto Vale").count(), listed.matches("M G E").count()), (9, 9), "{listed}");
-    let before = edit(&drive, "NO NAME 2", |me| (me.person.advancement, me.cash) = (255, 0));
+    let before = edit(&drive, "NO NAME 2", |me| {
+        me.person.advancement = 255;
+        me.cash = 0;
+    });
     Call::on(&drive, "Ada", 1, DAY);
     let after = stored(&drive, "NO NAME 2");
     assert!(after.level > before.level && after.cash > 0 && after.most_interest > before.most_interest);

@@ -14,7 +14,8 @@ const WITNESSES: [&str; 9] =
 fn play_a_day(drive: &Drive, bot: &Rc<RefCell<Bot>>) -> bool {
     sim::boot(drive, "/NAME=Ada_Quill");
     CHECKS_ARGUMENTS.set(true);
-    let (bot, mut keys) = (bot.clone(), 0);
+    let bot = bot.clone();
+    let mut keys = 0;
     let crowned = drive.clone();
     sim::set_caller(move |terminal| {
         let screen = terminal.screen();
@@ -31,7 +32,8 @@ fn play_a_day(drive: &Drive, bot: &Rc<RefCell<Bot>>) -> bool {
 
 #[test]
 fn a_bot_that_reads_only_the_screen_becomes_champion() {
-    let (drive, bot) = (Drive::with_assets("rancho"), Rc::default());
+    let drive = Drive::with_assets("rancho");
+    let bot = Rc::default();
     let day = (1..=120).find(|_| {
         sim::pass_time(DAY);
         play_a_day(&drive, &bot)
@@ -66,11 +68,13 @@ fn monkey(drive: &Drive, command_line: &str, random: &mut Random) -> usize {
 
 /// A call of a few random keys, after which the obvious ones must lead back to the board.
 fn find_the_way_out(drive: &Drive, command_line: &str, random: &mut Random) {
-    let (mut first, mut tries) = (Vec::from_iter((0..random.below(60)).flat_map(|_| any_key(random))), 0);
+    let mut first = Vec::from_iter((0..random.below(60)).flat_map(|_| any_key(random)));
+    let mut tries = 0;
     let mut coin = Random::new(1);
     sim::boot(drive, command_line);
     sim::set_caller(move |terminal| {
-        let (screen, first) = (terminal.screen(), std::mem::take(&mut first));
+        let screen = terminal.screen();
+        let first = std::mem::take(&mut first);
         let prompt = prompt(&screen);
         tries += 1;
         assert!(tries < 400, "there is no way out:{screen:?}");
@@ -88,12 +92,16 @@ fn find_the_way_out(drive: &Drive, command_line: &str, random: &mut Random) {
 
 #[test]
 fn a_million_random_keys_find_no_panic_and_no_dead_end() {
-    let (park, shipped, random) = (empty_park(), Drive::with_assets("rancho"), &mut Random::new(1));
+    let park = empty_park();
+    let shipped = Drive::with_assets("rancho");
+    let random = &mut Random::new(1);
     configure(&park, "Employees 20\r\nPlays 20");
     park.remove("RANCHO.MKR");
-    let (mut keys, mut unsaid) = (0, Vec::from(WITNESSES));
+    let mut keys = 0;
+    let mut unsaid = Vec::from(WITNESSES);
     for turn in 0usize.. {
-        let (drive, name) = (if turn % 4 == 0 { &shipped } else { &park }, ["Ada", "Ben", "Cy"][turn % 3]);
+        let drive = if turn % 4 == 0 { &shipped } else { &park };
+        let name = ["Ada", "Ben", "Cy"][turn % 3];
         let command_line = format!("/NAME={name} {}", if turn % 7 == 0 { "" } else { "/PLAIN" });
         keys += monkey(drive, &command_line, random);
         if !unsaid.is_empty() {
@@ -106,7 +114,10 @@ fn a_million_random_keys_find_no_panic_and_no_dead_end() {
         // The poor would never see what money buys, nor the weak the far end of the Hall.
         if turn > 200 && turn % 11 == 0 {
             edit(drive, name, |me| {
-                (me.cash, me.items, me.poise, me.most_poise) = (900_000_000, [2; 16], 50_000, 50_000);
+                me.cash = 900_000_000;
+                me.items = [2; 16];
+                me.poise = 50_000;
+                me.most_poise = 50_000;
                 me.person.flags.insert(Flags::KEY);
                 (turn % 5 == 0).then(|| dazzling(me));
             });

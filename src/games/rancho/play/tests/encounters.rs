@@ -1,7 +1,7 @@
 //! Encounters, behaviors, items, earworms and the Hall of Fun.
 
 use super::*;
-use crate::games::rancho::rules::character::{GAY, MALE, STRAIGHT};
+use crate::games::rancho::rules::character::{FEMALE, GAY, MALE, STRAIGHT};
 use crate::games::rancho::rules::figures::threshold;
 
 /// Ada's call, with Ben on the porch beside her.
@@ -18,13 +18,25 @@ pub fn pair(ada: impl FnOnce(&mut Character), ben: impl FnOnce(&mut Character)) 
 
 /// Neither side can finish the other in a few remarks.
 fn tireless(me: &mut Character) {
-    (me.interest, me.most_interest, me.poise, me.items) = (100_000, 100_000, 100_000, [9; 16]);
+    me.interest = 100_000;
+    me.most_interest = 100_000;
+    me.poise = 100_000;
+    me.items = [9; 16];
 }
 
 #[test]
 fn a_win_brings_cash_gear_a_level_a_story_and_a_chance_to_gloat() {
-    let strong = |me: &mut Character| (me.attributes, me.cash, me.experience) = ([900; 4], 0, threshold(2) - 1);
-    let (drive, mut call) = pair(strong, |me| (me.cash, me.bank, me.toy, me.experience) = (777, 50, 5, 90));
+    let strong = |me: &mut Character| {
+        me.attributes = [900; 4];
+        me.cash = 0;
+        me.experience = threshold(2) - 1;
+    };
+    let (drive, mut call) = pair(strong, |me| {
+        me.cash = 777;
+        me.bank = 50;
+        me.toy = 5;
+        me.experience = 90;
+    });
     drive.write("STORYFM.DAT", "She tells ~Y a joke.");
     call.keys("m").is("bout.begin");
     let won = call.see_it_through().is("bout.hit").is("bout.won").has("and $777.").is("bout.gear_won").is("level.up");
@@ -32,7 +44,8 @@ fn a_win_brings_cash_gear_a_level_a_story_and_a_chance_to_gloat() {
     call.keys("yHa.\r\ry").is("mail.sent").is("room.person_resting");
     call.keys("m").is("refuse.recovering");
     call.keys("f").is("news.won");
-    let (me, ben) = (stored(&drive, "Ada"), stored(&drive, "Ben"));
+    let me = stored(&drive, "Ada");
+    let ben = stored(&drive, "Ben");
     assert_eq!((me.toy, me.earplugs, ben.toy, ben.cash, ben.bank, ben.experience), (5, 29, 1, 0, 50, 81));
     Call::on(&drive, "Ben", 2, 0).all().is("news.you_lost").has("$777").has("Ha.");
     Call::on(&drive, "Ada", 1, 24 * 60).keys("m").is("bout.begin");
@@ -40,8 +53,12 @@ fn a_win_brings_cash_gear_a_level_a_story_and_a_chance_to_gloat() {
 
 #[test]
 fn the_story_file_goes_by_both_genders() {
-    for (mine, theirs, file) in [(0, 0, "MM"), (0, 1, "MF"), (1, 0, "FM"), (1, 1, "FF")] {
-        let winner = |me: &mut Character| (me.person.gender, _) = (mine, dazzling(me));
+    for (mine, theirs, file) in [(MALE, MALE, "MM"), (MALE, FEMALE, "MF"), (FEMALE, MALE, "FM"), (FEMALE, FEMALE, "FF")]
+    {
+        let winner = |me: &mut Character| {
+            me.person.gender = mine;
+            dazzling(me);
+        };
         let (drive, mut call) = pair(winner, |me| me.person.gender = theirs);
         drive.write(&format!("STORY{file}.DAT"), format!("Tale {file}."));
         call.keys("ma").has(&format!("Tale {file}."));
@@ -50,7 +67,13 @@ fn the_story_file_goes_by_both_genders() {
 
 #[test]
 fn a_loss_costs_the_cash_and_leaves_no_interest_for_another() {
-    let (drive, mut call) = pair(|me| (me.cash, me.experience) = (300, 50), dazzling);
+    let (drive, mut call) = pair(
+        |me| {
+            me.cash = 300;
+            me.experience = 50;
+        },
+        dazzling,
+    );
     call.keys("m");
     call.see_it_through();
     call.all().is("bout.their_parry").is("bout.lost").has("$300 and 5 experience").has("Interest 0, $0]");
@@ -71,7 +94,13 @@ fn each_refusal_of_a_challenge_is_explained() {
 
 #[test]
 fn an_encounter_has_help_figures_all_out_and_running() {
-    let (drive, mut call) = pair(|me| (me.interest, me.most_interest) = (3000, 3000), tireless);
+    let (drive, mut call) = pair(
+        |me| {
+            me.interest = 3000;
+            me.most_interest = 3000;
+        },
+        tireless,
+    );
     call.keys("m?").has("In an encounter");
     call.keys("y").has("Ada (#1)");
     call.keys("a").is("bout.miss").is("bout.their_miss");
@@ -86,7 +115,8 @@ fn an_encounter_has_help_figures_all_out_and_running() {
 #[test]
 fn each_behavior_is_set_from_the_menu_and_met_at_the_door() {
     const STAY: &str = "";
-    let (flee, pounce) = ("meet.fled", "bout.ambush");
+    let flee = "meet.fled";
+    let pounce = "bout.ambush";
     let table = [[STAY; 2], [flee; 2], [pounce, flee], [STAY, flee], [pounce, STAY], [STAY, pounce], [pounce; 2]];
     for (behavior, reactions) in table.into_iter().enumerate() {
         let drive = resort();
@@ -106,7 +136,10 @@ fn each_behavior_is_set_from_the_menu_and_met_at_the_door() {
 fn someone_who_would_flee_can_be_cornered() {
     let drive = resort();
     configure(&drive, "Corner 100");
-    edit(&drive, "Ben", |me| (me.person.room, me.behavior) = (9, 1));
+    edit(&drive, "Ben", |me| {
+        me.person.room = 9;
+        me.behavior = 1;
+    });
     Call::new(&drive, "Ada").keys("wm").is("meet.cornered").is("bout.begin");
 }
 
@@ -130,7 +163,13 @@ fn a_jingle_or_a_record_gives_an_earworm_or_backfires() {
     for item in [3, 8] {
         let mut seen = [false; 3];
         for seed in 0.. {
-            let (drive, mut call) = pair(|me| (me.person.random, _) = (Random::new(seed), tireless(me)), tireless);
+            let (drive, mut call) = pair(
+                |me| {
+                    me.person.random = Random::new(seed);
+                    tireless(me);
+                },
+                tireless,
+            );
             let said = call.keys(&format!("mu{item}\r")).0;
             let kind = ["item.caught", "item.backfired", "item.shrugged"].iter().position(|name| says(&said, name));
             if std::mem::replace(&mut seen[kind.unwrap()], true) {
@@ -151,7 +190,11 @@ fn a_jingle_or_a_record_gives_an_earworm_or_backfires() {
 #[test]
 fn without_earplugs_an_earworm_may_end_the_day() {
     let caught = (0..40).find_map(|seed| {
-        let careless = |me: &mut Character| (me.earplugs, me.person.random, _) = (0, Random::new(seed), dazzling(me));
+        let careless = |me: &mut Character| {
+            me.earplugs = 0;
+            me.person.random = Random::new(seed);
+            dazzling(me);
+        };
         let (drive, mut call) = pair(careless, |_| {});
         call.keys("m").is("bout.no_earplugs");
         says(&call.keys("an").0, "earworm.caught").then_some((drive, call))
@@ -164,13 +207,19 @@ fn without_earplugs_an_earworm_may_end_the_day() {
 
 #[test]
 fn the_whale_song_cures_an_earworm_for_a_round() {
-    let (_, mut call) = ada(|me| (me.person.flags, me.items[5]) = (Flags::EARWORM, 1));
+    let (_, mut call) = ada(|me| {
+        me.person.flags = Flags::EARWORM;
+        me.items[5] = 1;
+    });
     call.keys("\rq").is("earworm.cured").has("Rounds left today: 1.");
 }
 
 #[test]
 fn the_hall_needs_a_key_that_jingles_and_opens_once_in_a_round() {
-    let (drive, mut call) = ada(|me| (me.person.room, me.round.keys) = (1, [3, 0, 0, 0]));
+    let (drive, mut call) = ada(|me| {
+        me.person.room = 1;
+        me.round.keys = [3, 0, 0, 0];
+    });
     call.keys("v").is("refuse.no_key");
     call.keys("e").is("key.near").has("one room east");
     call.keys("e").is("key.found");
@@ -184,7 +233,9 @@ fn the_hall_needs_a_key_that_jingles_and_opens_once_in_a_round() {
 pub fn before_door(drive: &Drive, door: u8, change: impl FnOnce(&mut Character)) {
     edit(drive, "Ada", |me| {
         dazzling(me);
-        (me.person.room, me.round.door, me.round.halls) = (1, door, 1);
+        me.person.room = 1;
+        me.round.door = door;
+        me.round.halls = 1;
         change(me);
     });
 }
@@ -207,7 +258,12 @@ fn the_halls_doors_pay_and_take_moves_only_with_vkrmoves() {
 #[test]
 fn the_sandwich_and_the_pass_work_in_the_hall_and_all_out_sweeps_the_easy_doors() {
     let drive = resort();
-    before_door(&drive, 1, |me| (me.level, me.items, me.poise, me.interest) = (50, [1; 16], 90_000, 5));
+    before_door(&drive, 1, |me| {
+        me.level = 50;
+        me.items = [1; 16];
+        me.poise = 90_000;
+        me.interest = 5;
+    });
     let mut call = Call::new(&drive, "Ada");
     assert!(call.prompt().ends_with("[L]"), "Enter does not lead the tired in");
     call.keys("u1\r").is("item.refilled").has("[K]");
@@ -217,7 +273,10 @@ fn the_sandwich_and_the_pass_work_in_the_hall_and_all_out_sweeps_the_easy_doors(
 
 #[test]
 fn losing_in_the_hall_is_news_and_ends_the_visit() {
-    let (_, mut call) = ada(|me| (me.person.room, me.round.door) = (1, 20));
+    let (_, mut call) = ada(|me| {
+        me.person.room = 1;
+        me.round.door = 20;
+    });
     call.keys("k");
     call.see_it_through();
     call.keys("f").is("news.hall_lost");
@@ -227,9 +286,14 @@ fn losing_in_the_hall_is_news_and_ends_the_visit() {
 #[test]
 fn each_of_the_four_owners_waits_for_someone() {
     let names = &rancho::messages()["hall.owner_name"];
-    for (name, (gender, preference)) in names.iter().zip([(MALE, STRAIGHT), (1, GAY), (1, STRAIGHT), (MALE, GAY)]) {
+    for (name, (gender, preference)) in
+        names.iter().zip([(MALE, STRAIGHT), (FEMALE, GAY), (FEMALE, STRAIGHT), (MALE, GAY)])
+    {
         let drive = resort();
-        before_door(&drive, 21, |me| (me.person.gender, me.person.preference) = (gender, preference));
+        before_door(&drive, 21, |me| {
+            me.person.gender = gender;
+            me.person.preference = preference;
+        });
         Call::new(&drive, "Ada").keys("k").is("hall.owner_entrance").has(&format!("{name}, level 100"));
     }
 }

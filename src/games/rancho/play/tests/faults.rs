@@ -24,7 +24,11 @@ fn hanging_up_at_any_key_keeps_all_that_was_done_and_the_next_call_goes_on() {
     edit(&start, "Ben", |me| me.person.room = PORCH);
     edit(&start, "Ada", |me| {
         dazzling(me);
-        (me.cash, me.toy, me.items[10], me.poise, me.person.flags) = (9000, 1, 1, 90, Flags::KEY);
+        me.cash = 9000;
+        me.toy = 1;
+        me.items[10] = 1;
+        me.poise = 90;
+        me.person.flags = Flags::KEY;
     });
     let whole = start.fork();
     let mut unbroken = Call::new(&whole, "Ada");
@@ -36,7 +40,8 @@ fn hanging_up_at_any_key_keeps_all_that_was_done_and_the_next_call_goes_on() {
         call.reply(Reply::HangUp);
         assert_eq!(call.ended, Some((Err(Stop::Carrier), String::new())));
         assert!(state(&drive)[0] == state(&whole)[0], "after {:?}", &TOUR[..=count]);
-        let (was, now) = (unbroken.prompt(), Call::new(&drive, "Ada").prompt());
+        let was = unbroken.prompt();
+        let now = Call::new(&drive, "Ada").prompt();
         if ["What now?", "(C)harm", "(K)nock"].iter().any(|main| was.contains(main)) {
             assert_eq!(now, was);
         }
@@ -59,7 +64,8 @@ fn hanging_up_among_the_opening_questions_leaves_nothing_half_made() {
 fn hanging_up_in_a_losing_encounter_escapes_nothing_even_overnight() {
     let (drive, mut call) = pair(|me| me.cash = 600, |me| me.most_interest = 100_000);
     call.keys("mcc");
-    let (stayed, prompt) = (drive.fork(), call.prompt());
+    let stayed = drive.fork();
+    let prompt = call.prompt();
     call.hang_up();
     let mut call = Call::on(&drive, "Ada", 1, 3 * 24 * 60);
     call.all().is("arrival.mid_bout").other_than("round.begin");
@@ -90,7 +96,8 @@ fn all_or_nothing<T: PartialEq + core::fmt::Debug>(drive: &Drive, keys: &[&str],
     };
     let done = drive.fork();
     assert!(work(&done));
-    let (before, after) = (look(&drive.fork()), look(&done));
+    let before = look(&drive.fork());
+    let after = look(&done);
     assert_ne!(before, after);
     let changes = sim::each_failure(drive, 2, work, |drive, succeeded| {
         let found = look(drive);
@@ -116,7 +123,10 @@ fn a_power_cut_in_a_move_leaves_the_player_in_one_room_where_others_find_them() 
 
 #[test]
 fn a_power_cut_in_a_win_moves_the_purse_wholly_or_not_at_all() {
-    let (drive, mut call) = pair(dazzling, |me| (me.cash, me.experience) = (5000, 90));
+    let (drive, mut call) = pair(dazzling, |me| {
+        me.cash = 5000;
+        me.experience = 90;
+    });
     call.keys("m");
     drop(call);
     all_or_nothing(&drive, &["c"], state);

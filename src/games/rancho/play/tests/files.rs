@@ -170,7 +170,10 @@ fn lists_are_one_entry_a_line_however_they_were_saved() {
         drive.write("GIRLNAME.LST", names);
         let mut call = Call::new(&drive, "Ada");
         call.keys("y\r\r\ryl").has("Toy Yo-yo (#1) Defense Yo-yo (#1)").has("2 Zoë ").has("4 Zoë ");
-        edit(&drive, "Ada", |me| (me.toy, me.defense) = (2, 3));
+        edit(&drive, "Ada", |me| {
+            me.toy = 2;
+            me.defense = 3;
+        });
         call.keys("y").has("Toy Piñata (#2) Defense Piñata Mk 2 (#3)");
         assert_eq!(call.hang_up(), "");
     }

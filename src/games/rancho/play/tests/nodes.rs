@@ -58,7 +58,8 @@ fn a_caller_who_is_slow_over_a_letter_or_a_pause_stays_online() {
 #[test]
 fn what_is_said_is_heard_in_that_room_alone_and_once() {
     let drive = resort();
-    let ((mut ada, mut ben), mut cy) = (both(&drive), Call::on(&drive, "Cy", 3, 0));
+    let (mut ada, mut ben) = both(&drive);
+    let mut cy = Call::on(&drive, "Cy", 3, 0);
     ben.keys("aNice chapel\r").is("say.said").lacks("says:");
     cy.wait(2).has("Ben says: Nice chapel").has("What now?");
     assert_eq!((cy.wait(5).0, ada.wait(2).0), (String::new(), String::new()));
@@ -80,7 +81,11 @@ fn mail_that_arrives_during_a_call_is_announced() {
 fn a_player_who_is_online_neither_pounces_nor_flees_and_hears_of_a_defeat() {
     let drive = resort();
     edit(&drive, "Ada", dazzling);
-    edit(&drive, "Ben", |me| (me.person.room, me.behavior, me.cash) = (7, 6, 500));
+    edit(&drive, "Ben", |me| {
+        me.person.room = 7;
+        me.behavior = 6;
+        me.cash = 500;
+    });
     let (mut ada, mut ben) = both(&drive);
     ada.keys("www").has("Ben is here").other_than("bout.ambush");
     ada.keys("m").is("bout.begin");
@@ -94,7 +99,10 @@ fn a_player_who_is_online_neither_pounces_nor_flees_and_hears_of_a_defeat() {
 fn of_two_who_win_over_one_victim_only_the_first_gets_the_purse() {
     let drive = booth();
     ["Ada", "Ben"].into_iter().for_each(|name| _ = edit(&drive, name, dazzling));
-    edit(&drive, "Cy", |me| (me.cash, me.experience) = (4321, 1000));
+    edit(&drive, "Cy", |me| {
+        me.cash = 4321;
+        me.experience = 1000;
+    });
     let (mut ada, mut ben) = both(&drive);
     ada.keys("m3\r");
     ben.keys("m3\ra").has("and $4,321.");
@@ -105,9 +113,17 @@ fn of_two_who_win_over_one_victim_only_the_first_gets_the_purse() {
 #[test]
 fn one_person_on_two_nodes_has_one_purse_and_one_encounter() {
     let drive = resort();
-    edit(&drive, "Ben", |me| (me.person.room, me.most_interest) = (7, 100_000));
-    edit(&drive, "Ada", |me| (me.person.room, me.cash, me.bank) = (7, 0, 500));
-    let (mut one, mut two) = (Call::on(&drive, "Ada", 1, 0), Call::on(&drive, "Ada", 2, 0));
+    edit(&drive, "Ben", |me| {
+        me.person.room = 7;
+        me.most_interest = 100_000;
+    });
+    edit(&drive, "Ada", |me| {
+        me.person.room = 7;
+        me.cash = 0;
+        me.bank = 500;
+    });
+    let mut one = Call::on(&drive, "Ada", 1, 0);
+    let mut two = Call::on(&drive, "Ada", 2, 0);
     two.keys("vw");
     one.keys("vw\r").has("$500 in hand");
     two.keys("\r").is("refuse.no_cash");
@@ -119,8 +135,12 @@ fn one_person_on_two_nodes_has_one_purse_and_one_encounter() {
 fn a_win_on_one_node_ends_the_game_for_those_on_the_others() {
     let drive = resort();
     before_door(&drive, 21, |_| {});
-    edit(&drive, "Cy", |me| (me.person.room, me.cash) = (7, 800));
-    let ((mut ada, mut ben), mut cy) = (both(&drive), Call::on(&drive, "Cy", 3, 0));
+    edit(&drive, "Cy", |me| {
+        me.person.room = 7;
+        me.cash = 800;
+    });
+    let (mut ada, mut ben) = both(&drive);
+    let mut cy = Call::on(&drive, "Cy", 3, 0);
     cy.keys("vd");
     ada.keys("ka").is("hall.champion");
     ben.wait(2).is("arrival.game_over").has("champion: Ada");

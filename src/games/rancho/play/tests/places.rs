@@ -1,7 +1,9 @@
 //! What `V` does, and the items that do it anywhere.
 
 use super::*;
+use crate::games::rancho::rules::character::STRAIGHT;
 use crate::games::rancho::rules::figures::{earplug_price, film_fee, gear_price, locate_fee, soda_prize};
+use crate::games::rancho::rules::items::Item;
 use xtask::board::figure;
 
 #[test]
@@ -62,7 +64,11 @@ fn the_jacuzzi_revives_restores_and_raises_as_often_as_is_allowed() {
     for (interest, what) in [(0, "jacuzzi.revived"), (30, "jacuzzi.restored"), (100, "jacuzzi.raised")] {
         let drive = resort();
         configure(&drive, "JacuzziLuck 100\nMaxJacuzzi 1");
-        edit(&drive, "Ada", |me| (me.person.room, me.interest, me.most_interest) = (8, interest, 100));
+        edit(&drive, "Ada", |me| {
+            me.person.room = 8;
+            me.interest = interest;
+            me.most_interest = 100;
+        });
         let mut call = Call::new(&drive, "Ada");
         call.keys("v").is(what);
         call.keys("v").is("refuse.pruned");
@@ -77,14 +83,18 @@ fn the_jacuzzi_revives_restores_and_raises_as_often_as_is_allowed() {
 fn the_slots_pay_what_their_reels_show() {
     let (_, mut call) = at(Facility::Slots);
     call.keys("v9999\r").is("refuse.bet");
-    let (mut cash, mut spin, mut kinds) = (5000, call.keys("v10\r"), [0; 3]);
+    let mut cash = 5000;
+    let mut spin = call.keys("v10\r");
+    let mut kinds = [0; 3];
     for _ in 0..200 {
         let reels = Vec::from_iter(spin.0.rsplit('[').take(3).map(|reel| reel.split(']').next()));
         let kind = std::collections::BTreeSet::from_iter(reels).len() - 1;
         let now: i64 = call.prompt().split(':').next().unwrap().replace(['$', ','], "").parse().unwrap();
         assert!([40..=490, 0..=0, -10..=-10][kind].contains(&(now - cash)), "{}", spin.0);
         spin.is(["slots.jackpot", "slots.even", "slots.lost"][kind]);
-        (cash, spin, kinds[kind]) = (now, call.keys("s"), 1);
+        cash = now;
+        spin = call.keys("s");
+        kinds[kind] = 1;
     }
     assert_eq!(kinds, [1; 3]);
 }
@@ -93,12 +103,18 @@ fn the_slots_pay_what_their_reels_show() {
 fn soda_contests_are_with_anyone_anywhere_and_limited() {
     let drive = resort();
     configure(&drive, "Drink 2");
-    edit(&drive, "Ada", |me| (me.person.room, me.cash, me.soda_wins, me.attributes) = (3, 0, 19, [900; 4]));
+    edit(&drive, "Ada", |me| {
+        me.person.room = 3;
+        me.cash = 0;
+        me.soda_wins = 19;
+        me.attributes = [900; 4];
+    });
     let mut call = Call::new(&drive, "Ada");
     call.keys("v9\r").is("refuse.nobody");
     call.keys("v?\r").has("2 Ben");
     call.keys("2\r").is("soda.their_burp").has("(3)").is("soda.won").is("soda.bonus");
-    let (me, ben) = (stored(&drive, "Ada"), stored(&drive, "Ben"));
+    let me = stored(&drive, "Ada");
+    let ben = stored(&drive, "Ben");
     assert_eq!((me.cash, me.attributes, me.soda_wins, ben.soda_losses), (soda_prize(1), [905; 4], 20, 1));
     call.keys("v\r").is("soda.begin");
     call.keys("v").is("refuse.full");
@@ -107,7 +123,11 @@ fn soda_contests_are_with_anyone_anywhere_and_limited() {
 #[test]
 fn a_terminal_lists_the_eligible_finds_for_a_fee_and_looks_up() {
     let drive = resort();
-    edit(&drive, "Ada", |me| (me.person.room, me.cash, me.person.preference) = (5, 100, 0));
+    edit(&drive, "Ada", |me| {
+        me.person.room = 5;
+        me.cash = 100;
+        me.person.preference = STRAIGHT;
+    });
     edit(&drive, "Ben", |me| me.attributes = [41, 42, 43, 44]);
     let mut call = Call::new(&drive, "Ada");
     call.keys("v1").has("2 Ben").lacks("Cy").has("That makes 1.");
@@ -120,7 +140,11 @@ fn a_terminal_lists_the_eligible_finds_for_a_fee_and_looks_up() {
 fn each_film_tells_its_story_and_raises_its_attribute() {
     let drive = resort();
     configure(&drive, "AVTerm 5");
-    let before = edit(&drive, "Ada", |me| (me.person.room, me.cash) = (6, 1000)).attributes;
+    let before = edit(&drive, "Ada", |me| {
+        me.person.room = 6;
+        me.cash = 1000;
+    })
+    .attributes;
     let mut call = Call::new(&drive, "Ada");
     call.keys("v");
     for (place, file) in ["ST", "SK", "KN", "TA"].into_iter().enumerate() {
@@ -138,7 +162,10 @@ fn the_phone_the_courier_and_the_pocket_terminal_work_anywhere() {
     let (drive, mut call) = ada(|_| {});
     call.keys("c").is("phone.none");
     call.keys("i").is("item.none");
-    edit(&drive, "Ada", |me| (me.items, me.cash) = ([1; 16], 100));
+    edit(&drive, "Ada", |me| {
+        me.items = [1; 16];
+        me.cash = 100;
+    });
     call.keys("yncrl").is("mail.none");
     call.keys("i13\rl").is("phone.menu");
     call.keys("i14\rd40\r").has("$40 in the bank");
@@ -149,7 +176,11 @@ fn the_phone_the_courier_and_the_pocket_terminal_work_anywhere() {
 
 #[test]
 fn the_cart_the_limo_and_the_sandwich_work_between_rooms_and_take_coordination() {
-    let (drive, mut call) = ada(|me| (me.items, me.interest, me.poise) = ([9; 16], 1, 500));
+    let (drive, mut call) = ada(|me| {
+        me.items = [9; 16];
+        me.interest = 1;
+        me.poise = 500;
+    });
     call.keys("i11\r77\r").is("refuse.no_room");
     call.keys("i11\r3\r").has("booth 3. #3");
     let rooms = [(); 6].map(|()| call.keys("i5\r").has("You're").0.rsplit_once("You're").unwrap().1[..12].to_owned());
@@ -157,7 +188,8 @@ fn the_cart_the_limo_and_the_sandwich_work_between_rooms_and_take_coordination()
     call.keys("i1\r").is("item.refilled");
     let me = stored(&drive, "Ada");
     assert_eq!(figure(&call.screen(), "Interest"), i64::from(me.most_interest));
-    assert_eq!({ me.poise }, 500 - me.effort(11) - 6 * me.effort(5) - me.effort(1));
+    let effort = |number| me.effort(Item::known(number));
+    assert_eq!({ me.poise }, 500 - effort(11) - 6 * effort(5) - effort(1));
     for useless in [2, 3, 4, 6, 7, 8, 9, 10, 12] {
         call.keys(&format!("i{useless}\r")).is("refuse.useless");
     }

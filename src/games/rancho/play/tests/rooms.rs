@@ -20,7 +20,10 @@ fn letters_and_arrows_walk_and_only_leaving_a_paid_room_costs_a_move() {
 
 #[test]
 fn with_no_moves_left_a_paid_room_holds_and_enter_offers_the_next_round() {
-    let (_, mut call) = ada(|me| (me.person.room, me.round.moves) = (ATTIC, 0));
+    let (_, mut call) = ada(|me| {
+        me.person.room = ATTIC;
+        me.round.moves = 0;
+    });
     call.keys("d").is("refuse.no_moves");
     call.keys("\r\r").is("round.begin").has("attic");
 }
@@ -30,7 +33,7 @@ fn the_dark_hides_people_and_facilities_from_all_but_a_flashlight() {
     let drive = resort();
     edit(&drive, "Ben", |me| me.person.room = CELLAR);
     Call::new(&drive, "Ada").keys("on").is("room.dark").lacks("cellar").lacks("Ben");
-    edit(&drive, "Ada", |me| me.items[usize::from(FLASHLIGHT) - 1] = 2);
+    edit(&drive, "Ada", |me| me.items[usize::from(FLASHLIGHT.index())] = 2);
     let mut call = Call::new(&drive, "Ada");
     call.keys("on").has("in the cellar. #11").has("#2 Ben is here").has("bank machine");
     call.keys("i16\rn").has("#2 Ben is here");
@@ -60,7 +63,10 @@ fn a_crowd_is_counted_and_named_in_full_for_a_challenge() {
 
 #[test]
 fn expert_mode_shortens_rooms_and_prompts_and_is_remembered() {
-    let (drive, mut call) = ada(|me| (me.interest, me.person.total_rounds) = (44, 1));
+    let (drive, mut call) = ada(|me| {
+        me.interest = 44;
+        me.person.total_rounds = 1;
+    });
     assert_eq!(call.keys("x").0, "X You're on the porch. #10 Exits: n s w u 80/44>");
     call.keys("w").has("V: a slot machine");
     drop(call);
@@ -98,8 +104,15 @@ fn the_help_screens_come_from_their_files() {
 #[test]
 fn figures_show_the_whole_character_and_offer_the_items() {
     let (_, mut call) = ada(|me| {
-        (me.attributes, me.cash, me.bank, me.level, me.behavior) = ([11, 22, 33, 44], 1234, 56_789, 7, 4);
-        (me.soda_wins, me.soda_losses, me.earplugs, me.items[3]) = (5, 6, 17, 2);
+        me.attributes = [11, 22, 33, 44];
+        me.cash = 1234;
+        me.bank = 56_789;
+        me.level = 7;
+        me.behavior = 4;
+        me.soda_wins = 5;
+        me.soda_losses = 6;
+        me.earplugs = 17;
+        me.items[3] = 2;
     });
     let figures = call.keys("y").has("Ada (#1), a level 7 bi woman").has("Stamina 11 Skill 22 Knowledge 33 Talent 44");
     figures.has("Cash $1,234 Bank $56,789").has("won 5, lost 6").has("Earplugs 17").has("you are Conservative");
@@ -142,7 +155,11 @@ fn gender_preference_and_name_are_changed_for_a_fee() {
 
 #[test]
 fn attributes_and_coordination_are_traded_at_a_loss_and_never_below_ten() {
-    let (drive, mut call) = ada(|me| (me.attributes, me.most_interest, me.most_poise) = ([60; 4], 200, 110));
+    let (drive, mut call) = ada(|me| {
+        me.attributes = [60; 4];
+        me.most_interest = 200;
+        me.most_poise = 110;
+    });
     call.keys("t31451\r").is("refuse.too_few");
     call.keys("t31450\rt71100\r");
     let me = stored(&drive, "Ada");
@@ -153,7 +170,11 @@ fn attributes_and_coordination_are_traded_at_a_loss_and_never_below_ten() {
 
 #[test]
 fn the_soda_record_and_the_whole_character_can_be_reset_after_asking() {
-    let (drive, mut call) = ada(|me| (me.level, me.soda_losses, me.bank) = (30, 9, 500));
+    let (drive, mut call) = ada(|me| {
+        me.level = 30;
+        me.soda_losses = 9;
+        me.bank = 500;
+    });
     call.keys("t4yy").has("won 0, lost 0");
     call.keys("t5\rt5y\ry").has("a level 30");
     call.keys("t5yyy").has("a level 1 ").has("Bank $0");
@@ -175,8 +196,12 @@ fn a_handles_colours_are_picked_from_a_menu_and_kept_apart_from_its_text() {
 
 #[test]
 fn random_events_are_told_and_their_questions_answered() {
-    let (drive, mut met) = (resort(), String::new());
-    edit(&drive, "Ada", |me| (me.round.moves, me.cash) = (9000, 1000));
+    let drive = resort();
+    let mut met = String::new();
+    edit(&drive, "Ada", |me| {
+        me.round.moves = 9000;
+        me.cash = 1000;
+    });
     let mut call = Call::new(&drive, "Ada");
     for _ in 0..1200 {
         met += &call.keys("ud").0;

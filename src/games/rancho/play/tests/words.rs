@@ -83,7 +83,8 @@ fn cheri_answers_by_whole_words_from_the_sysops_file() {
 #[test]
 fn the_singers_name_is_worth_something_to_cheri_once() {
     let drive = booth();
-    let (before, mut call) = (stored(&drive, "Ada").attributes[3], Call::new(&drive, "Ada"));
+    let before = stored(&drive, "Ada").attributes[3];
+    let mut call = Call::new(&drive, "Ada");
     call.keys("vhhello there\r").other_than("cheri.reward");
     call.keys("Are you Velma?\r").is("cheri.reward");
     call.keys("velma\r").is("cheri.told_already");
@@ -92,8 +93,10 @@ fn the_singers_name_is_worth_something_to_cheri_once() {
 
 #[test]
 fn a_mangled_cheri_file_never_ends_the_call() {
-    let (drive, mut random) = (booth(), Random::new(4));
-    let (whole, mut call) = (drive.read("CHERI.DA_").unwrap(), Call::new(&drive, "Ada"));
+    let drive = booth();
+    let mut random = Random::new(4);
+    let whole = drive.read("CHERI.DA_").unwrap();
+    let mut call = Call::new(&drive, "Ada");
     call.keys("v");
     for _ in 0..sim::rounds(100) {
         drive.write("CHERI.DAT", sim::mangle(&whole[..1500], &mut |limit| random.below(limit)));

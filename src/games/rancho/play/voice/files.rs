@@ -16,7 +16,8 @@ impl Voice<'_, '_> {
     /// Tells the next story of a file.
     #[inline(never)]
     pub fn story(&mut self, name: &[u8], place: &mut Anthology) {
-        let (mut random, mut pen) = (Random::new(self.random.below(u32::MAX).into()), STORY);
+        let mut random = Random::new(self.random.below(u32::MAX).into());
+        let mut pen = STORY;
         place.tell(name, &mut random, &mut |line| {
             pen = self.recite_in(pen, line, None);
             self.new_line();

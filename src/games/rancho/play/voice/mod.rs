@@ -73,7 +73,8 @@ pub struct Voice<'a, 'd> {
 
 impl<'a, 'd> Voice<'a, 'd> {
     pub fn new(door: &'a mut Door<'d>, language: &'a mut Language, champion: Handle) -> Self {
-        let (other, random) = (Handle::new(b"", 0), Random::fresh());
+        let other = Handle::new(b"", 0);
+        let random = Random::fresh();
         Self { door, language, other, level: 1, champion, random, lines: 0, boxed: None, outside: PLAIN }
     }
 
@@ -156,7 +157,8 @@ impl<'a, 'd> Voice<'a, 'd> {
 
     #[inline(never)]
     fn obey_own(&mut self, letter: u8) {
-        let (ansi, door) = (self.door.ansi(), &mut *self.door);
+        let ansi = self.door.ansi();
+        let door = &mut *self.door;
         let paper = match letter {
             b'(' | b')' => 0x70,
             b'{' | b'}' => 0x10,

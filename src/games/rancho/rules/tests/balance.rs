@@ -4,6 +4,7 @@ use super::Resort;
 use super::bots::Bot;
 use crate::games::rancho::rules::character::{Character, Flags, Handle};
 use crate::games::rancho::rules::figures::gear_price;
+use crate::games::rancho::rules::items::Item;
 use crate::games::rancho::rules::trade::Trade;
 use crate::games::rancho::rules::{Action, Gear};
 use crate::games::rancho::{config::Key, maze::Facility};
@@ -75,7 +76,8 @@ fn a_newcomer_on_day_20_wins_often_and_climbs() {
         (1..20).for_each(|_| pass_day(&mut resort, &mut bots));
         bots.push(Bot::new(&mut resort, true));
         (0..3).for_each(|_| pass_day(&mut resort, &mut bots));
-        let (bot, level) = (&bots[4], bots[4].me(&resort).level);
+        let bot = &bots[4];
+        let level = bots[4].me(&resort).level;
         println!("  season {seed:2}{:35}{level:3} | {:3} | {:2}", "", bot.wins, bot.losses);
         assert!(level >= 7 && bot.wins >= 15 && bot.wins >= 5 * bot.losses);
     }
@@ -87,14 +89,15 @@ fn worth(me: &Character) -> i64 {
 }
 
 fn any_action(me: &mut Character) -> Action {
-    let (small, large) = (me.roll(18) as u8, me.roll(3000) - 1000);
+    let small = me.roll(18) as u8;
+    let large = me.roll(3000) - 1000;
     let gear = if me.chance(50) { Gear::Toy } else { Gear::Defense };
     match me.roll(24) {
         0..4 => Action::Go(small % 6),
         4 => Action::Equip(gear, (small * 3).into()),
-        5 => Action::BuyItem(small),
+        5 => Action::BuyItem(Item::known(1 + i32::from(small % 16))),
         6 => Action::BuyEarplugs(small.into()),
-        7 => Action::Use(small, (large.unsigned_abs() % 300) as u16),
+        7 => Action::Use(Item::known(1 + i32::from(small % 16)), (large.unsigned_abs() % 300) as u16),
         8 => Action::Deposit(large),
         9 => Action::Soak,
         10 => Action::Soda,
@@ -117,18 +120,22 @@ fn any_action(me: &mut Character) -> Action {
 #[test]
 fn no_loop_makes_money() {
     let mut resort = Resort::new(1);
-    let (who, other) = (resort.veteran(20), resort.veteran(20));
+    let who = resort.veteran(20);
+    let other = resort.veteran(20);
     resort.people[other].person.beaten_in = resort.day;
     resort.people[other].person.flags.insert(Flags::EMPLOYEE);
     let round = &mut resort.people[who].round;
-    (round.moves, round.sodas, round.halls) = (0, resort.config.get(Key::Drink), 1);
+    round.moves = 0;
+    round.sodas = resort.config.get(Key::Drink);
+    round.halls = 1;
     let mut allowed = 0;
     for turn in 0..200_000 {
         if turn % 20 == 0 {
             resort.people[who].cash = 100_000;
             resort.send_to(who, Facility::ALL[turn / 20 % 9]);
         }
-        let (action, before) = (any_action(&mut resort.people[who]), worth(&resort.people[who]));
+        let action = any_action(&mut resort.people[who]);
+        let before = worth(&resort.people[who]);
         allowed += u32::from(resort.act_on(who, action, Some(other)).is_ok());
         assert!(worth(&resort.people[who]) <= before, "turn {turn}");
     }

@@ -3,16 +3,17 @@
 use super::Resort;
 use crate::games::rancho::language::message;
 use crate::games::rancho::maze::{Facility, RoomFlags, Survey};
-use crate::games::rancho::rules::character::{Character, Flags, Handle, KNOWLEDGE, SKILL, STAMINA, TALENT};
+use crate::games::rancho::rules::character::{Character, Flags, Handle, KNOWLEDGE, Offer, SKILL, STAMINA, TALENT};
 use crate::games::rancho::rules::figures::{DOORS, door_level, earplug_price, film_fee};
+use crate::games::rancho::rules::items::Item;
 use crate::games::rancho::rules::meeting::RosterCard;
 use crate::games::rancho::rules::{Action, Gear, Noun};
 use std::vec::Vec;
 
 /// The level from which a careful player shops for the owner.
 const AMBITION: u16 = 80;
-const PUPPY: u8 = 4;
-const PEP_TALK: u8 = 9;
+const PUPPY: Item = Item::known(4);
+const PEP_TALK: Item = Item::known(9);
 
 pub struct Bot {
     pub who: usize,
@@ -46,7 +47,7 @@ impl Bot {
     }
 
     fn is_playing(&self, resort: &Resort) -> bool {
-        self.me(resort).round.active != 0 && !self.champion
+        self.me(resort).round.is_active() && !self.champion
     }
 
     /// Finishes an encounter, and whatever else is waiting for an answer.
@@ -64,7 +65,7 @@ impl Bot {
         if self.me(resort).has(Flags::EARWORM) && !self.act(resort, Action::Cure(true), None) {
             self.act(resort, Action::Cure(false), None);
         }
-        if self.me(resort).round.offer != 0 {
+        if self.me(resort).round.offer != Offer::NONE {
             self.act(resort, Action::Answer((!self.careful).into()), None);
         }
     }
@@ -87,7 +88,8 @@ impl Bot {
                 self.act(resort, Action::Meet, Some(other));
                 self.settle(resort);
             }
-            let (me, card) = (self.me(resort), RosterCard::of(&resort.people[other]));
+            let me = self.me(resort);
+            let card = RosterCard::of(&resort.people[other]);
             let margin = if card.flags.contains(Flags::EMPLOYEE) { 2 + me.level / 8 } else { 0 };
             let wise = card.level < me.level + margin && me.interest > me.most_interest / 3 && me.earplugs != 0;
             if !dark && (wise || !self.careful) && self.act(resort, Action::Challenge, Some(other)) {
@@ -129,7 +131,8 @@ impl Bot {
                 while self.act(resort, Action::Soda, rival) {}
             }
             Facility::Films => loop {
-                let (have, level) = (self.me(resort).attributes, u32::from(me.level));
+                let have = self.me(resort).attributes;
+                let level = u32::from(me.level);
                 // Knowledge pays only at the levels still to come.
                 let weights = [(STAMINA, 10), (SKILL, 9), (KNOWLEDGE, if level < 70 { 11 } else { 1 }), (TALENT, 4)];
                 let neediest = weights
@@ -172,7 +175,7 @@ impl Bot {
 
     fn hall(&mut self, resort: &mut Resort) {
         self.act(resort, Action::EnterHall, None);
-        while self.me(resort).round.door != 0 && self.is_playing(resort) {
+        while self.me(resort).round.is_in_hall() && self.is_playing(resort) {
             let me = self.me(resort);
             let wise = if me.round.door > DOORS {
                 self.act(resort, Action::Use(PEP_TALK, 0), None) || me.interest > me.most_interest / 2

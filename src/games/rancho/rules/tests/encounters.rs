@@ -7,6 +7,7 @@ use crate::games::rancho::maze::{Facility, RoomFlags};
 use crate::games::rancho::rules::Action::{self, *};
 use crate::games::rancho::rules::character::*;
 use crate::games::rancho::rules::figures::{RARE_GEAR, threshold};
+use crate::games::rancho::rules::items::Item;
 use crate::games::rancho::rules::meeting::{Reaction::*, RosterCard};
 
 const KNOCK: fn() -> Action = || Knock(Handle::new(b"Host", 7));
@@ -52,7 +53,10 @@ fn each_reason_for_refusing_a_challenge() {
 fn preference_follows_gender() {
     for (preference, same, other) in [(STRAIGHT, false, true), (GAY, true, false), (BI, true, true)] {
         for gender in [MALE, FEMALE] {
-            assert_eq!((prefers(gender, preference, gender), prefers(gender, preference, gender ^ 1)), (same, other));
+            assert_eq!(
+                (prefers(gender, preference, gender), prefers(gender, preference, gender.opposite())),
+                (same, other)
+            );
         }
     }
 }
@@ -62,7 +66,8 @@ fn skill_speaks_first_and_surprise_adds_a_tenth() {
     for (their_skill, they_open) in [(110, false), (111, true)] {
         let resort = &mut Resort::new(1);
         let (me, them) = pair(resort);
-        (resort.people[me].attributes[SKILL], resort.people[them].attributes[SKILL]) = (100, their_skill);
+        resort.people[me].attributes[SKILL] = 100;
+        resort.people[them].attributes[SKILL] = their_skill;
         resort.act_on(me, Challenge, Some(them)).unwrap();
         assert_eq!(
             resort.happened(message!("bout.their_parry")) || resort.happened(message!("bout.their_miss")),
@@ -101,7 +106,8 @@ fn stamina_the_toy_and_minushp_give_force_and_a_defense_softens_the_answer() {
         let (sum, count) = blows.fold((0, 0), |(sum, count), blow| (sum + blow, count + 1));
         sum / count
     };
-    let (hit, answer) = (message!("bout.hit"), message!("bout.their_parry"));
+    let hit = message!("bout.hit");
+    let answer = message!("bout.their_parry");
     // (20 + 4) × (134 + 20) / 16 is 231.
     assert!(force(|_| {}, hit).abs_diff(231) < 8 && force(|_| {}, answer).abs_diff(231) < 8);
     assert!(force(|resort| resort.people[0].attributes[STAMINA] = 288, hit).abs_diff(462) < 16);
@@ -116,19 +122,19 @@ fn the_winner_takes_cash_and_the_better_gear_and_the_loser_a_tenth_less_experien
         let resort = &mut Resort::new(1);
         let (me, them) = engaged(resort);
         let (winner, loser) = if i_win { (me, them) } else { (them, me) };
-        (
-            resort.people[loser].cash,
-            resort.people[loser].bank,
-            resort.people[loser].toy,
-            resort.people[loser].defense,
-        ) = (777, 55, 21, 19);
+        resort.people[loser].cash = 777;
+        resort.people[loser].bank = 55;
+        resort.people[loser].toy = 21;
+        resort.people[loser].defense = 19;
         if i_win {
             resort.people[me].encounter.interest = 1
         } else {
-            (resort.people[me].interest, resort.people[me].encounter.interest) = (1, 99_999)
+            resort.people[me].interest = 1;
+            resort.people[me].encounter.interest = 99_999;
         }
         resort.see_it_through(me);
-        let (winner, loser) = (resort.people[winner], resort.people[loser]);
+        let winner = resort.people[winner];
+        let loser = resort.people[loser];
         assert_eq!((winner.cash, winner.toy, winner.defense), (1_000_777, 21, 20));
         assert_eq!((loser.cash, loser.bank, loser.toy, loser.defense), (0, 55, 20, 19));
         assert_eq!(
@@ -155,8 +161,9 @@ fn without_earplugs_one_in_five_catches_an_earworm_unless_they_run() {
     let risk = |earplugs: u16, action: Action| {
         percent(|mut resort| {
             let (me, _) = engaged(&mut resort);
-            (resort.people[me].earplugs, resort.people[me].encounter.interest, resort.people[me].interest) =
-                (earplugs, 1, 99_999);
+            resort.people[me].earplugs = earplugs;
+            resort.people[me].encounter.interest = 1;
+            resort.people[me].interest = 99_999;
             while resort.people[me].is_in_encounter() {
                 resort.act(me, action).unwrap();
             }
@@ -188,7 +195,8 @@ fn someone_who_flees_is_cornered_three_times_in_ten_and_otherwise_next_door() {
         let (me, them) = pair(&mut resort);
         resort.people[them].behavior = 1;
         resort.act_on(me, Meet, Some(them)).unwrap();
-        let (here, there) = (resort.people[me].person.room, resort.people[them].person.room);
+        let here = resort.people[me].person.room;
+        let there = resort.people[them].person.room;
         assert!(here == there || (0..6).any(|way| resort.grounds.0[usize::from(here)].exit(way) == there));
         here == there
     });
@@ -201,15 +209,14 @@ fn an_ambush_happens_in_the_dark_but_not_in_a_safe_room_nor_to_someone_far_below
         [(RoomFlags::DARK, 20, true), (RoomFlags::SAFE, 20, false), (RoomFlags::DARK, 14, false)]
     {
         let resort = &mut Resort::new(1);
-        let (me, them, room) = (
-            resort.veteran(level),
-            resort.veteran(20),
-            resort.room_where(|room| room.flags == RoomFlags::EXISTS | flag),
-        );
-        (resort.people[me].person.room, resort.people[them].person.room, resort.people[them].behavior) =
-            (room, room, 6);
+        let me = resort.veteran(level);
+        let them = resort.veteran(20);
+        let room = resort.room_where(|room| room.flags == RoomFlags::EXISTS | flag);
+        resort.people[me].person.room = room;
+        resort.people[them].person.room = room;
+        resort.people[them].behavior = 6;
         resort.act_on(me, Meet, Some(them)).unwrap();
-        assert_eq!(resort.people[me].encounter.kind == Encounter::AMBUSH, ambushed);
+        assert_eq!(resort.people[me].encounter.kind == EncounterKind::AMBUSH, ambushed);
     }
 }
 
@@ -261,7 +268,8 @@ fn each_of_the_four_owners_is_someones() {
     me.round.door = 21;
     let owners = [(MALE, STRAIGHT), (FEMALE, GAY), (FEMALE, STRAIGHT), (MALE, GAY), (MALE, BI), (FEMALE, BI)].map(
         |(gender, preference)| {
-            (me.person.gender, me.person.preference) = (gender, preference);
+            me.person.gender = gender;
+            me.person.preference = preference;
             assert!(prefers(gender, preference, me.gender_behind_door()));
             me.owner()
         },
@@ -270,15 +278,14 @@ fn each_of_the_four_owners_is_someones() {
 }
 
 /// What an item does to an equal with 886 Interest, before their answer: the amount taken, and one's own Interest.
-fn effect(seed: u64, item: u8) -> (Resort, i32, i32) {
+fn effect(seed: u64, number: i32) -> (Resort, i32, i32) {
+    let item = Item::known(number);
     let mut resort = Resort::new(seed);
     let (me, _) = engaged(&mut resort);
     resort.act(me, Use(item, 0)).unwrap();
     assert_eq!((resort.people[me].count(item), resort.people[me].poise), (0, 443 - resort.people[me].effort(item)));
-    let (taken, own) = (
-        886 - resort.people[me].encounter.interest,
-        resort.event(message!("item.refilled")).map_or(886, |event| event.numbers[0]),
-    );
+    let taken = 886 - resort.people[me].encounter.interest;
+    let own = resort.event(message!("item.refilled")).map_or(886, |event| event.numbers[0]);
     (resort, taken, own)
 }
 
@@ -306,35 +313,45 @@ fn the_items_for_encounters() {
 fn an_item_needs_its_place_its_co_ordination_and_its_first_showing() {
     let resort = &mut Resort::new(1);
     let (me, _) = engaged(resort);
-    (resort.people[me].items, resort.people[me].interest) = ([2; 16], 800);
-    for item in [1, 5, 6, 11, 12, 13, 14, 15, 16] {
-        assert_eq!(resort.act(me, Use(item, 1)), Err(message!("refuse.useless")), "{item}");
+    resort.people[me].items = [2; 16];
+    resort.people[me].interest = 800;
+    for item in [1, 5, 6, 11, 12, 13, 14, 15, 16].map(Item::known) {
+        assert_eq!(resort.act(me, Use(item, 1)), Err(message!("refuse.useless")), "{item:?}");
     }
-    resort.act(me, Use(2, 0)).unwrap();
-    assert_eq!(resort.act(me, Use(2, 0)), Err(message!("refuse.seen_that")));
-    assert_eq!(resort.act(me, Use(7, 0)), Err(message!("refuse.no_poise")));
-    assert_eq!(resort.act(me, Use(0, 0)), Err(message!("refuse.no_item")));
+    resort.act(me, Use(Item::known(2), 0)).unwrap();
+    assert_eq!(resort.act(me, Use(Item::known(2), 0)), Err(message!("refuse.seen_that")));
+    assert_eq!(resort.act(me, Use(Item::known(7), 0)), Err(message!("refuse.no_poise")));
+    resort.people[me].items[3] = 0;
+    assert_eq!(resort.act(me, Use(Item::known(4), 0)), Err(message!("refuse.no_item")));
 }
 
 #[test]
 fn the_items_for_the_hall_and_the_road() {
     let resort = &mut Resort::new(1);
     let me = in_hall(resort, 40);
-    (resort.people[me].items, resort.people[me].interest) = ([1; 16], 5);
-    resort.act(me, Use(12, 0)).unwrap();
+    resort.people[me].items = [1; 16];
+    resort.people[me].interest = 5;
+    resort.act(me, Use(Item::known(12), 0)).unwrap();
     resort.act(me, KNOCK()).unwrap();
-    resort.act(me, Use(1, 0)).unwrap();
+    resort.act(me, Use(Item::known(1), 0)).unwrap();
     assert_eq!((resort.people[me].round.door, resort.event(message!("item.refilled")).unwrap().numbers[0]), (6, 2936));
     resort.see_it_through(me);
     resort.act(me, LeaveHall).unwrap();
 
-    assert_eq!(resort.act(me, Use(11, 799)), Err(message!("refuse.no_room")));
-    resort.act(me, Use(11, 3)).unwrap();
+    assert_eq!(resort.act(me, Use(Item::known(11), 799)), Err(message!("refuse.no_room")));
+    resort.act(me, Use(Item::known(11), 3)).unwrap();
     assert_eq!((resort.people[me].person.room, resort.people[me].round.moves), (3, 80));
     assert_eq!(resort.act(me, Deposit(5)), Err(message!("refuse.not_here")));
-    for action in [Use(14, 0), Deposit(5), Use(15, 0), Use(13, 0), Use(16, 4), Use(5, 0)] {
+    for action in [
+        Use(Item::known(14), 0),
+        Deposit(5),
+        Use(Item::known(15), 0),
+        Use(Item::known(13), 0),
+        Use(Item::known(16), 4),
+        Use(Item::known(5), 0),
+    ] {
         resort.act(me, action).unwrap();
     }
     assert_ne!({ resort.people[me].person.room }, 3);
-    assert_eq!([5, 11, 13, 14, 15, 16].map(|item| resort.people[me].count(item)), [0, 0, 1, 0, 0, 0]);
+    assert_eq!([5, 11, 13, 14, 15, 16].map(Item::known).map(|item| resort.people[me].count(item)), [0, 0, 1, 0, 0, 0]);
 }

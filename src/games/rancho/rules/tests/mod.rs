@@ -22,7 +22,8 @@ use zerocopy::FromZeros;
 /// The shipped config and maze.
 static SHIPPED: LazyLock<(Config, Box<Plan>)> = LazyLock::new(|| {
     sim::boot(&Drive::with_assets("rancho"), "");
-    let (mut config, mut plan) = (Config::default(), Box::new(Plan::new_zeroed()));
+    let mut config = Config::default();
+    let mut plan = Box::new(Plan::new_zeroed());
     config.read(&mut Options::new(&[])).unwrap();
     MazeFile::open(&Lock::take(1).unwrap(), 1).unwrap().plan(&mut plan).unwrap();
     (config, plan)
@@ -79,13 +80,19 @@ impl Resort {
 
     /// A guest who is at par for `level`, rich, and in a round, in a room that has nothing special about it.
     fn veteran(&mut self, level: u16) -> usize {
-        let (who, room) =
-            (self.guest(), self.room_where(|room| room.flags == RoomFlags::EXISTS && room.facility().is_none()));
+        let who = self.guest();
+        let room = self.room_where(|room| room.flags == RoomFlags::EXISTS && room.facility().is_none());
         let me = &mut self.people[who];
-        (me.level, me.experience, me.toy, me.defense, me.cash) = (level, threshold(level), level, level, 1_000_000);
-        (me.most_interest, me.most_poise) = (par_interest(level), par_interest(level) / 2);
+        me.level = level;
+        me.experience = threshold(level);
+        me.toy = level;
+        me.defense = level;
+        me.cash = 1_000_000;
+        me.most_interest = par_interest(level);
+        me.most_poise = par_interest(level) / 2;
         me.attributes = [par_attribute(level) as u16; 4];
-        (me.person.room, me.person.flags) = (room, super::Flags::empty());
+        me.person.room = room;
+        me.person.flags = super::Flags::empty();
         self.act(who, Action::BeginRound).unwrap();
         who
     }
@@ -119,7 +126,8 @@ impl Resort {
     }
 
     fn act_on(&mut self, who: usize, action: Action, other: Option<usize>) -> Result<(), Refusal> {
-        let (mut me, mut outcome) = (self.people[who], Outcome::default());
+        let mut me = self.people[who];
+        let mut outcome = Outcome::default();
         let other =
             if me.is_in_encounter() { usize::from(me.encounter.opponent.number()).checked_sub(1) } else { other };
         let mut them = other.map(|other| (other, self.people[other]));
@@ -131,7 +139,8 @@ impl Resort {
         });
         self.outcome = Outcome::default();
         apply(&mut me, party, action, &mut self.parts().1, &mut outcome)?;
-        (self.people[who], self.outcome) = (me, outcome);
+        self.people[who] = me;
+        self.outcome = outcome;
         them.into_iter().for_each(|(other, character)| self.people[other] = character);
         Ok(())
     }

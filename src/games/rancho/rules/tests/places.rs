@@ -7,6 +7,7 @@ use crate::games::rancho::rules::Action::*;
 use crate::games::rancho::rules::Gear::{Defense, Toy};
 use crate::games::rancho::rules::character::{GAY, Handle, MALE};
 use crate::games::rancho::rules::figures::{MOST_AMOUNT, film_fee, soda_prize};
+use crate::games::rancho::rules::items::Item;
 use crate::games::rancho::rules::trade::Trade as Deal;
 
 const PURSE: i32 = 1_000_000;
@@ -33,11 +34,11 @@ fn the_shop_sells_dear_and_buys_at_half() {
     assert_eq!(spent(Equip(Defense, 9999)), Err(message!("refuse.no_better")));
     assert_eq!(spent(Equip(Defense, 999)), Err(message!("refuse.no_cash")));
     assert_eq!(spent(BuyEarplugs(10)), Ok(130));
-    assert_eq!(spent(BuyItem(13)), Ok(660));
-    assert_eq!(spent(BuyItem(13)), Err(message!("refuse.enough")));
-    assert_eq!(spent(BuyItem(17)), Err(message!("refuse.enough")));
+    assert_eq!(spent(BuyItem(Item::known(13))), Ok(660));
+    assert_eq!(spent(BuyItem(Item::known(13))), Err(message!("refuse.enough")));
+    assert_eq!([0, 17].map(Item::numbered), [None; 2]);
     let me = resort.people[0];
-    assert_eq!((me.toy, me.defense, me.earplugs, me.count(13)), (0, 10, 40, 1));
+    assert_eq!((me.toy, me.defense, me.earplugs, me.count(Item::known(13))), (0, 10, 40, 1));
 }
 
 #[test]
@@ -63,7 +64,8 @@ fn half_of_all_soaks_help_by_how_tired_one_is() {
             let resort = &mut at(resort.seed, Facility::Jacuzzi);
             resort.people[0].interest = interest;
             resort.act(0, Soak).unwrap();
-            let (now, most) = (resort.people[0].interest, resort.people[0].most_interest);
+            let now = resort.people[0].interest;
+            let most = resort.people[0].most_interest;
             assert!(
                 (now, most) == (interest, 311) || interests.contains(&now) && mosts.contains(&most),
                 "{now} of {most}"
@@ -91,9 +93,12 @@ fn a_soda_contest_ends_at_the_third_burp_and_every_twentieth_win_trains() {
     let won = percent(|resort| {
         let resort = &mut at(resort.seed, Facility::Bar);
         let them = resort.veteran(10);
-        (resort.people[0].soda_wins, resort.people[0].soda_losses) = (19, 19);
+        resort.people[0].soda_wins = 19;
+        resort.people[0].soda_losses = 19;
         resort.act_on(0, Soda, Some(them)).unwrap();
-        let (me, them, won) = (resort.people[0], resort.people[them], resort.happened(message!("soda.won")));
+        let me = resort.people[0];
+        let them = resort.people[them];
+        let won = resort.happened(message!("soda.won"));
         let burp = if won { message!("soda.their_burp") } else { message!("soda.my_burp") };
         assert_eq!(resort.outcome.events.iter().filter(|event| event.what == burp).count(), 3);
         let wanted = if won { (PURSE + 70, 20, 1, [79; 4]) } else { (PURSE, 19, 0, [74; 4]) };
@@ -128,7 +133,8 @@ fn a_terminal_finds_someone_for_a_fee() {
 fn every_trade() {
     let after = |deal| {
         let resort = &mut at(1, Facility::Bar);
-        (resort.people[0].soda_wins, resort.people[0].soda_losses) = (3, 9);
+        resort.people[0].soda_wins = 3;
+        resort.people[0].soda_losses = 9;
         resort.act(0, Trade(deal)).map(|()| resort.people[0])
     };
     let me = after(Deal::Gender).unwrap();

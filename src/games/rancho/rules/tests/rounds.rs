@@ -39,11 +39,13 @@ fn leaving_a_room_costs_a_move_unless_it_is_free() {
 
 #[test]
 fn fifteen_moves_in_a_hundred_bring_one_of_thirteen_kinds_of_event() {
-    let (mut kinds, mut eventful) = (BTreeSet::new(), 0);
+    let mut kinds = BTreeSet::new();
+    let mut eventful = 0;
     for seed in 0..10_000 {
         let resort = &mut Resort::new(seed);
         let me = resort.veteran(5);
-        (resort.people[me].round.keys, resort.people[me].interest) = ([0; 4], 50);
+        resort.people[me].round.keys = [0; 4];
+        resort.people[me].interest = 50;
         walk(resort, me);
         eventful += resort.outcome.events.len();
         kinds.extend(resort.outcome.events.iter().map(|event| event.what));
@@ -120,7 +122,9 @@ fn a_level_pays_by_climbpay_and_adds_by_knowledge_and_talent() {
     let resort = &mut Resort::new(1);
     let me = resort.veteran(10);
     let mut me = resort.people[me];
-    (me.attributes, me.cash, me.interest) = ([50, 50, 100, 40], 0, 1);
+    me.attributes = [50, 50, 100, 40];
+    me.cash = 0;
+    me.interest = 1;
     staff::gain(&mut me, threshold(11) - threshold(10) - 1, &resort.config);
     assert_eq!({ me.level }, 10);
     staff::gain(&mut me, 1, &resort.config);
@@ -137,7 +141,8 @@ fn employees_advance_by_their_factor_and_the_slow_are_hired_anew() {
         let resort = &mut Resort::new(1);
         resort.config.set(Key::RobotReRoll, 0);
         let me = resort.veteran(10);
-        (resort.people[me].person.flags, resort.people[me].person.advancement) = (Flags::EMPLOYEE, advancement);
+        resort.people[me].person.flags = Flags::EMPLOYEE;
+        resort.people[me].person.advancement = advancement;
         (0..20).for_each(|_| resort.night());
         assert_eq!((resort.people[me].attributes[3], resort.people[me].items), (74, [0; 16]));
         resort.people[me].level
@@ -147,7 +152,8 @@ fn employees_advance_by_their_factor_and_the_slow_are_hired_anew() {
     for (advancement, wanted) in [(0, 6), (128, 3), (255, 0)] {
         let rehired = percent(|mut resort| {
             let me = resort.veteran(30);
-            (resort.people[me].person.flags, resort.people[me].person.advancement) = (Flags::EMPLOYEE, advancement);
+            resort.people[me].person.flags = Flags::EMPLOYEE;
+            resort.people[me].person.advancement = advancement;
             resort.night();
             resort.people[me].level < 30
         });
