@@ -7,6 +7,7 @@ use doorjamb::prelude::{Lock, NoteId, PlayerId, Stdout, Stop, done, report, say}
 /// Prints the chat line. It holds the lock only while it reads a few lines.
 #[inline(never)]
 pub fn list(node: u16) -> Result<(), Stop> {
+    OpenGame::open(&Lock::take(node)?)?.finish_upgrade()?;
     let mut after = NoteId::NONE;
     let batch = &mut Batch::new();
     loop {
@@ -38,6 +39,7 @@ pub fn list(node: u16) -> Result<(), Stop> {
 pub fn remove(node: u16, number: u32) -> Result<(), Stop> {
     let lock = Lock::take(node)?;
     let files = &mut OpenGame::open(&lock)?;
+    files.finish_upgrade()?;
     let id = files.store.note_numbered(number)?.unwrap_or(NoteId::NONE);
     let Some(note) = files.store.note(id)?.filter(|note| note.envelope.topic == CHAT) else {
         report!("The chat line has no line {}; /CHAT lists them", number as i32);

@@ -59,7 +59,7 @@ pub fn run(rancho: &mut Rancho, options: &Options) -> Result<Job, Stop> {
     }
     if rancho.edit {
         maintain(rancho, node)?;
-        cold(|| editor::alone(&rancho.config, options))?;
+        editor::alone(&rancho.config, options)?;
         bulletin::write(options, node)?;
     }
     Ok(if ends || rancho.edit { Job::Done } else { Job::None })

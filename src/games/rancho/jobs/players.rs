@@ -10,6 +10,7 @@ use doorjamb::prelude::{Day, Lock, PlayerCommand, PlayerFound, Row, Stdout, Stop
 /// Obeys a command, which goes by the name that the board knows.
 #[inline(never)]
 pub fn administer(files: &mut OpenGame, command: &PlayerCommand) -> Result<PlayerFound, Stop> {
+    files.finish_upgrade()?;
     match command {
         PlayerCommand::List => list(files)?,
         PlayerCommand::Delete(name) => match &files.record_named(name)? {

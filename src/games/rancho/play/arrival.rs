@@ -13,7 +13,7 @@ use crate::games::rancho::saved::records::CHAMPION_FILE;
 use crate::games::rancho::saved::roster::Roster;
 use crate::games::rancho::saved::upkeep::Chores;
 use doorjamb::prelude::files::{File, Open, TextFile};
-use doorjamb::prelude::{Day, Line, NoteId, Stop, censor, report, say};
+use doorjamb::prelude::{Day, Line, NoteId, Stop, censor, cold, report, say};
 use heapless::Vec;
 
 /// The name in RANCHO.TOP.
@@ -123,20 +123,22 @@ impl Visit<'_, '_> {
     /// The opening questions, which Enter alone answers.
     #[inline(never)]
     pub(super) fn check_in(&mut self) -> Result<Flow, Stop> {
-        let name = self.voice.door.caller().name;
-        self.voice.show(b"NEWUSER")?;
-        speak!(self, "arrival.stay");
-        if self.choose(b"YN")? == b'N' {
-            return Ok(Flow::Leave);
-        }
-        let usual = self.game.free_handle(&Handle::new(name.bytes(), 0xBB))?;
-        let handle = self.ask_handle(&usual)?;
-        let gender =
-            if self.question(message!("arrival.gender"), b"FM?F", b"BIRDBEES")? == b'M' { MALE } else { FEMALE };
-        let preference = self.ask_preference()?;
-        self.game.check_in(&handle, gender, preference)?;
-        speak!(self, "arrival.checked_in", &self.game.me.data.person.handle, self.me().cash);
-        Ok(Flow::Continue)
+        cold(|| {
+            let name = self.voice.door.caller().name;
+            self.voice.show(b"NEWUSER")?;
+            speak!(self, "arrival.stay");
+            if self.choose(b"YN")? == b'N' {
+                return Ok(Flow::Leave);
+            }
+            let usual = self.game.free_handle(&Handle::new(name.bytes(), 0xBB))?;
+            let handle = self.ask_handle(&usual)?;
+            let gender =
+                if self.question(message!("arrival.gender"), b"FM?F", b"BIRDBEES")? == b'M' { MALE } else { FEMALE };
+            let preference = self.ask_preference()?;
+            self.game.check_in(&handle, gender, preference)?;
+            speak!(self, "arrival.checked_in", &self.game.me.data.person.handle, self.me().cash);
+            Ok(Flow::Continue)
+        })
     }
 
     /// Starts a round, if the caller has one left.

@@ -8,7 +8,7 @@ use crate::games::rancho::maze::RoomFlags;
 use crate::games::rancho::rules::Action;
 use crate::games::rancho::rules::character::Flags;
 use crate::games::rancho::rules::items::{FLASHLIGHT, PHONE};
-use doorjamb::prelude::{Char, Key, Stop, say};
+use doorjamb::prelude::{Char, Key, Stop, cold, say};
 
 const DIRECTION_KEYS: &[u8; 6] = b"NSEWUD";
 
@@ -61,20 +61,20 @@ impl Visit<'_, '_> {
         match letter {
             b'M' => self.challenge()?,
             b'V' => self.use_facility()?,
-            b'T' => self.trade()?,
+            b'T' => cold(|| self.trade())?,
             b'I' => self.use_item()?,
             b'C' if self.me().count(PHONE) != 0 => self.phone()?,
             b'C' => speak!(self, "phone.none"),
-            b'F' => self.daily_log()?,
+            b'F' => cold(|| self.daily_log())?,
             b'Y' => self.status()?,
-            b'R' => self.rankings()?,
+            b'R' => cold(|| self.rankings())?,
             b'P' => self.online()?,
             b'A' => self.say_aloud()?,
             b'L' => self.list_players(false)?,
             b'H' => self.voice.show(b"INSTRUCT")?,
             b'?' => self.voice.show(b"MAINHELP")?,
             b'O' => self.look()?,
-            b'G' => self.map()?,
+            b'G' => cold(|| self.map())?,
             b'X' => self.must_describe = self.act(Action::ToggleExpert)? == Verdict::Allowed,
             b'Q' => return self.quit(),
             _ if self.me().round.moves == 0 => return self.quit(),

@@ -2,6 +2,8 @@
 //!
 //! Which prompt they are at follows from their saved character alone, so a call that was cut off goes on from
 //! exactly where it stopped.
+//!
+//! What a caller does now and then, such as shopping, is `cold`. Walking and encounters are not.
 
 mod arrival;
 mod ask;
@@ -32,7 +34,7 @@ use super::saved::records::SAVES;
 use super::saved::upkeep::Chores;
 pub use arrival::champion;
 use doorjamb::prelude::switches::is_native;
-use doorjamb::prelude::{Arg, Door, Line, Lock, NoteId, Stop, say};
+use doorjamb::prelude::{Arg, Door, Line, Lock, NoteId, Stop, cold, say};
 use voice::{Voice, speak};
 
 /// Whether the call goes on.
@@ -162,7 +164,7 @@ impl Visit<'_, '_> {
     }
 
     fn stay(&mut self, chores: Chores) -> Result<(), Stop> {
-        let mut flow = self.arrive(chores)?;
+        let mut flow = cold(|| self.arrive(chores))?;
         while flow == Flow::Continue {
             flow = self.turn()?;
         }

@@ -6,7 +6,7 @@ use crate::games::rancho::language::{Message, message};
 use crate::games::rancho::rules::character::Flags;
 use crate::games::rancho::saved::mail::{Blocking, Delivery, Letter, first_letter};
 use crate::games::rancho::saved::notes::{Batch, CHAT, MAIL, Memo, Received, masked};
-use doorjamb::prelude::{NoteId, PlayerId, Stop};
+use doorjamb::prelude::{NoteId, PlayerId, Stop, cold};
 use heapless::Vec;
 
 /// What a caller does about a letter that they have read.
@@ -38,36 +38,38 @@ fn words_for(delivery: Delivery) -> Message {
 impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn phone(&mut self) -> Result<(), Stop> {
-        speak!(self, "phone.welcome");
-        loop {
-            speak!(self, "phone.menu");
-            match self.choose(b"LRSCHB?L")? {
-                b'R' => {
-                    if self.play_letters()? == 0 {
-                        speak!(self, "mail.none");
+        cold(|| {
+            speak!(self, "phone.welcome");
+            loop {
+                speak!(self, "phone.menu");
+                match self.choose(b"LRSCHB?L")? {
+                    b'R' => {
+                        if self.play_letters()? == 0 {
+                            speak!(self, "mail.none");
+                        }
                     }
+                    b'S' => match self.ask_for_player(message!("mail.whom"), 0)? {
+                        Some((_, card)) if card.flags.contains(Flags::EMPLOYEE) => speak!(self, "mail.employee"),
+                        Some((number, _)) => {
+                            let reader = self.game.id_of(number)?;
+                            self.write_letter(reader)?;
+                        }
+                        None => {}
+                    },
+                    b'C' => self.chat_line()?,
+                    b'H' => self.cheri()?,
+                    b'B' => {
+                        if let Some((number, _)) = self.ask_for_player(message!("mail.block_whom"), 0)? {
+                            let writer = self.game.id_of(number)?;
+                            self.block(writer)?;
+                        }
+                    }
+                    b'?' => self.voice.show(b"PAYPHONE")?,
+                    _ => return Ok(()),
                 }
-                b'S' => match self.ask_for_player(message!("mail.whom"), 0)? {
-                    Some((_, card)) if card.flags.contains(Flags::EMPLOYEE) => speak!(self, "mail.employee"),
-                    Some((number, _)) => {
-                        let reader = self.game.id_of(number)?;
-                        self.write_letter(reader)?;
-                    }
-                    None => {}
-                },
-                b'C' => self.chat_line()?,
-                b'H' => self.cheri()?,
-                b'B' => {
-                    if let Some((number, _)) = self.ask_for_player(message!("mail.block_whom"), 0)? {
-                        let writer = self.game.id_of(number)?;
-                        self.block(writer)?;
-                    }
-                }
-                b'?' => self.voice.show(b"PAYPHONE")?,
-                _ => return Ok(()),
+                self.voice.new_line();
             }
-            self.voice.new_line();
-        }
+        })
     }
 
     fn block(&mut self, writer: PlayerId) -> Result<(), Stop> {

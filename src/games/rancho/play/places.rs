@@ -9,7 +9,7 @@ use crate::games::rancho::rules::Action;
 use crate::games::rancho::rules::figures::{film_fee, locate_fee, soda_prize, top_bet};
 
 use crate::games::rancho::saved::roster::Roster;
-use doorjamb::prelude::Stop;
+use doorjamb::prelude::{Stop, cold};
 
 const FILMS: [&[u8]; 4] = [b"AV-ST.ASC", b"AV-SK.ASC", b"AV-KN.ASC", b"AV-TA.ASC"];
 
@@ -18,11 +18,11 @@ impl Visit<'_, '_> {
     pub(super) fn use_facility(&mut self) -> Result<(), Stop> {
         match self.game.maze.read_room(self.me().person.room)?.facility() {
             Some(Facility::Hall) => self.act(Action::EnterHall).map(drop),
-            Some(Facility::Shop) => self.shop(),
-            Some(Facility::Bar) => self.bar(),
+            Some(Facility::Shop) => cold(|| self.shop()),
+            Some(Facility::Bar) => cold(|| self.bar()),
             Some(Facility::Phone) => self.phone(),
             Some(Facility::Terminal) => self.terminal(),
-            Some(Facility::Films) => self.films(),
+            Some(Facility::Films) => cold(|| self.films()),
             Some(Facility::Bank) => self.bank(),
             Some(Facility::Jacuzzi) => self.act(Action::Soak).map(drop),
             Some(Facility::Slots) => self.slots(),
@@ -122,21 +122,23 @@ impl Visit<'_, '_> {
 
     #[inline(never)]
     pub(super) fn terminal(&mut self) -> Result<(), Stop> {
-        speak!(self, "terminal.welcome");
-        loop {
-            speak!(self, "terminal.menu", locate_fee(self.me().level));
-            let choice = self.choose(b"L123L")?;
-            match choice {
-                b'1' => self.list_players(true)?,
-                b'L' => return Ok(()),
-                _ => match self.ask_for_player(message!("terminal.whom"), 0)? {
-                    Some((number, _)) if choice == b'2' => _ = self.act_on(Action::Locate, number)?,
-                    Some((number, _)) => self.look_up(number)?,
-                    None => {}
-                },
+        cold(|| {
+            speak!(self, "terminal.welcome");
+            loop {
+                speak!(self, "terminal.menu", locate_fee(self.me().level));
+                let choice = self.choose(b"L123L")?;
+                match choice {
+                    b'1' => self.list_players(true)?,
+                    b'L' => return Ok(()),
+                    _ => match self.ask_for_player(message!("terminal.whom"), 0)? {
+                        Some((number, _)) if choice == b'2' => _ = self.act_on(Action::Locate, number)?,
+                        Some((number, _)) => self.look_up(number)?,
+                        None => {}
+                    },
+                }
+                self.voice.new_line();
             }
-            self.voice.new_line();
-        }
+        })
     }
 
     #[inline(never)]

@@ -7,7 +7,7 @@ use crate::games::rancho::language::message;
 use crate::games::rancho::rules::character::{Character, Flags};
 use crate::games::rancho::rules::figures::threshold;
 use crate::games::rancho::rules::{Gear, Noun};
-use doorjamb::prelude::Stop;
+use doorjamb::prelude::{Stop, cold};
 
 impl Visit<'_, '_> {
     /// What a terminal will tell of anyone.
@@ -26,36 +26,45 @@ impl Visit<'_, '_> {
 
     #[inline(never)]
     pub(super) fn status(&mut self) -> Result<(), Stop> {
-        self.game.refresh()?;
-        let me = self.game.me.data;
-        let config = self.game.config;
-        self.profile(self.game.me.number(), &me);
-        speak!(self, "status.now", me.interest, me.poise, me.most_poise, me.earplugs);
-        speak!(self, "status.money", me.cash, me.bank, me.experience, (threshold(me.level + 1) - me.experience).max(0));
-        let left = |key, used| config.get(key).saturating_sub(used);
-        let films = left(Key::AvTerm, me.round.films);
-        let sodas = left(Key::Drink, me.round.sodas);
-        let soaks = left(Key::MaxJacuzzi, me.round.soaks);
-        speak!(
-            self,
-            "status.left",
-            me.round.moves,
-            films,
-            sodas,
-            soaks,
-            me.rounds_left(config, self.game.world.today())
-        );
-        let behavior = self.voice.word(message!("behavior.name"), me.behavior);
-        speak!(self, "status.behavior", &behavior[..], me.person.total_rounds);
-        if me.has(Flags::KEY) {
-            speak!(self, "status.key");
-        }
-        if me.person.beaten_in == self.game.world.epoch {
-            speak!(self, "status.recovering");
-        }
-        if me.items != [0; 16] && self.confirm(message!("status.items"), 0)? {
-            self.inventory();
-        }
-        Ok(())
+        cold(|| {
+            self.game.refresh()?;
+            let me = self.game.me.data;
+            let config = self.game.config;
+            self.profile(self.game.me.number(), &me);
+            speak!(self, "status.now", me.interest, me.poise, me.most_poise, me.earplugs);
+            speak!(
+                self,
+                "status.money",
+                me.cash,
+                me.bank,
+                me.experience,
+                (threshold(me.level + 1) - me.experience).max(0)
+            );
+            let left = |key, used| config.get(key).saturating_sub(used);
+            let films = left(Key::AvTerm, me.round.films);
+            let sodas = left(Key::Drink, me.round.sodas);
+            let soaks = left(Key::MaxJacuzzi, me.round.soaks);
+            speak!(
+                self,
+                "status.left",
+                me.round.moves,
+                films,
+                sodas,
+                soaks,
+                me.rounds_left(config, self.game.world.today())
+            );
+            let behavior = self.voice.word(message!("behavior.name"), me.behavior);
+            speak!(self, "status.behavior", &behavior[..], me.person.total_rounds);
+            if me.has(Flags::KEY) {
+                speak!(self, "status.key");
+            }
+            if me.person.beaten_in == self.game.world.epoch {
+                speak!(self, "status.recovering");
+            }
+            if me.items != [0; 16] && self.confirm(message!("status.items"), 0)? {
+                self.inventory();
+            }
+            Ok(())
+        })
     }
 }

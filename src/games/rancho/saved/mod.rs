@@ -27,9 +27,6 @@ use records::{PlayerRecord, World};
 use roster::Roster;
 use upkeep::Chores;
 
-/// Something to do under the lock, with the caller's record.
-type Work<'w> = &'w mut dyn FnMut(&mut OpenGame, &mut PlayerRecord, &mut Context) -> Result<(), Stop>;
-
 /// What came of an attempt to do some work.
 #[derive(PartialEq)]
 enum Attempt {
@@ -72,30 +69,53 @@ impl<'a> SavedGame<'a> {
         self.world.has(&self.me)
     }
 
-    /// Does any maintenance that is due, reads the caller's record afresh, and runs `work` under the lock.
-    #[inline(never)]
-    pub fn visit_with(&mut self, work: Work) -> Result<(), Stop> {
+    /// Does any maintenance that is due, reads the caller's record afresh, and runs `work` under the lock. It is no `dyn`,
+    /// because the linker would then have to allow for every `work` under every other call through a pointer.
+    #[inline(always)]
+    pub fn visit_with(
+        &mut self,
+        work: &mut impl FnMut(&mut OpenGame, &mut PlayerRecord, &mut Context) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
         while self.try_visit(work)? == Attempt::MaintenanceIsDue {
-            self.maintain(Chores::empty(), |_| {})?;
+            self.catch_up()?;
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn try_visit(&mut self, work: Work) -> Result<Attempt, Stop> {
+    fn catch_up(&mut self) -> Result<(), Stop> {
+        self.maintain(Chores::empty(), |_| {}).map(drop)
+    }
+
+    #[inline(never)]
+    fn try_visit(
+        &mut self,
+        work: &mut impl FnMut(&mut OpenGame, &mut PlayerRecord, &mut Context) -> Result<(), Stop>,
+    ) -> Result<Attempt, Stop> {
         let lock = Lock::take(self.node)?;
         let files = &mut OpenGame::open(&lock)?;
         if files.is_behind()? {
             return Ok(Attempt::MaintenanceIsDue);
         }
-        if self.id != PlayerId::NOBODY {
-            let name = self.me.name;
-            files.store.read_caller(self.id, &name, &mut self.me)?;
-            self.me.data.limit_figures();
-            files.note_presence(&mut self.me)?;
-        }
+        self.read_caller(files)?;
         let context = &mut files.world.context(self.config, &mut self.maze);
         work(files, &mut self.me, context)?;
+        self.end_visit(files)
+    }
+
+    #[inline(never)]
+    fn read_caller(&mut self, files: &mut OpenGame) -> Result<(), Stop> {
+        if self.id == PlayerId::NOBODY {
+            return Ok(());
+        }
+        let name = self.me.name;
+        files.store.read_caller(self.id, &name, &mut self.me)?;
+        self.me.data.limit_figures();
+        files.note_presence(&mut self.me)
+    }
+
+    #[inline(never)]
+    fn end_visit(&mut self, files: &mut OpenGame) -> Result<Attempt, Stop> {
         self.world = files.world;
         self.last_number = files.store.last_number();
         files.roster.attend(self.node, self.id.number())?;
@@ -103,9 +123,10 @@ impl<'a> SavedGame<'a> {
     }
 
     /// Runs `work` under the lock, unless the caller has no character.
+    #[inline(always)]
     pub fn visit(
         &mut self,
-        work: &mut dyn FnMut(&mut OpenGame, &mut PlayerRecord) -> Result<(), Stop>,
+        work: &mut impl FnMut(&mut OpenGame, &mut PlayerRecord) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         self.visit_with(&mut |files, me, _| if files.world.has(me) { work(files, me) } else { Ok(()) })
     }

@@ -30,15 +30,16 @@ pub fn label(player: &mut PlayerRecord) {
 }
 
 impl<'a> OpenGame<'a> {
-    /// Opens the game, and finishes its upgrade from version 1 if that is under way.
     #[inline(never)]
     pub fn open(lock: &'a Lock) -> Result<Self, Stop> {
         let store = SAVES.open(lock)?;
-        let mut game = Self { world: store.world(), store, roster: Roster::open(lock)? };
-        if game.world.old_rings.are_waiting() {
-            cold(|| game.import_rings())?;
-        }
-        Ok(game)
+        Ok(Self { world: store.world(), store, roster: Roster::open(lock)? })
+    }
+
+    /// Finishes the upgrade from version 1, if that is under way. Maintenance and the sysop's jobs start with this.
+    #[inline(never)]
+    pub fn finish_upgrade(&mut self) -> Result<(), Stop> {
+        if self.world.old_rings.are_waiting() { cold(|| self.import_rings()) } else { Ok(()) }
     }
 
     /// The record of player `number`, if they have a character in this game.

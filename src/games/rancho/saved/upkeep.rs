@@ -130,16 +130,19 @@ impl SavedGame<'_> {
 }
 
 impl OpenGame<'_> {
-    /// Whether the date has moved on or the roster is wrong, so that nobody can play until maintenance has begun.
+    /// Whether nobody can play until maintenance has begun: the game is new or half upgraded, the date has moved on, or
+    /// the roster is wrong.
     #[inline(never)]
     pub fn is_behind(&mut self) -> Result<bool, Stop> {
         let world = &self.world;
-        Ok(world.season == 0 || world.calendar.is_outdated(Day::today()) || !self.roster.is_of(world.season)?)
+        let is_unready = world.season == 0 || world.old_rings.are_waiting();
+        Ok(is_unready || world.calendar.is_outdated(Day::today()) || !self.roster.is_of(world.season)?)
     }
 
     /// Begins whatever `chores`, the date and the marker call for, in one write. Maintenance does the rest.
     #[inline(never)]
     pub fn begin_chores(&mut self, chores: Chores) -> Result<(), Stop> {
+        self.finish_upgrade()?;
         let before = self.world;
         self.advance_world(chores)?;
         if self.world.as_bytes() == before.as_bytes() { Ok(()) } else { self.save_world() }

@@ -272,20 +272,27 @@ impl OpenGame<'_> {
     fn import_mail(&mut self, reader: &mut PlayerRecord, ring: &mut Ring) -> Result<(), Stop> {
         while let unread @ [_, ..] = &ring.unread(reader.number(), reader.data.person.old_mail)?[..] {
             for &first in unread {
-                let head = ring.read(first)?.ok_or(Stop::Disk)?;
-                let mut letter = Letter::default();
-                for line in 0..(head.amount as u32).min(Letter::MOST_LINES.into()) {
-                    if let Some(note) = ring.read(first.wrapping_add(line))? {
-                        letter.add_line(&head.handle, note.text());
-                    }
-                }
-                let from = self.old_id(head.from, &head.handle)?;
-                let mut postings = Postings::new();
-                letter.post(Envelope::private(MAIL, from, reader.id()).dated(head.day), &mut postings);
+                let postings = &mut Postings::new();
+                self.read_letter(reader.id(), ring, first, postings)?;
                 reader.data.person.old_mail.read = first;
-                self.save_all(&mut [reader], &postings)?;
+                self.save_all(&mut [reader], postings)?;
             }
         }
+        Ok(())
+    }
+
+    /// Reads the letter whose first line is note `first`.
+    #[inline(never)]
+    fn read_letter(&mut self, to: PlayerId, ring: &mut Ring, first: u32, postings: &mut Postings) -> Result<(), Stop> {
+        let head = ring.read(first)?.ok_or(Stop::Disk)?;
+        let from = self.old_id(head.from, &head.handle)?;
+        let mut letter = Letter::default();
+        for line in 0..(head.amount as u32).min(Letter::MOST_LINES.into()) {
+            if let Some(note) = ring.read(first.wrapping_add(line))? {
+                letter.add_line(&head.handle, note.text());
+            }
+        }
+        letter.post(Envelope::private(MAIL, from, to).dated(head.day), postings);
         Ok(())
     }
 
