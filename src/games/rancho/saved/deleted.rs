@@ -103,10 +103,13 @@ impl OpenGame<'_> {
     /// Gives the unread mail and news of one player to another.
     #[inline(never)]
     fn forward_notes(&mut self, old_reader: PlayerId, reader: PlayerId) -> Result<(), Stop> {
+        if old_reader == reader {
+            return Ok(());
+        }
         let batch = &mut Batch::new();
         for topic in [MAIL, PERSONAL] {
             let mut after = NoteId::NONE;
-            while old_reader != reader {
+            loop {
                 self.read_notes(topic, old_reader, after, batch)?;
                 let Some(last) = batch.last() else { break };
                 after = last.id;
