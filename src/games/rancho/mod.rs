@@ -72,13 +72,13 @@ impl Rancho {
 
     fn job(&mut self, options: &Options) -> Result<Job, Stop> {
         if !self.compile {
-            let _ = sources::follow_encoding(options.node(), self.config.get(config::Key::Start));
+            let _ = sources::follow_encoding(options.node(), self.config.get(config::ConfigKey::Start));
         }
         jobs::run(self, options)
     }
 
     fn check(&mut self, options: &Options) -> Result<(), Stop> {
-        sources::follow_encoding(options.node(), self.config.get(config::Key::Start))?;
+        sources::follow_encoding(options.node(), self.config.get(config::ConfigKey::Start))?;
         jobs::check(self, options.node())
     }
 

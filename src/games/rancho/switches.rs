@@ -1,7 +1,7 @@
 //! The original's switches, in either case and any order.
 
 use super::Rancho;
-use super::config::Key;
+use super::config::ConfigKey;
 use super::saved::upkeep::Chores;
 use doorjamb::prelude::files::{File, Open, Path, in_folder, path};
 use doorjamb::prelude::parse::{is_drop_file_name, number};
@@ -85,9 +85,11 @@ pub fn read(rancho: &mut Rancho, options: &mut Options) -> Result<(), Stop> {
     }
     let config = &rancho.config;
     let mut minutes = Path::new();
-    say!(&mut minutes, "{}", config.get(Key::Timeout));
+    say!(&mut minutes, "{}", config.get(ConfigKey::Timeout));
     options.give(&IDLE, &minutes)?;
-    for (setting, on) in [(&MONO, !config.is_on(Key::LocalColour)), (&NOFOSSIL, config.is_on(Key::NoFossil))] {
+    for (setting, on) in
+        [(&MONO, !config.is_on(ConfigKey::LocalColour)), (&NOFOSSIL, config.is_on(ConfigKey::NoFossil))]
+    {
         options.give(setting, if on { b"Y" } else { b"N" })?;
     }
     Ok(())

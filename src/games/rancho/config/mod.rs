@@ -3,8 +3,6 @@
 mod keywords;
 mod line;
 
-/// The name that the rest of Rancho has for it.
-pub use keywords::ConfigKey as Key;
 pub use keywords::{ConfigKey, KEYWORD_COUNT, KEYWORDS, Keyword, Takes};
 pub use line::{Meaning, PortLine, after, parse, port_line, spelled, understand, without_remark, words};
 

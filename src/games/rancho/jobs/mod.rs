@@ -5,7 +5,7 @@ pub mod players;
 #[cfg(test)]
 mod tests;
 
-use super::config::Key;
+use super::config::ConfigKey;
 use super::saved::SavedGame;
 use super::saved::upkeep::Chores;
 use super::switches::{CHAT, DELETED, MAINT, UNDELETE, UNSAY};
@@ -30,7 +30,7 @@ pub fn run(rancho: &mut Rancho, options: &Options) -> Result<Job, Stop> {
         report_at_once();
     }
     if rancho.compile {
-        let rooms = maze::compile(&Lock::take(node)?, rancho.config.get(Key::Start))?;
+        let rooms = maze::compile(&Lock::take(node)?, rancho.config.get(ConfigKey::Start))?;
         say!(&mut Stdout, "RANCHO.MAZ: {} rooms.\n", rooms);
     }
     if rancho.chores.contains(Chores::RESET) {
@@ -69,7 +69,7 @@ pub fn run(rancho: &mut Rancho, options: &Options) -> Result<Job, Stop> {
 #[inline(never)]
 pub fn check(rancho: &Rancho, node: u16) -> Result<(), Stop> {
     let lock = &Lock::take(node)?;
-    maze::MazeFile::open(lock, rancho.config.get(Key::Start))?;
+    maze::MazeFile::open(lock, rancho.config.get(ConfigKey::Start))?;
     language::Language::new().open(lock)?;
     say!(&mut Stdout, "The maze and the messages are compiled\n");
     Ok(())

@@ -24,7 +24,7 @@ pub mod tests;
 mod trade;
 mod voice;
 
-use super::config::{Config, Key};
+use super::config::{Config, ConfigKey};
 use super::language::{Anthology, DEFENSES, Language, TOYS, message};
 use super::rules::character::{Character, Flags, Offer};
 use super::rules::figures::RARE_GEAR;
@@ -78,7 +78,7 @@ const ANSI_ASKED: u16 = 2;
 /// What comes before the caller is signed in. The picture is first, since a first call has much to compile.
 #[inline(never)]
 pub fn welcome(door: &mut Door, config: &Config) -> Result<(), Stop> {
-    match config.get(Key::Ansi) {
+    match config.get(ConfigKey::Ansi) {
         ANSI_FROM_DROP_FILE => show_picture(door)?,
         // No question comes before the caller is known to have a place, so the picture waits too.
         ANSI_ASKED => {}
@@ -106,7 +106,7 @@ fn show_picture(door: &mut Door) -> Result<(), Stop> {
 
 /// Asks whether the caller has ANSI, if the sysop wants that asked, and then shows the picture.
 pub fn ask_about_ansi(door: &mut Door, config: &Config) -> Result<(), Stop> {
-    if config.get(Key::Ansi) != ANSI_ASKED {
+    if config.get(ConfigKey::Ansi) != ANSI_ASKED {
         return Ok(());
     }
     door.ask_ansi()?;

@@ -2,7 +2,7 @@
 
 use super::voice::speak;
 use super::{Verdict, Visit};
-use crate::games::rancho::config::Key;
+use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::language::message;
 use crate::games::rancho::maze::Facility;
 use crate::games::rancho::rules::Action;
@@ -55,7 +55,7 @@ impl Visit<'_, '_> {
         speak!(self, "film.welcome");
         loop {
             let me = &self.game.me.data;
-            let left = self.game.config.get(Key::AvTerm).saturating_sub(me.round.films);
+            let left = self.game.config.get(ConfigKey::AvTerm).saturating_sub(me.round.films);
             let [stamina, skill, knowledge, talent] = me.attributes;
             speak!(self, "film.menu", stamina, skill, knowledge, talent);
             speak!(self, "film.ask", film_fee(me.level), left, me.cash);
@@ -88,7 +88,7 @@ impl Visit<'_, '_> {
     #[inline(never)]
     fn bar(&mut self) -> Result<(), Stop> {
         let me = &self.game.me.data;
-        let left = self.game.config.get(Key::Drink).saturating_sub(me.round.sodas);
+        let left = self.game.config.get(ConfigKey::Drink).saturating_sub(me.round.sodas);
         if left == 0 {
             speak!(self, "refuse.full");
             return Ok(());

@@ -2,7 +2,7 @@
 
 use super::Visit;
 use super::voice::speak;
-use crate::games::rancho::config::Key;
+use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::language::message;
 use crate::games::rancho::rules::character::{Character, Flags};
 use crate::games::rancho::rules::figures::threshold;
@@ -41,9 +41,9 @@ impl Visit<'_, '_> {
                 (threshold(me.level + 1) - me.experience).max(0)
             );
             let left = |key, used| config.get(key).saturating_sub(used);
-            let films = left(Key::AvTerm, me.round.films);
-            let sodas = left(Key::Drink, me.round.sodas);
-            let soaks = left(Key::MaxJacuzzi, me.round.soaks);
+            let films = left(ConfigKey::AvTerm, me.round.films);
+            let sodas = left(ConfigKey::Drink, me.round.sodas);
+            let soaks = left(ConfigKey::MaxJacuzzi, me.round.soaks);
             speak!(
                 self,
                 "status.left",

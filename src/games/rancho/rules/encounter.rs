@@ -3,7 +3,7 @@
 use super::character::{Character, Encounter, EncounterKind, Flags, SKILL, STAMINA};
 use super::figures::{RARE_GEAR, blow, experience, odds, potency, scale, share};
 use super::{Done, Gear, Noun, Turn, staff};
-use crate::games::rancho::config::Key;
+use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::language::message;
 use crate::games::rancho::maze::RoomFlags;
 use zerocopy::FromZeros;
@@ -135,7 +135,7 @@ impl Turn<'_, '_> {
     #[inline(never)]
     fn remark(&mut self, by_me: bool) -> (Option<i32>, Noun) {
         let me = &mut *self.me;
-        let toy_effect = self.context.config.get(Key::MinusHp);
+        let toy_effect = self.context.config.get(ConfigKey::MinusHp);
         let mine =
             Speaker { stamina: me.attributes[STAMINA], skill: me.attributes[SKILL], toy: me.toy, defense: me.defense };
         let Encounter { stamina, skill, toy, defense, .. } = me.encounter;

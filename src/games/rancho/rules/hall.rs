@@ -3,7 +3,7 @@
 use super::character::{BI, Character, Encounter, EncounterKind, FEMALE, Flags, GAY, Gender, Handle, STRAIGHT};
 use super::figures::{DOORS, door_level, door_strength, hall_prize, par_attribute, par_interest, share};
 use super::{Done, Gear, Noun, Turn, require};
-use crate::games::rancho::config::Key;
+use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::language::message;
 use crate::games::rancho::maze::Facility;
 use doorjamb::prelude::PlayerId;
@@ -30,7 +30,7 @@ impl Turn<'_, '_> {
         self.at(Facility::Hall)?;
         require(self.me.round.halls == 0, message!("refuse.hall_again"))?;
         require(self.me.interest > 0, message!("refuse.no_interest"))?;
-        require(self.me.has(Flags::KEY) || !self.context.config.is_on(Key::VkrKey), message!("refuse.no_key"))?;
+        require(self.me.has(Flags::KEY) || !self.context.config.is_on(ConfigKey::VkrKey), message!("refuse.no_key"))?;
         self.me.person.flags.remove(Flags::KEY);
         self.me.round.halls = 1;
         self.me.round.door = 1;
@@ -39,7 +39,7 @@ impl Turn<'_, '_> {
     }
 
     pub(super) fn knock(&mut self, name: &Handle) -> Done {
-        if self.context.config.is_on(Key::VkrMoves) {
+        if self.context.config.is_on(ConfigKey::VkrMoves) {
             self.me.round.moves = self.me.round.moves.checked_sub(1).ok_or(message!("refuse.no_moves"))?;
         }
         let door = self.me.round.door;

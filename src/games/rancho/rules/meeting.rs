@@ -2,7 +2,7 @@
 
 use super::character::{Character, EncounterKind, Flags, Gender, Handle, Preference, prefers};
 use super::{Done, Noun, Refusal, Turn, require};
-use crate::games::rancho::config::{Config, Key};
+use crate::games::rancho::config::{Config, ConfigKey};
 use crate::games::rancho::language::message;
 use crate::games::rancho::maze::{DIRECTION_NAMES, RoomFlags};
 use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
@@ -60,7 +60,7 @@ impl RosterCard {
         require(prefers(self.gender, self.preference, other.gender), message!("refuse.not_my_type"))?;
         require(prefers(other.gender, other.preference, self.gender), message!("refuse.not_their_type"))?;
         require(other.beaten_in != epoch, message!("refuse.recovering"))?;
-        require(self.level <= other.level.saturating_add(config.get(Key::Diff)), message!("refuse.too_junior"))
+        require(self.level <= other.level.saturating_add(config.get(ConfigKey::Diff)), message!("refuse.too_junior"))
     }
 
     /// What this one does about `visitor` in a room that is not safe.
@@ -105,7 +105,7 @@ impl Turn<'_, '_> {
             Flee => {
                 let first = other.character.roll(6) as u8;
                 let way = (first..first + 6).map(|way| way % 6).find(|&way| here.exit(way) != 0);
-                let Some(way) = way.filter(|_| !other.character.chance(config.get(Key::Corner).into())) else {
+                let Some(way) = way.filter(|_| !other.character.chance(config.get(ConfigKey::Corner).into())) else {
                     self.tell(message!("meet.cornered"), 0);
                     return Ok(());
                 };

@@ -5,7 +5,7 @@ use super::figures::{
     BEST_GEAR, MOST_AMOUNT, earplug_price, film_fee, gear_price, locate_fee, odds, share, soda_prize, top_bet,
 };
 use super::{Done, Gear, Noun, Turn, require};
-use crate::games::rancho::config::Key;
+use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::language::{Message, message};
 use crate::games::rancho::maze::Facility;
 
@@ -80,12 +80,12 @@ impl Turn<'_, '_> {
         self.at(Facility::Jacuzzi)?;
         let me = &mut *self.me;
         let config = self.context.config;
-        require(me.round.soaks < config.get(Key::MaxJacuzzi), message!("refuse.pruned"))?;
+        require(me.round.soaks < config.get(ConfigKey::MaxJacuzzi), message!("refuse.pruned"))?;
         me.round.soaks += 1;
         let interest = me.interest;
         let most = me.most_interest;
         let (what, gain) = match interest {
-            _ if !me.chance(config.get(Key::JacuzziLuck).into()) => (message!("jacuzzi.nothing"), 0),
+            _ if !me.chance(config.get(ConfigKey::JacuzziLuck).into()) => (message!("jacuzzi.nothing"), 0),
             ..=0 => (message!("jacuzzi.revived"), me.about(most / 8)),
             _ if interest < most / 2 => (message!("jacuzzi.restored"), me.about(share(most, 35))),
             _ if interest < most => (message!("jacuzzi.nothing"), 0),
@@ -125,7 +125,7 @@ impl Turn<'_, '_> {
 
     pub(super) fn soda(&mut self) -> Done {
         self.at(Facility::Bar)?;
-        require(self.me.round.sodas < self.context.config.get(Key::Drink), message!("refuse.full"))?;
+        require(self.me.round.sodas < self.context.config.get(ConfigKey::Drink), message!("refuse.full"))?;
         let them = &*self.other.as_ref().ok_or(message!("refuse.nobody"))?.character;
         let odds = odds(self.me.thirst(), them.thirst()) * 100 / 130;
         let level = self.me.level.min(them.level + 5);
@@ -154,7 +154,7 @@ impl Turn<'_, '_> {
 
     pub(super) fn study(&mut self, attribute: u8) -> Done {
         self.at(Facility::Films)?;
-        require(self.me.round.films < self.context.config.get(Key::AvTerm), message!("refuse.square_eyes"))?;
+        require(self.me.round.films < self.context.config.get(ConfigKey::AvTerm), message!("refuse.square_eyes"))?;
         self.me.round.films += 1;
         let attribute = attribute % 4;
         let points = 2 + self.me.roll(3);

@@ -4,7 +4,7 @@ use super::character::{Character, Flags, ILL, Round};
 use super::figures::{par_interest, share};
 use super::items::WHALE_SONG;
 use super::{Done, Noun, Turn, require};
-use crate::games::rancho::config::{Config, Key};
+use crate::games::rancho::config::{Config, ConfigKey};
 use crate::games::rancho::language::message;
 use crate::games::rancho::maze::{DIRECTION_NAMES, RoomFlags};
 use doorjamb::prelude::Day;
@@ -18,7 +18,7 @@ impl Character {
 
     #[inline(never)]
     pub fn rounds_left(&self, config: &Config, today: Day) -> u16 {
-        config.get(Key::Plays).saturating_sub(self.rounds_used(today))
+        config.get(ConfigKey::Plays).saturating_sub(self.rounds_used(today))
     }
 }
 
@@ -40,7 +40,7 @@ impl Turn<'_, '_> {
         require(self.me.rounds_left(config, self.context.today) != 0, message!("refuse.no_rounds"))?;
         self.use_rounds(1);
         self.me.person.total_rounds = self.me.person.total_rounds.saturating_add(1);
-        self.me.round = Round { active: 1, moves: config.get(Key::Moves), ..Round::new_zeroed() };
+        self.me.round = Round { active: 1, moves: config.get(ConfigKey::Moves), ..Round::new_zeroed() };
         self.me.interest = 0;
         self.me.refill();
         // A room that has left the maze, or has no way out, holds nobody for longer than a round.
@@ -51,7 +51,7 @@ impl Turn<'_, '_> {
         } else {
             start
         });
-        if config.is_on(Key::VkrKey) {
+        if config.is_on(ConfigKey::VkrKey) {
             self.me.round.keys = core::array::from_fn(|_| self.any_room());
         }
         let left = self.me.rounds_left(config, self.context.today);

@@ -3,7 +3,7 @@
 use super::Context;
 use super::character::{Character, Flags, Gender, Handle, KNOWLEDGE, Preference, TALENT};
 use super::figures::{BOSS_LEVEL, MOST_AMOUNT, interest_gain, poise_gain, scale, share, stride, threshold, wage};
-use crate::games::rancho::config::{Config, Key};
+use crate::games::rancho::config::{Config, ConfigKey};
 use doorjamb::prelude::Random;
 use zerocopy::FromZeros;
 
@@ -45,7 +45,7 @@ pub fn gain(me: &mut Character, experience: i32, config: &Config) {
         } else {
             me.most_poise = (me.most_poise + poise_gain(me.attributes[TALENT])).min(MOST_AMOUNT);
             (0..4).for_each(|attribute| me.train(attribute, 2));
-            let bonus = me.about(share(wage(me.level), config.get(Key::ClimbPay).into()));
+            let bonus = me.about(share(wage(me.level), config.get(ConfigKey::ClimbPay).into()));
             me.earn(bonus);
         }
         me.refill();
@@ -59,8 +59,8 @@ pub fn sort_of_employee(config: &Config, random: &mut Random) -> (Gender, Prefer
         let choice = usize::from(config.get(key));
         if choice < kinds { choice } else { random.below(kinds as u32) as usize % kinds }
     };
-    let gender = Gender::ALL[pick(Key::RobotGender, Gender::ALL.len())];
-    let preference = Preference::ALL[pick(Key::RobotPreference, Preference::ALL.len())];
+    let gender = Gender::ALL[pick(ConfigKey::RobotGender, Gender::ALL.len())];
+    let preference = Preference::ALL[pick(ConfigKey::RobotPreference, Preference::ALL.len())];
     (gender, preference)
 }
 
@@ -87,7 +87,7 @@ pub fn wander(me: &mut Character, context: &mut Context) {
 
 #[inline(never)]
 pub fn pay(me: &mut Character, config: &Config) {
-    let pay = share(wage(me.level) / 3, config.get(Key::Pay).into());
+    let pay = share(wage(me.level) / 3, config.get(ConfigKey::Pay).into());
     if me.cash < pay.saturating_mul(PURSE_DAYS) {
         let pay = me.about(pay);
         me.earn(pay);
@@ -99,11 +99,12 @@ pub fn pay(me: &mut Character, config: &Config) {
 pub fn night(me: &mut Character, context: &mut Context) {
     let config = context.config;
     let advancement = i32::from(me.person.advancement);
-    if me.chance(config.get(Key::RobotReRoll).into()) && me.roll(256) >= advancement {
+    if me.chance(config.get(ConfigKey::RobotReRoll).into()) && me.roll(256) >= advancement {
         return hire(me, context);
     }
     if advancement != 0 {
-        let experience = me.about(scale(stride(me.level), advancement * i32::from(config.get(Key::Xp)), 200 * 100));
+        let experience =
+            me.about(scale(stride(me.level), advancement * i32::from(config.get(ConfigKey::Xp)), 200 * 100));
         gain(me, experience, config);
     }
     pay(me, config);

@@ -14,7 +14,7 @@ pub mod roster;
 pub mod upkeep;
 mod version_1;
 
-use super::config::{Config, Key};
+use super::config::{Config, ConfigKey};
 use super::language::message;
 use super::maze::MazeFile;
 use super::rules::character::{Gender, Handle, Preference};
@@ -54,7 +54,7 @@ impl<'a> SavedGame<'a> {
     pub fn open(config: &'a Config, node: u16) -> Result<Self, Stop> {
         Ok(Self {
             config,
-            maze: MazeFile::open(&Lock::take(node)?, config.get(Key::Start))?,
+            maze: MazeFile::open(&Lock::take(node)?, config.get(ConfigKey::Start))?,
             node,
             id: PlayerId::NOBODY,
             me: PlayerRecord::new(&Name::NOBODY),

@@ -8,7 +8,7 @@ use super::SavedGame;
 use super::deleted::Cause;
 use super::open_game::OpenGame;
 use super::records::{EMPLOYEE_MARK, PlayerRecord};
-use crate::games::rancho::config::Key;
+use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::files::Signature;
 use crate::games::rancho::language::random_line;
 use crate::games::rancho::rules::character::{FEMALE, Flags, Gender, Handle};
@@ -244,7 +244,7 @@ impl OpenGame<'_> {
                 self.see_to_employee(context, upkeep)?;
             } else if is_night {
                 let is_playing = entry.is_some_and(|entry| entry.season == self.world.season);
-                self.see_to_guest(is_playing, &cards[place], context.config.get(Key::DeleteInactive), upkeep)?;
+                self.see_to_guest(is_playing, &cards[place], context.config.get(ConfigKey::DeleteInactive), upkeep)?;
             }
             if (upkeep.read != read_before || place == 0) && upkeep.must_rest() {
                 return Ok(Progress::Paused);
@@ -313,7 +313,7 @@ impl OpenGame<'_> {
     #[inline(never)]
     fn end_cycle(&mut self, context: &mut Context, upkeep: &mut Upkeep) -> Result<Progress, Stop> {
         if upkeep.employees == 0 && self.world.night.hiring == 0 {
-            self.world.night.hiring = context.config.get(Key::Employees);
+            self.world.night.hiring = context.config.get(ConfigKey::Employees);
         }
         while self.world.night.hiring != 0 && !self.store.is_full() {
             if upkeep.must_rest() {
@@ -359,7 +359,7 @@ impl OpenGame<'_> {
         let number = self.free_number()?;
         let mut random = Random::new(u64::from(Random::fresh().below(u32::MAX)) << 16 | u64::from(number));
         let (gender, preference) = staff::sort_of_employee(context.config, &mut random);
-        let handle = make_name(gender, context.config.is_on(Key::RobotLastname), &mut random);
+        let handle = make_name(gender, context.config.is_on(ConfigKey::RobotLastname), &mut random);
         let handle = self.roster.free_handle(&handle, players)?;
         let mut name = Path::new();
         say!(&mut name, "NO NAME {}", number);

@@ -236,7 +236,7 @@ fn obsolete_keywords_and_dvslice_are_accepted_and_ansi_may_be_a_bulletin() {
         "LoserXP 10\nEscape\nSpecialToy 1\nspecialdefense 2\nWINLEVEL 50\nNoVKR\nDVSlice Yes\nANSI=Ask\nANSI=TOP.ANS",
     );
     job(&drive, "/MAINT");
-    assert_eq!((sim::notes(), open(&drive, 1).config.get(Key::Ansi)), (String::new(), 2));
+    assert_eq!((sim::notes(), open(&drive, 1).config.get(ConfigKey::Ansi)), (String::new(), 2));
     assert!(text(&drive, "TOP.ANS").contains("most charming"));
 }
 
@@ -249,7 +249,10 @@ fn the_file_reads_the_same_however_it_was_saved() {
     ] {
         let drive = door("");
         drive.write("RANCHO.CFG", file);
-        assert_eq!([Key::Plays, Key::RobotGender, Key::Moves].map(|key| open(&drive, 1).config.get(key)), [5, 0, 80]);
+        assert_eq!(
+            [ConfigKey::Plays, ConfigKey::RobotGender, ConfigKey::Moves].map(|key| open(&drive, 1).config.get(key)),
+            [5, 0, 80]
+        );
     }
 }
 

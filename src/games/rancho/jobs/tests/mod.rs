@@ -120,7 +120,7 @@ fn next_day() {
 
 #[test]
 fn a_mangled_config_is_refused_with_its_lines_or_has_every_value_in_range() {
-    use crate::games::rancho::config::Key;
+    use crate::games::rancho::config::ConfigKey;
     let random = &mut Random::new(1);
     let mut refused = 0;
     let sound = b"Employees 3 ; staff\r\nStart 10\r\nRobot Gender Female\r\nVKRKEY\r\nPort 3 03E8 4\r\nIDLE=5\r\nCorner 50%\r\n";
@@ -133,7 +133,7 @@ fn a_mangled_config_is_refused_with_its_lines_or_has_every_value_in_range() {
             assert!(sim::notes().starts_with("RANCHO.CFG"), "{}", sim::notes());
             refused += 1;
         }
-        assert!((1..=800).contains(&config.get(Key::Start)) && config.get(Key::Corner) <= 100);
+        assert!((1..=800).contains(&config.get(ConfigKey::Start)) && config.get(ConfigKey::Corner) <= 100);
         assert!(config.port(3).is_none_or(|line| (2..=15).contains(&line.irq)));
     }
     assert!((sim::rounds(500)..sim::rounds(1950)).contains(&refused), "{refused}");

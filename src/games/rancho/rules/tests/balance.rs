@@ -7,7 +7,7 @@ use crate::games::rancho::rules::figures::gear_price;
 use crate::games::rancho::rules::items::Item;
 use crate::games::rancho::rules::trade::Trade;
 use crate::games::rancho::rules::{Action, Gear};
-use crate::games::rancho::{config::Key, maze::Facility};
+use crate::games::rancho::{config::ConfigKey, maze::Facility};
 use std::vec::Vec;
 
 const SEASONS: u64 = 16;
@@ -126,7 +126,7 @@ fn no_loop_makes_money() {
     resort.people[other].person.flags.insert(Flags::EMPLOYEE);
     let round = &mut resort.people[who].round;
     round.moves = 0;
-    round.sodas = resort.config.get(Key::Drink);
+    round.sodas = resort.config.get(ConfigKey::Drink);
     round.halls = 1;
     let mut allowed = 0;
     for turn in 0..200_000 {

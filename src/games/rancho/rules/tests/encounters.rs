@@ -1,7 +1,7 @@
 //! Encounters, behaviors, the Hall and the items.
 
 use super::{Resort, percent};
-use crate::games::rancho::config::Key;
+use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::language::message;
 use crate::games::rancho::maze::{Facility, RoomFlags};
 use crate::games::rancho::rules::Action::{self, *};
@@ -112,7 +112,7 @@ fn stamina_the_toy_and_minushp_give_force_and_a_defense_softens_the_answer() {
     assert!(force(|_| {}, hit).abs_diff(231) < 8 && force(|_| {}, answer).abs_diff(231) < 8);
     assert!(force(|resort| resort.people[0].attributes[STAMINA] = 288, hit).abs_diff(462) < 16);
     assert!(force(|resort| resort.people[0].toy = 44, hit).abs_diff(462) < 16);
-    assert!(force(|resort| resort.config.set(Key::MinusHp, 50), hit).abs_diff(115) < 4);
+    assert!(force(|resort| resort.config.set(ConfigKey::MinusHp, 50), hit).abs_diff(115) < 4);
     assert!(force(|resort| resort.people[0].defense = 68, answer).abs_diff(115) < 4);
 }
 
@@ -247,14 +247,14 @@ fn twenty_doors_and_an_owner_make_a_champion() {
 fn the_hall_takes_a_key_once_a_round_and_gives_back_the_soaks() {
     let resort = &mut Resort::new(1);
     let me = in_hall(resort, 20);
-    resort.config.set(Key::VkrMoves, 1);
+    resort.config.set(ConfigKey::VkrMoves, 1);
     resort.people[me].round.soaks = 3;
     resort.act(me, KNOCK()).unwrap();
     resort.see_it_through(me);
     resort.act(me, LeaveHall).unwrap();
     let round = resort.people[me].round;
     assert_eq!((round.moves, round.soaks, resort.people[me].has(Flags::KEY)), (79, 0, false));
-    resort.config.set(Key::VkrKey, 0);
+    resort.config.set(ConfigKey::VkrKey, 0);
     assert_eq!(resort.act(me, EnterHall), Err(message!("refuse.hall_again")));
     let _ = (resort.act(me, EndRound), resort.act(me, BeginRound));
     assert_eq!(resort.act(me, EnterHall), Ok(()));

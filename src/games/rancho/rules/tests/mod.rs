@@ -9,7 +9,7 @@ mod rounds;
 use super::character::{BI, Character, FEMALE, Handle};
 use super::figures::{par_attribute, par_interest, threshold};
 use super::{Action, Context, Event, Other, Outcome, Refusal, apply, staff};
-use crate::games::rancho::config::{Config, Key};
+use crate::games::rancho::config::{Config, ConfigKey};
 use crate::games::rancho::language::Message;
 use crate::games::rancho::maze::{Facility, Maze, MazeFile, Plan, Room, RoomFlags};
 use doorjamb::prelude::{Day, Lock, Options, PlayerId, Random};
@@ -106,7 +106,7 @@ impl Resort {
     }
 
     fn hire_staff(&mut self) {
-        for _ in 0..self.config.get(Key::Employees) {
+        for _ in 0..self.config.get(ConfigKey::Employees) {
             let who = self.guest();
             let (people, mut context) = self.parts();
             (people[who].person.gender, people[who].person.preference) =

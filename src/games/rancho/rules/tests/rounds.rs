@@ -1,7 +1,7 @@
 //! Rounds, walking, levels and employees.
 
 use super::{Resort, percent};
-use crate::games::rancho::config::Key;
+use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::language::message;
 use crate::games::rancho::maze::RoomFlags;
 use crate::games::rancho::rules::Action::*;
@@ -139,7 +139,7 @@ fn a_level_pays_by_climbpay_and_adds_by_knowledge_and_talent() {
 fn employees_advance_by_their_factor_and_the_slow_are_hired_anew() {
     let level_after_20_nights = |advancement| {
         let resort = &mut Resort::new(1);
-        resort.config.set(Key::RobotReRoll, 0);
+        resort.config.set(ConfigKey::RobotReRoll, 0);
         let me = resort.veteran(10);
         resort.people[me].person.flags = Flags::EMPLOYEE;
         resort.people[me].person.advancement = advancement;
