@@ -38,10 +38,10 @@ greetings! {
     pcboard_sys: "pcboard14/PCBOARD.SYS", "ADA QUILL";
     pcboard_sys_before_14: "pcboard-old/PCBOARD.SYS", "ADA QUILL";
     callinfo_bbs: "wildcat/CALLINFO.BBS", "Ada Quill";
-    chain_txt: "wwiv/CHAIN.TXT", "Ada Quill";
+    chain_txt: "wwiv/CHAIN.TXT", "Inkwell";
     sfdoors_dat: "spitfire/SFDOORS.DAT", "Ada Quill";
     tribbs_sys: "tribbs/TRIBBS.SYS", "Ada Quill";
-    door32_sys: "enigma/DOOR32.SYS", "Ada Quill";
+    door32_sys: "enigma/DOOR32.SYS", "Inkwell";
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn is_carrier_loss(wiring: Wiring, cut: impl FnOnce(&mut Native) -> &mut Native)
     let call = &mut folder.call(wiring, "cover11");
     let left = make_a_move(call);
     cut(call).ends(1);
-    assert!(folder.text("DOORJAMB.LOG").contains("Ada Quill hung up"), "{wiring:?}");
+    assert!(folder.text("DOORJAMB.LOG").contains("Inkwell hung up"), "{wiring:?}");
     assert!(folder.text("COVER11.TXT").contains("Cover 11"));
     let found = cover11::DOOR.begin(&mut folder.call(wiring, "cover11"), "p");
     assert_eq!((cover11::table(&found), figure(&found, "Points")), (cover11::table(&left), figure(&left, "Points")));
@@ -125,7 +125,7 @@ fn only_the_callers_line_is_used(wiring: Wiring, software: &str, command: &str) 
     let call = &mut folder.call(wiring, command);
     let (far, near) = call.other.take().unwrap();
     let found = modes(&near);
-    call.wait_for("Hello, Ada Quill");
+    call.wait_for("Hello, Inkwell");
     assert!(!is_readable(&far) && modes(&near) == found);
     rustix::io::write(&far, b"for the board\n").unwrap();
     call.send(" q").ends(0);
@@ -161,12 +161,14 @@ fn synchronet_cuts_command_lines_at_100_characters_so_one_path_or_the_config_fil
 fn enigmas_handle_of_minus_one_and_its_local_are_callers_on_stdio() {
     let door_sys = cp437::decode(&Caller { port: 0, ..ADA }.door_sys());
     let [old, new] = [(2, -1), (0, 0)].map(|(kind, handle)| door32(kind, handle, "The Night Owl", ADA.name));
-    for (name, file) in [("door32.sys", old), ("door32.sys", new), ("DOOR.SYS", door_sys)] {
+    for (name, file, caller) in
+        [("door32.sys", old, "Inkwell"), ("door32.sys", new, "Inkwell"), ("DOOR.SYS", door_sys, ADA.name)]
+    {
         let folder = Folder::empty();
         folder.write(name, file);
         // The locale is UTF-8, and to a player at their own terminal Ctrl-C would be the end.
         let call = &mut folder.call(Wiring::Pty, "cover11");
-        assert!(call.wait_for("Hello, Ada Quill").look().contains("█"));
+        assert!(call.wait_for(&format!("Hello, {caller}")).look().contains("█"));
         call.send("\x03").wait_for("Your choice").send("q").ends(0);
     }
 }

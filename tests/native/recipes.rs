@@ -25,7 +25,7 @@ fn runs(
         let call = &mut bbs.call(wiring, "/bin/sh run");
         call.wait_for("Press a key").hang_up();
         let log = bbs.path(&format!("{}/DOORJAMB.LOG", door.name));
-        call.wait_deaf("the log", |_| std::fs::read_to_string(&log).is_ok_and(|log| log.contains("Ada Quill hung up")));
+        call.wait_deaf("the log", |_| std::fs::read_to_string(&log).is_ok_and(|log| log.contains("Inkwell hung up")));
     }
 }
 

@@ -14,7 +14,7 @@ use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
 /// Only a door that hangs takes this long.
-const LONGEST_WAIT: Duration = Duration::from_secs(180);
+const LONGEST_WAIT: Duration = Duration::from_secs(45);
 /// The descriptor that a door inherits its socket as.
 pub const HANDLE: i32 = 7;
 pub const IAC: u8 = 255;
@@ -64,7 +64,7 @@ impl Folder {
         Self(Drive::new())
     }
 
-    /// With a DOOR32.SYS that puts Ada Quill on the socket, or else on standard input and output.
+    /// With a DOOR32.SYS that puts Ada Quill, whose handle is Inkwell, on the socket, or else on standard input and output.
     pub fn for_ada(wiring: Wiring) -> Self {
         let folder = Self::empty();
         let handle = if wiring == Wiring::Socket { HANDLE } else { -1 };

@@ -17,7 +17,7 @@ fn each_door_is_played_over_a_socket() {
         }
         call.terminal.check().unwrap();
         call.hang_up().ends(1);
-        assert!(folder.text("DOORJAMB.LOG").contains(" Node 2, socket: Ada Quill hung up after "));
+        assert!(folder.text("DOORJAMB.LOG").contains(" Node 2, socket: Inkwell hung up after "));
         assert!(folder.run(&format!("{} /LIST /SYSOP=owl", door.name)).1.contains(ADA.name));
     }
     let folder = Folder::for_ada(Wiring::Socket);
@@ -84,7 +84,7 @@ fn a_socket_that_was_not_inherited_is_reported_and_nothing_is_played() {
     folder.write("DOOR32.SYS", door32(2, 44, "Lantern 2", ADA.name));
     folder.call(Wiring::Socket, "cover11").ends(7);
     assert!(folder.text("DOORJAMB.LOG").contains("names socket 44, which the door has not inherited"));
-    folder.call(Wiring::Pipes, "cover11").wait_for("Hello, Ada Quill").end_input().ends(1);
+    folder.call(Wiring::Pipes, "cover11").wait_for("Hello, Inkwell").end_input().ends(1);
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn bbsdev_drp_may_name_an_ascii_or_a_latin_1_terminal() {
 fn of_drop_files_written_together_the_one_that_names_the_socket_is_read() {
     let folder = Folder::for_ada(Wiring::Socket);
     folder.write("DOOR.SYS", Caller { name: "Ben Tide", ..ADA }.door_sys());
-    folder.call(Wiring::Socket, "cover11").wait_for("Hello, Ada Quill").hang_up().ends(1);
+    folder.call(Wiring::Socket, "cover11").wait_for("Hello, Inkwell").hang_up().ends(1);
     folder.write("bbsdev.drp", bbsdev("socket", "7", "", "IBM437"));
     folder.call(Wiring::Socket, "cover11").wait_for("Hello, Zoé").hang_up().ends(1);
 }

@@ -13,10 +13,10 @@ fn a_whole_game_is_played_over_a_pty() {
     call.send("qq").ends(0);
     let bulletin = folder.text("COVER11.TXT");
     assert!(
-        bulletin.lines().any(|line| line.contains(ADA.name) && line.ends_with(&format!(" {points}"))),
+        bulletin.lines().any(|line| line.contains("Inkwell") && line.ends_with(&format!(" {points}"))),
         "{bulletin}"
     );
-    assert!(folder.text("DOORJAMB.LOG").contains(" Node 2, terminal: Ada Quill left after "));
+    assert!(folder.text("DOORJAMB.LOG").contains(" Node 2, terminal: Inkwell left after "));
 }
 
 #[test]

@@ -134,10 +134,10 @@ fn a_dos_node_waits_for_a_lock_file_or_a_data_file_that_the_host_has_locked() {
     for name in ["DOORJAMB.LCK", "COVER11.DAT"] {
         let held = lock_whole(&board, name);
         let mut dos = Machine::new(&board.drive).dir("DOOR").rate(115_200).call(board.door.command);
-        dos.wait_for("Hello, Ada Quill").send(" ").wait_emulated(std::time::Duration::from_secs(5));
-        assert!(!dos.screen().contains("Your choice"), "{name} held nothing up");
+        dos.wait_until("the title", |call| call.bytes().len() > 80).wait_emulated(std::time::Duration::from_secs(5));
+        assert!(!dos.screen().contains("Hello"), "{name} held nothing up");
         drop(held);
-        dos.wait_for("Your choice");
+        dos.wait_for("Hello, Ada Quill").send(" ").wait_for("Your choice");
         hang_up(dos);
     }
     assert_log_has_only_calls(&board);
