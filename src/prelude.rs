@@ -85,6 +85,7 @@ pub mod monthly {
 pub mod parse {
     pub use crate::cp437::to_upper;
     pub use crate::door::dropfile::{is_at as has_drop_file, is_named as is_drop_file_name};
+    pub use crate::door::setup::SettingLine;
     pub use crate::door::setup::unquoted;
     pub use crate::door::words::number;
     pub use crate::door::words::same;

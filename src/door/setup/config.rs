@@ -28,6 +28,17 @@ enum Pass {
     Take { blanks_are_values: bool },
 }
 
+/// What [`Options::try_setting`] has made of a line.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum SettingLine {
+    /// It is not `SETTING=value`.
+    NotASetting,
+    /// The setting now has its value.
+    Accepted,
+    /// Its value will not do.
+    Refused,
+}
+
 impl Options {
     /// The setting and the value of a line that says `SETTING=value`.
     fn explicit_setting<'a>(&self, text: &'a [u8]) -> Option<(&'static Setting, &'a [u8])> {
@@ -42,12 +53,12 @@ impl Options {
         self.set(setting, value, file.path(), file.line).map(|()| true)
     }
 
-    /// Like [`read_setting`](Self::read_setting), for an editor. It gives `None` if `text` is not `SETTING=value`, and
-    /// otherwise says whether the value will do. If it will not, the cause is put in `complaint`.
-    pub fn try_setting(&mut self, text: &[u8], line: u16, complaint: &mut Line) -> Option<bool> {
-        let (setting, value) = self.explicit_setting(text)?;
+    /// Like [`read_setting`](Self::read_setting), for an editor. If the value will not do, the cause is put in
+    /// `complaint`, and is not reported.
+    pub fn try_setting(&mut self, text: &[u8], line: u16, complaint: &mut Line) -> SettingLine {
+        let Some((setting, value)) = self.explicit_setting(text) else { return SettingLine::NotASetting };
         complaint.clear();
-        Some(self.keep(setting, value, line, complaint).is_ok())
+        if self.keep(setting, value, line, complaint).is_ok() { SettingLine::Accepted } else { SettingLine::Refused }
     }
 
     /// Reads the config file `name`, or else the default whose name ends in `_`. Its first lines set `lines`, in

@@ -10,6 +10,7 @@ mod tests;
 mod value;
 
 pub use charset::{find_file_charset, spelled_plainly};
+pub use config::SettingLine;
 pub use options::Options;
 pub use quotes::unquoted;
 pub use value::{Kind, Setting};

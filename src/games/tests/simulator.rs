@@ -53,7 +53,7 @@ fn a_scripted_caller_sees_the_screen_and_time_passes_while_they_wait() {
     });
     assert_eq!(call::<Cover11>(), Err(Stop::Idle));
     assert_eq!((millis() / 60_000, sim::serial().unwrap().port), (4, 2));
-    assert!(sim::screen().contains("Ada Quill") && sim::desk().rows()[24].contains("Ada Quill"));
+    assert!(sim::screen().contains("Ada Quill") && sim::local_screen().rows()[24].contains("Ada Quill"));
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn the_line_blocks_ends_and_yields_to_the_sysop() {
     sim::boot(&drive, "/NAME=Ada");
     sim::attach_console(true);
     sim::press_local(0, 0x20);
-    assert_eq!((call::<Cover11>(), sim::desk().cursor.0), (Err(Stop::Sysop), 0));
+    assert_eq!((call::<Cover11>(), sim::local_screen().cursor.0), (Err(Stop::Sysop), 0));
     sim::boot(&drive, "/?");
     assert_eq!(call::<Cover11>(), Ok(()));
     assert!(sim::printed().contains("/DROP=path"));

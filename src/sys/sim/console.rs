@@ -147,7 +147,7 @@ pub mod controls {
             step.into_iter().for_each(|step| step());
         });
         let result = door();
-        assert_eq!(left.borrow().len(), 0, "steps are left:\n{}\n{}", desk().text(), super::super::notes());
+        assert_eq!(left.borrow().len(), 0, "steps are left:\n{}\n{}", local_screen().text(), super::super::notes());
         result
     }
 
@@ -160,11 +160,11 @@ pub mod controls {
     /// Checks that the sysop sees `wanted`.
     #[track_caller]
     pub fn sysop_sees(wanted: &str) {
-        assert!(desk().text().contains(wanted), "no {wanted:?} in\n{}", desk().text());
+        assert!(local_screen().text().contains(wanted), "no {wanted:?} in\n{}", local_screen().text());
     }
 
     /// What the sysop sees.
-    pub fn desk() -> LocalScreen {
+    pub fn local_screen() -> LocalScreen {
         with_local_screen(|local_screen| local_screen.clone())
     }
 }

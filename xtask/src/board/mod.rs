@@ -42,7 +42,8 @@ impl Caller<'_> {
     /// The 52-line DOOR.SYS.
     pub fn door_sys(&self) -> Vec<u8> {
         let Self { name, port, rate, ansi, minutes, node } = self;
-        let (seconds, day) = (minutes * 60, "01/01/94");
+        let seconds = minutes * 60;
+        let day = "01/01/94";
         let (graphics, takes_ansi) = if *ansi { ("GR", "Y") } else { ("NG", "N") };
         let text = format!(
             "COM{port}:\n{rate}\n8\n{node}\n{rate}\nY\nN\nN\nN\n\

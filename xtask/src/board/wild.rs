@@ -13,7 +13,8 @@ pub fn spatter(bytes: &mut [u8], below: Below) {
     for _ in 0..1 << below(5) {
         let aimed = used.get(below(used.len() as u32 * 2 + 1) as usize).copied();
         let at = aimed.unwrap_or_else(|| below(bytes.len().max(1) as u32) as usize);
-        let (length, kind) = (1 << below(4), below(7));
+        let length = 1 << below(4);
+        let kind = below(7);
         for (place, byte) in bytes.iter_mut().skip(at).take(length).enumerate() {
             let is_top = place + 1 == length;
             *byte = match kind {

@@ -7,7 +7,7 @@ use crate::door::program::Program;
 use crate::door::session::{Door, Editor};
 use crate::door::stop::Stop;
 use crate::door::template::{Char, Sink, repeat};
-use crate::sys::sim::{self, desk, send, sysop_sees, type_local};
+use crate::sys::sim::{self, local_screen, send, sysop_sees, type_local};
 use crate::sys::{self};
 use crate::{say, steps, text};
 use doorjamb_dosbox::{Colour, Screen, Terminal};
@@ -62,7 +62,7 @@ fn call(switches: &str, steps: Vec<Box<dyn FnOnce()>>) -> Result<(), Stop> {
 }
 
 fn remember() {
-    BEFORE.set(Some((sim::screen(), desk())));
+    BEFORE.set(Some((sim::screen(), local_screen())));
 }
 
 /// Checks that both screens are as remembered. A teletype's can only end as it did.
@@ -70,7 +70,7 @@ fn remember() {
 fn restored(plain: bool) {
     let (remote, local) = BEFORE.take().unwrap();
     let now = sim::screen();
-    assert_eq!((local.cells, local.cursor), (desk().cells, desk().cursor), "{}", desk().text());
+    assert_eq!((local.cells, local.cursor), (local_screen().cells, local_screen().cursor), "{}", local_screen().text());
     assert_eq!((remote.row(remote.cursor.0), remote.cursor.1), (now.row(now.cursor.0), now.cursor.1));
     assert!(plain || remote.first_difference(&now).is_none() && remote.cursor == now.cursor, "{now:?}");
     Terminal::new().feed(sim::sent()).check().unwrap();
@@ -149,7 +149,10 @@ fn the_help_key_lists_the_keys_until_the_next() {
         (sysop_sees("│ Alt-H keys"), send("B")),
         type_local("{Alt-H}{Alt-H}{Alt-H}"),
         {
-            assert_eq!(desk().rows()[24], " Alt-C chat │ Alt-D eject │ Alt-M/L more/less time │ Alt-E edit │ F1 bar");
+            assert_eq!(
+                local_screen().rows()[24],
+                " Alt-C chat │ Alt-D eject │ Alt-M/L more/less time │ Alt-E edit │ F1 bar"
+            );
             type_local("x{F5}{Ins}{Alt-Z}{Home}");
         },
         (sysop_sees("Prompt: x\n"), sysop_sees(" Ada Quill │"), send("Q")),
@@ -160,7 +163,10 @@ fn the_help_key_lists_the_keys_until_the_next() {
 #[test]
 fn the_page_follows_the_cursor_under_the_bar() {
     let shows = |rows: [&str; 3], cursor| {
-        assert_eq!(([0, 4, 23].map(|row| desk().rows()[row].clone()), desk().cursor), (rows.map(String::from), cursor));
+        assert_eq!(
+            ([0, 4, 23].map(|row| local_screen().rows()[row].clone()), local_screen().cursor),
+            (rows.map(String::from), cursor)
+        );
     };
     let steps = steps![
         send("B"),
@@ -182,7 +188,7 @@ fn aside_is_private_has_every_key_and_stops_both_clocks() {
             {
                 let keys =
                     "Private Function(1) Function(10) Insert Delete Home End PageUp PageDown Alt(68) Alt(81) Alt(77)";
-                assert_eq!(desk().rows()[..24].join(" ").trim(), keys);
+                assert_eq!(local_screen().rows()[..24].join(" ").trim(), keys);
                 assert!(sim::screen().contains("The sysop is working"));
                 type_local(&"x".repeat(30));
                 sim::pass_time(1000);

@@ -6,6 +6,7 @@ use crate::games::rancho::config::{self, Config, KEYWORD_COUNT, KEYWORDS, Keywor
 use crate::games::rancho::config::{each_line, spelled, understand, without_remark, words};
 use crate::games::rancho::switches;
 use doorjamb::prelude::files::{TextFile, Writer};
+use doorjamb::prelude::parse::SettingLine;
 use doorjamb::prelude::screen::hex;
 use doorjamb::prelude::{Line, Options, Sink, Stop, files, say, text};
 use heapless::Vec;
@@ -64,12 +65,13 @@ fn review(each: &mut Reviewer) -> Result<(), Stop> {
     each_line(&mut |line, file| {
         let complaint = &mut Line::new();
         let meaning = understand(line, complaint);
-        let is_sound_kit_setting =
-            if complaint.is_empty() { None } else { kit.try_setting(without_remark(line), file.line, complaint) };
-        match is_sound_kit_setting {
-            Some(true) => each(line, file, Meaning::Nothing, b""),
-            Some(false) => each(line, file, Meaning::Unknown, complaint),
-            None => each(line, file, meaning, complaint),
+        if !complaint.is_empty() {
+            return each(line, file, meaning, complaint);
+        }
+        match kit.try_setting(without_remark(line), file.line, complaint) {
+            SettingLine::Accepted => each(line, file, Meaning::Nothing, b""),
+            SettingLine::Refused => each(line, file, Meaning::Unknown, complaint),
+            SettingLine::NotASetting => each(line, file, meaning, complaint),
         }
     })
 }

@@ -14,9 +14,11 @@ fn edit(drive: &Drive, steps: &[&str]) -> Vec<String> {
     let (seen, screens) = mpsc::channel();
     sim::boot(drive, "");
     sim::attach_console(false);
-    sim::set_sysop(move |desk| {
-        seen.send(desk.rows().join("\n")).unwrap();
-        sim::type_local(&steps.next().unwrap_or_else(|| std::panic!("it still waits:\n{}", desk.rows().join("\n"))));
+    sim::set_sysop(move |local_screen| {
+        seen.send(local_screen.rows().join("\n")).unwrap();
+        sim::type_local(
+            &steps.next().unwrap_or_else(|| std::panic!("it still waits:\n{}", local_screen.rows().join("\n"))),
+        );
     });
     assert_eq!(run(), Ok(()));
     screens.try_iter().collect()

@@ -5,7 +5,7 @@ use crate::games::rancho::saved::deleted::Cause;
 use crate::games::rancho::saved::open_game::OpenGame;
 use crate::games::rancho::saved::records::PlayerRecord;
 use doorjamb::prelude::{Lock, Name, Stop};
-use doorjamb_sim::{self as sim, Drive, desk, send, steps, sysop_sees, type_local};
+use doorjamb_sim::{self as sim, Drive, local_screen, send, steps, sysop_sees, type_local};
 use std::prelude::rust_2024::*;
 use zerocopy::{FromZeros, IntoBytes};
 
@@ -70,8 +70,11 @@ fn edit(drive: &Drive, mut steps: Steps) {
 #[track_caller]
 fn edit_ada(drive: &Drive, keys: &str, shown: &'static str) {
     let keys = format!("{{End}}{keys}");
-    let seen = || desk().text().split_whitespace().collect::<Vec<_>>().join(" ");
-    edit(drive, steps![type_local(&keys), assert!(seen().contains(shown), "no {shown:?} in\n{}", desk().text())]);
+    let seen = || local_screen().text().split_whitespace().collect::<Vec<_>>().join(" ");
+    edit(
+        drive,
+        steps![type_local(&keys), assert!(seen().contains(shown), "no {shown:?} in\n{}", local_screen().text())],
+    );
 }
 
 #[test]
@@ -233,7 +236,8 @@ fn what_another_node_does_meanwhile_is_kept() {
 
 #[test]
 fn the_caller_online_is_edited_at_once_and_never_deleted() {
-    let bar = |wanted: &str| assert!(desk().rows()[..4].join("\n").contains(wanted), "{}", desk().text());
+    let bar =
+        |wanted: &str| assert!(local_screen().rows()[..4].join("\n").contains(wanted), "{}", local_screen().text());
     let steps = steps![
         (bar("Sunny"), bar("Bisexual Female"), send(" ")),
         (bar("Rm 1 Moves 80"), type_local("{Alt-E}")),
@@ -273,10 +277,10 @@ fn the_bar_keeps_up_with_play() {
     let drive = &resort();
     let current = || {
         let me = record(ADA).data;
-        let rows = desk().rows();
+        let rows = local_screen().rows();
         let place = format!("Rm {} Moves {}", { me.person.room }, { me.round.moves });
         let interest = format!("Interest {}/{}", { me.interest }, { me.most_interest });
-        assert!(rows[1].contains(&place) && rows[2].contains(&interest), "{}", desk().text());
+        assert!(rows[1].contains(&place) && rows[2].contains(&interest), "{}", local_screen().text());
     };
     let mut steps = steps![send(" ")];
     steps.extend("nsewud\r\r".repeat(8).bytes().flat_map(|key| steps![(current(), send([key]))]));

@@ -21,9 +21,10 @@ pub fn run(rancho: &mut Rancho, options: &Options) -> Result<Job, Stop> {
     let node = options.node();
     let unsay = options.number(&UNSAY);
     let undelete = options.number(&UNDELETE);
-    let concerns_players = options.flag(&CHAT) || options.flag(&DELETED) || unsay.is_some() || undelete.is_some();
-    let ends = rancho.compile || options.flag(&MAINT) || concerns_players;
-    if concerns_players || rancho.edit || rancho.chores.contains(Chores::RESET) {
+    let concerns_deleted = options.flag(&DELETED) || undelete.is_some();
+    let ends = rancho.compile || options.flag(&MAINT) || options.flag(&CHAT) || unsay.is_some() || concerns_deleted;
+    // The first release's own switches asked for no password, and batch files rely on that.
+    if concerns_deleted {
         check_authority::<Rancho>(options)?;
     }
     if ends {

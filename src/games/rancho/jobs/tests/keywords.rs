@@ -196,7 +196,7 @@ fn timeout_localcolour_nofossil_and_port() {
         sim::set_sysop(|_| sim::type_local("{Alt-D}"));
         assert_eq!(call::<Rancho>(), Err(Stop::Sysop));
         assert_eq!(
-            sim::desk().cells.as_flattened().iter().any(|cell| !matches!(cell >> 8 & 0x77, 0 | 7 | 0x70)),
+            sim::local_screen().cells.as_flattened().iter().any(|cell| !matches!(cell >> 8 & 0x77, 0 | 7 | 0x70)),
             coloured
         );
     }

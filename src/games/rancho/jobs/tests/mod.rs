@@ -1,7 +1,7 @@
 //! What the sysop runs, on the simulator.
 
-mod care;
 mod keywords;
+mod players;
 mod switches;
 mod upkeep;
 

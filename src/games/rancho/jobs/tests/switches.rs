@@ -48,7 +48,7 @@ fn with_no_drop_file_every_switch_goes_on_to_local_play() {
             sim::type_local(if asked { "\r" } else { "{Alt-D}" });
         });
         assert_eq!(call::<Rancho>(), Err(Stop::Sysop), "{switches}");
-        assert!(sim::serial().is_none() && sim::desk().rows().concat().contains("Sysop"), "{switches}");
+        assert!(sim::serial().is_none() && sim::local_screen().rows().concat().contains("Sysop"), "{switches}");
     }
 }
 

@@ -92,18 +92,19 @@ fn listed_words_are_masked_in_handles_chat_speech_and_mail() {
 }
 
 #[test]
-fn the_games_own_jobs_need_the_same_proof_of_the_sysop_as_the_kits() {
+fn jobs_on_deleted_players_need_proof_of_the_sysop_and_the_first_releases_switches_do_not() {
     let drive = door("PASSWORD=secret");
     guest(&drive, "Bo").chat(b"Hello").unwrap();
     job(&drive, "/DELETE=Bo /SYSOP=secret");
-    for switch in ["/CHAT", "/UNSAY=2", "/DELETED", "/UNDELETE=1", "-E", "-* /MAINT"] {
+    for switch in ["/DELETED", "/UNDELETE=1"] {
         for proof in ["", "/SYSOP=guess", "/SYSOP=secret /NAME=Eve"] {
             assert_eq!(run(&drive, &format!("{switch} {proof}")), Err(Stop::Setup), "{switch} {proof}");
             assert!(sim::notes().contains("not obeyed"), "{}", sim::notes());
         }
-        if switch != "-E" {
-            job(&drive, &format!("{switch} /SYSOP=secret"));
-        }
+        job(&drive, &format!("{switch} /SYSOP=secret"));
+    }
+    for switch in ["/CHAT", "/UNSAY=2", "-* /MAINT"] {
+        job(&drive, switch);
     }
 }
 
