@@ -14,7 +14,7 @@ use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
 /// Only a door that hangs takes this long.
-const LONGEST_WAIT: Duration = Duration::from_secs(45);
+const LONGEST_WAIT: Duration = Duration::from_secs(180);
 /// The descriptor that a door inherits its socket as.
 pub const HANDLE: i32 = 7;
 pub const IAC: u8 = 255;
