@@ -132,8 +132,35 @@ impl<'s, A: Audience<'s>> Paginator<'_, '_, A> {
                 screen.link().offer_output();
             }
             self.is_unread |= !is_blank(cell);
+            if self.art.terminal.cursor.y == place.y {
+                self.write_plain_run(last_column);
+            }
         }
         Ok(())
+    }
+
+    /// Draws the plain characters that follow on the cursor's row, short of its end. They are most of a page of text,
+    /// and a stroke for each would not keep a fast line full.
+    #[inline(never)]
+    fn write_plain_run(&mut self, last_column: u8) {
+        sys::hot();
+        let art = &mut *self.art;
+        let screen = self.audience.screen();
+        let end = (art.terminal.width() - 1).min(last_column.into());
+        screen.set_pen(art.terminal.pen());
+        while art.terminal.cursor.x < end && art.terminal.cursor.x == screen.column().into() {
+            let next = art.unread_byte.take().or_else(|| art.byte());
+            let Some(byte @ (b' '..b'~' | 0x80..)) = next else {
+                art.unread_byte = next;
+                return;
+            };
+            screen.write(byte);
+            self.is_unread |= byte != b' ';
+            art.terminal.cursor.x += 1;
+            if art.terminal.cursor.x.is_multiple_of(picture::SEND_EVERY_COLUMNS) {
+                screen.link().offer_output();
+            }
+        }
     }
 
     /// Makes an erasure that starts at `from`, on whichever row of the page that now is.

@@ -150,9 +150,13 @@ impl OpenStore<'_> {
 
     #[inline(never)]
     pub(super) fn commit(&mut self, edits: &mut [Edit]) -> Result<(), Stop> {
+        cold(|| self.stage_and_commit(edits))
+    }
+
+    fn stage_and_commit(&mut self, edits: &mut [Edit]) -> Result<(), Stop> {
         self.begin_writing()?;
         let mut log = RedoLog::new();
-        cold(|| self.stage_players(&mut log, edits))?;
+        self.stage_players(&mut log, edits)?;
         if edits.iter().any(|edit| self.side_file(edit).is_some()) {
             let stage = self.layout.stage_side_tables.ok_or_else(|| self.lacks_table())?;
             stage(self, &mut log, edits)?;
@@ -170,7 +174,7 @@ impl OpenStore<'_> {
                 && !earlier.iter().any(|edit| store.side_file(edit) == Some(file))
             {
                 store.side(file)?;
-                cold(|| store.stage_side_table(log, file, rest))?;
+                store.stage_side_table(log, file, rest)?;
             }
         }
         Ok(())
