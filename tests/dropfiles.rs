@@ -88,7 +88,7 @@ fn check_and_the_log_name_the_settings_for_utf8_and_for_no_limit() {
     for told in [check.screen.to_string(), board.text("DOORJAMB.LOG")] {
         assert!(told.contains("DROPCHARSET=UTF-8") && told.contains("NOLIMIT=YES"), "{told}");
     }
-    let call = &mut board.configure("DROPCHARSET=UTF-8").configure("NOLIMIT=YES").call();
+    let call = &mut board.configure("DROPCHARSET=UTF-8").configure("NOLIMIT=YES").configure("ALIAS=NO").call();
     assert!(to_menu(call).contains("Welcome, Zoé Müller."));
     ends(call.send("q"), 0);
 }

@@ -93,7 +93,9 @@ impl Call<'_, '_> {
             }
             store.save(me)
         })?;
-        self.check_colony();
+        if saved == Move::Void {
+            self.check_colony();
+        }
         Ok(saved)
     }
 
