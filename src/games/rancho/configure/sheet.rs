@@ -65,7 +65,7 @@ fn review(each: &mut Reviewer) -> Result<(), Stop> {
     each_line(&mut |line, file| {
         let complaint = &mut Line::new();
         let meaning = understand(line, complaint);
-        if !complaint.is_empty() {
+        if complaint.is_empty() {
             return each(line, file, meaning, complaint);
         }
         match kit.try_setting(without_remark(line), file.line, complaint) {
@@ -120,7 +120,7 @@ impl Sheet {
         *self = Self::default();
         review(&mut |_, file, meaning, complaint| {
             self.config.take(meaning);
-            if !complaint.is_empty() {
+            if complaint.is_empty() {
                 let key = if let Meaning::Value(key, _) = meaning { Some(key) } else { None };
                 let mut cause = Vec::new();
                 say!(&mut cause, "{}", complaint);
