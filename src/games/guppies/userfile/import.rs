@@ -80,7 +80,7 @@ fn read_rows(
     file: File,
 ) -> Result<(), Stop> {
     let mut listed = Listed([0; _]);
-    let mut buffer = [0; 5 * ROW_BYTES as usize];
+    let mut buffer = [0; 10 * ROW_BYTES as usize];
     let mut reader = Reader::new(file, &mut buffer);
     match take_rows(store, world, &mut reader, &mut listed)? {
         Rows::AllTaken => drop_unlisted(store, &listed),

@@ -120,7 +120,7 @@ impl Sheet {
         *self = Self::default();
         review(&mut |_, file, meaning, complaint| {
             self.config.take(meaning);
-            if complaint.is_empty() {
+            if !complaint.is_empty() {
                 let key = if let Meaning::Value(key, _) = meaning { Some(key) } else { None };
                 let mut cause = Vec::new();
                 say!(&mut cause, "{}", complaint);
