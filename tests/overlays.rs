@@ -158,7 +158,7 @@ fn an_exe_that_fails_in_mid_call_ends_the_call_cleanly() {
 #[test]
 fn a_job_that_holds_its_output_back_still_tells_why_it_ends() {
     let board = Board::new(&cover11::DOOR);
-    let finish = Map::of("cover11").unwrap().symbols.into_iter().find(|symbol| symbol.name.contains("launch::finish<"));
+    let finish = Map::of("cover11").unwrap().symbols.into_iter().find(|symbol| symbol.name.contains("steps::finish<"));
     let mut exe = board.read("COVER11.EXE");
     // Spoils the stamp that follows the bulletins' overlay. The file's last batch shows what it is.
     let start = finish.unwrap().in_file;

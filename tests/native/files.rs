@@ -39,7 +39,9 @@ fn long_absolute_paths_are_paths_and_not_switches() {
     ] {
         folder.call(Wiring::Pipes, &command).wait_for("Press a key").end_input().ends(1);
     }
-    assert_eq!(folder.text("DOORJAMB.LOG").matches("stdio: Inkwell hung up").count(), 8);
+    let log = folder.text("DOORJAMB.LOG");
+    assert_eq!(log.matches("stdio: Inkwell hung up").count(), 7, "{log}");
+    assert_eq!(log.matches("stdio: Ada Quill hung up").count(), 1, "-B reads the DOOR.SYS: {log}");
     for command in ["cover11 /node/1/DOOR32.SYS", "rancho /data/node1", "slguppy /local/bbs"] {
         let (errorlevel, printed) = folder.run(command);
         assert!(errorlevel == 6 && printed.starts_with(command.split(' ').nth(1).unwrap()), "{printed}");

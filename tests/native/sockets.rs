@@ -18,13 +18,13 @@ fn each_door_is_played_over_a_socket() {
         call.terminal.check().unwrap();
         call.hang_up().ends(1);
         assert!(folder.text("DOORJAMB.LOG").contains(" Node 2, socket: Inkwell hung up after "));
-        assert!(folder.run(&format!("{} /LIST /SYSOP=owl", door.name)).1.contains(ADA.name));
+        assert!(folder.run(&format!("{} /LIST /SYSOP=owl", door.name)).1.contains("Inkwell"));
     }
     let folder = Folder::for_ada(Wiring::Socket);
     let call = &mut folder.call(Wiring::Socket, "rancho DOOR32.SYS");
     rancho::to_room(call.wait_for("Press a key"));
     call.send("q\r").ends(0);
-    assert!(folder.run("rancho /LIST").1.contains(ADA.name));
+    assert!(folder.run("rancho /LIST").1.contains("Inkwell"));
 }
 
 #[test]

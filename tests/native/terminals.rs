@@ -43,7 +43,7 @@ fn the_character_set_is_the_switchs_or_else_the_drop_files_or_else_the_locales()
         ("LC_ALL=C cover11 --charset=utf-8", true),
     ] {
         let folder = Folder::empty();
-        folder.write("DOOR32.SYS", cp437::encode(&door32(0, 0, "Lantern 2", "Zoé")));
+        folder.write("DOOR32.SYS", cp437::encode(&door32(0, 0, "Lantern 2", ADA.name).replace("Inkwell", "Zoé")));
         let call = folder.call(Wiring::Pty, command);
         if utf8 { call.in_utf8() } else { call }.wait_for("Hello, Zoé.").send(" q").ends(0);
     }
@@ -127,7 +127,7 @@ fn ranchos_user_editor_works_in_a_terminal_and_ends_with_it() {
     rancho::to_room(call.wait_for("Press a key"));
     call.end_input().ends(1);
     let call = &mut on_terminal(&folder, "rancho -E", 24);
-    call.wait_for("Game name").send("\x1bsquill\r").wait_for(ADA.name).enter("2Señor Suave\r");
+    call.wait_for("Game name").send("\x1bsinkw\r").wait_for("Inkwell").enter("2Señor Suave\r");
     call.screen().save_png(format!("{}/native-editor.png", env!("CARGO_TARGET_TMPDIR")));
     assert_eq!(call.signal(Signal::TERM).wait_exit(), 1);
     assert_eq!(modes(&call.line), call.found);

@@ -4,6 +4,7 @@ use super::Colony;
 use super::map::{Ground, Land, Square};
 use super::races::Talent;
 use super::units::{Unit, UnitCounts};
+use doorjamb::prelude::screen::hot;
 use zerocopy::FromZeros;
 
 /// What a building makes in a turn, on a planet whose soil, ore and light are 100.
@@ -116,6 +117,7 @@ impl Census {
 impl Colony {
     #[inline(never)]
     pub fn census(&self) -> Census {
+        hot();
         let mut census = Census::new_zeroed();
         let land = Land::of(self.home());
         for square in Square::all() {

@@ -3,6 +3,7 @@
 use super::planets::Planet;
 use super::units::Unit;
 use doorjamb::prelude::record;
+use doorjamb::prelude::screen::hot;
 
 /// The size of the map, in squares.
 pub const WIDTH: u8 = 16;
@@ -26,10 +27,12 @@ impl Square {
         (0..SQUARES as u8).map(Self)
     }
 
+    #[inline(always)]
     pub fn column(self) -> u8 {
         self.0 % WIDTH
     }
 
+    #[inline(always)]
     pub fn row(self) -> u8 {
         self.0 / WIDTH
     }
@@ -54,6 +57,7 @@ impl Square {
     }
 
     /// Whether `other` is no more than so many columns and rows away.
+    #[inline(always)]
     pub fn is_within(self, other: Self, columns: u8, rows: u8) -> bool {
         self.column().abs_diff(other.column()) <= columns && self.row().abs_diff(other.row()) <= rows
     }
@@ -68,14 +72,17 @@ record! {
 }
 
 impl Map {
+    #[inline(always)]
     pub fn unit_on(&self, square: Square) -> Option<Unit> {
         Unit::from_number(self.numbers[usize::from(square.0)])
     }
 
+    #[inline(always)]
     pub fn building_on(&self, square: Square) -> Option<Unit> {
         self.unit_on(square).filter(|unit| unit.is_building())
     }
 
+    #[inline(always)]
     pub fn has(&self, square: Square, unit: Unit) -> bool {
         self.numbers[usize::from(square.0)] == unit.number()
     }
@@ -99,7 +106,12 @@ impl Map {
     /// Whether a road runs past `square`.
     #[inline(never)]
     pub fn is_served(&self, square: Square) -> bool {
-        square.neighbours().any(|side| self.has(side, Unit::Road))
+        hot();
+        let is_road = |index: u8| self.numbers.get(usize::from(index)) == Some(&Unit::Road.number());
+        is_road(square.0.wrapping_sub(WIDTH))
+            || is_road(square.0 + WIDTH)
+            || square.column() != 0 && is_road(square.0 - 1)
+            || square.column() != WIDTH - 1 && is_road(square.0 + 1)
     }
 }
 
@@ -132,6 +144,7 @@ impl Land {
     }
 
     /// A number under 100 that looks random, and is always the same for one place on one planet.
+    #[inline(always)]
     fn noise(self, place: u32) -> u32 {
         ((self.seed | place).wrapping_mul(0x9E37_79B1).rotate_left(13).wrapping_mul(0x85EB_CA6B) >> 16) % 100
     }
@@ -144,6 +157,7 @@ impl Land {
     /// The same by column and row. The land goes on below the map, as it is seen from orbit.
     #[inline(never)]
     pub fn ground_at(self, column: u8, row: u8) -> Ground {
+        hot();
         let place = |column: u8, row: u8| u32::from(row) * u32::from(WIDTH) + u32::from(column);
         let noise = self.noise(place(column, row));
         let is_landing_site = Square::at(column, row).is_within(Square::CENTRE, 3, 1);

@@ -82,6 +82,7 @@ impl Unit {
         self as u8 + 1
     }
 
+    #[inline(always)]
     pub fn from_number(number: u8) -> Option<Self> {
         Self::ALL.get(usize::from(number).wrapping_sub(1)).copied()
     }
@@ -100,11 +101,13 @@ impl Unit {
     }
 
     /// Whether it is built on the map.
+    #[inline(always)]
     pub fn is_building(self) -> bool {
         self != Self::Alien && !self.is_from_yard()
     }
 
     /// Whether it is bought in the yard: the droid, and everything from the probe on.
+    #[inline(always)]
     pub fn is_from_yard(self) -> bool {
         self == Self::Droid || self.number() >= Self::Probe.number()
     }
