@@ -21,7 +21,7 @@ pub fn pictures() -> anyhow::Result<()> {
     for (door, screen) in [
         ("cover11", in_play(&cover11::DOOR, "p", 2)),
         ("slguppy", in_play(&guppies::DOOR, "p", 4)),
-        ("rancho", rancho::to_room(&mut Board::new(&rancho::DOOR).call()).swap_remove(0)),
+        ("rancho", Board::new(&rancho::DOOR).call().wait_for("Press a key").look()),
         ("breed", in_play(&breed::DOOR, breed::FIRST_COLONY, 5)),
     ] {
         let path = format!("docs/pictures/{door}.png");
