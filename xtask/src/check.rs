@@ -8,8 +8,15 @@ const STRICT: [&str; 3] = ["--", "-D", "warnings"];
 
 /// The test programs, besides the libraries' and the examples', that need no emulator.
 const HOST_TESTS: [&str; 6] = ["api", "games", "layers", "native", "new", "objects"];
-/// The modules of `tests/native` that start an emulator, or build every door afresh.
-const SLOW_NATIVE_TESTS: [&str; 2] = ["with_dos::", "install::"];
+/// Those of their tests that start an emulator, build every door afresh, wait half a minute or play whole seasons.
+const SLOW_TESTS: [&str; 6] = [
+    "with_dos::",
+    "install::",
+    "a_caller_who_stops_taking_output",
+    "rancho::play::tests::bots::",
+    "rancho::rules::tests::balance::",
+    "rancho::play::tests::upgrade::a_power_cut",
+];
 
 /// Whether the project is another author's door, which has none of our packages and tests.
 fn is_outside() -> bool {
@@ -35,14 +42,14 @@ pub fn test() -> Result<()> {
     run(host("test").args(["--workspace", "--no-fail-fast"]))
 }
 
-/// Checks formatting and lints for the host, and runs the tests that need no emulator.
+/// Checks formatting and lints for the host, and runs the tests that need no emulator, but for the slowest.
 pub fn test_quickly() -> Result<()> {
     lint_for_host()?;
     let mut command = host("test");
     command.args(["--workspace", "--no-fail-fast"]);
     if !is_outside() {
         command.args(["--lib", "--examples"]).args(HOST_TESTS.map(|name| format!("--test={name}")));
-        command.arg("--").args(SLOW_NATIVE_TESTS.map(|module| format!("--skip={module}")));
+        command.arg("--").args(SLOW_TESTS.map(|name| format!("--skip={name}")));
     }
     run(&mut command)
 }
