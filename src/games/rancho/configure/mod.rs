@@ -11,7 +11,7 @@ use doorjamb::prelude::switches::MONO;
 use doorjamb::prelude::{Door, Key, Line, Options, Stdout, Stop, Text, say, text};
 use heapless::{Vec, VecView};
 use sheet::Sheet;
-use view::{FIRST_ON_THE_RIGHT, MESSAGE_ROW};
+use view::{COLUMNS, MESSAGE_ROW};
 
 const KEYS: Text = text!(" Arrows Move │ Enter Change │ + - Step │ Del Undo │ F2 Save │ Esc Leave");
 
@@ -61,12 +61,11 @@ impl ConfigEditor<'_, '_> {
             match self.door.command()? {
                 Key::Up => self.current = current.checked_sub(1).unwrap_or(PORTS),
                 Key::Down | Key::Char(b'\t') => self.current = (current + 1) % (PORTS + 1),
-                Key::Left | Key::Right if current < FIRST_ON_THE_RIGHT => {
-                    self.current = (current + FIRST_ON_THE_RIGHT).min(PORTS)
-                }
-                Key::Left | Key::Right => self.current = (current - FIRST_ON_THE_RIGHT).min(FIRST_ON_THE_RIGHT - 1),
-                Key::Home | Key::PageUp => self.current = 0,
-                Key::End | Key::PageDown => self.current = PORTS,
+                Key::Right => self.current = view::beside(current, 1),
+                Key::Left => self.current = view::beside(current, COLUMNS - 1),
+                Key::PageUp | Key::PageDown => self.current = view::beside(current, COLUMNS / 2),
+                Key::Home => self.current = 0,
+                Key::End => self.current = PORTS,
                 Key::Function(2) => _ = self.save(),
                 Key::Function(4) => self.show_faults()?,
                 Key::Escape | Key::Function(10) | Key::Alt(b'X') => {

@@ -33,7 +33,7 @@ pub struct Sheet {
     /// How many there are in all.
     pub faulty_lines: u16,
     /// Keywords that the sysop has set, whose faulty lines are therefore put right.
-    is_touched: [bool; KEYWORD_COUNT],
+    touched: Vec<usize, KEYWORD_COUNT>,
     /// Whether the other faulty lines are to become remarks.
     pub silences_faults: bool,
 }
@@ -134,24 +134,25 @@ impl Sheet {
 
     pub fn set(&mut self, key: usize, value: u16) {
         self.config.values[key] = value;
-        self.is_touched[key] = true;
+        if !self.touched.contains(&key) {
+            let _ = self.touched.push(key);
+        }
     }
 
     /// Goes back to the value that the file has.
     pub fn undo(&mut self, key: usize) {
         self.config.values[key] = self.saved.values[key];
-        self.is_touched[key] = false;
+        self.touched.retain(|&other| other != key);
     }
 
     /// The fault in a keyword's line, until a value is set or the line is silenced.
     pub fn fault_of(&self, key: usize) -> Option<&Fault> {
-        let stands = !self.silences_faults && self.is_touched.get(key) == Some(&false);
+        let stands = !self.silences_faults && !self.touched.contains(&key);
         self.faults.iter().find(|fault| stands && fault.key == Some(key))
     }
 
     pub fn is_changed(&self, key: usize) -> bool {
-        let is_mended =
-            self.is_touched.get(key) == Some(&true) && self.faults.iter().any(|fault| fault.key == Some(key));
+        let is_mended = self.touched.contains(&key) && self.faults.iter().any(|fault| fault.key == Some(key));
         let are_ports_changed = key == PORTS && self.config.ports[..] != self.saved.ports[..];
         is_mended || are_ports_changed || self.config.values.get(key) != self.saved.values.get(key)
     }
@@ -187,9 +188,7 @@ impl Sheet {
     fn copy_line(&self, out: &mut Writer, written: &mut Config, line: Original, meaning: Meaning, complaint: &[u8]) {
         let value = &mut Line::new();
         match meaning {
-            Meaning::Value(key, old)
-                if self.is_changed(key) || old.is_none() && self.is_touched.get(key) == Some(&true) =>
-            {
+            Meaning::Value(key, old) if self.is_changed(key) || old.is_none() && self.touched.contains(&key) => {
                 let Some(keyword) = KEYWORDS.get(key) else { return };
                 let new = self.config.values[key];
                 written.take(Meaning::Value(key, Some(new)));

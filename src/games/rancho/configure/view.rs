@@ -5,10 +5,21 @@ use super::sheet::{Sheet, write_port, write_value};
 use crate::games::rancho::config::{ConfigKey, KEYWORDS, Takes};
 use doorjamb::prelude::{Door, Line, Sink, Text, repeat, say, text};
 
-/// The first setting of each of the four panels, and the end of the last. The left column has the first two.
-const PANEL_STARTS: [usize; 5] =
-    [0, ConfigKey::Start as usize, FIRST_ON_THE_RIGHT, ConfigKey::DeleteInactive as usize, PORTS + 1];
-pub const FIRST_ON_THE_RIGHT: usize = ConfigKey::Employees as usize;
+/// The first setting of each panel, and the end of the last. A column has two panels, and a page two columns.
+const PANEL_STARTS: [usize; 9] = [
+    0,
+    ConfigKey::Start as usize,
+    ConfigKey::Employees as usize,
+    ConfigKey::Manners as usize,
+    ConfigKey::Scenes as usize,
+    ConfigKey::WalkTo as usize,
+    ConfigKey::DeleteInactive as usize,
+    ConfigKey::NoFossil as usize,
+    PORTS + 1,
+];
+const PANELS_IN_A_COLUMN: usize = 2;
+const PANELS_ON_A_PAGE: usize = 4;
+pub const COLUMNS: usize = (PANEL_STARTS.len() - 1) / PANELS_IN_A_COLUMN;
 const PANEL_WIDTH: u8 = 38;
 const FULL_WIDTH: u8 = 78;
 /// The two rows, or the two columns, of a frame's lines.
@@ -35,9 +46,9 @@ struct Frame {
 impl Frame {
     /// An upper panel just holds its settings. A lower one reaches down to the help.
     fn of_panel(panel: usize) -> Self {
-        let upper = panel / 2 * 2;
+        let upper = panel - panel % PANELS_IN_A_COLUMN;
         let upper_rows = (PANEL_STARTS[upper + 1] - PANEL_STARTS[upper]) as u8;
-        let left = 1 + (panel / 2) as u8 * (PANEL_WIDTH + BORDERS);
+        let left = 1 + (panel % PANELS_ON_A_PAGE / PANELS_IN_A_COLUMN) as u8 * (PANEL_WIDTH + BORDERS);
         if panel == upper {
             return Self { left, top: 1, width: PANEL_WIDTH, rows: upper_rows };
         }
@@ -64,10 +75,22 @@ impl Frame {
     }
 }
 
+fn panel_of(key: usize) -> usize {
+    PANEL_STARTS.iter().rposition(|&first| first <= key).unwrap_or(0)
+}
+
+/// The setting in the same place as `key`, `columns` to the right. After the last column comes the first.
+pub fn beside(key: usize, columns: usize) -> usize {
+    let start = |column: usize| PANEL_STARTS[column * PANELS_IN_A_COLUMN];
+    let from = panel_of(key) / PANELS_IN_A_COLUMN;
+    let to = (from + columns) % COLUMNS;
+    (start(to) + key - start(from)).min(start(to + 1) - 1)
+}
+
 /// Puts the cursor `offset` columns into a setting's line.
 #[inline(never)]
 fn point_at(door: &mut Door, key: usize, offset: u8) {
-    let panel = PANEL_STARTS.iter().rposition(|&first| first <= key).unwrap_or(0);
+    let panel = panel_of(key);
     let frame = Frame::of_panel(panel);
     door.at(frame.left + 1 + offset, frame.top + 1 + (key - PANEL_STARTS[panel]) as u8);
 }
@@ -88,11 +111,21 @@ fn draw_heading(door: &mut Door, sheet: &Sheet) {
 #[inline(never)]
 pub fn draw(door: &mut Door, sheet: &Sheet, current: usize, message: &[u8]) {
     draw_heading(door, sheet);
-    let titles = [text!("Each day and round"), text!("The contest"), text!("Employees"), text!("Your board")];
-    for (panel, title) in titles.into_iter().enumerate() {
+    let titles = [
+        text!("Each day and round"),
+        text!("The contest"),
+        text!("Employees"),
+        text!("Encounters (PgDn for more)"),
+        text!("Scenes (PgUp for more)"),
+        text!("Each call"),
+        text!("Your board"),
+        text!("The line"),
+    ];
+    let first_panel = panel_of(current) / PANELS_ON_A_PAGE * PANELS_ON_A_PAGE;
+    for (panel, title) in titles.into_iter().enumerate().skip(first_panel).take(PANELS_ON_A_PAGE) {
         Frame::of_panel(panel).draw(door, title);
     }
-    for key in 0..=PORTS {
+    for key in PANEL_STARTS[first_panel]..PANEL_STARTS[first_panel + PANELS_ON_A_PAGE] {
         draw_setting(door, sheet, key, key == current);
     }
     draw_help(door, sheet, current);

@@ -14,6 +14,7 @@ mod listen;
 mod lists;
 mod map;
 mod phone;
+mod pictures;
 mod places;
 mod rooms;
 mod shop;
@@ -30,6 +31,7 @@ use super::rules::character::{Character, Flags, Offer};
 use super::rules::figures::RARE_GEAR;
 use super::rules::{Action, Event, Gear, Noun};
 use super::saved::SavedGame;
+use super::saved::diary::Diary;
 use super::saved::records::SAVES;
 use super::saved::upkeep::Chores;
 pub use arrival::champion;
@@ -69,6 +71,7 @@ pub struct Visit<'a, 'd> {
     hinted: u16,
     /// Places in the four files of stories and the four of films.
     stories: [Anthology; 8],
+    diary: Diary,
 }
 
 /// Values of the keyword `ANSI`.
@@ -131,6 +134,7 @@ pub fn visit(door: &mut Door, config: &Config, chores: Chores) -> Result<(), Sto
         bar_shows: None,
         hinted: 0,
         stories: Default::default(),
+        diary: Diary::zeros(),
     };
     let result = visit.stay(chores);
     if is_native() {

@@ -6,6 +6,7 @@
 
 mod action;
 pub mod deleted;
+pub mod diary;
 pub mod mail;
 pub mod notes;
 pub mod open_game;
