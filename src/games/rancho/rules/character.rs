@@ -1,6 +1,7 @@
 //! A guest or an employee.
 
 use super::figures::{BEGINNERS_ZEST, DOORS, MOST_AMOUNT, RARE_GEAR, TOP_LEVEL, par_attribute, par_interest};
+use super::manner::{Approach, Manner};
 use doorjamb::prelude::parse::to_upper;
 use doorjamb::prelude::{Arg, Day, PlayerId, Random};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
@@ -20,6 +21,7 @@ macro_rules! byte_type {
         pub struct $name(u8);
     };
 }
+pub(super) use byte_type;
 
 byte_type!(Gender);
 pub const MALE: Gender = Gender(0);
@@ -67,6 +69,20 @@ impl EncounterKind {
     pub const AMBUSH: Self = Self(2);
     /// It is behind a door of the Hall of Fun.
     pub const HALL: Self = Self(3);
+    /// It is with a [stranger](super::stranger).
+    pub const STRANGER: Self = Self(4);
+}
+
+byte_type!(
+    /// How an encounter ended, for the player.
+    Ending
+);
+
+impl Ending {
+    const NONE: Self = Self(0);
+    pub const WON: Self = Self(1);
+    pub const LOST: Self = Self(2);
+    pub const FLED: Self = Self(3);
 }
 
 byte_type!(
@@ -201,6 +217,11 @@ pub struct Encounter {
     pub used: u16,
     /// Not 0 if the other has been given an earworm.
     pub earworm: u8,
+    pub manner: Manner,
+    /// What they are in the mood for, if they have a manner.
+    pub mood: Approach,
+    /// Set when it is over.
+    pub ending: Ending,
 }
 
 /// What belongs to the person and not the character, and so outlasts a re-roll.
@@ -235,6 +256,8 @@ pub struct Person {
     pub random: Random,
     /// Pages of mail that they have sent today.
     pub pages_today: u8,
+    /// A bit for each of the Hall's characters whom they have won over.
+    pub milestones: u8,
 }
 
 impl Person {
@@ -249,8 +272,23 @@ impl Person {
 pub struct OldNotes {
     /// The newest note for them.
     pub newest: u32,
+    /// How far behind it the newest is that they have read. No ring held as many notes as this can count.
+    behind: u16,
+}
+
+impl OldNotes {
+    pub fn new(newest: u32, read: u32) -> Self {
+        Self { newest, behind: newest.saturating_sub(read).min(u16::MAX.into()) as u16 }
+    }
+
     /// The newest that they have read, or that has been copied to the journal.
-    pub read: u32,
+    pub fn read(&self) -> u32 {
+        self.newest.saturating_sub(self.behind.into())
+    }
+
+    pub fn mark_read(&mut self, sequence: u32) {
+        *self = Self::new(self.newest, sequence);
+    }
 }
 
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
@@ -297,6 +335,11 @@ impl Character {
 
     pub fn is_in_encounter(&self) -> bool {
         self.encounter().is_some()
+    }
+
+    /// How their last encounter ended, unless it is still going on.
+    pub fn ending(&self) -> Option<Ending> {
+        Some(self.encounter.ending).filter(|&ending| ending != Ending::NONE)
     }
 
     /// Brings each figure within the limits that play keeps it in, so that no sum of the rules can overflow. Every record

@@ -1,7 +1,8 @@
 //! An encounter, from the first remark to the purse.
 
-use super::character::{Character, Encounter, EncounterKind, Flags, SKILL, STAMINA};
+use super::character::{Character, Encounter, EncounterKind, Ending, Flags, SKILL, STAMINA};
 use super::figures::{RARE_GEAR, blow, experience, odds, potency, scale, share};
+use super::manner::Manner;
 use super::{Done, Gear, Noun, Turn, staff};
 use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::language::message;
@@ -38,9 +39,9 @@ impl Character {
     }
 
     /// Ends their encounter. The other's name and gender stay, for what is said afterwards.
-    fn leave_encounter(&mut self) {
+    pub(super) fn leave_encounter(&mut self, ending: Ending) {
         let Encounter { handle, gender, opponent, .. } = self.encounter;
-        self.encounter = Encounter { handle, gender, opponent, ..Encounter::new_zeroed() };
+        self.encounter = Encounter { handle, gender, opponent, ending, ..Encounter::new_zeroed() };
     }
 
     /// What losing costs, besides gear. Returns the cash.
@@ -94,9 +95,9 @@ impl Turn<'_, '_> {
 
     /// Two who have challenged each other are in one encounter, which the first result ends for both.
     #[inline(never)]
-    fn settle_counter_challenge(&mut self) {
+    fn settle_counter_challenge(&mut self, mine: Ending) {
         if let Some(other) = self.other.as_mut().filter(|other| other.is_challenging_me) {
-            other.character.leave_encounter();
+            other.character.leave_encounter(if mine == Ending::WON { Ending::LOST } else { Ending::WON });
         }
     }
 
@@ -112,12 +113,16 @@ impl Turn<'_, '_> {
             if kind == EncounterKind::AMBUSH { message!("bout.ambush") } else { message!("bout.begin") },
             self.me.encounter.level.into(),
         );
-        self.open();
+        self.open(Manner::NONE);
     }
 
     /// The more skilful speaks first. Surprise adds a tenth to the one who began it.
     #[inline(never)]
-    pub(super) fn open(&mut self) {
+    pub(super) fn open(&mut self, manner: Manner) {
+        if self.context.config.is_on(ConfigKey::Manners) {
+            self.me.encounter.manner = manner;
+            self.me.shift_mood(None);
+        }
         if self.me.earplugs == 0 {
             self.tell(message!("bout.no_earplugs"), 0);
         }
@@ -193,7 +198,7 @@ impl Turn<'_, '_> {
         let odds = odds(self.me.attributes[SKILL].into(), self.me.encounter.skill.into()) + 15;
         if self.me.chance(odds) {
             self.tell(message!("bout.ran"), 0);
-            if self.end_encounter(false) == EncounterKind::HALL {
+            if self.end_encounter(Ending::FLED) == EncounterKind::HALL {
                 self.leave_hall()?;
             }
         } else {
@@ -205,9 +210,10 @@ impl Turn<'_, '_> {
 
     /// Wears out a pair of earplugs, or runs the risk of having none. Returns what kind of encounter it was.
     #[inline(never)]
-    fn end_encounter(&mut self, stayed: bool) -> EncounterKind {
+    fn end_encounter(&mut self, ending: Ending) -> EncounterKind {
+        let stayed = ending != Ending::FLED;
         if stayed {
-            self.settle_counter_challenge();
+            self.settle_counter_challenge(ending);
         }
         let gives_earworm = self.me.encounter.earworm != 0 && self.is_within_reach();
         if let Some(other) = self.other.as_mut().filter(|_| gives_earworm) {
@@ -221,7 +227,7 @@ impl Turn<'_, '_> {
             self.me.person.flags.insert(Flags::EARWORM);
         }
         let kind = self.me.encounter.kind;
-        self.me.leave_encounter();
+        self.me.leave_encounter(ending);
         kind
     }
 
@@ -251,10 +257,13 @@ impl Turn<'_, '_> {
         let encounter = self.me.encounter;
         let epoch = self.context.epoch;
         let points = experience(self.me.level, encounter.level);
-        if self.end_encounter(true) == EncounterKind::HALL {
+        if self.end_encounter(Ending::WON) == EncounterKind::HALL {
             return self.win_door(&encounter, points);
         }
         self.tell(message!("bout.won"), 0);
+        if encounter.kind == EncounterKind::STRANGER {
+            return;
+        }
         if !self.is_within_reach() {
             self.other = None;
             self.tell(message!("bout.slipped_away"), 0);
@@ -277,11 +286,15 @@ impl Turn<'_, '_> {
 
     #[inline(never)]
     fn lose(&mut self) {
+        if self.me.encounter.kind == EncounterKind::STRANGER {
+            self.end_encounter(Ending::LOST);
+            return self.tell(message!("bout.outcharmed"), 0);
+        }
         let before = self.me.experience;
         let cash = self.me.be_won_over();
         self.me.person.beaten_in = self.context.epoch;
         self.event(message!("bout.lost"), cash, before - self.me.experience, Noun::None);
-        if self.end_encounter(true) == EncounterKind::HALL {
+        if self.end_encounter(Ending::LOST) == EncounterKind::HALL {
             self.news(message!("news.hall_lost"), None, self.me.round.door.into());
             let _ = self.leave_hall();
         } else if let Some(other) = &mut self.other {

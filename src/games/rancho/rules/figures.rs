@@ -56,6 +56,17 @@ pub fn experience(mine: u16, theirs: u16) -> i32 {
     scale(stride(level), 100, 130 + 17 * i32::from(level).min(50))
 }
 
+/// The experience for winning over an equal, by which other rewards are measured.
+#[allow(dead_code, reason = "scenes will use it")]
+pub fn fair_experience(level: u16) -> i32 {
+    experience(level, level)
+}
+
+/// The cash for winning over an equal, by which other rewards are measured.
+pub fn fair_purse(level: u16) -> i32 {
+    wage(level)
+}
+
 /// Each attribute of a player who spreads their training evenly.
 pub fn par_attribute(level: u16) -> i32 {
     14 + 6 * i32::from(level)
@@ -113,7 +124,7 @@ pub fn door_strength(door: u8) -> i32 {
 
 /// What the Hall pays for a win.
 pub fn hall_prize(level: u16) -> i32 {
-    wage(level)
+    fair_purse(level)
 }
 
 /// The fee for a film.

@@ -1,12 +1,12 @@
 //! The Hall of Fun: twenty doors, and an owner at the end.
 
 use super::character::{BI, Character, Encounter, EncounterKind, FEMALE, Flags, GAY, Gender, Handle, STRAIGHT};
-use super::figures::{DOORS, door_level, door_strength, hall_prize, par_attribute, par_interest, share};
+use super::figures::{DOORS, door_level, door_strength, hall_prize};
+use super::manner::Manner;
 use super::{Done, Gear, Noun, Turn, require};
 use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::language::message;
 use crate::games::rancho::maze::Facility;
-use doorjamb::prelude::PlayerId;
 
 impl Character {
     /// The gender of whoever is behind the next door. The last is an owner's.
@@ -46,29 +46,16 @@ impl Turn<'_, '_> {
         let me = &mut *self.me;
         let level = door_level(door);
         let strength = door_strength(door) - 8 + me.roll(17);
-        let attribute = share(par_attribute(level), strength) as u16;
-        let gear = share(level.into(), strength).max(1) as u16;
-        me.encounter = Encounter {
-            kind: EncounterKind::HALL,
-            opponent: PlayerId::NOBODY,
-            handle: *name,
-            gender: me.gender_behind_door(),
-            level,
-            stamina: attribute,
-            skill: attribute,
-            toy: gear,
-            defense: gear,
-            interest: share(par_interest(level), strength),
-            used: 0,
-            earworm: 0,
-        };
+        me.encounter = Encounter::against_figures(EncounterKind::HALL, level, strength);
+        me.encounter.handle = *name;
+        me.encounter.gender = me.gender_behind_door();
         self.event(
             if door > DOORS { message!("hall.owner") } else { message!("hall.door") },
             door.into(),
             level.into(),
             Noun::None,
         );
-        self.open();
+        self.open(Manner::NONE);
         Ok(())
     }
 

@@ -8,10 +8,13 @@ pub mod figures;
 pub mod hall;
 pub mod items;
 mod luck;
+pub mod manner;
 pub mod meeting;
 mod places;
 mod round;
 pub mod staff;
+#[allow(dead_code, reason = "scenes will use it")]
+pub mod stranger;
 #[cfg(test)]
 mod tests;
 pub mod trade;
@@ -195,6 +198,12 @@ impl Turn<'_, '_> {
             }
         }
     }
+}
+
+/// Gives experience for something other than an action, with any levels that it earns and the news of them.
+#[allow(dead_code, reason = "scenes will use it")]
+pub fn grant_experience(me: &mut Character, points: i32, context: &mut Context, outcome: &mut Outcome) {
+    Turn { me, other: None, context, outcome }.gain(points.clamp(0, figures::MOST_AMOUNT));
 }
 
 /// Takes an action. What may be done depends, in this order, on an encounter, an earworm, the round and the Hall.

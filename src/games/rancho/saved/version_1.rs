@@ -11,7 +11,7 @@ use super::records::{EMPLOYEE_MARK, Night, PlayerRecord, World};
 use crate::games::rancho::files::{Signature, checksum, second_name};
 use crate::games::rancho::language::{Message, message};
 use crate::games::rancho::rules::calendar::GameDate;
-use crate::games::rancho::rules::character::{Character, Encounter, Handle, OldNotes, Person};
+use crate::games::rancho::rules::character::{Character, Encounter, Handle, OldNotes};
 use core::mem::offset_of;
 use doorjamb::prelude::files::{File, Open, path};
 use doorjamb::prelude::{Day, Envelope, OldRecord, PlayerId, Scan, Stop, Topic, record, report};
@@ -24,20 +24,25 @@ fn take_unchanged<const LENGTH: usize>(old: &mut OldRecord, character: &mut Char
     Some(())
 }
 
-/// Version 1 had numbers where there are now ids, and did not count pages of mail.
+/// Version 1 had numbers where there are now ids. It had no count of pages of mail, no milestones and no manners.
 pub fn upgrade_character(old: &mut OldRecord) -> Option<Character> {
-    const BLOCKED: usize = offset_of!(Character, person.blocked);
+    const OLD_MAIL: usize = offset_of!(Character, person.old_mail);
     const RANDOM: usize = offset_of!(Character, person.random);
-    const AFTER_OPPONENT: usize = offset_of!(Character, encounter) + offset_of!(Encounter, handle);
-    const _: () = assert!(offset_of!(Person, blocked) == 161 && size_of::<Character>() - AFTER_OPPONENT == 109);
+    const AFTER_OPPONENT: usize = offset_of!(Character, encounter.handle);
+    const MANNER: usize = offset_of!(Character, encounter.manner);
+    const BEHAVIOR: usize = offset_of!(Character, behavior);
+    const _: () = assert!(OLD_MAIL == 145 && MANNER - AFTER_OPPONENT == 44 && size_of::<Character>() - BEHAVIOR == 65);
     let mut character = Character::zeros();
-    take_unchanged::<BLOCKED>(old, &mut character, 0)?;
+    take_unchanged::<OLD_MAIL>(old, &mut character, 0)?;
+    character.person.old_mail = OldNotes::new(old.take()?, old.take()?);
+    character.person.old_news = OldNotes::new(old.take()?, old.take()?);
     character.person.blocked = old.take::<[u16; 4]>()?.map(PlayerId::from_version_1);
     take_unchanged::<8>(old, &mut character, RANDOM)?;
     character.round = old.take()?;
     character.encounter.kind = old.take()?;
     character.encounter.opponent = PlayerId::from_version_1(old.take()?);
-    take_unchanged::<{ size_of::<Character>() - AFTER_OPPONENT }>(old, &mut character, AFTER_OPPONENT)?;
+    take_unchanged::<{ MANNER - AFTER_OPPONENT }>(old, &mut character, AFTER_OPPONENT)?;
+    take_unchanged::<{ size_of::<Character>() - BEHAVIOR }>(old, &mut character, BEHAVIOR)?;
     Some(character)
 }
 
@@ -182,7 +187,7 @@ impl Ring {
     fn unread(&mut self, reader: u16, notes: OldNotes) -> Result<Unread, Stop> {
         let mut unread = Unread::new();
         let mut sequence = notes.newest;
-        while sequence > notes.read
+        while sequence > notes.read()
             && let Some(note) = self.read(sequence)?
             && note.to == reader
             && note.previous < sequence
@@ -274,7 +279,7 @@ impl OpenGame<'_> {
             for &first in unread {
                 let postings = &mut Postings::new();
                 self.read_letter(reader.id(), ring, first, postings)?;
-                reader.data.person.old_mail.read = first;
+                reader.data.person.old_mail.mark_read(first);
                 self.save_all(&mut [reader], postings)?;
             }
         }
@@ -307,7 +312,7 @@ impl OpenGame<'_> {
                     let envelope = self.personal(PlayerId::from_version_1(note.from), reader.id())?;
                     let _ = postings.push(Posting { envelope: envelope.dated(note.day), memo: note.memo() });
                 }
-                reader.data.person.old_news.read = sequence;
+                reader.data.person.old_news.mark_read(sequence);
             }
             self.save_all(&mut [reader], &postings)?;
         }
