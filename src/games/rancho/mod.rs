@@ -3,6 +3,7 @@
 mod bulletin;
 mod config;
 mod configure;
+mod districts;
 mod editor;
 mod files;
 mod jobs;

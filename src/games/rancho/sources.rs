@@ -112,6 +112,7 @@ pub fn check() -> Result<(), Stop> {
             File::find(name, Open::Read)?.map_or(Ok(()), |file| jobs::check_lines(file, COMPILED_LIMIT))
         }),
         check_cheri(),
+        super::districts::check(),
         jobs::check_masked_words(),
     ];
     results.into_iter().collect()

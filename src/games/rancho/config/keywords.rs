@@ -75,7 +75,7 @@ keywords! {
     WalkTo "WalkTo": NO_YES, 1, "Whether players can walk to a place or a person with one command.";
     Morning "Morning": NO_YES, 1, "Whether the first call of a day opens with the paper and any new rank.";
     Revenge "Revenge": NO_YES, 1, "Whether a player who was won over is shown the way to whoever did it.";
-    Announce "Announce": NO_YES, 1, "Whether those online are told of arrivals, and of challenges to guests.";
+    Announce "Announce": NO_YES, 1, "Whether those online are told of arrivals, and of challenges.";
     Lounge "Lounge": NO_YES, 1, "Whether a player with no rounds left may still read, write and gloat.";
     Champions "Champions": NO_YES, 1, "Whether players can see the roll of past champions.";
     Pictures "Pictures": NO_YES, 1, "Whether banners and portraits are shown, each on first sight.";

@@ -2,32 +2,60 @@
 
 use crate::games::rancho::sources::{LIST_LIMIT, open_required};
 use doorjamb::prelude::files::TextFile;
-use doorjamb::prelude::{Line, Random, Stop};
+use doorjamb::prelude::{Day, Line, Random, Stop, record};
 
 const DIVIDER: &[u8] = b"###";
 /// A search goes to the end of the file, and then once more from its start.
 const PASSES: u8 = 2;
 
-/// Opens the sysop's file or ours at the offset `at`, or without one at the first line after a random place.
+/// Where to begin reading a file.
+#[derive(Clone, Copy)]
+enum Start {
+    Offset(u32),
+    /// At the first line after this many 65,536ths of its length.
+    Fraction(u16),
+}
+
+impl Start {
+    fn anywhere(random: &mut Random) -> Self {
+        Self::Fraction(random.below(1 << u16::BITS) as u16)
+    }
+}
+
+/// Opens the sysop's file or ours.
 #[inline(never)]
-fn open<'a>(name: &[u8], buffer: &'a mut [u8], at: Option<u32>, random: &mut Random) -> Result<TextFile<'a>, Stop> {
+fn open<'a>(name: &[u8], buffer: &'a mut [u8], start: Start) -> Result<TextFile<'a>, Stop> {
     let mut disk = open_required(name)?;
     let length = disk.length()?;
     let mut file = TextFile::within(disk, buffer, Stop::Setup, LIST_LIMIT)?;
-    file.jump(at.unwrap_or_else(|| random.below(length.max(1))));
-    if at.is_none() {
-        file.next_line(&mut Line::new())?;
+    match start {
+        Start::Offset(offset) => file.jump(offset),
+        Start::Fraction(fraction) => {
+            file.jump(((u64::from(length) * u64::from(fraction)) >> u16::BITS) as u32);
+            file.next_line(&mut Line::new())?;
+        }
     }
     Ok(file)
 }
 
 /// Reads any line of a list that is not blank or a remark. It is left empty if there is none, or on a fault.
-#[inline(never)]
 pub fn random_line(name: &[u8], random: &mut Random, found: &mut Line) {
+    read_line(name, Start::anywhere(random), found);
+}
+
+/// Reads the line for a day. Each day's is far from those of the days before, so a list lasts as long as it can.
+pub fn line_of_the_day(name: &[u8], day: Day, found: &mut Line) {
+    /// In 65,536ths.
+    const GOLDEN_SECTION: u16 = 40_503;
+    read_line(name, Start::Fraction(day.0.wrapping_mul(GOLDEN_SECTION)), found);
+}
+
+#[inline(never)]
+fn read_line(name: &[u8], start: Start, found: &mut Line) {
     let mut buffer = [0; 128];
     let mut line = Line::new();
     found.clear();
-    let Ok(mut file) = open(name, &mut buffer, None, random) else { return };
+    let Ok(mut file) = open(name, &mut buffer, start) else { return };
     for _ in 0..PASSES {
         while let Ok(Some(text)) = file.next_line(&mut line) {
             if text.first().is_some_and(|&first| first != b';') {
@@ -39,10 +67,12 @@ pub fn random_line(name: &[u8], random: &mut Random, found: &mut Line) {
     }
 }
 
-/// A reader's place in a file of stories with `###` between them. They come in turn, from a random first.
-#[derive(Clone, Copy, Default)]
-pub struct Anthology {
-    next: Option<u32>,
+record! {
+    /// A reader's place in a file of stories with `###` between them. They come in turn, from a random first.
+    pub struct Anthology {
+        /// The offset of the end of the last story told, or 0.
+        told_to: u32,
+    }
 }
 
 impl Anthology {
@@ -51,9 +81,10 @@ impl Anthology {
     pub fn tell(&mut self, name: &[u8], random: &mut Random, each: &mut dyn FnMut(&[u8]) -> bool) {
         let mut buffer = [0; 256];
         let mut line = Line::new();
-        let Ok(mut file) = open(name, &mut buffer, self.next, random) else { return };
-        // From a random place, the rest of a story must be passed over first.
-        let mut place = if self.next.is_some() { StoryPlace::BeforeStory } else { StoryPlace::MidWay };
+        let start = if self.told_to == 0 { Start::anywhere(random) } else { Start::Offset(self.told_to) };
+        let Ok(mut file) = open(name, &mut buffer, start) else { return };
+        // The file may have been edited since the last story, so even that place may be in the middle of one.
+        let mut place = StoryPlace::MidWay;
         for _ in 0..PASSES {
             while let Ok(Some(text)) = file.next_line(&mut line) {
                 place = match place {
@@ -69,6 +100,7 @@ impl Anthology {
                     }
                     StoryPlace::MidWay | StoryPlace::Unwanted => place,
                 };
+                self.told_to = file.position();
             }
             if matches!(place, StoryPlace::Telling | StoryPlace::Unwanted) {
                 break;
@@ -76,7 +108,6 @@ impl Anthology {
             file.jump(0);
             place = StoryPlace::BeforeStory;
         }
-        self.next = Some(file.position());
     }
 }
 

@@ -5,15 +5,16 @@
 
 mod compile;
 mod lists;
+mod order;
 #[cfg(test)]
 mod tests;
 
 pub use compile::compile;
-pub use lists::{Anthology, random_line};
+pub use lists::{Anthology, line_of_the_day, random_line};
 
 use super::files::{SLOT, Signature, compiled_file, read_slot};
 use doorjamb::prelude::files::{File, Open};
-use doorjamb::prelude::{Line, Lock, Random, Stop, report};
+use doorjamb::prelude::{Line, Lock, Random, Stop, record, report};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 const FILE: &[u8] = b"RNGAME.LNG";
@@ -80,13 +81,13 @@ impl IndexedMessage {
         self.scratch = self.scratch.max(count);
     }
 
-    /// In a call: the variant that was said last.
-    fn last_said(&self) -> Option<u8> {
-        self.scratch.checked_sub(1)
+    /// In a call: how often it has been said, which wraps round at the end of a lap of its variants.
+    fn times_said(&self) -> u8 {
+        self.scratch
     }
 
-    fn set_last_said(&mut self, variant: Option<u8>) {
-        self.scratch = variant.map_or(0, |variant| variant + 1);
+    fn set_times_said(&mut self, times: u8) {
+        self.scratch = times;
     }
 }
 
@@ -124,14 +125,15 @@ impl Index {
 pub struct Language {
     file: Option<File>,
     index: Index,
-    random: Random,
+    /// What the order of the variants is made from.
+    seed: u32,
 }
 
 impl Language {
     /// It says nothing until it is opened.
     #[inline(always)]
     pub fn new() -> Self {
-        Self { file: None, index: Index::new_zeroed(), random: Random::fresh() }
+        Self { file: None, index: Index::new_zeroed(), seed: Random::fresh().below(u32::MAX) }
     }
 
     /// Opens the file, and compiles it first if it is missing or older than its sources.
@@ -157,7 +159,7 @@ impl Language {
         file.read_at(0, self.index.as_mut_bytes())?;
         let mut slots = 0;
         for indexed in self.index.messages.iter_mut().take(self.index.count.into()) {
-            indexed.set_last_said(None);
+            indexed.set_times_said(0);
             slots = slots.max(indexed.end_slot());
         }
         Ok(self.index.signature == SIGNATURE && file.length()? >= slot_at(slots))
@@ -189,16 +191,51 @@ impl Language {
         text
     }
 
-    /// Reads the next variant. They go round from a random start, so none comes twice before all have come.
+    /// Reads the next variant. None comes twice before all have come.
     #[inline(never)]
     pub fn next(&mut self, message: Message, text: &mut Line) {
         let Some(indexed) = self.index.find(message) else { return text.clear() };
         let count = indexed.variants.max(1);
-        let variant = match indexed.last_said() {
-            Some(last) => (last + 1) % count,
-            None => self.random.below(count.into()) as u8,
-        };
-        indexed.set_last_said(Some(variant));
-        self.variant(message, variant, text);
+        let times = indexed.times_said();
+        indexed.set_times_said(order::count_on(times, count));
+        self.variant(message, order::variant(self.seed ^ message.0, count, times), text);
+    }
+
+    /// Notes how far each message has got through its variants.
+    #[inline(never)]
+    pub fn mark(&self, marks: &mut Bookmarks) {
+        let messages = self.index.messages.iter().take(self.index.count.into());
+        let begun = messages.filter(|indexed| indexed.variants > 1 && indexed.times_said() != 0);
+        *marks = Bookmarks::zeros();
+        marks.seed = self.seed;
+        for (mark, indexed) in marks.marks.iter_mut().zip(begun) {
+            *mark = Bookmark { message: indexed.message, times_said: indexed.times_said() };
+        }
+    }
+
+    /// Goes on from where an earlier call left off.
+    #[inline(never)]
+    pub fn resume(&mut self, marks: &Bookmarks) {
+        self.seed = marks.seed;
+        for mark in &marks.marks {
+            if let Some(indexed) = self.index.find(mark.message) {
+                indexed.set_times_said(mark.times_said);
+            }
+        }
+    }
+}
+
+record! {
+    struct Bookmark {
+        message: Message,
+        times_said: u8,
+    }
+}
+
+record! {
+    /// How far one player has got through the variants of each message.
+    pub struct Bookmarks {
+        seed: u32,
+        marks: [Bookmark; 160],
     }
 }

@@ -21,7 +21,7 @@ pub const MOST_ROOMS: u16 = 800;
 /// Where an exit leads if there is none.
 const NO_ROOM: u16 = 0;
 /// North, south, east, west, up and down, which are numbered from 0 in that order.
-const DIRECTIONS: usize = 6;
+pub const DIRECTIONS: usize = 6;
 pub const DIRECTION_NAMES: Message = message!("direction.name");
 
 /// How many numbers `any_room` tries before it gives the start.
@@ -101,6 +101,11 @@ impl Room {
     /// The rooms that its exits lead to.
     fn neighbours(&self) -> impl Iterator<Item = u16> {
         (0..DIRECTIONS as u8).map(|direction| self.exit(direction)).filter(|&to| to != NO_ROOM)
+    }
+
+    /// Its facility, unless the dark hides it.
+    pub fn visible_facility(&self) -> Option<Facility> {
+        self.facility().filter(|_| !self.flags.contains(RoomFlags::DARK))
     }
 
     #[inline(never)]
@@ -198,9 +203,9 @@ impl MazeFile {
         Ok(room)
     }
 
-    /// Reads every room.
+    /// Reads every room into a plan that is all zeros.
     pub fn plan(&mut self, plan: &mut Plan) -> Result<(), Stop> {
-        self.file.read_at(ROOMS_AT, plan.as_mut_bytes())
+        self.file.read_at(ROOMS_AT, plan[..=usize::from(self.header.last)].as_mut_bytes())
     }
 
     /// Reads what follows "You're".

@@ -1,7 +1,7 @@
 //! The shortest walks from one room.
 
 use super::{DIRECTIONS, MOST_ROOMS, NO_ROOM, Plan};
-use heapless::Vec;
+use heapless::{Vec, VecView};
 
 const ROOMS: usize = MOST_ROOMS as usize + 1;
 
@@ -38,6 +38,28 @@ impl Survey {
                 }
             }
             next += 1;
+        }
+    }
+
+    /// Fills `steps` with the directions of as much of the start of `walk` as fits, the first step last.
+    #[inline(never)]
+    pub fn trace(&self, plan: &Plan, walk: Walk, steps: &mut VecView<u8>) {
+        let mut reached = walk;
+        steps.clear();
+        for &before in self.walks.iter().rev() {
+            let room = &plan[usize::from(before.room)];
+            if before.moves.checked_add(1) == Some(reached.moves)
+                && let Some(direction) = (0..DIRECTIONS as u8).find(|&way| room.exit(way) == reached.room)
+            {
+                if usize::from(before.moves) < steps.capacity() {
+                    let _ = steps.push(direction);
+                }
+                reached = before;
+            }
+        }
+        // A walk that is too long to have been counted cannot be followed back.
+        if steps.is_empty() && walk.moves != 0 {
+            let _ = steps.push(walk.first);
         }
     }
 

@@ -4,34 +4,15 @@ use super::listen::Occasion;
 use super::sysop::Edited;
 use super::voice::speak;
 use super::{Flow, Visit};
+use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::language::{Message, message};
 use crate::games::rancho::rules::Action;
 use crate::games::rancho::rules::character::{BI, FEMALE, Flags, GAY, Handle, ILL, MALE, Offer, Preference, STRAIGHT};
 use crate::games::rancho::rules::items::WHALE_SONG;
-use crate::games::rancho::saved::records::CHAMPION_FILE;
-
 use crate::games::rancho::saved::roster::Roster;
 use crate::games::rancho::saved::upkeep::Chores;
-use doorjamb::prelude::files::{File, Open, TextFile};
-use doorjamb::prelude::{Day, Line, NoteId, Stop, censor, cold, report, say};
+use doorjamb::prelude::{Day, NoteId, Stop, censor, cold, report, say};
 use heapless::Vec;
-
-/// The name in RANCHO.TOP.
-#[inline(never)]
-pub fn champion() -> Handle {
-    let mut buffer = [0; 64];
-    let mut line = Line::new();
-    let file = File::find(CHAMPION_FILE, Open::Read)
-        .ok()
-        .flatten()
-        .and_then(|disk| TextFile::new(disk, &mut buffer, Stop::Disk).ok());
-    let name = file.and_then(|mut file| {
-        // We write it, so FILECHARSET has no say.
-        file.declare(doorjamb::prelude::files::Encoding::Cp437);
-        file.next_line(&mut line).ok().flatten()
-    });
-    Handle::new(name.filter(|name| !name.is_empty()).unwrap_or(b"Nobody"), 0xEE)
-}
 
 impl Visit<'_, '_> {
     /// Greets the caller.
@@ -50,6 +31,10 @@ impl Visit<'_, '_> {
         self.voice.door.every_minute(Roster::pulse, self.game.id.number());
         if Day::today() < { self.game.world.calendar.date } {
             report!("The clock is behind the last call's date, so no new day starts until it catches up");
+        }
+        self.game.read_diary(&mut self.diary, self.voice.language)?;
+        if self.wants_pictures() {
+            self.districts.load();
         }
         self.heard = self.game.newest_note()?;
         self.glimpsed = self.heard;
@@ -72,14 +57,32 @@ impl Visit<'_, '_> {
         self.voice.level = me.level;
         self.voice.other = me.encounter.handle;
         speak!(self, "arrival.back", &me.person.handle, me.level);
-        self.read_news(NoteId::NONE, Occasion::Arrival)?;
+        self.game.announce(message!("live.arrived"), b"")?;
+        if self.is_morning() {
+            cold(|| self.morning_page())?;
+        } else {
+            self.read_news(NoteId::NONE, Occasion::Arrival)?;
+        }
         self.play_letters()?;
+        self.end_spent_round()?;
+        self.offer_revenge()?;
         if self.me().is_in_encounter() {
             speak!(self, "arrival.mid_bout");
         } else if self.me().round.is_active() {
             speak!(self, "arrival.mid_round", self.me().round.moves);
         }
         Ok(Flow::Continue)
+    }
+
+    /// Ends a round of an earlier day that has no moves left and nothing under way.
+    fn end_spent_round(&mut self) -> Result<(), Stop> {
+        let me = self.me();
+        let is_spent = me.round.is_active() && me.round.moves == 0 && self.game.world.today() != { me.person.day };
+        let is_busy = me.is_in_encounter() || me.round.is_in_hall() || me.has(Flags::EARWORM);
+        if is_spent && !is_busy {
+            self.act(Action::EndRound)?;
+        }
+        Ok(())
     }
 
     /// Asks for one of `keys`, with the screen `help` for a question mark.
@@ -136,6 +139,8 @@ impl Visit<'_, '_> {
                 if self.question(message!("arrival.gender"), b"FM?F", b"BIRDBEES")? == b'M' { MALE } else { FEMALE };
             let preference = self.ask_preference()?;
             self.game.check_in(&handle, gender, preference)?;
+            self.begin_diary();
+            self.game.announce(message!("live.checked_in"), b"")?;
             speak!(self, "arrival.checked_in", &self.game.me.data.person.handle, self.me().cash);
             Ok(Flow::Continue)
         })
@@ -146,15 +151,18 @@ impl Visit<'_, '_> {
     pub(super) fn begin_round(&mut self) -> Result<Flow, Stop> {
         let today = self.game.world.today();
         if self.me().rounds_left(self.game.config, today) == 0 {
-            self.voice.tell(if self.me().rounds_used(today) == ILL {
-                message!("earworm.resting")
-            } else {
-                message!("refuse.no_rounds")
-            });
+            if !self.is_in_lounge {
+                let is_ill = self.me().rounds_used(today) == ILL;
+                self.voice.tell(if is_ill { message!("earworm.resting") } else { message!("refuse.no_rounds") });
+            }
+            if self.game.config.is_on(ConfigKey::Lounge) {
+                return cold(|| self.lounge());
+            }
             self.voice.pause()?;
             // The sysop may just have given them more.
             return Ok(if self.heed_editor()? == Edited::Yes { Flow::Continue } else { Flow::Leave });
         }
+        self.is_in_lounge = false;
         self.must_describe = true;
         self.act(Action::BeginRound).map(|_| Flow::Continue)
     }

@@ -1,20 +1,30 @@
 //! Questions.
 
 use super::Visit;
+use super::find::Match;
 use super::listen::Heard;
 use super::sysop::Edited;
 use super::voice::speak;
 use crate::games::rancho::language::Message;
+use crate::games::rancho::rules::character::Handle;
 use crate::games::rancho::rules::figures::MOST_AMOUNT;
 use crate::games::rancho::rules::meeting::RosterCard;
-
 use crate::games::rancho::saved::roster::Roster;
 use doorjamb::prelude::parse::{number, to_upper};
-use doorjamb::prelude::{Arg, Char, Key, Stop, say};
+use doorjamb::prelude::{Arg, Char, Key, Stop, cold, say};
 use heapless::{Vec, VecView};
 
 /// How often a caller at the room's prompt looks for news, in milliseconds.
 const LISTEN_MILLIS: u32 = 1000;
+
+/// The number that `typed` is, with any commas, blanks, `$` and `#` left out.
+#[inline(never)]
+pub fn typed_number(typed: &[u8]) -> Option<i32> {
+    let kept = typed.iter().copied().filter(|byte| !matches!(byte, b',' | b'$' | b'#' | b' '));
+    let digits = Vec::<u8, { Handle::LIMIT }>::from_iter(kept.take(Handle::LIMIT));
+    let (value, rest) = number(&digits, 10)?;
+    rest.is_empty().then_some(value.min(MOST_AMOUNT as u32) as i32)
+}
 
 impl Visit<'_, '_> {
     /// Waits for a key, with letters in capitals. At the room's prompt, where the caller is `listening`, it gives
@@ -22,6 +32,7 @@ impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn key(&mut self, listening: bool) -> Result<Option<Key>, Stop> {
         self.voice.lines = 0;
+        self.walk.halt();
         loop {
             if self.heed_editor()? == Edited::Yes && listening {
                 self.voice.door.retype_line(b"");
@@ -64,6 +75,7 @@ impl Visit<'_, '_> {
     pub(super) fn line(&mut self, line: &mut VecView<u8>) -> Result<(), Stop> {
         say!(self.voice.door, "~7~P");
         self.show_bar();
+        self.walk.halt();
         self.voice.door.read_line(line)?;
         self.voice.new_line();
         self.voice.door.send();
@@ -78,26 +90,34 @@ impl Visit<'_, '_> {
         self.voice.speak(question, &[Arg::from(usual), more.into()]);
         let mut typed = Vec::<u8, 14>::new();
         self.line(&mut typed)?;
-        typed.retain(|byte| !matches!(byte, b',' | b'$' | b'#' | b' '));
-        Ok(match &typed[..] {
+        Ok(match typed.trim_ascii() {
             [] => usual,
             b"?" => -1,
-            digits => number(digits, 10)
-                .filter(|(_, rest)| rest.is_empty())
-                .map_or(0, |(value, _)| value.min(MOST_AMOUNT as u32) as i32),
+            text => typed_number(text).unwrap_or(0),
         })
     }
 
-    /// Asks for another character, by number. It is `None` if the caller names nobody, or someone who is not there.
+    /// Asks for another character, by number or by name. It is `None` if the caller names nobody, or someone who is not
+    /// there.
     #[inline(never)]
     pub(super) fn ask_for_player(&mut self, question: Message, usual: u16) -> Result<Option<(u16, RosterCard)>, Stop> {
+        let mut typed = Vec::<u8, { Handle::LIMIT }>::new();
         loop {
-            let number = self.number(question, usual.into(), 0)?;
-            if number < 0 {
-                self.list_players(false)?;
-                continue;
-            }
-            let number = u16::try_from(number).unwrap_or(u16::MAX);
+            self.voice.speak(question, &[usual.into(), Arg::from(0)]);
+            self.line(&mut typed)?;
+            let number = match (typed.trim_ascii(), typed_number(&typed)) {
+                ([], _) => usual,
+                (b"?", _) => {
+                    self.list_players(false)?;
+                    continue;
+                }
+                (_, Some(number)) => u16::try_from(number).unwrap_or(u16::MAX),
+                (name, None) => match cold(|| self.find_named(name))? {
+                    Match::Nobody => u16::MAX,
+                    Match::One(number) => number,
+                    Match::Several => continue,
+                },
+            };
             let card = Roster::peek()?.card(number)?;
             if card.is_someone() && number != self.game.me.number() {
                 self.voice.other = card.handle;

@@ -18,7 +18,8 @@ const ANYTHING: &[u8] = b"*";
 enum Fit {
     Not,
     Anything,
-    Word,
+    /// How many of its words were said.
+    Words(u8),
     /// A word that starts with `!`.
     Secret,
 }
@@ -33,7 +34,11 @@ fn fit(words: &[u8], said: &[u8]) -> Fit {
     words.split(|&byte| byte == b' ').fold(Fit::Not, |best, word| match word {
         [b'!', word @ ..] if is_said(word) => Fit::Secret,
         ANYTHING if best == Fit::Not => Fit::Anything,
-        [_, ..] if best < Fit::Word && is_said(word) => Fit::Word,
+        [_, ..] if is_said(word) => match best {
+            Fit::Not | Fit::Anything => Fit::Words(1),
+            Fit::Words(count) => Fit::Words(count.saturating_add(1)),
+            Fit::Secret => Fit::Secret,
+        },
         _ => best,
     })
 }

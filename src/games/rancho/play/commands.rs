@@ -2,9 +2,11 @@
 
 use super::listen::Heard;
 use super::voice::speak;
+use super::walk::{Destination, Step};
 use super::{Flow, Verdict, Visit};
+use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::language::message;
-use crate::games::rancho::maze::RoomFlags;
+use crate::games::rancho::maze::{Facility, RoomFlags};
 use crate::games::rancho::rules::Action;
 use crate::games::rancho::rules::character::Flags;
 use crate::games::rancho::rules::items::{FLASHLIGHT, PHONE};
@@ -34,13 +36,24 @@ impl Visit<'_, '_> {
         if self.listen()? == Heard::Something {
             return Ok(Flow::Continue);
         }
+        if self.walk.is_moving() {
+            match self.walk_on()? {
+                Step::Stayed => {}
+                Step::Arrived => self.arrive_in_room()?,
+                Step::AtFacility => self.use_facility()?,
+            }
+            return Ok(Flow::Continue);
+        }
+        if self.me().round.moves != 0 && !self.me().has(Flags::EXPERT) {
+            self.remind_of_walk();
+        }
         let me = &self.game.me.data;
         let prompt = if me.has(Flags::EXPERT) { message!("room.prompt_short") } else { message!("room.prompt") };
         self.voice.speak(prompt, &[me.round.moves.into(), me.interest.into(), me.cash.into()]);
         let key = loop {
             match self.key(true)? {
                 None => return Ok(Flow::Continue),
-                Some(Key::Char(letter)) if !b"NSEWUDMVTICFYRPALHOQGX?".contains(&letter) => {}
+                Some(Key::Char(letter)) if !self.is_command(letter) => {}
                 Some(Key::Backspace | Key::Escape) => {}
                 Some(key) => break key,
             }
@@ -76,11 +89,24 @@ impl Visit<'_, '_> {
             b'O' => self.look()?,
             b'G' => cold(|| self.map())?,
             b'X' => self.must_describe = self.act(Action::ToggleExpert)? == Verdict::Allowed,
+            b'B' => cold(|| self.champions())?,
+            b'K' => cold(|| self.walk_menu())?,
+            b'Z' => self.walk.set_out(Destination::Anywhere),
+            b'1'..=b'9' => self.walk.set_out(Destination::Known(Facility::ALL[usize::from(letter - b'1')])),
             b'Q' => return self.quit(),
             _ if self.me().round.moves == 0 => return self.quit(),
+            _ if self.walk.destination.is_some() => self.walk.go_on(),
             _ => self.must_describe = true,
         }
         Ok(Flow::Continue)
+    }
+
+    fn is_command(&self, letter: u8) -> bool {
+        match letter {
+            b'B' => self.game.config.is_on(ConfigKey::Champions),
+            b'K' | b'Z' | b'1'..=b'9' => self.game.config.is_on(ConfigKey::WalkTo),
+            _ => b"NSEWUDMVTICFYRPALHOQGX?".contains(&letter),
+        }
     }
 
     /// Looks into the next room. The dark takes a flashlight.
@@ -111,18 +137,18 @@ impl Visit<'_, '_> {
     fn quit(&mut self) -> Result<Flow, Stop> {
         let moves = self.me().round.moves;
         let left = self.me().rounds_left(self.game.config, self.game.world.today());
-        let keys: &[u8] = match (moves, left) {
-            (0, 0) => b"QS",
-            (0, _) => b"NQS",
-            (_, 0) => b"QS",
-            _ => b"QNS",
+        let has_lounge = self.game.config.is_on(ConfigKey::Lounge);
+        let (question, keys): (_, &[u8]) = match (moves, left) {
+            (0, 0) if has_lounge => (message!("quit.ask_lounge"), b"QLS"),
+            (_, 0) => (message!("quit.ask_last"), b"QS"),
+            (0, _) => (message!("quit.ask"), b"NQS"),
+            _ => (message!("quit.ask"), b"QNS"),
         };
         speak!(self, "quit.state", moves, left);
-        self.voice
-            .speak(if left == 0 { message!("quit.ask_last") } else { message!("quit.ask") }, &[Char(keys[0]).into()]);
+        self.voice.speak(question, &[Char(keys[0]).into()]);
         match self.choose(keys)? {
             b'S' => Ok(Flow::Continue),
-            b'N' => self.act(Action::EndRound).map(|_| Flow::Continue),
+            b'N' | b'L' => self.act(Action::EndRound).map(|_| Flow::Continue),
             _ if moves == 0 => self.act(Action::EndRound).map(|_| Flow::Leave),
             _ => Ok(Flow::Leave),
         }

@@ -70,7 +70,7 @@ impl Visit<'_, '_> {
         if won && !slipped_away || won_door && door_level(self.me().round.door) + 4 >= self.me().level {
             let kind = usize::from(self.me().person.gender.index()) * 2 + usize::from(encounter.gender.index());
             self.voice.new_line();
-            self.voice.story(STORIES[kind % 4], &mut self.stories[kind % 4]);
+            self.voice.story(STORIES[kind % 4], &mut self.diary.stories[kind % 4]);
         }
         if won
             && self

@@ -2,7 +2,7 @@
 
 use super::Visit;
 use crate::games::rancho::language::message;
-use crate::games::rancho::saved::notes::{Batch, PERSONAL, Received, SPEECH};
+use crate::games::rancho::saved::notes::{Batch, EVERYWHERE, PERSONAL, Received, SPEECH};
 use crate::games::rancho::saved::records::SAVES;
 use doorjamb::prelude::{NoteId, Stop};
 
@@ -61,7 +61,8 @@ impl Visit<'_, '_> {
         loop {
             self.game.read_notes(SPEECH, after, batch)?;
             for note in batch.iter() {
-                let is_near = note.memo.amount == self.me().person.room.into() && note.envelope.from != self.game.id;
+                let is_in_earshot = [EVERYWHERE, self.me().person.room.into()].contains(&{ note.memo.amount });
+                let is_near = is_in_earshot && note.envelope.from != self.game.id;
                 // A later note has rung the bell again.
                 if is_near && note.id <= self.heard && self.is_welcome(note) {
                     self.voice.door.retype_line(b"");
@@ -95,6 +96,9 @@ impl Visit<'_, '_> {
                     self.tell_note(note);
                     is_wanted = self.voice.more()?;
                 }
+                if message!("news.you_lost") == { note.memo.what } {
+                    self.diary.grudge = note.envelope.from;
+                }
                 after = note.id;
             }
             heard = Heard::Something;
@@ -105,6 +109,11 @@ impl Visit<'_, '_> {
     /// Whether a note is from someone whom the caller has not blocked.
     pub(super) fn is_welcome(&self, note: &Received) -> bool {
         !self.me().person.has_blocked(note.envelope.from)
+    }
+
+    /// A blocked guest's deeds are still news, but their own words are not.
+    pub(super) fn is_fit_to_print(&self, note: &Received) -> bool {
+        message!("news.gloat") != { note.memo.what } || self.is_welcome(note)
     }
 
     #[inline(never)]

@@ -1,15 +1,14 @@
-//! Long lists: players, rankings, who is online, and the day's log.
+//! Long lists: players, rankings, who is online, and past champions.
 
 use super::Visit;
+use super::pictures::{Picture, Stem};
 use super::voice::speak;
-use crate::games::rancho::language::random_line;
+use crate::games::rancho::language::message;
 use crate::games::rancho::rules::character::Flags;
 use crate::games::rancho::rules::meeting::RosterCard;
-use crate::games::rancho::saved::notes::{Batch, NEWS};
-
+use crate::games::rancho::saved::champions::Champion;
 use crate::games::rancho::saved::roster::Roster;
-
-use doorjamb::prelude::{Arg, Char, Line, Random, Rank, Stop};
+use doorjamb::prelude::{Arg, Char, Rank, Stop, text};
 use heapless::Vec;
 use zerocopy::FromZeros;
 
@@ -17,6 +16,8 @@ use zerocopy::FromZeros;
 const CARDS_AT_ONCE: u16 = 48;
 /// Players on a page of the rankings.
 const RANKS: usize = 18;
+/// How many of the latest champions the roll shows.
+const CHAMPIONS: usize = 40;
 
 /// Gender, preference, and whether an employee, as a letter each.
 pub fn letters(card: &RosterCard) -> [Arg<'static>; 3] {
@@ -103,28 +104,22 @@ impl Visit<'_, '_> {
     }
 
     #[inline(never)]
-    pub(super) fn daily_log(&mut self) -> Result<(), Stop> {
-        let mut after = self.game.end_of_yesterday()?;
-        let today = self.game.world.calendar.date;
-        let mut headline = Line::new();
-        random_line(b"STARTDAY.DAT", &mut Random::new(today.0.into()), &mut headline);
-        speak!(self, "log.head", today.month().name(), today.of_month());
-        self.voice.recite(&headline, None);
-        self.voice.new_line();
-        let batch = &mut Batch::new();
-        self.game.read_notes(NEWS, after, batch)?;
-        if batch.is_empty() {
-            speak!(self, "log.empty");
-        }
-        while !batch.is_empty() {
-            for note in batch.iter() {
-                if !self.voice.more()? {
-                    return Ok(());
-                }
-                self.tell_note(note);
-                after = note.id;
+    pub(super) fn champions(&mut self) -> Result<(), Stop> {
+        let mut roll = Vec::<Champion, CHAMPIONS>::new();
+        self.game.read_champions(&mut roll)?;
+        self.illustrate(Picture::File(Stem::from_iter(text!("F-CHAMPS"))))?;
+        self.voice.tell(if roll.is_empty() { message!("champions.none") } else { message!("champions.head") });
+        for champion in &roll {
+            if !self.voice.more()? {
+                break;
             }
-            self.game.read_notes(NEWS, after, batch)?;
+            if champion.season == 0 {
+                speak!(self, "champions.earlier", &champion.handle);
+                continue;
+            }
+            let mut date = Vec::<u8, 12>::new();
+            champion.day.write(&mut date);
+            speak!(self, "champions.row", &champion.handle, &date[..], champion.level, champion.rounds);
         }
         Ok(())
     }

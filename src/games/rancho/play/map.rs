@@ -16,12 +16,12 @@ const CENTRE: usize = ROWS / 2 * COLUMNS + COLUMNS / 2;
 /// A room's number and the room, or 0.
 type Grid = [(u16, Room); COLUMNS * ROWS];
 /// For each facility: the moves to the nearest that has been seen, the first of them, and its room.
-type Bearings = [Option<(u8, u8, u16)>; 9];
+pub type Bearings = [Option<(u8, u8, u16)>; 9];
 
 impl Visit<'_, '_> {
     /// Lays rooms out by their exits, nearest first. In a maze that is no grid, the first to claim a square has it.
     #[inline(never)]
-    fn chart(&mut self, grid: &mut Grid, bearings: &mut Bearings) -> Result<(), Stop> {
+    fn chart(&mut self, grid: &mut Grid) -> Result<(), Stop> {
         let mut plan = Plan::new_zeroed();
         let me = &self.game.me.data;
         self.game.maze.plan(&mut plan)?;
@@ -49,10 +49,19 @@ impl Visit<'_, '_> {
             }
             next += 1;
         }
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn take_bearings(&mut self, bearings: &mut Bearings) -> Result<(), Stop> {
+        let mut plan = Plan::new_zeroed();
+        let me = &self.game.me.data;
+        self.game.maze.plan(&mut plan)?;
+        let room = |number: u16| plan[usize::from(number.min(MOST_ROOMS))];
         let mut survey = Survey::default();
         survey.explore(&plan, me.person.room, &|number| me.has_seen(number));
         for walk in &survey.walks {
-            if let Some(facility) = visible(&room(walk.room)) {
+            if let Some(facility) = room(walk.room).visible_facility() {
                 bearings[(facility as usize - 1) % 9].get_or_insert((walk.moves, walk.first, walk.room));
             }
         }
@@ -69,7 +78,8 @@ impl Visit<'_, '_> {
     pub(super) fn map(&mut self) -> Result<(), Stop> {
         let mut grid: Grid = [(0, Room::new_zeroed()); _];
         let mut bearings: Bearings = [None; _];
-        self.chart(&mut grid, &mut bearings)?;
+        self.chart(&mut grid)?;
+        self.take_bearings(&mut bearings)?;
         let marks = self.voice.word(message!("map.marks"), 0);
         let mark = |facility: Facility| Char(marks.get(facility as usize - 1).copied().unwrap_or(b'?'));
         speak!(self, "map.head");
@@ -93,13 +103,13 @@ impl Visit<'_, '_> {
                 }
                 let link = |way| Char(if room.exit(way) != 0 { 0xC4 } else { b' ' });
                 let stairs = b" ^v+"[usize::from(room.exit(4) != 0) + 2 * usize::from(room.exit(5) != 0)];
-                let ink = match visible(room) {
+                let ink = match room.visible_facility() {
                     _ if *number == here => text!("~b~P"),
                     Some(_) => text!("~e~L"),
                     None if room.flags.contains(RoomFlags::DARK) => text!("~I"),
                     None => text!("~e~H"),
                 };
-                let mark = if *number == here { Char(b'*') } else { visible(room).map_or(Char(b' '), mark) };
+                let mark = if *number == here { Char(b'*') } else { room.visible_facility().map_or(Char(b' '), mark) };
                 say!(door, "~7~I{}{}{}{3}{}~7~I{}", link(3), ink, mark, *number, Char(stairs), link(2));
             }
             if door.cursor().0 != 0 {
@@ -123,9 +133,4 @@ impl Visit<'_, '_> {
         }
         Ok(())
     }
-}
-
-/// A room's facility, unless the dark hides it.
-fn visible(room: &Room) -> Option<Facility> {
-    room.facility().filter(|_| !room.flags.contains(RoomFlags::DARK))
 }

@@ -10,9 +10,12 @@ mod ask;
 mod cheri;
 mod commands;
 mod encounter;
+mod find;
 mod listen;
 mod lists;
+mod lounge;
 mod map;
+mod morning;
 mod phone;
 mod pictures;
 mod places;
@@ -24,20 +27,24 @@ pub mod sysop;
 pub mod tests;
 mod trade;
 mod voice;
+mod walk;
+mod walk_menu;
 
 use super::config::{Config, ConfigKey};
-use super::language::{Anthology, DEFENSES, Language, TOYS, message};
+use super::districts::Districts;
+use super::language::{DEFENSES, Language, TOYS, message};
 use super::rules::character::{Character, Flags, Offer};
 use super::rules::figures::RARE_GEAR;
 use super::rules::{Action, Event, Gear, Noun};
 use super::saved::SavedGame;
+pub use super::saved::champions::champion;
 use super::saved::diary::Diary;
 use super::saved::records::SAVES;
 use super::saved::upkeep::Chores;
-pub use arrival::champion;
 use doorjamb::prelude::switches::is_native;
 use doorjamb::prelude::{Arg, Door, Line, Lock, NoteId, Stop, cold, say};
 use voice::{Voice, speak};
+use walk::Walk;
 
 /// Whether the call goes on.
 #[derive(PartialEq)]
@@ -69,9 +76,10 @@ pub struct Visit<'a, 'd> {
     bar_shows: Option<(u32, u16)>,
     /// A bit for each hint given in this call.
     hinted: u16,
-    /// Places in the four files of stories and the four of films.
-    stories: [Anthology; 8],
     diary: Diary,
+    walk: Walk,
+    districts: Districts,
+    is_in_lounge: bool,
 }
 
 /// Values of the keyword `ANSI`.
@@ -133,10 +141,15 @@ pub fn visit(door: &mut Door, config: &Config, chores: Chores) -> Result<(), Sto
         bell: 0,
         bar_shows: None,
         hinted: 0,
-        stories: Default::default(),
         diary: Diary::zeros(),
+        walk: Walk::new(),
+        districts: Districts::default(),
+        is_in_lounge: false,
     };
-    let result = visit.stay(chores);
+    let mut result = visit.stay(chores);
+    if visit.game.has_character() && !matches!(result, Err(Stop::Disk | Stop::Setup)) {
+        result = result.and(cold(|| visit.game.write_diary(&visit.diary, visit.voice.language)));
+    }
     if is_native() {
         return result.and(visit.game.leave_shared_node());
     }
@@ -211,6 +224,9 @@ impl Visit<'_, '_> {
     fn act_on(&mut self, action: Action, other: u16) -> Result<Verdict, Stop> {
         let done = self.try_to(action, other)?;
         self.narrate();
+        if matches!(action, Action::Challenge) && done == Verdict::Allowed {
+            self.game.announce(message!("live.challenge"), self.voice.other.bytes())?;
+        }
         Ok(done)
     }
 

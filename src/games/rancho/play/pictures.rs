@@ -78,13 +78,21 @@ impl Visit<'_, '_> {
 
     /// Shows a picture, unless the player has seen it or wants none. One that has no file is passed over.
     #[inline(never)]
-    #[allow(dead_code)]
     pub(super) fn illustrate(&mut self, picture: Picture) -> Result<(), Stop> {
         let stem = picture.stem();
         if self.wants_pictures() && self.diary.pictures.add(checksum(&stem)) {
             self.draw(&stem)?;
         }
         Ok(())
+    }
+
+    /// Shows the banner of the district that the caller is in, on first sight.
+    #[inline(never)]
+    pub(super) fn illustrate_district(&mut self) -> Result<(), Stop> {
+        let Some(number) = self.districts.number_of(self.me().person.room) else { return Ok(()) };
+        let mut stem = Stem::new();
+        say!(&mut stem, "D-{}", number);
+        self.illustrate(Picture::File(stem))
     }
 
     /// Shows the picture in `stem`.ANS, or else our default, and keeps it from scrolling unread text away.

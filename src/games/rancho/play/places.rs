@@ -65,7 +65,7 @@ impl Visit<'_, '_> {
                 return Ok(());
             }
             self.voice.new_line();
-            self.voice.story(FILMS[attribute], &mut self.stories[4 + attribute]);
+            self.voice.story(FILMS[attribute], &mut self.diary.stories[4 + attribute]);
             self.narrate();
         }
     }
@@ -131,7 +131,11 @@ impl Visit<'_, '_> {
                     b'1' => self.list_players(true)?,
                     b'L' => return Ok(()),
                     _ => match self.ask_for_player(message!("terminal.whom"), 0)? {
-                        Some((number, _)) if choice == b'2' => _ = self.act_on(Action::Locate, number)?,
+                        Some((number, _)) if choice == b'2' => {
+                            if self.act_on(Action::Locate, number)? == Verdict::Allowed {
+                                self.note_located(number)?;
+                            }
+                        }
                         Some((number, _)) => self.look_up(number)?,
                         None => {}
                     },

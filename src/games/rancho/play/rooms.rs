@@ -2,6 +2,8 @@
 
 use super::Visit;
 use super::voice::speak;
+use super::walk::Pace;
+use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::language::{Message, message};
 use crate::games::rancho::maze::{DIRECTION_NAMES, Facility, Room, RoomFlags};
 use crate::games::rancho::rules::Action;
@@ -112,12 +114,20 @@ impl Visit<'_, '_> {
         let number = self.me().person.room;
         let mut text = Line::new();
         self.must_describe = false;
-        self.place(message!("room.here"), number)?;
-        self.voice.door.send();
+        self.illustrate_district()?;
         let company = self.company(number)?;
-        self.contents(number, &company, false)?;
         let room = self.game.maze.read_room(number)?;
-        text.clear();
+        let pace = self.pace(&company, &room);
+        if pace == Pace::Hurry {
+            self.pass_through(number)?;
+        } else {
+            self.place(message!("room.here"), number)?;
+        }
+        self.voice.door.send();
+        if pace != Pace::Stop {
+            return Ok(company);
+        }
+        self.contents(number, &company, false)?;
         for way in (0..6).filter(|&way| room.exit(way) != 0) {
             let name = self.voice.word(DIRECTION_NAMES, way);
             say!(
@@ -139,9 +149,12 @@ impl Visit<'_, '_> {
         }
         let has_company = self.target(company, room.flags) != 0;
         let me = &self.game.me.data;
-        let facility = room.facility().filter(|_| !room.flags.contains(RoomFlags::DARK));
+        let facility = room.visible_facility();
         let hints = [
-            (true, message!("hint.walk")),
+            (
+                true,
+                if self.game.config.is_on(ConfigKey::WalkTo) { message!("hint.wander") } else { message!("hint.walk") },
+            ),
             (has_company, message!("hint.challenge")),
             (me.interest < me.most_interest / 3, message!("hint.tired")),
             (me.has(Flags::KEY), message!("hint.key")),
@@ -155,13 +168,16 @@ impl Visit<'_, '_> {
         let _ = (0..).zip(hints).any(|(bit, (due, hint))| due && self.hint(bit, hint));
     }
 
-    /// The first here who can be seen and challenged, or 0.
+    /// Someone here who can be seen and challenged, or 0. One who has been located comes first, and then the nearest in
+    /// level.
     #[inline(never)]
     pub(super) fn target(&mut self, company: &Company, room_flags: RoomFlags) -> u16 {
         let mine = RosterCard::of(self.me());
         let hidden = room_flags.intersects(RoomFlags::DARK | RoomFlags::SAFE);
         let open = |card| !hidden && mine.may_challenge(card, self.game.config, self.game.world.epoch).is_ok();
-        company.cards.iter().find(|(_, card)| open(card)).map_or(0, |&(number, _)| number)
+        let rank =
+            |(number, card): &&(u16, RosterCard)| (!self.walk.is_after(*number), card.level.abs_diff(mine.level));
+        company.cards.iter().filter(|(_, card)| open(card)).min_by_key(rank).map_or(0, |&(number, _)| number)
     }
 
     /// Describes the room that the caller has come to, tells what happened on the way, and lets one of those here

@@ -237,6 +237,7 @@ pub fn apply<'a>(
         Action::Charm | Action::Run => Err(message!("refuse.settled")),
         Action::Cure(take) if turn.me.has(Flags::EARWORM) => turn.cure(take),
         _ if turn.me.has(Flags::EARWORM) => not_now,
+        Action::Secret => turn.secret(),
         Action::BeginRound if !turn.me.round.is_active() => turn.begin_round(),
         _ if !turn.me.round.is_active() => not_now,
         Action::EndRound => turn.end_round(),
@@ -259,7 +260,6 @@ pub fn apply<'a>(
         Action::Locate => turn.locate(),
         Action::Answer(answer) => turn.answer(offer, answer),
         Action::Trade(trade) => turn.trade(trade),
-        Action::Secret => turn.secret(),
         _ => not_now,
     }
 }

@@ -1,7 +1,7 @@
 //! Applying the rules to saved characters.
 
 use super::SavedGame;
-use super::notes::{Memo, NEWS, Posting};
+use super::notes::{HEADLINES, Memo, NEWS, Posting};
 use super::open_game::OpenGame;
 use super::records::{CHAMPION_FILE, PlayerRecord};
 use super::upkeep::Chores;
@@ -9,7 +9,7 @@ use crate::games::rancho::language::message;
 use crate::games::rancho::rules::character::{Flags, Handle};
 use crate::games::rancho::rules::trade::Trade;
 use crate::games::rancho::rules::{self, Action, Context, MOST_NEWS, Other, Outcome, Refusal};
-use doorjamb::prelude::{Stop, clock, files};
+use doorjamb::prelude::{Stop, clock, cold, files};
 use heapless::Vec;
 use zerocopy::IntoBytes;
 
@@ -105,7 +105,8 @@ impl OpenGame<'_> {
         let reader = them.as_ref().filter(|them| !them.data.has(Flags::EMPLOYEE));
         for news in &outcome.news {
             let mut memo = Memo::new(news.what, &me.data.person.handle, news.amount, their_handle.bytes());
-            let _ = postings.push(Posting { envelope: self.public(NEWS, me.id()), memo });
+            let topic = if news.personal.is_some() && reader.is_none() { NEWS } else { HEADLINES };
+            let _ = postings.push(Posting { envelope: self.public(topic, me.id()), memo });
             if let Some(personal) = news.personal
                 && let Some(reader) = reader
             {
@@ -114,6 +115,7 @@ impl OpenGame<'_> {
             }
         }
         if outcome.champion && !me.data.has(Flags::EMPLOYEE) {
+            cold(|| self.enrol(&me.data))?;
             return self.crown(&me.data.person.handle, &postings);
         }
         match them {

@@ -5,6 +5,7 @@
 //! anywhere.
 
 mod action;
+pub mod champions;
 pub mod deleted;
 pub mod diary;
 pub mod mail;
@@ -22,7 +23,7 @@ use super::rules::character::{Gender, Handle, Preference};
 use super::rules::{Context, Outcome};
 use doorjamb::prelude::switches::is_native;
 use doorjamb::prelude::{Lock, Name, PlayerId, Random, Stop};
-use notes::{Memo, NEWS, Posting};
+use notes::{HEADLINES, Memo, Posting};
 use open_game::OpenGame;
 use records::{PlayerRecord, World};
 use roster::Roster;
@@ -199,7 +200,7 @@ impl<'a> SavedGame<'a> {
             me.data.person.day = context.today;
             files.admit(me);
             let memo = Memo::new(message!("news.arrived"), handle, 0, b"");
-            let news = Posting { envelope: files.public(NEWS, me.id()), memo };
+            let news = Posting { envelope: files.public(HEADLINES, me.id()), memo };
             files.save_all(&mut [me], &[news])
         })
     }

@@ -2,21 +2,28 @@
 
 use super::SavedGame;
 use super::open_game::{Changes, MOST_NOTES, OpenGame};
+use super::roster::Roster;
+use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::language::{Message, message};
 use crate::games::rancho::rules::character::Handle;
-use doorjamb::prelude::{Change, Envelope, Line, NoteId, PlayerId, Scan, Stop, Topic, censor, record};
-use heapless::Vec;
+use doorjamb::prelude::{Change, Envelope, Line, Lock, NoteId, PlayerId, Scan, Stop, Topic, censor, record};
+use heapless::{Vec, VecView};
 
-/// News for the daily log.
+/// News of what is done every day, such as winning over an employee.
 pub const NEWS: Topic = Topic(0);
 /// News for one player. It is removed when they have been told.
 pub const PERSONAL: Topic = Topic(1);
-/// Something said aloud. Its amount is the room.
+/// Something said aloud. Its amount is the room, or [`EVERYWHERE`].
 pub const SPEECH: Topic = Topic(2);
 /// A line of the chat line. It is kept, so that no amount of news pushes it out.
 pub const CHAT: Topic = Topic(3);
 /// A page of a letter. The amount of the first is how many there are, and that of the others is 0.
 pub const MAIL: Topic = Topic(4);
+/// News that leads the paper: what guests do to each other, and their milestones.
+pub const HEADLINES: Topic = Topic(5);
+
+/// The room of an announcement, which all who are online hear.
+pub const EVERYWHERE: i32 = 0;
 
 /// With the unread mail, these leave the journal room for the latest news.
 const MOST_CHAT_LINES: u16 = 512;
@@ -207,9 +214,44 @@ impl SavedGame<'_> {
     pub fn speak(&mut self, typed: &[u8]) -> Result<(), Stop> {
         let person = &self.me.data.person;
         let memo = Memo::new(message!("say.heard"), &person.handle, person.room.into(), &masked(typed));
+        self.say(&memo)
+    }
+
+    /// Tells everyone who is online what the caller has done, and to whom. With nobody to hear it, nothing is saved.
+    #[inline(never)]
+    pub fn announce(&mut self, what: Message, other: &[u8]) -> Result<(), Stop> {
+        let me = self.me.number();
+        if !self.config.is_on(ConfigKey::Announce)
+            || Roster::peek()?.header()?.online().all(|presence| presence.player == me)
+        {
+            return Ok(());
+        }
+        let memo = Memo::new(what, &self.me.data.person.handle, EVERYWHERE, other);
+        self.say(&memo)
+    }
+
+    #[inline(never)]
+    fn say(&mut self, memo: &Memo) -> Result<(), Stop> {
         self.visit(&mut |files, me| {
-            files.save_all(&mut [], &[Posting { envelope: files.public(SPEECH, me.id()), memo }])
+            files.save_all(&mut [], &[Posting { envelope: files.public(SPEECH, me.id()), memo: *memo }])
         })
+    }
+
+    /// Lists the latest news on `topic` that came after the note `after`, oldest first.
+    #[inline(never)]
+    pub fn latest_news(&mut self, topic: Topic, after: NoteId, ids: &mut VecView<NoteId>) -> Result<(), Stop> {
+        let lock = Lock::take(self.node)?;
+        OpenGame::open(&lock)?.store.latest_notes(topic, PlayerId::NOBODY, ids)?;
+        ids.retain(|&id| id > after);
+        Ok(())
+    }
+
+    /// The note `id`, unless it has given way.
+    #[inline(never)]
+    pub fn note(&mut self, id: NoteId) -> Result<Option<Received>, Stop> {
+        let lock = Lock::take(self.node)?;
+        let note = OpenGame::open(&lock)?.store.note(id)?;
+        Ok(note.map(|note| Received { id, envelope: note.envelope, memo: note.data }))
     }
 
     /// Adds a line to the chat line.
@@ -251,7 +293,7 @@ impl SavedGame<'_> {
         self.visit(&mut |files, _| {
             let scan = &mut Scan::default();
             while let Some((id, envelope)) = files.store.next_envelope(scan)? {
-                if envelope.topic == NEWS && envelope.day != { files.world.calendar.date } {
+                if matches!(envelope.topic, NEWS | HEADLINES) && envelope.day != { files.world.calendar.date } {
                     last = last.max(id);
                 }
             }

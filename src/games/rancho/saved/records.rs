@@ -1,6 +1,8 @@
 //! What Rancho Nevada saves, and in which files.
 
+use super::champions::Champion;
 use super::deleted::DeletedPlayer;
+use super::diary::DiaryRow;
 use super::notes::Memo;
 use super::version_1::{self, OldRings};
 use crate::games::rancho::rules::calendar::GameDate;
@@ -22,7 +24,7 @@ pub static SAVES: StoreFile<Character, World, Memo> = StoreFile::new(b"RANCHO.US
     .second_name(b"RANCHO.US2")
     .computer_players(EMPLOYEE_MARK)
     .journal(b"RANCHO.JNL", LATEST_NEWS)
-    .tables(&[Table::of::<DeletedPlayer>()]);
+    .tables(&[Table::of::<DeletedPlayer>(), Table::of::<DiaryRow>(), Table::of::<Champion>()]);
 
 /// The last champion's name, as one line of text.
 pub const CHAMPION_FILE: &[u8] = b"RANCHO.TOP";
