@@ -193,7 +193,7 @@ impl Visit<'_, '_> {
             if config.is_on(ConfigKey::WalkTo) {
                 speak!(self, "revenge.ask");
                 if self.choose(b"YN")? == b'Y' {
-                    self.walk.set_out(Destination::Person { number: grudge.number(), room: card.room });
+                    self.walk.set_out(Destination::Room(card.room));
                 }
             }
         }

@@ -9,10 +9,12 @@ mod docs;
 mod encounters;
 mod faults;
 mod files;
+mod mornings;
 mod nodes;
 mod places;
 mod rooms;
 mod upgrade;
+mod walks;
 mod words;
 
 use crate::games::rancho::Rancho;

@@ -20,11 +20,6 @@ const LONGEST_WANDER: u8 = 20;
 #[derive(Clone, Copy)]
 pub enum Destination {
     Room(u16),
-    /// Someone, where they were when they were located.
-    Person {
-        number: u16,
-        room: u16,
-    },
     District(Rooms),
     /// The nearest that the player has found, which they then use.
     Known(Facility),
@@ -139,7 +134,7 @@ impl Visit<'_, '_> {
     #[inline(never)]
     fn is_at(&self, destination: Destination, number: u16, room: &Room) -> bool {
         match destination {
-            Destination::Room(wanted) | Destination::Person { room: wanted, .. } => number == wanted,
+            Destination::Room(wanted) => number == wanted,
             Destination::District(rooms) => rooms.contains(number),
             Destination::Known(facility) | Destination::Facility(facility) => room.visible_facility() == Some(facility),
             Destination::Anywhere => !self.walk.has_visited(number),

@@ -28,7 +28,7 @@ impl Visit<'_, '_> {
             let card = Roster::peek()?.card(number)?;
             speak!(self, "walk.located", &card.handle, room);
         }
-        let usual = self.walk.located.last().map(|&Located { number, room }| Destination::Person { number, room });
+        let usual = self.walk.located.last().map(|located| Destination::Room(located.room));
         let mut typed = Vec::<u8, { Handle::LIMIT }>::new();
         self.voice.tell(if usual.is_some() { message!("walk.ask_located") } else { message!("walk.ask") });
         self.line(&mut typed)?;
@@ -79,7 +79,7 @@ impl Visit<'_, '_> {
         }
         for &Located { number, room } in &self.walk.located {
             if has_word_starting(Roster::peek()?.card(number)?.handle.bytes(), name) {
-                return Ok(Some(Destination::Person { number, room }));
+                return Ok(Some(Destination::Room(room)));
             }
         }
         for list in [message!("facility.short"), message!("facility.name")] {
@@ -103,7 +103,7 @@ impl Visit<'_, '_> {
         let room = Roster::peek()?.card(number)?.room;
         self.walk.locate(number, room);
         if self.game.config.is_on(ConfigKey::WalkTo) {
-            self.walk.set_out(Destination::Person { number, room });
+            self.walk.set_out(Destination::Room(room));
             self.walk.halt();
         }
         Ok(())
@@ -113,7 +113,7 @@ impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn remind_of_walk(&mut self) {
         match self.walk.destination {
-            Some(Destination::Room(room) | Destination::Person { room, .. }) => speak!(self, "walk.on_to_room", room),
+            Some(Destination::Room(room)) => speak!(self, "walk.on_to_room", room),
             Some(Destination::Known(facility) | Destination::Facility(facility)) => {
                 let name = self.voice.word(message!("facility.name"), facility as u8 - 1);
                 speak!(self, "walk.on_to", &name[..]);
