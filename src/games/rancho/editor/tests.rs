@@ -215,7 +215,10 @@ fn an_added_employee_can_be_shut_away_or_given_to_a_caller() {
     let added = record(5).data;
     assert!(added.has(Flags::EMPLOYEE) && added.person.room == 900 && !added.person.handle.bytes().is_empty());
     edit(drive, steps![type_local("{End}{Left}1Ada Old\r{End}1Ada NLN Quill\r2Handed On\r{F1}")]);
-    assert_eq!(call(drive, steps![send(" "), (sysop_sees("Handed On"), sim::hang_up())]), Err(Stop::Carrier));
+    assert_eq!(
+        call(drive, steps![send(" "), send(" "), (sysop_sees("Handed On"), sim::hang_up())]),
+        Err(Stop::Carrier)
+    );
     assert!(record(5).data.round.is_active() && record(ADA).name == Name::new(b"Ada Old").unwrap());
 }
 
@@ -262,8 +265,7 @@ fn a_caller_can_be_given_a_round_on_the_way_out_and_keeps_a_half_typed_line() {
     alter(ADA, |guest| guest.data.round.active = 0);
     let steps = steps![
         send(" "),
-        (sysop_sees("Press a key"), type_local("{Alt-E}50\r\x1b")),
-        send(" "),
+        (sysop_sees("(G)loat"), type_local("{Alt-E}50\r\x1b")),
         (sysop_sees("Plays 1 of 2"), send("aHalf ")),
         type_local("{Alt-E}\x1b{Alt-C}\x1b"),
         send("done"),

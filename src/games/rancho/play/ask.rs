@@ -51,17 +51,25 @@ impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn choose(&mut self, keys: &[u8]) -> Result<u8, Stop> {
         loop {
-            let choice = match self.key(false)? {
-                Some(Key::Enter) => keys.first(),
-                Some(Key::Escape) => keys.last(),
-                key => keys.iter().find(|&&offered| key == Some(Key::Char(offered))),
-            };
-            if let Some(&choice) = choice {
-                say!(self.voice.door, "~P{}\n", Char(choice));
-                self.voice.door.send();
+            if let Some(key) = self.key(false)?
+                && let Some(choice) = self.accept(key, keys)
+            {
                 return Ok(choice);
             }
         }
+    }
+
+    /// The one of `keys` that `key` stands for, if any. It is shown.
+    #[inline(never)]
+    pub(super) fn accept(&mut self, key: Key, keys: &[u8]) -> Option<u8> {
+        let &choice = match key {
+            Key::Enter => keys.first(),
+            Key::Escape => keys.last(),
+            _ => keys.iter().find(|&&offered| key == Key::Char(offered)),
+        }?;
+        say!(self.voice.door, "~P{}\n", Char(choice));
+        self.voice.door.send();
+        Some(choice)
     }
 
     /// Asks a question whose answer is no unless the caller says yes.

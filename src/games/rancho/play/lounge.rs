@@ -22,7 +22,13 @@ impl Visit<'_, '_> {
         self.listen()?;
         let has_roll = self.game.config.is_on(ConfigKey::Champions);
         self.voice.tell(if has_roll { message!("lounge.menu") } else { message!("lounge.menu_no_roll") });
-        match self.choose(if has_roll { b"QFRYPCGBQ" } else { b"QFRYPCGQ" })? {
+        let choice = loop {
+            let Some(key) = self.key(true)? else { return Ok(Flow::Continue) };
+            if let Some(choice) = self.accept(key, if has_roll { b"QFRYPCGBQ" } else { b"QFRYPCGQ" }) {
+                break choice;
+            }
+        };
+        match choice {
             b'F' => self.daily_log()?,
             b'R' => self.rankings()?,
             b'Y' => self.status()?,

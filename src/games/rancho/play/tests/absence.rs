@@ -36,7 +36,7 @@ fn rounds_on(drive: &Drive, date: Date) -> usize {
     let before = stored(drive, "Ada").person.total_rounds;
     edit(drive, "Ada", |me| me.round.active = 0);
     let mut call = Call::dated(drive, "Ada", date);
-    while call.ended.is_none() {
+    while call.ended.is_none() && !call.prompt().contains("(G)loat") {
         let has_more = !call.keys("q").0.contains("Rounds left today: 0");
         call.keys(if has_more { "n" } else { "q" });
     }

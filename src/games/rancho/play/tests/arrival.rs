@@ -48,15 +48,15 @@ fn a_caller_who_backs_out_leaves_no_character() {
 fn hints_come_once_in_a_call_and_fade_after_three_rounds() {
     let drive = empty_park();
     let mut call = Call::new(&drive, "Ada");
-    call.keys("y\r\r\r").is("hint.walk");
-    call.keys("wwwwwwwww").other_than("hint.walk").is("hint.key").is("hint.films").is("hint.bar").is("hint.shop");
+    call.keys("y\r\r\r").is("hint.wander");
+    call.keys("wwwwwwwww").other_than("hint.wander").is("hint.key").is("hint.films").is("hint.bar").is("hint.shop");
     call.keys("qnqn");
     drop(call);
-    Call::new(&drive, "Ada").all().is("hint.walk");
+    Call::new(&drive, "Ada").all().is("hint.wander");
     Call::on(&drive, "Ada", 1, DAY).keys("qn").is("round.begin");
     let mut call = Call::on(&drive, "Ada", 1, DAY);
     call.keys("eeeeeeeee");
-    call.all().other_than("hint.walk").other_than("hint.films").other_than("hint.bar");
+    call.all().other_than("hint.wander").other_than("hint.films").other_than("hint.bar");
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn quitting_keeps_the_moves_and_the_rounds_run_out_until_midnight() {
     edit(&drive, "Ada", |me| me.round.moves = 0);
     Call::new(&drive, "Ada").keys("\r\r").is("goodbye");
     let late = Call::on(&drive, "Ada", 1, 11 * 60 + 58);
-    late.all().is("refuse.no_rounds").is("goodbye");
+    late.all().is("refuse.no_rounds").is("lounge.menu");
     Call::on(&drive, "Ada", 1, 12 * 60).all().has("Rounds left after this: 2.");
 }
 

@@ -200,7 +200,7 @@ fn without_earplugs_an_earworm_may_end_the_day() {
         says(&call.keys("an").0, "earworm.caught").then_some((drive, call))
     });
     let (drive, call) = caught.expect("one in five catches it");
-    call.all().is("earworm.bed").is("goodbye");
+    call.all().is("earworm.bed").is("lounge.menu");
     Call::new(&drive, "Ada").all().is("earworm.resting");
     Call::on(&drive, "Ada", 1, 24 * 60).all().is("round.begin");
 }

@@ -60,6 +60,7 @@ fn what_is_said_is_heard_in_that_room_alone_and_once() {
     let drive = resort();
     let (mut ada, mut ben) = both(&drive);
     let mut cy = Call::on(&drive, "Cy", 3, 0);
+    ada.wait(2).is("live.arrived");
     ben.keys("aNice chapel\r").is("say.said").lacks("says:");
     cy.wait(2).has("Ben says: Nice chapel").has("What now?");
     assert_eq!((cy.wait(5).0, ada.wait(2).0), (String::new(), String::new()));

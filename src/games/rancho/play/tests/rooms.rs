@@ -128,7 +128,7 @@ fn lists_and_rankings_cover_everyone_a_page_at_a_time() {
     edit(&drive, "Ada", |me| me.experience = 4_000_000);
     let mut call = Call::new(&drive, "Ada");
     call.keys("l").has("1 Ada 1 F B 2 Ben 1 M B 3 Cy").has("That makes 123.");
-    let ranks = call.keys("r").is("rank.sorting").has("you are number 2").has("1 3 Cy 1 5,000,000 2 1 Ada 1 4,000,000");
+    let ranks = call.keys("r").is("rank.sorting").has("Your place: 2").has("1. 3 Cy 1 5,000,000 2. 1 Ada 1 4,000,000");
     ranks.has(" 123 ").has("Ben");
     assert!(prompt(&call.enter("l")).contains("More?") && call.screen().contains("1 Ada"));
     assert!(prompt(&call.enter("n")).contains("What now?"));

@@ -33,10 +33,10 @@ fn assert_said_once(said: &Said, texts: &[&str]) {
 #[track_caller]
 fn assert_whole(drive: &Drive) {
     let mut ben = Call::dated(drive, "Ben_Tide", THEN);
-    ben.keys("nnn").is("arrival.mid_round").has("$0] What now?");
+    ben.keys("nnnn").is("revenge.ask").is("arrival.mid_round").has("$0] What now?");
     let mail = ["from Cy Marsh (#5), June 14: One. Two. Three. Four. Five. Six. (N)ext", "Farewell.", "Better luck"];
     assert_said_once(&ben.all().is("news.you_lost"), &mail);
-    assert_said_once(&ben.all(), &["$124"]);
+    assert_said_once(&Said(ben.all().0.split("Rattler").next().unwrap().into()), &["$124"]);
     assert_said_once(&ben.keys("f").is("news.won").lacks("Cy Marsh"), &["Eve Late", "$124"]);
     assert_said_once(&ben.keys("wwwwwwvc\r"), &["Ben Tide: First on the line.", "Eve Late: Second on the line."]);
     ben.keys("s5\rSorry.\r\ry").is("mail.not_sent");
