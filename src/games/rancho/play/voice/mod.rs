@@ -106,7 +106,7 @@ impl<'a, 'd> Voice<'a, 'd> {
 
     /// Says a template, starting in `pen`, and gives the pen that it ends in.
     #[inline(never)]
-    fn recite_in(&mut self, pen: u8, text: &[u8], arguments: Option<&[Arg]>) -> u8 {
+    pub fn recite_in(&mut self, pen: u8, text: &[u8], arguments: Option<&[Arg]>) -> u8 {
         let script = &mut Script { cells: Vec::new(), pen };
         expand_bytes(script, text.iter().copied(), arguments);
         self.perform(script);
