@@ -8,7 +8,7 @@ mod scenario;
 #[cfg(test)]
 mod tests;
 
-use best_dates::BestDates;
+use best_dates::{BestDates, Period, Place, WeekTable};
 use doorjamb::prelude::Program;
 use doorjamb::prelude::files::File;
 use doorjamb::prelude::monthly::ScoreTable;
@@ -111,24 +111,41 @@ impl Breed {
         let mut store = monthly::open(&PLAYERS, &lock)?;
         let mut table = ScoreTable::new();
         table.read(&mut store, None)?;
-        let mut bests = heapless::Vec::<_, SCENARIOS_IN_BULLETIN>::new();
+        let week_table = WeekTable::read(&mut store)?;
+        let season = store.world().calendar.season;
+        let mut of_the_month = Leaders::new();
+        let mut of_all_time = Leaders::new();
         let mut scan = Scan::default();
-        while let Some(dates) = store.next_row::<BestDates>(&mut scan)? {
-            if let Some(&first) = dates.first() {
-                keep_best(&mut bests, (dates.scenario, first), |&(other, _)| other < dates.scenario);
+        while let Some(mut dates) = store.next_row::<BestDates>(&mut scan)? {
+            dates.move_to(season);
+            for (leaders, period) in [(&mut of_the_month, Period::ThisMonth), (&mut of_all_time, Period::AllTime)] {
+                if let Some(&first) = dates.places(period).first() {
+                    keep_best(leaders, (dates.scenario, first), |&(other, _)| other < dates.scenario);
+                }
             }
         }
         write_bulletins(options, caller.node, TITLE, |out: &mut dyn Sink| {
             table.write(out, TITLE);
-            say!(out, "\n~LBest dates\n");
-            for (scenario, place) in &bests {
-                say!(out, "~GScenario {3}  ~K", *scenario);
-                write_date(out, place.date);
-                say!(out, "  ~7{}\n", &place.name);
-            }
-            if bests.is_empty() {
-                say!(out, "~7No scenario has been won yet.\n");
-            }
+            say!(out, "\n~LThe weekly challenge\n");
+            week_table.write(out);
+            write_leaders(out, text!("Best dates this month"), &of_the_month);
+            write_leaders(out, text!("Best dates ever"), &of_all_time);
         })
+    }
+}
+
+/// The first place of each scenario, by its number.
+type Leaders = heapless::Vec<(u16, Place), SCENARIOS_IN_BULLETIN>;
+
+#[inline(never)]
+fn write_leaders(out: &mut dyn Sink, heading: Text, leaders: &Leaders) {
+    say!(out, "\n~L{}\n", heading);
+    for (scenario, place) in leaders {
+        say!(out, "~GScenario {3}  ~K", *scenario);
+        write_date(out, place.date);
+        say!(out, "  ~7{}\n", &place.name);
+    }
+    if leaders.is_empty() {
+        say!(out, "~7No scenario has been won yet.\n");
     }
 }

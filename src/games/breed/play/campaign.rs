@@ -1,31 +1,27 @@
 //! Choosing a scenario.
 
-use super::goals::write_rules;
-use super::{Call, globe, title_bar};
-use crate::games::breed::record::found_colony;
+use super::{Call, title_bar};
+use crate::games::breed::best_dates::Period;
+use crate::games::breed::record::Paid;
 use crate::games::breed::rules::Hardness;
-use crate::games::breed::rules::goals::{Verdict, write_date};
-use crate::games::breed::scenario::{Catalogue, Scenario};
-use doorjamb::prelude::monthly::Move;
+use crate::games::breed::rules::goals::write_date;
+use crate::games::breed::scenario::{Catalogue, Scenario, Week};
 use doorjamb::prelude::parse::number;
-use doorjamb::prelude::{Sink, Stop, Text, repeat, say, text};
+use doorjamb::prelude::{Stop, Text, repeat, say, text};
 use heapless::Vec;
 
 const SCENARIOS_ON_A_PAGE: usize = 18;
-/// Where the caller's own best date is in the list, and how wide it is.
-const OWN_DATE_COLUMN: u8 = 44;
 const DATE_WIDTH: usize = 7;
-/// The column of the picture in a brief.
-const GLOBE_COLUMN: u8 = 52;
 
-/// How the caller left the list of scenarios.
+/// How the caller left the list of scenarios, or a brief.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Choice {
     Founded,
+    Declined,
     BackToMenu,
 }
 
-fn hardness_name(hardness: Hardness) -> Text {
+pub fn hardness_name(hardness: Hardness) -> Text {
     match hardness {
         Hardness::Easy => text!("~Keasy"),
         Hardness::Fair => text!("~Ofair"),
@@ -35,29 +31,54 @@ fn hardness_name(hardness: Hardness) -> Text {
 }
 
 impl Call<'_, '_> {
+    /// What a win in par would add to the caller's points or, if they have done as well, what each turn saved would.
+    fn spell_pay(&self, scenario: &Scenario) -> Vec<u8, 12> {
+        let membership = &self.game.membership;
+        let par = scenario.par();
+        let hardness = scenario.start.hardness;
+        let in_par = par.points_in_par(hardness);
+        let mut text = Vec::new();
+        match Paid::to(&membership.me, scenario.number, Week::of(membership.calendar.play_day)) {
+            Paid::Nothing => say!(&mut text, "{,}", in_par),
+            Paid::Points(points) if points < in_par => say!(&mut text, "{,}", in_par - points),
+            Paid::Points(_) => say!(&mut text, "{}/turn", par.points_per_turn(hardness)),
+            Paid::InFull => say!(&mut text, "paid"),
+        }
+        text
+    }
+
     /// Lists a page of scenarios, after the first `skipped`. Each is read into `scenario` in turn.
     #[inline(never)]
-    fn list_scenarios(&mut self, catalogue: &Catalogue, skipped: usize, scenario: &mut Scenario) -> Result<(), Stop> {
+    fn list_scenarios(
+        &mut self,
+        catalogue: &Catalogue,
+        skipped: usize,
+        period: Period,
+        scenario: &mut Scenario,
+    ) -> Result<(), Stop> {
         title_bar(self.door);
-        say!(self.door, " # Scenario                         Level  Yours    Best date~7\n");
+        let best = if period == Period::ThisMonth { text!("this month") } else { text!("ever") };
+        say!(self.door, " # Scenario                 Level Par Pays now  Yours    Best {}~7\n", best);
         for number in catalogue.numbers().skip(skipped).take(SCENARIOS_ON_A_PAGE) {
             self.door.send();
             if !catalogue.load(number, scenario) {
                 continue;
             }
             let dates = self.best_dates(number)?;
+            let pay = self.spell_pay(scenario);
             let door = &mut *self.door;
-            say!(door, "\n~P{3} ~7{-32} {}~K", number, &scenario.title[..], hardness_name(scenario.start.hardness));
-            let (_, row) = door.cursor();
-            door.move_to(OWN_DATE_COLUMN, row);
-            match self.membership.me.data.game.best_date(number) {
+            let hardness = scenario.start.hardness;
+            say!(door, "\n~P{3} ~7{-24} {}", number, &scenario.title[..], hardness_name(hardness));
+            repeat(door, b' ', usize::from(hardness != Hardness::Stiff));
+            say!(door, "~7{4}~P{9}  ~K", scenario.par().0, &pay[..]);
+            match self.game.membership.me.data.game.best_date(number) {
                 Some(date) => write_date(door, date),
                 None => repeat(door, b' ', DATE_WIDTH),
             }
-            if let Some(best) = dates.first() {
+            if let Some(best) = dates.places(period).first() {
                 say!(door, "  ~L");
                 write_date(door, best.date);
-                say!(door, " ~7{-17}", &best.name);
+                say!(door, " ~7{-12}", &best.name);
             }
         }
         Ok(())
@@ -65,7 +86,7 @@ impl Call<'_, '_> {
 
     #[inline(never)]
     pub(super) fn choose_scenario(&mut self, catalogue: &Catalogue) -> Result<Choice, Stop> {
-        let governor = &self.membership.me.data.game;
+        let governor = &self.game.membership.me.data.game;
         let first_not_won = catalogue.numbers().find(|&number| governor.best_date(number).is_none());
         let Some(default) = first_not_won.or(catalogue.numbers().next()) else {
             say!(self.door, "\nThere are no scenarios to play. The sysop has been told.\n");
@@ -76,10 +97,14 @@ impl Call<'_, '_> {
         let mut page = catalogue.numbers().take_while(|&number| number != default).count() / SCENARIOS_ON_A_PAGE;
         let scenario = &mut Scenario::default();
         let mut typed = Vec::<u8, 3>::new();
+        let mut period = Period::ThisMonth;
         loop {
-            self.list_scenarios(catalogue, page * SCENARIOS_ON_A_PAGE, scenario)?;
+            self.list_scenarios(catalogue, page * SCENARIOS_ON_A_PAGE, period, scenario)?;
             let more = if pages > 1 { text!(", ~PM~7 for more") } else { text!("") };
-            say!(self.door, "\n\n ~7Which number{}, or ~PQ~7 for the menu? ~I[~P{}~I]~P ", more, default);
+            let other = if period == Period::ThisMonth { text!("ever") } else { text!("this month") };
+            say!(self.door, "\n\n ~GA win in par turns pays that. Beat your month's best, and each turn saved pays.");
+            say!(self.door, "\n ~7Which number{}, ~PB~7 for the best {}, or ~PQ~7 to go back? ", more, other);
+            say!(self.door, "~I[~P{}~I]~P ", default);
             self.door.read_line(&mut typed)?;
             let wanted = match typed.trim_ascii() {
                 [] => default,
@@ -87,59 +112,21 @@ impl Call<'_, '_> {
                     page = if page + 1 < pages { page + 1 } else { 0 };
                     continue;
                 }
+                [b'B' | b'b'] => {
+                    period = if period == Period::ThisMonth { Period::AllTime } else { Period::ThisMonth };
+                    continue;
+                }
                 digits => match number(digits, 10) {
                     Some((number, _)) => number as u16,
                     None => return Ok(Choice::BackToMenu),
                 },
             };
-            if catalogue.load(wanted, scenario) && self.accepts(scenario)? {
-                found_colony(&mut self.membership.me, scenario);
-                return Ok(match self.save()? {
-                    Move::Saved => Choice::Founded,
-                    Move::Void => Choice::BackToMenu,
-                });
+            if catalogue.load(wanted, scenario) {
+                match self.offer_scenario(scenario)? {
+                    Choice::Declined => {}
+                    choice => return Ok(choice),
+                }
             }
         }
-    }
-
-    /// Shows a scenario's brief, and asks the caller whether they take it on.
-    #[inline(never)]
-    fn accepts(&mut self, scenario: &Scenario) -> Result<bool, Stop> {
-        let dates = self.best_dates(scenario.number)?;
-        let has_colony = self.colony().verdict() == Verdict::Open;
-        let door = &mut *self.door;
-        let start = &scenario.start;
-        let home = start.planet.facts();
-        title_bar(door);
-        say!(door, "{}. {}~7\n\n~P", scenario.number, &scenario.title[..]);
-        for line in &scenario.description {
-            say!(door, " {}\n", &line[..]);
-        }
-        door.send();
-        if door.ansi() && scenario.description.iter().all(|line| 1 + line.len() < GLOBE_COLUMN.into()) {
-            globe::draw(door, start.planet, GLOBE_COLUMN, 2);
-            door.at(0, 12);
-        }
-        say!(door, "\n ~GYou lead the ~O{}~G: {}.\n", start.race.name(), start.race.description());
-        say!(door, " Your home is ~O{}~G: {}.\n It is ~O", home.name, home.about);
-        write_date(door, start.date);
-        say!(
-            door,
-            "~G, you have ~O{,}~G credits, and the going is {}~G.",
-            start.credits,
-            hardness_name(start.hardness)
-        );
-        write_rules(door, &scenario.goals);
-        for (rank, place) in (1u8..).zip(dates.places()) {
-            say!(door, " ~I{}. ~7{-14} ~L", rank, &place.name);
-            write_date(door, place.date);
-        }
-        door.put(b'\n');
-        if has_colony {
-            say!(door, " ~JThis gives up the colony that you have.");
-        }
-        say!(door, " ~7Found this colony? ~PY~7es or ~PN~7o.");
-        let default = if has_colony { b'N' } else { b'Y' };
-        Ok(door.choose_from(b"YN", default)? == b'Y')
     }
 }

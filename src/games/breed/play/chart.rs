@@ -124,6 +124,20 @@ fn list_ships(door: &mut Door, colony: &Colony) {
 }
 
 impl Call<'_, '_> {
+    /// Says whether the cruisers are to go to `planet`. The caller is asked only if that would start a war.
+    fn means_war(&mut self, planet: Planet) -> Result<bool, Stop> {
+        let colony = self.game.colony();
+        let can_attack = colony.at_home.of(Unit::Cruiser) != 0 && colony.is_surveyed(planet);
+        let Some(race) = colony.rival_on(planet).filter(|&race| can_attack && colony.regard(race) > WAR) else {
+            return Ok(true);
+        };
+        say!(self.door, "{@0,23}~7~2~JThe {} are {}~J. Start a war? ", race.name(), mood(colony, race));
+        say!(self.door, "~PY~7es or ~PN~7o ~I[~PN~I]~7 ");
+        let is_meant = self.door.command()? == Key::Char(b'Y');
+        say!(self.door, "{@0,23}~7~2");
+        Ok(is_meant)
+    }
+
     #[inline(never)]
     pub(super) fn visit_chart(&mut self) -> Result<(), Stop> {
         if self.door.ansi() {
@@ -131,11 +145,11 @@ impl Call<'_, '_> {
         } else {
             say!(self.door, "~1");
         }
-        let mut chosen = self.colony().home();
+        let mut chosen = self.game.colony().home();
         let mut is_listed = false;
         loop {
             let door = &mut *self.door;
-            let colony = &self.membership.me.data.game.colony;
+            let colony = self.game.colony();
             if door.ansi() {
                 draw_planets(door, colony, chosen);
                 door.send();
@@ -158,7 +172,9 @@ impl Call<'_, '_> {
             if let Key::Char(letter @ b'A'..=b'P') = key {
                 chosen = Planet::from_index(letter - b'A');
             } else if let Some(ship) = ship_for(key) {
-                self.give_order(Order::Send(ship, chosen))?;
+                if ship != Unit::Cruiser || self.means_war(chosen)? {
+                    self.give_order(Order::Send(ship, chosen))?;
+                }
             } else if let Some((across, down)) = direction(key) {
                 chosen = Planet::from_index(chosen.index().wrapping_add_signed((across + down).signum()));
             } else if matches!(key, Key::Enter | Key::Escape | Key::Char(b'Q')) {

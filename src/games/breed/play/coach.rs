@@ -85,7 +85,7 @@ fn how_to_get(out: &mut dyn Sink, mut unit: Unit, colony: &Colony, census: &Cens
     } else if unit == Unit::Road {
         say!(out, "Move to the end of a road, and press ~PR~O.");
     } else if unit.is_building() {
-        say!(out, "Move to a free square beside a road, and press ~P{}~O.", Char(facts.key));
+        say!(out, "Beside a road, press ~P{a}~O; or ~PA~O then ~P{a}~O finds a square.", Char(facts.key));
     } else {
         say!(out, "Press ~PY~O for the yard, and buy ~P{}~O.", Char(facts.key));
     }
@@ -105,7 +105,7 @@ pub fn advise(out: &mut dyn Sink, colony: &Colony, census: &Census) {
     } else if colony.turns_to_raid <= RAID_WARNING && census.working.of(Unit::Observatory) != 0 {
         return say!(out, "~JThe observatory sees raiders. Turns until they land: {}.", colony.turns_to_raid);
     } else if census.homes - people <= FEW_FREE_HOMES {
-        text!("~LThe homes are full. Move beside a road, and press H for another.")
+        text!("~LThe homes are full. Beside a road, press H for another; or A then H.")
     } else if census.spare_workers() < 0 {
         text!("~7There are more jobs than people. Let the colony grow, or buy droids (Y).")
     } else if census.traffic > FULL_ROADS {

@@ -43,6 +43,11 @@ fn turns_until(rule: Rule, value: i32) -> Option<i32> {
     is_waiting.then(|| rule.number + 1 - value)
 }
 
+/// Whether a rule is a deadline that is nearly here.
+pub fn is_soon(rule: Rule, date: i32) -> bool {
+    turns_until(rule, date).is_some_and(|turns| turns <= SOON)
+}
+
 /// Where a rule's variable stands.
 #[inline(never)]
 fn spell_value(rule: Rule, value: i32) -> Vec<u8, 16> {
@@ -83,7 +88,7 @@ fn write_row(door: &mut Door, rule: Rule, outcome: Outcome, value: i32) {
     say!(&mut row, "{}", &now[..]);
     row.truncate(PANEL_WIDTH);
     let mark = match outcome {
-        Outcome::Loss if turns_until(rule, value).is_some_and(|turns| turns <= SOON) => text!("~J! "),
+        Outcome::Loss if is_soon(rule, value) => text!("~J! "),
         Outcome::Loss => text!("~H  "),
         Outcome::Win if rule.admits(value) => text!("~K√ "),
         Outcome::Win => text!("~P  "),
@@ -176,10 +181,19 @@ impl Call<'_, '_> {
     #[inline(never)]
     pub(super) fn show_goals(&mut self) -> Result<(), Stop> {
         let door = &mut *self.door;
-        let governor = &self.membership.me.data.game;
+        let governor = &self.game.membership.me.data.game;
         title_bar(door);
-        say!(door, "The goals of scenario {}~7\n\n", governor.scenario);
+        say!(door, "The goals of ");
+        governor.write_scenario(door);
+        say!(door, "~7\n\n");
         write_standing(door, &governor.colony);
+        let par = governor.par();
+        if par.0 != 0 {
+            let turns = governor.turns_taken();
+            let points = par.points(governor.colony.hardness(), turns.saturating_add(1));
+            say!(door, "\n~7 Par is ~P{}~7 turns, and you have taken ~P{}~7. ", par.0, turns);
+            say!(door, "A win this turn is worth ~L{,}~7 points.", points);
+        }
         say!(door, "\n~7 To win, meet all your goals at the end of one turn. Any one \"lose if\" loses.\n\n ");
         door.pause()
     }

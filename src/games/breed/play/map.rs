@@ -1,7 +1,7 @@
 //! The home world, as tiles of three columns by two rows, and as plain text.
 
 use crate::games::breed::rules::Colony;
-use crate::games::breed::rules::map::{Ground, Land, Map, Square};
+use crate::games::breed::rules::map::{Ground, Map, Square};
 use crate::games::breed::rules::planets::PlanetFacts;
 use crate::games::breed::rules::units::Unit;
 use doorjamb::prelude::{Char, Door, Sink, Text, say, text};
@@ -100,7 +100,7 @@ pub fn point_at(door: &mut Door, square: Square) {
 #[inline(never)]
 pub fn draw(door: &mut Door, colony: &Colony, cursor: Square, only: Option<Square>) {
     let planet = colony.home().facts();
-    let land = Land::of(colony.home());
+    let land = colony.land();
     let map = &colony.map;
     for square in Square::all().filter(|&square| only.is_none_or(|only| only == square)) {
         let mut tile = match map.unit_on(square) {
@@ -124,7 +124,7 @@ pub fn draw(door: &mut Door, colony: &Colony, cursor: Square, only: Option<Squar
 /// Writes the map a character to a square. Buildings go by their keys.
 #[inline(never)]
 pub fn write(out: &mut dyn Sink, colony: &Colony, cursor: Square) {
-    let land = Land::of(colony.home());
+    let land = colony.land();
     for square in Square::all() {
         if square.column() == 0 {
             out.put(b'\n');

@@ -1,5 +1,6 @@
 //! A call to Breed.
 
+mod brief;
 mod campaign;
 mod chart;
 mod coach;
@@ -8,13 +9,16 @@ mod ending;
 mod globe;
 mod goals;
 mod gossip;
+mod headlines;
 mod map;
 mod panel;
+mod question;
 mod remark;
 mod report;
+mod until;
 mod yard;
 
-use super::best_dates::BestDates;
+use super::best_dates::{BestDates, Period, WeekTable, save_winner};
 use super::record::{self, Governor, PLAYERS};
 use super::rules::goals::{Verdict, write_date};
 use super::rules::{Colony, Order};
@@ -22,15 +26,26 @@ use super::scenario::{Audience, Catalogue, Faults};
 use super::{SCENARIOS, TITLE, TURNS, USUAL_TURNS};
 use campaign::Choice;
 use doorjamb::prelude::monthly::{Membership, Move, end_menu};
-use doorjamb::prelude::{Change, Door, Lock, Stop, say, text};
+use doorjamb::prelude::{Change, Door, Lock, Stop, cold, say, text};
 use remark::Remark;
 
 /// One caller's time in the door.
 struct Call<'a, 'd> {
     door: &'a mut Door<'d>,
-    membership: Membership<Governor>,
+    game: Game,
     /// What came of the last order.
     remark: Option<Remark>,
+}
+
+/// What the caller is playing. The map and its pages see only its colony.
+struct Game {
+    membership: Membership<Governor>,
+}
+
+impl Game {
+    fn colony(&self) -> &Colony {
+        &self.membership.me.data.game.colony
+    }
 }
 
 /// Starts a page with a blue bar, for its title to be written on.
@@ -43,41 +58,40 @@ fn title_bar(door: &mut Door) {
 #[inline(never)]
 pub fn take_call(door: &mut Door) -> Result<(), Stop> {
     let mut catalogue = Catalogue::new(door.options().text(&SCENARIOS));
-    catalogue.survey(&mut Faults::new(Audience::Log));
-    let call = &mut Call { membership: Membership::join(&PLAYERS, door)?, door, remark: None };
+    cold(|| catalogue.survey(&mut Faults::new(Audience::Log)));
+    let call = &mut Call { game: Game { membership: Membership::join(&PLAYERS, door)? }, door, remark: None };
     call.check_colony();
-    call.enter_lost_win()?;
+    cold(|| call.enter_lost_win())?;
     call.door.greet()?;
     loop {
         match call.menu()? {
             b'C' => call.govern()?,
-            b'N' => {
-                if call.choose_scenario(&catalogue)? == Choice::Founded {
+            key @ (b'N' | b'W') => {
+                // The two share their brief, and so an overlay.
+                let choice =
+                    cold(|| if key == b'N' { call.choose_scenario(&catalogue) } else { call.offer_challenge() });
+                if choice? == Choice::Founded {
                     call.govern()?;
                 }
             }
-            b'S' => call.membership.show_table(call.door, TITLE)?,
+            b'S' => call.game.membership.show_table(call.door, TITLE)?,
             b'I' => call.door.read_page(b"RULES.ANS")?,
             _ => break,
         }
         call.refresh()?;
     }
-    say!(call.door, "\nThe colony will try not to touch anything, Governor ~P{}~7.\n", &call.membership.me.name);
+    say!(call.door, "\nThe colony will try not to touch anything, Governor ~P{}~7.\n", &call.game.membership.me.name);
     Ok(())
 }
 
 impl Call<'_, '_> {
-    fn colony(&self) -> &Colony {
-        &self.membership.me.data.game.colony
-    }
-
     /// Must follow every reading of the caller's record.
     fn check_colony(&mut self) {
-        self.membership.me.data.game.colony.keep_in_range();
+        self.game.membership.me.data.game.colony.keep_in_range();
     }
 
     fn refresh(&mut self) -> Result<(), Stop> {
-        self.membership.refresh()?;
+        self.game.membership.refresh()?;
         self.check_colony();
         Ok(())
     }
@@ -85,13 +99,8 @@ impl Call<'_, '_> {
     /// Saves the caller's record. A colony that has been won takes its place among the best dates at the same time.
     #[inline(never)]
     fn save(&mut self) -> Result<Move, Stop> {
-        let saved = self.membership.save_with(&mut |store, me| {
-            if me.data.game.colony.verdict() == Verdict::Won
-                && let Some(dates) = BestDates::after_win(store, me)?
-            {
-                return store.commit([Change::save(me), Change::put(&dates)]);
-            }
-            store.save(me)
+        let saved = self.game.membership.save_with(&mut |store, me| {
+            if me.data.game.colony.verdict() == Verdict::Won { cold(|| save_winner(store, me)) } else { store.save(me) }
         })?;
         if saved == Move::Void {
             self.check_colony();
@@ -102,15 +111,14 @@ impl Call<'_, '_> {
     /// The first release saved a win before its date, so a power cut may have left a won colony without its place.
     #[inline(never)]
     fn enter_lost_win(&self) -> Result<(), Stop> {
-        if self.colony().verdict() != Verdict::Won {
+        let me = &self.game.membership.me;
+        if self.game.colony().verdict() != Verdict::Won || me.data.game.challenge_week().is_some() {
             return Ok(());
         }
         let lock = Lock::take(self.door.caller().node)?;
         let store = &mut PLAYERS.open(&lock)?;
-        match BestDates::after_win(store, &self.membership.me)? {
-            Some(dates) => store.commit([Change::put(&dates)]),
-            None => Ok(()),
-        }
+        let mut dates = BestDates::read(store, me.data.game.scenario)?;
+        if dates.enter(Period::AllTime, me) { store.commit([Change::put(&dates)]) } else { Ok(()) }
     }
 
     #[inline(never)]
@@ -120,9 +128,15 @@ impl Call<'_, '_> {
     }
 
     #[inline(never)]
+    fn week_table(&self) -> Result<WeekTable, Stop> {
+        let lock = Lock::take(self.door.caller().node)?;
+        WeekTable::read(&mut PLAYERS.open(&lock)?)
+    }
+
+    #[inline(never)]
     fn turns_left(&self) -> u16 {
         let allowed = self.door.options().number(&TURNS).map_or(USUAL_TURNS, |turns| turns as u16);
-        allowed.saturating_sub(self.membership.me.data.game.turns_used(self.membership.calendar.play_day))
+        allowed.saturating_sub(self.game.membership.me.data.game.turns_used(self.game.membership.calendar.play_day))
     }
 
     /// Carries out an order and saves the colony, before the caller can see what came of it. That is left in `remark`.
@@ -137,8 +151,8 @@ impl Call<'_, '_> {
                 return Ok(());
             }
         }
-        let today = self.membership.calendar.play_day;
-        let me = &mut self.membership.me;
+        let today = self.game.membership.calendar.play_day;
+        let me = &mut self.game.membership.me;
         if let Err(refusal) = me.data.game.colony.obey(order) {
             self.remark = Some(Remark::Refused(refusal));
             return Ok(());
@@ -148,7 +162,7 @@ impl Call<'_, '_> {
             me.data.begin_game(today);
         }
         self.remark = match order {
-            _ if me.data.game.colony.verdict() == Verdict::Won => Some(Remark::Won(record::count_win(me))),
+            _ if me.data.game.colony.verdict() == Verdict::Won => Some(Remark::Won(cold(|| record::count_win(me)))),
             Order::Send(_, planet) => Some(Remark::Sent(planet)),
             _ => None,
         };
@@ -163,9 +177,9 @@ impl Call<'_, '_> {
     fn menu(&mut self) -> Result<u8, Stop> {
         let turns = self.turns_left();
         let door = &mut *self.door;
-        let me = &self.membership.me;
+        let me = &self.game.membership.me;
         let score = me.score;
-        let streak = me.data.streak(self.membership.calendar.play_day);
+        let streak = me.data.streak(self.game.membership.calendar.play_day);
         door.heading(b"MENU.ANS", text!("B R E E D"));
         say!(door, "{@2,9}~7Welcome, Governor ~P{}~7.\n", &me.name);
         say!(door, "~GTurns left today ~P{}   ~GPoints this month ~P{,}   ~GDay streak ~P{}", turns, &score, streak);
@@ -173,7 +187,9 @@ impl Call<'_, '_> {
         let verdict = governor.colony.verdict();
         if matches!(verdict, Verdict::Won | Verdict::Lost) {
             let how = if verdict == Verdict::Won { text!("~Kwon") } else { text!("~Jlost") };
-            say!(door, "{@2,11}~GYou {}~G scenario {} at ~P", how, governor.scenario);
+            say!(door, "{@2,11}~GYou {}~G ", how);
+            governor.write_scenario(door);
+            say!(door, " at ~P");
             write_date(door, governor.colony.date);
         }
         door.at(0, 13);
@@ -183,6 +199,7 @@ impl Call<'_, '_> {
             say!(door, "{}\n", governor.colony.home().facts().name);
         }
         door.offer(&mut keys, b'N', text!("New colony, and the best dates\n"));
+        door.offer(&mut keys, b'W', text!("Weekly challenge, and its table\n"));
         let default = keys.first().copied().filter(|_| turns != 0).unwrap_or(b'Q');
         end_menu(door, &mut keys, default)
     }

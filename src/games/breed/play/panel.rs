@@ -1,12 +1,13 @@
 //! The map with the colony's figures and goals beside it, and the same as plain text.
 
 use super::coach::advise;
-use super::{Remark, goals, gossip, map, title_bar};
+use super::headlines::write_ticker;
+use super::{Remark, goals, gossip, map, question, title_bar};
 use crate::games::breed::rules::census::FULL_ROADS;
 use crate::games::breed::rules::economy::UNHAPPY_RATING;
 use crate::games::breed::rules::goals::write_date;
 use crate::games::breed::rules::ledger::Figure;
-use crate::games::breed::rules::map::{Ground, Land, Square};
+use crate::games::breed::rules::map::{Ground, Square};
 use crate::games::breed::rules::units::Unit;
 use crate::games::breed::rules::{Census, Colony};
 use doorjamb::prelude::{Door, Sink, Text, say, text};
@@ -14,12 +15,14 @@ use doorjamb::prelude::{Door, Sink, Text, say, text};
 /// The side panel's column, and the rows that it has for goals.
 const SIDE_COLUMN: u8 = 50;
 const GOAL_ROWS: usize = 10;
-/// A headline must end before this column.
-const TICKER_WIDTH: usize = 79;
+/// The rows under the map. While a question waits it has the last two, and the news moves up to the first.
+const SQUARE_ROW: u8 = 19;
+const NEWS_ROW: u8 = 20;
+const ADVICE_ROW: u8 = 21;
 
 const KEYS: Text = text!(
-    "~PH~Gouse ~PF~Good ~PP~Gower ~PR~Goad ~PM~Gine ~PC~Gommerce ~PL~Gaw ~PO~Gbserve ~PD~Gock ~PZ~Gap ~PI~G/~PJ~G silos ~PX~G clear\n\
-     ~PEnter~G next turn ~PB~Guildings ~PY~Gard ~PS~Gystem ~PT~Gurn report ~PG~Goals ~PE~Gxports ~P?~G ~PQ~Guit"
+    "~PH~Gouse ~PF~Good ~PP~Gower ~PR~Goad ~PM~Gine ~PC~Gommerce ~PL~Gaw ~PO~Gbserve ~PD~Gock ~PZ~Gap ~PI~G/~PJ~G silo ~PX~G clear ~PA~Guto\n\
+     ~PEnter~G turn ~PU~Gntil news ~PB~Guildings ~PY~Gard ~PS~Gystem ~PT~Gurn report ~PG~Goals ~PE~Gxports ~P?~G ~PQ~Guit"
 );
 
 /// Where the caller is on the map, and what their screen shows already. None of it is saved.
@@ -51,6 +54,12 @@ impl MapView {
         self.drawn_cursor = self.cursor;
     }
 
+    /// Shows at once that a key has been taken, before slow work. The next showing of the figures covers it.
+    pub fn show_busy(&self, door: &mut Door) {
+        say!(door, "{}", if door.ansi() { text!("{@57,0}~e~L»") } else { text!(".") });
+        door.send();
+    }
+
     #[inline(never)]
     fn draw(&self, door: &mut Door, colony: &Colony, remark: Option<Remark>, turns_left: u16) {
         if self.has_frame {
@@ -73,19 +82,27 @@ impl MapView {
             door.send();
             door.at(SIDE_COLUMN, 1);
             draw_figures(door, colony, &census);
-            door.put(b'\n');
             goals::write_panel(door, colony, &census, GOAL_ROWS);
-            draw_ticker(door, colony);
+            draw_ticker(door, colony, if colony.question().is_some() { SQUARE_ROW } else { NEWS_ROW });
         }
         if !self.has_frame {
             say!(door, "~7{@0,22}{}", KEYS);
         }
-        say!(door, "{@0,19}~7~2");
-        describe(door, colony, self.cursor);
-        say!(door, "{@0,21}~7~2");
-        match remark {
-            Some(remark) => remark.write(door, colony),
-            None => advise(door, colony, &census),
+        if let Some(question) = colony.question() {
+            door.at(0, NEWS_ROW);
+            question::write(door, colony, question);
+        } else {
+            door.at(0, SQUARE_ROW);
+            say!(door, "~7~2");
+            describe(door, colony, self.cursor);
+        }
+        if remark.is_some() || colony.question().is_none() {
+            door.at(0, ADVICE_ROW);
+            say!(door, "~7~2");
+            match remark {
+                Some(remark) => remark.write(door, colony),
+                None => advise(door, colony, &census),
+            }
         }
         map::point_at(door, self.cursor);
     }
@@ -104,9 +121,13 @@ impl MapView {
             write_date(door, colony.date);
             say!(door, ", turns today {}. ", turns_left);
             say!(door, "Credits {,}  People {,}  Food {,}\n", colony.credits, colony.people, colony.food);
-            say!(door, "Ore {,}  Energy {}  ", colony.ore, census.spare_energy());
+            say!(door, "Ore {,}  Spare energy {}  ", colony.ore, census.spare_energy());
+            say!(door, "Spare workers {}  ", census.spare_workers());
             say!(door, "Traffic {}  Rating {}\n", census.traffic, colony.rating);
-            advise(door, colony, &census);
+            match colony.question() {
+                Some(question) => question::write(door, colony, question),
+                None => advise(door, colony, &census),
+            }
             door.put(b'\n');
         }
         if let Some(remark) = remark {
@@ -125,7 +146,7 @@ impl MapView {
 /// Says what is on a square.
 #[inline(never)]
 fn describe(out: &mut dyn Sink, colony: &Colony, square: Square) {
-    let ground = Land::of(colony.home()).ground(square);
+    let ground = colony.land().ground(square);
     let is_served = colony.map.is_served(square);
     match colony.map.unit_on(square) {
         None if is_served && ground != Ground::Rough => say!(out, "{}, beside a road", map::ground_name(ground)),
@@ -154,27 +175,19 @@ fn draw_figures(out: &mut dyn Sink, colony: &Colony, census: &Census) {
     let energy = census.spare_energy();
     let workers = census.spare_workers();
     let exports = if colony.is_exporting() { text!("on") } else { text!("off") };
-    say!(out, "~GEnergy {}{6}  ~GHomes   ~P{6}\n", red_if(energy < 0), energy, census.homes);
-    say!(out, "~GWorkers{}{6}  ", red_if(workers < 0), workers);
+    say!(out, "~GSpare energy  {}{6}\n", red_if(energy < 0), energy);
+    say!(out, "~GSpare workers {}{6}\n", red_if(workers < 0), workers);
+    say!(out, "~GHomes  ~P{6}  ", census.homes);
     say!(out, "~GTraffic {}{6}\n", red_if(census.traffic > FULL_ROADS), census.traffic);
     say!(out, "~GRating {}{6}  ~GExports ~7{6}\n", red_if(colony.rating < UNHAPPY_RATING), colony.rating, exports);
 }
 
-/// As much of the news as fits on a line, or else gossip. The turn report has all the news.
+/// The last turn's stories. Gossip is for a turn that had none, with no alien about.
 #[inline(never)]
-fn draw_ticker(door: &mut Door, colony: &Colony) {
-    say!(door, "{@0,20}~7~2");
-    let mut width = 0;
-    for news in colony.ledger.news() {
-        let mut headline = heapless::Vec::<u8, 80>::new();
-        news.write(&mut headline);
-        if width + headline.len() < TICKER_WIDTH {
-            news.write(door);
-            door.put(b' ');
-            width += headline.len() + 1;
-        }
-    }
-    if width == 0 {
+fn draw_ticker(door: &mut Door, colony: &Colony, row: u8) {
+    door.at(0, row);
+    say!(door, "~7~2");
+    if !write_ticker(door, colony) && colony.count(Unit::Alien) == 0 && colony.question().is_none() {
         gossip::write(door, colony);
     }
 }

@@ -12,6 +12,10 @@ pub enum Remark {
     NoTurns,
     /// It could not be saved, and the colony is as the store has it.
     Overtaken,
+    /// A question waits, so turns cannot be run off.
+    AnswerFirst,
+    /// The next key says what is to be built on the best square.
+    WhichBuilding,
     Sent(Planet),
     Won(Prize),
 }
@@ -19,7 +23,7 @@ pub enum Remark {
 impl Remark {
     /// Whether the order left the colony as it was.
     pub fn is_refusal(self) -> bool {
-        matches!(self, Self::Refused(_) | Self::NoTurns)
+        matches!(self, Self::Refused(_) | Self::NoTurns | Self::AnswerFirst | Self::WhichBuilding)
     }
 
     #[inline(never)]
@@ -30,6 +34,8 @@ impl Remark {
             Self::Overtaken => {
                 say!(out, "~JThe month has turned, or you played on another node. Please do that again.")
             }
+            Self::AnswerFirst => say!(out, "~JDecide first: K accepts, and Enter refuses."),
+            Self::WhichBuilding => say!(out, "~OBuild what on the best free square? Press its key, or Esc."),
             Self::Sent(to) => say!(out, "~KOn the way to {}. Turns to go: {}.", to.facts().name, colony.turns_to(to)),
             // The ending tells of that.
             Self::Won(_) => {}
@@ -57,6 +63,9 @@ fn write_refusal(out: &mut dyn Sink, refusal: Refusal, colony: &Colony) {
         Refusal::Enough => text!("You have as many as there can be."),
         Refusal::NotSurveyed => text!("Send a probe there first."),
         Refusal::WrongPlanet => text!("That would be no use on that planet."),
+        Refusal::NoSquare => text!("No free square has a road, or room for one. X clears a building away."),
+        Refusal::NoQuestion => text!("Nobody is waiting for an answer."),
+        Refusal::CannotAfford => text!("You have not got that much. Enter refuses."),
         Refusal::Busy => text!("Eight voyages at once are all that the tower can follow."),
     };
     say!(out, "~J{}", text);

@@ -1,5 +1,6 @@
 //! The turn report: why each number moved, and the news.
 
+use super::headlines::{Story, stories};
 use super::{Call, chart, title_bar};
 use crate::games::breed::rules::Colony;
 use crate::games::breed::rules::economy::RATING_STEP;
@@ -12,12 +13,12 @@ use doorjamb::prelude::{Door, Sink, Stop, Text, say, text};
 /// A cause that would start past this column goes on the next line.
 const LAST_CAUSE_COLUMN: u8 = 53;
 
-/// Writes the last turn's headlines, each on a new line.
+/// Writes the last turn's stories, each on a new line.
 #[inline(never)]
 pub fn write_news(door: &mut Door, colony: &Colony) {
-    for news in colony.ledger.news() {
+    for story in stories(colony) {
         say!(door, "\n ");
-        news.write(door);
+        story.write(door);
     }
 }
 
@@ -64,7 +65,7 @@ impl Call<'_, '_> {
     #[inline(never)]
     pub(super) fn show_report(&mut self) -> Result<(), Stop> {
         let door = &mut *self.door;
-        let colony = &self.membership.me.data.game.colony;
+        let colony = self.game.colony();
         title_bar(door);
         say!(door, "The turn report for ");
         write_date(door, colony.date);
@@ -82,9 +83,15 @@ impl Call<'_, '_> {
             say!(door, "\n After each turn, this page says why every number moved.\n");
         }
         write_census(door, colony);
-        write_rivals(door, colony);
-        door.put(b'\n');
-        write_news(door, colony);
+        if !colony.is_open_ended() {
+            write_rivals(door, colony);
+            door.put(b'\n');
+        }
+        // The figures above have the rest.
+        for story in stories(colony).iter().filter(|story| matches!(story, Story::News(_) | Story::Hardship(_))) {
+            say!(door, "\n ");
+            story.write(door);
+        }
         say!(door, "\n ");
         door.pause()
     }

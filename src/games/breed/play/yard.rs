@@ -32,7 +32,9 @@ impl Call<'_, '_> {
             door.send();
         }
         say!(door, "\n ~LA building works only beside a road.~7 Press its key on the map to build it.\n");
-        say!(door, " Yields are for an average planet. ~PX~7 clears a square, for a quarter back.\n\n ");
+        say!(door, " ~PA~7 and then its key builds it on the best free square, with a road if need be.\n");
+        say!(door, " ~PX~7 clears a square, for a quarter back; or for all, if it was built this turn.\n");
+        say!(door, " Yields are for an average planet.\n\n ");
         door.pause()
     }
 
@@ -44,7 +46,7 @@ impl Call<'_, '_> {
         let mut is_listed = false;
         loop {
             let door = &mut *self.door;
-            let colony = &self.membership.me.data.game.colony;
+            let colony = self.game.colony();
             // Plain text cannot be written over, so there the list comes only once.
             if !is_listed || door.ansi() {
                 list_yard(door, colony);

@@ -1,6 +1,7 @@
 //! Raids on the home world.
 
 use super::Colony;
+use super::events::Event;
 use super::ledger::Cause;
 use super::map::{HEIGHT, SQUARES, Square, WIDTH};
 use super::news::{Headline, News};
@@ -16,6 +17,7 @@ const LONGEST_LULL: i32 = 240;
 /// A raid has one alien, another for each level of hardness, and another for each so many people.
 const PEOPLE_PER_RAIDER: i32 = 400;
 const MOST_RAIDERS: i32 = 16;
+const RAIDS_IN_A_SWARM: i32 = 3;
 
 // How many shots in a hundred hit.
 const DRONE_AIM: i32 = 35;
@@ -59,7 +61,7 @@ impl Colony {
             self.prowl(alien);
         }
         self.turns_to_raid = self.turns_to_raid.saturating_sub(1);
-        if self.turns_to_raid == 0 {
+        if self.turns_to_raid == 0 || self.suffers(Event::Swarm) {
             self.turns_to_raid = self.roll_lull();
             self.raid();
         }
@@ -96,10 +98,19 @@ impl Colony {
         is_hit
     }
 
+    /// How many aliens a swarm would bring.
+    pub fn swarm_size(&self) -> i32 {
+        RAIDS_IN_A_SWARM * self.raid_size()
+    }
+
+    fn raid_size(&self) -> i32 {
+        (1 + self.hardness().level() + self.people / PEOPLE_PER_RAIDER).min(MOST_RAIDERS)
+    }
+
     /// Lands the raiders whom the drones miss, on free squares from the left or the right edge in.
     #[inline(never)]
     fn raid(&mut self) {
-        let raiders = (1 + self.hardness().level() + self.people / PEOPLE_PER_RAIDER).min(MOST_RAIDERS);
+        let raiders = if self.suffers(Event::Swarm) { self.swarm_size() } else { self.raid_size() };
         let aim = self.armed(DRONE_AIM);
         let hits = (0..self.at_home.of(Unit::Drone)).filter(|_| self.roll(100) < aim).count() as i32;
         let downed = hits.min(raiders);

@@ -1,6 +1,7 @@
 //! What follows from the map as it stands: what the colony makes, needs and has room for.
 
 use super::Colony;
+use super::events::Event;
 use super::map::{Ground, Land, Square};
 use super::races::Talent;
 use super::units::{Unit, UnitCounts};
@@ -119,7 +120,7 @@ impl Colony {
     pub fn census(&self) -> Census {
         hot();
         let mut census = Census::new_zeroed();
-        let land = Land::of(self.home());
+        let land = self.land();
         for square in Square::all() {
             match self.map.building_on(square) {
                 Some(building) if building == Unit::Road || self.map.is_served(square) => {
@@ -144,6 +145,13 @@ impl Colony {
         census.energy_made = self.with_talent(Talent::ENERGY, energy);
 
         census.workers = self.people + JOBS_PER_DROID * self.at_home.of(Unit::Droid);
+        if self.suffers(Event::Blight) {
+            census.full_harvest /= 4;
+        } else if self.suffers(Event::Dust) {
+            census.energy_made /= 2;
+        } else if self.suffers(Event::Strike) {
+            census.workers -= self.people / 2;
+        }
         census.homes = PEOPLE_PER_HOUSE * census.working.of(Unit::House)
             + PEOPLE_PER_SPACE_STATION * self.at_home.of(Unit::Station);
         let journeys = JOURNEYS_PER_PERSON * self.people + JOURNEYS_PER_BUILDING * census.served_buildings;

@@ -1,11 +1,12 @@
 //! A turn of the economy: people, food, ore, money and the rating. Every change to a stock goes through the ledger.
 
 use super::census::FULL_ROADS;
+use super::events::Event;
 use super::ledger::{Cause, Figure};
 use super::planets::Planet;
 use super::races::{Race, Talent};
 use super::units::Unit;
-use super::{BEST_RATING, Census, Colony, LARGEST_NUMBER, TREATY};
+use super::{BEST_RATING, Census, Colony, LARGEST_NUMBER, LAST_STAYERS, TREATY};
 
 // What each planet besides the home world sends in a turn.
 const LIGHT_PER_CREDIT_SENT: i32 = 3;
@@ -124,9 +125,10 @@ impl Colony {
     }
 
     /// What a unit of ore fetches.
-    fn ore_price(&self) -> i32 {
+    pub fn ore_price(&self) -> i32 {
         let stations = self.at_home.of(Unit::Station).min(SPACE_STATIONS_THAT_TRADE);
-        ORE_PRICE + ORE_PRICE_PER_TREATY * self.treaties() + ORE_PRICE_PER_SPACE_STATION * stations
+        let price = ORE_PRICE + ORE_PRICE_PER_TREATY * self.treaties() + ORE_PRICE_PER_SPACE_STATION * stations;
+        if self.suffers(Event::Glut) { price / 2 } else { price }
     }
 
     fn treaties(&self) -> i32 {
@@ -191,8 +193,9 @@ impl Colony {
         }
     }
 
-    /// Takes away `count` people, or all that there are.
+    /// Takes away `count` people, or all who can go.
     pub(super) fn lose_people(&mut self, cause: Cause, count: i32) {
-        self.people += self.ledger.enter(cause, -count.min(self.people));
+        let stayers = if self.is_open_ended() { LAST_STAYERS } else { 0 };
+        self.people += self.ledger.enter(cause, -count.min(self.people - stayers).max(0));
     }
 }

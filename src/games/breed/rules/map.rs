@@ -115,6 +115,26 @@ impl Map {
     }
 }
 
+record! {
+    pub struct SquareSet {
+        bits: [u8; SQUARES.div_ceil(8)],
+    }
+}
+
+impl SquareSet {
+    pub fn contains(&self, square: Square) -> bool {
+        self.bits[usize::from(square.0 / 8)] & 1 << (square.0 % 8) != 0
+    }
+
+    pub fn insert(&mut self, square: Square) {
+        self.bits[usize::from(square.0 / 8)] |= 1 << (square.0 % 8);
+    }
+
+    pub fn remove(&mut self, square: Square) {
+        self.bits[usize::from(square.0 / 8)] &= !(1 << (square.0 % 8));
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Ground {
     Open,
@@ -123,7 +143,7 @@ pub enum Ground {
     Soil,
 }
 
-/// The lie of a planet's land, which is the same in every game.
+/// The lie of a planet's land.
 #[derive(Clone, Copy)]
 pub struct Land {
     seed: u32,
@@ -139,8 +159,14 @@ impl Land {
     /// The noise of the patches is taken from here on, past that of the squares.
     const FIRST_PATCH: u32 = 256;
 
+    /// A planet's usual map, which every scenario file plays on.
     pub fn of(planet: Planet) -> Self {
-        Self { seed: u32::from(planet.index()) << 16, rough_percent: planet.facts().rough.into() }
+        Self::numbered(planet, 0)
+    }
+
+    /// Another map, as rough as the usual one.
+    pub fn numbered(planet: Planet, number: u16) -> Self {
+        Self { seed: u32::from(u16::from(planet.index()) ^ number) << 16, rough_percent: planet.facts().rough.into() }
     }
 
     /// A number under 100 that looks random, and is always the same for one place on one planet.

@@ -3,14 +3,18 @@
 mod aliens;
 pub mod census;
 pub mod economy;
+pub mod events;
 pub mod goals;
 pub mod ledger;
 pub mod map;
+mod neighbours;
 pub mod news;
 mod orders;
+pub mod par;
 pub mod planets;
 pub mod races;
 mod rivals;
+mod sites;
 pub mod units;
 mod voyages;
 
@@ -20,9 +24,10 @@ pub use rivals::{FRIENDSHIP, TREATY, WAR};
 pub use voyages::SETTLERS;
 
 use doorjamb::prelude::{Random, record};
+use events::{Answer, Events};
 use goals::{Goals, Verdict};
 use ledger::Ledger;
-use map::{Map, Square};
+use map::{Land, Map, Square, SquareSet};
 use planets::{PLANETS, Planet};
 use races::{RACES, Race, Talent};
 use rivals::Rival;
@@ -52,6 +57,9 @@ const STARTING_BUILDINGS: [(Unit, i8, i8); 7] = [
 ];
 /// The first raid comes this many turns later than another would.
 const TURNS_OF_GRACE: u8 = 6;
+
+/// A colony with no end never has fewer people.
+const LAST_STAYERS: i32 = 40;
 
 /// How a saved colony says that a planet has no owner.
 const UNOWNED: u8 = RACES as u8;
@@ -125,15 +133,45 @@ record! {
         voyages: [Voyage; MOST_VOYAGES],
         pub ledger: Ledger,
         random: Random,
+        // The first release's colony ends here. With zeros in the rest, a colony plays as it did then.
+        /// Which of the planet's maps this is. Its usual one is 0.
+        pub land_number: u16,
+        /// The buildings that can still be cleared for their whole price.
+        returnable: SquareSet,
+        /// What each planet adds to its defence while a rival holds it.
+        forts: [u8; PLANETS],
+        events: Events,
+        open_ended: u8,
     }
 }
 
 impl Colony {
-    /// Makes this a new colony: a street with a house, a farm and a power station.
+    /// The size of a colony as the first release saved it.
+    pub const FIRST_RELEASE_SIZE: usize = core::mem::offset_of!(Self, land_number);
+
+    /// Makes this a new colony, with goals and rivals.
     #[inline(never)]
     pub fn found(&mut self, start: &Start, goals: &Goals, random: Random) {
-        self.zero();
+        self.lay_out(start, random);
         self.goals = *goals;
+        self.place_rivals();
+    }
+
+    /// Makes this a new colony that has events, but no goals, no rivals and no end.
+    pub fn found_open(&mut self, start: &Start, random: Random) {
+        self.lay_out(start, random);
+        self.open_ended = true.into();
+        self.begin_events();
+    }
+
+    pub fn is_open_ended(&self) -> bool {
+        self.open_ended != 0
+    }
+
+    /// Every colony starts as a street with a house, a farm and a power station.
+    #[inline(never)]
+    fn lay_out(&mut self, start: &Start, random: Random) {
+        self.zero();
         self.random = random;
         self.verdict = Verdict::Open as u8;
         self.home = start.planet.index();
@@ -152,8 +190,13 @@ impl Colony {
         self.owners = [UNOWNED; _];
         self.set_owner(start.planet, Some(start.race));
         self.survey(start.planet);
-        self.place_rivals();
         self.turns_to_raid = self.roll_lull().saturating_add(TURNS_OF_GRACE);
+    }
+
+    /// Gives a colony that has just been founded the hazards of a scenario: the rivals' forts, and events.
+    pub fn add_hazards(&mut self) {
+        self.raise_forts();
+        self.begin_events();
     }
 
     /// Brings every number within what the rules can work with, so that none of their sums overflows. It is for a
@@ -181,6 +224,12 @@ impl Colony {
 
     pub fn home(&self) -> Planet {
         Planet::from_index(self.home)
+    }
+
+    /// The ground of the home world.
+    #[inline(never)]
+    pub fn land(&self) -> Land {
+        Land::numbered(self.home(), self.land_number)
     }
 
     pub fn hardness(&self) -> Hardness {
@@ -247,15 +296,34 @@ impl Colony {
         self.random.below(limit.max(1) as u32) as i32
     }
 
-    /// Plays a turn, and judges the goals.
+    #[inline(never)]
+    fn begin_turn(&mut self) {
+        self.ledger.zero();
+        self.returnable.zero();
+        if self.question().is_some() {
+            let _ = self.answer(Answer::Refuse);
+        }
+        self.date = (self.date + 1).min(LARGEST_NUMBER);
+    }
+
+    /// Plays a turn of a colony that has no end.
+    #[inline(never)]
+    pub fn pass_turn(&mut self) {
+        self.begin_turn();
+        self.fight_aliens();
+        self.run_economy();
+        self.move_events();
+    }
+
+    /// Plays a turn of a scenario, and judges the goals.
     #[inline(never)]
     fn end_turn(&mut self) {
-        self.ledger.zero();
-        self.date = (self.date + 1).min(LARGEST_NUMBER);
+        self.begin_turn();
         self.move_ships();
         self.fight_aliens();
         self.run_economy();
         self.move_rivals();
+        self.move_events();
         let is_ruined = self.people <= 0 || !self.owns(self.home());
         let verdict = if is_ruined { Verdict::Lost } else { self.goals.judge(self) };
         self.verdict = verdict as u8;

@@ -38,6 +38,16 @@ headlines! {
     Feuding "~7The {b} have fallen out with the {e}.";
 }
 
+/// How much a piece of news matters to the player.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub enum Weight {
+    /// A battle or a war.
+    Grave,
+    Ours,
+    /// What the rivals do among themselves.
+    Distant,
+}
+
 record! {
     /// A headline, and what fills its gaps.
     pub struct News {
@@ -76,6 +86,15 @@ impl News {
 
     pub fn headline(self) -> Option<Headline> {
         HEADLINES.get(usize::from(self.headline).wrapping_sub(1)).copied()
+    }
+
+    pub fn weight(self) -> Weight {
+        use Headline::*;
+        match self.headline() {
+            Some(Raid | Wrecked | Conquered | Repulsed | War | Invaded | Held) => Weight::Grave,
+            Some(Expanded | Seized | Dealing | Feuding) | None => Weight::Distant,
+            Some(_) => Weight::Ours,
+        }
     }
 
     #[inline(never)]

@@ -22,7 +22,6 @@ const TSEPAN_TEMPER: i32 = 3;
 /// Regard for the player falls by one with a chance of hardness × (1 + envy) in this many.
 const RESENTMENT_ODDS: i32 = 12;
 
-const STARTING_STRENGTH: u16 = 20;
 // The most strength that a rival can have.
 const STRENGTH_LIMIT: i32 = 150;
 const STRENGTH_LIMIT_PER_HARDNESS: i32 = 100;
@@ -61,6 +60,10 @@ record! {
 }
 
 impl Rival {
+    pub(super) fn new(home: Planet, strength: u16) -> Self {
+        Self { home: home.index(), strength, regard: [0; _] }
+    }
+
     pub fn home(&self) -> Planet {
         Planet::from_index(self.home)
     }
@@ -114,20 +117,6 @@ impl Colony {
         self.rival(race).regard_for(self.race())
     }
 
-    /// Each begins on the planet that is furthest from all who are there already, but never on the Sun.
-    pub(super) fn place_rivals(&mut self) {
-        let player = self.race();
-        for race in Race::all().filter(|&race| race != player) {
-            let nearest_neighbour = |planet: &Planet| {
-                Planet::all().filter(|&other| self.owner(other).is_some()).map(|other| planet.distance_to(other)).min()
-            };
-            let sites = Planet::all().filter(|&planet| planet != Planet::Sun);
-            let home = sites.max_by_key(nearest_neighbour).unwrap_or(Planet::Sun);
-            self.set_owner(home, Some(race));
-            *self.rival_mut(race) = Rival { home: home.index(), strength: STARTING_STRENGTH, regard: [0; _] };
-        }
-    }
-
     /// Changes what a race thinks of the player, and tells them if that makes a treaty or a war.
     #[inline(never)]
     pub(super) fn shift_regard(&mut self, race: Race, by: i32) {
@@ -156,7 +145,8 @@ impl Colony {
     pub fn defence(&self, planet: Planet) -> i32 {
         if let Some(race) = self.rival_on(planet) {
             let rival = self.rival(race);
-            let defence = BASE_DEFENCE + i32::from(rival.strength) / RIVAL_STRENGTH_PER_DEFENCE;
+            let fort = i32::from(self.forts[planet as usize]);
+            let defence = BASE_DEFENCE + fort + i32::from(rival.strength) / RIVAL_STRENGTH_PER_DEFENCE;
             return if planet == rival.home() { HOME_DEFENCE_FACTOR * defence } else { defence };
         }
         let mut defence = BASE_DEFENCE

@@ -98,6 +98,8 @@ impl Colony {
         self.at_home.add(unit, -ships);
         if unit == Unit::Shuttle {
             self.people -= SETTLERS;
+        } else if unit == Unit::Probe {
+            self.mark_used(Unit::Observatory);
         }
         Ok(())
     }

@@ -1,16 +1,20 @@
 //! Scenario files, as Breed96 defined them.
 
 mod catalogue;
+mod challenge;
 mod lint;
 mod parse;
 
 pub use catalogue::Catalogue;
+pub use challenge::{CHALLENGE, Week};
 pub use parse::read;
 
-use super::rules::Start;
 use super::rules::goals::{Goals, MOST_RULES};
+use super::rules::par::Par;
+use super::rules::{Colony, Start};
+use challenge::FixedLuck;
 use doorjamb::prelude::jobs::report_at;
-use doorjamb::prelude::{Arg, Sink, Stdout, Text, expand, say};
+use doorjamb::prelude::{Arg, Random, Sink, Stdout, Text, expand, say};
 use heapless::Vec;
 
 /// The highest scenario number.
@@ -29,6 +33,8 @@ pub struct Scenario {
     pub description: Vec<Vec<u8, TEXT_ROOM>, TEXT_LINES>,
     pub start: Start,
     pub goals: Goals,
+    /// Only the weekly challenge has it.
+    fixed_luck: Option<FixedLuck>,
     /// The line of the file that has the number.
     number_line: u16,
     /// The line of each rule for winning, and of each for losing.
@@ -44,9 +50,23 @@ impl Default for Scenario {
             description: Vec::new(),
             start: Start::default(),
             goals: Goals::zeros(),
+            fixed_luck: None,
             number_line: 0,
             rule_lines: [[0; _]; _],
         }
+    }
+}
+
+impl Scenario {
+    pub fn par(&self) -> Par {
+        Par::of(&self.start, &self.goals)
+    }
+
+    /// Makes `colony` a new game of this scenario, whose luck is `random` unless the scenario brings its own.
+    pub fn found(&self, colony: &mut Colony, random: Random) {
+        colony.found(&self.start, &self.goals, self.fixed_luck.map_or(random, |luck| luck.random));
+        colony.land_number = self.fixed_luck.map_or(0, |luck| luck.land_number);
+        colony.add_hazards();
     }
 }
 

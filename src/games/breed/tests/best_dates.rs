@@ -2,10 +2,10 @@
 
 use super::holders;
 use crate::games::breed::Breed;
-use crate::games::breed::best_dates::BestDates;
+use crate::games::breed::best_dates::save_winner;
 use crate::games::breed::record::{Governor, PLAYERS};
 use doorjamb::prelude::monthly::{self, MonthlyPlayer};
-use doorjamb::prelude::{Change, Lock, Name, Stop};
+use doorjamb::prelude::{Lock, Name, Stop};
 use doorjamb_sim::{self as sim, Drive, Fault, call};
 
 const RENAME: &str = "/RENAME=Ada_Quill /TO=Ada_Moss";
@@ -21,8 +21,7 @@ fn with_wins(scenarios: u16) -> Drive {
         let mut player = MonthlyPlayer::<Governor>::new(&Name::new(name).unwrap());
         for scenario in 1..=scenarios {
             player.data.game.scenario = scenario;
-            let dates = BestDates::after_win(store, &player).unwrap().unwrap();
-            store.commit([Change::save(&mut player), Change::put(&dates)]).unwrap();
+            save_winner(store, &mut player).unwrap();
         }
     }
     drive
@@ -57,14 +56,14 @@ fn after_each_cut(drive: &Drive, command: &str, check: impl Fn(&Drive)) {
 }
 
 #[test]
-fn a_player_and_30_places_change_together_or_not_at_all() {
-    let drive = with_wins(30);
+fn a_player_and_24_places_change_together_or_not_at_all() {
+    let drive = with_wins(24);
     for command in [RENAME, DELETE] {
         after_each_cut(&drive, command, |drive| {
             let is_done = !has_ada(drive);
-            assert_eq!(places_of(drive, "Ada Quill"), if is_done { 0 } else { 30 });
-            assert_eq!(places_of(drive, "Ada Moss"), if is_done && command == RENAME { 30 } else { 0 });
-            assert_eq!(places_of(drive, "Ben Tide"), 30);
+            assert_eq!(places_of(drive, "Ada Quill"), if is_done { 0 } else { 24 });
+            assert_eq!(places_of(drive, "Ada Moss"), if is_done && command == RENAME { 24 } else { 0 });
+            assert_eq!(places_of(drive, "Ben Tide"), 24);
         });
     }
 }

@@ -1,5 +1,6 @@
 //! A governor who reads the goals and the figures, and nothing that a player could not see.
 
+use crate::games::breed::rules::events::Answer;
 use crate::games::breed::rules::goals::{Bounds, Outcome, Variable};
 use crate::games::breed::rules::ledger::{Cause, Figure};
 use crate::games::breed::rules::map::{Ground, Land, Square};
@@ -18,6 +19,7 @@ pub struct Bot<'a> {
 /// Gives a turn's orders and ends it. Returns the orders.
 pub fn play_turn(colony: &mut Colony) -> Vec<Order> {
     let mut bot = Bot { colony, orders: Vec::new() };
+    bot.obey(Order::Answer(Answer::Refuse));
     bot.dispatch();
     while bot.orders.len() < 30 && bot.wish().is_some_and(|unit| bot.get(unit)) {}
     let hoarding = bot.wanted(Variable::Ore) > 0 && bot.colony.credits > 1500;

@@ -3,10 +3,11 @@
 use super::{bot, holders, source};
 use crate::games::breed::Breed;
 use crate::games::breed::record::{Governor, PLAYERS};
+use crate::games::breed::rules::events::Answer;
 use crate::games::breed::rules::goals::Verdict;
 use crate::games::breed::rules::map::Square;
 use crate::games::breed::rules::units::Unit;
-use crate::games::breed::rules::{Colony, Order};
+use crate::games::breed::rules::{Colony, Order, WAR};
 use doorjamb::prelude::monthly::{Membership, MonthlyPlayer};
 use doorjamb::prelude::{Name, PlayerId, Random, Stop};
 use doorjamb_dosbox::Terminal;
@@ -56,8 +57,8 @@ fn keys_to_move(from: Square, to: Square) -> String {
     [left, right, up, down].concat()
 }
 
-/// The keys that give these orders, from the cursor's first place.
-fn keys_for(orders: &[Order]) -> String {
+/// The keys that give these orders to `colony`, from the cursor's first place.
+fn keys_for(mut colony: Colony, orders: &[Order]) -> String {
     let mut keys = String::new();
     let mut cursor = Square::CENTRE.moved(1, -1);
     for &order in orders {
@@ -66,20 +67,27 @@ fn keys_for(orders: &[Order]) -> String {
                 let from = core::mem::replace(&mut cursor, square);
                 format!("{}{}", keys_to_move(from, square), char::from(building.facts().key))
             }
+            Order::BuildWithRoad(building, square) => {
+                cursor = square;
+                format!("A{}", char::from(building.facts().key))
+            }
             Order::Buy(unit) => format!("Y{}\r", char::from(unit.facts().key)),
             Order::Send(ship, planet) => {
                 let key = match ship {
-                    Unit::Probe => 'R',
-                    Unit::Shuttle => 'S',
-                    Unit::Cruiser => 'W',
-                    _ => 'T',
+                    Unit::Probe => "R",
+                    Unit::Shuttle => "S",
+                    Unit::Cruiser if colony.regard(colony.owner(planet).unwrap()) > WAR => "WY",
+                    Unit::Cruiser => "W",
+                    _ => "T",
                 };
                 format!("S{}{key}\r", char::from(b'A' + planet.index()))
             }
             Order::ToggleExports => "E".into(),
-            Order::EndTurn => "\r".into(),
+            Order::Answer(Answer::Accept) => "K".into(),
+            Order::EndTurn | Order::Answer(Answer::Refuse) => "\r".into(),
             Order::Clear(_) => unreachable!("the bot clears nothing"),
         };
+        colony.obey(order).unwrap();
     }
     keys
 }
@@ -92,7 +100,7 @@ fn play_out(drive: &Drive, switches: &str, scenario: u16) -> String {
     while colony.verdict() == Verdict::Open {
         orders.extend(bot::play_turn(&mut colony));
     }
-    let screen = phone(drive, &format!("{switches} /TURNS=999"), &format!("C{}", keys_for(&orders)));
+    let screen = phone(drive, &format!("{switches} /TURNS=999"), &format!("C{}", keys_for(saved(drive), &orders)));
     assert_eq!(saved(drive).as_bytes(), colony.as_bytes());
     screen
 }
@@ -108,7 +116,7 @@ fn brief_campaign() -> Drive {
 fn the_keys_play_a_war_to_its_end_in_ansi_and_in_plain_text() {
     for switches in ["", "/PLAIN"] {
         let screen = play_out(&Drive::with_assets("breed"), switches, 11);
-        assert!(screen.contains("Won at") && screen.contains("for 1,500 points"), "{screen}");
+        assert!(screen.contains("Won at") && screen.contains("against a par of"), "{screen}");
     }
 }
 
@@ -116,7 +124,8 @@ fn the_keys_play_a_war_to_its_end_in_ansi_and_in_plain_text() {
 fn enter_alone_founds_the_first_colony_and_sees_it_out() {
     let drive = Drive::with_assets("breed");
     assert!(phone(&drive, "", "\r\r").contains("1. First Footing"));
-    let screen = phone(&drive, "/TURNS=999", &"\r".repeat(3 + 41));
+    // Enter also refuses two events.
+    let screen = phone(&drive, "/TURNS=999", &"\r".repeat(3 + 41 + 2));
     assert!(screen.contains("YOU HAVE BEEN RECALLED") && screen.contains("LOST BY Date > 2040.40"), "{screen}");
 }
 
@@ -164,7 +173,7 @@ fn a_caller_who_only_does_as_the_advice_says_wins_the_first_scenario() {
             };
             Order::Build(building, Square::all().find(suits).unwrap())
         });
-        screen = phone(&drive, "", &format!("C{}", keys_for(&[order])));
+        screen = phone(&drive, "", &format!("C{}", keys_for(colony, &[order])));
         if screen.contains("Won at") {
             return assert!(screen.contains("Nobody on this board has done it sooner"), "{screen}");
         }
@@ -210,20 +219,20 @@ fn turns_are_rationed_by_the_day_and_building_is_not() {
 fn a_win_earns_points_once_a_month_and_the_best_date_stands() {
     let drive = brief_campaign();
     sim::set_date(1994, 3, 10);
-    assert!(phone(&drive, "", "N1\rY\r\r\r").contains("Won at 2041.37, for 1,000 points"));
+    assert!(phone(&drive, "", "N1\rY\r\r\r").contains("Won at 2041.37, for 1,785 points"));
     assert!(phone(&drive, "", " ").contains("You won scenario 1 at 2041.37"));
     assert!(phone(&drive, "", "N1\rY\r\r\r").contains("You have had this month's points"));
     // With no home for them, the people come a turn later.
     assert!(phone(&drive, "/NAME=Bo_Reed", "N1\rY44X\rH\r\r\r\r\r\r\r").contains("Bo Reed"));
     sim::set_date(1994, 4, 1);
-    assert!(phone(&drive, "", "N1\rY\r\r\r").contains("for 1,000 points"));
+    assert!(phone(&drive, "", "N1\rY\r\r\r").contains("for 1,785 points"));
     let brief = phone(&drive, "", "N1\r");
-    assert!(brief.contains("1. Ada Quill      2041.37") && brief.contains("2. Bo Reed"), "{brief}");
+    assert!(brief.contains("Ever  1. Ada Quill    2041.37") && brief.contains("2. Bo Reed"), "{brief}");
     assert!(phone(&drive, "", "N").contains("2041.37  2041.37 Ada Quill"));
     let bulletin = || String::from_utf8(drive.read("BREED.TXT").unwrap()).unwrap();
     assert!(
         bulletin().contains("Scenario   1  2041.37  Ada Quill")
-            && bulletin().contains("high scorer: Ada Quill with 1,000")
+            && bulletin().contains("high scorer: Ada Quill with 1,785")
     );
 
     for (command, holder) in [("/RENAME=Ada_Quill /TO=Ada_Moss", "Ada Moss"), ("/DELETE=Ada_Moss", "Bo Reed")] {

@@ -9,7 +9,7 @@ mod release_1;
 mod rules;
 mod scenarios;
 
-use super::best_dates::BestDates;
+use super::best_dates::{BestDates, Period};
 use super::record::PLAYERS;
 use super::rules::Colony;
 use super::scenario::{Audience, Catalogue, Faults, Scenario};
@@ -44,7 +44,7 @@ fn holders(drive: &Drive) -> Vec<(u16, String, i32)> {
     let mut scan = Scan::default();
     let mut holders = Vec::new();
     while let Some(dates) = store.next_row::<BestDates>(&mut scan).unwrap() {
-        for place in dates.places() {
+        for place in dates.places(Period::AllTime) {
             holders.push((dates.scenario, String::from_utf8(place.name.bytes().into()).unwrap(), place.date));
         }
     }

@@ -43,7 +43,7 @@ fn the_colony_in_hand_plays_on_as_it_did_in_the_first_release() {
 fn the_best_dates_are_there_and_so_are_the_players_own() {
     let drive = old_game();
     assert_eq!(holders(&drive), old_best_dates());
-    let list = phone(&drive, "/NAME=Ben_Tide", "N");
+    let list = phone(&drive, "/NAME=Ben_Tide", "NB\r");
     assert!(list.contains("2040.02  2040.01 Ada Quill"), "{list}");
 }
 
@@ -51,7 +51,7 @@ fn the_best_dates_are_there_and_so_are_the_players_own() {
 fn what_was_paid_this_month_is_not_paid_again_and_what_was_paid_last_month_is() {
     let drive = old_game();
     assert!(win(&drive, 15).contains("You have had this month's points"));
-    assert!(win(&drive, 14).contains("for 2,000 points"));
+    assert!(win(&drive, 14).contains("for 3,923 points"));
     let first_scenario = phone(&drive, "", &format!("N1\rYH6H62R6R424F4P4C{}", "\r".repeat(10)));
     assert!(first_scenario.contains("You have had this month's points"), "{first_scenario}");
 }
@@ -60,7 +60,7 @@ fn what_was_paid_this_month_is_not_paid_again_and_what_was_paid_last_month_is() 
 fn an_upgrade_in_a_later_month_pays_for_every_scenario() {
     let drive = old_game();
     sim::set_date(1994, 7, 1);
-    assert!(win(&drive, 15).contains("for 2,000 points"));
+    assert!(win(&drive, 15).contains("for 3,923 points"));
     assert!(win(&drive, 15).contains("You have had this month's points"));
 }
 

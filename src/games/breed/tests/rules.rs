@@ -148,7 +148,7 @@ fn each_unit_decides_a_game() {
     };
     let attack: Play = |colony| {
         let planet = outpost(colony);
-        colony.rival_mut(Seraunde).strength = 200;
+        colony.rival_mut(Seraunde).strength = 225;
         let _ = colony.obey(Order::Send(Cruiser, planet));
     };
     let sell: Play = |colony| colony.ore = 600;

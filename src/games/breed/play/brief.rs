@@ -1,0 +1,107 @@
+//! The page on which a caller takes on a scenario, or the weekly challenge.
+
+use super::campaign::{Choice, hardness_name};
+use super::goals::write_rules;
+use super::{Call, globe, title_bar};
+use crate::games::breed::best_dates::Period;
+use crate::games::breed::record::{Paid, found_colony};
+use crate::games::breed::rules::goals::{Verdict, write_date};
+use crate::games::breed::scenario::{Scenario, Week};
+use doorjamb::prelude::monthly::Move;
+use doorjamb::prelude::{Sink, Stop, say, text};
+
+/// Where the picture of the planet is, and the row under it.
+const GLOBE_COLUMN: u8 = 52;
+const GLOBE_ROW: u8 = 2;
+const UNDER_THE_GLOBE: u8 = 12;
+
+impl Call<'_, '_> {
+    #[inline(never)]
+    pub(super) fn offer_scenario(&mut self, scenario: &Scenario) -> Result<Choice, Stop> {
+        let dates = self.best_dates(scenario.number)?;
+        title_bar(self.door);
+        say!(self.door, "{}. {}~7\n\n~P", scenario.number, &scenario.title[..]);
+        for line in &scenario.description {
+            say!(self.door, " {}\n", &line[..]);
+        }
+        self.write_terms(scenario);
+        let door = &mut *self.door;
+        for (period, name) in [(Period::ThisMonth, text!("Month")), (Period::AllTime, text!("Ever "))] {
+            let places = dates.places(period);
+            if places.is_empty() {
+                continue;
+            }
+            say!(door, " ~G{}", name);
+            for (rank, place) in (1u8..).zip(places) {
+                say!(door, " ~I{}. ~7{-12} ~L", rank, &place.name);
+                write_date(door, place.date);
+            }
+            door.put(b'\n');
+        }
+        self.ask_to_found(scenario)
+    }
+
+    #[inline(never)]
+    pub(super) fn offer_challenge(&mut self) -> Result<Choice, Stop> {
+        title_bar(self.door);
+        self.door.send();
+        // The week may have turned while the caller was at the menu.
+        self.refresh()?;
+        let calendar = &self.game.membership.calendar;
+        let today = calendar.play_day;
+        let scenario = &mut Scenario::default();
+        scenario.make_challenge(Week::of(today).seed(calendar.secret));
+        say!(self.door, "{}   ~ODays left: ~P{}~7\n\n", &scenario.title[..], Week::days_left(today));
+        say!(self.door, " ~POne new map and the same luck for all. Try often.\n");
+        self.week_table()?.write(self.door);
+        self.write_terms(scenario);
+        self.ask_to_found(scenario)
+    }
+
+    /// Writes where a colony starts, its goals, and what it pays.
+    #[inline(never)]
+    fn write_terms(&mut self, scenario: &Scenario) {
+        let door = &mut *self.door;
+        let start = &scenario.start;
+        let home = start.planet.facts();
+        door.send();
+        if door.ansi() && scenario.description.iter().all(|line| 1 + line.len() < GLOBE_COLUMN.into()) {
+            globe::draw(door, start.planet, GLOBE_COLUMN, GLOBE_ROW);
+            door.at(0, UNDER_THE_GLOBE);
+        }
+        say!(door, "\n ~GYou lead the ~O{}~G: {}.\n", start.race.name(), start.race.description());
+        say!(door, " Your home is ~O{}~G: {}.\n It is ~O", home.name, home.about);
+        write_date(door, start.date);
+        let going = hardness_name(start.hardness);
+        say!(door, "~G, you have ~O{,}~G credits, and the going is {}~G.", start.credits, going);
+        write_rules(door, &scenario.goals);
+        let par = scenario.par();
+        say!(door, " ~GPar is ~P{}~G turns", par.0);
+        let membership = &self.game.membership;
+        match Paid::to(&membership.me, scenario.number, Week::of(membership.calendar.play_day)) {
+            Paid::Nothing => say!(door, ", for ~L{,}~G points", par.points_in_par(start.hardness)),
+            Paid::Points(points) => say!(door, ". Your best earned ~L{,}~G points", points),
+            Paid::InFull => return say!(door, ". You have had this month's points.\n"),
+        }
+        say!(door, ". Each turn sooner adds ~L{}~G.\n", par.points_per_turn(start.hardness));
+    }
+
+    #[inline(never)]
+    fn ask_to_found(&mut self, scenario: &Scenario) -> Result<Choice, Stop> {
+        let has_colony = self.game.colony().verdict() == Verdict::Open;
+        if has_colony {
+            say!(self.door, " ~JThis gives up the colony that you have.");
+        }
+        say!(self.door, " ~7Found this colony? ~PY~7es or ~PN~7o.");
+        let default = if has_colony { b'N' } else { b'Y' };
+        if self.door.choose_from(b"YN", default)? == b'N' {
+            return Ok(Choice::Declined);
+        }
+        let membership = &mut self.game.membership;
+        found_colony(&mut membership.me, scenario, Week::of(membership.calendar.play_day));
+        Ok(match self.save()? {
+            Move::Saved => Choice::Founded,
+            Move::Void => Choice::BackToMenu,
+        })
+    }
+}
