@@ -1,11 +1,11 @@
 //! The steps of a run that only a native door takes. An EXE has none of this.
 
-use crate::door::disk::failed;
+use crate::door::disk::{self, failed};
 use crate::door::dropfile::{self, Caller};
 use crate::door::line::Repertoire;
 use crate::door::line::charset;
 use crate::door::report::output::Stdout;
-use crate::door::setup::settings::{CHARSET, DROP, LOCAL, STDIO};
+use crate::door::setup::settings::{CHARSET, DROP, DROPLINES, LOCAL, STDIO};
 use crate::door::setup::{Options, unquoted};
 use crate::door::stop::Stop;
 use crate::sys::{Charset, Port, native};
@@ -40,7 +40,13 @@ pub fn after_config(options: &mut Options) -> Result<(), Stop> {
         report!("The command line: \"{}\" will not do for CHARSET; write CP437 or UTF-8", named);
         return Err(Stop::Setup);
     }
-    if options.text(&DROP) == b"." && !dropfile::is_at(b".") { options.give(&LOCAL, b"") } else { Ok(()) }
+    let is_described = options.has(&DROPLINES)
+        && dropfile::locate(b".", options).is_ok_and(|(path, _)| disk::exists(&path) == Ok(true));
+    if options.text(&DROP) == b"." && !dropfile::is_at(b".") && !is_described {
+        options.give(&LOCAL, b"")
+    } else {
+        Ok(())
+    }
 }
 
 /// Opens the line to `caller`. To a native door even "local" may be a caller on standard input and output, so there is

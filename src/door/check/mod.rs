@@ -129,7 +129,7 @@ fn show_clock_and_memory(sheet: &mut Sheet, facts: Option<&Facts>) {
 #[inline(never)]
 fn check_drop_file(options: &Options) -> Result<Caller, Stop> {
     let path = match options.drop_file() {
-        Some(given) => dropfile::locate(given, options.number(&NODE))?.0,
+        Some(given) => dropfile::locate(given, options)?.0,
         None => disk::path(b""),
     };
     let caller = identify(options)?;

@@ -19,6 +19,8 @@
 //! | CALLINFO.BBS | Others | 8 | - | - |
 //! | SFDOORS.DAT | All | 1 | - | - |
 //! | DORINFOx.DEF, DOORWAY's DOOR.SYS | All | - | - | - |
+//! | DORINFOx.DEF with EXITINFO.BBS | All | In that | The name, unless it is the handle | In that, if at all |
+//! | One that `DROPLINES` describes | All | `number` | `name`, if there is another `alias` | `alias` |
 //! | BBSDEV.DRP | All | The key, on 5 | - | 4 |
 //!
 //! - Synchronet's second name, on DOOR.SYS line 36 and TRIBBS.SYS line 19, is a chat handle of up to 8 characters. A
@@ -158,6 +160,8 @@ fn names(draft: &Draft, alias_spelling: u32) -> Names {
         DropFileKind::Pcboard if draft.quirks.contains(BoardQuirks::WWIV) => Names::HandleFirst,
         DropFileKind::Callinfo if draft.quirks.contains(BoardQuirks::WWIV) => Names::RealNameAndHandle,
         DropFileKind::Bbsdev => Names::HandleFirst,
+        DropFileKind::Dorinfo | DropFileKind::Described if is_one_name => Names::HandleFirst,
+        DropFileKind::Dorinfo | DropFileKind::Described if !caller.alias.is_empty() => Names::RealNameAndHandle,
         _ => Names::Unknown,
     }
 }

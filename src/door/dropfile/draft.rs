@@ -64,6 +64,14 @@ impl Draft {
         }
     }
 
+    /// Fills in what a described file has no line for: COM1, ANSI, and all day.
+    pub fn assume_the_rest(&mut self) {
+        let lacks = |field| self.layout.line_of(field) == 0;
+        self.caller.port = 1;
+        self.caller.ansi = lacks(Field::Ansi);
+        self.seconds = (lacks(Field::Minutes) && lacks(Field::Seconds)).then_some(MOST_SECONDS);
+    }
+
     /// Takes a field's text, or says what should have been there.
     #[inline(never)]
     pub fn take(&mut self, field: Field, text: &[u8]) -> Result<(), Text> {

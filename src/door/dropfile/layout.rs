@@ -21,6 +21,8 @@ pub enum DropFileKind {
     Tribbs,
     Door32,
     Bbsdev,
+    /// One that the sysop has described.
+    Described,
 }
 
 /// The lines of a kind of drop file.
@@ -102,6 +104,19 @@ pub const DOORWAY: Far<DropFileLayout> =
     far!(DropFileLayout = layout(DropFileKind::Doorway, text!("DOOR.SYS"), 5, [Name, Port, Rate, Minutes, Ansi]));
 
 impl DropFileLayout {
+    /// One with no name, in which nothing is known of any line.
+    pub fn blank(kind: DropFileKind) -> Self {
+        layout(kind, text!(""), 0, [])
+    }
+
+    /// Says that `line` holds `field`. It is `None` if there can be no such line, or that one holds something else.
+    pub fn assign(&mut self, line: u32, field: Field) -> Option<()> {
+        let place = self.lines.get_mut((line as usize).wrapping_sub(1)).filter(|place| **place == Any)?;
+        *place = field;
+        self.least = self.least.max(line as u8);
+        Some(())
+    }
+
     /// What line `line` holds. Lines count from 1.
     pub fn field(&self, line: u16) -> Field {
         self.lines.get(usize::from(line).wrapping_sub(1)).copied().unwrap_or(Any)

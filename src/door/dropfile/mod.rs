@@ -5,7 +5,9 @@
 
 mod account;
 mod bbsdev;
+mod described;
 mod draft;
+mod exitinfo;
 mod field;
 mod find;
 mod layout;
@@ -14,20 +16,19 @@ mod pcboard;
 mod tests;
 
 use crate::cp437::Encoding;
-use crate::door::disk::{File, TextFile, file_name, in_folder};
+use crate::door::disk::{File, Path, TextFile, file_name, in_folder};
 use crate::door::line::Repertoire;
 use crate::door::name::Name;
 use crate::door::report::report_at;
 use crate::door::setup::Options;
-use crate::door::setup::settings::{ALIAS, DROPCHARSET, NODE, NOLIMIT};
+use crate::door::setup::settings::{ALIAS, DROPCHARSET, DROPLINES, NODE, NOLIMIT};
 use crate::door::stop::Stop;
 use crate::sys::{Channel, Charset, Open, cold};
 use crate::text;
 pub use account::{Account, is_alias};
 use draft::Draft;
 use field::Field;
-pub(crate) use find::locate;
-use layout::DropFileKind;
+use layout::{DropFileKind, DropFileLayout};
 
 /// No call is longer than a day, whatever the board allows.
 const MOST_SECONDS: u32 = 24 * 60 * 60;
@@ -101,6 +102,15 @@ pub fn is_at(path: &[u8]) -> bool {
     found
 }
 
+/// The drop file that `given` names, or the one in the folder that it names.
+#[inline(never)]
+pub(crate) fn locate(given: &[u8], options: &Options) -> Result<(Path, DropFileLayout), Stop> {
+    match options.text(&DROPLINES) {
+        [] => find::locate(given, options.number(&NODE)),
+        description => described::locate(given, description),
+    }
+}
+
 /// Reads the file at `path` into `draft`, and says which encoding that was in.
 #[inline(never)]
 fn read_file(draft: &mut Draft, path: &[u8], declared: Encoding) -> Result<Encoding, Stop> {
@@ -120,7 +130,12 @@ fn read_file(draft: &mut Draft, path: &[u8], declared: Encoding) -> Result<Encod
     } else if let Some(line) = file.invalid_line().filter(|_| kind != DropFileKind::Bbsdev) {
         report_at(path, line, text!("is not UTF-8; see whether DROPCHARSET is right for this board"), &[]);
     }
-    read.map(|()| file.encoding())
+    read?;
+    if kind == DropFileKind::Dorinfo && file.encoding() == Encoding::Cp437 {
+        // The call can do without it, and any fault has been reported.
+        let _ = exitinfo::read(draft, path);
+    }
+    Ok(file.encoding())
 }
 
 /// The seconds that the caller has. Some boards write 0 for no limit, and only the sysop knows which.
@@ -141,10 +156,13 @@ fn seconds_left(draft: &Draft, path: &[u8], options: &Options) -> u32 {
 #[inline(never)]
 pub(crate) fn read(given: &[u8], options: &Options) -> Result<Caller, Stop> {
     let declared = options.encoding(&DROPCHARSET).unwrap_or(Encoding::Cp437);
-    let (path, layout) = locate(given, options.number(&NODE))?;
+    let (path, layout) = locate(given, options)?;
     let node = find::dorinfo_node(file_name(&path)).unwrap_or(1);
     let channel = [Channel { charset: Some(Charset::Cp437), ..Channel::STDIO }; _];
     let draft = &mut Draft::new(Caller { ansi: false, node, channel, ..Caller::LOCAL }, layout);
+    if layout.kind == DropFileKind::Described {
+        draft.assume_the_rest();
+    }
     let encoding = cold(|| read_file(draft, &path, declared))?;
     let wants_alias = options.flag(&ALIAS);
     // To fall back on the name would give this caller a second player.

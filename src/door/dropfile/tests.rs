@@ -1,6 +1,7 @@
 //! Each board's way of writing each file, from `tests/fixtures`.
 
 mod accounts;
+mod others;
 mod scrambled;
 
 use super::*;

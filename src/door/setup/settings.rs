@@ -37,6 +37,7 @@ settings! { KIT:
     TIME: Kind::Number(1, 65_535), "the most minutes in one call";
     IDLE: Kind::Number(0, 60), "minutes without a key that end a call (4; 0 is never)";
     NOLIMIT: Kind::Flag, "a time of 0 in the drop file means no limit";
+    DROPLINES: Kind::Words, "another kind of drop file: its name, then name:1 alias:2 ...";
     DROPCHARSET: Kind::Words, "UTF-8, if the board writes its drop file so";
     FILECHARSET: Kind::Words, "UTF-8, if you save this door's text files so";
 }

@@ -1,7 +1,7 @@
 //! What a setting is, and checking a value that the sysop has given for it.
 
 use super::charset;
-use super::settings::{DROPCHARSET, FILECHARSET, RESTORE, SYSOP_JOBS};
+use super::settings::{DROPCHARSET, DROPLINES, FILECHARSET, RESTORE, SYSOP_JOBS};
 use crate::door::disk::Line;
 use crate::door::template::{Arg, expand};
 use crate::door::words::{number, same};
@@ -11,6 +11,7 @@ use crate::text;
 /// A path leaves room for a file's name after it.
 const ROOM_FOR_A_NAME: usize = 13;
 const WORDS_LIMIT: usize = 60;
+const DESCRIPTION_LIMIT: usize = 120;
 /// The I/O addresses that a card can have. Those below belong to the motherboard.
 const LOWEST_ADDRESS: u32 = 0x100;
 const HIGHEST_ADDRESS: u32 = 0xFFF8;
@@ -117,7 +118,11 @@ impl Setting {
     }
 
     fn length_limit(&self) -> usize {
-        if matches!(self.kind, Kind::Path) { sys::path_limit() - ROOM_FOR_A_NAME } else { WORDS_LIMIT }
+        match self.kind {
+            Kind::Path => sys::path_limit() - ROOM_FOR_A_NAME,
+            _ if self.is_one_of(&[&DROPLINES]) => DESCRIPTION_LIMIT,
+            _ => WORDS_LIMIT,
+        }
     }
 
     /// The refusal of a text that is empty or too long.
