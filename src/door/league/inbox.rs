@@ -1,0 +1,311 @@
+//! Applying the hub's entries to a game's store, each exactly once.
+
+use super::ledger::{CURRENT_PAGE, Entry, EntryKind, FULL_PAGES, LedgerPage, Mark, Position};
+use super::post::Contents;
+use super::{Board, Filter, Item, Items, League, Outgoing, Post, PostStore, To, digest};
+use crate::door::stop::Stop;
+use crate::door::store::{Change, Scan};
+use heapless::Vec;
+use zerocopy::FromZeros;
+
+/// The most entries that are applied from one packet.
+pub const MOST_ENTRIES: usize = 96;
+/// The most events that leave the outbox in a transaction of our own, and in one of the game's.
+const MOST_REMOVALS: usize = 12;
+const MOST_REMOVALS_BESIDE_GAME: usize = 3;
+/// The most replies in a transaction.
+const MOST_REPLIES: usize = 2;
+
+/// Why a game is given an event.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Fate {
+    /// Another board has sent it here.
+    Arrived,
+    /// This board sent it, and it has come back: the other board has gone, or has sent it back. Give back its goods.
+    Returned,
+    /// This board sent it and it has arrived, but the game has since been restored from an earlier backup, and so has
+    /// its goods again. Take them away once more, as far as the sender still has them.
+    Forgotten,
+}
+
+/// An event, as a game is given it.
+pub struct Event {
+    /// Why it has come.
+    pub fate: Fate,
+    /// The other board. Its name has been through the filter, and is empty if the hub no longer has one.
+    pub board: Board,
+    fingerprint: [u8; 8],
+    contents: Contents,
+}
+
+impl Event {
+    /// What it says, if that is a `T`. Nothing in it has been checked or filtered.
+    pub fn read<T: Item>(&self) -> Option<T> {
+        self.contents.read()
+    }
+
+    /// Whether it says a `T`.
+    pub fn is<T: Item>(&self) -> bool {
+        self.contents.tag == T::TAG
+    }
+}
+
+/// What is to be done about an entry.
+struct Step {
+    mark: Mark,
+    /// What the ledger is to remember.
+    fingerprint: Option<[u8; 8]>,
+    /// The event that leaves the outbox.
+    removal: Option<Mark>,
+    event: Option<Event>,
+}
+
+/// A game's open store, and the events that have come for it.
+pub struct Inbox<'a, 's, P: Post> {
+    /// The store. Read it freely, and change it with [`commit`](Self::commit).
+    pub store: &'a mut PostStore<'s, P>,
+    /// For the names and texts in events.
+    pub filter: &'a Filter,
+    /// The league, with this board's name and number.
+    pub league: &'a League,
+    /// The entries that have not been taken.
+    entries: Items<'a>,
+    /// The fingerprints of those of this packet's entries that have been applied, now or before.
+    applied: Vec<[u8; 8], MOST_ENTRIES>,
+    /// The ledger's current page, as the next commit will leave it.
+    page: LedgerPage<P>,
+    has_changed: bool,
+    removals: Vec<u32, MOST_REMOVALS>,
+    replies: Vec<Outgoing<P>, MOST_REPLIES>,
+}
+
+impl<P: Post> Inbox<'_, '_, P> {
+    /// Makes `changes`, and in the same transaction notes that the events so far have been applied. There may be 24
+    /// changes, of 4 KB in all besides two players.
+    #[inline(never)]
+    pub fn commit<'c>(
+        &mut self,
+        changes: impl IntoIterator<Item = Change<'c, P::Player, P::World, P::Note>>,
+    ) -> Result<(), Stop> {
+        // The game's changes borrow for longer than ours do, and the closure lets them join ours.
+        #[allow(clippy::map_identity)]
+        let changes = changes.into_iter().map(|change| change);
+        let removals = self.removals.iter().map(|&key| Change::remove::<Outgoing<P>>(key));
+        let ours = removals.chain(self.replies.iter().map(Change::put)).chain([Change::put(&self.page)]);
+        self.store.commit(ours.chain(changes))?;
+        self.removals.clear();
+        self.replies.clear();
+        self.has_changed = false;
+        Ok(())
+    }
+
+    /// Takes the next event too, if it is `wanted` and the transaction has room, so that one commit applies several.
+    /// A commit takes half a second on an old disk, so do that for whatever comes in numbers.
+    pub fn next_if(&mut self, wanted: impl Fn(&Event) -> bool) -> Result<Option<Event>, Stop> {
+        while self.removals.len() < MOST_REMOVALS_BESIDE_GAME && self.replies.is_empty() && !self.page.is_full() {
+            let mut rest = self.entries;
+            let Some(step) = self.next_step(&mut rest)? else { break };
+            if step.event.as_ref().is_some_and(|event| !wanted(event)) {
+                break;
+            }
+            self.entries = rest;
+            self.take(&step);
+            if step.event.is_some() {
+                return Ok(step.event);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Has the next commit send `item` to the board that `event` came from. An event can have one reply, and a commit
+    /// two. Use this and not [`Outgoing::new`], so that a restored store which meets the event again sends no second reply.
+    pub fn reply<T: Item>(&mut self, event: &Event, item: &T) -> Result<(), Stop> {
+        self.add_reply(event).map(|reply| reply.contents.fill(item))
+    }
+
+    /// Has the next commit send an event that has [arrived](Fate::Arrived) back as it came, so that its sender finds it
+    /// [returned](Fate::Returned). It is for a letter to nobody, or a fleet from someone who is banned. Do the same with
+    /// an event that this release does not know.
+    pub fn send_back(&mut self, event: &Event) -> Result<(), Stop> {
+        if event.fate == Fate::Arrived {
+            self.add_reply(event)?.contents = Contents { is_sent_back: 1, ..event.contents };
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn add_reply(&mut self, event: &Event) -> Result<&mut Outgoing<P>, Stop> {
+        let mut reply = Outgoing::<P>::new_zeroed();
+        let key = self.store.fresh_key::<Outgoing<P>>()? + self.replies.len() as u32;
+        reply.label(key, To::Board(event.board.number));
+        reply.id = digest(&[&event.fingerprint]);
+        if self.replies.push(reply).is_err() {
+            crate::report!("{}: the game sends more than two replies at once; tell its author", P::OUTBOX);
+            return Err(Stop::Disk);
+        }
+        self.replies.last_mut().ok_or(Stop::Disk)
+    }
+
+    /// Works out what the first of `entries` asks for, and changes nothing.
+    #[inline(never)]
+    fn next_step(&mut self, entries: &mut Items) -> Result<Option<Step>, Stop> {
+        let Some(entry) = &core::iter::from_fn(|| entries.next_packed()).find_map(|item| item.unpack::<Entry>()) else {
+            return Ok(None);
+        };
+        let fingerprint = entry.fingerprint();
+        let is_new = !self.applied.contains(&fingerprint);
+        let mut step = Step { mark: entry.mark, fingerprint: None, removal: None, event: None };
+        let mut contents = entry.contents;
+        let fate = match entry.kind() {
+            Some(EntryKind::Event) if contents.is_sent_back != 0 => Some(Fate::Returned),
+            Some(EntryKind::Event) => Some(Fate::Arrived),
+            Some(kind) => {
+                let sent = self.find_sent(entry, is_new)?;
+                step.removal = sent.as_ref().map(|sent| Mark::in_outbox(sent.key, sent.id));
+                contents = sent.map_or(contents, |sent| sent.contents);
+                // What we only sent back was never ours, so it can neither come home nor have been forgotten.
+                let is_ours = contents.is_sent_back == 0;
+                let is_this_games = entry.epoch == self.page.position.epoch;
+                match (kind, step.removal) {
+                    (EntryKind::Returned, Some(_)) if is_ours => Some(Fate::Returned),
+                    (EntryKind::Delivered, None) if is_ours && is_this_games && contents.has_goods != 0 => {
+                        Some(Fate::Forgotten)
+                    }
+                    _ => None,
+                }
+            }
+            None => None,
+        };
+        if is_new && (fate.is_some() || contents.has_goods != 0) {
+            step.fingerprint = Some(fingerprint);
+            let board = Board { name: self.filter.name(&entry.board.name), ..entry.board };
+            step.event = fate.map(|fate| Event { fate, board, fingerprint, contents });
+        }
+        Ok(Some(step))
+    }
+
+    /// The event in the outbox that the hub's word is about.
+    #[inline(never)]
+    fn find_sent(&mut self, word: &Entry, is_new: bool) -> Result<Option<Outgoing<P>>, Stop> {
+        let is_meant = |sent: &Outgoing<P>| sent.id == word.id && !self.removals.contains(&{ sent.key });
+        let sent = self.store.row::<Outgoing<P>>(word.key)?.filter(is_meant);
+        if sent.is_some() || !is_new || word.contents.has_goods == 0 {
+            return Ok(sent);
+        }
+        // A restored store may have made the same reply again, under another key.
+        let scan = &mut Scan::default();
+        while let Some(sent) = self.store.next_row::<Outgoing<P>>(scan)? {
+            if is_meant(&sent) {
+                return Ok(Some(sent));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Has the next commit count `step` as done.
+    #[inline(never)]
+    fn take(&mut self, step: &Step) {
+        self.has_changed = true;
+        self.page.position.applied = step.mark;
+        if let Some(fingerprint) = step.fingerprint {
+            self.page.remember(fingerprint);
+            let _ = self.applied.push(fingerprint);
+        }
+        if let Some(removal) = step.removal {
+            let _ = self.removals.push(removal.at);
+            if removal.at > self.page.position.settled.at {
+                self.page.position.settled = removal;
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn commit_ours(&mut self) -> Result<(), Stop> {
+        if self.has_changed { self.commit([]) } else { Ok(()) }
+    }
+
+    /// Files the current page, in the place of the oldest, and starts another.
+    #[inline(never)]
+    fn turn_page(&mut self) -> Result<(), Stop> {
+        self.commit_ours()?;
+        let mut full = self.page;
+        full.key = 1 + full.number % FULL_PAGES;
+        self.page.number = full.number.wrapping_add(1);
+        self.page.count = 0;
+        self.commit([Change::put(&full)])
+    }
+
+    /// Notes which of the entries the ledger knows.
+    #[inline(never)]
+    fn look_up_entries(&mut self) -> Result<(), Stop> {
+        let mut unknown: Vec<_, MOST_ENTRIES> =
+            self.entries.all::<Entry>().take(MOST_ENTRIES).map(|entry| entry.fingerprint()).collect();
+        let scan = &mut Scan::default();
+        while let Some(page) = &self.store.next_row::<LedgerPage<P>>(scan)? {
+            unknown.retain(|fingerprint| {
+                let is_known = page.events().contains(fingerprint);
+                if is_known {
+                    let _ = self.applied.push(*fingerprint);
+                }
+                !is_known
+            });
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn apply_entries(&mut self) -> Result<(), Stop> {
+        self.look_up_entries()?;
+        loop {
+            if self.page.is_full() {
+                self.turn_page()?;
+            }
+            let mut rest = self.entries;
+            let Some(step) = &self.next_step(&mut rest)? else { return self.commit_ours() };
+            let room = if step.event.is_some() { MOST_REMOVALS_BESIDE_GAME } else { MOST_REMOVALS };
+            if self.removals.len() >= room {
+                self.commit_ours()?;
+            }
+            self.entries = rest;
+            self.take(step);
+            if let Some(event) = &step.event {
+                P::receive(self, event)?;
+            }
+            if !self.replies.is_empty() {
+                self.commit_ours()?;
+            }
+        }
+    }
+}
+
+/// How `store` stands with the hub. One that LEAGUE has not met is given the epoch `fresh_epoch`.
+#[inline(never)]
+pub fn position<P: Post>(store: &mut PostStore<P>, fresh_epoch: u32) -> Result<Position, Stop> {
+    if let Some(page) = &store.row::<LedgerPage<P>>(CURRENT_PAGE)? {
+        return Ok(page.position);
+    }
+    let mut page = LedgerPage::<P>::new_zeroed();
+    page.position.epoch = fresh_epoch;
+    store.commit([Change::put(&page)])?;
+    Ok(page.position)
+}
+
+/// Applies the first [`MOST_ENTRIES`] of `entries`, which follow the last that `store` has applied.
+#[inline(never)]
+pub fn apply<P: Post>(store: &mut PostStore<P>, filter: &Filter, league: &League, entries: Items) -> Result<(), Stop> {
+    let mut surplus = entries;
+    (0..MOST_ENTRIES).for_each(|_| _ = surplus.next_packed());
+    let bytes = entries.bytes().strip_suffix(surplus.bytes()).unwrap_or_default();
+    let mut inbox = Inbox::<P> {
+        page: store.row(CURRENT_PAGE)?.unwrap_or_else(LedgerPage::new_zeroed),
+        store,
+        filter,
+        league,
+        entries: Items::new(bytes),
+        applied: Vec::new(),
+        has_changed: false,
+        removals: Vec::new(),
+        replies: Vec::new(),
+    };
+    inbox.apply_entries()
+}

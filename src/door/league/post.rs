@@ -1,0 +1,200 @@
+//! Events that go from board to board: letters, fleets, lines of chat.
+
+use super::ledger::LedgerPage;
+use super::{BoardNumber, DoorFiles, Event, Inbox, Item};
+use crate::door::date::Day;
+use crate::door::stop::Stop;
+use crate::door::store::{GameStore, Lock, Record, Row, Table};
+use crate::{record, sys};
+use core::marker::PhantomData;
+use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
+
+/// The most bytes in an event.
+pub const MOST_EVENT_BYTES: usize = 400;
+/// The most events that callers may have waiting in an outbox.
+pub const MOST_WAITING: u16 = 200;
+
+/// A game's events. Each that is addressed to one board takes effect exactly once: there, or else back at home.
+///
+/// The game's store has two more tables for them, [`OUTBOX_TABLE`](Self::OUTBOX_TABLE) and
+/// [`LEDGER_TABLE`](Self::LEDGER_TABLE). So a backup of the game has them too.
+pub trait Post: Copy + 'static {
+    /// Tells it from other games' events, from 1 to 7. It never changes.
+    const NUMBER: u8;
+    /// The door that it belongs to.
+    const DOOR: DoorFiles;
+    /// The file of the events that are on their way.
+    const OUTBOX: &'static [u8];
+    /// The file in which LEAGUE notes which events have been applied.
+    const LEDGER: &'static [u8];
+    /// For [`StoreFile::tables`](crate::prelude::StoreFile::tables).
+    const OUTBOX_TABLE: Table = Table::of::<Outgoing<Self>>();
+    /// For [`StoreFile::tables`](crate::prelude::StoreFile::tables).
+    const LEDGER_TABLE: Table = Table::of::<LedgerPage<Self>>();
+
+    /// The store's record of a player.
+    type Player: Record;
+    /// Its world.
+    type World: Record;
+    /// Its notes.
+    type Note: Record;
+
+    /// Opens the store, for LEAGUE.
+    fn open(lock: &Lock) -> Result<PostStore<'_, Self>, Stop>;
+
+    /// Applies an event, with one [`Inbox::commit`]. If it commits nothing, the event is passed over. Change the store
+    /// in no other way, since a power cut would then have it done twice.
+    fn receive(inbox: &mut Inbox<Self>, event: &Event) -> Result<(), Stop>;
+}
+
+/// The open store of a game that has events.
+pub type PostStore<'a, P> = GameStore<'a, <P as Post>::Player, <P as Post>::World, <P as Post>::Note>;
+
+/// Where an event goes.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum To {
+    /// To one board. It arrives exactly once, or is [returned](super::Fate::Returned).
+    Board(BoardNumber),
+    /// To this board's neighbours, which are up to eight. A board is given 1,500 bytes of those a day, and no more.
+    Neighbours,
+    /// To every other board. A board is given 600 bytes of those a day, so it is for what is rare, such as a champion.
+    All,
+}
+
+record! {
+    /// A [`To`] as it is stored and sent.
+    pub struct Address {
+        reach: u8,
+        board: BoardNumber,
+    }
+}
+
+impl Address {
+    const ONE_BOARD: u8 = 0;
+    const NEIGHBOURS: u8 = 1;
+    const ALL: u8 = 2;
+
+    pub fn of(to: To) -> Self {
+        match to {
+            To::Board(board) => Self { reach: Self::ONE_BOARD, board },
+            To::Neighbours => Self { reach: Self::NEIGHBOURS, board: BoardNumber::zeros() },
+            To::All => Self { reach: Self::ALL, board: BoardNumber::zeros() },
+        }
+    }
+
+    /// A reach that a later release may add leads to no board, so its event comes home.
+    pub fn to(self) -> To {
+        match self.reach {
+            Self::ONE_BOARD => To::Board(self.board),
+            Self::NEIGHBOURS => To::Neighbours,
+            Self::ALL => To::All,
+            _ => To::Board(BoardNumber::zeros()),
+        }
+    }
+}
+
+record! {
+    /// What an event says.
+    pub struct Contents {
+        /// Not zero if the board that it was sent to is sending it back.
+        pub is_sent_back: u8,
+        /// As [`Item::HAS_GOODS`].
+        pub has_goods: u8,
+        pub tag: u8,
+        pub bytes: [u8; MOST_EVENT_BYTES],
+    }
+}
+
+impl Contents {
+    /// Fills contents that are zeros.
+    #[inline(always)]
+    pub fn fill<T: Item>(&mut self, item: &T) {
+        const { assert!(size_of::<T>() <= MOST_EVENT_BYTES, "an event may have up to 400 bytes") };
+        self.has_goods = T::HAS_GOODS.into();
+        self.tag = T::TAG;
+        let _ = item.write_to_prefix(&mut self.bytes);
+    }
+}
+
+/// An event in the outbox. Commit it with [`Change::put`](crate::prelude::Change::put), in the transaction that takes
+/// its ships or its stamp from the sender.
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(C, packed)]
+pub struct Outgoing<P> {
+    /// Later events have greater keys.
+    pub(crate) key: u32,
+    /// No two events of one board have the same, even where a restored store uses a key again.
+    pub(crate) id: u64,
+    pub(crate) posted: Day,
+    pub(crate) address: Address,
+    pub(crate) contents: Contents,
+    game: PhantomData<P>,
+}
+
+impl<P: Post> Record for Outgoing<P> {
+    const KIND: [u8; 8] = *b"OUTBOX  ";
+    const VERSION: u16 = 1;
+}
+
+impl<P: Post> Row for Outgoing<P> {
+    const FILE: &'static [u8] = P::OUTBOX;
+
+    fn key(&self) -> u32 {
+        self.key
+    }
+}
+
+impl<P: Post> Outgoing<P> {
+    /// An event for the next transaction on `store`, or `None` if 200 are waiting already. Send none unless
+    /// [`League::read`](super::League::read) finds a league, since nothing would take them away.
+    #[inline(always)]
+    pub fn new<T: Item>(store: &mut PostStore<P>, to: To, item: &T) -> Result<Option<Self>, Stop> {
+        if store.row_count::<Self>()? >= MOST_WAITING {
+            return Ok(None);
+        }
+        Ok(Some(Self::with_key(store.fresh_key::<Self>()?, to, item)))
+    }
+
+    /// One more event for the same transaction, to follow this one.
+    #[inline(always)]
+    pub fn then<T: Item>(&self, to: To, item: &T) -> Self {
+        Self::with_key(self.key + 1, to, item)
+    }
+
+    #[inline(always)]
+    fn with_key<T: Item>(key: u32, to: To, item: &T) -> Self {
+        let mut event = Self::new_zeroed();
+        event.label(key, to);
+        event.contents.fill(item);
+        event
+    }
+
+    #[inline(never)]
+    pub(super) fn label(&mut self, key: u32, to: To) {
+        self.key = key;
+        self.id = u64::from(sys::entropy()) << 32 | u64::from(key);
+        self.posted = Day::today();
+        self.address = Address::of(to);
+    }
+
+    /// Where it is going.
+    pub fn to(&self) -> To {
+        self.address.to()
+    }
+
+    /// The day on which it was sent.
+    pub fn posted(&self) -> Day {
+        self.posted
+    }
+
+    /// What it says, if that is a `T`. The rows of the outbox are the events whose fate is not yet known.
+    pub fn read<T: Item>(&self) -> Option<T> {
+        self.contents.read()
+    }
+}
+
+impl Contents {
+    pub fn read<T: Item>(&self) -> Option<T> {
+        T::read_from_prefix(&self.bytes).ok().filter(|_| self.tag == T::TAG).map(|(item, _)| item)
+    }
+}
