@@ -41,9 +41,10 @@ fn a_new_caller_checks_in_and_visits_every_kind_of_place() {
     expect(call, "lwv31\r", "status.attributes");
     expect(call, "lwvcHello\r", "chat.added");
     assert!(call.enter("hHow are you?\r").contains("Cheri: "));
-    expect(call, "\rlwv1\r", "soda.their_burp");
-    expect(call, "wve1\r", "shop.earplugs");
-    expect(call, "lwvk", "hall.door");
+    expect(call, "\rlwvg", "soda.begin");
+    expect(call, "lwve1\r", "shop.earplugs");
+    expect(call, "lwv", "hall.enter");
+    expect(call, "k", "hall.door");
     while !prompt(&call.look()).contains("What now?") {
         let hall = prompt(&call.look()).contains("(K)nock");
         call.enter(if hall { "l" } else { "\r" });

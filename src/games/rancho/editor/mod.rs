@@ -245,7 +245,8 @@ impl<'a, 'd> RecordSheet<'a, 'd> {
         let Some(maze) = &mut MazeFile::reopen()? else { return Ok(Some(NO_MAZE)) };
         self.visit(|files, _| {
             if !files.store.is_full() {
-                added = Some(files.recruit(&mut files.world.context(config, maze), files.store.last_number())?);
+                let handles = &mut files.handles_in_use()?;
+                added = Some(files.recruit(&mut files.world.context(config, maze), handles)?);
             }
             Ok(())
         })?;

@@ -1,21 +1,35 @@
-//! Encounters, the Hall of Fun, and special items.
+//! Encounters and special items.
 
 use super::voice::speak;
 use super::{Verdict, Visit};
-use crate::games::rancho::language::message;
+use crate::games::rancho::language::{Message, message};
 use crate::games::rancho::maze::RoomFlags;
 use crate::games::rancho::rules::Action;
-use crate::games::rancho::rules::character::{EncounterKind, Flags, Handle};
-use crate::games::rancho::rules::figures::{DOORS, door_level};
+use crate::games::rancho::rules::character::{Encounter, Flags};
+use crate::games::rancho::rules::figures::scale;
 use crate::games::rancho::rules::items::{COURIER, FLASHLIGHT, Item, LIMO, PHONE, POCKET_TERMINAL};
-
-use crate::games::rancho::saved::upkeep::make_name;
-use doorjamb::prelude::{Char, Stop};
+use crate::games::rancho::rules::manner::{Approach, Manner};
+use doorjamb::prelude::{PlayerId, Stop};
 
 /// The hints of a room have the numbers from 0.
 const ENCOUNTER_HINT: u8 = 15;
+const MANNER_HINT: u8 = 14;
+/// A story is given once in a call, as a hint is.
+const STORY_TOLD: u8 = 13;
+/// What someone does who is in the mood for each approach.
+const MOODS: [Message; 4] =
+    [message!("mood.flatter"), message!("mood.joke"), message!("mood.listen"), message!("mood.dare")];
+const GAUGE_WIDTH: usize = 12;
+/// The full and the empty cells of a gauge, with ANSI and without.
+const BLOCKS: (u8, u8) = (0xDB, 0xB0);
+const PLAIN_BLOCKS: (u8, u8) = (b'=', b'.');
 /// By the winner's gender, and then the other's.
 const STORIES: [&[u8]; 4] = [b"STORYMM.DAT", b"STORYMF.DAT", b"STORYFM.DAT", b"STORYFF.DAT"];
+
+/// How many cells of a gauge are full. One is, for as long as the encounter lasts.
+fn cells(left: i32, most: i32) -> usize {
+    (scale(left, GAUGE_WIDTH as i32, most) as usize).clamp(1, GAUGE_WIDTH)
+}
 
 impl Visit<'_, '_> {
     #[inline(never)]
@@ -28,25 +42,29 @@ impl Visit<'_, '_> {
             return Ok(());
         }
         // With one other in sight there is nothing to ask. In the dark a number must be known.
-        let number = match (&company.cards[..], flags.contains(RoomFlags::DARK)) {
+        let (number, card) = match (&company.cards[..], flags.contains(RoomFlags::DARK)) {
             ([], false) => {
                 speak!(self, "bout.alone");
                 return Ok(());
             }
             (&[(number, card)], false) => {
                 self.voice.other = card.handle;
-                number
+                (number, card)
             }
             (_, dark) => {
                 if !dark && company.count > 3 {
                     self.roll_call()?;
                 }
                 let usual = self.target(&company, flags);
-                let Some((number, _)) = self.ask_for_player(message!("bout.whom"), usual)? else { return Ok(()) };
-                number
+                let Some(chosen) = self.ask_for_player(message!("bout.whom"), usual)? else { return Ok(()) };
+                chosen
             }
         };
         self.act_on(Action::Challenge, number)?;
+        // Against a guest there may be an item to use first, and without earplugs it may be wiser to run.
+        if card.flags.contains(Flags::EMPLOYEE) && self.me().earplugs != 0 && self.is_walkover() {
+            self.act(Action::Finish)?;
+        }
         self.after_remark()
     }
 
@@ -57,6 +75,8 @@ impl Visit<'_, '_> {
         let won = happened(message!("bout.won"));
         let won_door = happened(message!("hall.won"));
         let encounter = self.me().encounter;
+        let is_stranger = { encounter.opponent } == PlayerId::NOBODY;
+        let was_walkover = happened(message!("bout.walkover"));
         let slipped_away = happened(message!("bout.slipped_away"));
         if self.game.outcome.champion {
             self.voice.champion = self.me().person.handle;
@@ -66,45 +86,115 @@ impl Visit<'_, '_> {
             self.voice.show(b"YOUWIN")?;
             return self.voice.pause();
         }
-        // Only a worthy opponent in the Hall gets a story, or a veteran would wade through sixteen a visit.
-        if won && !slipped_away || won_door && door_level(self.me().round.door) + 4 >= self.me().level {
-            let kind = usize::from(self.me().person.gender.index()) * 2 + usize::from(encounter.gender.index());
-            self.voice.new_line();
-            self.voice.story(STORIES[kind % 4], &mut self.diary.stories[kind % 4]);
-        }
-        if won
+        let is_over_guest = won
             && self
                 .game
                 .look_up(encounter.opponent.number())?
-                .is_some_and(|them| them.id() == encounter.opponent && !them.data.has(Flags::EMPLOYEE))
-            && self.confirm(message!("bout.gloat"), 0)?
-        {
+                .is_some_and(|them| them.id() == encounter.opponent && !them.data.has(Flags::EMPLOYEE));
+        // Of the wins over staff only the first in a call that took any trouble gets a story, so that the stories last.
+        let is_first = !was_walkover && self.hinted & 1 << STORY_TOLD == 0;
+        if (won && !slipped_away && !is_stranger || won_door) && (is_over_guest || is_first) {
+            let kind = usize::from(self.me().person.gender.index()) * 2 + usize::from(encounter.gender.index());
+            self.hinted |= 1 << STORY_TOLD;
+            self.voice.new_line();
+            self.voice.story(STORIES[kind % 4], &mut self.diary.stories[kind % 4]);
+        }
+        if is_over_guest && self.confirm(message!("bout.gloat"), 0)? {
             self.write_letter(encounter.opponent)?;
         }
         Ok(())
     }
 
+    /// Whether the encounter is one that a single key may finish.
+    #[inline(never)]
+    fn is_walkover(&self) -> bool {
+        let is_fresh = |encounter: &&Encounter| encounter.manner != Manner::NONE && encounter.spent == 0;
+        self.me()
+            .encounter()
+            .filter(is_fresh)
+            .is_some_and(|encounter| encounter.is_walkover(self.me(), self.game.config))
+    }
+
     /// Charms on while the encounter lasts and the caller is in no danger.
-    fn press_on(&mut self) -> Result<(), Stop> {
+    #[inline(never)]
+    pub(super) fn go_all_out(&mut self) -> Result<(), Stop> {
+        if self.is_walkover() {
+            return self.act(Action::Finish).map(drop);
+        }
         while self.act(Action::Charm)? == Verdict::Allowed
             && self.me().is_in_encounter()
-            && self.me().interest > self.me().most_interest / 3
+            && !self.me().is_in_danger()
             && self.voice.more()?
         {}
         Ok(())
+    }
+
+    /// Shows how much Interest each side has left.
+    #[inline(never)]
+    fn show_gauges(&mut self) {
+        let me = &self.game.me.data;
+        let (full, empty) = if self.voice.door.ansi() { BLOCKS } else { PLAIN_BLOCKS };
+        let full = [full; GAUGE_WIDTH];
+        let empty = [empty; GAUGE_WIDTH];
+        let mine = cells(me.interest, me.most_interest);
+        let theirs = cells((u8::MAX - me.encounter.spent).into(), u8::MAX.into());
+        speak!(
+            self,
+            "bout.gauges",
+            me.interest,
+            &full[..mine],
+            &empty[mine..],
+            &empty[theirs..],
+            &full[..theirs],
+            me.encounter.interest,
+            &me.encounter.handle
+        );
+    }
+
+    /// Shows how the encounter stands and what the other is doing, and asks what to do. Gives the keys that answer.
+    #[inline(never)]
+    fn ask_for_remark(&mut self) -> &'static [u8] {
+        let Encounter { manner, mood, handle, interest, .. } = self.me().encounter;
+        let is_expert = self.me().has(Flags::EXPERT);
+        let figures = [self.me().interest.into(), interest.into(), (&handle).into()];
+        self.hint(ENCOUNTER_HINT, message!("hint.bout"));
+        if manner == Manner::NONE {
+            self.voice.speak(if is_expert { message!("bout.prompt_short") } else { message!("bout.prompt") }, &figures);
+            return b"CMAURY?";
+        }
+        let is_walkover = self.is_walkover();
+        if !is_walkover {
+            self.hint(MANNER_HINT, message!("hint.manner"));
+        }
+        if !is_expert {
+            self.show_gauges();
+        }
+        if !is_walkover {
+            self.voice.speak(MOODS[mood.index()], &figures);
+        }
+        if is_expert {
+            self.voice.speak(message!("bout.prompt_short"), &figures);
+        } else if is_walkover {
+            speak!(self, "bout.prompt_easy");
+        } else {
+            let name = self.voice.word(message!("manner.name"), manner.index());
+            speak!(self, "bout.prompt_manner", &name[..]);
+        }
+        if is_walkover { b"ACMFJLDURY?" } else { b"CMFJLDAURY?" }
     }
 
     /// The encounter's prompt.
     #[inline(never)]
     pub(super) fn encounter(&mut self) -> Result<(), Stop> {
         self.voice.other = self.me().encounter.handle;
-        self.hint(ENCOUNTER_HINT, message!("hint.bout"));
-        let me = &self.game.me.data;
-        let prompt = if me.has(Flags::EXPERT) { message!("bout.prompt_short") } else { message!("bout.prompt") };
-        self.voice.speak(prompt, &[me.interest.into(), me.encounter.interest.into(), (&me.encounter.handle).into()]);
-        match self.choose(b"CMAURY?")? {
+        let keys = self.ask_for_remark();
+        match self.choose(keys)? {
             b'C' | b'M' => _ = self.act(Action::Charm)?,
-            b'A' => self.press_on()?,
+            b'F' => _ = self.act(Action::Approach(Approach::FLATTER))?,
+            b'J' => _ = self.act(Action::Approach(Approach::JOKE))?,
+            b'L' => _ = self.act(Action::Approach(Approach::LISTEN))?,
+            b'D' => _ = self.act(Action::Approach(Approach::DARE))?,
+            b'A' => self.go_all_out()?,
             b'R' => _ = self.act(Action::Run)?,
             b'U' => return self.use_item(),
             b'Y' => return self.status(),
@@ -117,62 +207,6 @@ impl Visit<'_, '_> {
             self.voice.new_line();
         }
         Ok(())
-    }
-
-    fn knock(&mut self) -> Result<Verdict, Stop> {
-        let door = self.me().round.door;
-        let owner = self.me().owner();
-        let gender = self.me().gender_behind_door();
-        self.voice.other = if door > DOORS {
-            Handle::new(&self.voice.word(message!("hall.owner_name"), owner), 0xFD)
-        } else {
-            make_name(gender, true, &mut self.voice.random)
-        };
-        if door > DOORS {
-            let entrance = self.voice.word(message!("hall.owner_entrance"), owner);
-            self.voice.recite(&entrance, Some(&[]));
-            self.voice.new_line();
-        }
-        self.act(Action::Knock(self.voice.other))
-    }
-
-    /// Takes one door all out, and then more for as long as they are easy.
-    #[inline(never)]
-    fn sweep(&mut self) -> Result<(), Stop> {
-        while self.knock()? == Verdict::Allowed {
-            if self.me().encounter.kind == EncounterKind::HALL {
-                self.press_on()?;
-            }
-            let me = self.me();
-            let easy = (1..=DOORS).contains(&{ me.round.door }) && door_level(me.round.door) + 4 < me.level;
-            let fit = !me.is_in_encounter() && me.interest >= me.most_interest / 2 && !me.has(Flags::EARWORM);
-            if !(easy && fit && self.voice.more()?) {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// The prompt between the Hall's doors.
-    #[inline(never)]
-    pub(super) fn hall(&mut self) -> Result<(), Stop> {
-        let me = &self.game.me.data;
-        let prompt = if me.round.door > DOORS { message!("hall.prompt_owner") } else { message!("hall.prompt") };
-        // Enter never leads a caller in over their head.
-        let is_fair = me.interest > me.most_interest / 3 && door_level(me.round.door) <= me.level + 2;
-        let keys = if is_fair { b"KAUY?L" } else { b"LKAUY?" };
-        let door = me.round.door.into();
-        let level = door_level(me.round.door).into();
-        self.voice.speak(prompt, &[door, level, me.interest.into(), me.most_interest.into(), Char(keys[0]).into()]);
-        match self.choose(keys)? {
-            b'K' => _ = self.knock()?,
-            b'A' => self.sweep()?,
-            b'?' => return self.voice.show(b"HALLHELP"),
-            b'U' => return self.use_item(),
-            b'Y' => return self.status(),
-            _ => self.must_describe = self.act(Action::LeaveHall)? == Verdict::Allowed,
-        }
-        self.after_remark()
     }
 
     /// Lists the special items in hand, and says whether there are any.

@@ -11,6 +11,7 @@ mod cheri;
 mod commands;
 mod encounter;
 mod find;
+mod hall;
 mod listen;
 mod lists;
 mod lounge;
@@ -21,6 +22,7 @@ mod pictures;
 mod places;
 mod rooms;
 mod shop;
+mod soda;
 mod status;
 pub mod sysop;
 #[cfg(test)]

@@ -1,14 +1,14 @@
 //! What `V` does.
 
+use super::pictures::Picture;
 use super::voice::speak;
 use super::{Verdict, Visit};
 use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::language::message;
 use crate::games::rancho::maze::Facility;
 use crate::games::rancho::rules::Action;
-use crate::games::rancho::rules::figures::{film_fee, locate_fee, soda_prize, top_bet};
+use crate::games::rancho::rules::figures::{film_fee, locate_fee, top_bet};
 
-use crate::games::rancho::saved::roster::Roster;
 use doorjamb::prelude::{Stop, cold};
 
 const FILMS: [&[u8]; 4] = [b"AV-ST.ASC", b"AV-SK.ASC", b"AV-KN.ASC", b"AV-TA.ASC"];
@@ -16,7 +16,11 @@ const FILMS: [&[u8]; 4] = [b"AV-ST.ASC", b"AV-SK.ASC", b"AV-KN.ASC", b"AV-TA.ASC
 impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn use_facility(&mut self) -> Result<(), Stop> {
-        match self.game.maze.read_room(self.me().person.room)?.facility() {
+        let facility = self.game.maze.read_room(self.me().person.room)?.facility();
+        if let Some(facility) = facility {
+            self.illustrate(Picture::Facility(facility))?;
+        }
+        match facility {
             Some(Facility::Hall) => self.act(Action::EnterHall).map(drop),
             Some(Facility::Shop) => cold(|| self.shop()),
             Some(Facility::Bar) => cold(|| self.bar()),
@@ -68,42 +72,6 @@ impl Visit<'_, '_> {
             self.voice.story(FILMS[attribute], &mut self.diary.stories[4 + attribute]);
             self.narrate();
         }
-    }
-
-    /// The nearest in level of a few characters picked at random, or 0.
-    #[inline(never)]
-    fn rival(&mut self) -> Result<u16, Stop> {
-        let mut roster = Roster::peek()?;
-        let mut best = (u16::MAX, 0);
-        for _ in 0..12 {
-            let number = 1 + self.voice.random.below(self.game.last_number.max(1).into()) as u16;
-            let level = roster.card(number)?.level;
-            if level != 0 && number != self.game.me.number() {
-                best = best.min((level.abs_diff(self.me().level), number));
-            }
-        }
-        Ok(best.1)
-    }
-
-    #[inline(never)]
-    fn bar(&mut self) -> Result<(), Stop> {
-        let me = &self.game.me.data;
-        let left = self.game.config.get(ConfigKey::Drink).saturating_sub(me.round.sodas);
-        if left == 0 {
-            speak!(self, "refuse.full");
-            return Ok(());
-        }
-        speak!(self, "soda.welcome");
-        speak!(self, "soda.record", me.soda_wins, me.soda_losses, left, soda_prize(me.level));
-        let usual = self.rival()?;
-        if usual != 0 {
-            let card = Roster::peek()?.card(usual)?;
-            speak!(self, "soda.rival", usual, &card.handle, card.level);
-        }
-        if let Some((number, _)) = self.ask_for_player(message!("soda.whom"), usual)? {
-            self.act_on(Action::Soda, number)?;
-        }
-        Ok(())
     }
 
     #[inline(never)]

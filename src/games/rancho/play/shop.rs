@@ -10,8 +10,9 @@ use doorjamb::prelude::Stop;
 
 /// How many toys or defenses are on the shelf.
 const SHELF: u16 = 8;
-/// Enter buys earplugs up to this many.
-const EARPLUG_STOCK: i32 = 40;
+/// Enter buys earplugs up to three pairs for each level, within these limits, since a veteran wears out more in a day.
+const LEAST_EARPLUG_STOCK: i32 = 40;
+const MOST_EARPLUG_STOCK: i32 = 150;
 
 impl Visit<'_, '_> {
     #[inline(never)]
@@ -67,9 +68,10 @@ impl Visit<'_, '_> {
     fn buy_earplugs(&mut self) -> Result<(), Stop> {
         let price = earplug_price(self.me().level).max(1);
         let held = i32::from(self.me().earplugs);
+        let stock = (3 * i32::from(self.me().level)).clamp(LEAST_EARPLUG_STOCK, MOST_EARPLUG_STOCK);
         speak!(self, "shop.earplugs_held", held, price);
         if let pairs @ 1.. =
-            self.number(message!("shop.how_many"), (EARPLUG_STOCK - held).min(self.me().cash / price).max(0), 0)?
+            self.number(message!("shop.how_many"), (stock - held).min(self.me().cash / price).max(0), 0)?
         {
             self.act(Action::BuyEarplugs(pairs.min(9999) as u16))?;
         }

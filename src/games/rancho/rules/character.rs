@@ -134,7 +134,8 @@ impl Handle {
         self.letters().eq(other.letters())
     }
 
-    fn letters(&self) -> impl Iterator<Item = u8> {
+    /// What a reader goes by: its characters in capitals, without blanks.
+    pub fn letters(&self) -> impl Iterator<Item = u8> {
         const NO_BREAK_SPACE: u8 = 0xFF;
         self.bytes().iter().filter(|byte| !matches!(**byte, b' ' | b'_' | NO_BREAK_SPACE)).map(|&byte| to_upper(byte))
     }
@@ -207,7 +208,8 @@ pub struct Encounter {
     pub opponent: PlayerId,
     pub handle: Handle,
     pub gender: Gender,
-    pub level: u16,
+    /// No level needs more than a byte.
+    pub level: u8,
     pub stamina: u16,
     pub skill: u16,
     pub toy: u16,
@@ -220,6 +222,8 @@ pub struct Encounter {
     pub manner: Manner,
     /// What they are in the mood for, if they have a manner.
     pub mood: Approach,
+    /// How much of their Interest they have lost in it, in 255ths.
+    pub spent: u8,
     /// Set when it is over.
     pub ending: Ending,
 }
@@ -361,7 +365,7 @@ impl Character {
         self.toy = self.toy.min(RARE_GEAR);
         self.defense = self.defense.min(RARE_GEAR);
         self.round.door = self.round.door.min(DOORS + 1);
-        self.encounter.level = self.encounter.level.min(TOP_LEVEL);
+        self.encounter.level = self.encounter.level.min(TOP_LEVEL as u8);
         self.encounter.interest = amount(self.encounter.interest);
         self.person.gender = Gender(self.person.gender.index());
         self.person.preference = Preference(self.person.preference.index());

@@ -1,16 +1,27 @@
-//! An encounter, from the first remark to the purse.
+//! How an encounter begins, and what its end gives and takes.
 
 use super::character::{Character, Encounter, EncounterKind, Ending, Flags, SKILL, STAMINA};
-use super::figures::{RARE_GEAR, blow, experience, odds, potency, scale, share};
+use super::figures::{experience, odds};
 use super::manner::Manner;
 use super::{Done, Gear, Noun, Turn, staff};
 use crate::games::rancho::config::ConfigKey;
-use crate::games::rancho::language::message;
+use crate::games::rancho::language::{Message, message};
 use crate::games::rancho::maze::RoomFlags;
 use zerocopy::FromZeros;
 
 /// The chance in 100 of an earworm after an encounter without earplugs.
 const EARWORM_RISK: i32 = 20;
+
+/// The notes that tell the other of a toy or a defense that has changed hands. The amount is its number.
+const GEAR_LOST: [Message; 2] = [message!("news.toy_lost"), message!("news.defense_lost")];
+const GEAR_WON: [Message; 2] = [message!("news.toy_won"), message!("news.defense_won")];
+
+/// The toy or the defense that a personal note with this message and amount is about.
+#[allow(dead_code, reason = "the morning page will use it")]
+pub fn gear_in_note(what: Message, amount: i32) -> Noun {
+    let is_about = |gear: &Gear| what == GEAR_LOST[*gear as usize] || what == GEAR_WON[*gear as usize];
+    [Gear::Toy, Gear::Defense].into_iter().find(is_about).map_or(Noun::None, |gear| Noun::Gear(gear, amount as u16))
+}
 
 /// What has become of the other since the last remark.
 #[derive(PartialEq)]
@@ -20,13 +31,11 @@ pub(super) enum Opponent {
     Promoted,
 }
 
-/// What counts in one side's remarks.
+/// What losing has cost, besides gear.
 #[derive(Clone, Copy)]
-struct Speaker {
-    stamina: u16,
-    skill: u16,
-    toy: u16,
-    defense: u16,
+struct Loss {
+    cash: i32,
+    experience: i32,
 }
 
 impl Character {
@@ -44,12 +53,11 @@ impl Character {
         self.encounter = Encounter { handle, gender, opponent, ending, ..Encounter::new_zeroed() };
     }
 
-    /// What losing costs, besides gear. Returns the cash.
-    fn be_won_over(&mut self) -> i32 {
-        let cash = self.cash;
+    fn be_won_over(&mut self) -> Loss {
+        let loss = Loss { cash: self.cash, experience: self.experience / 10 };
         self.cash = 0;
-        self.experience = self.experience - self.experience / 10;
-        cash
+        self.experience -= loss.experience;
+        loss
     }
 }
 
@@ -58,7 +66,7 @@ impl Encounter {
     fn copy_figures(&mut self, them: &Character) {
         self.handle = them.person.handle;
         self.gender = them.person.gender;
-        self.level = them.level;
+        self.level = them.level as u8;
         self.stamina = them.attributes[STAMINA];
         self.skill = them.attributes[SKILL];
         self.toy = them.toy;
@@ -82,13 +90,14 @@ impl Turn<'_, '_> {
         let Some(other) = self.other.as_ref().filter(|_| is_within_reach) else { return Opponent::MuchTheSame };
         let them = &*other.character;
         let encounter = &mut self.me.encounter;
-        let is_promoted = them.level > encounter.level;
+        let is_promoted = them.level > encounter.level.into();
         encounter.copy_figures(them);
         if !is_promoted {
             encounter.interest = them.most_interest.min(encounter.interest);
             return Opponent::MuchTheSame;
         }
         encounter.interest = them.most_interest;
+        encounter.spent = 0;
         self.tell(message!("bout.promoted"), self.me.encounter.level.into());
         Opponent::Promoted
     }
@@ -113,16 +122,20 @@ impl Turn<'_, '_> {
             if kind == EncounterKind::AMBUSH { message!("bout.ambush") } else { message!("bout.begin") },
             self.me.encounter.level.into(),
         );
-        self.open(Manner::NONE);
+        self.open(Manner::of(&self.me.encounter.handle));
+    }
+
+    pub(super) fn take_manner(&mut self, manner: Manner) {
+        if self.context.config.is_on(ConfigKey::Manners) {
+            self.me.encounter.manner = manner;
+            self.shift_mood();
+        }
     }
 
     /// The more skilful speaks first. Surprise adds a tenth to the one who began it.
     #[inline(never)]
     pub(super) fn open(&mut self, manner: Manner) {
-        if self.context.config.is_on(ConfigKey::Manners) {
-            self.me.encounter.manner = manner;
-            self.me.shift_mood(None);
-        }
+        self.take_manner(manner);
         if self.me.earplugs == 0 {
             self.tell(message!("bout.no_earplugs"), 0);
         }
@@ -132,65 +145,6 @@ impl Turn<'_, '_> {
         let they_open = if is_ambush { theirs * 11 >= mine * 10 } else { theirs * 10 > mine * 11 };
         if they_open {
             self.reply();
-        }
-    }
-
-    /// The Interest that a remark takes, or `None` if it falls flat. The challenger charms with a toy. The other
-    /// answers with a defense, which the challenger's own softens.
-    #[inline(never)]
-    fn remark(&mut self, by_me: bool) -> (Option<i32>, Noun) {
-        let me = &mut *self.me;
-        let toy_effect = self.context.config.get(ConfigKey::MinusHp);
-        let mine =
-            Speaker { stamina: me.attributes[STAMINA], skill: me.attributes[SKILL], toy: me.toy, defense: me.defense };
-        let Encounter { stamina, skill, toy, defense, .. } = me.encounter;
-        let theirs = Speaker { stamina, skill, toy, defense };
-        let Speaker { stamina, skill, toy, defense } = if by_me { mine } else { theirs };
-        let listener = if by_me { theirs } else { mine };
-        let (noun, force) = if by_me != (me.encounter.kind == EncounterKind::AMBUSH) {
-            (Noun::Gear(Gear::Toy, toy), share(blow(toy, stamina), toy_effect.into()))
-        } else {
-            let force =
-                scale(blow(defense, stamina), 2 * potency(defense), potency(defense) + potency(listener.defense));
-            (Noun::Gear(Gear::Defense, defense), force)
-        };
-        if noun == Noun::Gear(Gear::Defense, RARE_GEAR) {
-            return (Some(if by_me { me.encounter.interest } else { me.interest }), noun);
-        }
-        (me.chance(odds(skill.into(), listener.skill.into())).then(|| me.about(force)), noun)
-    }
-
-    pub(super) fn charm(&mut self) -> Done {
-        let (force, noun) = self.remark(true);
-        let what = match (force, noun) {
-            (None, _) => message!("bout.miss"),
-            (_, Noun::Gear(Gear::Toy, _)) => message!("bout.hit"),
-            _ => message!("bout.parry"),
-        };
-        self.event(what, force.unwrap_or(0), 0, noun);
-        self.wear_down(force.unwrap_or(0));
-        Ok(())
-    }
-
-    /// Ends the player's turn by taking `amount` off the other, who answers if they still can.
-    #[inline(never)]
-    pub(super) fn wear_down(&mut self, amount: i32) {
-        self.me.encounter.interest -= amount;
-        if self.me.encounter.interest <= 0 { self.win() } else { self.reply() }
-    }
-
-    #[inline(never)]
-    fn reply(&mut self) {
-        let (force, noun) = self.remark(false);
-        let what = match (force, noun) {
-            (None, _) => message!("bout.their_miss"),
-            (_, Noun::Gear(Gear::Toy, _)) => message!("bout.their_hit"),
-            _ => message!("bout.their_parry"),
-        };
-        self.event(what, force.unwrap_or(0), 0, noun);
-        self.me.interest = (self.me.interest - force.unwrap_or(0)).max(0);
-        if self.me.interest == 0 {
-            self.lose();
         }
     }
 
@@ -210,7 +164,7 @@ impl Turn<'_, '_> {
 
     /// Wears out a pair of earplugs, or runs the risk of having none. Returns what kind of encounter it was.
     #[inline(never)]
-    fn end_encounter(&mut self, ending: Ending) -> EncounterKind {
+    pub(super) fn end_encounter(&mut self, ending: Ending) -> EncounterKind {
         let stayed = ending != Ending::FLED;
         if stayed {
             self.settle_counter_challenge(ending);
@@ -231,6 +185,11 @@ impl Turn<'_, '_> {
         kind
     }
 
+    /// The experience that the player would gain by winning the encounter.
+    pub(super) fn experience_for_win(&self) -> i32 {
+        experience(self.me.level, self.me.encounter.level.into())
+    }
+
     /// The winner takes whichever of the loser's toy and defense is better, and leaves their own.
     #[inline(never)]
     fn swap_gear(&mut self, i_won: bool) {
@@ -248,18 +207,21 @@ impl Turn<'_, '_> {
                     0,
                     Noun::Gear(gear, theirs),
                 );
+                let what = if i_won { GEAR_LOST } else { GEAR_WON };
+                self.note(what[gear as usize], mine.max(theirs).into());
             }
         }
     }
 
     #[inline(never)]
-    fn win(&mut self) {
+    pub(super) fn win(&mut self) {
         let encounter = self.me.encounter;
         let epoch = self.context.epoch;
-        let points = experience(self.me.level, encounter.level);
-        if self.end_encounter(Ending::WON) == EncounterKind::HALL {
-            return self.win_door(&encounter, points);
+        if encounter.kind == EncounterKind::HALL {
+            return self.win_door(None);
         }
+        let points = self.experience_for_win();
+        self.end_encounter(Ending::WON);
         self.tell(message!("bout.won"), 0);
         if encounter.kind == EncounterKind::STRANGER {
             return;
@@ -271,29 +233,32 @@ impl Turn<'_, '_> {
         // Someone on another node may have got there first.
         let loser =
             self.other.as_mut().map(|other| &mut *other.character).filter(|them| them.person.beaten_in != epoch);
-        let cash = loser.map(|them| {
+        let loss = loser.map(|them| {
             them.person.beaten_in = epoch;
             them.be_won_over()
         });
-        self.me.earn(cash.unwrap_or(0));
-        self.event(message!("bout.reward"), points, cash.unwrap_or(0), Noun::None);
-        if let Some(cash) = cash {
-            self.swap_gear(true);
+        let cash = loss.map_or(0, |loss| loss.cash);
+        self.me.earn(cash);
+        self.event(message!("bout.reward"), points, cash, Noun::None);
+        if let Some(loss) = loss {
             self.news(message!("news.won"), Some(message!("news.you_lost")), cash);
+            if loss.experience != 0 {
+                self.note(message!("news.experience_lost"), loss.experience);
+            }
+            self.swap_gear(true);
         }
         self.gain(points);
     }
 
     #[inline(never)]
-    fn lose(&mut self) {
+    pub(super) fn lose(&mut self) {
         if self.me.encounter.kind == EncounterKind::STRANGER {
             self.end_encounter(Ending::LOST);
             return self.tell(message!("bout.outcharmed"), 0);
         }
-        let before = self.me.experience;
-        let cash = self.me.be_won_over();
+        let Loss { cash, experience: points } = self.me.be_won_over();
         self.me.person.beaten_in = self.context.epoch;
-        self.event(message!("bout.lost"), cash, before - self.me.experience, Noun::None);
+        self.event(message!("bout.lost"), cash, points, Noun::None);
         if self.end_encounter(Ending::LOST) == EncounterKind::HALL {
             self.news(message!("news.hall_lost"), None, self.me.round.door.into());
             let _ = self.leave_hall();

@@ -141,7 +141,7 @@ impl Character {
     /// carries a beginner past an owner.
     #[inline(never)]
     pub fn effort(&self, item: Item) -> i32 {
-        let level = self.level.max(self.encounter.level).max(door_level(self.round.door));
+        let level = self.level.max(self.encounter.level.into()).max(door_level(self.round.door));
         share(par_interest(level) / 2, item.terms().effort.into())
     }
 }

@@ -1,10 +1,11 @@
 //! An opponent's manner and moods, which a player can read and answer.
 
-use super::character::{Character, Handle, byte_type};
+use super::Turn;
+use super::character::{Handle, byte_type};
 use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
 
 /// The chance in 100 that someone is in the mood that goes with their manner.
-const TRUE_TO_MANNER: i32 = 40;
+const TRUE_TO_MANNER: i32 = 50;
 
 byte_type!(
     /// A way to answer someone, and so also the mood that asks for it.
@@ -61,26 +62,28 @@ impl Manner {
     }
 }
 
-impl Character {
-    /// Puts the opponent in their next mood, which is never `hidden`.
+impl Turn<'_, '_> {
+    /// Puts the opponent in their next mood. No mood gives a soft spot away.
     #[inline(never)]
-    pub(super) fn shift_mood(&mut self, hidden: Option<Approach>) {
-        let manner = self.encounter.manner;
+    pub(super) fn shift_mood(&mut self) {
+        let me = &mut *self.me;
+        let manner = me.encounter.manner;
         if manner == Manner::NONE {
             return;
         }
-        let last = self.encounter.mood;
         let usual = manner.usual_mood();
         if let Some(usual) = usual
-            && self.chance(TRUE_TO_MANNER)
+            && me.chance(TRUE_TO_MANNER)
         {
-            self.encounter.mood = usual;
+            me.encounter.mood = usual;
             return;
         }
+        let hidden = me.host(self.context.config).filter(|_| manner == Manner::GUARDED).map(|host| host.soft_spot);
+        let avoided = usual.unwrap_or(me.encounter.mood);
         loop {
-            let mood = Approach::ALL[self.roll(4) as usize % Approach::ALL.len()];
-            if mood != usual.unwrap_or(last) && Some(mood) != hidden {
-                self.encounter.mood = mood;
+            let mood = Approach::ALL[me.roll(4) as usize % Approach::ALL.len()];
+            if mood != avoided && Some(mood) != hidden {
+                me.encounter.mood = mood;
                 return;
             }
         }

@@ -23,6 +23,7 @@ pub struct RosterCard {
     pub beaten_in: u16,
     /// As in [`Person`](super::character::Person).
     pub cycle: u16,
+    pub advancement: u8,
 }
 
 /// What a character does about someone who has walked in.
@@ -43,15 +44,30 @@ impl RosterCard {
     #[inline(never)]
     pub fn of(character: &Character) -> Self {
         let person = &character.person;
-        let level = character.level;
-        let behavior = character.behavior;
-        let &super::character::Person { handle, room, gender, preference, flags, beaten_in, cycle, .. } = person;
-        Self { handle, room, level, gender, preference, behavior, flags, might: character.might(), beaten_in, cycle }
+        Self {
+            handle: person.handle,
+            room: person.room,
+            level: character.level,
+            gender: person.gender,
+            preference: person.preference,
+            behavior: character.behavior,
+            flags: person.flags,
+            might: character.might(),
+            beaten_in: person.beaten_in,
+            cycle: person.cycle,
+            advancement: person.advancement,
+        }
     }
 
     /// Whether there is such a character.
     pub fn is_someone(&self) -> bool {
         self.level != 0
+    }
+
+    /// Whether each of the two would try to charm the other.
+    #[inline(never)]
+    pub fn suits(&self, other: &Self) -> bool {
+        prefers(self.gender, self.preference, other.gender) && prefers(other.gender, other.preference, self.gender)
     }
 
     /// Whether this one may start an encounter with `other`, wherever the two are.

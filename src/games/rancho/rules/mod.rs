@@ -2,8 +2,9 @@
 //! screen, file or clock.
 
 pub mod calendar;
+pub mod cast;
 pub mod character;
-mod encounter;
+pub mod encounter;
 pub mod figures;
 pub mod hall;
 pub mod items;
@@ -11,7 +12,10 @@ mod luck;
 pub mod manner;
 pub mod meeting;
 mod places;
+mod remarks;
+pub mod rivals;
 mod round;
+pub mod soda;
 pub mod staff;
 #[allow(dead_code, reason = "scenes will use it")]
 pub mod stranger;
@@ -48,12 +52,18 @@ pub enum Action {
     /// Starts an encounter with the other.
     Challenge,
     Charm,
+    /// Answers the other's mood.
+    Approach(manner::Approach),
+    /// Takes all the turns of a walkover at once.
+    Finish,
     Run,
     /// Uses a special item. A Limo Voucher takes a room.
     Use(Item, u16),
     EnterHall,
     /// Opens the next door, on someone of this name.
     Knock(Handle),
+    /// The same for an easy door, with all its turns.
+    Stroll(Handle),
     LeaveHall,
     /// Buys this toy or defense, or with 0 nothing, and sells the old one.
     Equip(Gear, u16),
@@ -63,7 +73,7 @@ pub enum Action {
     Deposit(i32),
     Soak,
     Spin(i32),
-    Soda,
+    Soda(soda::Pace),
     Study(u8),
     Locate,
     /// Answers a random event's offer. 0 declines.
@@ -100,6 +110,13 @@ pub struct News {
     pub amount: i32,
 }
 
+/// Something for the other character's next call alone.
+#[derive(Clone, Copy)]
+pub struct Note {
+    pub what: Message,
+    pub amount: i32,
+}
+
 /// The most news that one action makes.
 pub const MOST_NEWS: usize = 4;
 
@@ -108,6 +125,8 @@ pub const MOST_NEWS: usize = 4;
 pub struct Outcome {
     pub events: Vec<Event, 24>,
     pub news: Vec<News, MOST_NEWS>,
+    /// A loser may be told of experience, a toy and a defense.
+    pub notes: Vec<Note, 3>,
     /// The player has won the game.
     pub champion: bool,
 }
@@ -164,6 +183,11 @@ impl Turn<'_, '_> {
     #[inline(never)]
     fn news(&mut self, what: Message, personal: Option<Message>, amount: i32) {
         let _ = self.outcome.news.push(News { what, personal, amount });
+    }
+
+    #[inline(never)]
+    fn note(&mut self, what: Message, amount: i32) {
+        let _ = self.outcome.notes.push(Note { what, amount });
     }
 
     #[inline(never)]
@@ -231,10 +255,12 @@ pub fn apply<'a>(
             Ok(())
         }
         Action::Charm if turn.me.is_in_encounter() => turn.charm(),
+        Action::Approach(approach) if turn.me.is_in_encounter() => turn.approach(approach),
+        Action::Finish if turn.me.is_in_encounter() => turn.finish(),
         Action::Run if turn.me.is_in_encounter() => turn.run(),
         Action::Use(item, _) if turn.me.is_in_encounter() => turn.use_in_encounter(item),
         _ if turn.me.is_in_encounter() => not_now,
-        Action::Charm | Action::Run => Err(message!("refuse.settled")),
+        Action::Charm | Action::Approach(_) | Action::Finish | Action::Run => Err(message!("refuse.settled")),
         Action::Cure(take) if turn.me.has(Flags::EARWORM) => turn.cure(take),
         _ if turn.me.has(Flags::EARWORM) => not_now,
         Action::Secret => turn.secret(),
@@ -243,6 +269,7 @@ pub fn apply<'a>(
         Action::EndRound => turn.end_round(),
         Action::Use(item, room) => turn.use_item(item, room),
         Action::Knock(name) if turn.me.round.is_in_hall() => turn.knock(&name),
+        Action::Stroll(name) if turn.me.round.is_in_hall() => turn.stroll(&name),
         Action::LeaveHall if turn.me.round.is_in_hall() => turn.leave_hall(),
         _ if turn.me.round.is_in_hall() => not_now,
         Action::Go(direction) => turn.go(direction),
@@ -255,7 +282,7 @@ pub fn apply<'a>(
         Action::Deposit(amount) => turn.deposit(amount),
         Action::Soak => turn.soak(),
         Action::Spin(bet) => turn.spin(bet),
-        Action::Soda => turn.soda(),
+        Action::Soda(pace) => turn.soda(pace),
         Action::Study(attribute) => turn.study(attribute),
         Action::Locate => turn.locate(),
         Action::Answer(answer) => turn.answer(offer, answer),

@@ -1,9 +1,7 @@
 //! The shop, the bank, the jacuzzi, the slots, the bar, the films and the terminal.
 
-use super::character::{Character, SKILL, STAMINA};
-use super::figures::{
-    BEST_GEAR, MOST_AMOUNT, earplug_price, film_fee, gear_price, locate_fee, odds, share, soda_prize, top_bet,
-};
+use super::character::Character;
+use super::figures::{BEST_GEAR, MOST_AMOUNT, earplug_price, film_fee, gear_price, locate_fee, share, top_bet};
 use super::{Done, Gear, Noun, Turn, require};
 use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::language::{Message, message};
@@ -19,23 +17,6 @@ impl Character {
     #[inline(never)]
     pub fn upgrade_price(&self, gear: Gear, number: u16) -> i32 {
         gear_price(number) - gear_price(self.gear(gear).min(self.level * 2 + 10)) / 2
-    }
-
-    fn thirst(&self) -> i32 {
-        let body = i32::from(self.attributes[STAMINA]) + i32::from(self.attributes[SKILL]);
-        (body + (i32::from(self.soda_wins) - i32::from(self.soda_losses)).clamp(-body / 2, body / 2)).max(1)
-    }
-
-    /// Counts a soda contest, and says whether it was a twentieth win.
-    #[inline(never)]
-    fn count_soda(&mut self, won: bool) -> bool {
-        self.soda_wins = self.soda_wins.saturating_add(won.into());
-        self.soda_losses = self.soda_losses.saturating_add((!won).into());
-        let bonus = won && self.soda_wins.is_multiple_of(20);
-        if bonus {
-            (0..4).for_each(|attribute| self.train(attribute, 5));
-        }
-        bonus
     }
 }
 
@@ -85,10 +66,10 @@ impl Turn<'_, '_> {
         let interest = me.interest;
         let most = me.most_interest;
         let (what, gain) = match interest {
+            1.. if (most / 2..most).contains(&interest) => (message!("jacuzzi.middling"), 0),
             _ if !me.chance(config.get(ConfigKey::JacuzziLuck).into()) => (message!("jacuzzi.nothing"), 0),
             ..=0 => (message!("jacuzzi.revived"), me.about(most / 8)),
             _ if interest < most / 2 => (message!("jacuzzi.restored"), me.about(share(most, 35))),
-            _ if interest < most => (message!("jacuzzi.nothing"), 0),
             _ => (message!("jacuzzi.raised"), 1 + me.roll(2)),
         };
         // A raised maximum is not filled, so that it takes a refill to raise it again.
@@ -119,35 +100,6 @@ impl Turn<'_, '_> {
         self.tell(what, prize);
         if times == JACKPOTS[5] {
             self.news(message!("news.jackpot"), None, prize);
-        }
-        Ok(())
-    }
-
-    pub(super) fn soda(&mut self) -> Done {
-        self.at(Facility::Bar)?;
-        require(self.me.round.sodas < self.context.config.get(ConfigKey::Drink), message!("refuse.full"))?;
-        let them = &*self.other.as_ref().ok_or(message!("refuse.nobody"))?.character;
-        let odds = odds(self.me.thirst(), them.thirst()) * 100 / 130;
-        let level = self.me.level.min(them.level + 5);
-        self.me.round.sodas += 1;
-        self.tell(message!("soda.begin"), 0);
-        let mut burps = [0; 2];
-        while burps[0] < 3 && burps[1] < 3 {
-            let mine = !self.me.chance(odds);
-            burps[usize::from(mine)] += 1;
-            self.tell(
-                if mine { message!("soda.my_burp") } else { message!("soda.their_burp") },
-                burps[usize::from(mine)],
-            );
-        }
-        let won = burps[0] == 3;
-        let prize = soda_prize(level);
-        self.other.as_mut().map(|other| other.character.count_soda(!won));
-        self.me.earn(if won { prize } else { 0 });
-        self.tell(if won { message!("soda.won") } else { message!("soda.lost") }, prize);
-        if self.me.count_soda(won) {
-            self.tell(message!("soda.bonus"), self.me.soda_wins.into());
-            self.news(message!("news.soda"), None, self.me.soda_wins.into());
         }
         Ok(())
     }

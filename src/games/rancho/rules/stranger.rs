@@ -25,7 +25,7 @@ impl Encounter {
         let gear = share(level.into(), strength).max(1) as u16;
         Self {
             kind,
-            level,
+            level: level as u8,
             stamina: attribute,
             skill: attribute,
             toy: gear,

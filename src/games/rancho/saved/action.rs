@@ -26,6 +26,15 @@ impl SavedGame<'_> {
     /// Takes an action, about the player whose number is `other` if that is not 0. What came of it is in `outcome`.
     #[inline(never)]
     pub fn act(&mut self, action: Action, other: u16) -> Result<Result<(), Refusal>, Stop> {
+        let done = self.apply(action, other)?;
+        if done.is_ok() && matches!(action, Action::BeginRound) {
+            self.muster_rivals()?;
+        }
+        Ok(done)
+    }
+
+    #[inline(never)]
+    fn apply(&mut self, action: Action, other: u16) -> Result<Result<(), Refusal>, Stop> {
         let mut outcome = Outcome::default();
         let mut done = Err(message!("refuse.not_now"));
         self.visit_with(&mut |files, me, context| {
@@ -100,6 +109,7 @@ impl OpenGame<'_> {
     #[inline(never)]
     fn save_aftermath(&mut self, aftermath: Aftermath) -> Result<(), Stop> {
         let Aftermath { me, them, have_i_changed, have_they_changed, outcome } = aftermath;
+        // The most are for a win with an earworm and a new level: three for everyone, and five for the loser.
         let mut postings = Vec::<Posting, { 2 * MOST_NEWS }>::new();
         let their_handle = them.as_ref().map_or(&me.data.encounter.handle, |them| &them.data.person.handle);
         let reader = them.as_ref().filter(|them| !them.data.has(Flags::EMPLOYEE));
@@ -112,6 +122,13 @@ impl OpenGame<'_> {
             {
                 memo.what = personal;
                 let _ = postings.push(Posting { envelope: self.personal(me.id(), reader.id())?, memo });
+            }
+        }
+        if let Some(reader) = reader.filter(|_| !outcome.notes.is_empty()) {
+            let envelope = self.personal(me.id(), reader.id())?;
+            for note in &outcome.notes {
+                let memo = Memo::new(note.what, &me.data.person.handle, note.amount, their_handle.bytes());
+                let _ = postings.push(Posting { envelope, memo });
             }
         }
         if outcome.champion && !me.data.has(Flags::EMPLOYEE) {

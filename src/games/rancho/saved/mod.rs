@@ -8,6 +8,7 @@ mod action;
 pub mod champions;
 pub mod deleted;
 pub mod diary;
+pub mod hiring;
 pub mod mail;
 pub mod notes;
 pub mod open_game;

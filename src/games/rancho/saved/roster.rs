@@ -13,15 +13,15 @@ use doorjamb::prelude::{Day, Lock, MOST_PLAYERS, Stop, clock, say};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 pub const FILE: &[u8] = b"RANCHO.WHO";
-const SIGNATURE: Signature = Signature::new(*b"ROST", 3);
+const SIGNATURE: Signature = Signature::new(*b"ROST", 4);
 /// While it is being made again. The start of card 0, which is nobody's, then says how far that has got.
-const UNFINISHED: Signature = Signature::new(*b"PART", 3);
+const UNFINISHED: Signature = Signature::new(*b"PART", 4);
 /// The most nodes that can be seen online at once.
 pub const NODES: usize = 60;
 /// A node that has given no sign for this many minutes is taken to have died.
 const SILENT_MINUTES: u32 = 3;
 /// Cards read at once in a search.
-const CARDS_AT_ONCE: u16 = 24;
+pub const CARDS_AT_ONCE: u16 = 24;
 const NODES_AT: u32 = core::mem::offset_of!(RosterHeader, nodes) as u32;
 const ROOMS_AT: u32 = 512;
 const CARDS_AT: u32 = ROOMS_AT + (MOST_ROOMS as u32 + 1) * size_of::<Crowd>() as u32;

@@ -7,15 +7,14 @@
 use super::SavedGame;
 use super::deleted::Cause;
 use super::open_game::OpenGame;
-use super::records::{EMPLOYEE_MARK, PlayerRecord};
+use super::records::EMPLOYEE_MARK;
 use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::files::Signature;
-use crate::games::rancho::language::random_line;
-use crate::games::rancho::rules::character::{FEMALE, Flags, Gender, Handle};
+use crate::games::rancho::rules::character::Flags;
 use crate::games::rancho::rules::meeting::RosterCard;
 use crate::games::rancho::rules::{Context, staff};
-use doorjamb::prelude::files::{self, File, Open, Path};
-use doorjamb::prelude::{Day, Line, Lock, Name, NoteId, Random, Scan, Stop, clock, cold, say};
+use doorjamb::prelude::files::{self, File, Open};
+use doorjamb::prelude::{Day, Lock, NoteId, Scan, Stop, clock, cold};
 use zerocopy::{FromZeros, IntoBytes};
 
 /// Deleting it forces a cycle.
@@ -43,19 +42,6 @@ bitflags::bitflags! {
     }
 }
 
-/// A name from the lists.
-#[inline(never)]
-pub fn make_name(gender: Gender, surname: bool, random: &mut Random) -> Handle {
-    let mut name = Line::new();
-    let mut last = Line::new();
-    random_line(if gender == FEMALE { b"GIRLNAME.LST" } else { b"BOYSNAME.LST" }, random, &mut name);
-    if surname || name.is_empty() {
-        random_line(b"LASTNAME.LST", random, &mut last);
-        say!(&mut name, " {}", &last[..]);
-    }
-    Handle::new(if name.trim_ascii().is_empty() { b"Pat" } else { name.trim_ascii() }, 0xEE)
-}
-
 /// Leaves the lock alone for long enough that a waiting node gets it.
 fn rest() {
     let start = clock::millis();
@@ -79,8 +65,6 @@ pub struct Upkeep {
     /// When this batch began, and the records that it has read.
     since: u32,
     read: u16,
-    /// The highest number that it has found a guest to have.
-    last_guest: u16,
     pub employees: u16,
     pub deleted: u16,
     /// It has worked on a cycle.
@@ -291,9 +275,6 @@ impl OpenGame<'_> {
         let days_run = self.world.calendar.days_run;
         let may_delete = days_allowed != 0 && upkeep.deleted < MOST_DELETED;
         let is_overdue = |last_call: u16| may_delete && days_run.saturating_sub(last_call) > days_allowed;
-        if is_playing {
-            upkeep.last_guest = upkeep.done;
-        }
         if is_playing == card.is_someone() && !(is_playing && is_overdue(card.cycle)) {
             return Ok(());
         }
@@ -315,15 +296,8 @@ impl OpenGame<'_> {
         if upkeep.employees == 0 && self.world.night.hiring == 0 {
             self.world.night.hiring = context.config.get(ConfigKey::Employees);
         }
-        while self.world.night.hiring != 0 && !self.store.is_full() {
-            if upkeep.must_rest() {
-                return Ok(Progress::Paused);
-            }
-            self.world.night.hiring = self.world.night.hiring.min(MOST_HIRED) - 1;
-            self.recruit(context, upkeep.last_guest)?;
-            upkeep.employees = upkeep.employees.saturating_add(1);
-            upkeep.read += 1;
-            upkeep.done = self.store.last_number();
+        if self.world.night.hiring != 0 && self.hire_batch(context, upkeep)? == Progress::Paused {
+            return Ok(Progress::Paused);
         }
         if self.world.earlier_game != NoteId::NONE {
             self.discard_earlier_game()?;
@@ -339,37 +313,19 @@ impl OpenGame<'_> {
         Ok(Progress::Finished)
     }
 
-    /// The number that the next new player will get: the lowest that is free.
     #[inline(never)]
-    fn free_number(&mut self) -> Result<u16, Stop> {
-        if self.store.players() == self.store.last_number() {
-            return Ok(self.store.last_number() + 1);
+    fn hire_batch(&mut self, context: &mut Context, upkeep: &mut Upkeep) -> Result<Progress, Stop> {
+        let handles = &mut self.handles_in_use()?;
+        while self.world.night.hiring != 0 && !self.store.is_full() {
+            if upkeep.must_rest() {
+                return Ok(Progress::Paused);
+            }
+            self.world.night.hiring = self.world.night.hiring.min(MOST_HIRED) - 1;
+            self.recruit(context, handles)?;
+            upkeep.employees = upkeep.employees.saturating_add(1);
+            upkeep.read += 1;
+            upkeep.done = self.store.last_number();
         }
-        let mut number = 1;
-        let scan = &mut Scan::default();
-        while self.store.next_player(scan)?.is_some() && scan.number == number {
-            number += 1;
-        }
-        Ok(number)
-    }
-
-    /// Adds an employee, whose handle none of the first `players` has, and gives their number.
-    #[inline(never)]
-    pub fn recruit(&mut self, context: &mut Context, players: u16) -> Result<u16, Stop> {
-        let number = self.free_number()?;
-        let mut random = Random::new(u64::from(Random::fresh().below(u32::MAX)) << 16 | u64::from(number));
-        let (gender, preference) = staff::sort_of_employee(context.config, &mut random);
-        let handle = make_name(gender, context.config.is_on(ConfigKey::RobotLastname), &mut random);
-        let handle = self.roster.free_handle(&handle, players)?;
-        let mut name = Path::new();
-        say!(&mut name, "NO NAME {}", number);
-        let employee = &mut PlayerRecord::new(&Name::new(&name).unwrap_or(Name::NOBODY));
-        employee.season = self.world.season;
-        employee.data.check_in(&handle, gender, preference, random);
-        employee.data.person.cycle = self.world.night.cycle;
-        staff::hire(&mut employee.data, context);
-        context.maze.check_reads()?;
-        self.save_all(&mut [employee], &[])?;
-        Ok(employee.number())
+        Ok(Progress::Finished)
     }
 }

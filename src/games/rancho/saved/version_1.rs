@@ -28,10 +28,10 @@ fn take_unchanged<const LENGTH: usize>(old: &mut OldRecord, character: &mut Char
 pub fn upgrade_character(old: &mut OldRecord) -> Option<Character> {
     const OLD_MAIL: usize = offset_of!(Character, person.old_mail);
     const RANDOM: usize = offset_of!(Character, person.random);
-    const AFTER_OPPONENT: usize = offset_of!(Character, encounter.handle);
+    const STAMINA: usize = offset_of!(Character, encounter.stamina);
     const MANNER: usize = offset_of!(Character, encounter.manner);
     const BEHAVIOR: usize = offset_of!(Character, behavior);
-    const _: () = assert!(OLD_MAIL == 145 && MANNER - AFTER_OPPONENT == 44 && size_of::<Character>() - BEHAVIOR == 65);
+    const _: () = assert!(OLD_MAIL == 145 && MANNER - STAMINA == 15 && size_of::<Character>() - BEHAVIOR == 65);
     let mut character = Character::zeros();
     take_unchanged::<OLD_MAIL>(old, &mut character, 0)?;
     character.person.old_mail = OldNotes::new(old.take()?, old.take()?);
@@ -41,7 +41,10 @@ pub fn upgrade_character(old: &mut OldRecord) -> Option<Character> {
     character.round = old.take()?;
     character.encounter.kind = old.take()?;
     character.encounter.opponent = PlayerId::from_version_1(old.take()?);
-    take_unchanged::<{ MANNER - AFTER_OPPONENT }>(old, &mut character, AFTER_OPPONENT)?;
+    character.encounter.handle = old.take()?;
+    character.encounter.gender = old.take()?;
+    character.encounter.level = old.take::<u16>()?.min(u8::MAX.into()) as u8;
+    take_unchanged::<{ MANNER - STAMINA }>(old, &mut character, STAMINA)?;
     take_unchanged::<{ size_of::<Character>() - BEHAVIOR }>(old, &mut character, BEHAVIOR)?;
     Some(character)
 }

@@ -1,6 +1,7 @@
 //! A careful player who knows only what the screen has shown.
 
 use super::super::{figure, prompt};
+use super::says;
 use doorjamb_dosbox::Screen;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -14,6 +15,9 @@ const JACUZZI: &str = "jacuzzi";
 const AMBITION: i64 = 80;
 const PUPPY: &str = "4";
 const PEP_TALK: &str = "9";
+
+/// What someone does in each mood, and the key that answers it.
+const MOODS: [(&str, &str); 4] = [("mood.flatter", "F"), ("mood.joke", "J"), ("mood.listen", "L"), ("mood.dare", "D")];
 
 /// Each way out, and where it has been found to lead.
 type Exits = BTreeMap<&'static str, Option<i64>>;
@@ -63,6 +67,12 @@ fn last_room(screen: &Screen) -> Option<(i64, Vec<String>, String)> {
     Some((number(&rows[title])?, rows[title + 1..=exits].to_vec(), rows[exits + 1..].join(" ")))
 }
 
+/// The key for the soda contest that is worth most, given the chance and the prize of each.
+fn best_pace(figures: &[i64]) -> &'static str {
+    let paces = ["S", "G", "C"].into_iter().zip(figures.chunks_exact(2));
+    paces.max_by_key(|(_, terms)| terms[0] * terms[1]).map_or("G", |(key, _)| key)
+}
+
 impl Bot {
     /// The keys to type.
     #[track_caller]
@@ -76,8 +86,9 @@ impl Bot {
         assert!(!asks("What now?") || figures.len() == 3, "the prompt is garbled:{screen:?}");
         match () {
             _ if asks("What now?") => return self.in_room(screen, figures[0], figures[1], figures[2]),
-            _ if asks("(C)harm") => self.in_bout(figures[0], figures[1], screen.contains("owns the place")),
+            _ if asks("(C)harm") => self.in_bout(screen, &figures),
             _ if asks("(K)nock") => self.in_hall(&figures, asks("THE OWNER")),
+            _ if asks("How will you drink?") => best_pace(&numbers(&last_rows(screen, 1))),
             _ if asks("(T)oys") => {
                 let (key, answer) = self.errands.pop().unwrap_or(("L", String::new()));
                 self.answer = answer;
@@ -110,12 +121,21 @@ impl Bot {
         self.carried.remove(item)
     }
 
-    fn in_bout(&mut self, mine: i64, theirs: i64, with_owner: bool) -> &'static str {
+    /// Without manners the two Interests are in the prompt, and otherwise in the gauges above it.
+    fn in_bout(&mut self, screen: &Screen, in_prompt: &[i64]) -> &'static str {
         self.informed = false;
+        if prompt(screen).contains("Enter finishes it") {
+            return "\r";
+        }
+        let gauges = screen.rows().into_iter().rfind(|row| row.starts_with(" You ") && row.contains(" vs "));
+        let figures = gauges.filter(|_| in_prompt.is_empty()).map_or(in_prompt.to_vec(), |row| numbers(&row));
+        let &[mine, theirs, ..] = &figures[..] else { panic!("the encounter's figures are missing:{screen:?}") };
+        let doing = last_rows(screen, 2);
+        let answer = MOODS.into_iter().find(|(mood, _)| says(&doing, mood)).map(|(_, key)| key);
         match () {
-            _ if with_owner && self.use_item(PUPPY) => "U",
-            _ if mine > self.most_interest / 3 => "A",
-            _ if theirs < self.most_interest / 8 => "C",
+            _ if screen.contains("owns the place") && self.use_item(PUPPY) => "U",
+            _ if mine > self.most_interest / 3 => answer.unwrap_or("A"),
+            _ if theirs < self.most_interest / 8 => answer.unwrap_or("C"),
             _ => "R",
         }
     }
@@ -129,7 +149,7 @@ impl Bot {
             _ if owner && interest > most / 2 => "K",
             _ if wise && !owner => {
                 self.informed = false;
-                "A"
+                "K"
             }
             _ => "L",
         }
@@ -229,7 +249,7 @@ impl Bot {
         }
         let wishes = self.wishes(interest, cash);
         if let Some(place) = self.rooms[&room].1.filter(|place| wishes.contains(place)) {
-            let again = [BAR, JACUZZI].contains(&place) && !last_rows(screen, 1).contains("round");
+            let again = place == JACUZZI && !last_rows(screen, 1).contains("round");
             self.enjoyed.extend((!again).then_some(place));
             match place {
                 SHOP => self.plan_shopping(cash),

@@ -5,6 +5,7 @@ use crate::games::rancho::config::{KEYWORDS, Takes, spelled};
 use crate::games::rancho::maze::{Facility, Maze, RoomFlags};
 use crate::games::rancho::rules::character::{GAY, MALE, STRAIGHT};
 use crate::games::rancho::rules::figures::threshold;
+use crate::games::rancho::rules::soda::Pace;
 use crate::games::rancho::rules::staff::gain;
 use doorjamb::__private::machine::Without;
 use doorjamb::prelude::clock;
@@ -42,7 +43,7 @@ fn plays_moves_avterm_drink_and_maxjacuzzi_are_allowances() {
     for count in [2, 6] {
         for (keyword, facility, action) in [
             ("AVTerm", Facility::ALL[5], Action::Study(0)),
-            ("Drink", Facility::ALL[2], Action::Soda),
+            ("Drink", Facility::ALL[2], Action::Soda(Pace::Gulp)),
             ("MaxJacuzzi", Facility::ALL[7], Action::Soak),
         ] {
             let game = &mut scene(&format!("{keyword} {count}"), Some(facility));

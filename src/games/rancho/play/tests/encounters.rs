@@ -147,9 +147,9 @@ fn someone_who_would_flee_can_be_cornered() {
 fn the_items_for_an_encounter_each_work_once_in_it() {
     let (drive, mut call) = pair(tireless, tireless);
     let theirs = || stored(&drive, "Ada").encounter.interest;
-    call.keys("mu4\r").has("-50,000");
+    call.keys("mu4\r").has("Ben loses 50,000");
     call.keys("u4\r").is("refuse.seen_that");
-    call.keys("u7\r").has("-45,000");
+    call.keys("u7\r").has("Ben loses 45,000");
     call.keys("u2\r").is("item.took");
     assert!((4900..5000).contains(&theirs()));
     call.keys("u9\r").has("now 200,000");
@@ -244,7 +244,7 @@ pub fn before_door(drive: &Drive, door: u8, change: impl FnOnce(&mut Character))
 fn the_halls_doors_pay_and_take_moves_only_with_vkrmoves() {
     for (answer, moves) in [("No", 80), ("Yes", 79)] {
         let drive = resort();
-        configure(&drive, &format!("VKRMoves {answer}"));
+        configure(&drive, &format!("VKRMoves {answer}\r\nQuickHall No"));
         drive.write("BOYSNAME.LST", "Otto");
         drive.write("LASTNAME.LST", "Vale");
         before_door(&drive, 1, |me| me.cash = 0);
@@ -258,6 +258,7 @@ fn the_halls_doors_pay_and_take_moves_only_with_vkrmoves() {
 #[test]
 fn the_sandwich_and_the_pass_work_in_the_hall_and_all_out_sweeps_the_easy_doors() {
     let drive = resort();
+    configure(&drive, "QuickHall No\r\nHallCast No");
     before_door(&drive, 1, |me| {
         me.level = 50;
         me.items = [1; 16];
@@ -268,7 +269,121 @@ fn the_sandwich_and_the_pass_work_in_the_hall_and_all_out_sweeps_the_easy_doors(
     assert!(call.prompt().ends_with("[L]"), "Enter does not lead the tired in");
     call.keys("u1\r").is("item.refilled").has("[K]");
     call.keys("u12\r").has("[Door 6,");
-    call.keys("a").has("[Door 13,");
+    call.keys("a").other_than("door10.greeting").other_than("hall.milestone");
+    assert!(call.prompt().contains("[Door 14,") && call.prompt().ends_with("[L]"), "{}", call.prompt());
+    call.keys("a").is("hall.unwise").other_than("hall.door").has("[Door 14,");
+    call.keys("k").is("hall.door");
+}
+
+#[test]
+fn easy_doors_take_a_line_each_and_no_key_and_a_first_win_over_a_character_is_a_headline() {
+    let drive = resort();
+    edit(&drive, "Ada", |me| {
+        dazzling(me);
+        me.level = 60;
+        me.earplugs = 99;
+        me.experience = threshold(60);
+        me.person.room = 1;
+        me.person.flags = Flags::KEY;
+    });
+    let mut call = Call::new(&drive, "Ada");
+    call.keys("v").is("hall.easy").has("[Door 5,");
+    let rows = call.screen().rows();
+    let first = rows.iter().position(|row| row.starts_with("Door 1:")).unwrap();
+    assert!(rows[first + 3].starts_with("Door 4:") && rows[first + 4].starts_with("[Door 5,"), "{rows:?}");
+    call.keys("k").is("door5.greeting").has("Bingo Delacroix").is("door5.hint");
+    call.keys("l").is("door5.touched").is("hall.milestone").has("Door 9:").has("[Door 10,");
+    call.keys("a").is("door10.greeting").is("hall.milestone").has("[Door 15,");
+    call.keys("lf").is("news.milestone").has("Chef Marzipan");
+    edit(&drive, "Ada", |me| me.person.flags = Flags::KEY);
+    call.keys("qnv").has("Door 5: Bingo Delacroix").other_than("hall.milestone").has("[Door 15,");
+}
+
+#[test]
+fn what_the_other_is_doing_says_which_key_lands_and_each_line_says_who_lost_what() {
+    let (_, mut call) = pair(tireless, tireless);
+    let mut said = call.keys("m").has("You ============ 100,000 vs 100,000 ============ Ben");
+    let moods = [("flatter", "f", "j"), ("joke", "j", "l"), ("listen", "l", "d"), ("dare", "d", "f")];
+    let mut unanswered = Vec::from(moods);
+    for turn in 0..40 {
+        let shown = Vec::from_iter(moods.into_iter().filter(|(mood, ..)| says(&said.0, &format!("mood.{mood}"))));
+        let [(mood, right, wrong)] = shown[..] else { panic!("{}", said.0) };
+        said = if turn % 4 == 0 {
+            call.keys(wrong).lacks("Ben loses ")
+        } else {
+            unanswered.retain(|(other, ..)| *other != mood);
+            call.keys(right).is(&format!("bout.{mood}")).is("bout.landed")
+        };
+    }
+    assert_eq!(unanswered, []);
+    call.all().has("Interest to Ben's Small Cough.").has("You ===========. ").has(" .=========== Ben");
+    for (name, variants) in rancho::messages() {
+        let loser = match name.as_str() {
+            "bout.hit" | "bout.parry" | "bout.landed" | "item.took" => "{c} loses {a,} Interest",
+            "bout.their_hit" | "bout.their_parry" => "You lose {a,} Interest",
+            _ => continue,
+        };
+        assert!(variants.iter().all(|variant| variant.contains(loser)), "{name}");
+    }
+}
+
+#[test]
+fn without_manners_an_encounter_is_plain_charm() {
+    let drive = resort();
+    configure(&drive, "Manners No");
+    edit(&drive, "Ben", |me| me.person.room = PORCH);
+    let mut call = Call::new(&drive, "Ada");
+    call.keys("m").is("bout.prompt").lacks(" vs ");
+    assert_eq!(call.keys("fjld").0, "");
+}
+
+#[test]
+fn a_walkover_takes_one_key() {
+    let (_, mut call) = pair(dazzling, |_| {});
+    call.keys("m").is("bout.prompt_easy");
+    call.keys("\r").is("bout.walkover").is("bout.won");
+    let (_, mut call) = pair(dazzling, |me| me.person.flags = Flags::EMPLOYEE);
+    call.keys("m").is("bout.walkover").is("bout.won").has("What now?");
+}
+
+#[test]
+fn a_loser_is_told_of_their_experience_and_gear() {
+    let (drive, mut call) = pair(
+        |me| me.attributes = [900; 4],
+        |me| {
+            me.toy = 5;
+            me.defense = 2;
+            me.experience = 90;
+        },
+    );
+    call.keys("ma").is("bout.won");
+    let morning = Call::on(&drive, "Ben", 2, 24 * 60).all();
+    morning.is("news.you_lost").has("9 experience").is("news.toy_lost").is("news.defense_lost");
+}
+
+#[test]
+fn a_veteran_finds_fifteen_employees_in_range_and_no_two_share_a_name() {
+    let drive = resort();
+    configure(&drive, "Employees 200");
+    drive.remove("RANCHO.MKR");
+    edit(&drive, "Ada", |me| {
+        me.level = 40;
+        me.person.room = 5;
+        me.person.rounds_today = 0;
+    });
+    let mut call = Call::new(&drive, "Ada");
+    // A game of the first release may have twins.
+    let twin = stored(&drive, "NO NAME 4").person.handle;
+    edit(&drive, "NO NAME 9", |me| {
+        me.person.handle = twin;
+        me.person.advancement = 1;
+        me.level = 30;
+    });
+    call.keys("v1l").has("That makes 0.");
+    call.keys("qnv1").has("That makes 15.");
+    let names = (4..204).map(|number| stored(&drive, &format!("NO NAME {number}")).person.handle.bytes().to_vec());
+    let names = std::collections::BTreeSet::from_iter(names);
+    assert!(names.len() == 200 && !names.iter().flatten().any(u8::is_ascii_digit));
 }
 
 #[test]

@@ -75,6 +75,8 @@ fn the_jacuzzi_revives_restores_and_raises_as_often_as_is_allowed() {
         let me = stored(&drive, "Ada");
         assert!(me.interest + me.most_interest > interest + 100 && me.interest <= 100);
         configure(&drive, "JacuzziLuck 0");
+        edit(&drive, "Ada", |me| me.interest = interest);
+        edit(&drive, "Ada", |me| me.most_interest = 100);
         Call::new(&drive, "Ada").keys("v").is("jacuzzi.nothing");
     }
 }
@@ -102,7 +104,7 @@ fn the_slots_pay_what_their_reels_show() {
 #[test]
 fn soda_contests_are_with_anyone_anywhere_and_limited() {
     let drive = resort();
-    configure(&drive, "Drink 2");
+    configure(&drive, "Drink 2\r\nSodaChoice No");
     edit(&drive, "Ada", |me| {
         me.person.room = 3;
         me.cash = 0;
@@ -118,6 +120,34 @@ fn soda_contests_are_with_anyone_anywhere_and_limited() {
     assert_eq!((me.cash, me.attributes, me.soda_wins, ben.soda_losses), (soda_prize(1), [905; 4], 20, 1));
     call.keys("v\r").is("soda.begin");
     call.keys("v").is("refuse.full");
+}
+
+#[test]
+fn each_soda_contest_takes_one_key_for_its_pace_and_the_other_is_told() {
+    let drive = resort();
+    edit(&drive, "Ada", |me| {
+        me.person.room = 3;
+        me.cash = 0;
+        me.attributes = [900; 4];
+    });
+    edit(&drive, "Ben", |me| me.level = 4);
+    let mut call = Call::new(&drive, "Ada");
+    call.keys("voBen\r").has("(S)ip: 97% for $14 (G)ulp: 87% for $24 (C)hug: 69% for $40");
+    call.keys("s").is("soda.won").is("soda.ask");
+    assert_eq!({ stored(&drive, "Ada").cash }, 14);
+    call.keys("c\r").has("What now?");
+    call.keys("v").is("refuse.full");
+    Call::on(&drive, "Ben", 2, 0).all().is("news.soda_lost");
+}
+
+#[test]
+fn a_soak_that_does_nothing_says_so() {
+    let (_, mut call) = ada(|me| {
+        me.person.room = 8;
+        me.interest = me.most_interest - 1;
+    });
+    call.keys("v").is("jacuzzi.middling");
+    assert!(rancho::messages()["jacuzzi.nothing"].iter().all(|variant| variant.contains("does nothing")));
 }
 
 #[test]

@@ -3,11 +3,15 @@
 mod balance;
 mod bots;
 mod encounters;
+mod manners;
 mod places;
+mod rivals;
 mod rounds;
 
 use super::character::{BI, Character, FEMALE, Handle};
 use super::figures::{par_attribute, par_interest, threshold};
+use super::meeting::RosterCard;
+use super::rivals::Muster;
 use super::{Action, Context, Event, Other, Outcome, Refusal, apply, staff};
 use crate::games::rancho::config::{Config, ConfigKey};
 use crate::games::rancho::language::Message;
@@ -105,13 +109,20 @@ impl Resort {
         self.people[who].person.room = self.room_where(|room| room.facility() == Some(facility));
     }
 
+    fn hire(&mut self) -> usize {
+        let who = self.guest();
+        let (people, mut context) = self.parts();
+        let (gender, preference) = staff::sort_of_employee(context.config, &mut people[who].person.random);
+        people[who].person.handle = Handle::new(format!("Staff {who}").as_bytes(), 7);
+        people[who].person.gender = gender;
+        people[who].person.preference = preference;
+        staff::hire(&mut people[who], &mut context);
+        who
+    }
+
     fn hire_staff(&mut self) {
         for _ in 0..self.config.get(ConfigKey::Employees) {
-            let who = self.guest();
-            let (people, mut context) = self.parts();
-            (people[who].person.gender, people[who].person.preference) =
-                staff::sort_of_employee(context.config, &mut people[who].person.random);
-            staff::hire(&mut people[who], &mut context);
+            self.hire();
         }
     }
 
@@ -119,6 +130,28 @@ impl Resort {
         self.day += 1;
         let (people, mut context) = self.parts();
         people.iter_mut().filter(|me| me.has(super::Flags::EMPLOYEE)).for_each(|me| staff::night(me, &mut context));
+    }
+
+    /// Sees that someone who has just begun a round has rivals in range, as the saved game does.
+    fn muster_rivals(&mut self, who: usize) {
+        let config = self.config.clone();
+        let (people, context) = self.parts();
+        let mut muster = Muster::new(&people[who], &context);
+        (1..).zip(people.iter()).for_each(|(number, them)| muster.consider(number, &RosterCard::of(them), &context));
+        while let Some(number) = muster.next_candidate() {
+            muster.reassign(&mut self.people[usize::from(number) - 1], &config);
+        }
+        while muster.hires_relief(&config) {
+            let hired = self.hire();
+            muster.reassign(&mut self.people[hired], &config);
+        }
+    }
+
+    /// How many employees are in someone's range.
+    fn in_range(&self, who: usize) -> usize {
+        let mine = RosterCard::of(&self.people[who]);
+        let staff = self.people.iter().filter(|them| them.has(super::Flags::EMPLOYEE));
+        staff.filter(|them| mine.has_in_range(&RosterCard::of(them), &self.config, self.day)).count()
     }
 
     fn act(&mut self, who: usize, action: Action) -> Result<(), Refusal> {

@@ -8,6 +8,7 @@ use crate::games::rancho::rules::Gear::{Defense, Toy};
 use crate::games::rancho::rules::character::{GAY, Handle, MALE};
 use crate::games::rancho::rules::figures::{MOST_AMOUNT, film_fee, soda_prize};
 use crate::games::rancho::rules::items::Item;
+use crate::games::rancho::rules::soda::{Pace, Prospect};
 use crate::games::rancho::rules::trade::Trade as Deal;
 
 const PURSE: i32 = 1_000_000;
@@ -95,7 +96,7 @@ fn a_soda_contest_ends_at_the_third_burp_and_every_twentieth_win_trains() {
         let them = resort.veteran(10);
         resort.people[0].soda_wins = 19;
         resort.people[0].soda_losses = 19;
-        resort.act_on(0, Soda, Some(them)).unwrap();
+        resort.act_on(0, Soda(Pace::Gulp), Some(them)).unwrap();
         let me = resort.people[0];
         let them = resort.people[them];
         let won = resort.happened(message!("soda.won"));
@@ -108,7 +109,7 @@ fn a_soda_contest_ends_at_the_third_burp_and_every_twentieth_win_trains() {
     assert!(won.abs_diff(50) <= 3, "{won}");
     let resort = &mut at(1, Facility::Bar);
     let them = resort.veteran(10);
-    assert_eq!((0..5).filter(|_| resort.act_on(0, Soda, Some(them)).is_ok()).count(), 3);
+    assert_eq!((0..5).filter(|_| resort.act_on(0, Soda(Pace::Gulp), Some(them)).is_ok()).count(), 3);
     assert!((1..=250).all(|level| (film_fee(level) * 8 / 10..film_fee(level)).contains(&(3 * soda_prize(level)))));
 }
 
@@ -158,4 +159,22 @@ fn every_trade() {
         [b"Guest", b"Other"].map(|name| after(Deal::Handle(Handle::new(name, 0xAB))).unwrap().cash),
         [PURSE, PURSE - 220]
     );
+}
+
+#[test]
+fn a_soda_contest_pays_by_the_pace_and_the_opponent_at_the_odds_that_it_shows() {
+    for (pace, level, prize) in [(Pace::Sip, 10, 42), (Pace::Chug, 10, 119), (Pace::Gulp, 5, 30), (Pace::Gulp, 30, 126)]
+    {
+        let shown = std::cell::Cell::new(0);
+        let won = percent(|resort| {
+            let resort = &mut at(resort.seed, Facility::Bar);
+            let them = resort.veteran(level);
+            shown.set(Prospect::of(&resort.people[0], &resort.people[them], pace, &resort.config).chance());
+            resort.act_on(0, Soda(pace), Some(them)).unwrap();
+            let won = resort.happened(message!("soda.won"));
+            assert_eq!({ resort.people[0].cash }, PURSE + if won { prize } else { 0 });
+            won
+        });
+        assert!(won.abs_diff(shown.get() as usize) <= 3, "{pace:?}: {won} for {}", shown.get());
+    }
 }

@@ -1,0 +1,172 @@
+//! Hiring employees, naming them, and keeping enough of them in range of the caller.
+
+use super::SavedGame;
+use super::open_game::OpenGame;
+use super::records::PlayerRecord;
+use super::roster::{CARDS_AT_ONCE, Roster};
+use crate::games::rancho::config::{Config, ConfigKey};
+use crate::games::rancho::language::random_line;
+use crate::games::rancho::rules::character::{FEMALE, Gender, Handle};
+use crate::games::rancho::rules::meeting::RosterCard;
+use crate::games::rancho::rules::rivals::Muster;
+use crate::games::rancho::rules::{Context, staff};
+use doorjamb::prelude::files::Path;
+use doorjamb::prelude::{Line, Name, Random, Scan, Stop, cold, say};
+use zerocopy::FromZeros;
+
+/// After this many names from the lists have all seemed taken, the last is given a number if it needs one.
+const NAMES_TRIED: u8 = 8;
+
+/// A name from the lists.
+#[inline(never)]
+pub fn make_name(gender: Gender, surname: bool, random: &mut Random) -> Handle {
+    let mut name = Line::new();
+    let mut last = Line::new();
+    random_line(if gender == FEMALE { b"GIRLNAME.LST" } else { b"BOYSNAME.LST" }, random, &mut name);
+    if surname || name.is_empty() {
+        random_line(b"LASTNAME.LST", random, &mut last);
+        say!(&mut name, " {}", &last[..]);
+    }
+    Handle::new(if name.trim_ascii().is_empty() { b"Pat" } else { name.trim_ascii() }, 0xEE)
+}
+
+/// A bit for the hash of each handle in use, so that hiring many reads the roster only once. A handle whose bit is
+/// clear is certainly free.
+pub struct HandlesInUse([u8; 256]);
+
+impl HandlesInUse {
+    /// Sets the bit of `handle`, and says whether it was clear.
+    #[inline(never)]
+    fn claim(&mut self, handle: &Handle) -> bool {
+        let hash = handle.letters().fold(0u16, |hash, letter| hash.wrapping_mul(31).wrapping_add(letter.into()));
+        let byte = &mut self.0[usize::from(hash / 8) % 256];
+        let bit = 1 << (hash % 8);
+        let was_clear = *byte & bit == 0;
+        *byte |= bit;
+        was_clear
+    }
+}
+
+impl Roster {
+    /// Gives `each` the number and the card of each of the first `players`.
+    #[inline(always)]
+    fn each_card(&mut self, players: u16, mut each: impl FnMut(u16, &RosterCard)) -> Result<(), Stop> {
+        let mut batch = [RosterCard::new_zeroed(); CARDS_AT_ONCE as usize];
+        for done in (0..players).step_by(CARDS_AT_ONCE.into()) {
+            let cards = &mut batch[..usize::from(CARDS_AT_ONCE.min(players - done))];
+            self.cards(done + 1, cards)?;
+            (done + 1..).zip(cards).for_each(|(number, card)| each(number, card));
+        }
+        Ok(())
+    }
+}
+
+impl SavedGame<'_> {
+    /// Sees that the caller, who has just begun a round, has rivals in range. Each is a save of its own, so if this is
+    /// cut short the next round makes it up.
+    #[inline(never)]
+    pub(super) fn muster_rivals(&mut self) -> Result<(), Stop> {
+        self.visit_with(&mut |files, me, context| cold(|| files.muster_rivals(me, context)))
+    }
+}
+
+impl OpenGame<'_> {
+    #[inline(never)]
+    fn muster_rivals(&mut self, me: &PlayerRecord, context: &mut Context) -> Result<(), Stop> {
+        let muster = &mut Muster::new(&me.data, context);
+        if muster.shortfall == 0 || !self.world.has(me) {
+            return Ok(());
+        }
+        self.count_staff(muster, context)?;
+        while let Some(number) = muster.next_candidate() {
+            self.reassign(number, muster, context.config)?;
+        }
+        while !self.store.is_full() && muster.hires_relief(context.config) {
+            let handles = &mut self.handles_in_use()?;
+            let number = self.recruit(context, handles)?;
+            self.reassign(number, muster, context.config)?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn count_staff(&mut self, muster: &mut Muster, context: &Context) -> Result<(), Stop> {
+        self.roster.each_card(self.store.last_number(), |number, card| muster.consider(number, card, context))
+    }
+
+    #[inline(never)]
+    fn reassign(&mut self, number: u16, muster: &mut Muster, config: &Config) -> Result<(), Stop> {
+        let Some(employee) = &mut self.character(number)? else { return Ok(()) };
+        if !muster.reassign(&mut employee.data, config) {
+            return Ok(());
+        }
+        // The first release could give two employees one name.
+        let person = &mut employee.data.person;
+        if self.roster.has_handle(&person.handle, number - 1)? {
+            let handles = &mut self.handles_in_use()?;
+            person.handle = self.new_handle(person.gender, config, handles, &mut person.random)?;
+        }
+        self.save(employee)
+    }
+
+    #[inline(never)]
+    pub fn handles_in_use(&mut self) -> Result<HandlesInUse, Stop> {
+        let mut handles = HandlesInUse([0; _]);
+        self.roster.each_card(self.store.last_number(), |_, card| _ = handles.claim(&card.handle))?;
+        Ok(handles)
+    }
+
+    /// A handle for an employee, which nobody else has.
+    #[inline(never)]
+    fn new_handle(
+        &mut self,
+        gender: Gender,
+        config: &Config,
+        handles: &mut HandlesInUse,
+        random: &mut Random,
+    ) -> Result<Handle, Stop> {
+        let mut handle = Handle::new_zeroed();
+        for _ in 0..NAMES_TRIED {
+            handle = make_name(gender, config.is_on(ConfigKey::RobotLastname), random);
+            if handles.claim(&handle) {
+                return Ok(handle);
+            }
+        }
+        let handle = self.free_handle(&handle)?;
+        handles.claim(&handle);
+        Ok(handle)
+    }
+
+    /// The number that the next new player will get: the lowest that is free.
+    #[inline(never)]
+    fn free_number(&mut self) -> Result<u16, Stop> {
+        if self.store.players() == self.store.last_number() {
+            return Ok(self.store.last_number() + 1);
+        }
+        let mut number = 1;
+        let scan = &mut Scan::default();
+        while self.store.next_player(scan)?.is_some() && scan.number == number {
+            number += 1;
+        }
+        Ok(number)
+    }
+
+    /// Adds an employee, with a handle that nobody else has, and gives their number.
+    #[inline(never)]
+    pub fn recruit(&mut self, context: &mut Context, handles: &mut HandlesInUse) -> Result<u16, Stop> {
+        let number = self.free_number()?;
+        let mut random = Random::new(u64::from(Random::fresh().below(u32::MAX)) << 16 | u64::from(number));
+        let (gender, preference) = staff::sort_of_employee(context.config, &mut random);
+        let handle = self.new_handle(gender, context.config, handles, &mut random)?;
+        let mut name = Path::new();
+        say!(&mut name, "NO NAME {}", number);
+        let employee = &mut PlayerRecord::new(&Name::new(&name).unwrap_or(Name::NOBODY));
+        employee.season = self.world.season;
+        employee.data.check_in(&handle, gender, preference, random);
+        employee.data.person.cycle = self.world.night.cycle;
+        staff::hire(&mut employee.data, context);
+        context.maze.check_reads()?;
+        self.save_all(&mut [employee], &[])?;
+        Ok(employee.number())
+    }
+}
