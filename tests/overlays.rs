@@ -48,7 +48,7 @@ fn assert_told(exit: &Exit, words: &str) {
 
 #[test]
 fn ample_memory_loads_each_overlay_once_and_the_least_is_enough() {
-    const OVERLAYS: u32 = 6;
+    const OVERLAYS: u32 = 8;
     let (drive, summary) = build(Options::default());
     assert!(summary.overlay_room + 9000 < summary.overlays, "{summary}");
     assert_eq!(run(quick(&drive, ample_kb(&summary))).counters.opens, OVERLAYS);

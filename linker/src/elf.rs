@@ -34,9 +34,10 @@ pub fn read(object: &[u8]) -> Result<Program> {
     let entry = start.filter(|place| sections[place.section].kind.is_code()).context("undefined symbol `_start`")?;
     sections[entry.section].kind = Kind::Code(Role::Root);
     let loader = loaded.iter().position(|section| section.name() == Ok(".text.overlay"));
+    let restorer = loaded.iter().position(|section| section.name() == Ok(".text.overlay.restore"));
     let overlay_table = file.symbol_by_name(OVERLAY_TABLE).map(|_| reader.overlay_table());
     sections.extend(overlay_table.map(|_| Section::made(OVERLAY_TABLE.to_owned(), Kind::Data)));
-    Ok(Program { sections, entry, loader, overlays: Vec::new(), overlay_table })
+    Ok(Program { sections, entry, loader, restorer, overlays: Vec::new(), overlay_table })
 }
 
 fn flag(section: &ElfSection32<LittleEndian>, flag: u32) -> bool {

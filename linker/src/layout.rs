@@ -2,14 +2,14 @@
 
 use crate::assemble::{Assembled, assemble};
 use crate::lower::{Chunk, Routine};
-use crate::overlay::{OverlayId, Owners, owners};
+use crate::overlay::{Copies, OverlayId, Part};
 use crate::program::{Kind, Place, Program, Provided, Section, SectionId};
 use crate::shrink::outline;
 use crate::stack::Stacks;
 use crate::{SEGMENT_SIZE, Summary};
 use anyhow::{Result, ensure};
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 const PSP_SIZE: u32 = 256;
 /// With every overlay in a place of its own, each paragraph must still have a number.
@@ -48,21 +48,22 @@ pub struct Layout {
     pub overlays: Vec<Overlay>,
     /// The first paragraph that nothing has.
     end: u32,
-    /// The paragraph and offset of each instruction, and of the start of every other section.
-    addresses: HashMap<Place, (u32, u32)>,
+    copies: Copies,
+    /// The paragraph and offset of each instruction, and of the start of every other section, in each part that has it.
+    addresses: HashMap<Place, BTreeMap<Part, (u32, u32)>>,
     bss_end: u32,
     irq_stack_top: u32,
     stack_top: u32,
 }
 
 pub fn lay_out(program: &Program, routines: Vec<Routine>, stacks: &Stacks, limit: u32) -> Result<Layout> {
-    let mut owners = owners(program, &program.overlays);
-    keep_far_within_reach(program, &mut owners);
+    let mut copies = Copies::plan(program, &stacks.enclosing);
+    keep_far_within_reach(program, &mut copies);
     let code = |overlay: Option<OverlayId>| -> Vec<_> {
-        routines.iter().filter(|routine| owners.get(&routine.section).copied() == overlay).cloned().collect()
+        routines.iter().filter(|routine| copies.holds(overlay, routine.section)).cloned().collect()
     };
     let far = |overlay: Option<OverlayId>| -> Vec<_> {
-        by_alignment(program, Kind::Far).into_iter().filter(|(id, _)| owners.get(id).copied() == overlay).collect()
+        by_alignment(program, Kind::Far).into_iter().filter(|&(id, _)| copies.holds(overlay, id)).collect()
     };
     let mut layout = Layout::default();
     layout.add_code(program, &code(None), None, limit)?;
@@ -78,19 +79,24 @@ pub fn lay_out(program: &Program, routines: Vec<Routine>, stacks: &Stacks, limit
     let size = layout.ample_size();
     ensure!(layout.overlays.is_empty() || size <= LARGEST_PROGRAM, "with its overlays the program is over 960 KB");
     layout.share_room(stacks);
+    layout.copies = copies;
     Ok(layout)
 }
 
 /// An overlay has one segment of far constants. Those that it has no room for stay resident.
-fn keep_far_within_reach(program: &Program, owners: &mut Owners) {
-    let mut used = vec![0; program.overlays.len()];
-    for (id, section) in program.select(|kind| kind == Kind::Far) {
-        let Some(&overlay) = owners.get(&id) else { continue };
-        let with_it = used[overlay] + section.size.next_multiple_of(section.align);
-        if with_it <= SEGMENT_SIZE {
-            used[overlay] = with_it;
-        } else {
-            owners.remove(&id);
+fn keep_far_within_reach(program: &Program, copies: &mut Copies) {
+    for overlay in 0..program.overlays.len() {
+        let mut used = 0;
+        for (id, section) in program.select(|kind| kind == Kind::Far) {
+            let with_it = used + section.size.next_multiple_of(section.align);
+            if !copies.holds(Some(overlay), id) {
+                continue;
+            }
+            if with_it <= SEGMENT_SIZE {
+                used = with_it;
+            } else {
+                copies.make_resident(id);
+            }
         }
     }
 }
@@ -171,9 +177,14 @@ impl Layout {
         Segment { class, overlay, paragraph: self.end, chunk: Chunk::default(), extents: Vec::new() }
     }
 
+    fn note_address(&mut self, place: Place, segment: &Segment, offset: u32) {
+        self.addresses.entry(place).or_default().insert(segment.overlay, (segment.paragraph, offset));
+    }
+
     fn close(&mut self, segment: Segment) {
-        let starts = segment.extents.iter().map(|&(section, start, _)| (Place { section, offset: 0 }, start));
-        self.addresses.extend(starts.map(|(place, start)| (place, (segment.paragraph, start))));
+        for &(section, start, _) in &segment.extents {
+            self.note_address(Place { section, offset: 0 }, &segment, start);
+        }
         self.end += segment.size().div_ceil(16);
         self.segments.push(segment);
     }
@@ -196,7 +207,9 @@ impl Layout {
     }
 
     fn place(&mut self, assembled: Assembled, segment: Segment) {
-        self.addresses.extend(assembled.positions.iter().map(|(&place, &at)| (place, (segment.paragraph, at))));
+        for (&place, &offset) in &assembled.positions {
+            self.note_address(place, &segment, offset);
+        }
         self.close(Segment { chunk: assembled.chunk, extents: assembled.extents, ..segment });
     }
 
@@ -266,11 +279,16 @@ impl Layout {
         self.segments.iter().find(|segment| segment.class == Class::Data).expect("there is always a data group")
     }
 
-    /// The paragraph and offset of `place`. The offset of data may lie outside its segment.
-    pub fn address(&self, place: Place) -> (u32, i32) {
-        let exact = self.addresses.get(&place).map(|&(paragraph, offset)| (paragraph, offset as i32));
+    /// The paragraph and offset of the copy of `place` that `user` refers to. The offset of data may lie outside its segment.
+    pub fn address(&self, place: Place, user: Part) -> (u32, i32) {
+        let nearest = |place: Place| {
+            let copies = self.addresses.get(&place)?;
+            // Only an overlay's entry, a jump table's target or a far constant is referred to from outside its part.
+            self.copies.outwards(user).find_map(|part| copies.get(&part)).or(copies.values().next()).copied()
+        };
+        let exact = nearest(place).map(|(paragraph, offset)| (paragraph, offset as i32));
         exact.unwrap_or_else(|| {
-            let (paragraph, start) = self.addresses[&Place { offset: 0, ..place }];
+            let (paragraph, start) = nearest(Place { offset: 0, ..place }).expect("every section has been placed");
             (paragraph, place.offset.wrapping_add(start as i32))
         })
     }

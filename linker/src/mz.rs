@@ -60,7 +60,7 @@ pub fn write(program: &Program, layout: &Layout) -> Result<Exe> {
     }
     if let Some(section) = program.overlay_table {
         let table = overlay::table(layout, stamp, &overlay_starts);
-        let (paragraph, offset) = layout.address(Place { section, offset: 0 });
+        let (paragraph, offset) = layout.address(Place { section, offset: 0 }, None);
         let at = (resident_start + paragraph * 16) as usize + offset as usize;
         bytes[at..][..table.len()].copy_from_slice(&table);
     }
@@ -73,7 +73,7 @@ fn fill_in(program: &Program, layout: &Layout) -> Result<Parts> {
         let mut bytes = segment.chunk.bytes.clone();
         for (at, reference) in &segment.chunk.references {
             ensure!(!reference.relative, "data holds a relative address");
-            let Resolved { value, has_segment } = resolve(program, layout, reference);
+            let Resolved { value, has_segment } = resolve(program, layout, reference, segment.overlay);
             bytes[*at..][..reference.width].copy_from_slice(&value.to_le_bytes()[..reference.width]);
             if has_segment {
                 let offset = at + reference.width - 2;
@@ -100,7 +100,7 @@ fn resident_file(program: &Program, layout: &Layout, resident: &Part) -> Result<
     // Loaders differ on whether a last, partial page counts in full. With whole pages they all give the same memory.
     let file_size = (header_size + resident.image.len()).next_multiple_of(PAGE);
     let extra = |size: u32| (size as usize - (file_size - header_size)) / 16;
-    let (entry_paragraph, entry) = layout.address(program.entry);
+    let (entry_paragraph, entry) = layout.address(program.entry, None);
     let header = [
         usize::from(u16::from_le_bytes(*b"MZ")),
         0, // bytes in a partial last page
@@ -135,7 +135,7 @@ struct Resolved {
     has_segment: bool,
 }
 
-fn resolve(program: &Program, layout: &Layout, reference: &Reference) -> Resolved {
+fn resolve(program: &Program, layout: &Layout, reference: &Reference, user: overlay::Part) -> Resolved {
     let fixed = |value| Resolved { value, has_segment: false };
     let relocated = |value| Resolved { value, has_segment: true };
     match reference.target {
@@ -145,7 +145,7 @@ fn resolve(program: &Program, layout: &Layout, reference: &Reference) -> Resolve
         }
         Target::Provided(symbol, addend) => fixed(layout.provided(symbol).wrapping_add_signed(addend)),
         Target::Place(place) => {
-            let (paragraph, offset) = layout.address(place);
+            let (paragraph, offset) = layout.address(place, user);
             let kind = program.sections[place.section].kind;
             // A negative offset borrows from the segment, and the program's own addition pays it back.
             let within = |segment: u32| (segment << 16).wrapping_add_signed(offset);

@@ -1,6 +1,6 @@
 //! The input, free of ELF's terms: sections that refer to one another.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// An index into [`Program::sections`].
 pub type SectionId = usize;
@@ -10,6 +10,8 @@ pub struct Program {
     pub entry: Place,
     /// The function in `.text.overlay`, which loads one.
     pub loader: Option<SectionId>,
+    /// The function in `.text.overlay.restore`, which reads back those that have been loaded over.
+    pub restorer: Option<SectionId>,
     /// The entry of each overlay.
     pub overlays: Vec<SectionId>,
     /// What `__overlays` names, if the program refers to it.
@@ -17,6 +19,14 @@ pub struct Program {
 }
 
 impl Program {
+    /// The functions that call the restorer. What they enter may be loaded over the overlays that are active outside them.
+    pub fn displacers(&self) -> BTreeSet<SectionId> {
+        let is_to_restorer =
+            |reference: &Reference| reference.place().is_some_and(|to| Some(to.section) == self.restorer);
+        let callers = self.select(Kind::is_code).filter(|(_, section)| section.references.values().any(is_to_restorer));
+        callers.map(|(id, _)| id).collect()
+    }
+
     /// The sections that `wanted` accepts, in the object's order.
     pub fn select(&self, wanted: impl Fn(Kind) -> bool) -> impl Iterator<Item = (SectionId, &Section)> {
         self.sections.iter().enumerate().filter(move |(_, section)| wanted(section.kind))

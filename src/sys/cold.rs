@@ -22,6 +22,19 @@ pub fn cold<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// Like [`cold`], but the overlay needs no memory of its own: when memory is short it is loaded over those that are
+/// running, and they are read back as it returns. That costs tens of kilobytes of reading, so it is for what is rare and
+/// lies deep inside other overlays, such as a sysop's editor.
+///
+/// It has its own copy of all the code that it uses and that is not resident. Text that is passed in from outside is
+/// read from the EXE, a byte at a time.
+#[inline(always)]
+pub fn very_cold<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_os = "none")]
+    let work = || super::machine::overlay::displace(work);
+    work()
+}
+
 /// Names what is to be done before the program ends for want of its EXE. It gets the EXE's path and the cause, and
 /// must tell the sysop. No destructor runs.
 #[cfg_attr(not(target_os = "none"), allow(unused_variables))]

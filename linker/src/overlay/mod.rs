@@ -3,14 +3,16 @@
 //! A function that calls the loader is the entry of an overlay. That call moves into a gate, through which every call
 //! to the entry then goes.
 
+mod copies;
 mod owners;
 mod record;
 
-pub use owners::{Owners, owners};
+pub use copies::{Copies, Part};
 pub use record::{Fixup, record, table};
 
 use crate::program::{Kind, Place, Program, Reference, Role, Section, SectionId, Target};
 use anyhow::{Result, ensure};
+use owners::owners;
 
 /// An index into [`Program::overlays`].
 pub type OverlayId = usize;

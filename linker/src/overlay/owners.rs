@@ -1,4 +1,4 @@
-//! Decides what belongs to each overlay.
+//! Finds the overlay that each section would belong to, if there were only one copy of it.
 
 use super::OverlayId;
 use crate::program::{Kind, Program, Role, SectionId};
@@ -24,12 +24,16 @@ pub fn owners(program: &Program, entries: &[SectionId]) -> Owners {
     (0..program.sections.len()).filter_map(|section| Some((section, owner(section)?))).collect()
 }
 
+/// The sections that are resident, whoever uses them.
+pub fn roots(program: &Program) -> impl Iterator<Item = SectionId> {
+    let is_root = |kind: Kind| kind.is_near() || kind.is_code() && kind != Kind::Code(Role::Function);
+    // A pointer to a function may be kept, and called at any time. A displacer is returned to while its caller is away.
+    program.select(is_root).map(|(id, _)| id).chain(taken(program).into_keys()).chain(program.displacers())
+}
+
 fn references(program: &Program) -> DiGraphMap<SectionId, ()> {
     let mut graph = DiGraphMap::new();
-    let is_root = |kind: Kind| kind.is_near() || kind.is_code() && kind != Kind::Code(Role::Function);
-    // A pointer to a function may be kept, and called at any time.
-    let roots = program.select(is_root).map(|(id, _)| id).chain(taken(program).into_keys());
-    for root in roots {
+    for root in roots(program) {
         graph.add_edge(RESIDENT, root, ());
     }
     for (id, holder) in program.sections.iter().enumerate() {

@@ -5,7 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 
 /// Rust promises no function an address of its own, and a far constant can only be copied from.
 pub fn fold(program: &mut Program, keep: &BTreeSet<SectionId>) {
-    let may_fold = |id: &SectionId| !keep.contains(id) && !program.overlays.contains(id);
+    let may_fold =
+        |id: &SectionId| !keep.contains(id) && !program.overlays.contains(id) && Some(*id) != program.restorer;
     loop {
         let mut firsts = HashMap::new();
         let mut replacements = HashMap::new();

@@ -34,10 +34,15 @@ pub fn deepest(program: &Program, frames: &Frames, roots: &[SectionId], may_recu
 }
 
 pub fn reached(frames: &Frames, roots: &[SectionId]) -> BTreeSet<SectionId> {
+    reached_short_of(frames, roots, &BTreeSet::new())
+}
+
+/// All that `roots` can call without going through one of `barriers`.
+pub fn reached_short_of(frames: &Frames, roots: &[SectionId], barriers: &BTreeSet<SectionId>) -> BTreeSet<SectionId> {
     let mut reached = BTreeSet::new();
     let mut pending = roots.to_vec();
     while let Some(id) = pending.pop() {
-        if reached.insert(id) {
+        if !barriers.contains(&id) && reached.insert(id) {
             pending.extend(frames[&id].calls.keys().map(|call| call.callee));
         }
     }

@@ -25,7 +25,7 @@ pub struct Stacks {
     pub irq: Path,
     /// All that can run in an interrupt handler.
     pub interrupting: BTreeSet<SectionId>,
-    /// For each overlay, the others that may be active when it is entered.
+    /// For each overlay, the others that must stay in memory while it runs.
     pub enclosing: Vec<BTreeSet<OverlayId>>,
     /// The most that each function itself has on the stack, its return address apart.
     pub frames: BTreeMap<SectionId, u32>,
@@ -104,11 +104,13 @@ pub fn bound(program: &Program, functions: &Functions, llvm_ir: &str, options: &
     Ok(Stacks { main, irq, interrupting, enclosing, frames: peaks, aligning })
 }
 
-/// One overlay may enter another by way of resident code, and of calls through pointers.
+/// One overlay may enter another by way of resident code, and of calls through pointers. One that is entered through
+/// a displacer needs none of those outside that to stay in memory.
 fn enclosing(program: &Program, frames: &frame::Frames) -> Vec<BTreeSet<OverlayId>> {
+    let displacers = program.displacers();
     let mut enclosing = vec![BTreeSet::new(); program.overlays.len()];
     for (outer, &entry) in program.overlays.iter().enumerate() {
-        let reached = graph::reached(frames, &[entry]);
+        let reached = graph::reached_short_of(frames, &[entry], &displacers);
         for (inner, entry) in program.overlays.iter().enumerate() {
             if inner != outer && reached.contains(entry) {
                 enclosing[inner].insert(outer);

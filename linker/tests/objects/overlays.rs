@@ -30,13 +30,18 @@ fn row(linked: &Linked, entry: &str) -> Row {
     Row { number: numbers[0], from: numbers[2], to: numbers[3] }
 }
 
+/// The overlay of each copy of `name`.
+fn holders(linked: &Linked, name: &str) -> Vec<Option<u32>> {
+    let has_it = |part: &&str| part.contains(" segment ") && part.lines().any(|line| line.get(26..) == Some(name));
+    let overlay = |segment: &str| segment.lines().next()?.split_once(" of overlay ")?.1.split(':').next()?.parse().ok();
+    linked.map.split("\n\n").filter(has_it).map(overlay).collect()
+}
+
 /// The overlay that holds the only copy of `name`.
 fn holder(linked: &Linked, name: &str) -> Option<u32> {
-    let has_it = |part: &&str| part.contains(" segment ") && part.lines().any(|line| line.get(26..) == Some(name));
-    let segments: Vec<_> = linked.map.split("\n\n").filter(has_it).collect();
-    assert_eq!(segments.len(), 1, "{name} in {}", linked.map);
-    let (_, rest) = segments[0].lines().next()?.split_once(" of overlay ")?;
-    rest.split(':').next()?.parse().ok()
+    let holders = holders(linked, name);
+    assert_eq!(holders.len(), 1, "{name} in {}", linked.map);
+    holders[0]
 }
 
 #[test]
@@ -61,16 +66,39 @@ fn overlays_that_take_turns_share_their_room_and_the_header_asks_for_both_sizes(
 }
 
 #[test]
-fn what_two_overlays_use_lies_in_the_one_around_both() {
+fn overlays_that_take_turns_have_a_copy_each_and_nested_ones_share_the_outer_copy() {
     let object = program(&[Call("outer"), Call("apart")]);
-    let object = entry(object, "outer", &[Call("a"), Call("b")]);
-    let object = entry(object, "a", &[Call("within"), Call("across")]);
+    let object = entry(object, "outer", &[Call("a"), Call("b"), Call("nested")]);
+    let object = entry(object, "a", &[Call("within"), Call("across"), Call("nested")]);
     let object = entry(object, "b", &[Call("within")]);
     let object = entry(object, "apart", &[Call("across")]);
-    let linked = &object.function("within", 0, &[]).function("across", 0, &[]).link();
-    let outer = row(linked, "outer");
-    assert_eq!([holder(linked, "within"), holder(linked, "across")], [Some(outer.number), None]);
-    assert_eq!(["a", "b", "apart"].map(|name| row(linked, name).from), [outer.to, outer.to, 0]);
+    let object = object.function("within", 0, &[MOV_EAX, Long("text")]).far("text", b"twice");
+    let linked = &object.function("across", 0, &[]).function("nested", 1, &[]).link();
+    let [outer, a, b, apart] = ["outer", "a", "b", "apart"].map(|name| row(linked, name));
+    assert_eq!(holders(linked, "within"), [Some(a.number), Some(b.number)]);
+    assert_eq!(holders(linked, ".far.text"), [Some(a.number), Some(b.number)]);
+    assert_eq!(holders(linked, "across"), [Some(a.number), Some(apart.number)]);
+    assert_eq!(holder(linked, "nested"), Some(outer.number));
+    assert_eq!([a.from, b.from, apart.from], [outer.to, outer.to, 0]);
+}
+
+#[test]
+fn two_copies_are_never_in_memory_at_once() {
+    let object = entry(program(&[Call("a"), Call("b")]), "a", &[Call("inner"), Call("common")]);
+    let object = entry(entry(object, "b", &[Call("inner")]), "inner", &[Call("common")]);
+    assert_eq!(holder(&object.function("common", 0, &[]).link(), "common"), None);
+}
+
+#[test]
+fn what_a_displacer_enters_lies_over_its_callers_and_uses_none_of_their_code() {
+    let object = entry(program(&[Call("outer")]), "outer", &[Call("displacer"), Call("common")]);
+    let object = object.function("displacer", 0, &[Call("guest"), Call("overlay.restore")]);
+    let object = entry(entry(object, "guest", &[Call("common"), Call("inner")]), "inner", &[]);
+    let linked = &object.function("overlay.restore", 1, &[]).function("common", 0, &[]).link();
+    let [outer, guest, inner] = ["outer", "guest", "inner"].map(|name| row(linked, name));
+    assert_eq!([outer.from, guest.from, inner.from], [0, 0, guest.to]);
+    assert_eq!(holders(linked, "common"), [Some(outer.number), Some(guest.number)]);
+    assert_eq!(holder(linked, "displacer"), None);
 }
 
 #[test]

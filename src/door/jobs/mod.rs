@@ -15,6 +15,7 @@ use crate::door::setup::Options;
 use crate::door::setup::settings::*;
 use crate::door::stop::Stop;
 use crate::door::store::{Lock, PlayerCommand};
+use crate::sys::cold;
 use crate::{done, report, sys};
 pub(super) use players::administer;
 use players::{name_meant_by, rename_or_delete};
@@ -49,40 +50,53 @@ enum Standings {
 /// Does the job that the command line asks for, if it asks for one.
 #[inline(never)]
 pub(super) fn run<G: DoorGame>(game: &mut G, options: &Options) -> Result<Job, Stop> {
+    let Some(standings) = cold(|| do_if_asked(game, options))? else { return Ok(Job::None) };
+    if standings == Standings::Changed {
+        finish(game, &Caller { node: options.node(), ..Caller::LOCAL }, options)?;
+    }
+    Ok(Job::Done)
+}
+
+fn do_if_asked<G: DoorGame>(game: &mut G, options: &Options) -> Result<Option<Standings>, Stop> {
     let given = |setting| options.has(setting);
     let with_values = [&RENAME, &DELETE, &BAN, &UNBAN, &RESTORE].into_iter().filter(|&setting| given(setting));
     let flags = [&LIST, &BACKUP, &RESET].into_iter().filter(|&setting| options.flag(setting));
     let jobs = with_values.count() + flags.count();
     if jobs == 0 && !SYSOP_JOBS.iter().any(|&setting| given(setting)) {
-        return Ok(Job::None);
+        return Ok(None);
     }
     check_authority::<G>(options)?;
     // The password may be meant for a job of the game's own.
     if jobs == 0 && !given(&TO) && const { G::PROGRAM.job.is_some() } {
-        return Ok(Job::None);
+        return Ok(None);
     }
     if jobs != 1 || given(&TO) && !given(&RENAME) {
         report!("The command line: give one job at a time, such as /LIST or /RENAME=Old_Name /TO=New_Name");
         return Err(Stop::Setup);
     }
     sys::note_at_once();
-    let sysop = &Caller { node: options.node(), ..Caller::LOCAL };
-    let standings = do_job(game, options, &Lock::take(sysop.node)?)?;
-    if standings == Standings::Changed {
-        finish(game, sysop, options)?;
-    }
-    Ok(Job::Done)
+    do_job(game, options, &Lock::take(options.node())?).map(Some)
 }
 
 #[inline(never)]
 fn do_job<G: DoorGame>(game: &mut G, options: &Options, lock: &Lock) -> Result<Standings, Stop> {
+    if options.flag(&LIST) {
+        administer(game, lock, &PlayerCommand::List)?;
+    } else if options.has(&RENAME) || options.has(&DELETE) {
+        rename_or_delete(game, options, lock)?;
+        return Ok(Standings::Changed);
+    }
+    cold(|| do_job_on_files(game, options, lock))
+}
+
+/// The jobs that need no players, which are an overlay apart from the game's own code for those.
+fn do_job_on_files<G: DoorGame>(game: &mut G, options: &Options, lock: &Lock) -> Result<Standings, Stop> {
     let files = &game_files::<G>();
     if options.has(&BAN) {
         bans::set(lock, &name_meant_by(options.text(&BAN))?, Verdict::Banned)?;
     } else if options.has(&UNBAN) {
         bans::set(lock, &name_meant_by(options.text(&UNBAN))?, Verdict::Allowed)?;
     } else if options.flag(&LIST) {
-        administer(game, lock, &PlayerCommand::List)?;
         bans::show()?;
     } else if options.flag(&BACKUP) {
         let name = back_up(lock, files)?;
@@ -91,11 +105,8 @@ fn do_job<G: DoorGame>(game: &mut G, options: &Options, lock: &Lock) -> Result<S
         let name = reset(game, lock)?;
         done!("The game starts afresh; /RESTORE={} brings the old one back", &name);
         return Ok(Standings::Changed);
-    } else if options.has(&RESTORE) {
-        backup::restore(lock, files, options.text(&RESTORE))?;
-        return Ok(Standings::Changed);
     } else {
-        rename_or_delete(game, options, lock)?;
+        backup::restore(lock, files, options.text(&RESTORE))?;
         return Ok(Standings::Changed);
     }
     Ok(Standings::Same)

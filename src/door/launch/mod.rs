@@ -76,7 +76,7 @@ fn start<G: DoorGame>(game: &mut Option<G>, options: &mut Options) -> Result<Opt
     let game = game.insert(prepare::<G>(options)?);
     jobs::resume(options.node(), &game_files::<G>())?;
     let is_for_the_sysop = SYSOP_JOBS.iter().any(|&setting| options.has(setting));
-    if is_for_the_sysop && cold(|| jobs::run(game, options))? == Job::Done {
+    if is_for_the_sysop && jobs::run(game, options)? == Job::Done {
         return Ok(None);
     }
     if let Some(job) = const { G::PROGRAM.job }

@@ -15,7 +15,8 @@ use crate::report;
 
 /// What must be done before a visitor's call can be noted in their record.
 enum Step {
-    Nothing,
+    /// Nothing, and so it has been.
+    Noted(PlayerId),
     /// Their name on the board has changed.
     Rename(Name),
     /// They are new, and this player must give way.
@@ -41,23 +42,38 @@ fn visitor(caller: &Caller, options: &Options) -> Visitor {
     Visitor { name: caller.name, account, naming, misread: told.misread, has_gone_by_handle: told.has_gone_by_handle }
 }
 
+/// Looks for the visitor, and notes their call unless something must be done first.
+#[inline(never)]
+fn find_and_note(
+    lock: &Lock,
+    layout: &'static Layout,
+    visitor: &Visitor,
+    player: &mut Player<()>,
+) -> Result<Step, Stop> {
+    let store = &mut OpenStore::open(lock, layout)?;
+    match look_for(store, visitor, player)? {
+        Some(step) => Ok(step),
+        None => store.note_call(player, &visitor.account).map(Step::Noted),
+    }
+}
+
 /// Reads the visitor's record into `player`, or else gives that a name for them.
 #[inline(never)]
-fn look_for(store: &mut OpenStore, visitor: &Visitor, player: &mut Player<()>) -> Result<Step, Stop> {
+fn look_for(store: &mut OpenStore, visitor: &Visitor, player: &mut Player<()>) -> Result<Option<Step>, Stop> {
     store.open_side_tables()?;
     let recognition = store.recognise(visitor, player)?;
     if let Recognition::Known = recognition {
         return match store.new_name(visitor, player)? {
             // A new name on the board is no way round a ban.
             Some(_) if is_banned(&[&player.name]) => Err(Stop::Banned),
-            Some(name) => Ok(Step::Rename(name)),
-            None => Ok(Step::Nothing),
+            Some(name) => Ok(Some(Step::Rename(name))),
+            None => Ok(None),
         };
     }
-    let mut step = Step::Nothing;
+    let mut step = None;
     if store.is_full() {
         let absentee = store.long_gone()?.ok_or_else(|| store.report_full())?;
-        step = Step::Delete(absentee.name);
+        step = Some(Step::Delete(absentee.name));
     }
     let name = store.free_name(visitor)?;
     if let Recognition::OtherHandle = recognition {
@@ -92,22 +108,26 @@ pub fn sign_in<G: DoorGame>(
     let visitor = visitor(caller, options);
     let lock = Lock::take(caller.node)?;
     let mut player = Player::new(&Name::NOBODY);
-    let mut store = OpenStore::open(&lock, layout)?;
-    let command = match look_for(&mut store, &visitor, &mut player)? {
-        Step::Nothing => None,
-        Step::Rename(name) => Some(PlayerCommand::Rename(core::mem::replace(&mut player.name, name), name)),
-        Step::Delete(name) => Some(PlayerCommand::Delete(name)),
-    };
-    if let Some(command) = &command {
-        drop(store);
-        jobs::administer(game, &lock, command)?;
-        match command {
-            PlayerCommand::Rename(from, to) => report!("{} is now {}, as on the board", from, to),
-            PlayerCommand::Delete(name) => report!("{}, long gone, is deleted to make room for {}", name, &player.name),
-            PlayerCommand::List => {}
+    let command = match find_and_note(&lock, layout, &visitor, &mut player)? {
+        Step::Noted(id) => {
+            caller.name = player.name;
+            return Ok(id);
         }
-        store = OpenStore::open(&lock, layout)?;
+        Step::Rename(name) => PlayerCommand::Rename(core::mem::replace(&mut player.name, name), name),
+        Step::Delete(name) => PlayerCommand::Delete(name),
+    };
+    jobs::administer(game, &lock, &command)?;
+    match &command {
+        PlayerCommand::Rename(from, to) => report!("{} is now {}, as on the board", from, to),
+        PlayerCommand::Delete(name) => report!("{}, long gone, is deleted to make room for {}", name, &player.name),
+        PlayerCommand::List => {}
     }
     caller.name = player.name;
-    store.note_call(&player, &visitor.account)
+    note_call(&lock, layout, &visitor, &player)
+}
+
+/// The store is open only in here and in [`find_and_note`], so that it is off the stack while the game administers.
+#[inline(never)]
+fn note_call(lock: &Lock, layout: &'static Layout, visitor: &Visitor, player: &Player<()>) -> Result<PlayerId, Stop> {
+    OpenStore::open(lock, layout)?.note_call(player, &visitor.account)
 }

@@ -7,7 +7,7 @@ use super::twins::Health;
 use super::upgrade;
 use crate::door::disk::File;
 use crate::door::stop::Stop;
-use crate::sys::{Open, cold};
+use crate::sys::{Open, cold, very_cold};
 use crate::{report, text};
 
 /// More than it takes to make any file ready, on a disk that keeps what it is given.
@@ -63,7 +63,7 @@ impl TableFile {
             match cold(|| Self::make_ready(&wanted))? {
                 NextStep::Open => {}
                 NextStep::OpenInstead(name) => wanted = WantedFile { name, second_name: None, ..wanted },
-                NextStep::Upgrade => cold(|| upgrade::rewrite(&wanted))?,
+                NextStep::Upgrade => very_cold(|| upgrade::rewrite(&wanted))?,
             }
         }
         report!("{}: does not keep what is written to it; check the disk", wanted.name);

@@ -109,10 +109,13 @@ impl Board {
         // push dword seed; pop eax; retf. It is too short to reach the segment of a far call, which DOS would adjust.
         let code = [0x66, 0x6A, seed, 0x66, 0x58, 0xCB];
         let map = Map::of(self.door.name).expect("the door has been built");
-        let entropy = map.symbols.iter().find(|symbol| symbol.name.ends_with("::entropy")).expect("it is in the map");
+        let copies = Vec::from_iter(map.symbols.iter().filter(|symbol| symbol.name.ends_with("::entropy")));
+        assert!(!copies.is_empty(), "the map has no source of chance");
         let file = format!("{}.EXE", self.door.name.to_uppercase());
         let mut exe = self.read(&file);
-        exe[entropy.in_file..][..code.len()].copy_from_slice(&code);
+        for entropy in copies {
+            exe[entropy.in_file..][..code.len()].copy_from_slice(&code);
+        }
         self.write(&file, exe)
     }
 

@@ -1,7 +1,7 @@
 //! Loads overlays from the EXE: see `docs/linker.md`.
 //!
 //! The linker has chosen every place, such that no overlay is loaded over one that may be active. So there is nothing
-//! to do when one is left.
+//! to do when one is left. The exception is [`displace`], which reads back all that was there.
 
 mod exe;
 mod format;
@@ -24,6 +24,38 @@ pub fn enter<T>(work: impl FnOnce() -> T) -> T {
     // SAFETY: the linker takes this call out, and makes it from a gate before this function.
     unsafe { asm!("calll {}", sym load, options(att_syntax)) };
     work()
+}
+
+/// A bit for each overlay that is in memory.
+struct Loaded([u8; 32]);
+
+/// Like [`enter`], but the overlay may be loaded over active ones. The linker knows this function by its call of
+/// [`restore`], and keeps it resident.
+#[inline(never)]
+pub fn displace<T>(work: impl FnOnce() -> T) -> T {
+    let mut loaded = Loaded([0; _]);
+    note_loaded(&mut loaded);
+    let result = enter(work);
+    restore(&loaded);
+    result
+}
+
+#[inline(never)]
+fn note_loaded(loaded: &mut Loaded) {
+    for (number, overlay) in overlays().iter().enumerate() {
+        loaded.0[number / 8 % 32] |= u8::from(overlay.segment.get() != 0) << (number % 8);
+    }
+}
+
+/// Reads back those of `loaded` that have made way. They were in memory together, so none takes another's place.
+#[inline(never)]
+#[unsafe(link_section = ".text.overlay.restore")]
+fn restore(loaded: &Loaded) {
+    for (number, overlay) in overlays().iter().enumerate() {
+        if loaded.0[number / 8 % 32] & 1 << (number % 8) != 0 && overlay.segment.get() == 0 {
+            read_in(overlay);
+        }
+    }
 }
 
 /// The paragraphs that DOS must give the program, its PSP included.

@@ -29,7 +29,7 @@ macro_rules! ballast {
     };
 }
 
-/// Two overlays call this, and nothing resident does.
+/// Several overlays call this, and nothing resident does.
 #[inline(never)]
 fn shared(number: i32) -> i32 {
     black_box(number) % 1009
@@ -72,6 +72,22 @@ fn outer(callback: &dyn Fn() -> i32) {
     });
 }
 
+/// Is loaded over `host`, whose code and text must be back when it returns. It has its own copy of `shared`.
+fn guest(greeting: Text) -> i32 {
+    very_cold(|| {
+        say!(&mut Out, "{}, {}\n", greeting, inner());
+        shared(ballast!(4000, 7))
+    })
+}
+
+fn host() {
+    cold(|| {
+        let before = shared(ballast!(3500, 8));
+        let during = guest(text!("From the host's own text"));
+        say!(&mut Out, "Back in the host: {} {} {}\n", before, during, shared(ballast!(900, 9)));
+    });
+}
+
 struct Greeter(Text);
 
 trait Greet {
@@ -111,6 +127,7 @@ fn main() {
         say!(&mut Out, "Round {}: {} {}\n", round, first(round, black_box(20), black_box(3), black_box(4)), second());
     }
     outer(black_box(&inner));
+    host();
     let escaped = escape();
     say!(&mut Out, "Over it: {} {}\n", second(), inner());
     let last = escaped.table.get(1199).unwrap_or(0);
