@@ -1,7 +1,7 @@
 //! Gives overlays that take turns a copy each of what they share, so that it takes no memory while neither runs.
 
 use super::OverlayId;
-use super::owners::{Owners, owners};
+use super::owners::{around, owners};
 use crate::program::{Program, SectionId};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,11 +20,10 @@ pub struct Copies {
 }
 
 impl Copies {
-    /// `enclosing` has, for each overlay, the others that may be active when it is entered.
+    /// `enclosing` has, for each overlay, others that may be active when it is entered. It need not have those that always are.
     pub fn plan(program: &Program, enclosing: &[BTreeSet<OverlayId>]) -> Self {
         let owners = owners(program, &program.overlays);
-        let around = program.overlays.iter().map(|&entry| around(program, &owners, entry)).collect();
-        let mut copies = Self { holders: BTreeMap::new(), around };
+        let mut copies = Self { holders: BTreeMap::new(), around: around(program, &program.overlays) };
         let single = held_once(program);
         let mut pending = Vec::new();
         for id in 0..program.sections.len() {
@@ -64,10 +63,11 @@ impl Copies {
 
     /// Adds `part` to `holders`. Where that would have two copies in memory at once, one around both takes their place.
     fn with(&self, mut holders: BTreeSet<Part>, mut part: Part, enclosing: &[BTreeSet<OverlayId>]) -> BTreeSet<Part> {
-        let together = |a: Part, b: Part| match (a, b) {
-            (Some(a), Some(b)) => enclosing[a].contains(&b) || enclosing[b].contains(&a),
-            _ => true,
+        let is_inside = |inner: Part, outer: Part| {
+            let may_be = inner.zip(outer).is_some_and(|(inner, outer)| enclosing[inner].contains(&outer));
+            may_be || self.outwards(inner).any(|part| part == outer)
         };
+        let together = |a: Part, b: Part| is_inside(a, b) || is_inside(b, a);
         while let Some(&other) = holders.iter().find(|&&other| together(part, other)) {
             holders.remove(&other);
             part = self.outwards(part).find(|&outer| self.outwards(other).any(|it| it == outer)).flatten();
@@ -75,15 +75,6 @@ impl Copies {
         holders.insert(part);
         holders
     }
-}
-
-/// The part that has the gate to `entry`, if there were only one copy of that.
-fn around(program: &Program, owners: &Owners, entry: SectionId) -> Part {
-    let gate = program.sections.iter().enumerate().position(|(id, section)| {
-        let mut places = section.references.values().filter_map(|reference| reference.place());
-        id != entry && section.kind.is_code() && places.any(|place| place.section == entry)
-    });
-    gate.and_then(|gate| owners.get(&gate).copied())
 }
 
 /// What can have only one address: the roots, the entries of overlays, and functions that a jump table points into.

@@ -12,7 +12,7 @@ pub use record::{Fixup, record, table};
 
 use crate::program::{Kind, Place, Program, Reference, Role, Section, SectionId, Target};
 use anyhow::{Result, ensure};
-use owners::owners;
+use std::collections::BTreeSet;
 
 /// An index into [`Program::overlays`].
 pub type OverlayId = usize;
@@ -29,8 +29,8 @@ const NOP: u8 = 0x90;
 /// Lists the program's overlays, gives each a gate, and makes room for their table.
 pub fn prepare(program: &mut Program) -> Result<()> {
     if let Some(loader) = program.loader {
-        let marked = take_marks(program, loader)?;
-        program.overlays = worth_loading(program, &marked);
+        program.overlays = take_marks(program, loader)?;
+        program.overlays = worth_loading(program);
         let count = program.overlays.len();
         ensure!(count <= 256, "the program has {count} overlays, and the limit is 256");
         for overlay in 0..count {
@@ -61,12 +61,15 @@ fn take_marks(program: &mut Program, loader: SectionId) -> Result<Vec<SectionId>
     Ok(marked)
 }
 
-fn worth_loading(program: &Program, entries: &[SectionId]) -> Vec<SectionId> {
-    let mut sizes = vec![0; entries.len()];
-    for (section, overlay) in owners(program, entries) {
-        sizes[overlay] += program.sections[section].size;
-    }
-    entries.iter().zip(sizes).filter(|&(_, size)| size >= WORTH_LOADING).map(|(&entry, _)| entry).collect()
+/// Those of the program's overlays that have enough of their own.
+fn worth_loading(program: &Program) -> Vec<SectionId> {
+    let copies = Copies::plan(program, &vec![BTreeSet::new(); program.overlays.len()]);
+    let size = |overlay| -> u32 {
+        let held = program.sections.iter().enumerate().filter(|&(id, _)| copies.holds(Some(overlay), id));
+        held.map(|(_, section)| section.size).sum()
+    };
+    let entries = program.overlays.iter().enumerate();
+    entries.filter(|&(overlay, _)| size(overlay) >= WORTH_LOADING).map(|(_, &entry)| entry).collect()
 }
 
 /// The gate is a function like any other, so the stack bound counts it and the loader.

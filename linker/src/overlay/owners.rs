@@ -24,6 +24,16 @@ pub fn owners(program: &Program, entries: &[SectionId]) -> Owners {
     (0..program.sections.len()).filter_map(|section| Some((section, owner(section)?))).collect()
 }
 
+/// For each of `entries`, the last of the others that every way to it passes through.
+pub fn around(program: &Program, entries: &[SectionId]) -> Vec<Option<OverlayId>> {
+    let dominators = simple_fast(&references(program), RESIDENT);
+    let outer = |&inner: &SectionId| {
+        let mut chain = dominators.strict_dominators(inner)?;
+        chain.find_map(|dominator| entries.iter().position(|&entry| entry == dominator))
+    };
+    entries.iter().map(outer).collect()
+}
+
 /// The sections that are resident, whoever uses them.
 pub fn roots(program: &Program) -> impl Iterator<Item = SectionId> {
     let is_root = |kind: Kind| kind.is_near() || kind.is_code() && kind != Kind::Code(Role::Function);

@@ -15,7 +15,7 @@ use crate::door::store::PlayerId;
 use crate::door::{lists::bans, native};
 use crate::say;
 use crate::sys::native::is_native;
-use crate::sys::{self, Console, Port, cold};
+use crate::sys::{self, Console, Port, Text, cold};
 use zerocopy::FromZeros;
 
 type LineName = heapless::Vec<u8, 24>;
@@ -23,8 +23,7 @@ type LineName = heapless::Vec<u8, 24>;
 /// Holds the line and the screens for as long as the game is played.
 #[inline(never)]
 pub fn run_call<G: DoorGame>(game: &mut G, caller: &mut Caller, options: &Options) -> Result<(), Stop> {
-    // A board that redirects the console shows the sysop what passes, and would send our mirror to the caller too.
-    let is_redirected = options.flag(&STDIO) || is_native();
+    let is_redirected = is_redirected(options);
     let console = if is_redirected { None } else { Console::open() };
     let port = match caller.port {
         _ if is_native() => Some(native::open_line(caller, options)?),
@@ -35,19 +34,10 @@ pub fn run_call<G: DoorGame>(game: &mut G, caller: &mut Caller, options: &Option
     let start = sys::millis();
     let mut line_name = LineName::new();
     name_line(&mut line_name, port.as_ref(), caller, is_redirected);
-    let carrier = if options.flag(&NOCD) { Carrier::Ignored } else { Carrier::Watched };
-    let mut link = Link::new(port, carrier);
-    let mirror = Mirror::new(console, options.flag(&MONO));
-    link.repertoire = caller.repertoire;
-    if !is_redirected {
-        link.expect_modem(caller.rate);
-    }
     let mut grids = <[Grid; 2]>::new_zeroed();
-    let screen = Screen::new(&mut grids, link, mirror, caller.ansi);
     // The door borrows what is known of the caller: first what the board said, and then what signing in has made of it.
     let arriving = KnownCaller::new(caller);
-
-    let door = &mut Door::new(screen, &arriving, options, const { G::PROGRAM.title });
+    let door = &mut open_door(port, console, &mut grids, caller, &arriving, options, const { G::PROGRAM.title });
     let arrival = cold(|| admit(game, door, caller, options));
     let admitted = KnownCaller::new(caller);
     door.introduce(&admitted, arrival.unwrap_or(PlayerId::NOBODY));
@@ -56,6 +46,32 @@ pub fn run_call<G: DoorGame>(game: &mut G, caller: &mut Caller, options: &Option
     let seconds = (sys::millis() - start) / 1000;
     log_call(caller.node, &caller.name, &line_name, seconds, result);
     result
+}
+
+/// It is a function of its own so that the copies of the door's parts leave the stack before play.
+#[inline(never)]
+fn open_door<'a>(
+    port: Option<Port>,
+    console: Option<Console>,
+    grids: &'a mut [Grid; 2],
+    caller: &Caller,
+    known: &'a KnownCaller,
+    options: &'a Options,
+    title: Text,
+) -> Door<'a> {
+    let carrier = if options.flag(&NOCD) { Carrier::Ignored } else { Carrier::Watched };
+    let mut link = Link::new(port, carrier);
+    let mirror = Mirror::new(console, options.flag(&MONO));
+    link.repertoire = caller.repertoire;
+    if !is_redirected(options) {
+        link.expect_modem(caller.rate);
+    }
+    Door::new(Screen::new(grids, link, mirror, caller.ansi), known, options, title)
+}
+
+/// A board that redirects the console shows the sysop what passes, and would send our mirror to the caller too.
+fn is_redirected(options: &Options) -> bool {
+    options.flag(&STDIO) || is_native()
 }
 
 /// Writes what the log calls the caller's line, such as "COM1 2400".

@@ -2,7 +2,29 @@
 
 use crate::door::date::{Day, Month};
 use crate::door::name::Name;
-use crate::record;
+use crate::{record, sys};
+
+record! {
+    /// A minute of a game's own date. Zeros are before all others.
+    #[derive(PartialEq, Eq, PartialOrd, Ord, Debug)]
+    pub struct Moment {
+        day: Day,
+        /// Since midnight.
+        minute: u16,
+    }
+}
+
+impl Moment {
+    /// The day that it is in.
+    pub fn day(self) -> Day {
+        self.day
+    }
+
+    /// Its hour and minute.
+    pub fn time(self) -> (u16, u16) {
+        (self.minute / 60, self.minute % 60)
+    }
+}
 
 record! {
     /// The date that a game goes by, and who won last month.
@@ -36,6 +58,13 @@ pub enum MonthChange {
 }
 
 impl Calendar {
+    /// The clock's time, on the date that play goes by.
+    #[inline(never)]
+    pub fn now(&self) -> Moment {
+        let now = sys::now();
+        Moment { day: self.today, minute: u16::from(now.hour) * 60 + u16::from(now.minute) }
+    }
+
     /// Sets a new calendar going.
     pub(super) fn start(&mut self, clock: Day, season: u16, secret: u32) {
         self.today = clock;

@@ -3,13 +3,17 @@
 mod administer;
 mod calendar;
 mod member;
+mod rivals;
+mod standings;
 mod table;
 #[cfg(test)]
 mod tests;
+pub mod tournament;
 
 pub use administer::{administer, administer_with};
-pub use calendar::Calendar;
+pub use calendar::{Calendar, Moment};
 pub use member::Member;
+pub use rivals::{HasRivals, Passers, Rivals, note_rivals};
 pub use table::ScoreTable;
 
 use crate::door::date::Day;
@@ -18,9 +22,10 @@ use crate::door::random::Random;
 use crate::door::session::Door;
 use crate::door::stop::Stop;
 use crate::door::store::{GameStore, Lock, OldRecord, Player, PlayerId, Record, StoreFile};
-use crate::sys::{self, Text};
+use crate::sys::{self, Text, cold};
 use crate::{record, report, say, text};
 use calendar::MonthChange;
+use standings::Position;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 /// What a game with a monthly table keeps of a player, and what it does as the months pass.
@@ -29,12 +34,20 @@ pub trait MonthlyGame: Record + 'static {
     type Shared: Record + 'static;
     /// Whether scores are dollars.
     const IN_DOLLARS: bool = false;
+    /// What the table calls a score in dollars, if it is not a bankroll.
+    const SCORE_HEADING: Option<Text> = None;
+    /// Gives the moment at which a player's score became what it is, in a game where a tie goes to whoever got there
+    /// first. Each tied player's record is then read, so it suits a game with few ties. Otherwise the lower number leads.
+    const REACHED: Option<fn(&MonthlyPlayer<Self>) -> Moment> = None;
 
     /// Readies a player for a new month. The score is already zero.
     fn start_month(_player: &mut MonthlyPlayer<Self>) {}
 
     /// Runs under the lock, just before `player` is saved over `stored`.
     fn before_save(_player: &mut MonthlyPlayer<Self>, _stored: &MonthlyPlayer<Self>, _shared: &Self::Shared) {}
+
+    /// Runs just after that, for a game that notes when things happen. Only now is the date sure.
+    fn note_time(_player: &mut MonthlyPlayer<Self>, _stored: &MonthlyPlayer<Self>, _calendar: &Calendar) {}
 }
 
 record! {
@@ -83,10 +96,37 @@ pub fn open<'a, T: MonthlyGame, N: Record>(
     Ok(store)
 }
 
+/// Does `work` on a store that is [open]ed for it. The store is on the stack only once, and what `work` needs is not
+/// there while it is being opened, which may go very deep.
+#[inline(always)]
+pub fn visit<T: MonthlyGame, N: Record, R>(
+    file: &'static MonthlyFile<T, N>,
+    lock: &Lock,
+    work: impl FnOnce(&mut MonthlyStore<T, N>) -> Result<R, Stop>,
+) -> Result<R, Stop> {
+    let mut opened = file.open(lock);
+    let store = opened.as_mut().map_err(|stop| *stop)?;
+    advance(store)?;
+    in_own_frame(|| work(store))
+}
+
+#[inline(never)]
+fn in_own_frame<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
 /// Brings the calendar up to the clock, and closes the month if it is over.
 #[inline(never)]
 pub fn advance<T: MonthlyGame, N: Record>(store: &mut MonthlyStore<T, N>) -> Result<(), Stop> {
     let clock = Day::today();
+    if clock == { store.world().calendar.today } && clock.0 != 0 {
+        Ok(())
+    } else {
+        cold(|| move_calendar(store, clock))
+    }
+}
+
+fn move_calendar<T: MonthlyGame, N: Record>(store: &mut MonthlyStore<T, N>, clock: Day) -> Result<(), Stop> {
     let before = store.world().calendar;
     let mut world = store.world();
     let calendar = &mut world.calendar;
@@ -96,13 +136,27 @@ pub fn advance<T: MonthlyGame, N: Record>(store: &mut MonthlyStore<T, N>) -> Res
     }
     let change = calendar.move_to(clock);
     if change != MonthChange::Same {
-        let leaders = store.leaders::<1>(calendar.season)?;
-        let winner = leaders.first().filter(|leader| change == MonthChange::Next && leader.score > 0);
-        calendar.winner = winner.map_or(Name::NOBODY, |winner| winner.name);
-        calendar.winning_score = winner.map_or(0, |winner| winner.score);
-        calendar.season = calendar.season.wrapping_add(1).max(1);
+        close_month(store, calendar, change)?;
     }
     if calendar.as_bytes() == before.as_bytes() { Ok(()) } else { store.save_world(&world) }
+}
+
+/// Names the winner, and starts the next season.
+fn close_month<T: MonthlyGame, N: Record>(
+    store: &mut MonthlyStore<T, N>,
+    calendar: &mut Calendar,
+    change: MonthChange,
+) -> Result<(), Stop> {
+    let mut top = heapless::Vec::<Position, 1>::new();
+    standings::rank(store, calendar.season, &mut top, None)?;
+    calendar.winner = Name::NOBODY;
+    calendar.winning_score = 0;
+    if let Some(winner) = top.first().filter(|leader| change == MonthChange::Next && leader.score > 0) {
+        calendar.winner = store.open.name_of(winner.number)?;
+        calendar.winning_score = winner.score;
+    }
+    calendar.season = calendar.season.wrapping_add(1).max(1);
+    Ok(())
 }
 
 /// Makes `player` someone who joins on the day `today`.
@@ -162,25 +216,34 @@ impl<T: MonthlyGame, N: Record> Membership<T, N> {
     }
 
     /// Like [`join`](Self::join), for the player `name`, who may have this `id`, on the node `node`.
-    #[inline(never)]
+    #[inline(always)]
     pub fn join_as(file: &'static MonthlyFile<T, N>, node: u16, id: PlayerId, name: &Name) -> Result<Self, Stop> {
-        let lock = Lock::take(node)?;
-        let mut store = open(file, &lock)?;
-        let mut membership = Self { file, node, me: Player::new_zeroed(), calendar: store.world().calendar };
-        if Day::today() < { membership.calendar.today } {
-            let name = store.open.file_name();
-            report!("{}: the clock is behind the last call's date, so no new day starts until it catches up", name);
-        }
-        let me = &mut membership.me;
-        if !store.read_player(id, me)? || me.name != *name {
-            *me = store.player_named(name)?.unwrap_or_else(|| Player::new(name));
-        }
-        if me.data.joined.0 == 0 {
-            join(me, membership.calendar.today);
-            store.save(me)?;
-        }
-        bring_up_to_date(me, &membership.calendar);
+        let mut membership = Self { file, node, me: Player::new_zeroed(), calendar: Calendar::zeros() };
+        membership.find_or_add(id, name)?;
         Ok(membership)
+    }
+
+    #[inline(never)]
+    fn find_or_add(&mut self, id: PlayerId, name: &Name) -> Result<(), Stop> {
+        visit(self.file, &Lock::take(self.node)?, |store| {
+            self.calendar = store.world().calendar;
+            if Day::today() < { self.calendar.today } {
+                let file = store.open.file_name();
+                report!("{}: the clock is behind the last call's date, so no new day starts until it catches up", file);
+            }
+            let me = &mut self.me;
+            let is_signed_in = store.read_player(id, me)? && me.name == *name;
+            if !is_signed_in && !store.open.find(name, me.as_mut_bytes())? {
+                me.zero();
+                me.name = *name;
+            }
+            if me.data.joined.0 == 0 {
+                join(me, self.calendar.today);
+                store.save(me)?;
+            }
+            bring_up_to_date(me, &self.calendar);
+            Ok(())
+        })
     }
 
     /// Saves `me`, unless the month has ended or the same player has saved a move on another node meanwhile.
@@ -194,28 +257,30 @@ impl<T: MonthlyGame, N: Record> Membership<T, N> {
         &mut self,
         commit: &mut impl FnMut(&mut MonthlyStore<T, N>, &mut MonthlyPlayer<T>) -> Result<(), Stop>,
     ) -> Result<Move, Stop> {
-        let lock = Lock::take(self.node)?;
-        let mut store = open(self.file, &lock)?;
-        let mut stored = Player::new_zeroed();
-        self.read(&mut store, &mut stored)?;
-        if stored.saves() != self.me.saves() || self.me.season != self.calendar.season {
-            self.me = stored;
-            bring_up_to_date(&mut self.me, &self.calendar);
-            return Ok(Move::Void);
-        }
-        T::before_save(&mut self.me, &stored, &{ store.world().shared });
-        commit(&mut store, &mut self.me).map(|()| Move::Saved)
+        visit(self.file, &Lock::take(self.node)?, |store| {
+            let mut stored = Player::new_zeroed();
+            self.read(store, &mut stored)?;
+            if stored.saves() != self.me.saves() || self.me.season != self.calendar.season {
+                self.me = stored;
+                bring_up_to_date(&mut self.me, &self.calendar);
+                return Ok(Move::Void);
+            }
+            T::before_save(&mut self.me, &stored, &{ store.world().shared });
+            T::note_time(&mut self.me, &stored, &self.calendar);
+            commit(store, &mut self.me).map(|()| Move::Saved)
+        })
     }
 
     /// Reads `me` and the calendar again.
     #[inline(never)]
     pub fn refresh(&mut self) -> Result<(), Stop> {
-        let lock = Lock::take(self.node)?;
-        let mut stored = Player::new_zeroed();
-        self.read(&mut open(self.file, &lock)?, &mut stored)?;
-        self.me = stored;
-        bring_up_to_date(&mut self.me, &self.calendar);
-        Ok(())
+        visit(self.file, &Lock::take(self.node)?, |store| {
+            let mut stored = Player::new_zeroed();
+            self.read(store, &mut stored)?;
+            self.me = stored;
+            bring_up_to_date(&mut self.me, &self.calendar);
+            Ok(())
+        })
     }
 
     /// Reads the calendar, and the caller's record into `stored`.
@@ -228,10 +293,17 @@ impl<T: MonthlyGame, N: Record> Membership<T, N> {
     /// Shows the month's table under `title`, with the caller's place, and waits for a key.
     #[inline(never)]
     pub fn show_table(&self, door: &mut Door, title: Text) -> Result<(), Stop> {
-        let mut table = ScoreTable::new();
-        table.read(&mut open(self.file, &Lock::take(self.node)?)?, Some(&self.me))?;
-        say!(door, "~7~1");
-        table.write(door, title);
-        door.pause()
+        cold(|| {
+            let mut table = ScoreTable::new();
+            self.read_table(&mut table)?;
+            say!(door, "~7~1");
+            table.write(door, title);
+            door.pause()
+        })
+    }
+
+    #[inline(never)]
+    fn read_table(&self, table: &mut ScoreTable) -> Result<(), Stop> {
+        visit(self.file, &Lock::take(self.node)?, |store| table.read(store, Some(&self.me)))
     }
 }

@@ -1,12 +1,13 @@
 //! The month's top 15, for the screen and the bulletins alike.
 
+use super::standings::{self, Position};
 use super::{Calendar, MonthlyGame, MonthlyPlayer, MonthlyStore};
 use crate::cp437::HORIZONTAL_LINE;
 use crate::door::name::Name;
 use crate::door::stop::Stop;
-use crate::door::store::{Rank, Record};
+use crate::door::store::Record;
 use crate::door::template::{Sink, repeat};
-use crate::sys::{Text, cold};
+use crate::sys::Text;
 use crate::{say, text};
 use heapless::Vec;
 
@@ -26,6 +27,7 @@ struct TableRow {
 /// A copy of the standings, so that no lock is held while a slow line shows them.
 pub struct ScoreTable {
     in_dollars: bool,
+    score_heading: Option<Text>,
     calendar: Calendar,
     rows: Vec<TableRow, MOST_ROWS>,
     /// Those who have played this month.
@@ -45,10 +47,17 @@ impl ScoreTable {
     /// An empty one.
     #[inline(always)]
     pub fn new() -> Self {
-        Self { in_dollars: false, calendar: Calendar::zeros(), rows: Vec::new(), players: 0, place: None }
+        Self {
+            in_dollars: false,
+            score_heading: None,
+            calendar: Calendar::zeros(),
+            rows: Vec::new(),
+            players: 0,
+            place: None,
+        }
     }
 
-    /// Fills the table, for `reader` to see. Of equal scores, the player with the lower number leads.
+    /// Fills the table, for `reader` to see.
     #[inline(never)]
     pub fn read<T: MonthlyGame, N: Record>(
         &mut self,
@@ -56,10 +65,11 @@ impl ScoreTable {
         reader: Option<&MonthlyPlayer<T>>,
     ) -> Result<(), Stop> {
         self.in_dollars = T::IN_DOLLARS;
+        self.score_heading = T::SCORE_HEADING;
         self.calendar = store.world().calendar;
-        let reader = reader.map(Rank::of);
-        let mut top = Vec::<Rank, MOST_ROWS>::new();
-        let standing = store.turn_page(self.calendar.season, &mut top, reader)?;
+        let reader = reader.map(Position::of);
+        let mut top = Vec::<Position, MOST_ROWS>::new();
+        let standing = standings::rank(store, self.calendar.season, &mut top, reader)?;
         self.players = standing.players;
         self.place = standing.place;
         self.rows.clear();
@@ -81,10 +91,6 @@ impl ScoreTable {
     /// Writes the table under `title`, in 22 lines at most.
     #[inline(never)]
     pub fn write(&self, out: &mut dyn Sink, title: Text) {
-        cold(|| self.write_lines(out, title));
-    }
-
-    fn write_lines(&self, out: &mut dyn Sink, title: Text) {
         let Calendar { today, ref winner, winning_score, .. } = self.calendar;
         say!(out, "~7~L{} ~7- the best of ~P", title);
         today.month().write(out);
@@ -95,7 +101,8 @@ impl ScoreTable {
             (false, false) => say!(out, "{}~G with ~O{,}", winner, &winning_score),
         }
         if self.in_dollars {
-            say!(out, "\n\n~M  # Player                             Games Streak                   Bankroll\n~E");
+            let heading = self.score_heading.unwrap_or(text!("Bankroll"));
+            say!(out, "\n\n~M  # Player                             Games Streak{27}\n~E", heading);
         } else {
             say!(out, "\n\n~M  # Player                             Games Streak     Best game        Total\n~E");
         }

@@ -136,6 +136,25 @@ impl<'a> OpenStore<'a> {
         self.find(name, Player::<()>::new_zeroed().as_mut_bytes())
     }
 
+    /// The name of whoever has this number now. It is empty if nobody has.
+    #[inline(never)]
+    pub fn name_of(&mut self, number: u16) -> Result<Name, Stop> {
+        let mut player = Player::<()>::new_zeroed();
+        self.load(number, player.as_mut_bytes())?;
+        Ok(player.name)
+    }
+
+    /// The score of the next player of a scan who is in `season`.
+    #[inline(always)]
+    pub fn next_score(&mut self, scan: &mut Scan, season: u16) -> Result<Option<i64>, Stop> {
+        while let Some(entry) = self.main.next(scan)? {
+            if entry.season == season && !entry.is_vacant() {
+                return Ok(Some(entry.score));
+            }
+        }
+        Ok(None)
+    }
+
     /// The entry of the next player of a scan.
     pub fn next_player<'s>(&mut self, scan: &'s mut Scan) -> Result<Option<&'s IndexEntry>, Stop> {
         self.main.next_occupied(scan)

@@ -19,9 +19,9 @@ const SLOTS: usize = 512;
 const BATCH: u16 = 400;
 
 /// The entries of a file's last rows, which are written together to save seeks.
-pub struct PendingEntries(Vec<IndexEntry, 64>);
+pub struct PendingEntries<const N: usize>(Vec<IndexEntry, N>);
 
-impl PendingEntries {
+impl<const N: usize> PendingEntries<N> {
     #[inline(always)]
     pub fn new() -> Self {
         Self(Vec::new())
@@ -57,7 +57,7 @@ pub struct Import<'s, 'a, P> {
     names: u16,
     is_searched: bool,
     today: Day,
-    pending: PendingEntries,
+    pending: PendingEntries<64>,
     record: PhantomData<P>,
 }
 

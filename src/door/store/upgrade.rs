@@ -72,7 +72,8 @@ fn copy_all(old: &mut TableFile, draft: &[u8], wanted: &WantedFile) -> Result<u1
     TableFile::lay_out(&mut new.file, &new.header)?;
     copy_header(old, &mut new, wanted.world)?;
     let mut lost = 0;
-    let mut entries = super::import::PendingEntries::new();
+    // Any opening of a store may lead here, so these few bytes are part of the deepest stack of every door.
+    let mut entries = super::import::PendingEntries::<8>::new();
     for number in 1..old.rows().min(MOST_ROWS) + 1 {
         let mut player = Player::<()>::new_zeroed();
         match read_head(old, number, wanted.rows, &mut player)? {

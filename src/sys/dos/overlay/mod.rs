@@ -68,9 +68,13 @@ pub fn least_paragraphs() -> u16 {
 fn locate(paragraph: u16) -> u16 {
     let start = PSP.get() + PSP_PARAGRAPHS;
     let end = peek(u32::from(PSP.get()) << 16 | 2) as u16;
-    let is_short = end - start < table().ample;
+    let available = end - start;
+    // When memory is short, an overlay still has its home if that lies above the shared room and within the block.
+    let is_at_home = |overlay: &Overlay| {
+        available >= table().ample || overlay.home >= table().least && overlay.home + overlay.paragraphs <= available
+    };
     match overlays().iter().rfind(|overlay| overlay.home <= paragraph) {
-        Some(overlay) if is_short => start + overlay.shared + (paragraph - overlay.home),
+        Some(overlay) if !is_at_home(overlay) => start + overlay.shared + (paragraph - overlay.home),
         _ => start + paragraph,
     }
 }

@@ -1,0 +1,117 @@
+//! The order of the month's players.
+
+use super::{Moment, MonthlyGame, MonthlyPlayer, MonthlyStore};
+use crate::door::stop::Stop;
+use crate::door::store::{Record, Scan};
+use crate::door::template::Sink;
+use crate::say;
+use heapless::VecView;
+
+/// What decides a player's place: the score, then who got there first if the game notes that, then the lower number.
+#[derive(Clone, Copy)]
+pub struct Position {
+    pub score: i64,
+    pub number: u16,
+    /// It is not in the index, so it is read only to settle a tie.
+    reached: Option<Moment>,
+}
+
+impl Position {
+    pub fn of<T: MonthlyGame>(player: &MonthlyPlayer<T>) -> Self {
+        let reached = const { T::REACHED }.map(|reached| reached(player));
+        Self { score: player.score, number: player.number(), reached }
+    }
+
+    /// That of the next player of `scan` who is in `season`.
+    #[inline(always)]
+    pub fn next<T: MonthlyGame, N: Record>(
+        store: &mut MonthlyStore<T, N>,
+        scan: &mut Scan,
+        season: u16,
+    ) -> Result<Option<Self>, Stop> {
+        let score = store.open.next_score(scan, season)?;
+        Ok(score.map(|score| Self { score, number: scan.number, reached: None }))
+    }
+
+    #[inline(always)]
+    pub fn is_ahead_of<T: MonthlyGame, N: Record>(
+        &mut self,
+        other: &mut Self,
+        store: &mut MonthlyStore<T, N>,
+    ) -> Result<bool, Stop> {
+        if self.score != other.score {
+            return Ok(self.score > other.score);
+        }
+        if const { T::REACHED.is_none() } {
+            return Ok(self.number < other.number);
+        }
+        Ok(self.tie_breaker(store)? < other.tie_breaker(store)?)
+    }
+
+    #[inline(never)]
+    fn tie_breaker<T: MonthlyGame, N: Record>(
+        &mut self,
+        store: &mut MonthlyStore<T, N>,
+    ) -> Result<(Option<Moment>, u16), Stop> {
+        if self.reached.is_none() {
+            self.reached = store.player_numbered(self.number)?.as_ref().and_then(|player| Self::of(player).reached);
+        }
+        Ok((self.reached, self.number))
+    }
+}
+
+/// What a pass over the month's players has counted.
+#[derive(Default)]
+pub struct Count {
+    pub players: u16,
+    /// The reader's place, from 1, if they have played.
+    pub place: Option<u16>,
+}
+
+/// Fills `top`, which is empty, with the best players of `season`, and finds the place of `reader`.
+#[inline(never)]
+pub fn rank<T: MonthlyGame, N: Record>(
+    store: &mut MonthlyStore<T, N>,
+    season: u16,
+    top: &mut VecView<Position>,
+    mut reader: Option<Position>,
+) -> Result<Count, Stop> {
+    let mut players = 0;
+    let mut ahead = 0;
+    let mut has_reader = false;
+    let scan = &mut Scan::default();
+    while let Some(position) = &mut Position::next(store, scan, season)? {
+        players += 1;
+        match &mut reader {
+            Some(reader) if reader.number == position.number => has_reader = true,
+            Some(reader) => ahead += u16::from(position.is_ahead_of(reader, store)?),
+            None => {}
+        }
+        // Most players are behind the whole list, so the search starts at its end.
+        let mut place = top.len();
+        for listed in top.iter_mut().rev() {
+            if !position.is_ahead_of(listed, store)? {
+                break;
+            }
+            place -= 1;
+        }
+        if place < top.capacity() {
+            top.truncate(top.capacity() - 1);
+            let _ = top.insert(place, *position);
+        }
+    }
+    Ok(Count { players, place: has_reader.then_some(ahead + 1) })
+}
+
+/// Writes a place as 1st, 2nd or 113th.
+#[inline(never)]
+pub fn write_place(out: &mut dyn Sink, place: u16) {
+    let ending: &[u8] = match (place % 100, place % 10) {
+        (11..=13, _) => b"th",
+        (_, 1) => b"st",
+        (_, 2) => b"nd",
+        (_, 3) => b"rd",
+        _ => b"th",
+    };
+    say!(out, "{}{}", place, ending);
+}
