@@ -108,7 +108,7 @@ fn an_amiga_file_with_a_long_name_plays_beside_a_broken_one() {
     let list = call.enter("n");
     assert!(list.contains("15 Café 15") && !list.contains("Trial 14"), "{list:?}");
     assert!(call.enter("15\ry").contains("Venitar, for the Federation"));
-    assert!(call.enter("h\r").contains("Won at 2040.01, for 2,000 points"));
+    assert!(call.enter("h\r").contains("Won at 2040.01, for 3,923 points"));
     ends(call.hang_up(), 1);
     assert!(board.text("DOORJAMB.LOG").contains("SCEN14.SCN line 14: \"U25 > 1\" has an unknown variable"));
 }
@@ -125,11 +125,11 @@ fn more_scenarios_than_a_record_keeps_dates_for_are_each_paid_once() {
         call.enter("n");
         call.enter(&format!("{number}\ry"));
         let ending = call.enter("h\r");
-        let prize = if earlier < 33 { "for 2,000 points" } else { "You have had this month's points" };
+        let prize = if earlier < 33 { "for 3,923 points" } else { "You have had this month's points" };
         assert!(ending.contains(prize), "{ending:?}");
         call.enter(" ");
     }
-    assert!(call.look().contains("Points this month 66,000"));
+    assert!(call.look().contains("Points this month 129,459"));
     ends(call.hang_up(), 1);
 }
 
@@ -145,7 +145,7 @@ fn a_game_of_the_first_release_plays_on_and_its_backup_restores() {
     let report = call.enter("t");
     assert!(RELEASE_1_REPORT.iter().all(|line| report.contains(line)), "{report:?}");
     let brief = call.enter(" qn15\r");
-    assert!(brief.contains("1. Ada Quill      2040.01 2. Ben Tide       2040.02"), "{brief:?}");
+    assert!(brief.contains("Ever  1. Ada Quill    2040.01 2. Ben Tide     2040.02"), "{brief:?}");
     assert!(call.enter("yh\r").contains("You have had this month's points"));
     ends(call.hang_up(), 1);
 
@@ -155,7 +155,8 @@ fn a_game_of_the_first_release_plays_on_and_its_backup_restores() {
     }
     let call = &mut board.expect(Caller { name: "Ada Moss", ..ADA }).call();
     assert!(to_menu(call).contains("You won scenario 1 at 2040.10"));
-    assert!(call.enter("n").contains("2040.10  2040.10 Ada Moss"));
+    call.enter("n");
+    assert!(call.enter("b\r").contains("2040.10  2040.10 Ada Moss"));
     ends(call.hang_up(), 1);
 }
 
@@ -167,4 +168,36 @@ fn an_alien_wrecks_an_ore_silo() {
     call.enter("i6i62i6i424i4i4i");
     assert!((0..60).any(|_| call.enter("\r").contains("An alien wrecked an Ore silo.")), "{:?}", call.screen());
     ends(call.hang_up(), 1);
+}
+
+#[test]
+fn turns_run_until_an_event_asks_for_a_decision() {
+    for ansi in [true, false] {
+        let board = Board::new(&DOOR);
+        let call =
+            &mut board.write("SCEN14.SCN", scenario(14, 1, "I > 5000", "")).expect(Caller { ansi, ..ADA }).call();
+        DOOR.begin(call, "n14\ry");
+        call.enter("afafah");
+        let presses = (1..=13).find(|_| call.enter("u").contains("DECIDE"));
+        assert!(presses.is_some_and(|presses| presses < 8), "{presses:?} {:?}", call.screen());
+        assert!(call.enter("u").contains("Decide first"));
+        call.enter("k");
+        assert!(call.enter("k").contains("Nobody is waiting for an answer"), "{:?}", call.screen());
+        ends(call.hang_up(), 1);
+    }
+}
+
+#[test]
+fn two_callers_get_the_same_weekly_challenge_and_the_next_week_another() {
+    let board = Board::new(&DOOR);
+    let first_screen = |name, day| {
+        let call = &mut board.expect(Caller { name, ..ADA }).machine().date(1994, 6, day).call(DOOR.command);
+        let screen = DOOR.begin(call, "wy");
+        ends(call.hang_up(), 1);
+        screen
+    };
+    let adas = first_screen("Ada Quill", 13);
+    assert!(adas.contains("Date > 2040.89"), "{adas:?}");
+    assert_eq!(first_screen("Ben Tide", 19).first_difference(&adas), None);
+    assert_ne!(first_screen("Ada Quill", 20).first_difference(&adas), None);
 }

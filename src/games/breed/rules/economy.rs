@@ -22,6 +22,8 @@ const ORE_PER_HOLD_UPDATE: i32 = 4;
 /// This much is never sold, so that there is enough to build any ship.
 const ORE_KEPT_BACK: i32 = 150;
 const ORE_PRICE: i32 = 5;
+/// What is sold in a turn beyond this fetches half, so that mines and shuttles alone do not answer every scenario.
+pub const ORE_AT_FULL_PRICE: i32 = 80;
 const ORE_PRICE_PER_TREATY: i32 = 1;
 const ORE_PRICE_PER_SPACE_STATION: i32 = 2;
 const SPACE_STATIONS_THAT_TRADE: i32 = 2;
@@ -118,7 +120,8 @@ impl Colony {
             let load = ORE_PER_SHUTTLE + ORE_PER_HOLD_UPDATE * self.at_home.of(Unit::Holds);
             let sold = (self.at_home.of(Unit::Shuttle) * load).min(self.ore - ORE_KEPT_BACK).max(0);
             self.ore += self.ledger.enter(Cause::Sold, -sold);
-            self.earn(Cause::Exports, sold * self.ore_price());
+            let at_full_price = sold.min(ORE_AT_FULL_PRICE);
+            self.earn(Cause::Exports, (sold + at_full_price) * self.ore_price() / 2);
         }
         let dumped = (self.ore - census.ore_room()).max(0);
         self.ore += self.ledger.enter(Cause::Dumped, -dumped);

@@ -122,6 +122,7 @@ impl Events {
 impl Colony {
     pub(super) fn begin_events(&mut self) {
         self.events.random = Random::new(self.random.below(u32::MAX).into());
+        self.events.latest = self.events.roll(Event::ALL.len());
         self.events.set_next();
     }
 

@@ -8,7 +8,7 @@ use super::rivals::Rival;
 
 const STARTING_STRENGTH: u16 = 20;
 /// Chance adds up to this many columns of the chart to a planet's distance, when a far one or a near one is chosen.
-const FAR_HOME_LUCK: i32 = 10;
+const FAR_HOME_LUCK: i32 = 24;
 const NEAR_HOME_LUCK: i32 = 6;
 /// The planets of a race that the player must drive out, besides its home.
 const OUTPOSTS_OF_A_QUARRY: usize = 2;

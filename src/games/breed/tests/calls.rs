@@ -1,6 +1,6 @@
 //! Whole calls, by keystrokes.
 
-use super::{bot, holders, source};
+use super::{holders, planner, source};
 use crate::games::breed::Breed;
 use crate::games::breed::record::{Governor, PLAYERS};
 use crate::games::breed::rules::events::Answer;
@@ -44,7 +44,7 @@ pub fn ada(drive: &Drive) -> MonthlyPlayer<Governor> {
     Membership::join_as(&PLAYERS, 1, PlayerId::NOBODY, &Name::new(b"Ada Quill").unwrap()).unwrap().me
 }
 
-fn saved(drive: &Drive) -> Colony {
+pub fn saved(drive: &Drive) -> Colony {
     ada(drive).data.game.colony
 }
 
@@ -95,10 +95,15 @@ fn keys_for(mut colony: Colony, orders: &[Order]) -> String {
 /// Founds a scenario, and has the bot play it by keys. Gives the last screen.
 fn play_out(drive: &Drive, switches: &str, scenario: u16) -> String {
     phone(drive, switches, &format!("N{scenario}\rY"));
+    play_on(drive, switches)
+}
+
+/// Has the bot play Ada's colony to its end by keys. Gives the last screen.
+pub fn play_on(drive: &Drive, switches: &str) -> String {
     let mut colony = saved(drive);
     let mut orders = Vec::new();
     while colony.verdict() == Verdict::Open {
-        orders.extend(bot::play_turn(&mut colony));
+        orders.extend(planner::play_turn(&mut colony));
     }
     let screen = phone(drive, &format!("{switches} /TURNS=999"), &format!("C{}", keys_for(saved(drive), &orders)));
     assert_eq!(saved(drive).as_bytes(), colony.as_bytes());
@@ -284,7 +289,7 @@ fn random_keys_never_break_a_call() {
     let drive = Drive::with_assets("breed");
     let mut random = Random::new(3);
     for switches in ["/TURNS=9999", "/TURNS=9999 /PLAIN"].repeat(3) {
-        let choices = b"\r\r\r\r123456789246824682468NNCCYYSSHHFPRRMLODZIJXETGBV?ABK \x08";
+        let choices = b"\r\r\r\r123456789246824682468NNCCYYSSHHFPRRMLODZIJXETGBV?AABKUW \x08";
         let keys: String =
             (0..1500).map(|_| char::from(choices[random.below(choices.len() as u32) as usize])).collect();
         phone(&drive, switches, &keys);

@@ -1,13 +1,18 @@
 //! Breed on the simulated machine.
 
+mod balance;
 mod best_dates;
-mod bot;
 mod calls;
-mod campaign;
+mod challenge;
+mod events;
+mod orders;
+mod planner;
 mod prizes;
+mod recipe;
 mod release_1;
 mod rules;
 mod scenarios;
+mod screens;
 
 use super::best_dates::{BestDates, Period};
 use super::record::PLAYERS;
@@ -30,6 +35,14 @@ fn shipped() -> Vec<Scenario> {
     catalogue.numbers().map(load).collect()
 }
 
+/// A colony as a caller gets it.
+fn found_with_hazards(scenario: &Scenario, seed: u64) -> Colony {
+    let mut colony = Colony::zeros();
+    scenario.found(&mut colony, Random::new(seed));
+    colony
+}
+
+/// A colony with no forts and no events.
 fn found(scenario: &Scenario, seed: u64) -> Colony {
     let mut colony = Colony::zeros();
     colony.found(&scenario.start, &scenario.goals, Random::new(seed));

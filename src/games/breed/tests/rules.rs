@@ -1,6 +1,7 @@
 //! Each variable and each unit decides a game.
 
-use super::{bot, found, parse, shipped, source};
+use super::{found, found_with_hazards, parse, planner, shipped, source};
+use crate::games::breed::rules::events::Answer;
 use crate::games::breed::rules::goals::Verdict::{self, *};
 use crate::games::breed::rules::goals::{Outcome, Variable};
 use crate::games::breed::rules::ledger::Figure;
@@ -273,10 +274,10 @@ fn a_refused_order_says_why() {
 fn the_ledger_accounts_for_every_change() {
     let stocks = |colony: &Colony| [colony.credits, colony.people, colony.food, colony.ore];
     for scenario in shipped() {
-        let mut colony = found(&scenario, 1);
+        let mut colony = found_with_hazards(&scenario, 1);
         while colony.verdict() == Open {
             let mut before = colony;
-            let orders = bot::play_turn(&mut colony);
+            let orders = planner::play_turn(&mut colony);
             orders[..orders.len() - 1].iter().for_each(|&order| before.obey(order).unwrap());
             let changes = [Figure::Credits, Figure::People, Figure::Food, Figure::Ore]
                 .map(|account| colony.ledger.total(account));
@@ -318,7 +319,7 @@ fn each_planet_and_race_plays_differently_and_can_be_lived_on() {
             source(1, "I > 400", "D > 300").replace("P 2", &format!("P {home}")).replace("A 1", &format!("A {race}"));
         let mut colony = found(&parse(file).unwrap(), 1);
         while colony.verdict() == Open {
-            bot::play_turn(&mut colony);
+            planner::play_turn(&mut colony);
         }
         assert_eq!(colony.verdict(), Won, "planet {home}, race {race}");
         outcomes.insert((colony.date, colony.credits, colony.food, colony.census().energy_made));
@@ -335,8 +336,10 @@ fn random_orders_keep_every_variable_in_its_range() {
         let file = source(1, "I > 99999", "")
             .replace("P 2", &format!("P {}", 1 + seed % 16))
             .replace("H 1", &format!("H {}", seed % 4));
-        let mut colony =
-            found(&parse(file.replace("C 5000", if seed % 2 == 0 { "C 999999999" } else { "C 3000" })).unwrap(), seed);
+        let mut colony = found_with_hazards(
+            &parse(file.replace("C 5000", if seed % 2 == 0 { "C 999999999" } else { "C 3000" })).unwrap(),
+            seed,
+        );
         for _ in 0..6000 {
             let unit = Unit::from_number(1 + random.below(24) as u8).unwrap();
             let square = Square::at(random.below(16) as u8, random.below(9) as u8);
@@ -347,6 +350,8 @@ fn random_orders_keep_every_variable_in_its_range() {
                 1 => Order::Clear(square),
                 2..5 => Order::Buy(unit),
                 5..8 => Order::Send(unit, planet),
+                8 if random.below(4) == 0 => Order::Answer(Answer::Accept),
+                9 => Order::BuildWithRoad(unit, square),
                 _ => Order::Build(unit, square),
             });
         }
@@ -378,6 +383,7 @@ fn a_colony_of_any_bytes_plays_once_it_is_kept_in_range() {
                 let _ = colony.obey(Order::Buy(unit));
                 let _ = colony.obey(Order::Send(unit, Planet::from_index(random.below(16) as u8)));
             }
+            let _ = colony.obey(Order::Answer([Answer::Accept, Answer::Refuse][random.below(2) as usize]));
             turns += usize::from(colony.obey(Order::EndTurn).is_ok());
         }
     }

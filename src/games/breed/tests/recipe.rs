@@ -1,9 +1,10 @@
-//! A governor who reads the goals and the figures, and nothing that a player could not see.
+//! The fixed recipe: power, food, roads, disruptors, homes, law, commerce, and then whatever the goals name. It builds
+//! nothing that the goals forbid, and gives every event the same answer.
 
 use crate::games::breed::rules::events::Answer;
-use crate::games::breed::rules::goals::{Bounds, Outcome, Variable};
+use crate::games::breed::rules::goals::{Bounds, Outcome, Rule, Variable};
 use crate::games::breed::rules::ledger::{Cause, Figure};
-use crate::games::breed::rules::map::{Ground, Land, Square};
+use crate::games::breed::rules::map::{Ground, Square};
 use crate::games::breed::rules::planets::Planet;
 use crate::games::breed::rules::races::Race;
 use crate::games::breed::rules::units::Unit::{self, *};
@@ -17,9 +18,9 @@ pub struct Bot<'a> {
 }
 
 /// Gives a turn's orders and ends it. Returns the orders.
-pub fn play_turn(colony: &mut Colony) -> Vec<Order> {
+pub fn play_turn(colony: &mut Colony, answer: Answer) -> Vec<Order> {
     let mut bot = Bot { colony, orders: Vec::new() };
-    bot.obey(Order::Answer(Answer::Refuse));
+    bot.obey(Order::Answer(answer));
     bot.dispatch();
     while bot.orders.len() < 30 && bot.wish().is_some_and(|unit| bot.get(unit)) {}
     let hoarding = bot.wanted(Variable::Ore) > 0 && bot.colony.credits > 1500;
@@ -47,7 +48,8 @@ impl Bot<'_> {
     }
 
     fn is_forbidden(&self, unit: Unit) -> bool {
-        self.colony.goals.rules(Outcome::Loss).any(|rule| rule.variable == Variable::CountOf(unit))
+        let is_about_it = |rule: &Rule| rule.variable == Variable::CountOf(unit);
+        self.colony.goals.rules(Outcome::Loss).filter(is_about_it).any(|rule| rule.admits(self.colony.count(unit) + 1))
     }
 
     /// The race that must be driven out.
@@ -166,7 +168,7 @@ impl Bot<'_> {
         ];
         wishes
             .iter()
-            .find(|(wanted, _)| *wanted)
+            .find(|&&(wanted, unit)| wanted && !self.is_forbidden(unit))
             .map(|&(_, unit)| unit)
             .or_else(|| Unit::all().find(|&unit| short_of(unit)))
     }
@@ -186,7 +188,7 @@ impl Bot<'_> {
             return self.obey(Order::Buy(unit));
         }
         let colony = &*self.colony;
-        let land = Land::of(self.colony.home());
+        let land = colony.land();
         let is_free = |square: Square| colony.map.is_free(square) && land.ground(square) != Ground::Rough;
         let distance = |square: Square| {
             square.column().abs_diff(Square::CENTRE.column()) + 2 * square.row().abs_diff(Square::CENTRE.row())
