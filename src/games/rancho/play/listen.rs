@@ -2,6 +2,7 @@
 
 use super::Visit;
 use crate::games::rancho::language::message;
+use crate::games::rancho::rules::encounter::gear_in_note;
 use crate::games::rancho::saved::notes::{Batch, EVERYWHERE, PERSONAL, Received, SPEECH};
 use crate::games::rancho::saved::records::SAVES;
 use doorjamb::prelude::{NoteId, Stop};
@@ -120,8 +121,12 @@ impl Visit<'_, '_> {
     pub(super) fn tell_note(&mut self, note: &Received) {
         let memo = &note.memo;
         let from = note.envelope.from.number();
+        let gear = self.name(gear_in_note(memo.what, memo.amount));
         for line in memo.lines() {
-            self.voice.speak(memo.what, &[memo.amount.into(), (&memo.handle).into(), line.text().into(), from.into()]);
+            self.voice.speak(
+                memo.what,
+                &[memo.amount.into(), (&memo.handle).into(), line.text().into(), from.into(), gear[..].into()],
+            );
         }
     }
 }

@@ -17,7 +17,6 @@ const GEAR_LOST: [Message; 2] = [message!("news.toy_lost"), message!("news.defen
 const GEAR_WON: [Message; 2] = [message!("news.toy_won"), message!("news.defense_won")];
 
 /// The toy or the defense that a personal note with this message and amount is about.
-#[allow(dead_code, reason = "the morning page will use it")]
 pub fn gear_in_note(what: Message, amount: i32) -> Noun {
     let is_about = |gear: &Gear| what == GEAR_LOST[*gear as usize] || what == GEAR_WON[*gear as usize];
     [Gear::Toy, Gear::Defense].into_iter().find(is_about).map_or(Noun::None, |gear| Noun::Gear(gear, amount as u16))

@@ -43,5 +43,5 @@ fn the_record_is_laid_out_as_documented() {
         size_of::<PlayerRecord>(),
         size_of::<RosterCard>(),
     ];
-    assert_eq!(places, [30, 181, 218, 225, 326, 372, 393, 450, 462, 486, 512, 42]);
+    assert_eq!(places, [30, 181, 218, 225, 326, 372, 393, 450, 462, 486, 512, 43]);
 }

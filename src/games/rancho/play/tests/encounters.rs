@@ -358,7 +358,7 @@ fn a_loser_is_told_of_their_experience_and_gear() {
     );
     call.keys("ma").is("bout.won");
     let morning = Call::on(&drive, "Ben", 2, 24 * 60).all();
-    morning.is("news.you_lost").has("9 experience").is("news.toy_lost").is("news.defense_lost");
+    morning.is("news.you_lost").has("9 experience").is("news.toy_lost").has("Interesting Pebble").has("Blank Look");
 }
 
 #[test]

@@ -155,7 +155,7 @@ fn nodes_that_change_places_at_every_file_operation_lose_no_update() {
     for (seed, share) in (0..6).zip([true, false].into_iter().cycle()) {
         let drive = resort();
         drive.set_share(share);
-        configure(&drive, "Drink 50");
+        configure(&drive, "Drink 50\r\nSodaChoice No");
         for name in ["Ada", "Ben", "Cy"] {
             edit(&drive, name, |me| me.person.room = 3);
         }
