@@ -19,6 +19,7 @@ extern crate self as doorjamb;
 
 mod cp437;
 mod door;
+mod league;
 pub mod prelude;
 #[allow(unsafe_code)]
 mod sys;

@@ -74,6 +74,15 @@ pub mod jobs {
     pub use crate::door::report::{report_at, report_at_once};
 }
 
+/// Playing across the boards of a league. `docs/league-games.md` is the guide.
+pub mod league {
+    pub use crate::door::league::{Board, BoardNumber, DoorFiles, EachPart, Filter, League};
+    pub use crate::door::league::{Event, Fate, Inbox, MOST_EVENT_BYTES, Outgoing, Post, PostStore, To};
+    pub use crate::door::league::{Hub, Item, Items, KEPT_BYTES, SHEET_BYTES, Sheet, Standings};
+    pub use crate::door::league::{Leaderboard, MonthReport, MonthlyStandings, MonthlyTable};
+    pub use crate::league::{LeagueGames, run};
+}
+
 /// A game that is played a few times a day for a monthly table, as the card doors and Breed are.
 pub mod monthly {
     pub use crate::door::monthly::{Calendar, Member, Membership, Move, NothingShared, ScoreTable};

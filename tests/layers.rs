@@ -10,7 +10,7 @@ const LAYERS: [&[&str]; 6] = [
     &["retry", "report", "disk"],
     &["line", "setup", "dropfile", "store"],
     &["screen", "art"],
-    &["lists", "session", "cards", "bulletin", "monthly"],
+    &["lists", "session", "cards", "bulletin", "monthly", "league"],
     &["native", "program", "jobs", "check", "launch"],
 ];
 

@@ -31,15 +31,17 @@ impl Tree {
         Ok(Self(tree))
     }
 
+    /// The place of one of its files.
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.join(name)
     }
 
+    /// The folder of its shared libraries.
     pub fn libraries(&self) -> PathBuf {
         self.path(&format!("usr/lib/{ARCH}-linux-gnu"))
     }
 
-    /// Starts one of its programs. The tree has its own C library, so it needs its own loader.
+    /// Starts one of its programs, by its path from `usr/bin`. The tree has its own C library, so it needs its own loader.
     pub fn command(&self, program: &str) -> Result<Command> {
         let lib = self.libraries();
         let loader = files(&lib)?

@@ -39,6 +39,7 @@ mod waiting;
 pub use call::{Call, Exit, Timing};
 pub use drive::Drive;
 pub use emulator::{Emulator, command_line};
+pub use install::Tree;
 pub use machine::{Cpu, Fossil, Machine, Video};
 pub use port::Port;
 pub use probe::{Counters, Fault, FossilState, Key, Multitasker, Probe, Registers, Sample, Snapshot, Timer, Uart};

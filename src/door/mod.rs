@@ -11,6 +11,7 @@ pub mod disk;
 pub mod dropfile;
 pub mod jobs;
 pub mod launch;
+pub mod league;
 pub mod line;
 pub mod lists;
 pub mod monthly;

@@ -10,9 +10,10 @@ mod host;
 pub use host::PATH_MAX;
 pub(in crate::sys) use host::memory;
 
-use super::{FileError, Keystroke, Line, Now, Open, PortError, Serial, Text};
+use super::{FileError, Keystroke, Line, Now, Open, PortError, Serial, Text, is_relative};
 use std::boxed::Box;
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::vec::Vec;
 
 /// All that a door asks of the machine. The functions of the same names in `sys/dos` say what each must do.
 #[allow(missing_docs, reason = "as in sys/dos")]
@@ -22,6 +23,7 @@ pub trait Machine {
     fn may_be_in_use(&self, path: &[u8], how: Open) -> bool;
     fn remove(&self, path: &[u8]) -> Result<(), FileError>;
     fn rename(&self, from: &[u8], to: &[u8]) -> Result<(), FileError>;
+    fn make_folder(&self, path: &[u8]) -> Result<(), FileError>;
     fn list(&self, folder: &[u8], each: &mut dyn FnMut(&[u8], u32));
     fn open_serial(&self, serial: &Serial) -> Result<Box<dyn OpenPort>, PortError>;
     fn open_stdio(&self) -> Box<dyn OpenPort>;
@@ -93,6 +95,9 @@ macro_rules! machine_from_module {
                 }
                 fn rename(&self, from: &[u8], to: &[u8]) -> Result<(), FileError> {
                     $module::rename(from, to)
+                }
+                fn make_folder(&self, path: &[u8]) -> Result<(), FileError> {
+                    $module::make_folder(path)
                 }
                 fn list(&self, folder: &[u8], each: &mut dyn FnMut(&[u8], u32)) {
                     $module::list(folder, each)
@@ -222,9 +227,6 @@ macro_rules! forward {
 
 forward! {
     fn path_limit() -> usize;
-    fn remove(path: &[u8]) -> Result<(), FileError>;
-    fn rename(from: &[u8], to: &[u8]) -> Result<(), FileError>;
-    fn list(folder: &[u8], each: &mut dyn FnMut(&[u8], u32));
     fn each_argument(each: &mut dyn FnMut(&[u8]));
     fn note(message: &[u8]);
     fn note_at_once();
@@ -233,6 +235,40 @@ forward! {
     fn entropy() -> u32;
     fn idle();
     fn dwell(micros: u32);
+}
+
+std::thread_local! {
+    /// What is put before each relative path.
+    static BASE_FOLDER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Has relative paths start from `folder`, which is empty or ends in a separator.
+pub fn set_base_folder(folder: &[u8]) {
+    BASE_FOLDER.set(folder.into());
+}
+
+fn from_base(path: &[u8]) -> Vec<u8> {
+    BASE_FOLDER.with_borrow(|base| if is_relative(path) { [base, path].concat() } else { path.into() })
+}
+
+/// See [`Machine::remove`].
+pub fn remove(path: &[u8]) -> Result<(), FileError> {
+    machine().remove(&from_base(path))
+}
+
+/// See [`Machine::rename`].
+pub fn rename(from: &[u8], to: &[u8]) -> Result<(), FileError> {
+    machine().rename(&from_base(from), &from_base(to))
+}
+
+/// See [`Machine::make_folder`].
+pub fn make_folder(path: &[u8]) -> Result<(), FileError> {
+    machine().make_folder(&from_base(path))
+}
+
+/// See [`Machine::list`].
+pub fn list(folder: &[u8], each: &mut dyn FnMut(&[u8], u32)) {
+    machine().list(&from_base(folder), each);
 }
 
 /// Writes to standard output.
@@ -251,11 +287,11 @@ pub struct File(Box<dyn OpenFile>);
 #[allow(missing_docs, reason = "as in sys/dos")]
 impl File {
     pub fn open(path: &[u8], how: Open) -> Result<Self, FileError> {
-        machine().open(path, how).map(Self)
+        machine().open(&from_base(path), how).map(Self)
     }
 
     pub fn may_be_in_use(path: &[u8], how: Open) -> bool {
-        machine().may_be_in_use(path, how)
+        machine().may_be_in_use(&from_base(path), how)
     }
 
     pub fn seek(&mut self, to: u32) -> Result<(), FileError> {

@@ -13,6 +13,11 @@ pub struct Now {
     pub minute: u8,
 }
 
+/// Whether `path` starts from the current folder, and not from a drive or the root.
+pub fn is_relative(path: &[u8]) -> bool {
+    !matches!(path, [b'\\' | b'/', ..] | [_, b':', ..])
+}
+
 /// How to open a file. Every way lets other nodes open it too, but `Replace` and `New` only once it is closed.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Open {

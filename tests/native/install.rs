@@ -38,7 +38,7 @@ fn install_and_play(source: Folder, arguments: &str) {
     drop(turn);
     std::fs::remove_dir_all(source.path("")).unwrap();
     let installed = Folder(doorjamb_dosbox::Drive::at(root.path("bin")));
-    assert_eq!(installed.names(), ["breed", "cover11", "rancho", "rcl", "rnconfig", "slguppy"]);
+    assert_eq!(installed.names(), ["breed", "cover11", "league", "rancho", "rcl", "rnconfig", "slguppy"]);
     for door in [&cover11::DOOR, &guppies::DOOR, &breed::DOOR, &rancho::DOOR] {
         let folder = Folder::for_ada(Wiring::Socket);
         let call = &mut folder.call(Wiring::Socket, &format!("{} DOOR32.SYS", installed.path(door.name).display()));

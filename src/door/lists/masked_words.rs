@@ -18,7 +18,7 @@ pub fn censor(text: &mut [u8]) {
 }
 
 /// Stars out the words of `text` that match one entry of the list.
-fn mask(text: &mut [u8], entry: &[u8]) {
+pub fn mask(text: &mut [u8], entry: &[u8]) {
     let (is_open_at_start, entry) = entry.strip_prefix(b"*").map_or((false, entry), |rest| (true, rest));
     let (is_open_at_end, word) = entry.strip_suffix(b"*").map_or((false, entry), |rest| (true, rest));
     if word.is_empty() {

@@ -76,6 +76,11 @@ impl<T> Player<T> {
         self.label.day
     }
 
+    /// The name that may leave the board: the player's handle, or with none their name in the game.
+    pub fn public_name(&self) -> Name {
+        if self.account.handle.is_empty() { self.name } else { self.account.handle }
+    }
+
     /// Gives the record to whoever next calls under `name`, as the sysop's `/RENAME` does.
     pub fn rename(&mut self, name: &Name) {
         self.name = *name;

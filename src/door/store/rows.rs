@@ -61,6 +61,22 @@ impl<P: Record, W: Record, N: Record> GameStore<'_, P, W, N> {
         Ok((!stored.head.is_vacant()).then_some(stored.data))
     }
 
+    /// How many rows `T`'s table has.
+    pub fn row_count<T: Row>(&mut self) -> Result<u16, Stop> {
+        self.open.side(T::FILE).map(|table| table.rows().saturating_sub(table.header.vacant))
+    }
+
+    /// A key for a new row, in a table whose keys all come from here. It is greater than any that the table has had, and
+    /// further rows of the same transaction may take the numbers after it.
+    pub fn fresh_key<T: Row>(&mut self) -> Result<u32, Stop> {
+        self.open.side(T::FILE).map(|table| table.header.serial.wrapping_add(1))
+    }
+
+    /// The key of the next row of a scan through `T`'s table. It reads only the index.
+    pub fn next_key<T: Row>(&mut self, scan: &mut Scan) -> Result<Option<u32>, Stop> {
+        Ok(self.open.side(T::FILE)?.next_occupied(scan)?.map(|entry| entry.key))
+    }
+
     /// The next row of a scan through `T`'s table. Rows come in no particular order, and may be changed meanwhile.
     pub fn next_row<T: Row>(&mut self, scan: &mut Scan) -> Result<Option<T>, Stop> {
         let table = self.open.side(T::FILE)?;

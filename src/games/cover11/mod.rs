@@ -2,6 +2,8 @@
 
 mod contest;
 mod days;
+#[allow(dead_code, reason = "LEAGUE is a program of its own")]
+pub mod league;
 mod menu;
 mod play;
 mod record;

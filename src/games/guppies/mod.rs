@@ -1,5 +1,7 @@
 //! SL-Guppies: nine bets on whether the next card is higher or lower.
 
+#[allow(dead_code, reason = "LEAGUE is a program of its own")]
+pub mod league;
 mod menu;
 mod play;
 mod record;

@@ -3,8 +3,9 @@
 use super::function::error::*;
 use super::function::*;
 use super::interrupt::{Registers, dos, near, raise};
+use super::memory::Global;
 use super::process::CRITICAL;
-use crate::sys::{FileError, Open};
+use crate::sys::{FileError, Open, is_relative};
 use core::sync::atomic::Ordering::Relaxed;
 
 /// The longest path that DOS takes.
@@ -18,11 +19,28 @@ pub fn path_limit() -> usize {
 
 type Asciiz = [u8; PATH_MAX + 1];
 
+/// What is put before each relative path. A door never sets it, and so has none of the code for it.
+static BASE_FOLDER: Global<Asciiz> = Global::new([0; _]);
+static BASE_LENGTH: Global<usize> = Global::new(0);
+
+/// Has relative paths start from `folder`, which is empty or ends in a separator. DOS's own current folder stays.
+pub fn set_base_folder(folder: &[u8]) {
+    let mut base: Asciiz = [0; _];
+    base[..PATH_MAX].iter_mut().zip(folder).for_each(|(to, from)| *to = *from);
+    BASE_FOLDER.set(base);
+    BASE_LENGTH.set(folder.len());
+}
+
 /// Copies `path` to `into` with a NUL after it, and returns the offset that DOS takes.
 #[inline(never)]
 fn asciiz(path: &[u8], into: &mut Asciiz) -> u16 {
     into.fill(0);
-    into[..PATH_MAX].iter_mut().zip(path).for_each(|(to, from)| *to = *from);
+    let mut start = 0;
+    if BASE_LENGTH.get() != 0 && is_relative(path) {
+        *into = BASE_FOLDER.get();
+        start = BASE_LENGTH.get();
+    }
+    into[..PATH_MAX].iter_mut().skip(start).zip(path).for_each(|(to, from)| *to = *from);
     near(into)
 }
 
@@ -187,6 +205,12 @@ pub fn remove(path: &[u8]) -> Result<(), FileError> {
         FileError::Refused if matches!(File::open(path, Open::Read), Err(FileError::Missing)) => FileError::Missing,
         _ => error,
     })
+}
+
+/// Makes a folder in one that is there. It is `Refused` if the name is taken.
+pub fn make_folder(path: &[u8]) -> Result<(), FileError> {
+    // SAFETY: DOS only reads the path.
+    unsafe { with_path(MAKE_FOLDER, path) }.map(drop)
 }
 
 /// Renames a file within its drive. It is `Refused` if the new name is taken.

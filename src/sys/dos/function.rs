@@ -11,6 +11,7 @@ pub const GET_TIME: u16 = 0x2C00;
 pub const GET_VERSION: u16 = 0x3000;
 pub const GET_BREAK: u16 = 0x3300;
 pub const SET_BREAK: u16 = 0x3301;
+pub const MAKE_FOLDER: u16 = 0x3900;
 pub const CREATE: u16 = 0x3C00;
 /// Opens a file to read, in compatibility mode.
 pub const OPEN_COMPATIBLE: u16 = 0x3D00;

@@ -128,6 +128,11 @@ pub fn rename(from: &[u8], to: &[u8]) -> Result<(), FileError> {
     fs::rename(resolve(from), former.unwrap_or(to)).map_err(cause)
 }
 
+/// Makes a folder in one that is there. It is `Refused` if the name is taken.
+pub fn make_folder(path: &[u8]) -> Result<(), FileError> {
+    fs::create_dir(resolve(path)).map_err(cause)
+}
+
 /// Calls `each` with the name of every file in `folder`, and the minute of its last change. The assets that are
 /// built in are among them, each with a checksum for a time.
 pub fn list(folder: &[u8], each: &mut dyn FnMut(&[u8], u32)) {

@@ -17,7 +17,7 @@ mod telnet;
 mod text;
 
 pub use console::Console;
-pub use file::{File, PATH_MAX, list, remove, rename};
+pub use file::{File, PATH_MAX, list, make_folder, remove, rename};
 pub use messages::{note, note_at_once, print};
 pub use port::{Port, idle};
 

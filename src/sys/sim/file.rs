@@ -182,6 +182,23 @@ pub fn rename(from: &[u8], to: &[u8]) -> Result<(), FileError> {
     })
 }
 
+/// Makes a folder in one that is there. It is `Refused` if the name is taken.
+pub fn make_folder(path: &[u8]) -> Result<(), FileError> {
+    let key = key(path);
+    on(&current(), |volume| {
+        let parent = split(&key).0;
+        if key.is_empty() || volume.names.contains_key(&key) || volume.folders.contains(&key) {
+            return Err(FileError::Refused);
+        }
+        if !parent.is_empty() && !volume.folders.contains(parent) {
+            return Err(FileError::Missing);
+        }
+        volume.change(None)?;
+        volume.folders.insert(key.clone());
+        Ok(())
+    })
+}
+
 /// Calls `each` with the name of every file in `folder`, and the minute of its last change.
 pub fn list(folder: &[u8], each: &mut dyn FnMut(&[u8], u32)) {
     let found = on(&current(), |volume| {

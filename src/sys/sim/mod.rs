@@ -50,7 +50,7 @@ pub fn call<G: doorjamb::prelude::DoorGame>() -> Result<(), doorjamb::prelude::S
 /// The machine, as the kit meets it.
 mod pc {
     pub use super::console::Console;
-    pub use super::file::{File, PATH_MAX, list, remove, rename};
+    pub use super::file::{File, PATH_MAX, list, make_folder, remove, rename};
     pub use super::node::{dwell, each_argument, entropy, exit, idle, millis, note, note_at_once, now, print};
     pub use super::port::Port;
 }
