@@ -14,8 +14,8 @@ const FILE_LIMIT: u32 = 16 * 1024;
 /// The first room of a district, and the last.
 #[derive(Clone, Copy)]
 pub struct Rooms {
-    first: u16,
-    last: u16,
+    pub first: u16,
+    pub last: u16,
 }
 
 impl Rooms {

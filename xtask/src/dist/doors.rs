@@ -50,7 +50,7 @@ const DOORS: [Door; 4] = [
                IF EXIST DORINFO1.DEF DEL DORINFO1.DEF",
         description: "A comic contest of charm at a desert resort of 270 rooms, won in weeks of calls. Rated PG. Mail, \
                       chat, a user editor, and a maze and text that you can rewrite.",
-        pages: &["rancho-sysop.md", "rancho-editor.md", "rancho.md"],
+        pages: &["rancho-sysop.md", "rancho-editor.md", "rancho.md", "rancho-addons.md"],
     },
     Door {
         name: "breed",

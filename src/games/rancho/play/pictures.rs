@@ -15,7 +15,6 @@ pub type Stem = Vec<u8, 8>;
 
 /// Something that there may be an `.ANS` file of.
 #[derive(Clone)]
-#[allow(dead_code)]
 pub enum Picture {
     Facility(Facility),
     Door5,
@@ -31,14 +30,13 @@ pub enum Picture {
 
 impl Picture {
     /// The portrait of one of the cast: `DOT` is in P-DOT.ANS.
-    #[allow(dead_code)]
     pub fn named(name: &[u8]) -> Self {
         let mut stem = Stem::new();
         say!(&mut stem, "P-{}", name);
         Self::File(stem)
     }
 
-    fn stem(&self) -> Stem {
+    pub fn stem(&self) -> Stem {
         let name = match self {
             Self::File(stem) => return stem.iter().map(|&byte| to_upper(byte)).collect(),
             Self::Facility(Facility::Hall) => text!("F-HALL"),

@@ -57,7 +57,6 @@ pub fn experience(mine: u16, theirs: u16) -> i32 {
 }
 
 /// The experience for winning over an equal, by which other rewards are measured.
-#[allow(dead_code, reason = "scenes will use it")]
 pub fn fair_experience(level: u16) -> i32 {
     experience(level, level)
 }

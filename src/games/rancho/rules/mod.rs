@@ -17,7 +17,6 @@ pub mod rivals;
 mod round;
 pub mod soda;
 pub mod staff;
-#[allow(dead_code, reason = "scenes will use it")]
 pub mod stranger;
 #[cfg(test)]
 mod tests;
@@ -225,7 +224,6 @@ impl Turn<'_, '_> {
 }
 
 /// Gives experience for something other than an action, with any levels that it earns and the news of them.
-#[allow(dead_code, reason = "scenes will use it")]
 pub fn grant_experience(me: &mut Character, points: i32, context: &mut Context, outcome: &mut Outcome) {
     Turn { me, other: None, context, outcome }.gain(points.clamp(0, figures::MOST_AMOUNT));
 }

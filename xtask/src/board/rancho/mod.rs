@@ -19,8 +19,9 @@ pub const DOOR: Door = Door {
     next_move: |_| None,
 };
 
-/// The settings for [`park`]: nobody is there, and play starts on its porch.
-pub const PARK_CONFIG: &str = "Employees 0\r\nStart 10\r\nVKRKEY\r\n";
+/// The settings for [`park`]: nobody is there, play starts on its porch, and no scene interrupts it.
+pub const PARK_CONFIG: &str =
+    "Employees 0\r\nStart 10\r\nVKRKEY\r\nScenes 0\r\nSerials No\r\nFavours No\r\nPlaces No\r\n";
 
 /// A small maze. Rooms 1 to 9 run from west to east, each with the facility of its number, and end in the porch, 10.
 /// North of that is a dark room, 11; south a safe one, 12; and up the only one that costs a move to leave, 13. So
