@@ -46,7 +46,7 @@ pub use player::{Player, PlayerId};
 pub use ranking::{Leader, Rank, Standing};
 pub use record::{OldRecord, Record, upgrade_with};
 pub use released::Store;
-pub use rows::{Row, Table};
+pub use rows::{Row, RowBuffer, Table};
 pub use sign_in::{LONG_GONE, Naming, Recognition, Visitor};
 pub use upgrade::finish as finish_upgrade;
 

@@ -38,6 +38,12 @@ impl Table {
 }
 
 fn upgrade_row<T: Row>(old: &mut OldRecord, take: Upgraded) {
+    // Tables came with version 2 of the store, so no file has rows that are older than a first version. Leaving those out
+    // keeps two copies of a row off the stack of every transaction.
+    const { assert!(super::header::VERSION == 2, "rows of every version must now be carried over") };
+    if T::VERSION == 1 {
+        return;
+    }
     if let Some(row) = &old.read::<T>() {
         take(row.as_bytes(), Some(row.key()));
     }
@@ -51,7 +57,37 @@ pub struct Stored<T> {
     pub data: T,
 }
 
+/// Room for [`GameStore::read_row`] to read a row into.
+#[derive(FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(C)]
+pub struct RowBuffer<T> {
+    head: Head,
+    /// The row that was read.
+    pub row: T,
+}
+
+impl<T: Row> RowBuffer<T> {
+    /// One that holds a row of zeros.
+    #[inline(always)]
+    pub fn zeros() -> Self {
+        Self::new_zeroed()
+    }
+}
+
 impl<P: Record, W: Record, N: Record> GameStore<'_, P, W, N> {
+    /// Like [`row`](Self::row), for a row that is too big to be copied about on the stack. It says whether there is one,
+    /// and leaves zeros if there is not.
+    pub fn read_row<T: Row>(&mut self, key: u32, buffer: &mut RowBuffer<T>) -> Result<bool, Stop> {
+        let table = self.open.side(T::FILE)?;
+        let number = table.find_key(0, key)?;
+        table.load(number.unwrap_or(0), buffer.as_mut_bytes())?;
+        let is_there = !buffer.head.is_vacant();
+        if !is_there {
+            buffer.zero();
+        }
+        Ok(is_there)
+    }
+
     /// The row of `T`'s table that has `key`.
     pub fn row<T: Row>(&mut self, key: u32) -> Result<Option<T>, Stop> {
         let table = self.open.side(T::FILE)?;
