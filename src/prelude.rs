@@ -88,7 +88,7 @@ pub mod league {
 /// A game that is played a few times a day for a monthly table, as the card doors and Breed are.
 pub mod monthly {
     pub use crate::door::monthly::{Calendar, Member, Membership, Move, NothingShared, ScoreTable};
-    pub use crate::door::monthly::{HasRivals, Moment, Passers, Rivals, note_rivals};
+    pub use crate::door::monthly::{HasRivals, Moment, Passers, Rivals, Ties, note_rivals};
     pub use crate::door::monthly::{MonthlyFile, MonthlyGame, MonthlyPlayer, MonthlyStore, MonthlyWorld};
     pub use crate::door::monthly::{administer, administer_with, advance, bring_up_to_date, end_menu, open, visit};
 }
@@ -96,7 +96,7 @@ pub mod monthly {
 /// A daily tournament with a monthly table, in which everyone plays the same deals and the best game can be replayed.
 pub mod tournament {
     pub use crate::door::monthly::tournament::{BestGame, DealSeed, Entries, Entry, MOST_DEALS};
-    pub use crate::door::monthly::tournament::{TournamentGame, TournamentRules, note_time, replay};
+    pub use crate::door::monthly::tournament::{TournamentGame, TournamentRules, note_time, reached, replay};
 }
 
 /// Reading words and numbers out of a line of CP437 text.

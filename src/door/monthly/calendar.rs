@@ -20,6 +20,11 @@ impl Moment {
         self.day
     }
 
+    /// The minutes since its month began.
+    pub(super) fn minute_of_month(self) -> u16 {
+        u16::from(self.day.of_month() - 1) * 24 * 60 + self.minute
+    }
+
     /// Its hour and minute.
     pub fn time(self) -> (u16, u16) {
         (self.minute / 60, self.minute % 60)

@@ -14,6 +14,7 @@ pub use administer::{administer, administer_with};
 pub use calendar::{Calendar, Moment};
 pub use member::Member;
 pub use rivals::{HasRivals, Passers, Rivals, note_rivals};
+pub use standings::Ties;
 pub use table::ScoreTable;
 
 use crate::door::date::Day;
@@ -36,9 +37,8 @@ pub trait MonthlyGame: Record + 'static {
     const IN_DOLLARS: bool = false;
     /// What the table calls a score in dollars, if it is not a bankroll.
     const SCORE_HEADING: Option<Text> = None;
-    /// Gives the moment at which a player's score became what it is, in a game where a tie goes to whoever got there
-    /// first. Each tied player's record is then read, so it suits a game with few ties. Otherwise the lower number leads.
-    const REACHED: Option<fn(&MonthlyPlayer<Self>) -> Moment> = None;
+    /// Who leads when scores are equal.
+    const TIES: Ties<Self> = Ties::LowerNumber;
 
     /// Readies a player for a new month. The score is already zero.
     fn start_month(_player: &mut MonthlyPlayer<Self>) {}
@@ -266,6 +266,7 @@ impl<T: MonthlyGame, N: Record> Membership<T, N> {
                 return Ok(Move::Void);
             }
             T::before_save(&mut self.me, &stored, &{ store.world().shared });
+            standings::mark_time(&mut self.me, &stored, &self.calendar);
             T::note_time(&mut self.me, &stored, &self.calendar);
             commit(store, &mut self.me).map(|()| Move::Saved)
         })

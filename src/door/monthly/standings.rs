@@ -1,25 +1,44 @@
 //! The order of the month's players.
 
-use super::{Moment, MonthlyGame, MonthlyPlayer, MonthlyStore};
+use super::{Calendar, Moment, MonthlyGame, MonthlyPlayer, MonthlyStore};
 use crate::door::stop::Stop;
 use crate::door::store::{Record, Scan};
 use crate::door::template::Sink;
 use crate::say;
 use heapless::VecView;
 
-/// What decides a player's place: the score, then who got there first if the game notes that, then the lower number.
+/// Who leads when scores are equal. Those who got there in the same minute are ranked by number.
+pub enum Ties<T> {
+    /// The player with the lower number.
+    LowerNumber,
+    /// Whoever got there first. The kit keeps the time in the player's `mark`, so the game must not use that.
+    FirstByMark,
+    /// Whoever got there first, by a time that the game keeps. The record of each tied player is read.
+    FirstByRecord(fn(&MonthlyPlayer<T>) -> Moment),
+}
+
+/// Notes when a player's score changed, in a game of [`Ties::FirstByMark`].
+#[inline(always)]
+pub fn mark_time<T: MonthlyGame>(player: &mut MonthlyPlayer<T>, stored: &MonthlyPlayer<T>, calendar: &Calendar) {
+    if const { matches!(T::TIES, Ties::FirstByMark) } && player.has_new_score(stored) {
+        player.mark = calendar.now().minute_of_month();
+    }
+}
+
+/// What decides a player's place.
 #[derive(Clone, Copy)]
 pub struct Position {
     pub score: i64,
     pub number: u16,
-    /// It is not in the index, so it is read only to settle a tie.
+    mark: u16,
+    /// For [`Ties::FirstByRecord`]. It is not in the index, so it is read only to settle a tie.
     reached: Option<Moment>,
 }
 
 impl Position {
     pub fn of<T: MonthlyGame>(player: &MonthlyPlayer<T>) -> Self {
-        let reached = const { T::REACHED }.map(|reached| reached(player));
-        Self { score: player.score, number: player.number(), reached }
+        let reached = if let Ties::FirstByRecord(reached) = const { T::TIES } { Some(reached(player)) } else { None };
+        Self { score: player.score, number: player.number(), mark: player.mark, reached }
     }
 
     /// That of the next player of `scan` who is in `season`.
@@ -29,8 +48,8 @@ impl Position {
         scan: &mut Scan,
         season: u16,
     ) -> Result<Option<Self>, Stop> {
-        let score = store.open.next_score(scan, season)?;
-        Ok(score.map(|score| Self { score, number: scan.number, reached: None }))
+        let found = store.open.next_score_and_mark(scan, season)?;
+        Ok(found.map(|(score, mark)| Self { score, number: scan.number, mark, reached: None }))
     }
 
     #[inline(always)]
@@ -42,10 +61,11 @@ impl Position {
         if self.score != other.score {
             return Ok(self.score > other.score);
         }
-        if const { T::REACHED.is_none() } {
-            return Ok(self.number < other.number);
-        }
-        Ok(self.tie_breaker(store)? < other.tie_breaker(store)?)
+        Ok(match const { T::TIES } {
+            Ties::LowerNumber => self.number < other.number,
+            Ties::FirstByMark => (self.mark, self.number) < (other.mark, other.number),
+            Ties::FirstByRecord(_) => self.tie_breaker(store)? < other.tie_breaker(store)?,
+        })
     }
 
     #[inline(never)]

@@ -144,12 +144,12 @@ impl<'a> OpenStore<'a> {
         Ok(player.name)
     }
 
-    /// The score of the next player of a scan who is in `season`.
+    /// The score and the mark of the next player of a scan who is in `season`.
     #[inline(always)]
-    pub fn next_score(&mut self, scan: &mut Scan, season: u16) -> Result<Option<i64>, Stop> {
+    pub fn next_score_and_mark(&mut self, scan: &mut Scan, season: u16) -> Result<Option<(i64, u16)>, Stop> {
         while let Some(entry) = self.main.next(scan)? {
             if entry.season == season && !entry.is_vacant() {
-                return Ok(Some(entry.score));
+                return Ok(Some((entry.score, entry.mark)));
             }
         }
         Ok(None)

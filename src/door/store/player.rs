@@ -71,6 +71,11 @@ impl<T> Player<T> {
         self.label.seal.sequence
     }
 
+    /// Whether its score, or the season of that, is not as in an `earlier` copy.
+    pub fn has_new_score(&self, earlier: &Self) -> bool {
+        self.score != earlier.score || self.season != earlier.season
+    }
+
     /// The day of the player's last call.
     pub fn last_call(&self) -> Day {
         self.label.day

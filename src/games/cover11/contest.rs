@@ -1,11 +1,99 @@
 //! A caller's place in the ordinary game or in the tournament, and dealing their games.
 
 use super::days::{Allowance, GamesLeft, Slot};
-use super::record::{Cover11Record, SCORES, TOURNAMENT_SCORES};
-use super::rules::{Hand, Variant};
+use super::record::{Cover11Record, SCORES, TOURNAMENT_SCORES, TournamentRecord};
+use super::rules::{Hand, Pair, Variant, move_code};
 use super::{DAYS, GAMES, TITLE, TOURNAMENT_TITLE};
-use doorjamb::prelude::monthly::{Calendar, Membership, Move};
-use doorjamb::prelude::{Door, Random, Stop, Text};
+use doorjamb::prelude::monthly::{Calendar, HasRivals, Member, Membership, MonthlyFile, MonthlyPlayer, Move};
+use doorjamb::prelude::{Door, Stop, Text};
+
+/// What differs between the ordinary game and the tournament, by the record that each keeps.
+pub trait ContestKind: HasRivals {
+    const VARIANT: Variant;
+    const TITLE: Text;
+
+    /// Its store.
+    fn file() -> &'static MonthlyFile<Self>;
+
+    /// The player's streaks and bests.
+    fn member(player: &mut MonthlyPlayer<Self>) -> &mut Member<Self>;
+
+    /// The part of the game's own record that both have.
+    fn games(player: &MonthlyPlayer<Self>) -> &Cover11Record;
+
+    /// The same, to be changed.
+    fn games_mut(player: &mut MonthlyPlayer<Self>) -> &mut Cover11Record;
+
+    /// Deals the day's game that has this number.
+    fn deal(player: &mut MonthlyPlayer<Self>, calendar: &Calendar, game_number: u8) -> Hand;
+
+    /// Notes a pair that has just been covered.
+    fn note_move(_player: &mut MonthlyPlayer<Self>, _pair: Pair) {}
+
+    /// Starts a page with the ranking of the deal that the caller has finished.
+    fn show_ranking(_membership: &Membership<Self>, _door: &mut Door) -> Result<(), Stop> {
+        Ok(())
+    }
+}
+
+impl ContestKind for Cover11Record {
+    const VARIANT: Variant = Variant::Ordinary;
+    const TITLE: Text = TITLE;
+
+    fn file() -> &'static MonthlyFile<Self> {
+        &SCORES
+    }
+
+    fn member(player: &mut MonthlyPlayer<Self>) -> &mut Member<Self> {
+        &mut player.data
+    }
+
+    fn games(player: &MonthlyPlayer<Self>) -> &Cover11Record {
+        &player.data.game
+    }
+
+    fn games_mut(player: &mut MonthlyPlayer<Self>) -> &mut Cover11Record {
+        &mut player.data.game
+    }
+
+    fn deal(player: &mut MonthlyPlayer<Self>, _calendar: &Calendar, _game_number: u8) -> Hand {
+        Hand::deal(&mut player.data.random, Variant::Ordinary)
+    }
+}
+
+impl ContestKind for TournamentRecord {
+    const VARIANT: Variant = Variant::Tournament;
+    const TITLE: Text = TOURNAMENT_TITLE;
+
+    fn file() -> &'static MonthlyFile<Self> {
+        &TOURNAMENT_SCORES
+    }
+
+    fn member(player: &mut MonthlyPlayer<Self>) -> &mut Member<Self> {
+        &mut player.data
+    }
+
+    fn games(player: &MonthlyPlayer<Self>) -> &Cover11Record {
+        &player.data.game.games
+    }
+
+    fn games_mut(player: &mut MonthlyPlayer<Self>) -> &mut Cover11Record {
+        &mut player.data.game.games
+    }
+
+    fn deal(player: &mut MonthlyPlayer<Self>, calendar: &Calendar, game_number: u8) -> Hand {
+        player.data.game.entries.deal(calendar, game_number)
+    }
+
+    fn note_move(player: &mut MonthlyPlayer<Self>, pair: Pair) {
+        let record = &mut player.data.game;
+        record.entries.add_move(move_code(pair), &record.games.hand);
+    }
+
+    fn show_ranking(membership: &Membership<Self>, door: &mut Door) -> Result<(), Stop> {
+        membership.show_deal_ranking(door, TOURNAMENT_TITLE)
+    }
+}
 
 /// Which days' games may be dealt.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,42 +112,23 @@ pub enum Deal {
 }
 
 /// The ordinary game or the tournament, and the caller's place in it.
-pub struct Contest {
-    pub membership: Membership<Cover11Record>,
+pub struct Contest<K: ContestKind> {
+    pub membership: Membership<K>,
     allowance: Allowance,
-    pub variant: Variant,
 }
 
-/// The generator that gives everyone on a board the same tournament game.
-fn tournament_random(calendar: &Calendar, game_number: u8) -> Random {
-    Random::new(u64::from(calendar.secret) << 32 | u64::from(calendar.today.0) << 8 | u64::from(game_number))
-}
-
-impl Contest {
+impl<K: ContestKind> Contest<K> {
     /// Tournament deals are a day's secret, so they can be neither made up nor played ahead.
-    #[inline(never)]
-    pub fn join(door: &Door, variant: Variant) -> Result<Self, Stop> {
+    #[inline(always)]
+    pub fn join(door: &Door) -> Result<Self, Stop> {
         let number = |setting| door.options().number(setting).unwrap_or(1) as u8;
-        let (file, days_a_call) = match variant {
-            Variant::Ordinary => (&SCORES, number(&DAYS)),
-            Variant::Tournament => (&TOURNAMENT_SCORES, 1),
-        };
-        Ok(Self {
-            membership: Membership::join(file, door)?,
-            allowance: Allowance::new(number(&GAMES), days_a_call),
-            variant,
-        })
-    }
-
-    pub fn title(&self) -> Text {
-        match self.variant {
-            Variant::Ordinary => TITLE,
-            Variant::Tournament => TOURNAMENT_TITLE,
-        }
+        let days_a_call = if K::VARIANT == Variant::Ordinary { number(&DAYS) } else { 1 };
+        let allowance = Allowance::new(number(&GAMES), days_a_call);
+        Ok(Self { membership: Membership::join(K::file(), door)?, allowance })
     }
 
     pub fn record(&self) -> &Cover11Record {
-        &self.membership.me.data.game
+        K::games(&self.membership.me)
     }
 
     pub fn hand(&self) -> &Hand {
@@ -104,20 +173,18 @@ impl Contest {
             };
             let calendar = &self.membership.calendar;
             let me = &mut self.membership.me;
-            let random = match self.variant {
-                Variant::Ordinary => &mut me.data.random,
-                Variant::Tournament => &mut tournament_random(calendar, slot.game_number),
-            };
-            let record = &mut me.data.game;
-            record.hand = Hand::deal(random, self.variant);
+            let hand = K::deal(me, calendar, slot.game_number);
+            let record = K::games_mut(me);
+            record.hand = hand;
             record.day = slot.day;
             record.game_number = slot.game_number;
             let mut allowance = self.allowance;
             allowance.spend(&mut record.games_begun, slot);
-            me.data.begin_game(calendar.play_day);
+            K::member(me).begin_game(calendar.play_day);
             // A deal with no pair is over at once.
-            if !me.data.game.in_hand() {
-                me.data.end_game(0, me.score);
+            if !K::games(me).in_hand() {
+                let score = me.score;
+                K::member(me).end_game(0, score);
             }
             if self.membership.save()? == Move::Saved {
                 self.allowance = allowance;

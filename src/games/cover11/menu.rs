@@ -1,18 +1,19 @@
 //! A call to Cover 11, between games.
 
-use super::contest::{Contest, Days};
+use super::contest::{Contest, ContestKind, Days};
+use super::record::{Cover11Record, TournamentRecord};
 use super::rules::Variant;
-use super::{TITLE, TOURNAMENT, play};
-use doorjamb::prelude::monthly::end_menu;
+use super::{TITLE, TOURNAMENT, TOURNAMENT_TITLE, play, replay};
+use doorjamb::prelude::monthly::{Passers, end_menu};
 use doorjamb::prelude::switches::BOARD;
-use doorjamb::prelude::{Door, Stop, heapless, say, text};
+use doorjamb::prelude::{Door, Stop, cold, heapless, say, text};
 
 /// The board's name in the config file that we ship. It gives way to one in the drop file.
 const SHIPPED_BOARD: &[u8] = b"A Fine Board";
 
 /// Says what there is to play, on one line.
 #[inline(never)]
-fn describe(door: &mut Door, contest: &Contest) {
+fn describe<K: ContestKind>(door: &mut Door, contest: &Contest<K>) {
     let left = contest.games_left();
     if contest.in_hand() {
         say!(door, "~Lgo on with the game in hand~7; ");
@@ -23,35 +24,63 @@ fn describe(door: &mut Door, contest: &Contest) {
     say!(door, "~K{}~7 left today\n", left.today);
 }
 
+/// The caller's place in both games.
+struct Visit {
+    ordinary: Contest<Cover11Record>,
+    tournament: Option<Contest<TournamentRecord>>,
+    /// Who has passed them since their last call. The first menu says so.
+    passers: Passers,
+    tournament_passers: Passers,
+}
+
+impl Visit {
+    fn begin(door: &mut Door) -> Result<Self, Stop> {
+        let mut visit = Self {
+            ordinary: Contest::join(door)?,
+            tournament: None,
+            passers: Passers::default(),
+            tournament_passers: Passers::default(),
+        };
+        visit.passers = visit.ordinary.membership.passers()?;
+        if door.options().flag(&TOURNAMENT) {
+            visit.tournament_passers = visit.tournament.insert(Contest::join(door)?).membership.passers()?;
+        }
+        Ok(visit)
+    }
+}
+
 /// The whole call.
 pub fn run(door: &mut Door) -> Result<(), Stop> {
-    let ordinary = &mut Contest::join(door, Variant::Ordinary)?;
-    let mut tournament =
-        if door.options().flag(&TOURNAMENT) { Some(Contest::join(door, Variant::Tournament)?) } else { None };
+    let mut begun = cold(|| Visit::begin(door));
+    let visit = begun.as_mut().map_err(|stop| *stop)?;
     door.greet()?;
     loop {
-        match (menu(door, ordinary, tournament.as_ref())?, &mut tournament) {
+        let choice = cold(|| menu(door, visit))?;
+        let ordinary = &mut visit.ordinary;
+        match (choice, &mut visit.tournament) {
             (b'P', _) => play::games(door, ordinary, Days::UpToToday)?,
             (b'A', _) => play::games(door, ordinary, Days::Ahead)?,
             (b'T', Some(tournament)) => play::games(door, tournament, Days::UpToToday)?,
+            (b'R', Some(tournament)) => replay::results(door, &mut tournament.membership)?,
             (b'S', tournament) => {
-                ordinary.membership.show_table(door, ordinary.title())?;
-                tournament.iter().try_for_each(|contest| contest.membership.show_table(door, contest.title()))?;
+                ordinary.membership.show_table(door, TITLE)?;
+                tournament.iter().try_for_each(|contest| contest.membership.show_table(door, TOURNAMENT_TITLE))?;
             }
             (b'I', tournament) => {
                 play::instructions(door, Variant::Ordinary)?;
-                tournament.iter().try_for_each(|contest| play::instructions(door, contest.variant))?;
+                tournament.iter().try_for_each(|_| play::instructions(door, Variant::Tournament))?;
             }
             _ => break,
         }
-        ordinary.membership.refresh()?;
+        visit.ordinary.membership.refresh()?;
+        visit.tournament.iter_mut().try_for_each(|contest| contest.membership.refresh())?;
     }
-    say!(door, "\nThe cards will keep. Goodbye, ~P{}~7.\n", &ordinary.membership.me.name);
+    say!(door, "\nThe cards will keep. Goodbye, ~P{}~7.\n", &visit.ordinary.membership.me.name);
     Ok(())
 }
 
-#[inline(never)]
-fn menu(door: &mut Door, ordinary: &Contest, tournament: Option<&Contest>) -> Result<u8, Stop> {
+fn menu(door: &mut Door, visit: &mut Visit) -> Result<u8, Stop> {
+    let ordinary = &visit.ordinary;
     let me = &ordinary.membership.me;
     let today = ordinary.membership.calendar.today;
     let announced = door.caller().board;
@@ -63,7 +92,12 @@ fn menu(door: &mut Door, ordinary: &Contest, tournament: Option<&Contest>) -> Re
     say!(door, "{@4,4}~K{}{@4,6}~7Welcome, ~P{}~7.\n\n", board, &me.name);
     say!(door, "~G{-12}~P{,8}      ~GBest month ~P{,8}\n", today.month().name(), me.score, me.data.best_month);
     say!(door, "~GDecks beaten~P{8}      ~GBest game  ~P{,8}\n", me.data.game.decks_beaten, me.data.best_game);
-    say!(door, "~GDay streak  ~P{8}      ~GBest streak~P{8}\n\n{@2,13}", me.data.streak(today), me.data.best_streak);
+    say!(door, "~GDay streak  ~P{8}      ~GBest streak~P{8}\n\n{@2,12}", me.data.streak(today), me.data.best_streak);
+    core::mem::take(&mut visit.passers).write(door, text!(""));
+    core::mem::take(&mut visit.tournament_passers).write(door, text!("Tournament: "));
+    if door.ansi() {
+        say!(door, "\n");
+    }
 
     let mut keys = heapless::Vec::<u8, 8>::new();
     if ordinary.has_game() {
@@ -72,7 +106,7 @@ fn menu(door: &mut Door, ordinary: &Contest, tournament: Option<&Contest>) -> Re
     } else {
         say!(door, "~7      You have played today's games. There are more tomorrow.\n");
     }
-    match tournament {
+    match &visit.tournament {
         Some(tournament) if tournament.has_game() => {
             door.offer(&mut keys, b'T', text!("Tournament: "));
             describe(door, tournament);
@@ -85,6 +119,9 @@ fn menu(door: &mut Door, ordinary: &Contest, tournament: Option<&Contest>) -> Re
     if let Some(slot) = ordinary.next_slot().filter(|_| !ordinary.has_game()) {
         door.offer(&mut keys, b'A', text!("Play ahead: use up the games of "));
         say!(door, "{} {} now\n", today.month().name(), slot.day);
+    }
+    if visit.tournament.is_some() {
+        door.offer(&mut keys, b'R', text!("Results of each deal, and replays of the best games\n"));
     }
     end_menu(door, &mut keys, default)
 }

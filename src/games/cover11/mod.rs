@@ -7,20 +7,23 @@ pub mod league;
 mod menu;
 mod play;
 mod record;
+mod replay;
 mod rules;
 #[cfg(test)]
 mod tests;
+mod verdict;
 mod view;
 
+use contest::ContestKind;
 use doorjamb::prelude::files::path;
-use doorjamb::prelude::monthly::ScoreTable;
+use doorjamb::prelude::monthly::{ScoreTable, note_rivals};
 use doorjamb::prelude::parse::{same, unquoted};
 use doorjamb::prelude::switches::{ASCII, BOARD, DROP, LOCAL, NAME, PCBOARD};
 use doorjamb::prelude::{
     Caller, Door, DoorGame, Kind, Lock, Name, Options, PlayerCommand, PlayerFound, Program, Setting, Sink, Stdout,
     Stop, Text, monthly, report, say, settings, text, write_bulletins,
 };
-use record::{SCORES, TOURNAMENT_FILE, TOURNAMENT_SCORES};
+use record::{Cover11Record, SCORES, TOURNAMENT_FILE, TOURNAMENT_SCORES, TournamentRecord};
 
 settings! { OWN:
     GAMES: Kind::Number(1, 7), "the number of games a day";
@@ -92,14 +95,14 @@ impl Cover11 {
     }
 
     fn administer(&mut self, lock: &Lock, command: &PlayerCommand) -> Result<PlayerFound, Stop> {
-        let found = monthly::administer(&mut monthly::open(&SCORES, lock)?, command)?;
+        let found = administer_in::<Cover11Record>(lock, command)?;
         if !TOURNAMENT_SCORES.exists()? {
             return Ok(found);
         }
         if let PlayerCommand::List = command {
             say!(&mut Stdout, "\n{}\n", TOURNAMENT_TITLE);
         }
-        let found_in_tournament = monthly::administer(&mut monthly::open(&TOURNAMENT_SCORES, lock)?, command)?;
+        let found_in_tournament = administer_in::<TournamentRecord>(lock, command)?;
         Ok(if found == PlayerFound::Yes { found } else { found_in_tournament })
     }
 
@@ -109,9 +112,9 @@ impl Cover11 {
         let has_tournament = options.flag(&TOURNAMENT);
         let mut table = ScoreTable::new();
         let mut tournament_table = ScoreTable::new();
-        table.read(&mut monthly::open(&SCORES, &lock)?, None)?;
+        close_call::<Cover11Record>(&lock, caller, &mut table)?;
         if has_tournament {
-            tournament_table.read(&mut monthly::open(&TOURNAMENT_SCORES, &lock)?, None)?;
+            close_call::<TournamentRecord>(&lock, caller, &mut tournament_table)?;
         }
         write_bulletins(options, caller.node, TITLE, |out: &mut dyn Sink| {
             table.write(out, TITLE);
@@ -121,4 +124,18 @@ impl Cover11 {
             }
         })
     }
+}
+
+#[inline(never)]
+fn administer_in<K: ContestKind>(lock: &Lock, command: &PlayerCommand) -> Result<PlayerFound, Stop> {
+    monthly::visit(K::file(), lock, |store| monthly::administer(store, command))
+}
+
+/// Notes who is ahead of the caller in one of the games, and reads its `table` for the bulletins.
+#[inline(never)]
+fn close_call<K: ContestKind>(lock: &Lock, caller: &Caller, table: &mut ScoreTable) -> Result<(), Stop> {
+    monthly::visit(K::file(), lock, |store| {
+        note_rivals(store, &caller.name)?;
+        table.read(store, None)
+    })
 }

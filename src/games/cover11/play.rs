@@ -1,38 +1,55 @@
 //! A caller at the table.
 
-use super::contest::{Contest, Days, Deal};
+use super::contest::{Contest, ContestKind, Days, Deal};
 use super::rules::{Hand, PLACES, Pair, Variant};
-use super::view::{self, COLUMNS, Remark, TableView};
+use super::view::{self, COLUMNS, Gain, OwnFigures, Remark, Scene, Stage, TableView};
 use doorjamb::prelude::monthly::Move;
-use doorjamb::prelude::{Door, Key, Stop, say};
+use doorjamb::prelude::{Door, Key, Stop, cold, say, text};
 
 /// Shows the rules of the ordinary game or of the tournament.
 #[inline(never)]
 pub fn instructions(door: &mut Door, variant: Variant) -> Result<(), Stop> {
-    door.read_page(match variant {
-        Variant::Ordinary => b"RULES.ANS",
-        Variant::Tournament => b"TOURNEY.ANS",
-    })
+    cold(|| door.read_page(if variant == Variant::Ordinary { b"RULES.ANS" } else { b"TOURNEY.ANS" }))
 }
 
-/// Where the caller goes from a game.
-#[derive(PartialEq)]
-enum Next {
-    AnotherGame,
+/// Where the caller goes from the table. These screens are shown from outside it, so that they can have its memory.
+enum Leave {
     Menu,
+    Deck,
+    Scores,
+    Instructions,
+    Ranking,
 }
 
 /// Plays one game after another, until there are no more or the caller wants the menu. `days` holds for the first.
-pub fn games(door: &mut Door, contest: &mut Contest, mut days: Days) -> Result<(), Stop> {
-    let mut view = TableView::default();
-    while contest.deal(days)? == Deal::Ready && play_game(door, contest, &mut view)? == Next::AnotherGame {
-        days = Days::UpToToday;
+#[inline(never)]
+pub fn games<K: ContestKind>(door: &mut Door, contest: &mut Contest<K>, days: Days) -> Result<(), Stop> {
+    let view = &mut TableView::default();
+    let mut deal = Some(days);
+    loop {
+        match cold(|| at_the_table(door, contest, view, deal.take()))? {
+            Leave::Menu => return Ok(()),
+            Leave::Deck => cold(|| view::deck(door, contest.hand()))?,
+            Leave::Scores => contest.membership.show_table(door, K::TITLE)?,
+            Leave::Instructions => instructions(door, K::VARIANT)?,
+            Leave::Ranking => {
+                K::show_ranking(&contest.membership, door)?;
+                let next =
+                    if contest.has_game() { text!("deals the next. ~PQ~G menu") } else { text!("for the menu.") };
+                say!(door, "~PEnter~G {} ", next);
+                if door.command()? == Key::Char(b'Q') {
+                    return Ok(());
+                }
+                deal = Some(Days::UpToToday);
+            }
+        }
+        view.has_backdrop = false;
+        view.is_up_to_date = false;
     }
-    Ok(())
 }
 
 /// What a key asks for, once the keys that need no table are dealt with.
-enum Input {
+pub enum Input {
     /// To pick or put back the card in this place.
     Pick(usize),
     /// To move the cursor this many places on.
@@ -59,7 +76,7 @@ fn input_for(key: Key, cursor: usize) -> Option<Input> {
 
 /// Moves the cursor or picks a card, and gives the pair if that was its second.
 #[inline(never)]
-fn select(view: &mut TableView, hand: &Hand, input: Input, has_cursor: bool) -> Option<Pair> {
+pub fn select(view: &mut TableView, hand: &Hand, input: Input, has_cursor: bool) -> Option<Pair> {
     let place = match (input, view.picked) {
         (Input::Pick(place), _) => place,
         (Input::Move(places), _) => {
@@ -90,53 +107,97 @@ fn select(view: &mut TableView, hand: &Hand, input: Input, has_cursor: bool) -> 
     None
 }
 
-/// Plays the game in hand.
 #[inline(never)]
-fn play_game(door: &mut Door, contest: &mut Contest, view: &mut TableView) -> Result<Next, Stop> {
-    *view = TableView { has_backdrop: view.has_backdrop, drawn: view.drawn, ..TableView::default() };
+fn stage<K: ContestKind>(contest: &Contest<K>) -> Stage {
+    if contest.in_hand() {
+        Stage::InHand
+    } else if contest.hand().uses_crowns() {
+        Stage::OverWithRanking
+    } else if contest.has_game() {
+        Stage::OverWithAnother
+    } else {
+        Stage::OverWithNoMore
+    }
+}
+
+#[inline(never)]
+fn show<K: ContestKind>(door: &mut Door, contest: &Contest<K>, view: &mut TableView, stage: Stage) {
+    let me = &contest.membership.me;
+    let record = contest.record();
+    let own = OwnFigures { games_a_day: contest.games_a_day(), month_score: me.score, best_game: me.data.best_game };
+    let scene = Scene {
+        hand: &record.hand,
+        stage,
+        name: &me.name,
+        month: contest.membership.calendar.today.month(),
+        day: record.day,
+        game_number: record.game_number,
+        own: Some(own),
+    };
+    view::table(door, &scene, view);
+}
+
+/// Plays until the caller leaves the table. With `deal`, it starts by dealing a game of those days, unless one is in hand.
+fn at_the_table<K: ContestKind>(
+    door: &mut Door,
+    contest: &mut Contest<K>,
+    view: &mut TableView,
+    mut deal: Option<Days>,
+) -> Result<Leave, Stop> {
     loop {
+        if let Some(days) = deal.take() {
+            if contest.deal(days)? == Deal::NoneLeft {
+                return Ok(Leave::Menu);
+            }
+            *view = TableView { has_backdrop: view.has_backdrop, drawn: view.drawn, ..TableView::default() };
+        }
         if !contest.record().is_this_months() {
             say!(door, "~7~1~LThe month has ended, and that game with it. Its points went to the old month.\n\n");
             door.pause()?;
-            return Ok(Next::Menu);
+            return Ok(Leave::Menu);
         }
-        view::table(door, contest, view);
+        let stage = stage(contest);
+        show(door, contest, view, stage);
         let key = door.command()?;
         view.remark = Remark::None;
         match key {
-            Key::Char(b'Q') => return Ok(Next::Menu),
-            Key::Char(b'V') => view::deck(door, contest.hand())?,
-            Key::Char(b'S') => contest.membership.show_table(door, contest.title())?,
-            Key::Char(b'?') => instructions(door, contest.variant)?,
-            Key::Enter | Key::Char(b'P') if !contest.in_hand() => return Ok(Next::AnotherGame),
+            Key::Char(b'Q') => return Ok(Leave::Menu),
+            Key::Char(b'V') => return Ok(Leave::Deck),
+            Key::Char(b'S') => return Ok(Leave::Scores),
+            Key::Char(b'?') => return Ok(Leave::Instructions),
+            Key::Enter | Key::Char(b'P') if stage == Stage::OverWithRanking => return Ok(Leave::Ranking),
+            Key::Enter | Key::Char(b'P') if stage != Stage::InHand => deal = Some(Days::UpToToday),
             _ => {
-                let input = input_for(key, view.cursor).filter(|_| contest.in_hand());
+                let input = input_for(key, view.cursor).filter(|_| stage == Stage::InHand);
                 if let Some(pair) = input.and_then(|input| select(view, contest.hand(), input, door.ansi())) {
                     view::prompt(door, Some(pair.0), Some(pair.1));
                     cover(contest, view, pair)?;
                 }
-                continue;
             }
         }
-        view.has_backdrop = false;
-        view.is_up_to_date = false;
     }
 }
 
 /// Covers a pair, and saves the move.
 #[inline(never)]
-fn cover(contest: &mut Contest, view: &mut TableView, (first, second): Pair) -> Result<(), Stop> {
+fn cover<K: ContestKind>(contest: &mut Contest<K>, view: &mut TableView, pair: Pair) -> Result<(), Stop> {
     let me = &mut contest.membership.me;
-    let record = &mut me.data.game;
-    let points = record.hand.cover(first, second).unwrap_or(0);
-    me.score = me.score.saturating_add(points.into());
-    if record.hand.cards_left == 0 {
+    let record = K::games_mut(me);
+    let before = record.hand;
+    let points = record.hand.cover(pair.0, pair.1).unwrap_or(0);
+    let hand = record.hand;
+    if hand.cards_left == 0 {
         record.decks_beaten = record.decks_beaten.saturating_add(1);
     }
-    let hand = record.hand;
-    view.is_new_best = hand.any_pair().is_none() && me.data.end_game(hand.points.into(), me.score);
+    let score = me.score.saturating_add(points.into());
+    me.score = score;
+    K::note_move(me, pair);
+    view.is_new_best = hand.any_pair().is_none() && K::member(me).end_game(hand.points.into(), score);
     view.picked = None;
     view.is_up_to_date = false;
+    if hand.uses_crowns() {
+        view.remark = Remark::Covered(Gain::between(&before, &hand));
+    }
     if contest.membership.save()? == Move::Void {
         view.is_new_best = false;
         view.remark = Remark::Overtaken;

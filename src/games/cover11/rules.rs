@@ -1,7 +1,9 @@
 //! One game of Cover 11.
 
 use doorjamb::prelude::cards::Card;
-use doorjamb::prelude::{Random, record};
+use doorjamb::prelude::tournament::{DealSeed, TournamentRules};
+use doorjamb::prelude::{OldRecord, Random, record};
+use zerocopy::IntoBytes;
 
 /// Cards on the table.
 pub const PLACES: usize = 12;
@@ -15,16 +17,32 @@ const PAIR_POINTS: u16 = 20;
 /// What a tournament pair earns for being of one colour, and again for being of one suit.
 const MATCH_POINTS: u16 = 10;
 const DECK_BONUS: u16 = 200;
+/// The crowns that a tournament game starts with. Covering two face cards spends one.
+const FIRST_CROWNS: u8 = 1;
+/// A pair whose points are multiplied by this or more earns a crown.
+const CROWN_MULTIPLIER: u8 = 4;
 
 /// Which rules a game is played by.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Variant {
     Ordinary = 0,
-    Tournament = 1,
+    /// The first release's tournament, in which face cards need no crown. Only a game that it dealt is played so.
+    CrownlessTournament = 1,
+    Tournament = 2,
 }
 
 /// Two places on the table.
 pub type Pair = (usize, usize);
+
+/// A pair as a tournament entry stores it.
+pub fn move_code((first, second): Pair) -> u8 {
+    (first * PLACES + second) as u8
+}
+
+/// The pair that an entry stores as `code`.
+pub fn pair_of(code: u8) -> Pair {
+    (usize::from(code) / PLACES, usize::from(code) % PLACES)
+}
 
 record! {
     /// A game, begun or not. All zeros is no game.
@@ -39,7 +57,9 @@ record! {
         /// The low card of the last tournament pair that scored.
         pub ladder_rank: u8,
         /// How many pairs in a row have had ever higher low cards.
-        ladder_steps: u8,
+        pub ladder_steps: u8,
+        /// How many more pairs of face cards may be covered.
+        pub crowns: u8,
     }
 }
 
@@ -54,17 +74,41 @@ impl Hand {
             deck: core::array::from_fn(|at| pack[PLACES + at]),
             cards_left: DECK_SIZE,
             variant: variant as u8,
+            crowns: if variant == Variant::Tournament { FIRST_CROWNS } else { 0 },
             ..Self::zeros()
         }
+    }
+
+    /// Takes a hand from a record of version 1, which has every field but the crowns.
+    pub fn from_version_1(old: &mut OldRecord) -> Option<Self> {
+        let mut hand = Self::zeros();
+        let fields: [u8; 58] = old.take()?;
+        fields.write_to_prefix(hand.as_mut_bytes()).ok()?;
+        Some(hand)
+    }
+
+    /// Whether covering face cards costs a crown.
+    pub fn uses_crowns(&self) -> bool {
+        self.variant == Variant::Tournament as u8
+    }
+
+    /// Whether two like face cards may be covered now.
+    pub fn may_cover_faces(&self) -> bool {
+        self.crowns != 0 || self.variant == Variant::CrownlessTournament as u8
     }
 
     pub fn is_tournament(&self) -> bool {
         self.variant != Variant::Ordinary as u8
     }
 
-    /// What the next pair's points are multiplied by, if its low card is over `ladder_rank`.
+    /// What the next pair's points are multiplied by, if its low card is over `ladder_rank`. None is over a five.
     pub fn next_multiplier(&self) -> u8 {
-        self.ladder_steps.saturating_add(1)
+        if self.ladder_rank >= PAIR_SUM / 2 { 1 } else { self.ladder_steps.saturating_add(1) }
+    }
+
+    /// Whether the game has ended with two like face cards on the table that a crown would have covered.
+    pub fn has_died_for_a_crown(&self) -> bool {
+        self.uses_crowns() && self.any_pair().is_none() && Self { crowns: 1, ..*self }.any_pair().is_some()
     }
 
     /// The card in a place.
@@ -85,7 +129,7 @@ impl Hand {
     pub fn is_pair(&self, first: usize, second: usize) -> bool {
         let a = self.card(first);
         let b = self.card(second);
-        let are_twins = self.is_tournament() && a.is_face() && a.rank() == b.rank();
+        let are_twins = a.is_face() && a.rank() == b.rank() && self.may_cover_faces();
         self.cards_left != 0
             && first != second
             && a != Card::HIDDEN
@@ -126,12 +170,31 @@ impl Hand {
     /// A tournament pair's points. They are multiplied by the number of pairs in a row with ever higher low cards.
     fn climb_ladder(&mut self, a: Card, b: Card) -> u16 {
         if a.is_face() {
+            self.crowns = self.crowns.saturating_sub(1);
             return 0;
         }
         let low_rank = a.rank().min(b.rank());
         self.ladder_steps = if low_rank > self.ladder_rank { self.next_multiplier() } else { 1 };
         self.ladder_rank = low_rank;
+        if self.uses_crowns() && self.ladder_steps >= CROWN_MULTIPLIER {
+            self.crowns = self.crowns.saturating_add(1);
+        }
         let matches = u16::from(a.is_red() == b.is_red()) + u16::from(a.suit() == b.suit());
         (PAIR_POINTS + MATCH_POINTS * matches) * u16::from(self.ladder_steps)
+    }
+}
+
+impl TournamentRules for Hand {
+    fn from_seed(seed: DealSeed) -> Self {
+        Self::deal(&mut seed.random(), Variant::Tournament)
+    }
+
+    fn make_move(&mut self, code: u8) -> Option<()> {
+        let (first, second) = pair_of(code);
+        self.cover(first, second).map(drop)
+    }
+
+    fn final_points(&self) -> Option<u16> {
+        self.any_pair().is_none().then_some(self.points)
     }
 }

@@ -1,9 +1,10 @@
 //! Whole calls: the config, days and games, and hanging up.
 
+mod balance;
 mod bots;
 mod sysop_jobs;
+mod tournament;
 
-use super::record::Cover11Record;
 use super::rules::Hand;
 use super::*;
 use doorjamb::prelude::PlayerId;
@@ -35,13 +36,13 @@ fn hang_up_after(drive: &Drive, command_line: &str, keys: &[&str]) {
     assert_eq!(call::<Cover11>(), Err(Stop::Carrier), "{}", sim::notes());
 }
 
-fn stored(file: &'static MonthlyFile<Cover11Record>, name: &str) -> MonthlyPlayer<Cover11Record> {
+fn stored<K: ContestKind>(file: &'static MonthlyFile<K>, name: &str) -> MonthlyPlayer<K> {
     Membership::join_as(file, 1, PlayerId::NOBODY, &Name::new(name.as_bytes()).unwrap()).unwrap().me
 }
 
 /// Ada's games on each day of the month, up to the last day with any.
-fn games_by_day(file: &'static MonthlyFile<Cover11Record>) -> String {
-    String::from_iter(stored(file, "Ada").data.game.games_begun.map(|games| char::from(b'0' + games)))
+fn games_by_day<K: ContestKind>(file: &'static MonthlyFile<K>) -> String {
+    String::from_iter(K::games(&stored(file, "Ada")).games_begun.map(|games| char::from(b'0' + games)))
         .trim_end_matches('0')
         .into()
 }
@@ -122,18 +123,20 @@ fn midnight_in_mid_game_costs_no_game_and_opens_no_day_twice() {
 
 #[test]
 fn a_game_left_in_hand_is_no_extra_game_in_the_next_month() {
-    for (key, file) in [("P", &SCORES), ("T", &TOURNAMENT_SCORES)] {
+    fn check<K: ContestKind>(key: &str) {
         let drive = door(1, 1);
         sim::set_date(1995, 1, 31);
         hang_up_after(&drive, ADA, &[key]);
-        assert!(stored(file, "Ada").data.game.in_hand());
+        assert!(K::games(&stored(K::file(), "Ada")).in_hand());
         sim::set_date(1995, 2, 1);
         hang_up_after(&drive, ADA, &[key]);
         assert!(sim::screen().contains("Game 1 of 1 for February 1."), "{}", sim::screen());
         play_out(&drive, ADA, "");
-        let me = stored(file, "Ada");
-        assert_eq!((me.data.games, me.score), (1, me.data.game.hand.points.into()));
+        let me = &mut stored(K::file(), "Ada");
+        assert_eq!((K::member(me).games, me.score), (1, K::games(me).hand.points.into()));
     }
+    check::<Cover11Record>("P");
+    check::<TournamentRecord>("T");
 }
 
 #[test]
@@ -188,10 +191,10 @@ fn one_person_on_three_nodes_gets_one_days_games() {
 
 #[test]
 fn everyone_has_the_same_tournament_deals_and_each_day_and_board_has_its_own() {
-    let deal = |drive: &Drive, name: &str, key, file| -> Hand {
+    fn deal<K: ContestKind>(drive: &Drive, name: &str, key: &str, file: &'static MonthlyFile<K>) -> Hand {
         hang_up_after(drive, &format!("/NAME={name} /PLAIN"), &[key]);
-        stored(file, name).data.game.hand
-    };
+        K::games(&stored(file, name)).hand
+    }
     let tournament = |drive: &Drive, name: &str| deal(drive, name, "T", &TOURNAMENT_SCORES).as_bytes().to_vec();
     let drive = door(2, 1);
     let first = tournament(&drive, "Ada");
@@ -200,7 +203,7 @@ fn everyone_has_the_same_tournament_deals_and_each_day_and_board_has_its_own() {
     assert_ne!(tournament(&door(2, 1), "Ada"), first);
     let [adas_second, bens_second] = ["Ada", "Ben"].map(|name| {
         play_out(&drive, &format!("/NAME={name} /PLAIN"), "");
-        stored(&TOURNAMENT_SCORES, name).data.game.hand.as_bytes().to_vec()
+        stored(&TOURNAMENT_SCORES, name).data.game.games.hand.as_bytes().to_vec()
     });
     assert_eq!(adas_second, bens_second);
     sim::set_date(1994, 3, 11);

@@ -1,9 +1,9 @@
 //! The table, as a panel and as plain text.
 
-use super::contest::Contest;
-use super::rules::{DECK_SIZE, Hand, PLACES};
+use super::rules::{DECK_SIZE, Hand, PLACES, Pair};
+use super::verdict::verdict;
 use doorjamb::prelude::cards::Card;
-use doorjamb::prelude::{Char, Door, Far, Sink, Stop, Text, far, heapless, say, tell, text};
+use doorjamb::prelude::{Char, Door, Month, Name, Sink, Stop, heapless, say, tell, text};
 
 /// Cards in a row.
 pub const COLUMNS: usize = 6;
@@ -18,7 +18,6 @@ const PAD_WIDTH: u8 = 17;
 const PAD_COLOUR: u8 = 0x70;
 /// What stands on either side of the cursor's letter: `»` and `«`.
 const CURSOR_MARKS: [u8; 2] = [0xAF, 0xAE];
-const VERDICTS_IN_A_BAND: usize = 8;
 
 /// What the caller is told of their last key.
 #[derive(Clone, Copy, PartialEq, Default)]
@@ -29,6 +28,57 @@ pub enum Remark {
     NoPartner,
     Blocker,
     Overtaken,
+    /// A tournament pair has been covered.
+    Covered(Gain),
+}
+
+/// What a tournament pair has earned.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Gain {
+    points: u16,
+    /// Crowns won or spent.
+    crowns: i8,
+}
+
+impl Gain {
+    pub fn between(before: &Hand, after: &Hand) -> Self {
+        Self {
+            points: after.points.saturating_sub(before.points),
+            crowns: after.crowns.wrapping_sub(before.crowns) as i8,
+        }
+    }
+}
+
+/// How a game stands, and so what the next key will do.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stage {
+    InHand,
+    OverWithAnother,
+    OverWithNoMore,
+    OverWithRanking,
+    /// Another player's game is being replayed, and this is their next pair, if they have one.
+    Replay(Option<Pair>),
+}
+
+/// All that is shown of a game.
+pub struct Scene<'a> {
+    pub hand: &'a Hand,
+    pub stage: Stage,
+    pub name: &'a Name,
+    pub month: Month,
+    /// The day of the month that the game is for.
+    pub day: u8,
+    pub game_number: u8,
+    /// A replay has none.
+    pub own: Option<OwnFigures>,
+}
+
+/// What the score pad says of the caller, besides their game.
+#[derive(Clone, Copy)]
+pub struct OwnFigures {
+    pub games_a_day: u8,
+    pub month_score: i64,
+    pub best_game: i64,
 }
 
 /// The state of the table on the caller's screen, which is no part of the saved game.
@@ -47,80 +97,73 @@ pub struct TableView {
     pub drawn: [Card; PLACES],
 }
 
-/// Last words on a game, from the shortest games to the longest, eight of each.
-const VERDICTS: Far<[Text; 32]> = far!(
-    [Text; 32] = [
-        text!("The deck barely noticed you."),
-        text!("Over before the modem warmed up."),
-        text!("The royal family came early and took all the chairs."),
-        text!("Some deals are a journey. That was a doorstep."),
-        text!("Nobody saw that. Except the sysop."),
-        text!("At least it was easy on the phone bill."),
-        text!("The shuffler has been spoken to."),
-        text!("Short, and nobody could call it sweet."),
-        text!("A decent start, with no middle."),
-        text!("It was going well until it went."),
-        text!("The jacks are pretending not to laugh."),
-        text!("Honest work, modestly paid."),
-        text!("Every card you needed sends its regards."),
-        text!("A game to mention only if asked."),
-        text!("The table has set, like cement."),
-        text!("So many numbers, and none of them speaking."),
-        text!("That one had the kings worried."),
-        text!("A good long run, and a wall at the end of it."),
-        text!("Better than most, and you may say so."),
-        text!("The queens concede that you have some talent."),
-        text!("The deck is noticeably thinner, and sulking."),
-        text!("That will look well in the bulletin."),
-        text!("Past halfway. The view was lovely."),
-        text!("You may have a biscuit."),
-        text!("You could see the bottom of the deck from there."),
-        text!("So close that the bonus had its coat on."),
-        text!("That one will keep you awake tonight."),
-        text!("The face cards held on by their moustaches."),
-        text!("A splendid game, with one small flaw at the end."),
-        text!("The deck is breathing hard."),
-        text!("Tell this one to the grandchildren, and round it up."),
-        text!("Another inch of luck would have done it."),
-    ]
-);
-
-fn verdict(hand: &Hand) -> Text {
-    let pairs = DECK_SIZE.saturating_sub(hand.cards_left) / 2;
-    let band = [6, 10, 15].iter().filter(|&&least| pairs >= least).count();
-    let pick = hand.table.iter().fold(0, |sum, card| sum + usize::from(card.rank() + card.suit())) % VERDICTS_IN_A_BAND;
-    let beaten = text!("You used up the deck! That is 200 more.");
-    VERDICTS.get(band * VERDICTS_IN_A_BAND + pick).filter(|_| hand.cards_left != 0).unwrap_or(beaten)
-}
-
 /// Says what came of the last key, or of the game. Returns whether there was anything to say.
 #[inline(never)]
-fn remark(door: &mut Door, contest: &Contest, view: &TableView) -> bool {
-    let hand = contest.hand();
-    match view.remark {
-        Remark::Overtaken => say!(door, "~JYou have moved on another node. This is the game now."),
-        _ if !contest.in_hand() => {
+fn remark(door: &mut Door, scene: &Scene, view: &TableView) -> bool {
+    let hand = scene.hand;
+    match (view.remark, scene.stage) {
+        (Remark::Overtaken, _) => say!(door, "~JYou have moved on another node. This is the game now."),
+        (_, Stage::Replay(next)) => replay_remark(door, scene, view, next),
+        (_, Stage::OverWithAnother | Stage::OverWithNoMore | Stage::OverWithRanking) => {
             let record = if view.is_new_best { text!(", your best yet") } else { text!("") };
-            say!(door, "~L{} points{}. ~P{}", hand.points, record, verdict(hand));
+            say!(door, "~L{,} points{}. ~P{}", hand.points, record, verdict(hand));
+            if hand.has_died_for_a_crown() {
+                say!(door, "\n~NOne more crown would have kept you going.");
+            }
         }
-        Remark::NotEleven => say!(door, "~JThose do not make 11."),
-        Remark::NoPartner => say!(door, "~JThat card has no partner yet."),
-        Remark::Blocker if hand.is_tournament() => say!(door, "~JThat face card needs its twin."),
-        Remark::Blocker => say!(door, "~JFace cards never move."),
-        Remark::None => return false,
+        (Remark::NotEleven, _) => say!(door, "~JThose do not make 11."),
+        (Remark::NoPartner, _) => say!(door, "~JThat card has no partner yet."),
+        (Remark::Blocker, _) if hand.may_cover_faces() => say!(door, "~JThat face card needs its twin."),
+        (Remark::Blocker, _) if hand.uses_crowns() => say!(door, "~JThat takes a crown. A pair at x4 or x5 earns one."),
+        (Remark::Blocker, _) => say!(door, "~JFace cards never move."),
+        (Remark::Covered(gain), _) => write_gain(door, hand, gain),
+        (Remark::None, _) if hand.uses_crowns() && hand.cards_left == DECK_SIZE => {
+            say!(door, "~7Take pairs in rising order, A to 5, to multiply points and earn crowns.");
+        }
+        (Remark::None, _) => return false,
     }
     true
 }
 
-fn keys(contest: &Contest) -> Text {
-    match (contest.in_hand(), contest.has_game()) {
-        (true, _) => text!("~GPick two that make 11: ~PA~G-~PL~G, or ~Parrows~G and ~PEnter~G. "),
-        (false, true) => text!("~GGame over. ~PEnter~G deals the next. "),
-        (false, false) => text!("~GGame over. ~PEnter~G for the menu. "),
+#[inline(never)]
+fn write_gain(door: &mut Door, hand: &Hand, gain: Gain) {
+    match gain.crowns {
+        ..0 => say!(door, "~NA crown spent. "),
+        0 => say!(door, "~K+{} at x{}. ", gain.points, hand.ladder_steps),
+        1.. => say!(door, "~K+{} at x{}, ~Land a crown! ", gain.points, hand.ladder_steps),
     }
 }
 
-const OTHER_KEYS: Text = text!("~PV~G deck ~PS~G scores ~P?~G help ~PQ~G menu");
+/// Says what the last pair of a replay earned, and which comes next.
+#[inline(never)]
+fn replay_remark(door: &mut Door, scene: &Scene, view: &TableView, next: Option<Pair>) {
+    let hand = scene.hand;
+    let Some((first, second)) = next else {
+        let ending = if hand.cards_left == 0 { text!("used up the deck") } else { text!("ran out of pairs") };
+        return say!(door, "~P{} ~L{}, with {,} points.", scene.name, ending, hand.points);
+    };
+    if let Remark::Covered(gain) = view.remark {
+        write_gain(door, hand, gain);
+    }
+    say!(door, "~7Next is ~P{}~7 and ~P{}~7: ", letter(first), letter(second));
+    write_card(door, hand.card(first));
+    door.put(b' ');
+    write_card(door, hand.card(second));
+}
+
+#[inline(never)]
+fn write_keys(door: &mut Door, stage: Stage) {
+    let keys = match stage {
+        Stage::InHand if door.ansi() => text!("~GPick two that make 11: ~PA~G-~PL~G, or ~Parrows~G and ~PEnter~G. "),
+        Stage::InHand => text!("Type two letters whose cards make 11. "),
+        Stage::OverWithAnother => text!("~GGame over. ~PEnter~G deals the next. "),
+        Stage::OverWithNoMore => text!("~GGame over. ~PEnter~G for the menu. "),
+        Stage::OverWithRanking => text!("~GGame over. ~PEnter~G for this deal's ranking. "),
+        Stage::Replay(Some(_)) => return say!(door, "~GA replay. ~PEnter~G next move  ~PB~G back one  ~PQ~G results"),
+        Stage::Replay(None) => return say!(door, "~GThe replay is over. ~PB~G back one  ~PEnter~G results"),
+    };
+    say!(door, "{}~PV~G deck ~PS~G scores ~P?~G help ~PQ~G menu", keys);
+}
 
 fn letter(place: usize) -> Char {
     Char(b'A' + place as u8)
@@ -132,11 +175,11 @@ fn corner(place: usize) -> (u8, u8) {
 }
 
 /// Shows the game.
-pub fn table(door: &mut Door, contest: &Contest, view: &mut TableView) {
+pub fn table(door: &mut Door, scene: &Scene, view: &mut TableView) {
     if door.ansi() {
-        panel(door, contest, view)
+        panel(door, scene, view)
     } else {
-        plain(door, contest, view)
+        plain(door, scene, view)
     }
     view.has_backdrop = true;
     view.is_up_to_date = true;
@@ -144,31 +187,53 @@ pub fn table(door: &mut Door, contest: &Contest, view: &mut TableView) {
 
 /// Draws what never changes: the cloth, and the score pad's labels.
 #[inline(never)]
-fn draw_backdrop(door: &mut Door, contest: &Contest) {
-    say!(door, "~7~1{@1,1}~LC O V E R   ~J1 1\n~7{-16}", &contest.membership.me.name);
+fn draw_backdrop(door: &mut Door, scene: &Scene) {
+    say!(door, "~7~1{@1,1}~LC O V E R   ~J1 1\n~7{-16}", scene.name);
     (0..CLOTH_HEIGHT).for_each(|row| door.fill(CLOTH_LEFT, CLOTH_TOP + row, CLOTH_WIDTH, b' ', CLOTH_COLOUR));
     (4..11).for_each(|row| door.fill(0, row, PAD_WIDTH, b' ', PAD_COLOUR));
     door.fill(0, 3, PAD_WIDTH, 0xDC, 0x04);
     door.fill(0, 11, PAD_WIDTH, 0xDF, 0x07);
-    say!(door, "{@1,4}~h~EGame\nDate\n───────────────\nPoints\nDeck\nMonth\nBest");
+    say!(door, "{@1,4}~h~EGame\nDate\n───────────────\nPoints\nDeck\n");
+    tell(door, if scene.own.is_some() { text!("Month\nBest") } else { text!("\n~BThe best game") });
+}
+
+/// Fills in the score pad.
+#[inline(never)]
+fn write_pad(door: &mut Door, scene: &Scene) {
+    say!(door, "{@10,4}~7~h~A");
+    match scene.own {
+        Some(own) => say!(door, "{} of {}", scene.game_number, own.games_a_day),
+        None => say!(door, "{6}", scene.game_number),
+    }
+    say!(door, "\n{-3} {2}{@8,7}{,8}\n{8}", scene.month.name(), scene.day, scene.hand.points, scene.hand.cards_left);
+    if let Some(own) = scene.own {
+        say!(door, "\n{,8}\n{,8}", own.month_score, own.best_game);
+    }
+    say!(door, "~7");
 }
 
 /// Draws the cards that have changed, and a band across the picked one. That one is first, as the cursor is on it.
 #[inline(never)]
-fn draw_cards(door: &mut Door, hand: &Hand, view: &mut TableView) {
+fn draw_cards(door: &mut Door, scene: &Scene, view: &mut TableView) {
+    let hand = scene.hand;
     let first = view.drawn.iter().position(|&card| card == Card::HIDDEN).unwrap_or(0);
     for place in (first..first + PLACES).map(|place| place % PLACES) {
         let card = hand.card(place);
         let (x, y) = corner(place);
-        let picked = view.picked == Some(place);
-        let drawn = core::mem::replace(&mut view.drawn[place], if picked { Card::HIDDEN } else { card });
-        if view.has_backdrop && drawn == card && !picked {
+        let partner = match scene.stage {
+            Stage::Replay(Some((first, second))) if place == first => Some(second),
+            Stage::Replay(Some((first, second))) if place == second => Some(first),
+            _ if view.picked == Some(place) => hand.partner(place),
+            _ => None,
+        };
+        let drawn = core::mem::replace(&mut view.drawn[place], if partner.is_some() { Card::HIDDEN } else { card });
+        if view.has_backdrop && drawn == card && partner.is_none() {
             continue;
         }
         card.draw(door, x, y);
-        if picked {
+        if let Some(partner) = partner {
             door.at(x, y + 1);
-            say!(door, "~e~L {-2} +{3} ", card.index(), hand.card(hand.partner(place).unwrap_or(place)).index());
+            say!(door, "~e~L {-2} +{3} ", card.index(), hand.card(partner).index());
         }
         if view.has_backdrop {
             door.send();
@@ -177,40 +242,32 @@ fn draw_cards(door: &mut Door, hand: &Hand, view: &mut TableView) {
 }
 
 #[inline(never)]
-fn panel(door: &mut Door, contest: &Contest, view: &mut TableView) {
-    let me = &contest.membership.me;
-    let month = contest.membership.calendar.today.month();
-    let record = contest.record();
-    let hand = contest.hand();
-    let in_hand = contest.in_hand();
+fn panel(door: &mut Door, scene: &Scene, view: &mut TableView) {
+    let hand = scene.hand;
     if !view.has_backdrop {
-        draw_backdrop(door, contest);
+        draw_backdrop(door, scene);
     }
-    draw_cards(door, hand, view);
+    draw_cards(door, scene, view);
     if !view.is_up_to_date {
-        say!(
-            door,
-            "{@10,4}~7~h~A{} of {}\n{-3} {2}",
-            record.game_number,
-            contest.games_a_day(),
-            month.name(),
-            record.day
-        );
-        say!(door, "{@8,7}{,8}\n{8}\n{,8}\n{,8}~7", hand.points, hand.cards_left, me.score, me.data.best_game);
+        write_pad(door, scene);
         if view.has_backdrop {
             door.send();
         }
         if hand.is_tournament() {
             ladder(door, hand);
         }
-        say!(door, "{@1,22}~7~2{}{}", keys(contest), OTHER_KEYS);
+        say!(door, "{@1,22}~7~2");
+        write_keys(door, scene.stage);
+    }
+    if hand.uses_crowns() {
+        say!(door, "{@1,21}~7~2");
     }
     say!(door, "{@1,20}~7~2");
-    remark(door, contest, view);
+    remark(door, scene, view);
     say!(door, "~c~P");
     for place in 0..PLACES {
         let (x, y) = corner(place);
-        let [left, right] = if place == view.cursor && in_hand { CURSOR_MARKS } else { [b' '; 2] };
+        let [left, right] = if place == view.cursor && scene.stage == Stage::InHand { CURSOR_MARKS } else { [b' '; 2] };
         door.at(x + 3, y + 7);
         [left, letter(place).0, right].iter().for_each(|&byte| door.put(byte));
     }
@@ -218,16 +275,19 @@ fn panel(door: &mut Door, contest: &Contest, view: &mut TableView) {
     if view.picked.is_some() { door.at(x, y + 1) } else { door.at(x + 4, y + 7) }
 }
 
-/// The tournament's ladder, and the next two cards.
+/// The tournament's ladder, the next two cards and the crowns.
 #[inline(never)]
 fn ladder(door: &mut Door, hand: &Hand) {
     say!(door, "{@1,13}~GLadder       ~Lx{}\n", hand.next_multiplier());
     for rank in 1..6u8 {
-        let ink = if rank > hand.ladder_rank { text!("~K") } else { text!("~I") };
+        let ink = if rank > hand.ladder_rank || hand.next_multiplier() == 1 { text!("~K") } else { text!("~I") };
         say!(door, "{}{}  ", ink, Char(if rank == 1 { b'A' } else { b'0' + rank }));
     }
     say!(door, "\n\n~GNext   ");
     next_cards(door, hand);
+    if hand.uses_crowns() {
+        say!(door, "\n\n~GCrowns{}{9}", if hand.crowns == 0 { text!("~J") } else { text!("~L") }, hand.crowns);
+    }
 }
 
 fn next_cards(door: &mut Door, hand: &Hand) {
@@ -245,30 +305,40 @@ fn write_card(door: &mut Door, card: Card) {
 }
 
 #[inline(never)]
-fn plain(door: &mut Door, contest: &Contest, view: &TableView) {
-    let record = contest.record();
-    let hand = contest.hand();
+fn plain(door: &mut Door, scene: &Scene, view: &TableView) {
+    let hand = scene.hand;
     if !view.is_up_to_date {
-        let month = contest.membership.calendar.today.month().name();
-        say!(door, "~1Game {} of {} for {} {}.  ", record.game_number, contest.games_a_day(), month, record.day);
-        say!(door, "Points {}  Deck {}  Month {,}", hand.points, hand.cards_left, contest.membership.me.score);
+        match scene.own {
+            Some(own) => say!(door, "~1Game {} of {}", scene.game_number, own.games_a_day),
+            None => say!(door, "~1{}, deal {}", scene.name, scene.game_number),
+        }
+        say!(door, " for {} {}.  Points {}  Deck {}", scene.month.name(), scene.day, hand.points, hand.cards_left);
+        if let Some(own) = scene.own {
+            say!(door, "  Month {,}", own.month_score);
+        }
         for (place, card) in hand.table.iter().enumerate() {
             say!(door, "{}  {}:", if place % COLUMNS == 0 { text!("\n") } else { text!(" ") }, letter(place));
             card.write(door);
         }
         if hand.is_tournament() {
-            say!(door, "\nA low card over {} pays x{}. Next:", hand.ladder_rank, hand.next_multiplier());
+            match hand.next_multiplier() {
+                1 => say!(door, "\nAny pair starts the ladder at x1. Next:"),
+                multiplier => say!(door, "\nA low card over {} pays x{}. Next:", hand.ladder_rank, multiplier),
+            }
             next_cards(door, hand);
+        }
+        if hand.uses_crowns() {
+            say!(door, "  Crowns {}", hand.crowns);
         }
     }
     if !view.is_up_to_date || view.remark != Remark::None {
         door.put(b'\n');
-        if remark(door, contest, view) {
+        if remark(door, scene, view) {
             door.put(b'\n');
         }
-        if !view.has_backdrop || !contest.in_hand() {
-            let keys = if contest.in_hand() { text!("Type two letters whose cards make 11. ") } else { keys(contest) };
-            say!(door, "{}{}\n", keys, OTHER_KEYS);
+        if !view.has_backdrop || !matches!(scene.stage, Stage::InHand | Stage::Replay(Some(_))) {
+            write_keys(door, scene.stage);
+            door.put(b'\n');
         }
     }
     prompt(door, view.picked, None);
@@ -286,7 +356,8 @@ pub fn prompt(door: &mut Door, first: Option<usize>, second: Option<usize>) {
     }
 }
 
-/// Shows the deck: how many of each rank are in it, and once the game is over, in what order.
+/// Shows the deck: how many of each rank are in it, and once an ordinary game is over, in what order. That
+/// of a tournament deal would help those who have yet to play it.
 #[inline(never)]
 pub fn deck(door: &mut Door, hand: &Hand) -> Result<(), Stop> {
     say!(
@@ -297,7 +368,7 @@ pub fn deck(door: &mut Door, hand: &Hand) -> Result<(), Stop> {
     for rank in 1..14 {
         say!(door, "{3}", (0..hand.cards_left).filter(|&before| hand.coming(before).rank() == rank).count() as u8);
     }
-    if hand.any_pair().is_none() && hand.cards_left != 0 {
+    if hand.any_pair().is_none() && hand.cards_left != 0 && !hand.is_tournament() {
         say!(door, "\n\n~7They would have come in this order:");
         for before in 0..hand.cards_left {
             tell(door, if before % 14 == 0 { text!("\n\n") } else { text!("  ") });

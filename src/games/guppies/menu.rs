@@ -1,35 +1,45 @@
 //! A call to SL-Guppies, between games.
 
-use super::record::{GuppiesRecord, Moves, SCORES};
-use super::rules::{Hand, STAKE};
-use super::{PLAYS, TITLE, play};
-use doorjamb::prelude::monthly::{Membership, end_menu};
-use doorjamb::prelude::{Door, Stop, heapless, say, text};
+use super::record::SCORES;
+use super::rules::STAKE;
+use super::tournament::{self, Entrant};
+use super::visit::Visit;
+use super::{INSTRUCTIONS, PLAYS, TITLE, TOURNAMENT, play};
+use doorjamb::prelude::monthly::{Membership, Passers, end_menu};
+use doorjamb::prelude::{Door, Stop, Text, cold, heapless, say, text};
 
-/// The caller's place in the monthly table, and what the sysop allows.
-pub struct Visit {
-    pub membership: Membership<GuppiesRecord>,
-    plays_a_day: u16,
+/// The lowest row on which the choices can start, and still fit the screen.
+const LAST_FIRST_ROW: u8 = 16;
+
+/// Shows a page of the rules.
+#[inline(never)]
+pub fn instructions(door: &mut Door, file: &[u8]) -> Result<(), Stop> {
+    cold(|| door.read_page(file))
 }
 
-impl Visit {
-    #[inline(never)]
-    pub fn plays_left(&self) -> u16 {
-        self.plays_a_day.saturating_sub(self.membership.me.plays_today(&self.membership.calendar))
-    }
-
-    pub fn hand(&self) -> &Hand {
-        &self.membership.me.data.game.hand
-    }
-
-    pub fn in_hand(&self) -> bool {
-        self.hand().is_playing()
-    }
+/// The caller's place in both games.
+struct Call {
+    classic: Visit,
+    tournament: Option<Entrant>,
+    /// Who has passed them since their last call. The first menu says so.
+    passers: Passers,
+    tournament_passers: Passers,
 }
 
-/// Shows the rules.
-pub fn instructions(door: &mut Door) -> Result<(), Stop> {
-    door.read_page(b"INSGUPPY.ANS")
+impl Call {
+    fn begin(door: &mut Door) -> Result<Self, Stop> {
+        let mut call = Self {
+            classic: Visit { membership: Membership::join(&SCORES, door)?, plays_a_day: plays_a_day(door) },
+            tournament: None,
+            passers: Passers::default(),
+            tournament_passers: Passers::default(),
+        };
+        call.passers = call.classic.membership.passers()?;
+        if door.options().flag(&TOURNAMENT) {
+            call.tournament_passers = call.tournament.insert(Entrant::join(door)?).membership.passers()?;
+        }
+        Ok(call)
+    }
 }
 
 /// How many plays the sysop allows.
@@ -39,8 +49,7 @@ pub fn plays_a_day(door: &Door) -> u16 {
 
 /// The whole call.
 pub fn run(door: &mut Door) -> Result<(), Stop> {
-    let plays_a_day = plays_a_day(door);
-    if plays_a_day == 0 {
+    if plays_a_day(door) == 0 {
         say!(
             door,
             "~7~1Sorry, ~P{}~7: ~LSL-Guppies is closed.~7 The sysop allows no plays just now.\n\n",
@@ -50,23 +59,47 @@ pub fn run(door: &mut Door) -> Result<(), Stop> {
         say!(door, "\n");
         return Ok(());
     }
-    let visit = &mut Visit { membership: Membership::join(&SCORES, door)?, plays_a_day };
+    let mut begun = cold(|| Call::begin(door));
+    let call = begun.as_mut().map_err(|stop| *stop)?;
     door.greet()?;
     loop {
-        match menu(door, visit)? {
-            b'P' => play::games(door, visit)?,
-            b'S' => visit.membership.show_table(door, TITLE)?,
-            b'I' => instructions(door)?,
+        match (cold(|| menu(door, call))?, &mut call.tournament) {
+            (b'P', _) => play::games(door, &mut call.classic)?,
+            (b'T', Some(entrant)) => tournament::games(door, entrant)?,
+            (b'R', Some(entrant)) => tournament::results(door, entrant)?,
+            (b'S', entrant) => {
+                call.classic.membership.show_table(door, TITLE)?;
+                entrant.iter().try_for_each(|entrant| entrant.membership.show_table(door, tournament::TITLE))?;
+            }
+            (b'I', entrant) => {
+                instructions(door, INSTRUCTIONS)?;
+                entrant.iter().try_for_each(|_| instructions(door, tournament::INSTRUCTIONS))?;
+            }
             _ => break,
         }
-        visit.membership.refresh()?;
+        call.classic.membership.refresh()?;
+        call.tournament.iter_mut().try_for_each(|entrant| entrant.membership.refresh())?;
     }
-    say!(door, "\nMind the sharks on your way out, ~P{}~7.\n", &visit.membership.me.name);
+    say!(door, "\nMind the sharks on your way out, ~P{}~7.\n", &call.classic.membership.me.name);
     Ok(())
 }
 
-#[inline(never)]
-fn menu(door: &mut Door, visit: &Visit) -> Result<u8, Stop> {
+/// Offers the tournament's games, if there are any left.
+fn offer_tournament(door: &mut Door, keys: &mut heapless::VecView<u8>, entrant: &Entrant) {
+    if entrant.has_game() {
+        door.offer(keys, b'T', text!("Tournament: "));
+        say!(door, "{}~K{}~7 left today\n", in_hand_note(entrant.in_hand()), entrant.deals_left());
+    } else {
+        say!(door, "~7      You have played today's tournament.\n");
+    }
+}
+
+fn in_hand_note(in_hand: bool) -> Text {
+    if in_hand { text!("~Lgo on with the game in hand~7; ") } else { text!("") }
+}
+
+fn menu(door: &mut Door, call: &mut Call) -> Result<u8, Stop> {
+    let visit = &call.classic;
     let me = &visit.membership.me;
     let today = visit.membership.calendar.today;
     door.heading(b"GUPMENU.ANS", TITLE);
@@ -78,16 +111,27 @@ fn menu(door: &mut Door, visit: &Visit) -> Result<u8, Stop> {
     }
     say!(door, "\n~GBest bankroll  ~P{$}\n~GBest game      ~P{$}\n", me.data.best_month, me.data.best_game);
     say!(door, "~GWins in a row  ~P{}~7, at best {}\n", me.data.game.wins_in_a_row, me.data.game.most_wins_in_a_row);
-    say!(door, "~GDay streak     ~P{}~7, at best {}\n\n{@2,15}", me.data.streak(today), me.data.best_streak);
+    say!(door, "~GDay streak     ~P{}~7, at best {}\n\n{@2,14}", me.data.streak(today), me.data.best_streak);
+    core::mem::take(&mut call.passers).write(door, text!(""));
+    core::mem::take(&mut call.tournament_passers).write(door, text!("Tournament: "));
+    // After two lines of news, the panel has no row to spare.
+    if door.ansi() && door.cursor().1 < LAST_FIRST_ROW {
+        say!(door, "\n");
+    }
 
     let mut keys = heapless::Vec::<u8, 8>::new();
     if visit.in_hand() || visit.plays_left() != 0 {
-        let in_hand = if visit.in_hand() { text!("~Lgo on with the game in hand~7; ") } else { text!("") };
         door.offer(&mut keys, b'P', text!("Play: "));
-        say!(door, "{}~K{,}~7 left today\n", in_hand, visit.plays_left());
+        say!(door, "{}~K{,}~7 left today\n", in_hand_note(visit.in_hand()), visit.plays_left());
     } else {
         say!(door, "~7      You have used today's plays. The fish bite again tomorrow.\n");
     }
+    if let Some(entrant) = &call.tournament {
+        offer_tournament(door, &mut keys, entrant);
+    }
     let default = keys.first().copied().unwrap_or(b'Q');
+    if call.tournament.is_some() {
+        door.offer(&mut keys, b'R', text!("Results of each deal, and replays of the best games\n"));
+    }
     end_menu(door, &mut keys, default)
 }

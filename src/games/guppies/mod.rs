@@ -8,21 +8,24 @@ mod record;
 mod rules;
 #[cfg(test)]
 mod tests;
+mod tournament;
 mod userfile;
 mod view;
+mod visit;
 
 use doorjamb::prelude::files::Path;
-use doorjamb::prelude::monthly::{MonthlyStore, ScoreTable};
+use doorjamb::prelude::monthly::{HasRivals, MonthlyStore, ScoreTable, note_rivals};
 use doorjamb::prelude::parse::{is_drop_file_name, unquoted};
 use doorjamb::prelude::switches::{ANSI, DROP, LOCAL, NAME, PORT, STDIO};
 use doorjamb::prelude::{
-    Caller, Door, DoorGame, Kind, Lock, Options, PlayerCommand, PlayerFound, Program, Setting, Sink, Stop, Text, cold,
-    files, monthly, say, settings, text, write_bulletins,
+    Caller, Door, DoorGame, Kind, Lock, Options, PlayerCommand, PlayerFound, Program, Setting, Sink, Stdout, Stop,
+    Text, cold, files, monthly, say, settings, text, write_bulletins,
 };
-use record::{GuppiesRecord, SCORES};
+use record::SCORES;
 
 settings! { OWN:
     PLAYS: Kind::Number(0, 65_535), "the number of plays a day; 0 closes the door";
+    TOURNAMENT: Kind::Flag, "offer the daily tournament too";
 }
 
 static FOLDER: Setting = Setting::new(text!("the folder"), Kind::Path, text!("where GUPPYBUL.ANS goes, or NONE"));
@@ -42,6 +45,7 @@ fn is_path(word: &[u8]) -> bool {
 }
 
 const TITLE_PICTURE: &[u8] = b"SLGUPPY.ANS";
+const INSTRUCTIONS: &[u8] = b"INSGUPPY.ANS";
 const TITLE: Text = text!("SL-Guppies");
 const USAGE: Text = text!(
     "  SLGUPPY First_Last  a caller on the DOS console, under Searchlight or DOORWAY\n  \
@@ -55,8 +59,8 @@ impl DoorGame for Guppies {
         .settings(OWN)
         .takes_bare_name()
         .store(&SCORES)
-        .files(&[userfile::FILE])
-        .screens(&[TITLE_PICTURE, b"GUPMENU.ANS", b"MGUPPY.ANS", b"INSGUPPY.ANS"])
+        .files(&[userfile::FILE, tournament::FILE])
+        .screens(&[TITLE_PICTURE, b"GUPMENU.ANS", view::BACKDROP, INSTRUCTIONS, tournament::INSTRUCTIONS])
         .welcome(Self::welcome)
         .check_data(Self::check_data)
         .administer(Self::administer)
@@ -93,35 +97,70 @@ impl Guppies {
         if menu::plays_a_day(door) != 0 {
             door.title_picture(TITLE_PICTURE);
         }
-        cold(|| userfile::open(&Lock::take(door.caller().node)?).map(drop))
+        userfile::take_in(&Lock::take(door.caller().node)?)
     }
 
     fn check_data(&mut self, lock: &Lock) -> Result<(), Stop> {
-        if files::exists(userfile::FILE)? { userfile::open(lock).map(drop) } else { Ok(()) }
+        if files::exists(userfile::FILE)? {
+            userfile::take_in(lock)?;
+        }
+        tournament::SCORES.check(lock)
     }
 
     fn administer(&mut self, lock: &Lock, command: &PlayerCommand) -> Result<PlayerFound, Stop> {
-        let store = &mut userfile::open(lock)?;
-        userfile::force_rewrite(store)?;
-        monthly::administer(store, command)
+        userfile::take_in(lock)?;
+        let found = cold(|| administer_classic(lock, command))?;
+        if !tournament::SCORES.exists()? {
+            return Ok(found);
+        }
+        let found_in_tournament = cold(|| administer_tournament(lock, command))?;
+        Ok(if found == PlayerFound::Yes { found } else { found_in_tournament })
     }
 
     #[inline(never)]
     fn finish(&mut self, caller: &Caller, options: &Options) -> Result<(), Stop> {
         let lock = Lock::take(caller.node)?;
-        let store = &mut userfile::open(&lock)?;
-        write_table(store, caller.node, options)?.and(userfile::export(store))
+        userfile::take_in(&lock)?;
+        let bulletins = cold(|| write_tables(&lock, caller, options))?;
+        // GUPPY.USR is written even if a bulletin cannot be.
+        bulletins.and(cold(|| userfile::export(&mut SCORES.open(&lock)?)))
     }
 }
 
-/// Writes the bulletins. The outer error is the store's, and the inner one theirs.
+fn administer_classic(lock: &Lock, command: &PlayerCommand) -> Result<PlayerFound, Stop> {
+    let store = &mut SCORES.open(lock)?;
+    userfile::force_rewrite(store)?;
+    monthly::administer(store, command)
+}
+
+fn administer_tournament(lock: &Lock, command: &PlayerCommand) -> Result<PlayerFound, Stop> {
+    if let PlayerCommand::List = command {
+        say!(&mut Stdout, "\n{}\n", tournament::TITLE);
+    }
+    monthly::visit(&tournament::SCORES, lock, |store| monthly::administer(store, command))
+}
+
+/// Notes who is ahead of the caller in one of the games, and reads its `table` for the bulletins.
 #[inline(never)]
-fn write_table(
-    store: &mut MonthlyStore<GuppiesRecord>,
-    node: u16,
-    options: &Options,
-) -> Result<Result<(), Stop>, Stop> {
+fn close_call<T: HasRivals>(store: &mut MonthlyStore<T>, caller: &Caller, table: &mut ScoreTable) -> Result<(), Stop> {
+    note_rivals(store, &caller.name)?;
+    table.read(store, None)
+}
+
+/// Writes the bulletins. The outer error is a store's, and the inner one theirs.
+fn write_tables(lock: &Lock, caller: &Caller, options: &Options) -> Result<Result<(), Stop>, Stop> {
+    let has_tournament = options.flag(&TOURNAMENT);
     let mut table = ScoreTable::new();
-    table.read(store, None)?;
-    Ok(write_bulletins(options, node, TITLE, |out: &mut dyn Sink| table.write(out, TITLE)))
+    let mut tournament_table = ScoreTable::new();
+    monthly::visit(&SCORES, lock, |store| close_call(store, caller, &mut table))?;
+    if has_tournament {
+        monthly::visit(&tournament::SCORES, lock, |store| close_call(store, caller, &mut tournament_table))?;
+    }
+    Ok(write_bulletins(options, caller.node, TITLE, |out: &mut dyn Sink| {
+        table.write(out, TITLE);
+        if has_tournament {
+            out.put(b'\n');
+            tournament_table.write(out, tournament::TITLE);
+        }
+    }))
 }

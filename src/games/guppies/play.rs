@@ -2,43 +2,57 @@
 
 pub mod wager;
 
-use super::TITLE;
-use super::menu::{Visit, instructions};
+use super::menu::instructions;
 use super::record::{Moves, Outcome};
 use super::rules::{Action, Event, Guess};
 use super::view::{self, BoardView};
+use super::visit::Visit;
+use super::{INSTRUCTIONS, TITLE};
 use doorjamb::prelude::monthly::Move;
-use doorjamb::prelude::{Door, Key, Stop};
+use doorjamb::prelude::{Door, Key, Stop, cold};
 use wager::{Objection, Wager};
 
 /// What a player with no last bet is offered.
 const FIRST_BET: i64 = 10;
 
-/// Where the caller goes from a game.
-#[derive(PartialEq)]
-enum Next {
-    AnotherGame,
+/// Where the caller goes from the board. These screens are shown from outside it, so that they can have its memory.
+enum Leave {
     Menu,
+    Scores,
+    Instructions,
 }
 
 /// Plays one game after another, until there are no more or the caller wants the menu.
+#[inline(never)]
 pub fn games(door: &mut Door, visit: &mut Visit) -> Result<(), Stop> {
     let view = &mut BoardView::default();
+    let mut wants_deal = true;
+    loop {
+        match cold(|| at_the_board(door, visit, view, wants_deal))? {
+            Leave::Menu => return Ok(()),
+            Leave::Scores => visit.membership.show_table(door, TITLE)?,
+            Leave::Instructions => instructions(door, INSTRUCTIONS)?,
+        }
+        wants_deal = false;
+        view.has_backdrop = false;
+        view.is_up_to_date = false;
+    }
+}
+
+/// Deals the next game unless one is in hand, and gives what came of it. `None` means that no play is left.
+#[inline(never)]
+fn deal(visit: &mut Visit) -> Result<Option<Outcome>, Stop> {
     loop {
         visit.membership.refresh()?;
-        let mut outcome = Some(Outcome { event: Event::Dealt, is_new_best: false });
-        if !visit.in_hand() {
-            if visit.plays_left() == 0 {
-                return Ok(());
-            }
-            outcome = Some(visit.membership.me.deal(&visit.membership.calendar));
-            if visit.membership.save()? == Move::Void {
-                continue;
-            }
+        if visit.in_hand() {
+            return Ok(Some(Outcome { event: Event::Dealt, is_new_best: false }));
         }
-        prepare_bet(visit, view, outcome);
-        if play_game(door, visit, view)? == Next::Menu {
-            return Ok(());
+        if visit.plays_left() == 0 {
+            return Ok(None);
+        }
+        let outcome = visit.membership.me.deal(&visit.membership.calendar);
+        if visit.membership.save()? == Move::Saved {
+            return Ok(Some(outcome));
         }
     }
 }
@@ -91,16 +105,19 @@ fn edit_bet(key: Key, bankroll: i64, view: &mut BoardView) {
     view.objection = view.bet.objection(bankroll).filter(|&objection| objection != Objection::TooSmall);
 }
 
-/// Plays the game in hand.
-#[inline(never)]
-fn play_game(door: &mut Door, visit: &mut Visit, view: &mut BoardView) -> Result<Next, Stop> {
+/// Plays until the caller leaves the board.
+fn at_the_board(door: &mut Door, visit: &mut Visit, view: &mut BoardView, mut wants_deal: bool) -> Result<Leave, Stop> {
     loop {
+        if core::mem::take(&mut wants_deal) {
+            let Some(outcome) = deal(visit)? else { return Ok(Leave::Menu) };
+            prepare_bet(visit, view, Some(outcome));
+        }
         view::board(door, visit, view);
         match door.command()? {
-            Key::Char(b'Q') => return Ok(Next::Menu),
-            Key::Char(b'S') => visit.membership.show_table(door, TITLE)?,
-            Key::Char(b'?' | b'I') => instructions(door)?,
-            Key::Enter | Key::Char(b'P') if !visit.in_hand() => return Ok(Next::AnotherGame),
+            Key::Char(b'Q') => return Ok(Leave::Menu),
+            Key::Char(b'S') => return Ok(Leave::Scores),
+            Key::Char(b'?' | b'I') => return Ok(Leave::Instructions),
+            Key::Enter | Key::Char(b'P') if !visit.in_hand() => wants_deal = true,
             key => {
                 if visit.in_hand()
                     && let Some(action) = interpret(key, visit, view)
@@ -108,11 +125,8 @@ fn play_game(door: &mut Door, visit: &mut Visit, view: &mut BoardView) -> Result
                     view::echo(door, action);
                     act(visit, view, action)?;
                 }
-                continue;
             }
         }
-        view.has_backdrop = false;
-        view.is_up_to_date = false;
     }
 }
 

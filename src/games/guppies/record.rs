@@ -2,14 +2,14 @@
 
 use super::rules::{Action, Event, Hand};
 use super::userfile::{RowValues, UserFileState};
-use doorjamb::prelude::monthly::{Calendar, MonthlyFile, MonthlyGame, MonthlyPlayer};
-use doorjamb::prelude::{Day, StoreFile, record};
+use doorjamb::prelude::monthly::{Calendar, HasRivals, Moment, MonthlyFile, MonthlyGame, MonthlyPlayer, Rivals, Ties};
+use doorjamb::prelude::{Day, OldRecord, StoreFile, record};
 
 /// The store.
 pub static SCORES: MonthlyFile<GuppiesRecord> = StoreFile::new(b"SLGUPPY.DAT");
 
 record! {
-    #[record(b"SLGUPPY ", 1)]
+    #[record(b"SLGUPPY ", 2, upgrade = OldRecord::extend)]
     pub struct GuppiesRecord {
         /// The game in hand, or else the last one.
         pub hand: Hand,
@@ -26,12 +26,18 @@ record! {
         pub most_wins_in_a_row: u16,
         /// What GUPPY.USR says of this player, while there are moves that it does not have.
         pub exported: RowValues,
+        /// When the bankroll became what it is. This field and those after it are new in version 2.
+        pub reached: Moment,
+        /// The same as the last game was dealt.
+        reached_at_deal: Moment,
+        rivals: Rivals,
     }
 }
 
 impl MonthlyGame for GuppiesRecord {
     type Shared = UserFileState;
     const IN_DOLLARS: bool = true;
+    const TIES: Ties<Self> = Ties::FirstByRecord(|player| player.data.game.reached);
 
     /// A game in hand ends with its month: its money is last month's, and the Joker must not bring that back.
     fn start_month(player: &mut MonthlyPlayer<Self>) {
@@ -47,6 +53,22 @@ impl MonthlyGame for GuppiesRecord {
             player.data.game.exported = RowValues::of(stored);
         }
         player.mark = edition;
+    }
+
+    /// A game that ends where it began, as the Joker's does, leaves the player their place in a tie.
+    fn note_time(player: &mut MonthlyPlayer<Self>, stored: &MonthlyPlayer<Self>, calendar: &Calendar) {
+        if !player.has_new_score(stored) {
+            return;
+        }
+        let record = &mut player.data.game;
+        let is_back_at_the_start = !record.hand.is_playing() && player.score == record.hand.bankroll_at_deal;
+        record.reached = if is_back_at_the_start { record.reached_at_deal } else { calendar.now() };
+    }
+}
+
+impl HasRivals for GuppiesRecord {
+    fn rivals(player: &mut MonthlyPlayer<Self>) -> &mut Rivals {
+        &mut player.data.game.rivals
     }
 }
 
@@ -85,6 +107,7 @@ impl Moves for MonthlyPlayer<GuppiesRecord> {
         record.played_on = calendar.play_day;
         record.last_play = calendar.today.of_month().into();
         record.plays = plays;
+        record.reached_at_deal = if bankroll > 0 { record.reached } else { calendar.now() };
         let event = record.hand.deal(&mut self.data.random, &mut bankroll);
         enter_move(self, event, bankroll)
     }

@@ -13,6 +13,9 @@ const MOST_DRAWN: usize = 13;
 /// The value that has as many below it as above.
 const MIDDLE_VALUE: u8 = 8;
 
+/// The cards in the ten slots. Those that have not been turned are face down.
+pub type Board = [Card; SLOTS as usize];
+
 /// The row of a slot, and its place in that row.
 pub fn row_and_place(slot: u8) -> (u8, u8) {
     if slot < 4 { (0, slot) } else { (1 + (slot - 4) / 3, (slot - 4) % 3) }
@@ -28,6 +31,17 @@ pub fn value(card: Card) -> u8 {
 pub enum Guess {
     Higher,
     Lower,
+}
+
+impl Guess {
+    /// What comes of this guess when `next` follows `card`: a win, a loss or a push.
+    pub fn judge(self, card: Card, next: Card) -> Event {
+        match (value(next).cmp(&value(card)), self) {
+            (Ordering::Equal, _) => Event::Push,
+            (Ordering::Greater, Self::Higher) | (Ordering::Less, Self::Lower) => Event::Won,
+            _ => Event::Lost,
+        }
+    }
 }
 
 /// What a player can do.
@@ -58,7 +72,7 @@ pub enum Event {
 record! {
     /// A game, begun or not. All zeros is no game.
     pub struct Hand {
-        pub board: [Card; SLOTS as usize],
+        pub board: Board,
         /// The top of the shuffled deck.
         deck: [Card; MOST_DRAWN],
         cards_drawn: u8,
@@ -140,13 +154,14 @@ impl Hand {
             }
             Action::Bet(bet, _) if bet < 1 || bet > *bankroll => Event::BadBet,
             Action::Bet(bet, guess) => {
-                let last = value(self.card());
+                let last = self.card();
                 self.slot = self.slot.saturating_add(1);
                 let Some(card) = self.draw(bankroll) else { return Event::Joker };
-                let (event, gain) = match (value(card).cmp(&last), guess) {
-                    (Ordering::Equal, _) => (Event::Push, 0),
-                    (Ordering::Greater, Guess::Higher) | (Ordering::Less, Guess::Lower) => (Event::Won, bet),
-                    _ => (Event::Lost, -bet),
+                let event = guess.judge(last, card);
+                let gain = match event {
+                    Event::Won => bet,
+                    Event::Lost => -bet,
+                    _ => 0,
                 };
                 *bankroll = bankroll.saturating_add(gain);
                 self.playing = (self.slot < SLOTS - 1 && *bankroll > 0).into();

@@ -1,10 +1,13 @@
 //! Whole calls: the command line, the config, and plays a day.
 
+mod balance;
 mod bots;
 mod sysop_jobs;
+mod ties;
+mod tournament;
 mod userfile;
 
-use super::record::{Moves, SCORES};
+use super::record::{GuppiesRecord, Moves, SCORES};
 use super::*;
 use doorjamb::prelude::monthly::{Membership, MonthlyPlayer, Move};
 use doorjamb::prelude::{Name, PlayerId, Random};

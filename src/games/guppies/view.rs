@@ -1,15 +1,15 @@
 //! The board, as a panel over MGUPPY.ANS and as plain text.
 
-use super::menu::Visit;
 use super::play::wager::{Objection, Wager};
 use super::record::Outcome;
-use super::rules::{Action, Event, Guess, SLOTS, row_and_place};
-use doorjamb::prelude::cards::Card;
+use super::rules::{Action, Board, Event, Guess, row_and_place};
+use super::visit::Visit;
 use doorjamb::prelude::{Char, Door, Far, Sink, Text, far, heapless, say, tell, text};
 
+pub const BACKDROP: &[u8] = b"MGUPPY.ANS";
 const VERDICTS_IN_A_BAND: usize = 8;
 /// The inside of the box to the right of the cards.
-const BOX_LEFT: u8 = 43;
+pub const BOX_LEFT: u8 = 43;
 const BOX_WIDTH: u8 = 34;
 
 /// The state of the board on the caller's screen, which is no part of the saved game.
@@ -27,7 +27,7 @@ pub struct BoardView {
     /// The cards have been shown as they now lie.
     pub is_up_to_date: bool,
     /// The cards on the screen.
-    pub drawn: [Card; SLOTS as usize],
+    pub drawn: Board,
 }
 
 /// Last words on a game: broke, down, up and doubled, eight of each.
@@ -152,9 +152,37 @@ pub fn echo(door: &mut Door, action: Action) {
     }
 }
 
+/// Draws the cards that differ from those that are `drawn`, or on a fresh backdrop all of them.
+#[inline(never)]
+pub fn draw_cards(door: &mut Door, cards: &Board, drawn: Option<&Board>) {
+    for (slot, card) in (0..).zip(cards) {
+        if drawn.and_then(|drawn| drawn.get(usize::from(slot))) == Some(card) {
+            continue;
+        }
+        let (row, place) = row_and_place(slot);
+        card.draw(door, if row == 0 { 1 } else { 6 } + place * 10, row * 7);
+        if drawn.is_some() {
+            door.send();
+        }
+    }
+}
+
+/// Writes the three rows as plain text, each on a new line.
+#[inline(never)]
+pub fn write_cards(door: &mut Door, cards: &Board) {
+    for (slot, card) in (0..).zip(cards) {
+        let (row, place) = row_and_place(slot);
+        if place == 0 {
+            say!(door, "\nRow {}:", row + 1);
+        }
+        door.put(b' ');
+        card.write(door);
+    }
+}
+
 /// Blanks a field of the right-hand box, and goes to it.
 #[inline(never)]
-fn clear_field(door: &mut Door, row: u8) {
+pub fn clear_field(door: &mut Door, row: u8) {
     door.fill(BOX_LEFT, row, BOX_WIDTH, b' ', 0);
     door.at(BOX_LEFT, row);
     say!(door, "~7");
@@ -166,18 +194,10 @@ fn panel(door: &mut Door, visit: &Visit, view: &BoardView) {
     let record = &me.data.game;
     let score = me.score;
     if !view.has_backdrop {
-        door.backdrop(b"MGUPPY.ANS");
+        door.backdrop(BACKDROP);
     }
     if !view.is_up_to_date {
-        for (slot, (card, drawn)) in (0..).zip(record.hand.board.iter().zip(&view.drawn)) {
-            let (row, place) = row_and_place(slot);
-            if !view.has_backdrop || card != drawn {
-                card.draw(door, if row == 0 { 1 } else { 6 } + place * 10, row * 7);
-                if view.has_backdrop {
-                    door.send();
-                }
-            }
-        }
+        draw_cards(door, &record.hand.board, view.has_backdrop.then_some(&view.drawn));
         let change = if record.hand.can_change() { text!("one in this row") } else { text!("used") };
         say!(
             door,
@@ -216,14 +236,7 @@ fn plain(door: &mut Door, visit: &Visit, view: &BoardView) {
     if !view.is_up_to_date {
         tell(door, if view.has_backdrop { text!("\n") } else { text!("~1") });
         remark(door, visit, view);
-        for slot in 0..SLOTS {
-            let (row, place) = row_and_place(slot);
-            if place == 0 {
-                say!(door, "\nRow {}:", row + 1);
-            }
-            door.put(b' ');
-            hand.board.get(usize::from(slot)).unwrap_or(&Card::HIDDEN).write(door);
-        }
+        write_cards(door, &hand.board);
         say!(door, "\nBankroll {$}. Wins in a row: {}.\n", &score, me.data.game.wins_in_a_row);
         if !visit.in_hand() {
             ending(door, visit, view);

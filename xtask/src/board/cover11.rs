@@ -1,6 +1,6 @@
 //! A caller who plays Cover 11.
 
-use super::{Door, drawn_rank, is_over, rank};
+use super::{Door, drawn_rank, figure, is_over, rank};
 use doorjamb_dosbox::Screen;
 
 /// Seven games a day, and both bulletins.
@@ -31,8 +31,9 @@ fn next_move(screen: &Screen) -> Option<String> {
         return None;
     }
     let table = table(screen);
-    let tournament = screen.contains("Next");
-    let goes = |a: u8, b: u8| a + b == 11 || tournament && a > 10 && a == b;
+    // A game that the first release dealt has no crowns, and needs none.
+    let may_cover_faces = screen.contains("Next") && (!screen.contains("Crowns") || figure(screen, "Crowns") > 0);
+    let goes = |a: u8, b: u8| a + b == 11 || may_cover_faces && a > 10 && a == b;
     let pair = (0..12).flat_map(|a| (a + 1..12).map(move |b| [a, b])).find(|&[a, b]| goes(table[a], table[b]));
     let pair = pair.unwrap_or_else(|| panic!("the game goes on with no pair:{screen:?}"));
     Some(pair.iter().map(|&place| char::from(b'a' + place as u8)).collect())

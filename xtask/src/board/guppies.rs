@@ -17,10 +17,13 @@ pub fn turned(screen: &Screen) -> Vec<u8> {
     corners.into_iter().map_while(|(row, column)| drawn_rank(screen, row, column)).collect()
 }
 
-/// A tenth of the bankroll on the likelier side.
+/// A tenth of the bankroll on the likelier side, or in the tournament the least chip.
 fn next_move(screen: &Screen) -> Option<String> {
     if is_over(screen) {
         return None;
+    }
+    if screen.contains("Chips") {
+        return Some("\r".into());
     }
     let card = turned(screen).pop().unwrap_or_else(|| panic!("there is no card:{screen:?}"));
     Some(format!("{}{}", (figure(screen, "Bankroll") / 10).max(1), if (2..=8).contains(&card) { 'h' } else { 'l' }))

@@ -94,6 +94,8 @@ record! {
         earlier: Round,
         /// Not zero while the last game that was dealt goes on.
         in_hand: u8,
+        /// When the month's score became what it is.
+        pub(super) reached: Moment,
     }
 }
 

@@ -12,7 +12,7 @@ mod results;
 pub use entries::{DealSeed, Entries, Entry, MOST_DEALS};
 pub use results::BestGame;
 
-use super::{Calendar, MonthlyGame, MonthlyPlayer, MonthlyStore};
+use super::{Calendar, Moment, MonthlyGame, MonthlyPlayer, MonthlyStore};
 use crate::door::date::Day;
 use crate::door::stop::Stop;
 use crate::door::store::{Record, Scan};
@@ -49,10 +49,19 @@ pub fn replay<G: TournamentRules>(seed: DealSeed, moves: &[u8]) -> Option<G> {
 }
 
 /// What a tournament's [`MonthlyGame::note_time`] must call.
-pub fn note_time<T: TournamentGame>(player: &mut MonthlyPlayer<T>, calendar: &Calendar) {
+pub fn note_time<T: TournamentGame>(player: &mut MonthlyPlayer<T>, stored: &MonthlyPlayer<T>, calendar: &Calendar) {
+    let has_new_score = player.has_new_score(stored);
     let entries = T::entries_mut(player);
     entries.note_time(calendar);
+    if has_new_score {
+        entries.reached = calendar.now();
+    }
     player.mark = entries.last_day().0;
+}
+
+/// When a player's score for the month became what it is, for [`Ties::FirstByRecord`](super::Ties::FirstByRecord).
+pub fn reached<T: TournamentGame>(player: &MonthlyPlayer<T>) -> Moment {
+    T::entries(player).reached
 }
 
 /// Reads into `player` the next of `scan` who has been dealt a game on or after the day `since`, and says whether there

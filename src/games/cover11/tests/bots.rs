@@ -12,7 +12,7 @@ fn all_places() -> impl Iterator<Item = (usize, usize)> {
 
 /// A game, kept apart from the door's own code.
 #[derive(Clone)]
-struct Referee {
+pub struct Referee {
     table: [Card; 12],
     /// Drawn from the end.
     deck: Vec<Card>,
@@ -20,6 +20,7 @@ struct Referee {
     /// The low cards of the pairs on the ladder.
     ladder: Vec<u8>,
     points: u16,
+    crowns: u8,
 }
 
 impl Referee {
@@ -29,12 +30,18 @@ impl Referee {
         let mut pack = [hand.table.as_bytes(), deck.as_bytes()].concat();
         pack.sort();
         assert!(pack == Card::pack::<52>().as_bytes() && hand.table.iter().all(|card| card.rank() <= 10));
-        Self { table: hand.table, deck, variant, ladder: Vec::new(), points: 0 }
+        Self {
+            table: hand.table,
+            deck,
+            variant,
+            ladder: Vec::new(),
+            points: 0,
+            crowns: (variant == Variant::Tournament).into(),
+        }
     }
 
     fn pairs(&self) -> Vec<(usize, usize)> {
-        let goes =
-            |a: u8, b: u8| a <= 10 && b <= 10 && a + b == 11 || self.variant == Variant::Tournament && a > 10 && a == b;
+        let goes = |a: u8, b: u8| a <= 10 && b <= 10 && a + b == 11 || self.crowns > 0 && a > 10 && a == b;
         all_places()
             .filter(|&(a, b)| !self.deck.is_empty() && goes(self.table[a].rank(), self.table[b].rank()))
             .collect()
@@ -57,6 +64,9 @@ impl Referee {
                 _ => 20,
             };
             self.points += worth * self.ladder.len() as u16;
+            self.crowns += u8::from(self.ladder.len() >= 4);
+        } else {
+            self.crowns -= 1;
         }
         self.table[first] = self.deck.pop().unwrap();
         self.table[second] = self.deck.pop().unwrap();
@@ -65,7 +75,7 @@ impl Referee {
 }
 
 /// Plays the deal of `seed` with `choose`, and checks every step.
-fn play(seed: u64, variant: Variant, mut choose: impl FnMut(&Referee) -> (usize, usize)) -> Hand {
+pub fn play(seed: u64, variant: Variant, mut choose: impl FnMut(&Referee) -> (usize, usize)) -> Hand {
     let mut hand = Hand::deal(&mut Random::new(seed), variant);
     let mut referee = Referee::new(&hand, variant);
     loop {
@@ -87,7 +97,7 @@ fn play(seed: u64, variant: Variant, mut choose: impl FnMut(&Referee) -> (usize,
     }
 }
 
-fn at_random(seed: u64) -> impl FnMut(&Referee) -> (usize, usize) {
+pub fn at_random(seed: u64) -> impl FnMut(&Referee) -> (usize, usize) {
     let mut random = Random::new(!seed);
     move |game| {
         let pairs = game.pairs();
@@ -95,21 +105,27 @@ fn at_random(seed: u64) -> impl FnMut(&Referee) -> (usize, usize) {
     }
 }
 
-/// The most points within `moves` more.
-fn best_within(game: &Referee, moves: u8) -> (u16, (usize, usize)) {
+/// What a game is worth to a player who likes crowns and dislikes face cards.
+fn promise(game: &Referee) -> i32 {
+    let faces = game.table.iter().filter(|card| card.rank() > 10).count() as i32;
+    i32::from(game.points) + 60 * i32::from(game.crowns) - 40 * faces
+}
+
+/// The most promise within `moves` more.
+fn best_within(game: &Referee, moves: u8) -> (i32, (usize, usize)) {
     let outcome = |pair| {
         let mut game = game.clone();
         game.cover(pair);
-        (if moves == 1 { game.points } else { best_within(&game, moves - 1).0 }, pair)
+        (if moves == 1 { promise(&game) } else { best_within(&game, moves - 1).0 }, pair)
     };
-    game.pairs().into_iter().map(outcome).max().unwrap_or((game.points, (0, 0)))
+    game.pairs().into_iter().map(outcome).max().unwrap_or_else(|| (promise(game), (0, 0)))
 }
 
-/// Looks three pairs ahead with what is on the screen: the table, the ladder and the next two cards.
-fn thinking(game: &Referee) -> (usize, usize) {
+/// Looks four pairs ahead with what is on the screen: the table, the ladder, the crowns and the next two cards.
+pub fn thinking(game: &Referee) -> (usize, usize) {
     let mut seen = game.clone();
     seen.deck.iter_mut().rev().skip(2).for_each(|card| *card = Card::HIDDEN);
-    best_within(&seen, 3).1
+    best_within(&seen, 4).1
 }
 
 #[test]
@@ -131,13 +147,4 @@ fn a_hundred_thousand_games_follow_the_manual() {
     }
     std::println!("{pairs} pairs, and {decks} decks used up");
     assert!((935_000..945_000).contains(&pairs) && (700..900).contains(&decks), "{pairs} pairs, {decks} decks");
-}
-
-#[test]
-fn in_the_tournament_thought_beats_chance_by_a_quarter() {
-    let total = |points: &dyn Fn(u64) -> u16| (0..2000).map(|seed| u32::from(points(seed))).sum::<u32>();
-    let chance = total(&|seed| play(seed, Variant::Tournament, at_random(seed)).points);
-    let thought = total(&|seed| play(seed, Variant::Tournament, thinking).points);
-    std::println!("a game averages {} by chance and {} by thought", chance / 2000, thought / 2000);
-    assert!(thought * 4 >= chance * 5, "{thought} against {chance}");
 }

@@ -4,21 +4,25 @@ use super::{FILE, ROW_BYTES, Row, RowValues, UserFileState, checksum};
 use crate::games::guppies::record::{GuppiesRecord, SCORES};
 use doorjamb::prelude::files::{File, Open, Reader};
 use doorjamb::prelude::monthly::{Member, MonthlyPlayer, MonthlyStore, MonthlyWorld, advance, bring_up_to_date};
-use doorjamb::prelude::{Day, Import, Lock, MOST_PLAYERS, Name, Player, Scan, Stop, cold, report, text};
+use doorjamb::prelude::{Day, Import, Lock, MOST_PLAYERS, Name, Player, Scan, Stop, cold, report, text, very_cold};
 use zerocopy::IntoBytes;
 
 /// More than the rows of a full store, with any padding.
 const SIZE_LIMIT: u32 = 512 * 1024;
 
-/// Opens the store, with what others have written to GUPPY.USR taken in and the calendar up to date.
+/// Takes in what others have written to GUPPY.USR, and brings the calendar up to date.
 #[inline(never)]
-pub fn open(lock: &Lock) -> Result<MonthlyStore<'_, GuppiesRecord>, Stop> {
-    let mut store = SCORES.open(lock)?;
+pub fn take_in(lock: &Lock) -> Result<(), Stop> {
+    cold(|| take_into(SCORES.open(lock).as_mut().map_err(|stop| *stop)?))
+}
+
+#[inline(never)]
+fn take_into(store: &mut MonthlyStore<GuppiesRecord>) -> Result<(), Stop> {
     // An edit belongs to the month that the file was written in, so that month is not closed before it is read.
     let today = store.world().calendar.today;
     let month_is_over = today.0 != 0 && Day::today().month() > today.month();
     if !month_is_over {
-        advance(&mut store)?;
+        advance(store)?;
     }
     if let Some(mut file) = File::find(FILE, Open::Read)? {
         if file.length()? > SIZE_LIMIT {
@@ -36,7 +40,7 @@ pub fn open(lock: &Lock) -> Result<MonthlyStore<'_, GuppiesRecord>, Stop> {
                 file.keep_copy(text!("changed by another program, in a month that is over"))?;
             }
             if is_edited && is_current {
-                cold(|| read_rows(&mut store, &mut world, file))?;
+                very_cold(|| read_rows(store, &mut world, file))?;
             }
             world.shared.checksum = found;
             world.shared.next_checksum = found;
@@ -47,8 +51,7 @@ pub fn open(lock: &Lock) -> Result<MonthlyStore<'_, GuppiesRecord>, Stop> {
             store.save_world(&world)?;
         }
     }
-    advance(&mut store)?;
-    Ok(store)
+    advance(store)
 }
 
 /// The name in a row, without the garbage after it.
@@ -164,6 +167,10 @@ fn take_row(world: &MonthlyWorld<UserFileState>, player: &mut MonthlyPlayer<Gupp
     let unedited = if player.mark == edition { player.data.game.exported } else { RowValues::of(player) };
     if player.season == calendar.season && (values == unedited || values == RowValues::of(player)) {
         return false;
+    }
+    // Newcomers from one file are numbered in its order, which settles their ties with no need of the clock.
+    if player.number() != 0 && player.score != values.score {
+        player.data.game.reached = calendar.now();
     }
     bring_up_to_date(player, calendar);
     let record = &mut player.data.game;

@@ -8,7 +8,7 @@ mod import;
 mod sort;
 
 pub use export::export;
-pub use import::open;
+pub use import::take_in;
 
 use super::record::GuppiesRecord;
 use doorjamb::prelude::files::File;
