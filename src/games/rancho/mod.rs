@@ -12,6 +12,7 @@ mod maze;
 mod play;
 mod rules;
 mod saved;
+mod scenes;
 mod sources;
 mod switches;
 

@@ -14,6 +14,8 @@ settings! { OWN:
     UNSAY: Kind::Number(1, 2_000_000_000), "remove this line from the chat line, and exit";
     DELETED: Kind::Flag, "list the copies of deleted players, and exit";
     UNDELETE: Kind::Number(1, 2_000_000_000), "bring a player back from this copy, and exit";
+    SCENE: Kind::Words, "play this scene of an add-on here, saving nothing, and exit";
+    WITH: Kind::Words, "what /SCENE starts with, such as level=20,tipped,cups=3";
 }
 
 pub const USAGE: Text = text!(

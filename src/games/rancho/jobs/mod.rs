@@ -8,8 +8,8 @@ mod tests;
 use super::config::ConfigKey;
 use super::saved::SavedGame;
 use super::saved::upkeep::Chores;
-use super::switches::{CHAT, DELETED, MAINT, UNDELETE, UNSAY};
-use super::{Rancho, bulletin, editor, language, maze};
+use super::switches::{CHAT, DELETED, MAINT, SCENE, UNDELETE, UNSAY};
+use super::{Rancho, bulletin, editor, language, maze, play, scenes};
 use doorjamb::prelude::files::{File, Open};
 use doorjamb::prelude::jobs::{check_authority, report_at_once, reset};
 use doorjamb::prelude::parse::same;
@@ -63,17 +63,26 @@ pub fn run(rancho: &mut Rancho, options: &Options) -> Result<Job, Stop> {
         editor::alone(&rancho.config, options)?;
         bulletin::write(options, node)?;
     }
-    Ok(if ends || rancho.edit { Job::Done } else { Job::None })
+    let rehearses = !options.text(&SCENE).is_empty();
+    if rehearses {
+        play::rehearse(&rancho.config, options)?;
+    }
+    Ok(if ends || rancho.edit || rehearses { Job::Done } else { Job::None })
 }
 
-/// Compiles the maze and the messages where a call would, and so reports their faults.
+/// Compiles the maze and the messages where a call would, and the add-ons in any case, and so reports their faults.
 #[inline(never)]
 pub fn check(rancho: &Rancho, node: u16) -> Result<(), Stop> {
     let lock = &Lock::take(node)?;
-    maze::MazeFile::open(lock, rancho.config.get(ConfigKey::Start))?;
+    let maze = &mut maze::MazeFile::open(lock, rancho.config.get(ConfigKey::Start))?;
     language::Language::new().open(lock)?;
     say!(&mut Stdout, "The maze and the messages are compiled\n");
-    Ok(())
+    let add_ons = scenes::compile(lock, maze, scenes::Occasion::Always)?;
+    say!(&mut Stdout, "Add-ons in use: {}. Scenes, episodes, favours and places: {}\n", add_ons.files, add_ons.entries);
+    if add_ons.misfits != 0 {
+        say!(&mut Stdout, "Places that add-ons name and this maze lacks: {}. Others stand in\n", add_ons.misfits);
+    }
+    if add_ons.faulty == 0 { Ok(()) } else { Err(Stop::Setup) }
 }
 
 /// Does the chores and whatever is due, and shows how it goes.

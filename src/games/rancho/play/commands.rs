@@ -10,6 +10,7 @@ use crate::games::rancho::maze::{Facility, RoomFlags};
 use crate::games::rancho::rules::Action;
 use crate::games::rancho::rules::character::Flags;
 use crate::games::rancho::rules::items::{FLASHLIGHT, PHONE};
+use crate::games::rancho::scenes::{self, Cue};
 use doorjamb::prelude::{Char, Key, Stop, cold, say};
 
 const DIRECTION_KEYS: &[u8; 6] = b"NSEWUD";
@@ -35,6 +36,9 @@ impl Visit<'_, '_> {
         }
         if self.listen()? == Heard::Something {
             return Ok(Flow::Continue);
+        }
+        if self.is_scene_due()? {
+            return self.play_scene(Cue::Arrive).map(|()| Flow::Continue);
         }
         if self.walk.is_moving() {
             match self.walk_on()? {
@@ -79,7 +83,8 @@ impl Visit<'_, '_> {
             b'C' if self.me().count(PHONE) != 0 => self.phone()?,
             b'C' => speak!(self, "phone.none"),
             b'F' => cold(|| self.daily_log())?,
-            b'Y' => self.status()?,
+            b'Y' => self.status().and_then(|()| self.tell_errands())?,
+            b'J' => self.jaunt()?,
             b'R' => cold(|| self.rankings())?,
             b'P' => self.online()?,
             b'A' => self.say_aloud()?,
@@ -103,6 +108,7 @@ impl Visit<'_, '_> {
 
     fn is_command(&self, letter: u8) -> bool {
         match letter {
+            b'J' => scenes::are_wanted(self.game.config),
             b'B' => self.game.config.is_on(ConfigKey::Champions),
             b'K' | b'Z' | b'1'..=b'9' => self.game.config.is_on(ConfigKey::WalkTo),
             _ => b"NSEWUDMVTICFYRPALHOQGX?".contains(&letter),

@@ -21,6 +21,9 @@ mod phone;
 mod pictures;
 mod places;
 mod rooms;
+mod scene;
+mod scene_rehearsal;
+mod scene_text;
 mod shop;
 mod soda;
 mod status;
@@ -43,8 +46,12 @@ pub use super::saved::champions::champion;
 use super::saved::diary::Diary;
 use super::saved::records::SAVES;
 use super::saved::upkeep::Chores;
+use super::scenes::Cue;
+use super::scenes::agenda::Agenda;
 use doorjamb::prelude::switches::is_native;
 use doorjamb::prelude::{Arg, Door, Line, Lock, NoteId, Stop, cold, say};
+use scene::Doings;
+pub use scene_rehearsal::rehearse;
 use voice::{Voice, speak};
 use walk::Walk;
 
@@ -82,6 +89,7 @@ pub struct Visit<'a, 'd> {
     walk: Walk,
     districts: Districts,
     is_in_lounge: bool,
+    agenda: Agenda,
 }
 
 /// Values of the keyword `ANSI`.
@@ -147,10 +155,12 @@ pub fn visit(door: &mut Door, config: &Config, chores: Chores) -> Result<(), Sto
         walk: Walk::new(),
         districts: Districts::default(),
         is_in_lounge: false,
+        agenda: Agenda::new(),
     };
     let mut result = visit.stay(chores);
     if visit.game.has_character() && !matches!(result, Err(Stop::Disk | Stop::Setup)) {
         result = result.and(cold(|| visit.game.write_diary(&visit.diary, visit.voice.language)));
+        result = result.and(visit.save_tally());
     }
     if is_native() {
         return result.and(visit.game.leave_shared_node());
@@ -183,6 +193,7 @@ impl Visit<'_, '_> {
     }
 
     fn stay(&mut self, chores: Chores) -> Result<(), Stop> {
+        self.find_add_ons()?;
         let mut flow = cold(|| self.arrive(chores))?;
         while flow == Flow::Continue {
             flow = self.turn()?;
@@ -216,7 +227,11 @@ impl Visit<'_, '_> {
         } else if me.round.offer != Offer::NONE {
             self.offer()?;
         } else {
-            return self.room();
+            self.keep_plan()?;
+            if !self.agenda.plan.is_in_scene {
+                return self.room();
+            }
+            self.play_scene(Cue::Resume)?;
         }
         Ok(Flow::Continue)
     }
@@ -239,8 +254,11 @@ impl Visit<'_, '_> {
     /// Takes an action, and tells only of a refusal.
     #[inline(never)]
     fn try_to(&mut self, action: Action, other: u16) -> Result<Verdict, Stop> {
-        let done = self.game.act(action, other)?;
-        let Err(refusal) = done else { return Ok(Verdict::Allowed) };
+        let before = Doings::of(self.me());
+        let Err(refusal) = self.game.act(action, other)? else {
+            self.note_deeds(&action, before);
+            return Ok(Verdict::Allowed);
+        };
         if self.game.has_character() {
             self.voice.tell(refusal);
         }

@@ -53,6 +53,7 @@ impl Visit<'_, '_> {
         self.front_page();
         self.tell_latest_news()?;
         self.voice.new_line();
+        self.tell_errands()?;
         self.diary.morning = self.game.world.today();
         self.diary.paper = self.heard;
         if self.voice.lines > LINES_THAT_STAY {

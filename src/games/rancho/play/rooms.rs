@@ -11,6 +11,7 @@ use crate::games::rancho::rules::character::{Flags, Offer};
 use crate::games::rancho::rules::figures::film_fee;
 use crate::games::rancho::rules::meeting::{Reaction, RosterCard};
 use crate::games::rancho::saved::roster::{Crowd, Roster};
+use crate::games::rancho::scenes::code::Here;
 use doorjamb::prelude::{Arg, Line, Stop, say};
 use heapless::Vec;
 
@@ -117,6 +118,7 @@ impl Visit<'_, '_> {
         self.illustrate_district()?;
         let company = self.company(number)?;
         let room = self.game.maze.read_room(number)?;
+        self.agenda.note_room(Here { room: number, facility: room.facility() });
         let pace = self.pace(&company, &room);
         if pace == Pace::Hurry {
             self.pass_through(number)?;
@@ -124,6 +126,9 @@ impl Visit<'_, '_> {
             self.place(message!("room.here"), number)?;
         }
         self.voice.door.send();
+        if pace != Pace::Hurry {
+            self.tell_places()?;
+        }
         if pace != Pace::Stop {
             return Ok(company);
         }

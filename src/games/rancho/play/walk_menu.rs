@@ -28,9 +28,15 @@ impl Visit<'_, '_> {
             let card = Roster::peek()?.card(number)?;
             speak!(self, "walk.located", &card.handle, room);
         }
-        let usual = self.walk.located.last().map(|located| Destination::Room(located.room));
+        let located = self.walk.located.last().map(|located| Destination::Room(located.room));
+        let usual = located.or(self.errand_goal());
+        let question = match located {
+            Some(_) => message!("walk.ask_located"),
+            None if usual.is_some() => message!("walk.ask_errand"),
+            None => message!("walk.ask"),
+        };
         let mut typed = Vec::<u8, { Handle::LIMIT }>::new();
-        self.voice.tell(if usual.is_some() { message!("walk.ask_located") } else { message!("walk.ask") });
+        self.voice.tell(question);
         self.line(&mut typed)?;
         let name = typed.trim_ascii();
         match if name.is_empty() { usual } else { self.destination_named(name)? } {

@@ -93,6 +93,7 @@ impl OpenGame<'_> {
             return Err(Stop::Setup);
         }
         self.forward_notes(old.id(), player.id())?;
+        self.hand_over_story(old.id(), player.id())?;
         player.data = old.data;
         player.data.limit_figures();
         player.data.person.handle = self.free_handle(&old.data.person.handle)?;

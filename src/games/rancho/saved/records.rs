@@ -7,6 +7,7 @@ use super::notes::Memo;
 use super::version_1::{self, OldRings};
 use crate::games::rancho::rules::calendar::GameDate;
 use crate::games::rancho::rules::character::Character;
+use crate::games::rancho::scenes::story::{Opening, Story};
 use doorjamb::prelude::{Day, NoteId, OldRecord, Player, Record, StoreFile, Table, record};
 
 /// A player's record. Its score is the character's experience. Its season is the game that the character is of, or 0
@@ -24,7 +25,7 @@ pub static SAVES: StoreFile<Character, World, Memo> = StoreFile::new(b"RANCHO.US
     .second_name(b"RANCHO.US2")
     .computer_players(EMPLOYEE_MARK)
     .journal(b"RANCHO.JNL", LATEST_NEWS)
-    .tables(&[Table::of::<DeletedPlayer>(), Table::of::<DiaryRow>(), Table::of::<Champion>()]);
+    .tables(&[Table::of::<DeletedPlayer>(), Table::of::<DiaryRow>(), Table::of::<Champion>(), Table::of::<Story>()]);
 
 /// The last champion's name, as one line of text.
 pub const CHAMPION_FILE: &[u8] = b"RANCHO.TOP";
@@ -87,6 +88,7 @@ record! {
         /// The number of the latest copy of a deleted player.
         pub last_copy: u32,
         pub old_rings: OldRings,
+        pub opening: Opening,
     }
 }
 

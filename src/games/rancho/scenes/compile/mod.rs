@@ -1,0 +1,102 @@
+//! From the add-on files to RANCHO.SCX. A file with any mistake is reported and left out whole.
+
+mod condition;
+mod draft;
+mod file;
+mod flow;
+mod line;
+mod names;
+mod spot;
+mod words;
+
+use super::MOST_NAMES;
+use super::book::Book;
+use super::code::Name;
+use super::sources::{Source, Sources};
+use crate::games::rancho::maze::{Maze, MazeFile};
+use doorjamb::prelude::files::{self, TextFile};
+use doorjamb::prelude::{Lock, Stop, cold, report};
+use draft::Draft;
+use file::FileCompiler;
+use heapless::Vec;
+use names::Names;
+use spot::Resort;
+
+const FILE_LIMIT: u32 = 128 * 1024;
+
+/// What has been compiled.
+#[derive(Clone, Copy, Default, PartialEq, Debug)]
+pub struct Summary {
+    pub files: u16,
+    /// Scenes, episodes, favours and places.
+    pub entries: u16,
+    /// The files that have been left out.
+    pub faulty: u16,
+    /// How many places that the files name are not in this maze.
+    pub misfits: u16,
+}
+
+/// When the add-ons are to be compiled.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Occasion {
+    Always,
+    /// A file or the maze is not as it was the last time. If none is, no file is read, and the summary is zeros.
+    IfChanged,
+}
+
+#[inline(never)]
+pub fn compile(_: &Lock, maze: &mut MazeFile, occasion: Occasion) -> Result<Summary, Stop> {
+    cold(|| {
+        let sources = &mut Sources::default();
+        sources.find(maze);
+        if occasion == Occasion::IfChanged && is_current(sources)? {
+            return Ok(Summary::default());
+        }
+        compile_all(sources, maze)
+    })
+}
+
+#[inline(never)]
+fn is_current(sources: &Sources) -> Result<bool, Stop> {
+    let mut book = Book::open()?;
+    Ok(book.is_whole()? && book.header.stamp == sources.stamp)
+}
+
+#[inline(never)]
+fn compile_all(sources: &Sources, maze: &mut MazeFile) -> Result<Summary, Stop> {
+    let mut summary = Summary { faulty: sources.report_unused(), ..Summary::default() };
+    let mut draft = Draft::new(sources.stamp)?;
+    let resort = &mut Resort::new(maze);
+    for source in &sources.files {
+        let before = draft.header;
+        if compile_file(source, &mut draft, resort).is_ok() {
+            summary.files += 1;
+        } else {
+            draft.header = before;
+            summary.faulty += 1;
+        }
+    }
+    summary.entries = draft.header.entries;
+    summary.misfits = resort.misfits;
+    draft.finish(resort.maze.check_reads()).map(|()| summary)
+}
+
+/// It fails if the file has a mistake or cannot be read, which has then been reported.
+#[inline(never)]
+fn compile_file(source: &Source, draft: &mut Draft, resort: &mut Resort) -> Result<(), Stop> {
+    let Some(file) = source.open()? else { return Ok(()) };
+    let path = files::path(file.path());
+    let room = MOST_NAMES - usize::from(draft.header.names);
+    let names = &mut Names { file: Name::of_file(source.stem()), line: 0, room, mentions: Vec::new() };
+    let mut buffer = [0; 512];
+    let compiler = &mut FileCompiler::new(draft, resort, &path, names);
+    let read =
+        TextFile::within(file, &mut buffer, Stop::Setup, FILE_LIMIT).and_then(|mut file| compiler.read(&mut file));
+    let mistakes = compiler.mistakes.saturating_add(read.is_err().into());
+    if mistakes != 0 {
+        report!("{}: is left out. Mistakes: {}", &path, mistakes);
+        return Err(Stop::Setup);
+    }
+    names.mentions.iter().for_each(|mention| draft.add_name(mention.name));
+    Ok(())
+}
