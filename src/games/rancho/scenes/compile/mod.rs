@@ -15,7 +15,7 @@ use super::code::Name;
 use super::sources::{Source, Sources};
 use crate::games::rancho::maze::{Maze, MazeFile};
 use doorjamb::prelude::files::{self, TextFile};
-use doorjamb::prelude::{Lock, Stop, cold, report};
+use doorjamb::prelude::{Lock, Stop, cold, report, very_cold};
 use draft::Draft;
 use file::FileCompiler;
 use heapless::Vec;
@@ -46,14 +46,12 @@ pub enum Occasion {
 
 #[inline(never)]
 pub fn compile(_: &Lock, maze: &mut MazeFile, occasion: Occasion) -> Result<Summary, Stop> {
-    cold(|| {
-        let sources = &mut Sources::default();
+    let sources = &mut Sources::default();
+    let is_due = cold(|| {
         sources.find(maze);
-        if occasion == Occasion::IfChanged && is_current(sources)? {
-            return Ok(Summary::default());
-        }
-        compile_all(sources, maze)
-    })
+        Ok(occasion == Occasion::Always || !is_current(sources)?)
+    })?;
+    if is_due { very_cold(|| compile_all(sources, maze)) } else { Ok(Summary::default()) }
 }
 
 #[inline(never)]
