@@ -73,14 +73,21 @@ pub fn run(rancho: &mut Rancho, options: &Options) -> Result<Job, Stop> {
 /// Compiles the maze and the messages where a call would, and the add-ons in any case, and so reports their faults.
 #[inline(never)]
 pub fn check(rancho: &Rancho, node: u16) -> Result<(), Stop> {
-    let lock = &Lock::take(node)?;
-    let maze = &mut maze::MazeFile::open(lock, rancho.config.get(ConfigKey::Start))?;
-    language::Language::new().open(lock)?;
+    let lock = Lock::take(node)?;
+    let maze = &mut maze::MazeFile::open(&lock, rancho.config.get(ConfigKey::Start))?;
+    language::Language::new().open(&lock)?;
     say!(&mut Stdout, "The maze and the messages are compiled\n");
-    let add_ons = scenes::compile(lock, maze, scenes::Occasion::Always)?;
-    say!(&mut Stdout, "Add-ons in use: {}. Scenes, episodes, favours and places: {}\n", add_ons.files, add_ons.entries);
+    let add_ons = scenes::compile(&lock, maze, scenes::Occasion::Always)?;
+    // Reports are held back until the lock has gone.
+    drop(lock);
+    say!(
+        &mut Stdout,
+        "Add-ons    Files in use: {}. Scenes, episodes, favours and places: {}\n",
+        add_ons.files,
+        add_ons.entries
+    );
     if add_ons.misfits != 0 {
-        say!(&mut Stdout, "Places that add-ons name and this maze lacks: {}. Others stand in\n", add_ons.misfits);
+        say!(&mut Stdout, "           Spots that this maze lacks, for which others stand in: {}\n", add_ons.misfits);
     }
     if add_ons.faulty == 0 { Ok(()) } else { Err(Stop::Setup) }
 }
