@@ -10,7 +10,7 @@ use common::*;
 fn win(seat: &mut impl Seat) -> Screen {
     DOOR.begin(seat, FIRST_COLONY);
     let last = DOOR.finish(seat).pop().unwrap();
-    assert!(last.contains("Won at 2040.10, for 687 points"), "{last:?}");
+    assert!(last.contains("Won at 2040.10, for 705 points"), "{last:?}");
     last
 }
 
@@ -20,7 +20,7 @@ fn a_scenario_is_played_to_its_end_over_the_line() {
         let board = Board::new(&DOOR);
         let call = &mut board.expect(Caller { ansi, ..ADA }).call();
         assert!(win(call).contains("Nobody on this board has done it sooner"));
-        assert!(call.enter(" ").contains("Points this month 687"));
+        assert!(call.enter(" ").contains("Points this month 705"));
         let list = call.enter("n");
         assert!(list.contains("2040.10  2040.10 Ada Quill") && prompt(&list).contains("[2]"), "{list:?}");
         ends(call.send("q\rq"), 0);

@@ -12,15 +12,15 @@ use doorjamb::prelude::{Sink, Stop, say, text};
 
 /// Where the picture of the planet is, and the row under it.
 const GLOBE_COLUMN: u8 = 52;
-const GLOBE_ROW: u8 = 2;
-const UNDER_THE_GLOBE: u8 = 12;
+const GLOBE_ROW: u8 = 1;
+const UNDER_THE_GLOBE: u8 = 11;
 
 impl Call<'_, '_> {
     #[inline(never)]
     pub(super) fn offer_scenario(&mut self, scenario: &Scenario) -> Result<Choice, Stop> {
         let dates = self.best_dates(scenario.number)?;
         title_bar(self.door);
-        say!(self.door, "{}. {}~7\n\n~P", scenario.number, &scenario.title[..]);
+        say!(self.door, "{}. {}~7\n~P", scenario.number, &scenario.title[..]);
         for line in &scenario.description {
             say!(self.door, " {}\n", &line[..]);
         }
@@ -51,8 +51,8 @@ impl Call<'_, '_> {
         let today = calendar.play_day;
         let scenario = &mut Scenario::default();
         scenario.make_challenge(Week::of(today).seed(calendar.secret));
-        say!(self.door, "{}   ~ODays left: ~P{}~7\n\n", &scenario.title[..], Week::days_left(today));
-        say!(self.door, " ~POne new map and the same luck for all. Try often.\n");
+        say!(self.door, "{}   ~ODays left: ~P{}~7\n", &scenario.title[..], Week::days_left(today));
+        say!(self.door, " ~POne map for all, and your best try counts.\n");
         self.week_table()?.write(self.door);
         self.write_terms(scenario);
         self.ask_to_found(scenario)

@@ -102,7 +102,7 @@ impl Call<'_, '_> {
             self.list_scenarios(catalogue, page * SCENARIOS_ON_A_PAGE, period, scenario)?;
             let more = if pages > 1 { text!(", ~PM~7 for more") } else { text!("") };
             let other = if period == Period::ThisMonth { text!("ever") } else { text!("this month") };
-            say!(self.door, "\n\n ~GA win in par turns pays that. Beat your month's best, and each turn saved pays.");
+            say!(self.door, "\n\n ~GThat is the pay for a win in par, or else for each turn off your month's best.");
             say!(self.door, "\n ~7Which number{}, ~PB~7 for the best {}, or ~PQ~7 to go back? ", more, other);
             say!(self.door, "~I[~P{}~I]~P ", default);
             self.door.read_line(&mut typed)?;

@@ -3,7 +3,7 @@
 use crate::games::breed::rules::census::FULL_ROADS;
 use crate::games::breed::rules::economy::PEOPLE_PER_FOOD;
 use crate::games::breed::rules::goals::{Bounds, Outcome, Rule, Variable};
-use crate::games::breed::rules::ledger::Figure;
+use crate::games::breed::rules::ledger::{Cause, Figure};
 use crate::games::breed::rules::planets::Planet;
 use crate::games::breed::rules::units::Unit;
 use crate::games::breed::rules::{Census, Colony};
@@ -120,6 +120,9 @@ pub fn advise(out: &mut dyn Sink, colony: &Colony, census: &Census) {
             Some(Step::Tip(tip)) => tip,
             None if colony.ore >= census.ore_room() && colony.at_home.of(Unit::Shuttle) == 0 => {
                 text!("~7The ore store is full. Build a silo (I), or a dock and a shuttle to sell it.")
+            }
+            None if colony.ledger.amount(Cause::Spoiled) != 0 => {
+                text!("~CNothing is urgent, but a silo (J) would keep more food. Enter ends the turn.")
             }
             None => text!("~CAll is well. Enter ends the turn, and T says why the numbers moved."),
         }

@@ -7,12 +7,11 @@ use crate::games::breed::rules::news::{News, Weight};
 use doorjamb::prelude::{Sink, Text, say, text};
 use heapless::Vec;
 
-/// Less waste than this is left to the turn report.
-const WASTE_WORTH_TELLING: i32 = 10;
 /// A story must end before this column.
 const TICKER_WIDTH: usize = 79;
 const LOSSES_OF_PEOPLE: [Cause; 4] = [Cause::Starved, Cause::Killed, Cause::Emigrated, Cause::Homeless];
-const WASTE: [Cause; 3] = [Cause::Theft, Cause::Dumped, Cause::Spoiled];
+/// Each kind of waste, and the least of it that is news. A new colony grows a little more food than it can keep.
+const WASTE: [(Cause, i32); 3] = [(Cause::Theft, 10), (Cause::Dumped, 10), (Cause::Spoiled, 40)];
 
 #[derive(Clone, Copy)]
 pub enum Story {
@@ -39,8 +38,8 @@ pub fn stories(colony: &Colony) -> Vec<Story, 16> {
             if let Some(hardship) = colony.hardship() {
                 add(Story::Hardship(hardship));
             }
-            for cause in WASTE {
-                if -ledger.amount(cause) >= WASTE_WORTH_TELLING {
+            for (cause, least) in WASTE {
+                if -ledger.amount(cause) >= least {
                     add(Story::Waste(cause, -ledger.amount(cause)));
                 }
             }
@@ -102,10 +101,10 @@ impl Story {
                 say!(out, "~JTurns until the swarm lands: {}.", turns_before + 1);
             }
             Self::Hardship(Hardship { event, turns_before: 0, turns_under }) => {
-                say!(out, "~JTurns in which {}: {} more.", effect_of(event), turns_under);
+                say!(out, "~JNow {}. Turns left: {}.", effect_of(event), turns_under);
             }
             Self::Hardship(Hardship { event, turns_before, .. }) => {
-                say!(out, "~LTurns until {}: {}.", effect_of(event), turns_before);
+                say!(out, "~LSoon {}. Turns to get ready: {}.", effect_of(event), turns_before);
             }
         }
     }

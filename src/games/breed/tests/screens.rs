@@ -34,7 +34,11 @@ fn deaths_lead_battles_follow_and_then_waste_and_no_joke_is_told_over_them() {
         colony.turns_to_raid = 1;
     };
     assert_eq!(news(&game(famine)), "Starved to death: 56. Aliens have landed: 3. Credits lost to crime: 50.");
-    assert_eq!(news(&game(|colony| colony.food = 400)), "Food rotted, with no silo: 35.");
+    let plenty = |colony: &mut Colony| {
+        colony.food = 400;
+        colony.map.put(Square::CENTRE.moved(1, -1), Unit::Farm);
+    };
+    assert_eq!(news(&game(plenty)), "Food rotted, with no silo: 65.");
     assert!(news(&game(|_| {})).contains("gift shop"));
     assert!(phone(&game(famine), "/PLAIN", "C\r").contains("Starved to death: 56."));
 }
