@@ -60,7 +60,7 @@ impl Call<'_, '_> {
             } else if let Some((across, down)) = direction(key) {
                 view.cursor = view.cursor.moved(across, down);
             } else if let Some(order) = order_for(key, view.cursor, self.game.colony()) {
-                let is_slow = order == Order::EndTurn && turns_left != 0;
+                let is_slow = order == Order::EndTurn && turns_left != 0 || matches!(order, Order::Answer(_));
                 if is_slow {
                     view.show_busy(self.door);
                 }

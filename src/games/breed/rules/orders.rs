@@ -6,7 +6,6 @@ use super::map::{Ground, Square};
 use super::planets::Planet;
 use super::units::Unit;
 use super::{Colony, LARGEST_NUMBER};
-use doorjamb::prelude::cold;
 
 const BERTHS_PER_DOCK: i32 = 6;
 /// How much of a building's price comes back when it is cleared, unless it is new and unused.
@@ -111,10 +110,9 @@ impl Colony {
     pub fn obey(&mut self, order: Order) -> Result<(), Refusal> {
         require(self.verdict() == Verdict::Open, Refusal::GameOver)?;
         match order {
-            Order::Send(unit, planet) if !self.is_open_ended() => cold(|| self.launch(unit, planet)),
+            Order::Send(unit, planet) if !self.is_open_ended() => self.launch(unit, planet),
             Order::EndTurn if !self.is_open_ended() => {
-                // As an overlay, the code of rivals and voyages takes no room from a game that has neither.
-                cold(|| self.end_turn());
+                self.end_turn();
                 Ok(())
             }
             _ => self.obey_at_home(order),

@@ -80,7 +80,11 @@ fn turns_run_until_something_happens() {
     assert_eq!(turns_run("", |colony| colony.turns_to_raid = 3), 3);
     // The homes fill, and the food begins to rot.
     assert_eq!(turns_run("/PLAIN", |colony| colony.at_home.add(Unit::Station, -1)), 2);
-    assert_eq!(turns_run("", |colony| colony.food = 320), 3);
+    let plenty = |colony: &mut Colony| {
+        colony.food = 260;
+        colony.map.put(Square::CENTRE.moved(1, -1), Unit::Farm);
+    };
+    assert_eq!(turns_run("", plenty), 3);
 }
 
 #[test]
