@@ -139,18 +139,18 @@ impl Planner<'_> {
         sum * i32::from(percent) / 100
     }
 
-    fn from_planets(&self, sent: impl Fn(Planet) -> i32) -> i32 {
+    fn sent_home(&self, sent: impl Fn(Planet) -> i32) -> i32 {
         Planet::all().filter(|&planet| self.colony.owns(planet) && planet != self.colony.home()).map(sent).sum()
     }
 
     fn ore_dug(&self) -> i32 {
         self.yield_of(Mine, 8, 16, Ground::Vein, self.colony.home().facts().ore)
-            + self.from_planets(|planet| i32::from(planet.facts().ore) / 20)
+            + self.sent_home(|planet| i32::from(planet.facts().ore) / 20)
     }
 
     fn harvest(&self) -> i32 {
         self.yield_of(Farm, 25, 38, Ground::Soil, self.colony.home().facts().soil)
-            + self.from_planets(|planet| i32::from(planet.facts().soil) / 8)
+            + self.sent_home(|planet| i32::from(planet.facts().soil) / 8)
     }
 
     fn appetite(&self) -> i32 {
