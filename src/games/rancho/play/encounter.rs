@@ -169,6 +169,9 @@ impl Visit<'_, '_> {
         if !is_expert {
             self.show_gauges();
         }
+        if self.me().encounter.is_perilous(self.me(), self.game.config) {
+            speak!(self, "bout.peril");
+        }
         if !is_walkover {
             self.voice.speak(MOODS[mood.index()], &figures);
         }

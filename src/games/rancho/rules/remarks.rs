@@ -88,6 +88,13 @@ impl Encounter {
         turns <= WALKOVER_TURNS && cost <= me.interest / WALKOVER_PART && !theirs.is_final()
     }
 
+    /// Whether the other's next remark could take all the Interest that `me` has left.
+    #[inline(never)]
+    pub fn is_perilous(&self, me: &Character, config: &Config) -> bool {
+        let theirs = self.remark(me, Side::Opponent, config);
+        theirs.is_final() || share(theirs.force, 125) >= me.interest
+    }
+
     /// Takes `amount` off the other's Interest, and keeps their gauge in step.
     #[inline(never)]
     fn wear(&mut self, amount: i32) {

@@ -18,7 +18,7 @@ const MOST_RIVALS: usize = 100;
 const MOST_STAFF: u16 = 3;
 /// How near par a rival is, in hundredths: from the first up to the sum of the two.
 const LEAST_STRENGTH: i32 = 70;
-const STRENGTH_SPREAD: i32 = 35;
+const STRENGTH_SPREAD: i32 = 30;
 const MOST_HANDICAP: i32 = 30;
 
 impl RosterCard {
@@ -72,13 +72,17 @@ impl Muster {
         self.recovering += u16::from(is_recovering);
         if self.player.has_in_range(card, config, context.epoch) {
             self.shortfall = self.shortfall.saturating_sub(1);
-        } else if card.advancement == 0 || !self.player.suits(card) {
-        } else if is_recovering {
+            return;
+        }
+        if card.advancement == 0 || !self.player.suits(card) {
+            return;
+        }
+        if is_recovering {
             self.missed += 1;
         } else if card.level < level {
             self.nominate(Candidate { distance: level - card.level, number });
         } else if config.get(ConfigKey::RobotReRoll) != 0 {
-            self.nominate(Candidate { distance: TOP_LEVEL + card.level, number });
+            self.nominate(Candidate { distance: TOP_LEVEL.saturating_add(card.level), number });
         }
     }
 
@@ -122,7 +126,7 @@ impl Muster {
             return false;
         }
         self.shortfall -= 1;
-        let spread = (self.player.level / 4).min(REACH - 1);
+        let spread = (self.player.level / 8).min(REACH - 1);
         let level = (self.player.level + employee.roll(i32::from(spread) + 1) as u16).min(TOP_LEVEL);
         let strength = LEAST_STRENGTH + employee.roll(STRENGTH_SPREAD);
         let gear = share(level.into(), strength).max(1) as u16;

@@ -338,6 +338,31 @@ fn without_manners_an_encounter_is_plain_charm() {
 }
 
 #[test]
+fn a_caller_is_warned_when_one_remark_could_finish_them() {
+    for (interest, is_warned) in [(120, false), (12, true)] {
+        let (_, mut call) = pair(|me| me.interest = interest, |_| {});
+        assert_eq!(says(&call.keys("m").0, "bout.peril"), is_warned);
+    }
+}
+
+#[test]
+fn the_staff_of_a_game_of_the_first_release_are_brought_into_range() {
+    let drive = empty_park();
+    ["USR", "JNL", "DEL", "WHO"].into_iter().for_each(|extension| drive.remove(&format!("RANCHO.{extension}")));
+    rancho::first_release().into_iter().for_each(|(name, bytes)| drive.write(&name, bytes));
+    Call::dated(&drive, "Eve_Late", (1994, 6, 15));
+    edit(&drive, "Eve Late", |me| {
+        me.level = 40;
+        me.round.active = 0;
+        // Both of its employees are gay men.
+        me.person.gender = MALE;
+    });
+    Call::dated(&drive, "Eve_Late", (1994, 6, 16)).all().is("round.begin");
+    let levels = ["NO NAME 1", "NO NAME 2"].map(|name| stored(&drive, name).level);
+    assert!(levels.iter().all(|level| (40..=44).contains(level)), "{levels:?}");
+}
+
+#[test]
 fn a_walkover_takes_one_key() {
     let (_, mut call) = pair(dazzling, |_| {});
     call.keys("m").is("bout.prompt_easy");

@@ -83,7 +83,7 @@ fn every_player_has_about_15_opponents_in_range_on_every_day_of_a_season() {
                 Vec::from_iter((0..players).filter_map(|who| bots[who].in_range.get(day.checked_sub(1 + 2 * who)?)));
             let shown = std::string::String::from_iter(counts.iter().map(|count| format!("{count:3}")));
             print!("  day {day:2}:{shown}{}", if players == 1 && day % 6 != 0 && day != days { "" } else { "\n" });
-            assert!(counts.iter().all(|&&count| count >= 14), "day {day}: {counts:?}");
+            assert!(counts.iter().all(|&&count| count >= 15), "day {day}: {counts:?}");
         }
         assert!(days >= 30);
     }
