@@ -76,6 +76,7 @@ fn a_caller_fights_drops_carrier_comes_back_and_gloats_by_mail() {
     let call = &mut dial(&board, BEN);
     expect(call, "", "news.you_lost");
     assert!(call.screen().contains("Mail from Ada Quill") && call.screen().contains("Better luck ~1next time."));
+    expect(call, "n", "revenge.ask");
     assert!(prompt(&call.enter("n")).contains("$0]"));
     ends(call.hang_up(), 1);
 }
@@ -146,12 +147,12 @@ fn a_game_of_the_first_release_is_upgraded_by_its_next_caller() {
     }
     let ben = &mut dial(&board, BEN);
     expect(ben, "", "news.you_lost");
-    assert!(ben.screen().contains("Mail from Cy Marsh (#5), June 14") && ben.screen().contains("Six."));
+    assert!(ben.enter(" ").contains("Mail from Cy Marsh (#5), June 14") && ben.screen().contains("Six."));
     assert!(ben.enter("nn").contains("Better luck next time."), "{:?}", ben.screen());
-    assert!(ben.enter("nwwwwwwvc").contains("Eve Late: Second on the line."), "{:?}", ben.screen());
+    assert!(ben.enter("nnwwwwwwvc").contains("Eve Late: Second on the line."), "{:?}", ben.screen());
     ends(ben.hang_up(), 1);
     let ada = &mut dial(&board, ADA);
-    expect(ada, "", "arrival.mid_bout");
+    expect(ada, " ", "arrival.mid_bout");
     assert!(prompt(&ada.look()).starts_with("[You 96, them 120]"), "{:?}", ada.screen());
     ends(ada.hang_up(), 1);
 }
@@ -161,7 +162,8 @@ fn the_largest_game_plays_in_384_kb() {
     let board = crowded(Board::new(&DOOR), 5000);
     let call = &mut board.machine().free_kb(384).date(1994, 6, 16).cycles(30_000).call(DOOR.command);
     let rooms = to_room(call.wait_for("Press a key"));
-    assert!(rooms.iter().any(|screen| screen.contains("Player 5000") && screen.contains("suite 201 ")), "{rooms:?}");
+    assert!(rooms.iter().any(|screen| screen.contains("Player 5000")), "{rooms:?}");
+    assert!(call.screen().contains("suite 201 "), "{rooms:?}");
     assert!(call.enter("r").contains("  18 ") && call.screen().contains("you are number"), "{:?}", call.screen());
     call.enter("n");
     let mut bot = Bot::default();

@@ -11,8 +11,8 @@ use crate::games::rancho::rules::figures::{DOORS, door_level};
 use crate::games::rancho::saved::hiring::make_name;
 use doorjamb::prelude::{Char, Stop};
 
-/// The colors of the names of the Hall's characters.
-const HOST_INKS: u8 = 0xFD;
+/// The color of the names of the Hall's characters. One color takes half the bytes of two.
+const HOST_INKS: u8 = 0xDD;
 
 fn portrait(host: &Host) -> Picture {
     match host.index {
