@@ -164,7 +164,7 @@ fn the_largest_game_plays_in_384_kb() {
     let rooms = to_room(call.wait_for("Press a key"));
     assert!(rooms.iter().any(|screen| screen.contains("Player 5000")), "{rooms:?}");
     assert!(call.screen().contains("suite 201 "), "{rooms:?}");
-    assert!(call.enter("r").contains("  18 ") && call.screen().contains("you are number"), "{:?}", call.screen());
+    assert!(call.enter("r").contains("  18. ") && call.screen().contains("Your place"), "{:?}", call.screen());
     call.enter("n");
     let mut bot = Bot::default();
     let mut fought = false;
