@@ -62,7 +62,7 @@ keywords! {
     RobotGender "Robot Gender": Choice(text!("Male Female Both")), 2, "The gender of new employees.";
     RobotPreference "Robot Preference": Choice(text!("Straight Gay Bisexual Random")), 2, "The preference of new employees.";
     RobotLastname "Robot Lastname": Choice(text!("Off On")), 0, "Whether new employees have a last name.";
-    Rivals "Rivals": Number(0, 100), 15, "How many employees maintenance keeps in range of each player. 0 is none.";
+    Rivals "Rivals": Number(0, 100), 15, "How many employees are put in range of each player each day. 0 is none.";
     Manners "Manners": NO_YES, 1, "Whether opponents have a manner that can be read and answered.";
     HallCast "HallCast": NO_YES, 1, "Whether every fifth door of the Hall of Fun has its own character.";
     QuickHall "QuickHall": NO_YES, 1, "Whether easy doors of the Hall of Fun take a line each, and no key.";

@@ -6,7 +6,7 @@ use super::*;
 
 /// From the porch through every facility and question, with an encounter on the way.
 const TOUR: &str = "on?ynt1yt31220\rt9jat63hi11\r10\rahi\rwv5\rslwvwvd9\rwv1lwv22\r32\rlwvc.\rhhi\r\rs3\r.\r\ryb3\rl\
-                    wv3\rwvt2\re1\rs2\rxdlwvkcleeeeeeeeeemay.\r\ryqn";
+                    wvo3\rglwvt2\re1\rs2\rxdlwvkcleeeeeeeeeemay.\r\ryqn";
 
 /// The part of a character that only an action changes. A lost line sends a letter, which then counts.
 fn state(drive: &Drive) -> Vec<Vec<u8>> {
@@ -21,6 +21,8 @@ fn state(drive: &Drive) -> Vec<Vec<u8>> {
 #[test]
 fn hanging_up_at_any_key_keeps_all_that_was_done_and_the_next_call_goes_on() {
     let start = resort();
+    // Easy doors would lift Ada too far above Ben.
+    configure(&start, "QuickHall No");
     edit(&start, "Ben", |me| me.person.room = PORCH);
     edit(&start, "Ada", |me| {
         dazzling(me);
