@@ -84,6 +84,11 @@ impl Setting {
         Self { name, kind, help }
     }
 
+    /// Its name, in capitals.
+    pub(crate) fn name(&self) -> Text {
+        self.name
+    }
+
     pub(super) fn is_one_of(&self, settings: &[&Self]) -> bool {
         settings.iter().any(|&other| core::ptr::eq(other, self))
     }
