@@ -2,7 +2,8 @@
 
 use crate::cargo::{dos, host, run};
 use crate::{kit, root};
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use std::process::Stdio;
 
 const STRICT: [&str; 3] = ["--", "-D", "warnings"];
 
@@ -14,7 +15,7 @@ const SLOW_TESTS: [&str; 6] = [
     "install::",
     "a_caller_who_stops_taking_output",
     "rancho::play::tests::bots::",
-    "rancho::rules::tests::balance::",
+    "::balance::",
     "rancho::play::tests::upgrade::a_power_cut",
 ];
 
@@ -67,15 +68,18 @@ pub fn faults(only: Option<String>) -> Result<()> {
     run(full().args(["--test", "faults", "--", "--nocapture"]).args(&only)).and(fuzz)
 }
 
-/// Runs Rancho Nevada's balance tests, and lets them print.
-pub fn simulate() -> Result<()> {
-    run(host("test").args([
-        "--quiet",
-        "--test",
-        "games",
-        "rancho::rules::tests::balance",
-        "--",
-        "--nocapture",
-        "--test-threads=1",
-    ]))
+/// Runs the balance tests at their full length, or those whose names contain `only`, and lets them print.
+pub fn simulate(only: Option<String>) -> Result<()> {
+    let mut listing = host("test");
+    let listed = listing
+        .args(["--quiet", "--test", "games", "--", "--list", "::balance::"])
+        .stderr(Stdio::inherit())
+        .output()?;
+    let listed = String::from_utf8(listed.stdout)?;
+    let names = listed.lines().filter_map(|line| line.strip_suffix(": test"));
+    let wanted = Vec::from_iter(names.filter(|name| only.as_ref().is_none_or(|only| name.contains(only))));
+    ensure!(!wanted.is_empty(), "no simulation has that in its name");
+    let mut command = host("test");
+    command.env("DOORJAMB_FAULTS", "full");
+    run(command.args(["--quiet", "--test", "games", "--", "--nocapture", "--test-threads=1", "--exact"]).args(wanted))
 }

@@ -44,8 +44,11 @@ enum Command {
         /// Only the tests whose names contain this, such as carrier or breed::kills
         only: Option<String>,
     },
-    /// Have bots play whole seasons of Rancho Nevada, and show how they fare
-    Simulate,
+    /// Have bots play whole seasons of each game, and show how they fare
+    Simulate {
+        /// Only the simulations whose names contain this, such as rancho or frontier
+        only: Option<String>,
+    },
     /// Check formatting and lints, then run every test
     Test {
         /// Only formatting, the host's lints, and the tests that need no emulator
@@ -83,7 +86,7 @@ fn main() -> ExitCode {
         Command::Pictures => pictures::pictures(),
         Command::Machines(options) => machines::machines(&options),
         Command::Faults { only } => xtask::faults(only),
-        Command::Simulate => xtask::simulate(),
+        Command::Simulate { only } => xtask::simulate(only),
         Command::Test { quick: false } => xtask::test(),
         Command::Test { quick: true } => xtask::test_quickly(),
     };

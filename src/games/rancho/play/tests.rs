@@ -3,6 +3,7 @@
 
 mod absence;
 mod arrival;
+mod balance;
 mod bots;
 mod cheats;
 mod docs;

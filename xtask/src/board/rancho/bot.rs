@@ -17,7 +17,8 @@ const PUPPY: &str = "4";
 const PEP_TALK: &str = "9";
 
 /// What someone does in each mood, and the key that answers it.
-const MOODS: [(&str, &str); 4] = [("mood.flatter", "F"), ("mood.joke", "J"), ("mood.listen", "L"), ("mood.dare", "D")];
+pub(super) const MOODS: [(&str, &str); 4] =
+    [("mood.flatter", "F"), ("mood.joke", "J"), ("mood.listen", "L"), ("mood.dare", "D")];
 
 /// Each way out, and where it has been found to lead.
 type Exits = BTreeMap<&'static str, Option<i64>>;
@@ -49,17 +50,17 @@ pub struct Bot {
     carried: BTreeSet<&'static str>,
 }
 
-fn numbers(text: &str) -> Vec<i64> {
+pub(super) fn numbers(text: &str) -> Vec<i64> {
     text.replace(',', "").split(|char: char| !char.is_ascii_digit()).filter_map(|word| word.parse().ok()).collect()
 }
 
 /// The rows just above the prompt.
-fn last_rows(screen: &Screen, count: usize) -> String {
+pub(super) fn last_rows(screen: &Screen, count: usize) -> String {
     (screen.cursor.0.saturating_sub(count)..screen.cursor.0).map(|row| screen.row(row)).collect()
 }
 
 /// The number of the last room described, the lines down to its exits, and the lines since.
-fn last_room(screen: &Screen) -> Option<(i64, Vec<String>, String)> {
+pub(super) fn last_room(screen: &Screen) -> Option<(i64, Vec<String>, String)> {
     let rows = &screen.rows()[..screen.cursor.0];
     let exits = rows.iter().rposition(|row| row.starts_with("Exits:"))?;
     let number = |row: &String| row.rsplit_once('#')?.1.parse().ok();
@@ -68,7 +69,7 @@ fn last_room(screen: &Screen) -> Option<(i64, Vec<String>, String)> {
 }
 
 /// The key for the soda contest that is worth most, given the chance and the prize of each.
-fn best_pace(figures: &[i64]) -> &'static str {
+pub(super) fn best_pace(figures: &[i64]) -> &'static str {
     let paces = ["S", "G", "C"].into_iter().zip(figures.chunks_exact(2));
     paces.max_by_key(|(_, terms)| terms[0] * terms[1]).map_or("G", |(key, _)| key)
 }

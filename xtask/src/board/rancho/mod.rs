@@ -3,10 +3,12 @@
 mod bot;
 mod crowd;
 mod phrases;
+mod regular;
 
 pub use bot::Bot;
 pub use crowd::crowded;
 pub use phrases::{messages, says};
+pub use regular::Regular;
 
 use super::{Door, Seat, prompt};
 use doorjamb_dosbox::Screen;
