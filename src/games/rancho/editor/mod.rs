@@ -17,7 +17,7 @@ use super::saved::open_game::OpenGame;
 use super::saved::records::{PlayerRecord, World};
 use change::Typed;
 use doorjamb::prelude::parse::to_upper;
-use doorjamb::prelude::{Door, Editor, Key, Lock, Options, Stop, Text, cold, say, text};
+use doorjamb::prelude::{Door, Editor, Key, Lock, Options, Stop, Text, say, text, very_cold};
 use fields::{FIELDS, Field};
 use zerocopy::FromZeros;
 
@@ -51,7 +51,7 @@ impl Editor for Config {
 /// Runs the editor, starting on the caller if there is one who has a character.
 #[inline(never)]
 fn run_sheet(door: &mut Door, config: &Config) -> Result<(), Stop> {
-    cold(|| {
+    very_cold(|| {
         let sheet = &mut RecordSheet::new(door, config);
         sheet.refresh()?;
         if !sheet.exists {

@@ -6,7 +6,7 @@ use crate::games::rancho::files::{DRAFT, compiled_file, write_slot};
 use crate::games::rancho::sources::{COMPILED_LIMIT, encoding_code};
 use doorjamb::prelude::files::{File, FileError, Open, TextFile, declare_encoding_from, failed};
 use doorjamb::prelude::parse::same;
-use doorjamb::prelude::{Line, Lock, Sink, Stop, Text, cold, files, text};
+use doorjamb::prelude::{Line, Lock, Sink, Stop, Text, files, text, very_cold};
 use zerocopy::{FromZeros, IntoBytes};
 
 const OUR_MESSAGES: &[u8] = b"RNGAME.TX_";
@@ -222,7 +222,7 @@ impl Compiler<'_> {
 /// Compiles the language, and returns how many mistakes there were in the sysop's files. Ours stands in for each.
 #[inline(never)]
 pub fn compile(_: &Lock) -> Result<u16, Stop> {
-    cold(compile_sources)
+    very_cold(compile_sources)
 }
 
 fn compile_sources() -> Result<u16, Stop> {

@@ -7,7 +7,7 @@ use crate::games::rancho::sources::{COMPILED_LIMIT, MAZE as SOURCE, MAZE_ENCODIN
 use doorjamb::prelude::files::{File, FileError, Open, TextFile, failed};
 use doorjamb::prelude::jobs::report_at;
 use doorjamb::prelude::parse::number;
-use doorjamb::prelude::{Arg, Line, Lock, Stop, Text, cold, files, text};
+use doorjamb::prelude::{Arg, Line, Lock, Stop, Text, files, text, very_cold};
 use zerocopy::{FromZeros, IntoBytes};
 
 /// More than this many of one warning are only counted.
@@ -252,7 +252,7 @@ impl Compiler<'_> {
 /// Compiles MAZE.CTL, or else the default, and returns the number of rooms. A maze with a mistake changes nothing.
 #[inline(never)]
 pub fn compile(_: &Lock, start: u16) -> Result<u16, Stop> {
-    cold(|| compile_source(start))
+    very_cold(|| compile_source(start))
 }
 
 fn compile_source(start: u16) -> Result<u16, Stop> {

@@ -14,7 +14,7 @@ use crate::games::rancho::rules::character::Flags;
 use crate::games::rancho::rules::meeting::RosterCard;
 use crate::games::rancho::rules::{Context, staff};
 use doorjamb::prelude::files::{self, File, Open};
-use doorjamb::prelude::{Day, Lock, NoteId, Scan, Stop, clock, cold};
+use doorjamb::prelude::{Day, Lock, NoteId, Scan, Stop, clock, very_cold};
 use zerocopy::{FromZeros, IntoBytes};
 
 /// Deleting it forces a cycle.
@@ -109,7 +109,7 @@ impl SavedGame<'_> {
             return Ok(None);
         }
         let context = &mut files.world.context(self.config, &mut self.maze);
-        cold(|| files.work_batch(has_rounds, context, upkeep))
+        very_cold(|| files.work_batch(has_rounds, context, upkeep))
     }
 }
 
