@@ -1,7 +1,7 @@
 //! Applying the hub's entries to a game's store, each exactly once.
 
 use super::ledger::{CURRENT_PAGE, Entry, EntryKind, FULL_PAGES, LedgerPage, Mark, Position};
-use super::post::Contents;
+use super::post::{Contents, Role};
 use super::{Board, Filter, Item, Items, League, Outgoing, Post, PostStore, To, digest};
 use crate::door::stop::Stop;
 use crate::door::store::{Change, Scan};
@@ -128,7 +128,9 @@ impl<P: Post> Inbox<'_, '_, P> {
     /// an event that this release does not know.
     pub fn send_back(&mut self, event: &Event) -> Result<(), Stop> {
         if event.fate == Fate::Arrived {
-            self.add_reply(event)?.contents = Contents { is_sent_back: 1, ..event.contents };
+            let reply = self.add_reply(event)?;
+            reply.contents = event.contents;
+            reply.contents.set_role(Role::SentBack);
         }
         Ok(())
     }
@@ -157,14 +159,14 @@ impl<P: Post> Inbox<'_, '_, P> {
         let mut step = Step { mark: entry.mark, fingerprint: None, removal: None, event: None };
         let mut contents = entry.contents;
         let fate = match entry.kind() {
-            Some(EntryKind::Event) if contents.is_sent_back != 0 => Some(Fate::Returned),
+            Some(EntryKind::Event) if contents.role() == Role::SentBack => Some(Fate::Returned),
             Some(EntryKind::Event) => Some(Fate::Arrived),
             Some(kind) => {
                 let sent = self.find_sent(entry, is_new)?;
                 step.removal = sent.as_ref().map(|sent| Mark::in_outbox(sent.key, sent.id));
                 contents = sent.map_or(contents, |sent| sent.contents);
                 // What we only sent back was never ours, so it can neither come home nor have been forgotten.
-                let is_ours = contents.is_sent_back == 0;
+                let is_ours = contents.role() == Role::Own;
                 let is_this_games = entry.epoch == self.page.position.epoch;
                 match (kind, step.removal) {
                     (EntryKind::Returned, Some(_)) if is_ours => Some(Fate::Returned),
@@ -290,18 +292,22 @@ pub fn position<P: Post>(store: &mut PostStore<P>, fresh_epoch: u32) -> Result<P
     Ok(page.position)
 }
 
+/// The first [`MOST_ENTRIES`] of `entries`.
+pub fn within_limit(entries: Items) -> Items {
+    let mut surplus = entries;
+    (0..MOST_ENTRIES).for_each(|_| _ = surplus.next_packed());
+    Items::new(entries.bytes().strip_suffix(surplus.bytes()).unwrap_or_default())
+}
+
 /// Applies the first [`MOST_ENTRIES`] of `entries`, which follow the last that `store` has applied.
 #[inline(never)]
 pub fn apply<P: Post>(store: &mut PostStore<P>, filter: &Filter, league: &League, entries: Items) -> Result<(), Stop> {
-    let mut surplus = entries;
-    (0..MOST_ENTRIES).for_each(|_| _ = surplus.next_packed());
-    let bytes = entries.bytes().strip_suffix(surplus.bytes()).unwrap_or_default();
     let mut inbox = Inbox::<P> {
         page: store.row(CURRENT_PAGE)?.unwrap_or_else(LedgerPage::new_zeroed),
         store,
         filter,
         league,
-        entries: Items::new(bytes),
+        entries: within_limit(entries),
         applied: Vec::new(),
         has_changed: false,
         removals: Vec::new(),

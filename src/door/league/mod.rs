@@ -3,7 +3,6 @@
 //! A door knows nothing of packets. It reads a [`League`] and [`Items`] from files in its folder, and puts an
 //! [`Outgoing`] event in its store. The rest is done by LEAGUE, a program of its own, through the game's [`Standings`]
 //! and [`Post`]. None of their code is linked into the door.
-#![allow(dead_code, reason = "LEAGUE does not call all of it yet")]
 
 mod filter;
 pub mod inbox;

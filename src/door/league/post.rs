@@ -93,11 +93,32 @@ impl Address {
     }
 }
 
+/// Why an event is in an outbox.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// The game has sent it.
+    Own = 0,
+    /// It came from the board that it is addressed to, and is going back.
+    SentBack = 1,
+    /// It came from the hub's own board, which has been restored, and must learn that it has sent these goods.
+    Receipt = 2,
+}
+
+record! {
+    /// What the hub adds to goods from its own board, so that their receiver can prove them.
+    pub struct Receipt {
+        /// That of the store that sent them.
+        pub epoch: u32,
+        /// Zero if there is no receipt.
+        pub seal: u64,
+    }
+}
+
 record! {
     /// What an event says.
     pub struct Contents {
-        /// Not zero if the board that it was sent to is sending it back.
-        pub is_sent_back: u8,
+        pub receipt: Receipt,
+        role: u8,
         /// As [`Item::HAS_GOODS`].
         pub has_goods: u8,
         pub tag: u8,
@@ -106,6 +127,19 @@ record! {
 }
 
 impl Contents {
+    pub fn role(&self) -> Role {
+        [Role::SentBack, Role::Receipt].into_iter().find(|&role| role as u8 == self.role).unwrap_or(Role::Own)
+    }
+
+    pub fn set_role(&mut self, role: Role) {
+        self.role = role as u8;
+    }
+
+    /// What it says, if that is a `T`.
+    pub fn read<T: Item>(&self) -> Option<T> {
+        T::read_from_prefix(&self.bytes).ok().filter(|_| self.tag == T::TAG).map(|(item, _)| item)
+    }
+
     /// Fills contents that are zeros.
     #[inline(always)]
     pub fn fill<T: Item>(&mut self, item: &T) {
@@ -170,7 +204,7 @@ impl<P: Post> Outgoing<P> {
     }
 
     #[inline(never)]
-    pub(super) fn label(&mut self, key: u32, to: To) {
+    pub(crate) fn label(&mut self, key: u32, to: To) {
         self.key = key;
         self.id = u64::from(sys::entropy()) << 32 | u64::from(key);
         self.posted = Day::today();
@@ -187,14 +221,9 @@ impl<P: Post> Outgoing<P> {
         self.posted
     }
 
-    /// What it says, if that is a `T`. The rows of the outbox are the events whose fate is not yet known.
+    /// What it says, if that is a `T` that the game has sent. The rows of the outbox are the events whose fate is not
+    /// yet known.
     pub fn read<T: Item>(&self) -> Option<T> {
-        self.contents.read()
-    }
-}
-
-impl Contents {
-    pub fn read<T: Item>(&self) -> Option<T> {
-        T::read_from_prefix(&self.bytes).ok().filter(|_| self.tag == T::TAG).map(|(item, _)| item)
+        self.contents.read().filter(|_| self.contents.role() == Role::Own)
     }
 }

@@ -36,6 +36,11 @@ impl<'a> Sheet<'a> {
         Self { buffer, length: 0 }
     }
 
+    /// One that goes on from the first `length` bytes of `buffer`.
+    pub(crate) fn after(buffer: &'a mut [u8], length: usize) -> Self {
+        Self { buffer, length }
+    }
+
     /// Adds `item`, and says whether there was room. So add what matters most first.
     pub fn add<T: Item>(&mut self, item: &T) -> bool {
         self.add_record(T::TAG, item.as_bytes())

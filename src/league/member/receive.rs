@@ -1,0 +1,229 @@
+//! Reading a packet from the hub.
+
+use super::history::History;
+use super::{fresh_epoch, write_league_file};
+use crate::door::disk::{self, File};
+use crate::door::league::inbox;
+use crate::door::league::ledger::{Entry, Mark};
+use crate::door::league::{Board, Filter, Items, League, Post, SHEET_BYTES, Sheet, Standings};
+use crate::door::stop::Stop;
+use crate::door::store::Lock;
+use crate::league::channel::Hearing;
+use crate::league::doors::Part;
+use crate::league::mailer::{OWN_PACKET_TO_MEMBER, refuse};
+use crate::league::membership::Standing;
+use crate::league::packet::{Greeting, PacketReader, Section, StreamHead};
+use crate::league::parts::{POSTS, PostJob, StandingsJob, sheet_digest, with_post, with_standings};
+use crate::league::{LeagueGames, Run};
+use crate::sys::{Open, Text};
+use crate::{report, text};
+
+/// Reads the packet that the hub has written for its own board, if it has.
+pub fn read_own_packet<G: LeagueGames>(run: &mut Run) -> Result<(), Stop> {
+    let counted = run.packets_read;
+    read_packet::<G>(run, OWN_PACKET_TO_MEMBER)?;
+    run.packets_read = counted;
+    Ok(())
+}
+
+/// Reads a packet, and deletes it. What a door could not take is sent again, since it is not acknowledged.
+#[inline(never)]
+pub fn read_packet<G: LeagueGames>(run: &mut Run, path: &[u8]) -> Result<(), Stop> {
+    let Some(file) = File::find(path, Open::Read)? else { return Ok(()) };
+    let mut packet = PacketReader::new(file)?;
+    match admit(run, &mut packet)? {
+        Some(cause) => refuse(path, cause),
+        None => {
+            run.packets_read += 1;
+            read_greeting(run, &mut packet)?;
+            read_sections::<G>(run, &mut packet)?;
+        }
+    }
+    drop(packet);
+    run.go_on(disk::remove(path));
+    Ok(())
+}
+
+/// Takes note of a packet, or gives the cause for which it is refused.
+#[inline(never)]
+fn admit(run: &mut Run, packet: &mut PacketReader) -> Result<Option<Text>, Stop> {
+    let me = &mut run.me;
+    let header = packet.header;
+    if !packet.is_sealed_by(&me.key)? {
+        me.channel.refused = me.channel.refused.saturating_add(1);
+        return Ok(Some(text!(
+            "has a wrong seal, so it is forged or damaged, or the hub has replaced this board's key"
+        )));
+    }
+    if me.standing() == Standing::Out {
+        return Ok(Some(text!("has come since this board left the league")));
+    }
+    if header.term < me.term || header.term == me.term && header.hub != me.hub.number {
+        return Ok(Some(text!("is from a board that is no longer the hub")));
+    }
+    if header.term > me.term {
+        me.follow(Board { number: header.hub, ..Board::zeros() }, header.term);
+        report!("Board {} is now the hub. LEAGUE /STATUS says where its packets go", header.hub.number);
+    }
+    match me.channel.hear(&header, me.age) {
+        Hearing::Old => return Ok(Some(text!("is a repeat, or has been overtaken by a later packet"))),
+        Hearing::New => {}
+        Hearing::ShowsRestore => report!("This board seems to have been restored from a backup; it is catching up"),
+    }
+    Ok(None)
+}
+
+#[inline(never)]
+fn read_greeting(run: &mut Run, packet: &mut PacketReader) -> Result<(), Stop> {
+    let Some(greeting) = &packet.greeting::<Greeting>()? else { return Ok(()) };
+    let me = &mut run.me;
+    me.hub_holds = greeting.holds;
+    me.hub_address = greeting.address;
+    me.hub.name = greeting.hub_name;
+    if greeting.is_farewell != 0 {
+        if me.standing() == Standing::Member {
+            report!("The hub has removed this board from {}", &me.league.name);
+        }
+        me.set_standing(Standing::Out);
+    }
+    Ok(())
+}
+
+#[inline(never)]
+fn read_sections<G: LeagueGames>(run: &mut Run, packet: &mut PacketReader) -> Result<(), Stop> {
+    let mut buffer = [0; SHEET_BYTES];
+    while run.me.standing() == Standing::Member
+        && let Some((section, sheet)) = packet.next(&mut buffer)?
+    {
+        let taken = match section {
+            Section::Standings(0) => take_league(run, sheet),
+            Section::Standings(number) => take_tables::<G>(run, number, sheet),
+            Section::Post(number) => take_events::<G>(run, number, sheet),
+            Section::Greeting | Section::Link => Ok(()),
+        };
+        run.go_on(taken);
+    }
+    Ok(())
+}
+
+#[inline(never)]
+fn take_league(run: &mut Run, sheet: Items) -> Result<(), Stop> {
+    let Some(league) = sheet.first::<League>().filter(|league| league.board.number == run.me.number()) else {
+        return Ok(());
+    };
+    run.me.league = league;
+    run.has_written_league_files = true;
+    let mut result = Ok(());
+    for folder in run.doors.folders() {
+        result = result.and(write_league_file(run, folder));
+    }
+    result.map(|()| run.me.held.set(0, sheet_digest(0, sheet)))
+}
+
+struct Accept<'a> {
+    lock: &'a Lock,
+    filter: &'a Filter,
+    tables: Items<'a>,
+}
+
+impl StandingsJob for Accept<'_> {
+    type Output = Result<(), Stop>;
+
+    #[inline(never)]
+    fn run<S: Standings>(self) -> Result<(), Stop> {
+        let mut buffer = [0; SHEET_BYTES];
+        let mut shown = Sheet::new(&mut buffer);
+        S::accept(self.lock, self.filter, self.tables, &mut shown)?;
+        write_sheet(S::FILE, shown.items())
+    }
+}
+
+#[inline(never)]
+fn write_sheet(name: &[u8], sheet: Items) -> Result<(), Stop> {
+    disk::make(name, |file| file.write(sheet.bytes()))
+}
+
+#[inline(never)]
+fn take_tables<G: LeagueGames>(run: &mut Run, number: u8, tables: Items) -> Result<(), Stop> {
+    let digest = sheet_digest(number, tables);
+    let part = run.doors.standings().into_iter().find(|part| part.number == number);
+    let Some(part) = part.filter(|_| digest != run.me.held.get(number)) else { return Ok(()) };
+    run.doors.visit_with_filter(part.folder, |lock, filter| {
+        with_standings::<G, _>(number, Accept { lock, filter, tables }).unwrap_or(Ok(()))
+    })?;
+    run.me.held.set(number, digest);
+    Ok(())
+}
+
+/// Those of the hub's `entries` that follow `applied`. There are none if the hub has answered another mark, and has not
+/// sent this one, since there may then be a gap.
+#[inline(never)]
+fn entries_after<'a>(applied: Mark, head: &StreamHead, mut entries: Items<'a>) -> Items<'a> {
+    if head.answers != applied {
+        while entries.next_packed().is_some_and(|item| item.unpack::<Entry>().is_none_or(|entry| entry.mark != applied))
+        {
+        }
+    }
+    entries
+}
+
+struct Apply<'a, 'b> {
+    lock: &'a Lock,
+    filter: &'a Filter,
+    league: &'a League,
+    head: StreamHead,
+    sheet: Items<'b>,
+}
+
+impl<'b> PostJob for Apply<'_, 'b> {
+    /// The entries that have been applied.
+    type Output = Result<Items<'b>, Stop>;
+
+    #[inline(never)]
+    fn run<P: Post>(self) -> Self::Output {
+        let store = &mut P::open(self.lock)?;
+        let position = inbox::position::<P>(store, fresh_epoch())?;
+        let entries = inbox::within_limit(entries_after(position.applied, &self.head, self.sheet));
+        if position.epoch != self.head.epoch || entries.is_empty() {
+            return Ok(Items::default());
+        }
+        inbox::apply::<P>(store, self.filter, self.league, entries).map(|()| entries)
+    }
+}
+
+struct Recall<'a>(&'a Lock, &'a mut History);
+
+impl PostJob for Recall<'_> {
+    type Output = Result<(), Stop>;
+
+    #[inline(never)]
+    fn run<P: Post>(self) -> Result<(), Stop> {
+        self.1.send_again::<P>(&mut P::open(self.0)?)
+    }
+}
+
+#[inline(never)]
+fn take_events<G: LeagueGames>(run: &mut Run, number: u8, mut sheet: Items) -> Result<(), Stop> {
+    let Some(head) = sheet.next_packed().and_then(|item| item.unpack::<StreamHead>()) else { return Ok(()) };
+    let Some(part) = run.doors.posts().into_iter().find(|part| part.number == number) else { return Ok(()) };
+    let place = usize::from(number) % POSTS;
+    run.me.taken[place] = head.has;
+    if head.recall != 0 && head.recall != run.me.recalls[place] {
+        let history = &mut History::open(&run.me, number)?;
+        run.doors.visit(part.folder, |lock| with_post::<G, _>(number, Recall(lock, history)).unwrap_or(Ok(())))?;
+        run.me.recalls[place] = head.recall;
+    }
+    if sheet.is_empty() {
+        return Ok(());
+    }
+    let applied = apply::<G>(run, &part, head, sheet)?;
+    History::note(&run.me, number, applied)
+}
+
+#[inline(never)]
+fn apply<'b, G: LeagueGames>(run: &Run, part: &Part, head: StreamHead, sheet: Items<'b>) -> Result<Items<'b>, Stop> {
+    let league = &run.me.league;
+    run.doors.visit_with_filter(part.folder, |lock, filter| {
+        with_post::<G, _>(part.number, Apply { lock, filter, league, head, sheet }).unwrap_or(Ok(Items::default()))
+    })
+}
