@@ -23,7 +23,7 @@ use crate::door::random::Random;
 use crate::door::session::Door;
 use crate::door::stop::Stop;
 use crate::door::store::{GameStore, Lock, OldRecord, Player, PlayerId, Record, StoreFile};
-use crate::sys::{self, Text, cold};
+use crate::sys::{self, Text, cold, very_cold};
 use crate::{record, report, say, text};
 use calendar::MonthChange;
 use standings::Position;
@@ -119,13 +119,10 @@ fn in_own_frame<R>(work: impl FnOnce() -> R) -> R {
 #[inline(never)]
 pub fn advance<T: MonthlyGame, N: Record>(store: &mut MonthlyStore<T, N>) -> Result<(), Stop> {
     let clock = Day::today();
-    if clock == { store.world().calendar.today } && clock.0 != 0 {
-        Ok(())
-    } else {
-        cold(|| move_calendar(store, clock))
-    }
+    if clock == { store.world().calendar.today } && clock.0 != 0 { Ok(()) } else { move_calendar(store, clock) }
 }
 
+#[inline(never)]
 fn move_calendar<T: MonthlyGame, N: Record>(store: &mut MonthlyStore<T, N>, clock: Day) -> Result<(), Stop> {
     let before = store.world().calendar;
     let mut world = store.world();
@@ -136,7 +133,7 @@ fn move_calendar<T: MonthlyGame, N: Record>(store: &mut MonthlyStore<T, N>, cloc
     }
     let change = calendar.move_to(clock);
     if change != MonthChange::Same {
-        close_month(store, calendar, change)?;
+        very_cold(|| close_month(store, calendar, change))?;
     }
     if calendar.as_bytes() == before.as_bytes() { Ok(()) } else { store.save_world(&world) }
 }

@@ -91,8 +91,10 @@ impl<P: Record> Import<'_, '_, P> {
     fn slot(&self, hash: u32) -> usize {
         hot();
         let mut slot = (hash >> 8) as usize % SLOTS;
+        // Any odd step visits every slot. One that differs from name to name keeps searches short when most are taken.
+        let step = (hash >> 20 | 1) as usize;
         while self.tags[slot] != 0 && self.tags[slot] != hash | 1 {
-            slot = (slot + 1) % SLOTS;
+            slot = (slot + step) % SLOTS;
         }
         slot
     }

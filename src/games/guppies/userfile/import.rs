@@ -133,13 +133,13 @@ fn take_rows(
                 is_whole = false;
                 continue;
             };
-            let known = import.find(name)?;
+            let mut known = import.find(name)?;
             // Of two rows with one name, the first has the higher score.
             if known.as_ref().map_or(import.is_full(), |player| listed.contains(player.number())) {
                 is_whole = false;
                 continue;
             }
-            let player = &mut known.unwrap_or_else(|| Player::new(name));
+            let player = known.get_or_insert_with(|| Player::new(name));
             if take_row(world, player, row.values) {
                 import.save(player)?;
             }
