@@ -7,6 +7,8 @@ use super::walk::Destination;
 use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::language::{line_of_the_day, message};
 use crate::games::rancho::maze::RoomFlags;
+use crate::games::rancho::rules::character::{SKILL, STAMINA};
+use crate::games::rancho::rules::figures::{par_attribute, share};
 use crate::games::rancho::rules::meeting::RosterCard;
 use crate::games::rancho::saved::notes::{Batch, HEADLINES, NEWS};
 use crate::games::rancho::saved::roster::Roster;
@@ -46,6 +48,9 @@ impl Visit<'_, '_> {
             speak!(self, "morning.quiet");
         }
         self.tell_place()?;
+        if self.is_behind_par() {
+            speak!(self, "morning.behind");
+        }
         self.voice.new_line();
         if self.wants_pictures() {
             self.draw(b"F-PAPER")?;
@@ -60,6 +65,14 @@ impl Visit<'_, '_> {
             self.voice.pause()?;
         }
         Ok(())
+    }
+
+    /// Whether Stamina and Skill together are under three quarters of par for the caller's level.
+    fn is_behind_par(&self) -> bool {
+        let me = self.me();
+        let attributes = me.attributes;
+        let both = i32::from(attributes[STAMINA]) + i32::from(attributes[SKILL]);
+        both < share(2 * par_attribute(me.level), 75)
     }
 
     /// Tells the caller's place in the rankings, how it has changed since their last morning, and who leads.

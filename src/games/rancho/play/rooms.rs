@@ -74,7 +74,13 @@ impl Visit<'_, '_> {
     #[inline(never)]
     fn point_out(&mut self, number: u16, card: &RosterCard) {
         let resting = card.beaten_in == self.game.world.epoch;
-        let what = if resting { message!("room.person_resting") } else { message!("room.person") };
+        let what = if resting {
+            message!("room.person_resting")
+        } else if card.outclasses(&RosterCard::of(self.me())) {
+            message!("room.person_strong")
+        } else {
+            message!("room.person")
+        };
         self.voice.speak(what, &[number.into(), (&card.handle).into(), card.level.into()]);
     }
 

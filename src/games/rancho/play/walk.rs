@@ -251,7 +251,7 @@ impl Visit<'_, '_> {
         let me = self.me();
         let mine = RosterCard::of(me);
         let may_challenge = |card| mine.may_challenge(card, self.game.config, self.game.world.epoch).is_ok();
-        let is_match = |card: &RosterCard| card.level <= me.level + 3 + me.level / 8 && me.interest != 0;
+        let is_match = |card: &RosterCard| !card.outclasses(&mine) && !me.is_in_danger();
         let is_safe = room.flags.contains(RoomFlags::SAFE);
         let is_wanted = |card| if is_employee(card) { !is_safe && may_challenge(card) && is_match(card) } else { true };
         !room.flags.contains(RoomFlags::DARK) && company.cards.iter().any(|(_, card)| is_wanted(card))

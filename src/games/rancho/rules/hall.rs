@@ -1,7 +1,7 @@
 //! The Hall of Fun: twenty doors, and an owner at the end.
 
 use super::character::{BI, Character, Encounter, EncounterKind, Ending, FEMALE, Flags, GAY, Gender, Handle, STRAIGHT};
-use super::figures::{DOORS, door_level, door_strength, hall_prize, share};
+use super::figures::{DOORS, door_level, door_strength, hall_prize, par_interest, share};
 use super::manner::Manner;
 use super::{Done, Gear, Noun, Refusal, Turn, require};
 use crate::games::rancho::config::{Config, ConfigKey};
@@ -50,7 +50,8 @@ impl Character {
 
     /// Whether the Hall's prompt advises knocking at the next door.
     pub fn is_before_fair_door(&self) -> bool {
-        !self.is_in_danger() && door_level(self.round.door) <= self.level + 2
+        let level = door_level(self.round.door);
+        !self.is_in_danger() && level <= self.level + 2 && par_interest(level) / 2 <= self.interest
     }
 
     /// The gender of whoever is behind the next door. The last is an owner's.

@@ -70,6 +70,11 @@ impl RosterCard {
         prefers(self.gender, self.preference, other.gender) && prefers(other.gender, other.preference, self.gender)
     }
 
+    /// Whether this one is so much the stronger that `other` should be warned.
+    pub fn outclasses(&self, other: &Self) -> bool {
+        self.might > other.might + other.might / 2
+    }
+
     /// Whether this one may start an encounter with `other`, wherever the two are.
     #[inline(never)]
     pub fn may_challenge(&self, other: &Self, config: &Config, epoch: u16) -> Result<(), Refusal> {

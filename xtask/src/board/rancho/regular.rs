@@ -57,16 +57,17 @@ impl Regular {
         self.read(screen, said);
         match () {
             _ if asks("What now?") => return self.in_room(screen, said, figures[0], figures[1]),
+            _ if asks("Your move?") && last_rows(screen, 1).contains("Stay here") => "\r",
             _ if asks("Your move?") => return self.in_scene(&prompt),
             _ if asks("Enter finishes it") => "\r",
-            _ if asks("(C)harm") => {
-                let doing = last_rows(screen, 2);
-                MOODS.into_iter().find(|(mood, _)| says(&doing, mood)).map_or("C", |(_, key)| key)
+            _ if asks("(C)harm") => self.in_bout(screen),
+            _ if asks("(K)nock") => {
+                self.has_key = false;
+                "\r"
             }
-            _ if asks("(K)nock") => self.in_hall(&figures),
             _ if asks("How will you drink?") => best_pace(&numbers(&last_rows(screen, 1))),
             _ if asks("(T)oys") => self.shopping.pop().unwrap_or("L"),
-            _ if asks("A film is") && figures[2] > 0 && figures[1] >= figures[0] => ["1", "2", "3"][self.whim % 3],
+            _ if asks("A film is") && figures[2] > 0 && figures[1] >= figures[0] => ["1", "3", "2", "3"][self.whim % 4],
             _ if asks("(Q)uit") => {
                 self.round = Round::default();
                 self.has_shopped_today &= asks("(N)ext");
@@ -99,19 +100,24 @@ impl Regular {
         keys.chars().nth(self.whim % keys.len()).map(String::from).unwrap_or_default()
     }
 
-    fn in_hall(&mut self, figures: &[i64]) -> &'static str {
-        let &[.., level, interest, most] = figures else { panic!("the Hall's prompt has changed") };
-        self.has_key = false;
-        if level <= self.level + 3 + self.level / 6 && interest > most / 2 { "K" } else { "L" }
+    /// It answers the other's mood, and runs when it is low and they are not.
+    fn in_bout(&self, screen: &Screen) -> &'static str {
+        let gauges = screen.rows().into_iter().rfind(|row| row.starts_with(" You ") && row.contains(" vs "));
+        let &[mine, theirs, ..] = &numbers(&gauges.unwrap_or_default())[..] else { panic!("no gauges:{screen:?}") };
+        let doing = last_rows(screen, 3);
+        if mine < self.most_interest / 3 && theirs > mine {
+            return "R";
+        }
+        MOODS.into_iter().find(|(mood, _)| says(&doing, mood)).map_or("C", |(_, key)| key)
     }
 
     /// Whether someone here is worth a try.
     fn has_prospect(&mut self, screen: &Screen) -> bool {
         let Some((_, lines, _)) = last_room(screen) else { return false };
-        let people = lines.iter().filter(|line| line.contains("is here, level")).map(|line| numbers(line));
-        let fair = self.level - 3..self.level + 4 + self.level / 8;
-        let mut equals = people.filter(|figures| fair.contains(&figures[figures.len() - 1]));
-        !lines.iter().any(|line| line.contains("no charming")) && equals.any(|who| self.round.tried.insert(who[0]))
+        let mut people = lines.iter().filter(|line| line.contains("is here, level") && !line.contains("out of your"));
+        let is_fair = |figures: &[i64]| figures[figures.len() - 1] >= self.level - 4;
+        let is_safe = lines.iter().any(|line| line.contains("no charming"));
+        !is_safe && people.any(|line| is_fair(&numbers(line)) && self.round.tried.insert(numbers(line)[0]))
     }
 
     fn in_room(&mut self, screen: &Screen, said: &str, moves: i64, interest: i64) -> String {
@@ -132,9 +138,9 @@ impl Regular {
         let wishes = [
             (ERRAND, self.round.errand_tries < ERRAND_TRIES),
             (HALL, self.has_key && is_fit),
-            (BAR, moves < 40),
-            (SHOP, moves < 25 && !self.has_shopped_today),
-            (FILMS, moves < 25),
+            (BAR, moves < 50),
+            (FILMS, moves < 35),
+            (SHOP, moves < 20 && !self.has_shopped_today),
         ];
         let wish = wishes.into_iter().find(|(place, is_due)| *is_due && !self.round.used.contains(place));
         self.round.walk = wish.map_or(WANDER, |(place, _)| place);

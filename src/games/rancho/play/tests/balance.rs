@@ -84,7 +84,8 @@ impl Guest {
             let keys = self.bot.answer(&screen, &Vec::from_iter(said.split_whitespace()).join(" "));
             said = without_escapes(&call.reply(Reply::keys(&keys)));
             figures.keys += keys.len();
-            figures.choices += usize::from(asked.contains("Your move?"));
+            figures.choices +=
+                usize::from(asked.contains("Your move?") && !screen.row(screen.cursor.0 - 1).contains("Stay here"));
             figures.encounters += usize::from(says(&said, "bout.begin") || says(&said, "bout.ambush"));
             assert!(figures.keys < 2000, "the day does not end:{screen:?}");
         }
