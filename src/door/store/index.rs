@@ -34,6 +34,11 @@ pub struct IndexEntry {
 }
 
 impl IndexEntry {
+    /// The day of the player's last call.
+    pub fn last_call(&self) -> Day {
+        self.day
+    }
+
     #[inline(never)]
     pub(super) fn of(head: &Head) -> Self {
         let Head { label, season, mark, score } = *head;
