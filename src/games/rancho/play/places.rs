@@ -99,11 +99,7 @@ impl Visit<'_, '_> {
                     b'1' => self.list_players(true)?,
                     b'L' => return Ok(()),
                     _ => match self.ask_for_player(message!("terminal.whom"), 0)? {
-                        Some((number, _)) if choice == b'2' => {
-                            if self.act_on(Action::Locate, number)? == Verdict::Allowed {
-                                self.note_located(number)?;
-                            }
-                        }
+                        Some((number, _)) if choice == b'2' => self.pay_to_locate(number)?,
                         Some((number, _)) => self.look_up(number)?,
                         None => {}
                     },
@@ -111,6 +107,13 @@ impl Visit<'_, '_> {
                 self.voice.new_line();
             }
         })
+    }
+
+    fn pay_to_locate(&mut self, number: u16) -> Result<(), Stop> {
+        if self.act_on(Action::Locate, number)? == Verdict::Allowed {
+            self.note_located(number)?;
+        }
+        Ok(())
     }
 
     #[inline(never)]
