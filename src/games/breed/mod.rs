@@ -1,6 +1,7 @@
 //! Breed: a space colony, played to the goals of a Breed96 scenario.
 
 mod best_dates;
+mod frontier;
 mod play;
 mod record;
 mod rules;
@@ -19,6 +20,7 @@ use doorjamb::prelude::{
     settings, text, write_bulletins,
 };
 use doorjamb::prelude::{PlayerFound, Scan, jobs};
+use frontier::screens::{BANNER, INSTRUCTIONS, MASTHEAD, SERIAL};
 use record::PLAYERS;
 use rules::goals::write_date;
 use scenario::{Audience, Catalogue, Faults};
@@ -31,6 +33,12 @@ const SCENARIOS_IN_BULLETIN: usize = 24;
 settings! { OWN:
     TURNS: Kind::Number(0, 9999), "the number of turns a day (30)";
     SCENARIOS: Kind::Path, "the folder of scenarios, if it is not this one";
+    FRONTIER: Kind::Flag, "NO closes the Frontier, where callers play each other";
+}
+
+/// The Frontier is open unless the sysop says no.
+fn has_frontier(options: &Options) -> bool {
+    options.number(&FRONTIER) != Some(0)
 }
 
 /// The door.
@@ -40,7 +48,8 @@ pub struct Breed {
 }
 
 const TITLE_PICTURE: &[u8] = b"BREED.ANS";
-const SCREENS: [&[u8]; 6] = [TITLE_PICTURE, b"MENU.ANS", b"RULES.ANS", b"CHART.ANS", b"WON.ANS", b"LOST.ANS"];
+const SCREENS: [&[u8]; 9] =
+    [TITLE_PICTURE, b"MENU.ANS", b"RULES.ANS", b"CHART.ANS", b"WON.ANS", b"LOST.ANS", BANNER, MASTHEAD, INSTRUCTIONS];
 const TITLE: Text = text!("Breed");
 const USAGE: Text = text!(
     "  BREED [C:\\NODE1\\]       a caller, by a drop file or its folder\n  \
@@ -53,6 +62,8 @@ impl DoorGame for Breed {
         .usage(USAGE)
         .settings(OWN)
         .store(&PLAYERS)
+        .files(frontier::FILES)
+        .check_data(|_, lock| frontier::FRONTIER.check(lock))
         .welcome(|_, door| {
             door.title_picture(TITLE_PICTURE);
             Ok(())
@@ -98,16 +109,23 @@ impl Breed {
     }
 
     fn check_text(&mut self) -> Result<(), Stop> {
-        SCREENS.iter().filter(|_| self.is_installed).map(|name| jobs::check_screen(name)).fold(Ok(()), Result::and)
+        if !self.is_installed {
+            return Ok(());
+        }
+        let lists = SERIAL.check().and(jobs::check_masked_words());
+        SCREENS.iter().map(|name| jobs::check_screen(name)).fold(lists, Result::and)
     }
 
     fn administer(&mut self, lock: &Lock, command: &PlayerCommand) -> Result<PlayerFound, Stop> {
-        best_dates::administer(&mut monthly::open(&PLAYERS, lock)?, command)
+        let is_on_roll = frontier::sysop::administer(lock, command)? == PlayerFound::Yes;
+        let found = best_dates::administer(&mut monthly::open(&PLAYERS, lock)?, command)?;
+        Ok(if is_on_roll { PlayerFound::Yes } else { found })
     }
 
     #[inline(never)]
     fn finish(&mut self, caller: &Caller, options: &Options) -> Result<(), Stop> {
         let lock = Lock::take(caller.node)?;
+        let frontier = if has_frontier(options) { frontier::Bulletin::read(&lock)? } else { None };
         let mut store = monthly::open(&PLAYERS, &lock)?;
         let mut table = ScoreTable::new();
         table.read(&mut store, None)?;
@@ -126,6 +144,9 @@ impl Breed {
         }
         write_bulletins(options, caller.node, TITLE, |out: &mut dyn Sink| {
             table.write(out, TITLE);
+            if let Some(frontier) = &frontier {
+                frontier.write(out);
+            }
             say!(out, "\n~LThe weekly challenge\n");
             week_table.write(out);
             write_leaders(out, text!("Best dates this month"), &of_the_month);

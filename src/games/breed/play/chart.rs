@@ -59,16 +59,22 @@ pub fn mood(colony: &Colony, race: Race) -> Text {
     }
 }
 
+/// Draws a planet in its place on the chart, and leaves the cursor beside it.
+#[inline(never)]
+pub fn draw_planet(door: &mut Door, planet: Planet) {
+    let facts = planet.facts();
+    let left = facts.column - 1;
+    for (cell, byte) in (0..2 * PLANET_WIDTH).zip(text!("▄██▄▀██▀")) {
+        door.fill(left + cell % PLANET_WIDTH, facts.row + cell / PLANET_WIDTH, 1, byte, facts.ink);
+    }
+    door.at(left + PLANET_WIDTH, facts.row);
+}
+
 #[inline(never)]
 fn draw_planets(door: &mut Door, colony: &Colony, chosen: Planet) {
     for planet in Planet::all() {
-        let facts = planet.facts();
         let owner = colony.owner(planet);
-        let left = facts.column - 1;
-        for (cell, byte) in (0..2 * PLANET_WIDTH).zip(text!("▄██▄▀██▀")) {
-            door.fill(left + cell % PLANET_WIDTH, facts.row + cell / PLANET_WIDTH, 1, byte, facts.ink);
-        }
-        door.at(left + PLANET_WIDTH, facts.row);
+        draw_planet(door, planet);
         let ink = if owner.is_some() { owner_ink(colony, owner) } else { text!("") };
         say!(door, "~7{}{}", if planet == chosen { text!("~f~P") } else { ink }, letter(planet));
         if owner.is_some() {

@@ -3,6 +3,7 @@
 use super::panel::MapView;
 use super::report::write_news;
 use super::{Call, Remark, map};
+use crate::games::breed::frontier::screens::{INSTRUCTIONS, Page};
 use crate::games::breed::rules::events::Answer;
 use crate::games::breed::rules::goals::Verdict;
 use crate::games::breed::rules::map::Square;
@@ -42,21 +43,32 @@ fn order_for(key: Key, cursor: Square, colony: &Colony) -> Option<Order> {
 }
 
 impl Call<'_, '_> {
-    /// Plays the colony, until it is over or the caller wants the menu.
+    /// Plays the colony, until it is over or the caller leaves it. On the Frontier, it gives the page that they want.
     #[inline(never)]
-    pub(super) fn govern(&mut self) -> Result<(), Stop> {
+    pub(super) fn govern(&mut self) -> Result<Page, Stop> {
+        cold(|| self.obey_keys())
+    }
+
+    fn obey_keys(&mut self) -> Result<Page, Stop> {
+        let is_on_frontier = self.game.frontier.is_some();
         let mut view = MapView::new();
         self.remark = None;
         while self.game.colony().verdict() == Verdict::Open {
+            if is_on_frontier && self.remark == Some(Remark::Overtaken) {
+                return Ok(Page::Command);
+            }
             let turns_left = self.turns_left();
             let is_placing = self.remark == Some(Remark::WhichBuilding);
-            view.show(self.door, self.game.colony(), self.remark.take(), turns_left);
+            let is_finished = is_on_frontier && self.remark == Some(Remark::NoTurns);
+            view.show(self.door, &self.game, self.remark.take(), turns_left);
             let key = self.door.command()?;
             let date = self.game.colony().date;
             if is_placing {
                 if let Some(building) = building_for(key) {
                     self.build_on_best_square(building, &mut view)?;
                 }
+            } else if is_finished && key == Key::Enter && self.game.colony().question().is_none() {
+                return Ok(Page::Command);
             } else if let Some((across, down)) = direction(key) {
                 view.cursor = view.cursor.moved(across, down);
             } else if let Some(order) = order_for(key, view.cursor, self.game.colony()) {
@@ -73,7 +85,11 @@ impl Call<'_, '_> {
             } else if key == Key::Char(b'A') {
                 self.remark = Some(Remark::WhichBuilding);
             } else if key == Key::Char(b'Q') {
-                return Ok(());
+                return Ok(Page::Command);
+            } else if is_on_frontier && key == Key::Char(b'S') {
+                return Ok(Page::Outposts);
+            } else if is_on_frontier && key == Key::Char(b'G') {
+                return Ok(Page::Governors);
             } else {
                 self.show_page(key, &mut view)?;
             }
@@ -81,7 +97,7 @@ impl Call<'_, '_> {
                 write_news(self.door, self.game.colony());
             }
         }
-        cold(|| self.show_ending())
+        cold(|| self.show_ending()).map(|()| Page::Menu)
     }
 
     /// Builds, with a road if need be, and moves the cursor there.
@@ -104,6 +120,7 @@ impl Call<'_, '_> {
             Key::Char(b'T') => cold(|| self.show_report())?,
             Key::Char(b'G') => cold(|| self.show_goals())?,
             Key::Char(b'B') => cold(|| self.show_buildings())?,
+            Key::Char(b'?') if self.game.frontier.is_some() => self.door.read_page(INSTRUCTIONS)?,
             Key::Char(b'?') => self.door.read_page(b"RULES.ANS")?,
             Key::Char(b'V') if !self.door.ansi() => {
                 map::write(self.door, self.game.colony(), view.cursor);

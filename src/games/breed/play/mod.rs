@@ -6,7 +6,8 @@ mod chart;
 mod coach;
 mod colony;
 mod ending;
-mod globe;
+mod frontier;
+pub mod globe;
 mod goals;
 mod gossip;
 mod headlines;
@@ -18,12 +19,17 @@ mod report;
 mod until;
 mod yard;
 
+pub use chart::draw_planet;
+pub use colony::direction;
+
 use super::best_dates::{BestDates, Period, WeekTable, save_winner};
+use super::frontier::screens::Page;
+use super::frontier::{self as frontier_mode, Visit};
 use super::record::{self, Governor, PLAYERS};
 use super::rules::goals::{Verdict, write_date};
 use super::rules::{Colony, Order};
 use super::scenario::{Audience, Catalogue, Faults};
-use super::{SCENARIOS, TITLE, TURNS, USUAL_TURNS};
+use super::{SCENARIOS, TITLE, TURNS, USUAL_TURNS, has_frontier};
 use campaign::Choice;
 use doorjamb::prelude::monthly::{Membership, Move, end_menu};
 use doorjamb::prelude::{Change, Door, Lock, Stop, cold, say, text};
@@ -40,32 +46,41 @@ struct Call<'a, 'd> {
 /// What the caller is playing. The map and its pages see only its colony.
 struct Game {
     membership: Membership<Governor>,
+    /// While they are on the Frontier, it is that colony.
+    frontier: Option<Visit>,
+    /// Whether they have a seat there. Then Enter leads to it from the first menu of the call.
+    has_seat: bool,
 }
 
 impl Game {
     fn colony(&self) -> &Colony {
-        &self.membership.me.data.game.colony
+        self.frontier.as_ref().map_or(&self.membership.me.data.game.colony, |visit| &visit.seat.colony)
     }
 }
 
 /// Starts a page with a blue bar, for its title to be written on.
 #[inline(never)]
-fn title_bar(door: &mut Door) {
+pub fn title_bar(door: &mut Door) {
     say!(door, "~7~1~e~2 ~L");
 }
 
-/// The whole call.
+/// The whole call. Its parts are overlays that take turns, so it does nothing itself.
 #[inline(never)]
 pub fn take_call(door: &mut Door) -> Result<(), Stop> {
     let mut catalogue = Catalogue::new(door.options().text(&SCENARIOS));
-    cold(|| catalogue.survey(&mut Faults::new(Audience::Log)));
-    let call = &mut Call { game: Game { membership: Membership::join(&PLAYERS, door)? }, door, remark: None };
-    call.check_colony();
-    cold(|| call.enter_lost_win())?;
-    call.door.greet()?;
+    catalogue.survey(&mut Faults::new(Audience::Log));
+    let mut joined = cold(|| Call::begin(door));
+    let call = joined.as_mut().map_err(|stop| *stop)?;
+    cold(|| call.greet())?;
     loop {
-        match call.menu()? {
-            b'C' => call.govern()?,
+        match cold(|| call.menu())? {
+            b'C' => _ = call.govern()?,
+            b'F' => {
+                let mut page = Page::Command;
+                while call.visit_frontier(page)? {
+                    page = call.govern()?;
+                }
+            }
             key @ (b'N' | b'W') => {
                 // The two share their brief, and so an overlay.
                 let choice =
@@ -74,17 +89,31 @@ pub fn take_call(door: &mut Door) -> Result<(), Stop> {
                     call.govern()?;
                 }
             }
-            b'S' => call.game.membership.show_table(call.door, TITLE)?,
-            b'I' => call.door.read_page(b"RULES.ANS")?,
+            b'S' => cold(|| call.game.membership.show_table(call.door, TITLE))?,
+            b'I' => cold(|| call.door.read_page(b"RULES.ANS"))?,
             _ => break,
         }
-        call.refresh()?;
+        cold(|| call.refresh())?;
     }
     say!(call.door, "\nThe colony will try not to touch anything, Governor ~P{}~7.\n", &call.game.membership.me.name);
     Ok(())
 }
 
-impl Call<'_, '_> {
+impl<'a, 'd> Call<'a, 'd> {
+    fn begin(door: &'a mut Door<'d>) -> Result<Self, Stop> {
+        let game = Game { membership: Membership::join(&PLAYERS, door)?, frontier: None, has_seat: false };
+        Ok(Self { game, door, remark: None })
+    }
+
+    fn greet(&mut self) -> Result<(), Stop> {
+        if has_frontier(self.door.options()) {
+            self.game.has_seat = frontier_mode::has_seat(self.door.caller().node, self.game.membership.me.id())?;
+        }
+        self.check_colony();
+        self.enter_lost_win()?;
+        self.door.greet()
+    }
+
     /// Must follow every reading of the caller's record.
     fn check_colony(&mut self) {
         self.game.membership.me.data.game.colony.keep_in_range();
@@ -135,6 +164,9 @@ impl Call<'_, '_> {
 
     #[inline(never)]
     fn turns_left(&self) -> u16 {
+        if let Some(visit) = &self.game.frontier {
+            return visit.seat.turns.into();
+        }
         let allowed = self.door.options().number(&TURNS).map_or(USUAL_TURNS, |turns| turns as u16);
         allowed.saturating_sub(self.game.membership.me.data.game.turns_used(self.game.membership.calendar.play_day))
     }
@@ -142,6 +174,9 @@ impl Call<'_, '_> {
     /// Carries out an order and saves the colony, before the caller can see what came of it. That is left in `remark`.
     #[inline(never)]
     fn give_order(&mut self, order: Order) -> Result<(), Stop> {
+        if self.game.frontier.is_some() {
+            return self.give_frontier_order(order);
+        }
         let is_turn = order == Order::EndTurn;
         if is_turn && self.turns_left() == 0 {
             // Midnight may have passed.
@@ -200,7 +235,13 @@ impl Call<'_, '_> {
         }
         door.offer(&mut keys, b'N', text!("New colony, and the best dates\n"));
         door.offer(&mut keys, b'W', text!("Weekly challenge, and its table\n"));
-        let default = keys.first().copied().filter(|_| turns != 0).unwrap_or(b'Q');
+        let mut default = keys.first().copied().filter(|_| turns != 0).unwrap_or(b'Q');
+        if has_frontier(door.options()) {
+            door.offer(&mut keys, b'F', text!("~LThe Frontier~7: a month against the other callers\n"));
+        }
+        if core::mem::take(&mut self.game.has_seat) {
+            default = b'F';
+        }
         end_menu(door, &mut keys, default)
     }
 }

@@ -2,7 +2,8 @@
 
 use super::coach::advise;
 use super::headlines::write_ticker;
-use super::{Remark, goals, gossip, map, question, title_bar};
+use super::{Game, Remark, goals, gossip, map, question, title_bar};
+use crate::games::breed::frontier::screens::side_panel;
 use crate::games::breed::rules::census::FULL_ROADS;
 use crate::games::breed::rules::economy::UNHAPPY_RATING;
 use crate::games::breed::rules::goals::write_date;
@@ -22,8 +23,13 @@ const ADVICE_ROW: u8 = 21;
 
 const KEYS: Text = text!(
     "~PH~Gouse ~PF~Good ~PP~Gower ~PR~Goad ~PM~Gine ~PC~Gommerce ~PL~Gaw ~PO~Gbserve ~PD~Gock ~PZ~Gap ~PI~G/~PJ~G silo ~PX~G clear ~PA~Guto\n\
-     ~PEnter~G turn ~PU~Gntil news ~PB~Guildings ~PY~Gard ~PS~Gystem ~PT~Gurn report ~PG~Goals ~PE~Gxports ~P?~G ~PQ~Guit"
+     ~PEnter~G turn ~PU~Gntil news ~PB~Guildings ~PY~Gard ~PS~Gystem ~PT~Gurn report "
 );
+
+fn write_keys(door: &mut Door, colony: &Colony) {
+    let page = if colony.is_open_ended() { text!("~PG~Govs ") } else { text!("~PG~Goals") };
+    say!(door, "{}{} ~PE~Gxports ~P?~G ~PQ~Guit", KEYS, page);
+}
 
 /// Where the caller is on the map, and what their screen shows already. None of it is saved.
 pub struct MapView {
@@ -43,11 +49,11 @@ impl MapView {
         Self { cursor, drawn_cursor: cursor, has_frame: false, has_figures: false }
     }
 
-    pub fn show(&mut self, door: &mut Door, colony: &Colony, remark: Option<Remark>, turns_left: u16) {
+    pub(super) fn show(&mut self, door: &mut Door, game: &Game, remark: Option<Remark>, turns_left: u16) {
         if door.ansi() {
-            self.draw(door, colony, remark, turns_left);
+            self.draw(door, game, remark, turns_left);
         } else {
-            self.write(door, colony, remark, turns_left);
+            self.write(door, game.colony(), remark, turns_left);
         }
         self.has_frame = true;
         self.has_figures = true;
@@ -61,7 +67,8 @@ impl MapView {
     }
 
     #[inline(never)]
-    fn draw(&self, door: &mut Door, colony: &Colony, remark: Option<Remark>, turns_left: u16) {
+    fn draw(&self, door: &mut Door, game: &Game, remark: Option<Remark>, turns_left: u16) {
+        let colony = game.colony();
         if self.has_frame {
             map::draw(door, colony, self.cursor, Some(self.drawn_cursor));
             map::draw(door, colony, self.cursor, Some(self.cursor));
@@ -82,11 +89,15 @@ impl MapView {
             door.send();
             door.at(SIDE_COLUMN, 1);
             draw_figures(door, colony, &census);
-            goals::write_panel(door, colony, &census, GOAL_ROWS);
+            match &game.frontier {
+                Some(visit) => side_panel::write(door, visit),
+                None => goals::write_panel(door, colony, &census, GOAL_ROWS),
+            }
             draw_ticker(door, colony, if colony.question().is_some() { SQUARE_ROW } else { NEWS_ROW });
         }
         if !self.has_frame {
-            say!(door, "~7{@0,22}{}", KEYS);
+            say!(door, "~7{@0,22}");
+            write_keys(door, colony);
         }
         if let Some(question) = colony.question() {
             door.at(0, NEWS_ROW);
@@ -111,7 +122,8 @@ impl MapView {
     fn write(&self, door: &mut Door, colony: &Colony, remark: Option<Remark>, turns_left: u16) {
         if !self.has_frame {
             say!(door, "~1{}, for the {}. ", colony.home().facts().name, colony.race().name());
-            say!(door, "Move with 2 4 6 8; V shows the map.\n{}", KEYS);
+            say!(door, "Move with 2 4 6 8; V shows the map.\n");
+            write_keys(door, colony);
             map::write(door, colony, self.cursor);
             goals::write_standing(door, colony);
         }

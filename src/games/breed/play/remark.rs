@@ -30,6 +30,9 @@ impl Remark {
     pub fn write(self, out: &mut dyn Sink, colony: &Colony) {
         match self {
             Self::Refused(refusal) => write_refusal(out, refusal, colony),
+            Self::NoTurns if colony.is_open_ended() => {
+                say!(out, "~JThat was today's last turn. You can still build, or ~PEnter~J leaves the map.")
+            }
             Self::NoTurns => say!(out, "~JThat was today's last turn. You can still build; there are more tomorrow."),
             Self::Overtaken => {
                 say!(out, "~JThe month has turned, or you played on another node. Please do that again.")

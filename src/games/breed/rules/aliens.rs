@@ -48,7 +48,7 @@ impl Colony {
     }
 
     /// What a weapon's `force` or aim comes to with the weapon updates, and for a race of warriors.
-    pub(super) fn armed(&self, force: i32) -> i32 {
+    pub fn armed(&self, force: i32) -> i32 {
         let bonus = force * self.at_home.of(Unit::Weapons) * FORCE_PERCENT_PER_WEAPON_UPDATE / 100;
         self.with_talent(Talent::WEAPONS, force + bonus)
     }

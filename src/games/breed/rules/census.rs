@@ -56,7 +56,7 @@ pub struct Census {
     pub traffic: i32,
     pub upkeep: i32,
     /// What farms and mines would make with enough energy and workers.
-    pub(super) full_harvest: i32,
+    pub full_harvest: i32,
     pub(super) full_ore: i32,
 }
 

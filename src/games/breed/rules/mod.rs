@@ -20,8 +20,9 @@ mod voyages;
 
 pub use census::Census;
 pub use orders::{Order, Refusal};
-pub use rivals::{FRIENDSHIP, TREATY, WAR};
-pub use voyages::SETTLERS;
+pub use rivals::{BASE_DEFENCE, DEFENCE_PERCENT_PER_SHIELD_UPDATE, DISRUPTOR_DEFENCE, DRONE_DEFENCE};
+pub use rivals::{FRIENDSHIP, SPACE_STATION_DEFENCE, TREATY, WAR};
+pub use voyages::{CRUISER_FORCE, SETTLERS};
 
 use doorjamb::prelude::{Random, record};
 use events::{Answer, Events};

@@ -39,13 +39,13 @@ const ACTS_ONE_TURN_IN: i32 = 6;
 const SERAUNDE_ACT_ONE_TURN_IN: i32 = 3;
 
 // What defends a planet.
-const BASE_DEFENCE: i32 = 30;
+pub const BASE_DEFENCE: i32 = 30;
 const RIVAL_STRENGTH_PER_DEFENCE: i32 = 3;
-const DRONE_DEFENCE: i32 = 10;
-const SPACE_STATION_DEFENCE: i32 = 120;
-const DISRUPTOR_DEFENCE: i32 = 25;
+pub const DRONE_DEFENCE: i32 = 10;
+pub const SPACE_STATION_DEFENCE: i32 = 120;
+pub const DISRUPTOR_DEFENCE: i32 = 25;
 const HOME_DEFENCE_FACTOR: i32 = 2;
-const DEFENCE_PERCENT_PER_SHIELD_UPDATE: i32 = 25;
+pub const DEFENCE_PERCENT_PER_SHIELD_UPDATE: i32 = 25;
 /// Luck adds up to this to an attack, or takes it away.
 const LUCK_PERCENT: i32 = 25;
 

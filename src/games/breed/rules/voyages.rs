@@ -70,6 +70,15 @@ impl Colony {
         self.voyages.iter().filter(|voyage| voyage.unit == unit.number()).map(|voyage| i32::from(voyage.ships)).sum()
     }
 
+    /// For a colony with no end, whose voyages are followed elsewhere: counts `more` cruisers or shuttles as away, or
+    /// with a negative number fewer. They keep their berths meanwhile.
+    #[inline(never)]
+    pub fn shift_away(&mut self, unit: Unit, more: i32) {
+        let voyage = &mut self.voyages[usize::from(unit == Unit::Cruiser)];
+        voyage.unit = unit.number();
+        voyage.ships = (i32::from(voyage.ships) + more).clamp(0, u8::MAX.into()) as u8;
+    }
+
     /// What the cruisers at home would bring to a battle.
     pub fn fleet_force(&self) -> i32 {
         self.armed(CRUISER_FORCE * self.at_home.of(Unit::Cruiser))

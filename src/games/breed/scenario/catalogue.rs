@@ -3,7 +3,7 @@
 use super::{Audience, Faults, LAST_SCENARIO, Scenario, read};
 use doorjamb::prelude::files::{Path, in_folder};
 use doorjamb::prelude::parse::{number, same};
-use doorjamb::prelude::{files, text};
+use doorjamb::prelude::{cold, files, text};
 use heapless::Vec;
 
 /// The most files that are looked at.
@@ -74,6 +74,10 @@ impl<'a> Catalogue<'a> {
     /// Reads every scenario in the folder, and tells of each fault.
     #[inline(never)]
     pub fn survey(&mut self, faults: &mut Faults) {
+        cold(|| self.read_folder(faults));
+    }
+
+    fn read_folder(&mut self, faults: &mut Faults) {
         let scenario = &mut Scenario::default();
         self.list_files(faults);
         self.number_aliases(scenario, faults);

@@ -1,0 +1,161 @@
+//! The Frontier's screens. Each is an overlay, and reads what it needs under the lock before it draws.
+
+mod beacon;
+mod chart;
+mod command;
+mod directory;
+mod dispatches;
+mod governors;
+mod honours;
+mod join;
+mod letters;
+mod market;
+mod orders;
+mod paper;
+mod prose;
+pub mod side_panel;
+mod sky;
+mod stories;
+mod war_report;
+
+pub use directory::Directory;
+pub use honours::write_laurels;
+pub use paper::SERIAL;
+
+use super::rules::days::Progress;
+use super::visit::Visit;
+use crate::games::breed::play::title_bar;
+use doorjamb::prelude::{Door, Key, Stop, clock, cold, say};
+use join::Joined;
+use orders::Remark;
+
+pub const INSTRUCTIONS: &[u8] = b"FRONTIER.ANS";
+pub const BANNER: &[u8] = b"BANNER.ANS";
+pub const MASTHEAD: &[u8] = b"LANTERN.ANS";
+
+/// Where a caller can be.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Page {
+    Command,
+    Outposts,
+    Governors,
+    Market,
+    Beacon,
+    Paper,
+    Honours,
+    Instructions,
+    /// These two are not the Frontier's own, and end [`run`].
+    Colony,
+    Menu,
+}
+
+struct Screens<'a, 'd> {
+    door: &'a mut Door<'d>,
+    visit: &'a mut Visit,
+    /// What came of the last action.
+    remark: Option<Remark>,
+}
+
+/// Shows `page` and those that it leads to, until the caller wants their colony or the menu. Gives which.
+#[inline(never)]
+pub fn run(door: &mut Door, visit: &mut Visit, mut page: Page) -> Result<Page, Stop> {
+    let screens = &mut Screens { door, visit, remark: None };
+    loop {
+        screens.catch_up()?;
+        if screens.visit.seat.is_vacant() {
+            match cold(|| screens.join())? {
+                Joined::Yes => page = Page::Command,
+                Joined::No => return Ok(Page::Menu),
+                Joined::ToRead => screens.show_paper()?,
+            }
+            continue;
+        }
+        if screens.visit.greeted_on != screens.visit.system.day {
+            screens.greet()?;
+            page = Page::Command;
+        }
+        let mut next = Page::Command;
+        match page {
+            Page::Command => {
+                screens.show_dispatches()?;
+                next = cold(|| screens.command())?;
+            }
+            Page::Outposts => cold(|| screens.visit_outposts())?,
+            Page::Governors => cold(|| screens.visit_governors())?,
+            Page::Market => cold(|| screens.visit_market())?,
+            Page::Beacon => cold(|| screens.visit_beacon())?,
+            Page::Paper => screens.show_paper()?,
+            Page::Honours => cold(|| screens.show_honours())?,
+            Page::Instructions => screens.door.read_page(INSTRUCTIONS)?,
+            Page::Colony | Page::Menu => {}
+        }
+        screens.remark = None;
+        page = next;
+        if matches!(page, Page::Colony | Page::Menu) {
+            return Ok(page);
+        }
+    }
+}
+
+/// Whether a key leaves a page.
+fn is_way_out(key: Key) -> bool {
+    matches!(key, Key::Enter | Key::Escape | Key::Char(b'Q'))
+}
+
+impl Screens<'_, '_> {
+    /// Brings the system up to today. The lock is let go after each step, and now and then for long enough that a
+    /// node which waits for it is sure to get it.
+    #[inline(never)]
+    fn catch_up(&mut self) -> Result<(), Stop> {
+        const STEPS_PER_DOT: u16 = 4;
+        // In milliseconds.
+        const LONGEST_STINT: u32 = 8000;
+        const BREATHER: u32 = 300;
+        let mut busy_since = clock::millis();
+        let mut steps = 0u16;
+        self.door.flush();
+        while self.visit.catch_up()? != Progress::UpToDate {
+            if steps == 0 {
+                say!(self.door, "~7~1\n ~GDawn is breaking over the Frontier ~L");
+            }
+            if steps.is_multiple_of(STEPS_PER_DOT) {
+                say!(self.door, ".");
+                self.door.flush();
+            }
+            steps = steps.wrapping_add(1);
+            let now = clock::millis();
+            if now.wrapping_sub(busy_since) > LONGEST_STINT {
+                while clock::millis().wrapping_sub(now) < BREATHER {
+                    clock::idle();
+                }
+                busy_since = now;
+            }
+        }
+        Ok(())
+    }
+
+    /// Opens a call, or a new day in the middle of one.
+    #[inline(never)]
+    fn greet(&mut self) -> Result<(), Stop> {
+        self.visit.greeted_on = self.visit.system.day;
+        cold(|| self.show_briefing())?;
+        self.show_dispatches()?;
+        self.show_paper()
+    }
+
+    #[inline(never)]
+    fn show_paper(&mut self) -> Result<(), Stop> {
+        cold(|| self.read_paper())
+    }
+
+    /// Starts a page with a bar that ends with the day, for its title to be written on.
+    #[inline(never)]
+    fn title_bar(&mut self) {
+        let system = &self.visit.system;
+        title_bar(self.door);
+        if self.door.ansi() {
+            say!(self.door, "{@50,0}~ODay ~P{}~O of {}", system.day, system.last_day);
+            say!(self.door, "{@66,0}renown ~Px{}{@0,0} ~L", system.week());
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! A battle, round by round, for either side.
+
+use super::prose::{RIGHT_MARGIN, count_of, list_goods, one_of, place_name};
+use super::stories::{Cast, variant};
+use super::{Directory, Screens};
+use crate::games::breed::frontier::rules::battle::{FORTUNE_PERCENT, Standing};
+use crate::games::breed::frontier::rules::message::{Kind, Message};
+use crate::games::breed::frontier::rules::system::Omen;
+use doorjamb::prelude::{Door, Stop, Text, repeat, say, text};
+
+const BAR_WIDTH: i32 = 36;
+const FULL_BLOCK: u8 = 0xDB;
+const LIGHT_SHADE: u8 = 0xB0;
+/// Fortune of no more than this is not worth a story.
+const PLAIN_FORTUNE: i8 = FORTUNE_PERCENT as i8 / 3;
+
+fn opening(report: &Message, variant: u8) -> Text {
+    if report.place.is_home() {
+        one_of!(variant;
+            "{a} came down on the home of {b} with {e}, and empty holds."
+            "The sirens of {b} went at four in the morning: {e} of {a}."
+            "{a} sent {e} to call on {b}, who had not invited them."
+            "Out of the sunrise came {e} of {a}, making for the vaults of {b}.")
+    } else {
+        one_of!(variant;
+            "{a} came for {c} with {e}, and found {b} at home."
+            "Over {c}, {e} of {a} asked {b} to leave."
+            "{a} brought {e} and a flag to {c}, where {b} had a flag already."
+            "The lookouts of {b} on {c} counted {e} of {a}, twice.")
+    }
+}
+
+fn fortune(percent: i8, variant: u8) -> Text {
+    if percent > PLAIN_FORTUNE {
+        one_of!(variant;
+            "They came in behind a comet, unseen."
+            "Half the gunners were at a wedding."
+            "The defence had the wrong day's codes."
+            "A flare blinded the radar just in time."
+            "A deserter had drawn them a map.")
+    } else if percent < -PLAIN_FORTUNE {
+        one_of!(variant;
+            "They arrived in two halves, an hour apart."
+            "Their chart left out a minefield."
+            "The flagship's radio was on all the way."
+            "Dust had got into their gunsights."
+            "They came in with the sun in their eyes.")
+    } else {
+        text!("Neither side was surprised.")
+    }
+}
+
+/// What happened in a round, which went the attacker's way or did not.
+fn round_story(round: usize, is_attackers: bool, variant: u8) -> Text {
+    match (round, is_attackers) {
+        (0, true) => one_of!(variant;
+            "The first salvo of {a} tore through the pickets."
+            "{a} fired first, and from farther off than seemed polite."
+            "The outer guns were silenced before they had warmed up."
+            "{a} feinted north. The defence went north."),
+        (0, false) => one_of!(variant;
+            "The defenders held their fire, and then stopped holding it."
+            "The leading cruiser met everything that {b} had, at once."
+            "{a} feinted north. Nobody went north."
+            "The guns had the range to the yard, and had had it all week."),
+        (1, true) => one_of!(variant;
+            "The line bent, and {a} leaned on the place where it bent."
+            "A magazine went up, and was seen from three planets."
+            "The cruisers came in low, under the guns, between the silos."
+            "The defence called for its reserves, and was told that it was them."),
+        (1, false) => one_of!(variant;
+            "The attack was drawn in among the rocks, and the rocks had guns."
+            "The flagship lost its bridge, and was steered from the galley."
+            "A cook took over a turret, and has since been given a medal."
+            "Two cruisers dodged the same shot, and each other less well."),
+        (_, true) => one_of!(variant;
+            "{a} threw in everything, down to the admiral's launch."
+            "One by one, the guns fell quiet."
+            "The last pass was so low that it took the washing with it."
+            "The defenders ran short of shells, and then of things like shells."),
+        (_, false) => one_of!(variant;
+            "The last charge went into the smoke, and less of it came out."
+            "The defenders put every lamp on, and looked like twice as many."
+            "With its shields gone, the fleet began to think of home."
+            "A gun that had jammed all morning chose this moment to work."),
+    }
+}
+
+/// Draws a force as a bar, with what it has lost since `first` in shadow.
+#[inline(never)]
+fn draw_bar(door: &mut Door, ink: Text, now: i32, first: i32, scale: i32) {
+    let columns = |force: i32| (force.clamp(0, scale) * BAR_WIDTH + scale - 1) / scale;
+    say!(door, "{}", ink);
+    repeat(door, FULL_BLOCK, columns(now) as usize);
+    say!(door, "~I");
+    repeat(door, LIGHT_SHADE, (columns(first) - columns(now)).max(0) as usize);
+    repeat(door, b' ', (BAR_WIDTH - columns(first.max(now))) as usize);
+    say!(door, "~P{,7}  ~7", now);
+}
+
+#[inline(never)]
+fn draw_standing(door: &mut Door, now: &Standing, first: &Standing, is_attacker: bool) {
+    let scale = first.attack.max(first.defence).max(1);
+    let ink = |is_readers: bool| if is_readers { text!("~K") } else { text!("~J") };
+    say!(door, "   ~Gattack  ");
+    draw_bar(door, ink(is_attacker), now.attack, first.attack, scale);
+    say!(door, "{}\n   ~Gdefence ", &count_of(now.ships, text!("cruiser")));
+    draw_bar(door, ink(!is_attacker), now.defence, first.defence, scale);
+    if first.cruisers != 0 {
+        say!(door, "{}, ", &count_of(now.cruisers, text!("cruiser")));
+    }
+    say!(door, "{}\n", &count_of(now.guns, text!("gun")));
+}
+
+impl Screens<'_, '_> {
+    #[inline(never)]
+    pub(super) fn show_battle(&mut self, report: &Message, directory: &Directory) -> Result<(), Stop> {
+        let battle = &report.battle;
+        let is_attacker = report.is(Kind::Homecoming);
+        // Both sides are told the same story.
+        let variant = variant(&self.visit.system, &if is_attacker { report.reply(Kind::Battle) } else { *report });
+        let cast = &Cast::new(report, directory);
+        self.title_bar();
+        let door = &mut *self.door;
+        if report.place.is_home() {
+            say!(door, "The raid of day {}~7\n\n", report.arrives);
+        } else {
+            say!(door, "The battle of {}, day {}~7\n\n", &place_name(report.place), report.arrives);
+        }
+        cast.write(door, 1, RIGHT_MARGIN, opening(report, variant));
+        say!(door, " {} ~GFortune {}%", fortune(battle.fortune, variant), battle.fortune);
+        match self.visit.system.omen_on(report.arrives) {
+            Omen::Eclipse => say!(door, ", in an eclipse.\n"),
+            Omen::Storm => say!(door, ", in an ion storm.\n"),
+            _ => say!(door, ".\n"),
+        }
+        draw_standing(door, battle.first(), battle.first(), is_attacker);
+        for (round, (before, after)) in battle.standings.iter().zip(&battle.standings[1..]).enumerate() {
+            if before.attack == 0 || before.defence == 0 {
+                break;
+            }
+            let is_attackers = before.defence - after.defence > before.attack - after.attack;
+            say!(door, " ~M{}", round + 1);
+            cast.write(door, 3, RIGHT_MARGIN, round_story(round, is_attackers, variant / (1 + round as u8)));
+            draw_standing(door, after, battle.first(), is_attacker);
+        }
+        let verdict = match (is_attacker, battle.is_won(), report.place.is_home()) {
+            (true, true, true) => text!("~c~P VICTORY ~7 Your holds are filled, and their beacon is dark for a night."),
+            (true, true, false) => text!("~c~P VICTORY ~7 The outpost is yours, with the guns that are left."),
+            (true, false, _) => text!("~b~P DEFEAT ~7 What is left of your fleet is home."),
+            (false, true, true) => text!("~b~P RAIDED ~7 Your beacon was dark for a night. You are safe for two more."),
+            (false, true, false) => text!("~b~P DEFEAT ~7 The outpost is lost."),
+            (false, false, _) => text!("~c~P VICTORY ~7 You have beaten them off."),
+        };
+        say!(door, "\n {}\n ~GYou lost ~P", verdict);
+        if is_attacker {
+            say!(door, "{}", &count_of(battle.ships_lost(), text!("cruiser")));
+        } else {
+            say!(door, "{} and ", &count_of(battle.cruisers_lost(), text!("cruiser")));
+            say!(door, "{}", &count_of(battle.guns_lost(), text!("gun")));
+        }
+        say!(door, "~G.  Renown {}{,}\n", if report.renown < 0 { text!("~J") } else { text!("~K+") }, report.renown);
+        if battle.is_won() && report.place.is_home() {
+            say!(door, " ~GThe loot was ~P{}~G.\n", &list_goods(&report.goods));
+        }
+        say!(door, "\n ");
+        door.pause()
+    }
+}
