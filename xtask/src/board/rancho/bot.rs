@@ -59,6 +59,13 @@ pub(super) fn last_rows(screen: &Screen, count: usize) -> String {
     (screen.cursor.0.saturating_sub(count)..screen.cursor.0).map(|row| screen.row(row)).collect()
 }
 
+/// All that has been said since the prompt of a room or of the Hall was last answered.
+fn since_last_command(screen: &Screen) -> String {
+    let rows = &screen.rows()[..screen.cursor.0];
+    let command = rows.iter().rposition(|row| row.contains("What now?") || row.contains("(K)nock"));
+    rows[command.unwrap_or(0)..].concat()
+}
+
 /// The number of the last room described, the lines down to its exits, and the lines since.
 pub(super) fn last_room(screen: &Screen) -> Option<(i64, Vec<String>, String)> {
     let rows = &screen.rows()[..screen.cursor.0];
@@ -81,7 +88,7 @@ impl Bot {
         let prompt = prompt(screen);
         let asks = |text| prompt.contains(text);
         let figures = numbers(&prompt);
-        if !self.informed && last_rows(screen, 4).contains("When away") {
+        if !self.informed && since_last_command(screen).contains("When away") {
             self.read_figures(screen);
         }
         assert!(!asks("What now?") || figures.len() == 3, "the prompt is garbled:{screen:?}");
@@ -113,7 +120,7 @@ impl Bot {
         self.level = figure(screen, ", a level");
         self.most_interest = figure(screen, "Max Interest");
         self.earplugs = figure(screen, "  Earplugs");
-        self.has_key = last_rows(screen, 3).contains("You hold a key");
+        self.has_key = since_last_command(screen).contains("You hold a key");
         self.informed = true;
     }
 
