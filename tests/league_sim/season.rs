@@ -1,7 +1,7 @@
 //! Sixty days of a large league, in which a fifth of the packets are lost and all that can go wrong does.
 
 mod balance {
-    /// `cargo dos simulate` and `cargo dos faults` play it with 250 boards and 10,000 players.
+    /// `cargo dos simulate` plays it with 250 boards and 10,000 players.
     #[test]
     fn all_boards_agree_and_nothing_is_made_or_lost() {
         let is_full = std::env::var_os("DOORJAMB_FAULTS").is_some();

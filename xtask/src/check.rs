@@ -8,7 +8,7 @@ use std::process::Stdio;
 const STRICT: [&str; 3] = ["--", "-D", "warnings"];
 
 /// The test programs, besides the libraries' and the examples', that need no emulator.
-const HOST_TESTS: [&str; 6] = ["api", "games", "layers", "native", "new", "objects"];
+const HOST_TESTS: [&str; 7] = ["api", "games", "layers", "league_sim", "native", "new", "objects"];
 /// Those of their tests that start an emulator, build every door afresh, wait half a minute or play whole seasons.
 const SLOW_TESTS: [&str; 6] = [
     "with_dos::",
@@ -63,7 +63,7 @@ pub fn faults(only: Option<String>) -> Result<()> {
         command
     };
     let fuzz = run(full()
-        .args(["--lib", "--test", "games", "--"])
+        .args(["--lib", "--test", "games", "--test", "league_sim", "--"])
         .args(only.as_deref().map_or(vec!["mangled", "wild"], |only| vec![only])));
     run(full().args(["--test", "faults", "--", "--nocapture"]).args(&only)).and(fuzz)
 }
@@ -72,7 +72,7 @@ pub fn faults(only: Option<String>) -> Result<()> {
 pub fn simulate(only: Option<String>) -> Result<()> {
     let mut listing = host("test");
     let listed = listing
-        .args(["--quiet", "--test", "games", "--", "--list", "::balance::"])
+        .args(["--quiet", "--test", "games", "--test", "league_sim", "--", "--list", "::balance::"])
         .stderr(Stdio::inherit())
         .output()?;
     let listed = String::from_utf8(listed.stdout)?;
@@ -81,5 +81,6 @@ pub fn simulate(only: Option<String>) -> Result<()> {
     ensure!(!wanted.is_empty(), "no simulation has that in its name");
     let mut command = host("test");
     command.env("DOORJAMB_FAULTS", "full");
-    run(command.args(["--quiet", "--test", "games", "--", "--nocapture", "--test-threads=1", "--exact"]).args(wanted))
+    command.args(["--quiet", "--test", "games", "--test", "league_sim"]);
+    run(command.args(["--", "--nocapture", "--test-threads=1", "--exact"]).args(wanted))
 }

@@ -21,20 +21,21 @@ const SECTOR: usize = 512;
 /// The date of every file. The clock and the checkout have no say, so that anyone gets the same bytes.
 const DATE: (u16, u8, u8) = (2026, 1, 1);
 
-/// Writes `<DOOR>.ZIP` for every door into the folder `into`, and gives each one's path and size. If together they
+/// Writes `<DOOR>.ZIP` for every door, and `LEAGUE.ZIP`, into the folder `into`, and gives each one's path and size. If together they
 /// would not fit a floppy, none is written.
 pub fn write(into: &Path) -> Result<Vec<(PathBuf, usize)>> {
     ensure!(
         crate::root() == crate::kit(),
         "only Doorjamb's own doors have archives; zip what `cargo dos build` writes"
     );
-    let doors = Door::all()?;
-    let archives = doors.iter().map(|door| archive(door)).collect::<Result<Vec<_>>>()?;
-    fit_floppy(archives.iter().map(Vec::len))?;
+    let doors = Door::all()?.into_iter().map(|door| Ok((door.dos_name(), archive(door)?)));
+    let mut archives = doors.collect::<Result<Vec<_>>>()?;
+    archives.push(("LEAGUE".into(), league_archive()?));
+    fit_floppy(archives.iter().map(|(_, bytes)| bytes.len()))?;
     fs::create_dir_all(into)?;
     let mut written = Vec::new();
-    for (door, bytes) in doors.iter().zip(archives) {
-        let path = into.join(format!("{}.ZIP", door.dos_name()));
+    for (name, bytes) in archives {
+        let path = into.join(format!("{name}.ZIP"));
         fs::write(&path, &bytes)?;
         written.push((path, bytes.len()));
     }
@@ -47,8 +48,20 @@ pub fn archive(door: &Door) -> Result<Vec<u8>> {
     let folder = scratch.path();
     crate::install(door.name, folder)?;
     crate::install_tools(door.name, folder)?;
-    let manual = format!("{}.DOC", door.dos_name());
-    for (name, text) in [(&*manual, manual::manual(door)?), ("LICENSE.DOC", manual::licence()?)] {
+    pack_with_manual(folder, &format!("{}.DOC", door.dos_name()), manual::manual(door)?)
+}
+
+/// Builds LEAGUE's archive. It is unzipped into a door's folder, so it has no name that the door's has for something else,
+/// but for the description that boards look for.
+pub fn league_archive() -> Result<Vec<u8>> {
+    let scratch = tempfile::tempdir()?;
+    crate::league::install(scratch.path())?;
+    let manual = plain::render(&fs::read_to_string(crate::root().join("docs/league.md"))?, &[])?;
+    pack_with_manual(scratch.path(), "LEAGUE.DOC", manual)
+}
+
+fn pack_with_manual(folder: &Path, name: &str, manual: String) -> Result<Vec<u8>> {
+    for (name, text) in [(name, manual), ("LICENSE.DOC", manual::licence()?)] {
         fs::write(folder.join(name), assets::encode(text.as_bytes(), name)?)?;
     }
     pack(folder)

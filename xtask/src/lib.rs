@@ -8,6 +8,7 @@ mod cargo;
 mod check;
 mod compile;
 pub mod dist;
+pub mod league;
 mod rust_src;
 pub mod symbols;
 

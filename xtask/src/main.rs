@@ -16,10 +16,10 @@ use std::process::ExitCode;
 enum Command {
     /// Build the DOS programs and write an install folder for each under dist/
     Build {
-        /// One door, such as cover11, instead of all
+        /// One door, such as cover11, or league, instead of all
         door: Option<String>,
     },
-    /// Write a ZIP of each door, with its manual, into dist/
+    /// Write a ZIP of each door and of LEAGUE, with its manual, into dist/
     Dist,
     /// Build a door, start it in the emulator and call it from this terminal; Ctrl-] hangs up
     Play(play::Options),
@@ -58,6 +58,13 @@ enum Command {
 }
 
 fn build(door: Option<String>) -> Result<()> {
+    let is_league = |name: &String| name.eq_ignore_ascii_case(xtask::league::NAME);
+    if xtask::root() == xtask::kit() && door.as_ref().is_none_or(is_league) {
+        println!("dist/LEAGUE: {}", xtask::league::install(&xtask::dist(xtask::league::NAME))?);
+        if door.is_some() {
+            return Ok(());
+        }
+    }
     for door in door.map_or_else(xtask::doors, |door| Ok(vec![door]))? {
         let summary = xtask::install(&door, &xtask::dist(&door))?;
         println!("dist/{}: {summary}", door.to_uppercase());

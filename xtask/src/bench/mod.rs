@@ -4,6 +4,7 @@
 
 mod breed;
 mod cards;
+mod league;
 mod line;
 mod monthly;
 mod other;
@@ -24,7 +25,7 @@ const CTRL_R: &str = "\x12";
 /// What to measure.
 #[derive(clap::Args)]
 pub struct Options {
-    /// Only the parts whose names have all these words: a door, start, play, line, crowd, upkeep or profile
+    /// Only the parts whose names have all these words: a door, league, start, play, line, crowd, upkeep or profile
     only: Vec<String>,
     /// A FOSSIL driver to load for `start`, or for another door
     #[arg(long, value_name = "FILE")]
@@ -113,6 +114,11 @@ pub fn bench(options: &Options) -> Result<()> {
         run("start", &|report, plan| start::measure(report, plan, fossil.as_ref()));
         run("line", &line::measure);
         plan.parts.iter().for_each(|(part, measure)| run(part, measure));
+    }
+    if options.only.iter().all(|word| word == "league") {
+        parts += 1;
+        report.table("league");
+        league::measure(report);
     }
     ensure!(parts != 0, "no part of the benchmark is called `{}`; --help lists them", options.only.join(" "));
     ensure!(report.missed == 0, "budgets that do not hold: {}", report.missed);

@@ -37,8 +37,7 @@ impl Report {
     /// The processor's time with that of a disk.
     pub fn with_disk(&mut self, what: &str, processor: Duration, used: Counters, budget: Option<Duration>) {
         let bytes = used.bytes_read + used.bytes_written;
-        let accesses = used.seeks + used.opens + used.commits;
-        let time = processor + ACCESS * accesses + Duration::from_secs_f64(f64::from(bytes) / BYTES_A_SECOND);
+        let time = with_disk(processor, used);
         let what = format!("{what}: {bytes} bytes, {} seeks, {} CPU", used.seeks, millis(processor));
         match budget {
             Some(budget) => self.within(&what, time, budget),
@@ -49,6 +48,13 @@ impl Report {
     pub fn within(&mut self, what: &str, measured: Duration, budget: Duration) {
         self.judge(what, millis(measured), millis(budget), measured <= budget);
     }
+}
+
+/// The processor's time, and that which the modelled disk takes for what was `used`.
+pub fn with_disk(processor: Duration, used: Counters) -> Duration {
+    let bytes = used.bytes_read + used.bytes_written;
+    let accesses = used.seeks + used.opens + used.commits;
+    processor + ACCESS * accesses + Duration::from_secs_f64(f64::from(bytes) / BYTES_A_SECOND)
 }
 
 pub fn millis(time: Duration) -> String {

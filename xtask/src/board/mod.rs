@@ -6,6 +6,7 @@ pub mod breed;
 pub mod cover11;
 pub mod crowd;
 pub mod guppies;
+pub mod league;
 pub mod rancho;
 pub mod store_file;
 pub mod tour;
