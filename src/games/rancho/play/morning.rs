@@ -22,6 +22,8 @@ const LOOKED_AT: usize = 24;
 const MORNING_NEWS: usize = 8;
 const EVERYDAY_NEWS_EACH: usize = 1;
 const HEADLINES_EACH: usize = 3;
+/// About as many pairs as a day wears out.
+const DAYS_EARPLUGS: u16 = 15;
 /// A page longer than this would be scrolled away by the first room.
 const LINES_THAT_STAY: u8 = 12;
 
@@ -48,6 +50,9 @@ impl Visit<'_, '_> {
             speak!(self, "morning.quiet");
         }
         self.tell_place()?;
+        if self.me().earplugs < DAYS_EARPLUGS {
+            speak!(self, "morning.earplugs", self.me().earplugs);
+        }
         if self.is_behind_par() {
             speak!(self, "morning.behind");
         }

@@ -180,14 +180,15 @@ impl Visit<'_, '_> {
     }
 
     /// Someone here who can be seen and challenged, or 0. One who has been located comes first, and then the nearest in
-    /// level.
+    /// level of those who are not far stronger.
     #[inline(never)]
     pub(super) fn target(&mut self, company: &Company, room_flags: RoomFlags) -> u16 {
         let mine = RosterCard::of(self.me());
         let hidden = room_flags.intersects(RoomFlags::DARK | RoomFlags::SAFE);
         let open = |card| !hidden && mine.may_challenge(card, self.game.config, self.game.world.epoch).is_ok();
-        let rank =
-            |(number, card): &&(u16, RosterCard)| (!self.walk.is_after(*number), card.level.abs_diff(mine.level));
+        let rank = |(number, card): &&(u16, RosterCard)| {
+            (!self.walk.is_after(*number), card.outclasses(&mine), card.level.abs_diff(mine.level))
+        };
         company.cards.iter().filter(|(_, card)| open(card)).min_by_key(rank).map_or(0, |&(number, _)| number)
     }
 

@@ -77,7 +77,7 @@ impl Turn<'_, '_> {
         self.me.most_interest -= lost;
         self.me.interest = self.me.interest.min(self.me.most_interest);
         self.use_rounds(ILL);
-        self.tell(message!("earworm.bed"), lost);
+        self.tell(if lost == 0 { message!("earworm.bed_only") } else { message!("earworm.bed") }, lost);
         self.news(message!("news.earworm"), None, 0);
         self.end_round()
     }

@@ -22,6 +22,7 @@ pub struct Regular {
     pub level: i64,
     most_interest: i64,
     has_key: bool,
+    needs_earplugs: bool,
     /// A count of its answers, which stands in for its whims.
     whim: usize,
     round: Round,
@@ -85,9 +86,11 @@ impl Regular {
             self.has_key = screen.contains("You hold a key");
             self.round.is_informed = true;
         }
+        self.needs_earplugs |= says(said, "morning.earplugs") || says(said, "bout.no_earplugs");
         self.has_key |= says(said, "key.found");
         if says(said, "shop.welcome") {
             self.has_shopped_today = true;
+            self.needs_earplugs = false;
             self.shopping = if self.whim.is_multiple_of(2) { vec!["T", "D", "E"] } else { vec!["D", "T", "E"] };
         }
         if says(said, "scene.no_errand") {
@@ -136,6 +139,7 @@ impl Regular {
             return "\r".into();
         }
         let wishes = [
+            (SHOP, self.needs_earplugs),
             (ERRAND, self.round.errand_tries < ERRAND_TRIES),
             (HALL, self.has_key && is_fit),
             (BAR, moves < 50),

@@ -122,9 +122,12 @@ fn someone_far_stronger_is_pointed_out_and_a_player_who_is_behind_par_is_told() 
     let drive = resort();
     edit(&drive, "Ben", dazzling);
     Call::new(&drive, "Ada").keys("s").has("Ben is here, level 1, and out of").has("Cy is here, level 1.");
-    Call::on(&drive, "Ada", 1, 24 * 60).all().other_than("morning.behind");
-    edit(&drive, "Ada", |me| me.level = 9);
-    Call::on(&drive, "Ada", 1, 48 * 60).all().is("morning.behind");
+    Call::on(&drive, "Ada", 1, 24 * 60).all().other_than("morning.behind").other_than("morning.earplugs");
+    edit(&drive, "Ada", |me| {
+        me.level = 9;
+        me.earplugs = 2;
+    });
+    Call::on(&drive, "Ada", 1, 48 * 60).all().is("morning.behind").is("morning.earplugs");
 }
 
 #[test]
