@@ -6,6 +6,7 @@
 mod games {
     pub mod cover11;
     pub mod guppies;
+    pub mod rancho;
 }
 
 use doorjamb::prelude::league::{self, EachPart, LeagueGames};
@@ -16,6 +17,7 @@ impl LeagueGames for OurGames {
     fn each_part(each: &mut impl EachPart) {
         games::cover11::league::each_part(each);
         games::guppies::league::each_part(each);
+        games::rancho::league::each_part(each);
     }
 }
 

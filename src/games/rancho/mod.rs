@@ -8,6 +8,8 @@ mod editor;
 mod files;
 mod jobs;
 mod language;
+#[allow(dead_code, reason = "LEAGUE is a program of its own")]
+pub mod league;
 mod maze;
 mod play;
 mod rules;

@@ -65,7 +65,8 @@ impl RecordSheet<'_, '_> {
         let day = who.person.day;
         let minute = who.person.minute;
         let mut when = Line::new();
-        say!(self.door, "{@1,1}~7{}", if who.has(Flags::EMPLOYEE) { text!("Employee") } else { text!("Guest") });
+        let guest = if who.has(Flags::VISITOR) { text!("Visitor") } else { text!("Guest") };
+        say!(self.door, "{@1,1}~7{}", if who.has(Flags::EMPLOYEE) { text!("Employee") } else { guest });
         if self.online {
             say!(self.door, ", ~Konline now");
         }

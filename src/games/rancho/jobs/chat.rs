@@ -1,5 +1,6 @@
 //! `/CHAT` and `/UNSAY`.
 
+use crate::games::rancho::league::passport::Passport;
 use crate::games::rancho::saved::notes::{Batch, CHAT};
 use crate::games::rancho::saved::open_game::OpenGame;
 use doorjamb::prelude::{Lock, NoteId, PlayerId, Stdout, Stop, done, report, say};
@@ -18,13 +19,11 @@ pub fn list(node: u16) -> Result<(), Stop> {
         for note in batch.iter() {
             say!(&mut Stdout, "{5} ", note.id.number() as i32);
             note.envelope.day.write(&mut Stdout);
-            say!(
-                &mut Stdout,
-                " {} (#{}): {}\n",
-                note.memo.handle.bytes(),
-                note.envelope.from.number(),
-                note.memo.text()
-            );
+            say!(&mut Stdout, " {}", note.memo.handle.bytes());
+            if Passport::in_id(note.envelope.from).is_none() {
+                say!(&mut Stdout, " (#{})", note.envelope.from.number());
+            }
+            say!(&mut Stdout, ": {}\n", note.memo.text());
             after = note.id;
         }
     }

@@ -35,7 +35,7 @@ fn list(files: &mut OpenGame) -> Result<(), Stop> {
     say!(&mut Stdout, "   # Last round Level Handle                   Name\n");
     for number in 1..files.store.last_number() + 1 {
         if let Some(guest) = &files.character(number)?
-            && !guest.data.has(Flags::EMPLOYEE)
+            && !guest.data.person.flags.intersects(Flags::EMPLOYEE | Flags::VISITOR)
         {
             say!(&mut Stdout, "{4} ", number);
             print_player(guest.data.person.day, guest);

@@ -100,7 +100,8 @@ impl Visit<'_, '_> {
             self.voice.story(STORIES[kind % 4], &mut self.diary.stories[kind % 4]);
         }
         if is_over_guest && self.confirm(message!("bout.gloat"), 0)? {
-            self.write_letter(encounter.opponent)?;
+            let reader = self.game.address_of(encounter.opponent.number())?;
+            self.write_letter(reader)?;
         }
         Ok(())
     }

@@ -97,7 +97,7 @@ impl Visit<'_, '_> {
                     self.tell_note(note);
                     is_wanted = self.voice.more()?;
                 }
-                if message!("news.you_lost") == { note.memo.what } {
+                if [message!("news.you_lost"), message!("league.you_lost")].contains(&{ note.memo.what }) {
                     self.diary.grudge = note.envelope.from;
                 }
                 after = note.id;

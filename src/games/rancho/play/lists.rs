@@ -8,7 +8,7 @@ use crate::games::rancho::rules::character::Flags;
 use crate::games::rancho::rules::meeting::RosterCard;
 use crate::games::rancho::saved::champions::Champion;
 use crate::games::rancho::saved::roster::Roster;
-use doorjamb::prelude::{Arg, Char, Rank, Stop, text};
+use doorjamb::prelude::{Arg, Char, Rank, Stop, cold, text};
 use heapless::Vec;
 use zerocopy::FromZeros;
 
@@ -19,9 +19,10 @@ const RANKS: usize = 18;
 /// How many of the latest champions the roll shows.
 const CHAMPIONS: usize = 40;
 
-/// Gender, preference, and whether an employee, as a letter each.
+/// Gender, preference, and whether an employee or a visitor, as a letter each.
 pub fn letters(card: &RosterCard) -> [Arg<'static>; 3] {
-    let employee = if card.flags.contains(Flags::EMPLOYEE) { b'E' } else { b' ' };
+    let guest = if card.flags.contains(Flags::VISITOR) { b'V' } else { b' ' };
+    let employee = if card.flags.contains(Flags::EMPLOYEE) { b'E' } else { guest };
     [b"MF"[usize::from(card.gender.index())], b"SGB"[usize::from(card.preference.index())], employee]
         .map(|letter| Char(letter).into())
 }
@@ -57,7 +58,7 @@ impl Visit<'_, '_> {
     }
 
     #[inline(never)]
-    pub(super) fn rankings(&mut self) -> Result<(), Stop> {
+    pub(super) fn local_rankings(&mut self) -> Result<(), Stop> {
         let mut page = Vec::<Rank, RANKS>::new();
         let mut place = 0u16;
         let mut my_place = 0;
@@ -111,7 +112,7 @@ impl Visit<'_, '_> {
         self.voice.tell(if roll.is_empty() { message!("champions.none") } else { message!("champions.head") });
         for champion in &roll {
             if !self.voice.more()? {
-                break;
+                return Ok(());
             }
             if champion.season == 0 {
                 speak!(self, "champions.earlier", &champion.handle);
@@ -121,6 +122,6 @@ impl Visit<'_, '_> {
             champion.day.write(&mut date);
             speak!(self, "champions.row", &champion.handle, &date[..], champion.level, champion.rounds);
         }
-        Ok(())
+        cold(|| self.league_champions())
     }
 }

@@ -12,6 +12,7 @@ mod commands;
 mod encounter;
 mod find;
 mod hall;
+mod league;
 mod listen;
 mod lists;
 mod lounge;

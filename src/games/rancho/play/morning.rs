@@ -7,13 +7,14 @@ use super::walk::Destination;
 use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::language::{line_of_the_day, message};
 use crate::games::rancho::maze::RoomFlags;
+use crate::games::rancho::rules::character::Flags;
 use crate::games::rancho::rules::character::{SKILL, STAMINA};
 use crate::games::rancho::rules::figures::{par_attribute, share};
 use crate::games::rancho::rules::meeting::RosterCard;
 use crate::games::rancho::saved::notes::{Batch, HEADLINES, NEWS};
 use crate::games::rancho::saved::roster::Roster;
 use core::cmp::Ordering;
-use doorjamb::prelude::{Line, NoteId, PlayerId, Rank, Stop, Topic};
+use doorjamb::prelude::{Line, NoteId, PlayerId, Rank, Stop, Topic, cold};
 use heapless::Vec;
 
 /// How many of the latest notes on a topic the morning page chooses from.
@@ -63,6 +64,7 @@ impl Visit<'_, '_> {
         self.front_page();
         self.tell_latest_news()?;
         self.voice.new_line();
+        cold(|| self.point_out_visitor())?;
         self.tell_errands()?;
         self.diary.morning = self.game.world.today();
         self.diary.paper = self.heard;
@@ -196,10 +198,8 @@ impl Visit<'_, '_> {
             return Ok(());
         }
         self.diary.grudge = PlayerId::NOBODY;
-        if !self.game.is_present(grudge)? {
-            return Ok(());
-        }
-        let card = Roster::peek()?.card(grudge.number())?;
+        let Some(number) = self.game.number_of(grudge)? else { return Ok(()) };
+        let card = Roster::peek()?.card(number)?;
         let is_hiding = self.game.maze.read_room(card.room)?.flags.contains(RoomFlags::SAFE);
         let may_challenge = RosterCard::of(self.me()).may_challenge(&card, config, self.game.world.epoch).is_ok();
         if is_hiding {
@@ -207,8 +207,10 @@ impl Visit<'_, '_> {
         } else if !may_challenge {
             speak!(self, "revenge.barred", &card.handle);
         } else {
-            speak!(self, "revenge.found", &card.handle, card.level, card.room);
-            self.walk.locate(grudge.number(), card.room);
+            let is_visitor = card.flags.contains(Flags::VISITOR);
+            let what = if is_visitor { message!("league.revenge") } else { message!("revenge.found") };
+            self.voice.speak(what, &[(&card.handle).into(), card.level.into(), card.room.into()]);
+            self.walk.locate(number, card.room);
             if config.is_on(ConfigKey::WalkTo) {
                 speak!(self, "revenge.ask");
                 if self.choose(b"YN")? == b'Y' {

@@ -3,6 +3,7 @@
 use super::Visit;
 use super::voice::speak;
 use crate::games::rancho::language::{Message, message};
+use crate::games::rancho::league::passport::Passport;
 use crate::games::rancho::rules::character::Flags;
 use crate::games::rancho::saved::mail::{Blocking, Delivery, Letter, first_letter};
 use crate::games::rancho::saved::notes::{Batch, CHAT, MAIL, Memo, Received, masked};
@@ -25,9 +26,15 @@ enum Decision {
     Discard,
 }
 
+fn is_abroad(player: PlayerId) -> bool {
+    Passport::in_id(player).is_some()
+}
+
 fn words_for(delivery: Delivery) -> Message {
     match delivery {
         Delivery::Sent => message!("mail.sent"),
+        Delivery::Posted => message!("league.posted"),
+        Delivery::NoPost => message!("league.no_post"),
         Delivery::Unwanted => message!("mail.not_sent"),
         Delivery::TooManyToday => message!("mail.too_many_today"),
         Delivery::TooManyWaiting => message!("mail.too_many_waiting"),
@@ -51,7 +58,7 @@ impl Visit<'_, '_> {
                     b'S' => match self.ask_for_player(message!("mail.whom"), 0)? {
                         Some((_, card)) if card.flags.contains(Flags::EMPLOYEE) => speak!(self, "mail.employee"),
                         Some((number, _)) => {
-                            let reader = self.game.id_of(number)?;
+                            let reader = self.game.address_of(number)?;
                             self.write_letter(reader)?;
                         }
                         None => {}
@@ -60,7 +67,7 @@ impl Visit<'_, '_> {
                     b'H' => self.cheri()?,
                     b'B' => {
                         if let Some((number, _)) = self.ask_for_player(message!("mail.block_whom"), 0)? {
-                            let writer = self.game.id_of(number)?;
+                            let writer = self.game.address_of(number)?;
                             self.block(writer)?;
                         }
                     }
@@ -70,6 +77,11 @@ impl Visit<'_, '_> {
                 self.voice.new_line();
             }
         })
+    }
+
+    /// A player of another board need not be staying here.
+    fn can_reach(&mut self, writer: PlayerId) -> Result<bool, Stop> {
+        Ok(is_abroad(writer) || self.game.is_present(writer)?)
     }
 
     fn block(&mut self, writer: PlayerId) -> Result<(), Stop> {
@@ -89,7 +101,7 @@ impl Visit<'_, '_> {
         while let Some(response) = self.play_next_letter(&mut after)? {
             played = played.saturating_add(1);
             match response {
-                Response::Reply(writer) | Response::Block(writer) if !self.game.is_present(writer)? => {
+                Response::Reply(writer) | Response::Block(writer) if !self.can_reach(writer)? => {
                     speak!(self, "mail.writer_gone")
                 }
                 Response::Reply(writer) => self.write_letter(writer)?,
@@ -109,13 +121,11 @@ impl Visit<'_, '_> {
         let pages = first_letter(batch);
         let Some(Received { envelope, memo, .. }) = pages.first() else { return Ok(None) };
         self.voice.other = memo.handle;
-        speak!(
-            self,
-            "mail.from",
-            &memo.handle,
-            envelope.from.number(),
-            envelope.day.month().name(),
-            envelope.day.of_month()
+        let heading = if is_abroad(envelope.from) { message!("league.postcard_from") } else { message!("mail.from") };
+        let day = envelope.day;
+        self.voice.speak(
+            heading,
+            &[(&memo.handle).into(), envelope.from.number().into(), day.month().name().into(), day.of_month().into()],
         );
         for page in pages {
             self.tell_note(page);
@@ -132,10 +142,12 @@ impl Visit<'_, '_> {
         Ok(Some(response))
     }
 
-    fn compose(&mut self, letter: &mut Letter) -> Result<Decision, Stop> {
+    fn compose(&mut self, to: PlayerId, letter: &mut Letter) -> Result<Decision, Stop> {
         let mut typed = Vec::<u8, { Memo::WIDTH }>::new();
-        speak!(self, "mail.write", Letter::MOST_LINES);
-        for line in 0..Letter::MOST_LINES {
+        let most_lines = if is_abroad(to) { Memo::LINES as u8 } else { Letter::MOST_LINES };
+        let what = if is_abroad(to) { message!("league.postcard_write") } else { message!("mail.write") };
+        self.voice.speak(what, &[most_lines.into()]);
+        for line in 0..most_lines {
             speak!(self, "mail.line_prompt", line + 1);
             self.line(&mut typed)?;
             if typed.trim_ascii().is_empty() {
@@ -158,7 +170,7 @@ impl Visit<'_, '_> {
             return Ok(());
         }
         let letter = &mut Letter::default();
-        let decision = self.compose(letter);
+        let decision = self.compose(to, letter);
         let delivery =
             if decision == Ok(Decision::Discard) { Delivery::Unwanted } else { self.game.send(to, letter)? };
         decision?;

@@ -8,7 +8,7 @@ use crate::games::rancho::language::message;
 use crate::games::rancho::maze::Facility;
 use crate::games::rancho::rules::Action;
 use crate::games::rancho::rules::figures::{film_fee, locate_fee, top_bet};
-
+use crate::games::rancho::saved::records::is_visitor;
 use doorjamb::prelude::{Stop, cold};
 
 const FILMS: [&[u8]; 4] = [b"AV-ST.ASC", b"AV-SK.ASC", b"AV-KN.ASC", b"AV-TA.ASC"];
@@ -119,7 +119,12 @@ impl Visit<'_, '_> {
     #[inline(never)]
     fn look_up(&mut self, number: u16) -> Result<(), Stop> {
         match self.game.look_up(number)? {
-            Some(them) => self.profile(number, &them.data),
+            Some(them) => {
+                self.profile(number, &them.data);
+                if is_visitor(&them) {
+                    speak!(self, "league.home", &them.name);
+                }
+            }
             None => speak!(self, "refuse.nobody"),
         }
         Ok(())

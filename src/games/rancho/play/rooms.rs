@@ -78,6 +78,8 @@ impl Visit<'_, '_> {
             message!("room.person_resting")
         } else if card.outclasses(&RosterCard::of(self.me())) {
             message!("room.person_strong")
+        } else if card.flags.contains(Flags::VISITOR) {
+            message!("league.here")
         } else {
             message!("room.person")
         };

@@ -10,6 +10,7 @@ mod docs;
 mod encounters;
 mod faults;
 mod files;
+mod league;
 mod mornings;
 mod nodes;
 mod places;

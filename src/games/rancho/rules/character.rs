@@ -165,6 +165,8 @@ bitflags::bitflags! {
         const SECRET = 16;
         /// Is shut out by the sysop.
         const BANNED = 32;
+        /// Stands for a player of another board, and so gains and loses nothing here.
+        const VISITOR = 64;
     }
 }
 

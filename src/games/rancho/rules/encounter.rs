@@ -1,7 +1,7 @@
 //! How an encounter begins, and what its end gives and takes.
 
 use super::character::{Character, Encounter, EncounterKind, Ending, Flags, SKILL, STAMINA};
-use super::figures::{experience, odds};
+use super::figures::{experience, fair_purse, odds};
 use super::manner::Manner;
 use super::{Done, Gear, Noun, Turn, staff};
 use crate::games::rancho::config::ConfigKey;
@@ -11,6 +11,8 @@ use zerocopy::FromZeros;
 
 /// The chance in 100 of an earworm after an encounter without earplugs.
 const EARWORM_RISK: i32 = 20;
+/// A visitor who is more levels than this above the winner is worth no bigger purse.
+const MOST_LEVELS_PAID: u16 = 5;
 
 /// The notes that tell the other of a toy or a defense that has changed hands. The amount is its number.
 const GEAR_LOST: [Message; 2] = [message!("news.toy_lost"), message!("news.defense_lost")];
@@ -171,7 +173,7 @@ impl Turn<'_, '_> {
         let gives_earworm = self.me.encounter.earworm != 0 && self.is_within_reach();
         if let Some(other) = self.other.as_mut().filter(|_| gives_earworm) {
             let them = &mut other.character.person.flags;
-            them.set(Flags::EARWORM, !them.contains(Flags::EMPLOYEE));
+            them.set(Flags::EARWORM, !them.intersects(Flags::EMPLOYEE | Flags::VISITOR));
             self.news(message!("news.gave_earworm"), Some(message!("news.got_earworm")), 0);
         }
         if self.me.earplugs != 0 {
@@ -212,6 +214,16 @@ impl Turn<'_, '_> {
         }
     }
 
+    fn is_with_visitor(&self) -> bool {
+        self.other.as_ref().is_some_and(|other| other.character.has(Flags::VISITOR))
+    }
+
+    fn news_for_both_boards(&mut self, what: Message, cash: i32) {
+        self.news(what, None, cash);
+        self.tell(message!("league.word_sent"), 0);
+        self.outcome.is_for_visitors_board = true;
+    }
+
     #[inline(never)]
     pub(super) fn win(&mut self) {
         let encounter = self.me.encounter;
@@ -229,6 +241,7 @@ impl Turn<'_, '_> {
             self.other = None;
             self.tell(message!("bout.slipped_away"), 0);
         }
+        let is_visitor = self.is_with_visitor();
         // Someone on another node may have got there first.
         let loser =
             self.other.as_mut().map(|other| &mut *other.character).filter(|them| them.person.beaten_in != epoch);
@@ -236,10 +249,14 @@ impl Turn<'_, '_> {
             them.person.beaten_in = epoch;
             them.be_won_over()
         });
-        let cash = loss.map_or(0, |loss| loss.cash);
+        // A visitor brings no cash, so the resort puts up a purse.
+        let house_purse = fair_purse(u16::from(encounter.level).min(self.me.level + MOST_LEVELS_PAID));
+        let cash = loss.map_or(0, |loss| if is_visitor { house_purse } else { loss.cash });
         self.me.earn(cash);
         self.event(message!("bout.reward"), points, cash, Noun::None);
-        if let Some(loss) = loss {
+        if is_visitor && loss.is_some() {
+            self.news_for_both_boards(message!("league.won"), cash);
+        } else if let Some(loss) = loss {
             self.news(message!("news.won"), Some(message!("news.you_lost")), cash);
             if loss.experience != 0 {
                 self.note(message!("news.experience_lost"), loss.experience);
@@ -261,6 +278,8 @@ impl Turn<'_, '_> {
         if self.end_encounter(Ending::LOST) == EncounterKind::HALL {
             self.news(message!("news.hall_lost"), None, self.me.round.door.into());
             let _ = self.leave_hall();
+        } else if self.is_with_visitor() {
+            self.news_for_both_boards(message!("league.lost"), cash);
         } else if let Some(other) = &mut self.other {
             other.character.earn(cash);
             staff::gain(other.character, experience(other.character.level, self.me.level), self.context.config);

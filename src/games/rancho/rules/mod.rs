@@ -128,6 +128,8 @@ pub struct Outcome {
     pub notes: Vec<Note, 3>,
     /// The player has won the game.
     pub champion: bool,
+    /// An encounter with a visitor has been won or lost, which their own board is to hear of.
+    pub is_for_visitors_board: bool,
 }
 
 /// Why an action cannot be taken. The characters may be half changed, and must be thrown away.

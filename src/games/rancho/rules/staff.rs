@@ -4,6 +4,7 @@ use super::Context;
 use super::character::{Character, Flags, Gender, Handle, KNOWLEDGE, Preference, TALENT};
 use super::figures::{BOSS_LEVEL, MOST_AMOUNT, interest_gain, poise_gain, scale, share, stride, threshold, wage};
 use crate::games::rancho::config::{Config, ConfigKey};
+use crate::games::rancho::maze::{Maze, RoomFlags};
 use doorjamb::prelude::Random;
 use zerocopy::FromZeros;
 
@@ -83,6 +84,18 @@ pub fn hire(me: &mut Character, context: &mut Context) {
 
 pub fn wander(me: &mut Character, context: &mut Context) {
     me.person.room = context.maze.any_room(&mut me.person.random);
+}
+
+/// Puts a visitor in a room where they can be seen and challenged, if a few tries find one.
+#[inline(never)]
+pub fn mingle(me: &mut Character, maze: &mut (impl Maze + ?Sized)) {
+    const TRIES: u8 = 12;
+    for _ in 0..TRIES {
+        me.person.room = maze.any_room(&mut me.person.random);
+        if !maze.room(me.person.room).flags.intersects(RoomFlags::SAFE | RoomFlags::DARK) {
+            return;
+        }
+    }
 }
 
 #[inline(never)]

@@ -6,7 +6,7 @@ use super::open_game::OpenGame;
 use super::records::{CHAMPION_FILE, PlayerRecord};
 use super::upkeep::Chores;
 use crate::games::rancho::language::message;
-use crate::games::rancho::rules::character::{Flags, Handle};
+use crate::games::rancho::rules::character::Flags;
 use crate::games::rancho::rules::trade::Trade;
 use crate::games::rancho::rules::{self, Action, Context, MOST_NEWS, Other, Outcome, Refusal};
 use doorjamb::prelude::{Stop, clock, cold, files};
@@ -112,7 +112,7 @@ impl OpenGame<'_> {
         // The most are for a win with an earworm and a new level: three for everyone, and five for the loser.
         let mut postings = Vec::<Posting, { 2 * MOST_NEWS }>::new();
         let their_handle = them.as_ref().map_or(&me.data.encounter.handle, |them| &them.data.person.handle);
-        let reader = them.as_ref().filter(|them| !them.data.has(Flags::EMPLOYEE));
+        let reader = them.as_ref().filter(|them| !them.data.person.flags.intersects(Flags::EMPLOYEE | Flags::VISITOR));
         for news in &outcome.news {
             let mut memo = Memo::new(news.what, &me.data.person.handle, news.amount, their_handle.bytes());
             let topic = if news.personal.is_some() && reader.is_none() { NEWS } else { HEADLINES };
@@ -132,10 +132,10 @@ impl OpenGame<'_> {
             }
         }
         if outcome.champion && !me.data.has(Flags::EMPLOYEE) {
-            cold(|| self.enrol(&me.data))?;
-            return self.crown(&me.data.person.handle, &postings);
+            return cold(|| self.crown(me, &postings));
         }
         match them {
+            Some(them) if outcome.is_for_visitors_board => return cold(|| self.save_challenge(me, them, &postings)),
             Some(them) if have_they_changed => return self.save_all(&mut [me, them], &postings),
             // It may have been the roster that was wrong.
             Some(them) => self.update_card(them)?,
@@ -152,9 +152,11 @@ impl OpenGame<'_> {
 
     /// Writes the champion's name, and starts the game afresh.
     #[inline(never)]
-    fn crown(&mut self, champion: &Handle, news: &[Posting]) -> Result<(), Stop> {
-        files::make(CHAMPION_FILE, |file| file.write(champion.bytes()).and_then(|()| file.write(b"\r\n")))?;
+    fn crown(&mut self, champion: &PlayerRecord, news: &[Posting]) -> Result<(), Stop> {
+        let handle = champion.data.person.handle.bytes();
+        self.enrol(champion)?;
+        files::make(CHAMPION_FILE, |file| file.write(handle).and_then(|()| file.write(b"\r\n")))?;
         self.advance_world(Chores::RESET)?;
-        self.save_all(&mut [], news)
+        self.save_crowning(champion, news)
     }
 }

@@ -2,8 +2,9 @@
 
 use super::SavedGame;
 use super::open_game::OpenGame;
-use super::records::CHAMPION_FILE;
-use crate::games::rancho::rules::character::{Character, Handle};
+use super::records::{CHAMPION_FILE, PlayerRecord};
+use crate::games::rancho::league::passport::public_handle;
+use crate::games::rancho::rules::character::Handle;
 use doorjamb::prelude::files::{self, Encoding, File, Open, TextFile};
 use doorjamb::prelude::{Change, Day, Line, Lock, Row, Scan, Stop, keep_best, record};
 use heapless::VecView;
@@ -18,6 +19,8 @@ record! {
         pub day: Day,
         pub level: u16,
         pub rounds: u16,
+        /// What other boards may call them.
+        pub public_handle: Handle,
     }
 }
 
@@ -57,7 +60,8 @@ impl OpenGame<'_> {
     /// Enters the winner of this game. It comes before the game is ended, so if that is cut short, whoever does end it
     /// takes the entry over.
     #[inline(never)]
-    pub fn enrol(&mut self, winner: &Character) -> Result<(), Stop> {
+    pub fn enrol(&mut self, player: &PlayerRecord) -> Result<(), Stop> {
+        let winner = &player.data;
         if let Some(earlier) = &self.champion_before_the_roll()? {
             self.store.commit([Change::put(earlier)])?;
         }
@@ -67,6 +71,7 @@ impl OpenGame<'_> {
             day: self.world.calendar.date,
             level: winner.level,
             rounds: winner.person.total_rounds,
+            public_handle: public_handle(player),
         };
         self.store.commit([Change::put(entry)])
     }

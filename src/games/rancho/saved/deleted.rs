@@ -2,7 +2,7 @@
 
 use super::notes::{Batch, MAIL, PERSONAL};
 use super::open_game::{Changes, OpenGame};
-use super::records::PlayerRecord;
+use super::records::{PlayerRecord, is_visitor};
 use crate::games::rancho::rules::meeting::RosterCard;
 use doorjamb::prelude::{Change, Day, Envelope, NoteId, PlayerId, Row, Stop, Text, record, report, text};
 use zerocopy::FromZeros;
@@ -50,6 +50,9 @@ impl OpenGame<'_> {
     /// Deletes a player, and in the same transaction keeps a copy if they have a character.
     #[inline(never)]
     pub fn delete(&mut self, player: &PlayerRecord, cause: Cause) -> Result<(), Stop> {
+        if is_visitor(player) {
+            return self.send_home(player);
+        }
         let number = self.world.last_copy % i32::MAX as u32 + 1;
         let copy = DeletedPlayer { number, day: self.world.calendar.date, player: *player };
         let mut changes = Changes::new();

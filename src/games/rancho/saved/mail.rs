@@ -5,22 +5,27 @@ use super::notes::{MAIL, Memo, PERSONAL, Posting, Received};
 use super::open_game::OpenGame;
 use super::records::PlayerRecord;
 use crate::games::rancho::language::message;
+use crate::games::rancho::league::passport::Passport;
 use crate::games::rancho::rules::character::Handle;
-use doorjamb::prelude::{Envelope, PlayerId, Scan, Stop};
+use doorjamb::prelude::{Envelope, PlayerId, Scan, Stop, cold};
 use heapless::Vec;
 
 const MOST_PAGES: usize = 4;
 /// How many pages a guest may have sent in a day and still write.
-const PAGES_A_DAY: u8 = 60;
+pub const PAGES_A_DAY: u8 = 60;
 /// The same for pages that one reader has yet to read.
-const MOST_WAITING: u16 = 50;
+pub const MOST_WAITING: u16 = 50;
 /// The same for everyone's unread pages.
-const MOST_UNREAD: u16 = 4096;
+pub const MOST_UNREAD: u16 = 4096;
 
 /// What has become of a letter.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Delivery {
     Sent,
+    /// It is on its way to another board.
+    Posted,
+    /// It is for another board, and this one has left its league or has too much waiting to go.
+    NoPost,
     /// It is empty, or its reader has gone or has blocked the writer.
     Unwanted,
     TooManyToday,
@@ -102,6 +107,11 @@ impl OpenGame<'_> {
 
     #[inline(never)]
     fn deliver(&mut self, writer: &mut PlayerRecord, to: PlayerId, letter: &Letter) -> Result<Delivery, Stop> {
+        if let Some(reader) = Passport::in_id(to)
+            && let Some(page) = letter.pages.first()
+        {
+            return cold(|| self.send_postcard(writer, reader, page));
+        }
         let from = writer.id();
         let is_wanted = self.character_of(to)?.is_some_and(|reader| !reader.data.person.has_blocked(from));
         if letter.is_empty() || to == from || !is_wanted {

@@ -4,6 +4,7 @@
 //! transaction. So what another node or the sysop has done in the meantime is never written over, and a call can end
 //! anywhere.
 
+mod abroad;
 mod action;
 pub mod champions;
 pub mod deleted;

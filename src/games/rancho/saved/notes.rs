@@ -2,11 +2,12 @@
 
 use super::SavedGame;
 use super::open_game::{Changes, MOST_NOTES, OpenGame};
+use super::records::PlayerRecord;
 use super::roster::Roster;
 use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::language::{Message, message};
 use crate::games::rancho::rules::character::Handle;
-use doorjamb::prelude::{Change, Envelope, Line, Lock, NoteId, PlayerId, Scan, Stop, Topic, censor, record};
+use doorjamb::prelude::{Change, Envelope, Line, Lock, NoteId, PlayerId, Scan, Stop, Topic, censor, cold, record};
 use heapless::{Vec, VecView};
 
 /// News of what is done every day, such as winning over an employee.
@@ -26,8 +27,8 @@ pub const HEADLINES: Topic = Topic(5);
 pub const EVERYWHERE: i32 = 0;
 
 /// With the unread mail, these leave the journal room for the latest news.
-const MOST_CHAT_LINES: u16 = 512;
-const MOST_PERSONAL_NEWS: u16 = 2048;
+pub const MOST_CHAT_LINES: u16 = 512;
+pub const MOST_PERSONAL_NEWS: u16 = 2048;
 
 record! {
     /// A line of text in a note.
@@ -185,10 +186,16 @@ impl OpenGame<'_> {
         self.remove_notes(&ids)
     }
 
-    /// Adds a line to the chat line, whose oldest gives way if it is full.
+    /// Adds a line to the chat line, whose oldest gives way if it is full. In a league the neighbours get it too.
     #[inline(never)]
-    fn add_chat_line(&mut self, from: PlayerId, memo: &Memo) -> Result<(), Stop> {
+    fn add_chat_line(&mut self, speaker: &mut PlayerRecord, memo: &Memo) -> Result<(), Stop> {
+        let from = speaker.id();
+        let parcel = &cold(|| self.chat_parcel(speaker, memo.text()))?;
         let mut changes = Changes::new();
+        if let Some(parcel) = parcel {
+            let _ = changes.push(Change::put(parcel));
+            let _ = changes.push(Change::save(speaker));
+        }
         let mut oldest = Vec::<NoteId, 1>::new();
         if self.world.chat_lines < MOST_CHAT_LINES {
             self.world.chat_lines += 1;
@@ -258,7 +265,7 @@ impl SavedGame<'_> {
     #[inline(never)]
     pub fn chat(&mut self, typed: &[u8]) -> Result<(), Stop> {
         let memo = Memo::new(message!("chat.line"), &self.me.data.person.handle, 0, &masked(typed));
-        self.visit(&mut |files, me| files.add_chat_line(me.id(), &memo))
+        self.visit(&mut |files, me| files.add_chat_line(me, &memo))
     }
 
     /// Reads the first few notes on `topic` that came after the note `after`, of those that the caller may read.

@@ -1,11 +1,12 @@
 //! The store and the roster, open together under the lock.
 
 use super::notes::{Memo, PERSONAL, Posting, SPEECH};
-use super::records::{EMPLOYEE_MARK, PlayerRecord, SAVES, World};
+use super::records::{EMPLOYEE_MARK, PlayerRecord, SAVES, Store, World, is_visitor};
 use super::roster::Roster;
+use crate::games::rancho::league::parcels::Parcel;
 use crate::games::rancho::rules::character::{Character, Flags, Handle};
 use crate::games::rancho::rules::meeting::RosterCard;
-use doorjamb::prelude::{Change, GameStore, Lock, Name, PlayerId, Scan, Stop, cold};
+use doorjamb::prelude::{Change, Lock, Name, PlayerId, Scan, Stop, cold};
 use heapless::Vec;
 use zerocopy::FromZeros;
 
@@ -17,7 +18,8 @@ pub type Changes<'a> = Vec<Change<'a, Character, World, Memo>, { MOST_NOTES + 3 
 
 /// Holding one proves that the lock is held.
 pub struct OpenGame<'a> {
-    pub store: GameStore<'a, Character, World, Memo>,
+    pub lock: &'a Lock,
+    pub store: Store<'a>,
     pub roster: Roster,
     /// Every transaction saves it.
     pub world: World,
@@ -25,6 +27,9 @@ pub struct OpenGame<'a> {
 
 /// Copies what the index knows of a player from their character.
 pub fn label(player: &mut PlayerRecord) {
+    if is_visitor(player) {
+        return;
+    }
     player.score = player.data.experience.into();
     player.mark = if player.data.has(Flags::EMPLOYEE) { EMPLOYEE_MARK } else { 0 };
 }
@@ -33,7 +38,7 @@ impl<'a> OpenGame<'a> {
     #[inline(never)]
     pub fn open(lock: &'a Lock) -> Result<Self, Stop> {
         let store = SAVES.open(lock)?;
-        Ok(Self { world: store.world(), store, roster: Roster::open(lock)? })
+        Ok(Self { lock, world: store.world(), store, roster: Roster::open(lock)? })
     }
 
     /// Finishes the upgrade from version 1, if that is under way. Maintenance and the sysop's jobs start with this.
@@ -79,6 +84,7 @@ impl<'a> OpenGame<'a> {
             if entry.mark == EMPLOYEE_MARK
                 && let Some(employee) = self.record(scan.number)?
                 && employee.name == *name
+                && !is_visitor(&employee)
             {
                 return Ok(Some(employee));
             }
@@ -128,9 +134,22 @@ impl<'a> OpenGame<'a> {
     }
 
     /// Saves up to two players, their news and the world: all of them or none.
-    #[inline(never)]
     pub fn save_all(&mut self, players: &mut [&mut PlayerRecord], postings: &[Posting]) -> Result<(), Stop> {
+        self.save_and_send(players, postings, None)
+    }
+
+    /// The same, with anything that is to go to another board.
+    #[inline(never)]
+    pub fn save_and_send(
+        &mut self,
+        players: &mut [&mut PlayerRecord],
+        postings: &[Posting],
+        parcel: Option<&Parcel>,
+    ) -> Result<(), Stop> {
         let mut changes = Changes::new();
+        if let Some(parcel) = parcel {
+            let _ = changes.push(Change::put(parcel));
+        }
         for player in players.iter_mut() {
             label(player);
             let _ = changes.push(Change::save(player));

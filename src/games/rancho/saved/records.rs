@@ -5,10 +5,12 @@ use super::deleted::DeletedPlayer;
 use super::diary::DiaryRow;
 use super::notes::Memo;
 use super::version_1::{self, OldRings};
+use crate::games::rancho::league::parcels::Parcels;
 use crate::games::rancho::rules::calendar::GameDate;
-use crate::games::rancho::rules::character::Character;
+use crate::games::rancho::rules::character::{Character, Flags};
 use crate::games::rancho::scenes::story::{Opening, Story};
-use doorjamb::prelude::{Day, NoteId, OldRecord, Player, Record, StoreFile, Table, record};
+use doorjamb::prelude::league::Post;
+use doorjamb::prelude::{Day, GameStore, NoteId, OldRecord, Player, Record, StoreFile, Table, record};
 
 /// A player's record. Its score is the character's experience. Its season is the game that the character is of, or 0
 /// if the player has never checked in.
@@ -16,7 +18,10 @@ pub type PlayerRecord = Player<Character>;
 
 const _: () = assert!(size_of::<PlayerRecord>() <= 512, "a move would write twice as many sectors");
 
-/// The mark of an employee. A guest's is 0.
+/// The open store.
+pub type Store<'a> = GameStore<'a, Character, World, Memo>;
+
+/// The mark of an employee or a visitor. A guest's is 0.
 pub const EMPLOYEE_MARK: u16 = 1;
 /// How many of the latest pieces of news and things said aloud the journal holds.
 pub const LATEST_NEWS: u16 = 1024;
@@ -25,7 +30,14 @@ pub static SAVES: StoreFile<Character, World, Memo> = StoreFile::new(b"RANCHO.US
     .second_name(b"RANCHO.US2")
     .computer_players(EMPLOYEE_MARK)
     .journal(b"RANCHO.JNL", LATEST_NEWS)
-    .tables(&[Table::of::<DeletedPlayer>(), Table::of::<DiaryRow>(), Table::of::<Champion>(), Table::of::<Story>()]);
+    .tables(&[
+        Table::of::<DeletedPlayer>(),
+        Table::of::<DiaryRow>(),
+        Table::of::<Champion>(),
+        Table::of::<Story>(),
+        Parcels::OUTBOX_TABLE,
+        Parcels::LEDGER_TABLE,
+    ]);
 
 /// The last champion's name, as one line of text.
 pub const CHAMPION_FILE: &[u8] = b"RANCHO.TOP";
@@ -98,8 +110,13 @@ impl World {
         self.calendar.play_day
     }
 
-    /// Whether `player` has a character in this game.
+    /// Whether `player` has a character in this game. A visitor stays on from one game to the next.
     pub fn has(&self, player: &PlayerRecord) -> bool {
-        player.season == self.season && player.season != 0
+        if player.season == 0 { is_visitor(player) } else { player.season == self.season }
     }
+}
+
+/// Whether the record stands for a player of another board.
+pub fn is_visitor(player: &PlayerRecord) -> bool {
+    player.season == 0 && player.data.has(Flags::VISITOR)
 }

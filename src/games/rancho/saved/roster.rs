@@ -4,6 +4,7 @@
 //! the store before anything changes, and it is made again if it is missing. So a move never commits it, and it may be
 //! read without the lock. It is a header, a list of numbers for each room, and the cards.
 
+use super::records::Store;
 use crate::games::rancho::files::Signature;
 use crate::games::rancho::maze::MOST_ROOMS;
 use crate::games::rancho::rules::character::{Gender, Handle, Preference};
@@ -72,8 +73,17 @@ pub struct Roster(File);
 
 impl Roster {
     /// Opens it to be changed.
-    #[inline(never)]
     pub fn open(_: &Lock) -> Result<Self, Stop> {
+        Self::open_locked()
+    }
+
+    /// The same, where an open store proves that the lock is held.
+    pub fn beside(_: &Store) -> Result<Self, Stop> {
+        Self::open_locked()
+    }
+
+    #[inline(never)]
+    fn open_locked() -> Result<Self, Stop> {
         if let Some(disk) = File::find(FILE, Open::Update)? {
             return Ok(Self(disk));
         }

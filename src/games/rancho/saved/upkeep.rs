@@ -7,7 +7,7 @@
 use super::SavedGame;
 use super::deleted::Cause;
 use super::open_game::OpenGame;
-use super::records::EMPLOYEE_MARK;
+use super::records::{EMPLOYEE_MARK, is_visitor};
 use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::files::Signature;
 use crate::games::rancho::rules::character::Flags;
@@ -192,7 +192,7 @@ impl OpenGame<'_> {
         }
         let scan = &mut Scan::after(done.unwrap_or(0));
         while let Some(&entry) = self.store.next_player(scan)? {
-            if entry.season == self.world.season
+            if (entry.season == self.world.season || entry.season == 0 && entry.mark == EMPLOYEE_MARK)
                 && let Some(player) = &self.character(scan.number)?
             {
                 self.update_card(player)?;
@@ -241,8 +241,11 @@ impl OpenGame<'_> {
     fn see_to_employee(&mut self, context: &mut Context, upkeep: &mut Upkeep) -> Result<(), Stop> {
         let Some(employee) = &mut self.record(upkeep.done)? else { return Ok(()) };
         let night = self.world.night;
-        upkeep.employees = upkeep.employees.saturating_add(1);
         upkeep.read += 1;
+        if is_visitor(employee) {
+            return if night.is_unfinished() { self.see_to_visitor(employee, context) } else { Ok(()) };
+        }
+        upkeep.employees = upkeep.employees.saturating_add(1);
         if !self.world.has(employee) {
             staff::hire(&mut employee.data, context);
         } else if night.is_unfinished() && employee.data.person.cycle != night.cycle {
