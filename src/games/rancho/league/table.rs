@@ -7,7 +7,7 @@ use crate::games::rancho::rules::character::{Flags, Handle};
 use crate::games::rancho::rules::figures::MOST_AMOUNT;
 use crate::games::rancho::saved::records::{EMPLOYEE_MARK, SAVES};
 use doorjamb::prelude::league::{Board, BoardNumber, DoorFiles, Filter, Hub, Item, Items, League, Sheet, Standings};
-use doorjamb::prelude::{Lock, Rank, Scan, Sink, Stop, Text, keep_best, record, repeat, say, text};
+use doorjamb::prelude::{self, Lock, Rank, Scan, Sink, Stop, Text, keep_best, record, repeat, say, text};
 use heapless::Vec;
 
 const MOST_PLAYERS: usize = 10;
@@ -65,7 +65,7 @@ impl Item for Team {
 impl Team {
     /// `board` with no place yet, if anyone plays there.
     fn of(board: &Board, report: Items) -> Option<Self> {
-        let players = report.first::<Heading>()?.players.min(doorjamb::prelude::MOST_PLAYERS.into()) as u16;
+        let players = report.first::<Heading>()?.players.min(prelude::MOST_PLAYERS.into()) as u16;
         let levels = report.all::<Leader>().take(TEAM).map(|leader| level_within_limits(leader.level)).sum();
         (players != 0).then_some(Self { place: 0, levels, players, board: *board })
     }
@@ -157,7 +157,7 @@ impl Standings for Table {
         Ok(())
     }
 
-    /// It takes 21 lines at most, and the door shows the same.
+    /// It takes 22 lines at most, and the door shows the same.
     #[inline(never)]
     fn write_bulletin(shown: Items, out: &mut dyn Sink) {
         let Some(heading) = &shown.first::<Heading>() else { return };
@@ -170,7 +170,7 @@ impl Standings for Table {
             say!(out, "~G{3} {}{-24} ", place, ink(&leader.board), leader.handle.bytes());
             say!(out, "~G{-27} {5} ~K{,13}\n", &leader.board.name, leader.level, leader.experience);
         }
-        say!(out, "~M  # Board                                    Guests  Levels of its best five\n");
+        say!(out, "\n~M  # Board                                    Guests  Levels of its best five\n");
         for team in shown.all::<Team>() {
             say!(out, "~G{3} {}{-40} ", team.place, ink(&team.board), &team.board.name);
             say!(out, "~G{,6} ~K{,24}\n", team.players, team.levels);
