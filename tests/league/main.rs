@@ -9,6 +9,7 @@ mod manual;
 #[path = "../native/rig.rs"]
 #[allow(dead_code, reason = "the native doors' own tests use the rest")]
 mod rig;
+mod visitors;
 
 use common::league::{FOLDER, LeagueBoard, carry, date_in};
 use common::*;
