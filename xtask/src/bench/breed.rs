@@ -1,10 +1,11 @@
-//! Breed: a new caller's first scenario, and then a colony that fills its map under constant raids.
+//! Breed: a new caller's first scenario, and then a colony that fills its map under constant raids; and the Frontier.
 
 use super::{CTRL_R, Plan, Report, median, millis};
 use doorjamb_dosbox::{Call, Timing};
 use std::time::Duration;
-use xtask::board::breed::{DOOR, FIRST_COLONY, scenario};
-use xtask::board::{Board, Seat, figure};
+use xtask::board::breed::{DOOR, FIRST_COLONY, JOIN_FRONTIER, scenario, to_command_room};
+use xtask::board::crowd::{multiply, name};
+use xtask::board::{ADA, Board, Caller, Seat, figure};
 
 const ANSWER: Duration = Duration::from_millis(50);
 const SECOND: Duration = Duration::from_secs(1);
@@ -111,5 +112,55 @@ pub fn measure_city(report: &mut Report, plan: &Plan) {
         }
     }
     report.note("Turns with aliens on the map", raids);
+    judge(report, &presses, &screens);
+}
+
+/// Takes a seat for each of the first `callers` copies, who each buy something and send a fleet.
+fn fill_frontier(board: &Board, callers: u16) {
+    let machine = board.machine().cycles(200_000).date(1994, 6, 15);
+    let mut call = machine.boot_series(DOOR.command);
+    for number in 2..2 + callers {
+        board.expect(Caller { name: &name(number), ..ADA });
+        call.start().enter(&format!(" {JOIN_FRONTIER}"));
+        to_command_room(&mut call);
+        call.enter("ma\rgaw2\r");
+        call.hang_up().wait_exit();
+        call.again();
+    }
+    board.expect(ADA);
+}
+
+/// A day on a Frontier of 50 callers, in a store of 5,000 players.
+pub fn measure_frontier(report: &mut Report, plan: &Plan) {
+    let board = Board::new(plan.door);
+    let call = &mut board.call();
+    call.enter(&format!(" {JOIN_FRONTIER}"));
+    call.hang_up().wait_exit();
+    board.write("BREED.DAT", multiply(board.read("BREED.DAT"), 5000, |_, _| {}));
+    fill_frontier(&board, 49);
+
+    let machine = board.machine().rate(38_400).free_kb(plan.memory_kb).date(1994, 6, 16);
+    let call = &mut machine.patience(Duration::from_secs(600)).call(DOOR.command);
+    call.look();
+    call.enter(" ");
+    let before = call.probe().counters();
+    let dawn = press(call, 'f');
+    report.with_disk(
+        "The first call of a day, to its briefing",
+        dawn.answer.last_byte,
+        call.probe().counters() - before,
+        None,
+    );
+    let mut screens = vec![dawn];
+    screens.extend(type_keys(call, " \rc"));
+    let mut presses = type_keys(call, "ahac6r6r2h\r\r4\r\r");
+    screens.extend(type_keys(call, "qo"));
+    presses.extend(type_keys(call, "abcdef"));
+    screens.extend(type_keys(call, "\rgb\r\rm"));
+    presses.extend(type_keys(call, "a"));
+    screens.extend(type_keys(call, "\rb\rh p\r"));
+    assert!(call.screen().contains("In the sky"), "{:?}", call.screen());
+    let slowest = screens[1..].iter().max_by_key(|press| press.answer.last_byte).expect("keys were pressed");
+    report.note(&format!("A whole page, slowest ({:?})", slowest.key), millis(slowest.answer.last_byte));
     judge(report, &presses, &screens);
 }

@@ -74,6 +74,7 @@ const BREED: Plan = Plan {
     parts: &[
         ("play", breed::measure),
         ("play city", breed::measure_city),
+        ("play frontier", breed::measure_frontier),
         ("crowd", monthly::measure),
         ("profile", monthly::profiles),
     ],

@@ -1,6 +1,6 @@
 //! A caller who plays Breed's first scenario.
 
-use super::{Door, figure, fixture, is_over, prompt};
+use super::{Door, Seat, figure, fixture, is_over, prompt};
 use doorjamb_dosbox::Screen;
 
 /// Turns enough for any scenario, and a bulletin in the door's folder.
@@ -13,6 +13,22 @@ pub const DOOR: Door = Door {
 
 /// The keys that lead from the menu to a new colony in the first scenario, for [`Door::begin`].
 pub const FIRST_COLONY: &str = "n1\ry";
+
+/// The keys that lead from the menu to a seat on the Frontier.
+pub const JOIN_FRONTIER: &str = "fj11";
+
+/// Goes on past the Frontier's briefing, dispatches and paper. Gives their words, with one blank between each.
+#[track_caller]
+pub fn to_command_room(seat: &mut impl Seat) -> String {
+    let mut screen = seat.look();
+    let mut pages = Vec::new();
+    while !prompt(&screen).contains("Your choice") {
+        assert!(pages.len() < 50, "the pages do not end:{screen:?}");
+        pages.push(screen.rows().join(" "));
+        screen = seat.enter("\r");
+    }
+    Vec::from_iter(pages.join(" ").split_whitespace()).join(" ")
+}
 
 /// A scenario file on hardness 3, with money for anything. `win` and `lose` are a rule to a line, from line 14.
 pub fn scenario(number: u16, planet: u8, win: &str, lose: &str) -> String {

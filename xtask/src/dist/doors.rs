@@ -57,8 +57,9 @@ const DOORS: [Door; 4] = [
         title: "Breed",
         batch: "COLONY",
         here: "BREED.EXE",
-        description: "Build a colony and keep it alive, a few turns a day. Thirteen scenarios, and you can write your own.",
-        pages: &["breed.md"],
+        description: "Build a space colony, and trade and fight with other callers for a month. Also thirteen \
+                      scenarios, and you can write your own.",
+        pages: &["breed.md", "breed-frontier.md"],
     },
 ];
 

@@ -65,6 +65,12 @@ impl Visit {
         Ok(())
     }
 
+    /// Ends the call if the sysop has renamed or deleted the caller during it, before their old name is saved.
+    #[inline(never)]
+    fn check_account(&self, lock: &Lock) -> Result<(), Stop> {
+        PLAYERS.open(lock)?.read_caller(self.account, &self.name, &mut Player::new_zeroed())
+    }
+
     /// Takes one step towards today, and says whether it is there. Then the caller's seat has been read.
     #[inline(never)]
     pub fn catch_up(&mut self) -> Result<Progress, Stop> {
@@ -123,6 +129,7 @@ impl Visit {
     #[inline(never)]
     pub fn note_call(&mut self, place: u8) -> Result<(), Stop> {
         let lock = self.lock()?;
+        self.check_account(&lock)?;
         let archive = &mut Archive::open(&lock)?;
         let row = &mut Player::new_zeroed();
         if !self.read_current(archive, row)? {
@@ -182,6 +189,7 @@ impl Visit {
     #[inline(never)]
     pub fn join(&mut self, race: Race, planet: Planet) -> Result<Outcome<()>, Stop> {
         let lock = self.lock()?;
+        self.check_account(&lock)?;
         let archive = &mut Archive::open(&lock)?;
         self.system = archive.system();
         let draft = &mut Draft::new(self.system);

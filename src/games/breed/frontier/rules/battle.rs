@@ -75,6 +75,8 @@ record! {
 record! {
     /// All that a report needs.
     pub struct Battle {
+        /// Its number among the month's battles, so that each is worded anew, and alike for both sides.
+        pub serial: u8,
         /// In percent, for the attacker. The first standing has it already.
         pub fortune: i8,
         /// Before the first round, and after each.
@@ -99,7 +101,7 @@ impl Battle {
         let attack = force_on(system, system.day, force) * (100 + fortune) / 100;
         let first =
             Standing { attack, defence: defenders.force, ships, cruisers: defenders.cruisers, guns: defenders.guns };
-        let mut battle = Self { fortune: fortune as i8, standings: [first; _] };
+        let mut battle = Self { serial: system.count_battle(), fortune: fortune as i8, standings: [first; _] };
         let mut now = first;
         for standing in &mut battle.standings[1..] {
             let to_defenders = damage(system, now.attack);

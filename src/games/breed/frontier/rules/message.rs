@@ -64,6 +64,9 @@ kinds! {
     Lead,
 }
 
+/// The kinds of news, and after them the ways in which a battle can end.
+pub const SORTS_OF_STORY: usize = KINDS.len() + 6;
+
 /// The order in which the messages of one day arrive.
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Wave {
@@ -97,6 +100,8 @@ record! {
         /// For a bid: which of the receiver's offers it takes, and its terms as the sender saw them.
         pub slot: u8,
         pub offer: Offer,
+        /// In the news: how many stories of its sort there were before it, so that each is worded anew.
+        pub serial: u8,
         /// For a beacon.
         pub stage: u8,
         /// In a fleet, the sender's own. In a report or the news, what was won or lost.
@@ -142,6 +147,17 @@ impl Message {
     #[inline(never)]
     pub fn reply(&self, kind: Kind) -> Self {
         Self { kind: kind as u8, sender: self.receiver, receiver: self.sender, ..*self }
+    }
+
+    /// A number under [`SORTS_OF_STORY`].
+    pub fn sort_of_story(&self) -> usize {
+        let target = match self.place {
+            _ if !self.is(Kind::Battle) => return usize::from(self.kind) % KINDS.len(),
+            Place::HOME => 0,
+            _ if self.receiver.is_nobody() => 1,
+            _ => 2,
+        };
+        KINDS.len() + 2 * target + usize::from(self.battle.is_won())
     }
 
     pub fn wave(&self) -> Wave {

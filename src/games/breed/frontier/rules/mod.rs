@@ -67,6 +67,7 @@ impl Draft {
     fn publish(&mut self, message: &Message) {
         let mut news = *message;
         news.arrives = self.system.day;
+        news.serial = self.system.count_story(news.sort_of_story());
         self.post(Channel::News, &news);
     }
 }

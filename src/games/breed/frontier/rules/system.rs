@@ -1,6 +1,7 @@
 //! What all seats share for a month: the day, the outposts, and what follows from the month's seed.
 
 use super::goods::{Good, Goods};
+use super::message::SORTS_OF_STORY;
 use super::seat::SeatNumber;
 use crate::games::breed::rules::planets::{PLANETS, Planet};
 use crate::games::breed::rules::races::RACES;
@@ -18,6 +19,9 @@ const MOONS_PER_CALLER: u8 = 2;
 pub const MOST_OUTPOSTS: u8 = 5;
 /// The guns of the natives on an outpost of one, two and three stars.
 const NATIVE_GUNS: [u8; 3] = [0, 6, 15];
+/// What outposts yield, each as often as it stands here. A colony grows its own food, so that is rare.
+const PRODUCTS: [Good; 7] =
+    [Good::Credits, Good::Credits, Good::Ore, Good::Ore, Good::Crystal, Good::Crystal, Good::Food];
 /// What each star of an outpost sends at dawn, in the order of the goods.
 const YIELD_PER_STAR: [i32; 4] = [250, 30, 90, 2];
 
@@ -38,7 +42,6 @@ pub enum Draw {
     Price,
     Precedence,
     Home,
-    Wording,
 }
 
 record! {
@@ -137,6 +140,9 @@ record! {
         pub contender_renown: i32,
         /// How many messages arrive on each of the coming days, so that nobody looks for them in vain.
         arrivals: [u16; DAYS_AHEAD],
+        /// How many stories of each sort there have been, and how many battles. They start anywhere, and go round.
+        stories: [u8; SORTS_OF_STORY],
+        battles: u8,
         outposts: [Outpost; OUTPOSTS],
     }
 }
@@ -156,6 +162,8 @@ impl System {
             last_day: date.month.days(),
             seats: RACES as u8,
             waking: SeatNumber::FIRST,
+            stories: [seed as u8; _],
+            battles: seed as u8,
             ..Self::zeros()
         };
         for place in (0..OUTPOSTS as u8).map(Place::outpost) {
@@ -248,7 +256,7 @@ impl System {
     }
 
     pub fn product(&self, place: Place) -> Good {
-        Good::from_index(self.draw(Draw::Product, place.index().into(), Good::ALL.len() as u32) as u8)
+        PRODUCTS[self.draw(Draw::Product, place.index().into(), PRODUCTS.len() as u32) as usize % PRODUCTS.len()]
     }
 
     /// What an outpost sends to its owner at each dawn.
@@ -295,6 +303,18 @@ impl System {
     /// each day, so the hour at which they were sent buys nothing.
     pub fn precedence(&self, sender: SeatNumber) -> u32 {
         self.draw(Draw::Precedence, u32::from(self.day) << 8 | u32::from(sender.get()), 1 << 16)
+    }
+
+    /// Counts a story of a sort, and gives its number.
+    pub(super) fn count_story(&mut self, sort: usize) -> u8 {
+        let count = &mut self.stories[sort % SORTS_OF_STORY];
+        *count = count.wrapping_add(1);
+        *count
+    }
+
+    pub(super) fn count_battle(&mut self) -> u8 {
+        self.battles = self.battles.wrapping_add(1);
+        self.battles
     }
 
     pub(super) fn expect_arrival(&mut self, day: u8) {

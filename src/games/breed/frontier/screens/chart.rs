@@ -14,6 +14,7 @@ use crate::games::breed::rules::units::Unit;
 use doorjamb::prelude::{Char, Key, Stop, Text, say, text};
 
 const LIST_COLUMN: u8 = 49;
+const RING_COLUMN: u8 = 14;
 const PAGE: u8 = PLANETS as u8;
 
 const KEYS: Text =
@@ -48,6 +49,18 @@ impl Screens<'_, '_> {
         self.page_of(chosen).try_for_each(|place| directory.look_up(archive, self.visit.system.outpost(place).owner))
     }
 
+    /// Says beside the title which page this is, if there are others.
+    fn write_ring(&mut self, ring: u8) {
+        let moons = self.visit.system.charted() - PAGE;
+        if moons != 0 {
+            start_block(self.door, RING_COLUMN, 0);
+            match ring {
+                0 => say!(self.door, "~e~OThe planets. ~PX~O shows {} moons.~7", moons),
+                _ => say!(self.door, "~e~OThe moons of ring {}~7", ring),
+            }
+        }
+    }
+
     #[inline(never)]
     fn draw_outposts(&mut self, chosen: Place) {
         for place in self.page_of(chosen) {
@@ -80,7 +93,7 @@ impl Screens<'_, '_> {
                 say!(door, "{}", if star <= system.stars(place) { signs(system.product(place)) } else { text!(" ") });
             }
             match outpost.guns {
-                _ if !outpost.owner.is_nobody() => say!(door, " {-12}", directory.name(outpost.owner)),
+                _ if !outpost.owner.is_nobody() => say!(door, " {-12}", directory.short_name(outpost.owner, 12)),
                 0 => say!(door, " ~Gfree        "),
                 _ => say!(door, " ~Inatives     "),
             }
@@ -139,9 +152,7 @@ impl Screens<'_, '_> {
             let is_new_page = ring_shown.replace(chosen.ring()) != Some(chosen.ring());
             if is_new_page {
                 self.door.heading(b"CHART.ANS", text!("The outposts"));
-                if chosen.ring() != 0 {
-                    say!(self.door, "{@12,0}~e~O: moons, ring {} ~7", chosen.ring());
-                }
+                self.write_ring(chosen.ring());
                 self.look_up_owners(directory, chosen)?;
             }
             if self.door.ansi() {

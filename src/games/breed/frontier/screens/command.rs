@@ -1,7 +1,7 @@
 //! The command room, from which all else is reached, and the briefing that opens a call.
 
 use super::directory::seat_of;
-use super::prose::{list_goods, ordinal_suffix, place_name, start_block, write_omen};
+use super::prose::{list_goods, ordinal_suffix, place_name, start_block, write_omen, write_todays_omen};
 use super::sky::Sky;
 use super::{Directory, Page, Screens};
 use crate::games::breed::frontier::archive::Archive;
@@ -104,7 +104,9 @@ impl Screens<'_, '_> {
             say!(door, ". {}~7 is {,} {} you.", directory.name(rival.number), gap, way);
         }
         say!(door, "\n ~GTurns    ~P{}~7 to play\n ~GToday    ", me.turns);
-        write_omen(door, system.omen());
+        write_todays_omen(door, system.omen());
+        say!(door, "\n ~GTomorrow ");
+        write_omen(door, system.omen_on(system.day + 1));
         match system.last_day - system.day.min(system.last_day) {
             0 => say!(door, "\n ~GEnd      ~JThis is the last day. The winner is named at dawn."),
             days => say!(door, "\n ~GEnd      ~7The winner is named in {} days.", days + 1),
@@ -214,6 +216,8 @@ impl Screens<'_, '_> {
             text!("~OYour beacon needs crystal. The market sells it, and each deal earns renown.")
         } else if me.deals_left() != 0 {
             text!("~OA shuttle is free for a deal at the market, and each deal earns renown.")
+        } else if me.colony.count(Unit::Shuttle) == 0 {
+            text!("~OYou have no shuttle, and so can make no deals. The colony's yard sells them.")
         } else if me.treaties() == 0 {
             text!("~OA treaty pays at every dawn. Buy a diplomat vessel, and pick a governor.")
         } else {

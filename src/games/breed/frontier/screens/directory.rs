@@ -107,6 +107,16 @@ impl Directory {
         self.name_on(number, u8::MAX)
     }
 
+    /// The same, or if that is wider than `width`, the last word of a computer's name.
+    pub fn short_name(&self, number: SeatNumber, width: usize) -> Arg<'_> {
+        match self.name(number) {
+            Arg::Inked(name, inks) if name.len() > width && number.is_computer() => {
+                Arg::Inked(name.rsplit(|&byte| byte == b' ').next().unwrap_or(name), inks)
+            }
+            name => name,
+        }
+    }
+
     /// The name of whoever had it on `day`.
     #[inline(never)]
     pub fn name_on(&self, number: SeatNumber, day: u8) -> Arg<'_> {

@@ -1,7 +1,7 @@
 //! The reports and the letters that wait for a caller. Each is removed only once they have pressed a key after it.
 
 use super::prose::{RIGHT_MARGIN, one_of};
-use super::stories::{Cast, variant};
+use super::stories::Cast;
 use super::{Directory, Remark, Screens};
 use crate::games::breed::frontier::archive::{Archive, Post, REPORTS};
 use crate::games::breed::frontier::rules::message::{Kind, Message};
@@ -131,7 +131,7 @@ impl Screens<'_, '_> {
         say!(self.door, "Dispatches~7\n\n");
         for report in reports {
             // The same race does not give the same answer twice running.
-            let variant = variant(&self.visit.system, report).wrapping_add(self.visit.seat.today.letters);
+            let variant = report.arrives.wrapping_add(self.visit.seat.today.letters);
             say!(self.door, " ~GDay {-2}", report.arrives);
             Cast::new(report, directory).write(self.door, 8, RIGHT_MARGIN, wording(report, variant));
         }

@@ -1,6 +1,6 @@
 //! The market: everyone's standing offers, and the caller's own.
 
-use super::prose::write_omen;
+use super::prose::write_todays_omen;
 use super::{Directory, Screens, is_way_out};
 use crate::games::breed::frontier::archive::Archive;
 use crate::games::breed::frontier::rules::days::Books;
@@ -121,7 +121,7 @@ impl Screens<'_, '_> {
             if !is_shown {
                 self.title_bar();
                 say!(self.door, "The market   ~7~e");
-                write_omen(self.door, self.visit.system.omen());
+                write_todays_omen(self.door, self.visit.system.omen());
                 say!(self.door, "~7\n");
             }
             if listings.is_empty() {

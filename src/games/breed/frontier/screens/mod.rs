@@ -113,6 +113,7 @@ impl Screens<'_, '_> {
         const BREATHER: u32 = 300;
         let mut busy_since = clock::millis();
         let mut steps = 0u16;
+        say!(self.door, "~7.");
         self.door.flush();
         while self.visit.catch_up()? != Progress::UpToDate {
             if steps == 0 {

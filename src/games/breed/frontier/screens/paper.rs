@@ -1,8 +1,10 @@
 //! The Lantern, and its back numbers.
 
 use super::directory::seat_of;
-use super::prose::{RIGHT_MARGIN, list_goods, one_of, paragraph, place_name, start_block, write_omen};
-use super::stories::{Cast, variant};
+use super::prose::{
+    RIGHT_MARGIN, list_goods, one_of, paragraph, place_name, start_block, write_omen, write_todays_omen,
+};
+use super::stories::Cast;
 use super::{Directory, MASTHEAD, Screens};
 use crate::games::breed::frontier::archive::{Archive, Letter};
 use crate::games::breed::frontier::rules::Action;
@@ -26,6 +28,8 @@ const LEADERS: usize = 5;
 const NOTICE_LENGTH: usize = 54;
 const STORIES_MARGIN: u8 = 53;
 const SIDE_COLUMN: u8 = 56;
+const DATE_COLUMN: u8 = 60;
+const DATE_ROW: u8 = 2;
 const TOP_ROW: u8 = 4;
 /// No story starts below this row, and the notices start on the next but two.
 const LAST_STORY_ROW: u8 = 15;
@@ -63,29 +67,42 @@ fn battle_story(story: &Message, variant: u8) -> Text {
             "{a} took {d} from {b}, and left no receipt."
             "Raiders of {a} relieved {b} of {d}, losing {g}."
             "{b} woke to find {d} gone, and a note of thanks from {a}."
-            "{a} sacked the vaults of {b} for {d}. The cat is safe."),
+            "{a} sacked the vaults of {b} for {d}. The cat is safe."
+            "{a} has been shopping at the home of {b}: {d}."
+            "Missing from {b}: {d}. {a} is helping nobody with inquiries."
+            "{a} beat the guns of {b}, and made off with {d}."),
         (false, true) => one_of!(variant;
             "{b} beat off a raid by {a}, who lost {g}."
             "{a} raided {b}, lost {g}, and now calls it an exercise."
             "{b} thanks {a} for the gift of {g}, in kit form."
             "A raid on {b} cost {a} {g} and gained a good view of the guns."
-            "{a} sent {e} against {b}. The holds came home as empty as they went."),
+            "{a} sent {e} against {b}. The holds came home as empty as they went."
+            "The home of {b} has held against {a}, and has a new pond."
+            "{a} left {g} in the fields of {b}. Children are not to climb."),
         (true, false) if story.receiver.is_nobody() => one_of!(variant;
             "{a} has won {c} from the natives, losing {g}."
             "{c} has fallen to {a}. The natives have moved downstairs."
             "The natives of {c} have yielded to {a}, and opened a gift shop."
-            "{a} took {c} with {e}, and is measuring for curtains."),
+            "{a} took {c} with {e}, and is measuring for curtains."
+            "{a} has stormed {c}. The natives say that they were just leaving."
+            "The guns of {c} are silent, and {a} has the run of the place."
+            "{a} now holds {c}, and has been shown where the fuse box is."
+            "After a short argument and {g} lost, {c} goes to {a}."),
         (true, false) => one_of!(variant;
             "{a} has seized {c} from {b}, losing {g}."
             "{b} has lost {c} to {a}, and says that it was damp anyway."
             "The flag of {a} flies over {c}. That of {b} is now a tablecloth."
             "{c} went to bed under {b} and got up under {a}."
-            "{a} has {c}. {b} has the keys, but the locks have been changed."),
+            "{a} has {c}. {b} has the keys, but the locks have been changed."
+            "{a} has driven {b} off {c}. Post is being forwarded."
+            "The signs on {c} now say {a}. You can still read {b} underneath."),
         (false, false) => one_of!(variant;
             "{a} attacked {c}, and lost {g} to {b}."
             "{c} has held. {a} left {g} there, for {b} to sweep up."
             "{a} found {b} on {c} better dug in than the brochure said."
-            "Of the {e} that {a} sent to {c}, {b} kept some as ornaments."),
+            "Of the {e} that {a} sent to {c}, {b} kept some as ornaments."
+            "{a} went for {c}, and has come back for more ships."
+            "No change on {c}, except for {g} of {a}, in pieces."),
     }
 }
 
@@ -97,12 +114,17 @@ fn story_text(story: &Message, variant: u8) -> Text {
             "Settlers of {a} have claimed {c}."
             "{a} has settled {c}. The first building is a complaints office."
             "Fifty settlers have landed on {c} for {a}, with one tin opener."
-            "{c} now belongs to {a}, who has not seen it."),
+            "{c} now belongs to {a}, who has not seen it."
+            "{a} has planted a flag on {c}, at the third attempt. It is hard ground."
+            "There is smoke from a chimney on {c}. It is the chimney of {a}."
+            "{a} has taken {c} without a shot, there being nobody to shoot."),
         Some(Kind::Treaty) => one_of!(variant;
             "{a} and {b} have signed a treaty."
             "{a} has signed with {b}. Each counted their fingers afterwards."
             "{a} and {b} have sworn lasting peace, with the usual exit clause."
-            "A treaty joins {a} and {b}. The pen is missing."),
+            "A treaty joins {a} and {b}. The pen is missing."
+            "{a} and {b} are friends, in triplicate."
+            "{a} has made peace with {b}. Everyone else is wondering why."),
         Some(Kind::Renunciation) => one_of!(variant;
             "{a} has broken faith with {b}, at a cost of {f} renown."
             "{a} has torn up the treaty with {b}, and lost {f} renown by it."
@@ -111,7 +133,9 @@ fn story_text(story: &Message, variant: u8) -> Text {
             "{a} has passed {b}, and leads with {f} renown."
             "{a} leads, on {f}. {b} says that it is a long month."
             "{b} has lost the lead to {a}, and has cancelled the statue."
-            "With {f} renown, {a} goes top. {b} demands a recount."),
+            "With {f} renown, {a} goes top. {b} demands a recount."
+            "{a} is in front, with {f}. {b} was \"never in it for the renown\"."
+            "The top of the table now reads {a}, {f}. {b} has stopped taking this paper."),
         Some(Kind::Beacon) if story.stage == STAGES => {
             text!("{a} has finished a beacon. Nobody nearby has slept since.")
         }
@@ -119,7 +143,10 @@ fn story_text(story: &Message, variant: u8) -> Text {
             "The beacon of {a} has reached stage {h}."
             "{a} has a beacon {h} stages high, and a plague of moths."
             "Stage {h} of the beacon of {a} is up. The lift stops at 3."
-            "You can read this paper by the beacon of {a}, now at stage {h}."),
+            "You can read this paper by the beacon of {a}, now at stage {h}."
+            "{a} has topped out stage {h}. The foreman wants to be let down now."
+            "Pilots are asked to go round the beacon of {a}, which has {h} stages."
+            "{a} has reached stage {h}, and is running short of ladder."),
         _ => one_of!(variant;
             "{a} has landed on {c}, and joins the race."
             "Welcome to {a}, who has come to {c} with 300 souls and a plan."
@@ -161,7 +188,8 @@ impl Screens<'_, '_> {
         let mut day = self.visit.system.day;
         while !self.is_overtaken() {
             self.door.heading(MASTHEAD, text!("THE LANTERN"));
-            say!(self.door, "{@60,2}~7~G{} {}", day, self.visit.system.month.name());
+            start_block(self.door, DATE_COLUMN, DATE_ROW);
+            say!(self.door, "~7~G{} {}", day, self.visit.system.month.name());
             self.read_edition(day, edition, leaders, directory)?;
             self.write_stories(edition, directory);
             if !self.door.ansi() {
@@ -197,7 +225,7 @@ impl Screens<'_, '_> {
         let has_room = |door: &Door| !door.ansi() || door.cursor().1 <= LAST_STORY_ROW;
         start_block(door, 0, TOP_ROW);
         match edition.stories().next() {
-            Some(story) => say!(door, " {}\n", headline(story, variant(system, story))),
+            Some(story) => say!(door, " {}\n", headline(story, story.serial)),
             None => {
                 say!(door, " ~L{}\n", one_of!(edition.day; "ALL QUIET" "NOTHING HAPPENS: FULL REPORT" "AN UNEASY CALM"))
             }
@@ -206,7 +234,7 @@ impl Screens<'_, '_> {
         for story in edition.stories() {
             if has_room(door) {
                 say!(door, " ~D■");
-                Cast::new(story, directory).write(door, 3, margin, story_text(story, variant(system, story)));
+                Cast::new(story, directory).write(door, 3, margin, story_text(story, story.serial));
                 say!(door, "{}", if is_roomy { text!("\n") } else { text!("") });
             }
         }
@@ -241,11 +269,11 @@ impl Screens<'_, '_> {
         for ware in Good::WARES {
             say!(door, "~7{3} {-12}~P{7}\n", ware.lot(), ware.name(), system.going_rate(ware));
         }
-        for (days_ahead, heading) in (0..).zip([text!("Today"), text!("Tomorrow")]) {
-            say!(door, "~M{}\n", heading);
-            write_omen(door, system.omen_on(system.day + days_ahead));
-            say!(door, "\n");
-        }
+        say!(door, "~MToday\n");
+        write_todays_omen(door, system.omen());
+        say!(door, "\n~MTomorrow\n");
+        write_omen(door, system.omen_on(system.day + 1));
+        say!(door, "\n");
     }
 
     #[inline(never)]

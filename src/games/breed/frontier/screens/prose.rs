@@ -78,7 +78,12 @@ pub fn paragraph(door: &mut Door, left: u8, right: u8, template: Text, arguments
 /// Goes to a place on the screen. Plain text has no columns side by side, and only starts a new line.
 #[inline(never)]
 pub fn start_block(door: &mut Door, column: u8, row: u8) {
-    if door.ansi() { door.at(column, row) } else { door.put(b'\n') }
+    if door.ansi() {
+        door.at(column, row);
+    } else {
+        door.at(0, row);
+        door.put(b'\n');
+    }
 }
 
 #[inline(never)]
@@ -122,7 +127,11 @@ pub fn list_goods(goods: &Goods) -> Phrase {
 #[inline(never)]
 pub fn count_of(count: u8, thing: Text) -> Phrase {
     let mut phrase = Phrase::new();
-    say!(&mut phrase, "{} {}{}", count, thing, if count == 1 { text!("") } else { text!("s") });
+    match count {
+        0 => say!(&mut phrase, "no {}s", thing),
+        1 => say!(&mut phrase, "1 {}", thing),
+        _ => say!(&mut phrase, "{} {}s", count, thing),
+    }
     phrase
 }
 
@@ -149,5 +158,16 @@ pub fn write_omen(out: &mut dyn Sink, omen: Omen) {
         Omen::Eclipse => say!(out, "~LEclipse: attacks +20%"),
         Omen::Storm => say!(out, "~LIon storm: attacks -20%"),
         Omen::Harvest => say!(out, "~LHarvest: outposts x2"),
+    }
+}
+
+/// The same, but an omen that acts at dawn is over by the time that anyone reads of it.
+#[inline(never)]
+pub fn write_todays_omen(out: &mut dyn Sink, omen: Omen) {
+    match omen {
+        Omen::Eclipse => say!(out, "~7Calm, after an eclipse"),
+        Omen::Storm => say!(out, "~7Calm, after a storm"),
+        Omen::Harvest => say!(out, "~7Calm, after a harvest"),
+        _ => write_omen(out, omen),
     }
 }

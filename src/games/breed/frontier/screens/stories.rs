@@ -3,15 +3,7 @@
 use super::Directory;
 use super::prose::{count_of, list_goods, paragraph, place_name};
 use crate::games::breed::frontier::rules::message::{Kind, Message};
-use crate::games::breed::frontier::rules::system::{Draw, System};
 use doorjamb::prelude::{Arg, Door, Text, text};
-
-/// Which wording a message gets. It is the same for every reader, and moves on by one each day.
-#[inline(never)]
-pub fn variant(system: &System, message: &Message) -> u8 {
-    let subject = u32::from(message.sender.get()) << 8 | u32::from(message.place.index());
-    (system.draw(Draw::Wording, subject, 120) as u8).wrapping_add(message.arrives)
-}
 
 /// The arguments of a sentence.
 ///

@@ -1,9 +1,9 @@
 //! A battle, round by round, for either side.
 
 use super::prose::{RIGHT_MARGIN, count_of, list_goods, one_of, place_name};
-use super::stories::{Cast, variant};
+use super::stories::Cast;
 use super::{Directory, Screens};
-use crate::games::breed::frontier::rules::battle::{FORTUNE_PERCENT, Standing};
+use crate::games::breed::frontier::rules::battle::{FORTUNE_PERCENT, ROUNDS, Standing};
 use crate::games::breed::frontier::rules::message::{Kind, Message};
 use crate::games::breed::frontier::rules::system::Omen;
 use doorjamb::prelude::{Door, Stop, Text, repeat, say, text};
@@ -20,13 +20,19 @@ fn opening(report: &Message, variant: u8) -> Text {
             "{a} came down on the home of {b} with {e}, and empty holds."
             "The sirens of {b} went at four in the morning: {e} of {a}."
             "{a} sent {e} to call on {b}, who had not invited them."
-            "Out of the sunrise came {e} of {a}, making for the vaults of {b}.")
+            "Out of the sunrise came {e} of {a}, making for the vaults of {b}."
+            "It was market day for {b} until {e} of {a} arrived."
+            "{a} hailed {b} as a friend, from the front of {e}."
+            "Some new stars rose over {b}. On a closer look they were {e} of {a}.")
     } else {
         one_of!(variant;
             "{a} came for {c} with {e}, and found {b} at home."
             "Over {c}, {e} of {a} asked {b} to leave."
             "{a} brought {e} and a flag to {c}, where {b} had a flag already."
-            "The lookouts of {b} on {c} counted {e} of {a}, twice.")
+            "The lookouts of {b} on {c} counted {e} of {a}, twice."
+            "{a} wrote to {b} about {c}, and sent {e} to carry the letter."
+            "At dawn the shadow of {e} of {a} fell across {b} on {c}."
+            "{c} was at breakfast when {e} of {a} came to take it from {b}.")
     }
 }
 
@@ -57,32 +63,44 @@ fn round_story(round: usize, is_attackers: bool, variant: u8) -> Text {
             "The first salvo of {a} tore through the pickets."
             "{a} fired first, and from farther off than seemed polite."
             "The outer guns were silenced before they had warmed up."
-            "{a} feinted north. The defence went north."),
+            "{a} feinted north. The defence went north."
+            "The mines had been laid with great care, on the other side."
+            "The radar mast went in the first minute, and the second mast with it."),
         (0, false) => one_of!(variant;
             "The defenders held their fire, and then stopped holding it."
             "The leading cruiser met everything that {b} had, at once."
             "{a} feinted north. Nobody went north."
-            "The guns had the range to the yard, and had had it all week."),
+            "The guns had the range to the yard, and had had it all week."
+            "The moon that the fleet hid behind turned out to be manned."
+            "The opening broadside fell on a very convincing cardboard town."),
         (1, true) => one_of!(variant;
             "The line bent, and {a} leaned on the place where it bent."
             "A magazine went up, and was seen from three planets."
             "The cruisers came in low, under the guns, between the silos."
-            "The defence called for its reserves, and was told that it was them."),
+            "The defence called for its reserves, and was told that it was them."
+            "Marines got into the fire control room by carrying a ladder."
+            "The shield flickered, and the whole fleet went through the flicker."
+            "Someone surrendered the east battery to what he took for a friend."),
         (1, false) => one_of!(variant;
             "The attack was drawn in among the rocks, and the rocks had guns."
             "The flagship lost its bridge, and was steered from the galley."
             "A cook took over a turret, and has since been given a medal."
-            "Two cruisers dodged the same shot, and each other less well."),
+            "Two cruisers dodged the same shot, and each other less well."
+            "The miners turned their drills upward, and were surprised at the range."
+            "Orders were given to regroup. Each ship regrouped somewhere else."
+            "The tugs came out, and began towing cruisers away."),
         (_, true) => one_of!(variant;
             "{a} threw in everything, down to the admiral's launch."
             "One by one, the guns fell quiet."
             "The last pass was so low that it took the washing with it."
-            "The defenders ran short of shells, and then of things like shells."),
+            "The defenders ran short of shells, and then of things like shells."
+            "A tablecloth was seen at the command post, on a pole."),
         (_, false) => one_of!(variant;
             "The last charge went into the smoke, and less of it came out."
             "The defenders put every lamp on, and looked like twice as many."
             "With its shields gone, the fleet began to think of home."
-            "A gun that had jammed all morning chose this moment to work."),
+            "A gun that had jammed all morning chose this moment to work."
+            "The admiral signalled \"Follow me\", and then was seen to be leaving."),
     }
 }
 
@@ -117,8 +135,7 @@ impl Screens<'_, '_> {
     pub(super) fn show_battle(&mut self, report: &Message, directory: &Directory) -> Result<(), Stop> {
         let battle = &report.battle;
         let is_attacker = report.is(Kind::Homecoming);
-        // Both sides are told the same story.
-        let variant = variant(&self.visit.system, &if is_attacker { report.reply(Kind::Battle) } else { *report });
+        let variant = battle.serial;
         let cast = &Cast::new(report, directory);
         self.title_bar();
         let door = &mut *self.door;
@@ -128,7 +145,8 @@ impl Screens<'_, '_> {
             say!(door, "The battle of {}, day {}~7\n\n", &place_name(report.place), report.arrives);
         }
         cast.write(door, 1, RIGHT_MARGIN, opening(report, variant));
-        say!(door, " {} ~GFortune {}%", fortune(battle.fortune, variant), battle.fortune);
+        let sign = if battle.fortune > 0 { text!("+") } else { text!("") };
+        say!(door, " {} ~GFortune {}{}%", fortune(battle.fortune, variant), sign, battle.fortune);
         match self.visit.system.omen_on(report.arrives) {
             Omen::Eclipse => say!(door, ", in an eclipse.\n"),
             Omen::Storm => say!(door, ", in an ion storm.\n"),
@@ -139,9 +157,10 @@ impl Screens<'_, '_> {
             if before.attack == 0 || before.defence == 0 {
                 break;
             }
-            let is_attackers = before.defence - after.defence > before.attack - after.attack;
+            let has_hit_harder = before.defence - after.defence > before.attack - after.attack;
+            let is_attackers = if round + 1 == ROUNDS { battle.is_won() } else { has_hit_harder };
             say!(door, " ~M{}", round + 1);
-            cast.write(door, 3, RIGHT_MARGIN, round_story(round, is_attackers, variant / (1 + round as u8)));
+            cast.write(door, 3, RIGHT_MARGIN, round_story(round, is_attackers, variant));
             draw_standing(door, after, battle.first(), is_attacker);
         }
         let verdict = match (is_attacker, battle.is_won(), report.place.is_home()) {
@@ -159,7 +178,10 @@ impl Screens<'_, '_> {
             say!(door, "{} and ", &count_of(battle.cruisers_lost(), text!("cruiser")));
             say!(door, "{}", &count_of(battle.guns_lost(), text!("gun")));
         }
-        say!(door, "~G.  Renown {}{,}\n", if report.renown < 0 { text!("~J") } else { text!("~K+") }, report.renown);
+        match report.renown {
+            0 => say!(door, "~G.\n"),
+            renown => say!(door, "~G.  Renown {}{,}\n", if renown < 0 { text!("~J") } else { text!("~K+") }, renown),
+        }
         if battle.is_won() && report.place.is_home() {
             say!(door, " ~GThe loot was ~P{}~G.\n", &list_goods(&report.goods));
         }

@@ -23,7 +23,7 @@ fn key_of(list: &str, name: &str) -> char {
 fn enter_alone_joins_and_plays_the_days_turns_and_the_next_call_leads_there() {
     let drive = installed();
     let screens = phone(&drive, "Ada Quill", "", &format!(" f{}", "\r".repeat(16)));
-    find(&screens, "Ada Quill has");
+    assert_eq!(find(&screens, "The leaders now").matches("Ada Quill").count(), 2);
     find(&screens, "That was today's last turn");
     assert_eq!({ seat(&drive, ADA).colony.date }, 6);
     set_day(2);

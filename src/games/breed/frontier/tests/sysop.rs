@@ -1,9 +1,12 @@
 //! The sysop's switches and jobs, and damaged files.
 
-use super::board::{ADA, BEN, JOIN, arrange, find, has, installed, job, phone, seat, set_day, with_two_callers};
+use super::board::{ADA, BEN, JOIN, arrange, find, has, installed, job, phone, seat, set_day, visit, with_two_callers};
 use crate::games::breed::Breed;
-use crate::games::breed::frontier::FILES;
 use crate::games::breed::frontier::rules::seat::{Holder, Source};
+use crate::games::breed::frontier::{FILES, Outcome};
+use crate::games::breed::rules::Order;
+use crate::games::breed::rules::planets::Planet;
+use crate::games::breed::rules::races::Race;
 use crate::games::breed::rules::units::Unit;
 use doorjamb::prelude::Stop;
 use doorjamb_sim::{self as sim, Drive, call, cp437};
@@ -57,6 +60,15 @@ fn a_deleted_caller_leaves_no_name_and_no_words_and_a_fleet_sent_to_them_comes_h
     // A newcomer gets the deleted player's number in Breed's store, but not the seat.
     find(&phone(&drive, "Ben Tide", "", " f"), "Join, with");
     assert_eq!(seat(&drive, BEN).holder(), Holder::Deserted);
+}
+
+#[test]
+fn a_caller_who_is_deleted_during_a_call_can_neither_act_nor_join_again() {
+    let drive = with_two_callers();
+    let mut ben = visit(1, "Ben Tide").unwrap();
+    job(&drive, "/DELETE=Ben_Tide");
+    assert_eq!(ben.give_order(Order::EndTurn), Ok(Outcome::Overtaken));
+    assert_eq!(ben.join(Race::Tsepan, Planet::Eijo), Err(Stop::Disk));
 }
 
 #[test]
