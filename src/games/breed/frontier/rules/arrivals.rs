@@ -24,6 +24,8 @@ const MOST_STOLEN_PERCENT: i32 = 2;
 const RENOWN_PER_VICTORY: i32 = 8;
 const ENEMY_FORCE_PER_RENOWN: i32 = 14;
 const MOST_BATTLE_RENOWN_A_DAY: i32 = 80;
+/// A defence earns only for the force that it destroys, and little, or a second account could throw fleets at the first.
+const MOST_DEFENCE_RENOWN_A_DAY: i32 = 10;
 /// The maker of an offer earns renown for this many lots a day.
 const SALES_THAT_EARN: u8 = 2;
 
@@ -148,7 +150,7 @@ impl Draft {
         }
         self.send(&account.reply(Kind::Homecoming), 0);
         self.publish(&account);
-        account.renown = if battle.is_won() { -account.renown } else { self.earn_victory(battle.first().attack) };
+        account.renown = if battle.is_won() { -account.renown } else { self.earn_defence(&battle) };
         self.report(&account);
     }
 
@@ -178,13 +180,23 @@ impl Draft {
         }
     }
 
-    /// Adds the renown for beating a force, and gives it.
+    /// Adds the renown for an attack that has beaten a force, and gives it.
     #[inline(never)]
     fn earn_victory(&mut self, enemy_force: i32) -> i32 {
         let room = MOST_BATTLE_RENOWN_A_DAY - self.seat.today.battle_renown;
         let earned = (RENOWN_PER_VICTORY + enemy_force / ENEMY_FORCE_PER_RENOWN).min(room).max(0);
         let renown = earned * self.system.week();
         self.seat.today.battle_renown += earned;
+        self.seat.add_renown(Source::War, renown);
+        renown
+    }
+
+    /// Adds the renown for beating off an attack, and gives it.
+    fn earn_defence(&mut self, battle: &Battle) -> i32 {
+        let room = MOST_DEFENCE_RENOWN_A_DAY - self.seat.today.defence_renown;
+        let earned = ((battle.first().attack - battle.last().attack) / ENEMY_FORCE_PER_RENOWN).min(room).max(0);
+        let renown = earned * self.system.week();
+        self.seat.today.defence_renown += earned;
         self.seat.add_renown(Source::War, renown);
         renown
     }

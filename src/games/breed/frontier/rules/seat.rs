@@ -183,6 +183,7 @@ record! {
         pub letters: u8,
         pub notices: u8,
         pub battle_renown: i32,
+        pub defence_renown: i32,
     }
 }
 

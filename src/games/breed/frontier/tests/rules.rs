@@ -183,6 +183,19 @@ fn a_second_account_can_give_away_only_a_quarter_of_two_lots_a_day() {
 }
 
 #[test]
+fn a_second_account_that_throws_its_fleets_away_gives_little_renown() {
+    let memory = &mut armed();
+    memory.seat_mut(BEN).colony.at_home.add(Unit::Drone, 150);
+    for _ in 0..3 {
+        memory.act(ADA, Action::Attack(Place::HOME, 10), BEN).unwrap();
+    }
+    memory.go_to(10);
+    assert_eq!(battles(memory).len(), 3);
+    let reports = memory.reports.iter().filter(|report| report.is(Kind::Battle) && report.sender == ADA);
+    assert_eq!(reports.map(|report| report.renown).sum::<i32>(), 10 * memory.system.week());
+}
+
+#[test]
 fn a_treaty_pays_turns_a_fleet_back_and_costs_renown_to_break() {
     let memory = &mut armed();
     memory.act(ADA, Action::Attack(Place::HOME, 30), BEN).unwrap();
