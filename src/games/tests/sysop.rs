@@ -67,7 +67,11 @@ fn check_reads_every_file_that_we_ship_and_names_it_once() {
             };
             let name = format!("{}{last}", default.trim_end_matches('_'));
             let text = cp437::decode(&sound.read(&default).unwrap());
-            let text = if last == "N" { text.replacen("<Short>\r\n", "<Short>\r\né", 1) } else { text + "; é\r\n" };
+            let text = if text.contains("<Short>") {
+                text.replacen("<Short>\r\n", "<Short>\r\né", 1)
+            } else {
+                text + "; é\r\n"
+            };
             let drive = sound.fork();
             drive.write(&name, text);
             assert_eq!(subject.run(&drive, ADA, "/CHECK", b""), Err(Stop::Setup), "{name}");
