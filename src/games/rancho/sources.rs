@@ -15,6 +15,15 @@ pub const MAZE_ENCODING_ROOM: u16 = 0;
 const SCREENS: Text = text!(
     "WELCOME NEWUSER BIRDBEES BIRDBEE2 INSTRUCT MAINHELP HALLHELP SEXHELP SEXSHOP SPECITEM BEHAVIOR PAYPHONE YOUWIN"
 );
+/// The banners and the portraits, which need not be there.
+const BANNERS: Text = text!(
+    "F-HALL F-SHOP F-BAR F-PHONE F-TERM F-FILMS F-BANK F-SOAK F-SLOTS F-PAPER F-CHAMPS \
+     D-1 D-2 D-3 D-4 D-5 D-6 D-7 D-8 D-9 D-10 D-11 D-12 D-13 D-14 D-15 D-16 D-17 D-18 D-19 D-20"
+);
+const PORTRAITS: Text = text!(
+    "P-DOT P-CHERI P-WENDEL P-LEONRD P-GORDON P-SENATR P-TINY P-MIDGE P-DOOR5 P-DOOR10 P-DOOR15 P-DOOR20 \
+     P-OWNER1 P-OWNER2 P-OWNER3 P-OWNER4"
+);
 /// The files that a call picks a line or a story from.
 const LISTS: Text = text!(
     "BOYSNAME.LST GIRLNAME.LST LASTNAME.LST STARTDAY.DAT STORYMM.DAT STORYMF.DAT STORYFM.DAT STORYFF.DAT \
@@ -26,7 +35,7 @@ const COMPILED: Text = text!("MAZE.CTL RNGAME.TXL SEXTOYS.LST DEFENSE.LST");
 /// It allows for 800 rooms with long descriptions and remarks.
 pub const COMPILED_LIMIT: u32 = 512 * 1024;
 /// No list of names above is longer.
-const NAMES_ROOM: usize = 160;
+const NAMES_ROOM: usize = 192;
 
 /// How a compiled file records `FILECHARSET`.
 pub fn encoding_code() -> Option<u8> {
@@ -68,9 +77,12 @@ fn check_each(names: Text, check: fn(&[u8]) -> Result<(), Stop>) -> Result<(), S
 
 /// Callers without ANSI need the `.ASC`, and the others get the `.ANS` if there is one.
 fn check_screen(stem: &[u8]) -> Result<(), Stop> {
+    jobs::check_screen(&with_extension(stem, b"ASC")).and(check_picture(stem))
+}
+
+fn check_picture(stem: &[u8]) -> Result<(), Stop> {
     let art = with_extension(stem, b"ANS");
-    let plain = jobs::check_screen(&with_extension(stem, b"ASC"));
-    if File::find_or_default(&art)?.is_some() { plain.and(jobs::check_screen(&art)) } else { plain }
+    if File::find_or_default(&art)?.is_some() { jobs::check_screen(&art) } else { Ok(()) }
 }
 
 /// Opens the sysop's file or else ours, and reports it if there is neither.
@@ -107,6 +119,8 @@ fn check_cheri() -> Result<(), Stop> {
 pub fn check() -> Result<(), Stop> {
     let results = [
         check_each(SCREENS, check_screen),
+        check_each(BANNERS, check_picture),
+        check_each(PORTRAITS, check_picture),
         check_each(LISTS, |name| jobs::check_lines(open_required(name)?, LIST_LIMIT)),
         check_each(COMPILED, |name| {
             File::find(name, Open::Read)?.map_or(Ok(()), |file| jobs::check_lines(file, COMPILED_LIMIT))

@@ -89,7 +89,7 @@ pub fn check(rancho: &Rancho, node: u16) -> Result<(), Stop> {
     if add_ons.misfits != 0 {
         say!(&mut Stdout, "           Spots that this maze lacks, for which others stand in: {}\n", add_ons.misfits);
     }
-    if add_ons.faulty == 0 { Ok(()) } else { Err(Stop::Setup) }
+    if add_ons.faulty == 0 && add_ons.misread == 0 { Ok(()) } else { Err(Stop::Setup) }
 }
 
 /// Does the chores and whatever is due, and shows how it goes.

@@ -70,9 +70,14 @@ impl Visit<'_, '_> {
     /// that there were.
     #[inline(never)]
     pub(super) fn find_add_ons(&mut self) -> Result<(), Stop> {
-        if self.has_add_ons() {
-            let _ = scenes::compile(&Lock::take(self.game.node)?, &mut self.game.maze, Occasion::IfChanged);
+        if !self.has_add_ons() || scenes::is_compiled(&self.game.maze) != Ok(false) {
+            return Ok(());
         }
+        speak!(self, "scene.compiling");
+        self.voice.door.flush();
+        // Another node may have done it while this one waited for the lock.
+        let _ = scenes::compile(&Lock::take(self.game.node)?, &mut self.game.maze, Occasion::IfChanged);
+        self.voice.door.retype_line(b"");
         Ok(())
     }
 
@@ -174,7 +179,8 @@ impl Visit<'_, '_> {
         Ok(self.agenda.take_due(moves_today(self.me(), self.game.config, &self.game.world)))
     }
 
-    /// The key J: goes into a place that is reached from here, or sets out on an errand.
+    /// The key J: goes into a place that is reached from here, or sets out on an errand. One that can happen anywhere
+    /// happens at once.
     #[inline(never)]
     pub(super) fn jaunt(&mut self) -> Result<(), Stop> {
         let Some(notice) = self.ask_for_notice()? else { return Ok(()) };
@@ -182,12 +188,13 @@ impl Visit<'_, '_> {
             speak!(self, "refuse.no_moves");
         } else if notice.is_place {
             self.play_scene(Cue::Enter(notice.script.name))?;
-        } else if self.game.config.is_on(ConfigKey::WalkTo) {
-            match destination_of(notice.spot) {
-                Some(destination) => self.walk.set_out(destination),
-                None if notice.deeds_needed == 0 => self.walk.set_out(Destination::Anywhere),
-                None => {}
+        } else if let Some(destination) = destination_of(notice.spot) {
+            self.voice.new_line();
+            if self.game.config.is_on(ConfigKey::WalkTo) {
+                self.walk.set_out(destination);
             }
+        } else if notice.deeds_needed == 0 {
+            self.play_scene(Cue::Attend(notice.script.name))?;
         }
         Ok(())
     }
@@ -218,7 +225,6 @@ impl Visit<'_, '_> {
     /// Waits for the answer to the question that has been shown, and gives its place.
     fn ask_choice(&mut self, progress: &Progress) -> Result<u8, Stop> {
         let key = self.choose(&progress.keys)?;
-        self.voice.new_line();
         Ok(progress.keys.iter().position(|&offered| offered == key).unwrap_or(0) as u8)
     }
 
@@ -296,7 +302,11 @@ impl Visit<'_, '_> {
         self.narrate();
         Ok(match step.scene.wait {
             Wait::CHOICE => match self.show(step, progress, Passage::Question)? {
-                Shown::Whole => Some(Cue::Choose { step: step.number, choice: self.ask_choice(progress)? }),
+                Shown::Whole => {
+                    let choice = self.ask_choice(progress)?;
+                    self.voice.new_line();
+                    Some(Cue::Choose { step: step.number, choice })
+                }
                 _ => Some(Cue::Resume),
             },
             Wait::TELLING => Some(Cue::Resume),

@@ -276,11 +276,16 @@ impl Narrator<'_, '_, '_> {
             speak!(self, "scene.place", &instruction.text);
             return Ok(());
         }
+        let hint = &mut Instruction::new();
+        self.read(notice.script.code_at, notice.hint_at, hint)?;
+        // A hint takes the place of an episode's own title.
+        if !hint.text.is_empty() && instruction.head.number != 0 {
+            instruction.text.truncate(instruction.head.number as usize);
+        }
         speak!(self, "scene.errand", &instruction.text);
-        self.read(notice.script.code_at, notice.hint_at, instruction)?;
-        if !instruction.text.is_empty() {
+        if !hint.text.is_empty() {
             speak!(self, "scene.hint");
-            self.recite(instruction, notice.counts, PLAIN);
+            self.recite(hint, notice.counts, PLAIN);
         }
         self.whereabouts(if notice.is_place { Spot::zeros() } else { notice.spot }, notice.deeds_needed);
         Ok(())

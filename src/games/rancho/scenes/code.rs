@@ -1,10 +1,11 @@
 //! What the lines of an add-on are compiled to.
 
 use crate::games::rancho::files::checksum;
+use crate::games::rancho::language::Message;
 use crate::games::rancho::maze::Facility;
 use crate::games::rancho::rules::manner::Manner;
 use doorjamb::prelude::parse::to_upper;
-use doorjamb::prelude::{Line, Text, record, text};
+use doorjamb::prelude::{Line, record};
 use heapless::Vec;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
@@ -61,24 +62,21 @@ pub fn split_at_first(text: &[u8], mark: u8) -> Option<(&[u8], &[u8])> {
     Some((before, rest.get(1..)?))
 }
 
-/// The place of `word` in `list`, which has a blank after each of its words. Case does not count.
-#[inline(never)]
-pub fn place_in(list: Text, word: &[u8]) -> Option<u8> {
-    let mut place = 0;
-    let mut unmatched = Some(word);
-    for letter in list {
-        if letter != b' ' {
-            let split = unmatched.and_then(<[u8]>::split_first);
-            unmatched = split.filter(|(first, _)| first.to_ascii_uppercase() == letter).map(|(_, rest)| rest);
-        } else if unmatched.is_some_and(<[u8]>::is_empty) {
-            return Some(place);
-        } else {
-            place += 1;
-            unmatched = Some(word);
-        }
-    }
-    None
+/// A hash in which letter case does not count. Comparing these is several times faster than comparing with far text,
+/// and compiling is mostly looking words up.
+pub const fn fingerprint(word: &[u8]) -> Message {
+    Message::new(word)
 }
+
+/// The place of a word among some others, from 0. Case does not count.
+macro_rules! place_among {
+    ($word:expr, $($other:literal),+) => {{
+        use $crate::games::rancho::scenes::code::fingerprint;
+        let wanted = fingerprint($word);
+        const { [$(fingerprint($other.as_bytes())),+] }.iter().position(|&other| other == wanted).map(|place| place as u8)
+    }};
+}
+pub(super) use place_among;
 
 /// Declares an enum that is stored as a byte, with the word by which a file names each variant. Those after a semicolon
 /// have no word.
@@ -99,8 +97,7 @@ macro_rules! words {
         impl $name {
             #[inline(never)]
             pub fn named(word: &[u8]) -> Option<Self> {
-                let list = doorjamb::prelude::text!(concat!($($word, " "),+));
-                let place = $crate::games::rancho::scenes::code::place_in(list, word)?;
+                let place = $crate::games::rancho::scenes::code::place_among!(word, $($word),+)?;
                 zerocopy::TryFromBytes::try_read_from_bytes(&[place]).ok()
             }
         }
@@ -151,7 +148,8 @@ impl Spot {
 
 /// The number of the facility that `word` names.
 pub fn facility_named(word: &[u8]) -> Option<u8> {
-    place_in(text!("HALL SHOP BAR PHONE TERMINAL FILMS BANK JACUZZI SLOTS "), word).map(|place| place + 1)
+    place_among!(word, "HALL", "SHOP", "BAR", "PHONE", "TERMINAL", "FILMS", "BANK", "JACUZZI", "SLOTS")
+        .map(|place| place + 1)
 }
 
 #[derive(Clone, Copy, PartialEq, Debug, FromZeros, IntoBytes, Immutable, Unaligned)]
@@ -340,7 +338,8 @@ pub struct Head {
     pub text_length: u8,
     /// The flag or the counter that is changed. Any other verb has the name of its file.
     pub name: Name,
-    /// An amount, a count, an item's number, or how many levels a stranger is above the player.
+    /// An amount, a count, an item's number, or how many levels a stranger is above the player. For an episode's title,
+    /// it is the length of the part that names its serial.
     pub number: i16,
     /// A choice's key, and the part that it leads to.
     pub key: u8,

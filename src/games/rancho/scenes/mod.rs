@@ -22,7 +22,7 @@ mod tests;
 pub mod text;
 
 use super::config::{Config, ConfigKey};
-pub use compile::{Occasion, compile};
+pub use compile::{Occasion, compile, is_compiled};
 pub use stage::{Cue, MOST_NOTICES, News, Notice, Step, Telling};
 
 /// The most flags, counters, scenes, serials, favours and places that all the files together may name.

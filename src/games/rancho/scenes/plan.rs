@@ -5,8 +5,8 @@
 
 use super::agenda::{Due, MOST_ERRANDS, Plan};
 use super::book::Reading;
-use super::code::{Deed, Entry, Instruction, Kind};
-use super::stage::{MOST_PLACES, Notice, Stage};
+use super::code::{Deed, Entry, Instruction, Kind, Name, Spot};
+use super::stage::{MOST_PLACES, Notice, Stage, Telling};
 use super::story::Bookmark;
 use super::text::counts_for;
 use crate::games::rancho::config::ConfigKey;
@@ -27,7 +27,9 @@ const MOST_DELAY: u32 = 16;
 struct Turn {
     /// The day on which it was last met, or 0.
     day: u16,
-    /// Puts those of one day in an order of the player's own.
+    /// How often it has been met, so that a round of them all ends before the next begins.
+    count: u8,
+    /// Puts the rest in an order of the player's own.
     shuffled: u16,
 }
 
@@ -54,7 +56,7 @@ impl Stage<'_, '_> {
     /// A number that follows from the player, their game and the two that are given.
     #[inline(never)]
     fn lot(&self, first: u32, second: u16) -> u32 {
-        let figures = [checksum(self.story.player.as_bytes()), self.story.season.into(), first, second.into()];
+        let figures = [checksum(self.story.player.as_bytes()), self.story.ticket, first, second.into()];
         // The low bits of this hash are poorly mixed.
         checksum(checksum(figures.as_bytes()).as_bytes()) >> 8
     }
@@ -66,7 +68,7 @@ impl Stage<'_, '_> {
         if mark.count != 0 && (entry.is_once || mark.day == self.story.today.day) {
             return None;
         }
-        Some(Turn { day: mark.day, shuffled: self.lot(entry.script.name.number(), mark.day) as u16 })
+        Some(Turn { day: mark.day, count: mark.count, shuffled: self.lot(entry.script.name.number(), mark.day) as u16 })
     }
 
     /// Whether its `when` holds.
@@ -263,16 +265,33 @@ impl Stage<'_, '_> {
         Ok(())
     }
 
-    /// Goes on with the favour if its task is done, or else begins an errand or a scene, if one is due here.
+    /// Goes on with the favour if its task is done, or else begins an errand that is due here.
+    /// One that is `called_for` need not wait for the player to have walked a little.
+    #[inline(never)]
+    pub(super) fn begin_errand(&mut self, called_for: Option<Name>) -> Result<(), Stop> {
+        let task = self.task()?;
+        let errands = self.errands()?;
+        let is_due = |name, spot: Spot| match called_for {
+            Some(wanted) => name == wanted && spot.is_anywhere(),
+            None => self.agenda.suits(spot),
+        };
+        if let Some((deed, task)) = task
+            && task.deeds_needed == 0
+            && (deed != Deed::Arrive || is_due(task.script.name, task.spot))
+        {
+            self.finish_task()?;
+        } else if let Some(errand) = errands.iter().find(|errand| is_due(errand.script.name, errand.spot)) {
+            self.begin(errand)?;
+        }
+        Ok(())
+    }
+
+    /// Begins an errand or else a scene, if one is due here.
     #[inline(never)]
     pub(super) fn begin_what_is_due(&mut self) -> Result<(), Stop> {
-        if let Some((deed, task)) = self.task()?
-            && if deed == Deed::Arrive { self.agenda.suits(task.spot) } else { task.deeds_needed == 0 }
-        {
-            return self.finish_task();
-        }
-        if let Some(errand) = self.errands()?.iter().find(|errand| self.agenda.suits(errand.spot)) {
-            return self.begin(errand);
+        self.begin_errand(None)?;
+        if self.step.telling != Telling::Nothing {
+            return Ok(());
         }
         let moves = self.agenda.progress(self.moves_today);
         let schedule = self.schedule();

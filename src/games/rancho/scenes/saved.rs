@@ -7,7 +7,7 @@ use crate::games::rancho::saved::SavedGame;
 use crate::games::rancho::saved::notes::HEADLINES;
 use crate::games::rancho::saved::open_game::{Changes, OpenGame, label};
 use crate::games::rancho::saved::records::PlayerRecord;
-use doorjamb::prelude::{Change, PlayerId, RowBuffer, Stop};
+use doorjamb::prelude::{Change, PlayerId, Random, RowBuffer, Stop};
 use zerocopy::FromZeros;
 
 impl SavedGame<'_> {
@@ -19,19 +19,19 @@ impl SavedGame<'_> {
             if !files.world.has(me) {
                 return Ok(());
             }
-            let buffer = &mut RowBuffer::zeros();
-            files.read_story(me.id(), buffer)?;
-            let story = &mut buffer.row;
-            let news = &mut News::new();
             let world = &mut files.world;
             // A mark that has never been set has day 0, and so may a game that has just been upgraded.
             let day = world.calendar.days_run.saturating_add(1);
             // The first story of a game is always saved, and the world with it.
             if world.opening.season != world.season {
-                world.opening = Opening { season: world.season, day };
+                world.opening = Opening { season: world.season, day, ticket: Random::fresh().below(u32::MAX) };
             }
             let day_of_season = day.saturating_sub(world.opening.day).saturating_add(1);
             let moves_today = moves_today(&me.data, context.config, world);
+            let buffer = &mut RowBuffer::zeros();
+            files.read_story(me.id(), buffer)?;
+            let story = &mut buffer.row;
+            let news = &mut News::new();
             advance(
                 story,
                 &mut me.data,
@@ -42,7 +42,7 @@ impl SavedGame<'_> {
                 news,
             )?;
             if !matches!(cue, Cue::ListPlaces) {
-                agenda.planned = Some(Moment::of(&me.data, world));
+                agenda.planned = Some(Moment::of(&me.data, &files.world));
             }
             if step.has_changed { files.save_story(me, story, news) } else { Ok(()) }
         })
@@ -55,11 +55,11 @@ impl OpenGame<'_> {
     fn read_story(&mut self, player: PlayerId, buffer: &mut RowBuffer<Story>) -> Result<(), Stop> {
         self.store.read_row(player.number().into(), buffer)?;
         let story = &mut buffer.row;
-        if story.player != player || story.season != self.world.season {
+        if story.player != player || story.ticket != self.world.opening.ticket {
             story.zero();
         }
         story.player = player;
-        story.season = self.world.season;
+        story.ticket = self.world.opening.ticket;
         Ok(())
     }
 

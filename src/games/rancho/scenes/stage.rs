@@ -33,6 +33,8 @@ pub enum Cue {
     Arrive,
     /// Spends a move on going into one of those places.
     Enter(Name),
+    /// Goes on with this errand, which can happen anywhere, without waiting for it to come up.
+    Attend(Name),
     /// Goes on with the scene in hand.
     Resume,
     /// Answers the question of step number `step` with the choice in this place, from 0.
@@ -225,6 +227,7 @@ impl Stage<'_, '_> {
             }
             _ if wait != Wait::NOTHING => self.resume(None)?,
             Cue::Arrive => self.begin_what_is_due()?,
+            Cue::Attend(name) => self.begin_errand(Some(name))?,
             Cue::Enter(name) => self.enter(name)?,
             Cue::Begin(entry) => self.begin(&entry)?,
             Cue::SkipTask => self.finish_task()?,

@@ -144,7 +144,8 @@ record! {
     /// One player's part in the scenes of one game.
     pub struct Story {
         pub player: PlayerId,
-        pub season: u16,
+        /// That of the game's [`Opening`].
+        pub ticket: u32,
         /// The days on which they have played.
         pub stay: u16,
         pub wins: u16,
@@ -219,5 +220,7 @@ record! {
         pub season: u16,
         /// How many days the game had run.
         pub day: u16,
+        /// Tells this game from any other. Its number does not, since the numbers start again when RANCHO.USR is deleted.
+        pub ticket: u32,
     }
 }

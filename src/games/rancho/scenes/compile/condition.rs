@@ -2,14 +2,14 @@
 
 use super::names::{Names, Role};
 use super::words::{Mistake, Parsed, Words, require};
-use crate::games::rancho::scenes::code::{Good, Relation, Subject, Test, Tests, facility_named, place_in};
+use crate::games::rancho::scenes::code::{Good, Relation, Subject, Test, Tests, facility_named, place_among};
 use doorjamb::prelude::text;
 use zerocopy::FromZeros;
 
 const MOST_NUMBER: i16 = 30_000;
 
 fn weekday_named(word: &[u8]) -> Option<u8> {
-    place_in(text!("MONDAY TUESDAY WEDNESDAY THURSDAY FRIDAY SATURDAY SUNDAY "), word)
+    place_among!(word, "MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY", "SUNDAY")
 }
 
 #[inline(never)]
@@ -29,7 +29,7 @@ fn subject_named(word: &[u8]) -> Option<(Subject, u8)> {
 
 /// Whether a word means something of its own in a condition.
 pub fn is_reserved(word: &[u8]) -> bool {
-    subject_named(word).is_some() || place_in(text!("AND OR NOT "), word).is_some()
+    subject_named(word).is_some() || place_among!(word, "AND", "OR", "NOT").is_some()
 }
 
 /// Takes the number of a special item.
@@ -68,7 +68,7 @@ fn read_subject<'a>(words: &mut Words<'a>, names: &mut Names, test: &mut Test) -
 
 fn relation_named(word: &[u8]) -> Option<Relation> {
     // They are in the order of a relation's bits. The last two are spellings from other languages.
-    match place_in(text!("< = <= > <> >= == != "), word)? {
+    match place_among!(word, "<", "=", "<=", ">", "<>", ">=", "==", "!=")? {
         6 => Some(Relation::EQUAL),
         7 => Some(Relation::LESS | Relation::GREATER),
         place => Relation::from_bits(place + 1),

@@ -5,11 +5,16 @@ use crate::games::rancho::scenes::book::{self, CODE_AT, Header, NAMES_AT, SIGNAT
 use crate::games::rancho::scenes::code::{Entry, Instruction, Name};
 use doorjamb::prelude::Stop;
 use doorjamb::prelude::files::{self, File, Open};
-use heapless::Vec;
 use zerocopy::IntoBytes;
+
+const PENDING_ROOM: usize = 2048;
 
 pub struct Draft {
     file: File,
+    /// Code is gathered here, since a call to DOS for each instruction would take a third of the time.
+    pending: [u8; PENDING_ROOM],
+    pending_length: usize,
+    pending_at: u32,
     /// How far it has got. Putting back an earlier one takes back all that has been added since.
     pub header: Header,
     /// Of the code that has been added since this was cleared.
@@ -24,11 +29,12 @@ fn mixed(sum: u32, bytes: &[u8]) -> u32 {
 
 impl Draft {
     /// The lock must be held.
+    #[inline(always)]
     pub fn new(stamp: u32) -> Result<Self, Stop> {
         let mut file = File::open(DRAFT, Open::Replace)?;
         let result = file.zero(0, CODE_AT);
         let header = Header { signature: SIGNATURE, stamp, length: CODE_AT, ..Header::zeros() };
-        Ok(Self { file, header, checksum: 0, result })
+        Ok(Self { file, pending: [0; _], pending_length: 0, pending_at: CODE_AT, header, checksum: 0, result })
     }
 
     #[inline(never)]
@@ -39,8 +45,25 @@ impl Draft {
     }
 
     #[inline(never)]
+    fn write_pending(&mut self) {
+        let code = self.pending.get(..core::mem::take(&mut self.pending_length)).unwrap_or_default();
+        if self.result.is_ok() {
+            self.result = self.file.write_at(self.pending_at, code);
+        }
+        self.pending_at = self.header.length;
+    }
+
+    /// Adds a piece that is no longer than an instruction.
+    #[inline(never)]
     pub fn add_code(&mut self, bytes: &[u8]) {
-        self.write_at(self.header.length, bytes);
+        let follows = self.pending_at + self.pending_length as u32 == self.header.length;
+        if !follows || self.pending_length + bytes.len() > PENDING_ROOM {
+            self.write_pending();
+        }
+        if let Some(room) = self.pending.get_mut(self.pending_length..self.pending_length + bytes.len()) {
+            room.copy_from_slice(bytes);
+            self.pending_length += bytes.len();
+        }
         self.header.length += bytes.len() as u32;
         self.checksum = mixed(self.checksum, bytes);
     }
@@ -49,11 +72,9 @@ impl Draft {
     pub fn add_instruction(&mut self, instruction: &mut Instruction) {
         instruction.head.test_count = instruction.tests.len() as u8;
         instruction.head.text_length = instruction.text.len() as u8;
-        let mut bytes = Vec::<u8, { Instruction::MOST_BYTES }>::new();
-        for part in [instruction.head.as_bytes(), instruction.tests.as_bytes(), &instruction.text] {
-            let _ = bytes.extend_from_slice(part);
-        }
-        self.add_code(&bytes);
+        self.add_code(instruction.head.as_bytes());
+        self.add_code(instruction.tests.as_bytes());
+        self.add_code(&instruction.text);
     }
 
     pub fn add_entry(&mut self, entry: &Entry) {
@@ -70,6 +91,7 @@ impl Draft {
     /// Puts it in the place of the book, unless that or `reads` has failed.
     #[inline(never)]
     pub fn finish(mut self, reads: Result<(), Stop>) -> Result<(), Stop> {
+        self.write_pending();
         self.write_at(0, { self.header }.as_bytes());
         let written = self.result.and(reads).and_then(|()| self.file.commit());
         drop(self);

@@ -12,6 +12,7 @@ use crate::games::rancho::scenes::book::MOST_ENTRIES;
 use crate::games::rancho::scenes::code::{Entry, Instruction, Kind, MOST_PARTS, Name, Spot, Verb, words};
 use doorjamb::prelude::files::TextFile;
 use doorjamb::prelude::jobs::report_at;
+use doorjamb::prelude::screen::hot;
 use doorjamb::prelude::{Line, Stop, Text, say, text};
 use heapless::Vec;
 use zerocopy::{FromZeros, IntoBytes};
@@ -117,7 +118,7 @@ impl<'a, 'm> FileCompiler<'a, 'm> {
         let mut line = Line::new();
         let mut has_version = false;
         while file.next_line(&mut line)?.is_some() {
-            line.iter_mut().filter(|byte| **byte == b'\t').for_each(|tab| *tab = b' ');
+            let is_printable = blank_tabs(&mut line);
             let text = line.trim_ascii();
             let mut words = Words::new(text);
             if matches!(text, [] | [b';', ..]) {
@@ -129,7 +130,7 @@ impl<'a, 'm> FileCompiler<'a, 'm> {
                 if !has_version {
                     return Err(file.refuse(text!("should be SCENES 1, the only version that this release reads"), &[]));
                 }
-            } else if text.iter().any(|&byte| byte < b' ' || byte == DELETE) {
+            } else if !is_printable {
                 self.report_cause(file.line, text!("has a control character, or a symbol that terminals take for one"));
             } else if let Err(mistake) = self.read_line(&mut words) {
                 self.report(file.line, mistake);
@@ -262,7 +263,9 @@ impl<'a, 'm> FileCompiler<'a, 'm> {
         self.entry.script.name = serial.name;
         self.entry.script.episode = serial.episodes;
         serial.episodes += 1;
-        say!(&mut self.title.text, "{} ({}): {}", &serial.title, serial.episodes, read_title(words)?);
+        say!(&mut self.title.text, "{} ({})", &serial.title, serial.episodes);
+        self.title.head.number = self.title.text.len() as i16;
+        say!(&mut self.title.text, ": {}", read_title(words)?);
         Ok(())
     }
 
@@ -337,6 +340,18 @@ impl<'a, 'm> FileCompiler<'a, 'm> {
         self.draft.add_entry(&self.entry);
         Ok(())
     }
+}
+
+/// Makes a blank of each tab, and says whether the line has no other control character.
+#[inline(never)]
+fn blank_tabs(line: &mut [u8]) -> bool {
+    hot();
+    let mut is_printable = true;
+    for byte in line.iter_mut().filter(|byte| **byte < b' ' || **byte == DELETE) {
+        is_printable &= *byte == b'\t';
+        *byte = b' ';
+    }
+    is_printable
 }
 
 #[inline(never)]

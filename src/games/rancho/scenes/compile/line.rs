@@ -7,9 +7,9 @@ use super::spot::Resort;
 use super::words::{Mistake, Parsed, Words, require};
 use crate::games::rancho::rules::character::Handle;
 use crate::games::rancho::rules::manner::Manner;
-use crate::games::rancho::scenes::code::{Deed, Good, Guard, Instruction, Kind, MOST_CHOICES, Sort, Verb, place_in};
+use crate::games::rancho::scenes::code::{Deed, Good, Guard, Instruction, Kind, MOST_CHOICES, Sort, Verb, place_among};
 use crate::games::rancho::scenes::text::{Counts, Piece, next_piece};
-use doorjamb::prelude::screen::LAST_COLUMN;
+use doorjamb::prelude::screen::{LAST_COLUMN, hot};
 use doorjamb::prelude::text;
 
 const LONGEST_NEWS: usize = 150;
@@ -17,6 +17,15 @@ const LONGEST_NEWS: usize = 150;
 const LONGEST_PORTRAIT: usize = 6;
 const MOST_AMOUNT: i16 = 9999;
 const MOST_COUNT: i16 = u8::MAX as i16;
+
+/// Takes off the start of `text` that has no code and no brace, and gives its length.
+#[inline(never)]
+fn skip_plain(text: &mut &[u8]) -> usize {
+    hot();
+    let length = text.iter().position(|&byte| byte == b'~' || byte == b'{').unwrap_or(text.len());
+    *text = text.get(length..).unwrap_or_default();
+    length
+}
 
 /// Checks the codes and the braces of a text, and makes it the instruction's. Gives how many characters it has.
 #[inline(never)]
@@ -26,7 +35,9 @@ pub fn take_text<'a>(text: &'a [u8], names: &mut Names, instruction: &mut Instru
     let mut width = 0;
     let mut counters = 0;
     let mut is_boxed = false;
-    while let Some(piece) = next_piece(&mut rest) {
+    loop {
+        width += skip_plain(&mut rest);
+        let Some(piece) = next_piece(&mut rest) else { break };
         match piece {
             Piece::Code(_) | Piece::Gear(_) if is_news => {
                 return Err(Mistake::new(text!("news can have no ~~ code, and no toy or defense")));
@@ -195,7 +206,7 @@ impl LineReader<'_, '_> {
         head.sort = Sort::named(word).ok_or_else(|| Words::unwanted(word, text!("has {} for man, woman or anyone")))?;
         head.number = words.number(-9, 9, text!("has {} for the levels above the player, from -9 to +9"))?;
         let word = words.next();
-        let place = place_in(text!("VAIN GLUM CHATTY SPORTING FICKLE "), word);
+        let place = place_among!(word, "VAIN", "GLUM", "CHATTY", "SPORTING", "FICKLE");
         let manner = place.and_then(|place| Manner::ALL.get(usize::from(place)).copied());
         head.manner =
             manner.ok_or_else(|| Words::unwanted(word, text!("has {} for vain, glum, chatty, sporting or fickle")))?;

@@ -15,6 +15,7 @@ use super::code::Name;
 use super::sources::{Source, Sources};
 use crate::games::rancho::maze::{Maze, MazeFile};
 use doorjamb::prelude::files::{self, TextFile};
+use doorjamb::prelude::jobs::report_at;
 use doorjamb::prelude::{Lock, Stop, cold, report, very_cold};
 use draft::Draft;
 use file::FileCompiler;
@@ -32,7 +33,9 @@ pub struct Summary {
     pub entries: u16,
     /// The files that have been left out.
     pub faulty: u16,
-    /// How many places that the files name are not in this maze.
+    /// Those that are in use, but seem to have been read in the wrong encoding.
+    pub misread: u16,
+    /// How many of the spots that the files name are not in this maze.
     pub misfits: u16,
 }
 
@@ -44,20 +47,29 @@ pub enum Occasion {
     IfChanged,
 }
 
+/// Lists the add-ons, and says whether the book was compiled from them and from this maze. It reads none of their text.
 #[inline(never)]
-pub fn compile(_: &Lock, maze: &mut MazeFile, occasion: Occasion) -> Result<Summary, Stop> {
-    let sources = &mut Sources::default();
-    let is_due = cold(|| {
+fn survey(sources: &mut Sources, maze: &MazeFile) -> Result<bool, Stop> {
+    cold(|| {
         sources.find(maze);
-        Ok(occasion == Occasion::Always || !is_current(sources)?)
-    })?;
-    if is_due { very_cold(|| compile_all(sources, maze)) } else { Ok(Summary::default()) }
+        let mut book = Book::open()?;
+        Ok(book.is_whole()? && book.header.stamp == sources.stamp)
+    })
+}
+
+/// Whether the add-ons and the maze are as they were when they were last compiled.
+#[inline(never)]
+pub fn is_compiled(maze: &MazeFile) -> Result<bool, Stop> {
+    survey(&mut Sources::default(), maze)
 }
 
 #[inline(never)]
-fn is_current(sources: &Sources) -> Result<bool, Stop> {
-    let mut book = Book::open()?;
-    Ok(book.is_whole()? && book.header.stamp == sources.stamp)
+pub fn compile(_: &Lock, maze: &mut MazeFile, occasion: Occasion) -> Result<Summary, Stop> {
+    let sources = &mut Sources::default();
+    if survey(sources, maze)? && occasion == Occasion::IfChanged {
+        return Ok(Summary::default());
+    }
+    very_cold(|| compile_all(sources, maze))
 }
 
 #[inline(never)]
@@ -67,7 +79,7 @@ fn compile_all(sources: &Sources, maze: &mut MazeFile) -> Result<Summary, Stop> 
     let resort = &mut Resort::new(maze);
     for source in &sources.files {
         let before = draft.header;
-        if compile_file(source, &mut draft, resort).is_ok() {
+        if compile_file(source, &mut draft, resort, &mut summary).is_ok() {
             summary.files += 1;
         } else {
             draft.header = before;
@@ -81,15 +93,21 @@ fn compile_all(sources: &Sources, maze: &mut MazeFile) -> Result<Summary, Stop> 
 
 /// It fails if the file has a mistake or cannot be read, which has then been reported.
 #[inline(never)]
-fn compile_file(source: &Source, draft: &mut Draft, resort: &mut Resort) -> Result<(), Stop> {
+fn compile_file(source: &Source, draft: &mut Draft, resort: &mut Resort, summary: &mut Summary) -> Result<(), Stop> {
     let Some(file) = source.open()? else { return Ok(()) };
     let path = files::path(file.path());
     let room = MOST_NAMES - usize::from(draft.header.names);
     let names = &mut Names { file: Name::of_file(source.stem()), line: 0, room, mentions: Vec::new() };
-    let mut buffer = [0; 512];
+    let mut buffer = [0; 2048];
     let compiler = &mut FileCompiler::new(draft, resort, &path, names);
-    let read =
-        TextFile::within(file, &mut buffer, Stop::Setup, FILE_LIMIT).and_then(|mut file| compiler.read(&mut file));
+    let read = TextFile::within(file, &mut buffer, Stop::Setup, FILE_LIMIT).and_then(|mut file| {
+        compiler.read(&mut file)?;
+        if let Some((line, cause)) = file.take_misreading() {
+            report_at(&path, line, cause, &[]);
+            summary.misread += 1;
+        }
+        Ok(())
+    });
     let mistakes = compiler.mistakes.saturating_add(read.is_err().into());
     if mistakes != 0 {
         report!("{}: is left out. Mistakes: {}", &path, mistakes);

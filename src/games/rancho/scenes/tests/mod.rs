@@ -1,6 +1,11 @@
 //! Add-ons, in whole calls to the small park of the game's other tests.
 
+mod calendar;
+mod changes;
+mod limits;
 mod lines;
+mod mistakes;
+mod shipped;
 
 use super::story::Story;
 use crate::games::rancho::Rancho;
