@@ -7,6 +7,7 @@ use super::voice::speak;
 use super::walk::Destination;
 use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::districts::Rooms;
+use crate::games::rancho::maze::Facility;
 use crate::games::rancho::rules::Action;
 use crate::games::rancho::rules::character::{Character, Ending, Flags};
 use crate::games::rancho::scenes::agenda::{Moment, Tally, moves_today};
@@ -59,6 +60,21 @@ fn destination_of(spot: Spot) -> Option<Destination> {
         None if spot.first != spot.last => Some(Destination::District(Rooms { first: spot.first, last: spot.last })),
         None => (spot.first != 0).then_some(Destination::Room(spot.first)),
     }
+}
+
+/// Where a player goes to get on with an errand, unless it can happen here and now.
+fn destination_for(notice: &Notice) -> Option<Destination> {
+    let facility = match notice.deed {
+        _ if notice.deeds_needed == 0 => return destination_of(notice.spot),
+        Deed::Arrive | Deed::Win => return Some(Destination::Anywhere),
+        Deed::Door => Facility::Hall,
+        Deed::Film => Facility::Films,
+        Deed::Soda => Facility::Bar,
+        Deed::Soak => Facility::Jacuzzi,
+        Deed::Spin => Facility::Slots,
+        Deed::Buy => Facility::Shop,
+    };
+    Some(Destination::Facility(facility))
 }
 
 impl Visit<'_, '_> {
@@ -188,12 +204,12 @@ impl Visit<'_, '_> {
             speak!(self, "refuse.no_moves");
         } else if notice.is_place {
             self.play_scene(Cue::Enter(notice.script.name))?;
-        } else if let Some(destination) = destination_of(notice.spot) {
+        } else if let Some(destination) = destination_for(&notice) {
             self.voice.new_line();
             if self.game.config.is_on(ConfigKey::WalkTo) {
                 self.walk.set_out(destination);
             }
-        } else if notice.deeds_needed == 0 {
+        } else {
             self.play_scene(Cue::Attend(notice.script.name))?;
         }
         Ok(())

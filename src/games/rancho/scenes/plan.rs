@@ -159,7 +159,7 @@ impl Stage<'_, '_> {
 
     /// The task that a favour waits at.
     #[inline(never)]
-    fn task(&mut self) -> Result<Option<(Deed, Notice)>, Stop> {
+    fn task(&mut self) -> Result<Option<Notice>, Stop> {
         let today = self.story.today;
         if !today.task.is_in_use() || !self.context.config.is_on(ConfigKey::Favours) {
             return Ok(None);
@@ -172,10 +172,11 @@ impl Stage<'_, '_> {
             is_place: false,
             hint_at: at,
             spot: task.head.spot,
+            deed: task.head.deed,
             deeds_needed: (task.head.number as u8).saturating_sub(today.deeds),
             counts: counts_for(task, self.story),
         };
-        Ok(Some((task.head.deed, notice)))
+        Ok(Some(notice))
     }
 
     /// Whether a place can be entered from here.
@@ -199,6 +200,7 @@ impl Stage<'_, '_> {
             is_place: entry.kind == Kind::Place,
             hint_at: entry.hint_at,
             spot: entry.spot,
+            deed: Deed::Arrive,
             deeds_needed: 0,
             counts: counts_for(hint, self.story),
         });
@@ -221,9 +223,9 @@ impl Stage<'_, '_> {
     pub(super) fn plan(&mut self) -> Result<(), Stop> {
         let mut plan = Plan::new_zeroed();
         plan.is_in_scene = self.agenda.plan.is_in_scene;
-        if let Some((deed, notice)) = self.task()? {
+        if let Some(notice) = self.task()? {
             let _ = self.step.notices.push(notice);
-            plan.deed = deed;
+            plan.deed = notice.deed;
             plan.deeds_needed = notice.deeds_needed;
         }
         for errand in &self.errands()? {
@@ -275,9 +277,9 @@ impl Stage<'_, '_> {
             Some(wanted) => name == wanted && spot.is_anywhere(),
             None => self.agenda.suits(spot),
         };
-        if let Some((deed, task)) = task
+        if let Some(task) = task
             && task.deeds_needed == 0
-            && (deed != Deed::Arrive || is_due(task.script.name, task.spot))
+            && (task.deed != Deed::Arrive || is_due(task.script.name, task.spot))
         {
             self.finish_task()?;
         } else if let Some(errand) = errands.iter().find(|errand| is_due(errand.script.name, errand.spot)) {

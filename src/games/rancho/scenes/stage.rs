@@ -2,7 +2,7 @@
 
 use super::agenda::{Agenda, MOST_ERRANDS};
 use super::book::{Book, Reading};
-use super::code::{Entry, Here, Kind, Name, Script, Spot};
+use super::code::{Deed, Entry, Here, Kind, Name, Script, Spot};
 use super::story::{Bookmark, Scene, Story, Today, Wait};
 use super::text::Counts;
 use crate::games::rancho::rules::character::{Character, Flags};
@@ -65,7 +65,8 @@ pub struct Notice {
     /// The offset of its hint, or of the task that it waits at.
     pub hint_at: u16,
     pub spot: Spot,
-    /// How many more deeds it takes, or 0 if it waits for none.
+    /// What it waits for, and how many more it takes. That is 0 if it waits for no deed.
+    pub deed: Deed,
     pub deeds_needed: u8,
     pub counts: Counts,
 }

@@ -117,6 +117,7 @@ fn a_favour_counts_its_deeds_across_calls() {
         drop(call);
         let mut call = Call::new(&drive, "Ada");
         call.all().has("F: Twice. (1 to go)");
+        call.keys("wj").has(&format!("#{room}"));
         call.keys(keys).has("@paid");
     }
 }
