@@ -78,6 +78,8 @@ pub mod jobs {
 
 /// Playing across the boards of a league. `docs/league-games.md` is the guide.
 pub mod league {
+    pub use crate::door::league::tournament::{TournamentStandings, TournamentTable};
+    pub use crate::door::league::tournament::{end_menu, show_tables, todays_seed};
     pub use crate::door::league::{Board, BoardNumber, DoorFiles, EachPart, Filter, League};
     pub use crate::door::league::{Event, Fate, Inbox, MOST_EVENT_BYTES, Outgoing, Post, PostStore, To};
     pub use crate::door::league::{Hub, Item, Items, KEPT_BYTES, SHEET_BYTES, Sheet, Standings};

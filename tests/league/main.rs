@@ -3,6 +3,7 @@
 
 mod attach;
 mod binkd;
+mod cards;
 #[path = "../common/mod.rs"]
 mod common;
 mod manual;

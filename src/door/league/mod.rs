@@ -12,6 +12,7 @@ mod monthly;
 pub mod post;
 pub mod sheet;
 mod standings;
+pub mod tournament;
 
 pub use filter::Filter;
 pub use inbox::{Event, Fate, Inbox};
@@ -78,6 +79,13 @@ impl League {
     pub fn read(lock: &Lock) -> Result<Option<Self>, Stop> {
         let mut buffer = [0; 2 * size_of::<Self>()];
         Ok(Items::read(lock, LEAGUE_FILE, &mut buffer)?.first())
+    }
+
+    /// Whether the board is in one, for a door that has a key to offer then.
+    #[inline(never)]
+    pub fn is_joined(node: u16) -> Result<bool, Stop> {
+        let _lock = Lock::take(node)?;
+        crate::door::disk::exists(LEAGUE_FILE)
     }
 
     /// A number that is the same on every board for `day`, and that cannot be foreseen from those of other days. The

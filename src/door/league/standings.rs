@@ -16,13 +16,20 @@ pub const KEPT_BYTES: usize = 6000;
 pub struct Hub {
     /// The league's date. It is the hub's own, unless most boards say that its clock is wrong.
     pub today: Day,
+    /// In [`Standings::verify`], the board whose report it is, for the log.
+    pub sender: Board,
     secret: [u8; 16],
 }
 
 impl Hub {
     /// A hub whose seeds come from `secret`. LEAGUE makes the real one, and a test may make another.
     pub fn new(today: Day, secret: [u8; 16]) -> Self {
-        Self { today, secret }
+        Self { today, sender: Board::zeros(), secret }
+    }
+
+    /// The same hub, as it verifies a report from `sender`.
+    pub(crate) fn hearing(&self, sender: &Board) -> Self {
+        Self { sender: *sender, ..*self }
     }
 
     /// What [`League::seed`] gives for `day` on every board.

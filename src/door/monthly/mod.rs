@@ -179,6 +179,14 @@ pub fn bring_up_to_date<T: MonthlyGame>(player: &mut MonthlyPlayer<T>, calendar:
 /// Ends a menu with what every such game offers, `S`cores, `I`nstructions and `Q`uit, and asks for one of `keys`.
 pub fn end_menu(door: &mut Door, keys: &mut heapless::VecView<u8>, default: u8) -> Result<u8, Stop> {
     door.offer(keys, b'S', text!("Scores\n"));
+    end_menu_after_scores(door, keys, default)
+}
+
+pub(crate) fn end_menu_after_scores(
+    door: &mut Door,
+    keys: &mut heapless::VecView<u8>,
+    default: u8,
+) -> Result<u8, Stop> {
     door.offer(keys, b'I', text!("Instructions\n"));
     door.offer(keys, b'Q', text!("Quit to the board\n"));
     door.choose_from(keys, default)
@@ -199,7 +207,7 @@ pub enum Move {
 /// A move changes `me` and then calls [`save`](Self::save), and only then may the caller see what came of it.
 pub struct Membership<T: MonthlyGame, N: 'static = ()> {
     file: &'static MonthlyFile<T, N>,
-    node: u16,
+    pub(crate) node: u16,
     /// The caller's record.
     pub me: MonthlyPlayer<T>,
     /// As of the last visit to the store.

@@ -1,10 +1,12 @@
 //! A caller's place in the ordinary game or in the tournament, and dealing their games.
 
 use super::days::{Allowance, GamesLeft, Slot};
+use super::league::Tournament;
 use super::record::{Cover11Record, SCORES, TOURNAMENT_SCORES, TournamentRecord};
 use super::rules::{Hand, Pair, Variant, move_code};
 use super::{DAYS, GAMES, TITLE, TOURNAMENT_TITLE};
-use doorjamb::prelude::monthly::{Calendar, HasRivals, Member, Membership, MonthlyFile, MonthlyPlayer, Move};
+use doorjamb::prelude::league::todays_seed;
+use doorjamb::prelude::monthly::{HasRivals, Member, Membership, MonthlyFile, MonthlyPlayer, Move};
 use doorjamb::prelude::{Door, Stop, Text};
 
 /// What differs between the ordinary game and the tournament, by the record that each keeps.
@@ -25,7 +27,7 @@ pub trait ContestKind: HasRivals {
     fn games_mut(player: &mut MonthlyPlayer<Self>) -> &mut Cover11Record;
 
     /// Deals the day's game that has this number.
-    fn deal(player: &mut MonthlyPlayer<Self>, calendar: &Calendar, game_number: u8) -> Hand;
+    fn deal(membership: &mut Membership<Self>, game_number: u8) -> Result<Hand, Stop>;
 
     /// Notes a pair that has just been covered.
     fn note_move(_player: &mut MonthlyPlayer<Self>, _pair: Pair) {}
@@ -56,8 +58,8 @@ impl ContestKind for Cover11Record {
         &mut player.data.game
     }
 
-    fn deal(player: &mut MonthlyPlayer<Self>, _calendar: &Calendar, _game_number: u8) -> Hand {
-        Hand::deal(&mut player.data.random, Variant::Ordinary)
+    fn deal(membership: &mut Membership<Self>, _game_number: u8) -> Result<Hand, Stop> {
+        Ok(Hand::deal(&mut membership.me.data.random, Variant::Ordinary))
     }
 }
 
@@ -81,8 +83,9 @@ impl ContestKind for TournamentRecord {
         &mut player.data.game.games
     }
 
-    fn deal(player: &mut MonthlyPlayer<Self>, calendar: &Calendar, game_number: u8) -> Hand {
-        player.data.game.entries.deal(calendar, game_number)
+    fn deal(membership: &mut Membership<Self>, game_number: u8) -> Result<Hand, Stop> {
+        let seed = todays_seed::<Tournament>(membership)?;
+        Ok(membership.me.data.game.entries.deal(&membership.calendar, game_number, seed))
     }
 
     fn note_move(player: &mut MonthlyPlayer<Self>, pair: Pair) {
@@ -171,9 +174,9 @@ impl<K: ContestKind> Contest<K> {
             let Some(slot) = self.next_slot().filter(|slot| days == Days::Ahead || !slot.needs_consent) else {
                 return Ok(Deal::NoneLeft);
             };
+            let hand = K::deal(&mut self.membership, slot.game_number)?;
             let calendar = &self.membership.calendar;
             let me = &mut self.membership.me;
-            let hand = K::deal(me, calendar, slot.game_number);
             let record = K::games_mut(me);
             record.hand = hand;
             record.day = slot.day;

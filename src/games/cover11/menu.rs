@@ -1,10 +1,12 @@
 //! A call to Cover 11, between games.
 
 use super::contest::{Contest, ContestKind, Days};
+use super::league::Tournament;
 use super::record::{Cover11Record, TournamentRecord};
 use super::rules::Variant;
 use super::{TITLE, TOURNAMENT, TOURNAMENT_TITLE, play, replay};
-use doorjamb::prelude::monthly::{Passers, end_menu};
+use doorjamb::prelude::league::{League, end_menu, show_tables};
+use doorjamb::prelude::monthly::Passers;
 use doorjamb::prelude::switches::BOARD;
 use doorjamb::prelude::{Door, Stop, cold, heapless, say, text};
 
@@ -31,6 +33,7 @@ struct Visit {
     /// Who has passed them since their last call. The first menu says so.
     passers: Passers,
     tournament_passers: Passers,
+    is_in_league: bool,
 }
 
 impl Visit {
@@ -40,6 +43,7 @@ impl Visit {
             tournament: None,
             passers: Passers::default(),
             tournament_passers: Passers::default(),
+            is_in_league: League::is_joined(door.caller().node)?,
         };
         visit.passers = visit.ordinary.membership.passers()?;
         if door.options().flag(&TOURNAMENT) {
@@ -66,6 +70,7 @@ pub fn run(door: &mut Door) -> Result<(), Stop> {
                 ordinary.membership.show_table(door, TITLE)?;
                 tournament.iter().try_for_each(|contest| contest.membership.show_table(door, TOURNAMENT_TITLE))?;
             }
+            (b'L', contest) => show_tables::<Tournament>(door, contest.as_ref().map(|contest| &contest.membership))?,
             (b'I', tournament) => {
                 play::instructions(door, Variant::Ordinary)?;
                 tournament.iter().try_for_each(|_| play::instructions(door, Variant::Tournament))?;
@@ -123,5 +128,5 @@ fn menu(door: &mut Door, visit: &mut Visit) -> Result<u8, Stop> {
     if visit.tournament.is_some() {
         door.offer(&mut keys, b'R', text!("Results of each deal, and replays of the best games\n"));
     }
-    end_menu(door, &mut keys, default)
+    end_menu(door, &mut keys, default, visit.is_in_league)
 }

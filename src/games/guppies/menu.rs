@@ -1,11 +1,13 @@
 //! A call to SL-Guppies, between games.
 
+use super::league::Tournament;
 use super::record::SCORES;
 use super::rules::STAKE;
 use super::tournament::{self, Entrant};
 use super::visit::Visit;
 use super::{INSTRUCTIONS, PLAYS, TITLE, TOURNAMENT, play};
-use doorjamb::prelude::monthly::{Membership, Passers, end_menu};
+use doorjamb::prelude::league::{League, end_menu, show_tables};
+use doorjamb::prelude::monthly::{Membership, Passers};
 use doorjamb::prelude::{Door, Stop, Text, cold, heapless, say, text};
 
 /// The lowest row on which the choices can start, and still fit the screen.
@@ -24,6 +26,7 @@ struct Call {
     /// Who has passed them since their last call. The first menu says so.
     passers: Passers,
     tournament_passers: Passers,
+    is_in_league: bool,
 }
 
 impl Call {
@@ -33,6 +36,7 @@ impl Call {
             tournament: None,
             passers: Passers::default(),
             tournament_passers: Passers::default(),
+            is_in_league: League::is_joined(door.caller().node)?,
         };
         call.passers = call.classic.membership.passers()?;
         if door.options().flag(&TOURNAMENT) {
@@ -71,6 +75,7 @@ pub fn run(door: &mut Door) -> Result<(), Stop> {
                 call.classic.membership.show_table(door, TITLE)?;
                 entrant.iter().try_for_each(|entrant| entrant.membership.show_table(door, tournament::TITLE))?;
             }
+            (b'L', entrant) => show_tables::<Tournament>(door, entrant.as_ref().map(|entrant| &entrant.membership))?,
             (b'I', entrant) => {
                 instructions(door, INSTRUCTIONS)?;
                 entrant.iter().try_for_each(|_| instructions(door, tournament::INSTRUCTIONS))?;
@@ -133,5 +138,5 @@ fn menu(door: &mut Door, call: &mut Call) -> Result<u8, Stop> {
     if call.tournament.is_some() {
         door.offer(&mut keys, b'R', text!("Results of each deal, and replays of the best games\n"));
     }
-    end_menu(door, &mut keys, default)
+    end_menu(door, &mut keys, default, call.is_in_league)
 }

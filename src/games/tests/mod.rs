@@ -1,5 +1,6 @@
 //! Tests of what all four doors do alike.
 
+mod card_leagues;
 mod fuzz;
 mod identity;
 mod release_1;

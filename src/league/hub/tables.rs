@@ -78,6 +78,7 @@ pub fn keep<G: LeagueGames>(me: &Membership, hub: &Hub, link: &Link, part: u8, r
     let (board, room) = new.split_at_mut(size_of::<Board>());
     board.copy_from_slice(link.board.as_bytes());
     let keep = &mut Sheet::new(room);
+    let hub = &hub.hearing(&link.board);
     if with_standings::<G, _>(part, Verify { hub, report, kept, keep }).is_none() {
         // After an upgrade the hub will know what to make of the next one.
         return Ok(());

@@ -9,13 +9,18 @@ use crate::record;
 /// The most deals in a day.
 pub const MOST_DEALS: usize = 7;
 /// The most moves in a game.
-const MOST_MOVES: usize = 20;
+pub(crate) const MOST_MOVES: usize = 20;
 
 /// All that decides the cards of a deal.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct DealSeed(pub u64);
 
 impl DealSeed {
+    /// That of the deal with this number, on a day whose seed is `day_seed`.
+    pub(crate) fn of(day_seed: u64, deal: u8) -> Self {
+        Self(day_seed.wrapping_add(deal.into()))
+    }
+
     /// The generator that shuffles them.
     pub fn random(self) -> Random {
         Random::new(self.0)
@@ -49,7 +54,7 @@ impl Entry {
 
 record! {
     /// A player's entries of one day.
-    pub(super) struct Round {
+    pub(crate) struct Round {
         pub day: Day,
         /// A deal's seed is this plus its number.
         pub seed: u64,
@@ -69,16 +74,20 @@ pub(super) struct Merit {
 
 impl Round {
     pub fn seed_of(&self, deal: u8) -> DealSeed {
-        DealSeed(self.seed.wrapping_add(deal.into()))
+        DealSeed::of(self.seed, deal)
     }
 
     pub fn entry(&self, deal: u8) -> Option<&Entry> {
         self.entries.get(usize::from(deal).wrapping_sub(1))
     }
 
+    pub fn is_ranked(&self, deal: u8) -> bool {
+        self.merit(deal, 0).is_some()
+    }
+
     /// An entry is ranked only if it was finished on its own day, since the best game is shown on the next.
     #[inline(never)]
-    pub fn merit(&self, deal: u8, player_number: u16) -> Option<Merit> {
+    pub(super) fn merit(&self, deal: u8, player_number: u16) -> Option<Merit> {
         let entry = self.entry(deal)?;
         let points = core::cmp::Reverse(entry.final_points()?);
         let finished = entry.finished;
@@ -100,12 +109,12 @@ record! {
 }
 
 impl Entries {
-    pub(super) fn rounds(&self) -> [&Round; 2] {
+    pub(crate) fn rounds(&self) -> [&Round; 2] {
         [&self.latest, &self.earlier]
     }
 
     #[inline(never)]
-    pub(super) fn round_of(&self, day: Day) -> Option<&Round> {
+    pub(crate) fn round_of(&self, day: Day) -> Option<&Round> {
         self.rounds().into_iter().find(|round| day == { round.day })
     }
 
@@ -135,8 +144,9 @@ impl Entries {
     }
 
     /// Deals today's game number `deal`, from 1 to [`MOST_DEALS`], which is the same for everyone in the store.
-    pub fn deal<G: TournamentRules>(&mut self, calendar: &Calendar, deal: u8) -> G {
-        self.turn_to_today(calendar);
+    /// `day_seed` is what a league's `todays_seed` gives. With none, the deals come from the store's own secret.
+    pub fn deal<G: TournamentRules>(&mut self, calendar: &Calendar, deal: u8, day_seed: Option<u64>) -> G {
+        self.turn_to_today(calendar, day_seed);
         self.latest.dealt = deal;
         self.in_hand = 1;
         let game = G::from_seed(self.latest.seed_of(deal));
@@ -148,7 +158,7 @@ impl Entries {
     }
 
     #[inline(never)]
-    fn turn_to_today(&mut self, calendar: &Calendar) {
+    fn turn_to_today(&mut self, calendar: &Calendar, day_seed: Option<u64>) {
         let today = calendar.today;
         if today != { self.latest.day } {
             core::mem::swap(&mut self.latest, &mut self.earlier);
@@ -157,7 +167,7 @@ impl Entries {
         if today != { self.latest.day } {
             self.latest = Round::zeros();
             self.latest.day = today;
-            self.latest.seed = u64::from(calendar.secret) << 32 | u64::from(today.0) << 8;
+            self.latest.seed = day_seed.unwrap_or(u64::from(calendar.secret) << 32 | u64::from(today.0) << 8);
         }
     }
 

@@ -10,6 +10,7 @@ mod ranking;
 mod results;
 
 pub use entries::{DealSeed, Entries, Entry, MOST_DEALS};
+pub(crate) use entries::{MOST_MOVES, Round};
 pub use results::BestGame;
 
 use super::{Calendar, Moment, MonthlyGame, MonthlyPlayer, MonthlyStore};
@@ -67,7 +68,7 @@ pub fn reached<T: TournamentGame>(player: &MonthlyPlayer<T>) -> Moment {
 /// Reads into `player` the next of `scan` who has been dealt a game on or after the day `since`, and says whether there
 /// was one.
 #[inline(never)]
-fn read_next_entrant<T: TournamentGame, N: Record>(
+pub(crate) fn read_next_entrant<T: TournamentGame, N: Record>(
     store: &mut MonthlyStore<T, N>,
     scan: &mut Scan,
     since: Day,

@@ -169,7 +169,7 @@ impl<T: TournamentGame, N: Record> Membership<T, N> {
         while read_next_entrant(store, scan, results.closed.day, player)? {
             for round in T::entries(player).rounds() {
                 let day = round.day;
-                let has_result = deal_numbers().any(|deal| round.merit(deal, 0).is_some());
+                let has_result = deal_numbers().any(|deal| round.is_ranked(deal));
                 if has_result && results.closed.day < day && day < today {
                     results.closed.start(day, &self.me);
                 }

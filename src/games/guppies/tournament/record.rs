@@ -2,6 +2,8 @@
 
 use super::DEALS;
 use super::rules::{Action, Game};
+use crate::games::guppies::league::Tournament;
+use doorjamb::prelude::league::todays_seed;
 use doorjamb::prelude::monthly::{Calendar, HasRivals, Membership, Move, NothingShared, Rivals, Ties};
 use doorjamb::prelude::monthly::{MonthlyFile, MonthlyGame, MonthlyPlayer};
 use doorjamb::prelude::tournament::{self, Entries, TournamentGame, replay};
@@ -105,9 +107,10 @@ impl Entrant {
         self.membership.refresh()?;
         while !self.in_hand() && self.deals_left() != 0 {
             let number = DEALS - self.deals_left() + 1;
+            let seed = todays_seed::<Tournament>(&self.membership)?;
             let calendar = &self.membership.calendar;
             let member = &mut self.membership.me.data;
-            member.game.entries.deal::<Game>(calendar, number);
+            member.game.entries.deal::<Game>(calendar, number, seed);
             member.begin_game(calendar.play_day);
             if self.membership.save()? == Move::Saved {
                 break;
