@@ -42,6 +42,11 @@ pub trait Post: Copy + 'static {
     /// Opens the store, for LEAGUE.
     fn open(lock: &Lock) -> Result<PostStore<'_, Self>, Stop>;
 
+    /// Runs before the outbox is read, for a game whose door leaves LEAGUE to put its events there.
+    fn gather(_: &Lock) -> Result<(), Stop> {
+        Ok(())
+    }
+
     /// Applies an event, with one [`Inbox::commit`]. If it commits nothing, the event is passed over. Change the store
     /// in no other way, since a power cut would then have it done twice.
     fn receive(inbox: &mut Inbox<Self>, event: &Event) -> Result<(), Stop>;

@@ -8,7 +8,7 @@ use doorjamb::prelude::{Change, Name, OldRecord, PlayerCommand, PlayerFound, Row
 use heapless::Vec;
 
 const PLACES: usize = 3;
-const PLACES_IN_A_WEEK: usize = 8;
+pub const PLACES_IN_A_WEEK: usize = 8;
 /// A transaction holds 8 KB besides a player and the world.
 const ROWS_IN_A_TRANSACTION: usize = 24;
 
@@ -126,7 +126,9 @@ record! {
     #[record(b"BREEDWK ", 1)]
     /// The best dates of the latest week in which the challenge was won. It is its table's only row.
     pub struct WeekTable {
-        week: Week,
+        pub week: Week,
+        /// The map on which the places were won. It changes in mid-week only when the board joins a league or leaves.
+        pub land_number: u16,
         places: [Place; PLACES_IN_A_WEEK],
         /// Who led at the end of the week before.
         last_winner: [Place; 1],
@@ -157,8 +159,18 @@ impl WeekTable {
         Ok(table)
     }
 
+    /// The table of the latest week that has a win.
+    pub fn as_saved(store: &mut MonthlyStore<Governor>) -> Result<Option<Self>, Stop> {
+        store.row(Self::KEY)
+    }
+
     pub fn places(&self) -> &[Place] {
         taken(&self.places)
+    }
+
+    /// Whether a win on this map can be compared with those that it has.
+    pub fn admits(&self, land_number: u16) -> bool {
+        self.places().is_empty() || self.land_number == land_number
     }
 
     /// Writes a line for each place, and one for last week's winner.
@@ -183,7 +195,9 @@ impl WeekTable {
 pub fn save_winner(store: &mut MonthlyStore<Governor>, winner: &mut MonthlyPlayer<Governor>) -> Result<(), Stop> {
     if let Some(week) = winner.data.game.challenge_week() {
         let mut table = WeekTable::read(store)?;
-        if table.week == week && enter(&mut table.places, winner) {
+        let land_number = winner.data.game.colony.land_number;
+        if table.week == week && table.admits(land_number) && enter(&mut table.places, winner) {
+            table.land_number = land_number;
             return store.commit([Change::save(winner), Change::put(&table)]);
         }
     } else {

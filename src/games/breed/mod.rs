@@ -2,6 +2,7 @@
 
 mod best_dates;
 mod frontier;
+pub mod league;
 mod play;
 mod record;
 mod rules;

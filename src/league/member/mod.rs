@@ -100,6 +100,7 @@ impl PostJob for BringHome<'_> {
     fn run<P: Post>(self) -> Result<(), Stop> {
         /// Enough for a full outbox. It keeps a game that answers each return with another event from holding us.
         const MOST_ROUNDS: u8 = 20;
+        P::gather(self.lock)?;
         let store = &mut P::open(self.lock)?;
         for _ in 0..MOST_ROUNDS {
             let mut buffer = [0; SHEET_BYTES / 2];

@@ -161,6 +161,7 @@ impl PostJob for ListOutbox<'_, '_> {
 
     #[inline(never)]
     fn run<P: Post>(self) -> Result<(), Stop> {
+        P::gather(self.lock)?;
         let store = &mut P::open(self.lock)?;
         let position = inbox::position::<P>(store, fresh_epoch())?;
         self.sheet.add(&StreamHead { epoch: position.epoch, has: position.applied, answers: self.taken, recall: 0 });

@@ -8,8 +8,12 @@ use super::rules::honours::Honours;
 use super::rules::message::{Channel, Kind, Message, Wave};
 use super::rules::paper::{Edition, Line, Notice};
 use super::rules::seat::{Holder, Seat, SeatNumber};
+use super::rules::stars::Visitor;
 use super::rules::system::{Date, System};
 use super::rules::{Draft, MOST_MESSAGES};
+use super::visitors;
+use crate::games::breed::league::Gate;
+use doorjamb::prelude::league::Post as _;
 use doorjamb::prelude::{
     Change, Day, Envelope, GameStore, Lock, Name, NoteId, Player, PlayerId, Row, Scan, Stop, StoreFile, Table, Topic,
     keep_best, record,
@@ -19,18 +23,27 @@ use zerocopy::{FromZeros, IntoBytes};
 
 const SEATS_FILE: &[u8] = b"FRONTIER.DAT";
 const MESSAGES_FILE: &[u8] = b"FRONTIER.MSG";
-pub const FILES: &[&[u8]] = &[SEATS_FILE, MESSAGES_FILE, Edition::FILE, Honours::FILE];
+pub const FILES: &[&[u8]] =
+    &[SEATS_FILE, MESSAGES_FILE, Edition::FILE, Honours::FILE, Visitor::FILE, Gate::OUTBOX, Gate::LEDGER];
 /// All notes are kept ones, so the journal needs no more rows for others than the fewest that it can have.
 const SPARE_ROWS: u16 = 32;
 
-pub static FRONTIER: StoreFile<Seat, System, Post> = StoreFile::new(SEATS_FILE)
-    .journal(MESSAGES_FILE, SPARE_ROWS)
-    .tables(&[Table::of::<Edition>(), Table::of::<Honours>()]);
+pub static FRONTIER: StoreFile<Seat, System, Post> =
+    StoreFile::new(SEATS_FILE).journal(MESSAGES_FILE, SPARE_ROWS).tables(&[
+        Table::of::<Edition>(),
+        Table::of::<Honours>(),
+        Table::of::<Visitor>(),
+        Gate::OUTBOX_TABLE,
+        Gate::LEDGER_TABLE,
+    ]);
 
 /// The topic of a message on its way is its wave.
 const WAVES: [Wave; 3] = [Wave::Peaceful, Wave::Landing, Wave::Returning];
 pub const LANDINGS: Topic = Topic(Wave::Landing as u8);
 pub const REPORTS: Topic = Topic(WAVES.len() as u8);
+/// A message for another star that LEAGUE has still to take, and a bid or a fleet that awaits its answer from there.
+pub const OUTBOUND: Topic = Topic(REPORTS.0 + 1);
+pub const ABROAD: Topic = Topic(REPORTS.0 + 2);
 
 pub const LINES_IN_A_LETTER: usize = 4;
 pub type Letter = [Line; LINES_IN_A_LETTER];
@@ -62,9 +75,11 @@ impl Row for Honours {
     }
 }
 
+pub type FrontierStore<'a> = GameStore<'a, Seat, System, Post>;
+
 /// The store, while it is open.
 pub struct Archive<'a> {
-    pub store: GameStore<'a, Seat, System, Post>,
+    pub store: FrontierStore<'a>,
     /// The words of any letter that the next commit posts.
     pub letter: Letter,
     /// The note that the next commit removes.
@@ -80,6 +95,9 @@ impl<'a> Archive<'a> {
     /// Reads a seat's row, as it must be to be saved again. If the seat is vacant, so is the row's record.
     #[inline(never)]
     pub fn read_row(&mut self, number: SeatNumber, row: &mut Player<Seat>) -> Result<(), Stop> {
+        if number.is_visitor() {
+            return visitors::read_seat(&mut self.store, number, &mut row.data);
+        }
         let id = self.store.id_of(number.get().into())?;
         self.store.read_player(id, row)?;
         if row.data.era != self.store.world().era {
@@ -120,7 +138,7 @@ impl<'a> Archive<'a> {
     pub fn id_of(&mut self, number: SeatNumber) -> Result<PlayerId, Stop> {
         loop {
             let id = self.store.id_of(number.get().into())?;
-            if id != PlayerId::NOBODY || number.is_nobody() {
+            if id != PlayerId::NOBODY || number.is_nobody() || number.is_visitor() {
                 return Ok(id);
             }
             self.add_row()?;
@@ -193,7 +211,11 @@ impl<'a> Archive<'a> {
 
     #[inline(never)]
     fn envelope(&mut self, message: &Message) -> Result<Envelope, Stop> {
-        let topic = if message.channel() == Channel::Report { REPORTS } else { Topic(message.wave() as u8) };
+        let topic = match message.channel() {
+            Channel::Report => REPORTS,
+            _ if message.receiver.is_visitor() => OUTBOUND,
+            _ => Topic(message.wave() as u8),
+        };
         let envelope = Envelope::private(topic, self.id_of(message.sender)?, self.id_of(message.receiver)?);
         Ok(envelope.kept().dated(Day(message.arrives.into())))
     }

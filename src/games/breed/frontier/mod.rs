@@ -1,13 +1,14 @@
 //! The Frontier: one system for the whole board, for a month.
 
-mod archive;
+pub mod archive;
 mod bulletin;
-mod rules;
+pub mod rules;
 pub mod screens;
 pub mod sysop;
 #[cfg(test)]
 mod tests;
 mod visit;
+pub mod visitors;
 
 pub use archive::{FILES, FRONTIER};
 pub use bulletin::Bulletin;

@@ -41,6 +41,7 @@ pub struct Visit {
     pub greeted_on: u8,
     /// How many fleets were coming for the caller when they last looked.
     pub threats: u8,
+    pub is_in_league: bool,
 }
 
 impl Visit {
@@ -48,7 +49,18 @@ impl Visit {
     pub fn new(node: u16, account: PlayerId, name: &Name) -> Self {
         let date = Date { season: 0, month: Month(0), day: 0 };
         let system = System::zeros();
-        Self { node, account, name: *name, date, clock: Day(0), system, seat: Seat::zeros(), greeted_on: 0, threats: 0 }
+        Self {
+            node,
+            account,
+            name: *name,
+            date,
+            clock: Day(0),
+            system,
+            seat: Seat::zeros(),
+            greeted_on: 0,
+            threats: 0,
+            is_in_league: false,
+        }
     }
 
     pub fn lock(&self) -> Result<Lock, Stop> {
@@ -174,12 +186,14 @@ impl Visit {
         }
         let writer = row.id();
         archive.read_row(other, row)?;
-        if matches!(action, Action::Write) && archive.store.letter(REPORTS, writer, row.id())?.is_err() {
+        let is_letter_here = matches!(action, Action::Write) && !other.is_visitor();
+        if is_letter_here && archive.store.letter(REPORTS, writer, row.id())?.is_err() {
             return Ok(Outcome::Refused(Denial::PostIsFull));
         }
         let draft = &mut Draft::new(self.system);
         draft.seat = self.seat;
-        match draft.act(action, &row.data) {
+        let done = if other.is_visitor() { draft.cross(action, &row.data) } else { draft.act(action, &row.data) };
+        match done {
             Ok(()) => archive.commit(draft).map(|()| Outcome::Done),
             Err(denial) => Ok(Outcome::Refused(denial)),
         }

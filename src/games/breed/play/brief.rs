@@ -3,12 +3,13 @@
 use super::campaign::{Choice, hardness_name};
 use super::goals::write_rules;
 use super::{Call, globe, title_bar};
-use crate::games::breed::best_dates::Period;
+use crate::games::breed::best_dates::{Period, WeekTable};
 use crate::games::breed::record::{Paid, found_colony};
 use crate::games::breed::rules::goals::{Verdict, write_date};
-use crate::games::breed::scenario::{Scenario, Week};
+use crate::games::breed::scenario::{Scenario, Week, challenge_land};
+use doorjamb::prelude::league::League;
 use doorjamb::prelude::monthly::Move;
-use doorjamb::prelude::{Sink, Stop, say, text};
+use doorjamb::prelude::{Lock, Sink, Stop, say, text};
 
 /// Where the picture of the planet is, and the row under it.
 const GLOBE_COLUMN: u8 = 52;
@@ -47,15 +48,32 @@ impl Call<'_, '_> {
         self.door.send();
         // The week may have turned while the caller was at the menu.
         self.refresh()?;
-        let calendar = &self.game.membership.calendar;
-        let today = calendar.play_day;
+        let today = self.game.membership.calendar.play_day;
+        let table = &self.week_table()?;
+        let leagues_seed = self.leagues_seed(table)?;
+        let own_seed = Week::of(today).seed(self.game.membership.calendar.secret);
         let scenario = &mut Scenario::default();
-        scenario.make_challenge(Week::of(today).seed(calendar.secret));
+        scenario.make_challenge(leagues_seed.unwrap_or(own_seed));
         say!(self.door, "{}   ~ODays left: ~P{}~7\n", &scenario.title[..], Week::days_left(today));
-        say!(self.door, " ~POne map for all, and your best try counts.\n");
-        self.week_table()?.write(self.door);
+        if leagues_seed.is_some() {
+            say!(self.door, " ~POne map for the league. Its table is under L.\n");
+        } else {
+            say!(self.door, " ~POne map for all, and your best try counts.\n");
+        }
+        table.write(self.door);
         self.write_terms(scenario);
         self.ask_to_found(scenario)
+    }
+
+    /// The league's seed for the week. A board whose own map has been won already keeps that map until Monday.
+    #[inline(never)]
+    fn leagues_seed(&self, table: &WeekTable) -> Result<Option<u32>, Stop> {
+        if !self.game.is_in_league {
+            return Ok(None);
+        }
+        let league = League::read(&Lock::take(self.door.caller().node)?)?;
+        let seed = league.and_then(|league| league.seed(table.week.monday())).map(|seed| seed as u32);
+        Ok(seed.filter(|&seed| table.admits(challenge_land(seed))))
     }
 
     /// Writes where a colony starts, its goals, and what it pays.

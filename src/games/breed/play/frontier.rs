@@ -13,6 +13,7 @@ impl Call<'_, '_> {
         let me = &self.game.membership.me;
         let node = self.door.caller().node;
         let visit = self.game.frontier.get_or_insert_with(|| Visit::new(node, me.id(), &me.name));
+        visit.is_in_league = self.game.is_in_league;
         if cold(|| screens::run(self.door, visit, page))? == Page::Colony {
             return Ok(true);
         }

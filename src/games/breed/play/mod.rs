@@ -25,6 +25,7 @@ pub use colony::direction;
 use super::best_dates::{BestDates, Period, WeekTable, save_winner};
 use super::frontier::screens::Page;
 use super::frontier::{self as frontier_mode, Visit};
+use super::league;
 use super::record::{self, Governor, PLAYERS};
 use super::rules::goals::{Verdict, write_date};
 use super::rules::{Colony, Order};
@@ -50,6 +51,8 @@ struct Game {
     frontier: Option<Visit>,
     /// Whether they have a seat there. Then Enter leads to it from the first menu of the call.
     has_seat: bool,
+    /// As it was when the call began.
+    is_in_league: bool,
 }
 
 impl Game {
@@ -90,6 +93,7 @@ pub fn take_call(door: &mut Door) -> Result<(), Stop> {
                 }
             }
             b'S' => cold(|| call.game.membership.show_table(call.door, TITLE))?,
+            b'L' => cold(|| league::show_challenge(call.door).and_then(|()| league::show_teams(call.door)))?,
             b'I' => cold(|| call.door.read_page(b"RULES.ANS"))?,
             _ => break,
         }
@@ -101,11 +105,17 @@ pub fn take_call(door: &mut Door) -> Result<(), Stop> {
 
 impl<'a, 'd> Call<'a, 'd> {
     fn begin(door: &'a mut Door<'d>) -> Result<Self, Stop> {
-        let game = Game { membership: Membership::join(&PLAYERS, door)?, frontier: None, has_seat: false };
+        let game = Game {
+            membership: Membership::join(&PLAYERS, door)?,
+            frontier: None,
+            has_seat: false,
+            is_in_league: false,
+        };
         Ok(Self { game, door, remark: None })
     }
 
     fn greet(&mut self) -> Result<(), Stop> {
+        self.game.is_in_league = league::is_in_league(self.door.caller().node)?;
         if has_frontier(self.door.options()) {
             self.game.has_seat = frontier_mode::has_seat(self.door.caller().node, self.game.membership.me.id())?;
         }
@@ -238,6 +248,9 @@ impl<'a, 'd> Call<'a, 'd> {
         let mut default = keys.first().copied().filter(|_| turns != 0).unwrap_or(b'Q');
         if has_frontier(door.options()) {
             door.offer(&mut keys, b'F', text!("~LThe Frontier~7: a month against the other callers\n"));
+        }
+        if self.game.is_in_league {
+            door.offer(&mut keys, b'L', text!("League tables: this board against the others\n"));
         }
         if core::mem::take(&mut self.game.has_seat) {
             default = b'F';

@@ -12,7 +12,7 @@ use doorjamb::prelude::{Day, Far, Random, far, record, say};
 pub const CHALLENGE: u16 = LAST_SCENARIO + 1;
 
 /// Three days of the usual turns.
-const TURNS_ALLOWED: i32 = 90;
+pub const TURNS_ALLOWED: i32 = 90;
 const LEAST_CREDITS: i32 = 3000;
 const CREDITS_STEP: i32 = 500;
 const CREDITS_STEPS: u32 = 4;
@@ -80,6 +80,10 @@ impl Week {
         7 - ((u32::from(today.0) + Self::DAYS_BEFORE_DAY_0) % 7) as u8
     }
 
+    pub fn monday(self) -> Day {
+        Day(self.number.wrapping_mul(7).wrapping_sub(Self::DAYS_BEFORE_DAY_0 as u16))
+    }
+
     pub fn follows(self, other: Self) -> bool {
         self.number == other.number.wrapping_add(1)
     }
@@ -95,6 +99,14 @@ impl Week {
 pub struct FixedLuck {
     pub land_number: u16,
     pub random: Random,
+}
+
+/// The number of the map of `seed`, which tells its challenge from others.
+#[inline(never)]
+pub fn challenge_land(seed: u32) -> u16 {
+    let scenario = &mut Scenario::default();
+    scenario.make_challenge(seed);
+    scenario.fixed_luck.map_or(0, |luck| luck.land_number)
 }
 
 impl Scenario {

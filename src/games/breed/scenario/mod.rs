@@ -6,7 +6,7 @@ mod lint;
 mod parse;
 
 pub use catalogue::Catalogue;
-pub use challenge::{CHALLENGE, Week};
+pub use challenge::{CHALLENGE, TURNS_ALLOWED, Week, challenge_land};
 pub use parse::read;
 
 use super::rules::goals::{Goals, MOST_RULES};

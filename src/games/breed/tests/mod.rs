@@ -2,7 +2,7 @@
 
 mod balance;
 mod best_dates;
-mod calls;
+pub mod calls;
 mod challenge;
 mod events;
 mod orders;

@@ -20,9 +20,9 @@ const MOST_GUNS: u8 = 40;
 /// A voyage takes a day, and another if it would take so many turns in a scenario.
 const TURNS_PER_DAY_OF_FLIGHT: u8 = 7;
 /// A fleet takes at least this long to reach a caller, so that a whole day lies between.
-const DAYS_OF_WARNING: u8 = 2;
+pub(super) const DAYS_OF_WARNING: u8 = 2;
 /// A caller's home cannot be raided by one who has more than so many times their renown.
-const MOST_RENOWN_RATIO: i32 = 2;
+pub(super) const MOST_RENOWN_RATIO: i32 = 2;
 /// Breaking a treaty costs this much of all renown.
 pub const BETRAYAL_PERCENT: i32 = 5;
 
@@ -86,9 +86,12 @@ pub enum Denial {
     TooLate,
     /// The reader has too many letters unread.
     PostIsFull,
+    /// The board has sent as much to other stars as one day allows.
+    GateIsShut,
+    FleetIsAbroad,
 }
 
-fn require(condition: bool, denial: Denial) -> Result<(), Denial> {
+pub(super) fn require(condition: bool, denial: Denial) -> Result<(), Denial> {
     if condition { Ok(()) } else { Err(denial) }
 }
 
@@ -333,9 +336,7 @@ impl Draft {
     }
 
     fn make_offer(&mut self, offer: Offer) -> Result<(), Denial> {
-        let ware = offer.good();
-        let is_fair = (ware.lowest_price()..=ware.highest_price()).contains(&offer.price.into());
-        require(ware != Good::Credits && is_fair && (1..=MOST_LOTS).contains(&offer.lots), Denial::BadTerms)?;
+        require(offer.is_fair(), Denial::BadTerms)?;
         let slot = self.seat.offers.iter().position(|offer| offer.lots == 0).ok_or(Denial::TooManyOffers)?;
         self.pay(&offer.stake())?;
         self.seat.offers[slot % OFFERS] = offer;

@@ -16,7 +16,7 @@ pub const DAYS_OF_COVER: u8 = 2;
 
 /// A raid takes this much of each stock, as far as the ships that are left can carry it.
 const LOOT_PERCENT: i32 = 25;
-const LOOT_PER_SHIP: [i32; 4] = [150, 12, 0, 1];
+pub const LOOT_PER_SHIP: [i32; 4] = [150, 12, 0, 1];
 /// A raid on someone who is ahead takes this much of their lead, but no more than so much of their renown.
 const STOLEN_PERCENT_OF_LEAD: i32 = 10;
 const MOST_STOLEN_PERCENT: i32 = 2;

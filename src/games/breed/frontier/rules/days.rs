@@ -77,6 +77,7 @@ pub fn step(books: &mut impl Books) -> Result<(), Stop> {
         }
     } else if draft.system.waking.is_nobody() {
         draft.system.day += 1;
+        draft.system.crossings = 0;
         draft.system.waking = SeatNumber::FIRST;
     } else {
         cold(|| wake_next(books, draft))?;
@@ -129,10 +130,12 @@ impl Draft {
         if system.day >= seat.wooed_until {
             seat.wooed = SeatNumber::NOBODY;
         }
+        seat.recall_fleet(system.day);
         if system.day > seat.last_launch.saturating_add(LONGEST_VOYAGE) {
             // Any ships that are still away were lost with the file of messages.
             for unit in [Unit::Cruiser, Unit::Shuttle] {
-                let away = seat.colony.count(unit) - seat.ships(unit);
+                let abroad = if unit == Unit::Cruiser { seat.abroad.ships.into() } else { 0 };
+                let away = seat.colony.count(unit) - seat.ships(unit) - abroad;
                 seat.colony.shift_away(unit, -away);
                 seat.colony.at_home.add(unit, away);
             }

@@ -1,5 +1,6 @@
 //! What is stored, carried, traded and looted.
 
+use super::MOST_LOTS;
 use doorjamb::prelude::{Text, record, text};
 
 /// A caller's price may be this far from a lot's usual price, which limits what a second account can give away.
@@ -110,6 +111,13 @@ impl Offer {
 
     pub fn side(self) -> Side {
         if self.is_buying == 0 { Side::Selling } else { Side::Buying }
+    }
+
+    /// Whether a caller may make it.
+    pub fn is_fair(self) -> bool {
+        let ware = self.good();
+        let is_in_band = (ware.lowest_price()..=ware.highest_price()).contains(&self.price.into());
+        ware != Good::Credits && is_in_band && (1..=MOST_LOTS).contains(&self.lots)
     }
 
     /// Whether it still stands, on the terms that someone saw in `seen`.

@@ -62,6 +62,8 @@ kinds! {
     Beacon,
     /// The sender has passed the receiver, and leads.
     Lead,
+    /// A letter to another star that has come back.
+    Undelivered,
 }
 
 /// The kinds of news, and after them the ways in which a battle can end.
@@ -102,6 +104,8 @@ record! {
         pub offer: Offer,
         /// In the news: how many stories of its sort there were before it, so that each is worded anew.
         pub serial: u8,
+        /// Tells a voyage to another star from its sender's others, so that the answer finds it.
+        pub ticket: u8,
         /// For a beacon.
         pub stage: u8,
         /// In a fleet, the sender's own. In a report or the news, what was won or lost.

@@ -13,9 +13,11 @@ pub mod honours;
 pub mod message;
 pub mod paper;
 pub mod seat;
+pub mod stars;
 pub mod system;
 
 pub use actions::{Action, Denial, MOST_LOTS};
+pub use arrivals::LOOT_PER_SHIP;
 
 use heapless::Vec;
 use message::{Channel, Message};
@@ -50,7 +52,9 @@ impl Draft {
     fn send(&mut self, message: &Message, days: u8) {
         let mut message = *message;
         message.arrives = self.system.day + days;
-        self.system.expect_arrival(message.arrives);
+        if !message.receiver.is_visitor() {
+            self.system.expect_arrival(message.arrives);
+        }
         self.post(Channel::Voyage, &message);
     }
 

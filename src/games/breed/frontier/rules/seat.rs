@@ -1,6 +1,7 @@
 //! One governor's place in the system: a colony, and all that the Frontier adds to it.
 
 use super::goods::{Good, Goods, Offer};
+use super::stars::FleetAbroad;
 use super::system::{Draw, MOST_SEATS, Omen, Place, System};
 use crate::games::breed::rules::map::Square;
 use crate::games::breed::rules::planets::Planet;
@@ -182,6 +183,8 @@ record! {
         pub stages: u8,
         pub letters: u8,
         pub notices: u8,
+        /// Letters, deals and fleets to other stars.
+        pub crossings: u8,
         pub battle_renown: i32,
         pub defence_renown: i32,
     }
@@ -223,6 +226,7 @@ record! {
         /// What its governor had when they last looked, and their place then.
         pub renown_seen: i32,
         pub place_seen: u8,
+        pub abroad: FleetAbroad,
         pub today: Today,
         pub colony: Colony,
     }
@@ -311,6 +315,12 @@ impl Seat {
 
     pub fn is_vacant(&self) -> bool {
         self.holder() == Holder::Nobody
+    }
+
+    /// Makes an empty seat a caller's, to stand in for one at another star.
+    pub fn stand_in(&mut self, number: SeatNumber) {
+        self.number = number;
+        self.holder = Holder::Caller as u8;
     }
 
     /// Takes its caller away.

@@ -138,6 +138,8 @@ record! {
         pub leader_renown: i32,
         pub contender: SeatNumber,
         pub contender_renown: i32,
+        /// What has left for other stars today.
+        pub crossings: u8,
         /// How many messages arrive on each of the coming days, so that nobody looks for them in vain.
         arrivals: [u16; DAYS_AHEAD],
         /// How many stories of each sort there have been, and how many battles. They start anywhere, and go round.
@@ -315,6 +317,11 @@ impl System {
     pub(super) fn count_battle(&mut self) -> u8 {
         self.battles = self.battles.wrapping_add(1);
         self.battles
+    }
+
+    /// Whether `day` is near enough for a message to be due on it.
+    pub(super) fn can_expect_arrival(&self, day: u8) -> bool {
+        usize::from(day.wrapping_sub(self.day)) < DAYS_AHEAD
     }
 
     pub(super) fn expect_arrival(&mut self, day: u8) {

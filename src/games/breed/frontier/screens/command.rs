@@ -18,7 +18,7 @@ const MENU_COLUMN: u8 = 54;
 const SKY_ROW: u8 = 14;
 const HORIZONTAL_LINE: u8 = 0xC4;
 
-const MENU: [(u8, Page); 9] = [
+const MENU: [(u8, Page); 10] = [
     (b'C', Page::Colony),
     (b'O', Page::Outposts),
     (b'G', Page::Governors),
@@ -28,6 +28,8 @@ const MENU: [(u8, Page); 9] = [
     (b'H', Page::Honours),
     (b'I', Page::Instructions),
     (b'Q', Page::Menu),
+    // It is last, since only a board in a league has it.
+    (b'S', Page::Stars),
 ];
 
 pub fn source_name(source: Source) -> Text {
@@ -144,7 +146,8 @@ impl Screens<'_, '_> {
         let advice = self.advice();
         say!(self.door, "{@0,21} {}", advice);
         let default = if self.visit.seat.turns != 0 { b'C' } else { b'Q' };
-        let key = self.door.choose_from(&MENU.map(|(key, _)| key), default)?;
+        let keys = MENU.map(|(key, _)| key);
+        let key = self.door.choose_from(&keys[..MENU.len() - usize::from(!self.visit.is_in_league)], default)?;
         Ok(MENU.into_iter().find(|&(its_key, _)| its_key == key).map_or(Page::Menu, |(_, page)| page))
     }
 
@@ -189,6 +192,9 @@ impl Screens<'_, '_> {
         say!(door, "deals {}\n", me.deals_left());
         door.offer(keys, b'B', text!("Beacon    ~G"));
         say!(door, "{} of {}\n", me.stages, STAGES);
+        if self.visit.is_in_league {
+            door.offer(keys, b'S', text!("Stars     ~Gthe league\n"));
+        }
         door.offer(keys, b'P', text!("Paper\n"));
         door.offer(keys, b'H', text!("Honours\n"));
         door.offer(keys, b'I', text!("Instructions\n"));
@@ -218,6 +224,8 @@ impl Screens<'_, '_> {
             text!("~OA shuttle is free for a deal at the market, and each deal earns renown.")
         } else if me.colony.count(Unit::Shuttle) == 0 {
             text!("~OYou have no shuttle, and so can make no deals. The colony's yard sells them.")
+        } else if self.visit.is_in_league && me.today.crossings == 0 && system.day.is_multiple_of(2) {
+            text!("~OOther boards have Frontiers too. S leads there, to trade, write or raid.")
         } else if me.treaties() == 0 {
             text!("~OA treaty pays at every dawn. Buy a diplomat vessel, and pick a governor.")
         } else {

@@ -4,6 +4,7 @@ use super::prose::{RIGHT_MARGIN, one_of};
 use super::stories::Cast;
 use super::{Directory, Remark, Screens};
 use crate::games::breed::frontier::archive::{Archive, Post, REPORTS};
+use crate::games::breed::frontier::rules::Action;
 use crate::games::breed::frontier::rules::message::{Kind, Message};
 use crate::games::breed::rules::races::Race;
 use doorjamb::prelude::{Key, NoteId, Stop, Text, cold, say, text};
@@ -29,6 +30,10 @@ struct Bundle {
 fn wording(report: &Message, variant: u8) -> Text {
     let Some(kind) = report.kind() else { return text!("A message has come that nobody here can read.") };
     match kind {
+        Kind::TurnedBack if report.sender.is_visitor() => {
+            text!("~LYour fleet of {e} is back without a fight: {a} was protected, or out of reach.")
+        }
+        Kind::Undelivered => text!("~LYour letter to {a} has come back undelivered."),
         Kind::TurnedBack => {
             text!("~LYour fleet of {e} is back without a fight: its target had changed hands, or was protected.")
         }
@@ -157,9 +162,16 @@ impl Screens<'_, '_> {
         } else {
             say!(self.door, " ~IIts writer has left the Frontier, and it has gone with them.\n");
         }
-        say!(self.door, "\n ~PR~Geply, or ~PEnter~G to go on~7 ");
-        if self.door.command()? == Key::Char(b'R') && is_still_there {
-            self.write_letter(message.sender)?;
+        let is_from_afar = message.sender.is_visitor();
+        let block = if is_from_afar { text!("~PB~Glock their letters, ") } else { text!("") };
+        say!(self.door, "\n ~PR~Geply, {}or ~PEnter~G to go on~7 ", block);
+        let key = self.door.command()?;
+        if key == Key::Char(b'B') && is_from_afar {
+            cold(|| self.block(message.sender))?;
+        } else if key == Key::Char(b'R') && is_still_there {
+            if !is_from_afar || self.may_cross(Action::Write) {
+                self.write_letter(message.sender)?;
+            }
             if matches!(self.remark, Some(Remark::Denied(_))) {
                 self.ask_key(text!("~I[~HPress a key~I]"))?;
             }

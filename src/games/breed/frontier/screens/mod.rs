@@ -15,6 +15,7 @@ mod paper;
 mod prose;
 pub mod side_panel;
 mod sky;
+mod stars;
 mod stories;
 mod war_report;
 
@@ -41,6 +42,7 @@ pub enum Page {
     Governors,
     Market,
     Beacon,
+    Stars,
     Paper,
     Honours,
     Instructions,
@@ -84,6 +86,7 @@ pub fn run(door: &mut Door, visit: &mut Visit, mut page: Page) -> Result<Page, S
             Page::Governors => cold(|| screens.visit_governors())?,
             Page::Market => cold(|| screens.visit_market())?,
             Page::Beacon => cold(|| screens.visit_beacon())?,
+            Page::Stars => cold(|| screens.visit_stars())?,
             Page::Paper => screens.show_paper()?,
             Page::Honours => cold(|| screens.show_honours())?,
             Page::Instructions => screens.door.read_page(INSTRUCTIONS)?,

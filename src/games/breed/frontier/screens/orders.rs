@@ -59,6 +59,8 @@ fn write_denial(out: &mut dyn Sink, denial: Denial) {
         Denial::EnoughForToday => text!("That is as many as one day allows."),
         Denial::BeaconIsWhole => text!("Your beacon is finished."),
         Denial::TooLate => text!("The month would be over before they arrived."),
+        Denial::GateIsShut => text!("The gate has passed all that it can for today."),
+        Denial::FleetIsAbroad => text!("You have a fleet among the stars already."),
         Denial::PostIsFull => text!("Too many of your letters are still unread."),
     };
     say!(out, "~J{}", text);

@@ -2,7 +2,7 @@
 
 use super::prose::{count_of, list_goods, place_name};
 use super::{Directory, Screens};
-use crate::games::breed::frontier::archive::{Archive, LANDINGS, REPORTS};
+use crate::games::breed::frontier::archive::{ABROAD, Archive, LANDINGS, OUTBOUND, REPORTS};
 use crate::games::breed::frontier::rules::battle::{Defenders, force_on};
 use crate::games::breed::frontier::rules::goods::{Good, Goods};
 use crate::games::breed::frontier::rules::message::{Kind, Message};
@@ -32,7 +32,7 @@ impl Sky {
             notes.clear();
             archive.list(&mut notes, &|envelope| match is_inbound {
                 true => envelope.topic != REPORTS && envelope.to.number() == row,
-                false => envelope.topic == LANDINGS && envelope.from.number() == row,
+                false => matches!(envelope.topic, LANDINGS | OUTBOUND | ABROAD) && envelope.from.number() == row,
             })?;
             for &id in &notes {
                 let Some(note) = archive.store.note(id)? else { continue };
@@ -41,6 +41,9 @@ impl Sky {
                     for good in Good::ALL {
                         sky.cargo = sky.cargo.with(good, sky.cargo.of(good) + message.goods.of(good));
                     }
+                    continue;
+                }
+                if message.receiver.is_visitor() && !message.is(Kind::Fleet) && !message.is(Kind::Bid) {
                     continue;
                 }
                 sky.threats += u8::from(is_inbound);
@@ -62,6 +65,23 @@ impl Screens<'_, '_> {
         for voyage in &sky.voyages {
             let place = &place_name(voyage.place);
             let cruisers = &count_of(voyage.ships, text!("cruiser"));
+            if voyage.receiver.is_visitor() {
+                let visitor = directory.name(voyage.receiver);
+                if voyage.is(Kind::Bid) {
+                    say!(door, " ~GStars  ~7Your bid to {}~7 awaits its answer.\n", visitor);
+                } else if me.abroad.ships != 0 && me.abroad.ticket == voyage.ticket {
+                    say!(
+                        door,
+                        " ~GStars  ~7You raid {}~7 with {}, back by day {}.\n",
+                        visitor,
+                        cruisers,
+                        me.abroad.due
+                    );
+                } else {
+                    say!(door, " ~GStars  ~7Your fleet is back from {}~7. Its report is in the mail.\n", visitor);
+                }
+                continue;
+            }
             say!(door, " ~GDay {-2} ", voyage.arrives);
             if voyage.sender != me.number {
                 let force = force_on(system, voyage.arrives, i32::from(voyage.ships) * i32::from(voyage.ship_force));

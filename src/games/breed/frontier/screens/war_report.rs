@@ -148,6 +148,8 @@ impl Screens<'_, '_> {
         let sign = if battle.fortune > 0 { text!("+") } else { text!("") };
         say!(door, " {} ~GFortune {}{}%", fortune(battle.fortune, variant), sign, battle.fortune);
         match self.visit.system.omen_on(report.arrives) {
+            // The sky of another star is not ours.
+            _ if is_attacker && report.sender.is_visitor() => say!(door, ".\n"),
             Omen::Eclipse => say!(door, ", in an eclipse.\n"),
             Omen::Storm => say!(door, ", in an ion storm.\n"),
             _ => say!(door, ".\n"),

@@ -7,4 +7,5 @@ mod bots;
 mod calls;
 mod failures;
 mod rules;
+mod stars;
 mod sysop;

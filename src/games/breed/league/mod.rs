@@ -1,0 +1,92 @@
+//! What Breed shares with the other boards of a league: the weekly challenge, and its Frontier as a star.
+//!
+//! The door uses only what is named here. The rest runs in LEAGUE.
+
+#![allow(dead_code, reason = "LEAGUE is a program of its own")]
+
+mod arrivals;
+mod challenge;
+mod departures;
+pub mod parcels;
+mod stars;
+
+pub use parcels::Gate;
+
+use super::TITLE;
+use super::record::PLAYERS;
+use doorjamb::prelude::league::{DoorFiles, EachPart, Items, Leaderboard, League};
+use doorjamb::prelude::{Door, Lock, Name, PlayerId, Stop, Text, say, text};
+
+const DOOR: DoorFiles = DoorFiles { program: b"BREED.EXE", store: b"BREED.DAT", title: TITLE };
+const CHALLENGE_FILE: &[u8] = b"BREED.LG1";
+pub const STARS_FILE: &[u8] = b"BREED.LG2";
+const FRONTIER_TITLE: Text = text!("Breed's Frontier");
+/// It holds either table at its longest.
+const TABLE_BYTES: usize = 1800;
+
+/// Offers LEAGUE this game's parts.
+pub fn each_part(each: &mut impl EachPart) {
+    each.standings::<challenge::Challenge>();
+    each.standings::<stars::Stars>();
+    each.post::<Gate>();
+}
+
+#[inline(never)]
+pub fn is_in_league(node: u16) -> Result<bool, Stop> {
+    Ok(League::read(&Lock::take(node)?)?.is_some())
+}
+
+/// Shows the league's table of the weekly challenge.
+#[inline(never)]
+pub fn show_challenge(door: &mut Door) -> Result<(), Stop> {
+    show_table(door, CHALLENGE_FILE)
+}
+
+/// Shows the league's best governors, and its boards as teams.
+#[inline(never)]
+pub fn show_teams(door: &mut Door) -> Result<(), Stop> {
+    show_table(door, STARS_FILE)
+}
+
+#[inline(never)]
+fn show_table(door: &mut Door, file: &[u8]) -> Result<(), Stop> {
+    say!(door, "~7~1");
+    door.flush();
+    let mut buffer = [0; TABLE_BYTES];
+    let shown = Items::read(&Lock::take(door.caller().node)?, file, &mut buffer)?;
+    if shown.is_empty() {
+        say!(door, "\n The league's table has not come yet. It comes with the board's mail.\n");
+    } else if file == CHALLENGE_FILE {
+        challenge::write(shown, door);
+    } else {
+        Leaderboard::write(shown, door, FRONTIER_TITLE, false);
+    }
+    say!(door, "~7 ");
+    door.pause()
+}
+
+/// Someone whose name is to leave the board.
+#[derive(Clone, Copy)]
+enum Whose<'a> {
+    Account(PlayerId),
+    Named(&'a Name),
+}
+
+/// Finds the names that may leave the board. Someone who is no player has none.
+#[inline(never)]
+fn public_names<'a, const MOST: usize>(
+    lock: &Lock,
+    people: impl Iterator<Item = Whose<'a>>,
+) -> Result<heapless::Vec<Name, MOST>, Stop> {
+    let store = &mut PLAYERS.open(lock)?;
+    let mut names = heapless::Vec::new();
+    for person in people {
+        let player = &match person {
+            Whose::Account(id) => store.player(id)?,
+            Whose::Named(name) if name.is_empty() => None,
+            Whose::Named(name) => store.player_named(name)?,
+        };
+        let _ = names.push(player.as_ref().map_or(Name::NOBODY, |player| player.public_name()));
+    }
+    Ok(names)
+}

@@ -1,0 +1,112 @@
+//! What goes between stars. A field is only ever added at the end of an item.
+
+use super::{DOOR, arrivals, departures};
+use crate::games::breed::frontier::FRONTIER;
+use crate::games::breed::frontier::archive::{self, FrontierStore, Letter};
+use crate::games::breed::frontier::rules::battle::Battle;
+use crate::games::breed::frontier::rules::goods::{Goods, Offer};
+use crate::games::breed::frontier::rules::seat::Seat;
+use crate::games::breed::frontier::rules::stars::Identity;
+use crate::games::breed::frontier::rules::system::System;
+use doorjamb::prelude::league::{DoorFiles, Event, Inbox, Item, Post};
+use doorjamb::prelude::{Lock, Month, Name, Stop, record};
+
+/// The Frontier's events.
+#[derive(Clone, Copy)]
+pub struct Gate;
+
+impl Post for Gate {
+    const NUMBER: u8 = 1;
+    const DOOR: DoorFiles = DOOR;
+    const OUTBOX: &'static [u8] = b"FRONTIER.OUT";
+    const LEDGER: &'static [u8] = b"FRONTIER.LED";
+
+    type Player = Seat;
+    type World = System;
+    type Note = archive::Post;
+
+    fn open(lock: &Lock) -> Result<FrontierStore<'_>, Stop> {
+        FRONTIER.open(lock)
+    }
+
+    fn gather(lock: &Lock) -> Result<(), Stop> {
+        departures::gather(lock)
+    }
+
+    fn receive(inbox: &mut Inbox<Self>, event: &Event) -> Result<(), Stop> {
+        arrivals::receive(inbox, event)
+    }
+}
+
+record! {
+    /// What every parcel starts with.
+    pub struct Route {
+        pub month: Month,
+        pub from: Identity,
+        pub to: Identity,
+        /// As the message has them.
+        pub sent: u8,
+        pub ticket: u8,
+        /// The sender's public name. An answer has none.
+        pub name: Name,
+    }
+}
+
+record! {
+    pub struct Missive {
+        pub route: Route,
+        pub letter: Letter,
+    }
+}
+
+impl Item for Missive {
+    const TAG: u8 = 1;
+}
+
+record! {
+    /// The price of one lot. What that is follows from the offer.
+    pub struct Bid {
+        pub route: Route,
+        pub slot: u8,
+        pub offer: Offer,
+    }
+}
+
+impl Item for Bid {
+    const TAG: u8 = 2;
+    const HAS_GOODS: bool = true;
+}
+
+record! {
+    pub struct Raid {
+        pub route: Route,
+        pub ships: u8,
+        pub ship_force: u8,
+        pub shields: u8,
+        /// The raider's own.
+        pub renown: i32,
+    }
+}
+
+impl Item for Raid {
+    const TAG: u8 = 3;
+    const HAS_GOODS: bool = true;
+}
+
+record! {
+    /// Says that a bid has been filled, or what became of a raid. It counts only as the answer to a voyage that its
+    /// receiver has on record, and that record says what was bought and how many ships were sent.
+    pub struct Answer {
+        pub route: Route,
+        /// Zero for a bid, and for a fleet that turned back.
+        pub was_fought: u8,
+        pub day: u8,
+        pub stolen_renown: i32,
+        pub loot: Goods,
+        pub battle: Battle,
+    }
+}
+
+impl Item for Answer {
+    const TAG: u8 = 4;
+}
