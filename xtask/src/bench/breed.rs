@@ -115,14 +115,18 @@ pub fn measure_city(report: &mut Report, plan: &Plan) {
     judge(report, &presses, &screens);
 }
 
+fn join_frontier(call: &mut Call) {
+    call.wait_for("Press a key").send(" ").wait_for("Your choice").send(JOIN_FRONTIER).wait_for("Good day, Governor");
+    to_command_room(call);
+}
+
 /// Takes a seat for each of the first `callers` copies, who each buy something and send a fleet.
 fn fill_frontier(board: &Board, callers: u16) {
     let machine = board.machine().cycles(200_000).date(1994, 6, 15);
     let mut call = machine.boot_series(DOOR.command);
     for number in 2..2 + callers {
         board.expect(Caller { name: &name(number), ..ADA });
-        call.start().enter(&format!(" {JOIN_FRONTIER}"));
-        to_command_room(&mut call);
+        join_frontier(call.start());
         call.enter("ma\rgaw2\r");
         call.hang_up().wait_exit();
         call.again();
@@ -134,7 +138,7 @@ fn fill_frontier(board: &Board, callers: u16) {
 pub fn measure_frontier(report: &mut Report, plan: &Plan) {
     let board = Board::new(plan.door);
     let call = &mut board.call();
-    call.enter(&format!(" {JOIN_FRONTIER}"));
+    join_frontier(call);
     call.hang_up().wait_exit();
     board.write("BREED.DAT", multiply(board.read("BREED.DAT"), 5000, |_, _| {}));
     fill_frontier(&board, 49);
