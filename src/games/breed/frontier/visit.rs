@@ -15,6 +15,8 @@ use doorjamb::prelude::{Day, Lock, Month, Name, NoteId, Player, PlayerId, Random
 use heapless::Vec;
 use zerocopy::FromZeros;
 
+const STEPS_UNDER_ONE_LOCK: u8 = 8;
+
 /// What became of an order or an action.
 #[must_use]
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -83,7 +85,7 @@ impl Visit {
         PLAYERS.open(lock)?.read_caller(self.account, &self.name, &mut Player::new_zeroed())
     }
 
-    /// Takes one step towards today, and says whether it is there. Then the caller's seat has been read.
+    /// Takes a few steps towards today, and says whether it is there. Then the caller's seat has been read.
     #[inline(never)]
     pub fn catch_up(&mut self) -> Result<Progress, Stop> {
         let lock = self.lock()?;
@@ -92,7 +94,13 @@ impl Visit {
         self.system = archive.system();
         let progress = days::progress(&self.system, self.date);
         match progress {
-            Progress::Behind => days::step(archive)?,
+            Progress::Behind => {
+                for _ in 0..STEPS_UNDER_ONE_LOCK {
+                    if days::progress(&archive.system(), self.date) == Progress::Behind {
+                        days::step(archive)?;
+                    }
+                }
+            }
             Progress::MonthIsOver => cold(|| archive.start_month(self.date, Random::fresh().below(u32::MAX)))?,
             Progress::UpToDate => archive.find_seat(self.account, &mut self.seat)?,
         }

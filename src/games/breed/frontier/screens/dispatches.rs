@@ -86,6 +86,7 @@ impl Screens<'_, '_> {
                     Some(post) => cold(|| self.show_battle(&post.message, directory))?,
                     None => self.show_short_reports(&bundle.short, directory)?,
                 }
+                self.show_busy();
             }
         })
     }

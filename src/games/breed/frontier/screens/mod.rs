@@ -106,27 +106,21 @@ fn is_way_out(key: Key) -> bool {
 }
 
 impl Screens<'_, '_> {
-    /// Brings the system up to today. The lock is let go after each step, and now and then for long enough that a
+    /// Brings the system up to today. The lock is let go every few steps, and now and then for long enough that a
     /// node which waits for it is sure to get it.
     #[inline(never)]
     fn catch_up(&mut self) -> Result<(), Stop> {
-        const STEPS_PER_DOT: u16 = 4;
         // In milliseconds.
         const LONGEST_STINT: u32 = 8000;
         const BREATHER: u32 = 300;
         let mut busy_since = clock::millis();
-        let mut steps = 0u16;
-        say!(self.door, "~7.");
-        self.door.flush();
+        let mut is_announced = false;
+        self.show_busy();
         while self.visit.catch_up()? != Progress::UpToDate {
-            if steps == 0 {
-                say!(self.door, "~7~1\n ~GDawn is breaking over the Frontier ~L");
+            if !core::mem::replace(&mut is_announced, true) {
+                say!(self.door, "~7~1\n ~GDawn is breaking over the Frontier ");
             }
-            if steps.is_multiple_of(STEPS_PER_DOT) {
-                say!(self.door, ".");
-                self.door.flush();
-            }
-            steps = steps.wrapping_add(1);
+            self.show_busy();
             let now = clock::millis();
             if now.wrapping_sub(busy_since) > LONGEST_STINT {
                 while clock::millis().wrapping_sub(now) < BREATHER {
@@ -138,11 +132,19 @@ impl Screens<'_, '_> {
         Ok(())
     }
 
+    /// Shows at once that a key has been taken, before the files are read.
+    #[inline(never)]
+    fn show_busy(&mut self) {
+        say!(self.door, "~7.");
+        self.door.flush();
+    }
+
     /// Opens a call, or a new day in the middle of one.
     #[inline(never)]
     fn greet(&mut self) -> Result<(), Stop> {
         self.visit.greeted_on = self.visit.system.day;
         cold(|| self.show_briefing())?;
+        self.show_busy();
         self.show_dispatches()?;
         self.show_paper()
     }
