@@ -4,7 +4,7 @@ mod administer;
 mod calendar;
 mod member;
 mod rivals;
-mod standings;
+pub(super) mod standings;
 mod table;
 #[cfg(test)]
 mod tests;
