@@ -84,7 +84,8 @@ pub struct Config {
 
 /// The keyword and the value of a line, without any remark.
 fn split(line: &[u8]) -> (&[u8], &[u8]) {
-    let remark = line.windows(2).position(|pair| matches!(pair, [b' ' | b'\t', b';']));
+    let starts_remark = |rest: &[u8]| matches!(rest, [b' ' | b'\t', b';', ..] | [b' ' | b'\t', b'#', b' ', ..]);
+    let remark = (0..line.len()).find(|&at| starts_remark(&line[at..]));
     let line = line.get(..remark.unwrap_or(line.len())).unwrap_or_default();
     let (keyword, rest) = line.split_at(line.iter().take_while(|byte| byte.is_ascii_alphabetic()).count());
     let rest = rest.trim_ascii();
@@ -93,7 +94,8 @@ fn split(line: &[u8]) -> (&[u8], &[u8]) {
 
 /// The board and the folder of a `BOX` line.
 fn split_box(value: &[u8]) -> Option<(u8, &[u8])> {
-    let (board, rest) = number(value, 10).filter(|(_, rest)| rest.first().is_some_and(u8::is_ascii_whitespace))?;
+    let (board, rest) =
+        number(unquoted(value), 10).filter(|(_, rest)| rest.first().is_some_and(u8::is_ascii_whitespace))?;
     Some((u8::try_from(board).ok().filter(|&board| board != 0)?, unquoted(rest.trim_ascii())))
 }
 

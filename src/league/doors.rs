@@ -1,9 +1,10 @@
 //! Finding the doors, and working in their folders.
 
 use super::LeagueGames;
-use super::config::{Config, MOST_DOOR_FOLDERS};
+use super::config::{self, Config, MOST_DOOR_FOLDERS};
+use super::mailer::join;
 use super::parts::{POSTS, PartSet, STANDINGS};
-use crate::door::disk::{Path, in_folder};
+use crate::door::disk::Path;
 use crate::door::league::{DoorFiles, EachPart, Filter, LEAGUE_FILE, Post, Standings, digest};
 use crate::door::stop::Stop;
 use crate::door::store::Lock;
@@ -99,9 +100,14 @@ impl<'a> Doors<'a> {
         }
     }
 
-    /// The folder's name, with a separator after it. Our own is empty.
-    pub fn path(&self, folder: Folder) -> Path {
-        in_folder(self.config.door_folders.get(usize::from(folder.index)).map_or(b"", |name| name), b"")
+    /// The folder's name, as the sysop wrote it. Our own is empty.
+    pub fn name(&self, folder: Folder) -> &[u8] {
+        self.config.door_folders.get(usize::from(folder.index)).map_or(b"", |name| name)
+    }
+
+    /// The same, ready to have a file's name after it.
+    fn path(&self, folder: Folder) -> Path {
+        join(self.name(folder), b"")
     }
 
     /// The parts for which this board has the door.
@@ -141,11 +147,18 @@ impl<'a> Doors<'a> {
         (0..=MOST_DOOR_FOLDERS as u8).filter_map(with_index).collect()
     }
 
-    /// The `DOOR` lines that have led to no door.
-    pub fn empty_folders(&self) -> impl Iterator<Item = &Path> {
+    /// Reports each `DOOR` line that has led to no door.
+    #[inline(never)]
+    pub fn check_folders(&self) -> Result<(), Stop> {
         let used = self.folders();
-        let lines = (0..).zip(&self.config.door_folders);
-        lines.filter(move |(index, _)| !used.iter().any(|folder| folder.index == *index)).map(|(_, name)| name)
+        let mut result = Ok(());
+        for (index, name) in (0..).zip(&self.config.door_folders) {
+            if !used.iter().any(|folder| folder.index == index) {
+                report!("{}: there is no door in {}, or an earlier DOOR line has the same one", config::FILE, name);
+                result = Err(Stop::Setup);
+            }
+        }
+        result
     }
 
     /// Changes whenever a door's bans or word filter do.

@@ -17,17 +17,29 @@ pub fn require_league(run: &Run) -> Result<(), Stop> {
     Err(Stop::Setup)
 }
 
+/// An exchange that the sysop has asked for by itself, and that says so when it finds nothing to do.
+pub fn exchange_aloud<G: LeagueGames>(run: &mut Run) -> Result<(), Stop> {
+    exchange::<G>(run)?;
+    if run.packets_read + run.packets_written == 0 {
+        say!(&mut Stdout, "Nothing has come, and nothing need go.\n");
+    }
+    Ok(())
+}
+
 #[inline(never)]
 pub fn exchange<G: LeagueGames>(run: &mut Run) -> Result<(), Stop> {
     require_league(run)?;
+    let last_run = run.me.age;
     run.me.read_clock();
+    if run.me.age != last_run {
+        // A native door's folder is empty until its first call, so this is only a daily warning.
+        let _ = run.doors.check_folders();
+    }
     member::notice_changes_to_doors(run);
     // What has been done before a fault is still worth saving.
     let carried = carry_mail::<G>(run);
     run.me.save().and(carried)?;
-    if run.packets_read + run.packets_written == 0 {
-        say!(&mut Stdout, "Nothing has come, and nothing need go.\n");
-    } else {
+    if run.packets_read + run.packets_written != 0 {
         done!("Packets read: {}. Written: {}", run.packets_read, run.packets_written);
     }
     bulletin::write::<G>(run)

@@ -83,7 +83,7 @@ pub fn run<G: LeagueGames>() -> Result<(), Stop> {
     run.me.load()?;
     run.doors.find::<G>();
     let result = match command {
-        Command::Exchange => exchange::exchange::<G>(run),
+        Command::Exchange => exchange::exchange_aloud::<G>(run),
         Command::Status => status::show::<G>(run),
         Command::Check => status::check::<G>(run),
         _ => jobs::obey(run, command).and_then(|()| exchange::exchange::<G>(run)),

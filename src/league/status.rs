@@ -12,7 +12,7 @@ use crate::door::league::{Board, Outgoing, Post};
 use crate::door::report::output::Stdout;
 use crate::door::stop::Stop;
 use crate::door::store::Lock;
-use crate::{report, say};
+use crate::say;
 
 /// A board that has not been heard for this many days needs looking into.
 const QUIET_DAYS: u16 = 3;
@@ -55,7 +55,7 @@ impl PostJob for CountOutbox<'_> {
 fn show_doors<G: LeagueGames>(run: &mut Run) {
     let mut result = Ok(());
     for part in run.doors.each_door() {
-        let folder = part.folder.map(|folder| run.doors.path(folder)).unwrap_or_default();
+        let folder = part.folder.map(|folder| run.doors.name(folder)).unwrap_or_default();
         let mut waiting = 0;
         for post in run.doors.posts().iter().filter(|post| post.door.store == part.door.store) {
             let count = |lock: &Lock| with_post::<G, _>(post.number, CountOutbox(lock)).unwrap_or(Ok(0));
@@ -65,7 +65,7 @@ fn show_doors<G: LeagueGames>(run: &mut Run) {
             &mut Stdout,
             "{} is served, in {}",
             part.door.title,
-            if folder.is_empty() { &b"this folder"[..] } else { &folder }
+            if folder.is_empty() { &b"this folder"[..] } else { folder }
         );
         if waiting != 0 {
             say!(&mut Stdout, ". Letters and fleets on their way: {}", waiting);
@@ -129,7 +129,9 @@ fn show_link(run: &Run, board: &Board, channel: &Channel, route: &Route) {
     route.describe(out);
     say!(out, ".\n");
     let has_mailer = run.config.outbound().or(run.config.netmail()).is_some();
-    if has_mailer && route.carrier == Carrier::UsualBox {
+    // The hub learns a member's address from its first packet.
+    let is_told_in_time = run.me.is_hub() && heard_day.0 == 0;
+    if has_mailer && route.carrier == Carrier::UsualBox && !is_told_in_time {
         say!(out, "    Its address is not known. Its sysop must set ADDRESS, or you a BOX or HUB.\n");
     }
     let is_quiet = heard_day.0 == 0 || run.me.age.since(channel.heard_age) >= QUIET_DAYS;
@@ -159,11 +161,7 @@ fn show_link(run: &Run, board: &Board, channel: &Channel, route: &Route) {
 #[inline(never)]
 pub fn check<G: LeagueGames>(run: &mut Run) -> Result<(), Stop> {
     let config = run.config;
-    let mut result = Ok(());
-    for folder in run.doors.empty_folders() {
-        report!("{}: there is no door in {}, or an earlier DOOR line has the same one", config::FILE, folder);
-        result = Err(Stop::Setup);
-    }
+    let mut result = run.doors.check_folders();
     for folder in [Some(config.inbound()), config.outbound(), config.netmail()].into_iter().flatten() {
         result = result.and(check_folder(folder));
     }

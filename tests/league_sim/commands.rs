@@ -189,6 +189,9 @@ fn a_door_in_another_folder_is_served_there_under_its_own_lists() {
     assert_eq!(tables::rows(drive)[7..9], ["1 Captain 2 ***** 2 40", "2 Captain 1 ***** 1 9"]);
     assert_eq!(drive.names().iter().find(|name| name.starts_with("FLEETS")), None);
     assert_refused(&league, 2, "/CHECK", "there is no door in C:\\DOORS\\NONE");
+    sleep();
+    league.run(2, "");
+    assert_has(&sim::notes(), "there is no door in C:\\DOORS\\NONE");
     drive.write("DOORS\\SEA\\FLEETS.RST", "");
     assert_eq!(league.try_run(2, ""), Err(Stop::Disk));
     assert_has(&sim::notes(), "a restore was cut short");
@@ -200,6 +203,7 @@ fn a_config_reads_alike_however_it_was_saved() {
     for config in [
         clean.into(),
         clean.replace("\r\n", "\n"),
+        clean.replace("\r\n", "\"  # checked\r\n").replace('=', "=\""),
         clean.to_lowercase().replace('=', " = "),
         format!("; Ours\r\n\r\n{}\x1Anotes", clean.replace("\r\n", " \t; why\r\n\r\n")),
         format!("\u{FEFF}{}", clean.replace("MAIL", "\"MAIL\"").replace('=', " ").trim_end()),

@@ -180,6 +180,20 @@ fn a_whole_disk_that_is_restored_makes_and_loses_no_ship_even_on_the_hub() {
 }
 
 #[test]
+fn a_restored_hub_answers_a_raid_again_before_it_hears_that_its_answer_arrived() {
+    let league = &mut league_of(2);
+    let backup = league.drive(1).fork();
+    let fleet = Fleet { from: 1, to: 1, ships: 9, seal: 0 };
+    harbour(league, 2).launch(to(1), fleet, &Raid { fleet });
+    league.exchange();
+    sleep();
+    league.settle();
+    league.drives[0] = backup;
+    sleep();
+    assert_settled(league, &[0, 0]);
+}
+
+#[test]
 fn a_game_that_is_reset_gets_only_what_is_still_on_its_way() {
     let league = league_of(3);
     harbour(&league, 2).send_ships(3, 100);

@@ -21,6 +21,9 @@ const DAYS: u32 = 60;
 const CALM_DAYS: u32 = 5;
 /// The hub's whole disk is put back on the second of these days, as it was on the first.
 const HUB_RESTORE: (u32, u32) = (27, 30);
+/// It is well clear of the hub's restore and of the handover. A board that leaves within days of either may keep a fleet
+/// whose arrival the hub does not know of, and that fleet then goes home too.
+const LEAVING_DAY: u32 = 42;
 const HANDOVER_DAY: u32 = 54;
 const HEIR: usize = 2;
 
@@ -143,7 +146,8 @@ impl Season {
 
     fn send_something(&mut self, harbour: Harbour, board: usize, from: u16) {
         let others = self.league.drives.len() as u32;
-        let target = if self.chance(10) { 1 } else { 1 + self.random.below(others) as usize };
+        // The hub's own board gets three boards' share, since its restore is the hardest to heal.
+        let target = (self.random.below(others + 2) as usize).saturating_sub(1).max(1);
         let to = fleets::to(target);
         let answers = !Lot::of(target).goes();
         let captain = if answers && self.chance(5) { 999 } else { 1 + self.random.below(self.captains.into()) as u16 };
@@ -256,7 +260,7 @@ impl Season {
                 Lot::DiskRestored | Lot::DoorRestored => {
                     self.back_up_or_restore(board, (restore_day(board) - 4, restore_day(board)));
                 }
-                Lot::Leaves if self.day == 36 => self.league.run(board, "/LEAVE"),
+                Lot::Leaves if self.day == LEAVING_DAY => self.league.run(board, "/LEAVE"),
                 Lot::Removed if self.day == 20 => self.league.run(1, &format!("/REMOVE={board}")),
                 _ => {}
             }

@@ -1,9 +1,10 @@
 //! The monthly table of a game such as the card doors, merged across boards.
 
 use super::{Board, DoorFiles, Filter, Hub, Items, Leaderboard, League, MonthReport, Sheet, Standings};
+use crate::door::monthly::standings::{Position, rank};
 use crate::door::monthly::{MonthlyFile, MonthlyGame, MonthlyStore};
 use crate::door::stop::Stop;
-use crate::door::store::{Lock, Rank, Record};
+use crate::door::store::{Lock, Record};
 use crate::door::template::Sink;
 use crate::sys::Text;
 use core::marker::PhantomData;
@@ -38,11 +39,11 @@ impl MonthReport {
     pub fn of<T: MonthlyGame, N: Record>(store: &mut MonthlyStore<T, N>) -> Result<Self, Stop> {
         let calendar = store.world().calendar;
         let mut report = Self::new(calendar.today.month());
-        let mut best = Vec::<Rank, { Self::MOST_PLAYERS }>::new();
-        let standing = store.turn_page(calendar.season, &mut best, None)?;
-        for rank in &best {
-            if let Some(player) = &store.player_numbered(rank.number)? {
-                report.add(&player.public_name(), rank.score);
+        let mut best = Vec::<Position, { Self::MOST_PLAYERS }>::new();
+        let standing = rank(store, calendar.season, &mut best, None)?;
+        for position in &best {
+            if let Some(player) = &store.player_numbered(position.number)? {
+                report.add(&player.public_name(), position.score);
             }
         }
         report.set_players(standing.players);

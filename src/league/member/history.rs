@@ -21,8 +21,9 @@ const FILE: &[u8] = b"LEAGUE.HIS";
 const DAYS: u16 = 16;
 /// The room in a sheet, which with its slot's head fills eight sectors.
 const ROOM: usize = SHEET_BYTES - 16;
-/// The most events that are sent again, and the most that go into the outbox in one transaction.
+/// An event that waited overnight is on two sheets. Beyond this many, it may be sent twice, which does no harm.
 const MOST_RECALLED: usize = 300;
+/// The most events that go into the outbox in one transaction.
 const BATCH: usize = 8;
 
 record! {
@@ -100,17 +101,19 @@ impl History {
         history.slots.commit()
     }
 
-    /// Puts all that is remembered in the outbox, the latest day first. The hub's board passes over what it still has.
+    /// Puts all that is remembered in the outbox. The hub's board passes over what it still has. The order is kept, since
+    /// that board must make a reply again before it hears that the reply was delivered.
     #[inline(never)]
     pub fn send_again<P: Post>(&mut self, store: &mut PostStore<P>) -> Result<(), Stop> {
         let mut buffer = [0; ROOM];
         let mut sent = Vec::<u64, MOST_RECALLED>::new();
         let mut batch = Vec::<Outgoing<P>, BATCH>::new();
-        for days_ago in 0..DAYS {
+        for days_ago in (0..DAYS).rev() {
             for entry in self.read(self.today.days_before(days_ago), &mut buffer)?.all::<Entry>() {
-                if sent.contains(&{ entry.id }) || sent.push(entry.id).is_err() {
+                if sent.contains(&{ entry.id }) {
                     continue;
                 }
+                let _ = sent.push(entry.id);
                 if batch.is_full() {
                     commit(store, &mut batch)?;
                 }

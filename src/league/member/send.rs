@@ -48,7 +48,8 @@ pub fn send<G: LeagueGames>(run: &mut Run) -> Result<(), Stop> {
         write_reports::<G>(run, &mut packet, room, news)?;
     }
     let channel = &mut run.me.channel;
-    if !channel.owes_packet(today, news) && !(channel.has_new_standings(news) && packet.length != without_reports) {
+    let has_new_reports = channel.has_new_standings(news) && packet.length != without_reports;
+    if !channel.owes_packet(today, news) && !has_new_reports {
         return route.abandon(packet);
     }
     if route.post(packet, channel, today)? {

@@ -127,7 +127,8 @@ pub fn measure(report: &mut Report) {
         league.pass_day(stores, 0);
         let day = league.pass_day(stores, 1);
         let totals = format!("Boards: {boards}.");
-        assert_eq!(league.member.text("LEAGUE/LEAGUE.TXT").matches(&totals).count(), 1 + DOORS.len());
+        let bulletin = league.member.text("LEAGUE/LEAGUE.TXT");
+        assert!(bulletin.matches(&totals).count() > DOORS.len(), "a table lacks some boards:\n{bulletin}");
         if hub_times.is_empty() {
             report.at_most("Memory, KB", league.member.summary.memory.div_ceil(1024) as usize, 384);
         }
