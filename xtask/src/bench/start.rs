@@ -77,7 +77,11 @@ pub fn measure(report: &mut Report, plan: &Plan, fossil: Option<&Fossil>) {
     let board = Board::new(plan.door);
     let memory = board.summary.memory.div_ceil(1024);
     report.at_most("Memory, KB; these calls run with no more free", memory as usize, plan.memory_kb.into());
-    report.note("Memory in which no overlay is loaded twice, KB", board.summary.ample_memory.div_ceil(1024));
+    report.at_most(
+        "Memory in which no overlay is loaded twice, KB",
+        board.summary.ample_memory.div_ceil(1024) as usize,
+        384,
+    );
     report.note("EXE, bytes", board.summary.exe);
     let machine = board.machine().rate(38_400).free_kb(memory as u16);
     let machine = fossil.into_iter().cloned().fold(machine, Machine::fossil);
