@@ -147,7 +147,7 @@ impl Membership {
         self.last_minute = minute;
     }
 
-    /// Starts afresh with `hub`, which has none of this board's events.
+    /// Starts afresh with `hub`, whose first packet will say what it has.
     pub fn follow(&mut self, hub: Board, term: u16) {
         self.hub = hub;
         self.term = term;

@@ -86,8 +86,10 @@ impl Header {
 pub enum Section {
     /// The first of every file.
     Greeting,
-    /// In a handover, a board of the league. The standings that follow are what the hub has kept of it.
+    /// In a handover, a board of the league. The sections that follow are its queues and its kept reports.
     Link,
+    /// In a handover, where that board's queues end.
+    QueueEnds,
     /// A report or tables, by their number. Number 0 is the league itself.
     Standings(u8),
     /// A game's events, by their number.
@@ -102,6 +104,7 @@ impl Section {
         match self {
             Self::Greeting => 1,
             Self::Link => 2,
+            Self::QueueEnds => 3,
             Self::Standings(number) => Self::STANDINGS + number,
             Self::Post(number) => Self::POST + number,
         }
@@ -111,6 +114,7 @@ impl Section {
         match tag {
             1 => Some(Self::Greeting),
             2 => Some(Self::Link),
+            3 => Some(Self::QueueEnds),
             0x10..=0x1F => Some(Self::Standings(tag - Self::STANDINGS)),
             0x21..=0x27 => Some(Self::Post(tag - Self::POST)),
             _ => None,

@@ -220,6 +220,24 @@ fn a_handover_loses_nothing_that_is_on_its_way() {
 }
 
 #[test]
+fn a_new_hub_brings_a_restored_board_up_to_date_and_knows_what_a_leaver_has_received() {
+    let league = &mut league_of(4);
+    let backup = league.drive(2).fork();
+    harbour(league, 2).send_ships(1, 7);
+    league.settle();
+    harbour(league, 1).send_ships(4, 100);
+    league.run_and_send(1);
+    league.run(4, "");
+    league.run(4, "/LEAVE");
+    league.take_mail(4);
+    league.run(1, "/HANDOVER=3");
+    league.join(3, "HUB003.INV");
+    league.hub = 3;
+    league.drives[1] = backup;
+    assert_settled(league, &[-93, -7, 0, 100]);
+}
+
+#[test]
 fn an_event_that_the_hubs_disk_has_lost_is_sent_again_within_two_weeks() {
     let league = league_of(3);
     harbour(&league, 2).send_ships(3, 10);

@@ -21,8 +21,8 @@ const DAYS: u32 = 60;
 const CALM_DAYS: u32 = 5;
 /// The hub's whole disk is put back on the second of these days, as it was on the first.
 const HUB_RESTORE: (u32, u32) = (27, 30);
-/// It is well clear of the hub's restore and of the handover. A board that leaves within days of either may keep a fleet
-/// whose arrival the hub does not know of, and that fleet then goes home too.
+/// The hub has caught up by then. A board that leaves within days of the hub's restore may keep a fleet whose arrival the
+/// hub has forgotten, and that fleet then goes home too.
 const LEAVING_DAY: u32 = 42;
 const HANDOVER_DAY: u32 = 54;
 const HEIR: usize = 2;

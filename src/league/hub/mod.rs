@@ -4,7 +4,7 @@
 //! saves an event in its receiver's queue before it notes that it has the event.
 
 mod chains;
-mod queue;
+pub mod queue;
 mod receive;
 pub mod roster;
 mod send;

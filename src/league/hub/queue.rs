@@ -94,6 +94,20 @@ impl Queue {
         name
     }
 
+    /// Fills `piece` with the bytes from the offset `at`, for a handover. It must not reach into the next file.
+    pub fn read_piece(&self, at: u32, piece: &mut [u8]) -> Result<(), Stop> {
+        piece.fill(0);
+        File::find(&self.segment_path(at / SEGMENT), Open::Read)?
+            .map_or(Ok(()), |mut file| file.read_at(at % SEGMENT, piece))
+    }
+
+    /// Puts such a piece in its place on the new hub, so that the board's marks hold there too.
+    pub fn write_piece(mut self, at: u32, piece: &[u8]) -> Result<(), Stop> {
+        let file = self.file_at(at)?;
+        file.write_at(at % SEGMENT, piece)?;
+        file.commit()
+    }
+
     /// Deletes the files that lie wholly between two floors.
     pub fn trim(&self, old_floor: u32, new_floor: u32) -> Result<(), Stop> {
         (old_floor / SEGMENT..new_floor / SEGMENT).try_for_each(|number| disk::remove(&self.segment_path(number)))

@@ -249,7 +249,7 @@ impl HubRun<'_, '_> {
             None if head.has == Mark::zeros() => stream.epoch_start,
             // The board has been restored from a backup that is older than the queue.
             None if head.has.at < stream.floor => stream.floor,
-            // The mark is from another hub, or from this one before it was restored.
+            // The mark is from before the hub was restored.
             None => stream.settled,
         };
         if after.is_none() && head.has != Mark::zeros() && head.has.at >= stream.floor {

@@ -1,7 +1,6 @@
 //! Handing a league on to another board.
 //!
-//! The new hub gets the boards' keys and standings. It needs no events, since a board keeps each of its own until it has
-//! heard its fate, and sends them all again to a hub that lacks them.
+//! The new hub gets the boards' keys, standings and queues as they stand, so it goes on where the old one stopped.
 
 use super::{DRAFT, file_for, open_roster, other_board, tell_route};
 use crate::door::disk::{self, File};
@@ -10,16 +9,21 @@ use crate::door::report::output::Stdout;
 use crate::door::setup::Setting;
 use crate::door::stop::Stop;
 use crate::league::channel::Age;
-use crate::league::hub::roster::{Link, Roster, Stream};
+use crate::league::hub::queue::{Queue, QueueEnds, Queues};
+use crate::league::hub::roster::{Link, Roster};
 use crate::league::hub::tables::{KEPT_ROOM, Kept};
 use crate::league::keys::Key;
 use crate::league::mailer::{HUB_FOLDER, make_folder};
 use crate::league::membership::{Membership, Office, Standing};
 use crate::league::packet::{Header, PacketReader, PacketWriter, Purpose, Section};
-use crate::league::parts::standings_numbers;
+use crate::league::parts::{post_numbers, standings_numbers};
 use crate::league::{Run, member};
 use crate::sys::Open;
 use crate::{done, record, report, say};
+use zerocopy::{FromBytes, IntoBytes};
+
+/// A queue goes in pieces of this many bytes, each after its offset. None lies across two of its files.
+const PIECE: u32 = 4096;
 
 record! {
     struct Handover {
@@ -77,12 +81,30 @@ fn write_links(me: &Membership, roster: &mut Roster, file: &mut PacketWriter) ->
         if link.standing() == Standing::None {
             continue;
         }
-        link.streams = link.streams.map(|stream| Stream { heard: stream.heard, ..Stream::zeros() });
         recount_days(link, me.age, Age::zeros());
         file.add_item(Section::Link, link)?;
+        write_queues(me, link, file, &mut buffer)?;
         for part in standings_numbers().filter(|&part| link.reports.get(part) != 0) {
             let record = Kept::open(me, part)?.read_record(number, &mut buffer)?;
             file.add(Section::Standings(part), Items::new(record))?;
+        }
+    }
+    Ok(())
+}
+
+#[inline(never)]
+fn write_queues(me: &Membership, link: &mut Link, file: &mut PacketWriter, buffer: &mut [u8]) -> Result<(), Stop> {
+    let number = link.board.number;
+    let ends = Queues::open(me)?.ends(number)?;
+    file.add(Section::QueueEnds, Items::new(ends.as_bytes()))?;
+    for (part, end) in post_numbers().zip(ends.iter().skip(1)) {
+        let start = link.stream(part).floor / PIECE * PIECE;
+        for at in (start..end.at).step_by(PIECE as usize) {
+            let section = &mut buffer[..size_of::<u32>() + PIECE.min(end.at - at) as usize];
+            let (offset, piece) = section.split_at_mut(size_of::<u32>());
+            offset.copy_from_slice(&at.to_le_bytes());
+            Queue::new(number, part).read_piece(at, piece)?;
+            file.add(Section::Post(part), Items::new(section))?;
         }
     }
     Ok(())
@@ -118,6 +140,7 @@ pub fn take_over(run: &mut Run, file: &mut PacketReader) -> Result<(), Stop> {
 #[inline(never)]
 fn read_links(me: &Membership, file: &mut PacketReader) -> Result<(), Stop> {
     let roster = &mut Roster::make(me)?;
+    let queues = &mut Queues::open(me)?;
     let mut buffer = [0; KEPT_ROOM];
     let mut link = Link::zeros();
     while let Some((section, sheet)) = file.next(&mut buffer)? {
@@ -129,8 +152,19 @@ fn read_links(me: &Membership, file: &mut PacketReader) -> Result<(), Stop> {
                 roster.save(&link)?;
             }
             Section::Standings(part) => Kept::open(me, part)?.write_record(link.board.number, sheet.bytes())?,
-            Section::Greeting | Section::Post(_) => {}
+            Section::QueueEnds => {
+                if let Ok((ends, _)) = &QueueEnds::read_from_prefix(sheet.bytes()) {
+                    queues.save(link.board.number, ends)?;
+                }
+            }
+            Section::Post(part) => {
+                if let Some((at, piece)) = sheet.bytes().split_first_chunk() {
+                    Queue::new(link.board.number, part).write_piece(u32::from_le_bytes(*at), piece)?;
+                }
+            }
+            Section::Greeting => {}
         }
     }
+    queues.commit()?;
     roster.commit()
 }

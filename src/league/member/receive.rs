@@ -99,7 +99,7 @@ fn read_sections<G: LeagueGames>(run: &mut Run, packet: &mut PacketReader) -> Re
             Section::Standings(0) => take_league(run, sheet),
             Section::Standings(number) => take_tables::<G>(run, number, sheet),
             Section::Post(number) => take_events::<G>(run, number, sheet),
-            Section::Greeting | Section::Link => Ok(()),
+            Section::Greeting | Section::Link | Section::QueueEnds => Ok(()),
         };
         run.go_on(taken);
     }
