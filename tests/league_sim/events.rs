@@ -180,6 +180,23 @@ fn a_whole_disk_that_is_restored_makes_and_loses_no_ship_even_on_the_hub() {
 }
 
 #[test]
+fn a_restored_door_that_makes_its_replies_again_still_sends_its_new_fleets() {
+    for new_fleets in 1..4 {
+        let league = league_of(3);
+        let backup = league.drive(2).fork();
+        let fleet = Fleet { from: 1, to: 1, ships: 9, seal: 0 };
+        harbour(&league, 2).send_ships(3, 100);
+        harbour(&league, 3).launch(to(2), fleet, &Raid { fleet });
+        league.settle();
+        harbour(&league, 2).restore(&backup);
+        league.run_and_send(2);
+        league.run_and_send(1);
+        (0..new_fleets).for_each(|_| _ = harbour(&league, 2).send_ships(1, 1));
+        assert_settled(&league, &[new_fleets, -100 - new_fleets, 100]);
+    }
+}
+
+#[test]
 fn a_restored_hub_answers_a_raid_again_before_it_hears_that_its_answer_arrived() {
     let league = &mut league_of(2);
     let backup = league.drive(1).fork();

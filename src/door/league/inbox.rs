@@ -163,7 +163,7 @@ impl<P: Post> Inbox<'_, '_, P> {
             Some(EntryKind::Event) => Some(Fate::Arrived),
             Some(kind) => {
                 let sent = self.find_sent(entry, is_new)?;
-                step.removal = sent.as_ref().map(|sent| Mark::in_outbox(sent.key, sent.id));
+                step.removal = sent.as_ref().map(Outgoing::mark);
                 contents = sent.map_or(contents, |sent| sent.contents);
                 // What we only sent back was never ours, so it can neither come home nor have been forgotten.
                 let is_ours = contents.role() == Role::Own;

@@ -27,13 +27,6 @@ record! {
     }
 }
 
-impl Mark {
-    /// That of the event in an outbox that has this key and id.
-    pub fn in_outbox(key: u32, id: u64) -> Self {
-        Self { at: key, check: (id >> 32) as u32 ^ id as u32 }
-    }
-}
-
 record! {
     /// How a store stands with the hub.
     pub struct Position {
@@ -104,7 +97,7 @@ pub enum EntryKind {
 record! {
     /// One entry of a stream, in either direction.
     pub struct Entry {
-        /// Its place in the hub's stream. It is zeros on the way to the hub.
+        /// Its place in its stream.
         pub mark: Mark,
         kind: u8,
         /// The epoch of the store that sent the event, and the event's key and id there.

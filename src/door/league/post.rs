@@ -1,6 +1,6 @@
 //! Events that go from board to board: letters, fleets, lines of chat.
 
-use super::ledger::LedgerPage;
+use super::ledger::{LedgerPage, Mark};
 use super::{BoardNumber, DoorFiles, Event, Inbox, Item};
 use crate::door::date::Day;
 use crate::door::stop::Stop;
@@ -164,6 +164,8 @@ pub struct Outgoing<P> {
     pub(crate) key: u32,
     /// No two events of one board have the same, even where a restored store uses a key again.
     pub(crate) id: u64,
+    /// Tells this row from one that had its key before a restore, which may have been the same reply.
+    check: u32,
     pub(crate) posted: Day,
     pub(crate) address: Address,
     pub(crate) contents: Contents,
@@ -180,6 +182,13 @@ impl<P: Post> Row for Outgoing<P> {
 
     fn key(&self) -> u32 {
         self.key
+    }
+}
+
+impl<P> Outgoing<P> {
+    /// Its place in the stream to the hub.
+    pub(crate) fn mark(&self) -> Mark {
+        Mark { at: self.key, check: self.check }
     }
 }
 
@@ -211,7 +220,8 @@ impl<P: Post> Outgoing<P> {
     #[inline(never)]
     pub(crate) fn label(&mut self, key: u32, to: To) {
         self.key = key;
-        self.id = u64::from(sys::entropy()) << 32 | u64::from(key);
+        self.check = sys::entropy();
+        self.id = u64::from(self.check) << 32 | u64::from(key);
         self.posted = Day::today();
         self.address = Address::of(to);
     }

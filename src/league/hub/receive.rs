@@ -169,7 +169,7 @@ impl HubRun<'_, '_> {
         let mut is_new = head.answers == stream.taken;
         while let Some(item) = sheet.next_packed() {
             let Some(event) = &mut item.unpack::<Entry>() else { continue };
-            let mark = Mark::in_outbox(event.key, event.id);
+            let mark = event.mark;
             if !is_new || event.kind() != Some(EntryKind::Event) {
                 is_new |= mark == stream.taken;
                 continue;

@@ -190,6 +190,7 @@ impl PostJob for ListOutbox<'_, '_> {
 fn entry_of<P>(event: &Outgoing<P>) -> Entry {
     let mut entry = Entry::zeros();
     entry.set_kind(EntryKind::Event);
+    entry.mark = event.mark();
     entry.key = event.key;
     entry.id = event.id;
     entry.address = event.address;
@@ -200,10 +201,10 @@ fn entry_of<P>(event: &Outgoing<P>) -> Entry {
 /// Whether `mark` is that of an event of this store's. After a restore it may not be, and its key may have been used again.
 #[inline(never)]
 fn has_sent<P: Post>(store: &mut PostStore<P>, position: &Position, mark: Mark) -> Result<bool, Stop> {
-    if mark == position.settled || mark.at < position.settled.at {
+    if mark == position.settled {
         return Ok(true);
     }
-    Ok(store.row::<Outgoing<P>>(mark.at)?.is_some_and(|event| Mark::in_outbox(event.key, event.id) == mark))
+    Ok(store.row::<Outgoing<P>>(mark.at)?.is_some_and(|event| event.mark() == mark))
 }
 
 #[inline(never)]
