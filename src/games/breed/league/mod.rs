@@ -14,7 +14,7 @@ pub use parcels::Gate;
 
 use super::TITLE;
 use super::record::PLAYERS;
-use doorjamb::prelude::league::{DoorFiles, EachPart, Items, Leaderboard, League};
+use doorjamb::prelude::league::{DoorFiles, EachPart, Items, Leaderboard};
 use doorjamb::prelude::{Door, Lock, Name, PlayerId, Stop, Text, say, text};
 
 const DOOR: DoorFiles = DoorFiles { program: b"BREED.EXE", store: b"BREED.DAT", title: TITLE };
@@ -29,11 +29,6 @@ pub fn each_part(each: &mut impl EachPart) {
     each.standings::<challenge::Challenge>();
     each.standings::<stars::Stars>();
     each.post::<Gate>();
-}
-
-#[inline(never)]
-pub fn is_in_league(node: u16) -> Result<bool, Stop> {
-    Ok(League::read(&Lock::take(node)?)?.is_some())
 }
 
 /// Shows the league's table of the weekly challenge.

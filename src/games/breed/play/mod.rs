@@ -32,6 +32,7 @@ use super::rules::{Colony, Order};
 use super::scenario::{Audience, Catalogue, Faults};
 use super::{SCENARIOS, TITLE, TURNS, USUAL_TURNS, has_frontier};
 use campaign::Choice;
+use doorjamb::prelude::league::League;
 use doorjamb::prelude::monthly::{Membership, Move, end_menu};
 use doorjamb::prelude::{Change, Door, Lock, Stop, cold, say, text};
 use remark::Remark;
@@ -115,7 +116,7 @@ impl<'a, 'd> Call<'a, 'd> {
     }
 
     fn greet(&mut self) -> Result<(), Stop> {
-        self.game.is_in_league = league::is_in_league(self.door.caller().node)?;
+        self.game.is_in_league = League::is_joined(self.door.caller().node)?;
         if has_frontier(self.door.options()) {
             self.game.has_seat = frontier_mode::has_seat(self.door.caller().node, self.game.membership.me.id())?;
         }
