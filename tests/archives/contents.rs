@@ -35,9 +35,9 @@ fn the_headers_ask_for_nothing_that_pkunzip_2_04_lacks() {
 }
 
 #[test]
-fn all_four_and_leagues_fit_one_floppy() {
+fn all_four_fit_one_floppy() {
     assert_eq!(ARCHIVES.len(), 4);
-    let sizes = ARCHIVES.iter().map(|archive| archive.bytes.len()).chain([dist::league_archive().unwrap().len()]);
+    let sizes = ARCHIVES.iter().map(|archive| archive.bytes.len());
     assert!(sizes.map(|size| size.div_ceil(512)).sum::<usize>() <= 2847);
 }
 

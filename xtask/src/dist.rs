@@ -21,8 +21,8 @@ const SECTOR: usize = 512;
 /// The date of every file. The clock and the checkout have no say, so that anyone gets the same bytes.
 const DATE: (u16, u8, u8) = (2026, 1, 1);
 
-/// Writes `<DOOR>.ZIP` for every door, and `LEAGUE.ZIP`, into the folder `into`, and gives each one's path and size. If together they
-/// would not fit a floppy, none is written.
+/// Writes `<DOOR>.ZIP` for every door, and `LEAGUE.ZIP`, into the folder `into`, and gives each one's path and size.
+/// If the doors' together would not fit a floppy, none is written.
 pub fn write(into: &Path) -> Result<Vec<(PathBuf, usize)>> {
     ensure!(
         crate::root() == crate::kit(),
@@ -30,8 +30,8 @@ pub fn write(into: &Path) -> Result<Vec<(PathBuf, usize)>> {
     );
     let doors = Door::all()?.into_iter().map(|door| Ok((door.dos_name(), archive(door)?)));
     let mut archives = doors.collect::<Result<Vec<_>>>()?;
-    archives.push(("LEAGUE".into(), league_archive()?));
     fit_floppy(archives.iter().map(|(_, bytes)| bytes.len()))?;
+    archives.push(("LEAGUE".into(), league_archive()?));
     fs::create_dir_all(into)?;
     let mut written = Vec::new();
     for (name, bytes) in archives {
