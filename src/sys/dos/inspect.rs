@@ -14,12 +14,14 @@ pub fn facts() -> Option<Facts> {
     let own = peek(u32::from(PSP.get() - 1) << 16 | 3) as u16;
     // SAFETY: the function takes no pointer, and a megabyte is always refused, with the size of the largest block.
     let largest = unsafe { dos(ALLOCATE, u16::MAX, 0, 0) }.bx;
+    // A program that got less than it asked for has the whole of its block, and any other is no use to it.
+    let spare = if own < super::overlay::ample_paragraphs() { 0 } else { largest };
     // SAFETY: the function takes no pointer.
     let version = unsafe { dos(GET_VERSION, 0, 0, 0) }.ax;
     Some(Facts {
         dos: version.to_le_bytes(),
         needed_kb: super::overlay::least_paragraphs().div_ceil(PARAGRAPHS_IN_A_KB),
-        free_kb: (own + largest).div_ceil(PARAGRAPHS_IN_A_KB),
+        free_kb: (own + spare).div_ceil(PARAGRAPHS_IN_A_KB),
         fossil: fossil::is_loaded(),
         uarts: uart::find_usual(),
     })

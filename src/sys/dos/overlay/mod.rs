@@ -58,6 +58,11 @@ fn restore(loaded: &Loaded) {
     }
 }
 
+/// The paragraphs that the program asks DOS for, its PSP included.
+pub fn ample_paragraphs() -> u16 {
+    PSP_PARAGRAPHS + table().ample
+}
+
 /// The paragraphs that DOS must give the program, its PSP included.
 pub fn least_paragraphs() -> u16 {
     PSP_PARAGRAPHS + table().least
