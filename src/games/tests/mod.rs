@@ -98,7 +98,11 @@ impl Subject {
 
     /// The door, with players, games in hand and a backup.
     fn lived_in(&self) -> Drive {
-        let drive = self.installed();
+        self.live_in(self.installed())
+    }
+
+    /// Gives the door on `drive` players, games in hand and a backup.
+    fn live_in(&self, drive: Drive) -> Drive {
         drive.write("BANNED.TXT", "; Trouble\r\nOld_Rogue ; for good\r\n");
         for name in [ADA.name, "Ben Tide", "Cy Marsh"] {
             let result = self.run(&drive, Caller { name, ..ADA }, "", self.history.as_bytes());

@@ -223,7 +223,12 @@ fn every_file_is_refused_unread_past_its_limit_and_not_before() {
         (RANCHO, "CHERI.DAT", 64, "", " nnwwwwwwvhHi\r"),
         (RANCHO, "STARTDAY.DAT", 1024, "", " nnf"),
     ] {
-        let lived_in = subject.lived_in();
+        let installed = subject.installed();
+        if !keys.is_empty() {
+            // A scene, or the pause before a picture, would take keys that are typed blind.
+            add_line(&installed, "RANCHO.CFG", "Scenes 0\r\nSerials No\r\nFavours No\r\nPictures No");
+        }
+        let lived_in = subject.live_in(installed);
         let try_length = |length: usize| {
             let drive = lived_in.fork();
             drive.write(name, b"\r\n".iter().copied().cycle().take(length).collect::<Vec<_>>());
