@@ -23,6 +23,8 @@ pub struct Exit {
     pub since_hang_up: Option<Duration>,
     /// What it asked of DOS.
     pub counters: Counters,
+    /// The longest that it held a region lock, with the modelled disk's time.
+    pub longest_lock: Duration,
     /// The machine as the command found it.
     pub before: Snapshot,
     /// The machine as the command left it.
@@ -268,6 +270,7 @@ impl Call {
             elapsed: stop.at.saturating_sub(began),
             since_hang_up: self.hung_up.and_then(|at| stop.at.checked_sub(at)),
             counters: self.probe.counters(),
+            longest_lock: self.probe.longest_lock(),
             before,
             after,
         };

@@ -21,6 +21,7 @@ mod boot;
 mod call;
 pub mod com;
 pub mod cp437;
+pub mod disk;
 mod drive;
 mod emulator;
 mod fat;

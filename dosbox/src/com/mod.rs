@@ -4,6 +4,7 @@ pub(crate) mod boot_sector;
 pub(crate) mod fossil;
 pub(crate) mod limit;
 pub(crate) mod probe;
+mod probe_disk;
 mod probe_hooks;
 mod probe_traps;
 pub(crate) mod stop;

@@ -33,6 +33,7 @@ pub(crate) use variables;
 variables!(VARIABLES;
     NOW 6, DOOR_LSR 1, KEYS_WAITING 1,
     IDLE_CALLS 4, DESQVIEW_CALLS 4, BYTES_READ 4, BYTES_WRITTEN 4, SEEKS 4, OPENS 4, COMMITS 4,
+    ACCESSES 4, LONGEST_LOCK 4,
     STATUS_END
 );
 // What the harness reads and sets.
@@ -47,8 +48,11 @@ variables!(STATUS_END;
 variables!(SHARED_END;
     TICKS 4, SEGMENT 2, THEIR_STACK 4, REQUEST 12, TARGET 4, DISCARD 4, OLD_08 4, OLD_15 4, OLD_21 4, OLD_2F 4,
     DEVICE_HEADER 18, DOZED_AT 6,
+    DISK_TIME 4, HEAD_HANDLE 2, HEAD_AT 4, LOCK_HANDLE 2, LOCK_STAMP 6, LOCKED_AT 4, HANDLES 256,
     PRIVATE_END
 );
+/// How many handles have a record of their own in `HANDLES`.
+pub const HANDLE_COUNT: u32 = 32;
 const STACK_TOP: u32 = PRIVATE_END.next_multiple_of(2) + 1024;
 /// QEMU is very slow to write to a page that holds code. So with traps, this flag and the stack lie a page from any.
 pub const IN_TRAP: u32 = STACK_TOP + PAGE;

@@ -4,11 +4,9 @@ use anyhow::Result;
 use iced_x86::code_asm::*;
 
 use super::probe::*;
+use super::probe_disk::{self, COMMITTING, OPENING, STDERR};
 use super::{Com, Idioms, byte, word};
 use crate::{Fault, Multitasker, code};
-
-/// Handles up to this one are the standard streams, which are not counted as files.
-const STDERR: u32 = 2;
 
 /// Returns each vector with its handler and the variable that keeps the old one.
 pub fn assemble(com: &mut Com, basics: Basics) -> Result<[(u8, u64, u32); 4]> {
@@ -24,7 +22,7 @@ pub fn assemble(com: &mut Com, basics: Basics) -> Result<[(u8, u64, u32); 4]> {
         )
     })?;
     let multiplex = multiplex(com, basics, fault, doze)?;
-    Ok([(0x08, timer, OLD_08), (0x15, desqview, OLD_15), (0x2F, multiplex, OLD_2F), (0x21, dos(com)?, OLD_21)])
+    Ok([(0x08, timer, OLD_08), (0x15, desqview, OLD_15), (0x2F, multiplex, OLD_2F), (0x21, dos(com, basics)?, OLD_21)])
 }
 
 /// Halts until an interrupt, which is a tick away at most, and adds the timer's counts meanwhile to `ASLEEP`.
@@ -81,7 +79,7 @@ struct Returns {
     failure: u64,
 }
 
-fn dos(com: &mut Com) -> Result<u64> {
+fn dos(com: &mut Com, basics: Basics) -> Result<u64> {
     let returns = Returns {
         success: com.routine(|a| code!(a; push bp; mov bp, sp; and byte_ptr(bp + 6), 0xFE; pop bp; iret;))?,
         failure: com.routine(|a| code!(a; push bp; mov bp, sp; or byte_ptr(bp + 6), 1; pop bp; iret;))?,
@@ -90,9 +88,7 @@ fn dos(com: &mut Com) -> Result<u64> {
     let write = write(com, returns)?;
     let write = critical_error(com, write, returns)?;
     let rename = rename_in_turn(com, returns)?;
-    // Duplicating a handle is how a program commits before DOS 3.3.
-    let counted: [(&[u32], u32); 3] =
-        [(&[0x42], SEEKS), (&[0x3C, 0x3D, 0x5A, 0x5B, 0x6C], OPENS), (&[0x45, 0x68, 0x6A], COMMITS)];
+    let counted: [(&[u32], u32); 3] = [(&[0x42], SEEKS), (&OPENING, OPENS), (&COMMITTING, COMMITS)];
     let count_call = com.routine(|a| {
         for (functions, counter) in counted {
             for &function in functions {
@@ -103,7 +99,7 @@ fn dos(com: &mut Com) -> Result<u64> {
         // A real shell takes the errorlevel from DOS, which gives it out only once.
         code!(a; cmp ah, 0x4C; jne pass; mov byte(LAST_EXIT), al; @pass chain OLD_21;)
     })?;
-    com.routine(|a| {
+    let handler = com.routine(|a| {
         code!(a;
             cmp bx, STDERR; jbe no_transfer;
             cmp ah, 0x40; jne no_write; jmp write;
@@ -114,7 +110,8 @@ fn dos(com: &mut Com) -> Result<u64> {
             mov bx, 0x0242; iret;
             @other jmp count_call;
         )
-    })
+    })?;
+    probe_disk::assemble(com, basics, handler, returns.success, returns.failure)
 }
 
 /// Renames only while it holds a folder, which the host lets just one machine make.

@@ -25,9 +25,21 @@ pub struct Counters {
     pub opens: u32,
     /// Functions 68h and 6Ah, and 45h, since closing a duplicate handle commits.
     pub commits: u32,
+    /// Accesses to [the modelled disk](crate::disk).
+    pub accesses: u32,
 }
 
 impl Counters {
+    /// Bytes read and written.
+    pub fn bytes(self) -> u32 {
+        self.bytes_read + self.bytes_written
+    }
+
+    /// The time that [the modelled disk](crate::disk) takes.
+    pub fn disk_time(self) -> Duration {
+        crate::disk::time(self.accesses, self.bytes().into())
+    }
+
     /// The same without the idle calls.
     pub fn disk(self) -> Self {
         Self { idle_calls: 0, desqview_calls: 0, ..self }
@@ -46,6 +58,7 @@ impl Sub for Counters {
             seeks: self.seeks - earlier.seeks,
             opens: self.opens - earlier.opens,
             commits: self.commits - earlier.commits,
+            accesses: self.accesses - earlier.accesses,
         }
     }
 }
@@ -90,6 +103,13 @@ impl Probe {
         self.status().counters
     }
 
+    /// The longest that the command has held a region lock, with the modelled disk's time.
+    #[track_caller]
+    pub fn longest_lock(&mut self) -> Duration {
+        let counts = self.variables(LONGEST_LOCK, STATUS_END).long(LONGEST_LOCK);
+        Duration::from_secs_f64(f64::from(counts) / TIMER_HZ)
+    }
+
     /// Where the processor is.
     #[track_caller]
     pub fn sample(&mut self) -> Sample {
@@ -132,6 +152,7 @@ impl Probe {
             seeks: found.long(SEEKS),
             opens: found.long(OPENS),
             commits: found.long(COMMITS),
+            accesses: found.long(ACCESSES),
         };
         let busy = sending || lsr & uart::RECEIVED != 0 || found.byte(KEYS_WAITING) != 0;
         Status { now: found.stamp(NOW), counters, sending, busy }

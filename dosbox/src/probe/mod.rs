@@ -23,7 +23,7 @@ use crate::{Machine, OrFail};
 
 /// The segment of the BIOS's variables.
 const BIOS_DATA: u16 = 0x40;
-const TIMER_HZ: f64 = 1_193_182.0;
+pub(crate) const TIMER_HZ: f64 = 1_193_182.0;
 
 /// What the probe poses as when a program gives up its time slice. Either one halts until the next interrupt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -141,7 +141,24 @@ fn file_work_is_counted() {
     let exit = machine.run("T");
     let counted =
         Counters { bytes_read: 64, bytes_written: 80_000, seeks: 1, opens: 1, commits: 1, ..Counters::default() };
-    assert_eq!((exit.counters, exit.errorlevel), (counted, 1));
+    // Two to make the file and one to write it, four to commit a part of a sector in a file that has grown, one to read.
+    assert_eq!((exit.counters, exit.errorlevel), (Counters { accesses: 8, ..counted }, 1));
+}
+
+#[test]
+fn the_longest_hold_of_a_lock_is_timed_with_the_disk() {
+    let machine = program(|a| {
+        create(a)?;
+        for sectors in [1, 70, 2] {
+            code!(a; mov ax, 0x5C00; xor cx, cx; xor dx, dx; xor si, si; mov di, 1; int 0x21;)?;
+            code!(a; mov ah, 0x40; mov cx, 512 * sectors; int 0x21; mov ah, 0x68; int 0x21;)?;
+            code!(a; mov ax, 0x5C01; xor cx, cx; int 0x21;)?;
+        }
+        exit(a)
+    });
+    let disk = doorjamb_dosbox::disk::time(4, 512 * 70);
+    let longest = machine.run("T").longest_lock;
+    assert!(longest.abs_diff(disk) < Duration::from_millis(10), "{longest:?}");
 }
 
 #[test]

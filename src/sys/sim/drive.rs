@@ -118,6 +118,21 @@ impl Drive {
         std::mem::take(&mut volume.struck)
     }
 
+    /// Runs `work`, and gives a line for each thing that it did on the drive, which begins with the accesses that it
+    /// cost on the harness's modelled disk. A last line has their sum and the disk's time.
+    pub fn trace(&self, work: impl FnOnce()) -> String {
+        self.take_counters();
+        self.volume().trace = Some(String::new());
+        work();
+        let mut volume = self.volume();
+        let lines = volume.trace.take().unwrap_or_default();
+        let done = volume.counters;
+        let bytes = done.read + done.written;
+        let time = done.disk_time().as_millis();
+        let lock = done.longest_lock.as_millis();
+        std::format!("{lines}{} accesses, {bytes} bytes, {time} ms; the lock for up to {lock} ms\n", done.accesses)
+    }
+
     /// The work done since the last time that this was asked.
     pub fn take_counters(&self) -> Counters {
         std::mem::take(&mut self.volume().counters)

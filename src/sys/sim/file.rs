@@ -3,7 +3,9 @@
 use super::drive::Drive;
 use super::volume::{Volume, key, split};
 use doorjamb::__private::machine::{FileError, Open};
+use doorjamb_dosbox::disk;
 use std::prelude::rust_2024::*;
+use std::time::Duration;
 
 /// The longest path that DOS takes.
 pub const PATH_MAX: usize = 79;
@@ -19,13 +21,30 @@ fn on<T>(drive: &Drive, work: impl FnOnce(&mut Volume) -> Result<T, FileError>) 
     if volume.dead { Err(FileError::Failed) } else { work(&mut volume) }
 }
 
+/// A call that takes a name, and costs `accesses` on the modelled disk if it succeeds.
+fn on_name<T>(
+    verb: &str,
+    path: &[u8],
+    accesses: u32,
+    work: impl FnOnce(&mut Volume) -> Result<T, FileError>,
+) -> Result<T, FileError> {
+    on(&current(), |volume| {
+        let done = work(volume);
+        volume.charge_name(verb, path, accesses, done.is_ok());
+        done
+    })
+}
+
 /// An open file. Dropping it commits and closes it.
 pub struct File {
     drive: Drive,
     file: usize,
     at: usize,
     writable: bool,
-    locked: bool,
+    /// What the disk's clock said when this handle locked the file.
+    locked_at: Option<Duration>,
+    name: String,
+    account: disk::OpenFile,
 }
 
 impl File {
@@ -34,7 +53,8 @@ impl File {
         let drive = current();
         let key = key(path);
         let makes = matches!(how, Open::Replace | Open::New);
-        let file = on(&drive, |volume| {
+        let accesses = if makes { disk::NAMING } else { disk::LOOKUP };
+        let (file, account) = on_name(if makes { "make" } else { "open" }, path, accesses, |volume| {
             if let Some(left @ 1..) = volume.refusals.get_mut(&key) {
                 *left -= 1;
                 return Err(FileError::Refused);
@@ -55,9 +75,10 @@ impl File {
             };
             volume.contents[file].handles += 1;
             volume.contents[file].exclusive = makes;
-            Ok(file)
+            Ok((file, volume.head.open(volume.contents[file].bytes.len() as u32)))
         })?;
-        Ok(Self { drive, file, at: 0, writable: how != Open::Read, locked: false })
+        let name = String::from_utf8_lossy(path).into();
+        Ok(Self { drive, file, at: 0, writable: how != Open::Read, locked_at: None, name, account })
     }
 
     /// Whether a refusal to open `path` may come from another program's use of it, and so may pass.
@@ -87,7 +108,8 @@ impl File {
             true => Err(FileError::Refused),
             locked => {
                 *locked = true;
-                self.locked = true;
+                self.locked_at = Some(volume.disk_clock);
+                volume.charge(0, 0, format_args!("lock {}", self.name));
                 Ok(())
             }
         })
@@ -108,6 +130,8 @@ impl embedded_io::Read for File {
                 return Err(FileError::Failed);
             }
             bytes[..count].copy_from_slice(&rest[..count]);
+            let accesses = volume.head.read(&self.account, self.at as u32, count as u32);
+            volume.charge(accesses, count, format_args!("read {} {count} at {}", self.name, self.at));
             self.at += count;
             volume.counters.read += count;
             Ok(count)
@@ -127,6 +151,8 @@ impl embedded_io::Write for File {
             if count != 0 {
                 contents.write(self.at, &bytes[..count]);
                 volume.room = volume.room.map(|room| room - (contents.bytes.len() - length));
+                let accesses = volume.head.write(&mut self.account, self.at as u32, count as u32);
+                volume.charge(accesses, count, format_args!("write {} {count} at {}", self.name, self.at));
                 self.at += count;
                 volume.counters.written += count;
                 volume.change(Some(self.file))?;
@@ -139,6 +165,8 @@ impl embedded_io::Write for File {
     fn flush(&mut self) -> Result<(), FileError> {
         on(&self.drive, |volume| {
             volume.counters.commits += 1;
+            let accesses = volume.head.commit(&mut self.account);
+            volume.charge(accesses, 0, format_args!("commit {}", self.name));
             volume.change(None).map(|()| volume.contents[self.file].commit())
         })
     }
@@ -146,11 +174,17 @@ impl embedded_io::Write for File {
 
 impl Drop for File {
     fn drop(&mut self) {
-        let contents = &mut self.drive.volume().contents[self.file];
+        let mut volume = self.drive.volume();
+        if let Some(locked_at) = self.locked_at {
+            volume.counters.longest_lock = volume.counters.longest_lock.max(volume.disk_clock - locked_at);
+        }
+        let accesses = volume.head.commit(&mut self.account);
+        volume.charge(accesses, 0, format_args!("close {}", self.name));
+        let contents = &mut volume.contents[self.file];
         contents.commit();
         contents.handles -= 1;
         contents.exclusive = false;
-        contents.locked &= !self.locked;
+        contents.locked &= self.locked_at.is_none();
     }
 }
 
@@ -167,12 +201,12 @@ fn unlink(volume: &mut Volume, path: &[u8]) -> Result<usize, FileError> {
 
 /// Deletes a file.
 pub fn remove(path: &[u8]) -> Result<(), FileError> {
-    on(&current(), |volume| unlink(volume, path).map(|file| volume.truncate(file)))
+    on_name("delete", path, disk::DELETION, |volume| unlink(volume, path).map(|file| volume.truncate(file)))
 }
 
 /// Renames a file. It is `Refused` if the new name is taken.
 pub fn rename(from: &[u8], to: &[u8]) -> Result<(), FileError> {
-    on(&current(), |volume| {
+    on_name("rename", from, disk::NAMING, |volume| {
         if volume.names.contains_key(&key(to)) || volume.folders.contains(&key(to)) {
             return Err(FileError::Refused);
         }
@@ -185,7 +219,7 @@ pub fn rename(from: &[u8], to: &[u8]) -> Result<(), FileError> {
 /// Makes a folder in one that is there. It is `Refused` if the name is taken.
 pub fn make_folder(path: &[u8]) -> Result<(), FileError> {
     let key = key(path);
-    on(&current(), |volume| {
+    on_name("make folder", path, disk::DELETION, |volume| {
         let parent = split(&key).0;
         if key.is_empty() || volume.names.contains_key(&key) || volume.folders.contains(&key) {
             return Err(FileError::Refused);
@@ -201,7 +235,7 @@ pub fn make_folder(path: &[u8]) -> Result<(), FileError> {
 
 /// Calls `each` with the name of every file in `folder`, and the minute of its last change.
 pub fn list(folder: &[u8], each: &mut dyn FnMut(&[u8], u32)) {
-    let found = on(&current(), |volume| {
+    let found = on_name("list", folder, disk::LOOKUP, |volume| {
         let here = volume.names.iter().filter(|(name, _)| split(name).0 == key(folder));
         Ok(here.map(|(name, &file)| (split(name).1.to_vec(), volume.contents[file].minute)).collect::<Vec<_>>())
     });

@@ -1,9 +1,11 @@
 //! What is on a drive, and what a fault does to it.
 
 use doorjamb::__private::machine::FileError;
+use doorjamb_dosbox::disk;
 use oorandom::Rand32;
 use std::collections::{BTreeMap, BTreeSet};
 use std::prelude::rust_2024::*;
+use std::time::Duration;
 
 const SECTOR: usize = 512;
 /// What the disk last held, which shows in a gap that nothing has been written to.
@@ -29,6 +31,17 @@ pub struct Counters {
     pub seeks: usize,
     /// Commits.
     pub commits: usize,
+    /// Accesses to the harness's modelled disk.
+    pub accesses: usize,
+    /// The most of that disk's time that has gone by while one node held the lock.
+    pub longest_lock: Duration,
+}
+
+impl Counters {
+    /// The time that the harness's modelled disk takes.
+    pub fn disk_time(&self) -> Duration {
+        disk::time(self.accesses as u32, (self.read + self.written) as u64)
+    }
 }
 
 /// A write that is not yet committed.
@@ -121,6 +134,11 @@ pub struct Volume {
     pub struck: bool,
     pub dead: bool,
     pub counters: Counters,
+    pub head: disk::Head,
+    /// All the modelled disk's time so far.
+    pub disk_clock: Duration,
+    /// A line for each operation, while that is wanted.
+    pub trace: Option<String>,
 }
 
 /// `path` from the root, in capitals. Every node's current folder is the root.
@@ -136,6 +154,22 @@ pub fn split(key: &[u8]) -> (&[u8], &[u8]) {
 }
 
 impl Volume {
+    /// Counts the accesses of an operation that moved `bytes`. `what` describes it, for the trace.
+    pub fn charge(&mut self, accesses: u32, bytes: usize, what: core::fmt::Arguments) {
+        self.counters.accesses += accesses as usize;
+        self.disk_clock += disk::time(accesses, bytes as u64);
+        if let Some(trace) = &mut self.trace {
+            trace.push_str(&std::format!("{accesses} {what}\n"));
+        }
+    }
+
+    /// Counts an operation on the name `path`, which costs `accesses` if it succeeds.
+    pub fn charge_name(&mut self, verb: &str, path: &[u8], accesses: u32, has_succeeded: bool) {
+        let accesses = self.head.leave(if has_succeeded { accesses } else { disk::LOOKUP });
+        let outcome = if has_succeeded { "" } else { " fails" };
+        self.charge(accesses, 0, format_args!("{verb} {}{outcome}", path.escape_ascii()));
+    }
+
     pub fn create(&mut self, key: Vec<u8>) -> usize {
         let file = *self.names.entry(key).or_insert(self.contents.len());
         self.contents.resize_with(self.contents.len().max(file + 1), Contents::default);

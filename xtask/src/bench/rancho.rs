@@ -106,7 +106,7 @@ pub fn measure_crowd(report: &mut Report, plan: &Plan) {
         report.with_disk(&format!("{players}, a page of rankings"), beyond_line(&answer), used, Some(MINUTE));
         call.enter("N");
         let presses = play(call, 40);
-        let step = presses.iter().filter(|press| press.walks).max_by_key(|press| press.used.seeks);
+        let step = presses.iter().filter(|press| press.walks).max_by_key(|press| press.used.accesses);
         let step = step.expect("steps were taken");
         report.with_disk(&format!("{players}, the step with most seeks"), beyond_line(&step.answer), step.used, None);
         report.note("Median bytes for a key", median_bytes(&presses));

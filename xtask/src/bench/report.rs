@@ -4,11 +4,6 @@ use doorjamb_dosbox::Counters;
 use std::fmt::Display;
 use std::time::Duration;
 
-/// The emulator's disk takes no time, so this one's is added: a short seek and half a turn at 3,600 rpm for each
-/// seek, open and commit, and no cache.
-const ACCESS: Duration = Duration::from_millis(12);
-const BYTES_A_SECOND: f64 = 700_000.0;
-
 /// Prints Markdown tables, and counts the budgets that do not hold.
 #[derive(Default)]
 pub struct Report {
@@ -38,7 +33,7 @@ impl Report {
     pub fn with_disk(&mut self, what: &str, processor: Duration, used: Counters, budget: Option<Duration>) {
         let bytes = used.bytes_read + used.bytes_written;
         let time = with_disk(processor, used);
-        let what = format!("{what}: {bytes} bytes, {} seeks, {} CPU", used.seeks, millis(processor));
+        let what = format!("{what}: {bytes} bytes, {} accesses, {} CPU", used.accesses, millis(processor));
         match budget {
             Some(budget) => self.within(&what, time, budget),
             None => self.note(&what, millis(time)),
@@ -52,9 +47,7 @@ impl Report {
 
 /// The processor's time, and that which the modelled disk takes for what was `used`.
 pub fn with_disk(processor: Duration, used: Counters) -> Duration {
-    let bytes = used.bytes_read + used.bytes_written;
-    let accesses = used.seeks + used.opens + used.commits;
-    processor + ACCESS * accesses + Duration::from_secs_f64(f64::from(bytes) / BYTES_A_SECOND)
+    processor + used.disk_time()
 }
 
 pub fn millis(time: Duration) -> String {
