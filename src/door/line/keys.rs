@@ -53,6 +53,8 @@ pub enum Key {
     Left,
     /// The right arrow.
     Right,
+    /// The caller has turned speech on or off, so the screen is best given again in the new view.
+    ViewChanged,
     /// F1 to F10. This key and those below reach only a screen that is the sysop's own.
     Function(u8),
     /// Alt and a letter, as a capital.

@@ -33,6 +33,9 @@ settings! { KIT:
     NOCTS: Kind::Flag, "ignore CTS, for a cable that never raises it";
     STDIO: Kind::Flag, "talk through the DOS console, for a board that redirects it";
     PLAIN: Kind::Flag, "send plain text to every caller, and no ANSI";
+    READER: Kind::Flag, "send text that suits a screen reader";
+    COLUMNS: Kind::Number(20, 255), "the terminal's width, in place of the drop file's";
+    ROWS: Kind::Number(8, 255), "the terminal's height, in place of the drop file's";
     MONO: Kind::Flag, "show no colours on the local screen";
     TIME: Kind::Number(1, 65_535), "the most minutes in one call";
     IDLE: Kind::Number(0, 60), "minutes without a key that end a call (4; 0 is never)";
