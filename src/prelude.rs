@@ -10,7 +10,7 @@ pub use crate::door::program::DoorGame;
 pub use crate::door::program::Job;
 pub use crate::door::program::Program;
 pub use crate::door::report::output::Stdout;
-pub use crate::door::session::{Door, Editor};
+pub use crate::door::session::{Door, Editor, View};
 pub use crate::door::setup::{Kind, Options, Setting};
 pub use crate::door::stop::Stop;
 pub use crate::door::store::PlayerCommand;
@@ -125,5 +125,6 @@ pub mod switches {
     pub use crate::door::setup::settings::{ALIAS, BOARD, CHECK, DROP, IDLE, LOCAL, MONO, NAME, NODE, TIME};
     pub use crate::door::setup::settings::{ANSI, ASCII, HTML, PCBOARD, PIPE, WILDCAT};
     pub use crate::door::setup::settings::{BASE, IRQ, NOCD, NOCTS, NOFOSSIL, PORT, RATE, STDIO};
+    pub use crate::door::setup::settings::{COLUMNS, READER, ROWS};
     pub use crate::sys::native::is_native;
 }

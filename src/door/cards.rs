@@ -92,6 +92,46 @@ impl Card {
         }
     }
 
+    /// Writes it in words, such as "nine of spades".
+    #[inline(never)]
+    pub fn name(self, out: &mut dyn Sink) {
+        let suit = match self.suit() {
+            0 => text!("hearts"),
+            1 => text!("diamonds"),
+            2 => text!("spades"),
+            _ => text!("clubs"),
+        };
+        match self {
+            Self::HIDDEN => say!(out, "a card face down"),
+            Self::JOKER => say!(out, "the Joker"),
+            _ => say!(out, "{} of {}", self.rank_name(), suit),
+        }
+    }
+
+    /// Its rank in a word, such as "nine".
+    #[inline(never)]
+    pub fn rank_name(self) -> Text {
+        let names = far!(
+            [Text; 14] = [
+                text!(""),
+                text!("ace"),
+                text!("two"),
+                text!("three"),
+                text!("four"),
+                text!("five"),
+                text!("six"),
+                text!("seven"),
+                text!("eight"),
+                text!("nine"),
+                text!("ten"),
+                text!("jack"),
+                text!("queen"),
+                text!("king"),
+            ]
+        );
+        names.get(self.rank().into()).unwrap_or(text!("Joker"))
+    }
+
     /// A jack, a queen, a king, the Joker or else the suit, in five columns by three rows.
     fn picture(self) -> Text {
         match (self.rank(), self.suit()) {

@@ -122,6 +122,8 @@ impl Draft {
                 );
             }
             Field::Node => caller.node = value.map_or(caller.node, |node| node as u16),
+            Field::Columns => caller.size.take_columns(whole(text).unwrap_or(0)),
+            Field::Rows => caller.size.take_rows(whole(text).unwrap_or(0)),
             Field::EventTime => self.alias_has_moved |= is_yes_or_no(text),
             Field::ErrorCorrection => self.alias_has_moved |= !field.looks_right(text),
             _ => return bbsdev::take(self, field, text, value),

@@ -29,6 +29,9 @@ pub enum Field {
     /// Whether a caller who has turned graphics off takes ANSI all the same.
     AnsiToo,
     Node,
+    /// The size of the caller's terminal.
+    Columns,
+    Rows,
 
     // Only the looks of these matter.
     Any,
@@ -141,7 +144,7 @@ impl Field {
         let is_date = text.first().is_some_and(u8::is_ascii_digit) || same(text, text!("NONE"));
         match self {
             _ if text.is_empty() => true,
-            Self::Number | Self::UserNumber | Self::Node => is_number(text),
+            Self::Number | Self::UserNumber | Self::Node | Self::Columns | Self::Rows => is_number(text),
             Self::Rate => is_date || says_local(text),
             Self::Flag | Self::AnsiToo | Self::ErrorCorrection => is_flag(text),
             Self::Code | Self::Fossil => is_number(text) || is_flag(text),

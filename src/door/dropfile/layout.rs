@@ -57,7 +57,7 @@ pub const LAYOUTS: Far<[DropFileLayout; 9]> = far!([DropFileLayout; 9] = [
     layout(DropFileKind::DoorSys, text!("DOOR.SYS"), 20, [
         Port, Rate, Number, Node, Code, Flag, Flag, Flag, Flag, Name,
         Any, Any, Any, Any, Number, Number, Date, Seconds, Minutes, Ansi,
-        Number, Flag, Any, Code, Date, UserNumber, Flag, Number, Number, Number,
+        Rows, Flag, Any, Code, Date, UserNumber, Flag, Number, Number, Number,
         Number, Date, Any, Any, Any, Alias, EventTime, ErrorCorrection, AnsiToo, Flag,
         Number, Number, Date, Date, Date, Number, Number, Number, Number, Any,
         Number, Number,
@@ -74,7 +74,7 @@ pub const LAYOUTS: Far<[DropFileLayout; 9]> = far!([DropFileLayout; 9] = [
         Rate, Flag, Words, Date, Node, Number,
     ]),
     layout(DropFileKind::Chain, text!("CHAIN.TXT"), 21, [
-        UserNumber, Alias, Name, Any, Number, Flag, Number, Date, Number, Number,
+        UserNumber, Alias, Name, Any, Number, Flag, Number, Date, Columns, Rows,
         Number, Number, Number, Ansi, Remote, Seconds, Words, Words, Words, Rate,
         Port, Words, Any, Number, Number, Number, Number, Number, Number, Date,
         Number, Number,
@@ -94,7 +94,7 @@ pub const LAYOUTS: Far<[DropFileLayout; 9]> = far!([DropFileLayout; 9] = [
         Node,
     ]),
     layout(DropFileKind::Bbsdev, text!("BBSDEV.DRP"), 18, [
-        Version, Medium, Parameter, Name, Key, Number, Number, Ansi, Flag, Any,
+        Version, Medium, Parameter, Name, Key, Columns, Rows, Ansi, Flag, Any,
         LogOff, Encoding, Words, Any, Board, Any, Code, Node, Flag,
     ]),
 ]);

@@ -20,6 +20,7 @@ use crate::door::disk::{File, Path, TextFile, file_name, in_folder};
 use crate::door::line::Repertoire;
 use crate::door::name::Name;
 use crate::door::report::report_at;
+use crate::door::screen::Size;
 use crate::door::setup::Options;
 use crate::door::setup::settings::{ALIAS, DROPCHARSET, DROPLINES, NODE, NOLIMIT};
 use crate::door::stop::Stop;
@@ -58,6 +59,8 @@ pub struct Caller {
     /// The UART's address and IRQ, if the drop file gives them.
     pub(crate) uart: Option<(u16, u8)>,
     pub(crate) repertoire: Repertoire,
+    /// The terminal's size, as the drop file gives it.
+    pub(crate) size: Size,
     /// An EXE has none, so that it pays nothing for it.
     pub(crate) channel: [Channel; crate::sys::native::MAY_BE_NATIVE as usize],
 }
@@ -76,6 +79,7 @@ impl Caller {
         board: Name::NOBODY,
         uart: None,
         repertoire: Repertoire::Cp437,
+        size: Size::FULL,
         channel: [Channel::STDIO; _],
     };
 

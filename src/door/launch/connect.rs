@@ -88,6 +88,10 @@ fn name_line(name: &mut LineName, port: Option<&Port>, caller: &Caller, is_redir
 /// Learns the caller's name if no board has given it, and signs them in unless they are banned.
 #[inline(never)]
 fn admit<G: DoorGame>(game: &mut G, door: &mut Door, caller: &mut Caller, options: &Options) -> Result<PlayerId, Stop> {
+    door.screen.set_size(caller.size.overridden_by(options));
+    if options.flag(&READER) {
+        door.screen.set_speech(true);
+    }
     if caller.name.is_empty() {
         let sysop = match const { G::PROGRAM.sysop } {
             Some(sysop) => sysop(game),

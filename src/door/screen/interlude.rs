@@ -1,6 +1,7 @@
 //! Putting the page away while the screen is used for something else.
 
 use super::Screen;
+use super::flow::Paging;
 use super::page::{ALL_ROWS, Grid};
 use crate::door::pen::PLAIN;
 
@@ -10,6 +11,7 @@ pub struct Bookmark {
     row: u8,
     margin: u8,
     pen: u8,
+    fresh_rows: u8,
     ansi: bool,
     bar_off: bool,
 }
@@ -22,11 +24,13 @@ impl Screen<'_> {
     /// terminal will be redrawn.
     #[inline(never)]
     pub fn put_away(&mut self, shelf: Option<&mut Grid>) -> Bookmark {
+        self.release(Paging::Off);
         let bookmark = Bookmark {
             column: self.column,
             row: self.row,
             margin: self.margin,
             pen: self.set_pen(PLAIN),
+            fresh_rows: self.fresh_rows,
             ansi: self.ansi,
             bar_off: self.mirror.bar_off,
         };
@@ -41,11 +45,13 @@ impl Screen<'_> {
     /// Puts the page back. A teletype is sent its lines again, or only the last if it has seen no other page.
     #[inline(never)]
     pub fn bring_back(&mut self, shelf: Option<&Grid>, bookmark: Bookmark) {
+        self.release(Paging::Off);
         self.page.copy_from_slice(shelf.unwrap_or(self.remote.shown));
         self.column = bookmark.column;
         self.row = bookmark.row;
         self.margin = bookmark.margin;
         self.pen = bookmark.pen;
+        self.fresh_rows = bookmark.fresh_rows;
         self.ansi = bookmark.ansi;
         self.mirror.unpainted = ALL_ROWS;
         if core::mem::take(&mut self.hidden) {

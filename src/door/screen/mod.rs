@@ -2,23 +2,29 @@
 //!
 //! Everything is drawn on one page of cells: a scrolling stream, a panel drawn afresh for each key, and ANSI art.
 //! When the door waits, or the page scrolls, [`Remote`] sends what differs from what the caller already sees, and
-//! [`Mirror`] paints it for the sysop. A caller without ANSI is sent each character at once, as on a teletype.
+//! [`Mirror`] paints it for the sysop. A caller without ANSI is sent each character at once, as on a teletype,
+//! unless the text is to be spoken or fitted to a small terminal: then it is held, and goes out through [`Flow`].
 
+mod flow;
+mod held;
 mod interlude;
 mod mirror;
 mod page;
 mod remote;
+mod size;
 #[cfg(test)]
 mod tests;
 
 pub use mirror::{Mirror, Strip};
 pub use page::{BLANK, Cell, Grid, HEIGHT, LAST_COLUMN, LAST_ROW, Row, WIDTH, cell};
 pub use remote::change_pen;
+pub use size::Size;
 
 use crate::door::line::{Link, SKIP_WAIT};
 use crate::door::pen::{PAPER, PLAIN};
 use crate::door::template::{Motion, Sink};
 use crate::sys;
+use flow::{Flow, Paging};
 use page::{ALL_ROWS, scroll, used, wipe};
 use remote::Remote;
 
@@ -27,7 +33,21 @@ pub struct Screen<'a> {
     page: &'a mut Grid,
     remote: Remote<'a>,
     pub mirror: Mirror,
+    /// ANSI is in use.
     pub ansi: bool,
+    /// The terminal takes ANSI, whether or not it is in use.
+    has_ansi: bool,
+    pub flow: Flow,
+    /// How many bytes of flowing text have not been sent.
+    held: usize,
+    /// The caller is being asked whether to show them.
+    is_asking: bool,
+    /// The page's row is full, which is nothing to a caller whose text flows.
+    is_folding: bool,
+    /// The rows above the cursor's that hold the answer to the caller's last key.
+    fresh_rows: u8,
+    /// No line has been ended since that key.
+    is_answered: bool,
     /// The cursor's column. When a row has just been filled it is one past the last, in case a line end follows.
     column: u8,
     row: u8,
@@ -73,6 +93,13 @@ impl<'a> Screen<'a> {
             remote,
             mirror,
             ansi,
+            has_ansi: ansi,
+            flow: Flow::new(),
+            held: 0,
+            is_asking: false,
+            is_folding: false,
+            fresh_rows: 0,
+            is_answered: false,
             column: 0,
             row: 0,
             margin: 0,
@@ -81,6 +108,12 @@ impl<'a> Screen<'a> {
             needs_clearing: ansi,
             hidden: false,
         }
+    }
+
+    /// Fits the text to a terminal of `size`. It comes before anything is written.
+    pub fn set_size(&mut self, size: Size) {
+        self.flow.size = size;
+        self.set_has_ansi(self.has_ansi);
     }
 
     #[inline(always)]
@@ -163,8 +196,9 @@ impl<'a> Screen<'a> {
         self.column = x;
         if !self.ansi {
             self.column = 0;
-            self.link().put(b'\r');
-            self.link().put(b'\n');
+            let is_first = core::mem::take(&mut self.is_answered);
+            self.fresh_rows = if is_first { 0 } else { self.fresh_rows.saturating_add(1) };
+            self.type_out(b'\n');
         }
     }
 
@@ -173,12 +207,14 @@ impl<'a> Screen<'a> {
     pub fn write(&mut self, byte: u8) {
         sys::hot();
         if self.is_row_full() {
+            self.is_folding = true;
             self.new_line(0);
+            self.is_folding = false;
         }
         let mut cell = cell(byte, self.pen);
         if !self.ansi {
+            self.type_out(cell as u8);
             cell = page::cell(plain(cell as u8), PLAIN);
-            self.link().put(cell as u8);
         }
         let x = self.column.min(LAST_COLUMN);
         self.row(self.row)[usize::from(x)] = cell;
@@ -191,6 +227,17 @@ impl<'a> Screen<'a> {
         self.column > LAST_COLUMN - u8::from(!self.ansi)
     }
 
+    /// Ends a full row in the place of a blank.
+    #[inline(never)]
+    fn fold_at_blank(&mut self) {
+        if self.flows() {
+            self.type_out(b' ');
+        }
+        self.is_folding = true;
+        self.new_line(0);
+        self.is_folding = false;
+    }
+
     /// Moves the unfinished word at the end of a full row to the next. One longer than half a row is left to break.
     #[inline(never)]
     fn carry_word(&mut self) {
@@ -201,6 +248,7 @@ impl<'a> Screen<'a> {
             return;
         }
         let pen = self.pen;
+        self.is_folding = true;
         word.iter().for_each(|_| self.rub_out());
         self.new_line(0);
         for cell in word {
@@ -209,6 +257,7 @@ impl<'a> Screen<'a> {
             self.write(byte);
         }
         self.pen = pen;
+        self.is_folding = false;
     }
 
     /// Rubs out the character before the cursor.
@@ -217,7 +266,7 @@ impl<'a> Screen<'a> {
         let (x, y) = self.cursor();
         self.row(y)[usize::from(x)] = cell(b' ', self.pen);
         if !self.ansi {
-            b"\x08 \x08".iter().for_each(|&byte| self.link().put(byte));
+            self.untype();
         }
     }
 
@@ -225,7 +274,11 @@ impl<'a> Screen<'a> {
     #[inline(never)]
     pub fn retype_line(&mut self, line: &[u8]) {
         let typed = self.page[usize::from(self.row.min(LAST_ROW))].iter().take(self.column.into());
-        let kept = typed.zip(line).take_while(|&(&cell, &byte)| cell as u8 == byte).count();
+        let mut kept = typed.zip(line).take_while(|&(&cell, &byte)| cell as u8 == byte).count();
+        if self.is_speech() && kept < self.column.into() {
+            self.new_line(0);
+            kept = 0;
+        }
         (kept..self.column.into()).for_each(|_| self.rub_out());
         line.iter().skip(kept).for_each(|&byte| self.write(byte));
     }
@@ -258,16 +311,22 @@ impl<'a> Screen<'a> {
         self.unsent = 0;
     }
 
-    /// Sends the whole page again. A teletype gets the last page's worth of lines.
+    /// Sends the whole page again. A teletype gets the last page's worth of lines, or if its text flows, those since
+    /// the last key.
     pub fn redraw(&mut self) {
         if self.hidden {
             return;
         }
         if self.ansi {
-            self.link().drain(SKIP_WAIT);
+            // Before the first page there is only the offer of speech, which is neither waited for nor dropped.
+            if !self.needs_clearing {
+                self.link().drain(SKIP_WAIT);
+            }
             self.remote.clear();
             self.needs_clearing = false;
             self.unsent = ALL_ROWS;
+        } else if self.flows() {
+            self.repeat_from(self.row.saturating_sub(self.fresh_rows));
         } else {
             (0..=self.row).for_each(|y| self.retype(y));
         }
@@ -276,6 +335,9 @@ impl<'a> Screen<'a> {
     /// Types row `y` again on a new line of a teletype.
     #[inline(never)]
     pub fn retype(&mut self, y: u8) {
+        if self.flows() {
+            return self.repeat_from(y);
+        }
         let row = &self.page[usize::from(y.min(LAST_ROW))];
         let link = &mut self.remote.link;
         link.put(b'\r');
@@ -314,6 +376,7 @@ impl<'a> Screen<'a> {
     /// Brings the caller's screen up to date.
     #[inline(never)]
     pub fn flush(&mut self) {
+        self.release(Paging::On);
         self.send_rows(Extent::UntilKey);
         if self.ansi && !self.hidden {
             let (x, y) = self.cursor();
@@ -330,6 +393,7 @@ impl<'a> Screen<'a> {
 
     /// Sends and paints all that is left, and leaves the terminal in plain colours for the board.
     pub fn close(&mut self, timeout: u32) {
+        self.release(Paging::Off);
         self.send_rows(Extent::Everything);
         self.flush();
         if self.ansi {
@@ -349,7 +413,7 @@ impl Sink for Screen<'_> {
         // Text that is too long for its row goes on in the next, from the start of a word.
         if self.is_row_full() {
             if byte == b' ' {
-                return self.new_line(0);
+                return self.fold_at_blank();
             }
             self.carry_word();
         }

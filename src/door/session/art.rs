@@ -161,8 +161,15 @@ impl<'d> Audience<'d> for KitPager<'_, 'd> {
     #[inline(never)]
     fn wants_more(&mut self) -> Result<bool, Stop> {
         let door = &mut *self.door;
+        if door.is_small() {
+            return door.catch_up();
+        }
         door.screen.set_pen(PLAIN);
-        say!(door, "~2~I[~HMore? ~PY~H/n~I]~7 ");
+        if door.is_speech() {
+            say!(door, "More? Y or N: ");
+        } else {
+            say!(door, "~2~I[~HMore? ~PY~H/n~I]~7 ");
+        }
         let key = door.command()?;
         // On a teletype this starts a new line, and the question stays.
         door.screen.move_to(0, door.screen.cursor().1);

@@ -11,8 +11,10 @@ mod sysop;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod view;
 mod watch;
 
+use crate::door::disk::Line;
 use crate::door::dropfile::Caller;
 use crate::door::line::keys::Key;
 use crate::door::screen::{Row, Screen, Strip};
@@ -24,6 +26,8 @@ use crate::sys::{self, Text};
 use crate::{say, text};
 pub use art::{Pager, show_pages};
 pub use aside::Editor;
+pub use view::View;
+use view::{Paged, SPEECH_KEY};
 use watch::{Alarm, Watch};
 
 const BELL: u8 = 0x07;
@@ -73,6 +77,8 @@ pub struct Door<'a> {
     editor: Option<&'a dyn Editor>,
     /// The editor has run since the game last asked.
     edited: bool,
+    /// The caller has turned speech on or off, which is to be remembered.
+    pub(crate) has_switched_speech: bool,
 }
 
 impl<'a> Door<'a> {
@@ -97,6 +103,7 @@ impl<'a> Door<'a> {
             private: false,
             editor: None,
             edited: false,
+            has_switched_speech: false,
         }
     }
 
@@ -155,7 +162,10 @@ impl<'a> Door<'a> {
         let key = match self.stopped {
             Some(stop) => Err(stop),
             None if self.private => self.wait_for_sysop(timeout),
-            None => self.wait_for_key(timeout),
+            None => self.turn_pages().and_then(|paged| match paged {
+                Paged::Interrupted(key) => Ok(key),
+                Paged::Shown | Paged::Declined => self.wait_for_key(timeout),
+            }),
         };
         self.stopped = key.err();
         if key != Ok(None) {
@@ -164,6 +174,7 @@ impl<'a> Door<'a> {
         key
     }
 
+    #[inline(never)]
     fn wait_for_key(&mut self, timeout: u32) -> Result<Option<Key>, Stop> {
         self.screen.flush();
         let start = sys::millis();
@@ -179,7 +190,14 @@ impl<'a> Door<'a> {
                     return self.run_editor(editor).map(|()| None);
                 }
                 Some((Key::Alt(_), _)) => {}
-                Some((key, _)) => return Ok(Some(key)),
+                Some((Key::Char(SPEECH_KEY), _)) => {
+                    self.switch_speech();
+                    return Ok(Some(Key::ViewChanged));
+                }
+                Some((key, _)) => {
+                    self.screen.note_key();
+                    return Ok(Some(key));
+                }
                 None if self.update_local_screen() => {}
                 None if now - start >= timeout => return Ok(None),
                 None => {
@@ -213,6 +231,10 @@ impl<'a> Door<'a> {
             write(strip);
             let old = core::mem::replace(self.screen.row(0), strip.cells);
             self.covered.get_or_insert(old);
+        } else if self.screen.flows() {
+            let line = &mut Line::new();
+            write(line);
+            self.screen.interject(line);
         } else {
             say!(self.screen.link(), "\r\n");
             write(self.screen.link());
@@ -228,6 +250,10 @@ impl<'a> Door<'a> {
 
     /// Tells the caller why the call ends, if they do not know, and lets the last words leave.
     pub(crate) fn close(&mut self, result: Result<(), Stop>) {
+        if result.is_ok() {
+            // The call is over, whatever ends this.
+            let _ = self.catch_up();
+        }
         if let Err(stop) = result {
             let why = match stop {
                 Stop::Carrier => text!("The caller has gone."),

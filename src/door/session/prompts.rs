@@ -5,9 +5,9 @@ use crate::cp437::to_upper;
 use crate::door::line::keys::Key;
 use crate::door::name::Name;
 use crate::door::stop::Stop;
-use crate::door::template::{Char, Sink};
-use crate::say;
+use crate::door::template::{Char, Sink, expand, tell};
 use crate::sys::Text;
+use crate::{say, text};
 use heapless::VecView;
 
 impl Door<'_> {
@@ -21,17 +21,24 @@ impl Door<'_> {
     #[inline(never)]
     pub fn offer(&mut self, keys: &mut VecView<u8>, key: u8, label: Text) {
         let _ = keys.push(key);
-        say!(self, "~7  ~I[~P{}~I]~7 {}", Char(key), label);
+        let form = if self.is_speech() { text!("{}, {}") } else { text!("~7  ~I[~P{}~I]~7 {}") };
+        expand(self, form, &[Char(key).into(), label.into()]);
     }
 
     /// Asks for one of `keys`, and shows it. Enter is `default`.
     #[inline(never)]
     pub fn choose_from(&mut self, keys: &[u8], default: u8) -> Result<u8, Stop> {
-        say!(self, "\n~7Your choice ~I[~P{}~I]~7: ", Char(default));
+        let form = if self.is_speech() {
+            text!("\nYour choice, or Enter for {}: ")
+        } else {
+            text!("\n~7Your choice ~I[~P{}~I]~7: ")
+        };
+        expand(self, form, &[Char(default).into()]);
         let choice = loop {
             match self.command()? {
                 Key::Enter => break default,
                 Key::Char(key) if keys.contains(&key) => break key,
+                Key::ViewChanged if self.is_speech() => self.screen.redraw(),
                 _ => {}
             }
         };
@@ -47,7 +54,8 @@ impl Door<'_> {
     }
 
     pub(super) fn ask_for_key(&mut self) {
-        say!(self, "~7~I[~HPress a key~I]~7 ");
+        let words = if self.is_speech() { text!("Press a key. ") } else { text!("~7~I[~HPress a key~I]~7 ") };
+        tell(self, words);
     }
 
     /// Reads a line into `line`, up to its capacity. Control characters are not taken, and Esc rubs it all out.
@@ -57,6 +65,10 @@ impl Door<'_> {
         loop {
             match self.key()? {
                 Key::Enter => return Ok(()),
+                Key::Escape if self.is_speech() && !line.is_empty() => {
+                    line.clear();
+                    say!(self, "\nAll deleted.\n");
+                }
                 Key::Escape => (0..line.len()).for_each(|_| self.type_into(line, Key::Backspace)),
                 key => self.type_into(line, key),
             }
@@ -68,8 +80,19 @@ impl Door<'_> {
     pub fn type_into(&mut self, line: &mut VecView<u8>, key: Key) {
         match key {
             Key::Char(byte @ b' '..=0xFE) if line.push(byte).is_ok() => self.put(byte),
-            Key::Backspace | Key::Delete if line.pop().is_some() => self.screen.rub_out(),
+            Key::Backspace | Key::Delete if let Some(byte) = line.pop() => self.take_back(byte),
+            Key::ViewChanged if self.is_speech() => self.screen.redraw(),
             _ => {}
+        }
+    }
+
+    /// Rubs out `byte`, which is the last that was typed, or says that it is gone.
+    #[inline(never)]
+    pub(super) fn take_back(&mut self, byte: u8) {
+        match byte {
+            _ if !self.is_speech() => self.screen.rub_out(),
+            b' ' => say!(self, " (space deleted) "),
+            _ => say!(self, " ({} deleted) ", Char(byte)),
         }
     }
 

@@ -13,7 +13,7 @@ impl Door<'_> {
     /// Asks the terminal where its cursor is, and takes an answer to mean ANSI. Call it before writing anything.
     #[inline(never)]
     pub fn detect_ansi(&mut self) {
-        if self.options.flag(&PLAIN) || self.screen.link().port().is_none() {
+        if self.options.flag(&PLAIN) || self.screen.flows() || self.screen.link().port().is_none() {
             return;
         }
         let link = self.screen.link();
@@ -28,7 +28,7 @@ impl Door<'_> {
     /// Asks the caller. Enter takes what the board said.
     #[inline(never)]
     pub fn ask_ansi(&mut self) -> Result<(), Stop> {
-        if self.options.flag(&PLAIN) {
+        if self.options.flag(&PLAIN) || self.screen.flows() {
             return Ok(());
         }
         let usual = self.ansi();
@@ -41,7 +41,7 @@ impl Door<'_> {
         }
         let ansi = loop {
             match self.command()? {
-                Key::Enter => break usual,
+                Key::Enter | Key::ViewChanged => break usual,
                 Key::Char(key @ (b'Y' | b'N')) => break key == b'Y',
                 _ => {}
             }
@@ -51,7 +51,7 @@ impl Door<'_> {
     }
 
     fn use_ansi(&mut self, ansi: bool) {
-        self.screen.ansi = ansi;
+        self.screen.set_has_ansi(ansi);
         self.screen.clear();
     }
 }

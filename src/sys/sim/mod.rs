@@ -30,6 +30,7 @@ mod file;
 mod league;
 mod node;
 mod port;
+mod stream;
 mod turns;
 mod volume;
 
@@ -40,6 +41,7 @@ pub use failures::{each_failure, mangle, rounds};
 pub use league::{Mail, SimulatedLeague};
 pub use node::controls::*;
 pub use port::controls::*;
+pub use stream::{assert_fit_for_speech, assert_fits, heard};
 pub use turns::together;
 pub use volume::{Counters, Fault};
 
