@@ -19,7 +19,7 @@ use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 const FILE: &[u8] = b"RNGAME.LNG";
 const SIGNATURE: Signature = Signature::new(*b"LANG", 2);
-const MOST_MESSAGES: usize = 512;
+const MOST_MESSAGES: usize = 608;
 /// The slots start at the first whole sector after the index.
 const SLOTS_AT: u32 = (size_of::<Index>() as u32).next_multiple_of(512);
 
@@ -36,8 +36,13 @@ impl Message {
     /// The hash is written out here because no crate's is `const`.
     pub const fn new(name: &[u8]) -> Self {
         const FNV_OFFSET: u32 = 0x811C_9DC5;
+        Self(FNV_OFFSET).followed_by(name)
+    }
+
+    /// The message whose name is this one's and then `name`.
+    const fn followed_by(self, name: &[u8]) -> Self {
         const FNV_PRIME: u32 = 0x0100_0193;
-        let mut hash = FNV_OFFSET;
+        let mut hash = self.0;
         let mut at = 0;
         while at < name.len() {
             hash = (hash ^ name[at].to_ascii_lowercase() as u32).wrapping_mul(FNV_PRIME);
@@ -168,6 +173,15 @@ impl Language {
     /// How many variants a message has.
     pub fn variants(&mut self, message: Message) -> u8 {
         self.index.find(message).map_or(0, |indexed| indexed.variants)
+    }
+
+    /// The other wording of `message` whose name ends in `suffix`, or else `message`. A wording counts only if it was
+    /// compiled later, so a sysop who replaces a message has replaced our other wordings of it too.
+    #[inline(never)]
+    pub fn reworded(&mut self, message: Message, suffix: &[u8]) -> Message {
+        let other = message.followed_by(suffix);
+        let mut slot_of = |message| self.index.find(message).map(|indexed| indexed.first_slot);
+        if slot_of(other) > slot_of(message) { other } else { message }
     }
 
     /// Reads a variant, from 0. One that is not there, or cannot be read, is empty.

@@ -43,9 +43,15 @@ fn the_source_and_the_shipped_file_have_the_same_messages_and_no_argument_is_mis
     let named = uses(&source, "message!(");
     let used = BTreeSet::from_iter(spoken.iter().chain(&named).map(|(name, _)| name));
     let shipped = BTreeSet::from_iter(messages().keys());
-    assert_eq!(Vec::from_iter(used.symmetric_difference(&shipped)), Vec::<&&String>::new());
+    let usual = BTreeSet::from_iter(shipped.iter().copied().filter(|name| !name.contains('/')));
+    assert_eq!(Vec::from_iter(used.symmetric_difference(&usual)), Vec::<&&String>::new());
+    for (name, wording) in shipped.iter().filter_map(|name| name.split_once('/')) {
+        assert!(messages().contains_key(name) && ["spoken", "again", "narrow"].contains(&wording), "{name}/{wording}");
+    }
     for (name, count) in &spoken {
-        assert!(arguments(name) <= *count, "{name} is given {count} arguments");
+        for wording in shipped.iter().filter(|wording| wording.split('/').next() == Some(name)) {
+            assert!(arguments(wording) <= *count, "{wording} is given {count} arguments");
+        }
     }
     // What is said through a variable is checked as it is said. Refusals and hints never have arguments.
     for name in shipped.iter().filter(|name| name.starts_with("refuse.") || name.starts_with("hint.")) {

@@ -23,11 +23,11 @@ pub struct Table;
 
 record! {
     /// What opens a board's report, and the league's table.
-    struct Heading {
-        players: u32,
-        boards: u8,
+    pub struct Heading {
+        pub players: u32,
+        pub boards: u8,
         /// The board that the table is for.
-        reader: BoardNumber,
+        pub reader: BoardNumber,
     }
 }
 
@@ -37,11 +37,11 @@ impl Item for Heading {
 
 record! {
     /// A player. In a report they have no board.
-    struct Leader {
-        level: u8,
-        experience: i32,
-        handle: Handle,
-        board: Board,
+    pub struct Leader {
+        pub level: u8,
+        pub experience: i32,
+        pub handle: Handle,
+        pub board: Board,
     }
 }
 
@@ -50,11 +50,11 @@ impl Item for Leader {
 }
 
 record! {
-    struct Team {
-        place: u8,
-        levels: u16,
-        players: u16,
-        board: Board,
+    pub struct Team {
+        pub place: u8,
+        pub levels: u16,
+        pub players: u16,
+        pub board: Board,
     }
 }
 
