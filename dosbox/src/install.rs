@@ -11,9 +11,31 @@ use anyhow::{Context, Result, anyhow, ensure};
 /// Some packages and all that they depend on, unpacked in the user's cache.
 pub struct Tree(PathBuf);
 
+#[derive(Clone, Copy)]
+enum Fetch {
+    WithDependencies,
+    Alone,
+}
+
 impl Tree {
-    /// The tree appears whole or not at all, and only one process builds it.
+    /// The tree of this name, which is fetched if it is not there yet.
     pub fn get(name: &str, packages: &[&str]) -> Result<Self> {
+        Self::make(name, packages, Fetch::WithDependencies, |_, _| Ok(()))
+    }
+
+    /// The same with just `packages`, whose names may end in an architecture, as `libc6:i386` does. `finish` is given
+    /// the tree as it is unpacked, and then as it will be, to do what the packages' own scripts would.
+    pub fn get_only(name: &str, packages: &[&str], finish: impl FnOnce(&Self, &Self) -> Result<()>) -> Result<Self> {
+        Self::make(name, packages, Fetch::Alone, finish)
+    }
+
+    /// The tree appears whole or not at all, and only one process builds it.
+    fn make(
+        name: &str,
+        packages: &[&str],
+        how: Fetch,
+        finish: impl FnOnce(&Self, &Self) -> Result<()>,
+    ) -> Result<Self> {
         let cache = dirs::cache_dir().context("no cache folder: set HOME")?.join("doorjamb");
         let tree = cache.join(name);
         fs::create_dir_all(&cache).with_context(|| format!("cannot create {}", cache.display()))?;
@@ -23,9 +45,12 @@ impl Tree {
             eprintln!("Fetching {name} into {}", tree.display());
             let work = tempfile::tempdir_in(&cache)?;
             let unpacked = work.path().join("tree");
-            for package in download(work.path(), packages).with_context(|| format!("apt could not fetch {name}"))? {
+            for package in
+                download(work.path(), packages, how).with_context(|| format!("apt could not fetch {name}"))?
+            {
                 output(Command::new("dpkg").arg("-x").arg(package).arg(&unpacked))?;
             }
+            finish(&Self(unpacked.clone()), &Self(tree.clone()))?;
             fs::rename(unpacked, &tree)?;
         }
         Ok(Self(tree))
@@ -54,8 +79,8 @@ impl Tree {
     }
 }
 
-/// Downloads packages and all that they depend on, from the first configured mirror that has them.
-fn download(work: &Path, packages: &[&str]) -> Result<Vec<PathBuf>> {
+/// Downloads packages from the first configured mirror that has them.
+fn download(work: &Path, packages: &[&str], how: Fetch) -> Result<Vec<PathBuf>> {
     let release = fs::read_to_string("/etc/os-release").context("cannot read /etc/os-release")?;
     let field = |name| release.lines().find_map(|line| line.strip_prefix(name)).map(|value| value.trim_matches('"'));
     // The oldest release of each family that has DOSBox-X.
@@ -66,7 +91,7 @@ fn download(work: &Path, packages: &[&str]) -> Result<Vec<PathBuf>> {
     let mut failure = anyhow!("apt has no mirror for {codename}");
     for mirror in mirrors(codename)? {
         let source = format!("deb [signed-by=/usr/share/keyrings/{family}-archive-keyring.gpg] {mirror} {suite}");
-        match fetch(work, &source, packages) {
+        match fetch(work, &source, packages, how) {
             Ok(packages) => return Ok(packages),
             Err(error) => failure = error,
         }
@@ -81,17 +106,20 @@ fn mirrors(codename: &str) -> Result<BTreeSet<String>> {
 }
 
 /// Runs apt on a state of its own in which nothing is installed, and without the system's hooks.
-fn fetch(work: &Path, source: &str, packages: &[&str]) -> Result<Vec<PathBuf>> {
+fn fetch(work: &Path, source: &str, packages: &[&str], how: Fetch) -> Result<Vec<PathBuf>> {
     for folder in ["lists/partial", "archives/partial", "none"] {
         fs::create_dir_all(work.join(folder))?;
     }
     let dir = work.display();
+    let foreign = BTreeSet::from_iter(packages.iter().filter_map(|package| Some(package.split_once(':')?.1)));
+    let foreign = String::from_iter(foreign.iter().map(|name| format!("APT::Architectures:: \"{name}\";")));
     let settings = format!(
         r#"Dir::State "{dir}"; Dir::State::status "{dir}/status"; Dir::State::lists "{dir}/lists";
 Dir::Cache "{dir}"; Dir::Cache::archives "{dir}/archives";
 Dir::Etc::sourcelist "{dir}/sources.list"; Dir::Etc::sourceparts "{dir}/none";
 Dir::Etc::preferences "{dir}/status"; Dir::Etc::preferencesparts "{dir}/none";
 APT::Default-Release ""; Acquire::Languages "none"; Debug::NoLocking "true";
+{foreign}
 #clear APT::Update::Pre-Invoke;
 #clear APT::Update::Post-Invoke;
 #clear APT::Update::Post-Invoke-Success;
@@ -100,9 +128,17 @@ APT::Default-Release ""; Acquire::Languages "none"; Debug::NoLocking "true";
     fs::write(work.join("apt.conf"), settings)?;
     fs::write(work.join("status"), "")?;
     fs::write(work.join("sources.list"), source)?;
-    let apt = |args: &[&str]| output(Command::new("apt-get").arg("-c").arg(work.join("apt.conf")).args(args));
+    let apt = |args: &[&str]| {
+        output(
+            Command::new("apt-get").current_dir(work.join("archives")).arg("-c").arg(work.join("apt.conf")).args(args),
+        )
+    };
     apt(&["update", "--error-on=any"])?;
-    apt(&[&["install", "--yes", "--download-only", "--no-install-recommends"], packages].concat())?;
+    let command: &[&str] = match how {
+        Fetch::WithDependencies => &["install", "--yes", "--download-only", "--no-install-recommends"],
+        Fetch::Alone => &["download"],
+    };
+    apt(&[command, packages].concat())?;
     Ok(files(&work.join("archives"))?.filter(|path| path.extension().is_some_and(|kind| kind == "deb")).collect())
 }
 

@@ -408,6 +408,11 @@ pub mod native {
         STAND_IN.get().is_none()
     }
 
+    /// Whether this is a native door on Windows, where other programs want backslashes and CRLF.
+    pub fn is_windows() -> bool {
+        cfg!(windows) && is_native()
+    }
+
     /// Opens the line that the board has left, unless it names a socket that is not there and gives nothing else.
     pub fn inherit(channel: &Channel) -> Option<Port> {
         Some(Port(Box::new(host::Port::inherit(channel)?)))

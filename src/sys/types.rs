@@ -203,8 +203,8 @@ pub enum Charset {
 #[derive(Clone, Copy)]
 #[cfg_attr(any(test, not(feature = "std")), allow(dead_code, reason = "only a native door inherits a line"))]
 pub struct Channel {
-    /// The descriptor that the drop file names.
-    pub handle: Option<u16>,
+    /// The descriptor or handle that the drop file names.
+    pub handle: Option<u32>,
     /// That is of a serial port, and not of a socket.
     pub serial: bool,
     /// The board is known to name a socket that it goes on reading itself.

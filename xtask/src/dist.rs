@@ -1,8 +1,8 @@
 //! `cargo dos dist`: an archive of each door, as a sysop downloads it.
 
 mod doors;
-mod manual;
-mod plain;
+pub(crate) mod manual;
+pub(crate) mod plain;
 mod table;
 
 pub use doors::Door;

@@ -41,8 +41,8 @@ pub struct Draft {
 }
 
 /// `number` as a file descriptor, or what should have been there.
-pub fn descriptor(number: u32) -> Result<u16, Text> {
-    number.try_into().map_err(|_| text!("a descriptor up to 65535"))
+pub fn descriptor(number: u32) -> Result<u32, Text> {
+    if i32::try_from(number).is_ok() { Ok(number) } else { Err(text!("a descriptor or a handle")) }
 }
 
 impl Draft {
@@ -104,7 +104,10 @@ impl Draft {
             Field::Handle => caller.port = caller.port.min(1),
             // On Unix, Mystic carries the caller to the door's terminal, whatever socket it names.
             Field::Software if is_native() && text.starts_with(b"Mystic") => caller.channel().relayed = true,
-            Field::Software => self.quirks.set(BoardQuirks::WWIV, text.starts_with(b"WWIV ")),
+            // ViSiON/3 and BinktermPHP put the board's own name here, so the version must follow.
+            Field::Software => {
+                self.quirks.set(BoardQuirks::WWIV, matches!(text, [b'W', b'W', b'I', b'V', b' ', b'0'..=b'9', ..]));
+            }
             // WWIV multiplies its minutes by 60.
             Field::Minutes if self.quirks.contains(BoardQuirks::WWIV) && value.is_some_and(|time| time % 60 == 0) => {
                 self.seconds = value;

@@ -6,7 +6,8 @@ use crate::door::stop::Stop;
 use crate::door::template::{Sink, hex};
 use crate::league::slots::open_or_make;
 use crate::say;
-use crate::sys::{self, FileError, Open, native::is_native};
+use crate::sys::native::{is_native, is_windows};
+use crate::sys::{self, FileError, Open};
 use embedded_io::{Read, Write};
 use heapless::Vec;
 
@@ -92,7 +93,7 @@ impl Node {
 }
 
 fn append(file: &mut File, line: &[u8], is_mid_line: bool) -> Result<(), Stop> {
-    let line_end: &[u8] = if is_native() { b"\n" } else { b"\r\n" };
+    let line_end: &[u8] = if is_native() && !is_windows() { b"\n" } else { b"\r\n" };
     let length = file.length()?;
     file.seek(length);
     for piece in [if is_mid_line { line_end } else { b"" }, line, line_end] {

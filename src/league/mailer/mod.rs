@@ -18,7 +18,8 @@ use crate::door::disk::{self, File, Path, failed, file_name, path};
 use crate::door::stop::Stop;
 use crate::door::template::{Sink, hex};
 use crate::door::words::same;
-use crate::sys::{self, FileError, Open, native::is_native};
+use crate::sys::native::{is_native, is_windows};
+use crate::sys::{self, FileError, Open};
 use crate::{report, say, text};
 
 /// The hub's own folder.
@@ -61,7 +62,7 @@ fn trimmed(folder: &[u8]) -> &[u8] {
 pub fn join(folder: &[u8], name: &[u8]) -> Path {
     let mut joined = path(folder);
     if folder.last().is_some_and(|last| !is_separator(last) && *last != b':') {
-        joined.put(if is_native() { b'/' } else { b'\\' });
+        joined.put(if is_native() && !is_windows() { b'/' } else { b'\\' });
     }
     name.iter().for_each(|&byte| joined.put(byte));
     joined

@@ -12,6 +12,12 @@ pub fn is_native() -> bool {
     false
 }
 
+/// Whether this is a native door on Windows.
+#[inline(always)]
+pub fn is_windows() -> bool {
+    false
+}
+
 /// No variable names a drop file.
 pub fn announced_drop_file(_: &mut dyn FnMut(&[u8])) {}
 

@@ -15,13 +15,18 @@ const LEFT_OUT: [&str; 2] = ["Making the archives", "The other doors"];
 
 /// A door's manual, with a chapter for each page.
 pub fn manual(door: &Door) -> Result<String> {
-    let pages = [&RECIPES, door.pages, &REFERENCE].concat();
+    manual_of(door, &RECIPES, &REFERENCE)
+}
+
+/// The same with other pages before and after the door's own.
+pub fn manual_of(door: &Door, recipes: &[&str], reference: &[&str]) -> Result<String> {
+    let pages = [recipes, door.pages, reference].concat();
     let mut contents = String::new();
     let mut chapters = String::new();
     for (number, page) in (1..).zip(&pages) {
         let path = format!("docs/{page}");
         let markdown =
-            if RECIPES.contains(page) { door.read_shared(&path)? } else { fs::read_to_string(root().join(&path))? };
+            if recipes.contains(page) { door.read_shared(&path)? } else { fs::read_to_string(root().join(&path))? };
         let text =
             markdown.strip_prefix("# ").with_context(|| format!("{path}:1: a page must start with its title"))?;
         contents += &format!("  {number}. {}\n", text.lines().next().unwrap_or_default());

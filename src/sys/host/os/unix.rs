@@ -64,10 +64,11 @@ fn file_type(descriptor: Descriptor) -> Option<FileType> {
 }
 
 /// The descriptor `number`, if it is open.
-fn inherited(number: u16) -> Option<Descriptor> {
+fn inherited(number: u32) -> Option<Descriptor> {
+    let number = number.try_into().ok()?;
     // SAFETY: no file of ours is open when the line is chosen, so an open descriptor is the board's, and nothing here
     // ever closes it. One that is not open is only asked about, which fails.
-    let descriptor = unsafe { BorrowedFd::borrow_raw(number.into()) };
+    let descriptor = unsafe { BorrowedFd::borrow_raw(number) };
     file_type(descriptor).map(|_| descriptor)
 }
 
