@@ -19,7 +19,7 @@ use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 const FILE: &[u8] = b"RNGAME.LNG";
 const SIGNATURE: Signature = Signature::new(*b"LANG", 2);
-const MOST_MESSAGES: usize = 608;
+const MOST_MESSAGES: usize = 640;
 /// The slots start at the first whole sector after the index.
 const SLOTS_AT: u32 = (size_of::<Index>() as u32).next_multiple_of(512);
 
