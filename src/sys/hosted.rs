@@ -294,6 +294,13 @@ impl File {
         machine().may_be_in_use(&from_base(path), how)
     }
 
+    /// Only DOS keeps the lock's file open. Here an open is cheap, and an open file can be deleted.
+    pub fn keep(&mut self) {}
+
+    pub fn kept() -> Option<Self> {
+        None
+    }
+
     pub fn seek(&mut self, to: u32) -> Result<(), FileError> {
         self.0.seek(to)
     }

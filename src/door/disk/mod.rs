@@ -4,6 +4,7 @@ mod buffer;
 pub mod declared;
 pub mod escapes;
 mod list_file;
+pub mod meter;
 mod swap;
 #[cfg(test)]
 mod tests;
@@ -67,7 +68,8 @@ fn should_try_again(first_refusal: &mut Option<u32>) -> bool {
 
 /// An open file that knows its name.
 pub struct File {
-    raw: sys::File,
+    /// It is `None` while the file is closed.
+    raw: Option<sys::File>,
     path: Path,
     /// Where the next read or write begins.
     at: u32,
@@ -77,13 +79,16 @@ pub struct File {
 
 const UNKNOWN_POSITION: u32 = u32::MAX;
 const BLOCK_BYTES: usize = 512;
+/// A gap of up to this many bytes is read through. That takes a quarter of the time of a seek.
+const NEARBY: u32 = 2048;
 
 impl File {
     /// Opens a file, or gives `None` if it is certainly not there. One that is in use is waited for.
     #[inline(never)]
     pub fn find(name: &[u8], how: Open) -> Result<Option<Self>, Stop> {
+        meter::count_directory_work();
         match open_when_free(name, how) {
-            Ok(raw) => Ok(Some(Self { raw, path: path(name), at: 0, dos_position: 0 })),
+            Ok(raw) => Ok(Some(Self { raw: Some(raw), path: path(name), at: 0, dos_position: 0 })),
             Err(FileError::Missing) => Ok(None),
             Err(error) => Err(failed(name, error)),
         }
@@ -119,6 +124,24 @@ impl File {
         Self::find_or_default(name)
     }
 
+    /// Closes the file until it is [reopened](Self::reopen), so that other nodes may change or replace it.
+    pub fn close(&mut self) {
+        self.raw = None;
+    }
+
+    /// Opens the file that now has this one's name. The next read or write begins where it would have.
+    #[inline(never)]
+    pub fn reopen(&mut self, how: Open) -> Result<(), Stop> {
+        self.close();
+        self.raw = Self::open(&self.path, how)?.raw;
+        self.dos_position = 0;
+        Ok(())
+    }
+
+    fn raw(&mut self) -> Result<&mut sys::File, FileError> {
+        self.raw.as_mut().ok_or(FileError::Failed)
+    }
+
     /// The name that it was opened by.
     pub fn path(&self) -> &[u8] {
         &self.path
@@ -138,7 +161,7 @@ impl File {
     /// The file's length.
     #[inline(never)]
     pub fn length(&mut self) -> Result<u32, Stop> {
-        self.dos_position = self.raw.seek_end().map_err(|error| self.failed(error))?;
+        self.dos_position = self.raw().and_then(sys::File::seek_end).map_err(|error| self.failed(error))?;
         Ok(self.dos_position)
     }
 
@@ -153,14 +176,18 @@ impl File {
         let count = loop {
             let is_in_place = self.dos_position == self.at && self.at != UNKNOWN_POSITION;
             self.dos_position = UNKNOWN_POSITION;
+            let at = self.at;
+            let raw = self.raw()?;
             if !is_in_place {
-                self.raw.seek(self.at)?;
+                raw.seek(at)?;
             }
-            match transfer(&mut self.raw) {
+            match transfer(raw) {
                 Err(FileError::Refused) if should_try_again(&mut first_refusal) => {}
                 moved => break moved?,
             }
         };
+        // Its address tells this file from the others that are open.
+        meter::count_transfer(self.at.wrapping_add((core::ptr::from_ref(self).addr() as u32) << 16), count as u32);
         self.at = self.at.saturating_add(count as u32);
         self.dos_position = self.at;
         Ok(count)
@@ -185,6 +212,18 @@ impl File {
         let count = self.read(bytes)?;
         bytes.iter_mut().skip(count).for_each(|byte| *byte = 0);
         Ok(())
+    }
+
+    /// Like [`read_at`](Self::read_at), but if `at` is only a little further on, it reads up to there and does not seek.
+    #[inline(never)]
+    pub fn read_nearby(&mut self, at: u32, bytes: &mut [u8]) -> Result<(), Stop> {
+        let mut unwanted = [0; 256];
+        while let Some(gap @ 1..=NEARBY) = at.checked_sub(self.at) {
+            if self.read(&mut unwanted[..gap.min(256) as usize])? == 0 {
+                break;
+            }
+        }
+        self.read_at(at, bytes)
     }
 
     /// Writes all of `bytes`.
@@ -215,7 +254,8 @@ impl File {
     /// Returns once all that was written would outlive a power cut.
     #[inline(never)]
     pub fn commit(&mut self) -> Result<(), Stop> {
-        self.raw.flush().map_err(|error| self.failed(error))
+        meter::count_directory_work();
+        self.raw().and_then(Write::flush).map_err(|error| self.failed(error))
     }
 
     /// Copies the file to the first free name with the extension `B01` to `B99`, and reports that with `why`.

@@ -57,6 +57,7 @@ fn list<T: MonthlyGame, N: Record>(store: &mut MonthlyStore<T, N>) -> Result<(),
     let season = store.world().calendar.season;
     say!(&mut Stdout, "   # Name                                     Last game  Games   This month\n");
     for number in 1..store.last_number() + 1 {
+        store.take_turns()?;
         let Some(player) = &store.player_numbered(number)? else { continue };
         let member = player.data;
         let is_this_months = player.season == season;

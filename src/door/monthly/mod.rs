@@ -263,7 +263,7 @@ impl<T: MonthlyGame, N: Record> Membership<T, N> {
         commit: &mut impl FnMut(&mut MonthlyStore<T, N>, &mut MonthlyPlayer<T>) -> Result<(), Stop>,
     ) -> Result<Move, Stop> {
         visit(self.file, &Lock::take(self.node)?, |store| {
-            let mut stored = Player::new_zeroed();
+            let mut stored = self.me;
             self.read(store, &mut stored)?;
             if stored.saves() != self.me.saves() || self.me.season != self.calendar.season {
                 self.me = stored;
@@ -281,7 +281,7 @@ impl<T: MonthlyGame, N: Record> Membership<T, N> {
     #[inline(never)]
     pub fn refresh(&mut self) -> Result<(), Stop> {
         visit(self.file, &Lock::take(self.node)?, |store| {
-            let mut stored = Player::new_zeroed();
+            let mut stored = self.me;
             self.read(store, &mut stored)?;
             self.me = stored;
             bring_up_to_date(&mut self.me, &self.calendar);

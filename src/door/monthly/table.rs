@@ -10,6 +10,7 @@ use crate::door::template::{Sink, repeat};
 use crate::sys::Text;
 use crate::{say, text};
 use heapless::Vec;
+use zerocopy::{FromZeros, IntoBytes};
 
 const MOST_ROWS: usize = 15;
 const WIDTH: usize = 78;
@@ -73,9 +74,12 @@ impl ScoreTable {
         self.players = standing.players;
         self.place = standing.place;
         self.rows.clear();
+        let mut player = MonthlyPlayer::<T>::new_zeroed();
         for rank in &top {
             // A record that turns out to be damaged beyond repair is left out.
-            let Some(player) = &store.player_numbered(rank.number)? else { continue };
+            if !store.open.glance_at(rank.number, player.as_mut_bytes())? {
+                continue;
+            }
             let _ = self.rows.push(TableRow {
                 is_reader: reader.is_some_and(|reader| reader.number == rank.number),
                 name: player.name,

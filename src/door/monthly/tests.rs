@@ -237,5 +237,5 @@ fn the_table_is_the_top_15_of_5000_with_ties_to_the_earlier() {
     assert!(lines.len() == 22 && lines[21].starts_with("You are number 1,234 of 5,000."));
     assert_eq!(reader.save(), Ok(Move::Saved));
     let work = drive.take_counters();
-    assert!(work.read + work.written < 1536, "{work:?}");
+    assert!(work.read + work.written < 4000 && work.accesses == 5, "{work:?}");
 }

@@ -105,6 +105,7 @@ fn list(store: &mut OpenStore, player: &mut Player<()>) -> Result<(), Stop> {
             player.last_call().write(&mut Stdout);
             say!(&mut Stdout, " {,12}\n", player.score);
         }
+        store.take_turns(&mut [])?;
     }
     Ok(())
 }

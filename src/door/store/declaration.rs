@@ -3,6 +3,7 @@
 use super::game_store::OpenStore;
 use super::header::WORLD_LIMIT;
 use super::journal::MOST_NEWS;
+use super::open::WantedFile;
 use super::player::Player;
 use super::record::{Record, Shape};
 use super::rows::Table;
@@ -98,6 +99,12 @@ impl<P: Record, W: Record, N: Record> StoreFile<P, W, N> {
 }
 
 impl Layout {
+    /// What the main file should hold.
+    #[inline(never)]
+    pub(super) fn main_file(&self) -> WantedFile<'_> {
+        WantedFile { name: self.file, second_name: self.second_name, rows: &self.players, world: &self.world }
+    }
+
     /// The journal and the game's own tables.
     pub(super) fn side_tables(&self) -> impl Iterator<Item = &Table> {
         self.journal.iter().chain(self.tables)

@@ -3,7 +3,7 @@
 use super::LONG_GONE;
 use super::declaration::{Layout, StoreFile};
 use super::index::{IndexEntry, Scan};
-use super::lock::Lock;
+use super::lock::{Lock, Turn};
 use super::open::WantedFile;
 use super::player::{Player, PlayerId, common_part};
 use super::record::{Record, Shape};
@@ -30,18 +30,16 @@ pub struct OpenStore<'a> {
     pub(super) main: TableFile,
     /// The journal or the table that was used last.
     pub(super) side: Option<TableFile>,
-    /// A change has failed, so the headers in memory may be ahead of the files. Nothing more is written.
-    pub(super) has_failed: bool,
-    lock: PhantomData<&'a Lock>,
+    lock: &'a Lock,
 }
 
 impl<P: Record, W: Record, N: Record> StoreFile<P, W, N> {
     /// Opens the store, and makes, finishes, salvages or upgrades its files as needed.
     #[inline(never)]
     pub fn open<'a>(&'static self, lock: &'a Lock) -> Result<GameStore<'a, P, W, N>, Stop> {
-        let mut open = OpenStore::open(lock, &self.layout)?;
         let mut world = W::new_zeroed();
-        open.main.read_world(world.as_mut_bytes())?;
+        let main = TableFile::open(&self.layout.main_file(), world.as_mut_bytes())?;
+        let open = OpenStore { layout: &self.layout, main, side: None, lock };
         Ok(GameStore { open, world, types: PhantomData })
     }
 
@@ -58,14 +56,21 @@ impl<P: Record, W: Record, N: Record> StoreFile<P, W, N> {
 
 impl<'a> OpenStore<'a> {
     #[inline(always)]
-    pub fn open(_: &'a Lock, layout: &'static Layout) -> Result<Self, Stop> {
-        let wanted = WantedFile {
-            name: layout.file,
-            second_name: layout.second_name,
-            rows: &layout.players,
-            world: &layout.world,
-        };
-        Ok(Self { layout, main: TableFile::open(&wanted)?, side: None, has_failed: false, lock: PhantomData })
+    pub fn open(lock: &'a Lock, layout: &'static Layout) -> Result<Self, Stop> {
+        Ok(Self { layout, main: TableFile::open(&layout.main_file(), &mut [])?, side: None, lock })
+    }
+
+    /// Does what [`GameStore::take_turns`] does, and reads the start of the `world` again.
+    #[inline(never)]
+    pub fn take_turns(&mut self, world: &mut [u8]) -> Result<Turn, Stop> {
+        if !self.lock.is_overdue() {
+            return Ok(Turn::Kept);
+        }
+        self.side = None;
+        self.main.file.close();
+        self.lock.let_others_in()?;
+        self.main.reopen(&self.layout.main_file(), world)?;
+        Ok(Turn::Yielded)
     }
 
     /// Opens the journal and each table in turn, so that none has to be made or upgraded in the middle of a move.
@@ -87,7 +92,7 @@ impl<'a> OpenStore<'a> {
         self.side = None;
         let table = self.layout.side_tables().find(|table| table.file == file).ok_or_else(|| self.lacks_table())?;
         let wanted = WantedFile { name: file, second_name: None, rows: &table.shape, world: &Shape::NOTHING };
-        self.side = Some(TableFile::open(&wanted)?);
+        self.side = Some(TableFile::open(&wanted, &mut [])?);
         Ok(())
     }
 
@@ -107,10 +112,17 @@ impl<'a> OpenStore<'a> {
         Ok(common_part(row).label.serial != 0)
     }
 
+    /// Like [`load`](Self::load), for a player who is only to be shown.
+    #[inline(never)]
+    pub fn glance_at(&mut self, number: u16, row: &mut [u8]) -> Result<bool, Stop> {
+        self.main.glance_at(number, row)?;
+        Ok(common_part(row).label.serial != 0)
+    }
+
     /// Whether `id` refers to a player.
     #[inline(never)]
     pub(super) fn has_player(&mut self, id: PlayerId) -> Result<bool, Stop> {
-        Ok(id.serial != 0 && self.main.stored_label(id.number)?.serial == id.serial)
+        Ok(id.serial != 0 && self.main.stored_head(id.number)?.label.serial == id.serial)
     }
 
     pub fn is_computer(&self, mark: u16) -> bool {
@@ -120,14 +132,24 @@ impl<'a> OpenStore<'a> {
     /// Reads the start of the row of the player called `name`, and says whether there is one.
     #[inline(never)]
     pub fn find(&mut self, name: &Name, row: &mut [u8]) -> Result<bool, Stop> {
+        let key = name.hash();
+        let hinted = self.main.hint(key)?;
+        if self.load_if_called(hinted, name, row)? {
+            return Ok(true);
+        }
         let mut number = 0;
-        while let Some(candidate) = self.main.find_key(number, name.hash())? {
+        while let Some(candidate) = self.main.find_key(number, key)? {
             number = candidate;
-            if self.load(number, row)? && common_part(row).name == *name && !self.is_computer(common_part(row).mark) {
+            if self.load_if_called(number, name, row)? {
+                self.main.leave_hint(key, number)?;
                 return Ok(true);
             }
         }
         Ok(false)
+    }
+
+    fn load_if_called(&mut self, number: u16, name: &Name, row: &mut [u8]) -> Result<bool, Stop> {
+        Ok(self.load(number, row)? && common_part(row).name == *name && !self.is_computer(common_part(row).mark))
     }
 
     /// Whether a player is called `name`.
@@ -140,7 +162,7 @@ impl<'a> OpenStore<'a> {
     #[inline(never)]
     pub fn name_of(&mut self, number: u16) -> Result<Name, Stop> {
         let mut player = Player::<()>::new_zeroed();
-        self.load(number, player.as_mut_bytes())?;
+        self.glance_at(number, player.as_mut_bytes())?;
         Ok(player.name)
     }
 
@@ -188,9 +210,21 @@ impl<'a> OpenStore<'a> {
     /// Reads every row of every file, so that any damage is reported and mended.
     #[inline(never)]
     pub fn read_all(&mut self) -> Result<(), Stop> {
-        let read_rows = |table: &mut TableFile| (1..table.rows() + 1).try_for_each(|row| table.head(row).map(drop));
-        read_rows(&mut self.main)?;
-        self.layout.side_tables().try_for_each(|table| read_rows(self.side(table.file)?))
+        let mut number = 0;
+        while number < self.main.rows() {
+            number += 1;
+            self.main.head(number)?;
+            self.take_turns(&mut [])?;
+        }
+        for table in self.layout.side_tables() {
+            let mut number = 0;
+            while number < self.side(table.file)?.rows() {
+                number += 1;
+                self.side(table.file)?.head(number)?;
+                self.take_turns(&mut [])?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -198,6 +232,19 @@ impl<P: Record, W: Record, N: Record> GameStore<'_, P, W, N> {
     /// The world. It is zeros until it is first saved, and after both its copies have been lost to damage.
     pub fn world(&self) -> W {
         self.world
+    }
+
+    /// For a long job to call between its steps. If other nodes may have waited long enough, it closes the store, lets
+    /// them have the lock for a moment, and opens it again. Then any copy that was read before may be outdated.
+    ///
+    /// No other store may be open, nor any file that another node may change or replace.
+    pub fn take_turns(&mut self) -> Result<Turn, Stop> {
+        self.open.take_turns(self.world.as_mut_bytes())
+    }
+
+    /// Whether [`take_turns`](Self::take_turns) would now let other nodes in.
+    pub fn is_overdue(&self) -> bool {
+        self.open.lock.is_overdue()
     }
 
     /// The player that `id` refers to, unless they have been deleted.
@@ -221,9 +268,15 @@ impl<P: Record, W: Record, N: Record> GameStore<'_, P, W, N> {
     }
 
     /// Like [`player`](Self::player), but it reads into a record that the game has, and says whether there was such a
-    /// player. If not, the record is zeros. It spares the stack a copy of a large record.
+    /// player. If not, the record is zeros. It spares the stack a copy of a large record. If the record holds the
+    /// player as they were last read or saved, less is read.
     pub fn read_player(&mut self, id: PlayerId, player: &mut Player<P>) -> Result<bool, Stop> {
-        let is_there = self.open.load(id.number, player.as_mut_bytes())? && player.id() == id;
+        if player.id() == id {
+            self.open.main.load_again(id.number, player.as_mut_bytes())?;
+        } else {
+            self.open.main.load(id.number, player.as_mut_bytes())?;
+        }
+        let is_there = id.serial != 0 && player.id() == id;
         if !is_there {
             player.zero();
         }
@@ -247,7 +300,7 @@ impl<P: Record, W: Record, N: Record> GameStore<'_, P, W, N> {
 
     /// The id of whoever has this number now, or [`PlayerId::NOBODY`].
     pub fn id_of(&mut self, number: u16) -> Result<PlayerId, Stop> {
-        let serial = self.open.main.stored_label(number)?.serial;
+        let serial = self.open.main.stored_head(number)?.label.serial;
         Ok(if serial == 0 { PlayerId::NOBODY } else { PlayerId { number, serial } })
     }
 

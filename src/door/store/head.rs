@@ -1,6 +1,7 @@
 //! The start of every row, whether it holds a player, a note or a row of a game's own table.
 
-use super::twins::Seal;
+use super::copies::Seal;
+use super::index::IndexEntry;
 use crate::door::date::Day;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout, Unaligned};
 
@@ -9,7 +10,8 @@ use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout, Unaligne
 #[repr(C, packed)]
 pub struct Label {
     pub seal: Seal,
-    /// The row's place in its file, from 1. It is 0 in a row that has never been saved.
+    /// The row's place in its file, from 1. It is 0 in a row that has never been saved. On the disk, a
+    /// [loose](super::index) row has the header's `loose_mark` here.
     pub number: u16,
     /// No two occupants of a file ever have the same. It is 0 in a vacant row.
     pub serial: u32,
@@ -37,6 +39,12 @@ impl Head {
         let mut head = Self::new_zeroed();
         head.label.number = number;
         head
+    }
+
+    /// Whether the index would hold the same for both.
+    #[inline(never)]
+    pub fn has_entry_of(&self, other: &Self) -> bool {
+        IndexEntry::of(self).as_bytes() == IndexEntry::of(other).as_bytes()
     }
 
     pub fn is_vacant(&self) -> bool {

@@ -1,7 +1,8 @@
-//! The first two sectors of a table's file. Each holds a copy of the header and, in a store's main file, of the world.
+//! The first three sectors of a table's file. Each holds a copy of the header and, in a store's main file, of the world.
 
+use super::copies::{CRC, Copies, Health, SECTOR, Seal, Which, take_into};
 use super::record::Shape;
-use super::twins::{CRC, Health, SECTOR, Seal, Twin, Twins};
+use super::table::MOST_ROWS;
 use crate::door::disk::File;
 use crate::door::stop::Stop;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
@@ -11,16 +12,18 @@ pub const MAGIC: [u8; 8] = *b"DOORJAMB";
 pub const VERSION: u16 = 2;
 /// The most bytes in a world record: what the header leaves of its sector.
 pub const WORLD_LIMIT: usize = SECTOR as usize - size_of::<Header>();
-/// The offset of the world in each of the two sectors.
+/// The offset of the world in each of the sectors.
 pub const WORLD_AT: u32 = size_of::<Header>() as u32;
-pub const TWINS: Twins = Twins { at: 0, size: SECTOR };
+pub const COPIES: Copies = Copies { at: 0, size: SECTOR, count: 3 };
+/// The most changed rows that a header can list for a backup.
+pub const MOST_WATCHED: usize = 30;
 
 /// Every version keeps the header's size, its seal and its fields up to `version`, so that an older release knows to
 /// leave the file alone.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
 #[repr(C, packed)]
 pub struct Header {
-    seal: Seal,
+    pub seal: Seal,
     pub magic: [u8; 8],
     pub version: u16,
     pub kind: [u8; 8],
@@ -44,7 +47,16 @@ pub struct Header {
     /// In a journal, the row of the newest note, and how many rows up to there hold letters.
     pub cursor: u16,
     pub letters: u16,
-    spare: [u8; 69],
+    /// Not 0 in a store's main file, which has a redo log, and three copies of each row.
+    pub has_players: u8,
+    /// Not 0 while a backup is copying the file, and then it tells that backup from any other.
+    pub watcher: u16,
+    /// How many rows have changed since that began. If it is more than `changed` holds, the backup starts again.
+    pub changes: u8,
+    pub changed: [u16; MOST_WATCHED],
+    /// What a loose row has in place of its number. It is more than any number, and only ever grows.
+    pub loose_mark: u16,
+    spare: [u8; 3],
 }
 
 const _: () = assert!(size_of::<Header>() == 128);
@@ -63,6 +75,8 @@ impl Header {
             world_version: world.version,
             world_size: world.size,
             world_crc: CRC.checksum(zeros.get(..world.size.into()).unwrap_or_default()),
+            loose_mark: MOST_ROWS + 1,
+            has_players: (rows.prefix != 0).into(),
             ..Self::new_zeroed()
         }
     }
@@ -72,34 +86,49 @@ impl Header {
         CRC.checksum(&self.as_bytes()[size_of::<u32>()..])
     }
 
-    fn read_copy(&mut self, file: &mut File, twin: Twin) -> Result<Option<u32>, Stop> {
-        let start = TWINS.offset(twin);
-        file.read_at(start, self.as_mut_bytes())?;
-        if self.seal.crc != self.crc() {
-            return Ok(None);
-        }
+    /// Reads one copy, and the start of its world.
+    #[inline(never)]
+    fn read_copy(&mut self, file: &mut File, which: Which, world: &mut [u8]) -> Result<Option<Seal>, Stop> {
+        let mut sector = [0; SECTOR as usize];
+        file.read_at(COPIES.offset(which), &mut sector)?;
+        let (header, mut rest) = sector.split_at(size_of::<Self>());
+        self.as_mut_bytes().copy_from_slice(header);
         // Other versions of the format have no world here.
-        if self.version == VERSION {
-            let mut buffer = [0; WORLD_LIMIT];
-            let world = buffer.get_mut(..self.world_size.into()).unwrap_or_default();
-            file.read_at(start + WORLD_AT, world)?;
-            if CRC.checksum(world) != self.world_crc {
-                return Ok(None);
-            }
-        }
-        Ok(Some(self.seal.sequence))
+        let has_world = self.version != VERSION
+            || CRC.checksum(rest.get(..self.world_size.into()).unwrap_or_default()) == self.world_crc;
+        take_into(world, &mut rest);
+        Ok((has_world && self.seal.crc == self.crc()).then_some(self.seal))
     }
 
-    /// Reads the copy that counts, which is one whose world is good too. It writes nothing.
+    /// Reads the copy that counts, which is one whose world is good too, and the start of that. It writes nothing.
     #[inline(never)]
-    pub fn read(&mut self, file: &mut File) -> Result<Health, Stop> {
-        let first = self.read_copy(file, Twin::First)?;
-        let second = self.read_copy(file, Twin::Second)?;
-        let health = Health::of(first, second);
-        if health.best() == Some(Twin::First) {
-            self.read_copy(file, Twin::First)?;
+    pub fn read(&mut self, file: &mut File, world: &mut [u8]) -> Result<Health, Stop> {
+        let seals = [
+            self.read_copy(file, Which::First, &mut [])?,
+            self.read_copy(file, Which::Second, world)?,
+            Self::new_zeroed().read_copy(file, Which::Third, &mut [])?,
+        ];
+        let health = Health::of(&seals);
+        if let Some(best @ (Which::First | Which::Third)) = health.best() {
+            self.read_copy(file, best, world)?;
         }
         Ok(health)
+    }
+
+    /// Lists a row for the backup that is copying the file, if there is one. It says whether that changed the header.
+    #[inline(never)]
+    pub fn note_change(&mut self, number: u16) -> bool {
+        let mut changed = self.changed;
+        let count = usize::from(self.changes);
+        if self.watcher == 0 || changed.get(..count).is_none_or(|listed| listed.contains(&number)) {
+            return false;
+        }
+        if let Some(place) = changed.get_mut(count) {
+            *place = number;
+        }
+        self.changed = changed;
+        self.changes += 1;
+        true
     }
 
     /// Gives it its next sequence number and its CRC.
@@ -109,24 +138,36 @@ impl Header {
         self.seal.crc = self.crc();
     }
 
-    /// Commits all that has been written to the file, and then saves both copies, one after the other. With no `world`,
-    /// the one that is there stays.
+    /// Writes every copy of a new header, with a world of zeros, where there is nothing to lose.
+    #[inline(never)]
+    pub fn create(&mut self, file: &mut File) -> Result<(), Stop> {
+        self.seal();
+        for which in Which::ALL {
+            file.write_at(COPIES.offset(which), self.as_bytes())?;
+            file.zero(COPIES.offset(which) + WORLD_AT, WORLD_LIMIT as u32)?;
+        }
+        file.commit()
+    }
+
+    /// Commits all that has been written to the file, and then saves the header over a whole one. With no `world`, the
+    /// one that is there stays.
     #[inline(never)]
     pub fn write(&mut self, file: &mut File, world: Option<&[u8]>) -> Result<(), Stop> {
         file.commit()?;
-        if let Some(world) = world {
-            self.world_crc = CRC.checksum(world);
+        let mut sector = [0; SECTOR as usize];
+        let (header, rest) = sector.split_at_mut(size_of::<Self>());
+        match world {
+            Some(mut world) => {
+                self.world_crc = CRC.checksum(world);
+                take_into(rest, &mut world);
+            }
+            None if self.world_size == 0 => {}
+            None => file.read_at(COPIES.offset(Which::Second) + WORLD_AT, rest)?,
         }
         self.seal();
-        let mut sector = heapless::Vec::<u8, { SECTOR as usize }>::new();
-        for part in [self.as_bytes(), world.unwrap_or_default()] {
-            let added = sector.extend_from_slice(part);
-            assert!(added.is_ok(), "a world fits beside its header");
-        }
-        for twin in Twin::BOTH {
-            file.write_at(TWINS.offset(twin), &sector)?;
-            file.commit()?;
-        }
-        Ok(())
+        header.copy_from_slice(self.as_bytes());
+        file.write_at(COPIES.offset(Which::first_for(self.seal.sequence)), &sector)?;
+        file.write(&sector)?;
+        file.commit()
     }
 }

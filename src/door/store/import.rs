@@ -1,12 +1,12 @@
 //! Finding and adding thousands of players, with one scan of the index for each batch of names.
 
+use super::copies::Block;
 use super::game_store::{GameStore, OpenStore};
 use super::head;
 use super::index::{IndexEntry, ROWS_PER_GROUP, Scan};
 use super::player::{Player, common_part, split};
 use super::record::Record;
 use super::table::{MOST_ROWS, TableFile};
-use super::twins::Block;
 use crate::door::date::Day;
 use crate::door::name::Name;
 use crate::door::stop::Stop;
@@ -77,7 +77,7 @@ impl<'a, P: Record, W: Record, N: Record> GameStore<'a, P, W, N> {
             record: PhantomData,
         };
         let result = work(&mut import).and_then(|()| import.finish());
-        self.open.has_failed |= result.is_err();
+        self.open.main.is_mid_change |= result.is_err();
         result
     }
 }
@@ -175,6 +175,6 @@ impl<P: Record> Import<'_, '_, P> {
 
     fn finish(&mut self) -> Result<(), Stop> {
         self.pending.write(&mut self.store.main)?;
-        self.store.commit(&mut [])
+        self.store.commit(&mut [], None)
     }
 }

@@ -1,7 +1,11 @@
-//! A short entry for each row, so that finding one and ranking all read 28 bytes a row and not 1,024.
+//! A short entry for each row, so that finding one and ranking all read 28 bytes a row and not 1,536.
 //!
-//! An entry is either right or fails its checksum. A save zeroes the entry before it writes the row, and the next scan
+//! An entry is either right or fails its checksum. A save that would outdate the entry zeroes it first, and a scan
 //! makes it again from the row. A damaged index is rebuilt in the same way.
+//!
+//! A player in mid-game changes their score at every move, and zeroing costs more than the save. So that save marks the
+//! row as *loose*, which it stays until the header's mark changes. A scan leaves the entry of a loose row at zero, and
+//! so later saves need not touch it.
 
 use super::head::Head;
 use super::table::TableFile;
@@ -16,6 +20,8 @@ pub const ENTRY_BYTES: u32 = size_of::<IndexEntry>() as u32;
 pub const INDEX_BYTES: u32 = ROWS_PER_GROUP as u32 * ENTRY_BYTES;
 /// Entries read at once. No batch crosses the end of a group.
 const ENTRIES_PER_READ: u16 = 32;
+/// A scan reads each loose row. If it meets more than this many, it changes the header's mark, so that the next scan will not.
+const MOST_LOOSE: u16 = 3;
 
 /// What the index knows of a player.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
@@ -55,9 +61,11 @@ impl IndexEntry {
     #[inline(never)]
     fn expected_check(&self, number: u16) -> u32 {
         hot();
-        let words: [u32; 7] = zerocopy::transmute!(*self);
-        let mix = |sum: u32, word: &u32| (sum ^ word).wrapping_mul(0x9E37_79B1).rotate_left(15);
-        words[1..].iter().fold(number.into(), mix).max(1)
+        let words: &[[u8; 4]; 7] = zerocopy::transmute_ref!(self);
+        let mix =
+            |sum: u32, place: usize| (sum ^ u32::from_le_bytes(words[place])).wrapping_mul(0x9E37_79B1).rotate_left(15);
+        let first_half = mix(mix(mix(number.into(), 1), 2), 3);
+        mix(mix(mix(first_half, 4), 5), 6).max(1)
     }
 }
 
@@ -68,6 +76,8 @@ pub struct Scan {
     /// The batch holds `filled` entries, from the one after this number.
     base: u16,
     filled: u16,
+    /// How many loose rows it has met.
+    loose: u16,
     batch: [IndexEntry; ENTRIES_PER_READ as usize],
 }
 
@@ -83,10 +93,11 @@ impl Scan {
     /// One that starts after the player `number`.
     #[inline(always)]
     pub fn after(number: u16) -> Self {
-        Self { number, base: 0, filled: 0, batch: FromZeros::new_zeroed() }
+        Self { number, base: 0, filled: 0, loose: 0, batch: FromZeros::new_zeroed() }
     }
 
     /// The entry that was given last.
+    #[inline(always)]
     pub(super) fn entry(&self) -> &IndexEntry {
         &self.batch[usize::from(self.number.wrapping_sub(self.base + 1) % ENTRIES_PER_READ)]
     }
@@ -99,57 +110,94 @@ impl TableFile {
         self.file.write_at(offset, entry.as_bytes())
     }
 
+    /// Reads the entries that follow row `after`. Those that fail their check are made again. It says how many are of
+    /// loose rows.
     #[inline(never)]
-    fn read_entry(&mut self, number: u16) -> Result<IndexEntry, Stop> {
-        let mut entry = IndexEntry::new_zeroed();
-        let offset = self.entry_offset(number);
-        self.file.read_at(offset, entry.as_mut_bytes())?;
-        Ok(entry)
+    fn read_entries(&mut self, after: u16, entries: &mut [IndexEntry]) -> Result<u16, Stop> {
+        hot();
+        let offset = self.entry_offset(after + 1);
+        self.file.read_at(offset, entries.as_mut_bytes())?;
+        let mut number = after;
+        let are_sound = entries.iter().all(|entry| {
+            number += 1;
+            entry.check == entry.expected_check(number)
+        });
+        if are_sound { Ok(0) } else { self.rebuild_entries(after, entries) }
     }
 
-    /// Makes the entry of row `number` again, if it fails its check.
-    #[inline(always)]
-    fn check_entry(&mut self, entry: &mut IndexEntry, number: u16) -> Result<(), Stop> {
-        if entry.check == entry.expected_check(number) { Ok(()) } else { self.rebuild_entry(entry, number) }
-    }
-
+    /// All the rows are read before any entry is written, which spares a seek for each.
     #[inline(never)]
-    fn rebuild_entry(&mut self, entry: &mut IndexEntry, number: u16) -> Result<(), Stop> {
-        *entry = IndexEntry::of(&self.head(number)?);
-        self.write_entry(entry, number)
+    fn rebuild_entries(&mut self, after: u16, entries: &mut [IndexEntry]) -> Result<u16, Stop> {
+        let mut loose = 0;
+        let mut to_write = 0u32;
+        for (place, entry) in (0..ENTRIES_PER_READ).zip(&mut *entries) {
+            if entry.check != entry.expected_check(after + 1 + place) {
+                let head = self.head(after + 1 + place)?;
+                *entry = IndexEntry::of(&head);
+                if self.is_loose(after + 1 + place) {
+                    loose += 1;
+                } else {
+                    to_write |= 1 << place;
+                }
+            }
+        }
+        for (place, entry) in (0..ENTRIES_PER_READ).zip(entries) {
+            if to_write & 1 << place != 0 {
+                self.write_entry(entry, after + 1 + place)?;
+            }
+        }
+        Ok(loose)
     }
 
     /// The entry of one row that is there.
     pub(super) fn entry(&mut self, number: u16) -> Result<IndexEntry, Stop> {
-        let mut entry = self.read_entry(number)?;
-        self.check_entry(&mut entry, number)?;
-        Ok(entry)
+        let mut entry = [IndexEntry::new_zeroed()];
+        self.read_entries(number - 1, &mut entry)?;
+        Ok(entry[0])
     }
 
-    /// Zeroes a row's entry and commits that. It stays zero until the next scan, so most saves in a call only read it.
+    /// Zeroes a row's entry and commits that.
     pub(super) fn forget_entry(&mut self, number: u16) -> Result<(), Stop> {
-        if self.read_entry(number)?.check == 0 {
-            return Ok(());
-        }
         self.write_entry(&IndexEntry::new_zeroed(), number)?;
         self.file.commit()
     }
 
-    /// The next row's entry, vacant or not.
+    /// Makes no row loose. If that fails the disk may have either mark, so nothing more is saved under this one.
+    fn change_loose_mark(&mut self) -> Result<(), Stop> {
+        let mark = self.header.loose_mark;
+        self.header.loose_mark = mark.saturating_add(1);
+        self.write_header().inspect_err(|_| {
+            self.header.loose_mark = mark;
+            self.is_mid_change = true;
+        })
+    }
+
+    /// Reads a scan's next batch, and says whether there is one.
     #[inline(never)]
-    pub(super) fn next<'s>(&mut self, scan: &'s mut Scan) -> Result<Option<&'s IndexEntry>, Stop> {
-        hot();
-        let Some(left @ 1..) = self.rows().checked_sub(scan.number) else { return Ok(None) };
-        if scan.number.wrapping_sub(scan.base) >= scan.filled {
-            scan.base = scan.number;
-            scan.filled = left.min(ENTRIES_PER_READ - scan.number % ENTRIES_PER_READ);
-            let offset = self.entry_offset(scan.number + 1);
-            self.file.read_at(offset, scan.batch[..ENTRIES_PER_READ.min(scan.filled).into()].as_mut_bytes())?;
+    fn read_batch(&mut self, scan: &mut Scan) -> Result<bool, Stop> {
+        let left = self.rows().saturating_sub(scan.number);
+        scan.base = scan.number;
+        scan.filled = 0;
+        if left == 0 {
+            if core::mem::take(&mut scan.loose) > MOST_LOOSE && !self.is_mid_change {
+                self.change_loose_mark()?;
+            }
+            return Ok(false);
         }
-        let entry = &mut scan.batch[usize::from((scan.number - scan.base) % ENTRIES_PER_READ)];
+        let count = left.min(ENTRIES_PER_READ - scan.number % ENTRIES_PER_READ);
+        scan.loose += self.read_entries(scan.number, &mut scan.batch[..ENTRIES_PER_READ.min(count).into()])?;
+        scan.filled = count;
+        Ok(true)
+    }
+
+    /// The next row's entry, vacant or not.
+    #[inline(always)]
+    pub(super) fn next<'s>(&mut self, scan: &'s mut Scan) -> Result<Option<&'s IndexEntry>, Stop> {
+        if scan.number.wrapping_sub(scan.base) >= scan.filled && !self.read_batch(scan)? {
+            return Ok(None);
+        }
         scan.number += 1;
-        self.check_entry(entry, scan.number)?;
-        Ok(Some(entry))
+        Ok(Some(scan.entry()))
     }
 
     /// The entry of the next row that is not vacant.
@@ -167,6 +215,7 @@ impl TableFile {
     /// The number of the first row after `after` that has `key`, or with none the first that is vacant.
     #[inline(never)]
     fn search(&mut self, after: u16, key: Option<u32>) -> Result<Option<u16>, Stop> {
+        hot();
         let mut scan = Scan::after(after);
         while let Some(entry) = self.next(&mut scan)? {
             if (!entry.is_vacant()).then_some(entry.key) == key {

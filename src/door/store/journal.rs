@@ -3,6 +3,7 @@
 //! A cursor goes round the ring, and each new note takes the next row. It steps over a note that is kept, and the ring
 //! grows by a row for each of those, so letters never crowd out the news and nothing ever pushes out a letter.
 
+use super::copies::{Block, Health};
 use super::declaration::StoreFile;
 use super::game_store::{GameStore, OpenStore};
 use super::head::{self, Head};
@@ -12,7 +13,6 @@ use super::record::Record;
 use super::rows::Stored;
 use super::table::{MOST_ROWS, TableFile};
 use super::transaction::Staging;
-use super::twins::{Block, Health};
 use crate::door::date::Day;
 use crate::door::disk::File;
 use crate::door::ranking::keep_best;
@@ -154,7 +154,7 @@ impl<P: Record, W: Record, N: Record> StoreFile<P, W, N> {
         let Some(journal) = &self.layout.journal else { return Ok(None) };
         let Some(file) = File::find(journal.file, Open::Read)? else { return Ok(None) };
         let mut table = TableFile::new(file);
-        let health = table.header.read(&mut table.file)?;
+        let health = table.header.read(&mut table.file, &mut [])?;
         Ok((health != Health::Lost).then(|| newest(&table)))
     }
 }

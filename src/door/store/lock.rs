@@ -1,11 +1,13 @@
 //! One node at a time in the door's folder.
 
+use crate::door::disk::meter::Reading;
 use crate::door::disk::{self, File, LOCK_WAIT, Path, failed, open_when_free};
 use crate::door::report::output::HeldOutput;
 use crate::door::retry::retry;
 use crate::door::stop::Stop;
 use crate::sys::{self, FileError, Open};
 use crate::{report, say};
+use core::cell::Cell;
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use embedded_io::{Read, Write};
 
@@ -17,6 +19,12 @@ const TOKEN: &[u8] = b"DOORJAMB.OWN";
 /// The wait only matters if the sysop has given two nodes the same number.
 const OWN_TOKEN_WAIT: u32 = 3000;
 
+/// How long a job keeps the lock before it lets others in, in milliseconds. Its last step comes on top, and nobody
+/// should wait for two seconds.
+const LONGEST_TURN: u32 = 1100;
+/// How long it then keeps away. A node that is waiting tries again at each tick of the clock, which is 55 ms.
+const PAUSE: u32 = 120;
+
 /// Whether this program holds the token.
 static HOLDS_TOKEN: AtomicBool = AtomicBool::new(false);
 
@@ -27,17 +35,96 @@ static HOLDS_TOKEN: AtomicBool = AtomicBool::new(false);
 /// file that holds its owner's node number. A node that finds its own number there crashed earlier, so it deletes the
 /// file. `/UNLOCK` also deletes it.
 pub struct Lock {
-    /// `None` if we hold the token.
-    region: Option<sys::File>,
+    /// It is `None` only if the lock could not be had again after others were let in.
+    hold: Cell<Option<Hold>>,
+    node: u16,
+    /// The clock and the disk's meter when it was last taken.
+    taken: Cell<(u32, Reading)>,
     /// It comes last, so that what was printed meanwhile goes out after the lock has gone.
     _output: HeldOutput,
+}
+
+/// Whether a long job has let other nodes in.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Turn {
+    /// It has held the lock all along.
+    Kept,
+    /// Others may have changed anything meanwhile.
+    Yielded,
+}
+
+/// The lock itself. Dropping it frees the lock.
+struct Hold {
+    /// `None` if we hold the token.
+    region: Option<sys::File>,
 }
 
 impl Lock {
     /// Waits for the lock, as node `node`.
     #[inline(never)]
     pub fn take(node: u16) -> Result<Self, Stop> {
-        let opened = match open_when_free(REGION, Open::Update) {
+        let hold = Cell::new(Some(Hold::take(node)?));
+        Ok(Self { hold, node, taken: Cell::new((sys::millis(), Reading::now())), _output: HeldOutput::new() })
+    }
+
+    /// Whether it has been held for so long that a job should [let others in](Self::let_others_in).
+    #[inline(never)]
+    pub fn is_overdue(&self) -> bool {
+        let (clock, meter) = self.taken.get();
+        sys::millis() - clock + meter.millis_since() >= LONGEST_TURN
+    }
+
+    /// Gives the lock up for long enough that a waiting node gets it, and then waits for it again. No store may be open,
+    /// nor any file that another node may change or replace.
+    #[inline(never)]
+    pub fn let_others_in(&self) -> Result<(), Stop> {
+        self.do_without(|| {
+            let start = sys::millis();
+            while sys::millis() - start < PAUSE {
+                sys::idle();
+            }
+        })
+    }
+
+    /// Gives the lock up while `work` runs, and then waits for it again. No store may be open.
+    pub fn do_without<T>(&self, work: impl FnOnce() -> T) -> Result<T, Stop> {
+        self.hold.set(None);
+        let result = work();
+        self.take_again().map(|()| result)
+    }
+
+    #[inline(never)]
+    fn take_again(&self) -> Result<(), Stop> {
+        self.hold.set(Some(Hold::take(self.node)?));
+        self.taken.set((sys::millis(), Reading::now()));
+        Ok(())
+    }
+
+    /// Whether this machine has region locks.
+    pub(crate) fn is_region(&self) -> bool {
+        let hold = self.hold.take();
+        let is_region = hold.as_ref().is_some_and(|hold| hold.region.is_some());
+        self.hold.set(hold);
+        is_region
+    }
+
+    /// Frees the token if we hold it, for a program that must end without dropping its lock.
+    pub(crate) fn abandon() {
+        if HOLDS_TOKEN.load(Relaxed) {
+            let _ = Self::clear();
+        }
+    }
+
+    /// Deletes the token, whoever holds it. It is for `/UNLOCK`.
+    pub(crate) fn clear() -> Result<(), Stop> {
+        disk::remove(TOKEN)
+    }
+}
+
+impl Hold {
+    #[inline(never)]
+    fn take(node: u16) -> Result<Self, Stop> {
+        let opened = match sys::File::kept().map_or_else(|| open_when_free(REGION, Open::Update), Ok) {
             // A new file is open to its maker alone, so it is closed and opened again. Another node may make it first.
             Err(FileError::Missing) => {
                 let made = sys::File::open(REGION, Open::New).map(drop);
@@ -46,8 +133,9 @@ impl Lock {
             opened => opened,
         };
         let mut file = opened.map_err(|error| failed(REGION, error))?;
+        file.keep();
         match retry(LOCK_WAIT, || file.try_lock()) {
-            Ok(()) => Ok(Self { region: Some(file), _output: HeldOutput::new() }),
+            Ok(()) => Ok(Self { region: Some(file) }),
             Err(FileError::Unsupported) => Self::take_token(node),
             Err(FileError::Refused) => {
                 report!("{}: another node has held the lock for 30 seconds; see whether it is stuck", REGION);
@@ -98,28 +186,11 @@ impl Lock {
             return Err(Stop::Disk);
         }
         HOLDS_TOKEN.store(true, Relaxed);
-        Ok(Self { region: None, _output: HeldOutput::new() })
-    }
-
-    /// Whether this machine has region locks.
-    pub(crate) fn is_region(&self) -> bool {
-        self.region.is_some()
-    }
-
-    /// Frees the token if we hold it, for a program that must end without dropping its lock.
-    pub(crate) fn abandon() {
-        if HOLDS_TOKEN.load(Relaxed) {
-            let _ = Self::clear();
-        }
-    }
-
-    /// Deletes the token, whoever holds it. It is for `/UNLOCK`.
-    pub(crate) fn clear() -> Result<(), Stop> {
-        disk::remove(TOKEN)
+        Ok(Self { region: None })
     }
 }
 
-impl Drop for Lock {
+impl Drop for Hold {
     #[inline(never)]
     fn drop(&mut self) {
         if self.region.is_none() {

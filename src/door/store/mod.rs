@@ -8,10 +8,12 @@
 mod account;
 mod change;
 mod command;
+mod copies;
 mod declaration;
 mod game_store;
 mod head;
 mod header;
+mod hints;
 mod import;
 mod index;
 mod journal;
@@ -29,7 +31,6 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod transaction;
-mod twins;
 mod upgrade;
 mod version_1;
 
@@ -41,7 +42,7 @@ pub use game_store::{GameStore, OpenStore};
 pub use import::Import;
 pub use index::{IndexEntry, Scan};
 pub use journal::{Envelope, Note, NoteId, Topic, Undeliverable};
-pub use lock::{Lock, REGION};
+pub use lock::{Lock, REGION, Turn};
 pub use player::{Player, PlayerId};
 pub use ranking::{Leader, Rank, Standing};
 pub use record::{OldRecord, Record, upgrade_with};

@@ -1,9 +1,9 @@
 //! Opening a table's file, whatever state it was left in.
 
+use super::copies::Health;
 use super::header::{MAGIC, VERSION};
 use super::record::Shape;
 use super::table::{MOST_ROWS, TableFile};
-use super::twins::Health;
 use super::upgrade;
 use crate::door::disk::File;
 use crate::door::stop::Stop;
@@ -48,14 +48,14 @@ fn find(name: &[u8]) -> Result<Option<File>, Stop> {
 }
 
 impl TableFile {
-    /// Opens a file, and makes, finishes, salvages or upgrades it as needed.
+    /// Opens a file, and makes, finishes, salvages or upgrades it as needed. It reads the start of its `world`.
     #[inline(never)]
-    pub fn open(wanted: &WantedFile) -> Result<Self, Stop> {
+    pub fn open(wanted: &WantedFile, world: &mut [u8]) -> Result<Self, Stop> {
         let mut wanted = *wanted;
         for _ in 0..MOST_STEPS {
             if let Some(file) = File::find(wanted.name, Open::Update)? {
                 let mut table = Self::new(file);
-                let health = table.header.read(&mut table.file)?;
+                let health = table.header.read(&mut table.file, world)?;
                 if health == Health::Whole && table.is_ready(&wanted) {
                     return Ok(table);
                 }
@@ -70,12 +70,34 @@ impl TableFile {
         Err(Stop::Disk)
     }
 
+    /// Opens a file again that was closed while other nodes had their turn.
+    #[inline(never)]
+    pub fn reopen(&mut self, wanted: &WantedFile, world: &mut [u8]) -> Result<(), Stop> {
+        self.file.reopen(Open::Update)?;
+        self.forget_rows();
+        let health = self.header.read(&mut self.file, world)?;
+        if health != Health::Lost && self.header.version == VERSION {
+            cold(|| self.recover(health))?;
+        }
+        if health == Health::Lost || !self.is_ready(wanted) {
+            report!("{}: was replaced or damaged in the middle of a long job; run it again", self.file.path());
+            return Err(Stop::Disk);
+        }
+        Ok(())
+    }
+
+    /// Whether it is a main file where one is wanted, and otherwise not.
+    fn holds_what_is(&self, wanted: &WantedFile) -> bool {
+        (self.header.has_players != 0) == (wanted.rows.prefix != 0)
+    }
+
     /// Whether its header is just what is wanted, with no change under way.
     fn is_ready(&self, wanted: &WantedFile) -> bool {
         let header = &self.header;
         let has_rows = header.kind == wanted.rows.kind
             && header.record_version == wanted.rows.version
-            && header.row_size == wanted.rows.row_size();
+            && header.row_size == wanted.rows.row_size()
+            && self.holds_what_is(wanted);
         let has_world = header.world_version == wanted.world.version && header.world_size == wanted.world.size;
         let is_sound = header.magic == MAGIC && header.version == VERSION && header.rows <= MOST_ROWS;
         has_rows && has_world && is_sound && header.redo_length == 0
@@ -88,7 +110,7 @@ impl TableFile {
             (None, Some(second_name)) if find(second_name)?.is_some() => return Ok(NextStep::OpenInstead(second_name)),
             (None, _) => return Self::create(wanted.name, wanted.rows, wanted.world).map(|()| NextStep::Open),
         };
-        let health = table.header.read(&mut table.file)?;
+        let health = table.header.read(&mut table.file, &mut [])?;
         if health == Health::Lost || table.header.version == VERSION && table.rows() > MOST_ROWS {
             table.count_rows(wanted)?;
             return match table.name_to_use_instead(wanted)? {
@@ -99,7 +121,7 @@ impl TableFile {
         let age = table.age(wanted)?;
         match health {
             _ if table.header.version != VERSION => {}
-            Health::Half(_) => {
+            Health::Damaged(_) => {
                 table.keep_damaged_copy()?;
                 table.recover(health)?;
                 table.mend_rows()?;
@@ -147,7 +169,11 @@ impl TableFile {
         let has_same_world = header.world_version == wanted.world.version;
         let cause = if header.magic == MAGIC && header.version > VERSION {
             text!("was written by a newer release of this door. Upgrade the door")
-        } else if header.magic != MAGIC || header.version == 0 || header.kind != wanted.rows.kind {
+        } else if header.magic != MAGIC
+            || header.version == 0
+            || header.kind != wanted.rows.kind
+            || is_current && !self.holds_what_is(wanted)
+        {
             text!("belongs to another door. Give each door its own folder")
         } else if header.record_version > wanted.rows.version
             || is_current && header.world_version > wanted.world.version && wanted.world.size != 0

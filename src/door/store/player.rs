@@ -1,9 +1,9 @@
 //! A player's record, and how others refer to it.
 
 use super::account::StoredAccount;
+use super::copies::Block;
 use super::head::{Head, Label};
 use super::record::{Record, Shape};
-use super::twins::Block;
 use crate::door::date::Day;
 use crate::door::name::Name;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};

@@ -61,7 +61,7 @@ impl<P: Record, W: Record, N: Record> GameStore<'_, P, W, N> {
         let mut player = Player::<()>::new_zeroed();
         self.turn_page(season, &mut page, None)?;
         for rank in &page {
-            if self.open.load(rank.number, player.as_mut_bytes())? {
+            if self.open.glance_at(rank.number, player.as_mut_bytes())? {
                 let _ = leaders.push(Leader { id: player.id(), name: player.name, score: player.score });
             }
         }
@@ -78,6 +78,7 @@ impl<P: Record, W: Record, N: Record> GameStore<'_, P, W, N> {
 impl OpenStore<'_> {
     #[inline(never)]
     fn turn_page(&mut self, season: u16, page: &mut VecView<Rank>, reader: Option<Rank>) -> Result<Standing, Stop> {
+        crate::sys::hot();
         let last = page.last().copied();
         let mut players = 0;
         let mut ahead = 0;

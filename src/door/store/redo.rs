@@ -4,11 +4,11 @@
 //! that write is the moment of the change. The rows are then copied to their places, as often as it takes, and the
 //! header is written again without the length.
 
+use super::copies::{Block, CRC, Copies, SECTOR, take_into};
 use super::head::Head;
 use super::header;
 use super::index::IndexEntry;
 use super::table::{REDO_AT, TableFile, redo_room};
-use super::twins::{Block, CRC, SECTOR, Twin, Twins};
 use crate::door::disk::File;
 use crate::door::stop::Stop;
 use crate::report;
@@ -18,6 +18,8 @@ use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 /// The longest name of a DOS file.
 pub const NAME_LIMIT: usize = 12;
+/// The log is read back this much at a time. Most logs fit, so the disk need not go to and fro.
+const WINDOW_BYTES: u32 = 2048;
 
 /// Says where the block that follows it belongs. It needs no knowledge of the game, so a newer release can finish what
 /// an older one began.
@@ -26,8 +28,10 @@ pub const NAME_LIMIT: usize = 12;
 struct Address {
     /// Filled up with zeros. With no name, it is the main file.
     file: [u8; NAME_LIMIT],
-    twins: Twins,
-    /// The offset of the row's entry in the index, or 0 for a header.
+    copies: Copies,
+    /// How many bytes follow. The rest of the block is zeros.
+    length: u16,
+    /// The offset of the row's entry in the index, or 0 if there is none to write.
     entry_at: u32,
 }
 
@@ -37,44 +41,71 @@ impl Address {
     }
 }
 
+/// Whether a row's entry in the index must be written with it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Entry {
+    Changed,
+    Same,
+}
+
 /// A log that is being written. It means nothing until it is committed.
 pub struct RedoLog {
     length: u32,
     digest: Digest<'static, u32>,
+    /// The sector in which the log ends. It is written when it is full, since rows are read in between.
+    sector: [u8; SECTOR as usize],
 }
 
 impl RedoLog {
+    #[inline(always)]
     pub fn new() -> Self {
-        Self { length: 0, digest: CRC.digest() }
+        Self { length: 0, digest: CRC.digest(), sector: [0; _] }
     }
 
     #[inline(never)]
-    fn add(&mut self, main: &mut TableFile, bytes: &[u8]) -> Result<(), Stop> {
-        let at = REDO_AT + self.length;
-        self.length += bytes.len() as u32;
-        if self.length > redo_room(&main.header) {
+    fn add(&mut self, main: &mut TableFile, mut bytes: &[u8]) -> Result<(), Stop> {
+        if self.length + bytes.len() as u32 > redo_room(&main.header) {
             report!("{}: the door changes more at once than a transaction holds; tell its author", main.file.path());
             return Err(Stop::Disk);
         }
         self.digest.update(bytes);
-        main.file.write_at(at, bytes)
+        while !bytes.is_empty() {
+            self.length += take_into(&mut self.sector[(self.length % SECTOR) as usize..], &mut bytes) as u32;
+            if self.length.is_multiple_of(SECTOR) {
+                self.write_sector(main)?;
+            }
+        }
+        Ok(())
     }
 
-    fn add_address(&mut self, main: &mut TableFile, file: &[u8], twins: Twins, entry_at: u32) -> Result<(), Stop> {
-        let mut address = Address { file: [0; _], twins, entry_at };
+    fn write_sector(&mut self, main: &mut TableFile) -> Result<(), Stop> {
+        main.file.write_at(REDO_AT + (self.length - 1) / SECTOR * SECTOR, &self.sector)
+    }
+
+    fn add_address(&mut self, main: &mut TableFile, file: &[u8], mut address: Address) -> Result<(), Stop> {
         address.file.iter_mut().zip(file).for_each(|(to, from)| *to = *from);
         self.add(main, address.as_bytes())
     }
 
     /// Seals a row and adds it. It belongs to `side`, or else to the main file.
     #[inline(never)]
-    pub fn add_row(&mut self, main: &mut TableFile, side: Option<&TableFile>, block: &mut Block) -> Result<(), Stop> {
+    pub fn add_row(
+        &mut self,
+        main: &mut TableFile,
+        mut side: Option<&mut TableFile>,
+        block: &mut Block,
+        entry: Entry,
+    ) -> Result<(), Stop> {
         let number = block.head.label.number;
-        let twins = side.unwrap_or(main).twins(number);
-        let entry_at = side.unwrap_or(main).entry_offset(number);
-        twins.seal(block);
-        self.add_address(main, side.map_or(b"", |side| side.file.path()), twins, entry_at)?;
-        block.pieces(0, twins.size).try_for_each(|piece| self.add(main, piece))
+        let table = side.as_deref_mut().unwrap_or(main);
+        let copies = table.copies(number);
+        let entry_at = if entry == Entry::Changed { table.entry_offset(number) } else { 0 };
+        let length = block.length().min(copies.size);
+        table.header.note_change(number);
+        copies.seal(block);
+        let address = Address { file: [0; _], copies, length: length as u16, entry_at };
+        self.add_address(main, side.as_ref().map_or(b"", |side| side.file.path()), address)?;
+        block.pieces(0, length).try_for_each(|piece| self.add(main, piece))
     }
 
     /// Adds the header of a file other than the main one, and commits any rows that have been appended to that file.
@@ -82,18 +113,26 @@ impl RedoLog {
     pub fn add_header(&mut self, main: &mut TableFile, side: &mut TableFile) -> Result<(), Stop> {
         side.file.commit()?;
         side.header.seal();
-        let size = side.header.as_bytes().len() as u32;
-        self.add_address(main, side.file.path(), Twins { size, ..header::TWINS }, 0)?;
+        let length = side.header.as_bytes().len() as u16;
+        self.add_address(
+            main,
+            side.file.path(),
+            Address { file: [0; _], copies: header::COPIES, length, entry_at: 0 },
+        )?;
         self.add(main, side.header.as_bytes())
     }
 
-    /// Makes the change, with the main header as it now is and any new `world`. No other file of the store may be open.
+    /// Makes the change, with the main header as it now is, and with `world` if that is given. `side` is the one other
+    /// file of the store that may be open.
     #[inline(never)]
-    pub fn commit(self, main: &mut TableFile, world: Option<&[u8]>) -> Result<(), Stop> {
+    pub fn commit(&mut self, main: &mut TableFile, side: Option<&mut File>, world: Option<&[u8]>) -> Result<(), Stop> {
+        if !self.length.is_multiple_of(SECTOR) {
+            self.write_sector(main)?;
+        }
         main.header.redo_length = self.length;
-        main.header.redo_crc = self.digest.finalize();
+        main.header.redo_crc = self.digest.clone().finalize();
         main.header.write(&mut main.file, world)?;
-        if self.length == 0 { Ok(()) } else { main.apply_redo_log() }
+        if self.length == 0 { Ok(()) } else { main.apply_redo_log(side, world) }
     }
 }
 
@@ -113,61 +152,95 @@ impl TableFile {
             report!("{}: the last change was cut short, and its log is damaged; some of it is lost", self.file.path());
             self.header.redo_length = 0;
         }
-        self.apply_redo_log()
+        self.apply_redo_log(None, None)
     }
 
     /// Copies each block of the log to its place. Doing so twice is the same as once.
     #[inline(never)]
-    fn apply_redo_log(&mut self) -> Result<(), Stop> {
-        cold(|| self.copy_blocks())?;
+    fn apply_redo_log(&mut self, side: Option<&mut File>, world: Option<&[u8]>) -> Result<(), Stop> {
+        cold(|| self.copy_blocks(side))?;
         self.forget_rows();
         self.header.redo_length = 0;
-        self.write_header()
+        self.header.write(&mut self.file, world)
     }
 
-    fn copy_blocks(&mut self) -> Result<(), Stop> {
+    #[inline(never)]
+    fn copy_blocks(&mut self, mut open_side: Option<&mut File>) -> Result<(), Stop> {
         let end = REDO_AT + self.header.redo_length;
+        let window = &mut Window { bytes: [0; _], from: 0, end };
         let mut at = REDO_AT;
-        let mut side: Option<File> = None;
+        let mut other: Option<File> = None;
         while at < end {
             let mut address = Address::new_zeroed();
-            self.file.read_at(at, address.as_mut_bytes())?;
-            at += size_of::<Address>() as u32;
+            let mut found = window.read(&mut self.file, at, size_of::<Address>() as u32)?;
+            at += take_into(address.as_mut_bytes(), &mut found) as u32;
             let name = address.file_name();
-            if let Some(mut finished) = side.take_if(|side| side.path() != name) {
+            if let Some(mut finished) = other.take_if(|other| other.path() != name) {
                 finished.commit()?;
             }
+            let mut side = open_side.as_deref_mut().filter(|side| side.path() == name);
             if side.is_none() && !name.is_empty() {
-                side = File::find(name, Open::Update)?;
+                if other.is_none() {
+                    other = File::find(name, Open::Update)?;
+                }
+                side = other.as_mut();
             }
             // A table that the sysop has deleted starts afresh.
             if side.is_some() || name.is_empty() {
-                copy_block(&mut self.file, at, side.as_mut(), &address)?;
+                window.copy_block(&mut self.file, at, side, &address)?;
             }
-            at = at.saturating_add(address.twins.size);
+            at += u32::from(address.length);
         }
-        side.as_mut().map_or(Ok(()), File::commit)
+        other.as_mut().into_iter().chain(open_side).try_for_each(File::commit)
     }
 }
 
-/// Copies the block at the offset `from` of the main file to both its places, and writes its entry.
-#[inline(never)]
-fn copy_block(main: &mut File, from: u32, mut side: Option<&mut File>, address: &Address) -> Result<(), Stop> {
-    let twins = address.twins;
-    let mut sector = [0; SECTOR as usize];
-    for done in (0..twins.size).step_by(sector.len()) {
-        let piece = &mut sector[..(twins.size - done).min(SECTOR) as usize];
-        main.read_at(from + done, piece)?;
-        let target = side.as_deref_mut().unwrap_or(main);
-        if done == 0
-            && address.entry_at != 0
-            && let Ok((head, _)) = Head::ref_from_prefix(piece)
-        {
-            target.write_at(address.entry_at, IndexEntry::of(head).as_bytes())?;
+/// The part of the log that was last read.
+struct Window {
+    bytes: [u8; WINDOW_BYTES as usize],
+    /// The offset of `bytes` in the main file, or 0 before the first read.
+    from: u32,
+    /// The offset at which the log ends.
+    end: u32,
+}
+
+impl Window {
+    /// The log's `count` bytes from the offset `at`, or as many as the window holds.
+    #[inline(never)]
+    fn read(&mut self, main: &mut File, at: u32, count: u32) -> Result<&[u8], Stop> {
+        let count = count.min(WINDOW_BYTES);
+        if self.from == 0 || at < self.from || at + count > self.from + WINDOW_BYTES {
+            self.from = at;
+            main.read_at(at, &mut self.bytes[..self.end.saturating_sub(at).min(WINDOW_BYTES) as usize])?;
         }
-        for twin in Twin::BOTH {
-            target.write_at(twins.offset(twin) + done, piece)?;
-        }
+        let start = (at - self.from) as usize;
+        Ok(self.bytes.get(start..start + count as usize).unwrap_or_default())
     }
-    Ok(())
+
+    /// Copies the block at the offset `from` of the main file to each of its places, and writes its entry.
+    #[inline(never)]
+    fn copy_block(
+        &mut self,
+        main: &mut File,
+        from: u32,
+        mut side: Option<&mut File>,
+        address: &Address,
+    ) -> Result<(), Stop> {
+        let copies = address.copies;
+        let length = u32::from(address.length);
+        if let Ok((head, _)) = Head::ref_from_prefix(self.read(main, from, length)?)
+            && address.entry_at != 0
+        {
+            side.as_deref_mut().unwrap_or(main).write_at(address.entry_at, IndexEntry::of(head).as_bytes())?;
+        }
+        for which in copies.each() {
+            let start = copies.offset(which);
+            for done in (0..length).step_by(WINDOW_BYTES as usize) {
+                let piece = self.read(main, from + done, length - done)?;
+                side.as_deref_mut().unwrap_or(main).write_at(start + done, piece)?;
+            }
+            side.as_deref_mut().unwrap_or(main).zero(start + length, copies.stride().saturating_sub(length))?;
+        }
+        Ok(())
+    }
 }

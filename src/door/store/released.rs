@@ -6,7 +6,7 @@ use super::lock::Lock;
 use super::open::WantedFile;
 use super::player::Player;
 use super::record::{Record, Shape};
-use super::redo::RedoLog;
+use super::redo::{Entry, RedoLog};
 use super::table::{MOST_ROWS, TableFile};
 use super::version_1::WORLD_SIZE;
 use crate::door::name::Name;
@@ -37,11 +37,10 @@ impl<'a, T: Record> Store<'a, T> {
     pub fn open(_: &'a Lock, name: &[u8]) -> Result<Self, Stop> {
         let wanted =
             WantedFile { name, second_name: None, rows: &Player::<T>::SHAPE, world: &const { Shape::of::<Shared>() } };
-        let mut table = TableFile::open(&wanted)?;
+        let mut shared = [0; _];
+        let mut table = TableFile::open(&wanted, &mut shared)?;
         // Such a door shows the names that the board gives, and should go on doing so if it takes up `StoreFile`.
         table.header.keeps_names = 1;
-        let mut shared = [0; _];
-        table.read_world(&mut shared)?;
         Ok(Self { table, shared, lock: PhantomData })
     }
 
@@ -71,7 +70,7 @@ impl<'a, T: Record> Store<'a, T> {
         if player.number() == 0 || player.number() > self.players() {
             self.add(player)?;
         }
-        let stored = self.table.stored_label(player.number())?;
+        let stored = self.table.stored_head(player.number())?.label;
         player.label.seal = stored.seal;
         if stored.serial == 0 {
             self.table.header.vacant = self.table.header.vacant.saturating_sub(1);
@@ -119,9 +118,9 @@ impl<'a, T: Record> Store<'a, T> {
             self.prepare(player)?;
         }
         for player in players {
-            log.add_row(&mut self.table, None, &mut player.block())?;
+            log.add_row(&mut self.table, None, &mut player.block(), Entry::Changed)?;
         }
-        log.commit(&mut self.table, Some(&self.shared))
+        log.commit(&mut self.table, None, Some(&self.shared))
     }
 
     /// The next player's entry.

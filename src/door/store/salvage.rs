@@ -1,32 +1,34 @@
 //! What is done with a damaged file.
 
+use super::copies::{Block, Health};
 use super::head::Head;
 use super::header::Header;
 use super::open::WantedFile;
-use super::table::{MOST_ROWS, REDO_AT, TableFile};
-use super::twins::{Block, Health};
+use super::table::{MOST_ROWS, TableFile};
 use crate::door::stop::Stop;
 use crate::sys::cold;
 use crate::{report, text};
 use zerocopy::{FromZeros, IntoBytes};
 
 impl TableFile {
-    /// Makes a header for a file that has lost both of its own, from the rows that are there. It writes nothing.
+    /// Makes a header for a file that has lost all of its own, from the rows that are there. It writes nothing.
     #[inline(never)]
     pub(super) fn count_rows(&mut self, wanted: &WantedFile) -> Result<(), Stop> {
         self.header = Header::new(wanted.rows, wanted.world);
         let length = self.file.length()?;
         let mut head = Head::new_zeroed();
         for number in 1..MOST_ROWS + 1 {
-            let twins = self.twins(number);
-            if twins.at >= length {
+            let copies = self.copies(number);
+            if copies.at >= length {
                 break;
             }
-            if twins.read(&mut self.file, head.as_mut_bytes())? == Health::Lost {
+            if copies.read(&mut self.file, head.as_mut_bytes())? == Health::Lost {
                 continue;
             }
             let header = &mut self.header;
             header.rows = number;
+            // No row may seem to be loose under the new header.
+            header.loose_mark = header.loose_mark.max(head.label.number.saturating_add(1));
             if head.label.serial > header.serial {
                 header.serial = head.label.serial;
                 header.cursor = number;
@@ -46,10 +48,10 @@ impl TableFile {
         self.mend_rows()
     }
 
-    /// Salvages a file whose headers are both lost, and its world with them.
+    /// Salvages a file whose headers are all lost, and its world with them.
     pub(super) fn salvage_without_header(&mut self) -> Result<(), Stop> {
         self.keep_damaged_copy()?;
-        self.file.zero(0, REDO_AT)?;
+        self.header.create(&mut self.file)?;
         self.mend_rows()
     }
 
@@ -61,13 +63,13 @@ impl TableFile {
         let mut head = Head::new_zeroed();
         let mut vacant = 0;
         for number in 1..self.rows() + 1 {
-            let health = self.twins(number).read(&mut self.file, head.as_mut_bytes())?;
+            let health = self.copies(number).read(&mut self.file, head.as_mut_bytes())?;
             vacant += u16::from(health == Health::Lost || head.is_vacant());
         }
         Ok(vacant)
     }
 
-    /// Mends each row from its twin. A row with no good copy becomes vacant, so the others keep their numbers.
+    /// Mends each row from a good copy. A row with no good copy becomes vacant, so the others keep their numbers.
     #[inline(never)]
     pub(super) fn mend_rows(&mut self) -> Result<(), Stop> {
         cold(|| self.mend_each_row())
@@ -75,25 +77,31 @@ impl TableFile {
 
     fn mend_each_row(&mut self) -> Result<(), Stop> {
         let length = self.file.length()?;
-        let first_row = self.twins(1).at;
+        let first_row = self.copies(1).at;
         self.file.zero(length, first_row.saturating_sub(length))?;
         let mut head = Head::new_zeroed();
         // The count goes first. If this is cut short, the rows that are still damaged start it again.
         let vacant = self.count_vacant()?;
         self.header.vacant = vacant;
+        // A backup that is under way starts again.
+        self.header.watcher = 0;
         self.write_header()?;
         let mut lost = 0u16;
         for number in 1..self.rows() + 1 {
-            let twins = self.twins(number);
-            match twins.read(&mut self.file, head.as_mut_bytes())? {
+            let copies = self.copies(number);
+            match copies.read(&mut self.file, head.as_mut_bytes())? {
                 Health::Whole => {}
-                Health::Unfinished(good) | Health::Half(good) => {
+                Health::Unfinished(good) | Health::Damaged(good) => {
                     self.forget_entry(number)?;
-                    twins.mend(&mut self.file, good)?;
+                    copies.mend(&mut self.file, good)?;
                 }
                 Health::Lost => {
                     head = Head::vacant(number);
-                    self.save(&mut Block::new(&mut head, &[]))?;
+                    let block = &mut Block::new(&mut head, &[]);
+                    self.forget_entry(number)?;
+                    copies.seal(block);
+                    copies.create(&mut self.file, block)?;
+                    self.file.commit()?;
                     lost += 1;
                 }
             }

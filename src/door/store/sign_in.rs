@@ -9,6 +9,7 @@ use super::player::{Player, PlayerId, common_part};
 use crate::door::name::{MisreadNames, Name};
 use crate::door::stop::Stop;
 use crate::say;
+use crate::sys::hot;
 use zerocopy::{FromZeros, IntoBytes};
 
 /// A player who has not called for this many days gives way to a newcomer, if the store is full.
@@ -64,6 +65,16 @@ enum Likeness {
 }
 
 impl Visitor {
+    /// The likeness that no record can better.
+    fn greatest_likeness(&self) -> Likeness {
+        let account = &self.account;
+        if account.is_unknown() {
+            Likeness::OldName
+        } else {
+            Likeness::Account(account.matches(account).unwrap_or(u8::MAX))
+        }
+    }
+
     fn likeness(&self, player: &Player<()>, given_name: &Name) -> Likeness {
         let mut account = player.account;
         account.correct(&self.account, &self.misread);
@@ -124,6 +135,25 @@ impl OpenStore<'_> {
     #[inline(never)]
     pub fn recognise(&mut self, visitor: &Visitor, best: &mut Player<()>) -> Result<Recognition, Stop> {
         let given_name = self.usual_name(visitor);
+        let hinted = self.main.hint(given_name.hash())?;
+        if self.load(hinted, best.as_mut_bytes())?
+            && !self.is_computer(best.mark)
+            && visitor.likeness(best, given_name) == visitor.greatest_likeness()
+        {
+            return Ok(Recognition::Known);
+        }
+        let recognition = self.search_for(visitor, best)?;
+        if let Recognition::Known = recognition {
+            self.main.leave_hint(given_name.hash(), best.number())?;
+        }
+        Ok(recognition)
+    }
+
+    /// Does what [`recognise`](Self::recognise) does, by a scan.
+    #[inline(never)]
+    fn search_for(&mut self, visitor: &Visitor, best: &mut Player<()>) -> Result<Recognition, Stop> {
+        hot();
+        let given_name = self.usual_name(visitor);
         let misread = &visitor.misread;
         let keys =
             [visitor.name.hash(), given_name.hash(), visitor.account.handle.hash(), misread.name, misread.handle];
@@ -136,7 +166,7 @@ impl OpenStore<'_> {
         let mut best_likeness = Likeness::None;
         let mut player = Player::<()>::new_zeroed();
         let mut scan = Scan::default();
-        while let Some(&entry) = self.main.next(&mut scan)? {
+        while let Some(entry) = self.main.next(&mut scan)? {
             let shares_tag = |place: usize| tags[place] != 0 && tags[place] == entry.tags[place];
             let is_candidate =
                 entry.key != 0 && keys.contains(&{ entry.key }) || shares_tag(0) || shares_tag(1) || shares_tag(2);
@@ -210,19 +240,31 @@ impl OpenStore<'_> {
     /// Records that `player` has called today from `account`, and adds them if they are new. It gives their id.
     #[inline(never)]
     pub fn note_call(&mut self, player: &Player<()>, account: &StoredAccount) -> Result<PlayerId, Stop> {
+        let mut noted = *player;
+        noted.account.update(account);
+        noted.label.day = head::today();
+        if noted.label.serial == 0 {
+            self.add(noted.as_mut_bytes())?;
+        } else if !self.is_current(&player.label)?
+            || noted.as_bytes() != player.as_bytes()
+            || noted.name.hash() != noted.label.key
+        {
+            self.save_call(&noted)?;
+        }
+        Ok(noted.id())
+    }
+
+    /// Gives the stored record of a player the name, the account and the day that `noted` has.
+    #[inline(never)]
+    fn save_call(&mut self, noted: &Player<()>) -> Result<(), Stop> {
         let mut buffer = [0; PLAYER_LIMIT];
         let row = buffer.get_mut(..self.layout.players.row_size().into()).unwrap_or_default();
-        self.load(player.number(), row)?;
+        self.load(noted.number(), row)?;
         let common = common_part(row);
-        let before = *common;
-        common.name = player.name;
-        common.account = player.account;
-        common.account.update(account);
-        common.label.day = head::today();
-        if common.as_bytes() != before.as_bytes() {
-            self.save(row)?;
-        }
-        Ok(common_part(row).id())
+        common.name = noted.name;
+        common.account = noted.account;
+        common.label.day = noted.label.day;
+        self.save_again(row)
     }
 
     /// Does what [`Player::rename`] does, to the stored record of player `number`.
@@ -234,6 +276,6 @@ impl OpenStore<'_> {
             return Ok(());
         }
         common_part(row).rename(name);
-        self.save(row)
+        self.save_again(row)
     }
 }

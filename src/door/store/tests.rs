@@ -20,7 +20,7 @@ use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 const FILE: &str = "TEST.DAT";
 /// Where things are in it.
-const INDEX: usize = 1024 + 8192 + 2 * 1024;
+const INDEX: usize = 1536 + 8192 + 2 * 1024;
 const RECORDS: usize = INDEX + 28 * 1024;
 
 static WIDE: StoreFile<Wide, Small> = StoreFile::new(FILE.as_bytes());
@@ -140,13 +140,16 @@ fn version_2_is_these_bytes() {
     visit(&drive, make).unwrap();
     let format = [&hex(b"DOORJAMB"), "0200", &hex(b"SMALL   "), "0700", "b800"].concat();
     let counts = ["0100", "00000000", "00000000", "01000000", "0000"].concat();
-    let header = ["21dbe501", "03000000", &format, &counts, "0700", "0300", "da1f4b7e", &"00".repeat(74), "2a2a2a"];
+    let rest = [&"00".repeat(5), "01", &"00".repeat(63), "0120", "000000"].concat();
+    let header = ["d321b249", "03000000", &format, &counts, "0700", "0300", "da1f4b7e", &rest, "2a2a2a"];
+    let earlier = ["357b236c", "02000000", &format, &counts, "0700", "0300", "12d941ff", &rest];
     let indexed = ["8260b961", "41fe3b010500", "8222", "0201", "0403", "feffffffffffffff"].concat();
     let entry = ["5192bc52", &indexed];
     let zoe = format!("035a6f82{}", "00".repeat(37));
     let account = ["0500000000000000", "06000000", "015a", &"00".repeat(39), &zoe, "00000000", "07000000"].concat();
     let row = ["6067fdbf", "01000000", "0100", "01000000", &indexed, &zoe, &account, "fefefe"];
-    let blocks = [(&header[..], 512), (&header, 512), (&[], 9216), (&entry, 28_672), (&row, 512), (&row, 512)];
+    let headers = [(&header[..], 512), (&header, 512), (&earlier, 512)];
+    let blocks = headers.into_iter().chain([(&[][..], 9216), (&entry, 28_672)]).chain([(&row[..], 512); 3]);
     let file = drive.read(FILE).unwrap();
     let mut rest = &file[..];
     for (fields, size) in blocks {
@@ -203,24 +206,51 @@ fn two_names_with_one_hash_are_two_players() {
 }
 
 #[test]
-fn five_thousand_players_cost_one_index_to_search_and_one_record_to_save() {
-    const ROW: usize = size_of::<Player<Small>>();
+fn among_five_thousand_a_name_costs_one_scan_and_then_none() {
     let drive = stocked::<Small>(&Vec::from_iter(1..=5000));
     visit::<Small, _>(&drive, |store| {
-        let mut found = Player::new_zeroed();
         for number in [1, 256, 257, 1024, 1025, 4097, 5000] {
-            drive.take_counters();
-            found = store.player_named(&name(&format!("p{number}")))?.unwrap();
-            assert_eq!((found.number(), found.score), (number, number.into()));
-            let work = drive.take_counters();
-            assert!(work.read <= 5000 * 28 + 2 * ROW && work.seeks <= 8 && work.written == 0, "{work:?}");
+            for (most_bytes, most_accesses) in [(5000 * 28 + 2000, 9), (2000, 2)] {
+                drive.take_counters();
+                let found = store.player_named(&name(&format!("p{number}")))?.unwrap();
+                assert_eq!((found.number(), found.score), (number, number.into()));
+                let work = drive.take_counters();
+                assert!(work.read <= most_bytes && work.accesses <= most_accesses, "{work:?}");
+            }
         }
-        store.save(&mut found)?;
-        let work = drive.take_counters();
-        assert_eq!((work.read, work.written, work.commits), (28, 28 + 2 * ROW, 3));
+        let mut renamed = load(store, 4097)?;
+        renamed.name = name("Other");
+        store.save(&mut renamed)?;
+        assert!(store.player_named(&name("P4097"))?.is_none(), "a hint is not taken on trust");
+        store.save(&mut player("P4097", 0))?;
+        assert_eq!(store.player_named(&name("P4097"))?.map(|found| found.number()), Some(5001));
         Ok(())
     })
     .unwrap();
+}
+
+#[test]
+fn a_move_costs_five_accesses_once_its_row_is_loose_and_scans_keep_few_rows_so() {
+    let drive = stocked::<Wide>(&[1, 2, 3, 4, 5]);
+    let cost = |work: &dyn Fn(&mut Open<Wide>) -> Result<(), Stop>| {
+        let lock = Lock::take(1).unwrap();
+        drive.take_counters();
+        work(&mut WIDE.open(&lock).unwrap()).unwrap();
+        drive.take_counters().accesses
+    };
+    let score = |number, score| {
+        cost(&|store| {
+            let player = &mut load(store, number)?;
+            set_score(player, score);
+            store.save(player)
+        })
+    };
+    let scan = || cost(&|store| store.latest_season().map(drop));
+    assert_eq!([score(1, 1), score(1, 6), score(1, 7), scan(), score(1, 8)], [5, 8, 5, 4, 5]);
+    assert_eq!([2, 3, 4].map(|number| score(number, 9)), [8; 3]);
+    assert!(scan() > 3 && scan() > 3);
+    assert_eq!([scan(), score(1, 10)], [3, 8]);
+    assert_eq!(scores(&drive), [10, 9, 9, 9, 5]);
 }
 
 #[test]

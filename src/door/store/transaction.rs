@@ -1,13 +1,13 @@
 //! Making changes: all of them, or after a power cut none.
 
 use super::change::{Change, Edit};
+use super::copies::Block;
 use super::game_store::{GameStore, OpenStore};
 use super::head::{self, Head, Label};
 use super::player::{Player, PlayerId, common_part, split};
 use super::record::Record;
-use super::redo::RedoLog;
+use super::redo::{Entry, RedoLog};
 use super::table::{MOST_ROWS, TableFile};
-use super::twins::Block;
 use crate::door::stop::Stop;
 use crate::sys::cold;
 use crate::{report, text};
@@ -18,14 +18,14 @@ use zerocopy::IntoBytes;
 pub const MOST_CHANGES: usize = 32;
 
 impl<P: Record, W: Record, N: Record> GameStore<'_, P, W, N> {
-    /// Saves one player, as a [`commit`](Self::commit) of [`Change::save`] would, with fewer writes.
+    /// Saves one player, as a [`commit`](Self::commit) of [`Change::save`] would.
     pub fn save(&mut self, player: &mut Player<P>) -> Result<(), Stop> {
         self.open.save(player.as_mut_bytes())
     }
 
     /// Saves the world, as a [`commit`](Self::commit) of [`Change::world`] would.
     pub fn save_world(&mut self, world: &W) -> Result<(), Stop> {
-        self.open.commit(&mut [Edit::World(world.as_bytes())])?;
+        self.open.commit(&mut [Edit::World(world.as_bytes())], None)?;
         self.world = *world;
         Ok(())
     }
@@ -41,7 +41,7 @@ impl<P: Record, W: Record, N: Record> GameStore<'_, P, W, N> {
                 return Err(self.open.mistake(text!("made more than 32 changes at once")));
             }
         }
-        self.open.commit(&mut edits)?;
+        self.open.commit(&mut edits, Some(self.world.as_bytes()))?;
         if let Some(world) = new_world(&edits) {
             self.world.as_mut_bytes().copy_from_slice(world);
         }
@@ -72,11 +72,13 @@ impl Staging<'_> {
 
     /// Seals a row and adds it to the log.
     #[inline(never)]
-    pub fn add(&mut self, main: &mut TableFile, side: Option<&TableFile>, block: &mut Block) -> Result<(), Stop> {
+    pub fn add(&mut self, main: &mut TableFile, side: Option<&mut TableFile>, block: &mut Block) -> Result<(), Stop> {
         let label = block.head.label;
         self.rows.retain(|&(number, _)| number != label.number);
         let _ = self.rows.push((label.number, (label.serial != 0).then_some(label.key)));
-        self.log.add_row(main, side, block)
+        let is_saved_before = side.is_none() && label.seal.sequence != 0;
+        let is_same = is_saved_before && main.stored_head(label.number)?.has_entry_of(block.head);
+        self.log.add_row(main, side, block, if is_same { Entry::Same } else { Entry::Changed })
     }
 
     /// Finds a row for a newcomer to `table`. One that has to be appended is written now, so that a full disk is found
@@ -98,6 +100,7 @@ impl Staging<'_> {
                 return Err(Stop::Full);
             }
         };
+        label.seal.sequence = 0;
         label.serial = table.next_serial();
         label.day = head::today();
         Ok(())
@@ -114,7 +117,7 @@ impl OpenStore<'_> {
 
     #[inline(never)]
     pub(super) fn is_current(&mut self, copy: &Label) -> Result<bool, Stop> {
-        let stored = self.main.stored_label(copy.number)?;
+        let stored = self.main.stored_head(copy.number)?.label;
         let is_same_player = stored.serial != 0 && stored.serial == copy.serial && stored.key == copy.key;
         Ok(is_same_player && stored.seal.sequence == copy.seal.sequence)
     }
@@ -125,35 +128,52 @@ impl OpenStore<'_> {
 
     /// Refuses to write if an earlier change has failed, and otherwise counts this one as failed until it has ended.
     pub(super) fn begin_writing(&mut self) -> Result<(), Stop> {
-        if core::mem::replace(&mut self.has_failed, true) { Err(Stop::Disk) } else { Ok(()) }
+        if core::mem::replace(&mut self.main.is_mid_change, true) { Err(Stop::Disk) } else { Ok(()) }
     }
 
-    /// Saves a player's whole row. A row's own twins make that safe, so it needs no log unless the player is new.
+    /// Saves a player's whole row. A row's own copies make that safe, so it needs no log unless the player is new.
     #[inline(never)]
     pub fn save(&mut self, row: &mut [u8]) -> Result<(), Stop> {
+        if common_part(row).label.serial == 0 { self.add(row) } else { self.save_again(row) }
+    }
+
+    /// Saves the whole row of a player who has been saved before.
+    #[inline(never)]
+    pub fn save_again(&mut self, row: &mut [u8]) -> Result<(), Stop> {
         let player = common_part(row);
-        if player.label.serial == 0 {
-            return self.commit(&mut [Edit::Save(row)]);
-        }
         self.begin_writing()?;
         self.require_current(&player.label)?;
         player.relabel();
         let (head, body) = split(row);
         self.main.save(&mut Block::new(head, body))?;
-        self.has_failed = false;
+        self.main.is_mid_change = false;
         Ok(())
     }
 
+    /// Adds a player who has never been saved. What `row` lacks of a whole one is zeros.
+    pub fn add(&mut self, row: &mut [u8]) -> Result<(), Stop> {
+        self.commit(&mut [Edit::Save(row)], None)
+    }
+
     pub fn delete(&mut self, player: PlayerId) -> Result<(), Stop> {
-        self.commit(&mut [Edit::Delete(player)])
+        self.commit(&mut [Edit::Delete(player)], None)
     }
 
+    /// Makes `edits`. Giving the `world` as it stands spares reading it again.
     #[inline(never)]
-    pub(super) fn commit(&mut self, edits: &mut [Edit]) -> Result<(), Stop> {
-        cold(|| self.stage_and_commit(edits))
+    pub(super) fn commit(&mut self, edits: &mut [Edit], world: Option<&[u8]>) -> Result<(), Stop> {
+        let mut changes = edits.iter_mut().filter(|edit| !matches!(edit, Edit::World(new) if Some(*new) == world));
+        if let Some(Edit::Save(row)) = changes.next()
+            && changes.next().is_none()
+            && common_part(row).label.serial != 0
+        {
+            return self.save_again(row);
+        }
+        // After a failure the side table's header in memory may be ahead of its file.
+        cold(|| self.stage_and_commit(edits, world)).inspect_err(|_| self.side = None)
     }
 
-    fn stage_and_commit(&mut self, edits: &mut [Edit]) -> Result<(), Stop> {
+    fn stage_and_commit(&mut self, edits: &mut [Edit], world: Option<&[u8]>) -> Result<(), Stop> {
         self.begin_writing()?;
         let mut log = RedoLog::new();
         self.stage_players(&mut log, edits)?;
@@ -161,9 +181,12 @@ impl OpenStore<'_> {
             let stage = self.layout.stage_side_tables.ok_or_else(|| self.lacks_table())?;
             stage(self, &mut log, edits)?;
         }
-        self.side = None;
-        log.commit(&mut self.main, new_world(edits))?;
-        self.has_failed = false;
+        let side = self.side.as_mut().map(|side| {
+            side.forget_rows();
+            &mut side.file
+        });
+        log.commit(&mut self.main, side, new_world(edits).or(world))?;
+        self.main.is_mid_change = false;
         Ok(())
     }
 
@@ -238,7 +261,7 @@ impl OpenStore<'_> {
                 _ => {}
             }
         }
-        staging.log.add_header(&mut self.main, &mut table)
+        staging.log.add_header(&mut self.main, self.side.insert(table))
     }
 
     #[inline(never)]

@@ -4,6 +4,7 @@
 //! cut before the first leaves the old file, which is upgraded again; one between them leaves no file, and [`finish`]
 //! makes the second.
 
+use super::copies::Block;
 use super::head::{self, Head};
 use super::header::{Header, VERSION, WORLD_LIMIT};
 use super::index::IndexEntry;
@@ -11,7 +12,6 @@ use super::open::WantedFile;
 use super::player::{Player, PlayerPrefix};
 use super::record::{OldRecord, Shape};
 use super::table::{MOST_ROWS, TableFile};
-use super::twins::Block;
 use super::version_1::{self, OldHead};
 use crate::door::disk::{self, File, Path, path};
 use crate::door::stop::Stop;
@@ -47,7 +47,7 @@ pub fn finish(name: &[u8]) {
 #[inline(never)]
 pub fn rewrite(wanted: &WantedFile) -> Result<(), Stop> {
     let mut old = TableFile::new(File::open(wanted.name, Open::Read)?);
-    old.header.read(&mut old.file)?;
+    old.header.read(&mut old.file, &mut [])?;
     let mut folder = path(wanted.name);
     folder.truncate(wanted.name.len() - disk::file_name(wanted.name).len());
     let draft = disk::in_folder(&folder, disk::DRAFT);
@@ -69,7 +69,7 @@ pub fn rewrite(wanted: &WantedFile) -> Result<(), Stop> {
 fn copy_all(old: &mut TableFile, draft: &[u8], wanted: &WantedFile) -> Result<u16, Stop> {
     let mut new = TableFile::new(File::open(draft, Open::Replace)?);
     new.header = Header::new(wanted.rows, wanted.world);
-    TableFile::lay_out(&mut new.file, &new.header)?;
+    TableFile::lay_out(&mut new.file, &mut new.header)?;
     copy_header(old, &mut new, wanted.world)?;
     let mut lost = 0;
     // Any opening of a store may lead here, so these few bytes are part of the deepest stack of every door.
@@ -103,7 +103,7 @@ fn copy_header(old: &mut TableFile, new: &mut TableFile, shape: &Shape) -> Resul
         new.header.cursor = header.cursor;
         new.header.letters = header.letters;
         let world = buffer.get_mut(..header.world_size.into()).unwrap_or_default();
-        old.read_world(world)?;
+        old.header.read(&mut old.file, world)?;
         (header.world_version, &*world)
     } else {
         // A player of version 1 has their number as their serial.
@@ -141,10 +141,10 @@ fn read_head(
     player: &mut Player<()>,
 ) -> Result<Option<RecordPlace>, Stop> {
     let (row_at, head_size) = if old.header.version == VERSION {
-        let twins = old.twins(number);
+        let copies = old.copies(number);
         let size = size_of::<Head>() + usize::from(shape.prefix);
-        let health = twins.read(&mut old.file, player.as_mut_bytes().get_mut(..size).unwrap_or_default())?;
-        (health.best().map(|twin| twins.offset(twin)), size)
+        let health = copies.read(&mut old.file, player.as_mut_bytes().get_mut(..size).unwrap_or_default())?;
+        (health.best().map(|which| copies.offset(which)), size)
     } else {
         let row_at = version_1::find_row(&mut old.file, &old.header, number)?;
         let mut head = OldHead::new_zeroed();

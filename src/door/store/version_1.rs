@@ -1,7 +1,7 @@
 //! Version 1 of the file's format, which is only ever read. `docs/store-format.md` describes it.
 
+use super::copies::{Copies, SECTOR, Seal};
 use super::header::Header;
-use super::twins::{SECTOR, Seal, Twin, Twins};
 use crate::door::disk::File;
 use crate::door::name::Name;
 use crate::door::stop::Stop;
@@ -45,13 +45,13 @@ pub fn world(header: &Header) -> &[u8] {
 /// The offset of the copy of player `number` that counts, unless both are damaged.
 pub fn find_row(file: &mut File, header: &Header, number: u16) -> Result<Option<u32>, Stop> {
     let old_header: &OldHeader = zerocopy::transmute_ref!(header);
-    let redo = Twins { at: REDO_AT, size: header.row_size.into() };
+    let redo = Copies { at: REDO_AT, size: header.row_size.into(), count: 2 };
     let mut head = OldHead::new_zeroed();
     if old_header.redo != 0 {
         // The redo record's two blocks are two different players.
-        for twin in Twin::BOTH {
-            if redo.read_copy(file, twin, head.as_mut_bytes())?.is_some() && head.number == number {
-                return Ok(Some(redo.offset(twin)));
+        for which in redo.each() {
+            if redo.read_copy(file, which, head.as_mut_bytes())?.is_some() && head.number == number {
+                return Ok(Some(redo.offset(which)));
             }
         }
     }
@@ -59,6 +59,6 @@ pub fn find_row(file: &mut File, header: &Header, number: u16) -> Result<Option<
     let both_copies = 2 * redo.stride();
     let group_bytes = INDEX_BYTES + ROWS_PER_GROUP * both_copies;
     let group = REDO_AT + both_copies + index / ROWS_PER_GROUP * group_bytes;
-    let twins = Twins { at: group + INDEX_BYTES + index % ROWS_PER_GROUP * both_copies, ..redo };
-    Ok(twins.read(file, head.as_mut_bytes())?.best().map(|twin| twins.offset(twin)))
+    let copies = Copies { at: group + INDEX_BYTES + index % ROWS_PER_GROUP * both_copies, ..redo };
+    Ok(copies.read(file, head.as_mut_bytes())?.best().map(|which| copies.offset(which)))
 }

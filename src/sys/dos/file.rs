@@ -23,11 +23,18 @@ type Asciiz = [u8; PATH_MAX + 1];
 static BASE_FOLDER: Global<Asciiz> = Global::new([0; _]);
 static BASE_LENGTH: Global<usize> = Global::new(0);
 
+/// The handle that [`File::keep`] has kept, or 0.
+static KEPT: Global<u16> = Global::new(0);
+
 /// Has relative paths start from `folder`, which is empty or ends in a separator. DOS's own current folder stays.
 pub fn set_base_folder(folder: &[u8]) {
     let mut base: Asciiz = [0; _];
     base[..PATH_MAX].iter_mut().zip(folder).for_each(|(to, from)| *to = *from);
     BASE_FOLDER.set(base);
+    // The kept file is the last folder's.
+    let kept = File::kept();
+    KEPT.set(0);
+    drop(kept);
     BASE_LENGTH.set(folder.len());
 }
 
@@ -121,6 +128,17 @@ impl File {
         how != Open::New && check(answer).is_ok() && attributes & barring == 0
     }
 
+    /// Has the file stay open when it is dropped, for [`kept`](Self::kept) to give again. It is for the lock's file alone.
+    pub fn keep(&mut self) {
+        KEPT.set(self.handle);
+    }
+
+    /// The file that is kept open, if there is one.
+    pub fn kept() -> Option<Self> {
+        let handle = KEPT.get();
+        (handle != 0).then(|| Self { handle, locked: false })
+    }
+
     /// Standard input.
     pub(super) fn stdin() -> core::mem::ManuallyDrop<Self> {
         core::mem::ManuallyDrop::new(Self { handle: 0, locked: false })
@@ -191,8 +209,10 @@ impl Drop for File {
         if self.locked {
             let _ = self.set_lock(false);
         }
-        // SAFETY: the function takes no pointer.
-        let _ = check(unsafe { dos(CLOSE, self.handle, 0, 0) });
+        if self.handle != KEPT.get() {
+            // SAFETY: the function takes no pointer.
+            let _ = check(unsafe { dos(CLOSE, self.handle, 0, 0) });
+        }
     }
 }
 

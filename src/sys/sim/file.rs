@@ -53,7 +53,9 @@ impl File {
         let drive = current();
         let key = key(path);
         let makes = matches!(how, Open::Replace | Open::New);
-        let accesses = if makes { disk::NAMING } else { disk::LOOKUP };
+        // On DOS the lock's file stays open once it has been locked.
+        let is_kept = key == b"DOORJAMB.LCK" && super::node::with(|node| node.has_locked);
+        let accesses = if makes { disk::NAMING } else { disk::LOOKUP * u32::from(!is_kept) };
         let (file, account) = on_name(if makes { "make" } else { "open" }, path, accesses, |volume| {
             if let Some(left @ 1..) = volume.refusals.get_mut(&key) {
                 *left -= 1;
@@ -103,6 +105,7 @@ impl File {
 
     /// Locks the file against other nodes until it is closed.
     pub fn try_lock(&mut self) -> Result<(), FileError> {
+        super::node::with(|node| node.has_locked = true);
         on(&self.drive, |volume| match &mut volume.contents[self.file].locked {
             _ if volume.without_share => Err(FileError::Unsupported),
             true => Err(FileError::Refused),

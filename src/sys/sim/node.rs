@@ -16,6 +16,8 @@ pub struct Node {
     pub drive: Drive,
     pub wire: Wire,
     pub local_screen: Option<LocalScreen>,
+    /// Whether it has tried to lock a file since `boot`.
+    pub has_locked: bool,
     command_line: Vec<u8>,
     millis: u32,
     /// How many more times the clock may be read.
@@ -33,6 +35,7 @@ impl Node {
             drive: drive.clone(),
             wire: Wire::default(),
             local_screen: None,
+            has_locked: false,
             command_line: doorjamb_dosbox::cp437::encode(command_line),
             millis: 0,
             readings: u32::MAX,

@@ -31,7 +31,6 @@ pub fn multiply(store: Vec<u8>, players: u16, vary: impl Fn(&mut [u8], u16)) -> 
     row[store_file::ACCOUNT..store_file::PLAYER_DATA].fill(0);
     set(&mut row, store_file::TAGS, &[0; 6]);
     for number in store.rows() as u16 + 1..=players {
-        set(&mut row, store_file::NUMBER, &number.to_le_bytes());
         set(&mut row, store_file::SERIAL, &u32::from(number).to_le_bytes());
         set(&mut row, store_file::KEY, &hash(name(number).to_uppercase().as_bytes()).to_le_bytes());
         set_name(&mut row, store_file::NAME, number);

@@ -8,6 +8,7 @@ const SECTOR: usize = 512;
 const GROUP: usize = 1024;
 const ENTRY: usize = 28;
 const REDO_SPARE: usize = 8192;
+const HINTS: usize = 32 * 1024;
 
 /// The size of the header, and places in it.
 pub const HEADER: usize = 128;
@@ -18,11 +19,12 @@ pub const ROWS: usize = 30;
 pub const LAST_SERIAL: usize = 40;
 const WORLD_SIZE: usize = 48;
 const WORLD_CRC: usize = 50;
+const HAS_PLAYERS: usize = 59;
 
 /// Places in a row: how often it has been saved.
 const SAVES: usize = 4;
 /// Its number.
-pub const NUMBER: usize = 8;
+const NUMBER: usize = 8;
 /// Its serial.
 pub const SERIAL: usize = 10;
 /// Its key.
@@ -60,8 +62,9 @@ pub fn is_store(file: &[u8]) -> bool {
 }
 
 impl StoreFile {
+    /// A field of the header's second copy, which every save writes.
     fn word(&self, at: usize) -> usize {
-        u16::from_le_bytes([self.0[at], self.0[at + 1]]).into()
+        u16::from_le_bytes([self.0[SECTOR + at], self.0[SECTOR + at + 1]]).into()
     }
 
     /// How many rows there are.
@@ -73,23 +76,34 @@ impl StoreFile {
         self.word(ROW_SIZE).next_multiple_of(SECTOR)
     }
 
+    fn has_players(&self) -> bool {
+        self.0[SECTOR + HAS_PLAYERS] != 0
+    }
+
+    /// How many copies each row has.
+    fn copies(&self) -> usize {
+        if self.has_players() { 3 } else { 2 }
+    }
+
     /// The offset of the group that has row `number`, and the row's place in it.
     fn locate(&self, number: usize) -> (usize, usize) {
-        let first_group = 2 * SECTOR + REDO_SPARE + 2 * self.stride();
-        (first_group + (number - 1) / GROUP * GROUP * (ENTRY + 2 * self.stride()), (number - 1) % GROUP)
+        let group = (number - 1) / GROUP;
+        let redo_log = if self.has_players() { REDO_SPARE + 2 * self.stride() } else { 0 };
+        let hints = if self.has_players() && group != 0 { HINTS } else { 0 };
+        let groups = group * GROUP * (ENTRY + self.copies() * self.stride());
+        (3 * SECTOR + redo_log + hints + groups, (number - 1) % GROUP)
     }
 
     /// The offset of the first copy of row `number`.
     pub fn row_offset(&self, number: usize) -> usize {
         let (group, place) = self.locate(number);
-        group + GROUP * ENTRY + place * 2 * self.stride()
+        group + GROUP * ENTRY + place * self.copies() * self.stride()
     }
 
-    /// The later copy of row `number`.
+    /// The latest copy of row `number`.
     pub fn row(&self, number: usize) -> Vec<u8> {
-        let copies = [0, self.stride()].map(|gap| &self.0[self.row_offset(number) + gap..][..self.word(ROW_SIZE)]);
-        let is_second_later = long_word(copies[1], SAVES) > long_word(copies[0], SAVES);
-        copies[usize::from(is_second_later)].to_vec()
+        let copy = |place| &self.0[self.row_offset(number) + place * self.stride()..][..self.word(ROW_SIZE)];
+        (0..self.copies()).map(copy).max_by_key(|copy| long_word(copy, SAVES)).expect("there are copies").to_vec()
     }
 
     /// The serial and the name of each player.
@@ -99,31 +113,34 @@ impl StoreFile {
         rows.map(|row| (long_word(&row, SERIAL), name(&row))).filter(|(serial, _)| *serial != 0).collect()
     }
 
-    /// Seals `row`, writes both its copies, and spoils its entry, which the door then makes again.
+    /// Seals `row`, writes all its copies, and spoils its entry, which the door then makes again.
     pub fn set_row(&mut self, number: usize, mut row: Vec<u8>) {
         let at = self.row_offset(number);
         let stride = self.stride();
+        set(&mut row, NUMBER, &(number as u16).to_le_bytes());
         let crc = CRC.checksum(&row[4..]) ^ at as u32;
         set(&mut row, 0, &crc.to_le_bytes());
-        self.0.resize(self.0.len().max(at + 2 * stride), 0);
-        set(&mut self.0, at, &row);
-        set(&mut self.0, at + stride, &row);
+        self.0.resize(self.0.len().max(at + self.copies() * stride), 0);
+        for copy in 0..self.copies() {
+            set(&mut self.0, at + copy * stride, &row);
+        }
         let (group, place) = self.locate(number);
         set(&mut self.0, group + place * ENTRY, &[0; 4]);
     }
 
     /// The header, and the world after it.
     pub fn header(&self) -> Vec<u8> {
-        self.0[..HEADER + self.word(WORLD_SIZE)].to_vec()
+        self.0[SECTOR..][..HEADER + self.word(WORLD_SIZE)].to_vec()
     }
 
-    /// Seals a header and its world, and writes both copies.
+    /// Seals a header and its world, and writes all their copies.
     pub fn set_header(&mut self, mut header: Vec<u8>) {
         let world_crc = CRC.checksum(&header[HEADER..]);
         set(&mut header, WORLD_CRC, &world_crc.to_le_bytes());
         let crc = CRC.checksum(&header[4..HEADER]);
         set(&mut header, 0, &crc.to_le_bytes());
-        set(&mut self.0, 0, &header);
-        set(&mut self.0, SECTOR, &header);
+        for copy in 0..3 {
+            set(&mut self.0, copy * SECTOR, &header);
+        }
     }
 }

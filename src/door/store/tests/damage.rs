@@ -35,7 +35,7 @@ fn is_salvaged(drive: &Drive, left: &[i64]) {
 
 #[test]
 fn one_bad_copy_of_anything_loses_nothing() {
-    for at in [0, 127, 129, 512, 540, 642, RECORDS, RECORDS + 662, RECORDS + 1024 + 8, RECORDS + 5 * 1024 + 600] {
+    for at in [0, 127, 129, 512, 540, 642, 1030, RECORDS, RECORDS + 662, RECORDS + 1024 + 8, RECORDS + 8 * 1024 + 600] {
         let drive = stocked::<Wide>(&[1, 2, 3]);
         flip(&drive, &[at]);
         is_salvaged(&drive, &[1, 2, 3]);
@@ -44,16 +44,36 @@ fn one_bad_copy_of_anything_loses_nothing() {
 }
 
 #[test]
-fn two_bad_copies_lose_one_player_and_the_rest_keep_their_numbers() {
+fn one_bad_copy_after_any_number_of_saves_loses_no_move() {
+    let drive = stocked::<Wide>(&[1]);
+    for score in 2..5 {
+        let save = |store: &mut Open<Wide>| {
+            let player = &mut load(store, 1)?;
+            set_score(player, score);
+            store.save(player)?;
+            store.save_world(&Small([score as u8; 3]))
+        };
+        visit(&drive, save).unwrap();
+        for at in [20, 532, 1044, RECORDS + 20, RECORDS + 1044, RECORDS + 2068] {
+            let drive = drive.fork();
+            flip(&drive, &[at]);
+            is_salvaged(&drive, &[score]);
+            assert_eq!(visit::<Wide, _>(&drive, |store| Ok(store.world().0[0])), Ok(score as u8));
+        }
+    }
+}
+
+#[test]
+fn three_bad_copies_lose_one_player_and_the_rest_keep_their_numbers() {
     let drive = stocked::<Wide>(&[1, 2, 3]);
-    flip(&drive, &[RECORDS + 2048 + 20, RECORDS + 3072 + 20]);
+    flip(&drive, &[3, 4, 5].map(|copy| RECORDS + copy * 1024 + 20));
     is_salvaged(&drive, &[1, -1, 3]);
 }
 
 #[test]
 fn a_lost_header_loses_no_player() {
     let drive = stocked::<Wide>(&[1, 2, 3]);
-    flip(&drive, &[9, 512 + 9]);
+    flip(&drive, &[9, 512 + 9, 1024 + 9]);
     is_salvaged(&drive, &[1, 2, 3]);
 }
 
@@ -61,7 +81,7 @@ fn a_lost_header_loses_no_player() {
 fn good_sectors_in_the_wrong_place_are_damage() {
     let drive = stocked::<Wide>(&[1, 2, 3]);
     let mut file = drive.read(FILE).unwrap();
-    file.copy_within(RECORDS..RECORDS + 2048, RECORDS + 2048);
+    file.copy_within(RECORDS..RECORDS + 3072, RECORDS + 3072);
     file.copy_within(INDEX..INDEX + 28, INDEX + 56);
     drive.write(FILE, file);
     is_salvaged(&drive, &[1, -1, 3]);
@@ -79,8 +99,8 @@ fn a_bad_index_is_rebuilt_from_the_records() {
 #[test]
 fn a_file_cut_short_keeps_all_before_the_cut() {
     let cuts: [(usize, &[i64]); 5] = [
-        (RECORDS + 5 * 1024, &[1, 2, 3]),
-        (RECORDS + 2100, &[1, -1, -1]),
+        (RECORDS + 7 * 1024, &[1, 2, 3]),
+        (RECORDS + 3100, &[1, -1, -1]),
         (INDEX, &[-1; 3]),
         (200, &[-1; 3]),
         (0, &[]),
@@ -155,7 +175,7 @@ fn a_store_with_a_second_name_leaves_another_programs_file_alone_and_still_mends
     assert_eq!(scores(&drive), [4]);
 
     let drive = stocked::<Wide>(&[1, 2]);
-    flip(&drive, &[9, 512 + 9]);
+    flip(&drive, &[9, 512 + 9, 1024 + 9]);
     assert_eq!(scores(&drive), [1, 2]);
 }
 
@@ -169,7 +189,7 @@ fn whatever_is_scribbled_on_a_store_a_player_is_right_or_lost() {
         let drive = sound.fork();
         let mut file = sound.read(FILE).unwrap();
         for _ in 0..=random.below(8) {
-            let (start, span) = [(0, 660), (INDEX, 168), (RECORDS, 12 * 1024)][random.below(3) as usize];
+            let (start, span) = [(0, 1172), (INDEX, 168), (RECORDS, 18 * 1024)][random.below(3) as usize];
             let at = start + random.below(span) as usize;
             let length = 1 << random.below(12);
             let fill = [None, Some(0), Some(0xFF)][random.below(3) as usize];

@@ -50,6 +50,19 @@ fn a_save_just_after_its_index_entry_was_rebuilt_is_all_or_nothing() {
 }
 
 #[test]
+fn each_save_of_a_loose_row_is_all_or_nothing_and_so_is_a_scan_that_finds_many() {
+    let drive = stocked::<Wide>(&[1, 2, 3, 4]);
+    visit(&drive, |store| (1..=3).try_for_each(|number| save(store, number, 5))).unwrap();
+    old_or_new(&drive, &[5, 5, 5, 4], &[5, 9, 5, 4], |store| save(store, 2, 9));
+    visit(&drive, |store| save(store, 2, 6).and(save(store, 4, 7))).unwrap();
+    old_or_new(&drive, &[5, 6, 5, 7], &[5, 9, 5, 7], |store| {
+        read_scores(store)?;
+        read_scores(store)?;
+        save(store, 2, 9)
+    });
+}
+
+#[test]
 fn adding_players_is_all_or_nothing() {
     old_or_new(&stocked::<Wide>(&[1]), &[1], &[1, 2, 3], |store| {
         store.commit([Change::save(&mut player("P2", 2)), Change::save(&mut player("P3", 3))])
@@ -99,8 +112,8 @@ fn two_players_change_together_or_not_at_all() {
 
 #[test]
 fn a_cut_during_salvage_loses_no_more_and_keeps_the_file_as_found() {
-    let header_and_one_copy = [0, 512, RECORDS + 100];
-    let one_player = [RECORDS + 2048, RECORDS + 3072];
+    let header_and_one_copy = [0, 512, 1024, RECORDS + 100];
+    let one_player = [RECORDS + 3072, RECORDS + 4096, RECORDS + 5120];
     for (places, left) in [(&header_and_one_copy[..], [1, 2, 3]), (&one_player, [1, -1, 3])] {
         let drive = stocked::<Wide>(&[1, 2, 3]);
         let damaged = damage::flip(&drive, places);

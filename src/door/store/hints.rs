@@ -1,0 +1,60 @@
+//! Where a name was last found, so that a returning caller is found with no scan of the index.
+//!
+//! A hint is only a guess, which is always checked against the row. So hints have no checksum and need no commit. Only a
+//! file of players with more than one group has them.
+
+use super::index::ROWS_PER_GROUP;
+use super::table::TableFile;
+use crate::door::stop::Stop;
+use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes};
+
+const BUCKETS: u32 = 512;
+const HINTS_IN_A_BUCKET: usize = 16;
+pub const HINT_BYTES: u32 = BUCKETS * size_of::<Bucket>() as u32;
+
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable)]
+#[repr(C)]
+struct Hint {
+    /// The high half of a name's hash. The low half chooses the bucket.
+    tag: u16,
+    /// It is 0 in a hint that is not in use.
+    number: u16,
+}
+
+type Bucket = [Hint; HINTS_IN_A_BUCKET];
+
+fn tag_of(key: u32) -> u16 {
+    (key >> 16) as u16
+}
+
+impl TableFile {
+    /// The offset of the hint that is `key`'s or would be, and the number that it gives for `key`, or 0.
+    #[inline(never)]
+    fn find_hint(&mut self, key: u32) -> Result<(u32, u16), Stop> {
+        let at = self.hints_offset() + key % BUCKETS * size_of::<Bucket>() as u32;
+        let mut bucket = Bucket::new_zeroed();
+        self.file.read_at(at, bucket.as_mut_bytes())?;
+        let free_or_own = bucket.iter().position(|hint| hint.number == 0 || hint.tag == tag_of(key));
+        let place = free_or_own.unwrap_or(tag_of(key).into()) % HINTS_IN_A_BUCKET;
+        let number = if bucket[place].tag == tag_of(key) { bucket[place].number } else { 0 };
+        Ok((at + (place * size_of::<Hint>()) as u32, number))
+    }
+
+    /// The row in which the name with the hash `key` was last found, or 0.
+    pub(super) fn hint(&mut self, key: u32) -> Result<u16, Stop> {
+        if self.rows() <= ROWS_PER_GROUP {
+            return Ok(0);
+        }
+        self.find_hint(key).map(|(_, number)| number)
+    }
+
+    /// Notes that the name with the hash `key` has been found in row `number`.
+    #[inline(never)]
+    pub(super) fn leave_hint(&mut self, key: u32, number: u16) -> Result<(), Stop> {
+        if self.rows() <= ROWS_PER_GROUP {
+            return Ok(());
+        }
+        let (at, hinted) = self.find_hint(key)?;
+        if hinted == number { Ok(()) } else { self.file.write_at(at, Hint { tag: tag_of(key), number }.as_bytes()) }
+    }
+}
