@@ -6,12 +6,52 @@
 use crate::door::name::{MisreadNames, Name};
 use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
 
+/// The hash of a key that the board never changes and never uses again.
+#[derive(Clone, Copy, PartialEq, FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(transparent)]
+pub struct AccountKey([u8; 7]);
+
+impl AccountKey {
+    pub const NONE: Self = Self([0; _]);
+
+    /// The low bytes of `hash`.
+    pub fn of(hash: u64) -> Self {
+        let [low @ .., _] = hash.to_le_bytes();
+        Self(low)
+    }
+
+    fn is_known(self) -> bool {
+        self != Self::NONE
+    }
+
+    fn low_word(self) -> u32 {
+        let [a, b, c, d, ..] = self.0;
+        u32::from_le_bytes([a, b, c, d])
+    }
+}
+
+/// Whether a player has asked for speech.
+#[derive(Clone, Copy, PartialEq, FromBytes, IntoBytes, Immutable, Unaligned)]
+#[repr(transparent)]
+pub struct SpeechChoice(u8);
+
+impl SpeechChoice {
+    pub const NOT_MADE: Self = Self(0);
+    const ON: Self = Self(1);
+    const OFF: Self = Self(2);
+
+    pub fn of(is_on: bool) -> Self {
+        if is_on { Self::ON } else { Self::OFF }
+    }
+}
+
 /// What the board has said of an account. A fact that it has not given is zero or empty.
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable, Unaligned)]
 #[repr(C, packed)]
 pub struct StoredAccount {
-    /// The hash of a key that the board never changes and never uses again.
-    pub key: u64,
+    pub key: AccountKey,
+    /// This alone is the player's own word, and plays no part in telling who they are.
+    pub speech: SpeechChoice,
     /// The board's user number.
     pub number: u32,
     pub real_name: Name,
@@ -51,7 +91,7 @@ impl StoredAccount {
     /// Whether the board has said nothing that tells one account from another. So it is for a player from version 1,
     /// one whom the sysop has renamed, and someone whose drop file has one name that may be of either kind.
     pub fn is_unknown(&self) -> bool {
-        self.key == 0 && self.real_name.is_empty() && self.handle.is_empty()
+        !self.key.is_known() && self.real_name.is_empty() && self.handle.is_empty()
     }
 
     /// Short hashes for the index, of which two accounts that match share at least one. A fact that is not known is 0.
@@ -59,7 +99,7 @@ impl StoredAccount {
     pub fn tags(&self) -> [u16; 3] {
         let short = |hash: u32| ((hash >> 16) as u16 ^ hash as u16).max(1);
         let of_name = |name: &Name| if name.is_empty() { 0 } else { short(name.hash()) };
-        let id = if self.key == 0 { self.number } else { self.key as u32 };
+        let id = if self.key.is_known() { self.key.low_word() } else { self.number };
         let real_name = if self.spelling == 0 { of_name(&self.real_name) } else { short(self.spelling) };
         [real_name, of_name(&self.handle), if id == 0 { 0 } else { short(id) }]
     }
@@ -85,7 +125,7 @@ impl StoredAccount {
     #[inline(never)]
     pub fn matches(&self, caller: &Self) -> Option<u8> {
         use Fact::{Agrees, Differs, Unknown};
-        let key = Fact::of(self.key != 0 && caller.key != 0, self.key == caller.key);
+        let key = Fact::of(self.key.is_known() && caller.key.is_known(), self.key == caller.key);
         let number = self.compare_numbers(caller);
         let real_name = Fact::of_names(&self.real_name, &caller.real_name, self.spelling == caller.spelling);
         let handle = Fact::of_names(&self.handle, &caller.handle, self.handle_spelling == caller.handle_spelling);
@@ -128,7 +168,7 @@ impl StoredAccount {
 
     /// Takes over what `caller` says, and keeps the facts that it does not give.
     pub fn update(&mut self, caller: &Self) {
-        if caller.key != 0 {
+        if caller.key.is_known() {
             self.key = caller.key;
         }
         if caller.number != 0 {

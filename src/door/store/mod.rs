@@ -34,7 +34,7 @@ mod transaction;
 mod upgrade;
 mod version_1;
 
-pub use account::StoredAccount;
+pub use account::{AccountKey, SpeechChoice, StoredAccount};
 pub use change::Change;
 pub use command::{PlayerCommand, PlayerFound};
 pub use declaration::{Layout, StoreFile};

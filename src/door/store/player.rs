@@ -1,6 +1,6 @@
 //! A player's record, and how others refer to it.
 
-use super::account::StoredAccount;
+use super::account::{SpeechChoice, StoredAccount};
 use super::copies::Block;
 use super::head::{Head, Label};
 use super::record::{Record, Shape};
@@ -79,6 +79,10 @@ impl<T> Player<T> {
     /// The day of the player's last call.
     pub fn last_call(&self) -> Day {
         self.label.day
+    }
+
+    pub(crate) fn speech(&self) -> SpeechChoice {
+        self.account.speech
     }
 
     /// The name that may leave the board: the player's handle, or with none their name in the game.

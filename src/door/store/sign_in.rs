@@ -1,6 +1,6 @@
 //! Finding a caller's record, and choosing the name that it shows.
 
-use super::account::StoredAccount;
+use super::account::{SpeechChoice, StoredAccount};
 use super::declaration::PLAYER_LIMIT;
 use super::game_store::OpenStore;
 use super::head;
@@ -264,6 +264,18 @@ impl OpenStore<'_> {
         common.name = noted.name;
         common.account = noted.account;
         common.label.day = noted.label.day;
+        self.save_again(row)
+    }
+
+    /// Records whether the player `id` wants speech, unless they have been deleted.
+    #[inline(never)]
+    pub fn note_speech(&mut self, id: PlayerId, choice: SpeechChoice) -> Result<(), Stop> {
+        let mut buffer = [0; PLAYER_LIMIT];
+        let row = buffer.get_mut(..self.layout.players.row_size().into()).unwrap_or_default();
+        if !self.load(id.number(), row)? || common_part(row).id() != id {
+            return Ok(());
+        }
+        common_part(row).account.speech = choice;
         self.save_again(row)
     }
 

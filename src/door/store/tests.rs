@@ -127,7 +127,8 @@ fn version_2_is_these_bytes() {
     let make = |store: &mut Open<Small>| {
         let mut zoe = Player { season: 0x0102, mark: 0x0304, ..player("Zoé", -2) };
         zoe.account = StoredAccount {
-            key: 5,
+            key: AccountKey::of(5),
+            speech: SpeechChoice::NOT_MADE,
             number: 6,
             real_name: name("Z"),
             handle: name("Zoé"),

@@ -6,7 +6,8 @@ use super::*;
 fn account(facts: &str) -> StoredAccount {
     let [key, number, real_name, handle] = Vec::from_iter(facts.split('/'))[..] else { std::panic!("{facts}") };
     StoredAccount {
-        key: key.parse().unwrap_or(0),
+        key: AccountKey::of(key.parse().unwrap_or(0)),
+        speech: SpeechChoice::NOT_MADE,
         number: number.parse().unwrap_or(0),
         real_name: name(real_name),
         handle: name(handle),
