@@ -9,8 +9,8 @@ use crate::door::words::{number, same};
 use crate::sys::{Far, Text};
 use crate::{far, text};
 
-const FIELDS: Far<[(Text, Field); 10]> = far!(
-    [(Text, Field); 10] = [
+const FIELDS: Far<[(Text, Field); 12]> = far!(
+    [(Text, Field); 12] = [
         (text!("NAME"), Field::Name),
         (text!("ALIAS"), Field::Alias),
         (text!("NUMBER"), Field::UserNumber),
@@ -21,6 +21,8 @@ const FIELDS: Far<[(Text, Field); 10]> = far!(
         (text!("SECONDS"), Field::Seconds),
         (text!("ANSI"), Field::Ansi),
         (text!("NODE"), Field::Node),
+        (text!("COLUMNS"), Field::Columns),
+        (text!("ROWS"), Field::Rows),
     ]
 );
 
@@ -29,7 +31,7 @@ fn describe(layout: &mut DropFileLayout, item: &[u8]) -> Result<(), Text> {
     let mut halves = item.splitn(2, |&byte| byte == b':');
     let word = halves.next().unwrap_or_default();
     let (_, field) = FIELDS.iter().find(|&(name, _)| same(word, name)).ok_or(text!(
-        "\"{}\" should start with name, alias, number, port, rate, remote, minutes, seconds, ansi or node"
+        "\"{}\" should start with name, alias, number, port, rate, remote, minutes, seconds, ansi, node, columns or rows"
     ))?;
     let line = halves.next().and_then(|digits| number(digits, 10)).filter(|(_, rest)| rest.is_empty());
     line.and_then(|(line, _)| layout.assign(line, field))

@@ -1,5 +1,6 @@
 //! EXITINFO.BBS, which QuickBBS, RemoteAccess and their kin write beside DORINFOx.DEF. It adds the user's number and,
-//! from RemoteAccess 1 on, the handle. Nothing in it names its layout, so that goes by its length.
+//! from RemoteAccess 1 on, the handle, and from RemoteAccess 2 on the terminal's size. Nothing in it names its
+//! layout, so that goes by its length.
 
 use super::draft::Draft;
 use crate::door::disk::{File, file_name, in_folder};
@@ -12,18 +13,22 @@ use core::num::NonZeroU32;
 const NAME_BYTES: usize = 36;
 /// Where every layout has the user's name.
 const NAME_AT: u32 = 241;
+/// Where a layout that has the terminal's size has its rows, in a word, and its columns, in a byte.
+const ROWS_AT: u32 = 723;
+const COLUMNS_AT: u32 = 1155;
 
 struct Layout {
     least_bytes: u32,
     number_at: u32,
     handle_at: Option<u32>,
+    has_size: bool,
 }
 
 /// RemoteAccess 2 and EleBBS; RemoteAccess 1; and QuickBBS. The longest is first.
 const LAYOUTS: [Layout; 3] = [
-    Layout { least_bytes: 2363, number_at: 1299, handle_at: Some(507) },
-    Layout { least_bytes: 1493, number_at: 445, handle_at: Some(929) },
-    Layout { least_bytes: 453, number_at: 445, handle_at: None },
+    Layout { least_bytes: 2363, number_at: 1299, handle_at: Some(507), has_size: true },
+    Layout { least_bytes: 1493, number_at: 445, handle_at: Some(929), has_size: false },
+    Layout { least_bytes: 453, number_at: 445, handle_at: None, has_size: false },
 ];
 
 /// The name at `at`. It is nobody's if what lies there is no name.
@@ -54,5 +59,13 @@ pub fn read(draft: &mut Draft, dorinfo: &[u8]) -> Result<(), Stop> {
     }
     caller.account.number = NonZeroU32::new(u16::from_le_bytes(number).into());
     caller.alias = handle;
+    if layout.has_size {
+        let mut rows = [0; 2];
+        let mut columns = [0];
+        file.read_at(ROWS_AT, &mut rows)?;
+        file.read_at(COLUMNS_AT, &mut columns)?;
+        caller.size.take_rows(u16::from_le_bytes(rows).into());
+        caller.size.take_columns(columns[0].into());
+    }
     Ok(())
 }

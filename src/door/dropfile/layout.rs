@@ -70,7 +70,7 @@ pub const LAYOUTS: Far<[DropFileLayout; 9]> = far!([DropFileLayout; 9] = [
     layout(DropFileKind::Callinfo, text!("CALLINFO.BBS"), 29, [
         Name, Number, Any, Number, Minutes, Ansi, Any, UserNumber, Number, Date,
         Date, Any, Number, Number, Number, Number, Any, Date, Words, Any,
-        Date, Number, Number, Number, Number, Number, Date, Remote, Port, Date,
+        Date, Number, Rows, Number, Number, Number, Date, Remote, Port, Date,
         Rate, Flag, Words, Date, Node, Number,
     ]),
     layout(DropFileKind::Chain, text!("CHAIN.TXT"), 21, [

@@ -1,6 +1,7 @@
 //! Putting a caller through to a game: who they are, their line, and the screens.
 
 use super::sign_in::sign_in;
+use super::speech::{self, Marker};
 use crate::door::dropfile::Caller;
 use crate::door::line::{Carrier, Link};
 use crate::door::name::Name;
@@ -38,11 +39,16 @@ pub fn run_call<G: DoorGame>(game: &mut G, caller: &mut Caller, options: &Option
     // The door borrows what is known of the caller: first what the board said, and then what signing in has made of it.
     let arriving = KnownCaller::new(caller);
     let door = &mut open_door(port, console, &mut grids, caller, &arriving, options, const { G::PROGRAM.title });
-    let arrival = cold(|| admit(game, door, caller, options));
+    let mut marker = Marker::default();
+    let arrival = cold(|| admit(game, door, caller, &mut marker));
     let admitted = KnownCaller::new(caller);
     door.introduce(&admitted, arrival.unwrap_or(PlayerId::NOBODY));
     let result = arrival.and_then(|_| cold(|| game.play(door)));
     door.close(result);
+    if door.must_save_speech && arrival.is_ok() {
+        // A fault has been reported, and the call itself has gone well.
+        let _ = cold(|| speech::save(door, marker, const { G::PROGRAM.store }));
+    }
     let seconds = (sys::millis() - start) / 1000;
     log_call(caller.node, &caller.name, &line_name, seconds, result);
     result
@@ -85,19 +91,33 @@ fn name_line(name: &mut LineName, port: Option<&Port>, caller: &Caller, is_redir
     }
 }
 
-/// Learns the caller's name if no board has given it, and signs them in unless they are banned.
+/// Learns the caller's name if no board has given it, and signs them in unless they are banned. It settles
+/// their view too, and sets `marker` to theirs.
 #[inline(never)]
-fn admit<G: DoorGame>(game: &mut G, door: &mut Door, caller: &mut Caller, options: &Options) -> Result<PlayerId, Stop> {
+fn admit<G: DoorGame>(
+    game: &mut G,
+    door: &mut Door,
+    caller: &mut Caller,
+    marker: &mut Marker,
+) -> Result<PlayerId, Stop> {
+    let options = door.options();
     door.screen.set_size(caller.size.overridden_by(options));
     if options.flag(&READER) {
         door.screen.set_speech(true);
     }
-    if caller.name.is_empty() {
+    let is_named = !caller.name.is_empty();
+    if !is_named {
+        speech::offer(door);
         let sysop = match const { G::PROGRAM.sysop } {
             Some(sysop) => sysop(game),
             None => Name::NOBODY,
         };
         caller.name = door.ask_name(sysop)?;
+    }
+    *marker = Marker::of(caller, const { G::PROGRAM.title });
+    speech::recall(door, *marker);
+    if is_named {
+        speech::offer(door);
     }
     let names = [caller.name, caller.alias, caller.account.real_name, caller.account.handle];
     if bans::is_banned(&names.each_ref()) {
@@ -107,10 +127,11 @@ fn admit<G: DoorGame>(game: &mut G, door: &mut Door, caller: &mut Caller, option
         welcome(game, door)?;
     }
     let Some(store) = (const { G::PROGRAM.store }) else { return Ok(PlayerId::NOBODY) };
-    let player = sign_in(game, store, caller, options)?;
+    let (player, choice) = sign_in(game, store, caller, options)?;
     // The sysop knows them by the name that the game shows, which may be none of the board's.
     if !names.contains(&caller.name) && bans::is_banned(&[&caller.name]) {
         return Err(Stop::Banned);
     }
+    speech::follow(door, choice);
     Ok(player)
 }

@@ -3,6 +3,7 @@
 mod connect;
 mod released;
 mod sign_in;
+mod speech;
 
 pub use released::{Game, run};
 

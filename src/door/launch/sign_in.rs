@@ -9,7 +9,7 @@ use crate::door::program::DoorGame;
 use crate::door::setup::Options;
 use crate::door::setup::settings::ALIAS;
 use crate::door::stop::Stop;
-use crate::door::store::PlayerCommand;
+use crate::door::store::{AccountKey, PlayerCommand, SpeechChoice};
 use crate::door::store::{Layout, Lock, Naming, OpenStore, Player, PlayerId, Recognition, StoredAccount, Visitor};
 use crate::report;
 
@@ -27,7 +27,8 @@ enum Step {
 fn visitor(caller: &Caller, options: &Options) -> Visitor {
     let told = &caller.account;
     let account = StoredAccount {
-        key: told.key.map_or(0, u64::from),
+        key: AccountKey::of(told.key.map_or(0, u64::from)),
+        speech: SpeechChoice::NOT_MADE,
         number: told.number.map_or(0, u32::from),
         real_name: told.real_name,
         handle: told.handle,
@@ -97,21 +98,22 @@ fn suggest_joining(newcomer: &Name, earlier: &Name, usual_name: &Name) {
     );
 }
 
-/// Finds or adds the caller in `store`, gives `caller` the name that they have there, and returns their id.
+/// Finds or adds the caller in `store`, gives `caller` the name that they have there, and returns their id and
+/// their choice of speech.
 #[inline(never)]
 pub fn sign_in<G: DoorGame>(
     game: &mut G,
     layout: &'static Layout,
     caller: &mut Caller,
     options: &Options,
-) -> Result<PlayerId, Stop> {
+) -> Result<(PlayerId, SpeechChoice), Stop> {
     let visitor = visitor(caller, options);
     let lock = Lock::take(caller.node)?;
     let mut player = Player::new(&Name::NOBODY);
     let command = match find_and_note(&lock, layout, &visitor, &mut player)? {
         Step::Noted(id) => {
             caller.name = player.name;
-            return Ok(id);
+            return Ok((id, player.speech()));
         }
         Step::Rename(name) => PlayerCommand::Rename(core::mem::replace(&mut player.name, name), name),
         Step::Delete(name) => PlayerCommand::Delete(name),
@@ -123,7 +125,7 @@ pub fn sign_in<G: DoorGame>(
         PlayerCommand::List => {}
     }
     caller.name = player.name;
-    note_call(&lock, layout, &visitor, &player)
+    Ok((note_call(&lock, layout, &visitor, &player)?, player.speech()))
 }
 
 /// The store is open only in here and in [`find_and_note`], so that it is off the stack while the game administers.

@@ -3,6 +3,7 @@
 mod administer;
 mod calendar;
 mod member;
+pub(crate) mod prose;
 mod rivals;
 pub(super) mod standings;
 mod table;
@@ -303,7 +304,7 @@ impl<T: MonthlyGame, N: Record> Membership<T, N> {
             let mut table = ScoreTable::new();
             self.read_table(&mut table)?;
             say!(door, "~7~1");
-            table.write(door, title);
+            table.show(door, title);
             door.pause()
         })
     }

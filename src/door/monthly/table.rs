@@ -1,9 +1,11 @@
 //! The month's top 15, for the screen and the bulletins alike.
 
+use super::prose::{Amount, write_standing};
 use super::standings::{self, Position};
 use super::{Calendar, MonthlyGame, MonthlyPlayer, MonthlyStore};
 use crate::cp437::HORIZONTAL_LINE;
 use crate::door::name::Name;
+use crate::door::session::Door;
 use crate::door::stop::Stop;
 use crate::door::store::Record;
 use crate::door::template::{Sink, repeat};
@@ -90,6 +92,37 @@ impl ScoreTable {
             });
         }
         Ok(())
+    }
+
+    /// Shows the table under `title`, in the form that suits the caller.
+    pub fn show(&self, door: &mut Door, title: Text) {
+        if door.wants_prose() { self.tell(door, title) } else { self.write(door, title) }
+    }
+
+    /// The reader's own place comes first, since they may not want to hear the rest.
+    #[inline(never)]
+    fn tell(&self, door: &mut Door, title: Text) {
+        let Calendar { today, ref winner, winning_score, .. } = self.calendar;
+        let amount = |score| Amount { score, in_dollars: self.in_dollars };
+        say!(door, "{}: the best of {}.\n", title, today.month().name());
+        match self.place {
+            Some(place) => say!(door, "You are number {,} of {,}.", place, self.players),
+            None if self.rows.is_empty() => say!(door, "Nobody has played this month."),
+            None => say!(door, "Players this month: {,}.", self.players),
+        }
+        for (place, row) in (1..).zip(&self.rows) {
+            write_standing(door, place, &row.name, amount(row.score));
+            if door.is_speech() {
+                say!(door, " Games {}, day streak {}", row.games, row.streak);
+                if self.in_dollars { door.put(b'.') } else { say!(door, ", best game {,}.", row.best) }
+            }
+        }
+        if !winner.is_empty() {
+            say!(door, "\nLast month's high scorer: {}, with ", winner);
+            amount(winning_score).write(door);
+            door.put(b'.');
+        }
+        door.put(b'\n');
     }
 
     /// Writes the table under `title`, in 22 lines at most.

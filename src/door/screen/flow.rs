@@ -142,11 +142,12 @@ impl Flow {
                 blank_decoration(line);
                 let sent = self.wrap(link, line, paging);
                 if sent < length {
-                    return start + sent;
+                    start += sent;
+                    continue;
                 }
                 // A paragraph that was written for 80 columns is filled afresh.
                 let next = after.trim_ascii_start().first().filter(|_| after.get(1) != Some(&b'\n'));
-                let is_mid_sentence = next.is_some_and(u8::is_ascii_lowercase);
+                let is_mid_sentence = next.is_some_and(|next| next.is_ascii_lowercase() || line.ends_with(b","));
                 is_joined = is_mid_sentence && width >= self.size.columns.into() && self.is_small();
                 if is_joined {
                     self.wrap(link, b" ", Paging::Off);
@@ -168,16 +169,15 @@ impl Flow {
                 continue;
             }
             let needed = if starts_word { length_to(line.get(index..).unwrap_or_default(), b' ') } else { 1 };
-            if needed > self.room() {
-                self.end_line(link);
+            if needed > self.room() && self.column != 0 {
+                self.new_line(link);
+                if self.is_page_full(paging) {
+                    return index + usize::from(byte == b' ');
+                }
             }
-            if byte == b' ' && self.column == 0 {
-                continue;
+            if byte != b' ' || self.column != 0 {
+                self.put(link, byte);
             }
-            if index != 0 && self.is_page_full(paging) && line.len() - index > self.room() {
-                return index;
-            }
-            self.put(link, byte);
         }
         line.len()
     }

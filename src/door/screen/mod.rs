@@ -275,7 +275,8 @@ impl<'a> Screen<'a> {
     pub fn retype_line(&mut self, line: &[u8]) {
         let typed = self.page[usize::from(self.row.min(LAST_ROW))].iter().take(self.column.into());
         let mut kept = typed.zip(line).take_while(|&(&cell, &byte)| cell as u8 == byte).count();
-        if self.is_speech() && kept < self.column.into() {
+        // Speech cannot take anything back, and a narrow terminal nothing that has wrapped.
+        if kept < self.column.into() && (self.is_speech() || self.flows() && self.column >= self.size().columns) {
             self.new_line(0);
             kept = 0;
         }

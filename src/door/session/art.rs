@@ -38,7 +38,8 @@ impl Door<'_> {
         if !self.ansi() {
             return Ok(());
         }
-        say!(self, "{@0,23}~7~2 Hello, ~P{}~7. ", &self.caller().name);
+        // A screen reader that watches the screen never sees the call's first line, which the picture has replaced.
+        say!(self, "{@0,23}~7~2{@65,23}~ICtrl-E: speech{@0,23}~7 Hello, ~P{}~7. ", &self.caller().name);
         self.pause()
     }
 

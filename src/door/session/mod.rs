@@ -77,8 +77,8 @@ pub struct Door<'a> {
     editor: Option<&'a dyn Editor>,
     /// The editor has run since the game last asked.
     edited: bool,
-    /// The caller has turned speech on or off, which is to be remembered.
-    pub(crate) has_switched_speech: bool,
+    /// Whether speech is on may not be what is remembered of the caller.
+    pub(crate) must_save_speech: bool,
 }
 
 impl<'a> Door<'a> {
@@ -103,7 +103,7 @@ impl<'a> Door<'a> {
             private: false,
             editor: None,
             edited: false,
-            has_switched_speech: false,
+            must_save_speech: false,
         }
     }
 

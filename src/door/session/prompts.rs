@@ -88,7 +88,7 @@ impl Door<'_> {
 
     /// Rubs out `byte`, which is the last that was typed, or says that it is gone.
     #[inline(never)]
-    pub(super) fn take_back(&mut self, byte: u8) {
+    fn take_back(&mut self, byte: u8) {
         match byte {
             _ if !self.is_speech() => self.screen.rub_out(),
             b' ' => say!(self, " (space deleted) "),

@@ -1,4 +1,5 @@
 mod console;
+mod views;
 
 use super::watch::{Alarm, Watch};
 use crate::door::line::keys::{Key, Key::*, Keys};

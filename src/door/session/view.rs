@@ -2,10 +2,11 @@
 
 use super::Door;
 use crate::door::line::keys::Key;
+use crate::door::screen::Size;
 use crate::door::stop::Stop;
 use crate::say;
 
-/// Ctrl-E, for "ear". No door or board has another use for it, and it is no answer to any question.
+/// Ctrl-E, for "ear". It is no answer to any question, so it takes nothing from a caller who types ahead.
 pub const SPEECH_KEY: u8 = 0x05;
 
 /// What a caller is sent.
@@ -58,6 +59,12 @@ impl Door<'_> {
         !self.ansi() && self.screen.flow.is_small()
     }
 
+    /// Whether text that is laid out in 80 columns would be spoilt: the caller hears it, or their terminal is narrower.
+    #[inline(never)]
+    pub fn wants_prose(&self) -> bool {
+        self.is_speech() || self.columns() < Size::FULL.columns
+    }
+
     /// Shows a small terminal all that has been written, a page at a time, and says whether the caller wanted it all.
     /// A read does this anyway, so it is needed only to keep what is written between two reads under 3,840 bytes.
     #[inline(never)]
@@ -85,10 +92,10 @@ impl Door<'_> {
 
     /// Obeys the speech key.
     #[inline(never)]
-    pub(super) fn switch_speech(&mut self) {
+    pub(crate) fn switch_speech(&mut self) {
         self.uncover();
         self.screen.set_speech(!self.is_speech());
-        self.has_switched_speech = true;
+        self.must_save_speech = true;
         if self.is_speech() {
             self.announce_speech();
         } else if !self.ansi() {

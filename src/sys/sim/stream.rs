@@ -19,7 +19,7 @@ pub fn heard(bytes: &[u8]) -> String {
 #[track_caller]
 fn assert_no_controls_but(bytes: &[u8], allowed: &[u8]) {
     if let Some(at) = bytes.iter().position(|byte| byte.is_ascii_control() && !allowed.contains(byte)) {
-        panic!("byte {at} is a control character: {}", bytes[at.saturating_sub(60)..=at].escape_ascii());
+        std::panic!("byte {at} is a control character: {}", bytes[at.saturating_sub(60)..=at].escape_ascii());
     }
 }
 

@@ -51,6 +51,30 @@ fn exitinfo_gives_the_handle_and_the_number_of_the_caller_that_it_names() {
     assert_eq!(with_exitinfo(exitinfo(2363, "Ada Quill", "Inkwell"), "/ALIAS").name.bytes(), b"Inkwell");
 }
 
+#[test]
+fn the_terminals_size_is_read_from_each_file_that_gives_it() {
+    let size = |caller: Caller| (caller.size.columns, caller.size.rows);
+    let edited = |path, changes: &[(usize, &str)]| size(read_bytes(path, &with_lines(path, changes), "").unwrap());
+    assert_eq!(edited("bbsdev-uart/BBSDEV.DRP", &[(6, "40"), (7, "25")]), (40, 24));
+    assert_eq!(edited("synchronet/chain.txt", &[(9, "64"), (10, "16")]), (64, 16));
+    assert_eq!(edited("wildcat/CALLINFO.BBS", &[(23, "16")]), (80, 16));
+    // A page that is a few lines short, or has no end, is on a whole screen.
+    for (rows, wanted) in [("16", 16), ("22", 24), ("0", 24), ("", 24), ("300", 24)] {
+        assert_eq!(edited("gap/DOOR.SYS", &[(21, rows)]), (80, wanted));
+    }
+    for columns in ["0", "79", "132", "296"] {
+        assert_eq!(edited("synchronet/chain.txt", &[(9, columns)]), (80, 24));
+    }
+    let mut bytes = exitinfo(2363, "Ada Quill", "Inkwell");
+    bytes[723..725].copy_from_slice(&[16, 0]);
+    bytes[1155] = 40;
+    assert_eq!(size(with_exitinfo(bytes, "")), (40, 16));
+    assert_eq!(size(described("NODE1", "USERINFO.TXT,name:1,columns:7,rows:9").unwrap()), (45, 17));
+    for (path, _) in FIXTURES {
+        assert_eq!(size(read_bytes(path, &fixture(path), "").unwrap()), (80, 24), "{path}");
+    }
+}
+
 const USERINFO: &str = "Ada\r\nQuill\r\nInkwell\r\nSWORDFISH\r\nCOM2\r\n14400\r\n45\r\nN\r\n17\r\n";
 
 fn described(given: &str, lines: &str) -> Result<Caller, Stop> {

@@ -3,6 +3,7 @@
 use super::entries::Merit;
 use super::{TournamentGame, read_next_entrant, write_points};
 use crate::cp437::HORIZONTAL_LINE;
+use crate::door::monthly::prose::{Amount, write_standing};
 use crate::door::monthly::standings::write_place;
 use crate::door::monthly::{Membership, MonthlyStore, visit};
 use crate::door::name::Name;
@@ -41,7 +42,11 @@ impl<T: TournamentGame, N: Record> Membership<T, N> {
             let day = entries.last_day();
             say!(door, "~7~1~L{} ~7- deal ~P{}~7 of ", title, entries.last_deal());
             say!(door, "~P{} {}", day.month().name(), day.of_month());
-            ranking.write::<T>(door);
+            if door.wants_prose() {
+                ranking.tell::<T>(door);
+            } else {
+                ranking.write::<T>(door);
+            }
             Ok(())
         })
     }
@@ -65,6 +70,15 @@ impl<T: TournamentGame, N: Record> Membership<T, N> {
 }
 
 impl DealRanking {
+    fn tell<T: TournamentGame>(&self, door: &mut Door) {
+        say!(door, ".\n");
+        self.write_own_place::<T>(door);
+        for (place, (merit, name)) in (1..).zip(&self.rows) {
+            write_standing(door, place, name, Amount { score: merit.points.0.into(), in_dollars: T::IN_DOLLARS });
+        }
+        say!(door, "\n\n");
+    }
+
     fn write<T: TournamentGame>(&self, out: &mut dyn Sink) {
         let heading = if T::IN_DOLLARS { text!("Profit") } else { text!("Points") };
         say!(out, "\n\n~M  # Player                                    Finished{10}\n~E", heading);
@@ -86,6 +100,7 @@ impl DealRanking {
         say!(out, "\n\n");
     }
 
+    #[inline(never)]
     fn write_own_place<T: TournamentGame>(&self, out: &mut dyn Sink) {
         let (Some(own), Some((best, _))) = (self.own, self.rows.first()) else {
             return say!(out, "This deal closed at midnight, so your game counts only for the month.");

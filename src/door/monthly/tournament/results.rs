@@ -4,13 +4,14 @@ use super::entries::{Merit, Round};
 use super::{DealSeed, Entry, MOST_DEALS, TournamentGame, read_next_entrant, write_points};
 use crate::door::date::Day;
 use crate::door::line::keys::Key;
+use crate::door::monthly::prose::Amount;
 use crate::door::monthly::standings::write_place;
 use crate::door::monthly::{Membership, MonthlyPlayer, MonthlyStore, visit};
 use crate::door::name::Name;
 use crate::door::session::Door;
 use crate::door::stop::Stop;
 use crate::door::store::{Lock, Player, Record, Scan};
-use crate::door::template::Sink;
+use crate::door::template::{Char, Sink};
 use crate::sys::{Text, cold};
 use crate::{say, text};
 use zerocopy::FromZeros;
@@ -41,6 +42,7 @@ impl BestGame {
             match door.command()? {
                 Key::Char(b'Q') | Key::Escape => break,
                 Key::Char(b'B') | Key::Backspace | Key::Left => count = count.saturating_sub(1),
+                Key::ViewChanged => {}
                 _ => count += 1,
             }
         }
@@ -109,7 +111,30 @@ impl DayResults {
     }
 
     #[inline(never)]
-    fn write<T: TournamentGame>(&self, out: &mut dyn Sink) {
+    fn tell<T: TournamentGame>(&self, out: &mut dyn Sink) {
+        say!(out, ":\n");
+        for ((deal, result), name) in deal_numbers().zip(&self.deals).zip(&self.names) {
+            let Some(best) = result.best else { continue };
+            let amount = |merit: Merit| Amount { score: merit.points.0.into(), in_dollars: T::IN_DOLLARS };
+            let is_own = result.own == result.best;
+            say!(out, "Deal {}: {}, with ", deal, if is_own { b"you" } else { name.bytes() });
+            amount(best).write(out);
+            say!(out, ". {,} played.\n", result.players);
+            if let Some(own) = result.own.filter(|_| !is_own) {
+                say!(out, "You came ");
+                write_place(out, result.ahead + 1);
+                say!(out, ", with ");
+                amount(own).write(out);
+                say!(out, ".\n");
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn write<T: TournamentGame>(&self, out: &mut Door) {
+        if out.wants_prose() {
+            return self.tell::<T>(out);
+        }
         say!(out, "\n~M  Deal  Best game                                 Players   You\n");
         for ((deal, result), name) in deal_numbers().zip(&self.deals).zip(&self.names) {
             let Some(best) = result.best else { continue };
@@ -198,7 +223,7 @@ impl<T: TournamentGame, N: Record> Membership<T, N> {
 }
 
 impl Results {
-    fn write<T: TournamentGame>(&self, out: &mut dyn Sink, title: Text) {
+    fn write<T: TournamentGame>(&self, out: &mut Door, title: Text) {
         say!(out, "~7~1~L{} ~7- results\n\n~PToday~7, so far", title);
         if self.today.next_won(0).is_some() {
             self.today.write::<T>(out);
@@ -220,14 +245,19 @@ impl Results {
 
 fn ask_for_deal(door: &mut Door, results: &DayResults, watched: u8) -> Result<Option<u8>, Stop> {
     let default = results.next_won(watched);
-    say!(door, "~7Type a deal's number to replay that day's best game, or ~PQ~7 for the menu ~I[~P");
-    door.put(default.map_or(b'Q', |deal| b'0' + deal));
-    say!(door, "~I]~7: ");
+    let key = Char(default.map_or(b'Q', |deal| b'0' + deal));
+    say!(door, "~7Type a deal's number to replay that day's best game, or ~PQ~7 for the menu");
+    if door.is_speech() {
+        say!(door, ".\nEnter for {}: ", key);
+    } else {
+        say!(door, " ~I[~P{}~I]~7: ", key);
+    }
     loop {
         match door.command()? {
             Key::Enter => return Ok(default),
             Key::Char(b'Q') | Key::Escape => return Ok(None),
             Key::Char(digit @ b'1'..=b'9') if results.best(digit - b'0').is_some() => return Ok(Some(digit - b'0')),
+            Key::ViewChanged if door.is_speech() => door.screen.redraw(),
             _ => {}
         }
     }
