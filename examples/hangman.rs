@@ -234,12 +234,16 @@ fn show(door: &mut Door, round: &Round) {
     draw_scene(door, round.lives());
     for letter in round.letters() {
         match (round.tried.contains(&letter), round.is_over()) {
+            // A screen reader skips an underscore, and runs bare letters together.
+            (false, false) if door.is_speech() => say!(door, "blank, "),
+            _ if door.is_speech() => say!(door, "{}, ", Char(letter)),
             (true, _) => say!(door, "~P{} ", Char(letter)),
             (false, true) => say!(door, "~J{} ", Char(letter)),
             (false, false) => say!(door, "~G_ "),
         }
     }
-    say!(door, "\n\n~7Missed  ");
+    let is_spoken_none = door.is_speech() && round.misses().next().is_none();
+    say!(door, "\n\n~7Missed  {}", if is_spoken_none { "none" } else { "" });
     round.misses().for_each(|letter| say!(door, "~J{} ", Char(letter)));
     say!(door, "\n~7Lives   ~L{}\n\n~2", round.lives());
     if round.is_won() {
@@ -323,6 +327,20 @@ mod tests {
         assert_eq!(call(&drive, &["p", "mode", " ", "p", "xmode", " ", "q"]), Ok(()));
         let bulletin = sim::cp437::decode(&drive.read("HANGMAN.TXT").unwrap());
         assert!(bulletin.lines().any(|line| line.contains("Ada Quill") && line.ends_with(" 115")), "{bulletin}");
+    }
+
+    #[test]
+    fn a_listener_is_told_the_word_and_a_small_screen_is_fitted() {
+        let sent = |switch| {
+            sim::boot(&board(), &format!("/NAME=Ada_Quill {switch}"));
+            sim::type_keys(&["i", " ", " ", "p", "m", "ode", " ", "s", " ", "q"]);
+            assert_eq!(sim::call::<Hangman>(), Ok(()));
+            sim::sent()
+        };
+        let speech = sent("/READER");
+        sim::assert_fit_for_speech(&speech);
+        assert!(sim::heard(&speech).contains("M, blank, blank, blank, M,"));
+        sim::assert_fits(&sent("/COLUMNS=40"), 40);
     }
 
     #[test]

@@ -7,8 +7,10 @@ mod clocks;
 #[path = "../common/mod.rs"]
 mod common;
 mod console;
+mod drop_files;
 mod faults;
 mod games;
 mod keys;
 mod ports;
 mod sysop;
+mod views;

@@ -34,6 +34,8 @@ struct Visit {
     passers: Passers,
     tournament_passers: Passers,
     is_in_league: bool,
+    /// The menu has been shown before.
+    is_welcomed: bool,
 }
 
 impl Visit {
@@ -44,6 +46,7 @@ impl Visit {
             passers: Passers::default(),
             tournament_passers: Passers::default(),
             is_in_league: League::is_joined(door.caller().node)?,
+            is_welcomed: false,
         };
         visit.passers = visit.ordinary.membership.passers()?;
         if door.options().flag(&TOURNAMENT) {
@@ -84,26 +87,64 @@ pub fn run(door: &mut Door) -> Result<(), Stop> {
     Ok(())
 }
 
-fn menu(door: &mut Door, visit: &mut Visit) -> Result<u8, Stop> {
-    let ordinary = &visit.ordinary;
-    let me = &ordinary.membership.me;
-    let today = ordinary.membership.calendar.today;
+/// Greets the caller once, with the news first, and gives their figures in sentences.
+fn welcome_in_prose(door: &mut Door, visit: &Visit, board: &[u8]) {
+    let me = &visit.ordinary.membership.me;
+    let today = visit.ordinary.membership.calendar.today;
+    say!(door, "~1");
+    if visit.is_welcomed {
+        return say!(door, "Menu. {,} points in {}.\n", me.score, today.month().name());
+    }
+    say!(
+        door,
+        "{}{}{}.\nWelcome, {}.\n",
+        TITLE,
+        if board.is_empty() { text!("") } else { text!(", on ") },
+        board,
+        &me.name
+    );
+    visit.passers.write(door, text!(""));
+    visit.tournament_passers.write(door, text!("Tournament: "));
+    say!(door, "{,} points in {}.\n", me.score, today.month().name());
+    if me.data.best_game != 0 {
+        say!(door, "Best month {,}, best game {,}.\n", me.data.best_month, me.data.best_game);
+        say!(door, "Decks beaten: {}.\n", me.data.game.decks_beaten);
+        say!(door, "Day streak {}, at best {}.\n", me.data.streak(today), me.data.best_streak);
+    }
+    say!(door, "\n");
+}
+
+/// Starts the menu's page with the caller's figures and the news.
+fn welcome(door: &mut Door, visit: &Visit) {
+    let me = &visit.ordinary.membership.me;
+    let today = visit.ordinary.membership.calendar.today;
     let announced = door.caller().board;
     let board = match door.options().text(&BOARD) {
         b"" | SHIPPED_BOARD if !announced.is_empty() => announced.bytes(),
         chosen => chosen,
     };
+    if door.wants_prose() {
+        return welcome_in_prose(door, visit, board);
+    }
     door.heading(b"MENU.ANS", TITLE);
     say!(door, "{@4,4}~K{}{@4,6}~7Welcome, ~P{}~7.\n\n", board, &me.name);
     say!(door, "~G{-12}~P{,8}      ~GBest month ~P{,8}\n", today.month().name(), me.score, me.data.best_month);
     say!(door, "~GDecks beaten~P{8}      ~GBest game  ~P{,8}\n", me.data.game.decks_beaten, me.data.best_game);
     say!(door, "~GDay streak  ~P{8}      ~GBest streak~P{8}\n\n{@2,12}", me.data.streak(today), me.data.best_streak);
-    core::mem::take(&mut visit.passers).write(door, text!(""));
-    core::mem::take(&mut visit.tournament_passers).write(door, text!("Tournament: "));
+    if !visit.is_welcomed {
+        visit.passers.write(door, text!(""));
+        visit.tournament_passers.write(door, text!("Tournament: "));
+    }
     if door.ansi() {
         say!(door, "\n");
     }
+}
 
+fn menu(door: &mut Door, visit: &mut Visit) -> Result<u8, Stop> {
+    welcome(door, visit);
+    visit.is_welcomed = true;
+    let ordinary = &visit.ordinary;
+    let today = ordinary.membership.calendar.today;
     let mut keys = heapless::Vec::<u8, 8>::new();
     if ordinary.has_game() {
         door.offer(&mut keys, b'P', text!("Play: "));
@@ -126,7 +167,8 @@ fn menu(door: &mut Door, visit: &mut Visit) -> Result<u8, Stop> {
         say!(door, "{} {} now\n", today.month().name(), slot.day);
     }
     if visit.tournament.is_some() {
-        door.offer(&mut keys, b'R', text!("Results of each deal, and replays of the best games\n"));
+        let in_full = text!("Results of each deal, and replays of the best games\n");
+        door.offer(&mut keys, b'R', if door.wants_prose() { text!("Results and replays\n") } else { in_full });
     }
     end_menu(door, &mut keys, default, visit.is_in_league)
 }

@@ -9,6 +9,7 @@ mod play;
 mod record;
 mod replay;
 mod rules;
+mod speech;
 #[cfg(test)]
 mod tests;
 mod verdict;
@@ -60,7 +61,7 @@ impl DoorGame for Cover11 {
         .settings(OWN)
         .store(&SCORES)
         .files(&[TOURNAMENT_FILE])
-        .screens(&[TITLE_PICTURE, b"MENU.ANS", b"RULES.ANS", b"TOURNEY.ANS"])
+        .screens(&[TITLE_PICTURE, b"MENU.ANS", b"RULES.ANS", b"RULES.TXT", b"TOURNEY.ANS"])
         .sysop(|game| game.sysop)
         .welcome(|_, door| {
             door.title_picture(TITLE_PICTURE);

@@ -2,14 +2,20 @@
 
 use super::contest::{Contest, ContestKind, Days, Deal};
 use super::rules::{Hand, PLACES, Pair, Variant};
-use super::view::{self, COLUMNS, Gain, OwnFigures, Remark, Scene, Stage, TableView};
+use super::speech::Request;
+use super::view::{self, COLUMNS, Gain, OwnFigures, Remark, Scene, Stage, TableView, Touch};
 use doorjamb::prelude::monthly::Move;
 use doorjamb::prelude::{Door, Key, Stop, cold, say, text};
 
 /// Shows the rules of the ordinary game or of the tournament.
 #[inline(never)]
 pub fn instructions(door: &mut Door, variant: Variant) -> Result<(), Stop> {
-    cold(|| door.read_page(if variant == Variant::Ordinary { b"RULES.ANS" } else { b"TOURNEY.ANS" }))
+    let file: &[u8] = match variant {
+        Variant::Ordinary if door.wants_prose() => b"RULES.TXT",
+        Variant::Ordinary => b"RULES.ANS",
+        _ => b"TOURNEY.ANS",
+    };
+    cold(|| door.read_page(file))
 }
 
 /// Where the caller goes from the table. These screens are shown from outside it, so that they can have its memory.
@@ -34,10 +40,13 @@ pub fn games<K: ContestKind>(door: &mut Door, contest: &mut Contest<K>, days: Da
             Leave::Instructions => instructions(door, K::VARIANT)?,
             Leave::Ranking => {
                 K::show_ranking(&contest.membership, door)?;
-                let next =
-                    if contest.has_game() { text!("deals the next. ~PQ~G menu") } else { text!("for the menu.") };
+                let next = if contest.has_game() {
+                    text!("deals the next. ~PQ~G for the menu.")
+                } else {
+                    text!("for the menu.")
+                };
                 say!(door, "~PEnter~G {} ", next);
-                if door.command()? == Key::Char(b'Q') {
+                if matches!(door.command()?, Key::Char(b'Q') | Key::ViewChanged) {
                     return Ok(());
                 }
                 deal = Some(Days::UpToToday);
@@ -81,6 +90,7 @@ pub fn select(view: &mut TableView, hand: &Hand, input: Input, has_cursor: bool)
         (Input::Pick(place), _) => place,
         (Input::Move(places), _) => {
             view.cursor = (view.cursor + places) % PLACES;
+            view.touch = Some(Touch::Marked(view.cursor));
             return None;
         }
         (Input::PutBack, _) => view.picked?,
@@ -91,6 +101,7 @@ pub fn select(view: &mut TableView, hand: &Hand, input: Input, has_cursor: bool)
         }
         (Input::Default, Some(first)) => hand.partner(first)?,
     };
+    view.touch = Some(Touch::Picked(place));
     match view.picked.take() {
         Some(first) if first == place => {}
         Some(first) if hand.is_pair(first, place) => return Some((first, place)),
@@ -149,7 +160,13 @@ fn at_the_table<K: ContestKind>(
             if contest.deal(days)? == Deal::NoneLeft {
                 return Ok(Leave::Menu);
             }
-            *view = TableView { has_backdrop: view.has_backdrop, drawn: view.drawn, ..TableView::default() };
+            *view = TableView {
+                has_backdrop: view.has_backdrop,
+                drawn: view.drawn,
+                shown_as: view.shown_as,
+                has_heard_keys: view.has_heard_keys,
+                ..TableView::default()
+            };
         }
         if !contest.record().is_this_months() {
             say!(door, "~7~1~LThe month has ended, and that game with it. Its points went to the old month.\n\n");
@@ -163,14 +180,17 @@ fn at_the_table<K: ContestKind>(
         match key {
             Key::Char(b'Q') => return Ok(Leave::Menu),
             Key::Char(b'V') => return Ok(Leave::Deck),
+            Key::Char(b'T') => view.request = Some(Request::Table),
+            Key::Char(b'M') => view.request = Some(Request::Pairs),
             Key::Char(b'S') => return Ok(Leave::Scores),
             Key::Char(b'?') => return Ok(Leave::Instructions),
             Key::Enter | Key::Char(b'P') if stage == Stage::OverWithRanking => return Ok(Leave::Ranking),
             Key::Enter | Key::Char(b'P') if stage != Stage::InHand => deal = Some(Days::UpToToday),
             _ => {
                 let input = input_for(key, view.cursor).filter(|_| stage == Stage::InHand);
+                let has_first = view.picked.is_some();
                 if let Some(pair) = input.and_then(|input| select(view, contest.hand(), input, door.ansi())) {
-                    view::prompt(door, Some(pair.0), Some(pair.1));
+                    view::echo(door, contest.hand(), pair, has_first);
                     cover(contest, view, pair)?;
                 }
             }
@@ -194,6 +214,7 @@ fn cover<K: ContestKind>(contest: &mut Contest<K>, view: &mut TableView, pair: P
     K::note_move(me, pair);
     view.is_new_best = hand.any_pair().is_none() && K::member(me).end_game(hand.points.into(), score);
     view.picked = None;
+    view.touch = None;
     view.is_up_to_date = false;
     if hand.uses_crowns() {
         view.remark = Remark::Covered(Gain::between(&before, &hand));

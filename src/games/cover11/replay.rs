@@ -3,6 +3,7 @@
 use super::TOURNAMENT_TITLE;
 use super::record::TournamentRecord;
 use super::rules::{Hand, pair_of};
+use super::speech::Request;
 use super::view::{self, Gain, Remark, Scene, Stage, TableView};
 use doorjamb::prelude::monthly::Membership;
 use doorjamb::prelude::tournament::{BestGame, replay};
@@ -21,11 +22,14 @@ pub fn results(door: &mut Door, membership: &mut Membership<TournamentRecord>) -
 
 fn watch(door: &mut Door, best: &BestGame) -> Result<(), Stop> {
     let view = &mut TableView::default();
+    let mut moves_shown = 0;
     best.watch(door, |door, made, next| {
         let Some(hand) = &replay::<Hand>(best.seed, made) else { return };
         let before = made.split_last().and_then(|(_, earlier)| replay::<Hand>(best.seed, earlier));
         view.remark = before.map_or(Remark::None, |before| Remark::Covered(Gain::between(&before, hand)));
         view.is_up_to_date = false;
+        view.request = (made.len() < moves_shown).then_some(Request::Back);
+        moves_shown = made.len();
         let scene = Scene {
             hand,
             stage: Stage::Replay(next.map(pair_of)),

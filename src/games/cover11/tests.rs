@@ -4,6 +4,7 @@ mod balance;
 mod bots;
 mod sysop_jobs;
 mod tournament;
+mod views;
 
 use super::rules::Hand;
 use super::*;

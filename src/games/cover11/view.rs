@@ -1,9 +1,10 @@
 //! The table, as a panel and as plain text.
 
 use super::rules::{DECK_SIZE, Hand, PLACES, Pair};
+use super::speech::{self, Request};
 use super::verdict::verdict;
 use doorjamb::prelude::cards::Card;
-use doorjamb::prelude::{Char, Door, Month, Name, Sink, Stop, heapless, say, tell, text};
+use doorjamb::prelude::{Char, Door, Month, Name, Sink, Stop, View, cold, heapless, say, tell, text};
 
 /// Cards in a row.
 pub const COLUMNS: usize = 6;
@@ -35,9 +36,9 @@ pub enum Remark {
 /// What a tournament pair has earned.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Gain {
-    points: u16,
+    pub points: u16,
     /// Crowns won or spent.
-    crowns: i8,
+    pub crowns: i8,
 }
 
 impl Gain {
@@ -47,6 +48,15 @@ impl Gain {
             crowns: after.crowns.wrapping_sub(before.crowns) as i8,
         }
     }
+}
+
+/// What the last key did to a place, for a caller who cannot see it.
+#[derive(Clone, Copy)]
+pub enum Touch {
+    /// The cursor came to it.
+    Marked(usize),
+    /// It was picked, put back or refused.
+    Picked(usize),
 }
 
 /// How a game stands, and so what the next key will do.
@@ -95,11 +105,18 @@ pub struct TableView {
     pub is_up_to_date: bool,
     /// The cards on the screen. A picked one counts as face down, so that it is drawn again.
     pub drawn: [Card; PLACES],
+    /// The view that all this is true of.
+    pub shown_as: Option<View>,
+    /// This game has been shown before.
+    pub has_begun: bool,
+    pub has_heard_keys: bool,
+    pub touch: Option<Touch>,
+    pub request: Option<Request>,
 }
 
 /// Says what came of the last key, or of the game. Returns whether there was anything to say.
 #[inline(never)]
-fn remark(door: &mut Door, scene: &Scene, view: &TableView) -> bool {
+pub fn remark(door: &mut Door, scene: &Scene, view: &TableView) -> bool {
     let hand = scene.hand;
     match (view.remark, scene.stage) {
         (Remark::Overtaken, _) => say!(door, "~JYou have moved on another node. This is the game now."),
@@ -154,6 +171,8 @@ fn replay_remark(door: &mut Door, scene: &Scene, view: &TableView, next: Option<
 #[inline(never)]
 fn write_keys(door: &mut Door, stage: Stage) {
     let keys = match stage {
+        Stage::Replay(Some(_)) if door.wants_prose() => return say!(door, "Enter: next move. B: back. Q: results."),
+        Stage::Replay(None) if door.wants_prose() => return say!(door, "Enter: results. B: back one."),
         Stage::InHand if door.ansi() => text!("~GPick two that make 11: ~PA~G-~PL~G, or ~Parrows~G and ~PEnter~G. "),
         Stage::InHand => text!("Type two letters whose cards make 11. "),
         Stage::OverWithAnother => text!("~GGame over. ~PEnter~G deals the next. "),
@@ -162,10 +181,13 @@ fn write_keys(door: &mut Door, stage: Stage) {
         Stage::Replay(Some(_)) => return say!(door, "~GA replay. ~PEnter~G next move  ~PB~G back one  ~PQ~G results"),
         Stage::Replay(None) => return say!(door, "~GThe replay is over. ~PB~G back one  ~PEnter~G results"),
     };
+    if door.wants_prose() {
+        return say!(door, "{}\nV deck, S scores, ? help, Q menu", keys);
+    }
     say!(door, "{}~PV~G deck ~PS~G scores ~P?~G help ~PQ~G menu", keys);
 }
 
-fn letter(place: usize) -> Char {
+pub fn letter(place: usize) -> Char {
     Char(b'A' + place as u8)
 }
 
@@ -174,13 +196,22 @@ fn corner(place: usize) -> (u8, u8) {
     (CLOTH_LEFT + 1 + (place % COLUMNS) as u8 * 10, CLOTH_TOP + 1 + (place / COLUMNS) as u8 * 8)
 }
 
-/// Shows the game.
+/// Shows the game. A call seldom changes its view, so each is an overlay that is loaded once.
 pub fn table(door: &mut Door, scene: &Scene, view: &mut TableView) {
-    if door.ansi() {
-        panel(door, scene, view)
-    } else {
-        plain(door, scene, view)
+    if view.shown_as != Some(door.view()) {
+        view.shown_as = Some(door.view());
+        view.has_begun = false;
+        view.has_backdrop = false;
+        view.is_up_to_date = false;
     }
+    if door.ansi() {
+        cold(|| panel(door, scene, view));
+    } else {
+        cold(|| if door.is_speech() { speech::table(door, scene, view) } else { plain(door, scene, view) });
+    }
+    view.touch = None;
+    view.request = None;
+    view.has_begun = true;
     view.has_backdrop = true;
     view.is_up_to_date = true;
 }
@@ -304,27 +335,43 @@ fn write_card(door: &mut Door, card: Card) {
     say!(door, "~7");
 }
 
+/// Starts a page of text with whose game it is, and for which day.
+#[inline(never)]
+pub fn write_heading(door: &mut Door, scene: &Scene) {
+    match scene.own {
+        Some(own) => say!(door, "~1Game {} of {}", scene.game_number, own.games_a_day),
+        None => say!(door, "~1{}, deal {}", scene.name, scene.game_number),
+    }
+    say!(door, " for {} {}.", scene.month.name(), scene.day);
+}
+
+/// How many cards a line of text has room for, in rows of equal length.
+fn cards_in_a_line(door: &Door) -> usize {
+    const CARD_WIDTH: usize = 8;
+    [COLUMNS, 4, 3].into_iter().find(|cards| cards * CARD_WIDTH <= door.columns().into()).unwrap_or(2)
+}
+
 #[inline(never)]
 fn plain(door: &mut Door, scene: &Scene, view: &TableView) {
     let hand = scene.hand;
     if !view.is_up_to_date {
-        match scene.own {
-            Some(own) => say!(door, "~1Game {} of {}", scene.game_number, own.games_a_day),
-            None => say!(door, "~1{}, deal {}", scene.name, scene.game_number),
-        }
-        say!(door, " for {} {}.  Points {}  Deck {}", scene.month.name(), scene.day, hand.points, hand.cards_left);
+        let gap = if door.wants_prose() { text!("\n") } else { text!("  ") };
+        let in_a_line = cards_in_a_line(door);
+        write_heading(door, scene);
+        say!(door, "{}Points {}  Deck {}", gap, hand.points, hand.cards_left);
         if let Some(own) = scene.own {
             say!(door, "  Month {,}", own.month_score);
         }
         for (place, card) in hand.table.iter().enumerate() {
-            say!(door, "{}  {}:", if place % COLUMNS == 0 { text!("\n") } else { text!(" ") }, letter(place));
+            say!(door, "{}  {}:", if place % in_a_line == 0 { text!("\n") } else { text!(" ") }, letter(place));
             card.write(door);
         }
         if hand.is_tournament() {
             match hand.next_multiplier() {
-                1 => say!(door, "\nAny pair starts the ladder at x1. Next:"),
-                multiplier => say!(door, "\nA low card over {} pays x{}. Next:", hand.ladder_rank, multiplier),
+                1 => say!(door, "\nAny pair starts the ladder at x1."),
+                multiplier => say!(door, "\nA low card over {} pays x{}.", hand.ladder_rank, multiplier),
             }
+            say!(door, "{}Next:", if door.wants_prose() { gap } else { text!(" ") });
             next_cards(door, hand);
         }
         if hand.uses_crowns() {
@@ -344,35 +391,57 @@ fn plain(door: &mut Door, scene: &Scene, view: &TableView) {
     prompt(door, view.picked, None);
 }
 
+/// Leaves a caller without ANSI with a record of the pair that they have picked.
+pub fn echo(door: &mut Door, hand: &Hand, pair: Pair, is_first_shown: bool) {
+    match door.view() {
+        View::Ansi => {}
+        View::Plain => prompt(door, Some(pair.0), Some(pair.1)),
+        View::Speech => speech::echo(door, hand, pair, is_first_shown),
+    }
+}
+
 /// Has a teletype's prompt show the places that have been picked.
 #[inline(never)]
-pub fn prompt(door: &mut Door, first: Option<usize>, second: Option<usize>) {
+fn prompt(door: &mut Door, first: Option<usize>, second: Option<usize>) {
     let mut prompt = heapless::Vec::<u8, 80>::new();
     say!(&mut prompt, "> ");
     first.into_iter().for_each(|place| say!(&mut prompt, "{} and ", letter(place)));
     second.into_iter().for_each(|place| prompt.put(letter(place).0));
-    if !door.ansi() {
-        door.retype_line(&prompt);
-    }
+    door.retype_line(&prompt);
 }
 
 /// Shows the deck: how many of each rank are in it, and once an ordinary game is over, in what order. That
 /// of a tournament deal would help those who have yet to play it.
 #[inline(never)]
 pub fn deck(door: &mut Door, hand: &Hand) -> Result<(), Stop> {
-    say!(
-        door,
-        "~7~1~LThe deck~7 has {} cards.\n\n~GRank    A  2  3  4  5  6  7  8  9 10  J  Q  K\nLeft  ~P",
-        hand.cards_left
-    );
+    say!(door, "~7~1~LThe deck~7 has {} cards.\n\n", hand.cards_left);
+    if !door.wants_prose() {
+        say!(door, "~GRank    A  2  3  4  5  6  7  8  9 10  J  Q  K\nLeft  ~P");
+    }
     for rank in 1..14 {
-        say!(door, "{3}", (0..hand.cards_left).filter(|&before| hand.coming(before).rank() == rank).count() as u8);
+        let like = || (0..hand.cards_left).map(|before| hand.coming(before)).filter(|card| card.rank() == rank);
+        let count = like().count() as u8;
+        match like().next() {
+            _ if !door.wants_prose() => say!(door, "{3}", count),
+            Some(card) if count == 1 => say!(door, "1 {}\n", card.rank_name()),
+            Some(_) if rank == 6 => say!(door, "{} sixes\n", count),
+            Some(card) => say!(door, "{} {}s\n", count, card.rank_name()),
+            None => {}
+        }
     }
     if hand.any_pair().is_none() && hand.cards_left != 0 && !hand.is_tournament() {
         say!(door, "\n\n~7They would have come in this order:");
+        let in_a_line = (door.columns() / 5).min(14);
         for before in 0..hand.cards_left {
-            tell(door, if before % 14 == 0 { text!("\n\n") } else { text!("  ") });
-            write_card(door, hand.coming(before));
+            let card = hand.coming(before);
+            if door.is_speech() {
+                door.put(b' ');
+                card.name(door);
+                door.put(if before + 1 == hand.cards_left { b'.' } else { b',' });
+            } else {
+                tell(door, if before % in_a_line == 0 { text!("\n\n") } else { text!("  ") });
+                write_card(door, card);
+            }
         }
     }
     say!(door, "\n\n");

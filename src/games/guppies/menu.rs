@@ -5,7 +5,7 @@ use super::record::SCORES;
 use super::rules::STAKE;
 use super::tournament::{self, Entrant};
 use super::visit::Visit;
-use super::{INSTRUCTIONS, PLAYS, TITLE, TOURNAMENT, play};
+use super::{INSTRUCTIONS, PLAYS, PROSE_INSTRUCTIONS, TITLE, TOURNAMENT, play};
 use doorjamb::prelude::league::{League, end_menu, show_tables};
 use doorjamb::prelude::monthly::{Membership, Passers};
 use doorjamb::prelude::{Door, Stop, Text, cold, heapless, say, text};
@@ -16,7 +16,7 @@ const LAST_FIRST_ROW: u8 = 16;
 /// Shows a page of the rules.
 #[inline(never)]
 pub fn instructions(door: &mut Door, file: &[u8]) -> Result<(), Stop> {
-    cold(|| door.read_page(file))
+    cold(|| door.read_page(if file == INSTRUCTIONS && door.wants_prose() { PROSE_INSTRUCTIONS } else { file }))
 }
 
 /// The caller's place in both games.
@@ -27,6 +27,8 @@ struct Call {
     passers: Passers,
     tournament_passers: Passers,
     is_in_league: bool,
+    /// The menu has been shown before.
+    is_welcomed: bool,
 }
 
 impl Call {
@@ -37,6 +39,7 @@ impl Call {
             passers: Passers::default(),
             tournament_passers: Passers::default(),
             is_in_league: League::is_joined(door.caller().node)?,
+            is_welcomed: false,
         };
         call.passers = call.classic.membership.passers()?;
         if door.options().flag(&TOURNAMENT) {
@@ -103,10 +106,34 @@ fn in_hand_note(in_hand: bool) -> Text {
     if in_hand { text!("~Lgo on with the game in hand~7; ") } else { text!("") }
 }
 
-fn menu(door: &mut Door, call: &mut Call) -> Result<u8, Stop> {
-    let visit = &call.classic;
-    let me = &visit.membership.me;
-    let today = visit.membership.calendar.today;
+/// Greets the caller once, with the news first, and gives their figures in sentences.
+fn welcome_in_prose(door: &mut Door, call: &Call) {
+    let me = &call.classic.membership.me;
+    let today = call.classic.membership.calendar.today;
+    if call.is_welcomed {
+        say!(door, "~1Menu. ");
+    } else {
+        say!(door, "~1{}.\nWelcome, {}.\n", TITLE, &me.name);
+        call.passers.write(door, text!(""));
+        call.tournament_passers.write(door, text!("Tournament: "));
+    }
+    if me.score > 0 {
+        say!(door, "Bankroll {$}.\n", me.score);
+    } else {
+        say!(door, "Bankroll {$}, on the house.\n", &STAKE);
+    }
+    if !call.is_welcomed && me.data.best_month != 0 {
+        say!(door, "Best bankroll {$}, best game {$}.\n", me.data.best_month, me.data.best_game);
+        say!(door, "Wins in a row {}, at best {}.\n", me.data.game.wins_in_a_row, me.data.game.most_wins_in_a_row);
+        say!(door, "Day streak {}, at best {}.\n", me.data.streak(today), me.data.best_streak);
+    }
+    say!(door, "\n");
+}
+
+/// Starts the menu's page with the caller's figures and the news.
+fn welcome(door: &mut Door, call: &Call) {
+    let me = &call.classic.membership.me;
+    let today = call.classic.membership.calendar.today;
     door.heading(b"GUPMENU.ANS", TITLE);
     say!(door, "{@4,6}~7Welcome, ~P{}~7.\n\n~GBankroll       ", &me.name);
     if me.score > 0 {
@@ -117,13 +144,24 @@ fn menu(door: &mut Door, call: &mut Call) -> Result<u8, Stop> {
     say!(door, "\n~GBest bankroll  ~P{$}\n~GBest game      ~P{$}\n", me.data.best_month, me.data.best_game);
     say!(door, "~GWins in a row  ~P{}~7, at best {}\n", me.data.game.wins_in_a_row, me.data.game.most_wins_in_a_row);
     say!(door, "~GDay streak     ~P{}~7, at best {}\n\n{@2,14}", me.data.streak(today), me.data.best_streak);
-    core::mem::take(&mut call.passers).write(door, text!(""));
-    core::mem::take(&mut call.tournament_passers).write(door, text!("Tournament: "));
+    if !call.is_welcomed {
+        call.passers.write(door, text!(""));
+        call.tournament_passers.write(door, text!("Tournament: "));
+    }
     // After two lines of news, the panel has no row to spare.
     if door.ansi() && door.cursor().1 < LAST_FIRST_ROW {
         say!(door, "\n");
     }
+}
 
+fn menu(door: &mut Door, call: &mut Call) -> Result<u8, Stop> {
+    if door.wants_prose() {
+        welcome_in_prose(door, call);
+    } else {
+        welcome(door, call);
+    }
+    call.is_welcomed = true;
+    let visit = &call.classic;
     let mut keys = heapless::Vec::<u8, 8>::new();
     if visit.in_hand() || visit.plays_left() != 0 {
         door.offer(&mut keys, b'P', text!("Play: "));
@@ -136,7 +174,8 @@ fn menu(door: &mut Door, call: &mut Call) -> Result<u8, Stop> {
     }
     let default = keys.first().copied().unwrap_or(b'Q');
     if call.tournament.is_some() {
-        door.offer(&mut keys, b'R', text!("Results of each deal, and replays of the best games\n"));
+        let in_full = text!("Results of each deal, and replays of the best games\n");
+        door.offer(&mut keys, b'R', if door.wants_prose() { text!("Results and replays\n") } else { in_full });
     }
     end_menu(door, &mut keys, default, call.is_in_league)
 }

@@ -6,6 +6,7 @@ mod menu;
 mod play;
 mod record;
 mod rules;
+mod speech;
 #[cfg(test)]
 mod tests;
 mod tournament;
@@ -46,6 +47,8 @@ fn is_path(word: &[u8]) -> bool {
 
 const TITLE_PICTURE: &[u8] = b"SLGUPPY.ANS";
 const INSTRUCTIONS: &[u8] = b"INSGUPPY.ANS";
+/// The same without columns, for speech and narrow terminals.
+const PROSE_INSTRUCTIONS: &[u8] = b"INSGUPPY.TXT";
 const TITLE: Text = text!("SL-Guppies");
 const USAGE: Text = text!(
     "  SLGUPPY First_Last  a caller on the DOS console, under Searchlight or DOORWAY\n  \
@@ -60,7 +63,14 @@ impl DoorGame for Guppies {
         .takes_bare_name()
         .store(&SCORES)
         .files(&[userfile::FILE, tournament::FILE])
-        .screens(&[TITLE_PICTURE, b"GUPMENU.ANS", view::BACKDROP, INSTRUCTIONS, tournament::INSTRUCTIONS])
+        .screens(&[
+            TITLE_PICTURE,
+            b"GUPMENU.ANS",
+            view::BACKDROP,
+            INSTRUCTIONS,
+            PROSE_INSTRUCTIONS,
+            tournament::INSTRUCTIONS,
+        ])
         .welcome(Self::welcome)
         .check_data(Self::check_data)
         .administer(Self::administer)

@@ -63,7 +63,15 @@ fn prepare_bet(visit: &Visit, view: &mut BoardView, outcome: Option<Outcome>) {
     let me = &visit.membership.me;
     let last = me.data.game.last_bet;
     let bet = Wager::of(if last > 0 { last } else { FIRST_BET }.min(me.score));
-    *view = BoardView { outcome, bet, has_backdrop: view.has_backdrop, drawn: view.drawn, ..BoardView::default() };
+    *view = BoardView {
+        outcome,
+        bet,
+        has_backdrop: view.has_backdrop,
+        drawn: view.drawn,
+        shown_as: view.shown_as,
+        has_heard_keys: view.has_heard_keys,
+        ..BoardView::default()
+    };
 }
 
 /// Edits the bet, and gives the action that the key completes.
@@ -115,6 +123,7 @@ fn at_the_board(door: &mut Door, visit: &mut Visit, view: &mut BoardView, mut wa
         view::board(door, visit, view);
         match door.command()? {
             Key::Char(b'Q') => return Ok(Leave::Menu),
+            Key::Char(b'T') if door.is_speech() => view.wants_all = true,
             Key::Char(b'S') => return Ok(Leave::Scores),
             Key::Char(b'?' | b'I') => return Ok(Leave::Instructions),
             Key::Enter | Key::Char(b'P') if !visit.in_hand() => wants_deal = true,

@@ -6,6 +6,7 @@ mod sysop_jobs;
 mod ties;
 mod tournament;
 mod userfile;
+mod views;
 
 use super::record::{GuppiesRecord, Moves, SCORES};
 use super::*;

@@ -3,8 +3,9 @@
 use super::play::wager::{Objection, Wager};
 use super::record::Outcome;
 use super::rules::{Action, Board, Event, Guess, row_and_place};
+use super::speech;
 use super::visit::Visit;
-use doorjamb::prelude::{Char, Door, Far, Sink, Text, far, heapless, say, tell, text};
+use doorjamb::prelude::{Char, Door, Far, Sink, Text, View, cold, far, heapless, say, tell, text};
 
 pub const BACKDROP: &[u8] = b"MGUPPY.ANS";
 const VERDICTS_IN_A_BAND: usize = 8;
@@ -28,6 +29,16 @@ pub struct BoardView {
     pub is_up_to_date: bool,
     /// The cards on the screen.
     pub drawn: Board,
+    /// The view that all this is true of. The rest is for speech.
+    pub shown_as: Option<View>,
+    pub has_heard_keys: bool,
+    /// The outcome has been said.
+    pub is_told: bool,
+    /// The caller has asked to hear the whole board.
+    pub wants_all: bool,
+    /// The bet that the prompt offers, and whether another has been typed after it.
+    pub offered: i64,
+    pub is_edited: bool,
 }
 
 /// Last words on a game: broke, down, up and doubled, eight of each.
@@ -70,7 +81,7 @@ const VERDICTS: Far<[Text; 32]> = far!(
 
 /// Says what came of the last key, in 34 columns at most.
 #[inline(never)]
-fn remark(door: &mut Door, visit: &Visit, view: &BoardView) {
+pub fn remark(door: &mut Door, visit: &Visit, view: &BoardView) {
     if let Some(objection) = view.objection {
         let text = match objection {
             Objection::TooSmall => text!("~JThe smallest bet is $1."),
@@ -93,9 +104,15 @@ fn remark(door: &mut Door, visit: &Visit, view: &BoardView) {
     }
 }
 
-/// Sums up a game that is over, on two lines.
-#[inline(never)]
+/// Sums up a game that is over, and on the next line asks what to do.
 fn ending(door: &mut Door, visit: &Visit, view: &BoardView) {
+    sum_up(door, visit, view);
+    say!(door, "\n~GGame over. ");
+    ask_after_game(door, visit);
+}
+
+#[inline(never)]
+pub fn sum_up(door: &mut Door, visit: &Visit, view: &BoardView) {
     let me = &visit.membership.me;
     let hand = visit.hand();
     let gain = me.score.saturating_sub(hand.bankroll_at_deal);
@@ -114,12 +131,24 @@ fn ending(door: &mut Door, visit: &Visit, view: &BoardView) {
         }
         None => {}
     }
+}
+
+#[inline(never)]
+pub fn ask_after_game(door: &mut Door, visit: &Visit) {
     let next = if visit.plays_left() == 0 { text!("for the menu") } else { text!("deals the next") };
-    say!(door, "\n~GGame over. ~PEnter~G {}.  ~PS~G scores  ~PQ~G menu ", next);
+    if door.is_speech() {
+        say!(door, "Enter {}. S, scores. Q, menu: ", next);
+    } else if door.wants_prose() {
+        say!(door, "Enter {}.\nS scores, Q menu ", next);
+    } else {
+        say!(door, "~PEnter~G {}.  ~PS~G scores  ~PQ~G menu ", next);
+    }
 }
 
 const KEYS: Text =
     text!("~GType a bet, then ~PH~G higher, ~PL~G lower. ~PA~G all in ~PC~G change ~PS~G scores ~P?~G help ~PQ~G menu");
+const NARROW_KEYS: Text =
+    text!("Type a bet, then H higher or L lower.\nA all in, C change the card,\nS scores, ? help, Q menu");
 
 fn ask_guess(out: &mut dyn Sink, visit: &Visit) {
     say!(
@@ -129,12 +158,17 @@ fn ask_guess(out: &mut dyn Sink, visit: &Visit) {
     );
 }
 
-/// Shows the game.
+/// Shows the game. A call seldom changes its view, so each is an overlay that is loaded once.
 pub fn board(door: &mut Door, visit: &Visit, view: &mut BoardView) {
+    if view.shown_as != Some(door.view()) {
+        view.shown_as = Some(door.view());
+        view.has_backdrop = false;
+        view.is_up_to_date = false;
+    }
     if door.ansi() {
-        panel(door, visit, view)
+        cold(|| panel(door, visit, view));
     } else {
-        plain(door, visit, view)
+        cold(|| if door.is_speech() { speech::board(door, visit, view) } else { plain(door, visit, view) });
     }
     view.has_backdrop = true;
     view.is_up_to_date = true;
@@ -241,7 +275,7 @@ fn plain(door: &mut Door, visit: &Visit, view: &BoardView) {
         if !visit.in_hand() {
             ending(door, visit, view);
         } else if !view.has_backdrop {
-            say!(door, "{}\n", KEYS);
+            say!(door, "{}\n", if door.wants_prose() { NARROW_KEYS } else { KEYS });
         }
     }
     if visit.in_hand() {

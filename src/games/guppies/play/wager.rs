@@ -27,6 +27,11 @@ impl Wager {
         Self { dollars, ..Self::default() }
     }
 
+    /// Whether the caller is typing it.
+    pub fn is_open(&self) -> bool {
+        self.is_open
+    }
+
     /// Leaves the bet as it is, for the next digit to replace.
     pub fn close(&mut self) {
         self.is_open = false;

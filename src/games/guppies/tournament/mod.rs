@@ -3,6 +3,7 @@
 mod play;
 pub(super) mod record;
 pub(super) mod rules;
+mod speech;
 mod view;
 
 pub use play::{games, results};

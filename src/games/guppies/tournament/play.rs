@@ -20,18 +20,22 @@ enum Leave {
 /// Plays one deal after another, until there are no more or the caller wants the menu.
 #[inline(never)]
 pub fn games(door: &mut Door, entrant: &mut Entrant) -> Result<(), Stop> {
+    let view = &mut BoardView::default();
     let mut wants_deal = true;
     loop {
-        match cold(|| at_the_board(door, entrant, core::mem::take(&mut wants_deal)))? {
+        match cold(|| at_the_board(door, entrant, view, core::mem::take(&mut wants_deal)))? {
             Leave::Menu => return Ok(()),
             Leave::Scores => entrant.membership.show_table(door, TITLE)?,
             Leave::Instructions => instructions(door, INSTRUCTIONS)?,
             Leave::Ranking => {
                 entrant.membership.show_deal_ranking(door, TITLE)?;
-                let next =
-                    if entrant.has_game() { text!("deals the next. ~PQ~G menu") } else { text!("for the menu.") };
+                let next = if entrant.has_game() {
+                    text!("deals the next. ~PQ~G for the menu.")
+                } else {
+                    text!("for the menu.")
+                };
                 say!(door, "~PEnter~G {} ", next);
-                if door.command()? == Key::Char(b'Q') {
+                if matches!(door.command()?, Key::Char(b'Q') | Key::ViewChanged) {
                     return Ok(());
                 }
                 wants_deal = true;
@@ -41,14 +45,15 @@ pub fn games(door: &mut Door, entrant: &mut Entrant) -> Result<(), Stop> {
 }
 
 /// Plays until the caller leaves the board.
-fn at_the_board(door: &mut Door, entrant: &mut Entrant, wants_deal: bool) -> Result<Leave, Stop> {
+fn at_the_board(door: &mut Door, entrant: &mut Entrant, view: &mut BoardView, wants_deal: bool) -> Result<Leave, Stop> {
     if wants_deal {
         entrant.deal()?;
         if !entrant.in_hand() {
             return Ok(Leave::Menu);
         }
     }
-    let view = &mut BoardView::default();
+    view.drawn = None;
+    view.is_up_to_date = false;
     let mut outcome = Outcome::Saved;
     while let Some(game) = &entrant.game() {
         let scene = Scene {
@@ -63,6 +68,7 @@ fn at_the_board(door: &mut Door, entrant: &mut Entrant, wants_deal: bool) -> Res
             view::board(door, &scene, view);
             match door.command()? {
                 Key::Char(b'Q') => return Ok(Leave::Menu),
+                Key::Char(b'T') if door.is_speech() => view.wants_all = true,
                 Key::Char(b'S') => return Ok(Leave::Scores),
                 Key::Char(b'?' | b'I') => return Ok(Leave::Instructions),
                 Key::Enter | Key::Char(b'P') if game.is_over() => return Ok(Leave::Ranking),
@@ -117,11 +123,15 @@ pub fn results(door: &mut Door, entrant: &mut Entrant) -> Result<(), Stop> {
 
 fn watch(door: &mut Door, best: &BestGame) -> Result<(), Stop> {
     let view = &mut BoardView::default();
+    let mut moves_shown = 0;
     best.watch(door, |door, made, next| {
         let Some(game) = &replay::<Game>(best.seed, made) else { return };
         let next = next.map(Action::from_code);
         view.chip = if let Some(Action::Bet(chip, _)) = next { chip } else { 0 };
         view.is_up_to_date = false;
+        // A listener who steps back must not hear the move before as news.
+        view.wants_all = made.len() <= moves_shown;
+        moves_shown = made.len();
         let scene = Scene { game, name: &best.name, day: best.day, deal: best.deal, stage: Stage::Replay(next) };
         view::board(door, &scene, view);
     })

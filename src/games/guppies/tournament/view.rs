@@ -3,9 +3,10 @@
 use super::DEALS;
 use super::record::Outcome;
 use super::rules::{Action, CHIPS, Game, STAKE, dollars};
+use super::speech;
 use crate::games::guppies::rules::{Board, Event, Guess};
 use crate::games::guppies::view::{BACKDROP, BOX_LEFT, clear_field, draw_cards, write_cards};
-use doorjamb::prelude::{Char, Day, Door, Far, Name, Sink, Text, far, heapless, say, tell, text};
+use doorjamb::prelude::{Char, Day, Door, Far, Name, Sink, Text, View, cold, far, heapless, say, text};
 
 const VERDICTS_IN_A_BAND: usize = 6;
 /// The least profit in each band of verdicts but the first.
@@ -79,15 +80,25 @@ pub struct BoardView {
     /// The game has been shown as it now stands.
     pub is_up_to_date: bool,
     /// The cards on the screen, once the board is.
-    drawn: Option<Board>,
+    pub drawn: Option<Board>,
+    /// The view that all this is true of.
+    shown_as: Option<View>,
+    pub has_heard_keys: bool,
+    /// The caller has asked to hear the whole board.
+    pub wants_all: bool,
 }
 
-/// Shows the game.
+/// Shows the game. A call seldom changes its view, so each is an overlay that is loaded once.
 pub fn board(door: &mut Door, scene: &Scene, view: &mut BoardView) {
+    if view.shown_as != Some(door.view()) {
+        view.shown_as = Some(door.view());
+        view.drawn = None;
+        view.is_up_to_date = false;
+    }
     if door.ansi() {
-        panel(door, scene, view)
+        cold(|| panel(door, scene, view));
     } else {
-        plain(door, scene, view)
+        cold(|| if door.is_speech() { speech::board(door, scene, view) } else { plain(door, scene, view) });
     }
     view.is_up_to_date = true;
     view.drawn = Some(scene.game.board());
@@ -107,7 +118,7 @@ pub fn echo(door: &mut Door, action: Action) {
 
 /// Says what came of the last key, in 34 columns at most.
 #[inline(never)]
-fn remark(door: &mut Door, scene: &Scene, view: &BoardView) {
+pub fn remark(door: &mut Door, scene: &Scene, view: &BoardView) {
     let game = scene.game;
     match (view.objection, scene.stage, game.event) {
         (Some(Objection::ChipSpent), ..) => say!(door, "~JThat chip is spent. Pick another."),
@@ -123,7 +134,7 @@ fn remark(door: &mut Door, scene: &Scene, view: &BoardView) {
 
 /// Asks for the caller's bet, or tells a replay's next, in 34 columns at most.
 #[inline(never)]
-fn write_prompt(out: &mut dyn Sink, scene: &Scene, view: &BoardView) {
+pub fn write_prompt(out: &mut dyn Sink, scene: &Scene, view: &BoardView) {
     match scene.stage {
         Stage::Replay(Some(Action::Change)) => say!(out, "~LNext: changes the card"),
         Stage::Replay(Some(Action::Bet(chip, guess))) => say!(out, "~LNext: {$} on {}", dollars(chip), side(guess)),
@@ -136,7 +147,7 @@ fn write_prompt(out: &mut dyn Sink, scene: &Scene, view: &BoardView) {
 
 /// Sums up a game that is over, on two lines.
 #[inline(never)]
-fn ending(door: &mut Door, scene: &Scene) {
+pub fn ending(door: &mut Door, scene: &Scene) {
     let game = scene.game;
     let profit = game.profit();
     if profit == 0 {
@@ -145,7 +156,9 @@ fn ending(door: &mut Door, scene: &Scene) {
         say!(door, "~LA profit of {$}", profit)
     }
     let Stage::Own(outcome) = scene.stage else {
-        return say!(door, ".\n~GThe replay is over. ~PB~G back one  ~PEnter~G results ");
+        let in_colour = text!("~PB~G back one  ~PEnter~G results");
+        let keys = if door.wants_prose() { text!("B goes back one. Enter for the results.") } else { in_colour };
+        return say!(door, ".\n~GThe replay is over. {} ", keys);
     };
     if outcome == Outcome::NewBest {
         say!(door, ", your best yet!");
@@ -154,11 +167,21 @@ fn ending(door: &mut Door, scene: &Scene) {
         let pick = game.board().iter().fold(0, |sum, card| sum + usize::from(card.rank())) % VERDICTS_IN_A_BAND;
         say!(door, ". ~P{}", VERDICTS.get(band * VERDICTS_IN_A_BAND + pick).unwrap_or(text!("")));
     }
-    say!(door, "\n~GGame over. ~PEnter~G for this deal's ranking.  ~PS~G scores  ~PQ~G menu ");
+    if door.is_speech() {
+        say!(door, "\nEnter for this deal's ranking. S, scores. Q, menu: ");
+    } else if door.wants_prose() {
+        say!(door, "\nGame over. S scores, Q menu.\nEnter for this deal's ranking. ");
+    } else {
+        say!(door, "\n~GGame over. ~PEnter~G for this deal's ranking.  ~PS~G scores  ~PQ~G menu ");
+    }
 }
 
-fn keys(stage: Stage) -> Text {
+fn keys(door: &Door, stage: Stage) -> Text {
     match stage {
+        Stage::Own(_) if door.wants_prose() => {
+            text!("1-9 pick a chip. H higher, L lower,\nC change, S scores, ? help, Q menu")
+        }
+        Stage::Replay(_) if door.wants_prose() => text!("Enter: next move. B: back. Q: results."),
         Stage::Own(_) => KEYS,
         Stage::Replay(_) => text!("~GA replay of the best game. ~PEnter~G next move  ~PB~G back one  ~PQ~G results"),
     }
@@ -186,7 +209,7 @@ fn write_figures(door: &mut Door, scene: &Scene) {
         game.multiplier
     );
     say!(door, "\n~GBankroll~K{$26}{@1,22}~7~2{@1,23}~2{@1,22}", game.bankroll);
-    if game.is_over() { ending(door, scene) } else { tell(door, keys(scene.stage)) }
+    if game.is_over() { ending(door, scene) } else { say!(door, "{}", keys(door, scene.stage)) }
 }
 
 #[inline(never)]
@@ -255,10 +278,19 @@ fn write_plain_board(door: &mut Door, scene: &Scene, view: &BoardView) {
         return ending(door, scene);
     }
     let odds = game.odds();
-    say!(door, "A win pays x{}. Unseen cards: {} higher, {} lower.\nChips:", game.multiplier, odds.higher, odds.lower);
-    (1..CHIPS + 1).filter(|&chip| game.has_chip(chip)).for_each(|chip| say!(door, " {$}", dollars(chip)));
-    say!(door, ". {}\n", if game.can_change() { text!("You may change the card.") } else { text!("") });
+    let gap = if door.wants_prose() { text!("\n") } else { text!(" ") };
+    say!(
+        door,
+        "A win pays x{}.{}Unseen cards: {} higher, {} lower.\nChips:",
+        game.multiplier,
+        gap,
+        odds.higher,
+        odds.lower
+    );
+    let sign = if door.wants_prose() { text!("") } else { text!("$") };
+    (1..CHIPS + 1).filter(|&chip| game.has_chip(chip)).for_each(|chip| say!(door, " {}{}", sign, dollars(chip)));
+    say!(door, ".{}{}\n", gap, if game.can_change() { text!("You may change the card.") } else { text!("") });
     if view.drawn.is_none() {
-        say!(door, "{}\n", keys(scene.stage));
+        say!(door, "{}\n", keys(door, scene.stage));
     }
 }

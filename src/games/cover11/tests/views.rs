@@ -1,0 +1,127 @@
+//! Callers who hear the game, or have a small screen.
+
+use super::*;
+use doorjamb::prelude::cards::Card;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+const RANKS: [&str; 13] =
+    ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king"];
+
+/// What a listener knows, from the stream alone.
+#[derive(Default)]
+struct Listener {
+    bytes_heard: usize,
+    ranks: [u8; 12],
+    crowns: u8,
+    pairs: u8,
+}
+
+impl Listener {
+    fn hear(&mut self, text: &str) {
+        let words = Vec::from_iter(text.split([' ', '\n', ',', '.', ':', '!']).filter(|word| !word.is_empty()));
+        for at in 0..words.len() {
+            match words[at..] {
+                [place, "is", "now", rank, "of", ..] | [place, rank, "of", ..] if place.len() == 1 => {
+                    let Some(rank) = RANKS.iter().position(|&name| name == rank) else { continue };
+                    self.ranks[usize::from(place.as_bytes()[0] - b'A')] = rank as u8 + 1;
+                }
+                ["deck", count, "crown" | "crowns", ..]
+                | ["which", "leaves", count, ..]
+                | ["You", "have", count, ..] => {
+                    self.crowns = count.parse().unwrap_or(self.crowns);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// The last pair on the table, which is not the one that Enter would take.
+    fn pair(&mut self) -> [u8; 2] {
+        let goes = |a: u8, b: u8| a + b == 11 || self.crowns != 0 && a > 10 && a == b;
+        let mut pairs = (0..12).flat_map(|first| (0..first).map(move |second| [first, second]));
+        let pair = pairs.rfind(|&[first, second]| goes(self.ranks[first], self.ranks[second]));
+        self.pairs += 1;
+        pair.expect("the game goes on, so there is a pair").map(|place| b'A' + place as u8)
+    }
+}
+
+#[test]
+fn a_listener_finishes_both_games_from_what_is_said() {
+    for (day, choice) in (1..=20).zip(["P", "T"].into_iter().cycle()) {
+        let drive = door(1, 1);
+        sim::set_date(1994, 3, day);
+        sim::boot(&drive, "/NAME=Ada /READER");
+        let listener = Rc::new(RefCell::new(Listener::default()));
+        let ear = listener.clone();
+        sim::set_caller(move |terminal| {
+            let mut listener = ear.borrow_mut();
+            let is_first = listener.bytes_heard == 0;
+            let text = sim::heard(&terminal.bytes()[listener.bytes_heard..]);
+            listener.bytes_heard = terminal.bytes().len();
+            listener.hear(&text);
+            match () {
+                () if is_first => Reply::keys(choice),
+                () if text.ends_with("Pair? ") => Reply::keys(listener.pair()),
+                () => Reply::keys("Q"),
+            }
+        });
+        assert_eq!(call::<Cover11>(), Ok(()));
+        sim::assert_fit_for_speech(&sim::sent());
+        let text = sim::heard(&sim::sent());
+        let hand = match choice {
+            "P" => stored(&SCORES, "Ada").data.game.hand,
+            _ => stored(&TOURNAMENT_SCORES, "Ada").data.game.games.hand,
+        };
+        let listener = listener.borrow();
+        assert!(hand.any_pair().is_none() && text.contains("Game over."), "{text}");
+        assert_eq!(listener.ranks, hand.table.map(Card::rank), "{text}");
+        assert_eq!(2 * listener.pairs, 40 - hand.cards_left, "a pair was refused:\n{text}");
+        assert_eq!(text.matches("Type the letters").count(), 1);
+    }
+}
+
+/// Goes through every screen, on the day after others have played, and gives what was sent.
+fn tour(switches: &str) -> Vec<u8> {
+    let drive = door(1, 1);
+    sim::set_date(1994, 3, 10);
+    for name in ["Ada", "Bartholomew_Featherstonehaugh_the_Third"] {
+        play_out(&drive, &format!("/NAME={name} /PLAIN"), "");
+    }
+    sim::set_date(1994, 3, 11);
+    sim::boot(&drive, &format!("/NAME=Ada {switches}"));
+    let play = "\r".repeat(3);
+    let mut keys = format!("i  s  r\r\r\rb\rqqpmtab\x0866v {play}qt{play}q").into_bytes().into_iter();
+    sim::set_caller(move |terminal| match terminal.bytes().ends_with(b"[More] ") {
+        true => Reply::keys(" "),
+        false => Reply::keys([keys.next().unwrap_or(b'\r')]),
+    });
+    assert_eq!(call::<Cover11>(), Ok(()));
+    let text = sim::heard(&sim::sent());
+    for words in ["How to play", "Climb the ladder", "You are number", "Yesterday", "The deck has", "Goodbye"] {
+        assert!(text.contains(words), "no {words:?} in:\n{text}");
+    }
+    sim::sent()
+}
+
+#[test]
+fn every_screen_can_be_heard() {
+    sim::assert_fit_for_speech(&tour("/READER"));
+}
+
+#[test]
+fn every_screen_fits_a_small_terminal() {
+    sim::assert_fits(&tour("/COLUMNS=40"), 40);
+    sim::assert_fits(&tour("/COLUMNS=32 /ROWS=16"), 32);
+}
+
+#[test]
+fn the_view_can_change_in_the_middle_of_a_game() {
+    let drive = door(1, 1);
+    hang_up_after(&drive, "/NAME=Ada /PORT=1", &[" ", "P", "\r\r"]);
+    hang_up_after(&drive, "/NAME=Ada /PORT=1", &[" ", "P"]);
+    let panel = sim::screen();
+    hang_up_after(&drive, "/NAME=Ada /PORT=1", &[" ", "P", "\x05", "\x05"]);
+    assert_eq!(sim::screen().first_difference(&panel), None);
+    assert!(sim::heard(&sim::sent()).contains("20 points, and 38 cards in the deck."));
+}
