@@ -3,8 +3,10 @@
 use super::{Board, BoardNumber, Filter, Hub, Item, Items, Sheet};
 use crate::cp437::HORIZONTAL_LINE;
 use crate::door::date::Month;
+use crate::door::monthly::prose::{Amount, write_standing};
 use crate::door::name::Name;
 use crate::door::ranking::keep_best;
+use crate::door::session::Door;
 use crate::door::template::{Sink, repeat};
 use crate::sys::Text;
 use crate::{record, say, text};
@@ -186,6 +188,31 @@ impl Leaderboard {
         for team in tables.all::<Team>().take(MOST_BOARDS + 1) {
             shown.add(&Team { board: clean_board(team.board), ..team });
         }
+    }
+
+    /// Shows a caller what [`write`](Self::write) writes, in the form that suits them.
+    #[inline(never)]
+    pub fn show(shown: Items, door: &mut Door, title: Text, in_dollars: bool) {
+        let Some(heading) = &shown.first::<Heading>().filter(|_| door.wants_prose()) else {
+            return Self::write(shown, door, title, in_dollars);
+        };
+        say!(door, "{}: the league in {}.\n", title, { heading.month }.name());
+        say!(door, "Players this month: {,}. Boards: {}.", heading.players, heading.boards);
+        for (place, player) in (1..).zip(shown.all::<Score>()) {
+            write_standing(door, place, &player.name, Amount { score: player.score, in_dollars });
+            say!(door, "{}From {}.", if door.is_speech() { text!(" ") } else { text!("\n   ") }, &player.board.name);
+        }
+        if heading.boards != 0 {
+            say!(door, "\nBoards, by their best five together:");
+        }
+        for team in shown.all::<Team>() {
+            write_standing(door, team.place.into(), &team.board.name, Amount { score: team.score, in_dollars });
+            if door.is_speech() && team.board.number == heading.reader {
+                say!(door, " That is this board.");
+            }
+        }
+        door.put(b'\n');
+        write_winner(door, &heading.winner);
     }
 
     /// Writes what was accepted under `title`, in 22 lines at most, to a bulletin or a caller's screen. With no tables

@@ -80,6 +80,9 @@ pub fn end_menu(door: &mut Door, keys: &mut VecView<u8>, default: u8, is_in_leag
         return monthly::end_menu(door, keys, default);
     }
     door.offer(keys, b'S', text!("Scores on this board "));
+    if door.wants_prose() {
+        say!(door, "\n");
+    }
     door.offer(keys, b'L', text!("League tables\n"));
     monthly::end_menu_after_scores(door, keys, default)
 }
@@ -109,7 +112,7 @@ fn write_table(door: &mut Door, file: &[u8], title: Text, in_dollars: bool) -> R
         if shown.is_empty() {
             say!(door, "~L{} ~7- the league\n\nThis table will come with the next mail.\n\n", title);
         }
-        Leaderboard::write(shown, door, title, in_dollars);
+        Leaderboard::show(shown, door, title, in_dollars);
         Ok(())
     })
 }
