@@ -11,12 +11,17 @@ use crate::text;
 
 /// `line` without a remark such as `* <-- what this is`, which the old manuals print beside each value, or one
 /// that starts with a blank and `;`.
-fn without_remark(line: &[u8]) -> &[u8] {
+pub fn without_remark(line: &[u8]) -> &[u8] {
     let start = line.windows(2).position(|pair| matches!(pair, b"<-" | [b' ' | b'\t', b';']));
     match start.and_then(|at| line.get(..at)).map(<[u8]>::trim_ascii) {
         Some([value @ .., b'*'] | value) => value.trim_ascii(),
         None => line,
     }
+}
+
+/// Whether the whole of `line` is a remark.
+pub fn is_remark(line: &[u8]) -> bool {
+    matches!(line, [b';', ..] | [b'#'] | [b'#', b' ', ..])
 }
 
 /// A config file is read twice.
@@ -74,7 +79,7 @@ impl Options {
     /// Reads the file from top to bottom, and says how many of `lines` it has.
     #[inline(never)]
     fn read_once(&mut self, name: &[u8], lines: &[&'static Setting], pass: Pass) -> Result<usize, Stop> {
-        let file = File::find_or_default(name).and_then(|file| file.ok_or_else(|| failed(name, FileError::Missing)));
+        let file = File::find_edited(name).and_then(|file| file.ok_or_else(|| failed(name, FileError::Missing)));
         let mut buffer = [0; 256];
         let mut line = Line::new();
         let mut file = TextFile::new(file.map_err(|_| Stop::Setup)?, &mut buffer, Stop::Setup)?;
@@ -89,9 +94,8 @@ impl Options {
             let text = without_remark(text);
             let Assignment { setting: named, value, has_equals_sign } = self.split(text, Origin::ConfigFile);
             blanks += usize::from(text.is_empty());
-            let is_remark = matches!(text, [b';', ..] | [b'#'] | [b'#', b' ', ..]);
             let blank_is_value = pass == Pass::Take { blanks_are_values: true } && place < lines.len();
-            if is_remark || text.is_empty() && !blank_is_value {
+            if is_remark(text) || text.is_empty() && !blank_is_value {
                 continue;
             }
             let setting = match (lines.get(place), named) {

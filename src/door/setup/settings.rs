@@ -74,6 +74,7 @@ settings! { SYSOP_JOBS:
 
 settings! { NATIVE_SWITCHES:
     CHARSET: Kind::Words, "CP437 or UTF-8, in place of the drop file's or the locale's";
+    SETUP: Kind::Flag, "as the first word: put the door on a board, or edit its settings";
     DEFAULTS: Kind::Flag, "write the built-in files here, to be copied and edited, and exit";
     SOCKET: Kind::Number(0, i32::MAX as u32), "the inherited socket, in place of the drop file's";
 }

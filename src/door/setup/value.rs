@@ -89,7 +89,20 @@ impl Setting {
         self.name
     }
 
-    pub(super) fn is_one_of(&self, settings: &[&Self]) -> bool {
+    pub(crate) fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    pub(crate) fn help(&self) -> Text {
+        self.help
+    }
+
+    /// The number that `text` stands for, or 0 if it is no number, provided that it will do.
+    pub(crate) fn value_of(&self, text: &[u8]) -> Option<u32> {
+        self.parse(text).ok().map(|value| if let Value::Number(number) = value { number } else { 0 })
+    }
+
+    pub(crate) fn is_one_of(&self, settings: &[&Self]) -> bool {
         settings.iter().any(|&other| core::ptr::eq(other, self))
     }
 

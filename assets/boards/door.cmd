@@ -1,0 +1,8 @@
+@echo off
+rem Runs <title> for a caller:   <batch> dropfile [switches]
+rem /SETUP writes this file. Keep it in the door's folder.
+setlocal
+if "%~1"=="" exit /b 5
+cd /d "%~dp0"
+"<program>" /DROP=%*
+exit /b %errorlevel%
