@@ -21,6 +21,7 @@ mod cp437;
 mod door;
 mod league;
 pub mod prelude;
+mod setup;
 #[allow(unsafe_code)]
 mod sys;
 

@@ -120,6 +120,12 @@ pub mod screen {
     pub use crate::sys::hot;
 }
 
+/// SETUP, and its editor of config files for a game's own tools.
+pub mod setup {
+    pub use crate::door::setup::{NewConfig, OldLine, amend_config};
+    pub use crate::setup::launch;
+}
+
 /// The settings that every door has, for a game to read or to give values to. `docs/sysop.md` describes them.
 pub mod switches {
     pub use crate::door::setup::settings::{ALIAS, BOARD, CHECK, DROP, IDLE, LOCAL, MONO, NAME, NODE, TIME};

@@ -83,10 +83,20 @@ pub fn install(door: &str, into: &Path) -> Result<Summary> {
     Ok(summary)
 }
 
+/// Builds `SETUP.EXE`, which is the same for every door, into the folder `into`.
+pub fn install_setup(into: &Path) -> Result<Summary> {
+    write_exe(Package::Examples, "setup", &Options::default(), into)
+}
+
 /// Builds the tools of a door into the folder `into`, and gives the name and the sizes of each.
 pub fn install_tools(door: &str, into: &Path) -> Result<Vec<(&'static str, Summary)>> {
     let tools = TOOLS.iter().filter(|(owner, _)| owner.eq_ignore_ascii_case(door));
-    tools.map(|&(_, tool)| Ok((tool, write_exe(Package::Doors, tool, &Options::default(), into)?))).collect()
+    let built = tools.map(|&(_, tool)| Ok((tool, write_exe(Package::Doors, tool, &Options::default(), into)?)));
+    let mut built = built.collect::<Result<Vec<_>>>()?;
+    if root() == kit() && dist::Door::named(&door.to_lowercase()).is_ok() {
+        built.push(("setup", install_setup(into)?));
+    }
+    Ok(built)
 }
 
 /// Builds a bin of `tests/programs`, and writes `<NAME>.EXE` into the folder `into`.

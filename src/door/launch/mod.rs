@@ -24,6 +24,9 @@ use crate::{report, say, text};
 /// Runs the door `G`, and ends the program with its errorlevel.
 pub fn launch<G: DoorGame>() -> ! {
     sys::when_code_is_lost(last_words);
+    if is_native() && crate::setup::is_asked_for() {
+        crate::setup::launch_in_door(const { G::PROGRAM.takes_bare_name });
+    }
     exit_with(call::<G>())
 }
 
@@ -64,6 +67,10 @@ fn start<G: DoorGame>(game: &mut Option<G>, options: &mut Options) -> Result<Opt
     }
     if is_native() {
         native::before_config(options)?;
+        if options.flag(&SETUP) {
+            report!("The command line: /SETUP must be its first word");
+            return Err(Stop::Setup);
+        }
         if options.flag(&DEFAULTS) {
             return native::write_defaults().map(|()| None);
         }

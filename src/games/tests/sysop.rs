@@ -56,7 +56,11 @@ fn a_config_file_declares_the_lines_above_the_declaration_and_its_paths_may_have
 fn check_reads_every_file_that_we_ship_and_names_it_once() {
     for subject in SUBJECTS {
         let sound = subject.lived_in();
-        for default in sound.names().into_iter().filter(|name| name.ends_with('_') && !name.ends_with(".CF_")) {
+        for default in sound
+            .names()
+            .into_iter()
+            .filter(|name| name.ends_with('_') && !name.ends_with(".CF_") && !name.ends_with(".SE_"))
+        {
             let last = match default.rsplit_once('.').unwrap() {
                 ("RNGAME", _) => "L",
                 (_, "AN_") => "S",

@@ -15,6 +15,7 @@ pub(super) mod overlay;
 mod port;
 mod process;
 mod ring;
+pub mod shell;
 mod start;
 mod stdio;
 mod uart;

@@ -13,6 +13,7 @@ pub mod native;
 #[cfg_attr(not(unix), path = "os/portable.rs")]
 mod os;
 mod port;
+pub mod shell;
 mod telnet;
 mod text;
 

@@ -3,6 +3,7 @@
 use super::{Audience, Faults, LAST_SCENARIO, Scenario, read};
 use doorjamb::prelude::files::{Path, in_folder};
 use doorjamb::prelude::parse::{number, same};
+use doorjamb::prelude::{Line, Stop};
 use doorjamb::prelude::{cold, files, text};
 use heapless::Vec;
 
@@ -46,6 +47,23 @@ fn number_in_name(stem: &[u8]) -> Option<u16> {
     let (number, rest) = number(digits, 10)?;
     let is_scenario = same(word, text!("SCEN")) || same(word, text!("SCENARIO"));
     (is_scenario && rest.is_empty() && (1..=LAST_SCENARIO.into()).contains(&number)).then_some(number as u16)
+}
+
+/// Whether a file is an add-on of Rancho Nevada's, which has the same ending and may be in the same folder. The first
+/// line of one, after any remarks, is `SCENES` and a version.
+#[inline(never)]
+fn is_ranchos(path: &[u8]) -> bool {
+    let mut buffer = [0; 64];
+    let mut line = Line::new();
+    let Ok(Some(file)) = files::File::find(path, files::Open::Read) else { return false };
+    let Ok(mut file) = files::TextFile::within(file, &mut buffer, Stop::Setup, u32::MAX) else { return false };
+    file.declare(files::Encoding::Cp437);
+    while let Ok(Some(text)) = file.next_line(&mut line) {
+        if !matches!(text, [] | [b';', ..]) {
+            return text.get(..6).is_some_and(|word| same(word, text!("SCENES")));
+        }
+    }
+    false
 }
 
 /// The scenarios that can be played, in the order of their numbers.
@@ -111,7 +129,9 @@ impl<'a> Catalogue<'a> {
         files::list(&folder, &mut |name, _| {
             if let Some(file) = ScenarioFile::named(name) {
                 is_full |= !self.insert(file);
-            } else if name.last_chunk::<4>().is_some_and(|extension| same(extension, text!(".SCN"))) {
+            } else if name.last_chunk::<4>().is_some_and(|extension| same(extension, text!(".SCN")))
+                && !is_ranchos(&in_folder(&folder, name))
+            {
                 let cause = text!("is not named like SCEN25.SCN or scenario25.scn, so it is not played");
                 faults.folder_error(&in_folder(&folder, name), 1, cause, &[]);
             }

@@ -41,6 +41,13 @@ pub fn is_stem(stem: &[u8]) -> bool {
         && stem.iter().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_'))
 }
 
+/// Whether this is the name of one of Breed's scenarios, which have the same ending and may be in the same folder.
+fn is_breeds(stem: &[u8]) -> bool {
+    let digits = stem.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+    let word = stem.get(..stem.len() - digits).unwrap_or_default();
+    same(word, text!("SCENARIO")) || digits != 0 && (same(word, text!("SCEN")) || same(word, text!("SCENAR~")))
+}
+
 /// The add-ons in the door's folder.
 #[derive(Default)]
 pub struct Sources {
@@ -74,7 +81,7 @@ impl Sources {
 
     fn consider(&mut self, name: &[u8], minute: u32) {
         let Some((stem, extension)) = name.split_last_chunk::<4>() else { return };
-        let is_add_on = same(extension, text!(".SCN")) || same(extension, text!(".SC_"));
+        let is_add_on = (same(extension, text!(".SCN")) || same(extension, text!(".SC_"))) && !is_breeds(stem);
         let is_maze = same(name, text!("RANCHO.MAZ")) || same(name, text!("RANCHO.MA2"));
         if is_add_on || is_maze {
             self.mix(name, minute);
