@@ -84,7 +84,9 @@ fn the_manual_and_the_licence_fit_the_screen_and_are_whole() {
         for mark in ["`", "](", "**", "|--", "\n#  ", "\n## "] {
             assert!(!text.contains(mark), "{name}.DOC has Markdown's {mark:?}");
         }
-        assert!(text.contains(&format!("C:\\DOORS\\{name}\\{}.BAT %ODOOR.SYS", archive.door.batch)));
+        assert!(text.contains(&format!("C:\\DOORS\\{name}\\{}.BAT C:\\BBS", archive.door.batch)));
+        let readme = lines(&files["README.DOC"], 78);
+        assert!(readme.len() <= 23 && readme.concat().contains(&format!("{name}.HOW")), "{readme:#?}");
         assert!(text.contains("/NOFOSSIL") && text.contains("DOORJAMB.LCK"), "the shared pages are there");
         let licence = lines(&files["LICENSE.DOC"], 78).join(" ");
         let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");

@@ -5,6 +5,7 @@ mod batch;
 mod common;
 mod contents;
 mod playing;
+mod setup;
 
 use common::*;
 use std::collections::BTreeMap;

@@ -16,7 +16,12 @@ fn install(archive: &Archive) -> Drive {
     // PKUNZIP is not ours to ship, so drive C: has the files ready.
     archive.files().iter().for_each(|(name, bytes)| _ = drive.write(&format!("ZIP/{name}"), bytes));
     let unzip = format!("PKUNZIP A:\\{}.ZIP", archive.door.dos_name());
-    let typed = steps.iter().map(|step| if *step == unzip { "COPY C:\\ZIP\\*.* >NUL" } else { step });
+    drive.write("BBS/NODE1/DOOR.SYS", ADA.door_sys());
+    let typed = steps.iter().map(|step| match &**step {
+        "SETUP" => "SETUP /BBS=OTHER /AT=C:\\BBS /YES >NUL",
+        _ if *step == unzip => "COPY C:\\ZIP\\*.* >NUL",
+        _ => step,
+    });
     let call = &mut typed.fold(machine(&drive), Machine::before).local(play);
     call.wait_for_local("Your name").probe().type_text("Olive Marsh\r");
     call.wait_for_local("Press a key").probe().key(Key::alt('d'));
@@ -24,7 +29,7 @@ fn install(archive: &Archive) -> Drive {
     drive
 }
 
-/// Calls as the manual's third step says.
+/// Calls as the manual's second step says.
 fn dial(archive: &Archive, drive: &Drive) -> Call {
     drive.write("BBS/NODE1/DOOR.SYS", ADA.door_sys());
     let mut call = machine(drive).dir("BBS").call(&example(&archive.manual(), "NODE1")[0]);

@@ -39,22 +39,23 @@ impl<'a> MenuOption<'a> {
 #[test]
 fn maximus_has_one_menu_whose_keys_are_free_and_which_new_callers_see() {
     let stock_main_menu_keys = "MFCGSUVYBO#$W/?";
-    let first = Recipe::for_each_door("Maximus").next().unwrap().example(1, &[]);
-    for recipe in Recipe::for_each_door("Maximus") {
-        let menu = recipe.example(1, &[]);
-        assert_eq!(menu, first);
-        let text = format!("{menu}\n{}", recipe.example(2, &[]));
-        let options = MenuOption::all(&text);
-        assert!(options.iter().all(|option| option.level == "Demoted"), "{text}");
+    let recipe = Recipe::new(dist::Door::named("cover11").unwrap(), "Maximus");
+    let menu = recipe.example(1, &[]);
+    let text = format!("{menu}\n{}", recipe.example(2, &[]));
+    let options = MenuOption::all(&text);
+    assert!(options.iter().all(|option| option.level == "Demoted"), "{text}");
 
-        let entrance = options.last().unwrap();
-        assert!(menu.starts_with(&format!("Menu {}\n", entrance.command[1])) && menu.ends_with("\nEnd Menu"));
-        assert!(options.iter().any(|option| option.command == ["Display_Menu", "MAIN"]), "there is a way back");
-        let doors = options.iter().filter(|option| option.command.contains(&"Xtern_Dos"));
-        let keys = BTreeSet::from_iter(doors.chain([entrance]).map(MenuOption::key));
-        assert_eq!(keys.len(), dist::Door::all().unwrap().len() + 1, "{keys:?}");
-        assert!(keys.iter().all(|&key| !stock_main_menu_keys.contains(key)), "{keys:?}");
-    }
+    let entrance = options.last().unwrap();
+    assert!(menu.starts_with(&format!("Menu {}\n", entrance.command[1])) && menu.ends_with("\nEnd Menu"));
+    assert!(options.iter().any(|option| option.command == ["Display_Menu", "MAIN"]), "there is a way back");
+    let key_that_setup_gives = |door: &dist::Door| {
+        let description = door.read_shared(&format!("assets/{}/{}.SE_", door.name, door.dos_name())).unwrap();
+        description.lines().find_map(|line| line.strip_prefix("Key ")?.parse().ok()).unwrap()
+    };
+    let doors = dist::Door::all().unwrap();
+    let keys = BTreeSet::from_iter(doors.iter().copied().map(key_that_setup_gives).chain([entrance.key()]));
+    assert_eq!(keys.len(), doors.len() + 1, "{keys:?}");
+    assert!(keys.iter().all(|&key| !stock_main_menu_keys.contains(key)), "{keys:?}");
 }
 
 #[test]
@@ -66,9 +67,6 @@ fn maximus() {
     ];
     for recipe in Recipe::for_each_door("Maximus") {
         let drive = recipe.install();
-        let shipped = cp437::decode(&drive.read(&format!("{}/MAXIMUS.ME_", recipe.folder())));
-        assert_eq!(shipped.replace('\r', "").trim(), recipe.example(0, &[]));
-
         let script = recipe.example(0, &codes);
         let mut name = "";
         let mut text = String::new();
@@ -80,8 +78,7 @@ fn maximus() {
             }
         }
         drive.write(name, text);
-        let menu = cp437::decode(&drive.read(&format!("{}/MAXMENU.CT_", recipe.folder()))).replace('\r', "");
-        assert_eq!(menu.trim(), recipe.example(1, &[]));
+        let menu = recipe.example(1, &[]);
         let options = MenuOption::all(&menu);
         let own = options.iter().find(|option| option.title.ends_with(recipe.door.title)).unwrap();
         let [script, door] = Vec::from_iter(options.iter().filter(|option| option.key() == own.key()))[..] else {

@@ -6,6 +6,8 @@ mod jobs;
 #[cfg(unix)]
 mod native;
 mod programs;
+#[cfg(unix)]
+mod setup;
 mod switches;
 mod text;
 

@@ -18,6 +18,8 @@ use zip::{CompressionMethod, DateTime, ZipWriter};
 /// The room for files on a 1.44 MB floppy: 2,847 clusters of a sector each.
 const FLOPPY: usize = 2847 * SECTOR;
 const SECTOR: usize = 512;
+/// Levels above 9 are rounds of Zopfli. More than one gains little.
+const ZOPFLI: i64 = 10;
 /// The date of every file. The clock and the checkout have no say, so that anyone gets the same bytes.
 const DATE: (u16, u8, u8) = (2026, 1, 1);
 
@@ -82,7 +84,7 @@ fn pack(folder: &Path) -> Result<Vec<u8>> {
         let minute = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&bytes) % (24 * 60);
         let time = DateTime::from_date_and_time(DATE.0, DATE.1, DATE.2, (minute / 60) as u8, (minute % 60) as u8, 0)?;
         let options = SimpleFileOptions::default().compression_method(CompressionMethod::Deflated);
-        zip.start_file(name, options.compression_level(Some(9)).last_modified_time(time))?;
+        zip.start_file(name, options.compression_level(Some(ZOPFLI)).last_modified_time(time))?;
         zip.write_all(&bytes)?;
     }
     Ok(zip.finish()?.into_inner())

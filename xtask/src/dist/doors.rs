@@ -13,8 +13,6 @@ pub struct Door {
     pub title: &'static str,
     /// The batch file's name, without `.BAT`. It is not the program's, which DOS would run in its place.
     pub batch: &'static str,
-    /// What the batch file does when it is given no drop file.
-    here: &'static str,
     /// For a file list. The first sentence also serves Synchronet, which takes 79 characters.
     description: &'static str,
     /// The door's own pages under `docs/`, in the order of its manual.
@@ -27,7 +25,6 @@ const DOORS: [Door; 4] = [
         name: "cover11",
         title: "Cover 11",
         batch: "CV11",
-        here: "REM Line 1 of COVER11.CFG names the drop file.\nCOVER11.EXE COVER11.CFG",
         description: "Solitaire: cover the pairs that make eleven. Monthly scores, missed days to make up, and a daily \
                       tournament in which thinking pays.",
         pages: &["cover11.md"],
@@ -36,7 +33,6 @@ const DOORS: [Door; 4] = [
         name: "slguppy",
         title: "SL-Guppies",
         batch: "GUPPY",
-        here: "SLGUPPY.EXE /DROP=.",
         description: "Nine bets on higher or lower, with a bankroll that lasts the month. Keeps the original's config, \
                       screens and scores.",
         pages: &["slguppy.md"],
@@ -45,9 +41,6 @@ const DOORS: [Door; 4] = [
         name: "rancho",
         title: "Rancho Nevada",
         batch: "REMOTE",
-        here: "RANCHO.EXE /DROP=.\n\
-               REM RANCHO alone plays at the keyboard only if no old drop file is here.\n\
-               IF EXIST DORINFO1.DEF DEL DORINFO1.DEF",
         description: "A comic contest of charm at a desert resort of 270 rooms, won in weeks of calls. Rated PG. Mail, \
                       chat, a user editor, and a maze and text that you can rewrite.",
         pages: &["rancho-sysop.md", "rancho-editor.md", "rancho.md", "rancho-addons.md"],
@@ -56,7 +49,6 @@ const DOORS: [Door; 4] = [
         name: "breed",
         title: "Breed",
         batch: "COLONY",
-        here: "BREED.EXE",
         description: "Build a space colony, and trade and fight with other callers for a month. Also thirteen \
                       scenarios, and you can write your own.",
         pages: &["breed.md", "breed-frontier.md"],
@@ -79,12 +71,9 @@ impl Door {
         self.name.to_uppercase()
     }
 
-    /// Reads a file that all doors share, which is written for Cover 11, and puts this door's names in it. The menu for
-    /// Maximus names every door already, so wherever it stands it is left as it is.
+    /// Reads a file that all doors share, which is written for Cover 11, and puts this door's names in it.
     pub fn read_shared(&self, path: &str) -> Result<String> {
-        let menu = fs::read_to_string(root().join("assets/boards/maximus-menu.ctl"))?;
-        let text = fs::read_to_string(root().join(path))?;
-        Ok(Vec::from_iter(text.split(&menu).map(|part| self.with_own_names(part))).join(&menu))
+        Ok(self.with_own_names(&fs::read_to_string(root().join(path))?))
     }
 
     fn with_own_names(&self, text: &str) -> String {
@@ -95,21 +84,33 @@ impl Door {
             .replace(example.batch, self.batch)
     }
 
-    /// Writes the batch file, the boards' files and FILE_ID.DIZ into the folder `into`.
+    /// What the batch file does when it is given no drop file, as SETUP is told.
+    fn alone(&self) -> Result<String> {
+        let description = fs::read_to_string(root().join(format!("assets/{}/{}.SE_", self.name, self.dos_name())))?;
+        let lines = description.lines().find_map(|line| line.strip_prefix("Alone "));
+        Ok(lines.map_or(format!("{}.EXE /DROP=.", self.dos_name()), |lines| lines.replace('|', "\n")))
+    }
+
+    /// Writes the README, FILE_ID.DIZ, and the samples for a sysop who cannot run SETUP, into the folder `into`.
     pub(crate) fn install_samples(&self, into: &Path) -> Result<()> {
         for (source, name) in [
             ("door.bat", &*format!("{}.BA_", self.batch)),
-            ("maximus.mec", "MAXIMUS.ME_"),
-            ("maximus-menu.ctl", "MAXMENU.CT_"),
             ("install-xtrn.ini", "XTRN.IN_"),
             ("file_id.diz", "FILE_ID.DIZ"),
+            ("readme.doc", "README.DOC"),
         ] {
             let text = self
                 .read_shared(&format!("assets/boards/{source}"))?
-                .replace("{version}", env!("CARGO_PKG_VERSION"))
-                .replace("{here}", self.here)
-                .replace("{summary}", self.description.split('.').next().unwrap_or_default())
-                .replace("{description}", &textwrap::fill(self.description, 45));
+                .replace("<title>", self.title)
+                .replace("<DOOR>", &self.dos_name())
+                .replace("<batch>", &format!("{}.BAT", self.batch))
+                .replace("<alone>", &self.alone()?)
+                .replace("<to door>", &format!("C:\nCD \\DOORS\\{}", self.dos_name()))
+                .replace("<to board>", "C:\nCD \\BBS")
+                .replace("<version>", env!("CARGO_PKG_VERSION"))
+                .replace("<summary>", self.description.split('.').next().unwrap_or_default())
+                .replace("<description>", &textwrap::fill(self.description, 45))
+                .replace("<wide description>", &textwrap::fill(self.description, 78));
             fs::write(into.join(name), assets::encode(text.as_bytes(), source)?)?;
         }
         Ok(())

@@ -10,8 +10,20 @@ use fs_err as fs;
 const RECIPES: [&str; 2] = ["install.md", "boards.md"];
 /// Pages that hold for every door. They close it.
 const REFERENCE: [&str; 2] = ["sysop.md", "store.md"];
-/// Sections that are of no use without the source.
-const LEFT_OUT: [&str; 2] = ["Making the archives", "The other doors"];
+/// Sections that are of no use without the source, and the recipes that SETUP writes out.
+const LEFT_OUT: [&str; 11] = [
+    "Making the archives",
+    "SETUP for your own door",
+    "The other doors",
+    "What goes wrong on real boards",
+    "Maximus",
+    "PCBoard",
+    "Wildcat",
+    "Searchlight",
+    "RemoteAccess",
+    "Renegade",
+    "WWIV",
+];
 
 /// A door's manual, with a chapter for each page.
 pub fn manual(door: &Door) -> Result<String> {

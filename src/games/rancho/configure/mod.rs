@@ -43,6 +43,7 @@ pub fn run() -> Result<(), Stop> {
     options.read_command_line()?;
     if let Some(word) = options.peek_word() {
         say!(&mut Stdout, "RNCONFIG edits RANCHO.CFG in the current folder. /MONO shows no colours.\n");
+        say!(&mut Stdout, "SETUP /EDIT does the same a line at a time, which suits a screen reader.\n");
         return if matches!(word, b"/?" | b"-?") { Ok(()) } else { Err(Stop::Setup) };
     }
     sheet.load()?;

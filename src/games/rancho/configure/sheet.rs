@@ -5,10 +5,11 @@ use super::PORTS;
 use crate::games::rancho::config::{self, Config, KEYWORD_COUNT, KEYWORDS, Keyword, Meaning, PortLine, Takes};
 use crate::games::rancho::config::{each_line, spelled, understand, without_remark, words};
 use crate::games::rancho::switches;
-use doorjamb::prelude::files::{TextFile, Writer};
+use core::ops::Range;
 use doorjamb::prelude::parse::SettingLine;
 use doorjamb::prelude::screen::hex;
-use doorjamb::prelude::{Line, Options, Sink, Stop, files, say, text};
+use doorjamb::prelude::setup::{NewConfig, OldLine, amend_config};
+use doorjamb::prelude::{Line, Options, Sink, Stop, say, text};
 use heapless::Vec;
 
 /// As many as fit on the screen.
@@ -56,74 +57,44 @@ pub fn write_port(out: &mut dyn Sink, PortLine { port, base, irq }: PortLine) {
     say!(out, "{} {} {}", port, base, irq);
 }
 
-type Reviewer<'a> = dyn FnMut(&[u8], &mut TextFile, Meaning, &[u8]) + 'a;
-
-/// Gives `each` every line with its file, its meaning, and what is wrong with it. The kit's settings mean nothing.
+/// What line `number` means. If it is faulty, `complaint` gets the cause. The kit's settings, which `kit` gathers, mean
+/// nothing.
 #[inline(never)]
-fn review(each: &mut Reviewer) -> Result<(), Stop> {
-    let kit = &mut Options::new(switches::OWN);
-    each_line(&mut |line, file| {
-        let complaint = &mut Line::new();
-        let meaning = understand(line, complaint);
-        if complaint.is_empty() {
-            return each(line, file, meaning, complaint);
-        }
-        match kit.try_setting(without_remark(line), file.line, complaint) {
-            SettingLine::Accepted => each(line, file, Meaning::Nothing, b""),
-            SettingLine::Refused => each(line, file, Meaning::Unknown, complaint),
-            SettingLine::NotASetting => each(line, file, meaning, complaint),
-        }
-    })
-}
-
-/// A line of the old file. What is not changed is copied as it was saved, so the file keeps its encoding.
-#[derive(Clone, Copy)]
-struct Original<'a> {
-    /// In CP437.
-    text: &'a [u8],
-    saved: &'a [u8],
-}
-
-/// What comes before the first `;`, and the rest.
-fn split_remark(line: &[u8]) -> (&[u8], &[u8]) {
-    line.split_at_checked(line.iter().position(|&byte| byte == b';').unwrap_or(line.len())).unwrap_or_default()
-}
-
-/// Puts `value` in the place of what follows the keyword `name` in `line`. The blanks and the remark stay.
-#[inline(never)]
-fn splice(out: &mut Writer, line: Original, name: &[u8], value: &[u8]) {
-    let (setting, _) = split_remark(line.text);
-    let (_, remark) = split_remark(line.saved);
-    let old = config::after(setting.trim_ascii(), name).unwrap_or_default();
-    let old = old.strip_prefix(b"=").unwrap_or(old).trim_ascii();
-    let (head, gap) = setting.split_at_checked(setting.trim_ascii_end().len()).unwrap_or_default();
-    out.write(head.strip_suffix(old).unwrap_or(head));
-    if old.is_empty() && !value.is_empty() {
-        out.write(b" ");
+fn review(kit: &mut Options, line: &[u8], number: u16, complaint: &mut Line) -> Meaning {
+    let meaning = understand(line, complaint);
+    if complaint.is_empty() {
+        return meaning;
     }
-    out.write(value);
-    out.write(gap);
-    out.write_line(remark);
+    match kit.try_setting(without_remark(line), number, complaint) {
+        SettingLine::Accepted => Meaning::Nothing,
+        SettingLine::Refused => Meaning::Unknown,
+        SettingLine::NotASetting => meaning,
+    }
 }
 
-fn write_remark(out: &mut Writer, line: Original) {
-    out.write(b";");
-    // The longest line has no room for one more character.
-    let is_full = line.text.len() == Line::new().capacity();
-    let length = if is_full { line.text.len() - 1 } else { line.saved.len() };
-    out.write_line(line.saved.get(..length).unwrap_or_default());
+/// Where in `line` the value is that follows the keyword `name`.
+#[inline(never)]
+fn value_in(line: &[u8], name: &[u8]) -> Range<usize> {
+    let setting = without_remark(line);
+    let value = config::after(setting, name).unwrap_or_default();
+    let value = value.strip_prefix(b"=").unwrap_or(value).trim_ascii();
+    let end = line.len() - line.trim_ascii_start().len() + setting.len();
+    end - value.len()..end
 }
 
 impl Sheet {
     #[inline(never)]
     pub fn load(&mut self) -> Result<(), Stop> {
         *self = Self::default();
-        review(&mut |_, file, meaning, complaint| {
+        let kit = &mut Options::new(switches::OWN);
+        each_line(&mut |line, file| {
+            let complaint = &mut Line::new();
+            let meaning = review(kit, line, file.line, complaint);
             self.config.take(meaning);
             if !complaint.is_empty() {
                 let key = if let Meaning::Value(key, _) = meaning { Some(key) } else { None };
                 let mut cause = Vec::new();
-                say!(&mut cause, "{}", complaint);
+                say!(&mut cause, "{}", &complaint[..]);
                 let _ = self.faults.push(Fault { line: file.line, key, cause });
                 self.faulty_lines = self.faulty_lines.saturating_add(1);
             }
@@ -164,28 +135,22 @@ impl Sheet {
     /// Writes RANCHO.CFG, and reads it again.
     #[inline(never)]
     pub fn save(&mut self) -> Result<(), Stop> {
-        files::rewrite(config::FILE, |out| {
-            let mut written = Config::default();
-            let mut copied = Ok(());
-            review(&mut |text, file, meaning, complaint| {
-                if file.line == 1 {
-                    out.write(file.mark());
-                }
-                match file.as_saved(&mut [0; _]) {
-                    Ok(saved) => self.copy_line(out, &mut written, Original { text, saved }, meaning, complaint),
-                    Err(stop) => copied = Err(stop),
-                }
-            })?;
-            copied?;
-            self.add_lines(out, &written);
-            Ok(())
+        let kit = &mut Options::new(switches::OWN);
+        let written = &mut Config::default();
+        amend_config(config::FILE, &mut |out, line| match line {
+            Some(line) => {
+                let complaint = &mut Line::new();
+                let meaning = review(kit, line.text, line.number, complaint);
+                self.copy_line(out, written, line, meaning, complaint);
+            }
+            None => self.add_lines(out, written),
         })?;
         self.load()
     }
 
     /// Copies a line, changed if need be. `written` keeps up with what the new file says so far.
     #[inline(never)]
-    fn copy_line(&self, out: &mut Writer, written: &mut Config, line: Original, meaning: Meaning, complaint: &[u8]) {
+    fn copy_line(&self, out: &mut NewConfig, written: &mut Config, line: &OldLine, meaning: Meaning, complaint: &[u8]) {
         let value = &mut Line::new();
         match meaning {
             Meaning::Value(key, old) if self.is_changed(key) || old.is_none() && self.touched.contains(&key) => {
@@ -193,28 +158,28 @@ impl Sheet {
                 let new = self.config.values[key];
                 written.take(Meaning::Value(key, Some(new)));
                 if matches!(keyword.takes, Takes::Presence) && new == 0 {
-                    return write_remark(out, line);
+                    return out.silence(line);
                 }
                 write_value(value, &keyword, new);
-                splice(out, line, &spelled(keyword.name), value);
+                out.change(line, value_in(line.text, &spelled(keyword.name)), value);
             }
             Meaning::Port(old) if self.config.port(old.port) != self.saved.port(old.port) => {
-                let Some(new) = self.config.port(old.port) else { return write_remark(out, line) };
+                let Some(new) = self.config.port(old.port) else { return out.silence(line) };
                 written.take(Meaning::Port(new));
                 write_port(value, new);
-                splice(out, line, b"Port", value);
+                out.change(line, value_in(line.text, b"Port"), value);
             }
-            _ if self.silences_faults && !complaint.is_empty() => write_remark(out, line),
+            _ if self.silences_faults && !complaint.is_empty() => out.silence(line),
             _ => {
                 written.take(meaning);
-                out.write_line(line.saved);
+                out.keep(line);
             }
         }
     }
 
     /// Adds a line for each value that has none.
     #[inline(never)]
-    fn add_lines(&self, out: &mut Writer, written: &Config) {
+    fn add_lines(&self, out: &mut NewConfig, written: &Config) {
         for ((keyword, &value), &in_file) in KEYWORDS.iter().zip(&self.config.values).zip(&written.values) {
             if value != in_file {
                 let line = &mut Line::new();
@@ -223,14 +188,14 @@ impl Sheet {
                     line.put(b' ');
                     write_value(line, &keyword, value);
                 }
-                out.write_line(line);
+                out.add(line);
             }
         }
         for &port in self.config.ports.iter().filter(|port| written.port(port.port).is_none()) {
             let line = &mut Line::new();
             say!(line, "Port ");
             write_port(line, port);
-            out.write_line(line);
+            out.add(line);
         }
     }
 }

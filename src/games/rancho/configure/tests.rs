@@ -120,3 +120,22 @@ fn a_file_in_utf_8_stays_as_it_was_saved() {
         assert_eq!(saved(&drive), config(7));
     }
 }
+
+#[test]
+fn setup_is_told_of_every_keyword_as_the_table_has_it() {
+    let string = |text: Text| String::from_iter(text.map(char::from));
+    let describe = |keyword: Keyword| {
+        let takes = match keyword.takes {
+            Takes::Number(least, most) => format!("{least} to {most}"),
+            Takes::Choice(choices) => format!("one of {}", string(choices)),
+            Takes::Presence => "presence".into(),
+        };
+        let mut default = Line::new();
+        sheet::write_value(&mut default, &keyword, keyword.default);
+        let default = str::from_utf8(&default).unwrap();
+        format!("Setting {} | | {takes} | {default} | {}", string(keyword.name), string(keyword.help))
+    };
+    let description = String::from_utf8(Drive::with_assets("rancho").read("RANCHO.SE_").unwrap()).unwrap();
+    let described = Vec::from_iter(description.lines().filter(|line| line.starts_with("Setting ")));
+    assert_eq!(described, Vec::from_iter(KEYWORDS.iter().map(describe)));
+}
