@@ -9,6 +9,7 @@ use crate::door::date::Day;
 use crate::door::dropfile::{self, Caller};
 use crate::door::program::{DoorGame, game_files, identify, own_uart, prepare};
 use crate::door::report::output::{self, Stdout};
+use crate::door::screen::Size;
 use crate::door::setup::Options;
 use crate::door::setup::settings::*;
 use crate::door::stop::Stop;
@@ -147,7 +148,11 @@ fn check_drop_file(options: &Options) -> Result<Caller, Stop> {
         (port, 0) => say!(&mut facts, ", COM{}", port),
         (port, rate) => say!(&mut facts, ", COM{}, {} bps", port, rate as i32),
     }
-    let terminal = if caller.ansi { text!("ANSI") } else { text!("no ANSI") };
+    let size = caller.size.overridden_by(options);
+    if size != Size::FULL {
+        say!(&mut facts, ", a screen of {} by {}", size.columns, size.rows);
+    }
+    let terminal = if caller.ansi && size == Size::FULL { text!("ANSI") } else { text!("no ANSI") };
     let minutes = caller.seconds / 60;
     found!(
         "{}: {}{}, node {}, {}, {} minutes left",
