@@ -6,10 +6,8 @@ use super::Screen;
 use super::flow::Paging;
 use super::page::{ALL_ROWS, BLANK, used};
 use super::size::Size;
-use crate::door::disk::Line;
 use crate::door::pen::PLAIN;
 use crate::door::template::Sink;
-use crate::say;
 use zerocopy::IntoBytes;
 
 impl Screen<'_> {
@@ -120,9 +118,8 @@ impl Screen<'_> {
         self.release(Paging::On);
         self.is_asking = self.held != 0;
         if self.is_asking {
-            let question = &mut Line::new();
-            say!(question, "[More] ");
-            self.interject(question);
+            let mut question = *b"[More] ";
+            self.interject(&mut question);
         }
         self.is_asking
     }
