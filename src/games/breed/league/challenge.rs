@@ -6,7 +6,7 @@ use crate::games::breed::record::PLAYERS;
 use crate::games::breed::rules::goals::write_date;
 use crate::games::breed::scenario::{TURNS_ALLOWED, Week, challenge_land};
 use doorjamb::prelude::league::{Board, BoardNumber, DoorFiles, Filter, Hub, Item, Items, League, Sheet, Standings};
-use doorjamb::prelude::{Lock, Name, Sink, Stop, keep_best, record, say, text};
+use doorjamb::prelude::{Door, Lock, Name, Sink, Stop, keep_best, record, say, text};
 use heapless::Vec;
 
 const MOST_WINS: usize = 10;
@@ -163,6 +163,30 @@ impl Standings for Challenge {
 
     fn write_bulletin(shown: Items, out: &mut dyn Sink) {
         write(shown, out);
+    }
+}
+
+/// Shows a caller the table, in sentences if its columns would be lost on them.
+#[inline(never)]
+pub fn show(shown: Items, door: &mut Door) {
+    let Some(heading) = &shown.first::<Heading>().filter(|_| door.wants_prose()) else { return write(shown, door) };
+    say!(door, "The league's weekly challenge\n");
+    if shown.first::<Team>().is_none() {
+        say!(door, "Nobody has won it yet, on any board.\n");
+    }
+    for (place, win) in (1u8..).zip(shown.all::<Win>()) {
+        say!(door, "{}. {} of {}, at ", place, &win.name, &win.board.name);
+        write_date(door, win.date.into());
+        say!(door, ".\n");
+    }
+    for team in shown.all::<Team>() {
+        let ours = if team.board.number == heading.reader { text!(", this board") } else { text!("") };
+        say!(door, "Board {}, {}{}: wins {}, ", team.place, &team.board.name, ours, team.wins);
+        say!(door, "turns to spare {}.\n", team.spare_turns);
+    }
+    let winner = &heading.last_winner;
+    if !winner.name.is_empty() {
+        say!(door, "Last week's winner: {} of {}.\n", &winner.name, &winner.board.name);
     }
 }
 

@@ -52,9 +52,9 @@ fn show_table(door: &mut Door, file: &[u8]) -> Result<(), Stop> {
     if shown.is_empty() {
         say!(door, "\n The league's table has not come yet. It comes with the board's mail.\n");
     } else if file == CHALLENGE_FILE {
-        challenge::write(shown, door);
+        challenge::show(shown, door);
     } else {
-        Leaderboard::write(shown, door, FRONTIER_TITLE, false);
+        Leaderboard::show(shown, door, FRONTIER_TITLE, false);
     }
     say!(door, "~7 ");
     door.pause()
