@@ -48,17 +48,20 @@ fn assert_told(exit: &Exit, words: &str) {
 
 #[test]
 fn ample_memory_loads_each_overlay_once_and_the_least_is_enough() {
-    const OVERLAYS: u32 = 8;
     let (drive, summary) = build(Options::default());
     assert!(summary.overlay_room + 9000 < summary.overlays, "{summary}");
-    assert_eq!(run(quick(&drive, ample_kb(&summary))).counters.opens, OVERLAYS);
-    assert!(run(quick(&drive, ample_kb(&summary) - 1)).counters.opens > OVERLAYS);
-    run(quick(&drive, least_kb(&summary)));
+    let exe = drive.read("BIN/OVERLAYS.EXE");
+    let pieces = exe.len() - usize::from(u16::from_le_bytes([exe[4], exe[5]])) * 512;
+    let bytes_read = |kilobytes| run(quick(&drive, kilobytes)).counters.bytes_read as usize;
+    assert!((summary.overlays as usize..=pieces).contains(&bytes_read(ample_kb(&summary))));
+    run(quick(&drive, ample_kb(&summary) - 1));
+    run(quick(&drive, least_kb(&summary) + 8));
+    assert!(bytes_read(least_kb(&summary)) > pieces);
     assert!(!quick(&drive, least_kb(&summary) - 1).run("BIN\\OVERLAYS.EXE").text().contains("Round"));
 }
 
 #[test]
-fn an_overlay_may_have_many_segments_and_need_not_be_shrunk() {
+fn a_program_with_overlays_may_have_many_segments_and_need_not_be_shrunk() {
     for options in
         [Options { segment_limit: 40, ..Options::default() }, Options { no_shrink: true, ..Options::default() }]
     {
@@ -159,9 +162,9 @@ fn a_job_that_holds_its_output_back_still_tells_why_it_ends() {
     let board = Board::new(&cover11::DOOR);
     let finish = Map::of("cover11").unwrap().symbols.into_iter().find(|symbol| symbol.name.contains("steps::finish<"));
     let mut exe = board.read("COVER11.EXE");
-    // Spoils the stamp that follows the bulletins' overlay. The file's last batch shows what it is.
+    // Spoils the stamp that follows the piece with the bulletins' entry. The file ends in another.
     let start = finish.unwrap().in_file;
-    let stamp = exe[exe.len() - 12..][..4].to_vec();
+    let stamp = exe[exe.len() - 4..].to_vec();
     let at = exe[start..].windows(4).position(|bytes| bytes == stamp).unwrap();
     exe[start + at] ^= 1;
     let exit = board.write("COVER11.EXE", exe).machine().run("COVER11.EXE /RESET");

@@ -1,6 +1,6 @@
 //! Reads the ELF object.
 
-use crate::program::{Kind, Place, Program, Provided, Reference, Role, Section, SectionId, Target};
+use crate::program::{Kind, Loader, Place, Program, Provided, Reference, Role, Section, SectionId, Target};
 use anyhow::{Context, Result, bail, ensure};
 use object::read::elf::{ElfFile32, ElfSection32};
 use object::{Architecture, LittleEndian, Object, ObjectKind, ObjectSection, ObjectSymbol, SectionIndex, SymbolKind};
@@ -33,11 +33,12 @@ pub fn read(object: &[u8]) -> Result<Program> {
     let start = file.symbol_by_name("_start").and_then(|symbol| reader.place(&symbol, 0));
     let entry = start.filter(|place| sections[place.section].kind.is_code()).context("undefined symbol `_start`")?;
     sections[entry.section].kind = Kind::Code(Role::Root);
-    let loader = loaded.iter().position(|section| section.name() == Ok(".text.overlay"));
-    let restorer = loaded.iter().position(|section| section.name() == Ok(".text.overlay.restore"));
+    let named = |name| loaded.iter().position(|section| section.name() == Ok(name));
+    let loader = named(".text.overlay.open").zip(named(".text.overlay.close"));
+    let loader = loader.map(|(open, close)| Loader { open, close, rare_mark: named(".text.overlay.rare") });
     let overlay_table = file.symbol_by_name(OVERLAY_TABLE).map(|_| reader.overlay_table());
     sections.extend(overlay_table.map(|_| Section::made(OVERLAY_TABLE.to_owned(), Kind::Data)));
-    Ok(Program { sections, entry, loader, restorer, overlays: Vec::new(), overlay_table })
+    Ok(Program { sections, entry, loader, overlays: Vec::new(), overlay_table, overlay_rows: None })
 }
 
 fn flag(section: &ElfSection32<LittleEndian>, flag: u32) -> bool {

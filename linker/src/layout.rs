@@ -1,18 +1,19 @@
-//! Decides where everything goes: code segments, then far constants, then the data group, then overlays.
+//! Decides where everything goes: code segments, then far constants, then the data group, then the overlays' pieces.
 
 use crate::assemble::{Assembled, assemble};
 use crate::lower::{Chunk, Routine};
-use crate::overlay::{Copies, OverlayId, Part};
+use crate::overlay::{PieceId, Plan, room};
 use crate::program::{Kind, Place, Program, Provided, Section, SectionId};
 use crate::shrink::outline;
 use crate::stack::Stacks;
 use crate::{SEGMENT_SIZE, Summary};
 use anyhow::{Result, ensure};
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
+use std::ops::Range;
 
 const PSP_SIZE: u32 = 256;
-/// With every overlay in a place of its own, each paragraph must still have a number.
+/// With every piece in a place of its own, each paragraph must still have a number.
 const LARGEST_PROGRAM: u32 = 960 * 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,19 +25,19 @@ pub enum Class {
 
 pub struct Segment {
     pub class: Class,
-    pub overlay: Option<OverlayId>,
-    /// From the start of the program, with its overlay at home.
+    /// The piece that it is, unless it is resident.
+    pub piece: Option<PieceId>,
+    /// From the start of the program, when memory is ample.
     pub paragraph: u32,
     pub chunk: Chunk,
     /// Each section's offset and size.
     pub extents: Vec<(SectionId, u32, u32)>,
+    pub veneers: Range<u32>,
 }
 
-/// Where an overlay is loaded, in paragraphs from the start of the program.
-pub struct Overlay {
-    /// When there is memory for every overlay at once.
-    pub home: u32,
-    /// When there is not.
+/// Where a piece is loaded when memory is short.
+pub struct Placed {
+    /// From the start of the program.
     pub shared: u32,
     pub paragraphs: u32,
 }
@@ -45,60 +46,37 @@ pub struct Overlay {
 pub struct Layout {
     /// In order of address.
     pub segments: Vec<Segment>,
-    pub overlays: Vec<Overlay>,
+    pub pieces: Vec<Placed>,
     /// The first paragraph that nothing has.
     end: u32,
-    copies: Copies,
-    /// The paragraph and offset of each instruction, and of the start of every other section, in each part that has it.
-    addresses: HashMap<Place, BTreeMap<Part, (u32, u32)>>,
+    /// The index of the segment and the offset of each instruction, and of the start of every other section.
+    addresses: HashMap<Place, (usize, u32)>,
     bss_end: u32,
     irq_stack_top: u32,
     stack_top: u32,
 }
 
-pub fn lay_out(program: &Program, routines: Vec<Routine>, stacks: &Stacks, limit: u32) -> Result<Layout> {
-    let mut copies = Copies::plan(program, &stacks.enclosing);
-    keep_far_within_reach(program, &mut copies);
-    let code = |overlay: Option<OverlayId>| -> Vec<_> {
-        routines.iter().filter(|routine| copies.holds(overlay, routine.section)).cloned().collect()
+pub fn lay_out(program: &Program, routines: Vec<Routine>, stacks: &Stacks, plan: &Plan, limit: u32) -> Result<Layout> {
+    let pieces = plan.pieces.iter().enumerate();
+    let holders: HashMap<_, _> =
+        pieces.flat_map(|(id, piece)| piece.sections.iter().map(move |&it| (it, id))).collect();
+    let code = |piece: Option<PieceId>| -> Vec<_> {
+        routines.iter().filter(|routine| holders.get(&routine.section).copied() == piece).cloned().collect()
     };
-    let far = |overlay: Option<OverlayId>| -> Vec<_> {
-        by_alignment(program, Kind::Far).into_iter().filter(|&(id, _)| copies.holds(overlay, id)).collect()
+    let far = |piece: Option<PieceId>| -> Vec<_> {
+        by_alignment(program, Kind::Far).into_iter().filter(|(id, _)| holders.get(id).copied() == piece).collect()
     };
     let mut layout = Layout::default();
-    layout.add_code(program, &code(None), None, limit)?;
-    layout.add_far(far(None), None, limit)?;
+    layout.add_code(program, &code(None), limit)?;
+    layout.add_far(far(None), limit)?;
     layout.add_data_group(program, stacks)?;
-    for overlay in (0..program.overlays.len()).map(Some) {
-        let home = layout.end;
-        // The address of an overlay's far constant is its offset from the overlay's start.
-        layout.add_far(far(overlay), overlay, SEGMENT_SIZE)?;
-        layout.add_code(program, &code(overlay), overlay, limit)?;
-        layout.overlays.push(Overlay { home, shared: 0, paragraphs: layout.end - home });
+    for piece in (0..plan.pieces.len()).map(Some) {
+        layout.add_piece(program, &code(piece), &far(piece))?;
     }
     let size = layout.ample_size();
-    ensure!(layout.overlays.is_empty() || size <= LARGEST_PROGRAM, "with its overlays the program is over 960 KB");
-    layout.share_room(stacks);
-    layout.copies = copies;
+    ensure!(layout.pieces.is_empty() || size <= LARGEST_PROGRAM, "with its overlays the program is over 960 KB");
+    layout.share_room(plan, stacks);
     Ok(layout)
-}
-
-/// An overlay has one segment of far constants. Those that it has no room for stay resident.
-fn keep_far_within_reach(program: &Program, copies: &mut Copies) {
-    for overlay in 0..program.overlays.len() {
-        let mut used = 0;
-        for (id, section) in program.select(|kind| kind == Kind::Far) {
-            let with_it = used + section.size.next_multiple_of(section.align);
-            if !copies.holds(Some(overlay), id) {
-                continue;
-            }
-            if with_it <= SEGMENT_SIZE {
-                used = with_it;
-            } else {
-                copies.make_resident(id);
-            }
-        }
-    }
 }
 
 /// Assembles about as many of `routines` as fit in `limit` bytes, and at least one. What they take depends on what they
@@ -173,59 +151,61 @@ impl Segment {
 }
 
 impl Layout {
-    fn open(&self, class: Class, overlay: Option<OverlayId>) -> Segment {
-        Segment { class, overlay, paragraph: self.end, chunk: Chunk::default(), extents: Vec::new() }
+    fn open(&self, class: Class) -> Segment {
+        let chunk = Chunk::default();
+        Segment { class, piece: None, paragraph: self.end, chunk, extents: Vec::new(), veneers: 0..0 }
     }
 
-    fn note_address(&mut self, place: Place, segment: &Segment, offset: u32) {
-        self.addresses.entry(place).or_default().insert(segment.overlay, (segment.paragraph, offset));
+    fn open_with(&mut self, assembled: Assembled) -> Segment {
+        let Assembled { chunk, positions, extents } = assembled;
+        let index = self.segments.len();
+        self.addresses.extend(positions.into_iter().map(|(place, offset)| (place, (index, offset))));
+        let veneers = extents.last().map_or(0, |&(_, start, size)| start + size)..chunk.bytes.len() as u32;
+        Segment { chunk, extents, veneers, ..self.open(Class::Code) }
     }
 
     fn close(&mut self, segment: Segment) {
         for &(section, start, _) in &segment.extents {
-            self.note_address(Place { section, offset: 0 }, &segment, start);
+            self.addresses.insert(Place { section, offset: 0 }, (self.segments.len(), start));
         }
         self.end += segment.size().div_ceil(16);
         self.segments.push(segment);
     }
 
-    fn add_code(
-        &mut self,
-        program: &Program,
-        mut routines: &[Routine],
-        overlay: Option<OverlayId>,
-        limit: u32,
-    ) -> Result<()> {
+    fn add_code(&mut self, program: &Program, mut routines: &[Routine], limit: u32) -> Result<()> {
         while !routines.is_empty() {
-            let assembled = fill_segment(routines, limit);
-            let segment = self.open(Class::Code, overlay);
-            fits(&program.sections[routines[0].section], assembled.chunk.bytes.len() as u32)?;
-            routines = &routines[assembled.extents.len()..];
-            self.place(assembled, segment);
+            let segment = self.open_with(fill_segment(routines, limit));
+            fits(&program.sections[routines[0].section], segment.size())?;
+            routines = &routines[segment.extents.len()..];
+            self.close(segment);
         }
         Ok(())
     }
 
-    fn place(&mut self, assembled: Assembled, segment: Segment) {
-        for (&place, &offset) in &assembled.positions {
-            self.note_address(place, &segment, offset);
-        }
-        self.close(Segment { chunk: assembled.chunk, extents: assembled.extents, ..segment });
-    }
-
-    fn add_far(&mut self, sections: Vec<(SectionId, &Section)>, overlay: Option<OverlayId>, limit: u32) -> Result<()> {
+    fn add_far(&mut self, sections: Vec<(SectionId, &Section)>, limit: u32) -> Result<()> {
         let padded = |section: &Section| fits(section, section.size.next_multiple_of(section.align));
         let sized = sections.into_iter().map(|it| Ok((it, padded(it.1)?)));
         for run in runs(sized.collect::<Result<Vec<_>>>()?, limit) {
-            let mut segment = self.open(Class::Far, overlay);
+            let mut segment = self.open(Class::Far);
             segment.fill(&run, 0);
             self.close(segment);
         }
         Ok(())
     }
 
+    fn add_piece(&mut self, program: &Program, routines: &[Routine], far: &[(SectionId, &Section)]) -> Result<()> {
+        let mut segment = self.open_with(assemble(&outline(routines)));
+        segment.piece = Some(self.pieces.len());
+        segment.fill(far, segment.size());
+        // Only a piece that is one large section can be too large.
+        fits(&program.sections[segment.extents[0].0], segment.size())?;
+        self.pieces.push(Placed { shared: 0, paragraphs: segment.size().div_ceil(16) });
+        self.close(segment);
+        Ok(())
+    }
+
     fn add_data_group(&mut self, program: &Program, stacks: &Stacks) -> Result<()> {
-        let mut segment = self.open(Class::Data, None);
+        let mut segment = self.open(Class::Data);
         // Nothing lives at offset 0, which is Rust's null, and veneers keep a word at 2.
         segment.chunk.bytes.resize(4, 0);
         let data = segment.fill(&by_alignment(program, Kind::Data), segment.size());
@@ -252,45 +232,25 @@ impl Layout {
         Ok(())
     }
 
-    /// Puts each overlay above all that may be active together with it, outer ones first.
-    fn share_room(&mut self, stacks: &Stacks) {
-        let together =
-            |a: OverlayId, b: OverlayId| stacks.enclosing[a].contains(&b) || stacks.enclosing[b].contains(&a);
-        let mut order: Vec<_> = (0..self.overlays.len()).collect();
-        order.sort_by_key(|&overlay| stacks.enclosing[overlay].len());
-        for (placed, &overlay) in order.iter().enumerate() {
-            let below = order[..placed].iter().filter(|&&other| together(overlay, other));
-            let ends = below.map(|&other| self.overlays[other].shared + self.overlays[other].paragraphs);
-            self.overlays[overlay].shared = ends.max().unwrap_or(self.resident_size() / 16);
+    fn share_room(&mut self, plan: &Plan, stacks: &Stacks) {
+        let sizes = Vec::from_iter(self.pieces.iter().map(|piece| piece.paragraphs));
+        let stack = self.data_group().paragraph + self.irq_stack_top.div_ceil(16)..self.resident_size() / 16;
+        for (piece, start) in self.pieces.iter_mut().zip(room::share(plan, stacks, &sizes, stack)) {
+            piece.shared = start;
         }
     }
 
-    /// The overlay whose home has `paragraph`.
-    pub fn overlay_at(&self, paragraph: u32) -> Option<OverlayId> {
-        self.overlays.iter().position(|overlay| (overlay.home..overlay.home + overlay.paragraphs).contains(&paragraph))
-    }
-
-    /// The bytes before `segment` in its overlay, or in the resident part.
-    pub fn offset_in_part(&self, segment: &Segment) -> u32 {
-        (segment.paragraph - segment.overlay.map_or(0, |overlay| self.overlays[overlay].home)) * 16
-    }
-
-    fn data_group(&self) -> &Segment {
+    pub fn data_group(&self) -> &Segment {
         self.segments.iter().find(|segment| segment.class == Class::Data).expect("there is always a data group")
     }
 
-    /// The paragraph and offset of the copy of `place` that `user` refers to. The offset of data may lie outside its segment.
-    pub fn address(&self, place: Place, user: Part) -> (u32, i32) {
-        let nearest = |place: Place| {
-            let copies = self.addresses.get(&place)?;
-            // Only an overlay's entry, a jump table's target or a far constant is referred to from outside its part.
-            self.copies.outwards(user).find_map(|part| copies.get(&part)).or(copies.values().next()).copied()
-        };
-        let exact = nearest(place).map(|(paragraph, offset)| (paragraph, offset as i32));
-        exact.unwrap_or_else(|| {
-            let (paragraph, start) = nearest(Place { offset: 0, ..place }).expect("every section has been placed");
-            (paragraph, place.offset.wrapping_add(start as i32))
-        })
+    /// The segment and offset of `place`. The offset of data may lie outside its segment.
+    pub fn address(&self, place: Place) -> (&Segment, i32) {
+        if let Some(&(segment, offset)) = self.addresses.get(&place) {
+            return (&self.segments[segment], offset as i32);
+        }
+        let (segment, start) = self.addresses[&Place { offset: 0, ..place }];
+        (&self.segments[segment], place.offset.wrapping_add(start as i32))
     }
 
     pub fn provided(&self, symbol: Provided) -> u32 {
@@ -310,11 +270,11 @@ impl Layout {
 
     /// The same with the room that overlays share.
     pub fn least_size(&self) -> u32 {
-        let ends = self.overlays.iter().map(|overlay| (overlay.shared + overlay.paragraphs) * 16);
-        ends.max().unwrap_or(self.resident_size())
+        let ends = self.pieces.iter().map(|piece| (piece.shared + piece.paragraphs) * 16);
+        ends.fold(self.resident_size(), u32::max)
     }
 
-    /// The same with every overlay at home.
+    /// The same with every piece at home.
     pub fn ample_size(&self) -> u32 {
         self.end * 16
     }
@@ -323,10 +283,7 @@ impl Layout {
     pub fn summary(&self, stacks: &Stacks) -> Summary {
         let of = |class| self.segments.iter().filter(move |segment| segment.class == class);
         let total = |class| {
-            of(class)
-                .filter(|segment| segment.overlay.is_none())
-                .map(|segment| segment.size().next_multiple_of(16))
-                .sum()
+            of(class).filter(|segment| segment.piece.is_none()).map(|segment| segment.size().next_multiple_of(16)).sum()
         };
         Summary {
             code: total(Class::Code),

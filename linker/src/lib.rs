@@ -28,7 +28,7 @@ pub const SEGMENT_SIZE: u32 = 0xFFF0;
 /// How to link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::Args)]
 pub struct Options {
-    /// Start a new segment at this many bytes; a larger function or far constant gets one to itself
+    /// Start a new resident segment at this many bytes; a larger function or far constant gets one to itself
     #[arg(long, value_name = "BYTES", default_value_t = SEGMENT_SIZE)]
     pub segment_limit: u32,
     /// Allow recursion, and take the main stack's worst case to be at least this
@@ -62,7 +62,7 @@ pub struct Summary {
     pub stack_bound: u32,
     /// All overlays together.
     pub overlays: u32,
-    /// The room that overlays share when memory is short.
+    /// The room that overlays share when memory is short, besides the deep end of the stack.
     pub overlay_room: u32,
     /// All that DOS must give, the PSP included.
     pub memory: u32,
@@ -113,11 +113,12 @@ pub fn link(object: &[u8], llvm_ir: &str, options: &Options) -> Result<Linked> {
     } else {
         shrink::routines(&mut program, &stacks)?
     };
-    let layout = layout::lay_out(&program, routines, &stacks, options.segment_limit.min(SEGMENT_SIZE))?;
+    let plan = overlay::plan(&mut program, &routines, &stacks)?;
+    let layout = layout::lay_out(&program, routines, &stacks, &plan, options.segment_limit.min(SEGMENT_SIZE))?;
     let mut summary = layout.summary(&stacks);
     ensure!(summary.memory <= MEMORY_LIMIT, "the program needs more than 384 KB ({MEMORY_LIMIT} bytes): {summary}");
-    let exe = mz::write(&program, &layout)?;
+    let exe = mz::write(&program, &layout, &stacks, &plan)?;
     summary.exe = exe.bytes.len() as u32;
-    let map = map::write(&program, &layout, &stacks, &exe, &summary)?;
+    let map = map::write(&program, &layout, &stacks, &plan, &exe, &summary)?;
     Ok(Linked { exe: exe.bytes, map, summary })
 }

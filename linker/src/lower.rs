@@ -14,6 +14,13 @@ pub struct Routine {
     pub items: Vec<Item>,
 }
 
+impl Routine {
+    /// About the bytes that it will take, when it has been outlined.
+    pub fn likely_size(&self) -> u32 {
+        self.items.iter().map(|item| item.operation.likely_size()).sum::<u32>() * 7 / 8
+    }
+}
+
 #[derive(Clone)]
 pub struct Item {
     pub operation: Operation,
@@ -45,6 +52,17 @@ pub enum Operation {
     /// With a two-byte return address.
     CallVeneer(Rc<[Operation]>),
     JumpToVeneer(Rc<[Operation]>),
+}
+
+impl Operation {
+    /// Its bytes, if it does not have far to go.
+    pub fn likely_size(&self) -> u32 {
+        match self {
+            Self::Plain(chunk) => chunk.bytes.len() as u32,
+            Self::Call(_) => 4,
+            _ => 2,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -99,7 +117,7 @@ pub fn lower(function: &Function, mobilities: &[Mobility]) -> Result<Routine> {
         if step.instruction.code() == Code::Call_rm32 && !step.has_memory_operand() {
             items.push(item(Operation::Plain(Chunk::of(&[PUSH_CS]))));
         }
-        items.push(item(operation(step, &mut encoder)?));
+        items.push(item(operation(step, !mobilities.is_empty(), &mut encoder)?));
     }
     // LLVM points unreachable cases at the end of the function.
     let end = function.steps.last().map_or(0, |step| step.offset + 1);
@@ -114,7 +132,7 @@ pub fn lower(function: &Function, mobilities: &[Mobility]) -> Result<Routine> {
     Ok(Routine { section: function.section, items })
 }
 
-fn operation(step: &Step, encoder: &mut Encoder) -> Result<Operation> {
+fn operation(step: &Step, is_compiled: bool, encoder: &mut Encoder) -> Result<Operation> {
     let code = step.instruction.code();
     if let Some(to) = step.branch {
         return Ok(if code.is_call_near() { Operation::Call(to) } else { Operation::Jump(condition(step), to) });
@@ -127,6 +145,8 @@ fn operation(step: &Step, encoder: &mut Encoder) -> Result<Operation> {
         (Code::Call_rm32, Some(register)) => return Ok(veneer(jump_to(register))),
         (Code::Jmp_rm32, Some(register)) => return Ok(Operation::Plain(jump_to(register))),
         (Code::Bswap_r32, Some(register)) => return Ok(veneer(swap_bytes(register))),
+        // These are what is left of the marks in an overlay's entry.
+        (Code::Nopw, _) if is_compiled => return Ok(Operation::Plain(Chunk::default())),
         (Code::Call_rm32, None) => Code::Call_m1616,
         (Code::Jmp_rm32, None) => Code::Jmp_m1616,
         (Code::Retnd, _) => Code::Retfw,

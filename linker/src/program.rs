@@ -1,6 +1,6 @@
 //! The input, free of ELF's terms: sections that refer to one another.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 /// An index into [`Program::sections`].
 pub type SectionId = usize;
@@ -8,23 +8,41 @@ pub type SectionId = usize;
 pub struct Program {
     pub sections: Vec<Section>,
     pub entry: Place,
-    /// The function in `.text.overlay`, which loads one.
-    pub loader: Option<SectionId>,
-    /// The function in `.text.overlay.restore`, which reads back those that have been loaded over.
-    pub restorer: Option<SectionId>,
-    /// The entry of each overlay.
-    pub overlays: Vec<SectionId>,
+    pub loader: Option<Loader>,
+    pub overlays: Vec<Overlay>,
     /// What `__overlays` names, if the program refers to it.
     pub overlay_table: Option<SectionId>,
+    /// The far constant that says what each overlay needs.
+    pub overlay_rows: Option<SectionId>,
+}
+
+/// The program's own means of loading overlays.
+#[derive(Clone, Copy)]
+pub struct Loader {
+    /// `.text.overlay.open`
+    pub open: SectionId,
+    /// `.text.overlay.close`
+    pub close: SectionId,
+    /// `.text.overlay.rare`, a call of which marks an overlay as rare.
+    pub rare_mark: Option<SectionId>,
+}
+
+pub struct Overlay {
+    /// The function that it starts with.
+    pub entry: SectionId,
+    /// What its callers call in the entry's place.
+    pub gate: SectionId,
+    /// It is never read ahead, nor given room beside its callers.
+    pub is_rare: bool,
 }
 
 impl Program {
-    /// The functions that call the restorer. What they enter may be loaded over the overlays that are active outside them.
-    pub fn displacers(&self) -> BTreeSet<SectionId> {
-        let is_to_restorer =
-            |reference: &Reference| reference.place().is_some_and(|to| Some(to.section) == self.restorer);
-        let callers = self.select(Kind::is_code).filter(|(_, section)| section.references.values().any(is_to_restorer));
-        callers.map(|(id, _)| id).collect()
+    /// The section that has taken the place of `id`, or else `id`.
+    pub fn unfolded(&self, mut id: SectionId) -> SectionId {
+        while let Kind::Folded(into) = self.sections[id].kind {
+            id = into;
+        }
+        id
     }
 
     /// The sections that `wanted` accepts, in the object's order.
@@ -64,7 +82,7 @@ pub enum Kind {
     Data,
     Bss,
     /// Replaced by an identical section.
-    Folded,
+    Folded(SectionId),
 }
 
 impl Kind {

@@ -2,8 +2,9 @@
 
 /// Runs `work`, and gives what it gives.
 ///
-/// On DOS, the code and far text that only `work` can reach stay in the EXE until then, and share their memory with
-/// those of other such calls. So wrap what is large and seldom run, and nothing that an ordinary move needs:
+/// On DOS, the code and far text that `work` can reach stay in the EXE until then. When memory is short they may be
+/// loaded over the caller, which is read back afterwards. So wrap whole screens and modes, and whatever is large and
+/// seldom run, but nothing that an ordinary move needs:
 ///
 /// ```
 /// # use doorjamb::prelude::*;
@@ -22,16 +23,13 @@ pub fn cold<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// Like [`cold`], but the overlay needs no memory of its own: when memory is short it is loaded over those that are
-/// running, and they are read back as it returns. That costs tens of kilobytes of reading, so it is for what is rare and
-/// lies deep inside other overlays, such as a sysop's editor.
-///
-/// It has its own copy of all the code that it uses and that is not resident. Text that is passed in from outside is
-/// read from the EXE, a byte at a time.
+/// Like [`cold`], for what an ordinary call never runs, such as a sysop's editor or a repair. However small it is, no
+/// memory is kept for it beside its caller, and it is never read ahead. When memory is short, text that is passed in from
+/// outside may be read from the EXE as it is used.
 #[inline(always)]
 pub fn very_cold<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_os = "none")]
-    let work = || super::machine::overlay::displace(work);
+    let work = || super::machine::overlay::enter_rare(work);
     work()
 }
 

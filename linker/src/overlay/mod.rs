@@ -1,54 +1,85 @@
 //! Finds the overlays: code and far constants that stay in the file until they are needed.
 //!
-//! A function that calls the loader is the entry of an overlay. That call moves into a gate, through which every call
-//! to the entry then goes.
+//! A function that calls the loader is the entry of an overlay. Those calls move into a gate, through which every call
+//! to the entry then goes. [`Needs`] says what must be in memory while each overlay runs, [`pieces`] gathers all that
+//! into what is loaded as one, and [`room`] finds each piece a place.
 
-mod copies;
-mod owners;
-mod record;
+mod company;
+mod needs;
+mod pieces;
+pub mod record;
+pub mod room;
 
-pub use copies::{Copies, Part};
-pub use record::{Fixup, record, table};
+pub use company::Company;
+pub use pieces::{Piece, PieceId, PieceSet};
 
-use crate::program::{Kind, Place, Program, Reference, Role, Section, SectionId, Target};
+use crate::lower::Routine;
+use crate::program::{Kind, Loader, Overlay, Place, Program, Reference, Role, Section, SectionId, Target};
+use crate::stack::Stacks;
 use anyhow::{Result, ensure};
+use needs::Needs;
 use std::collections::BTreeSet;
 
 /// An index into [`Program::overlays`].
 pub type OverlayId = usize;
 
-/// A far constant of overlay `n` has this plus `n` for its segment. That is in the BIOS, where no program can be.
-pub const FAR_MARK: u32 = 0xFF00;
+/// Piece `n` has this plus `n` for its segment, until the loader knows better. No program can be there, in the BIOS.
+pub const PIECE_MARK: u32 = 0xFF00;
 
-/// An overlay that was compiled to fewer bytes is not worth a visit to the disk.
-const WORTH_LOADING: u32 = 512;
+const MOST_OVERLAYS: usize = 1024;
 
 const CALL: [u8; 2] = [0x66, 0xE8];
+const JUMP: [u8; 2] = [0x66, 0xE9];
+const PUSH_WORD: u8 = 0x68;
 const NOP: u8 = 0x90;
 
-/// Lists the program's overlays, gives each a gate, and makes room for their table.
+/// What stays in the file, and when it is loaded.
+#[derive(Default)]
+pub struct Plan {
+    /// In the order of the file.
+    pub pieces: Vec<Piece>,
+    /// For each overlay, the pieces that it needs.
+    pub needed: Vec<PieceSet>,
+    /// For each overlay, the pieces that are read on the same visit to the disk if there is memory to keep them.
+    pub ahead: Vec<PieceSet>,
+    pub companies: Vec<Company>,
+}
+
+/// Lists the program's overlays, and gives each a gate.
 pub fn prepare(program: &mut Program) -> Result<()> {
-    if let Some(loader) = program.loader {
-        program.overlays = take_marks(program, loader)?;
-        program.overlays = worth_loading(program);
-        let count = program.overlays.len();
-        ensure!(count <= 256, "the program has {count} overlays, and the limit is 256");
-        for overlay in 0..count {
-            add_gate(program, overlay, loader);
-        }
-    }
-    if let Some(table) = program.overlay_table {
-        program.sections[table].size = record::table_size(program.overlays.len());
+    let Some(loader) = program.loader else { return Ok(()) };
+    let entries = take_marks(program, loader.open)?;
+    take_marks(program, loader.close)?;
+    let rare = loader.rare_mark.map(|mark| take_marks(program, mark)).transpose()?.unwrap_or_default();
+    ensure!(entries.len() <= MOST_OVERLAYS, "the program has {} overlays, of at most {MOST_OVERLAYS}", entries.len());
+    for entry in entries {
+        let gate = add_gate(program, entry, loader);
+        program.overlays.push(Overlay { entry, gate, is_rare: rare.contains(&entry) });
     }
     Ok(())
 }
 
-/// Blanks every call to the loader, and gives the functions that had one.
-fn take_marks(program: &mut Program, loader: SectionId) -> Result<Vec<SectionId>> {
+/// Makes the pieces, and room in the program for their tables.
+pub fn plan(program: &mut Program, routines: &[Routine], stacks: &Stacks) -> Result<Plan> {
+    let needs = Needs::find(program, routines, stacks);
+    let companies = company::gather(program, &needs, stacks);
+    let mut pieces = pieces::cut(&needs, &companies)?;
+    let families = company::families(program, &companies);
+    pieces::sort(&mut pieces, &needs.order, &families);
+    let pieces_of = |overlays: &BTreeSet<OverlayId>| pieces::used_by(&pieces, overlays);
+    let needed = (0..program.overlays.len()).map(|overlay| pieces_of(&BTreeSet::from([overlay]))).collect();
+    let ahead = families.iter().map(pieces_of).collect();
+    let plan = Plan { pieces, needed, ahead, companies };
+    record::make_room(program, &plan);
+    Ok(plan)
+}
+
+/// Blanks every call to `mark`, and gives the functions that had one.
+fn take_marks(program: &mut Program, mark: SectionId) -> Result<Vec<SectionId>> {
     let mut marked = Vec::new();
     for (id, section) in program.sections.iter_mut().enumerate() {
-        let to_loader = |_: &u32, reference: &mut Reference| reference.place().is_some_and(|to| to.section == loader);
-        let fields: Vec<_> = section.references.extract_if(.., to_loader).map(|(at, _)| at as usize).collect();
+        let to_mark = |_: &u32, reference: &mut Reference| reference.place().is_some_and(|to| to.section == mark);
+        let fields: Vec<_> = section.references.extract_if(.., to_mark).map(|(at, _)| at as usize).collect();
         for &field in &fields {
             let is_call = section.kind == Kind::Code(Role::Function) && section.bytes[..field].ends_with(&CALL);
             ensure!(is_call, "`{}` refers to the overlay loader other than by a function's `calll`", section.name);
@@ -61,20 +92,11 @@ fn take_marks(program: &mut Program, loader: SectionId) -> Result<Vec<SectionId>
     Ok(marked)
 }
 
-/// Those of the program's overlays that have enough of their own.
-fn worth_loading(program: &Program) -> Vec<SectionId> {
-    let copies = Copies::plan(program, &vec![BTreeSet::new(); program.overlays.len()]);
-    let size = |overlay| -> u32 {
-        let held = program.sections.iter().enumerate().filter(|&(id, _)| copies.holds(Some(overlay), id));
-        held.map(|(_, section)| section.size).sum()
-    };
-    let entries = program.overlays.iter().enumerate();
-    entries.filter(|&(overlay, _)| size(overlay) >= WORTH_LOADING).map(|(_, &entry)| entry).collect()
-}
-
 /// The gate is a function like any other, so the stack bound counts it and the loader.
-fn add_gate(program: &mut Program, overlay: OverlayId, loader: SectionId) {
-    let entry = program.overlays[overlay];
+///
+/// `open` takes the overlay's number and the caller's return address off the stack, so that the entry finds its
+/// arguments where it expects them, and returns to the gate. `close` reads the caller back, and returns to it.
+fn add_gate(program: &mut Program, entry: SectionId, loader: Loader) -> SectionId {
     let gate = program.sections.len();
     for (_, section) in program.sections.iter_mut().enumerate().filter(|&(id, _)| id != entry) {
         for reference in section.references.values_mut() {
@@ -85,14 +107,15 @@ fn add_gate(program: &mut Program, overlay: OverlayId, loader: SectionId) {
             }
         }
     }
+    let overlay = program.overlays.len();
     let mut section = Section::made(format!("(gate of overlay {overlay})"), Kind::Code(Role::Function));
-    // Arguments may be in any register. `pushad; push dword overlay; call loader`
-    section.bytes.extend([0x66, 0x60, 0x66, 0x68, overlay as u8, 0, 0, 0]);
-    add_branch(&mut section, CALL, loader);
-    // `pop eax; popad; jmp entry`
-    section.bytes.extend([0x66, 0x58, 0x66, 0x61]);
-    add_branch(&mut section, [0x66, 0xE9], entry);
+    section.bytes.push(PUSH_WORD);
+    section.bytes.extend(record::row_of(overlay).to_le_bytes());
+    add_branch(&mut section, CALL, loader.open);
+    add_branch(&mut section, CALL, entry);
+    add_branch(&mut section, JUMP, loader.close);
     program.sections.push(section);
+    gate
 }
 
 fn add_branch(section: &mut Section, opcode: [u8; 2], to: SectionId) {

@@ -1,58 +1,122 @@
-//! What the loader reads: the table in the data group, and each overlay's record in the file.
-//! `src/sys/dos/overlay/format.rs` declares the same structures.
+//! What the loader reads: the table of pieces in the data group, the overlays' rows in far memory, and each piece's
+//! record in the file. `src/sys/dos/overlay/format.rs` declares the same structures.
 
+use super::{OverlayId, PieceSet, Plan};
 use crate::layout::Layout;
-use std::collections::BTreeMap;
+use crate::program::{Kind, Program, Section};
+use crate::stack::Stacks;
 
-/// The most fix-ups in a batch, which the loader keeps on its stack.
-const BATCH: usize = 256;
+const TABLE_HEAD: u32 = 20;
+const TABLE_ENTRY: u32 = 8;
+/// In a list of fix-ups, this moves on by 254 bytes and mends nothing.
+const SKIP: u8 = 255;
 
-/// A word that must be given the segment at which a paragraph of the program is.
-#[derive(Clone, Copy, Hash)]
-pub struct Fixup {
-    /// The paragraph of the segment that holds the word.
-    pub holder: u16,
-    pub offset: u16,
-    pub target: u16,
+/// Row 0 is for the code that is outside every overlay.
+pub fn row_of(overlay: OverlayId) -> u16 {
+    overlay as u16 + 1
 }
 
-pub fn table_size(overlays: usize) -> u32 {
-    12 + 12 * overlays as u32
+struct Row {
+    /// The overlay, if the row is that of one.
+    overlay: Option<OverlayId>,
+    /// The row whose pieces are read ahead.
+    ahead: usize,
+    pieces: PieceSet,
 }
 
-fn add_words(bytes: &mut Vec<u8>, words: &[u16]) {
-    bytes.extend(words.iter().flat_map(|word| word.to_le_bytes()));
+/// After those of the overlays come the rows that only list what is read ahead.
+fn rows(plan: &Plan) -> Vec<Row> {
+    let mut rows = vec![Row { overlay: None, ahead: 0, pieces: 0 }];
+    for (overlay, &pieces) in plan.needed.iter().enumerate() {
+        rows.push(Row { overlay: Some(overlay), ahead: 0, pieces });
+    }
+    for (overlay, &pieces) in plan.ahead.iter().enumerate().filter(|&(at, &pieces)| pieces & !plan.needed[at] != 0) {
+        rows[usize::from(row_of(overlay))].ahead = rows.len();
+        rows.push(Row { overlay: None, ahead: 0, pieces });
+    }
+    rows
 }
 
-/// `starts` has the place of each overlay's record in the file.
-pub fn table(layout: &Layout, stamp: u32, starts: &[u32]) -> Vec<u8> {
-    let mut bytes = stamp.to_le_bytes().to_vec();
-    let least = (layout.least_size() / 16) as u16;
-    let ample = (layout.ample_size() / 16) as u16;
-    add_words(&mut bytes, &[least, ample, starts.len() as u16, 0]);
-    for (overlay, start) in layout.overlays.iter().zip(starts) {
-        bytes.extend(start.to_le_bytes());
-        add_words(&mut bytes, &[overlay.home as u16, overlay.shared as u16, overlay.paragraphs as u16, 0]);
+/// The bytes of a set of pieces in a row.
+fn set_size(plan: &Plan) -> usize {
+    plan.pieces.len().div_ceil(32) * 4
+}
+
+/// Gives the table its size, and adds the section for the rows.
+pub fn make_room(program: &mut Program, plan: &Plan) {
+    let Some(table) = program.overlay_table else { return };
+    program.sections[table].size = TABLE_HEAD + TABLE_ENTRY * plan.pieces.len() as u32;
+    if !program.overlays.is_empty() {
+        let mut section = Section::made("(rows of the overlays)".to_owned(), Kind::Far);
+        section.size = (rows(plan).len() * (4 + set_size(plan))) as u32;
+        program.overlay_rows = Some(program.sections.len());
+        program.sections.push(section);
+    }
+}
+
+fn add_words(bytes: &mut Vec<u8>, words: &[u32]) {
+    bytes.extend(words.iter().flat_map(|&word| (word as u16).to_le_bytes()));
+}
+
+pub fn all_rows(plan: &Plan, stacks: &Stacks) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for row in rows(plan) {
+        let stay = row.overlay.map_or(&stacks.outside, |overlay| &stacks.overlays[overlay]);
+        add_words(&mut bytes, &[stay.size().min(0xFFFF), row.ahead as u32]);
+        bytes.extend(&row.pieces.to_le_bytes()[..set_size(plan)]);
     }
     bytes
 }
 
-/// An overlay's image, and then its fix-ups in batches, of which the last is empty. Each batch starts with the stamp
-/// of this build, which vouches for all that was read before it.
-pub fn record(image: &[u8], fixups: &[Fixup], stamp: u32) -> Vec<u8> {
-    let mut alike = BTreeMap::<_, Vec<_>>::new();
-    for fixup in fixups {
-        alike.entry((fixup.holder, fixup.target)).or_default().push(fixup.offset);
+/// Where things are that only the file's writer knows.
+pub struct Whereabouts<'a> {
+    /// Tells this build from any other.
+    pub stamp: u32,
+    /// The paragraph and offset of the rows.
+    pub rows: (u32, i32),
+    /// The length of the list of resident fix-ups, which lies at the floor of the stack.
+    pub resident_fixups: usize,
+    /// The start of each piece's record in the file, and the end of the last.
+    pub records: &'a [u32],
+}
+
+pub fn table(layout: &Layout, whereabouts: &Whereabouts) -> Vec<u8> {
+    let Whereabouts { stamp, rows, resident_fixups, records } = *whereabouts;
+    let mut bytes = stamp.to_le_bytes().to_vec();
+    add_words(&mut bytes, &[rows.1 as u32, rows.0]);
+    add_words(&mut bytes, &[layout.resident_size() / 16, layout.least_size() / 16, layout.ample_size() / 16]);
+    add_words(&mut bytes, &[resident_fixups as u32, layout.pieces.len() as u32, 0]);
+    for (piece, record) in layout.pieces.iter().zip(records.windows(2)) {
+        let tail = record[1] - record[0] - piece.paragraphs * 16;
+        add_words(&mut bytes, &[record[0] / 16, piece.paragraphs, tail, piece.shared]);
     }
+    bytes
+}
+
+/// Lists the offsets of the words that hold segments. Each byte is the distance from the last, or at first from -1.
+pub fn fixups(offsets: &[u32]) -> Vec<u8> {
+    let mut offsets = offsets.to_vec();
+    offsets.sort_unstable();
+    let mut bytes = Vec::new();
+    let mut reached = 0;
+    for offset in offsets {
+        let mut distance = offset + 1 - reached;
+        while distance >= u32::from(SKIP) {
+            bytes.push(SKIP);
+            distance -= u32::from(SKIP - 1);
+        }
+        bytes.push(distance as u8);
+        reached = offset + 1;
+    }
+    bytes
+}
+
+/// A piece's image, its fix-ups, zeros up to a whole paragraph, and the stamp, which vouches for all before it.
+pub fn record(image: &[u8], offsets: &[u32], stamp: u32) -> Vec<u8> {
     let mut bytes = image.to_vec();
-    let mut add_batch = |holder, target, offsets: &[u16]| {
-        bytes.extend(stamp.to_le_bytes());
-        add_words(&mut bytes, &[holder, target, offsets.len() as u16, 0]);
-        add_words(&mut bytes, offsets);
-    };
-    for ((holder, target), offsets) in alike {
-        offsets.chunks(BATCH).for_each(|batch| add_batch(holder, target, batch));
-    }
-    add_batch(0, 0, &[]);
+    bytes.resize(bytes.len().next_multiple_of(16), 0);
+    bytes.extend(fixups(offsets));
+    bytes.resize((bytes.len() + 4).next_multiple_of(16) - 4, 0);
+    bytes.extend(stamp.to_le_bytes());
     bytes
 }

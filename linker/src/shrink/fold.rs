@@ -5,8 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 
 /// Rust promises no function an address of its own, and a far constant can only be copied from.
 pub fn fold(program: &mut Program, keep: &BTreeSet<SectionId>) {
-    let may_fold =
-        |id: &SectionId| !keep.contains(id) && !program.overlays.contains(id) && Some(*id) != program.restorer;
+    let may_fold = |id: &SectionId| !keep.contains(id);
     loop {
         let mut firsts = HashMap::new();
         let mut replacements = HashMap::new();
@@ -21,8 +20,8 @@ pub fn fold(program: &mut Program, keep: &BTreeSet<SectionId>) {
             return;
         }
         for (id, section) in program.sections.iter_mut().enumerate() {
-            if replacements.contains_key(&id) {
-                section.kind = Kind::Folded;
+            if let Some(&into) = replacements.get(&id) {
+                section.kind = Kind::Folded(into);
             }
             for reference in section.references.values_mut() {
                 if let Target::Place(place) = &mut reference.target {

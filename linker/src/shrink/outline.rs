@@ -66,11 +66,6 @@ impl Form {
 
 /// The bytes saved by outlining `uses` copies of `run`, in the form that saves most.
 fn best_form(run: &[&Item], uses: usize) -> (i32, Form) {
-    let size = |item: &&Item| match &item.operation {
-        Operation::Plain(chunk) => chunk.bytes.len() as i32,
-        Operation::Call(_) => 4,
-        _ => 2,
-    };
     let uses_stack = run.iter().any(|item| item.mobility == Mobility::UsesStack);
     let forms: &[Form] = match (run[run.len() - 1].mobility, uses_stack) {
         (Mobility::Leaves, _) => &[Form::Tail],
@@ -79,7 +74,7 @@ fn best_form(run: &[&Item], uses: usize) -> (i32, Form) {
         (_, false) => &[Form::Leaf],
         (_, true) => &[Form::Parked],
     };
-    let size: i32 = run.iter().map(size).sum();
+    let size: i32 = run.iter().map(|item| item.operation.likely_size() as i32).sum();
     let saving = |form: Form| uses as i32 * (size - form.cost().0) - size - form.cost().1;
     forms.iter().map(|&form| (saving(form), form)).max_by_key(|&(saving, _)| saving).expect("there is a form")
 }

@@ -21,7 +21,7 @@ pub type Frames = BTreeMap<SectionId, Frame>;
 /// The bytes on the stack before the instruction at each offset.
 pub type Depths = BTreeMap<i32, i32>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Frame {
     /// The most that the function itself has on the stack.
     pub peak: u32,
@@ -47,7 +47,7 @@ struct Walker<'a> {
 }
 
 pub fn measure(program: &Program, functions: &Functions, targets: &Targets) -> Result<Frames> {
-    let walker = Walker { program, targets, pops: pops(functions) };
+    let walker = Walker { program, targets, pops: pops(program, functions) };
     let measure = |function: &Function| {
         let depths =
             walker.depths(function).with_context(|| format!("in `{}`", program.sections[function.section].name))?;
@@ -56,11 +56,16 @@ pub fn measure(program: &Program, functions: &Functions, targets: &Targets) -> R
     functions.values().map(measure).collect()
 }
 
-fn pops(functions: &Functions) -> BTreeMap<SectionId, i32> {
+fn pops(program: &Program, functions: &Functions) -> BTreeMap<SectionId, i32> {
     let mut pops = BTreeMap::new();
     loop {
         let known = pops.len();
         for (&id, function) in functions {
+            // A gate leaves the stack as its entry does.
+            if let Some(overlay) = program.overlays.iter().find(|overlay| overlay.gate == id) {
+                pops.extend(pops.get(&overlay.entry).map(|&bytes| (id, bytes)));
+                continue;
+            }
             let popped =
                 function.steps.iter().filter_map(|Step { instruction, branch, .. }| match instruction.flow_control() {
                     FlowControl::Return if instruction.op_count() == 1 => Some(i32::from(instruction.immediate16())),

@@ -15,34 +15,74 @@ use std::collections::{BTreeMap, BTreeSet};
 
 type Paths = BTreeMap<SectionId, Path>;
 
-pub fn deepest(program: &Program, frames: &Frames, roots: &[SectionId], may_recurse: bool) -> Result<Path> {
-    let reached = reached(frames, roots);
-    let direct = graph(frames, &reached, false);
-    // Callees come before their callers.
-    let order = components(&direct, &reached);
-    for component in order.iter().filter(|_| !may_recurse) {
-        refuse_recursion(program, &direct, component)?;
+/// The calls that can be made from some roots, with the deepest path from each function that they reach.
+pub struct Graph<'a> {
+    frames: &'a Frames,
+    /// Functions that can call one another, with callees before their callers. With each set is the most that its
+    /// members can have on the stack together, or 0 if they make no cycle.
+    components: Vec<(Vec<SectionId>, u32)>,
+    paths: Paths,
+}
+
+impl<'a> Graph<'a> {
+    pub fn new(program: &Program, frames: &'a Frames, roots: &[SectionId], may_recurse: bool) -> Result<Self> {
+        let reached = reached(frames, roots);
+        let direct = graph(frames, &reached, false);
+        let order = components(&direct, &reached);
+        for component in order.iter().filter(|_| !may_recurse) {
+            refuse_recursion(program, &direct, component)?;
+        }
+        let rank: BTreeMap<_, _> = order.iter().flatten().enumerate().map(|(rank, &id)| (id, rank)).collect();
+        let mut this = Self { frames, components: Vec::new(), paths: Paths::new() };
+        for mut component in components(&graph(frames, &reached, true), &reached) {
+            component.sort_by_key(|id| rank[id]);
+            let found = through(frames, &component, &this.paths);
+            this.paths.extend(found);
+            let bytes = within_cycle(frames, &component);
+            this.components.push((component, bytes));
+        }
+        Ok(this)
     }
-    let rank: BTreeMap<_, _> = order.iter().flatten().enumerate().map(|(rank, &id)| (id, rank)).collect();
-    let mut paths = Paths::new();
-    for mut component in components(&graph(frames, &reached, true), &reached) {
-        component.sort_by_key(|id| rank[id]);
-        let found = through(frames, &component, &paths);
-        paths.extend(found);
+
+    pub fn deepest(&self, roots: &[SectionId]) -> Path {
+        longest(roots.iter().map(|root| self.paths[root].clone())).unwrap_or_default()
     }
-    Ok(longest(roots.iter().map(|root| paths[root].clone())).unwrap_or_default())
+
+    /// For each function that `roots` reach, the most that they have put on the stack when it starts.
+    pub fn depths(&self, roots: &[SectionId]) -> BTreeMap<SectionId, u32> {
+        let mut depths = BTreeMap::from_iter(roots.iter().map(|&root| (root, 0)));
+        for (component, cycle) in self.components.iter().rev() {
+            let Some(&entered) = component.iter().filter_map(|id| depths.get(id)).max() else { continue };
+            let depth = u32::min(entered + cycle, 1 << 30);
+            for &id in component {
+                depths.insert(id, depth);
+                for (call, &bytes) in self.frames[&id].calls.iter().filter(|(it, _)| !component.contains(&it.callee)) {
+                    // The bytes of a cycle include the frame of whichever member makes the call.
+                    let at_call = if *cycle == 0 { depth + bytes } else { depth };
+                    let known = depths.entry(call.callee).or_default();
+                    *known = at_call.max(*known);
+                }
+            }
+        }
+        depths
+    }
+}
+
+/// The most that the members of `component` can have on the stack together, if they make a cycle.
+fn within_cycle(frames: &Frames, component: &[SectionId]) -> u32 {
+    let callees = || component.iter().flat_map(|id| frames[id].calls.keys()).map(|call| call.callee);
+    if !callees().any(|callee| component.contains(&callee)) {
+        return 0;
+    }
+    let outside = callees().filter(|callee| !component.contains(callee)).map(|callee| (callee, Path::default()));
+    longest(through(frames, component, &outside.collect()).into_values()).map_or(0, |path| path.bytes)
 }
 
 pub fn reached(frames: &Frames, roots: &[SectionId]) -> BTreeSet<SectionId> {
-    reached_short_of(frames, roots, &BTreeSet::new())
-}
-
-/// All that `roots` can call without going through one of `barriers`.
-pub fn reached_short_of(frames: &Frames, roots: &[SectionId], barriers: &BTreeSet<SectionId>) -> BTreeSet<SectionId> {
     let mut reached = BTreeSet::new();
     let mut pending = roots.to_vec();
     while let Some(id) = pending.pop() {
-        if !barriers.contains(&id) && reached.insert(id) {
+        if reached.insert(id) {
             pending.extend(frames[&id].calls.keys().map(|call| call.callee));
         }
     }

@@ -4,15 +4,17 @@ mod frame;
 mod graph;
 mod llvm_ir;
 mod pointers;
+mod stays;
 
 pub use frame::Depths;
-pub use pointers::taken;
+pub use stays::Stay;
 
 use crate::decode::Functions;
 use crate::overlay::OverlayId;
 use crate::program::{Kind, Program, Role, SectionId};
 use crate::{Options, shrink::OUTLINE_STACK};
 use anyhow::{Result, ensure};
+use graph::Graph;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// For DOS, the BIOS, drivers and interrupts, which all run on the main stack.
@@ -25,8 +27,10 @@ pub struct Stacks {
     pub irq: Path,
     /// All that can run in an interrupt handler.
     pub interrupting: BTreeSet<SectionId>,
-    /// For each overlay, the others that must stay in memory while it runs.
-    pub enclosing: Vec<BTreeSet<OverlayId>>,
+    /// What can happen outside every overlay. Interrupt handlers are among its functions.
+    pub outside: Stay,
+    /// What can happen within each.
+    pub overlays: Vec<Stay>,
     /// The most that each function itself has on the stack, its return address apart.
     pub frames: BTreeMap<SectionId, u32>,
     /// The functions that align their frames though no callee can count on it, with their depths if they did not.
@@ -36,6 +40,12 @@ pub struct Stacks {
 impl Stacks {
     pub fn main_size(&self) -> u32 {
         self.main.bytes + MAIN_RESERVE
+    }
+
+    /// The most of the main stack that is taken while `overlay` runs, if `depth` was when it was entered.
+    pub fn size_within(&self, overlay: OverlayId, depth: u32) -> u32 {
+        let stay = &self.overlays[overlay];
+        (depth.min(stay.before) + stay.size()).min(self.main_size())
     }
 
     pub fn irq_size(&self) -> u32 {
@@ -88,34 +98,25 @@ pub fn bound(program: &Program, functions: &Functions, llvm_ir: &str, options: &
     let targets = pointers::targets(program, functions, &module);
     let mut frames = frame::measure(program, functions, &targets)?;
     let roots = |role| program.select(|kind| kind == Kind::Code(role)).map(|(id, _)| id).collect::<Vec<_>>();
-    let mut main = graph::deepest(program, &frames, &roots(Role::Root), options.stack.is_some())?;
+    let graph = Graph::new(program, &frames, &roots(Role::Root), options.stack.is_some())?;
+    let mut main = graph.deepest(&roots(Role::Root));
     main.bytes += if options.no_shrink { 0 } else { OUTLINE_STACK };
     main.bytes = main.bytes.max(options.stack.unwrap_or(0).min(1 << 30));
-    let irq = graph::deepest(program, &frames, &roots(Role::Irq), false)?;
+    let irq = Graph::new(program, &frames, &roots(Role::Irq), false)?.deepest(&roots(Role::Irq));
     let interrupting = graph::reached(&frames, &[roots(Role::Irq), roots(Role::Vector)].concat());
-    for entry in &program.overlays {
-        let name = &program.sections[*entry].name;
-        ensure!(!interrupting.contains(entry), "an interrupt handler can reach the overlay of `{name}`");
+    for overlay in &program.overlays {
+        let name = &program.sections[overlay.entry].name;
+        ensure!(!interrupting.contains(&overlay.entry), "an interrupt handler can reach the overlay of `{name}`");
     }
-    let enclosing = enclosing(program, &frames);
+    let (mut outside, mut overlays) =
+        stays::follow(program, &frames, &roots(Role::Root), &graph.depths(&roots(Role::Root)))?;
+    outside.functions.extend(&interrupting);
+    if options.stack.is_some() {
+        // With recursion any overlay may use all of the stack.
+        overlays.iter_mut().for_each(|stay| stay.before = main.bytes);
+    }
     let peaks = frames.iter().map(|(&id, frame)| (id, frame.peak)).collect();
     let aligning = frames.iter_mut().filter(|_| module.ignores_alignment);
     let aligning = aligning.filter_map(|(&id, frame)| Some((id, frame.unaligned.take()?))).collect();
-    Ok(Stacks { main, irq, interrupting, enclosing, frames: peaks, aligning })
-}
-
-/// One overlay may enter another by way of resident code, and of calls through pointers. One that is entered through
-/// a displacer needs none of those outside that to stay in memory.
-fn enclosing(program: &Program, frames: &frame::Frames) -> Vec<BTreeSet<OverlayId>> {
-    let displacers = program.displacers();
-    let mut enclosing = vec![BTreeSet::new(); program.overlays.len()];
-    for (outer, &entry) in program.overlays.iter().enumerate() {
-        let reached = graph::reached_short_of(frames, &[entry], &displacers);
-        for (inner, entry) in program.overlays.iter().enumerate() {
-            if inner != outer && reached.contains(entry) {
-                enclosing[inner].insert(outer);
-            }
-        }
-    }
-    enclosing
+    Ok(Stacks { main, irq, interrupting, outside, overlays, frames: peaks, aligning })
 }

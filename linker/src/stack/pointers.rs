@@ -35,7 +35,7 @@ pub fn targets(program: &Program, functions: &Functions, module: &Module) -> Tar
 
 /// The functions whose address is taken, each with the offsets at which constants hold it. A vtable is a section of
 /// its own, so these include its slots.
-pub fn taken(program: &Program) -> BTreeMap<SectionId, BTreeSet<u32>> {
+fn taken(program: &Program) -> BTreeMap<SectionId, BTreeSet<u32>> {
     let mut taken = BTreeMap::<_, BTreeSet<_>>::new();
     for holder in &program.sections {
         for (&at, reference) in holder.references.iter().filter(|(_, reference)| !reference.relative) {

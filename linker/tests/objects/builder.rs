@@ -76,6 +76,10 @@ impl Builder {
         self.section(".far", name, SectionKind::ReadOnlyData, &[Bytes(bytes)])
     }
 
+    pub fn far_table(self, name: &str, parts: &[Part]) -> Self {
+        self.section(".far", name, SectionKind::ReadOnlyData, parts)
+    }
+
     pub fn bss(mut self, name: &str, size: u64) -> Self {
         let section = self.define(".bss", name, SectionKind::UninitializedData);
         self.object.append_section_bss(section, size, 1);

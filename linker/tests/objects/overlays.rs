@@ -1,64 +1,74 @@
-//! What goes into each overlay, and where that is loaded.
+//! What each overlay needs, and where that is loaded.
 
 use crate::builder::*;
 use doorjamb_linker::Linked;
+use std::ops::Range;
 
-/// Enough code to be worth loading: `inc ax`, many times.
-const BULK: Part = Bytes(&[0x40; 2000]);
-const MARK: Part = Call("overlay");
+/// Enough code to be worth loading, and little enough to have room beside its caller: `inc ax`, many times.
+const SMALL: Part = Bytes(&[0x40; 3000]);
+const LARGE: Part = Bytes(&[0x41; 12_000]);
+const MARK: Part = Call("overlay.open");
+const RARE: Part = Call("overlay.rare");
 
 /// A program with a loader, whose `main` is `body`.
 fn program(body: &[Part]) -> Builder {
-    Builder::new().function("main", 0, body).function("overlay", 100, &[MOV_EAX, Long("__overlays")])
+    // `retl $6`
+    let open = [Call("load"), Bytes(&[0x66, 0xC2, 6, 0])];
+    let loader = Builder::new().code("overlay.open", &open).code("overlay.close", &[RET]).code("overlay.rare", &[RET]);
+    loader.function("main", 0, body).function("load", 100, &[MOV_EAX, Long("__overlays")])
 }
 
 fn entry(program: Builder, name: &str, body: &[Part]) -> Builder {
-    program.function(name, 0, &[&[MARK, BULK], body].concat())
+    program.function(name, 0, &[&[MARK], body].concat())
 }
 
-/// A row of the map's table of overlays.
-struct Row {
-    number: u32,
-    from: u32,
-    to: u32,
+/// What the map says of a piece.
+#[derive(PartialEq, Debug)]
+struct Piece {
+    /// When memory is short, from the top of the stack.
+    place: Range<i32>,
+    /// The entries of the overlays that need it.
+    users: Vec<String>,
 }
 
-fn row(linked: &Linked, entry: &str) -> Row {
-    let mut table = linked.map.lines().skip(3).take_while(|line| !line.is_empty());
-    let line = table.find(|line| line.ends_with(&format!(" {entry}"))).unwrap_or_else(|| panic!("{}", linked.map));
-    let numbers: Vec<u32> = line.split_whitespace().take(4).map(|word| word.parse().unwrap()).collect();
-    Row { number: numbers[0], from: numbers[2], to: numbers[3] }
-}
-
-/// The overlay of each copy of `name`.
-fn holders(linked: &Linked, name: &str) -> Vec<Option<u32>> {
+/// The piece that has the only copy of `name`, unless that is resident.
+fn piece(linked: &Linked, name: &str) -> Option<Piece> {
     let has_it = |part: &&str| part.contains(" segment ") && part.lines().any(|line| line.get(26..) == Some(name));
-    let overlay = |segment: &str| segment.lines().next()?.split_once(" of overlay ")?.1.split(':').next()?.parse().ok();
-    linked.map.split("\n\n").filter(has_it).map(overlay).collect()
+    let holders = Vec::from_iter(linked.map.split("\n\n").filter(has_it));
+    assert_eq!(holders.len(), 1, "{name} in {}", linked.map);
+    let (start, rest) = holders[0].split_once(", piece ")?.1.split_once(" at ")?.1.split_once(" of overlays ")?;
+    let (users, rest) = rest.split_once(": ")?;
+    let start: i32 = start.parse().unwrap();
+    let size: i32 = rest.split_once(' ')?.0.parse().unwrap();
+    let entry = |number: usize| linked.map.lines().nth(3 + number).unwrap()[25..].replace(" (rare)", "");
+    let users = users.split_terminator(',').map(|number| entry(number.parse().unwrap())).collect();
+    Some(Piece { place: start..start + size, users })
 }
 
-/// The overlay that holds the only copy of `name`.
-fn holder(linked: &Linked, name: &str) -> Option<u32> {
-    let holders = holders(linked, name);
-    assert_eq!(holders.len(), 1, "{name} in {}", linked.map);
-    holders[0]
+fn users(linked: &Linked, name: &str) -> Vec<String> {
+    piece(linked, name).expect("it is not resident").users
+}
+
+fn overlap(linked: &Linked, a: &str, b: &str) -> bool {
+    let [a, b] = [a, b].map(|name| piece(linked, name).expect("it is not resident").place);
+    a.start < b.end && b.start < a.end
 }
 
 #[test]
 fn what_only_an_entry_reaches_is_its_overlay() {
     let object = program(&[Call("cold"), Call("common")]);
-    let object = entry(object, "cold", &[Call("own"), Call("common"), MOV_EAX, Long("text")]);
-    let linked = object.function("own", 0, &[]).function("common", 0, &[]).far("text", b"rare").link();
-    let holders = ["cold", "own", ".far.text", "common", "main"].map(|name| holder(&linked, name));
-    assert_eq!(holders, [Some(0), Some(0), Some(0), None, None]);
-    assert!(linked.summary.code < 200 && linked.summary.overlays > 2000, "{}", linked.summary);
+    let object = entry(object, "cold", &[SMALL, Call("own"), Call("common"), MOV_EAX, Long("text")]);
+    let linked = &object.function("own", 0, &[]).function("common", 0, &[]).far("text", b"rare").link();
+    assert_eq!(["cold", "own", ".far.text"].map(|name| users(linked, name)), [["cold"]; 3]);
+    assert_eq!(["common", "main"].map(|name| piece(linked, name)), [None, None]);
+    assert!(linked.summary.code < 200 && linked.summary.overlays > 3000, "{}", linked.summary);
 }
 
 #[test]
 fn overlays_that_take_turns_share_their_room_and_the_header_asks_for_both_sizes() {
-    let object = entry(entry(program(&[Call("a"), Call("b")]), "a", &[]), "b", &[BULK]);
+    let object = entry(entry(program(&[Call("a"), Call("b")]), "a", &[SMALL]), "b", &[LARGE]);
     let Linked { exe, summary, .. } = &object.link();
-    assert!((4000..4100).contains(&summary.overlay_room) && summary.overlays > 6000, "{summary}");
+    assert!((12_000..12_100).contains(&summary.overlay_room) && summary.overlays > 15_000, "{summary}");
     let word = |at: usize| u32::from(u16::from_le_bytes([exe[at], exe[at + 1]]));
     let loaded = 256 + word(4) * 512 - word(8) * 16;
     assert_eq!([loaded + word(10) * 16, loaded + word(12) * 16], [summary.memory, summary.ample_memory]);
@@ -66,74 +76,72 @@ fn overlays_that_take_turns_share_their_room_and_the_header_asks_for_both_sizes(
 }
 
 #[test]
-fn overlays_that_take_turns_have_a_copy_each_and_nested_ones_share_the_outer_copy() {
-    let object = program(&[Call("outer"), Call("apart")]);
-    let object = entry(object, "outer", &[Call("a"), Call("b"), Call("nested")]);
-    let object = entry(object, "a", &[Call("within"), Call("across"), Call("nested")]);
-    let object = entry(object, "b", &[Call("within")]);
-    let object = entry(object, "apart", &[Call("across")]);
-    let object = object.function("within", 0, &[MOV_EAX, Long("text")]).far("text", b"twice");
-    let linked = &object.function("across", 0, &[]).function("nested", 1, &[]).link();
-    let [outer, a, b, apart] = ["outer", "a", "b", "apart"].map(|name| row(linked, name));
-    assert_eq!(holders(linked, "within"), [Some(a.number), Some(b.number)]);
-    assert_eq!(holders(linked, ".far.text"), [Some(a.number), Some(b.number)]);
-    assert_eq!(holders(linked, "across"), [Some(a.number), Some(apart.number)]);
-    assert_eq!(holder(linked, "nested"), Some(outer.number));
-    assert_eq!([a.from, b.from, apart.from], [outer.to, outer.to, 0]);
+fn what_overlays_share_is_stored_once_and_lies_clear_of_each() {
+    let object = program(&[Call("a"), Call("b"), Call("apart")]);
+    let object = entry(entry(object, "a", &[LARGE, Call("common")]), "b", &[LARGE, Call("common")]);
+    let linked = &entry(object, "apart", &[LARGE, SMALL]).function("common", 0, &[SMALL]).link();
+    assert_eq!(users(linked, "common"), ["a", "b"]);
+    assert!(overlap(linked, "a", "b") && overlap(linked, "common", "apart"));
+    assert!(!overlap(linked, "common", "a") && !overlap(linked, "common", "b"));
 }
 
 #[test]
-fn two_copies_are_never_in_memory_at_once() {
-    let object = entry(program(&[Call("a"), Call("b")]), "a", &[Call("inner"), Call("common")]);
-    let object = entry(entry(object, "b", &[Call("inner")]), "inner", &[Call("common")]);
-    assert_eq!(holder(&object.function("common", 0, &[]).link(), "common"), None);
+fn a_small_overlay_lies_beside_its_caller_and_a_large_or_rare_one_over_it() {
+    let lies_over = |body: &[Part]| {
+        let object = entry(program(&[Call("outer"), Call("other")]), "outer", &[LARGE, Call("inner")]);
+        let object = entry(object, "other", &[LARGE, Call("inner")]);
+        overlap(&entry(object, "inner", body).link(), "outer", "inner")
+    };
+    assert_eq!([lies_over(&[SMALL]), lies_over(&[LARGE]), lies_over(&[RARE, SMALL])], [false, true, true]);
 }
 
 #[test]
-fn what_a_displacer_enters_lies_over_its_callers_and_uses_none_of_their_code() {
-    let object = entry(program(&[Call("outer")]), "outer", &[Call("displacer"), Call("common")]);
-    let object = object.function("displacer", 0, &[Call("guest"), Call("overlay.restore")]);
-    let object = entry(entry(object, "guest", &[Call("common"), Call("inner")]), "inner", &[]);
-    let linked = &object.function("overlay.restore", 1, &[]).function("common", 0, &[]).link();
-    let [outer, guest, inner] = ["outer", "guest", "inner"].map(|name| row(linked, name));
-    assert_eq!([outer.from, guest.from, inner.from], [0, 0, guest.to]);
-    assert_eq!(holders(linked, "common"), [Some(outer.number), Some(guest.number)]);
-    assert_eq!(holder(linked, "displacer"), None);
+fn a_tiny_overlay_is_loaded_with_its_caller() {
+    let object = entry(program(&[Call("outer")]), "outer", &[LARGE, Call("tiny")]);
+    assert_eq!(users(&entry(object, "tiny", &[]).link(), "tiny"), ["outer", "tiny"]);
 }
 
 #[test]
-fn an_overlay_entered_by_way_of_a_pointer_lies_above_the_one_that_calls() {
-    let object = program(&[MOV_EAX, Long("callback"), Call("outer")]).function("callback", 0, &[Call("inner")]);
-    let linked = &entry(entry(object, "inner", &[]), "outer", &[CALL_EAX]).link();
-    assert_eq!(row(linked, "inner").from, row(linked, "outer").to);
+fn what_a_pointer_can_reach_is_needed_where_it_is_called_and_not_where_it_is_taken() {
+    let object = program(&[MOV_EAX, Long("callback"), Call("calls"), Call("other")]);
+    let object = entry(entry(object, "calls", &[SMALL, CALL_EAX]), "other", &[LARGE, MOV_EAX, Long("callback")]);
+    let linked = &object.function("callback", 0, &[Call("helper")]).function("helper", 0, &[SMALL]).link();
+    assert_eq!(["callback", "helper"].map(|name| users(linked, name)), [["calls"]; 2]);
 }
 
 #[test]
-fn two_that_may_enter_each_other_lie_apart() {
-    let object = program(&[MOV_EAX, Long("a"), MOV_EAX, Long("b"), CALL_EAX]);
-    let linked = &entry(entry(object, "a", &[CALL_EAX]), "b", &[CALL_EAX]).link();
-    assert_eq!(row(linked, "b").from, row(linked, "a").to);
+fn what_resident_code_can_call_through_a_pointer_is_resident() {
+    let object = entry(program(&[Call("cold"), CALL_EAX]), "cold", &[SMALL, MOV_EAX, Long("callback")]);
+    assert_eq!(piece(&object.function("callback", 0, &[]).link(), "callback"), None);
 }
 
 #[test]
-fn what_a_pointer_or_near_data_can_reach_stays_resident() {
-    let object = entry(program(&[Call("cold")]), "cold", &[MOV_EAX, Long("callback"), MOV_EAX, Long("table")]);
-    let object = object.function("callback", 0, &[Call("helper")]).function("helper", 0, &[]);
-    let linked = object.data("table", &[Long("text")]).far("text", b"kept").link();
-    assert_eq!(["callback", "helper", ".far.text"].map(|name| holder(&linked, name)), [None; 3]);
+fn a_far_constant_that_holds_the_address_of_code_is_resident() {
+    let object = entry(program(&[Call("cold")]), "cold", &[SMALL, MOV_EAX, Long("table")]);
+    let linked = &object.far_table("table", &[Long("callback")]).function("callback", 0, &[]).link();
+    assert_eq!(piece(linked, ".far.table"), None);
 }
 
 #[test]
-fn a_small_overlay_stays_with_its_caller() {
-    let linked = program(&[Call("small")]).function("small", 0, &[MARK]).link();
-    assert_eq!((linked.summary.overlays, holder(&linked, "small")), (0, None));
+fn the_text_of_a_caller_stays_unless_the_overlay_is_rare() {
+    let object =
+        entry(program(&[Call("outer")]), "outer", &[LARGE, MOV_EAX, Long("text"), Call("inner"), Call("rare")]);
+    let object = entry(entry(object, "inner", &[LARGE]), "rare", &[RARE, LARGE]);
+    assert_eq!(users(&object.far("text", &[1; 3000]).link(), ".far.text"), ["outer", "inner"]);
 }
 
 #[test]
-fn far_constants_beyond_one_segment_stay_resident() {
-    let object = entry(program(&[Call("cold")]), "cold", &[MOV_EAX, Long("first"), MOV_EAX, Long("second")]);
-    let linked = object.far("first", &[1; 40_000]).far("second", &[2; 40_000]).link();
-    assert_eq!([".far.first", ".far.second"].map(|name| holder(&linked, name)), [Some(0), None]);
+fn code_lies_in_the_stack_that_only_another_overlay_reaches() {
+    let link = |frame| {
+        let object = entry(program(&[Call("wide"), Call("deep")]), "wide", &[LARGE, Call("shallow")]);
+        let object = entry(object, "deep", &[SMALL, Call("work")]).function("work", 20_000, &[]);
+        object.function("shallow", frame, &[]).link()
+    };
+    let linked = &link(2000);
+    let place = piece(linked, "wide").unwrap().place;
+    assert!(place.start > -22_000 && place.end < -2000 - 1536, "{place:?}");
+    assert!(piece(linked, "deep").unwrap().place.start >= 0);
+    assert!(piece(&link(10_000), "wide").unwrap().place.start >= 0);
 }
 
 #[test]
@@ -142,8 +150,8 @@ fn the_stack_bound_has_the_deeper_of_the_loader_and_the_work() {
         let object = entry(program(&[Call("cold")]), "cold", &[Call("work")]);
         object.function("work", frame, &[]).link().summary.stack_bound
     };
-    // Three calls lead to either. The gate saves eight registers, and pushes the overlay's number.
-    assert_eq!([bound(0), bound(500)], [12 + 32 + 4 + 100, 12 + 500]);
+    // Three calls lead to the work. The gate pushes a word, and two more calls lead from it to the loader's frame.
+    assert_eq!([bound(0), bound(500)], [8 + 2 + 8 + 100, 12 + 500]);
 }
 
 #[test]
@@ -154,5 +162,5 @@ fn an_overlay_under_an_interrupt_handler_is_refused() {
 
 #[test]
 fn so_is_a_pointer_to_the_loader() {
-    program(&[MOV_EAX, Long("overlay")]).refused(&["`main`", "overlay loader"]);
+    program(&[MOV_EAX, Long("overlay.open")]).refused(&["`main`", "overlay loader"]);
 }

@@ -1,6 +1,6 @@
 //! Memory outside the data group, and statics inside it.
 
-use super::overlay::{self, Whereabouts};
+use super::overlay;
 use core::arch::asm;
 use core::cell::Cell;
 
@@ -9,10 +9,9 @@ use core::cell::Cell;
 #[inline(never)]
 pub unsafe fn copy_far(from: *const u8, to: *mut u8, count: usize) {
     crate::sys::hot();
-    let from = match overlay::find(from) {
-        Whereabouts::Memory(place) => place,
+    let Some(from) = overlay::find(from) else {
         // SAFETY: by the caller's promise.
-        Whereabouts::File(overlay) => return unsafe { overlay::copy_from_file(overlay, from, to, count) },
+        return unsafe { overlay::copy_from_file(from, to, count) };
     };
     // SAFETY: by the caller's promise. ESI cannot be an operand, and nobody promises to keep FS.
     unsafe {
@@ -27,7 +26,7 @@ pub unsafe fn copy_far(from: *const u8, to: *mut u8, count: usize) {
 #[inline(always)]
 pub unsafe fn read_far_byte(from: *const u8) -> u8 {
     crate::sys::hot();
-    let Whereabouts::Memory(from) = overlay::find(from) else {
+    let Some(from) = overlay::find(from) else {
         let mut byte = 0;
         // SAFETY: by the caller's promise.
         unsafe { copy_far(from, &raw mut byte, 1) };

@@ -58,6 +58,7 @@ impl Termination for () {}
 
 #[lang = "start"]
 fn start<T: Termination + 'static>(main: fn() -> T, _argc: isize, _argv: *const *const u8, _sigpipe: u8) -> isize {
+    super::overlay::place_pieces();
     super::process::begin();
     main();
     super::exit(0)

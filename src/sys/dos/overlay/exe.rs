@@ -7,12 +7,11 @@ use super::super::function::{CLOSE, OPEN_COMPATIBLE, READ, SEEK_FROM_START};
 use super::super::interrupt::{dos, near};
 use super::super::memory::{Global, peek};
 use super::super::process::{CRITICAL, PSP, exit, note};
-use super::format::{Batch, table};
+use super::format::table;
 use crate::sys::Text;
 use crate::text;
 use core::arch::{asm, global_asm};
 use core::sync::atomic::Ordering::Relaxed;
-use zerocopy::{FromZeros, IntoBytes};
 
 /// The errorlevel of a file that cannot be read.
 const DISK_ERRORLEVEL: u8 = 8;
@@ -114,30 +113,25 @@ impl Exe {
         }
     }
 
-    /// Reads exactly `count` bytes.
-    ///
-    /// # Safety
-    /// `to` is valid for so many.
+    /// Fills `bytes`.
     #[inline(never)]
-    pub unsafe fn read(&self, to: *mut u8, count: usize) {
+    pub fn read(&self, bytes: &mut [u8]) {
         let group: u16;
-        // SAFETY: the first only reads a register, and the second is by the caller's promise.
+        // SAFETY: the first only reads a register, and the second writes only to the slice.
         unsafe {
             asm!("mov %ss, {:x}", out(reg) group, options(att_syntax, nomem, nostack));
-            self.read_far(u32::from(group) << 16 | u32::from(near(to)), count as u16);
+            self.read_far(u32::from(group) << 16 | u32::from(near(bytes.as_mut_ptr())), bytes.len() as u16);
         }
     }
 
-    /// Reads the head of a batch. Its stamp proves that what was read before it is of this build.
+    /// Reads a stamp, which proves that what was read before it is of this build.
     #[inline(never)]
-    pub fn read_batch(&self) -> Batch {
-        let mut batch = Batch::new_zeroed();
-        // SAFETY: any bytes make a `Batch`.
-        unsafe { self.read(batch.as_mut_bytes().as_mut_ptr(), size_of::<Batch>()) };
-        if batch.stamp != table().stamp {
+    pub fn check_stamp(&self) {
+        let mut stamp = [0; 4];
+        self.read(&mut stamp);
+        if u32::from_le_bytes(stamp) != table().stamp {
             self.fail(CHANGED);
         }
-        batch
     }
 
     #[inline(never)]
@@ -182,6 +176,7 @@ fn give_up(cause: Text) -> ! {
 }
 
 extern "C" fn end() -> ! {
+    super::leave_all();
     let mut buffer = [0; _];
     let path = path(&mut buffer);
     let cause = CAUSE.get().unwrap_or(UNREADABLE);

@@ -1,49 +1,73 @@
 //! What the linker writes for the loader: see `linker/src/overlay/record.rs`.
 //! A paragraph counts from the start of the program.
 
+use super::super::memory::peek;
+use super::super::process::PSP;
 use core::cell::Cell;
-use zerocopy::{FromBytes, IntoBytes};
 
-/// A far constant of overlay `n` has this plus `n` for its segment.
-pub const FAR_MARK: u16 = 0xFF00;
-/// The most fix-ups in a batch.
-pub const BATCH: usize = 256;
+/// The linker gives an address in piece `n` this plus `n` for its segment.
+pub const PIECE_MARK: u16 = 0xFF00;
+pub const MOST_PIECES: usize = 128;
+/// In a list of fix-ups, this moves on by 254 bytes and mends nothing.
+pub const SKIP: u8 = 255;
+pub const PSP_PARAGRAPHS: u16 = 0x10;
 
 #[repr(C)]
 pub struct Table {
     /// Tells this build from any other.
     pub stamp: u32,
+    /// The paragraph and offset of the first [`Row`].
+    rows: u32,
+    /// The paragraphs up to the top of the stack.
+    pub resident: u16,
     /// The paragraphs that the program needs.
     pub least: u16,
-    /// The paragraphs that it needs for every overlay to have a place of its own, which is called its home.
+    /// The paragraphs that it needs for every piece to have a place of its own, which is called its home.
     pub ample: u16,
+    /// The bytes in the list of resident fix-ups, which is at the floor of the stack.
+    pub resident_fixups: u16,
     count: u16,
-    overlays: [Overlay; 0],
+    spare: u16,
+    pieces: [Piece; 0],
 }
 
+/// A segment of code and far constants that is read from the EXE.
 #[repr(C)]
-pub struct Overlay {
-    /// Where its image is in the EXE. Its fix-ups follow.
-    pub start: u32,
-    /// Its paragraph when memory is ample.
-    pub home: u16,
-    /// Its paragraph when memory is short.
-    pub shared: u16,
+pub struct Piece {
+    /// The paragraph of the EXE at which its image starts.
+    pub start: u16,
     pub paragraphs: u16,
-    /// The segment that it is loaded at, or 0.
+    /// The bytes that follow its image: its fix-ups, and then the stamp.
+    pub tail: u16,
+    /// The segment that it has in this run. The linker leaves here its paragraph for when memory is short.
     pub segment: Cell<u16>,
 }
 
-/// What comes before `count` offsets in the segment `holder`, at each of which the segment `target` belongs. Both are
-/// paragraphs with every overlay at home. An empty batch is the last.
-#[repr(C)]
-#[derive(FromBytes, IntoBytes)]
-pub struct Batch {
-    pub stamp: u32,
-    pub holder: u16,
-    pub target: u16,
-    pub count: u16,
-    spare: u16,
+/// What an overlay needs. Row 0 is for the code that is outside them all.
+#[derive(Clone, Copy)]
+pub struct Row(u32);
+
+impl Row {
+    #[inline(never)]
+    pub fn numbered(number: u16) -> Self {
+        let size = 4 + 4 * words_in_a_set() as u32;
+        Self((u32::from(first_segment()) << 16) + table().rows + u32::from(number) * size)
+    }
+
+    /// The bytes of stack that must be free when the overlay is entered.
+    pub fn stack(self) -> u16 {
+        peek(self.0) as u16
+    }
+
+    /// A row of the pieces that are likely to be wanted next.
+    pub fn ahead(self) -> Self {
+        Self::numbered((peek(self.0) >> 16) as u16)
+    }
+
+    /// A bit for each of 32 pieces, which is set if the overlay needs it.
+    pub fn pieces(self, word: usize) -> u32 {
+        peek(self.0 + 4 + 4 * word as u32)
+    }
 }
 
 unsafe extern "C" {
@@ -56,7 +80,16 @@ pub fn table() -> &'static Table {
     unsafe { &*table }
 }
 
-pub fn overlays() -> &'static [Overlay] {
+pub fn pieces() -> &'static [Piece] {
     // SAFETY: the linker puts so many after the table, and they change only through their cells.
-    unsafe { core::slice::from_raw_parts((&raw mut __overlays.overlays).cast(), table().count.into()) }
+    unsafe { core::slice::from_raw_parts((&raw mut __overlays.pieces).cast(), table().count.into()) }
+}
+
+pub fn words_in_a_set() -> usize {
+    pieces().len().div_ceil(32)
+}
+
+/// The segment of paragraph 0.
+pub fn first_segment() -> u16 {
+    PSP.get() + PSP_PARAGRAPHS
 }

@@ -1,60 +1,119 @@
-//! Loads overlays from the EXE: see `docs/linker.md`.
+//! Keeps in memory what the innermost active overlay needs: see `docs/linker.md`.
 //!
-//! The linker has chosen every place, such that no overlay is loaded over one that may be active. So there is nothing
-//! to do when one is left. The exception is [`displace`], which reads back all that was there.
+//! An overlay is a set of pieces, each of which has one place for the whole run. A gate calls `open_overlay` before an
+//! overlay's entry and `close_overlay` after it, and each reads whichever pieces are missing for the code that runs next.
 
+mod constants;
 mod exe;
 mod format;
+mod pieces;
 
+pub use constants::{copy_from_file, find};
 pub use exe::LAST_WORDS;
+pub use pieces::place_pieces;
 
-use super::memory::peek;
-use super::process::PSP;
-use core::arch::asm;
-use exe::Exe;
-use format::{BATCH, FAR_MARK, Overlay, overlays, table};
+use super::memory::Global;
+use core::arch::{asm, global_asm};
+use format::{PSP_PARAGRAPHS, Row, table};
 
-const PSP_PARAGRAPHS: u16 = 0x10;
-/// The paragraphs that one call to DOS reads.
-const STRIDE: u16 = 0xC00;
+/// The most overlays that can be active at once.
+const DEEPEST_NESTING: usize = 20;
 
-/// The entry of the overlay that has all that only `work` can reach.
+/// An active overlay.
+#[derive(Clone, Copy)]
+struct Visit {
+    /// Where its entry was called from.
+    caller: u32,
+    row: u16,
+    /// The stack pointer when it was entered.
+    stack: u16,
+}
+
+/// The active overlays, from the outside in.
+static VISITS: [Global<Visit>; DEEPEST_NESTING] = [const { Global::new(Visit { caller: 0, row: 0, stack: 0 }) }; _];
+static NESTING: Global<usize> = Global::new(0);
+
+/// The entry of the overlay that has all that `work` can reach.
 #[inline(never)]
 pub fn enter<T>(work: impl FnOnce() -> T) -> T {
-    // SAFETY: the linker takes this call out, and makes it from a gate before this function.
-    unsafe { asm!("calll {}", sym load, options(att_syntax)) };
+    // SAFETY: the linker takes these calls out, and makes them from a gate around this function.
+    unsafe { asm!("calll open_overlay", "calll close_overlay", options(att_syntax)) };
     work()
 }
 
-/// A bit for each overlay that is in memory.
-struct Loaded([u8; 32]);
-
-/// Like [`enter`], but the overlay may be loaded over active ones. The linker knows this function by its call of
-/// [`restore`], and keeps it resident.
+/// The same for an overlay that is rare.
 #[inline(never)]
-pub fn displace<T>(work: impl FnOnce() -> T) -> T {
-    let mut loaded = Loaded([0; _]);
-    note_loaded(&mut loaded);
-    let result = enter(work);
-    restore(&loaded);
-    result
+pub fn enter_rare<T>(work: impl FnOnce() -> T) -> T {
+    // SAFETY: the linker takes these calls out, and makes the first two from a gate around this function.
+    unsafe { asm!("calll open_overlay", "calll close_overlay", "calll rare_overlay", options(att_syntax)) };
+    work()
+}
+
+// Arguments and results may be in any register. A gate pushes a row's number before it calls the first of these, which
+// takes that and the gate's own return address off the stack. The gate jumps to the second, which returns there.
+global_asm!(
+    r#"
+    .section .text.overlay.open,"ax"
+    .globl open_overlay
+open_overlay:
+    pushal
+    movzwl 36(%esp), %eax
+    leal 38(%esp), %ecx
+    pushl %ecx
+    pushl %eax
+    calll {open}
+    addw $8, %sp
+    popal
+    retl $6
+
+    .section .text.overlay.close,"ax"
+    .globl close_overlay
+close_overlay:
+    pushl %eax
+    pushal
+    calll {close}
+    movl %eax, 32(%esp)
+    popal
+    retl
+
+    .section .text.overlay.rare,"ax"
+    .globl rare_overlay
+rare_overlay:
+    retl
+"#,
+    open = sym open,
+    close = sym close,
+    options(att_syntax)
+);
+
+extern "C" fn open(row: u16, caller: &u32) {
+    crate::sys::hot();
+    VISITS[NESTING.get()].set(Visit { caller: *caller, row, stack: core::ptr::from_ref(caller).addr() as u16 });
+    NESTING.set(NESTING.get() + 1);
+    serve_innermost();
+}
+
+/// Gives the address to return to.
+extern "C" fn close() -> u32 {
+    crate::sys::hot();
+    NESTING.set(NESTING.get() - 1);
+    serve_innermost();
+    VISITS[NESTING.get()].get().caller
 }
 
 #[inline(never)]
-fn note_loaded(loaded: &mut Loaded) {
-    for (number, overlay) in overlays().iter().enumerate() {
-        loaded.0[number / 8 % 32] |= u8::from(overlay.segment.get() != 0) << (number % 8);
-    }
+fn serve_innermost() {
+    crate::sys::hot();
+    let outside = Visit { caller: 0, row: 0, stack: pieces::stack_top() };
+    let visit = VISITS.get(NESTING.get().wrapping_sub(1)).map_or(outside, |visit| visit.get());
+    let row = Row::numbered(visit.row);
+    pieces::provide(row, visit.stack.saturating_sub(row.stack()));
 }
 
-/// Reads back those of `loaded` that have made way. They were in memory together, so none takes another's place.
-#[inline(never)]
-#[unsafe(link_section = ".text.overlay.restore")]
-fn restore(loaded: &Loaded) {
-    for (number, overlay) in overlays().iter().enumerate() {
-        if loaded.0[number / 8 % 32] & 1 << (number % 8) != 0 && overlay.segment.get() == 0 {
-            read_in(overlay);
-        }
+/// Forgets the active overlays, for code that has started again on an empty stack.
+fn leave_all() {
+    if NESTING.take() != 0 {
+        serve_innermost();
     }
 }
 
@@ -66,109 +125,4 @@ pub fn ample_paragraphs() -> u16 {
 /// The paragraphs that DOS must give the program, its PSP included.
 pub fn least_paragraphs() -> u16 {
     PSP_PARAGRAPHS + table().least
-}
-
-/// The segment at which this run has a paragraph of the program, which is given as with every overlay at home.
-#[inline(never)]
-fn locate(paragraph: u16) -> u16 {
-    let start = PSP.get() + PSP_PARAGRAPHS;
-    let end = peek(u32::from(PSP.get()) << 16 | 2) as u16;
-    let available = end - start;
-    // When memory is short, an overlay still has its home if that lies above the shared room and within the block.
-    let is_at_home = |overlay: &Overlay| {
-        available >= table().ample || overlay.home >= table().least && overlay.home + overlay.paragraphs <= available
-    };
-    match overlays().iter().rfind(|overlay| overlay.home <= paragraph) {
-        Some(overlay) if !is_at_home(overlay) => start + overlay.shared + (paragraph - overlay.home),
-        _ => start + paragraph,
-    }
-}
-
-/// Sees that an overlay is in memory.
-#[unsafe(link_section = ".text.overlay")]
-extern "C" fn load(number: usize) {
-    crate::sys::hot();
-    if let Some(overlay) = overlays().get(number).filter(|overlay| overlay.segment.get() == 0) {
-        read_in(overlay);
-    }
-}
-
-#[inline(never)]
-fn read_in(overlay: &Overlay) {
-    let start = locate(overlay.home);
-    let end = start + overlay.paragraphs;
-    for other in overlays() {
-        if other.segment.get() < end && start < other.segment.get() + other.paragraphs {
-            other.segment.set(0);
-        }
-    }
-    let exe = Exe::open();
-    exe.seek(overlay.start);
-    let mut segment = start;
-    while segment < end {
-        let paragraphs = STRIDE.min(end - segment);
-        // SAFETY: this is in the program's block, and no overlay that was there is active.
-        unsafe { exe.read_far(u32::from(segment) << 16, paragraphs * 16) };
-        segment += paragraphs;
-    }
-    fix_up(&exe);
-    overlay.segment.set(start);
-}
-
-/// Reads the fix-ups that come next, and makes them.
-fn fix_up(exe: &Exe) {
-    let mut buffer = [0u16; BATCH];
-    let mut batch = exe.read_batch();
-    while batch.count != 0 {
-        let offsets = &mut buffer[..BATCH.min(batch.count.into())];
-        // SAFETY: it is the slice's own size, and any bytes make numbers.
-        unsafe { exe.read(offsets.as_mut_ptr().cast(), size_of_val(offsets)) };
-        let next = exe.read_batch();
-        let holder = locate(batch.holder);
-        let target = locate(batch.target);
-        for &offset in &*offsets {
-            // SAFETY: the stamps on both sides show that our own linker named this word.
-            unsafe {
-                asm!("mov {holder:x}, %fs", "mov {target:x}, %fs:({offset:e})", holder = in(reg) holder,
-                    target = in(reg) target, offset = in(reg) u32::from(offset), options(att_syntax, nostack));
-            }
-        }
-        batch = next;
-    }
-}
-
-/// Where a far constant is.
-pub enum Whereabouts {
-    /// At this `segment:offset`.
-    Memory(*const u8),
-    /// In an overlay that has made way for another, since its address outlived the call that it came from.
-    File(&'static Overlay),
-}
-
-/// Finds the far constant whose address the linker gave as `address`.
-#[inline(always)]
-pub fn find(address: *const u8) -> Whereabouts {
-    let Some(number) = ((address.addr() >> 16) as u16).checked_sub(FAR_MARK) else {
-        return Whereabouts::Memory(address);
-    };
-    // SAFETY: the linker gives such a segment only for an overlay that is in the table.
-    let overlay = unsafe { overlays().get_unchecked(usize::from(number)) };
-    match overlay.segment.get() {
-        0 => Whereabouts::File(overlay),
-        segment => Whereabouts::Memory(address.with_addr(usize::from(segment) << 16 | address.addr() & 0xFFFF)),
-    }
-}
-
-/// Copies from the EXE the far constant at `address`, which is in `overlay`.
-///
-/// # Safety
-/// `to` is valid for `count` bytes.
-#[inline(never)]
-pub unsafe fn copy_from_file(overlay: &Overlay, address: *const u8, to: *mut u8, count: usize) {
-    let exe = Exe::open();
-    exe.seek(overlay.start + (address.addr() & 0xFFFF) as u32);
-    // SAFETY: by the caller's promise. If the bytes are another build's, the next batch ends the program.
-    unsafe { exe.read(to, count) };
-    exe.seek(overlay.start + u32::from(overlay.paragraphs) * 16);
-    exe.read_batch();
 }

@@ -72,7 +72,7 @@ fn outer(callback: &dyn Fn() -> i32) {
     });
 }
 
-/// Is loaded over `host`, whose code and text must be back when it returns. It has its own copy of `shared`.
+/// Is loaded over `host`, whose code and text must be back when it returns.
 fn guest(greeting: Text) -> i32 {
     very_cold(|| {
         say!(&mut Out, "{}, {}\n", greeting, inner());
@@ -85,6 +85,25 @@ fn host() {
         let before = shared(ballast!(3500, 8));
         let during = guest(text!("From the host's own text"));
         say!(&mut Out, "Back in the host: {} {} {}\n", before, during, shared(ballast!(900, 9)));
+    });
+}
+
+/// Goes far deeper than any other overlay, over the pieces that lie in the stack when memory is short.
+fn dig() -> [i32; 5] {
+    very_cold(|| {
+        let filled = black_box([0xCC_u8; 12_000]);
+        [filled.iter().map(|&byte| i32::from(byte)).sum(), 1, 2, 3, ballast!(700, 10)]
+    })
+}
+
+/// Its code and table must be back after the stack has been over them.
+fn undermined() {
+    cold(|| {
+        for _ in 0..2 {
+            let before = ballast!(5000, 11);
+            let dug = dig();
+            say!(&mut Out, "Dug {} {}, between {} and {}\n", dug[0], dug[4], before, shared(ballast!(1100, 12)));
+        }
     });
 }
 
@@ -128,6 +147,7 @@ fn main() {
     }
     outer(black_box(&inner));
     host();
+    undermined();
     let escaped = escape();
     say!(&mut Out, "Over it: {} {}\n", second(), inner());
     let last = escaped.table.get(1199).unwrap_or(0);

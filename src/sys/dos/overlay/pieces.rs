@@ -1,0 +1,168 @@
+//! Gives each piece its place, and reads it from the EXE.
+
+use super::super::memory::{Global, peek};
+use super::super::process::PSP;
+use super::exe::Exe;
+use super::format::{MOST_PIECES, PIECE_MARK, Piece, Row, SKIP, first_segment, pieces, table, words_in_a_set};
+use core::arch::asm;
+
+/// The paragraphs that one call to DOS reads.
+const STRIDE: u16 = 0xC00;
+
+/// A bit for each piece that is in memory.
+static PRESENT: [Global<u32>; MOST_PIECES / 32] = [const { Global::new(0) }; _];
+/// So many pieces, from the first on, have a home that no other shares.
+static AT_HOME: Global<usize> = Global::new(0);
+/// No piece lies in the stack from this offset up.
+static STACK_CLEAR_FROM: Global<u16> = Global::new(0);
+
+unsafe extern "C" {
+    static __stack_floor: u8;
+    static __stack_top: u8;
+}
+
+pub fn stack_top() -> u16 {
+    (&raw const __stack_top).addr() as u16
+}
+
+#[inline(always)]
+fn presence(number: usize) -> (&'static Global<u32>, u32) {
+    (&PRESENT[number / 32 % PRESENT.len()], 1 << (number % 32))
+}
+
+#[inline(always)]
+pub fn is_present(number: usize) -> bool {
+    let (word, bit) = presence(number);
+    word.get() & bit != 0
+}
+
+/// Chooses the places for this run, and mends the resident words that point to them. It must be the program's first
+/// step, since their list lies in the stack.
+#[inline(never)]
+pub fn place_pieces() {
+    /// Where the PSP has the first segment that the program does not own.
+    const END_OF_BLOCK: u32 = 2;
+    let available = peek(u32::from(PSP.get()) << 16 | END_OF_BLOCK) as u16 - first_segment();
+    // When memory is short, those have homes for which there is space above the shared room.
+    let mut home = if available >= table().ample { table().resident } else { table().least };
+    for piece in pieces() {
+        let has_home = home.saturating_add(piece.paragraphs) <= available;
+        piece.segment.set(first_segment() + if has_home { home } else { piece.segment.get() });
+        AT_HOME.set(AT_HOME.get() + usize::from(has_home));
+        home = home.saturating_add(piece.paragraphs);
+    }
+    // SAFETY: the linker has put so many bytes there, and the stack is not yet that deep.
+    let list = unsafe { core::slice::from_raw_parts(&raw const __stack_floor, table().resident_fixups.into()) };
+    Mender::new(first_segment(), table().resident).mend(list);
+}
+
+/// Sees that the pieces of `row` are in memory, and that none is in the stack from the offset `floor` up.
+#[inline(always)]
+pub fn provide(row: Row, floor: u16) {
+    if floor < STACK_CLEAR_FROM.get() {
+        clear_stack(floor);
+    }
+    if (0..words_in_a_set()).any(|word| row.pieces(word) & !PRESENT[word % PRESENT.len()].get() != 0) {
+        read_missing(row);
+        // The linker has kept these pieces clear of the stack that their overlay can reach.
+        STACK_CLEAR_FROM.set(floor);
+    }
+}
+
+#[inline(never)]
+fn clear_stack(floor: u16) {
+    let top = first_segment() + table().resident;
+    evict(top - (stack_top() - floor).div_ceil(16), top);
+    STACK_CLEAR_FROM.set(floor);
+}
+
+/// Forgets the pieces that have a part of the segments from `start` up to `end`.
+#[inline(never)]
+fn evict(start: u16, end: u16) {
+    crate::sys::hot();
+    for (number, piece) in pieces().iter().enumerate().skip(AT_HOME.get()) {
+        if piece.segment.get() < end && start < piece.segment.get() + piece.paragraphs {
+            let (word, bit) = presence(number);
+            word.set(word.get() & !bit);
+        }
+    }
+}
+
+#[inline(never)]
+fn read_missing(row: Row) {
+    let exe = Exe::open();
+    let ahead = row.ahead();
+    for (number, piece) in pieces().iter().enumerate() {
+        let (word, bit) = presence(number);
+        let mut wanted = row.pieces(number / 32);
+        if number < AT_HOME.get() {
+            wanted |= ahead.pieces(number / 32);
+        }
+        if wanted & !word.get() & bit != 0 {
+            evict(piece.segment.get(), piece.segment.get() + piece.paragraphs);
+            read(&exe, piece);
+            word.set(word.get() | bit);
+        }
+    }
+}
+
+fn read(exe: &Exe, piece: &Piece) {
+    exe.seek(u32::from(piece.start) * 16);
+    let mut segment = piece.segment.get();
+    let end = segment + piece.paragraphs;
+    while segment < end {
+        let paragraphs = STRIDE.min(end - segment);
+        // SAFETY: this is in the program's block, and whatever was there will be read back before it runs again.
+        unsafe { exe.read_far(u32::from(segment) << 16, paragraphs * 16) };
+        segment += paragraphs;
+    }
+    let mut mender = Mender::new(piece.segment.get(), piece.paragraphs);
+    let mut buffer = [0; 128];
+    let mut left = usize::from(piece.tail) - size_of_val(&table().stamp);
+    while left != 0 {
+        let list = &mut buffer[..left.min(128)];
+        exe.read(list);
+        mender.mend(list);
+        left -= list.len();
+    }
+    exe.check_stamp();
+}
+
+/// Goes through a list of fix-ups, and gives each word that it names the segment that the word stands for.
+struct Mender {
+    /// The linear address that the list has come to.
+    at: u32,
+    /// The last at which a word can start. The list of another build, which its stamp will betray, must not go past it.
+    last: u32,
+}
+
+impl Mender {
+    fn new(segment: u16, paragraphs: u16) -> Self {
+        Self { at: u32::from(segment) * 16 - 1, last: u32::from(segment + paragraphs) * 16 - 2 }
+    }
+
+    #[inline(never)]
+    fn mend(&mut self, list: &[u8]) {
+        crate::sys::hot();
+        for &step in list {
+            self.at += u32::from(step.min(SKIP - 1));
+            if step == 0 || step == SKIP || self.at > self.last {
+                continue;
+            }
+            let offset = self.at & 15;
+            let word: u16;
+            // SAFETY: the word is within the image that is being mended, and nobody promises to keep FS.
+            unsafe {
+                asm!("mov {segment:x}, %fs", "mov %fs:({offset:e}), {word:x}", segment = in(reg) self.at >> 4,
+                    offset = in(reg) offset, word = lateout(reg) word, options(att_syntax, nostack));
+            }
+            let piece = pieces().get(usize::from(word.wrapping_sub(PIECE_MARK)));
+            let segment = piece.map_or(first_segment().wrapping_add(word), |piece| piece.segment.get());
+            // SAFETY: it is the same word.
+            unsafe {
+                asm!("mov {segment:x}, %fs:({offset:e})", segment = in(reg) segment, offset = in(reg) offset,
+                    options(att_syntax, nostack));
+            }
+        }
+    }
+}
