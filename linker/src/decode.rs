@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub type Functions = BTreeMap<SectionId, Function>;
 
 /// The code of one section.
+#[derive(Default)]
 pub struct Function {
     pub section: SectionId,
     pub steps: Vec<Step>,
@@ -16,6 +17,12 @@ pub struct Function {
 }
 
 impl Function {
+    /// The offsets that are reached other than from the instruction before.
+    pub fn labels(&self) -> BTreeSet<i32> {
+        let own = self.steps.iter().filter_map(|step| step.branch).filter(|to| to.section == self.section);
+        own.map(|to| to.offset).chain(self.entries.iter().copied()).collect()
+    }
+
     /// The index of the instruction at `offset`.
     pub fn index(&self, offset: i32) -> Option<usize> {
         self.steps.binary_search_by_key(&offset, |step| step.offset).ok()

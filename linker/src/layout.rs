@@ -37,8 +37,10 @@ pub struct Segment {
 
 /// Where a piece is loaded when memory is short.
 pub struct Placed {
-    /// From the start of the program.
+    /// Its paragraph in the room that pieces share.
     pub shared: u32,
+    /// Its paragraph above the room, if memory goes so far.
+    pub home: u32,
     pub paragraphs: u32,
 }
 
@@ -199,7 +201,7 @@ impl Layout {
         segment.fill(far, segment.size());
         // Only a piece that is one large section can be too large.
         fits(&program.sections[segment.extents[0].0], segment.size())?;
-        self.pieces.push(Placed { shared: 0, paragraphs: segment.size().div_ceil(16) });
+        self.pieces.push(Placed { shared: 0, home: 0, paragraphs: segment.size().div_ceil(16) });
         self.close(segment);
         Ok(())
     }
@@ -235,8 +237,14 @@ impl Layout {
     fn share_room(&mut self, plan: &Plan, stacks: &Stacks) {
         let sizes = Vec::from_iter(self.pieces.iter().map(|piece| piece.paragraphs));
         let stack = self.data_group().paragraph + self.irq_stack_top.div_ceil(16)..self.resident_size() / 16;
-        for (piece, start) in self.pieces.iter_mut().zip(room::share(plan, stacks, &sizes, stack)) {
+        let starts = room::share(plan, stacks, &sizes, stack.clone());
+        for (piece, &start) in self.pieces.iter_mut().zip(&starts) {
             piece.shared = start;
+        }
+        let mut end = self.least_size() / 16;
+        for id in room::order_of_homes(plan, &sizes, &starts, stack.end) {
+            self.pieces[id].home = end.min(0xFFFF);
+            end += sizes[id];
         }
     }
 

@@ -4,7 +4,6 @@ use crate::decode::{Function, Step, spell};
 use crate::program::{Place, Reference, SectionId};
 use anyhow::{Result, anyhow};
 use iced_x86::{Code, Encoder, OpKind};
-use std::collections::HashSet;
 use std::rc::Rc;
 
 /// A function ready to be placed.
@@ -106,8 +105,7 @@ pub const VENEER_STACK: i32 = 4;
 
 /// Steps that `mobilities` does not reach are fixed.
 pub fn lower(function: &Function, mobilities: &[Mobility]) -> Result<Routine> {
-    let own = function.steps.iter().filter_map(|step| step.branch).filter(|to| to.section == function.section);
-    let labels: HashSet<_> = own.map(|to| to.offset).chain(function.entries.iter().copied()).collect();
+    let labels = function.labels();
     let mut encoder = Encoder::new(16);
     let mut items = Vec::new();
     for (index, step) in function.steps.iter().enumerate() {
@@ -117,7 +115,7 @@ pub fn lower(function: &Function, mobilities: &[Mobility]) -> Result<Routine> {
         if step.instruction.code() == Code::Call_rm32 && !step.has_memory_operand() {
             items.push(item(Operation::Plain(Chunk::of(&[PUSH_CS]))));
         }
-        items.push(item(operation(step, !mobilities.is_empty(), &mut encoder)?));
+        items.push(item(operation(step, &mut encoder)?));
     }
     // LLVM points unreachable cases at the end of the function.
     let end = function.steps.last().map_or(0, |step| step.offset + 1);
@@ -132,7 +130,7 @@ pub fn lower(function: &Function, mobilities: &[Mobility]) -> Result<Routine> {
     Ok(Routine { section: function.section, items })
 }
 
-fn operation(step: &Step, is_compiled: bool, encoder: &mut Encoder) -> Result<Operation> {
+fn operation(step: &Step, encoder: &mut Encoder) -> Result<Operation> {
     let code = step.instruction.code();
     if let Some(to) = step.branch {
         return Ok(if code.is_call_near() { Operation::Call(to) } else { Operation::Jump(condition(step), to) });
@@ -145,8 +143,6 @@ fn operation(step: &Step, is_compiled: bool, encoder: &mut Encoder) -> Result<Op
         (Code::Call_rm32, Some(register)) => return Ok(veneer(jump_to(register))),
         (Code::Jmp_rm32, Some(register)) => return Ok(Operation::Plain(jump_to(register))),
         (Code::Bswap_r32, Some(register)) => return Ok(veneer(swap_bytes(register))),
-        // These are what is left of the marks in an overlay's entry.
-        (Code::Nopw, _) if is_compiled => return Ok(Operation::Plain(Chunk::default())),
         (Code::Call_rm32, None) => Code::Call_m1616,
         (Code::Jmp_rm32, None) => Code::Jmp_m1616,
         (Code::Retnd, _) => Code::Retfw,

@@ -43,6 +43,8 @@ pub struct Plan {
     /// For each overlay, the pieces that are read on the same visit to the disk if there is memory to keep them.
     pub ahead: Vec<PieceSet>,
     pub companies: Vec<Company>,
+    /// The overlays that can be reached without going through a rare one.
+    pub usual: BTreeSet<OverlayId>,
 }
 
 /// Lists the program's overlays, and gives each a gate.
@@ -69,7 +71,7 @@ pub fn plan(program: &mut Program, routines: &[Routine], stacks: &Stacks) -> Res
     let pieces_of = |overlays: &BTreeSet<OverlayId>| pieces::used_by(&pieces, overlays);
     let needed = (0..program.overlays.len()).map(|overlay| pieces_of(&BTreeSet::from([overlay]))).collect();
     let ahead = families.iter().map(pieces_of).collect();
-    let plan = Plan { pieces, needed, ahead, companies };
+    let plan = Plan { pieces, needed, ahead, companies, usual: needs.usual };
     record::make_room(program, &plan);
     Ok(plan)
 }

@@ -18,6 +18,8 @@ pub struct Needs {
     pub sections: Vec<Sections>,
     /// The overlays, much as a call comes to them, and then the rare ones.
     pub order: Vec<OverlayId>,
+    /// Those that can be reached without going through a rare one.
+    pub usual: BTreeSet<OverlayId>,
 }
 
 impl Needs {
@@ -27,8 +29,11 @@ impl Needs {
         let far = program.select(|kind| kind == Kind::Far).map(|(id, section)| (id, section.size));
         let is_loaded = |(id, _): &(SectionId, u32)| !resident.contains(id) && !program.overlays.is_empty();
         let sizes = code.chain(far).filter(is_loaded).collect();
-        let sections = stacks.overlays.iter().map(|stay| with_far_constants(program, &stay.functions)).collect();
-        let mut needs = Self { sizes, sections, order: order(program, stacks) };
+        let sections = stacks.overlays.iter().map(|stay| with_data(program, &stay.functions)).collect();
+        let mut order = usual_order(program, stacks);
+        let usual = BTreeSet::from_iter(order.iter().copied());
+        order.extend((0..program.overlays.len()).filter(|overlay| !usual.contains(overlay)));
+        let mut needs = Self { sizes, sections, order, usual };
         for sections in &mut needs.sections {
             sections.retain(|id| !resident.contains(id));
         }
@@ -48,7 +53,7 @@ impl Needs {
         for &inner in self.order.iter().filter(|&&inner| !program.overlays[inner].is_rare) {
             let gate = program.overlays[inner].gate;
             let callers = program.select(Kind::is_code).filter(|&(id, _)| refers_to(program, id).any(|to| to == gate));
-            let mut text = with_far_constants(program, &callers.map(|(id, _)| id).collect());
+            let mut text = leads_to(program, &callers.map(|(id, _)| id).collect(), |kind| kind == Kind::Far);
             text.retain(|&id| program.sections[id].kind == Kind::Far && self.sizes.contains_key(&id));
             let outers = (0..handed.len()).filter(|&outer| stacks.overlays[outer].enters.contains_key(&inner));
             let from_all = outers.map(|outer| handed[outer].clone()).reduce(|a, b| &a & &b);
@@ -74,24 +79,28 @@ fn refers_to(program: &Program, id: SectionId) -> impl Iterator<Item = SectionId
     program.sections[id].references.values().filter_map(|reference| Some(reference.place()?.section))
 }
 
-/// `users`, as they are after folding, and the far constants that they lead to.
-fn with_far_constants(program: &Program, users: &Sections) -> Sections {
+/// `users`, as they are after folding, and the sections that they lead to by way of those that `is_followed` accepts.
+fn leads_to(program: &Program, users: &Sections, is_followed: impl Fn(Kind) -> bool) -> Sections {
     let mut found = Sections::new();
     let mut pending = Vec::from_iter(users.iter().map(|&id| program.unfolded(id)));
     while let Some(id) = pending.pop() {
         if found.insert(id) {
-            pending.extend(refers_to(program, id).filter(|&to| program.sections[to].kind == Kind::Far));
+            pending.extend(refers_to(program, id).filter(|&to| is_followed(program.sections[to].kind)));
         }
     }
     found
 }
 
-/// What can run outside every overlay, the gates, and the far constants that those or near data lead to.
+/// `functions`, and all the data that they lead to, near or far.
+fn with_data(program: &Program, functions: &Sections) -> Sections {
+    leads_to(program, functions, |kind| kind == Kind::Far || kind.is_near())
+}
+
+/// Near data, what can run outside every overlay, the gates, and the far constants that such code leads to.
 fn resident(program: &Program, stacks: &Stacks) -> Sections {
-    let mut roots = stacks.outside.functions.clone();
-    roots.extend(program.overlays.iter().map(|overlay| overlay.gate));
-    roots.extend(program.select(Kind::is_near).map(|(id, _)| id));
-    let mut resident = with_far_constants(program, &roots);
+    let mut resident = with_data(program, &stacks.outside.functions);
+    resident.extend(program.overlays.iter().map(|overlay| overlay.gate));
+    resident.extend(program.select(Kind::is_near).map(|(id, _)| id));
     // A far constant may be read straight from the file, so it can hold no address that the loader would have to mend.
     loop {
         let needs_mending =
@@ -110,8 +119,8 @@ fn is_resident_far(program: &Program, resident: &Sections, id: SectionId) -> boo
     program.sections[id].kind == Kind::Far && resident.contains(&id)
 }
 
-/// Follows the code from its start, taking each function's calls as they lie in it, and leaving rare overlays till last.
-fn order(program: &Program, stacks: &Stacks) -> Vec<OverlayId> {
+/// Follows the code from its start, taking each function's calls as they lie in it, and stopping at rare overlays.
+fn usual_order(program: &Program, stacks: &Stacks) -> Vec<OverlayId> {
     let mut order = Vec::new();
     let mut seen = Sections::new();
     let mut pending = vec![program.entry.section];
@@ -129,6 +138,5 @@ fn order(program: &Program, stacks: &Stacks) -> Vec<OverlayId> {
         let calls = program.sections[id].references.values().rev().filter(|reference| reference.relative);
         pending.extend(calls.filter_map(|call| Some(call.place()?.section)));
     }
-    let rest = Vec::from_iter((0..program.overlays.len()).filter(|overlay| !order.contains(overlay)));
-    [order, rest].concat()
+    order
 }

@@ -3,7 +3,7 @@
 //! The room starts at the top of the stack. The stack's deep end is room too, for pieces that are only needed while
 //! the stack is shallower.
 
-use super::{PieceId, PieceSet, Plan};
+use super::{OverlayId, PieceId, PieceSet, Plan};
 use crate::stack::Stacks;
 use std::ops::Range;
 
@@ -43,6 +43,22 @@ pub fn share(plan: &Plan, stacks: &Stacks, sizes: &[u32], stack: Range<u32>) -> 
         }
     }
     best
+}
+
+/// The order in which pieces get homes above the room, as far as memory goes. `starts` is what [`share`] gave.
+///
+/// Those that fill the room in the fullest company do not disturb one another, so they can wait, and what is rare can too.
+pub fn order_of_homes(plan: &Plan, sizes: &[u32], starts: &[u32], stack_top: u32) -> Vec<PieceId> {
+    let in_room =
+        |pieces: PieceSet| (0..sizes.len()).filter(move |&id| pieces & 1 << id != 0 && starts[id] >= stack_top);
+    let is_usual = |&overlay: &OverlayId| plan.usual.contains(&overlay);
+    let companies = plan.companies.iter().filter(|company| company.overlays.iter().all(is_usual));
+    let filling = |&pieces: &PieceSet| in_room(pieces).map(|id| sizes[id]).sum::<u32>();
+    let fullest = companies.map(|company| company.pieces(plan)).max_by_key(filling).unwrap_or(0);
+    let settled = Vec::from_iter(in_room(fullest));
+    let mut order = Vec::from_iter(0..sizes.len());
+    order.sort_by_key(|id| (settled.contains(id), !plan.pieces[*id].users.iter().any(is_usual)));
+    order
 }
 
 fn tenant(plan: &Plan, stacks: &Stacks, id: PieceId, size: u32, stack: &Range<u32>) -> Tenant {

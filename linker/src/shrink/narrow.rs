@@ -13,6 +13,7 @@ pub fn narrow(program: &Program, function: &mut Function, frame: u32) {
         let step = function.steps[index];
         let narrower = address(program, step, frame)
             .or_else(|| constant(program, step))
+            .or_else(|| string_operation(step))
             .or_else(|| stack_adjustment(step).filter(|_| flags_are_dead(function, index)));
         function.steps[index] = narrower.unwrap_or(step);
     }
@@ -91,6 +92,19 @@ fn constant(program: &Program, step: Step) -> Option<Step> {
     Some(Step { instruction, displacement, immediate: None, ..step })
 }
 
+/// `rep movsb` and `rep stosb` count in CX and go by SI and DI, in place of ECX, ESI and EDI.
+fn string_operation(mut step: Step) -> Option<Step> {
+    let instruction = &mut step.instruction;
+    if instruction.op0_kind() != OpKind::MemoryESEDI || instruction.segment_prefix() != Register::None {
+        return None;
+    }
+    instruction.set_op0_kind(OpKind::MemoryESDI);
+    if instruction.op1_kind() == OpKind::MemorySegESI {
+        instruction.set_op1_kind(OpKind::MemorySegSI);
+    }
+    Some(step)
+}
+
 /// `add esp, 8` becomes `add sp, 8`, which sets the flags differently.
 fn stack_adjustment(step: Step) -> Option<Step> {
     let old = step.instruction;
@@ -107,7 +121,7 @@ fn stack_adjustment(step: Step) -> Option<Step> {
 }
 
 /// Whether nothing reads the flags that the instruction at `index` sets. No function takes or returns flags.
-fn flags_are_dead(function: &Function, mut index: usize) -> bool {
+pub fn flags_are_dead(function: &Function, mut index: usize) -> bool {
     let mut flags = function.steps[index].instruction.rflags_modified();
     for _ in 0..function.steps.len() {
         index += 1;

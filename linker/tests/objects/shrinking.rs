@@ -24,6 +24,7 @@ fn addresses_and_constants_narrow() {
     becomes(&[0x67, 0x8A, 0x84, 0x1F, 0, 1, 0, 0], &[0x8A, 0x81, 0, 1]); // mov al, [edi + ebx + 256]
     becomes(&[0x67, 0x8A, 0x45, 0], &[0x8A, 0x46, 0]); // mov al, [ebp]
     becomes(&[0x66, 0xB9, 0xFF, 0xFF, 0, 0], &[0x66, 0x8D, 0x0E, 0xFF, 0xFF]); // mov ecx, 65535
+    becomes(&[0xF3, 0x67, 0xA4], &[0xF3, 0xA4]); // rep movsb
     becomes(&[0x66, 0x83, 0xC4, 4, 0x39, 0xC8], &[0x83, 0xC4, 4, 0x39, 0xC8]); // add esp, 4; cmp ax, cx
 }
 
@@ -94,4 +95,20 @@ fn identical_functions_and_far_constants_are_kept_once() {
         .far("second", b"Same words");
     let linked = shrunk(object);
     assert_eq!((copies(&linked, b"Same words"), copies(&linked, &[0x66, 0xB8])), (1, 1));
+}
+
+#[test]
+fn a_function_drops_the_arguments_that_every_caller_would() {
+    const POP_ECX: Part = Bytes(&[0x66, 0x59]);
+    const CMC: Part = Bytes(&[0xF5]);
+    let returns_dropping = |others: &[Part]| {
+        let call = [PUSH_EAX, Call("callee"), POP_ECX, CMC];
+        let object = Builder::new().function("main", 0, &[&call, &call, others].concat());
+        copies(&shrunk(object.function("callee", 0, &[])), &[0xCA, 4, 0]) == 1
+    };
+    assert!(returns_dropping(&[]));
+    assert!(!returns_dropping(&[Call("callee"), CMC]), "a caller drops nothing");
+    assert!(!returns_dropping(&[PUSH_EAX, Call("callee"), Bytes(&[0x66, 0x5E])]), "a caller restores ESI");
+    assert!(!returns_dropping(&[MOV_EAX, Long("callee")]), "its address is taken");
+    assert!(!returns_dropping(&[Jump("callee")]), "it is jumped to");
 }

@@ -22,7 +22,7 @@ pub struct Table {
     pub resident: u16,
     /// The paragraphs that the program needs.
     pub least: u16,
-    /// The paragraphs that it needs for every piece to have a place of its own, which is called its home.
+    /// The paragraphs that it needs for every piece to have a place of its own.
     pub ample: u16,
     /// The bytes in the list of resident fix-ups, which is at the floor of the stack.
     pub resident_fixups: u16,
@@ -39,8 +39,10 @@ pub struct Piece {
     pub paragraphs: u16,
     /// The bytes that follow its image: its fix-ups, and then the stamp.
     pub tail: u16,
-    /// The segment that it has in this run. The linker leaves here its paragraph for when memory is short.
+    /// The segment that it has in this run. The linker leaves here its paragraph in the room that pieces share.
     pub segment: Cell<u16>,
+    /// Its paragraph above that room, for when memory goes so far but is not ample.
+    pub home: u16,
 }
 
 /// What an overlay needs. Row 0 is for the code that is outside them all.

@@ -11,8 +11,8 @@ const STRIDE: u16 = 0xC00;
 
 /// A bit for each piece that is in memory.
 static PRESENT: [Global<u32>; MOST_PIECES / 32] = [const { Global::new(0) }; _];
-/// So many pieces, from the first on, have a home that no other shares.
-static AT_HOME: Global<usize> = Global::new(0);
+/// The segment at which the room that pieces share ends, or 0 if each has a place of its own.
+static END_OF_ROOM: Global<u16> = Global::new(0);
 /// No piece lies in the stack from this offset up.
 static STACK_CLEAR_FROM: Global<u16> = Global::new(0);
 
@@ -43,13 +43,17 @@ pub fn place_pieces() {
     /// Where the PSP has the first segment that the program does not own.
     const END_OF_BLOCK: u32 = 2;
     let available = peek(u32::from(PSP.get()) << 16 | END_OF_BLOCK) as u16 - first_segment();
-    // When memory is short, those have homes for which there is space above the shared room.
-    let mut home = if available >= table().ample { table().resident } else { table().least };
+    let is_ample = available >= table().ample;
+    END_OF_ROOM.set(if is_ample { 0 } else { first_segment() + table().least });
+    let mut next = table().resident;
     for piece in pieces() {
-        let has_home = home.saturating_add(piece.paragraphs) <= available;
-        piece.segment.set(first_segment() + if has_home { home } else { piece.segment.get() });
-        AT_HOME.set(AT_HOME.get() + usize::from(has_home));
-        home = home.saturating_add(piece.paragraphs);
+        if is_ample {
+            piece.segment.set(next);
+        } else if piece.home <= available - piece.paragraphs {
+            piece.segment.set(piece.home);
+        }
+        piece.segment.set(first_segment() + piece.segment.get());
+        next += piece.paragraphs;
     }
     // SAFETY: the linker has put so many bytes there, and the stack is not yet that deep.
     let list = unsafe { core::slice::from_raw_parts(&raw const __stack_floor, table().resident_fixups.into()) };
@@ -79,8 +83,7 @@ fn clear_stack(floor: u16) {
 /// Forgets the pieces that have a part of the segments from `start` up to `end`.
 #[inline(never)]
 fn evict(start: u16, end: u16) {
-    crate::sys::hot();
-    for (number, piece) in pieces().iter().enumerate().skip(AT_HOME.get()) {
+    for (number, piece) in pieces().iter().enumerate() {
         if piece.segment.get() < end && start < piece.segment.get() + piece.paragraphs {
             let (word, bit) = presence(number);
             word.set(word.get() & !bit);
@@ -95,11 +98,13 @@ fn read_missing(row: Row) {
     for (number, piece) in pieces().iter().enumerate() {
         let (word, bit) = presence(number);
         let mut wanted = row.pieces(number / 32);
-        if number < AT_HOME.get() {
+        if piece.segment.get() >= END_OF_ROOM.get() {
             wanted |= ahead.pieces(number / 32);
         }
         if wanted & !word.get() & bit != 0 {
-            evict(piece.segment.get(), piece.segment.get() + piece.paragraphs);
+            if piece.segment.get() < END_OF_ROOM.get() {
+                evict(piece.segment.get(), piece.segment.get() + piece.paragraphs);
+            }
             read(&exe, piece);
             word.set(word.get() | bit);
         }
