@@ -2,6 +2,7 @@
 
 mod best_dates;
 mod frontier;
+mod layout;
 pub mod league;
 mod play;
 mod record;
@@ -49,8 +50,9 @@ pub struct Breed {
 }
 
 const TITLE_PICTURE: &[u8] = b"BREED.ANS";
+const RULES: &[u8] = b"RULES.ANS";
 const SCREENS: [&[u8]; 9] =
-    [TITLE_PICTURE, b"MENU.ANS", b"RULES.ANS", b"CHART.ANS", b"WON.ANS", b"LOST.ANS", BANNER, MASTHEAD, INSTRUCTIONS];
+    [TITLE_PICTURE, b"MENU.ANS", RULES, b"CHART.ANS", b"WON.ANS", b"LOST.ANS", BANNER, MASTHEAD, INSTRUCTIONS];
 const TITLE: Text = text!("Breed");
 const USAGE: Text = text!(
     "  BREED [C:\\NODE1\\]       a caller, by a drop file or its folder\n  \

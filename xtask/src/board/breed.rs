@@ -63,7 +63,84 @@ pub const RELEASE_1_REPORT: [&str; 8] = [
 
 /// Builds what the first scenario asks for, and then ends turns.
 fn next_move(screen: &Screen) -> Option<String> {
-    let at_map = screen.row(0).contains("turns today") || prompt(screen).starts_with("Row ");
+    let at_map = screen.row(0).contains("turns today") || prompt(screen).ends_with("> ");
     (at_map && !is_over(screen))
         .then(|| if figure(screen, "Credits") == 1500 { "h6h62r6r424f4p4c\r" } else { "\r" }.into())
+}
+
+/// A caller who has only the stream of text, in speech or on a small terminal, and does as it advises.
+#[derive(Default)]
+pub struct Listener {
+    /// The keys that the colony's last advice named, if they build something.
+    building: Option<String>,
+    /// The Frontier's pages that it has been to in this call.
+    visited: String,
+    /// What it has been sent since its last answer but to "More", with one blank between words.
+    news: String,
+}
+
+impl Listener {
+    /// The keys with which it answers what it has `heard` since its last. There are none once it is back at the main menu.
+    pub fn answer(&mut self, heard: &str) -> Option<String> {
+        let words = Vec::from_iter(heard.split_whitespace()).join(" ");
+        if let Some(page) = words.strip_suffix("[More]") {
+            self.news += page;
+            return Some(" ".into());
+        }
+        let news = core::mem::take(&mut self.news) + &words;
+        let keys = match news.rsplit(' ').next().unwrap_or_default() {
+            _ if news.ends_with("Press a key.") || news.ends_with("[Press a key]") => " ".into(),
+            _ if news.ends_with("Order:") || news.ends_with('>') => self.govern(&news),
+            "Outposts:" => Self::win_outpost(&news),
+            "Market:" => Self::deal(&news),
+            "Beacon:" if news.contains("Your beacon") && !news.contains("only") => "b".into(),
+            _ if news.contains("Command room") => self.command(),
+            _ if news.contains("Main menu") || news.contains("Quit to the board") => return None,
+            // Every other question has a sound default.
+            _ => "\r".into(),
+        };
+        Some(keys)
+    }
+
+    fn govern(&mut self, news: &str) -> String {
+        let news = news.rsplit_once("the keys.").map_or(news, |(_, after_directions)| after_directions);
+        if let Some((_, advice)) = news.rsplit_once("A then ") {
+            self.building = Some(format!("a{}", &advice[..1]));
+        } else if news.contains("press R") {
+            self.building = Some("ar".into());
+        } else if ["Enter ends the turn", "sells droids", "losing money"].iter().any(|words| news.contains(words)) {
+            self.building = None;
+        }
+        let is_stuck =
+            ["DECIDE", "cannot pay", "No free square", "last turn."].iter().any(|words| news.contains(words));
+        self.building.clone().filter(|_| !is_stuck).unwrap_or("\r".into())
+    }
+
+    /// It looks at each of these pages once a day.
+    fn command(&mut self) -> String {
+        let page = "ombcg".chars().find(|&page| !self.visited.contains(page)).unwrap_or('q');
+        self.visited.push(page);
+        page.into()
+    }
+
+    /// Asks for the list, and sends settlers to a free outpost or else cruisers to one that natives hold.
+    fn win_outpost(news: &str) -> String {
+        let order = |owner, keys| Self::letter_before(news, owner).map(|letter| format!("{letter}{keys}"));
+        match order("; natives, 6 guns", "w\r").into_iter().chain(order("; free.", "s")).collect::<String>() {
+            keys if !keys.is_empty() => keys + "\r",
+            _ if news.contains("Space lists") && !news.contains("A, ") => " ".into(),
+            _ => "\r".into(),
+        }
+    }
+
+    fn deal(news: &str) -> String {
+        Self::letter_before(news, " sells 4 crystal").map_or("\r".into(), String::from)
+    }
+
+    /// The key of the first line of a list that has `words`.
+    fn letter_before(list: &str, words: &str) -> Option<char> {
+        let (before, _) = list.split_once(words)?;
+        let key = before.split(' ').rfind(|word| matches!(word.as_bytes(), [b'A'..=b'P', b',']))?;
+        key.chars().next()
+    }
 }

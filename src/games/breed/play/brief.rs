@@ -2,8 +2,9 @@
 
 use super::campaign::{Choice, hardness_name};
 use super::goals::write_rules;
-use super::{Call, globe, title_bar};
+use super::{Call, globe};
 use crate::games::breed::best_dates::{Period, WeekTable};
+use crate::games::breed::layout::{say_either, title_bar};
 use crate::games::breed::record::{Paid, found_colony};
 use crate::games::breed::rules::goals::{Verdict, write_date};
 use crate::games::breed::scenario::{Scenario, Week, challenge_land};
@@ -23,18 +24,22 @@ impl Call<'_, '_> {
         title_bar(self.door);
         say!(self.door, "{}. {}~7\n~P", scenario.number, &scenario.title[..]);
         for line in &scenario.description {
-            say!(self.door, " {}\n", &line[..]);
+            say_either!(self.door, " {}\n", "{} ", line);
         }
         self.write_terms(scenario);
         let door = &mut *self.door;
-        for (period, name) in [(Period::ThisMonth, text!("Month")), (Period::AllTime, text!("Ever "))] {
+        for period in [Period::ThisMonth, Period::AllTime] {
             let places = dates.places(period);
             if places.is_empty() {
                 continue;
             }
-            say!(door, " ~G{}", name);
+            match period {
+                Period::ThisMonth => say_either!(door, " ~GMonth", "Best this month"),
+                Period::AllTime => say_either!(door, " ~GEver ", "Best ever"),
+            }
             for (rank, place) in (1u8..).zip(places) {
-                say!(door, " ~I{}. ~7{-12} ~L", rank, &place.name);
+                let joint = if rank == 1 { text!(":") } else { text!(";") };
+                say_either!(door, " ~I{}. ~7{-12} ~L", "{c} {b}, ", rank, &place.name, joint);
                 write_date(door, place.date);
             }
             door.put(b'\n');
@@ -54,7 +59,13 @@ impl Call<'_, '_> {
         let own_seed = Week::of(today).seed(self.game.membership.calendar.secret);
         let scenario = &mut Scenario::default();
         scenario.make_challenge(leagues_seed.unwrap_or(own_seed));
-        say!(self.door, "{}   ~ODays left: ~P{}~7\n", &scenario.title[..], Week::days_left(today));
+        say_either!(
+            self.door,
+            "{}   ~ODays left: ~P{}~7\n",
+            "{}. Days left: {}.\n",
+            &scenario.title[..],
+            Week::days_left(today)
+        );
         if leagues_seed.is_some() {
             say!(self.door, " ~POne map for the league. Its table is under L.\n");
         } else {

@@ -7,7 +7,7 @@ use crate::games::breed::rules::ledger::{Cause, Figure};
 use crate::games::breed::rules::planets::Planet;
 use crate::games::breed::rules::units::Unit;
 use crate::games::breed::rules::{Census, Colony};
-use doorjamb::prelude::{Char, Sink, Text, say, tell, text};
+use doorjamb::prelude::{Char, Sink, Text, View, say, tell, text};
 
 /// How many turns ahead hunger, and with an observatory a raid, is warned of.
 const HUNGER_WARNING: i32 = 6;
@@ -65,7 +65,7 @@ fn step_to_planets(colony: &Colony, census: &Census) -> Step {
 
 /// Says how to get a unit, or what it needs first.
 #[inline(never)]
-fn how_to_get(out: &mut dyn Sink, mut unit: Unit, colony: &Colony, census: &Census) {
+fn how_to_get(out: &mut dyn Sink, mut unit: Unit, colony: &Colony, census: &Census, view: View) {
     if unit.is_from_yard() && unit != Unit::Droid {
         let berths = colony.berths();
         if berths.total == 0 || !berths.have_room_for(unit) {
@@ -82,6 +82,8 @@ fn how_to_get(out: &mut dyn Sink, mut unit: Unit, colony: &Colony, census: &Cens
         say!(out, "Save {,} credits; Enter ends the turn.", price.credits);
     } else if price.ore > colony.ore {
         say!(out, "Dig {} ore; Enter ends the turn.", price.ore);
+    } else if unit.is_building() && view == View::Speech {
+        say!(out, "Press A then {}.", Char(facts.key));
     } else if unit == Unit::Road {
         say!(out, "Move to the end of a road, and press ~PR~O.");
     } else if unit.is_building() {
@@ -91,32 +93,39 @@ fn how_to_get(out: &mut dyn Sink, mut unit: Unit, colony: &Colony, census: &Cens
     }
 }
 
+/// How the larder would move in a turn like the last, with the farms that there are now.
+fn food_trend(colony: &Colony, census: &Census) -> i32 {
+    colony.ledger.total(Figure::Food) - colony.ledger.amount(Cause::Grown) + census.output(census.full_harvest)
+}
+
 #[inline(never)]
-pub fn advise(out: &mut dyn Sink, colony: &Colony, census: &Census) {
+pub fn advise(out: &mut dyn Sink, colony: &Colony, census: &Census, view: View) {
     let people = colony.people;
     let advice = if colony.count(Unit::Alien) != 0 {
-        text!("~JAliens are loose! Disruptors (Z) shoot them, and droids (Y) hunt them.")
+        text!("~JAliens are loose! Z builds a disruptor, and Y sells droids that hunt them.")
     } else if census.idle_buildings != 0 {
-        text!("~LA building has no road beside it, and is doing nothing. R lays road.")
+        text!("~LA building has no road beside it, and is doing nothing. A then R lays road.")
     } else if census.spare_energy() < 0 {
-        text!("~LThere is not enough energy, so everything is slow. P builds a power station.")
-    } else if colony.food + HUNGER_WARNING * colony.ledger.total(Figure::Food) < people / PEOPLE_PER_FOOD {
-        text!("~LFood is running out. F builds a generator; green tufts are rich soil.")
+        text!("~LThere is not enough energy, so all is slow. A then P builds a power station.")
+    } else if colony.food + HUNGER_WARNING * food_trend(colony, census) < people / PEOPLE_PER_FOOD {
+        text!("~LFood is running out. A then F builds a generator, on rich soil if it can.")
     } else if colony.turns_to_raid <= RAID_WARNING && census.working.of(Unit::Observatory) != 0 {
         return say!(out, "~JThe observatory sees raiders. Turns until they land: {}.", colony.turns_to_raid);
+    } else if census.homes - people <= FEW_FREE_HOMES && view == View::Speech {
+        text!("The homes are full. A then H builds another.")
     } else if census.homes - people <= FEW_FREE_HOMES {
         text!("~LThe homes are full. Beside a road, press H for another; or A then H.")
     } else if census.spare_workers() < 0 {
-        text!("~7There are more jobs than people. Let the colony grow, or buy droids (Y).")
+        text!("~7There are more jobs than people. Let the colony grow, or Y sells droids.")
     } else if census.traffic > FULL_ROADS {
-        text!("~LThe roads are jammed, which hurts trade and the rating. Lay more (R).")
+        text!("~LThe roads are jammed, which hurts trade and the rating. A then R lays more.")
     } else if census.lawless(people) != 0 {
-        text!("~LCrime is eating your taxes. L builds a law centre.")
+        text!("~LCrime is eating your taxes. A then L builds a law centre.")
     } else if colony.ledger.total(Figure::Credits) < 0 {
         text!("~LYou are losing money. People pay taxes, and a commerce centre (C) earns.")
     } else {
         match colony.goals.rules(Outcome::Win).find_map(|rule| step_to(rule, colony, census)) {
-            Some(Step::Get(unit)) => return how_to_get(out, unit, colony, census),
+            Some(Step::Get(unit)) => return how_to_get(out, unit, colony, census, view),
             Some(Step::Tip(tip)) => tip,
             None if colony.ore >= census.ore_room() && colony.at_home.of(Unit::Shuttle) == 0 => {
                 text!("~7The ore store is full. Build a silo (I), or a dock and a shuttle to sell it.")

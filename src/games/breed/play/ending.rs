@@ -4,6 +4,7 @@ use super::goals::write_standing;
 use super::headlines::write_ticker;
 use super::{Call, Remark};
 use crate::games::breed::best_dates::{Period, Place};
+use crate::games::breed::layout::say_either;
 use crate::games::breed::record::Prize;
 use crate::games::breed::rules::goals::{Verdict, write_date};
 use crate::games::breed::scenario::Week;
@@ -18,15 +19,16 @@ impl Call<'_, '_> {
         let door = &mut *self.door;
         door.heading(if is_won { b"WON.ANS" } else { b"LOST.ANS" }, text!(""));
         let banner = if is_won {
-            text!("~c~P THE COLONY HAS DONE IT ~7~K  Won")
+            text!("~c~P THE COLONY HAS DONE IT")
         } else if colony.people <= 0 {
-            text!("~b~P THE LAST COLONIST HAS PUT OUT THE LIGHTS ~7~J  Lost")
+            text!("~b~P THE LAST COLONIST HAS PUT OUT THE LIGHTS")
         } else if !colony.owns(colony.home()) {
-            text!("~b~P ANOTHER FLAG FLIES OVER YOUR HOME ~7~J  Lost")
+            text!("~b~P ANOTHER FLAG FLIES OVER YOUR HOME")
         } else {
-            text!("~b~P YOU HAVE BEEN RECALLED ~7~J  Lost")
+            text!("~b~P YOU HAVE BEEN RECALLED")
         };
-        say!(door, "\n {} at ", banner);
+        let verdict = if is_won { text!("~KWon") } else { text!("~JLost") };
+        say_either!(door, "\n {} ~7  {} at ", "{}.\n{} at ", banner, verdict);
         write_date(door, colony.date);
         match self.remark {
             Some(Remark::Won(Prize::AlreadyPaid)) => {
@@ -45,7 +47,10 @@ impl Call<'_, '_> {
             say!(door, " ~7Turns taken: ~P{}~7, against a par of ~P{}~7.", governor.turns_taken(), par.0);
         }
         door.put(b'\n');
-        write_standing(door, colony);
+        // A listener who has won knows that every goal is met.
+        if !is_won || !door.is_speech() {
+            write_standing(door, colony);
+        }
         if let Some(week) = governor.challenge_week() {
             if week == Week::of(self.game.membership.calendar.play_day) {
                 let table = self.week_table()?;

@@ -1,24 +1,24 @@
 //! The way between the Frontier's own pages and the map that it shares with the scenarios.
 
 use super::{Call, Remark};
-use crate::games::breed::frontier::screens::{self, Page};
+use crate::games::breed::frontier::screens::{self, Heard, Page};
 use crate::games::breed::frontier::{Outcome, Visit};
 use crate::games::breed::rules::Order;
 use doorjamb::prelude::{Stop, cold};
 
 impl Call<'_, '_> {
-    /// Shows the Frontier's pages from `page` on, and says whether the caller has left them for their colony.
+    /// Shows the Frontier's pages from `page` on, and gives what the caller has left them for: their colony or the menu.
     #[inline(never)]
-    pub(super) fn visit_frontier(&mut self, page: Page) -> Result<bool, Stop> {
+    pub(super) fn visit_frontier(&mut self, page: Page, heard: &mut Heard) -> Result<Page, Stop> {
         let me = &self.game.membership.me;
         let node = self.door.caller().node;
         let visit = self.game.frontier.get_or_insert_with(|| Visit::new(node, me.id(), &me.name));
         visit.is_in_league = self.game.is_in_league;
-        if cold(|| screens::run(self.door, visit, page))? == Page::Colony {
-            return Ok(true);
+        let next = cold(|| screens::run(self.door, visit, heard, page))?;
+        if next != Page::Colony {
+            self.game.frontier = None;
         }
-        self.game.frontier = None;
-        Ok(false)
+        Ok(next)
     }
 
     /// Like [`give_order`](Self::give_order), for the colony on the Frontier.

@@ -1,9 +1,10 @@
 //! A scenario's rules, and how near each is to holding: beside the map, in the brief, and on a page of their own.
 
-use super::{Call, title_bar};
+use super::Call;
+use crate::games::breed::layout::{end_line, has_columns, leave_page, say_either, title_bar};
 use crate::games::breed::rules::goals::{Bounds, Goals, Operator, Outcome, Rule, Variable};
 use crate::games::breed::rules::{Census, Colony};
-use doorjamb::prelude::{Char, Door, Sink, Stop, repeat, say, text};
+use doorjamb::prelude::{Char, Door, Sink, Stop, expand, repeat, say, text};
 use heapless::Vec;
 
 /// The columns of a goal beside the map, after its mark.
@@ -125,22 +126,105 @@ pub fn write_panel(door: &mut Door, colony: &Colony, census: &Census, mut rows: 
     }
 }
 
+/// Writes a rule whole. A screen reader may pass over a sign, so speech has words.
+#[inline(never)]
+fn write_rule(door: &mut Door, rule: Rule) {
+    if !door.is_speech() {
+        return say!(door, "{}", &spell(rule, WIDEST_RULE));
+    }
+    let is_date = rule.variable == Variable::Date;
+    let (comparison, number) = match rule.operator {
+        Operator::Over if is_date => (text!("past"), rule.number),
+        Operator::Over => (text!("at least"), rule.number + 1),
+        Operator::Under if is_date => (text!("before"), rule.number),
+        Operator::Under => (text!("under"), rule.number),
+        Operator::Equal => (text!("exactly"), rule.number),
+        Operator::Unequal => (text!("not"), rule.number),
+    };
+    rule.variable.write_name(door);
+    say!(door, " {} ", comparison);
+    rule.variable.write_value(door, number);
+}
+
+/// How the goals stood when a caller without a panel was last told.
+#[derive(Default)]
+pub struct Progress {
+    /// A bit for each rule for winning that held.
+    met: u16,
+    date: i32,
+}
+
+impl Progress {
+    /// Tells what has changed, or else every goal.
+    #[inline(never)]
+    pub fn tell(&mut self, door: &mut Door, colony: &Colony, census: &Census, is_whole: bool) {
+        let before = core::mem::replace(self, Self { met: 0, date: colony.date });
+        for (place, rule) in colony.goals.rules(Outcome::Win).enumerate() {
+            let is_met = rule.holds(colony, census);
+            self.met |= u16::from(is_met) << place;
+            if !is_whole && (self.met ^ before.met) & 1 << place != 0 {
+                say!(door, "{}: ", if is_met { text!("Goal met") } else { text!("No longer met") });
+                write_rule(door, rule);
+                say!(door, ".\n");
+            }
+        }
+        if is_whole {
+            return tell_standing(door, colony, census);
+        }
+        let deadlines = colony.goals.rules(Outcome::Loss).filter(|rule| rule.variable == Variable::Date);
+        let turns = deadlines.filter_map(|rule| turns_until(rule, colony.date)).min();
+        if let Some(turns) = turns.filter(|&turns| turns <= SOON && colony.date != before.date) {
+            say!(door, "Turns left to win in: {}.\n", turns);
+        }
+    }
+}
+
+/// Tells every rule and how it stands, in sentences. They share lines only where there is room to look along them.
+#[inline(never)]
+fn tell_standing(door: &mut Door, colony: &Colony, census: &Census) {
+    let gap = if has_columns(door) { b' ' } else { b'\n' };
+    for (outcome, heading) in [(Outcome::Win, text!("To win:")), (Outcome::Loss, text!("You lose if:"))] {
+        for (place, rule) in colony.goals.rules(outcome).enumerate() {
+            if place == 0 {
+                say!(door, "{}", heading);
+            }
+            door.put(gap);
+            write_rule(door, rule);
+            let value = rule.variable.value(colony, census);
+            let form = match outcome {
+                Outcome::Win if rule.admits(value) => text!(": met, with {}."),
+                Outcome::Loss if rule.admits(value) => text!(": yes, {}."),
+                _ if turns_until(rule, value).is_some() => text!(": {}."),
+                _ => text!(": now {}."),
+            };
+            expand(door, form, &[(&spell_value(rule, value)).into()]);
+        }
+        end_line(door);
+    }
+}
+
 /// Writes all the rules, run together.
 #[inline(never)]
 pub fn write_rules(door: &mut Door, goals: &Goals) {
-    let sentences =
-        [(Outcome::Win, text!("~KWin with "), text!(" and")), (Outcome::Loss, text!("~JLose if  "), text!(" or"))];
+    let sentences = [(Outcome::Win, text!("Win with"), text!(" and")), (Outcome::Loss, text!("Lose if"), text!(" or"))];
     for (outcome, opening, link) in sentences {
         for (place, rule) in goals.rules(outcome).enumerate() {
             let text = spell(rule, WIDEST_RULE);
             if place == 0 {
-                say!(door, "\n {}", opening);
+                let ink = if outcome == Outcome::Win { text!("~K") } else { text!("~J") };
+                say_either!(door, "\n {}{-9}", "\n{b} ", ink, opening);
+            } else if !has_columns(door) {
+                say!(door, ",{} ", link);
             } else {
                 let (column, _) = door.cursor();
                 let wraps = usize::from(column) + text.len() > BRIEF_MARGIN;
                 say!(door, "~7{}{}", link, if wraps { text!("\n          ") } else { text!(" ") });
             }
-            say!(door, "~P{}", &text[..]);
+            say!(door, "~P");
+            write_rule(door, rule);
+        }
+        if !has_columns(door) && goals.rules(outcome).next().is_some() {
+            door.put(b'.');
         }
     }
     door.put(b'\n');
@@ -150,6 +234,9 @@ pub fn write_rules(door: &mut Door, goals: &Goals) {
 #[inline(never)]
 pub fn write_standing(door: &mut Door, colony: &Colony) {
     let census = colony.census();
+    if !has_columns(door) {
+        return tell_standing(door, colony, &census);
+    }
     for outcome in Outcome::BOTH {
         for rule in colony.goals.rules(outcome) {
             let value = rule.variable.value(colony, &census);
@@ -194,7 +281,7 @@ impl Call<'_, '_> {
             say!(door, "\n~7 Par is ~P{}~7 turns, and you have taken ~P{}~7. ", par.0, turns);
             say!(door, "A win this turn is worth ~L{,}~7 points.", points);
         }
-        say!(door, "\n~7 To win, meet all your goals at the end of one turn. Any one \"lose if\" loses.\n\n ");
-        door.pause()
+        say!(door, "\n~7 To win, meet all your goals at the end of one turn. Any one \"lose if\" loses.\n");
+        leave_page(door)
     }
 }

@@ -1,7 +1,9 @@
 //! What the colonists are saying, for turns without news.
 
+use super::headlines::stories;
 use crate::games::breed::rules::Colony;
-use doorjamb::prelude::{Far, Sink, Text, far, say, text};
+use crate::games::breed::rules::units::Unit;
+use doorjamb::prelude::{Far, Text, far, text};
 
 /// The turns for which a line stays.
 const TURNS_PER_LINE: i32 = 4;
@@ -76,10 +78,10 @@ gossip! {
     "The auditor has counted the stars, and is one short."
 }
 
-/// Scenarios begin at different dates, and so at different lines.
+/// There is none after a turn with news, or while an alien is about or a question waits. Scenarios begin at different
+/// dates, and so at different lines.
 #[inline(never)]
-pub fn write(out: &mut dyn Sink, colony: &Colony) {
-    if let Some(line) = GOSSIP.get((colony.date / TURNS_PER_LINE) as usize % LINES) {
-        say!(out, "~D{}", line);
-    }
+pub fn line(colony: &Colony) -> Option<Text> {
+    let is_quiet = stories(colony).is_empty() && colony.count(Unit::Alien) == 0 && colony.question().is_none();
+    GOSSIP.get((colony.date / TURNS_PER_LINE) as usize % LINES).filter(|_| is_quiet)
 }

@@ -10,10 +10,11 @@ use heapless::Vec;
 /// A story must end before this column.
 const TICKER_WIDTH: usize = 79;
 const LOSSES_OF_PEOPLE: [Cause; 4] = [Cause::Starved, Cause::Killed, Cause::Emigrated, Cause::Homeless];
+pub const KINDS_OF_WASTE: usize = 3;
 /// Each kind of waste, and the least of it that is news. A new colony grows a little more food than it can keep.
-const WASTE: [(Cause, i32); 3] = [(Cause::Theft, 10), (Cause::Dumped, 10), (Cause::Spoiled, 40)];
+const WASTE: [(Cause, i32); KINDS_OF_WASTE] = [(Cause::Theft, 10), (Cause::Dumped, 10), (Cause::Spoiled, 40)];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Story {
     /// People who died or left.
     Toll(Cause, i32),
@@ -53,9 +54,9 @@ pub fn stories(colony: &Colony) -> Vec<Story, 16> {
     stories
 }
 
-/// Writes as many of the stories as fit on a line, with none ahead of its turn, and says whether there were any.
+/// Writes as many of the stories as fit on a line, with none ahead of its turn.
 #[inline(never)]
-pub fn write_ticker(out: &mut dyn Sink, colony: &Colony) -> bool {
+pub fn write_ticker(out: &mut dyn Sink, colony: &Colony) {
     let mut width = 0;
     for story in stories(colony) {
         let mut text = Vec::<u8, 80>::new();
@@ -66,7 +67,6 @@ pub fn write_ticker(out: &mut dyn Sink, colony: &Colony) -> bool {
             out.put(b' ');
         }
     }
-    width != 0
 }
 
 /// What a hardship does.

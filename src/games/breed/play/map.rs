@@ -1,10 +1,11 @@
 //! The home world, as tiles of three columns by two rows, and as plain text.
 
+use crate::games::breed::layout::say_either;
 use crate::games::breed::rules::Colony;
-use crate::games::breed::rules::map::{Ground, Map, Square};
+use crate::games::breed::rules::map::{Ground, Map, Square, WIDTH};
 use crate::games::breed::rules::planets::PlanetFacts;
 use crate::games::breed::rules::units::Unit;
-use doorjamb::prelude::{Char, Door, Sink, Text, say, text};
+use doorjamb::prelude::{Door, Sink, Text, repeat, say, text};
 
 const TILE_WIDTH: u8 = 3;
 const TILE_HEIGHT: u8 = 2;
@@ -81,14 +82,46 @@ impl Tile {
     }
 }
 
-/// What the ground is called.
-pub fn ground_name(ground: Ground) -> Text {
-    match ground {
-        Ground::Open => text!("Open ground"),
-        Ground::Rough => text!("Nothing can be built here"),
-        Ground::Vein => text!("A vein of ore, for mines"),
-        Ground::Soil => text!("Rich soil, for food"),
+/// How much is said of the ground.
+#[derive(Clone, Copy)]
+pub enum Detail {
+    Brief,
+    /// With what it is good for.
+    WithUse,
+}
+
+fn ground_name(ground: Ground, detail: Detail) -> Text {
+    match (ground, detail) {
+        (Ground::Open, _) => text!("Open ground"),
+        (Ground::Rough, Detail::Brief) => text!("Rough ground"),
+        (Ground::Rough, Detail::WithUse) => text!("Nothing can be built here"),
+        (Ground::Vein, Detail::Brief) => text!("Ore vein"),
+        (Ground::Vein, Detail::WithUse) => text!("A vein of ore, for mines"),
+        (Ground::Soil, Detail::Brief) => text!("Rich soil"),
+        (Ground::Soil, Detail::WithUse) => text!("Rich soil, for food"),
     }
+}
+
+/// Says what is on a square.
+#[inline(never)]
+pub fn describe(out: &mut dyn Sink, colony: &Colony, square: Square, detail: Detail) {
+    let ground = colony.land().ground(square);
+    let is_served = colony.map.is_served(square);
+    match colony.map.unit_on(square) {
+        None if is_served && ground != Ground::Rough => say!(out, "{}, beside a road", ground_name(ground, detail)),
+        None => say!(out, "{}", ground_name(ground, detail)),
+        Some(unit) if is_served || matches!(unit, Unit::Road | Unit::Alien) => say!(out, "{}", unit.facts().name),
+        Some(building) => say!(out, "{}, with no road", building.facts().name),
+    }
+}
+
+/// A letter for the column and a number for the row, from A1 at the top left.
+pub fn square_name(square: Square) -> [u8; 2] {
+    [b'A' + square.column(), b'1' + square.row()]
+}
+
+pub fn square_named(name: &[u8]) -> Option<Square> {
+    Square::all().find(|&square| square_name(square).eq_ignore_ascii_case(name))
 }
 
 /// Puts the terminal's cursor in the middle of a tile's bottom row.
@@ -121,26 +154,48 @@ pub fn draw(door: &mut Door, colony: &Colony, cursor: Square, only: Option<Squar
     }
 }
 
-/// Writes the map a character to a square. Buildings go by their keys.
+/// A square as one character. Buildings go by their keys.
+fn mark(colony: &Colony, square: Square) -> u8 {
+    match colony.map.unit_on(square) {
+        Some(Unit::Road) => b'=',
+        Some(Unit::Alien) => b'!',
+        Some(building) if colony.map.is_served(square) => building.facts().key,
+        Some(building) => building.facts().key.to_ascii_lowercase(),
+        None => match colony.land().ground(square) {
+            Ground::Open => b'.',
+            Ground::Rough => b'^',
+            Ground::Vein => b'*',
+            Ground::Soil => b'"',
+        },
+    }
+}
+
+/// Writes the map as text, from the start of a line. Where the terminal has no room for brackets, the cursor is an `@`.
 #[inline(never)]
-pub fn write(out: &mut dyn Sink, colony: &Colony, cursor: Square) {
-    let land = colony.land();
+pub fn write(door: &mut Door, colony: &Colony, cursor: Square) {
+    // A row has its number, and a blank or a bracket on each side of each square.
+    let has_gaps = door.columns() > 2 * WIDTH + 2;
+    door.put(b' ');
+    for column in 0..WIDTH {
+        repeat(door, b' ', has_gaps.into());
+        door.put(b'A' + column);
+    }
     for square in Square::all() {
         if square.column() == 0 {
-            out.put(b'\n');
+            say!(door, "\n{}", square.row() + 1);
+            if has_gaps {
+                door.put(if square == cursor { b'[' } else { b' ' });
+            }
         }
-        let mark = match colony.map.unit_on(square) {
-            Some(Unit::Road) => b'=',
-            Some(Unit::Alien) => b'!',
-            Some(building) => building.facts().key,
-            None => match land.ground(square) {
-                Ground::Open => b'.',
-                Ground::Rough => b'^',
-                Ground::Vein => b'*',
-                Ground::Soil => b'"',
-            },
-        };
-        if square == cursor { say!(out, "[{}]", Char(mark)) } else { say!(out, " {} ", Char(mark)) }
+        door.put(if square == cursor && !has_gaps { b'@' } else { mark(colony, square) });
+        if has_gaps {
+            door.put(match square.moved(1, 0) {
+                _ if square == cursor => b']',
+                next if next == cursor => b'[',
+                _ => b' ',
+            });
+        }
     }
-    say!(out, "\n= road  . open  ^ rough  * ore  \" soil  ! alien; buildings by their keys\n");
+    say_either!(door, "\n= road  ^ rough  * ore  \" soil  ! alien  ", "\n= road  ^ rough  * ore  \" soil  ! alien\n");
+    say!(door, "H house, h with no road, and so on\n");
 }

@@ -1,5 +1,7 @@
 //! A call to Breed.
 
+mod account;
+mod bearings;
 mod brief;
 mod campaign;
 mod chart;
@@ -7,34 +9,37 @@ mod coach;
 mod colony;
 mod ending;
 mod frontier;
+mod gauges;
 pub mod globe;
 mod goals;
 mod gossip;
 mod headlines;
 mod map;
+mod menu;
 mod panel;
 mod question;
 mod remark;
 mod report;
 mod until;
+mod view;
 mod yard;
 
 pub use chart::draw_planet;
 pub use colony::direction;
 
 use super::best_dates::{BestDates, Period, WeekTable, save_winner};
-use super::frontier::screens::Page;
+use super::frontier::screens::{Heard, Page};
 use super::frontier::{self as frontier_mode, Visit};
 use super::league;
 use super::record::{self, Governor, PLAYERS};
-use super::rules::goals::{Verdict, write_date};
+use super::rules::goals::Verdict;
 use super::rules::{Colony, Order};
-use super::scenario::{Audience, Catalogue, Faults};
-use super::{SCENARIOS, TITLE, TURNS, USUAL_TURNS, has_frontier};
+use super::scenario::ScenarioSet;
+use super::{RULES, TITLE, TURNS, USUAL_TURNS, has_frontier};
 use campaign::Choice;
 use doorjamb::prelude::league::League;
-use doorjamb::prelude::monthly::{Membership, Move, end_menu};
-use doorjamb::prelude::{Change, Door, Lock, Stop, cold, say, text};
+use doorjamb::prelude::monthly::{Membership, Move};
+use doorjamb::prelude::{Change, Door, Lock, Stop, cold, say};
 use remark::Remark;
 
 /// One caller's time in the door.
@@ -43,6 +48,9 @@ struct Call<'a, 'd> {
     game: Game,
     /// What came of the last order.
     remark: Option<Remark>,
+    /// The scenarios that can be played, once their files have been read.
+    playable: Option<ScenarioSet>,
+    has_seen_menu: bool,
 }
 
 /// What the caller is playing. The map and its pages see only its colony.
@@ -62,17 +70,9 @@ impl Game {
     }
 }
 
-/// Starts a page with a blue bar, for its title to be written on.
-#[inline(never)]
-pub fn title_bar(door: &mut Door) {
-    say!(door, "~7~1~e~2 ~L");
-}
-
 /// The whole call. Its parts are overlays that take turns, so it does nothing itself.
 #[inline(never)]
 pub fn take_call(door: &mut Door) -> Result<(), Stop> {
-    let mut catalogue = Catalogue::new(door.options().text(&SCENARIOS));
-    catalogue.survey(&mut Faults::new(Audience::Log));
     let mut joined = cold(|| Call::begin(door));
     let call = joined.as_mut().map_err(|stop| *stop)?;
     cold(|| call.greet())?;
@@ -81,21 +81,21 @@ pub fn take_call(door: &mut Door) -> Result<(), Stop> {
             b'C' => _ = call.govern()?,
             b'F' => {
                 let mut page = Page::Command;
-                while call.visit_frontier(page)? {
+                let heard = &mut Heard::default();
+                while call.visit_frontier(page, heard)? == Page::Colony {
                     page = call.govern()?;
                 }
             }
             key @ (b'N' | b'W') => {
                 // The two share their brief, and so an overlay.
-                let choice =
-                    cold(|| if key == b'N' { call.choose_scenario(&catalogue) } else { call.offer_challenge() });
+                let choice = cold(|| if key == b'N' { call.visit_campaign() } else { call.offer_challenge() });
                 if choice? == Choice::Founded {
                     call.govern()?;
                 }
             }
             b'S' => cold(|| call.game.membership.show_table(call.door, TITLE))?,
             b'L' => cold(|| league::show_challenge(call.door).and_then(|()| league::show_teams(call.door)))?,
-            b'I' => cold(|| call.door.read_page(b"RULES.ANS"))?,
+            b'I' => cold(|| call.door.read_page(RULES))?,
             _ => break,
         }
         cold(|| call.refresh())?;
@@ -112,7 +112,7 @@ impl<'a, 'd> Call<'a, 'd> {
             has_seat: false,
             is_in_league: false,
         };
-        Ok(Self { game, door, remark: None })
+        Ok(Self { game, door, remark: None, playable: None, has_seen_menu: false })
     }
 
     fn greet(&mut self) -> Result<(), Stop> {
@@ -216,46 +216,5 @@ impl<'a, 'd> Call<'a, 'd> {
             self.remark = Some(Remark::Overtaken);
         }
         Ok(())
-    }
-
-    /// Shows the menu, and gives the key of the caller's choice.
-    #[inline(never)]
-    fn menu(&mut self) -> Result<u8, Stop> {
-        let turns = self.turns_left();
-        let door = &mut *self.door;
-        let me = &self.game.membership.me;
-        let score = me.score;
-        let streak = me.data.streak(self.game.membership.calendar.play_day);
-        door.heading(b"MENU.ANS", text!("B R E E D"));
-        say!(door, "{@2,9}~7Welcome, Governor ~P{}~7.\n", &me.name);
-        say!(door, "~GTurns left today ~P{}   ~GPoints this month ~P{,}   ~GDay streak ~P{}", turns, &score, streak);
-        let governor = &me.data.game;
-        let verdict = governor.colony.verdict();
-        if matches!(verdict, Verdict::Won | Verdict::Lost) {
-            let how = if verdict == Verdict::Won { text!("~Kwon") } else { text!("~Jlost") };
-            say!(door, "{@2,11}~GYou {}~G ", how);
-            governor.write_scenario(door);
-            say!(door, " at ~P");
-            write_date(door, governor.colony.date);
-        }
-        door.at(0, 13);
-        let mut keys = heapless::Vec::<u8, 8>::new();
-        if verdict == Verdict::Open {
-            door.offer(&mut keys, b'C', text!("Carry on with your colony on "));
-            say!(door, "{}\n", governor.colony.home().facts().name);
-        }
-        door.offer(&mut keys, b'N', text!("New colony, and the best dates\n"));
-        door.offer(&mut keys, b'W', text!("Weekly challenge, and its table\n"));
-        let mut default = keys.first().copied().filter(|_| turns != 0).unwrap_or(b'Q');
-        if has_frontier(door.options()) {
-            door.offer(&mut keys, b'F', text!("~LThe Frontier~7: a month against the other callers\n"));
-        }
-        if self.game.is_in_league {
-            door.offer(&mut keys, b'L', text!("League tables: this board against the others\n"));
-        }
-        if core::mem::take(&mut self.game.has_seat) {
-            default = b'F';
-        }
-        end_menu(door, &mut keys, default)
     }
 }

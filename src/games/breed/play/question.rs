@@ -6,17 +6,14 @@ use crate::games::breed::rules::events::{
     Event, FOOD_PER_REFUGEE, Question, RATING_LOST_BY_REFUSING_REFUGEES, REGARD_FOR_TRIBUTE, REGARD_LOST_BY_DEFIANCE,
     WARNING,
 };
-use doorjamb::prelude::{Sink, cold, say, text};
+use doorjamb::prelude::{Sink, say, text};
 
 /// Writes what has happened, and then on the next line what each answer does.
 #[inline(never)]
 pub fn write(out: &mut dyn Sink, colony: &Colony, question: Question) {
-    cold(|| {
-        say!(out, "~7~2~f~P DECIDE ~7~L ");
-        write_matter(out, colony, question);
-        say!(out, "\n~7~2~PK~O ");
-        write_answers(out, colony, question);
-    });
+    write_matter(out, colony, question);
+    say!(out, "\n~7~2~PK~O ");
+    write_answers(out, colony, question);
 }
 
 fn write_matter(out: &mut dyn Sink, colony: &Colony, Question { event, stake, race }: Question) {

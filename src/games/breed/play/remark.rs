@@ -16,6 +16,10 @@ pub enum Remark {
     AnswerFirst,
     /// The next key says what is to be built on the best square.
     WhichBuilding,
+    /// The cursor can go no further.
+    Edge,
+    /// The key means nothing here.
+    UnknownKey,
     Sent(Planet),
     Won(Prize),
 }
@@ -23,7 +27,7 @@ pub enum Remark {
 impl Remark {
     /// Whether the order left the colony as it was.
     pub fn is_refusal(self) -> bool {
-        matches!(self, Self::Refused(_) | Self::NoTurns | Self::AnswerFirst | Self::WhichBuilding)
+        matches!(self, Self::Refused(_) | Self::NoTurns)
     }
 
     #[inline(never)]
@@ -39,6 +43,8 @@ impl Remark {
             }
             Self::AnswerFirst => say!(out, "~JDecide first: K accepts, and Enter refuses."),
             Self::WhichBuilding => say!(out, "~OBuild what on the best free square? Press its key, or Esc."),
+            Self::Edge => say!(out, "That is the edge of the map."),
+            Self::UnknownKey => say!(out, "Question mark lists the keys."),
             Self::Sent(to) => say!(out, "~KOn the way to {}. Turns to go: {}.", to.facts().name, colony.turns_to(to)),
             // The ending tells of that.
             Self::Won(_) => {}

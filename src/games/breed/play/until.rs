@@ -6,7 +6,7 @@ use super::{Call, Remark, goals};
 use crate::games::breed::rules::goals::{Outcome, Verdict};
 use crate::games::breed::rules::news::Weight;
 use crate::games::breed::rules::{Colony, Order};
-use doorjamb::prelude::Stop;
+use doorjamb::prelude::{Stop, View};
 use heapless::Vec;
 
 /// Turns are rationed, so one key spends no more than this.
@@ -28,7 +28,7 @@ impl Outlook {
     fn of(colony: &Colony) -> Self {
         let census = colony.census();
         let mut advice = Vec::new();
-        advise(&mut advice, colony, &census);
+        advise(&mut advice, colony, &census, View::Plain);
         let goals = colony.goals.rules(Outcome::Win);
         Self {
             advice,

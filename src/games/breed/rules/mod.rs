@@ -187,7 +187,7 @@ impl Colony {
         for (building, across, down) in STARTING_BUILDINGS {
             self.map.put(Square::CENTRE.moved(across, down), building);
         }
-        self.exporting = true.into();
+        self.set_exporting(true);
         self.owners = [UNOWNED; _];
         self.set_owner(start.planet, Some(start.race));
         self.survey(start.planet);
@@ -245,6 +245,10 @@ impl Colony {
     /// Whether shuttles are to sell ore.
     pub fn is_exporting(&self) -> bool {
         self.exporting != 0
+    }
+
+    pub fn set_exporting(&mut self, is_exporting: bool) {
+        self.exporting = is_exporting.into();
     }
 
     /// How many of a unit there are: on the map, or at home and on a voyage.

@@ -50,6 +50,7 @@ pub enum Weight {
 
 record! {
     /// A headline, and what fills its gaps.
+    #[derive(PartialEq)]
     pub struct News {
         /// A [`Headline`], counting from 1, or 0 for no news.
         headline: u8,

@@ -129,7 +129,7 @@ impl Colony {
             Order::Clear(square) => self.clear(square)?,
             Order::Buy(unit) => self.buy(unit)?,
             Order::Send(..) => return Err(Refusal::WrongPlanet),
-            Order::ToggleExports => self.exporting = (!self.is_exporting()).into(),
+            Order::ToggleExports => self.set_exporting(!self.is_exporting()),
             Order::EndTurn => self.pass_turn(),
         }
         Ok(())

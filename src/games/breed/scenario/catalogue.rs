@@ -66,6 +66,27 @@ fn is_ranchos(path: &[u8]) -> bool {
     false
 }
 
+/// The numbers that a catalogue had, in far less room.
+pub struct ScenarioSet {
+    bits: [u8; LAST_SCENARIO as usize / 8 + 1],
+}
+
+impl ScenarioSet {
+    pub fn of(catalogue: &Catalogue) -> Self {
+        let mut bits = [0; _];
+        for number in catalogue.numbers() {
+            if let Some(byte) = bits.get_mut(usize::from(number / 8)) {
+                *byte |= 1 << (number % 8);
+            }
+        }
+        Self { bits }
+    }
+
+    fn contains(&self, number: u16) -> bool {
+        self.bits.get(usize::from(number / 8)).is_some_and(|byte| byte & 1 << (number % 8) != 0)
+    }
+}
+
 /// The scenarios that can be played, in the order of their numbers.
 pub struct Catalogue<'a> {
     folder: &'a [u8],
@@ -92,10 +113,20 @@ impl<'a> Catalogue<'a> {
     /// Reads every scenario in the folder, and tells of each fault.
     #[inline(never)]
     pub fn survey(&mut self, faults: &mut Faults) {
-        cold(|| self.read_folder(faults));
+        self.fill(None, faults);
     }
 
-    fn read_folder(&mut self, faults: &mut Faults) {
+    /// Finds the files of the scenarios that an earlier survey passed, without reading them.
+    pub fn recall(&mut self, playable: &ScenarioSet) {
+        self.fill(Some(playable), &mut Faults::new(Audience::Nobody));
+    }
+
+    #[inline(never)]
+    fn fill(&mut self, known: Option<&ScenarioSet>, faults: &mut Faults) {
+        cold(|| self.read_folder(known, faults));
+    }
+
+    fn read_folder(&mut self, known: Option<&ScenarioSet>, faults: &mut Faults) {
         let scenario = &mut Scenario::default();
         self.list_files(faults);
         self.number_aliases(scenario, faults);
@@ -103,10 +134,12 @@ impl<'a> Catalogue<'a> {
         for place in 0..self.files.len() {
             let file = &self.files[place];
             let number = file.number;
-            let is_replaced = file.is_shipped && number == previous;
-            if !is_replaced {
-                self.files[place].is_playable = self.check(file, previous, scenario, faults);
-            }
+            self.files[place].is_playable = match known {
+                Some(playable) => number != previous && playable.contains(number),
+                // The sysop has replaced it.
+                None if file.is_shipped && number == previous => false,
+                None => self.check(file, previous, scenario, faults),
+            };
             previous = number;
         }
         self.files.retain(|file| file.is_playable);

@@ -5,7 +5,7 @@ mod challenge;
 mod lint;
 mod parse;
 
-pub use catalogue::Catalogue;
+pub use catalogue::{Catalogue, ScenarioSet};
 pub use challenge::{CHALLENGE, TURNS_ALLOWED, Week, challenge_land};
 pub use parse::read;
 

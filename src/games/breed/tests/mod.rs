@@ -13,6 +13,7 @@ mod release_1;
 mod rules;
 mod scenarios;
 mod screens;
+pub mod spoken;
 
 use super::best_dates::{BestDates, Period};
 use super::record::PLAYERS;

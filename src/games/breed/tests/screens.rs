@@ -13,7 +13,7 @@ use doorjamb::prelude::Lock;
 use doorjamb_sim::Drive;
 
 /// A game in which Ada has a colony with distant goals, changed by `change`.
-fn game(change: impl FnOnce(&mut Colony)) -> Drive {
+pub fn game(change: impl FnOnce(&mut Colony)) -> Drive {
     let drive = Drive::with_assets("breed");
     drive.write("SCEN1.SCN", source(1, "I > 9999", ""));
     phone(&drive, "", "N1\rY");

@@ -288,7 +288,7 @@ impl Seat {
             colony.at_home.add(ship, count);
         }
         // Ore is worth more at the market than the shuttles get for it.
-        let _ = colony.obey_at_home(Order::ToggleExports);
+        colony.set_exporting(false);
     }
 
     /// Must follow every reading of a seat, as [`Colony::keep_in_range`] must that of a colony.

@@ -1,24 +1,34 @@
 //! The chart of the outposts: the planets on one page, and each ring of moons on another.
 
-use super::prose::{list_goods, place_name, start_block};
-use super::{Directory, Remark, Screens, is_way_out};
+use super::prose::{count_of, list_goods, place_name, start_block};
+use super::{Directory, Remark, Screens};
 use crate::games::breed::frontier::archive::Archive;
 use crate::games::breed::frontier::rules::Action;
 use crate::games::breed::frontier::rules::battle::Defenders;
 use crate::games::breed::frontier::rules::goods::Good;
 use crate::games::breed::frontier::rules::seat::{RENOWN_PER_STAR, Seat};
 use crate::games::breed::frontier::rules::system::Place;
+use crate::games::breed::layout::{Due, Prompt, end_line, has_columns, is_way_out, say_either};
 use crate::games::breed::play::{direction, draw_planet};
 use crate::games::breed::rules::planets::PLANETS;
 use crate::games::breed::rules::units::Unit;
 use doorjamb::prelude::{Char, Key, Stop, Text, say, text};
 
 const LIST_COLUMN: u8 = 49;
+const FLEET_ROW: u8 = 21;
 const RING_COLUMN: u8 = 14;
 const PAGE: u8 = PLANETS as u8;
 
-const KEYS: Text =
-    text!("~PA~G-~PP~G pick  ~PS~Gettle  ~PW~Gar  ~PR~Gecon  ~PT~Gurrets  ~PV~Gigil  ~PX~G moons  ~PEnter~G back");
+const PROMPT: Prompt = Prompt {
+    in_colour: text!(
+        "~PA~G-~PP~G pick  ~PS~Gettle  ~PW~Gar  ~PR~Gecon  ~PT~Gurrets  ~PV~Gigil  ~PX~G moons  ~PEnter~G back"
+    ),
+    in_words: text!(
+        "A to P picks one, and Space lists them. S sends settlers, W cruisers and R a probe. T digs in guns, V posts \
+         your guard, and X turns to the moons."
+    ),
+    name: text!("Outposts"),
+};
 
 /// The sign of what an outpost yields. It shows one for each star.
 fn signs(good: Good) -> Text {
@@ -102,7 +112,29 @@ impl Screens<'_, '_> {
         say!(self.door, "\n~7~2~K$~7cash ~L*~7ore ~Cτ~7food ~OΦ~7crystal");
     }
 
-    /// Writes three lines on an outpost, and on what the caller has to send.
+    /// The same list in sentences.
+    #[inline(never)]
+    fn tell_outposts(&mut self, directory: &Directory, chosen: Place) {
+        end_line(self.door);
+        for place in self.page_of(chosen) {
+            let door = &mut *self.door;
+            let system = &self.visit.system;
+            let outpost = system.outpost(place);
+            say!(door, "{}, {}: {}; ", letter(place), &place_name(place), &list_goods(&system.yield_of(place)));
+            match outpost.guns {
+                _ if outpost.owner == self.visit.seat.number => say!(door, "yours"),
+                _ if !outpost.owner.is_nobody() => say!(door, "{}", directory.name(outpost.owner)),
+                0 => say!(door, "free"),
+                _ => say!(door, "natives"),
+            }
+            if outpost.guns != 0 {
+                say!(door, ", {}", &count_of(outpost.guns, text!("gun")));
+            }
+            say!(door, ".\n");
+        }
+    }
+
+    /// Writes two lines on an outpost.
     #[inline(never)]
     fn describe_outpost(&mut self, directory: &Directory, owner: &Seat, place: Place) {
         let is_known = self.knows_of(owner);
@@ -137,9 +169,22 @@ impl Screens<'_, '_> {
             }
             say!(door, "Days away: {}.", me.days_to(owner, place));
         }
-        say!(door, "\n~2 ~GAt home: cruisers ~P{}~G (force {,})", me.ships(Unit::Cruiser), me.colony.fleet_force());
-        say!(door, "  shuttles ~P{}~G  drones ~P{}", me.ships(Unit::Shuttle), me.ships(Unit::Drone));
-        say!(door, "~G  probes ~P{}", me.ships(Unit::Probe));
+        say!(door, "\n");
+    }
+
+    #[inline(never)]
+    fn write_fleet(&mut self) {
+        let me = &self.visit.seat;
+        say_either!(
+            self.door,
+            "~2 ~GAt home: cruisers ~P{}~G (force {,})  shuttles ~P{}~G  drones ~P{}~G  probes ~P{}",
+            "At home: cruisers {} with force {,}, shuttles {}, drones {}, probes {}.",
+            me.ships(Unit::Cruiser),
+            me.colony.fleet_force(),
+            me.ships(Unit::Shuttle),
+            me.ships(Unit::Drone),
+            me.ships(Unit::Probe)
+        );
     }
 
     #[inline(never)]
@@ -147,10 +192,10 @@ impl Screens<'_, '_> {
         let directory = &mut Directory::new(self.visit.seat.number);
         let owner = &mut Seat::zeros();
         let mut chosen = Place::outpost(self.visit.seat.colony.home().index());
-        let mut ring_shown = None;
-        while !self.is_overtaken() {
-            let is_new_page = ring_shown.replace(chosen.ring()) != Some(chosen.ring());
-            if is_new_page {
+        let mut was_known = false;
+        let mut is_picked = false;
+        while self.begin_round() {
+            if self.due >= Due::Page {
                 self.door.heading(b"CHART.ANS", text!("The outposts"));
                 self.write_ring(chosen.ring());
                 self.look_up_owners(directory, chosen)?;
@@ -158,13 +203,26 @@ impl Screens<'_, '_> {
             if self.door.ansi() {
                 self.draw_outposts(chosen);
             }
-            // Plain text cannot be written over, so there the list comes only once.
-            if is_new_page || self.door.ansi() {
-                self.list_outposts(directory, chosen);
+            if self.due.includes_list(self.door) {
+                if has_columns(self.door) {
+                    self.list_outposts(directory, chosen);
+                } else {
+                    self.tell_outposts(directory, chosen);
+                }
             }
             self.read_seat(self.visit.system.outpost(chosen).owner, owner)?;
-            self.describe_outpost(directory, owner, chosen);
-            let key = self.ask_key(KEYS)?;
+            let is_known = self.knows_of(owner);
+            let is_probed = is_known && !was_known && self.due == Due::Changes;
+            was_known = is_known;
+            if self.door.ansi() || is_picked || is_probed {
+                self.describe_outpost(directory, owner, chosen);
+            }
+            if self.shows(Due::Page) {
+                self.door.at(0, FLEET_ROW);
+                self.write_fleet();
+            }
+            let key = self.ask_key(&PROMPT)?;
+            is_picked = false;
             if is_way_out(key) {
                 break;
             }
@@ -181,7 +239,12 @@ impl Screens<'_, '_> {
                 }
             };
             if index < charted {
-                chosen = Place::outpost(index);
+                let place = Place::outpost(index);
+                if place.ring() != chosen.ring() {
+                    self.due = Due::Page;
+                }
+                chosen = place;
+                is_picked = key != Key::Char(b'X');
             }
         }
         Ok(())

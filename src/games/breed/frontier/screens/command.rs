@@ -1,13 +1,14 @@
-//! The command room, from which all else is reached, and the briefing that opens a call.
+//! The command room, from which all else is reached.
 
 use super::directory::seat_of;
-use super::prose::{list_goods, ordinal_suffix, place_name, start_block, write_omen, write_todays_omen};
+use super::prose::{ordinal_suffix, place_name, start_block};
 use super::sky::Sky;
 use super::{Directory, Page, Screens};
 use crate::games::breed::frontier::archive::Archive;
 use crate::games::breed::frontier::rules::goods::Good;
 use crate::games::breed::frontier::rules::seat::{STAGES, STAGES_A_DAY, SeatNumber, Source};
 use crate::games::breed::frontier::rules::system::{MOST_OUTPOSTS, MOST_SEATS};
+use crate::games::breed::layout::{Due, has_columns, say_either};
 use crate::games::breed::play::globe;
 use crate::games::breed::rules::units::Unit;
 use doorjamb::prelude::{Rank, Stop, Text, repeat, say, text};
@@ -17,6 +18,9 @@ const FIGURES_COLUMN: u8 = 25;
 const MENU_COLUMN: u8 = 54;
 const SKY_ROW: u8 = 14;
 const HORIZONTAL_LINE: u8 = 0xC4;
+
+/// Where there are no columns, these have the whole room told.
+const KEYS_TO_REPEAT: [u8; 2] = *b" ?";
 
 const MENU: [(u8, Page); 10] = [
     (b'C', Page::Colony),
@@ -43,17 +47,24 @@ pub fn source_name(source: Source) -> Text {
 }
 
 /// How things stand for the caller.
-struct Situation {
-    place: u8,
-    seats: u8,
+pub(super) struct Situation {
+    pub place: u8,
+    pub seats: u8,
     /// Whoever is just ahead, or if nobody is, just behind.
-    rival: SeatNumber,
-    sky: Sky,
+    pub rival: SeatNumber,
+    pub sky: Sky,
+}
+
+/// What a listener has been told in the command room during this visit, and is not told again unless they ask.
+#[derive(Default)]
+pub struct Heard {
+    /// There is none until they have been there.
+    advice: Option<Advice>,
 }
 
 impl Screens<'_, '_> {
     #[inline(never)]
-    fn read_situation(&mut self, directory: &mut Directory) -> Result<Situation, Stop> {
+    pub(super) fn read_situation(&mut self, directory: &mut Directory) -> Result<Situation, Stop> {
         self.door.flush();
         let lock = self.visit.lock()?;
         let archive = &mut Archive::open(&lock)?;
@@ -68,66 +79,34 @@ impl Screens<'_, '_> {
         Ok(Situation { place: 1 + ahead as u8, seats: ranking.len() as u8, rival, sky })
     }
 
-    /// Says what has changed since the caller last looked, and warns of fleets.
-    #[inline(never)]
-    pub(super) fn show_briefing(&mut self) -> Result<(), Stop> {
-        self.title_bar();
-        say!(self.door, "Your briefing~7\n\n");
-        let directory = &mut Directory::new(self.visit.seat.number);
-        let situation = &self.read_situation(directory)?;
-        let me = &self.visit.seat;
-        let last_call = me.last_call;
-        let gain = me.renown() - me.renown_seen;
-        let old_place = me.place_seen;
-        let place = situation.place;
-        self.visit.note_call(place)?;
-        let door = &mut *self.door;
-        let system = &self.visit.system;
-        let me = &self.visit.seat;
-        say!(door, " Good day, Governor ~P{}~7. ", &self.visit.name);
-        match system.day.saturating_sub(last_call) {
-            _ if old_place == 0 => say!(door, "Your ships have landed."),
-            0 => say!(door, "You were here earlier today."),
-            1 => say!(door, "You were last here yesterday."),
-            days => say!(door, "You have been away {} days.", days),
-        }
-        say!(door, "\n\n ~GRenown   ~P{,}", me.renown());
-        if gain != 0 && old_place != 0 {
-            say!(door, " {}{,}~7 since then", if gain < 0 { text!("~J") } else { text!("~K+") }, gain);
-        }
-        say!(door, "\n ~GPlace    ~P{}{}~7 of {}", place, ordinal_suffix(place), situation.seats);
-        if old_place != 0 && old_place != place {
-            let way = if place < old_place { text!("~Kup") } else { text!("~Jdown") };
-            say!(door, ", {}~7 from {}{}", way, old_place, ordinal_suffix(old_place));
-        }
-        if let Some(rival) = directory.card(situation.rival).filter(|_| me.renown() != 0) {
-            let way = if place == 1 { text!("behind") } else { text!("ahead of") };
-            let gap = (rival.renown - me.renown()).abs();
-            say!(door, ". {}~7 is {,} {} you.", directory.name(rival.number), gap, way);
-        }
-        say!(door, "\n ~GTurns    ~P{}~7 to play\n ~GToday    ", me.turns);
-        write_todays_omen(door, system.omen());
-        say!(door, "\n ~GTomorrow ");
-        write_omen(door, system.omen_on(system.day + 1));
-        match system.last_day - system.day.min(system.last_day) {
-            0 => say!(door, "\n ~GEnd      ~JThis is the last day. The winner is named at dawn."),
-            days => say!(door, "\n ~GEnd      ~7The winner is named in {} days.", days + 1),
-        }
-        for place in me.outposts(system) {
-            say!(door, "\n ~GOutpost  ~7{} sends {} a day", &place_name(place), &list_goods(&system.yield_of(place)));
-        }
-        say!(door, "\n\n");
-        self.write_sky(&situation.sky, directory);
-        if situation.sky.threats != 0 {
-            say!(self.door, "\n ~LBuy drones or cruisers, move your guard, dig in guns, or seek a treaty.\n");
-        }
-        say!(self.door, "\n ");
-        self.door.pause()
-    }
-
     /// Shows how things stand, and gives the page that the caller wants.
     #[inline(never)]
-    pub(super) fn command(&mut self) -> Result<Page, Stop> {
+    pub(super) fn command(&mut self, heard: &mut Heard) -> Result<Page, Stop> {
+        let mut keys: Vec<u8, { MENU.len() + KEYS_TO_REPEAT.len() }> = MENU.iter().map(|&(key, _)| key).collect();
+        if !self.visit.is_in_league {
+            keys.pop();
+        }
+        if !has_columns(self.door) {
+            keys.extend(KEYS_TO_REPEAT);
+        }
+        self.due = Due::Page;
+        loop {
+            if has_columns(self.door) {
+                self.draw_room()?
+            } else {
+                self.tell_room(heard)?
+            }
+            let default = if self.visit.seat.turns != 0 { b'C' } else { b'Q' };
+            let key = self.door.choose_from(&keys, default)?;
+            if let Some((_, page)) = MENU.into_iter().find(|&(its_key, _)| its_key == key) {
+                return Ok(page);
+            }
+            self.due = Due::Everything;
+        }
+    }
+
+    #[inline(never)]
+    fn draw_room(&mut self) -> Result<(), Stop> {
         self.title_bar();
         let colony = &self.visit.seat.colony;
         say!(self.door, "THE FRONTIER   ~P{}~O, for the {}~7", colony.home().facts().name, colony.race().name());
@@ -143,12 +122,36 @@ impl Screens<'_, '_> {
         repeat(self.door, HORIZONTAL_LINE, 65);
         say!(self.door, "\n");
         self.write_sky(&situation.sky, directory);
-        let advice = self.advice();
+        let advice = self.advice().words();
         say!(self.door, "{@0,21} {}", advice);
-        let default = if self.visit.seat.turns != 0 { b'C' } else { b'Q' };
-        let keys = MENU.map(|(key, _)| key);
-        let key = self.door.choose_from(&keys[..MENU.len() - usize::from(!self.visit.is_in_league)], default)?;
-        Ok(MENU.into_iter().find(|&(its_key, _)| its_key == key).map_or(Page::Menu, |(_, page)| page))
+        Ok(())
+    }
+
+    /// The briefing has given the figures, so they come only if they are asked for, and the sky if a fleet is new in it.
+    #[inline(never)]
+    fn tell_room(&mut self, heard: &mut Heard) -> Result<(), Stop> {
+        let is_whole = self.due == Due::Everything;
+        let is_first = heard.advice.is_none();
+        let threats_before = self.visit.threats;
+        let directory = &mut Directory::new(self.visit.seat.number);
+        let situation = &self.read_situation(directory)?;
+        say!(self.door, "~1Command room.");
+        say!(self.door, "{}\n", if is_first { text!(" Space tells how you stand.") } else { text!("") });
+        if is_whole || situation.sky.threats > threats_before {
+            self.write_sky(&situation.sky, directory);
+        }
+        if is_whole {
+            self.write_figures(situation);
+        }
+        let is_listed = is_whole || is_first || !self.door.is_speech();
+        if is_listed {
+            self.write_menu();
+        }
+        let advice = self.advice();
+        if heard.advice.replace(advice) != Some(advice) || is_listed {
+            say!(self.door, "{}", advice.words());
+        }
+        Ok(())
     }
 
     #[inline(never)]
@@ -157,24 +160,38 @@ impl Screens<'_, '_> {
         let system = &self.visit.system;
         let me = &self.visit.seat;
         start_block(door, FIGURES_COLUMN, 2);
-        say!(
+        let &Situation { place, seats, .. } = situation;
+        say_either!(
             door,
             "~P{}{}~7 of {-2}   ~MRenown  At dawn\n",
-            situation.place,
-            ordinal_suffix(situation.place),
-            situation.seats
+            "You are {}{} of {}. Your renown:\n",
+            place,
+            ordinal_suffix(place),
+            seats
         );
         for source in Source::ALL {
-            say!(door, "~G{-9}~P{,9}", source_name(source), me.renown_from(source));
+            say_either!(door, "~G{-9}~P{,9}", "{} {,}", source_name(source), me.renown_from(source));
             match system.week_on(system.day + 1) * me.daily_renown(system, source) {
-                0 => say!(door, "\n"),
-                renown => say!(door, "~K{,9}\n", renown),
+                0 => say_either!(door, "\n", ". "),
+                renown => say_either!(door, "~K{,9}\n", ", and {,} at dawn. ", renown),
             }
         }
-        say!(door, "~GIn all   ~L{,9}\n\n", me.renown());
-        say!(door, "~GCredits ~P{,7}  ~GOre    ~P{,5}\n", me.stock(Good::Credits), me.stock(Good::Ore));
-        say!(door, "~GCruisers~P{7}  ~GCrystal~P{,5}\n", me.ships(Unit::Cruiser), me.stock(Good::Crystal));
-        say!(door, "~GOn guard at ~P{}\n", &place_name(me.station));
+        say_either!(door, "~GIn all   ~L{,9}\n\n", "In all {,}.\n", me.renown());
+        say_either!(
+            door,
+            "~GCredits ~P{,7}  ~GOre    ~P{,5}\n",
+            "Credits {,}. Ore {,}. ",
+            me.stock(Good::Credits),
+            me.stock(Good::Ore)
+        );
+        say_either!(
+            door,
+            "~GCruisers~P{7}  ~GCrystal~P{,5}\n",
+            "Crystal {b,}. Cruisers {a}, ",
+            me.ships(Unit::Cruiser),
+            me.stock(Good::Crystal)
+        );
+        say_either!(door, "~GOn guard at ~P{}\n", "on guard at {}.\n", &place_name(me.station));
     }
 
     #[inline(never)]
@@ -183,17 +200,18 @@ impl Screens<'_, '_> {
         let me = &self.visit.seat;
         let keys = &mut Vec::<u8, { MENU.len() }>::new();
         start_block(door, MENU_COLUMN, 2);
-        door.offer(keys, b'C', text!("Colony    ~G"));
-        say!(door, "turns {}\n", me.turns);
-        door.offer(keys, b'O', text!("Outposts  ~G"));
-        say!(door, "{} of {}\n", self.visit.system.outposts_of(me.number), MOST_OUTPOSTS);
+        door.offer(keys, b'C', text!("Colony"));
+        say_either!(door, "    ~Gturns {}\n", ": turns {}\n", me.turns);
+        door.offer(keys, b'O', text!("Outposts"));
+        say_either!(door, "  ~G{} of {}\n", ": {} of {}\n", self.visit.system.outposts_of(me.number), MOST_OUTPOSTS);
         door.offer(keys, b'G', text!("Governors\n"));
-        door.offer(keys, b'M', text!("Market    ~G"));
-        say!(door, "deals {}\n", me.deals_left());
-        door.offer(keys, b'B', text!("Beacon    ~G"));
-        say!(door, "{} of {}\n", me.stages, STAGES);
+        door.offer(keys, b'M', text!("Market"));
+        say_either!(door, "    ~Gdeals {}\n", ": deals {}\n", me.deals_left());
+        door.offer(keys, b'B', text!("Beacon"));
+        say_either!(door, "    ~G{} of {}\n", ": {} of {}\n", me.stages, STAGES);
         if self.visit.is_in_league {
-            door.offer(keys, b'S', text!("Stars     ~Gthe league\n"));
+            door.offer(keys, b'S', text!("Stars"));
+            say_either!(door, "     ~Gthe league\n", ": the league\n");
         }
         door.offer(keys, b'P', text!("Paper\n"));
         door.offer(keys, b'H', text!("Honours\n"));
@@ -203,7 +221,7 @@ impl Screens<'_, '_> {
 
     /// What most needs doing.
     #[inline(never)]
-    fn advice(&self) -> Text {
+    fn advice(&self) -> Advice {
         let system = &self.visit.system;
         let me = &self.visit.seat;
         let is_free = |place| system.outpost(place).owner.is_nobody();
@@ -211,25 +229,57 @@ impl Screens<'_, '_> {
         let can_build = me.stages < STAGES && me.today.stages < STAGES_A_DAY;
         let lack = me.lack(&me.stage_price(system));
         if self.visit.threats != 0 {
-            text!("~JA fleet is coming. The yard sells drones; O moves your guard and digs in guns.")
+            Advice::Defend
         } else if me.turns != 0 {
-            text!("~OYou have turns to play. Build homes, food and power, and end each with Enter.")
+            Advice::PlayTurns
         } else if has_room && me.today.fleets == 0 && me.ships(Unit::Cruiser) != 0 && system.places().any(is_free) {
-            text!("~OOutposts are there to be won, and pay at every dawn. O shows them.")
+            Advice::WinOutposts
         } else if can_build && lack.is_none() {
-            text!("~OYou can pay for the next stage of your beacon, which earns at every dawn.")
+            Advice::Build
         } else if me.deals_left() != 0 && lack == Some(Good::Crystal) {
-            text!("~OYour beacon needs crystal. The market sells it, and each deal earns renown.")
+            Advice::BuyCrystal
         } else if me.deals_left() != 0 {
-            text!("~OA shuttle is free for a deal at the market, and each deal earns renown.")
+            Advice::Deal
         } else if me.colony.count(Unit::Shuttle) == 0 {
-            text!("~OYou have no shuttle, and so can make no deals. The colony's yard sells them.")
+            Advice::BuyShuttle
         } else if self.visit.is_in_league && me.today.crossings == 0 && system.day.is_multiple_of(2) {
-            text!("~OOther boards have Frontiers too. S leads there, to trade, write or raid.")
+            Advice::Cross
         } else if me.treaties() == 0 {
-            text!("~OA treaty pays at every dawn. Buy a diplomat vessel, and pick a governor.")
+            Advice::SeekTreaty
         } else {
-            text!("~CThat is a day's work. Fleets land, and renown is paid, at dawn.")
+            Advice::Rest
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Advice {
+    Defend,
+    PlayTurns,
+    WinOutposts,
+    Build,
+    BuyCrystal,
+    Deal,
+    BuyShuttle,
+    Cross,
+    SeekTreaty,
+    Rest,
+}
+
+impl Advice {
+    #[inline(never)]
+    fn words(self) -> Text {
+        match self {
+            Self::Defend => text!("~JA fleet is coming. The yard sells drones; O moves your guard and digs in guns."),
+            Self::PlayTurns => text!("~OYou have turns to play. Build homes, food and power, and end each with Enter."),
+            Self::WinOutposts => text!("~OOutposts are there to be won, and pay at every dawn. O shows them."),
+            Self::Build => text!("~OYou can pay for the next stage of your beacon, which earns at every dawn."),
+            Self::BuyCrystal => text!("~OYour beacon needs crystal. The market sells it, and each deal earns renown."),
+            Self::Deal => text!("~OA shuttle is free for a deal at the market, and each deal earns renown."),
+            Self::BuyShuttle => text!("~OYou have no shuttle, and so can make no deals. The colony's yard sells them."),
+            Self::Cross => text!("~OOther boards have Frontiers too. S leads there, to trade, write or raid."),
+            Self::SeekTreaty => text!("~OA treaty pays at every dawn. Buy a diplomat vessel, and pick a governor."),
+            Self::Rest => text!("~CThat is a day's work. Fleets land, and renown is paid, at dawn."),
         }
     }
 }

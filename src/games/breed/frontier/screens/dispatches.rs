@@ -6,6 +6,7 @@ use super::{Directory, Remark, Screens};
 use crate::games::breed::frontier::archive::{Archive, Post, REPORTS};
 use crate::games::breed::frontier::rules::Action;
 use crate::games::breed::frontier::rules::message::{Kind, Message};
+use crate::games::breed::layout::say_either;
 use crate::games::breed::rules::races::Race;
 use doorjamb::prelude::{Key, NoteId, Stop, Text, cold, say, text};
 use heapless::Vec;
@@ -138,7 +139,7 @@ impl Screens<'_, '_> {
         for report in reports {
             // The same race does not give the same answer twice running.
             let variant = report.arrives.wrapping_add(self.visit.seat.today.letters);
-            say!(self.door, " ~GDay {-2}", report.arrives);
+            say_either!(self.door, " ~GDay {-2}", "Day {}: ", report.arrives);
             Cast::new(report, directory).write(self.door, 8, RIGHT_MARGIN, wording(report, variant));
         }
         say!(self.door, "\n ");
@@ -158,14 +159,17 @@ impl Screens<'_, '_> {
         let is_still_there = directory.card(message.sender).is_some_and(|card| card.is_caller_since(message.sent));
         if is_still_there {
             for line in post.letter.iter().filter(|line| !line.text().is_empty()) {
-                say!(self.door, " ~E│ ~P{}\n", line.text());
+                say_either!(self.door, " ~E│ ~P{}\n", "{}\n", line.text());
             }
         } else {
             say!(self.door, " ~IIts writer has left the Frontier, and it has gone with them.\n");
         }
         let is_from_afar = message.sender.is_visitor();
-        let block = if is_from_afar { text!("~PB~Glock their letters, ") } else { text!("") };
-        say!(self.door, "\n ~PR~Geply, {}or ~PEnter~G to go on~7 ", block);
+        say_either!(self.door, "\n ~PR~Geply, ", "R replies, ");
+        if is_from_afar {
+            say_either!(self.door, "~PB~Glock their letters, ", "B blocks their letters, ");
+        }
+        say_either!(self.door, "or ~PEnter~G to go on~7 ", "and Enter goes on: ");
         let key = self.door.command()?;
         if key == Key::Char(b'B') && is_from_afar {
             cold(|| self.block(message.sender))?;
@@ -173,8 +177,8 @@ impl Screens<'_, '_> {
             if !is_from_afar || self.may_cross(Action::Write) {
                 self.write_letter(message.sender)?;
             }
-            if matches!(self.remark, Some(Remark::Denied(_))) {
-                self.ask_key(text!("~I[~HPress a key~I]"))?;
+            if matches!(self.remark, Some(Remark::Denied(_))) || self.remark.is_some() && self.door.is_speech() {
+                self.pause_on_remark()?;
             }
         }
         Ok(())

@@ -1,14 +1,15 @@
 //! The standings, and the page on one governor from which they are probed, raided, wooed and written to.
 
 use super::directory::{Card, seat_of};
-use super::prose::{place_name, start_block};
-use super::{Directory, Screens, is_way_out};
+use super::prose::{ordinal_suffix, place_name, start_block};
+use super::{Directory, Screens};
 use crate::games::breed::frontier::archive::Archive;
 use crate::games::breed::frontier::rules::Action;
 use crate::games::breed::frontier::rules::battle::Defenders;
 use crate::games::breed::frontier::rules::goods::Good;
 use crate::games::breed::frontier::rules::seat::{Holder, Seat, SeatNumber};
 use crate::games::breed::frontier::rules::system::Place;
+use crate::games::breed::layout::{Due, Prompt, has_columns, is_way_out, offer_default, say_either};
 use crate::games::breed::play::globe;
 use crate::games::breed::rules::races::Race;
 use crate::games::breed::rules::units::Unit;
@@ -17,6 +18,22 @@ use heapless::Vec;
 
 const ON_A_PAGE: usize = 16;
 const DOSSIER_COLUMN: u8 = 26;
+
+const LIST_PROMPT: Prompt = Prompt {
+    in_colour: text!("~GA ~Pletter~G picks a governor to probe, raid, woo or write to. ~PEnter~G back"),
+    in_words: text!("A letter picks one to probe, raid, woo or write to. Space repeats."),
+    name: text!("Governors"),
+};
+const LONG_LIST_PROMPT: Prompt = Prompt {
+    in_colour: text!("~GA ~Pletter~G picks a governor to probe, raid, woo or write to. ~PX~G more  ~PEnter~G back"),
+    in_words: text!("A letter picks one to probe, raid, woo or write to. X gives more, and Space repeats."),
+    ..LIST_PROMPT
+};
+const DOSSIER_PROMPT: Prompt = Prompt {
+    in_colour: text!("~PR~Gecon by probe  ~PW~Gar: raid their home  ~PT~Greaty  ~PL~Getter  ~PEnter~G back"),
+    in_words: text!("R sends a probe, W raids their home, T is for a treaty and L for a letter."),
+    name: text!("This governor"),
+};
 
 fn character_of(race: Race) -> Text {
     match race {
@@ -30,10 +47,10 @@ fn character_of(race: Race) -> Text {
 impl Screens<'_, '_> {
     /// How the caller stands with a seat, in a few words.
     #[inline(never)]
-    fn relations(&self, card: &Card) -> Text {
+    fn relations(&self, card: &Card) -> Option<Text> {
         let me = &self.visit.seat;
         let day = self.visit.system.day;
-        if me.partners.has(card.number) {
+        Some(if me.partners.has(card.number) {
             text!("~Ktreaty")
         } else if card.wooed == me.number {
             text!("~Loffers a treaty")
@@ -46,7 +63,40 @@ impl Screens<'_, '_> {
         } else if card.number == me.grudge {
             text!("~Jwronged you")
         } else {
-            text!("")
+            return None;
+        })
+    }
+
+    #[inline(never)]
+    fn list_governors(&mut self, directory: &Directory, page: &[Rank], places_before: usize) {
+        for (line, card) in page.iter().filter_map(|rank| directory.card(seat_of(rank))).enumerate() {
+            let is_own = card.number == self.visit.seat.number;
+            let relations = self.relations(card);
+            let door = &mut *self.door;
+            let place = (1 + places_before + line) as u8;
+            let name = if is_own && !has_columns(door) { text!("you").into() } else { directory.name(card.number) };
+            say_either!(
+                door,
+                " ~P{}~G{3} {d-20} ",
+                "{}, {}{}, {}: ",
+                Char(b'A' + line as u8),
+                place,
+                ordinal_suffix(place),
+                name
+            );
+            say_either!(
+                door,
+                "~7{-10}~L{,8}~7{9}{7}",
+                "renown {b,}, outposts {c}, beacon {d}",
+                card.race.name(),
+                card.renown,
+                self.visit.system.outposts_of(card.number),
+                card.stages
+            );
+            if let Some(relations) = relations {
+                say_either!(door, " {}", "; {}", relations);
+            }
+            say_either!(door, "\n", ".\n");
         }
     }
 
@@ -55,32 +105,28 @@ impl Screens<'_, '_> {
         let directory = &mut Directory::new(self.visit.seat.number);
         let mut page = Vec::<Rank, ON_A_PAGE>::new();
         let mut pages_before = 0;
-        while !self.is_overtaken() {
-            self.title_bar();
-            say!(self.door, "The governors~7\n\n");
-            say!(self.door, "~M    # Governor             Race        Renown Outposts Beacon\n");
-            let seats = self.read_ranking(directory, &mut page, pages_before)?;
-            for (line, card) in page.iter().filter_map(|rank| directory.card(seat_of(rank))).enumerate() {
-                let relations = self.relations(card);
-                let door = &mut *self.door;
-                let outposts = self.visit.system.outposts_of(card.number);
-                say!(door, " ~P{}~G{3} ", Char(b'A' + line as u8), 1 + pages_before * ON_A_PAGE + line);
-                say!(door, "{-20} ~7{-10}~L{,8}", directory.name(card.number), card.race.name(), card.renown);
-                say!(door, "~7{9}{7} {}\n", outposts, card.stages, relations);
+        let mut seats = 0;
+        // A listener who comes back from one governor has heard the list.
+        let mut is_back = false;
+        while self.begin_round() {
+            if self.shows(Due::Page) || is_back && !self.door.is_speech() {
+                self.title_bar();
+                say!(self.door, "The governors~7\n");
+                say_either!(self.door, "\n~M    # Governor             Race        Renown Outposts Beacon\n", "");
+                seats = self.read_ranking(directory, &mut page, pages_before)?;
+                self.list_governors(directory, &page, pages_before * ON_A_PAGE);
             }
-            let keys = match seats > ON_A_PAGE {
-                true => {
-                    text!("~GA ~Pletter~G picks a governor to probe, raid, woo or write to. ~PX~G more  ~PEnter~G back")
-                }
-                false => text!("~GA ~Pletter~G picks a governor to probe, raid, woo or write to. ~PEnter~G back"),
-            };
-            match self.ask_key(keys)? {
+            is_back = false;
+            match self.ask_key(if seats > ON_A_PAGE { &LONG_LIST_PROMPT } else { &LIST_PROMPT })? {
                 key if is_way_out(key) => break,
-                Key::Char(b'X') if (pages_before + 1) * ON_A_PAGE < seats => pages_before += 1,
-                Key::Char(b'X') => pages_before = 0,
+                Key::Char(b'X') => {
+                    pages_before = if (pages_before + 1) * ON_A_PAGE < seats { pages_before + 1 } else { 0 };
+                    self.due = Due::Page;
+                }
                 Key::Char(letter @ b'A'..) => {
                     if let Some(rank) = page.get(usize::from(letter - b'A')) {
                         self.visit_governor(seat_of(rank))?;
+                        is_back = true;
                     }
                 }
                 _ => {}
@@ -110,14 +156,24 @@ impl Screens<'_, '_> {
 
     #[inline(never)]
     fn visit_governor(&mut self, number: SeatNumber) -> Result<(), Stop> {
-        const KEYS: Text =
-            text!("~PR~Gecon by probe  ~PW~Gar: raid their home  ~PT~Greaty  ~PL~Getter  ~PEnter~G back");
         let other = &mut Seat::zeros();
-        while !self.is_overtaken() {
-            self.title_bar();
+        let mut was_known = false;
+        self.due = Due::Page;
+        while self.begin_round() {
+            let is_whole = self.shows(Due::Page);
+            if is_whole {
+                self.title_bar();
+            }
             self.read_seat(number, other)?;
-            self.write_dossier(other);
-            match self.ask_key(KEYS)? {
+            if is_whole {
+                self.write_dossier(other);
+            }
+            let is_known = self.knows_of(other);
+            if is_whole || is_known != was_known {
+                self.write_strength(other);
+            }
+            was_known = is_known;
+            match self.ask_key(&DOSSIER_PROMPT)? {
                 key if is_way_out(key) => break,
                 Key::Char(b'R') => self.probe(other)?,
                 Key::Char(b'W') => self.plan_attack(other, Place::HOME)?,
@@ -136,10 +192,8 @@ impl Screens<'_, '_> {
     fn write_dossier(&mut self, other: &Seat) {
         let directory = &mut Directory::new(self.visit.seat.number);
         directory.add(other);
-        let relations = directory.card(other.number).map_or(text!(""), |card| self.relations(card));
-        let is_known = self.knows_of(other);
+        let relations = directory.card(other.number).and_then(|card| self.relations(card)).unwrap_or(text!(""));
         let door = &mut *self.door;
-        let system = &self.visit.system;
         let colony = &other.colony;
         say!(door, "{}~7", &other.name);
         if door.ansi() {
@@ -157,34 +211,66 @@ impl Screens<'_, '_> {
             Some(race) => say!(door, "{}\n", character_of(race)),
             None => say!(door, "Landed on day {}, and last called on day {}.\n", other.founded, other.last_call),
         }
-        say!(
+        say_either!(
             door,
             "\n~GRenown ~P{,}   ~GBeacon ~P{}   ~GTreaties ~P{}\n\n",
+            "Renown {,}. Beacon {}. Treaties {}.\n",
             other.renown(),
             other.stages,
             other.partners.count()
         );
+    }
+
+    /// Writes their wealth and their defences, as far as the caller knows them.
+    #[inline(never)]
+    fn write_strength(&mut self, other: &Seat) {
+        let is_known = self.knows_of(other);
+        let door = &mut *self.door;
+        let system = &self.visit.system;
         if is_known {
-            say!(door, "~GCredits ~P{,}  ~GOre ~P{,}  ", other.stock(Good::Credits), other.stock(Good::Ore));
-            say!(door, "~GCrystal ~P{,}  ~GPeople ~P{,}\n", other.stock(Good::Crystal), colony.people);
-            say!(door, "~GCruisers ~P{}~G at home and ", other.ships(Unit::Cruiser));
-            say!(door, "~P{}~G away, ", colony.count(Unit::Cruiser) - other.ships(Unit::Cruiser));
-            say!(door, "force ~P{}~G each\n~GDrones ~P{}  ", other.ship_force(), other.ships(Unit::Drone));
-            say!(door, "~GStations ~P{}  ~GShields ~P{}\n", other.ships(Unit::Station), other.ships(Unit::Shields));
+            say_either!(
+                door,
+                "~GCredits ~P{,}  ~GOre ~P{,}  ~GCrystal ~P{,}  ~GPeople ~P{,}\n",
+                "Credits {,}. Ore {,}. Crystal {,}. People {,}.\n",
+                other.stock(Good::Credits),
+                other.stock(Good::Ore),
+                other.stock(Good::Crystal),
+                other.colony.people
+            );
+            let at_home = other.ships(Unit::Cruiser);
+            let away = other.colony.count(Unit::Cruiser) - at_home;
+            say!(
+                door,
+                "~GCruisers ~P{}~G at home and ~P{}~G away, force ~P{}~G each",
+                at_home,
+                away,
+                other.ship_force()
+            );
+            say_either!(
+                door,
+                "\n~GDrones ~P{}  ~GStations ~P{}  ~GShields ~P{}\n",
+                ".\nDrones {}. Stations {}. Shields {}.",
+                other.ships(Unit::Drone),
+                other.ships(Unit::Station),
+                other.ships(Unit::Shields)
+            );
         } else {
             say!(door, "~IA probe would show their wealth and their defences.\n");
             say!(door, "~IYou have {}. Their observatory may see it pass.\n\n", self.visit.seat.ships(Unit::Probe));
         }
         for place in [Place::HOME].into_iter().chain(other.outposts(system)) {
-            say!(door, "\n~P{-13}~G", &place_name(place));
+            say_either!(door, "\n~P{-13}~G", "\nAt {}: ", &place_name(place));
             if is_known {
-                say!(door, "defence ~P{,6}", Defenders::of(system, other, place).force);
-                say!(door, "{}", if other.station == place { text!("  ~Lthe guard is here") } else { text!("") });
+                say_either!(door, "defence ~P{,6}", "defence {,}", Defenders::of(system, other, place).force);
+                if other.station == place {
+                    say_either!(door, "  ~Lthe guard is here", ", with the guard");
+                }
             } else if place.is_home() {
                 say!(door, "defence unknown");
             } else {
                 say!(door, "guns ~P{}", system.outpost(place).guns);
             }
+            say_either!(door, "", ".");
         }
     }
 
@@ -195,7 +281,8 @@ impl Screens<'_, '_> {
         if me.partners.has(other.number) {
             let cost = me.betrayal_cost();
             self.start_prompt();
-            say!(self.door, "~JBreak the treaty, for {,} renown and a headline? ~7Y or ~I[~PN~I]~7 ", cost);
+            say!(self.door, "~JBreak the treaty, for {,} renown and a headline? ~7Y or N.", cost);
+            offer_default(self.door, Char(b'N').into());
             if self.door.command()? == Key::Char(b'Y') {
                 self.act(Action::BreakTreaty, other.number, text!("The treaty is torn up."))?;
             }

@@ -3,7 +3,8 @@
 use super::Screens;
 use crate::games::breed::frontier::archive::Archive;
 use crate::games::breed::frontier::rules::honours::{Honours, Laurel, Title};
-use doorjamb::prelude::{Month, Sink, Stop, Text, say, text};
+use crate::games::breed::layout::say_either;
+use doorjamb::prelude::{Door, Month, Stop, Text, say, text};
 use heapless::Vec;
 
 const MONTHS_SHOWN: usize = 10;
@@ -23,14 +24,14 @@ fn describe(title: Title) -> (Text, Text) {
 
 /// Writes a line for each title.
 #[inline(never)]
-pub fn write_laurels(out: &mut dyn Sink, honours: &Honours) {
+pub fn write_laurels(out: &mut Door, honours: &Honours) {
     for (title, laurel) in Title::ALL.into_iter().zip(&honours.laurels) {
         let (name, purpose) = describe(title);
-        say!(out, " ~L{-12}~G{-23}", name, purpose);
+        say_either!(out, " ~L{-12}~G{-23}", "{}, {}: ", name, purpose);
         if laurel.name.is_empty() {
-            say!(out, "~Inobody\n");
+            say_either!(out, "~Inobody\n", "nobody.\n");
         } else {
-            say!(out, "~P{-30}~K{,8}\n", &laurel.name, laurel.renown);
+            say_either!(out, "~P{-30}~K{,8}\n", "{}, with {,}.\n", &laurel.name, laurel.renown);
         }
     }
 }
@@ -58,11 +59,22 @@ impl Screens<'_, '_> {
         say!(door, "\n~M The roll of honour\n");
         for (month, callers, champion) in &champions {
             let name = if champion.name.is_empty() { b"Ghost Town" } else { champion.name.bytes() };
-            say!(door, " ~7{-9} {}  ~Gcallers {-11}", month.name(), month.0 / 12, *callers);
-            say!(door, "~P{-30}~K{,8}\n", name, champion.renown);
+            say_either!(
+                door,
+                " ~7{-9} {}  ~Gcallers {-11}",
+                "{} {}, callers {}: ",
+                month.name(),
+                month.0 / 12,
+                *callers
+            );
+            say_either!(door, "~P{-30}~K{,8}\n", "{}, with {,}.\n", name, champion.renown);
         }
         if champions.is_empty() {
             say!(door, " ~7The stone is cut and polished, and has no name on it yet.\n");
+        }
+        // Only a screen has to be kept from the command room until it has been read.
+        if door.is_speech() {
+            return Ok(());
         }
         say!(door, "\n ");
         door.pause()

@@ -1,11 +1,12 @@
 //! Taking a seat.
 
-use super::prose::start_block;
+use super::prose::{RIGHT_MARGIN, paragraph, start_block};
 use super::{BANNER, INSTRUCTIONS, Screens, write_laurels};
 use crate::games::breed::frontier::archive::Archive;
 use crate::games::breed::frontier::rules::seat::{BackPay, DAYS_OF_SHELTER, DAYS_TO_LOSE_A_SEAT, homes_offered};
 use crate::games::breed::frontier::rules::system::MOST_CALLERS;
 use crate::games::breed::frontier::visit::{Outcome, free_seat};
+use crate::games::breed::layout::{end_line, say_either};
 use crate::games::breed::play::globe;
 use crate::games::breed::rules::races::Race;
 use doorjamb::prelude::{Stop, say, text};
@@ -26,7 +27,10 @@ pub enum Joined {
 impl Screens<'_, '_> {
     #[inline(never)]
     pub(super) fn join(&mut self) -> Result<Joined, Stop> {
-        self.door.heading(BANNER, text!("T H E   F R O N T I E R"));
+        self.door.heading(
+            BANNER,
+            if self.door.is_speech() { text!("The Frontier") } else { text!("T H E   F R O N T I E R") },
+        );
         self.door.flush();
         let lock = self.visit.lock()?;
         let mut archive = Archive::open(&lock)?;
@@ -41,9 +45,13 @@ impl Screens<'_, '_> {
             say!(door, " ~MThe honours of {}. A new system has been found.\n", honours.month.name());
             write_laurels(door, honours);
         } else {
-            say!(door, "\n ~7One system for the whole board, for a month. Govern a colony, win outposts,\n");
-            say!(door, " trade, raid, and raise a beacon. The most renown wins. Your home cannot be\n");
-            say!(door, " lost, and turns that you miss are kept for you.\n\n");
+            let pitch = text!(
+                "One system for the whole board, for a month. Govern a colony, win outposts, trade, raid, and raise a \
+                 beacon. The most renown wins. Your home cannot be lost, and turns that you miss are kept for you."
+            );
+            say!(door, "\n");
+            paragraph(door, 1, RIGHT_MARGIN, pitch, &[]);
+            say!(door, "\n");
         }
         say!(door, " ~GIt is day ~P{}~G of {}. Callers so far: ~P{}~G.", system.day, system.last_day, system.callers());
         let pay = BackPay::today(system);
@@ -65,9 +73,11 @@ impl Screens<'_, '_> {
             door.offer(keys, b'J', text!("Join, with "));
             say!(door, "{} days of shelter\n", DAYS_OF_SHELTER);
         }
-        door.offer(keys, b'P', text!("Paper"));
-        door.offer(keys, b'I', text!("Instructions"));
-        door.offer(keys, b'Q', text!("Quit to the menu\n"));
+        for (key, label) in [(b'P', text!("Paper")), (b'I', text!("Instructions")), (b'Q', text!("Quit to the menu"))] {
+            door.offer(keys, key, label);
+            say_either!(door, "", "\n");
+        }
+        end_line(door);
         match door.choose_from(keys, if has_room { b'J' } else { b'Q' })? {
             b'J' => self.found_colony(),
             b'P' => Ok(Joined::ToRead),
@@ -89,9 +99,18 @@ impl Screens<'_, '_> {
                 globe::draw(door, home, left, 2);
             }
             start_block(door, left, 13);
-            say!(door, "~7~I[~P{}~I] ~P{}\n", choice + 1, facts.name);
-            say!(door, "~GSoil  ~7{3}  ~GOre    ~7{3}\n~GLight ~7{3}  ", facts.soil, facts.ore, facts.light);
-            say!(door, "~GAliens ~7{3}\n~GRough ground ~7{}%\n", facts.danger, facts.rough);
+            say_either!(
+                door,
+                "~7~I[~P{}~I] ~P{}\n~GSoil  ~7{3}  ~GOre    ~7{3}\n~GLight ~7{3}  ~GAliens ~7{3}\n~GRough ground ~7{}%\n",
+                "{}, {}: soil {}, ore {}, light {}, aliens {}, rough ground {}%.",
+                choice + 1,
+                facts.name,
+                facts.soil,
+                facts.ore,
+                facts.light,
+                facts.danger,
+                facts.rough
+            );
         }
         say!(door, "{@0,19}~7  Soil feeds, ore builds ships, and light gives power. 100 is the usual.\n");
         let home = homes[usize::from(door.choose_from(b"123", b'1')? - b'1') % homes.len()];
@@ -99,7 +118,14 @@ impl Screens<'_, '_> {
         let door = &mut *self.door;
         say!(door, "Whom will you lead?~7\n\n");
         for race in Race::all() {
-            say!(door, "  ~I[~P{}~I] ~O{-11}~7{}\n", race.index() + 1, race.name(), race.description());
+            say_either!(
+                door,
+                "  ~I[~P{}~I] ~O{-11}~7{}\n",
+                "{}, {}: {}.\n",
+                race.index() + 1,
+                race.name(),
+                race.description()
+            );
         }
         let race = Race::from_index(door.choose_from(b"1234", b'1')? - b'1');
         door.flush();

@@ -1,21 +1,29 @@
 //! The market: everyone's standing offers, and the caller's own.
 
 use super::prose::write_todays_omen;
-use super::{Directory, Screens, is_way_out};
+use super::{Directory, Screens};
 use crate::games::breed::frontier::archive::Archive;
 use crate::games::breed::frontier::rules::days::Books;
 use crate::games::breed::frontier::rules::goods::{Good, Offer, Side};
 use crate::games::breed::frontier::rules::seat::{OFFERS, Seat, SeatNumber};
 use crate::games::breed::frontier::rules::system::MOST_SEATS;
 use crate::games::breed::frontier::rules::{Action, MOST_LOTS};
-use doorjamb::prelude::{Char, Key, Stop, Text, keep_best, say, text};
+use crate::games::breed::layout::{Due, Prompt, end_line, has_columns, is_way_out, say_either};
+use doorjamb::prelude::{Char, Key, Stop, keep_best, say, text};
 use heapless::Vec;
 
 const ON_A_PAGE: usize = 12;
 const STOCK_ROW: u8 = 16;
 
-const KEYS: Text =
-    text!("~PA~G-~PL~G deal  ~PS~Gell or ~PW~Gant: post an offer  ~P1~G, ~P2~G withdraw  ~PX~G more  ~PEnter~G back");
+const PROMPT: Prompt = Prompt {
+    in_colour: text!(
+        "~PA~G-~PL~G deal  ~PS~Gell or ~PW~Gant: post an offer  ~P1~G, ~P2~G withdraw  ~PX~G more  ~PEnter~G back"
+    ),
+    in_words: text!(
+        "A letter takes an offer, and X gives more. S offers to sell and W to buy; 1 or 2 withdraws. Space repeats."
+    ),
+    name: text!("Market"),
+};
 
 #[derive(Clone, Copy)]
 struct Listing {
@@ -65,21 +73,35 @@ impl Screens<'_, '_> {
     fn write_terms(&mut self, offer: Offer) {
         let ware = offer.good();
         let verb = if offer.side() == Side::Selling { text!("~Osells") } else { text!("~Lbuys ") };
-        say!(self.door, " {}~7{4} {-8}for ~P{3}", verb, ware.lot(), ware.name(), offer.price);
+        say_either!(
+            self.door,
+            " {}~7{4} {-8}for ~P{3}",
+            " {} {} {} for {}",
+            verb,
+            ware.lot(),
+            ware.name(),
+            offer.price
+        );
     }
 
     #[inline(never)]
     fn list_offers(&mut self, directory: &Directory, page: &[Listing]) {
-        say!(self.door, "{@0,2}~M   Governor             Offer                      For you  Renown\n");
+        say_either!(self.door, "{@0,2}~M   Governor             Offer                      For you  Renown\n", "");
         for (letter, &listing) in (b'A'..).zip(page) {
-            say!(self.door, "~7~2 ~P{} {-20}", Char(letter), directory.name(listing.maker));
+            say_either!(self.door, "~7~2 ~P{} {-20}", "{}, {}", Char(letter), directory.name(listing.maker));
             self.write_terms(listing.offer);
             let me = &self.visit.seat;
             let bargain = listing.bargain();
             let ink = if bargain < 0 { text!("~J") } else { text!("~K") };
-            say!(self.door, "{}{7}%~7{8}", ink, bargain, me.deal_renown(&self.visit.system, listing.maker));
+            let renown = me.deal_renown(&self.visit.system, listing.maker);
+            match bargain {
+                _ if has_columns(self.door) => say!(self.door, "{}{7}%~7{8}", ink, bargain, renown),
+                0 => say!(self.door, ", as usual. Renown {}.", renown),
+                ..0 => say!(self.door, ", {}% worse than usual. Renown {}.", -bargain, renown),
+                _ => say!(self.door, ", {}% better than usual. Renown {}.", bargain, renown),
+            }
             if me.today.dealt[usize::from(listing.slot) % OFFERS].has(listing.maker) {
-                say!(self.door, "  ~Gdone");
+                say_either!(self.door, "  ~Gdone", " Taken today.");
             }
             say!(self.door, "\n");
         }
@@ -91,24 +113,33 @@ impl Screens<'_, '_> {
         for (key, offer) in (1u8..).zip(self.visit.seat.offers) {
             say!(self.door, "~7~2");
             if offer.lots != 0 {
-                say!(self.door, " ~P{} ~K{-20}", key, text!("Your offer"));
+                say_either!(self.door, " ~P{} ~K{-20}", "{}, {}", key, text!("Your offer"));
                 self.write_terms(offer);
                 say!(self.door, "~7, lots left {}", offer.lots);
             }
-            say!(self.door, "\n");
+            if self.door.ansi() { say!(self.door, "\n") } else { end_line(self.door) }
         }
+    }
+
+    #[inline(never)]
+    fn write_stock(&mut self) {
         let me = &self.visit.seat;
         let census = me.colony.census();
-        say!(
+        say_either!(
             self.door,
-            "\n~7~2 ~GCredits ~P{,}  ~GOre ~P{,}~G/{,}",
+            "\n~7~2 ~GCredits ~P{,}  ~GOre ~P{,}~G/{,}  Food ~P{,}~G/{,}  Crystal ~P{,}~G  Deals left ~P{}\n",
+            "Credits {,}. Ore {,} of {,}. Food {,} of {,}. Crystal {,}. Deals left {}.\n",
             me.stock(Good::Credits),
             me.stock(Good::Ore),
-            census.ore_room()
+            census.ore_room(),
+            me.stock(Good::Food),
+            census.food_room(),
+            me.crystal,
+            me.deals_left()
         );
-        say!(self.door, "  Food ~P{,}~G/{,}  Crystal ~P{,}", me.stock(Good::Food), census.food_room(), me.crystal);
-        say!(self.door, "~G  Deals left ~P{}\n", me.deals_left());
-        say!(self.door, " ~IYou pay now, and the cargo and the renown come at dawn.");
+        if self.shows(Due::Page) {
+            say!(self.door, " ~IYou pay now, and the cargo and the renown come at dawn.");
+        }
     }
 
     #[inline(never)]
@@ -116,11 +147,10 @@ impl Screens<'_, '_> {
         let directory = &mut Directory::new(self.visit.seat.number);
         let listings = &mut Listings::new();
         let mut first = 0;
-        let mut is_shown = false;
-        while !self.is_overtaken() {
-            if !is_shown {
+        while self.begin_round() {
+            if self.due >= Due::Page {
                 self.title_bar();
-                say!(self.door, "The market   ~7~e");
+                say_either!(self.door, "The market   ~7~e", "The market today: ");
                 write_todays_omen(self.door, self.visit.system.omen());
                 say!(self.door, "~7\n");
             }
@@ -129,20 +159,21 @@ impl Screens<'_, '_> {
             }
             let rest = listings.get(first..).unwrap_or_default();
             let page = rest.get(..ON_A_PAGE).unwrap_or(rest);
-            if !is_shown {
+            if self.due >= Due::Page {
                 self.look_up_makers(directory, page)?;
             }
-            // Plain text cannot be written over, so there the list comes only once.
-            if !is_shown || self.door.ansi() {
+            if self.shows(Due::Page) {
                 self.list_offers(directory, page);
+                self.write_own_stall();
             }
-            is_shown = true;
-            self.write_own_stall();
-            match self.ask_key(KEYS)? {
+            if self.shows(Due::Changes) {
+                self.write_stock();
+            }
+            match self.ask_key(&PROMPT)? {
                 key if is_way_out(key) => break,
                 Key::Char(b'X') => {
                     first = if rest.len() > ON_A_PAGE { first + ON_A_PAGE } else { 0 };
-                    is_shown = false;
+                    self.due = Due::Page;
                 }
                 Key::Char(b'S') => self.make_offer(Side::Selling)?,
                 Key::Char(b'W') => self.make_offer(Side::Buying)?,
@@ -164,7 +195,14 @@ impl Screens<'_, '_> {
 
     #[inline(never)]
     fn make_offer(&mut self, side: Side) -> Result<(), Stop> {
-        let ware = match self.ask_key(text!("~PO~Gre, ~PF~Good or ~PC~Grystal? ~PEnter~G for none."))? {
+        self.start_note();
+        self.start_prompt();
+        say_either!(
+            self.door,
+            "~PO~Gre, ~PF~Good or ~PC~Grystal? ~PEnter~G for none.~7 ",
+            "O for ore, F for food, C for crystal, or Enter for none: "
+        );
+        let ware = match self.door.command()? {
             Key::Char(b'O') => Good::Ore,
             Key::Char(b'F') => Good::Food,
             Key::Char(b'C') => Good::Crystal,

@@ -1,6 +1,7 @@
 //! The Frontier's screens. Each is an overlay, and reads what it needs under the lock before it draws.
 
 mod beacon;
+mod briefing;
 mod chart;
 mod command;
 mod directory;
@@ -19,14 +20,15 @@ mod stars;
 mod stories;
 mod war_report;
 
+pub use command::Heard;
 pub use directory::Directory;
 pub use honours::write_laurels;
 pub use paper::SERIAL;
 
 use super::rules::days::Progress;
 use super::visit::Visit;
-use crate::games::breed::play::title_bar;
-use doorjamb::prelude::{Door, Key, Stop, clock, cold, say};
+use crate::games::breed::layout::{Due, has_columns, title_bar};
+use doorjamb::prelude::{Door, Stop, clock, cold, say};
 use join::Joined;
 use orders::Remark;
 
@@ -56,12 +58,14 @@ struct Screens<'a, 'd> {
     visit: &'a mut Visit,
     /// What came of the last action.
     remark: Option<Remark>,
+    /// How much of the page in hand the caller has still to be given.
+    due: Due,
 }
 
 /// Shows `page` and those that it leads to, until the caller wants their colony or the menu. Gives which.
 #[inline(never)]
-pub fn run(door: &mut Door, visit: &mut Visit, mut page: Page) -> Result<Page, Stop> {
-    let screens = &mut Screens { door, visit, remark: None };
+pub fn run(door: &mut Door, visit: &mut Visit, heard: &mut Heard, mut page: Page) -> Result<Page, Stop> {
+    let screens = &mut Screens { door, visit, remark: None, due: Due::Page };
     loop {
         screens.catch_up()?;
         if screens.visit.seat.is_vacant() {
@@ -77,10 +81,11 @@ pub fn run(door: &mut Door, visit: &mut Visit, mut page: Page) -> Result<Page, S
             page = Page::Command;
         }
         let mut next = Page::Command;
+        screens.due = Due::Page;
         match page {
             Page::Command => {
                 screens.show_dispatches()?;
-                next = cold(|| screens.command())?;
+                next = cold(|| screens.command(heard))?;
             }
             Page::Outposts => cold(|| screens.visit_outposts())?,
             Page::Governors => cold(|| screens.visit_governors())?,
@@ -100,11 +105,6 @@ pub fn run(door: &mut Door, visit: &mut Visit, mut page: Page) -> Result<Page, S
     }
 }
 
-/// Whether a key leaves a page.
-fn is_way_out(key: Key) -> bool {
-    matches!(key, Key::Enter | Key::Escape | Key::Char(b'Q'))
-}
-
 impl Screens<'_, '_> {
     /// Brings the system up to today. The lock is let go every few steps, and now and then for long enough that a
     /// node which waits for it is sure to get it.
@@ -118,7 +118,7 @@ impl Screens<'_, '_> {
         self.show_busy();
         while self.visit.catch_up()? != Progress::UpToDate {
             if !core::mem::replace(&mut is_announced, true) {
-                say!(self.door, "~7~1\n ~GDawn is breaking over the Frontier ");
+                say!(self.door, "~7~1\n ~GDawn is breaking over the Frontier.");
             }
             self.show_busy();
             let now = clock::millis();
@@ -135,7 +135,9 @@ impl Screens<'_, '_> {
     /// Shows at once that a key has been taken, before the files are read.
     #[inline(never)]
     fn show_busy(&mut self) {
-        say!(self.door, "~7.");
+        if has_columns(self.door) {
+            say!(self.door, "~7.");
+        }
         self.door.flush();
     }
 
@@ -151,6 +153,7 @@ impl Screens<'_, '_> {
 
     #[inline(never)]
     fn show_paper(&mut self) -> Result<(), Stop> {
+        self.due = Due::Page;
         cold(|| self.read_paper())
     }
 

@@ -9,10 +9,14 @@ use crate::games::breed::frontier::rules::seat::{Seat, SeatNumber};
 use crate::games::breed::frontier::rules::system::Place;
 use crate::games::breed::frontier::rules::{Action, Denial};
 use crate::games::breed::frontier::visit::Outcome;
+use crate::games::breed::layout::{Due, Prompt, end_line, offer_default};
 use crate::games::breed::rules::units::Unit;
 use doorjamb::prelude::parse::number;
 use doorjamb::prelude::{Char, Key, Sink, Stop, Text, say, text};
 use heapless::Vec;
+
+const NOTE_ROW: u8 = 22;
+const PROMPT_ROW: u8 = 23;
 
 /// What came of an action.
 #[derive(Clone, Copy)]
@@ -80,7 +84,11 @@ impl Screens<'_, '_> {
         letter: Option<&Letter>,
         done: Text,
     ) -> Result<bool, Stop> {
-        say!(self.door, "~7...");
+        if self.door.ansi() {
+            say!(self.door, "~7...");
+        } else {
+            end_line(self.door);
+        }
         self.door.flush();
         let outcome = self.visit.act(action, other, letter)?;
         self.remark = Some(match outcome {
@@ -88,11 +96,30 @@ impl Screens<'_, '_> {
             Outcome::Refused(denial) => Remark::Denied(denial),
             Outcome::Overtaken => Remark::Overtaken,
         });
+        if outcome == Outcome::Done && self.due == Due::Nothing {
+            self.due = Due::Changes;
+        }
         Ok(outcome == Outcome::Done)
     }
 
-    pub(super) fn is_overtaken(&self) -> bool {
-        matches!(self.remark, Some(Remark::Overtaken))
+    /// Begins a showing of the page in hand, and says whether it is still up to date. In lines of text, what came of
+    /// the last action goes ahead of all else.
+    #[inline(never)]
+    pub(super) fn begin_round(&mut self) -> bool {
+        if matches!(self.remark, Some(Remark::Overtaken)) {
+            return false;
+        }
+        if !self.door.ansi() {
+            end_line(self.door);
+            self.write_remark();
+            end_line(self.door);
+        }
+        true
+    }
+
+    /// Whether a part of the page is written, if it comes whenever `least` is due.
+    pub(super) fn shows(&self, least: Due) -> bool {
+        self.due.includes(least, self.door)
     }
 
     /// Reads another's seat, for a page to show what the caller may know of it.
@@ -105,33 +132,57 @@ impl Screens<'_, '_> {
     /// Starts the last line but one, which is for remarks and for what a question needs.
     #[inline(never)]
     pub(super) fn start_note(&mut self) {
-        say!(self.door, "{@0,22}~7~2 ");
+        self.start_row(NOTE_ROW);
     }
 
     #[inline(never)]
     pub(super) fn start_prompt(&mut self) {
-        say!(self.door, "{@0,23}~7~2 ");
+        self.start_row(PROMPT_ROW);
     }
 
-    /// Shows the remark and a page's `keys`, and waits for one.
+    fn start_row(&mut self, row: u8) {
+        if self.door.ansi() {
+            self.door.at(0, row);
+            say!(self.door, "~7~2 ");
+        } else {
+            end_line(self.door);
+        }
+    }
+
     #[inline(never)]
-    pub(super) fn ask_key(&mut self, keys: Text) -> Result<Key, Stop> {
-        self.start_note();
+    fn write_remark(&mut self) {
         match self.remark.take() {
             Some(Remark::Done(text)) => say!(self.door, "~K{}", text),
             Some(Remark::Denied(denial)) => write_denial(self.door, denial),
             Some(Remark::Overtaken) | None => {}
         }
+    }
+
+    /// Shows the remark, and waits for any key.
+    #[inline(never)]
+    pub(super) fn pause_on_remark(&mut self) -> Result<(), Stop> {
+        self.start_note();
+        self.write_remark();
         self.start_prompt();
-        say!(self.door, "{}~7 ", keys);
-        self.door.command()
+        self.door.pause()
+    }
+
+    /// Ends a page with the remark and its keys, and waits for one.
+    #[inline(never)]
+    pub(super) fn ask_key(&mut self, prompt: &Prompt) -> Result<Key, Stop> {
+        self.start_note();
+        self.write_remark();
+        self.start_prompt();
+        let key = prompt.ask(self.door, self.due)?;
+        self.due = Due::after(key, self.door);
+        Ok(key)
     }
 
     /// Ends a question, and reads a number. Enter is `default`, and what is no number is 0.
     #[inline(never)]
     pub(super) fn ask_number(&mut self, default: i32) -> Result<i32, Stop> {
         let mut typed = Vec::<u8, 3>::new();
-        say!(self.door, " ~I[~P{}~I]~P ", default);
+        offer_default(self.door, default.into());
         self.door.read_line(&mut typed)?;
         Ok(match typed.trim_ascii() {
             [] => default,

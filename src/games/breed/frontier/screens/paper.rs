@@ -12,8 +12,9 @@ use crate::games::breed::frontier::rules::goods::Good;
 use crate::games::breed::frontier::rules::message::{Kind, Message};
 use crate::games::breed::frontier::rules::paper::Edition;
 use crate::games::breed::frontier::rules::seat::{STAGES, SeatNumber};
+use crate::games::breed::layout::{Due, Prompt, end_line, has_columns, say_either};
 use doorjamb::prelude::files::ListFile;
-use doorjamb::prelude::{Arg, Door, Key, Line, Rank, Stop, Text, repeat, say, text};
+use doorjamb::prelude::{Arg, Door, Key, Line, Rank, Stop, Text, View, repeat, say, text};
 use heapless::Vec;
 use zerocopy::FromZeros;
 
@@ -37,6 +38,12 @@ const FOOT_ROW: u8 = 18;
 const HORIZONTAL_LINE: u8 = 0xC4;
 const VERTICAL_LINE: u8 = 0xB3;
 const RULE_PEN: u8 = 0x08;
+
+const PROMPT: Prompt = Prompt {
+    in_colour: text!("~PB~Gack a day  ~PW~Grite to the editor  ~PEnter~G to go on"),
+    in_words: text!("B turns back a day, and W writes to the editor."),
+    name: text!("Paper"),
+};
 
 /// The headline of the biggest story. Its arguments are those of a [`Cast`].
 #[inline(never)]
@@ -186,30 +193,43 @@ impl Screens<'_, '_> {
         let edition = &mut Edition::zeros();
         let leaders = &mut Vec::new();
         let mut day = self.visit.system.day;
-        while !self.is_overtaken() {
-            self.door.heading(MASTHEAD, text!("THE LANTERN"));
-            start_block(self.door, DATE_COLUMN, DATE_ROW);
-            say!(self.door, "~7~G{} {}", day, self.visit.system.month.name());
-            self.read_edition(day, edition, leaders, directory)?;
-            self.write_stories(edition, directory);
-            if !self.door.ansi() {
-                self.door.pause()?;
+        while self.begin_round() {
+            if self.shows(Due::Page) {
+                self.door.heading(MASTHEAD, text!("The Lantern"));
+                start_block(self.door, DATE_COLUMN, DATE_ROW);
+                say!(self.door, "~7~G{} {}", day, self.visit.system.month.name());
+                self.read_edition(day, edition, leaders, directory)?;
+                self.write_stories(edition, directory);
+                if self.door.view() == View::Plain && !self.door.is_small() {
+                    self.door.pause()?;
+                }
+                if has_columns(self.door) {
+                    self.write_side_column(leaders, directory);
+                } else if day == self.visit.system.day {
+                    self.tell_side_column(leaders, directory);
+                }
+                self.write_foot(edition, directory);
             }
-            self.write_side_column(leaders, directory);
-            self.write_foot(edition, directory);
-            self.start_prompt();
             if self.remark.is_some() {
-                self.ask_key(text!("~I[~HPress a key~I]"))?;
+                self.pause_on_remark()?;
                 continue;
             }
-            say!(self.door, "~PB~Gack a day  ~PW~Grite to the editor  ~PEnter~G to go on~7 ");
-            match self.door.command()? {
-                Key::Char(b'B') if day > self.visit.system.first_day => day -= 1,
+            // The serial may reach the row for remarks.
+            self.start_prompt();
+            let key = PROMPT.ask(self.door, self.due)?;
+            self.due = Due::after(key, self.door);
+            match key {
+                Key::Char(b'B') if day > self.visit.system.first_day => {
+                    day -= 1;
+                    self.due = Due::Page;
+                }
+                Key::Char(b'B') if !self.door.ansi() => say!(self.door, "That is the first number."),
                 Key::Char(b'B') => {}
                 Key::Char(b'W') if !self.visit.seat.is_vacant() => {
                     day = self.visit.system.day;
                     self.write_to_editor()?;
                 }
+                _ if self.due != Due::Nothing => {}
                 _ => break,
             }
         }
@@ -233,7 +253,7 @@ impl Screens<'_, '_> {
         let is_roomy = edition.stories().count() <= 3;
         for story in edition.stories() {
             if has_room(door) {
-                say!(door, " ~D■");
+                say_either!(door, " ~D■", "");
                 Cast::new(story, directory).write(door, 3, margin, story_text(story, story.serial));
                 say!(door, "{}", if is_roomy { text!("\n") } else { text!("") });
             }
@@ -247,7 +267,7 @@ impl Screens<'_, '_> {
                 "~GTo let: {}. Yields {} a day. Apply with a ship."
                 "~GStill unclaimed: {}, and its {} a day.");
             let name = &place_name(place);
-            say!(door, " ~D■");
+            say_either!(door, " ~D■", "");
             paragraph(door, 3, margin, template, &[name.into(), (&list_goods(&system.yield_of(place))).into()]);
         }
     }
@@ -276,21 +296,45 @@ impl Screens<'_, '_> {
         say!(door, "\n");
     }
 
+    /// The same in sentences, but for the omens, which the briefing has given.
+    #[inline(never)]
+    fn tell_side_column(&mut self, leaders: &[Rank], directory: &Directory) {
+        let door = &mut *self.door;
+        end_line(door);
+        say!(door, "The leaders now:");
+        for rank in leaders {
+            say!(door, " {}, {,}.", directory.name(seat_of(rank)), rank.score as i32);
+        }
+        say!(door, "\nA lot fetches:");
+        for ware in Good::WARES {
+            say!(door, " {} {}, {} credits.", ware.lot(), ware.name(), self.visit.system.going_rate(ware));
+        }
+    }
+
     #[inline(never)]
     fn write_foot(&mut self, edition: &Edition, directory: &Directory) {
         let door = &mut *self.door;
         start_block(door, 0, FOOT_ROW);
-        say!(door, "~I");
-        repeat(door, HORIZONTAL_LINE, RIGHT_MARGIN.into());
-        say!(door, "\n");
+        if has_columns(door) {
+            say!(door, "~I");
+            repeat(door, HORIZONTAL_LINE, RIGHT_MARGIN.into());
+            say!(door, "\n");
+        }
         for notice in edition.notices() {
             if directory.card(notice.writer).is_some_and(|card| card.is_caller_since(notice.day)) {
-                say!(door, " {}~7: ~O{}\n", directory.name(notice.writer), notice.line.text());
+                say_either!(
+                    door,
+                    " {}~7: ~O{}\n",
+                    "{} writes: {}\n",
+                    directory.name(notice.writer),
+                    notice.line.text()
+                );
             }
         }
         door.flush();
         // A serial that cannot be read has been reported, and the paper comes out without it.
         if let Ok(instalment) = instalment(self.visit.system.month.0, edition.day) {
+            say_either!(door, "", "Our serial: ");
             paragraph(door, 1, RIGHT_MARGIN, text!("~D{}"), &[Arg::from(&instalment)]);
         }
     }
@@ -301,9 +345,13 @@ impl Screens<'_, '_> {
         self.start_prompt();
         say!(self.door, "One line, for all: ~P");
         letter[0] = self.read_words(&mut Vec::<u8, NOTICE_LENGTH>::new())?;
-        if !letter[0].text().is_empty()
-            && self.act_with(Action::WriteToPaper, SeatNumber::NOBODY, Some(letter), text!(""))?
-        {
+        if letter[0].text().is_empty() {
+            return Ok(());
+        }
+        let is_printed =
+            self.act_with(Action::WriteToPaper, SeatNumber::NOBODY, Some(letter), text!("It is in today's paper."))?;
+        // A page that is drawn afresh shows as much.
+        if is_printed && self.door.ansi() {
             self.remark = None;
         }
         Ok(())

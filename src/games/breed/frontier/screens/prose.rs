@@ -2,6 +2,7 @@
 
 use crate::games::breed::frontier::rules::goods::{Good, Goods};
 use crate::games::breed::frontier::rules::system::{Omen, Place};
+use crate::games::breed::layout::{has_columns, say_either};
 use doorjamb::prelude::screen::PLAIN;
 use doorjamb::prelude::{Arg, Door, Sink, Text, expand, say, text};
 use heapless::Vec;
@@ -69,9 +70,13 @@ impl Sink for Wrapper<'_, '_> {
 /// Writes a template from the cursor on, between two columns, and ends the line.
 #[inline(never)]
 pub fn paragraph(door: &mut Door, left: u8, right: u8, template: Text, arguments: &[Arg]) {
-    let wrapper = &mut Wrapper { door, left, right, pen: PLAIN, word: Vec::new() };
-    expand(wrapper, template, arguments);
-    wrapper.end_word();
+    if has_columns(door) {
+        let wrapper = &mut Wrapper { door, left, right, pen: PLAIN, word: Vec::new() };
+        expand(wrapper, template, arguments);
+        wrapper.end_word();
+    } else {
+        expand(door, template, arguments);
+    }
     say!(door, "~7\n");
 }
 
@@ -146,24 +151,24 @@ pub fn ordinal_suffix(place: u8) -> Text {
     }
 }
 
-/// In 23 columns at most.
+/// In a table it takes 23 columns at most.
 #[inline(never)]
-pub fn write_omen(out: &mut dyn Sink, omen: Omen) {
+pub fn write_omen(out: &mut Door, omen: Omen) {
     match omen {
         Omen::Calm => say!(out, "~7Calm"),
         Omen::Shortage(ware) => say!(out, "~LShortage: {} dear", ware.name()),
         Omen::Glut(ware) => say!(out, "~LGlut: {} cheap", ware.name()),
-        Omen::Jubilee => say!(out, "~LJubilee: beacons -25%"),
-        Omen::Fair => say!(out, "~LFair: deal renown +50%"),
-        Omen::Eclipse => say!(out, "~LEclipse: attacks +20%"),
-        Omen::Storm => say!(out, "~LIon storm: attacks -20%"),
-        Omen::Harvest => say!(out, "~LHarvest: outposts x2"),
+        Omen::Jubilee => say_either!(out, "~LJubilee: beacons -25%", "Jubilee: beacons cost a quarter less"),
+        Omen::Fair => say_either!(out, "~LFair: deal renown +50%", "Fair: deals earn half as much renown again"),
+        Omen::Eclipse => say_either!(out, "~LEclipse: attacks +20%", "Eclipse: attacks are a fifth stronger"),
+        Omen::Storm => say_either!(out, "~LIon storm: attacks -20%", "Ion storm: attacks are a fifth weaker"),
+        Omen::Harvest => say_either!(out, "~LHarvest: outposts x2", "Harvest: outposts send double"),
     }
 }
 
 /// The same, but an omen that acts at dawn is over by the time that anyone reads of it.
 #[inline(never)]
-pub fn write_todays_omen(out: &mut dyn Sink, omen: Omen) {
+pub fn write_todays_omen(out: &mut Door, omen: Omen) {
     match omen {
         Omen::Eclipse => say!(out, "~7Calm, after an eclipse"),
         Omen::Storm => say!(out, "~7Calm, after a storm"),

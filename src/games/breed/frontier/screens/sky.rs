@@ -7,6 +7,7 @@ use crate::games::breed::frontier::rules::battle::{Defenders, force_on};
 use crate::games::breed::frontier::rules::goods::{Good, Goods};
 use crate::games::breed::frontier::rules::message::{Kind, Message};
 use crate::games::breed::frontier::rules::seat::SeatNumber;
+use crate::games::breed::layout::say_either;
 use doorjamb::prelude::{NoteId, Stop, say, text};
 use heapless::Vec;
 
@@ -67,29 +68,24 @@ impl Screens<'_, '_> {
             let cruisers = &count_of(voyage.ships, text!("cruiser"));
             if voyage.receiver.is_visitor() {
                 let visitor = directory.name(voyage.receiver);
+                say_either!(door, " ~GStars  ~7", "");
                 if voyage.is(Kind::Bid) {
-                    say!(door, " ~GStars  ~7Your bid to {}~7 awaits its answer.\n", visitor);
+                    say!(door, "Your bid to {}~7 awaits its answer.\n", visitor);
                 } else if me.abroad.ships != 0 && me.abroad.ticket == voyage.ticket {
-                    say!(
-                        door,
-                        " ~GStars  ~7You raid {}~7 with {}, back by day {}.\n",
-                        visitor,
-                        cruisers,
-                        me.abroad.due
-                    );
+                    say!(door, "You raid {}~7 with {}, back by day {}.\n", visitor, cruisers, me.abroad.due);
                 } else {
-                    say!(door, " ~GStars  ~7Your fleet is back from {}~7. Its report is in the mail.\n", visitor);
+                    say!(door, "Your fleet is back from {}~7. Its report is in the mail.\n", visitor);
                 }
                 continue;
             }
-            say!(door, " ~GDay {-2} ", voyage.arrives);
+            say_either!(door, " ~GDay {-2} ", "Day {}: ", voyage.arrives);
             if voyage.sender != me.number {
                 let force = force_on(system, voyage.arrives, i32::from(voyage.ships) * i32::from(voyage.ship_force));
                 let defence = Defenders::of(system, me, voyage.place).force;
                 say!(door, "{}~J attacks {}: ", directory.name(voyage.sender), place);
                 say!(
                     door,
-                    "force {,}, {}your defence {,}",
+                    "force {,}, {}your defence {,}.",
                     force,
                     if defence > force { text!("~K") } else { text!("") },
                     defence
@@ -107,7 +103,13 @@ impl Screens<'_, '_> {
         if sky.unlisted != 0 {
             say!(door, " ~7And {} more. Fleets coming for you, in all: {}.\n", sky.unlisted, sky.threats);
         } else if has_cargo {
-            say!(door, " ~GDay {-2} ~7Cargo comes in: {}.\n", system.day + 1, &list_goods(&sky.cargo));
+            say_either!(
+                door,
+                " ~GDay {-2} ~7Cargo comes in: {}.\n",
+                "Day {}: cargo comes in, {}.\n",
+                system.day + 1,
+                &list_goods(&sky.cargo)
+            );
         } else if sky.voyages.is_empty() {
             say!(door, " ~INothing is on its way to you, or from you.\n");
         }

@@ -1,7 +1,7 @@
 //! The stars: the Frontiers of the league's other boards, and letters, deals and raids across to them.
 
 use super::prose::count_of;
-use super::{Remark, Screens, is_way_out};
+use super::{Remark, Screens};
 use crate::games::breed::frontier::archive::Archive;
 use crate::games::breed::frontier::rules::battle::FORTUNE_PERCENT;
 use crate::games::breed::frontier::rules::goods::Side;
@@ -10,10 +10,11 @@ use crate::games::breed::frontier::rules::stars::{BOARDS_CROSSINGS_A_DAY, CROSSI
 use crate::games::breed::frontier::rules::system::{Draw, Place};
 use crate::games::breed::frontier::rules::{Action, Denial};
 use crate::games::breed::frontier::visitors;
+use crate::games::breed::layout::{Due, Prompt, is_way_out, say_either};
 use crate::games::breed::league::{STARS_FILE, show_teams};
 use crate::games::breed::rules::units::Unit;
 use doorjamb::prelude::league::{Items, SHEET_BYTES};
-use doorjamb::prelude::{Change, Char, Key, Stop, Text, say, text};
+use doorjamb::prelude::{Change, Char, Key, Stop, Text, cold, say, text};
 use heapless::Vec;
 
 const MOST_STARS: usize = 8;
@@ -24,6 +25,17 @@ const CHART_ROWS: u8 = 9;
 const SPECKS: u32 = 45;
 const SPECK: u8 = 0xFA;
 const SPECK_PEN: u8 = 0x08;
+
+const STARS_PROMPT: Prompt = Prompt {
+    in_colour: text!("~GA ~Pletter~G picks a star. ~PT~Gable of the league  ~PEnter~G back"),
+    in_words: text!("A letter picks a star, and T gives the league's table. Space repeats."),
+    name: text!("Stars"),
+};
+const STAR_PROMPT: Prompt = Prompt {
+    in_colour: text!("~GA ~Pnumber~G picks a governor to write to, deal with or raid. ~PEnter~G back"),
+    in_words: text!("A number picks a governor to write to, deal with or raid. Space repeats."),
+    name: text!("This star"),
+};
 
 type Stars = Vec<Star, MOST_STARS>;
 type Team = Vec<Profile, TEAM>;
@@ -67,34 +79,55 @@ impl Screens<'_, '_> {
     }
 
     #[inline(never)]
+    fn list_stars(&mut self, stars: &[Star]) {
+        if self.door.ansi() {
+            self.draw_stars(stars);
+        }
+        let door = &mut *self.door;
+        if stars.is_empty() {
+            say!(door, "\n ~7No star is in sight yet. Each is another board's Frontier, and shows once\n");
+            say!(door, " someone has landed there this month and the mail has come.\n");
+        } else {
+            say_either!(
+                door,
+                "\n~M   Star, and board                          Governors  Renown of its best five\n",
+                ""
+            );
+        }
+        for (key, star) in (b'A'..).zip(stars) {
+            say_either!(
+                door,
+                " ~P{} ~7{-40} {9}~L{,25}\n",
+                "{}, {}: governors {}, renown of its best five {,}.\n",
+                Char(key),
+                &star.board.name,
+                star.governors,
+                star.renown
+            );
+        }
+        self.write_gate();
+    }
+
+    #[inline(never)]
     pub(super) fn visit_stars(&mut self) -> Result<(), Stop> {
         let stars = &mut Stars::new();
         let team = &mut Team::new();
-        while !self.is_overtaken() {
-            self.title_bar();
-            say!(self.door, "The stars~7\n");
-            self.read_stars(stars, None, team)?;
-            if self.door.ansi() {
-                self.draw_stars(stars);
+        while self.begin_round() {
+            if self.shows(Due::Page) {
+                self.title_bar();
+                say!(self.door, "The stars~7\n");
+                self.read_stars(stars, None, team)?;
+                self.list_stars(stars);
             }
-            let door = &mut *self.door;
-            if stars.is_empty() {
-                say!(door, "\n ~7No star is in sight yet. Each is another board's Frontier, and shows once\n");
-                say!(door, " someone has landed there this month and the mail has come.\n");
-            } else {
-                say!(door, "\n~M   Star, and board                          Governors  Renown of its best five\n");
-            }
-            for (key, star) in (b'A'..).zip(stars.iter()) {
-                say!(door, " ~P{} ~7{-40} {9}~L{,25}\n", Char(key), &star.board.name, star.governors, star.renown);
-            }
-            self.write_gate();
-            match self.ask_key(text!("~GA ~Pletter~G picks a star. ~PT~Gable of the league  ~PEnter~G back"))? {
+            match self.ask_key(&STARS_PROMPT)? {
                 key if is_way_out(key) => break,
-                Key::Char(b'T') => show_teams(self.door)?,
+                Key::Char(b'T') => cold(|| show_teams(self.door))?,
                 Key::Char(letter @ b'A'..) => {
                     if let Some(&star) = stars.get(usize::from(letter - b'A')) {
                         self.read_stars(stars, Some(&star), team)?;
                         self.visit_star(&star, team)?;
+                        // A listener has heard the list.
+                        self.due = if self.door.is_speech() { Due::Nothing } else { Due::Page };
                     }
                 }
                 _ => {}
@@ -112,27 +145,53 @@ impl Screens<'_, '_> {
             lands if lands < profile.covered_until => text!("~Gjust raided"),
             _ => text!(""),
         };
-        say!(door, " ~P{} {-30}~L{,11}~7{,11}  {}\n", key, &profile.name, profile.renown, profile.defence, standing);
+        say_either!(
+            door,
+            " ~P{} {-30}~L{,11}~7{,11}  {}\n",
+            "{}, {}: renown {,}, defence {,}. {}\n",
+            key,
+            &profile.name,
+            profile.renown,
+            profile.defence,
+            standing
+        );
         for (letter, offer) in (b'A'..).zip(profile.offers).filter(|(_, offer)| offer.lots != 0) {
             let ware = offer.good();
             let verb = if offer.side() == Side::Selling { text!("~Osells") } else { text!("~Lbuys") };
-            say!(door, "   ~G{} {}~7 {} {} for ~P{}", Char(letter), verb, ware.lot(), ware.name(), offer.price);
+            say_either!(
+                door,
+                "   ~G{} {}~7 {} {} for ~P{}",
+                "{}, {} {} {} for {}. ",
+                Char(letter),
+                verb,
+                ware.lot(),
+                ware.name(),
+                offer.price
+            );
         }
-        say!(door, "\n\n");
+        say_either!(door, "\n\n", "\n");
     }
 
     #[inline(never)]
     fn visit_star(&mut self, star: &Star, team: &[Profile]) -> Result<(), Stop> {
-        while !self.is_overtaken() {
-            self.title_bar();
-            say!(self.door, "{}~7\n\n~M   Governor, as the last mail had it  Renown    Defence\n", &star.board.name);
-            for (key, profile) in (1..).zip(team) {
-                self.write_profile(key, profile);
+        self.due = Due::Page;
+        while self.begin_round() {
+            if self.shows(Due::Page) {
+                self.title_bar();
+                say_either!(
+                    self.door,
+                    "{}~7\n\n~M   Governor, as the last mail had it  Renown    Defence\n",
+                    "{}, as the last mail had it\n",
+                    &star.board.name
+                );
+                for (key, profile) in (1..).zip(team) {
+                    self.write_profile(key, profile);
+                }
             }
-            self.write_gate();
-            match self
-                .ask_key(text!("~GA ~Pnumber~G picks a governor to write to, deal with or raid. ~PEnter~G back"))?
-            {
+            if self.shows(Due::Changes) {
+                self.write_gate();
+            }
+            match self.ask_key(&STAR_PROMPT)? {
                 key if is_way_out(key) => break,
                 Key::Char(digit @ b'1'..=b'9') => {
                     if let Some(profile) = team.get(usize::from(digit - b'1')) {
@@ -150,11 +209,16 @@ impl Screens<'_, '_> {
     fn approach(&mut self, star: &Star, profile: &Profile) -> Result<(), Stop> {
         self.start_note();
         self.start_prompt();
-        say!(self.door, "~P{-20} L~Getter  ~PW~Gar: raid their home  ", &profile.name);
+        say_either!(
+            self.door,
+            "~P{-20} L~Getter  ~PW~Gar: raid their home  ",
+            "{}: L writes, W raids their home, ",
+            &profile.name
+        );
         if profile.offers.iter().any(|offer| offer.lots != 0) {
-            say!(self.door, "~PA~G, ~PB~G deal  ");
+            say_either!(self.door, "~PA~G, ~PB~G deal  ", "A or B takes an offer, ");
         }
-        say!(self.door, "~PEnter~G back~7 ");
+        say_either!(self.door, "~PEnter~G back~7 ", "and Enter goes back: ");
         let action = match self.door.command()? {
             Key::Char(b'L') => Action::Write,
             Key::Char(b'W') => Action::Attack(Place::HOME, 0),

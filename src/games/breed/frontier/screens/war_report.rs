@@ -6,6 +6,7 @@ use super::{Directory, Screens};
 use crate::games::breed::frontier::rules::battle::{FORTUNE_PERCENT, ROUNDS, Standing};
 use crate::games::breed::frontier::rules::message::{Kind, Message};
 use crate::games::breed::frontier::rules::system::Omen;
+use crate::games::breed::layout::{has_columns, say_either};
 use doorjamb::prelude::{Door, Stop, Text, repeat, say, text};
 
 const BAR_WIDTH: i32 = 36;
@@ -118,6 +119,9 @@ fn draw_bar(door: &mut Door, ink: Text, now: i32, first: i32, scale: i32) {
 
 #[inline(never)]
 fn draw_standing(door: &mut Door, now: &Standing, first: &Standing, is_attacker: bool) {
+    if !has_columns(door) {
+        return tell_standing(door, now, first);
+    }
     let scale = first.attack.max(first.defence).max(1);
     let ink = |is_readers: bool| if is_readers { text!("~K") } else { text!("~J") };
     say!(door, "   ~Gattack  ");
@@ -128,6 +132,54 @@ fn draw_standing(door: &mut Door, now: &Standing, first: &Standing, is_attacker:
         say!(door, "{}, ", &count_of(now.cruisers, text!("cruiser")));
     }
     say!(door, "{}\n", &count_of(now.guns, text!("gun")));
+}
+
+fn tell_standing(door: &mut Door, now: &Standing, first: &Standing) {
+    say!(
+        door,
+        "Attack {,}, with {}. Defence {,}, with ",
+        now.attack,
+        &count_of(now.ships, text!("cruiser")),
+        now.defence
+    );
+    if first.cruisers != 0 {
+        say!(door, "{} and ", &count_of(now.cruisers, text!("cruiser")));
+    }
+    say!(door, "{}.\n", &count_of(now.guns, text!("gun")));
+}
+
+/// Writes who won, and what it cost the reader.
+#[inline(never)]
+fn write_outcome(door: &mut Door, report: &Message) {
+    let battle = &report.battle;
+    let is_attacker = report.is(Kind::Homecoming);
+    let (verdict, meaning) = match (is_attacker, battle.is_won(), report.place.is_home()) {
+        (true, true, true) => {
+            (text!("~c~P VICTORY"), text!("Your holds are filled, and their beacon is dark for a night."))
+        }
+        (true, true, false) => (text!("~c~P VICTORY"), text!("The outpost is yours, with the guns that are left.")),
+        (true, false, _) => (text!("~b~P DEFEAT"), text!("What is left of your fleet is home.")),
+        (false, true, true) => {
+            (text!("~b~P RAIDED"), text!("Your beacon was dark for a night. You are safe for two more."))
+        }
+        (false, true, false) => (text!("~b~P DEFEAT"), text!("The outpost is lost.")),
+        (false, false, _) => (text!("~c~P VICTORY"), text!("You have beaten them off.")),
+    };
+    say_either!(door, "\n {} ~7 {}\n ~GYou lost ~P", "{}. {}\nYou lost ", verdict, meaning);
+    if is_attacker {
+        say!(door, "{}", &count_of(battle.ships_lost(), text!("cruiser")));
+    } else {
+        say!(door, "{} and ", &count_of(battle.cruisers_lost(), text!("cruiser")));
+        say!(door, "{}", &count_of(battle.guns_lost(), text!("gun")));
+    }
+    match report.renown {
+        0 => say!(door, "~G.\n"),
+        loss @ ..0 => say_either!(door, "~G.  Renown ~J-{,}\n", ". Renown is down {,}.\n", -loss),
+        gain => say_either!(door, "~G.  Renown ~K+{,}\n", ". Renown is up {,}.\n", gain),
+    }
+    if battle.is_won() && report.place.is_home() {
+        say!(door, " ~GThe loot was ~P{}~G.\n", &list_goods(&report.goods));
+    }
 }
 
 impl Screens<'_, '_> {
@@ -144,9 +196,17 @@ impl Screens<'_, '_> {
         } else {
             say!(door, "The battle of {}, day {}~7\n\n", &place_name(report.place), report.arrives);
         }
+        // Without a screen to look down, the result goes first.
+        if !has_columns(door) {
+            write_outcome(door, report);
+        }
         cast.write(door, 1, RIGHT_MARGIN, opening(report, variant));
-        let sign = if battle.fortune > 0 { text!("+") } else { text!("") };
-        say!(door, " {} ~GFortune {}{}%", fortune(battle.fortune, variant), sign, battle.fortune);
+        say!(door, " {} ~GFortune ", fortune(battle.fortune, variant));
+        match battle.fortune {
+            0 => say_either!(door, "0%", "favours nobody"),
+            ..0 => say_either!(door, "-{}%", "takes {}% off the attack", battle.fortune.unsigned_abs()),
+            _ => say_either!(door, "+{}%", "adds {}% to the attack", battle.fortune),
+        }
         match self.visit.system.omen_on(report.arrives) {
             // The sky of another star is not ours.
             _ if is_attacker && report.sender.is_visitor() => say!(door, ".\n"),
@@ -161,31 +221,12 @@ impl Screens<'_, '_> {
             }
             let has_hit_harder = before.defence - after.defence > before.attack - after.attack;
             let is_attackers = if round + 1 == ROUNDS { battle.is_won() } else { has_hit_harder };
-            say!(door, " ~M{}", round + 1);
+            say_either!(door, " ~M{}", "Round {}: ", round + 1);
             cast.write(door, 3, RIGHT_MARGIN, round_story(round, is_attackers, variant));
             draw_standing(door, after, battle.first(), is_attacker);
         }
-        let verdict = match (is_attacker, battle.is_won(), report.place.is_home()) {
-            (true, true, true) => text!("~c~P VICTORY ~7 Your holds are filled, and their beacon is dark for a night."),
-            (true, true, false) => text!("~c~P VICTORY ~7 The outpost is yours, with the guns that are left."),
-            (true, false, _) => text!("~b~P DEFEAT ~7 What is left of your fleet is home."),
-            (false, true, true) => text!("~b~P RAIDED ~7 Your beacon was dark for a night. You are safe for two more."),
-            (false, true, false) => text!("~b~P DEFEAT ~7 The outpost is lost."),
-            (false, false, _) => text!("~c~P VICTORY ~7 You have beaten them off."),
-        };
-        say!(door, "\n {}\n ~GYou lost ~P", verdict);
-        if is_attacker {
-            say!(door, "{}", &count_of(battle.ships_lost(), text!("cruiser")));
-        } else {
-            say!(door, "{} and ", &count_of(battle.cruisers_lost(), text!("cruiser")));
-            say!(door, "{}", &count_of(battle.guns_lost(), text!("gun")));
-        }
-        match report.renown {
-            0 => say!(door, "~G.\n"),
-            renown => say!(door, "~G.  Renown {}{,}\n", if renown < 0 { text!("~J") } else { text!("~K+") }, renown),
-        }
-        if battle.is_won() && report.place.is_home() {
-            say!(door, " ~GThe loot was ~P{}~G.\n", &list_goods(&report.goods));
+        if has_columns(door) {
+            write_outcome(door, report);
         }
         say!(door, "\n ");
         door.pause()

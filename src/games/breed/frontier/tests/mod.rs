@@ -7,5 +7,6 @@ mod bots;
 mod calls;
 mod failures;
 mod rules;
+mod spoken;
 mod stars;
 mod sysop;
