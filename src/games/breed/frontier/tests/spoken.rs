@@ -1,8 +1,10 @@
 //! The Frontier without a panel: in speech, on a small terminal, and in plain text.
 
 use super::board::{ADA, BEN, arrange, installed, phone, seat, set_day, with_two_callers};
+use super::stars::{ADAS, three_boards};
 use crate::games::breed::frontier::rules::seat::Source;
 use crate::games::breed::rules::units::Unit;
+use crate::games::breed::tests::calls as scenarios;
 use crate::games::breed::tests::spoken::{SMALL, SPEECH, ask, assert_fit, assert_has_all_of, listen};
 use doorjamb_sim as sim;
 use std::{format, println};
@@ -96,4 +98,31 @@ fn plain_text_shows_all_that_the_frontiers_panel_does() {
     let panel = phone(&drive, "Ada Quill", "", " f#c\r").pop().unwrap();
     assert!(panel.contains("Fleets coming for you: 1"), "{panel}");
     assert_has_all_of(&panel, ask(&drive, "/PLAIN", &["f  \r", "c"]).last().unwrap());
+}
+
+#[test]
+fn the_leagues_tables_and_stars_are_told_in_sentences() {
+    let boards = three_boards();
+    scenarios::phone(boards.drive(ADAS), "", "WY");
+    scenarios::play_on(boards.drive(ADAS), "");
+    set_day(2);
+    boards.settle();
+    for switches in [SPEECH, SMALL] {
+        let keys = ["l", " ", " ", "f", " \r", "s", "t", " ", "a", "1", "a", "1", "w\r"];
+        let answers = ask(&boards.drive(ADAS).fork(), switches, &keys);
+        assert_fit(switches);
+        println!("{}", sim::heard(&sim::sent()));
+        for (key, words) in [
+            (0, "1. Ada Quill of Board 2, at 2040."),
+            (0, "Board 1, Board 2, this board: wins 1,"),
+            (1, "Boards, by their best five"),
+            (5, "A, Board 3: governors 1,"),
+            (8, "1, Ben Tide: renown 0, defence 150. A, sells 60 ore for 400."),
+            (9, "Ben Tide: L writes, W raids their home, A or B takes an offer,"),
+            (10, "Crossings left today: 1."),
+            (12, "The fleet is through the gate."),
+        ] {
+            assert!(answers[key].contains(words), "{words:?} is not in {:?}", answers[key]);
+        }
+    }
 }

@@ -22,7 +22,7 @@ use std::format;
 use std::string::String;
 use std::vec::Vec;
 
-struct OnlyBreed;
+pub struct OnlyBreed;
 
 impl LeagueGames for OnlyBreed {
     fn each_part(each: &mut impl EachPart) {
@@ -30,18 +30,18 @@ impl LeagueGames for OnlyBreed {
     }
 }
 
-type Boards = SimulatedLeague<OnlyBreed>;
+pub type Boards = SimulatedLeague<OnlyBreed>;
 
 /// The governor of each board. All have the seat [`ADA`].
 const NAMES: [&str; 3] = ["Hal Hub", "Ada Quill", "Ben Tide"];
 const HUB: usize = 1;
-const ADAS: usize = 2;
+pub const ADAS: usize = 2;
 const BENS: usize = 3;
 /// From the title, Ada picks Ben at his star.
 const TO_BEN: &str = " f#sa1";
 
 /// On 1 June Ada has 12 cruisers, and Ben has no shelter and sells two lots of ore.
-fn three_boards() -> Boards {
+pub fn three_boards() -> Boards {
     let drives = NAMES.map(|name| {
         let drive = installed();
         assert_eq!(join(&drive, name), Outcome::Done);
