@@ -5,7 +5,7 @@ use crate::door::dropfile::{self, Caller};
 use crate::door::line::Repertoire;
 use crate::door::line::charset;
 use crate::door::report::output::Stdout;
-use crate::door::setup::settings::{CHARSET, DROP, DROPLINES, LOCAL, STDIO};
+use crate::door::setup::settings::{CHARSET, DROP, DROPLINES, LOCAL, SOCKET, STDIO};
 use crate::door::setup::{Options, unquoted};
 use crate::door::stop::Stop;
 use crate::sys::{Charset, Port, native};
@@ -58,10 +58,18 @@ pub fn open_line(caller: &mut Caller, options: &Options) -> Result<Port, Stop> {
     }
     let channel = caller.channel();
     let stdio = options.flag(&STDIO);
-    channel.direct = options.drop_file().is_none() && !stdio;
+    if let Some(socket) = options.number(&SOCKET) {
+        channel.handle = Some(socket);
+        channel.serial = false;
+    }
+    channel.direct = options.drop_file().is_none() && !stdio && channel.handle.is_none();
     channel.handle = channel.handle.filter(|_| !stdio);
     channel.charset = chosen.or(channel.charset);
     native::inherit(channel).ok_or_else(|| {
+        if channel.serial {
+            report!("The drop file names a serial port, which a Windows door cannot use. Run the DOS door for modems");
+            return Stop::Port;
+        }
         report!(
             "The drop file names socket {}, which the door has not inherited. Have the board pass it on, or have it \
              redirect the door's input and output and add /STDIO",

@@ -5,6 +5,7 @@ mod boards;
 mod files;
 mod install;
 mod nodes;
+mod ready_made;
 mod recipes;
 mod rig;
 mod sockets;

@@ -18,6 +18,9 @@ const LONGEST_WAIT: Duration = Duration::from_secs(180);
 /// The descriptor that a door inherits its socket as.
 pub const HANDLE: i32 = 7;
 pub const IAC: u8 = 255;
+/// A telnet request for an option that nobody has, and the door's refusal.
+const PING: [u8; 3] = [IAC, 253, 200];
+const PONG: [u8; 3] = [IAC, 252, 200];
 
 /// What a door is given.
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -145,6 +148,8 @@ pub struct Native {
     pub bytes: Vec<u8>,
     played: usize,
     utf8: bool,
+    /// The door is not our child, so only its answers to telnet tell that it is waiting.
+    is_pinged: bool,
     pub terminal: Terminal,
 }
 
@@ -184,8 +189,31 @@ impl Native {
             bytes: Vec::new(),
             played: 0,
             utf8: false,
+            is_pinged: false,
             terminal: Terminal::with_rows(TerminalKind::Dos, rows.into()),
         }
+    }
+
+    /// For a board that was started on pipes: waits for it to connect to `listener`, and moves the caller there.
+    pub fn take_call(mut self, listener: &TcpListener) -> Self {
+        listener.set_nonblocking(true).unwrap();
+        let mut accepted = None;
+        self.wait_deaf("the board", |board| {
+            let ended = board.errorlevel();
+            board.listen();
+            accepted = listener.accept().ok();
+            assert!(accepted.is_some() || ended.is_none(), "the board ended:{:?}", board.screen());
+            accepted.is_some()
+        });
+        let caller = accepted.unwrap().0;
+        caller.set_nodelay(true).unwrap();
+        caller.set_nonblocking(true).unwrap();
+        let caller = OwnedFd::from(caller);
+        let keyboard = self.keyboard.replace(copy(&caller).into());
+        let display = self.display.replace(caller.into());
+        self.other = keyboard.zip(display).map(|(keyboard, display)| (keyboard.into(), display.into()));
+        self.is_pinged = true;
+        self
     }
 
     /// Makes the caller's terminal a UTF-8 xterm, on which anything else fails the test.
@@ -209,6 +237,7 @@ impl Native {
         }
         let fresh = &self.bytes[self.played..];
         let (shown, length) = match str::from_utf8(fresh) {
+            _ if self.is_pinged && fresh.iter().rev().take(2).any(|&byte| byte == IAC) => (Vec::new(), 0),
             _ if !self.utf8 => (without_telnet(fresh), fresh.len()),
             Ok(text) => (cp437::encode(text), fresh.len()),
             Err(error) if error.error_len().is_none() => (Vec::new(), 0),
@@ -253,12 +282,31 @@ impl Native {
     /// Waits until the door has read every key, and sleeps with nothing more to say.
     #[track_caller]
     pub fn settle(&mut self) -> &mut Self {
+        if self.is_pinged {
+            return self.settle_by_telnet();
+        }
         let mut calm = 0;
         self.wait_deaf("the door to wait", |call| {
             let waits = call.errorlevel().is_some() || !is_readable(&call.line) && call.sleeps();
             calm = if !call.listen() && waits { calm + 1 } else { 0 };
             calm == 3
         })
+    }
+
+    /// Waits until the door has answered several requests running, and sent nothing else.
+    #[track_caller]
+    fn settle_by_telnet(&mut self) -> &mut Self {
+        let mut calm = 0;
+        while calm < 4 {
+            let before = self.bytes.len();
+            self.send(PING).wait_deaf("the door to answer", |call| {
+                call.listen();
+                assert_eq!(call.errorlevel(), None, "{:?}", call.screen());
+                call.bytes[before..].windows(PONG.len()).any(|bytes| bytes == PONG)
+            });
+            calm = if self.bytes[before..] == PONG { calm + 1 } else { 0 };
+        }
+        self
     }
 
     pub fn screen(&self) -> Screen {

@@ -24,7 +24,7 @@ fn assert_log_has_only_calls(board: &Board) {
 }
 
 /// Makes a move, in a new game if that ends this one, and gives the screen.
-fn advance(door: &Door, seat: &mut impl Seat) -> Screen {
+pub fn advance(door: &Door, seat: &mut impl Seat) -> Screen {
     let keys = (door.next_move)(&seat.look()).unwrap();
     let mut screen = seat.enter(&keys);
     while (door.next_move)(&screen).is_none() {

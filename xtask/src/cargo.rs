@@ -25,7 +25,7 @@ pub fn dos(subcommand: &str) -> Result<Command> {
     let library = rust_src::library()?;
     // The paths in panic messages take room in the data group, and would make the EXE depend on who built it.
     let mut flags = vec!["-Zemit-stack-sizes".to_owned(), format!("--remap-path-prefix={}=", library.display())];
-    flags.extend(registries().iter().map(|folder| format!("--remap-path-prefix={}=", folder.display())));
+    flags.extend(without_registry_paths());
     if root() != kit() {
         flags.push(format!("--remap-path-prefix={}=doorjamb", kit().display()));
     }
@@ -41,14 +41,19 @@ pub fn dos(subcommand: &str) -> Result<Command> {
     Ok(command)
 }
 
-/// The folders that crates are unpacked in. Each is named after its mirror.
-fn registries() -> Vec<PathBuf> {
+/// Flags that keep out of a program the folders that crates are unpacked in, each of which is named after its mirror.
+pub fn without_registry_paths() -> Vec<String> {
     let home =
         env::var_os("CARGO_HOME").map_or_else(|| dirs::home_dir().unwrap_or_default().join(".cargo"), PathBuf::from);
     let entries = fs::read_dir(home.join("registry/src")).into_iter().flatten().flatten();
     let mut folders = Vec::from_iter(entries.map(|entry| entry.path()));
     folders.sort();
-    folders
+    folders.iter().map(|folder| format!("--remap-path-prefix={}=", folder.display())).collect()
+}
+
+/// The folder of this name in the user's cache.
+pub fn cache(name: &str) -> Result<PathBuf> {
+    Ok(dirs::cache_dir().context("this user has no cache folder")?.join("doorjamb").join(name))
 }
 
 fn spell(command: &Command) -> String {

@@ -10,9 +10,10 @@ const STRICT: [&str; 3] = ["--", "-D", "warnings"];
 /// The test programs, besides the libraries' and the examples', that need no emulator.
 const HOST_TESTS: [&str; 7] = ["api", "games", "layers", "league_sim", "native", "new", "objects"];
 /// Those of their tests that start an emulator, build every door afresh, wait half a minute or play whole seasons.
-const SLOW_TESTS: [&str; 6] = [
+const SLOW_TESTS: [&str; 7] = [
     "with_dos::",
     "install::",
+    "ready_made::",
     "a_caller_who_stops_taking_output",
     "rancho::play::tests::bots::",
     "::balance::",
@@ -30,8 +31,8 @@ fn lint_for_host() -> Result<()> {
     run(host("clippy").args(["--workspace", "--all-targets"]).args(STRICT))
 }
 
-/// Checks formatting and lints for the host and for DOS, and then runs every test. It stops at the first step
-/// that fails.
+/// Checks formatting and lints for the host, for DOS and for each native archive, and then runs every test. It stops
+/// at the first step that fails.
 pub fn test() -> Result<()> {
     lint_for_host()?;
     if is_outside() {
@@ -39,6 +40,7 @@ pub fn test() -> Result<()> {
     } else {
         run(dos("clippy")?.args(["--bins", "--examples"]).args(STRICT))?;
         run(dos("clippy")?.args(["--package", "doorjamb-test-programs"]).args(STRICT))?;
+        crate::native::lint(&STRICT)?;
     }
     run(host("test").args(["--workspace", "--no-fail-fast"]))
 }

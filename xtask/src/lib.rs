@@ -9,6 +9,7 @@ mod check;
 mod compile;
 pub mod dist;
 pub mod league;
+pub mod native;
 mod rust_src;
 pub mod symbols;
 

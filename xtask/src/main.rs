@@ -20,7 +20,11 @@ enum Command {
         door: Option<String>,
     },
     /// Write a ZIP of each door and of LEAGUE, with its manual, into dist/
-    Dist,
+    Dist {
+        /// Write the native doors instead: an archive each for Linux on x86-64 and ARM64, and for Windows
+        #[arg(long)]
+        native: bool,
+    },
     /// Build a door, start it in the emulator and call it from this terminal; Ctrl-] hangs up
     Play(play::Options),
     /// Start a door of your own, in a new crate outside this checkout
@@ -75,8 +79,9 @@ fn build(door: Option<String>) -> Result<()> {
     Ok(())
 }
 
-fn dist() -> Result<()> {
-    for (path, bytes) in xtask::dist::write(&xtask::root().join("dist"))? {
+fn dist(native: bool) -> Result<()> {
+    let write = if native { xtask::native::write } else { xtask::dist::write };
+    for (path, bytes) in write(&xtask::root().join("dist"))? {
         println!("{}: {bytes} bytes", path.strip_prefix(xtask::root())?.display());
     }
     Ok(())
@@ -85,7 +90,7 @@ fn dist() -> Result<()> {
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Build { door } => build(door),
-        Command::Dist => dist(),
+        Command::Dist { native } => dist(native),
         Command::Play(options) => play::play(&options),
         Command::New { folder } => new::new(&folder),
         Command::Relink { folder } => new::relink(&folder),

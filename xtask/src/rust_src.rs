@@ -1,6 +1,6 @@
 //! Finds the source of `core`, and fetches it when the toolchain has none.
 
-use crate::cargo::{lock, output};
+use crate::cargo::{cache, lock, output};
 use crate::root;
 use anyhow::{Context, Result};
 use fs_err as fs;
@@ -13,12 +13,16 @@ fn tool(name: &str, arguments: &[&str]) -> Result<String> {
     output(Command::new(name).current_dir(root()).args(arguments))
 }
 
+/// The compiler's version, such as 1.95.0.
+pub fn version() -> Result<String> {
+    Ok(tool("rustc", &["--version"])?.split(' ').nth(1).context("rustc did not tell its version")?.into())
+}
+
 /// The `library` folder that matches the compiler.
 pub fn library() -> Result<PathBuf> {
-    let version = tool("rustc", &["--version"])?;
-    let version = version.split(' ').nth(1).context("rustc did not tell its version")?;
+    let version = &version()?;
     let own = Path::new(tool("rustc", &["--print", "sysroot"])?.trim()).join(LIBRARY);
-    let cache = dirs::cache_dir().context("this user has no cache folder")?.join("doorjamb/rust-src");
+    let cache = cache("rust-src")?;
     let _lock = lock(&cache)?;
     let fetched = cache.join(version);
     if let Some(library) = [own.clone(), fetched.join(LIBRARY)].into_iter().find(|it| it.join("core").exists()) {

@@ -1,8 +1,8 @@
 //! The terminal as the local screen, for the programs that have no caller.
 
 use super::keyboard::{ESC, first_key};
-use super::os::{self, Stream, StreamKind};
-use super::std::io::{self, ErrorKind, Write};
+use super::os::{self, Stream, StreamKind, show};
+use super::std::io::ErrorKind;
 use super::std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::std::{format, time::Duration, vec::Vec};
 use super::text::{self, Codec};
@@ -21,11 +21,6 @@ const CTRL_C: u8 = 3;
 
 /// Whether the terminal is on its second screen, with wrapping off.
 static TAKEN: AtomicBool = AtomicBool::new(false);
-
-fn show(bytes: &[u8]) {
-    let mut out = io::stdout();
-    let _ = out.write_all(bytes).and_then(|()| out.flush());
-}
 
 /// Gives the terminal its own screen back, if a `Console` took it.
 pub fn release() {
@@ -56,7 +51,8 @@ impl Console {
         TAKEN.store(true, Relaxed);
         show(b"\x1b[?1049h\x1b[?7l\x1b[2J");
         let shared = (rows == 24).then_some([[b' '.into(); _]; _]);
-        Some(Self { stream, codec: Codec::new(text::locale()), typed: Vec::new(), shared })
+        let codec = Codec::new(stream.fixed_charset().unwrap_or_else(text::locale));
+        Some(Self { stream, codec, typed: Vec::new(), shared })
     }
 
     /// Whether the screen has no colours.

@@ -15,8 +15,9 @@ static REMOVED: Mutex<Option<PathBuf>> = Mutex::new(None);
 
 fn cause(error: io::Error) -> FileError {
     match error.kind() {
+        _ if os::is_clash(&error) => FileError::Refused,
         ErrorKind::NotFound | ErrorKind::NotADirectory => FileError::Missing,
-        ErrorKind::PermissionDenied | ErrorKind::AlreadyExists | ErrorKind::WouldBlock => FileError::Refused,
+        ErrorKind::PermissionDenied | ErrorKind::AlreadyExists => FileError::Refused,
         ErrorKind::IsADirectory | ErrorKind::ReadOnlyFilesystem => FileError::Refused,
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => FileError::Full,
         _ => FileError::Failed,
@@ -29,7 +30,10 @@ enum Source {
 }
 
 /// An open file. Dropping it closes it.
-pub struct File(Source);
+pub struct File {
+    source: Source,
+    is_locked: bool,
+}
 
 impl File {
     /// Opens a file at its start, or to be read, the asset that is built in under its name.
@@ -37,7 +41,7 @@ impl File {
         if how == Open::Read
             && let Some(bytes) = defaults::read(path)
         {
-            return Ok(Self(Source::BuiltIn(Cursor::new(bytes))));
+            return Ok(Self { source: Source::BuiltIn(Cursor::new(bytes)), is_locked: false });
         }
         let path = resolve(path);
         let mut options = fs::File::options();
@@ -46,17 +50,17 @@ impl File {
         }
         options.read(true).write(how != Open::Read).create_new(how == Open::New);
         options.create(how == Open::Replace).truncate(how == Open::Replace);
-        options.open(path).map(|file| Self(Source::Disk(file))).map_err(cause)
+        os::share_as_dos(&mut options);
+        options.open(path).map(|file| Self { source: Source::Disk(file), is_locked: false }).map_err(cause)
     }
 
-    /// Whether a refusal to open `path` may come from another program's use of it, and so may pass. The host's locks
-    /// refuse no open.
-    pub fn may_be_in_use(_path: &[u8], _how: Open) -> bool {
-        false
+    /// Whether a refusal to open `path` may come from another program's use of it, and so may pass.
+    pub fn may_be_in_use(path: &[u8], how: Open) -> bool {
+        os::may_be_in_use(&resolve(path), how)
     }
 
     fn go(&mut self, to: SeekFrom) -> Result<u64, FileError> {
-        match &mut self.0 {
+        match &mut self.source {
             Source::Disk(file) => file.seek(to),
             Source::BuiltIn(bytes) => bytes.seek(to),
         }
@@ -64,7 +68,7 @@ impl File {
     }
 
     fn on_disk(&mut self) -> Result<&mut fs::File, FileError> {
-        match &mut self.0 {
+        match &mut self.source {
             Source::Disk(file) => Ok(file),
             Source::BuiltIn(_) => Err(FileError::Refused),
         }
@@ -82,7 +86,19 @@ impl File {
 
     /// Locks the file's first byte against other nodes until it is closed, or the program dies.
     pub fn try_lock(&mut self) -> Result<(), FileError> {
-        os::try_lock(self.on_disk()?).map_err(cause)
+        os::try_lock(self.on_disk()?).map_err(cause)?;
+        self.is_locked = true;
+        Ok(())
+    }
+}
+
+impl Drop for File {
+    fn drop(&mut self) {
+        if self.is_locked
+            && let Source::Disk(file) = &self.source
+        {
+            os::unlock(file);
+        }
     }
 }
 
@@ -92,7 +108,7 @@ impl embedded_io::ErrorType for File {
 
 impl embedded_io::Read for File {
     fn read(&mut self, bytes: &mut [u8]) -> Result<usize, FileError> {
-        match &mut self.0 {
+        match &mut self.source {
             Source::Disk(file) => file.read(bytes),
             Source::BuiltIn(text) => text.read(bytes),
         }
@@ -121,11 +137,8 @@ pub fn remove(path: &[u8]) -> Result<(), FileError> {
 /// Renames a file. It is `Refused` if the new name is taken.
 pub fn rename(from: &[u8], to: &[u8]) -> Result<(), FileError> {
     let to = resolve(to);
-    if to.exists() {
-        return Err(FileError::Refused);
-    }
-    let former = locked(&REMOVED).clone().filter(|former| former.as_os_str().eq_ignore_ascii_case(&to));
-    fs::rename(resolve(from), former.unwrap_or(to)).map_err(cause)
+    let former = locked(&REMOVED).clone().filter(|former| !to.exists() && former.as_os_str().eq_ignore_ascii_case(&to));
+    os::rename(&resolve(from), &former.unwrap_or(to)).map_err(cause)
 }
 
 /// Makes a folder in one that is there. It is `Refused` if the name is taken.

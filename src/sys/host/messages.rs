@@ -1,10 +1,10 @@
 //! What the sysop is told, in UTF-8 with the host's line ends.
 
-use super::locked;
 use super::std::io::{self, Write};
 use super::std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::std::{string::String, sync::Mutex};
 use super::text::to_host;
+use super::{locked, os};
 
 /// Fewer bytes than any pipe holds. The log has the rest.
 const HELD_LIMIT: usize = 2048;
@@ -16,7 +16,7 @@ static MUTED: AtomicBool = AtomicBool::new(false);
 static MID_LINE: AtomicBool = AtomicBool::new(false);
 
 fn write(mut out: impl Write, text: &str) {
-    let _ = out.write_all(text.replace("\r\n", "\n").as_bytes()).and_then(|()| out.flush());
+    let _ = out.write_all(text.replace("\r\n", os::LINE_END).as_bytes()).and_then(|()| out.flush());
 }
 
 /// Writes to standard output.

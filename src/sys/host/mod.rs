@@ -10,7 +10,7 @@ mod messages;
 mod names;
 pub mod native;
 #[cfg_attr(unix, path = "os/unix.rs")]
-#[cfg_attr(not(unix), path = "os/portable.rs")]
+#[cfg_attr(windows, path = "os/windows/mod.rs")]
 mod os;
 mod port;
 pub mod shell;

@@ -5,8 +5,11 @@ use super::std::path::{Path, PathBuf};
 use super::text::to_host;
 
 /// The host's name for `path`. Each part is the entry that has that very name, or else one that has it in another
-/// case, or else as it is given.
+/// case, or else as it is given. Windows does all that by itself.
 pub fn resolve(path: &[u8]) -> PathBuf {
+    if cfg!(windows) {
+        return to_host(path).into();
+    }
     let mut found = PathBuf::new();
     for part in Path::new(&to_host(path).replace('\\', "/")) {
         let exact = found.join(part);

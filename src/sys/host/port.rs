@@ -40,6 +40,10 @@ impl Wire {
         if os::hung_up() || self.ended == Some(LineError::NoCarrier) { Err(LineError::NoCarrier) } else { Ok(()) }
     }
 
+    fn is_drained(&self) -> bool {
+        self.unsent.is_empty() && self.stream.is_drained()
+    }
+
     fn write_output(&mut self) {
         while !self.unsent.is_empty() {
             match self.stream.write(&self.unsent) {
@@ -114,7 +118,7 @@ pub fn idle() {
     let Some(wire) = &mut *locked(&WIRE) else { return thread::sleep(BUSY_WAIT) };
     wire.write_output();
     let listening = core::mem::take(&mut wire.listening);
-    wire.stream.wait(listening, !wire.unsent.is_empty(), if listening { LISTENING_WAIT } else { BUSY_WAIT });
+    wire.stream.wait(listening, !wire.is_drained(), if listening { LISTENING_WAIT } else { BUSY_WAIT });
 }
 
 fn with_wire<T>(work: impl FnOnce(&mut Wire) -> T) -> T {
@@ -143,11 +147,12 @@ impl Port {
         super::take_over();
         stream.make_raw();
         let kind = stream.kind();
+        let charset = stream.fixed_charset().or(channel.charset).unwrap_or_else(text::locale);
         *locked(&WIRE) = Some(Wire {
             caller_sees_stderr: !channel.direct && stream.carries_stderr(),
             stream,
             telnet: (kind == StreamKind::Socket).then(Telnet::default),
-            codec: Codec::new(channel.charset.unwrap_or_else(text::locale)),
+            codec: Codec::new(charset),
             direct: channel.direct && kind == StreamKind::Terminal,
             typed: VecDeque::new(),
             unsent: Vec::new(),
@@ -196,7 +201,7 @@ impl Line for Port {
     fn drained(&mut self) -> bool {
         with_wire(|wire| {
             wire.write_output();
-            wire.unsent.is_empty()
+            wire.is_drained()
         })
     }
 

@@ -46,9 +46,10 @@ pub fn likely_places(each: &mut dyn FnMut(&[u8])) {
     places.iter().for_each(|place| each(place.as_bytes()));
 }
 
-/// A native door is the program itself, whatever it is called.
+/// A native door is the program itself, whatever it is called. It is started as it was before, which also works
+/// through a wrapper, such as an emulator's.
 pub fn run(_program: &[u8], words: &[u8]) -> Option<u8> {
-    let mut command = Command::new(env::current_exe().ok()?);
+    let mut command = Command::new(env::args_os().next()?);
     command.args(to_host(words).split(' ')).stdin(Stdio::null());
     command.status().ok()?.code()?.try_into().ok()
 }

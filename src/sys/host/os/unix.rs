@@ -5,11 +5,12 @@ mod kind;
 pub use kind::StreamKind;
 
 use super::locked;
+use super::std::io::{self, Write};
 use super::std::os::fd::{AsRawFd, BorrowedFd};
 use super::std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::std::sync::{Arc, LazyLock, Mutex};
-use super::std::{fs, io, time::Duration, vec::Vec};
-use crate::sys::Channel;
+use super::std::{fs, path::Path, time::Duration, vec::Vec};
+use crate::sys::{Channel, Charset, Open};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::fs::{FileType, OFlags, fcntl_getfl, fcntl_setfl, fstat};
 use rustix::net::{RecvFlags, SendFlags, recv, send};
@@ -18,6 +19,9 @@ use rustix::termios::{self, InputModes, OptionalActions, Termios, isatty};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 type Descriptor = BorrowedFd<'static>;
+
+/// What ends a line that the sysop reads.
+pub const LINE_END: &str = "\n";
 
 static HUNG_UP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 /// The terminals that have been made raw, in that order, as they were.
@@ -42,6 +46,33 @@ pub fn restore() {
         let _ = termios::tcsetattr(terminal, OptionalActions::Now, &modes);
     }
 }
+
+/// Draws text and ANSI sequences on the terminal.
+pub fn show(bytes: &[u8]) {
+    let mut out = io::stdout();
+    let _ = out.write_all(bytes).and_then(|()| out.flush());
+}
+
+/// Unix has no sharing modes.
+pub fn share_as_dos(_: &mut fs::OpenOptions) {}
+
+/// Whether an error came from another program's lock.
+pub fn is_clash(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::WouldBlock
+}
+
+/// No lock refuses an open.
+pub fn may_be_in_use(_: &Path, _: Open) -> bool {
+    false
+}
+
+/// Renames a file, unless the new name is taken.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    if to.exists() { Err(io::ErrorKind::AlreadyExists.into()) } else { fs::rename(from, to) }
+}
+
+/// A lock ends as its file is closed.
+pub fn unlock(_: &fs::File) {}
 
 /// Takes a POSIX record lock on the first byte, which is what DOSBox-X makes of an EXE's lock. An `flock` would not see
 /// those. The lock must not cover the whole file: DOSBox-X keeps DOS's sharing modes as a lock on the byte at 4 GB, and
@@ -110,6 +141,11 @@ impl Stream {
         self.kind
     }
 
+    /// The only character set that the line takes, if it has no choice.
+    pub fn fixed_charset(&self) -> Option<Charset> {
+        None
+    }
+
     /// Whether what is written to standard error reaches the caller.
     pub fn carries_stderr(&self) -> bool {
         let identity = |descriptor| fstat(descriptor).ok().map(|about| (about.st_dev, about.st_ino));
@@ -159,6 +195,11 @@ impl Stream {
             StreamKind::Socket => send(self.output, bytes, SendFlags::DONTWAIT)?,
             _ => Self::without_blocking(self.output, || rustix::io::write(self.output, bytes))?,
         })
+    }
+
+    /// Whether the system has all that [`write`](Self::write) took.
+    pub fn is_drained(&self) -> bool {
+        true
     }
 
     /// Waits up to `timeout` for input, or for room for output, or for a signal. Says whether a line is ready.
