@@ -140,7 +140,11 @@ impl Channel {
 
     /// Whether a packet must go, even one with no standings.
     pub fn owes_packet(&self, today: Age, news: &News) -> bool {
-        !self.has_sent_on(today) || news.events != self.told.events
+        !self.has_sent_on(today) || self.has_new_events(news.events)
+    }
+
+    pub fn has_new_events(&self, events: u64) -> bool {
+        events != self.told.events
     }
 
     /// Whether there are standings to send that were not there at the last look.

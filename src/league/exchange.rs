@@ -51,7 +51,7 @@ fn carry_mail<G: LeagueGames>(run: &mut Run) -> Result<(), Stop> {
     if run.me.is_hub() {
         HubRun::send_all::<G>(run)?;
         member::read_own_packet::<G>(run)?;
-    } else if run.me.standing() != Standing::Out {
+    } else if run.me.standing() != Standing::Out || run.packets_read != 0 {
         member::send::<G>(run)?;
     }
     member::tend_doors::<G>(run);

@@ -28,9 +28,9 @@ pub enum Standing {
     /// The hub has written its invitation, and has not heard from it.
     Invited = 1,
     Member = 2,
-    /// It has left, and has yet to hear that the hub knows.
+    /// It has left or been removed, and has yet to settle with the hub what was on its way. Only a member says so.
     Leaving = 3,
-    /// It has left or been removed.
+    /// It has left or been removed. On the board itself, all has been settled.
     Out = 4,
 }
 

@@ -125,8 +125,8 @@ impl Section {
 record! {
     /// What a packet says of its sender.
     pub struct Greeting {
-        /// From a member, that it has left. From the hub, that the member is out.
-        pub is_farewell: u8,
+        /// The member's [`Standing`](super::membership::Standing), as the sender sees it.
+        pub standing: u8,
         pub address: MailAddress,
         /// The parts for which a member has the door.
         pub standings: PartSet,
@@ -151,8 +151,11 @@ record! {
         pub has: Mark,
         /// What the receiver last gave as its own `has`. The entries are those that it lacked then.
         pub answers: Mark,
-        /// The hub changes this when it finds that it has been restored, to ask for the member's history.
+        /// The hub changes this when it finds that it has been restored, to ask for the member's history. The member gives
+        /// the last that it has answered.
         pub recall: u32,
+        /// From the hub: the history is wanted from this offset of the member's queue.
+        pub recall_from: u32,
     }
 }
 
@@ -186,11 +189,11 @@ impl PacketWriter {
         Ok(())
     }
 
-    /// Adds a section of one item, of up to 660 bytes.
+    /// Adds a section of one item, of up to 800 bytes.
     #[inline(never)]
     pub fn add_item<T: Item>(&mut self, section: Section, item: &T) -> Result<(), Stop> {
-        const { assert!(size_of::<T>() <= 660, "shortening can make an item half as long again") };
-        let mut buffer = [0; 1000];
+        const { assert!(size_of::<T>() <= 800, "shortening can make an item half as long again") };
+        let mut buffer = [0; 1210];
         let mut sheet = Sheet::new(&mut buffer);
         sheet.add(item);
         self.add(section, sheet.items())

@@ -23,9 +23,12 @@ pub fn show<G: LeagueGames>(run: &mut Run) -> Result<(), Stop> {
     let me = &run.me;
     say!(&mut Stdout, "{}: this is {}, board {}.\n", &me.league.name, &me.league.board.name, me.number().number);
     match me.standing() {
-        Standing::Leaving => say!(&mut Stdout, "It has left, and the hub has yet to answer.\n"),
+        Standing::Leaving => say!(
+            &mut Stdout,
+            "It is no longer a member, and is settling what was on its way. Go on running\nLEAGUE. If the hub has closed, /LEAVE gives its callers all of that back.\n"
+        ),
         Standing::Out => {
-            say!(&mut Stdout, "It is out of the league, and the hub knows. LEAGUE need not be run any more.\n");
+            say!(&mut Stdout, "It is out of the league, and all is settled. LEAGUE need not be run any more.\n");
             return Ok(());
         }
         _ => {}

@@ -10,8 +10,8 @@ const NO_CARRIER: &str = "\r\nNO CARRIER\r\n";
 
 pub fn carrier_drops(game: &'static Game) {
     let points = count(5, 100);
-    drop_at(points, Course::new(game, 1, |machine| machine.rate(38_400)));
-    drop_at(points, Course::new(game, 2, |machine| machine.rate(38_400).fossil(Fossil::Ours)));
+    drop_at(points, Course::new(game, 1, true, |machine| machine.rate(38_400)));
+    drop_at(points, Course::new(game, 2, true, |machine| machine.rate(38_400).fossil(Fossil::Ours)));
 }
 
 fn drop_at(points: usize, mut course: Course) {

@@ -4,16 +4,19 @@
 //! lost, made twice, or made by a stray key therefore shows.
 
 use crate::common::*;
+use crate::files::Files;
 use crate::games::Game;
 use crate::trip::Trip;
 use oorandom::Rand32;
-use std::fs;
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 const MOVES: usize = 12;
 /// How many deals a course may choose among.
 const TRIES: u8 = 12;
+/// How many recordings a door has at the full counts.
+const SEEDS: u8 = 4;
 
 /// What a move was like with no fault.
 #[derive(Clone, Copy)]
@@ -22,6 +25,16 @@ pub struct Move {
     pub steps: u16,
     /// The bytes that it wrote to files.
     pub written: u32,
+}
+
+/// A course as it went with no fault.
+#[derive(Clone)]
+struct Recording {
+    /// The door's folder before the first move.
+    files: Files,
+    arrival: u16,
+    states: Vec<String>,
+    moves: Vec<Move>,
 }
 
 pub struct Course {
@@ -35,7 +48,7 @@ pub struct Course {
     pub arrival: u16,
     states: Vec<String>,
     moves: Vec<Move>,
-    files: Vec<(PathBuf, Vec<u8>)>,
+    files: Files,
 }
 
 /// A quick machine with TRIP.COM loaded.
@@ -54,63 +67,59 @@ pub fn is_lost(call: &mut Call) {
     assert!(since < Duration::from_secs(5), "the door took {since:?} to end");
 }
 
-fn files(board: &Board) -> impl Iterator<Item = PathBuf> {
-    let paths = fs::read_dir(board.path("")).unwrap().map(|entry| entry.unwrap().path());
-    paths.filter(|path| path.is_file() && !path.ends_with("DOORJAMB.LOG"))
-}
-
-impl Course {
-    /// Records a course on the machine that `build` makes. The next call is ready to start.
-    pub fn new(game: &'static Game, seed: u8, build: impl Fn(Machine) -> Machine) -> Self {
-        let record = |attempt| {
-            let board = game.board();
-            board.seed(seed * TRIES + attempt);
-            let call = build(machine(&board)).boot_series(game.door.command);
-            let (states, moves, files) = Default::default();
-            let mut course =
-                Self { game, board, call, random: Rand32::new(seed.into()), at: 0, arrival: 0, states, moves, files };
-            course.record();
-            course
-        };
-        // A deal that is over at once looks like no move, and so does a miss by both sides.
-        let is_telling = |course: &Self| course.states.windows(2).all(|pair| pair[0] != pair[1]);
-        (0..TRIES).map(record).find(is_telling).expect("every move changes the state")
-    }
-
-    fn record(&mut self) {
-        let game = self.game;
-        let call = &mut self.call;
+impl Recording {
+    fn make(game: &Game, seed: u8, share: bool) -> Self {
+        let board = &game.board();
+        board.seed(seed);
+        let call = &mut machine(board).share(share).boot_series(game.door.command);
         let rival = (game.door.name == "rancho").then_some(Caller { name: "Ben Tide", ..ADA });
         for caller in rival.into_iter().chain([ADA]) {
-            self.board.expect(caller);
+            board.expect(caller);
             game.reach(call.start());
             is_lost(call.hang_up());
             call.again();
         }
-        self.files = files(&self.board).map(|path| (path.clone(), fs::read(path).unwrap())).collect();
+        let files = Files::of(&board.path(""));
         Trip(call).release();
-        self.states.push(game.reach(call.start()));
-        self.arrival = Trip(call).steps();
+        let mut states = vec![game.reach(call.start())];
+        let arrival = Trip(call).steps();
+        let mut moves = Vec::new();
         for n in 0..MOVES {
             Trip(call).release();
             let before = call.probe().counters().bytes_written;
-            self.states.push(game.play(call, n));
-            self.moves
-                .push(Move { steps: Trip(call).steps(), written: call.probe().counters().bytes_written - before });
+            states.push(game.play(call, n));
+            moves.push(Move { steps: Trip(call).steps(), written: call.probe().counters().bytes_written - before });
         }
         is_lost(call.hang_up());
-        call.again();
-        self.rewind();
+        Self { files, arrival, states, moves }
+    }
+
+    /// In the suite, all of a door's campaigns follow one recording. At their full counts there are several.
+    fn shared(game: &Game, seed: u8, share: bool) -> Self {
+        type Key = (&'static str, u8, bool);
+        static MADE: Mutex<BTreeMap<Key, Arc<OnceLock<Recording>>>> = Mutex::new(BTreeMap::new());
+        let seed = if crate::is_full() { seed % SEEDS } else { 1 };
+        let cell = MADE.lock().unwrap().entry((game.door.name, seed, share)).or_default().clone();
+        // A deal that is over at once looks like no move, and so does a miss by both sides.
+        let is_telling = |recording: &Self| recording.states.windows(2).all(|pair| pair[0] != pair[1]);
+        let mut attempts = (0..TRIES).map(|attempt| Self::make(game, seed * TRIES + attempt, share));
+        cell.get_or_init(|| attempts.find(is_telling).expect("every move changes the state")).clone()
+    }
+}
+
+impl Course {
+    /// A course on the machine that `build` makes, with or without SHARE. The next call is ready to start.
+    pub fn new(game: &'static Game, seed: u8, share: bool, build: impl Fn(Machine) -> Machine) -> Self {
+        let Recording { files, arrival, states, moves } = Recording::shared(game, seed, share);
+        let board = game.board();
+        files.put_in(&board.path(""));
+        let call = build(machine(&board).share(share)).boot_series(game.door.command);
+        Self { game, board, call, random: Rand32::new(seed.into()), at: 0, arrival, states, moves, files }
     }
 
     /// Puts back the files from before the first move. No door may be running.
     pub fn rewind(&mut self) {
-        for path in files(&self.board).filter(|path| self.files.iter().all(|(kept, _)| kept != path)) {
-            fs::remove_file(path).unwrap();
-        }
-        for (path, bytes) in self.files.iter().filter(|(path, bytes)| fs::read(path).ok().as_ref() != Some(bytes)) {
-            fs::write(path, bytes).unwrap();
-        }
+        self.files.put_in(&self.board.path(""));
         self.at = 0;
     }
 

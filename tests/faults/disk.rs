@@ -10,7 +10,7 @@ use std::time::Duration;
 pub fn kills(game: &'static Game) {
     let kills = count(1, 20);
     for share in [true, false] {
-        let course = &mut Course::new(game, 3 + u8::from(share), |machine| machine.share(share));
+        let course = &mut Course::new(game, 3 + u8::from(share), share, |machine| machine);
         course.dial("no fault");
         for _ in 0..kills {
             let step = course.halt_in_save();
@@ -36,7 +36,7 @@ fn gives_up(call: &mut Call, cause: &str) {
 }
 
 pub fn full_and_read_only_disks(game: &'static Game) {
-    let course = &mut Course::new(game, 5, |machine| machine);
+    let course = &mut Course::new(game, 5, true, |machine| machine);
     let fills = count(3, 30);
     course.dial("no fault");
     for _ in 0..fills {
@@ -59,6 +59,10 @@ pub fn full_and_read_only_disks(game: &'static Game) {
         course.dial_in_doubt(!fitted, &format!("a disk with room for {room} bytes"));
     }
 
+    // The door waits half a minute for a file that it may not open, so this machine runs faster than real time.
+    course.hang_up();
+    course.call = machine(&course.board).cycles(6_000).turbo().boot_series(&format!("{} /IDLE=0", game.door.command));
+    course.dial("a full disk");
     let key = game.lead_up(&mut course.call, course.at);
     Trip(&mut course.call).read_only(true);
     gives_up(course.call.send(key), "read-only");
@@ -72,6 +76,7 @@ pub fn full_and_read_only_disks(game: &'static Game) {
     course.hang_up();
 
     // A door's first call makes its files.
+    course.call = machine(&course.board).boot_series(game.door.command);
     for _ in 0..count(1, 10) {
         let fresh = game.board();
         let names =

@@ -7,7 +7,7 @@ use crate::games::Game;
 
 /// Every caller leaves by the menu, so the UART is the same one throughout. Each tenth makes a move.
 pub fn calls_in_a_row(game: &'static Game) {
-    let course = &mut Course::new(game, 9, |machine| machine);
+    let course = &mut Course::new(game, 9, true, |machine| machine);
     let calls = count(3, 500);
     let mut first = None;
     for number in 0..calls {

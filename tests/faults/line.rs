@@ -15,7 +15,7 @@ pub fn noise_and_pastes(game: &'static Game) {
     let mut compared = 0;
     for (seed, fossil) in [(6, false), (7, true)] {
         let build = |machine: Machine| if fossil { machine.fossil(Fossil::Ours) } else { machine };
-        let course = &mut Course::new(game, seed, build);
+        let course = &mut Course::new(game, seed, true, build);
         for _ in 0..bursts {
             let length = 1 + course.below(300u16) as usize;
             let noise = std::iter::repeat_with(|| course.below(256u16) as u8);
@@ -67,7 +67,7 @@ fn endure(course: &mut Course, bytes: Vec<u8>) -> bool {
 pub fn callers_who_stop_reading(game: &'static Game) {
     for fossil in [false, true].into_iter().take(count(1, 2)) {
         let build = |machine: Machine| if fossil { machine.fossil(Fossil::Ours) } else { machine };
-        let course = &mut Course::new(game, 8, build);
+        let course = &mut Course::new(game, 8, true, build);
 
         // One who reads on gets all of it.
         course.dial("no fault");

@@ -6,15 +6,26 @@ mod common;
 mod course;
 mod disk;
 mod endurance;
+mod episode;
+mod exchange;
+mod files;
+mod frontier;
 mod games;
 mod line;
+mod loads;
 mod nodes;
 mod records;
+mod scenes;
 mod trip;
+mod upgrade;
 
 /// How often to do a thing: a few times in the suite, or the `full` count.
 fn count(slice: usize, full: usize) -> usize {
-    if std::env::var_os("DOORJAMB_FAULTS").is_some() { full } else { slice }
+    if is_full() { full } else { slice }
+}
+
+fn is_full() -> bool {
+    std::env::var_os("DOORJAMB_FAULTS").is_some()
 }
 
 macro_rules! campaigns {
@@ -22,7 +33,8 @@ macro_rules! campaigns {
         mod $door {
             campaigns!(@tests $game;
                 carrier::carrier_drops, disk::kills, disk::full_and_read_only_disks, line::noise_and_pastes,
-                line::callers_who_stop_reading, nodes::four_nodes, endurance::calls_in_a_row, records::wild_records
+                line::callers_who_stop_reading, nodes::four_nodes, endurance::calls_in_a_row, records::wild_records,
+                upgrade::upgrades, loads::overlay_loads
             );
         }
     )*};

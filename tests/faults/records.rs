@@ -7,7 +7,7 @@ use std::fs;
 use xtask::board::wild;
 
 pub fn wild_records(game: &'static Game) {
-    let course = &mut Course::new(game, 10, |machine| machine.cycles(40_000));
+    let course = &mut Course::new(game, 10, true, |machine| machine.cycles(40_000));
     let calls = count(2, 40);
     for number in 0..calls {
         for path in course.board.path("").read_dir().unwrap().map(|file| file.unwrap().path()) {

@@ -1,4 +1,4 @@
-//! TRIP.COM: a resident program that stops a door in the middle of a save, or makes the disk read-only.
+//! TRIP.COM: a resident program that stops a door in the middle of a save or of a load, or makes the disk read-only.
 
 use crate::common::com::code_asm::*;
 use crate::common::com::{Com, Idioms, VARIABLES, byte, word};
@@ -9,14 +9,21 @@ const STEPS: u32 = VARIABLES;
 /// The door stands still, with interrupts on, while `STEPS` is this.
 const HALT_AT: u32 = STEPS + 2;
 const READ_ONLY: u32 = HALT_AT + 2;
-const OLD_21: u32 = READ_ONLY + 1;
+/// If this is set, the steps are the opening and each read of the EXE, which is the one file opened in compatibility mode.
+const COUNTS_LOADS: u32 = READ_ONLY + 1;
+const IS_LOADING: u32 = COUNTS_LOADS + 1;
+const OLD_21: u32 = IS_LOADING + 1;
 const ACCESS_DENIED: u32 = 5;
 
 pub fn program() -> Vec<u8> {
     let mut com = Com::new(OLD_21 + 4);
     let handler = com.routine(|a| {
         code!(a;
-            cmp ah, 0x3D; jne no_open; test al, 3; jz pass; jmp guard;
+            cmp byte(COUNTS_LOADS), 0; je saves;
+            cmp ax, 0x3D00; jne no_load; mov byte(IS_LOADING), 1; jmp change;
+            @no_load cmp ah, 0x3E; jne no_close; mov byte(IS_LOADING), 0;
+            @no_close cmp ah, 0x3F; jne pass; cmp byte(IS_LOADING), 0; je pass; jmp change;
+            @saves cmp ah, 0x3D; jne no_open; test al, 3; jz pass; jmp guard;
             @no_open cmp ah, 0x40; jne no_write; cmp bx, 4; jbe pass; jmp change;
             @no_write cmp ah, 0x3C; je change; cmp ah, 0x41; je change; cmp ah, 0x56; je change;
             cmp ah, 0x5B; je change; cmp ah, 0x45; je change; cmp ah, 0x5C; jne pass;
@@ -63,6 +70,11 @@ impl Trip<'_> {
     pub fn steps(&mut self) -> u16 {
         let segment = self.segment();
         self.word(segment, STEPS)
+    }
+
+    /// From now on the steps are those of loading overlays, and not of saves.
+    pub fn count_loads(&mut self) {
+        self.set(COUNTS_LOADS, &[1]);
     }
 
     pub fn read_only(&mut self, on: bool) {

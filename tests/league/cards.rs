@@ -1,6 +1,6 @@
 //! The card doors' tournaments, between two boards of EXEs.
 
-use xtask::board::league::{LeagueBoard, carry};
+use xtask::board::league::LeagueBoard;
 use xtask::board::{Door, Seat, cover11, ends, guppies, to_menu};
 
 const DOORS: [&Door; 2] = [&cover11::DOOR, &guppies::DOOR];
@@ -15,23 +15,12 @@ fn board() -> LeagueBoard {
     board
 }
 
-fn exchange(hub: &LeagueBoard, member: &LeagueBoard) {
-    member.run("");
-    carry(&member.drive.path("LEAGUE/OUT/001"), &hub.drive.path("LEAGUE/IN"));
-    hub.run("");
-    carry(&hub.drive.path("LEAGUE/OUT/002"), &member.drive.path("LEAGUE/IN"));
-    member.run("");
-}
-
 #[test]
 fn both_boards_deal_the_same_cards_and_the_door_shows_the_leagues_tables() {
     let owl = board();
     let pier = board();
-    owl.run("/NEW=Coast_League /BOARD=The_Night_Owl");
-    owl.run("/INVITE=The_Pier");
-    pier.drive.write("LEAGUE/OURS.INV", owl.drive.read("LEAGUE/BOARD002.INV"));
-    pier.run("/JOIN=OURS.INV");
-    exchange(&owl, &pier);
+    owl.found_with("The_Night_Owl", &pier, "The_Pier");
+    owl.exchange(&pier);
     for door in DOORS {
         let [first, second] = [(&owl, "Eve Hart"), (&pier, "Bo Tern")].map(|(board, name)| {
             let call = &mut board.call(door, name);
@@ -44,7 +33,7 @@ fn both_boards_deal_the_same_cards_and_the_door_shows_the_leagues_tables() {
         });
         assert_eq!(first, second);
     }
-    exchange(&owl, &pier);
+    owl.exchange(&pier);
     assert!(!owl.text("LEAGUE/DOORJAMB.LOG").contains("refused"));
     for door in DOORS {
         let call = &mut pier.call(door, "Bo Tern");

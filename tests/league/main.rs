@@ -10,6 +10,7 @@ mod manual;
 #[path = "../native/rig.rs"]
 #[allow(dead_code, reason = "the native doors' own tests use the rest")]
 mod rig;
+mod stars;
 mod visitors;
 
 use common::league::{FOLDER, LeagueBoard, carry, date_in};

@@ -27,28 +27,17 @@ fn expect(call: &mut Call, keys: &str, name: &str) -> Screen {
     screen
 }
 
-fn exchange(hub: &LeagueBoard, member: &LeagueBoard) {
-    member.run("");
-    carry(&member.drive.path("LEAGUE/OUT/001"), &hub.drive.path("LEAGUE/IN"));
-    hub.run("");
-    carry(&hub.drive.path("LEAGUE/OUT/002"), &member.drive.path("LEAGUE/IN"));
-    member.run("");
-}
-
 #[test]
 fn a_visitor_is_won_over_and_reads_of_it_at_home() {
     let owl = board();
     let mut pier = board();
-    owl.run("/NEW=Coast_League /BOARD=Night_Owl");
-    owl.run("/INVITE=The_Long_Pier");
-    pier.drive.copy(owl.drive.path("LEAGUE/BOARD002.INV"), "LEAGUE/BOARD002.INV");
-    pier.run("/JOIN=BOARD002.INV");
+    owl.found_with("Night_Owl", &pier, "The_Long_Pier");
     for (board, name) in [(&owl, "Eve Hart"), (&pier, "Bo Tern")] {
         let call = &mut dial(board, name);
         to_room(call);
         ends(call.hang_up(), 1);
     }
-    exchange(&owl, &pier);
+    owl.exchange(&pier);
 
     let eve = &mut dial(&owl, "Eve Hart");
     to_room(eve);
@@ -63,7 +52,7 @@ fn a_visitor_is_won_over_and_reads_of_it_at_home() {
     }
     expect(eve, "yWish you were ~1here.\r\r\r", "league.posted");
     ends(eve.hang_up(), 1);
-    exchange(&owl, &pier);
+    owl.exchange(&pier);
 
     pier.date = Some((1994, 6, 16));
     let bo = &mut dial(&pier, "Bo Tern");

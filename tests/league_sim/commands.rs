@@ -101,7 +101,7 @@ fn a_board_that_is_out_is_told_so_loses_its_tables_and_can_be_invited_again() {
         league.take_mail(board);
         sleep();
         league.settle();
-        assert_has(&status(&league, 2), "out of the league, and the hub knows");
+        assert_has(&status(&league, 2), "out of the league, and all is settled");
         assert_has(&text(league.drive(2), "LEAGUE.TXT"), "no longer in this league");
         assert!(harbour(&league, 2).league().is_none() && league.drive(2).read("FLEETS.LG1").is_none());
         assert_has(&text(league.drive(1), "LEAGUE.TXT"), "Nobody has played");

@@ -127,6 +127,121 @@ fn a_month_of_silence_loses_nothing_and_after_45_days_a_fleet_comes_home() {
     assert_settled(&league, &[0, -9, 10, -1]);
 }
 
+/// Board 3 applies a fleet, a raid and a fleet for nobody from board 2, and the hub does not hear of that.
+fn arrive_unheard(league: &TestLeague) {
+    let sender = harbour(league, 2);
+    let fleet = Fleet { from: 1, to: 1, ships: 5, seal: 0 };
+    let stray = Fleet { to: 99, ..fleet };
+    sender.send_ships(3, 100);
+    sender.launch(to(3), fleet, &Raid { fleet });
+    sender.launch(to(3), stray, &stray);
+    league.run_and_send(2);
+    league.run_and_send(1);
+    league.run(3, "");
+    league.take_mail(3);
+    assert_eq!(gains(league), [0, -110, 100]);
+}
+
+/// Mail flows between boards 1 and 2 alone.
+fn pass_days_without_board_3(league: &TestLeague, days: usize) {
+    for board in [2, 1, 2].repeat(days) {
+        if board == 1 {
+            sleep();
+        }
+        league.run(board, "");
+        league.take_mail(board).iter().filter(|mail| mail.to != 3).for_each(|mail| _ = league.deliver(mail));
+    }
+}
+
+#[test]
+fn a_fleet_that_has_come_home_is_given_up_again_if_its_receiver_says_that_it_had_arrived() {
+    for is_removed in [true, false] {
+        let league = league_of(3);
+        arrive_unheard(&league);
+        if is_removed {
+            league.run(1, "/REMOVE=3");
+        }
+        pass_days_without_board_3(&league, if is_removed { 1 } else { 45 });
+        assert_eq!(gains(&league), [0, 0, 100], "while the board is silent, the sender has the benefit of the doubt");
+        sleep();
+        assert_settled(&league, &[0, -100, 100]);
+    }
+}
+
+#[test]
+fn a_board_that_goes_as_the_hub_is_restored_settles_all_that_was_on_its_way() {
+    for (board, command_line) in [(1, "/REMOVE=3"), (3, "/LEAVE")] {
+        for is_restored_first in [true, false] {
+            let league = &mut league_of(3);
+            let backup = league.drive(1).fork();
+            arrive_unheard(league);
+            harbour(league, 3).send_ships(1, 7);
+            league.run_and_send(3);
+            if is_restored_first {
+                league.drives[0] = backup.fork();
+            }
+            league.run(board, command_line);
+            league.exchange();
+            if !is_restored_first {
+                league.drives[0] = backup;
+            }
+            sleep();
+            league.settle();
+            let arrived = harbour(league, 1).gain();
+            assert!([0, 7].contains(&arrived));
+            assert_settled(league, &[arrived, -100, 100 - arrived]);
+            league.run(3, "/STATUS");
+            assert_has(&sim::printed(), "all is settled");
+        }
+    }
+}
+
+#[test]
+fn a_leaver_gets_back_what_was_refused_and_not_what_arrived_and_can_stop_waiting_for_a_dead_hub() {
+    for is_hub_dead in [false, true] {
+        let league = league_of(3);
+        let stray = Fleet { from: 1, to: 99, ships: 5, seal: 0 };
+        harbour(&league, 3).send_ships(2, 100);
+        harbour(&league, 3).launch(to(2), stray, &stray);
+        league.run(3, "/LEAVE");
+        assert_eq!(league.try_run(3, "/NEW=Another /BOARD=Quay"), Err(Stop::Setup));
+        assert_has(&sim::notes(), "has yet to settle with Test League");
+        if is_hub_dead {
+            league.take_mail(3);
+            league.run(3, "/LEAVE");
+        }
+        assert_settled(&league, if is_hub_dead { &[0, 0, 0] } else { &[0, 100, -100] });
+    }
+}
+
+#[test]
+fn a_member_and_the_hub_that_are_restored_across_the_same_days_make_and_lose_no_ship() {
+    for (member_rounds, is_hub_first) in [0, 1, 4].into_iter().flat_map(|rounds| [(rounds, true), (rounds, false)]) {
+        let league = &mut league_of(3);
+        let hub_backup = league.drive(1).fork();
+        let send = |league: &TestLeague, ships: u16, rounds: usize| {
+            let fleet = Fleet { from: 1, to: 1, ships: 1, seal: 0 };
+            for (from, other) in [(2, 3), (3, 2)] {
+                harbour(league, from).send_ships(other, ships * from as u16);
+                harbour(league, from).launch(to(other), fleet, &Raid { fleet });
+            }
+            (0..rounds).for_each(|_| league.exchange());
+        };
+        send(league, 1, member_rounds);
+        let member_backup = league.drive(2).fork();
+        send(league, 10, 4);
+        league.drives[0] = hub_backup;
+        if is_hub_first {
+            sleep();
+            league.settle();
+        }
+        league.drives[1] = member_backup;
+        sleep();
+        league.settle();
+        assert_settled(league, &[0, 11, -11]);
+    }
+}
+
 #[test]
 fn a_hub_whose_clock_leaps_a_year_sends_no_fleet_home() {
     let league = league_of(3);

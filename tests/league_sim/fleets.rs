@@ -2,24 +2,23 @@
 
 use doorjamb::prelude::league::*;
 use doorjamb::prelude::monthly::{self, Member, MonthlyFile, MonthlyGame, MonthlyWorld, NothingShared};
-use doorjamb::prelude::{Change, Day, Lock, Name, Player, Scan, Sink, Stop, StoreFile, Text, record, say, text};
+use doorjamb::prelude::{
+    Change, Day, Lock, Name, Player, Row, Scan, Sink, Stop, StoreFile, Table, Text, record, say, text,
+};
 use doorjamb_sim::{self as sim, Drive};
 
 pub const FIRST_SHIPS: i64 = 1000;
 /// The files of the game's store.
-pub const FILES: [&str; 3] = ["FLEETS.DAT", "FLEETS.OUT", "FLEETS.LED"];
+pub const FILES: [&str; 4] = ["FLEETS.DAT", "FLEETS.OUT", "FLEETS.LED", "FLEETS.STB"];
 const DOOR: DoorFiles = DoorFiles { program: b"FLEETS.EXE", store: b"FLEETS.DAT", title: text!("Fleets") };
 
-static SAVES: MonthlyFile<Captain> = StoreFile::new(b"FLEETS.DAT").tables(&[Sea::OUTBOX_TABLE, Sea::LEDGER_TABLE]);
+static SAVES: MonthlyFile<Captain> =
+    StoreFile::new(b"FLEETS.DAT").tables(&[Sea::OUTBOX_TABLE, Sea::LEDGER_TABLE, Table::of::<Stub>()]);
 
 record! {
     #[record(b"FLEETS  ", 1)]
     pub struct Captain {
         pub ships: i64,
-        /// The seals of the fleets and of the letters that have come, less those of the ones that have been sent and have
-        /// not come back. Over a whole league each comes to zero, unless one has been lost or has come twice.
-        pub fleet_seals: i64,
-        pub letter_seals: i64,
         pub letters: u16,
         pub returns: u16,
         pub shouts: u16,
@@ -34,11 +33,45 @@ impl MonthlyGame for Captain {
 }
 
 record! {
+    #[record(b"STUBS   ", 1)]
+    /// What has happened on this board to the fleet or the letter that has a seal. A seal of 0 is not followed.
+    pub struct Stub {
+        pub seal: u32,
+        /// How often it has left here, has arrived here, and has come back here.
+        pub left: u8,
+        pub arrived: u8,
+        pub returned: u8,
+    }
+}
+
+impl Row for Stub {
+    const FILE: &[u8] = b"FLEETS.STB";
+
+    fn key(&self) -> u32 {
+        self.seal
+    }
+}
+
+/// The stub of `seal`, with one more of `fate`. To be sent is the same as to be forgotten.
+fn stub(store: &mut Store, seal: u32, fate: Fate) -> Result<Option<Stub>, Stop> {
+    if seal == 0 {
+        return Ok(None);
+    }
+    let mut stub = store.row(seal)?.unwrap_or(Stub { seal, ..Stub::zeros() });
+    match fate {
+        Fate::Forgotten => stub.left += 1,
+        Fate::Arrived => stub.arrived += 1,
+        Fate::Returned => stub.returned += 1,
+    }
+    Ok(Some(stub))
+}
+
+record! {
     pub struct Fleet {
         pub from: u16,
         pub to: u16,
         pub ships: u16,
-        pub seal: i32,
+        pub seal: u32,
     }
 }
 
@@ -51,7 +84,7 @@ record! {
     pub struct Letter {
         pub from: u16,
         pub to: u16,
-        pub seal: i32,
+        pub seal: u32,
         pub writer: Name,
         pub words: [u8; 40],
     }
@@ -139,9 +172,9 @@ fn receive_fleet(inbox: &mut Inbox<Sea>, event: &Event, fleet: Fleet) -> Result<
     let sign = if event.fate == Fate::Forgotten { -1 } else { 1 };
     let captain = &mut player.data.game;
     captain.ships += sign * i64::from(fleet.ships);
-    captain.fleet_seals += sign * i64::from(fleet.seal);
     captain.returns += u16::from(event.fate == Fate::Returned);
-    inbox.commit([Change::save(player)])
+    let stub = stub(inbox.store, fleet.seal, event.fate)?;
+    inbox.commit(stub.iter().map(Change::put).chain([Change::save(player)]))
 }
 
 fn receive_letter(inbox: &mut Inbox<Sea>, event: &Event, letter: Letter) -> Result<(), Stop> {
@@ -150,7 +183,6 @@ fn receive_letter(inbox: &mut Inbox<Sea>, event: &Event, letter: Letter) -> Resu
     let is_welcome = !has_arrived || inbox.filter.player(&letter.writer).is_some();
     let Some(player) = &mut player.filter(|_| is_welcome) else { return inbox.send_back(event) };
     let captain = &mut player.data.game;
-    captain.letter_seals += i64::from(letter.seal);
     if has_arrived {
         captain.letters += 1;
         captain.words = letter.words;
@@ -159,7 +191,8 @@ fn receive_letter(inbox: &mut Inbox<Sea>, event: &Event, letter: Letter) -> Resu
     } else {
         captain.returns += 1;
     }
-    inbox.commit([Change::save(player)])
+    let stub = stub(inbox.store, letter.seal, event.fate)?;
+    inbox.commit(stub.iter().map(Change::put).chain([Change::save(player)]))
 }
 
 fn receive_shouts(inbox: &mut Inbox<Sea>, first: &Event) -> Result<(), Stop> {
@@ -334,22 +367,20 @@ impl Harbour<'_> {
         });
     }
 
-    /// Posts `item` for a captain, who pays as `pay` says, unless the outbox is full. Says whether it went.
-    fn post<T: Item>(self, from: u16, to: To, item: &T, pay: impl FnOnce(&mut Captain)) -> bool {
+    /// Posts `item` for a captain, who gives up `ships`, unless the outbox is full. Says whether it went.
+    fn post<T: Item>(self, from: u16, to: To, item: &T, ships: u16, seal: u32) -> bool {
         self.with(|store| {
             let Some(event) = &Outgoing::<Sea>::new(store, to, item)? else { return Ok(false) };
             let player = &mut store.player_numbered(from)?.unwrap();
-            pay(&mut player.data.game);
-            store.commit([Change::save(player), Change::put(event)]).map(|()| true)
+            player.data.game.ships -= i64::from(ships);
+            let stub = stub(store, seal, Fate::Forgotten)?;
+            store.commit(stub.iter().map(Change::put).chain([Change::save(player), Change::put(event)])).map(|()| true)
         })
     }
 
     /// Sends `item`, which carries `fleet`.
     pub fn launch<T: Item>(self, to: To, fleet: Fleet, item: &T) -> bool {
-        self.post(fleet.from, to, item, |captain| {
-            captain.ships -= i64::from(fleet.ships);
-            captain.fleet_seals -= i64::from(fleet.seal);
-        })
+        self.post(fleet.from, to, item, fleet.ships, fleet.seal)
     }
 
     /// Sends ships from the first captain to the first captain of `board`.
@@ -359,16 +390,23 @@ impl Harbour<'_> {
     }
 
     pub fn write(self, to: To, letter: &Letter) -> bool {
-        self.post(letter.from, to, letter, |captain| captain.letter_seals -= i64::from(letter.seal))
+        self.post(letter.from, to, letter, 0, letter.seal)
     }
 
     pub fn shout(self, to: To, text: &str) -> bool {
-        self.post(1, to, &Shout { words: words(text) }, |_| {})
+        self.post(1, to, &Shout { words: words(text) }, 0, 0)
     }
 
     pub fn captains(self) -> Vec<Captain> {
         self.with(|store| {
             (1..=store.last_number()).map(|number| Ok(store.player_numbered(number)?.unwrap().data.game)).collect()
+        })
+    }
+
+    pub fn stubs(self) -> Vec<Stub> {
+        self.with(|store| {
+            let scan = &mut Scan::default();
+            std::iter::from_fn(|| store.next_row(scan).transpose()).collect()
         })
     }
 

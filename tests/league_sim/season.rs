@@ -1,12 +1,32 @@
 //! Sixty days of a large league, in which a fifth of the packets are lost and all that can go wrong does.
 
 mod balance {
+    fn is_full() -> bool {
+        std::env::var_os("DOORJAMB_FAULTS").is_some()
+    }
+
+    fn first_seed() -> u64 {
+        std::env::var("DOORJAMB_SEED").map_or(15, |seed| seed.parse().unwrap())
+    }
+
     /// `cargo dos simulate` plays it with 250 boards and 10,000 players.
     #[test]
     fn all_boards_agree_and_nothing_is_made_or_lost() {
-        let is_full = std::env::var_os("DOORJAMB_FAULTS").is_some();
-        let seed = std::env::var("DOORJAMB_SEED").map_or(15, |seed| seed.parse().unwrap());
-        if is_full { super::play(250, 40, seed) } else { super::play(24, 20, seed) }
+        let season = if is_full() { super::play(250, 40, first_seed()) } else { super::play(14, 20, first_seed()) };
+        season.print();
+        for what in ["power cuts on the hub", "power cuts on members", "restores", "raids", "packets half received"] {
+            assert!(season.counts.contains_key(what), "there were no {what}");
+        }
+    }
+
+    /// In a small league the unlucky boards have far more dealings with each other.
+    #[test]
+    fn small_leagues_do_too_whenever_their_faults_fall() {
+        let seeds = if is_full() { 12 } else { 1 };
+        for seed in (first_seed() + 1..).take(seeds) {
+            super::play(14, 20, seed);
+        }
+        println!("\nLeagues of 14 boards, each with another seed: {seeds}");
     }
 }
 
@@ -18,12 +38,9 @@ use std::collections::BTreeMap;
 
 const DAYS: u32 = 60;
 /// After those, mail flows for this many days with no new fault.
-const CALM_DAYS: u32 = 5;
+const CALM_DAYS: u32 = 6;
 /// The hub's whole disk is put back on the second of these days, as it was on the first.
 const HUB_RESTORE: (u32, u32) = (27, 30);
-/// The hub has caught up by then. A board that leaves within days of the hub's restore may keep a fleet whose arrival the
-/// hub has forgotten, and that fleet then goes home too.
-const LEAVING_DAY: u32 = 42;
 const HANDOVER_DAY: u32 = 54;
 const HEIR: usize = 2;
 
@@ -34,57 +51,68 @@ enum Lot {
     SilentForAMonth,
     /// Its clock says 1980 for ten days.
     WrongClock,
-    /// Its whole disk, or its door alone, goes back by four days.
+    /// Its whole disk, or its door alone, goes back by four days, within days of the hub.
     DiskRestored,
     DoorRestored,
     /// It runs an older release until the last week.
     OlderRelease,
+    /// It leaves, or is removed with no warning, within days of the hub's restore. It runs LEAGUE until all is settled.
     Leaves,
-    /// It falls silent, and the hub removes it.
+    Expelled,
+    /// It is silent for so long that the hub gives it up, and then comes back.
+    Lapses,
+    /// It falls silent for good, and the hub removes it.
     Removed,
-    /// It falls silent, and nobody does anything.
+    /// It falls silent for good, and nobody does anything.
     Vanishes,
 }
 
-const LOTS: [Lot; 8] = [
+const LOTS: [Lot; 10] = [
     Lot::SilentForAMonth,
     Lot::WrongClock,
     Lot::DiskRestored,
     Lot::DoorRestored,
     Lot::OlderRelease,
     Lot::Leaves,
+    Lot::Expelled,
+    Lot::Lapses,
     Lot::Removed,
     Lot::Vanishes,
 ];
 
 impl Lot {
-    /// Eight boards in every twenty have one of the faults.
+    /// Half of the boards have one of the faults.
     fn of(board: usize) -> Self {
         LOTS.get((board % 20).wrapping_sub(3)).copied().unwrap_or(Self::Ordinary)
     }
 
     fn goes(self) -> bool {
-        matches!(self, Self::Leaves | Self::Removed | Self::Vanishes)
+        matches!(self, Self::Leaves | Self::Expelled) || self.is_never_heard_again()
     }
 
-    /// The day of its last packet, which is not lost.
-    fn last_day(self) -> u32 {
-        match self {
-            Self::Removed => 14,
-            Self::Vanishes => 5,
-            _ => u32::MAX,
-        }
+    fn is_never_heard_again(self) -> bool {
+        matches!(self, Self::Removed | Self::Vanishes)
     }
 
     fn is_running(self, day: u32) -> bool {
-        day <= self.last_day() && !(self == Self::SilentForAMonth && (12..43).contains(&day))
+        match self {
+            Self::SilentForAMonth => !(12..43).contains(&day),
+            Self::Lapses => !(5..57).contains(&day),
+            Self::Removed => day <= 14,
+            Self::Vanishes => day <= 5,
+            _ => true,
+        }
     }
 }
 
-/// The day on which a board is restored. A member and the hub are not restored across the same days, since an event that
-/// both have forgotten is beyond anyone.
-fn restore_day(board: usize) -> u32 {
-    [12, 18, 45][board / 20 % 3] + (board % 3) as u32
+/// A letter or a fleet, as the test remembers it whatever the boards forget.
+#[derive(Debug)]
+struct Sent {
+    from: usize,
+    to: usize,
+    day: u32,
+    /// A letter has none.
+    ships: u16,
 }
 
 struct Season {
@@ -93,6 +121,10 @@ struct Season {
     random: Random,
     day: u32,
     backups: BTreeMap<usize, Drive>,
+    /// For each board, the day on which it is restored or goes, if that is its lot.
+    fateful_days: Vec<u32>,
+    /// By their seals, from 1.
+    sent: Vec<Sent>,
     /// Packets that are late, each with the day on which it arrives.
     late: Vec<(u32, sim::Mail)>,
     /// Packets of which only the start has come, each with its path.
@@ -137,8 +169,7 @@ impl Season {
         for _ in 0..self.captains / 5 {
             let from = 1 + self.random.below(self.captains.into()) as u16;
             harbour.score(from, self.random.below(100_000).into());
-            // What a board that goes has on its way is given back to it, wherever it has got to.
-            if !Lot::of(board).goes() && self.chance(50) {
+            if self.chance(50) && harbour.league().is_some() {
                 self.send_something(harbour, board, from);
             }
         }
@@ -146,29 +177,31 @@ impl Season {
 
     fn send_something(&mut self, harbour: Harbour, board: usize, from: u16) {
         let others = self.league.drives.len() as u32;
-        // The hub's own board gets three boards' share, since its restore is the hardest to heal.
-        let target = (self.random.below(others + 2) as usize).saturating_sub(1).max(1);
+        let target = 1 + self.random.below(others) as usize;
         let to = fleets::to(target);
-        let answers = !Lot::of(target).goes();
-        let captain = if answers && self.chance(5) { 999 } else { 1 + self.random.below(self.captains.into()) as u16 };
-        let seal = 1 + self.random.below(i32::MAX as u32) as i32;
+        let captain = if self.chance(5) { 999 } else { 1 + self.random.below(self.captains.into()) as u16 };
+        let seal = self.sent.len() as u32 + 1;
         let fleet = Fleet { from, to: captain, ships: 1 + self.random.below(50) as u16, seal };
-        // A restored board does not remember its letters, so only the others' can be counted.
-        let is_ever_restored = board == 1 || matches!(Lot::of(board), Lot::DiskRestored | Lot::DoorRestored);
         let letter = Letter {
             from,
             to: captain,
-            seal: if is_ever_restored { 0 } else { seal },
+            seal,
             writer: fleets::name(&format!("Captain {from}")),
             words: fleets::words("Fair winds, and keep off my fishing banks"),
         };
         let (what, has_gone) = match self.random.below(10) {
             0 => ("shouts", harbour.shout(To::Neighbours, "Ahoy there")),
-            1 if answers && captain != 999 => ("raids", harbour.launch(to, fleet, &Raid { fleet })),
-            2 if answers => ("fleets of an unknown kind", harbour.launch(to, fleet, &Novelty { fleet })),
+            1 if captain != 999 => ("raids", harbour.launch(to, fleet, &Raid { fleet })),
+            2 => ("fleets of an unknown kind", harbour.launch(to, fleet, &Novelty { fleet })),
             3..6 => ("letters", harbour.write(to, &letter)),
             _ => ("fleets", harbour.launch(to, fleet, &fleet)),
         };
+        self.sent.push(Sent {
+            from: board,
+            to: target,
+            day: self.day,
+            ships: if what == "letters" { 0 } else { fleet.ships },
+        });
         self.count(if has_gone { what } else { "events refused by a full outbox" });
     }
 
@@ -190,11 +223,10 @@ impl Season {
             }
         }
         assert_eq!(self.try_run(board), Ok(()), "board {board}, day {}: {}", self.day, sim::notes());
-        let is_last = self.day == Lot::of(board).last_day();
         for mail in self.league.take_mail(board) {
             self.bytes[if is_hub { mail.to } else { board }] += mail.bytes.len();
             self.count("packets");
-            if self.is_calm() || is_last { _ = self.league.deliver(&mail) } else { self.carry(mail) }
+            if self.is_calm() { _ = self.league.deliver(&mail) } else { self.carry(mail) }
         }
     }
 
@@ -256,12 +288,15 @@ impl Season {
         self.back_up_or_restore(1, HUB_RESTORE);
         for board in self.boards() {
             self.set_clock(1);
+            let day = self.fateful_days[board];
             match Lot::of(board) {
-                Lot::DiskRestored | Lot::DoorRestored => {
-                    self.back_up_or_restore(board, (restore_day(board) - 4, restore_day(board)));
+                Lot::DiskRestored | Lot::DoorRestored => self.back_up_or_restore(board, (day - 4, day)),
+                Lot::Leaves if self.day == day => self.league.run(board, "/LEAVE"),
+                Lot::Expelled | Lot::Removed if self.day == day => self.league.run(1, &format!("/REMOVE={board}")),
+                // The hub's restore may have brought it back, and otherwise the command is refused.
+                Lot::Expelled | Lot::Removed if self.day == 40 => {
+                    _ = self.league.try_run(1, &format!("/REMOVE={board}"))
                 }
-                Lot::Leaves if self.day == LEAVING_DAY => self.league.run(board, "/LEAVE"),
-                Lot::Removed if self.day == 20 => self.league.run(1, &format!("/REMOVE={board}")),
                 _ => {}
             }
         }
@@ -292,7 +327,7 @@ impl Season {
         for (path, mail) in finishing {
             self.league.drive(mail.to).write(&path, mail.bytes);
         }
-        for &board in members.iter().filter(|&&board| today < Lot::of(board).last_day()) {
+        for &board in &members {
             self.set_clock(board);
             self.run_league(board);
         }
@@ -301,14 +336,59 @@ impl Season {
         self.bytes.fill(0);
     }
 
-    fn check_ships(&self) {
-        let captains = Vec::from_iter(self.boards().flat_map(|board| harbour(&self.league, board).captains()));
-        let sum = |part: fn(&fleets::Captain) -> i64| captains.iter().map(part).sum::<i64>();
-        let waiting = Vec::from_iter(self.boards().filter(|&board| harbour(&self.league, board).waiting() != 0));
-        assert_eq!(waiting, [0; 0], "boards with events whose fate is not known");
-        assert_eq!(sum(|captain| captain.ships), fleets::FIRST_SHIPS * captains.len() as i64);
-        assert_eq!([sum(|captain| captain.fleet_seals), sum(|captain| captain.letter_seals)], [0, 0]);
-        assert!(sum(|captain| captain.letters.into()) > 0 && sum(|captain| captain.returns.into()) > 0);
+    /// Follows every letter and fleet. Only one that has a board at either end which is never heard again may be amiss.
+    fn check_events(&mut self) {
+        let mut stubs = vec![Vec::new(); self.sent.len()];
+        let mut ships = 0;
+        for board in self.boards() {
+            let harbour = harbour(&self.league, board);
+            harbour
+                .stubs()
+                .iter()
+                .for_each(|stub| stubs[stub.seal as usize - 1].push((board, stub.left, stub.arrived, stub.returned)));
+            ships += harbour.captains().iter().map(|captain| captain.ships - fleets::FIRST_SHIPS).sum::<i64>();
+            assert!(
+                harbour.waiting() == 0 || Lot::of(board).is_never_heard_again(),
+                "board {board} has events waiting"
+            );
+        }
+        for (sent, stubs) in std::mem::take(&mut self.sent).iter().zip(&stubs) {
+            let left: i64 = stubs.iter().map(|stub| i64::from(stub.1)).sum();
+            let arrived: i64 = stubs.iter().map(|stub| i64::from(stub.2)).sum();
+            let returned: i64 = stubs.iter().map(|stub| i64::from(stub.3)).sum();
+            let surplus = arrived + returned - left;
+            ships -= surplus * i64::from(sent.ships);
+            let receiver = Lot::of(sent.to);
+            let is_restored = sent.from == 1 || matches!(Lot::of(sent.from), Lot::DiskRestored | Lot::DoorRestored);
+            let is_letter = sent.ships == 0;
+            let what = match surplus {
+                _ if arrived > 1 => None,
+                0 => Some(if arrived == 1 { "events that arrived once" } else { "events that are at home" }),
+                1 if receiver.is_never_heard_again() => {
+                    Some("events that are at home, and on a board never heard again")
+                }
+                -1 if Lot::of(sent.from).is_never_heard_again() => {
+                    Some("events that wait for a board never heard again")
+                }
+                1 if is_letter && is_restored && left == 0 => Some("letters whose writer has been restored"),
+                1 if is_letter && (receiver.goes() || receiver == Lot::Lapses || Lot::of(sent.from).goes()) => {
+                    Some("letters that came back after they were read")
+                }
+                _ => None,
+            };
+            self.count(what.unwrap_or_else(|| {
+                panic!("{sent:?} has (board, left, arrived, returned) {stubs:?}, with {:?}", self.fateful_days)
+            }));
+        }
+        assert_eq!(ships, 0, "ships that no fleet accounts for");
+        assert!(self.counts["events that arrived once"] > self.counts["events that are at home"]);
+    }
+
+    fn print(&self) {
+        let boards = self.league.drives.len();
+        println!("\nA league of {boards} boards and {} players, for {DAYS} days", boards * usize::from(self.captains));
+        self.counts.iter().for_each(|(what, count)| println!("{count:>10} {what}"));
+        println!("{:>10} bytes on one link in its worst day", self.most_bytes);
     }
 
     /// Each bulletin must have the table that the boards' own stores give.
@@ -330,12 +410,16 @@ impl Season {
     }
 }
 
-fn play(boards: usize, captains: u16, seed: u64) {
+fn play(boards: usize, captains: u16, seed: u64) -> Season {
     let first = fleets::board(captains);
+    let mut random = Random::new(seed);
+    let fateful_days = (0..=boards).map(|_| HUB_RESTORE.0 - 1 + random.below(11)).collect();
     let mut season = Season {
         league: TestLeague::found((0..boards).map(|_| first.fork()).collect()),
         captains,
-        random: Random::new(seed),
+        random,
+        fateful_days,
+        sent: Vec::new(),
         day: 0,
         backups: BTreeMap::new(),
         late: Vec::new(),
@@ -346,12 +430,7 @@ fn play(boards: usize, captains: u16, seed: u64) {
     };
     season.league.exchange();
     (0..DAYS + CALM_DAYS).for_each(|_| season.pass_day());
-    println!("\nA league of {boards} boards and {} players, for {DAYS} days", boards * usize::from(captains));
-    season.counts.iter().for_each(|(what, count)| println!("{count:>10} {what}"));
-    println!("{:>10} bytes on one link in its worst day", season.most_bytes);
-    season.check_ships();
+    season.check_events();
     season.check_tables();
-    for what in ["power cuts on the hub", "power cuts on members", "restores", "raids", "packets half received"] {
-        assert!(season.counts.contains_key(what), "there were no {what}");
-    }
+    season
 }

@@ -1,20 +1,20 @@
 //! Applying the hub's entries to a game's store, each exactly once.
 
-use super::ledger::{CURRENT_PAGE, Entry, EntryKind, FULL_PAGES, LedgerPage, Mark, Position};
-use super::post::{Contents, Role};
-use super::{Board, Filter, Item, Items, League, Outgoing, Post, PostStore, To, digest};
+use super::ledger::{
+    CURRENT_PAGE, Entry, EntryKind, FULL_PAGES, Fingerprint, Known, LedgerPage, MOST_ENTRIES, Mark, Position,
+};
+use super::post::{Contents, Receipt, Role};
+use super::{Board, Filter, Item, Items, League, Outgoing, Post, PostStore, To};
 use crate::door::stop::Stop;
 use crate::door::store::{Change, Scan};
 use heapless::Vec;
 use zerocopy::FromZeros;
 
-/// The most entries that are applied from one packet.
-pub const MOST_ENTRIES: usize = 96;
-/// The most events that leave the outbox in a transaction of our own, and in one of the game's.
+/// The most changes in a transaction, besides the ledger's page.
+const MOST_CHANGES: usize = 31;
+/// The most events that leave the outbox in a transaction, and the most replies.
 const MOST_REMOVALS: usize = 12;
-const MOST_REMOVALS_BESIDE_GAME: usize = 3;
-/// The most replies in a transaction.
-const MOST_REPLIES: usize = 2;
+const MOST_REPLIES: usize = 4;
 
 /// Why a game is given an event.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -23,8 +23,8 @@ pub enum Fate {
     Arrived,
     /// This board sent it, and it has come back: the other board has gone, or has sent it back. Give back its goods.
     Returned,
-    /// This board sent it and it has arrived, but the game has since been restored from an earlier backup, and so has
-    /// its goods again. Take them away once more, as far as the sender still has them.
+    /// This board sent it and it has arrived, but the game has its goods again: it has been restored from an earlier
+    /// backup, or the event [had returned](Event::had_returned). Take them away once more, as far as the sender has them.
     Forgotten,
 }
 
@@ -34,7 +34,9 @@ pub struct Event {
     pub fate: Fate,
     /// The other board. Its name has been through the filter, and is empty if the hub no longer has one.
     pub board: Board,
-    fingerprint: [u8; 8],
+    /// Whether it is [forgotten](Fate::Forgotten) after it was returned, from a board that has spoken again since.
+    pub had_returned: bool,
+    fingerprint: Fingerprint,
     contents: Contents,
 }
 
@@ -42,6 +44,12 @@ impl Event {
     /// What it says, if that is a `T`. Nothing in it has been checked or filtered.
     pub fn read<T: Item>(&self) -> Option<T> {
         self.contents.read()
+    }
+
+    /// Whether the other board has sent it back, and so has had the chance to change it. Any other that is
+    /// [returned](Fate::Returned) is as it was sent.
+    pub fn was_sent_back(&self) -> bool {
+        self.contents.role() == Role::SentBack
     }
 
     /// Whether it says a `T`.
@@ -54,10 +62,12 @@ impl Event {
 struct Step {
     mark: Mark,
     /// What the ledger is to remember.
-    fingerprint: Option<[u8; 8]>,
+    fingerprint: Option<Fingerprint>,
     /// The event that leaves the outbox.
     removal: Option<Mark>,
     event: Option<Event>,
+    /// It is the hub's word on a reply that a restored store has just made again. That must be in the outbox first.
+    is_early: bool,
 }
 
 /// A game's open store, and the events that have come for it.
@@ -70,8 +80,8 @@ pub struct Inbox<'a, 's, P: Post> {
     pub league: &'a League,
     /// The entries that have not been taken.
     entries: Items<'a>,
-    /// The fingerprints of those of this packet's entries that have been applied, now or before.
-    applied: Vec<[u8; 8], MOST_ENTRIES>,
+    /// Those of this packet's entries that have been applied, now or before.
+    known: &'a mut Known,
     /// The ledger's current page, as the next commit will leave it.
     page: LedgerPage<P>,
     has_changed: bool,
@@ -80,8 +90,14 @@ pub struct Inbox<'a, 's, P: Post> {
 }
 
 impl<P: Post> Inbox<'_, '_, P> {
-    /// Makes `changes`, and in the same transaction notes that the events so far have been applied. There may be 24
-    /// changes, of 4 KB in all besides two players.
+    /// The most events that leave the outbox in a transaction of the game's.
+    const REMOVALS_BESIDE_GAME: usize = {
+        let room = MOST_CHANGES - MOST_REPLIES - P::MOST_CHANGES;
+        if room < MOST_REMOVALS { room } else { MOST_REMOVALS }
+    };
+
+    /// Makes `changes`, and in the same transaction notes that the events so far have been applied. There may be
+    /// [`Post::MOST_CHANGES`] changes, of 4 KB in all besides two players.
     #[inline(never)]
     pub fn commit<'c>(
         &mut self,
@@ -102,10 +118,10 @@ impl<P: Post> Inbox<'_, '_, P> {
     /// Takes the next event too, if it is `wanted` and the transaction has room, so that one commit applies several.
     /// A commit takes half a second on an old disk, so do that for whatever comes in numbers.
     pub fn next_if(&mut self, wanted: impl Fn(&Event) -> bool) -> Result<Option<Event>, Stop> {
-        while self.removals.len() < MOST_REMOVALS_BESIDE_GAME && self.replies.is_empty() && !self.page.is_full() {
+        while self.removals.len() < Self::REMOVALS_BESIDE_GAME && !self.replies.is_full() && !self.page.is_full() {
             let mut rest = self.entries;
             let Some(step) = self.next_step(&mut rest)? else { break };
-            if step.event.as_ref().is_some_and(|event| !wanted(event)) {
+            if step.is_early || step.event.as_ref().is_some_and(|event| !wanted(event)) {
                 break;
             }
             self.entries = rest;
@@ -117,8 +133,8 @@ impl<P: Post> Inbox<'_, '_, P> {
         Ok(None)
     }
 
-    /// Has the next commit send `item` to the board that `event` came from. An event can have one reply, and a commit
-    /// two. Use this and not [`Outgoing::new`], so that a restored store which meets the event again sends no second reply.
+    /// Has the next commit send `item` to the board that `event` came from. An event can have one reply.
+    /// Use this and not [`Outgoing::new`], so that a restored store which meets the event again sends no second reply.
     pub fn reply<T: Item>(&mut self, event: &Event, item: &T) -> Result<(), Stop> {
         self.add_reply(event).map(|reply| reply.contents.fill(item))
     }
@@ -129,7 +145,9 @@ impl<P: Post> Inbox<'_, '_, P> {
     pub fn send_back(&mut self, event: &Event) -> Result<(), Stop> {
         if event.fate == Fate::Arrived {
             let reply = self.add_reply(event)?;
+            let receipt = reply.contents.receipt;
             reply.contents = event.contents;
+            reply.contents.receipt = receipt;
             reply.contents.set_role(Role::SentBack);
         }
         Ok(())
@@ -140,9 +158,10 @@ impl<P: Post> Inbox<'_, '_, P> {
         let mut reply = Outgoing::<P>::new_zeroed();
         let key = self.store.fresh_key::<Outgoing<P>>()? + self.replies.len() as u32;
         reply.label(key, To::Board(event.board.number));
-        reply.id = digest(&[&event.fingerprint]);
+        reply.id = event.fingerprint.reply_id();
+        reply.contents.receipt = Receipt { epoch: 0, seal: 0, ..event.contents.receipt };
         if self.replies.push(reply).is_err() {
-            crate::report!("{}: the game sends more than two replies at once; tell its author", P::OUTBOX);
+            crate::report!("{}: the game sends several replies to one event; tell its author", P::OUTBOX);
             return Err(Stop::Disk);
         }
         self.replies.last_mut().ok_or(Stop::Disk)
@@ -154,36 +173,56 @@ impl<P: Post> Inbox<'_, '_, P> {
         let Some(entry) = &core::iter::from_fn(|| entries.next_packed()).find_map(|item| item.unpack::<Entry>()) else {
             return Ok(None);
         };
-        let fingerprint = entry.fingerprint();
-        let is_new = !self.applied.contains(&fingerprint);
-        let mut step = Step { mark: entry.mark, fingerprint: None, removal: None, event: None };
-        let mut contents = entry.contents;
-        let fate = match entry.kind() {
-            Some(EntryKind::Event) if contents.role() == Role::SentBack => Some(Fate::Returned),
-            Some(EntryKind::Event) => Some(Fate::Arrived),
-            Some(kind) => {
-                let sent = self.find_sent(entry, is_new)?;
-                step.removal = sent.as_ref().map(Outgoing::mark);
-                contents = sent.map_or(contents, |sent| sent.contents);
-                // What we only sent back was never ours, so it can neither come home nor have been forgotten.
-                let is_ours = contents.role() == Role::Own;
-                let is_this_games = entry.epoch == self.page.position.epoch;
-                match (kind, step.removal) {
-                    (EntryKind::Returned, Some(_)) if is_ours => Some(Fate::Returned),
-                    (EntryKind::Delivered, None) if is_ours && is_this_games && contents.has_goods != 0 => {
-                        Some(Fate::Forgotten)
-                    }
-                    _ => None,
-                }
+        let mut step = Step { mark: entry.mark, fingerprint: None, removal: None, event: None, is_early: false };
+        match entry.kind() {
+            Some(EntryKind::Event) if !self.known.has(entry.fingerprint()) => {
+                let fate = if entry.contents.role() == Role::SentBack { Fate::Returned } else { Fate::Arrived };
+                step.fingerprint = Some(entry.fingerprint());
+                step.event = Some(self.event(entry, &entry.contents, fate));
             }
-            None => None,
-        };
-        if is_new && (fate.is_some() || contents.has_goods != 0) {
-            step.fingerprint = Some(fingerprint);
-            let board = Board { name: self.filter.name(&entry.board.name), ..entry.board };
-            step.event = fate.map(|fate| Event { fate, board, fingerprint, contents });
+            _ if self.replies.iter().any(|reply| reply.id == entry.id) => step.is_early = true,
+            Some(EntryKind::Delivered | EntryKind::Returned) => self.read_word(entry, &mut step)?,
+            _ => {}
         }
         Ok(Some(step))
+    }
+
+    #[inline(never)]
+    fn event(&self, entry: &Entry, contents: &Contents, fate: Fate) -> Event {
+        let fingerprint = entry.fingerprint();
+        let had_returned = fate == Fate::Forgotten && self.known.has(fingerprint.of_word(EntryKind::Returned));
+        let board = Board { name: self.filter.name(&entry.board.name), ..entry.board };
+        Event { fate, board, had_returned, fingerprint, contents: *contents }
+    }
+
+    /// Works out what follows from the hub's word on an event of ours. However often the words come, and in whichever
+    /// order, the event ends as delivered if any says so, and otherwise at home.
+    #[inline(never)]
+    fn read_word(&mut self, word: &Entry, step: &mut Step) -> Result<(), Stop> {
+        let fingerprint = word.fingerprint();
+        let is_delivered = self.known.has(fingerprint.of_word(EntryKind::Delivered));
+        let is_home = self.known.has(fingerprint.of_word(EntryKind::Returned));
+        let sent = &self.find_sent(word, !is_delivered)?;
+        step.removal = sent.as_ref().map(Outgoing::mark);
+        let contents = sent.as_ref().map_or(&word.contents, |sent| &sent.contents);
+        if is_delivered || contents.role() == Role::Receipt {
+            return Ok(());
+        }
+        // What we only sent back was never ours, so it can neither come home nor have been forgotten.
+        let is_ours = contents.role() == Role::Own;
+        if word.kind() == Some(EntryKind::Returned) {
+            if is_ours && sent.is_some() && !is_home {
+                step.fingerprint = Some(fingerprint);
+                step.event = Some(self.event(word, contents, Fate::Returned));
+            }
+        } else if matches!(word.address.to(), To::Board(_)) && word.epoch == self.page.position.epoch {
+            let has_goods = contents.has_goods != 0;
+            step.fingerprint = (has_goods || sent.is_some()).then_some(fingerprint);
+            if is_ours && has_goods && (is_home || sent.is_none()) {
+                step.event = Some(self.event(word, contents, Fate::Forgotten));
+            }
+        }
+        Ok(())
     }
 
     /// The event in the outbox that the hub's word is about.
@@ -197,7 +236,7 @@ impl<P: Post> Inbox<'_, '_, P> {
         // A restored store may have made the same reply again, under another key.
         let scan = &mut Scan::default();
         while let Some(sent) = self.store.next_row::<Outgoing<P>>(scan)? {
-            if is_meant(&sent) {
+            if is_meant(&sent) && sent.contents.role() != Role::Receipt {
                 return Ok(Some(sent));
             }
         }
@@ -211,7 +250,7 @@ impl<P: Post> Inbox<'_, '_, P> {
         self.page.position.applied = step.mark;
         if let Some(fingerprint) = step.fingerprint {
             self.page.remember(fingerprint);
-            let _ = self.applied.push(fingerprint);
+            self.known.add(fingerprint);
         }
         if let Some(removal) = step.removal {
             let _ = self.removals.push(removal.at);
@@ -237,44 +276,26 @@ impl<P: Post> Inbox<'_, '_, P> {
         self.commit([Change::put(&full)])
     }
 
-    /// Notes which of the entries the ledger knows.
-    #[inline(never)]
-    fn look_up_entries(&mut self) -> Result<(), Stop> {
-        let mut unknown: Vec<_, MOST_ENTRIES> =
-            self.entries.all::<Entry>().take(MOST_ENTRIES).map(|entry| entry.fingerprint()).collect();
-        let scan = &mut Scan::default();
-        while let Some(page) = &self.store.next_row::<LedgerPage<P>>(scan)? {
-            unknown.retain(|fingerprint| {
-                let is_known = page.events().contains(fingerprint);
-                if is_known {
-                    let _ = self.applied.push(*fingerprint);
-                }
-                !is_known
-            });
-        }
-        Ok(())
-    }
-
     #[inline(never)]
     fn apply_entries(&mut self) -> Result<(), Stop> {
-        self.look_up_entries()?;
         loop {
             if self.page.is_full() {
                 self.turn_page()?;
             }
             let mut rest = self.entries;
             let Some(step) = &self.next_step(&mut rest)? else { return self.commit_ours() };
-            let room = if step.event.is_some() { MOST_REMOVALS_BESIDE_GAME } else { MOST_REMOVALS };
-            if self.removals.len() >= room {
+            if step.is_early {
+                self.commit_ours()?;
+                continue;
+            }
+            let room = if step.event.is_some() { Self::REMOVALS_BESIDE_GAME } else { MOST_REMOVALS };
+            if self.removals.len() >= room || self.replies.is_full() {
                 self.commit_ours()?;
             }
             self.entries = rest;
             self.take(step);
             if let Some(event) = &step.event {
                 P::receive(self, event)?;
-            }
-            if !self.replies.is_empty() {
-                self.commit_ours()?;
             }
         }
     }
@@ -296,19 +317,26 @@ pub fn position<P: Post>(store: &mut PostStore<P>, fresh_epoch: u32) -> Result<P
 pub fn within_limit(entries: Items) -> Items {
     let mut surplus = entries;
     (0..MOST_ENTRIES).for_each(|_| _ = surplus.next_packed());
-    Items::new(entries.bytes().strip_suffix(surplus.bytes()).unwrap_or_default())
+    entries.before(surplus)
 }
 
-/// Applies the first [`MOST_ENTRIES`] of `entries`, which follow the last that `store` has applied.
+/// Applies the first [`MOST_ENTRIES`] of `entries`, which follow the last that `store` has applied. They have been looked
+/// up in `known`.
 #[inline(never)]
-pub fn apply<P: Post>(store: &mut PostStore<P>, filter: &Filter, league: &League, entries: Items) -> Result<(), Stop> {
+pub fn apply<P: Post>(
+    store: &mut PostStore<P>,
+    filter: &Filter,
+    league: &League,
+    entries: Items,
+    known: &mut Known,
+) -> Result<(), Stop> {
     let mut inbox = Inbox::<P> {
         page: store.row(CURRENT_PAGE)?.unwrap_or_else(LedgerPage::new_zeroed),
         store,
         filter,
         league,
         entries: within_limit(entries),
-        applied: Vec::new(),
+        known,
         has_changed: false,
         removals: Vec::new(),
         replies: Vec::new(),

@@ -4,12 +4,16 @@
 //! store remembers the latest events themselves.
 
 use super::post::{Address, Contents};
-use super::{Board, Item, Post, digest};
-use crate::door::store::{Record, Row};
+use super::{Board, Item, Items, Post, PostStore, digest};
+use crate::door::stop::Stop;
+use crate::door::store::{Record, Row, Scan};
 use crate::record;
 use core::marker::PhantomData;
+use heapless::Vec;
 use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
 
+/// The most entries that are applied from one packet.
+pub const MOST_ENTRIES: usize = 96;
 /// The events that a page remembers. With them its row fills two sectors.
 pub const PAGE_EVENTS: usize = 118;
 /// The key of the page that is being filled.
@@ -24,6 +28,28 @@ record! {
     pub struct Mark {
         pub at: u32,
         pub check: u32,
+    }
+}
+
+record! {
+    /// What the ledger remembers of an entry that has been applied. It is the same each time that the entry comes.
+    #[derive(PartialEq, Eq)]
+    pub struct Fingerprint {
+        /// A digest of the event's id and of its sender, which is left out for an event of our own.
+        event: [u8; 7],
+        kind: u8,
+    }
+}
+
+impl Fingerprint {
+    /// That of another word of the hub's on the same event.
+    pub fn of_word(self, kind: EntryKind) -> Self {
+        Self { kind: kind as u8, ..self }
+    }
+
+    /// The id of the reply to this event.
+    pub fn reply_id(self) -> u64 {
+        digest(&[self.as_bytes()])
     }
 }
 
@@ -49,7 +75,7 @@ pub struct LedgerPage<P> {
     pub position: Position,
     pub count: u8,
     /// The [`Entry::fingerprint`] of each.
-    pub events: [[u8; 8]; PAGE_EVENTS],
+    pub events: [Fingerprint; PAGE_EVENTS],
     game: PhantomData<P>,
 }
 
@@ -67,7 +93,7 @@ impl<P: Post> Row for LedgerPage<P> {
 }
 
 impl<P> LedgerPage<P> {
-    pub fn events(&self) -> &[[u8; 8]] {
+    pub fn events(&self) -> &[Fingerprint] {
         self.events.get(..self.count.into()).unwrap_or(&self.events)
     }
 
@@ -75,7 +101,7 @@ impl<P> LedgerPage<P> {
         usize::from(self.count) >= PAGE_EVENTS
     }
 
-    pub fn remember(&mut self, fingerprint: [u8; 8]) {
+    pub fn remember(&mut self, fingerprint: Fingerprint) {
         if let Some(place) = self.events.get_mut(usize::from(self.count)) {
             *place = fingerprint;
             self.count += 1;
@@ -90,7 +116,7 @@ pub enum EntryKind {
     Event = 1,
     /// The hub's word to its sender that an event has been applied.
     Delivered = 2,
-    /// The hub's word that it never will be.
+    /// The hub's word that its receiver has gone without saying so. If the receiver says so later, `Delivered` follows.
     Returned = 3,
 }
 
@@ -107,7 +133,7 @@ record! {
         pub address: Address,
         /// The board that an event is from, or in the hub's word on an event, the board that it was for.
         pub board: Board,
-        /// The hub's word has them only for goods that have been delivered.
+        /// The hub's word has only a receipt, unless it is on goods that have been delivered.
         pub contents: Contents,
     }
 }
@@ -126,9 +152,45 @@ impl Entry {
         self.kind = kind as u8;
     }
 
-    /// What is the same each time that this event comes, or for each word of the hub's on one event of ours.
-    pub fn fingerprint(&self) -> [u8; 8] {
+    pub fn fingerprint(&self) -> Fingerprint {
         let sender = if self.kind() == Some(EntryKind::Event) { self.board.number.number } else { 0 };
-        digest(&[&[sender], &self.id.to_le_bytes()]).to_le_bytes()
+        let [event @ .., _] = digest(&[&[sender], &self.id.to_le_bytes()]).to_le_bytes();
+        Fingerprint { event, kind: self.kind }
+    }
+}
+
+/// What a store's ledger has about the events of one packet. Of an event of our own it may have both of the hub's words.
+#[derive(Default)]
+pub struct Known(Vec<Fingerprint, { 2 * MOST_ENTRIES }>);
+
+impl Known {
+    /// Looks up the first [`MOST_ENTRIES`] of `entries`.
+    #[inline(never)]
+    pub fn look_up<P: Post>(&mut self, store: &mut PostStore<P>, entries: Items) -> Result<(), Stop> {
+        let wanted: Vec<_, MOST_ENTRIES> =
+            entries.all::<Entry>().take(MOST_ENTRIES).map(|entry| entry.fingerprint().event).collect();
+        // A whole ledger is long, and this passes over most of it by one byte.
+        let mut is_first_byte = [false; 256];
+        wanted.iter().for_each(|event| is_first_byte[usize::from(event[0])] = true);
+        self.0.clear();
+        let scan = &mut Scan::default();
+        while let Some(page) = &store.next_row::<LedgerPage<P>>(scan)? {
+            for &fingerprint in page.events() {
+                if is_first_byte[usize::from(fingerprint.event[0])] && wanted.contains(&fingerprint.event) {
+                    self.add(fingerprint);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn has(&self, fingerprint: Fingerprint) -> bool {
+        self.0.contains(&fingerprint)
+    }
+
+    pub fn add(&mut self, fingerprint: Fingerprint) {
+        if !self.has(fingerprint) {
+            let _ = self.0.push(fingerprint);
+        }
     }
 }

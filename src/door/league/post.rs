@@ -14,7 +14,8 @@ pub const MOST_EVENT_BYTES: usize = 400;
 /// The most events that callers may have waiting in an outbox.
 pub const MOST_WAITING: u16 = 200;
 
-/// A game's events. Each that is addressed to one board takes effect exactly once: there, or else back at home.
+/// A game's events. Each that is addressed to one board takes effect exactly once: there, or else back at home. One that
+/// has come home from a silent board, and proves to have arrived after all, is then [forgotten](super::Fate::Forgotten).
 ///
 /// The game's store has two more tables for them, [`OUTBOX_TABLE`](Self::OUTBOX_TABLE) and
 /// [`LEDGER_TABLE`](Self::LEDGER_TABLE). So a backup of the game has them too.
@@ -31,6 +32,9 @@ pub trait Post: Copy + 'static {
     const OUTBOX_TABLE: Table = Table::of::<Outgoing<Self>>();
     /// For [`StoreFile::tables`](crate::prelude::StoreFile::tables).
     const LEDGER_TABLE: Table = Table::of::<LedgerPage<Self>>();
+
+    /// The most changes in one [`Inbox::commit`], up to 24. With fewer, the transaction has more room for the hub's words.
+    const MOST_CHANGES: usize = 24;
 
     /// The store's record of a player.
     type Player: Record;
@@ -105,17 +109,21 @@ pub enum Role {
     Own = 0,
     /// It came from the board that it is addressed to, and is going back.
     SentBack = 1,
-    /// It came from the hub's own board, which has been restored, and must learn that it has sent these goods.
+    /// It came from that board and has been applied, which a hub that has been restored must learn again.
     Receipt = 2,
 }
 
 record! {
-    /// What the hub adds to goods from its own board, so that their receiver can prove them.
+    /// What the hub adds to an entry, so that its receiver can later prove what the hub may not remember.
     pub struct Receipt {
-        /// That of the store that sent them.
+        /// When it was made, by the hub's clock.
+        pub day: Day,
+        /// Lets the receiver send the reply to this event, or send again the event that this word is about, even if it is
+        /// out of the league by then.
+        pub permit: u32,
+        /// For goods, the epoch of the store that sent them, and the proof that it did. Otherwise they are zero.
         pub epoch: u32,
-        /// Zero if there is no receipt.
-        pub seal: u64,
+        pub seal: u32,
     }
 }
 

@@ -159,6 +159,11 @@ impl<'a> Items<'a> {
         self.rest
     }
 
+    /// Those that come before `rest`, which is what is left of them after some have been read.
+    pub(crate) fn before(self, rest: Self) -> Self {
+        Self::new(self.rest.get(..self.rest.len().saturating_sub(rest.rest.len())).unwrap_or_default())
+    }
+
     /// Whether there are none.
     pub fn is_empty(self) -> bool {
         self.rest.is_empty()

@@ -3,6 +3,7 @@
 mod card_leagues;
 mod fuzz;
 mod identity;
+mod league_day;
 mod release_1;
 mod simulator;
 mod sysop;

@@ -5,9 +5,11 @@
 
 mod chains;
 pub mod queue;
+mod receipts;
 mod receive;
 pub mod roster;
 mod send;
+mod streams;
 pub mod tables;
 mod transit;
 

@@ -16,6 +16,7 @@ use crate::league::parts::POSTS;
 use crate::league::slots::{SECTOR, Slots, open_or_make};
 use crate::sys::Open;
 use crate::{record, say};
+use zerocopy::IntoBytes;
 
 const ENDS_FILE: &[u8] = b"HUB\\QUEUES.DAT";
 const ENDS_ROOM: usize = 500;
@@ -162,7 +163,7 @@ impl Queue {
             self.close(end)?;
         }
         // The check covers all earlier entries, so a hub that has been restored cannot mistake a mark from before.
-        end.check = (digest(&[&end.check.to_le_bytes(), &entry.fingerprint()]) as u32).max(1);
+        end.check = (digest(&[&end.check.to_le_bytes(), entry.fingerprint().as_bytes()]) as u32).max(1);
         entry.mark = Mark { at: end.at, check: end.check };
         let mut buffer = [0; LONGEST_ENTRY];
         let mut sheet = Sheet::new(&mut buffer);

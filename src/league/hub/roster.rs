@@ -45,8 +45,14 @@ record! {
         pub taken: Mark,
         pub taken_bytes: DailyBytes,
         pub heard: Age,
-        /// The check of the last mark that the board has given and the hub has not known.
+        /// Changes when the board gives a mark that the hub does not know, which shows that the hub has been restored.
         pub recall: u32,
+        /// When that last was, and where the queue and the board's memory of it had parted.
+        pub recalled: Age,
+        pub parting: u32,
+        /// The entries that were returned when the board last went. It may yet say that it had applied some.
+        pub returned_from: u32,
+        pub returned_to: u32,
     }
 }
 
@@ -57,7 +63,7 @@ record! {
         pub key: Key,
         pub address: MailAddress,
         pub channel: Channel,
-        /// Not zero if the board is out, and is to be told so.
+        /// Not zero if the board is out, and has not said that it has settled all.
         pub owes_farewell: u8,
         /// The parts for which it has the door.
         pub standings: PartSet,
@@ -103,6 +109,12 @@ impl Link {
     pub fn open_posts(&self, today: Age) -> PartSet {
         let is_open = |&number: &u8| today.since(self.streams[usize::from(number) % POSTS].heard) < LAPSE_DAYS;
         PartSet::of(post_numbers().filter(|_| self.is_in_league()).filter(is_open))
+    }
+
+    /// Whether it is sent a packet each day. One that is out and does not answer is given up in the end.
+    pub fn is_written_to(&self, today: Age) -> bool {
+        self.standing() == Standing::Member
+            || self.owes_farewell != 0 && today.since(self.channel.heard_age) < LAPSE_DAYS
     }
 
     /// Puts it out of the league.

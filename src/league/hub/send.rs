@@ -6,8 +6,7 @@ use super::roster::{Link, Roll, Stream, board_numbers};
 use super::tables::Directory;
 use crate::door::date::Day;
 use crate::door::disk::File;
-use crate::door::league::inbox::MOST_ENTRIES;
-use crate::door::league::ledger::{Entry, Mark};
+use crate::door::league::ledger::{Entry, MOST_ENTRIES, Mark};
 use crate::door::league::{Items, League, SEEDS_BEHIND, SHEET_BYTES, Sheet, digest};
 use crate::door::stop::Stop;
 use crate::league::channel::News;
@@ -42,12 +41,22 @@ fn streams<'a>(link: &'a Link, ends: &'a QueueEnds) -> impl Iterator<Item = (u8,
     all.map(|(part, stream)| (part, stream, stream.next.max(stream.floor), ends[usize::from(part) % POSTS].after_last))
 }
 
+fn head_of(stream: &Stream) -> StreamHead {
+    StreamHead {
+        epoch: stream.epoch,
+        has: stream.taken,
+        answers: stream.applied,
+        recall: stream.recall,
+        recall_from: stream.parting,
+    }
+}
+
 fn events_news(link: &Link, ends: &QueueEnds) -> u64 {
     streams(link, ends).fold(0, |news, (_, stream, start, end)| {
         // That entries have been applied needs no answer, unless there are more.
         let is_behind = start < end;
         let answers = if is_behind { stream.applied } else { Mark::zeros() };
-        let head = StreamHead { epoch: stream.epoch, has: stream.taken, answers, recall: stream.recall };
+        let head = StreamHead { answers, ..head_of(stream) };
         let end = if is_behind { end } else { 0 };
         digest(&[&news.to_le_bytes(), head.as_bytes(), &end.to_le_bytes()])
     })
@@ -83,19 +92,20 @@ impl HubRun<'_, '_> {
     #[inline(never)]
     fn send(&mut self, link: &mut Link, tables: &mut Tables) -> Result<(), Stop> {
         let is_member = link.standing() == Standing::Member;
-        if !is_member && link.owes_farewell == 0 {
-            return Ok(());
-        }
         let today = self.run.me.age;
         let number = link.board.number;
         let ends = &self.queues.ends(number)?;
+        let events = events_news(link, ends);
+        if !link.is_written_to(today) && !link.channel.has_new_events(events) {
+            return Ok(());
+        }
         let mut buffer = [0; 2 * size_of::<League>()];
         let mut league = Sheet::new(&mut buffer);
         league.add(&League { board: link.board, ..tables.league });
         let offered = sheet_digest(0, league.items()) ^ tables.directory.digest(number);
         let held = standings_numbers().fold(link.holds.get(0), |held, part| held ^ link.holds.get(part));
-        let standings = if offered == held { 0 } else { u64::from(offered) << 32 | u64::from(held) };
-        let news = &News { events: events_news(link, ends), standings };
+        let standings = if offered == held || !is_member { 0 } else { u64::from(offered) << 32 | u64::from(held) };
+        let news = &News { events, standings };
         let owes_packet = link.channel.owes_packet(today, news);
         if !owes_packet && !link.channel.has_new_standings(news) {
             return Ok(());
@@ -106,15 +116,11 @@ impl HubRun<'_, '_> {
         let room = link.channel.room(today, route.is_waiting(&link.channel), allowance);
         let mut packet = route.begin(&link.key)?;
         self.write_greeting(link, &mut packet)?;
-        let mut has_tables = false;
-        if is_member {
-            has_tables = write_tables(link, league.items(), tables, room, &mut packet)?;
-            write_events(link, ends, &mut packet)?;
-        }
+        let has_tables = is_member && write_tables(link, league.items(), tables, room, &mut packet)?;
+        write_events(link, ends, &mut packet)?;
         if !owes_packet && !has_tables {
             route.abandon(packet)?;
         } else if route.post(packet, &mut link.channel, today)? {
-            link.owes_farewell = 0;
             self.run.packets_written += u16::from(!is_own);
         } else {
             return Ok(());
@@ -126,7 +132,7 @@ impl HubRun<'_, '_> {
     #[inline(never)]
     fn write_greeting(&self, link: &Link, packet: &mut PacketWriter) -> Result<(), Stop> {
         let greeting = Greeting {
-            is_farewell: (link.standing() == Standing::Out).into(),
+            standing: link.standing() as u8,
             address: self.run.config.address,
             holds: link.reports,
             hub_name: self.run.me.league.board.name,
@@ -173,12 +179,7 @@ fn write_events(link: &Link, ends: &QueueEnds, packet: &mut PacketWriter) -> Res
     let entry = &mut Entry::zeros();
     for (part, stream, mut at, end) in streams(link, ends) {
         let mut sheet = Sheet::new(&mut buffer);
-        sheet.add(&StreamHead {
-            epoch: stream.epoch,
-            has: stream.taken,
-            answers: stream.applied,
-            recall: stream.recall,
-        });
+        sheet.add(&head_of(stream));
         let queue = &mut Queue::new(link.board.number, part);
         for _ in 0..MOST_ENTRIES {
             if !queue.next(&mut at, end, entry)? || !sheet.add(entry) {

@@ -6,7 +6,7 @@ use super::queue::{LONGEST_ENTRY, Queue, QueueEnd};
 use super::roster::{Link, Roll, board_numbers};
 use crate::door::disk::{self, File};
 use crate::door::league::ledger::{Entry, EntryKind, Mark};
-use crate::door::league::post::{Contents, Receipt, Role};
+use crate::door::league::post::{Contents, Role};
 use crate::door::league::{Board, BoardNumber, Items, Sheet, To};
 use crate::door::stop::Stop;
 use crate::league::channel::Age;
@@ -46,8 +46,9 @@ impl Transit {
         disk::remove(FILE)
     }
 
+    /// Has `entry` added to a board's queue.
     #[inline(never)]
-    fn add(&mut self, board: BoardNumber, part: u8, entry: &Entry) -> Result<(), Stop> {
+    pub fn add(&mut self, board: BoardNumber, part: u8, entry: &Entry) -> Result<(), Stop> {
         let mut buffer = [0; LONGEST_ENTRY];
         let mut sheet = Sheet::new(&mut buffer);
         sheet.add(entry);
@@ -65,10 +66,12 @@ impl Transit {
     pub fn pass_on(&mut self, roll: &Roll, part: u8, event: &mut Entry) -> Result<(), Stop> {
         let to = event.address.to();
         if let To::Board(number) = to {
-            if roll.of(number).open_posts.has(part) {
+            // What is sent back has no other home, so it waits for its board however long that is away.
+            let is_going_home = event.contents.role() == Role::SentBack && roll.of(number).is_listed;
+            if is_going_home || roll.of(number).open_posts.has(part) {
                 return self.add(number, part, event);
             }
-            return self.tell_sender(roll, part, event, EntryKind::Returned, &Board { number, ..Board::zeros() });
+            return self.tell_sender(part, event, EntryKind::Returned, &Board { number, ..Board::zeros() });
         }
         event.contents.has_goods = 0;
         event.contents.set_role(Role::Own);
@@ -79,31 +82,25 @@ impl Transit {
         } else if self.for_all.push((part, self.chains.end())).is_ok() {
             self.add(COMMON, part, event)?;
         }
-        self.tell_sender(roll, part, event, EntryKind::Delivered, &Board::zeros())
+        self.tell_sender(part, event, EntryKind::Delivered, &Board::zeros())
     }
 
     /// Turns `event`, which was for `receiver`, into the hub's word on its fate, and sends that to its sender.
     #[inline(never)]
-    pub fn tell_sender(
-        &mut self,
-        roll: &Roll,
-        part: u8,
-        event: &mut Entry,
-        fate: EntryKind,
-        receiver: &Board,
-    ) -> Result<(), Stop> {
+    pub fn tell_sender(&mut self, part: u8, event: &mut Entry, fate: EntryKind, receiver: &Board) -> Result<(), Stop> {
         let sender = event.board.number;
         event.mark = Mark::zeros();
         event.set_kind(fate);
-        event.contents.receipt = Receipt::zeros();
         event.board = *receiver;
-        if fate != EntryKind::Delivered || event.contents.has_goods == 0 {
+        if fate == EntryKind::Returned {
             event.contents = Contents::zeros();
-            if fate == EntryKind::Delivered {
-                event.board = Board::zeros();
-            }
+        } else if event.contents.has_goods == 0 {
+            let receipt = event.contents.receipt;
+            event.contents = Contents::zeros();
+            event.contents.receipt = receipt;
+            event.board = Board::zeros();
         }
-        if roll.of(sender).open_posts.has(part) { self.add(sender, part, event) } else { Ok(()) }
+        self.add(sender, part, event)
     }
 
     /// Adds to `queue` the entry that `chain` has just come to, unless it is beyond a day's allowance.

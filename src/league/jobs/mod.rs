@@ -57,6 +57,13 @@ pub fn obey(run: &mut Run, command: Command) -> Result<(), Stop> {
 
 /// Refuses to go into a league while the board is in another.
 fn require_no_league(me: &Membership) -> Result<(), Stop> {
+    if me.standing() == Standing::Leaving {
+        report!(
+            "This board has yet to settle with {}. Run LEAGUE after the next mail, or /LEAVE to stop waiting",
+            &me.league.name
+        );
+        return Err(Stop::Setup);
+    }
     if me.standing() != Standing::Member {
         return Ok(());
     }
@@ -270,7 +277,8 @@ fn join(run: &mut Run) -> Result<(), Stop> {
         return Err(Stop::Setup);
     };
     let me = &mut run.me;
-    if header.league_id != me.league_id || me.is_hub() {
+    let is_new_number = me.standing() == Standing::Leaving && header.member != me.number();
+    if header.league_id != me.league_id || me.is_hub() || is_new_number {
         require_no_league(me)?;
     }
     let sent = if me.key.bytes == invitation.key.bytes { me.channel.sent } else { 0 };
@@ -289,6 +297,12 @@ fn join(run: &mut Run) -> Result<(), Stop> {
 #[inline(never)]
 fn leave(run: &mut Run) -> Result<(), Stop> {
     require_league(run)?;
+    if run.me.standing() == Standing::Leaving {
+        run.me.set_standing(Standing::Out);
+        run.me.save()?;
+        done!("This board waits for the hub no longer, and its callers get back what was on its way");
+        return Ok(());
+    }
     if run.me.standing() != Standing::Member {
         report!("This board has left {} already", &run.me.league.name);
         return Err(Stop::Setup);
@@ -308,7 +322,7 @@ fn leave(run: &mut Run) -> Result<(), Stop> {
     run.me.save()?;
     done!("This board has left {}", &run.me.league.name);
     if standing == Standing::Leaving {
-        say!(&mut Stdout, "Go on running LEAGUE until /STATUS says that the hub knows.\n");
+        say!(&mut Stdout, "Go on running LEAGUE until /STATUS says that all is settled.\n");
     }
     Ok(())
 }

@@ -1,28 +1,29 @@
-//! LEAGUE.HIS: what has lately passed between this board and the hub's own board.
+//! What this board has lately sent and received, for a hub that has been restored.
 //!
-//! The hub's queues bring any other board up to date after a restore. But they lie on the same disk as the hub's own
-//! doors, and go back with them. So each member remembers the events that it sent to that board, and the receipts of the
-//! goods that it got from there, and sends both again when the hub asks.
+//! The hub's queues bring a board up to date after a restore, so those must heal first. Each board remembers the events
+//! that it has been told were delivered, and the receipts of the goods that it has got, and sends both again when the hub
+//! asks. Then an event is lost only if its sender, its receiver and the hub have all forgotten it.
 
-use crate::door::league::ledger::{Entry, EntryKind};
+use crate::door::disk::Path;
+use crate::door::league::ledger::{Entry, EntryKind, Known, MOST_ENTRIES};
 use crate::door::league::post::{Address, Role};
-use crate::door::league::{BoardNumber, Item, Items, Outgoing, Post, PostStore, SHEET_BYTES, Sheet, To};
+use crate::door::league::{Item, Items, Outgoing, Post, PostStore, SHEET_BYTES, Sheet, To};
+use crate::door::name::Name;
 use crate::door::stop::Stop;
-use crate::door::store::Change;
+use crate::door::store::{Change, Scan};
 use crate::league::channel::Age;
 use crate::league::membership::Membership;
 use crate::league::slots::Slots;
-use crate::record;
+use crate::{record, say};
 use heapless::Vec;
 use zerocopy::FromZeros;
 
-const FILE: &[u8] = b"LEAGUE.HIS";
-/// How many days are remembered. Each has a sheet for each game.
-const DAYS: u16 = 16;
+/// How many days are remembered.
+pub const DAYS: u16 = 16;
+/// A day's second sheet is for a backlog.
+const SHEETS_A_DAY: u8 = 2;
 /// The room in a sheet, which with its slot's head fills eight sectors.
 const ROOM: usize = SHEET_BYTES - 16;
-/// An event that waited overnight is on two sheets. Beyond this many, it may be sent twice, which does no harm.
-const MOST_RECALLED: usize = 300;
 /// The most events that go into the outbox in one transaction.
 const BATCH: usize = 8;
 
@@ -37,102 +38,194 @@ impl Item for Dated {
     const TAG: u8 = 1;
 }
 
-/// One game's history.
+/// One game's history. Its sheets hold entries of the hub's, which are noted before they are applied. So one counts only
+/// if the game's ledger has it too.
 pub struct History {
     slots: Slots,
-    part: u8,
-    hub: BoardNumber,
     today: Age,
 }
 
-/// What is to be remembered of an entry that has gone to the hub, or has come from it and been applied.
-fn keepsake(mut entry: Entry, hub: BoardNumber) -> Option<Entry> {
-    let has_come = entry.board.number == hub;
-    if has_come && entry.contents.receipt.seal != 0 {
-        entry.contents.set_role(Role::Receipt);
-        entry.address = Address::of(To::Board(hub));
-    } else if entry.board.number.number != 0 || entry.contents.role() == Role::Receipt {
-        return None;
+/// Says whether `entry` is to be remembered, and makes it into what is.
+#[inline(never)]
+fn is_kept<P: Post>(store: &mut PostStore<P>, entry: &mut Entry) -> Result<bool, Stop> {
+    entry.board.name = Name::NOBODY;
+    match entry.kind() {
+        Some(EntryKind::Event) => Ok(entry.contents.receipt.seal != 0),
+        Some(EntryKind::Delivered) if entry.contents.receipt.permit == 0 => Ok(false),
+        Some(EntryKind::Delivered) if entry.contents.has_goods != 0 => Ok(true),
+        Some(EntryKind::Delivered) => {
+            let sent = store.row::<Outgoing<P>>(entry.key)?.filter(|sent| sent.id == entry.id);
+            let Some(sent) = &sent else { return Ok(false) };
+            let receipt = entry.contents.receipt;
+            entry.contents = sent.contents;
+            entry.contents.receipt = receipt;
+            Ok(true)
+        }
+        _ => Ok(false),
     }
-    let mut kept = Entry::zeros();
-    kept.id = entry.id;
-    kept.address = entry.address;
-    kept.contents = entry.contents;
-    (entry.kind() == Some(EntryKind::Event) && entry.address.to() == To::Board(hub)).then_some(kept)
+}
+
+/// Writes what is to be remembered of those of `entries` that are not `known`, as far as `keepsakes` has room, and gives
+/// the entries that it has got through.
+#[inline(never)]
+pub fn choose<'e, P: Post>(
+    store: &mut PostStore<P>,
+    entries: Items<'e>,
+    known: &Known,
+    keepsakes: &mut Sheet,
+) -> Result<Items<'e>, Stop> {
+    let mut rest = entries;
+    loop {
+        let done = entries.before(rest);
+        let Some(item) = rest.next_packed() else { return Ok(done) };
+        if let Some(entry) = &mut item.unpack::<Entry>()
+            && !known.has(entry.fingerprint())
+            && is_kept::<P>(store, entry)?
+            && !keepsakes.add(entry)
+        {
+            return Ok(done);
+        }
+    }
 }
 
 impl History {
+    /// Opens the file, which is in LEAGUE's folder.
     pub fn open(me: &Membership, part: u8) -> Result<Self, Stop> {
-        Ok(Self { slots: Slots::open(FILE, ROOM, me.salt())?, part, hub: me.hub.number, today: me.age })
+        let mut name = Path::new();
+        say!(&mut name, "LEAGUE.HI{}", part);
+        Ok(Self { slots: Slots::open(&name, ROOM, me.league_id.into())?, today: me.age })
     }
 
-    fn slot(&self, day: Age) -> u8 {
-        self.part.wrapping_sub(1).wrapping_mul(DAYS as u8).wrapping_add(day.remainder(DAYS) as u8)
+    fn slot(day: Age, sheet: u8) -> u8 {
+        sheet * DAYS as u8 + day.remainder(DAYS) as u8
     }
 
-    fn read<'b>(&mut self, day: Age, buffer: &'b mut [u8]) -> Result<Items<'b>, Stop> {
-        let sheet = Items::new(self.slots.read(self.slot(day), buffer)?);
-        Ok(if sheet.first::<Dated>().is_some_and(|dated| dated.day == day) { sheet } else { Items::default() })
+    fn read<'b>(&mut self, day: Age, sheet: u8, buffer: &'b mut [u8]) -> Result<Items<'b>, Stop> {
+        let items = Items::new(self.slots.read(Self::slot(day, sheet), buffer)?);
+        Ok(if items.first::<Dated>().is_some_and(|dated| dated.day == day) { items } else { Items::default() })
     }
 
-    /// Remembers those of `entries` that concern the hub's own board, as far as today's sheet has room.
+    /// Remembers `keepsakes`, as far as today's sheets have room.
     #[inline(never)]
-    pub fn note(me: &Membership, part: u8, entries: Items) -> Result<(), Stop> {
-        let mut keepsakes = entries.all().filter_map(|entry| keepsake(entry, me.hub.number)).peekable();
-        if me.is_hub() || keepsakes.peek().is_none() {
-            return Ok(());
-        }
-        let mut history = Self::open(me, part)?;
+    pub fn note(&mut self, mut keepsakes: Items) -> Result<(), Stop> {
         let mut buffer = [0; ROOM];
-        let length = history.read(me.age, &mut buffer)?.bytes().len();
-        let mut sheet = Sheet::after(&mut buffer, length);
-        if length == 0 {
-            sheet.add(&Dated { day: me.age });
-        }
-        for keepsake in keepsakes {
-            if sheet.items().all::<Entry>().all(|earlier| earlier.id != keepsake.id) {
-                sheet.add(&keepsake);
+        for number in 0..SHEETS_A_DAY {
+            if keepsakes.is_empty() {
+                break;
+            }
+            let length = self.read(self.today, number, &mut buffer)?.bytes().len();
+            let mut sheet = Sheet::after(&mut buffer, length);
+            if length == 0 {
+                sheet.add(&Dated { day: self.today });
+            }
+            // No more than so many can be looked up in the ledger at once.
+            for _ in sheet.items().all::<Entry>().count()..MOST_ENTRIES {
+                let mut rest = keepsakes;
+                if !rest.next_packed().is_some_and(|item| sheet.add_packed(item)) {
+                    break;
+                }
+                keepsakes = rest;
+            }
+            if sheet.items().bytes().len() != length {
+                self.slots.save(Self::slot(self.today, number), sheet.items().bytes())?;
             }
         }
-        if sheet.items().bytes().len() == length {
-            return Ok(());
-        }
-        history.slots.save(history.slot(me.age), sheet.items().bytes())?;
-        history.slots.commit()
+        self.slots.commit()
     }
 
-    /// Puts all that is remembered in the outbox. The hub's board passes over what it still has. The order is kept, since
-    /// that board must make a reply again before it hears that the reply was delivered.
+    /// Puts in the outbox all that is remembered from the offset `from` of the hub's queue, ahead of what waits there. The
+    /// order is kept, since a restored board must learn of an event before it learns of the reply.
     #[inline(never)]
-    pub fn send_again<P: Post>(&mut self, store: &mut PostStore<P>) -> Result<(), Stop> {
+    pub fn send_again<P: Post>(&mut self, store: &mut PostStore<P>, from: u32) -> Result<(), Stop> {
+        let first_key = store.fresh_key::<Outgoing<P>>()?;
+        let batch = &mut Batch::<P> { events: Vec::new(), moved: Vec::new(), next_key: first_key };
         let mut buffer = [0; ROOM];
-        let mut sent = Vec::<u64, MOST_RECALLED>::new();
-        let mut batch = Vec::<Outgoing<P>, BATCH>::new();
+        let known = &mut Known::default();
         for days_ago in (0..DAYS).rev() {
-            for entry in self.read(self.today.days_before(days_ago), &mut buffer)?.all::<Entry>() {
-                if sent.contains(&{ entry.id }) {
-                    continue;
+            for number in 0..SHEETS_A_DAY {
+                let sheet = self.read(self.today.days_before(days_ago), number, &mut buffer)?;
+                if sheet.all::<Entry>().any(|entry| entry.mark.at >= from) {
+                    known.look_up::<P>(store, sheet)?;
+                    batch.add_keepsakes(store, sheet, known, from)?;
                 }
-                let _ = sent.push(entry.id);
-                if batch.is_full() {
-                    commit(store, &mut batch)?;
-                }
-                let mut event = Outgoing::<P>::new_zeroed();
-                event.label(store.fresh_key::<Outgoing<P>>()? + batch.len() as u32, To::Board(self.hub));
-                event.id = entry.id;
-                event.contents = entry.contents;
-                let _ = batch.push(event);
             }
         }
-        commit(store, &mut batch)
+        if batch.next_key != first_key {
+            batch.move_waiting(store, first_key)?;
+        }
+        batch.commit(store)
     }
 }
 
-#[inline(never)]
-fn commit<P: Post>(store: &mut PostStore<P>, batch: &mut Vec<Outgoing<P>, BATCH>) -> Result<(), Stop> {
-    if !batch.is_empty() {
-        store.commit(batch.iter().map(Change::put))?;
+/// The events of one transaction, and the keys that some of them had before.
+struct Batch<P> {
+    events: Vec<Outgoing<P>, BATCH>,
+    moved: Vec<u32, BATCH>,
+    next_key: u32,
+}
+
+impl<P: Post> Batch<P> {
+    #[inline(never)]
+    fn add(&mut self, store: &mut PostStore<P>, mut event: Outgoing<P>) -> Result<(), Stop> {
+        if self.events.is_full() {
+            self.commit(store)?;
+        }
+        let id = event.id;
+        self.next_key = self.next_key.max(store.fresh_key::<Outgoing<P>>()?);
+        event.label(self.next_key, event.to());
+        event.id = id;
+        self.next_key += 1;
+        let _ = self.events.push(event);
+        Ok(())
     }
-    batch.clear();
-    Ok(())
+
+    #[inline(never)]
+    fn add_keepsakes(&mut self, store: &mut PostStore<P>, sheet: Items, known: &Known, from: u32) -> Result<(), Stop> {
+        for entry in sheet.all::<Entry>().filter(|entry| entry.mark.at >= from && known.has(entry.fingerprint())) {
+            let mut event = Outgoing::<P>::new_zeroed();
+            event.id = entry.id;
+            event.address = entry.address;
+            event.contents = entry.contents;
+            if entry.kind() == Some(EntryKind::Event) {
+                event.address = Address::of(To::Board(entry.board.number));
+                event.contents.set_role(Role::Receipt);
+            }
+            self.add(store, event)?;
+        }
+        Ok(())
+    }
+
+    /// Gives new keys, in their order, to the events that have a key under `end`.
+    #[inline(never)]
+    fn move_waiting(&mut self, store: &mut PostStore<P>, end: u32) -> Result<(), Stop> {
+        let mut start = 0;
+        loop {
+            let mut oldest = end;
+            let scan = &mut Scan::default();
+            while let Some(key) = store.next_key::<Outgoing<P>>(scan)? {
+                if (start..oldest).contains(&key) {
+                    oldest = key;
+                }
+            }
+            if oldest == end {
+                return Ok(());
+            }
+            if let Some(event) = store.row::<Outgoing<P>>(oldest)? {
+                self.add(store, event)?;
+                let _ = self.moved.push(oldest);
+            }
+            start = oldest + 1;
+        }
+    }
+
+    #[inline(never)]
+    fn commit(&mut self, store: &mut PostStore<P>) -> Result<(), Stop> {
+        if !self.events.is_empty() {
+            let removals = self.moved.iter().map(|&key| Change::remove::<Outgoing<P>>(key));
+            store.commit(removals.chain(self.events.iter().map(Change::put)))?;
+        }
+        self.events.clear();
+        self.moved.clear();
+        Ok(())
+    }
 }

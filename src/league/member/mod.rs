@@ -4,6 +4,7 @@ mod history;
 mod receive;
 mod send;
 
+pub use history::DAYS as HISTORY_DAYS;
 pub use receive::{read_own_packet, read_packet};
 pub use send::{route, send};
 
@@ -13,7 +14,7 @@ use super::parts::{Digests, PostJob, with_post};
 use super::{LeagueGames, Run};
 use crate::door::disk;
 use crate::door::league::inbox;
-use crate::door::league::ledger::{Entry, EntryKind};
+use crate::door::league::ledger::{Entry, EntryKind, Known};
 use crate::door::league::{Filter, LEAGUE_FILE, League, Outgoing, Post, PostStore, SHEET_BYTES, Sheet, To, digest};
 use crate::door::stop::Stop;
 use crate::door::store::{Lock, Scan};
@@ -71,13 +72,16 @@ pub fn tend_doors<G: LeagueGames>(run: &mut Run) {
     }
 }
 
-/// Takes the league's files away from the doors, and gives their callers back all that was still on its way.
+/// Takes the league's files away from the doors. Once the board is out, their callers get back whatever is still to go.
 fn withdraw_doors<G: LeagueGames>(run: &mut Run) {
     for folder in run.doors.folders() {
         run.go_on(run.doors.visit(Some(folder), |_| disk::remove(LEAGUE_FILE)));
     }
     for part in run.doors.standings() {
         run.go_on(run.doors.visit(part.folder, |_| part.file.map_or(Ok(()), disk::remove)));
+    }
+    if run.me.standing() != Standing::Out {
+        return;
     }
     for part in run.doors.posts() {
         let league = &run.me.league;
@@ -109,7 +113,9 @@ impl PostJob for BringHome<'_> {
             if returns.items().is_empty() {
                 break;
             }
-            inbox::apply::<P>(store, self.filter, self.league, returns.items())?;
+            let known = &mut Known::default();
+            known.look_up::<P>(store, returns.items())?;
+            inbox::apply::<P>(store, self.filter, self.league, returns.items(), known)?;
         }
         Ok(())
     }
@@ -124,6 +130,7 @@ fn list_returns<P: Post>(store: &mut PostStore<P>, returns: &mut Sheet) -> Resul
     while let Some(sent) = &store.next_row::<Outgoing<P>>(scan)? {
         word.key = sent.key;
         word.id = sent.id;
+        word.address = sent.address;
         word.set_kind(EntryKind::Delivered);
         if let To::Board(number) = sent.to() {
             word.board.number = number;

@@ -1,11 +1,11 @@
 //! Reading a packet from the hub.
 
-use super::history::History;
+use super::history::{self, History};
 use super::{fresh_epoch, write_league_file};
 use crate::door::disk::{self, File};
 use crate::door::league::inbox;
-use crate::door::league::ledger::{Entry, Mark};
-use crate::door::league::{Board, Filter, Items, League, Post, SHEET_BYTES, Sheet, Standings};
+use crate::door::league::ledger::{Entry, Known, Mark};
+use crate::door::league::{Board, Filter, Items, League, Outgoing, Post, PostStore, SHEET_BYTES, Sheet, Standings};
 use crate::door::stop::Stop;
 use crate::door::store::Lock;
 use crate::league::channel::Hearing;
@@ -13,7 +13,7 @@ use crate::league::doors::Part;
 use crate::league::mailer::{OWN_PACKET_TO_MEMBER, refuse};
 use crate::league::membership::Standing;
 use crate::league::packet::{Greeting, PacketReader, Section, StreamHead};
-use crate::league::parts::{POSTS, PostJob, StandingsJob, sheet_digest, with_post, with_standings};
+use crate::league::parts::{POSTS, PartSet, PostJob, StandingsJob, sheet_digest, with_post, with_standings};
 use crate::league::{LeagueGames, Run};
 use crate::sys::{Open, Text};
 use crate::{report, text};
@@ -35,8 +35,7 @@ pub fn read_packet<G: LeagueGames>(run: &mut Run, path: &[u8]) -> Result<(), Sto
         Some(cause) => refuse(path, cause),
         None => {
             run.packets_read += 1;
-            read_greeting(run, &mut packet)?;
-            read_sections::<G>(run, &mut packet)?;
+            read_contents::<G>(run, &mut packet)?;
         }
     }
     drop(packet);
@@ -55,9 +54,6 @@ fn admit(run: &mut Run, packet: &mut PacketReader) -> Result<Option<Text>, Stop>
             "has a wrong seal, so it is forged or damaged, or the hub has replaced this board's key"
         )));
     }
-    if me.standing() == Standing::Out {
-        return Ok(Some(text!("has come since this board left the league")));
-    }
     if header.term < me.term || header.term == me.term && header.hub != me.hub.number {
         return Ok(Some(text!("is from a board that is no longer the hub")));
     }
@@ -74,27 +70,31 @@ fn admit(run: &mut Run, packet: &mut PacketReader) -> Result<Option<Text>, Stop>
 }
 
 #[inline(never)]
-fn read_greeting(run: &mut Run, packet: &mut PacketReader) -> Result<(), Stop> {
+fn read_contents<G: LeagueGames>(run: &mut Run, packet: &mut PacketReader) -> Result<(), Stop> {
     let Some(greeting) = &packet.greeting::<Greeting>()? else { return Ok(()) };
     let me = &mut run.me;
     me.hub_holds = greeting.holds;
     me.hub_address = greeting.address;
     me.hub.name = greeting.hub_name;
-    if greeting.is_farewell != 0 {
+    if Standing::from_byte(greeting.standing) == Standing::Out {
         if me.standing() == Standing::Member {
             report!("The hub has removed this board from {}", &me.league.name);
         }
-        me.set_standing(Standing::Out);
+        me.set_standing(Standing::Leaving);
+        return settle_up::<G>(run, packet);
     }
+    if me.standing() == Standing::Member {
+        return read_sections::<G>(run, packet);
+    }
+    // The hub has not heard that we have left, or has been restored to before that. What it sends will go home.
+    me.set_standing(Standing::Leaving);
     Ok(())
 }
 
 #[inline(never)]
 fn read_sections<G: LeagueGames>(run: &mut Run, packet: &mut PacketReader) -> Result<(), Stop> {
     let mut buffer = [0; SHEET_BYTES];
-    while run.me.standing() == Standing::Member
-        && let Some((section, sheet)) = packet.next(&mut buffer)?
-    {
+    while let Some((section, sheet)) = packet.next(&mut buffer)? {
         let taken = match section {
             Section::Standings(0) => take_league(run, sheet),
             Section::Standings(number) => take_tables::<G>(run, number, sheet),
@@ -104,6 +104,49 @@ fn read_sections<G: LeagueGames>(run: &mut Run, packet: &mut PacketReader) -> Re
         run.go_on(taken);
     }
     Ok(())
+}
+
+/// Reads what the hub sends a board that is no longer a member. That is out once neither has more to tell the other.
+#[inline(never)]
+fn settle_up<G: LeagueGames>(run: &mut Run, packet: &mut PacketReader) -> Result<(), Stop> {
+    let mut buffer = [0; SHEET_BYTES];
+    let mut settled = PartSet::zeros();
+    while let Some((section, sheet)) = packet.next(&mut buffer)? {
+        let Section::Post(number) = section else { continue };
+        let is_settled = take_events::<G>(run, number, sheet).and_then(|()| is_settled::<G>(run, number, sheet));
+        if run.go_on(is_settled) == Some(true) {
+            settled.add(number);
+        }
+    }
+    if settled == run.doors.post_set() {
+        run.me.set_standing(Standing::Out);
+    }
+    Ok(())
+}
+
+struct IsSettled<'a>(&'a Lock, StreamHead);
+
+impl PostJob for IsSettled<'_> {
+    type Output = Result<bool, Stop>;
+
+    #[inline(never)]
+    fn run<P: Post>(self) -> Result<bool, Stop> {
+        let Self(lock, head) = self;
+        P::gather(lock)?;
+        let store = &mut P::open(lock)?;
+        let position = inbox::position::<P>(store, fresh_epoch())?;
+        Ok(head.epoch == position.epoch && head.answers == position.applied && store.row_count::<Outgoing<P>>()? == 0)
+    }
+}
+
+/// Whether the hub knows of all that a game has applied, has no more for it, and has given the fate of all that it sent.
+#[inline(never)]
+fn is_settled<G: LeagueGames>(run: &Run, number: u8, sheet: Items) -> Result<bool, Stop> {
+    let part = run.doors.posts().into_iter().find(|part| part.number == number);
+    let (Some(head), None, Some(part)) = (sheet.first::<StreamHead>(), sheet.first::<Entry>(), part) else {
+        return Ok(false);
+    };
+    run.doors.visit(part.folder, |lock| with_post::<G, _>(number, IsSettled(lock, head)).unwrap_or(Ok(true)))
 }
 
 #[inline(never)]
@@ -167,38 +210,66 @@ fn entries_after<'a>(applied: Mark, head: &StreamHead, mut entries: Items<'a>) -
     entries
 }
 
-struct Apply<'a, 'b> {
+struct Apply<'a> {
     lock: &'a Lock,
     filter: &'a Filter,
     league: &'a League,
+    history: &'a mut History,
     head: StreamHead,
-    sheet: Items<'b>,
+    sheet: Items<'a>,
 }
 
-impl<'b> PostJob for Apply<'_, 'b> {
-    /// The entries that have been applied.
-    type Output = Result<Items<'b>, Stop>;
+/// Has `history` remember `entries`, and gives those of them that it has got through.
+#[inline(never)]
+fn remember<'e, P: Post>(
+    store: &mut PostStore<P>,
+    history: &mut History,
+    entries: Items<'e>,
+    known: &Known,
+) -> Result<Items<'e>, Stop> {
+    let mut buffer = [0; SHEET_BYTES];
+    let keepsakes = &mut Sheet::new(&mut buffer);
+    let done = history::choose::<P>(store, entries, known, keepsakes)?;
+    if !keepsakes.items().is_empty() {
+        history.note(keepsakes.items())?;
+    }
+    Ok(done)
+}
+
+impl PostJob for Apply<'_> {
+    type Output = Result<(), Stop>;
 
     #[inline(never)]
-    fn run<P: Post>(self) -> Self::Output {
+    fn run<P: Post>(self) -> Result<(), Stop> {
         let store = &mut P::open(self.lock)?;
         let position = inbox::position::<P>(store, fresh_epoch())?;
-        let entries = inbox::within_limit(entries_after(position.applied, &self.head, self.sheet));
+        let mut entries = inbox::within_limit(entries_after(position.applied, &self.head, self.sheet));
         if position.epoch != self.head.epoch || entries.is_empty() {
-            return Ok(Items::default());
+            return Ok(());
         }
-        inbox::apply::<P>(store, self.filter, self.league, entries).map(|()| entries)
+        let known = &mut Known::default();
+        known.look_up::<P>(store, entries)?;
+        while !entries.is_empty() {
+            let remembered = remember::<P>(store, self.history, entries, known)?;
+            inbox::apply::<P>(store, self.filter, self.league, remembered, known)?;
+            entries = Items::new(entries.bytes().get(remembered.bytes().len()..).unwrap_or_default());
+        }
+        Ok(())
     }
 }
 
-struct Recall<'a>(&'a Lock, &'a mut History);
+struct Recall<'a> {
+    lock: &'a Lock,
+    history: &'a mut History,
+    from: u32,
+}
 
 impl PostJob for Recall<'_> {
     type Output = Result<(), Stop>;
 
     #[inline(never)]
     fn run<P: Post>(self) -> Result<(), Stop> {
-        self.1.send_again::<P>(&mut P::open(self.0)?)
+        self.history.send_again::<P>(&mut P::open(self.lock)?, self.from)
     }
 }
 
@@ -210,20 +281,19 @@ fn take_events<G: LeagueGames>(run: &mut Run, number: u8, mut sheet: Items) -> R
     run.me.taken[place] = head.has;
     if head.recall != 0 && head.recall != run.me.recalls[place] {
         let history = &mut History::open(&run.me, number)?;
-        run.doors.visit(part.folder, |lock| with_post::<G, _>(number, Recall(lock, history)).unwrap_or(Ok(())))?;
+        run.doors.visit(part.folder, |lock| {
+            with_post::<G, _>(number, Recall { lock, history, from: head.recall_from }).unwrap_or(Ok(()))
+        })?;
         run.me.recalls[place] = head.recall;
     }
-    if sheet.is_empty() {
-        return Ok(());
-    }
-    let applied = apply::<G>(run, &part, head, sheet)?;
-    History::note(&run.me, number, applied)
+    if sheet.is_empty() { Ok(()) } else { apply::<G>(run, &part, head, sheet) }
 }
 
 #[inline(never)]
-fn apply<'b, G: LeagueGames>(run: &Run, part: &Part, head: StreamHead, sheet: Items<'b>) -> Result<Items<'b>, Stop> {
+fn apply<G: LeagueGames>(run: &Run, part: &Part, head: StreamHead, sheet: Items) -> Result<(), Stop> {
     let league = &run.me.league;
+    let history = &mut History::open(&run.me, part.number)?;
     run.doors.visit_with_filter(part.folder, |lock, filter| {
-        with_post::<G, _>(part.number, Apply { lock, filter, league, head, sheet }).unwrap_or(Ok(Items::default()))
+        with_post::<G, _>(part.number, Apply { lock, filter, league, history, head, sheet }).unwrap_or(Ok(()))
     })
 }

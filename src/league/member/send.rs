@@ -1,10 +1,9 @@
 //! Writing a packet for the hub.
 
 use super::fresh_epoch;
-use super::history::History;
 use crate::door::date::Day;
-use crate::door::league::inbox::{self, MOST_ENTRIES};
-use crate::door::league::ledger::{Entry, EntryKind, Mark, Position};
+use crate::door::league::inbox;
+use crate::door::league::ledger::{Entry, EntryKind, MOST_ENTRIES, Mark, Position};
 use crate::door::league::{Items, League, Outgoing, Post, PostStore, SHEET_BYTES, Sheet, Standings, digest};
 use crate::door::ranking::keep_best;
 use crate::door::stop::Stop;
@@ -62,7 +61,7 @@ pub fn send<G: LeagueGames>(run: &mut Run) -> Result<(), Stop> {
 #[inline(never)]
 fn write_greeting(run: &Run, packet: &mut PacketWriter, news: &mut News) -> Result<(), Stop> {
     let mut greeting = Greeting {
-        is_farewell: (run.me.standing() == Standing::Leaving).into(),
+        standing: run.me.standing() as u8,
         address: run.config.address,
         standings: run.doors.standings_set(),
         posts: run.doors.post_set(),
@@ -125,15 +124,17 @@ fn write_events<G: LeagueGames>(run: &mut Run, packet: &mut PacketWriter, news: 
     for part in run.doors.posts() {
         let sheet = &mut Sheet::new(&mut buffer);
         let taken = run.me.taken[usize::from(part.number) % POSTS];
-        let is_leaving = run.me.standing() == Standing::Leaving;
-        let may_repeat = run.me.age.remainder(REPEAT_DAYS) == 0 && !run.me.channel.has_sent_on(run.me.age);
+        let recall = run.me.recalls[usize::from(part.number) % POSTS];
+        // From a board that is no longer a member, a repeat would come home while the event was still on its way.
+        let may_repeat = run.me.standing() == Standing::Member
+            && run.me.age.remainder(REPEAT_DAYS) == 0
+            && !run.me.channel.has_sent_on(run.me.age);
         let written = run.doors.visit(part.folder, |lock| {
-            with_post::<G, _>(part.number, ListOutbox { lock, taken, is_leaving, may_repeat, sheet }).unwrap_or(Ok(()))
+            with_post::<G, _>(part.number, ListOutbox { lock, taken, recall, may_repeat, sheet }).unwrap_or(Ok(()))
         });
         if run.go_on(written).is_some() {
             news.events = digest(&[&news.events.to_le_bytes(), &stream_news(sheet.items()).to_le_bytes()]);
             packet.add(Section::Post(part.number), sheet.items())?;
-            run.go_on(History::note(&run.me, part.number, sheet.items()));
         }
     }
     Ok(())
@@ -152,7 +153,7 @@ struct ListOutbox<'a, 'b> {
     lock: &'a Lock,
     /// The last event that the hub has said it has.
     taken: Mark,
-    is_leaving: bool,
+    recall: u32,
     may_repeat: bool,
     sheet: &'a mut Sheet<'b>,
 }
@@ -165,10 +166,13 @@ impl PostJob for ListOutbox<'_, '_> {
         P::gather(self.lock)?;
         let store = &mut P::open(self.lock)?;
         let position = inbox::position::<P>(store, fresh_epoch())?;
-        self.sheet.add(&StreamHead { epoch: position.epoch, has: position.applied, answers: self.taken, recall: 0 });
-        if self.is_leaving {
-            return Ok(());
-        }
+        self.sheet.add(&StreamHead {
+            epoch: position.epoch,
+            has: position.applied,
+            answers: self.taken,
+            recall: self.recall,
+            recall_from: 0,
+        });
         let is_repeat = self.may_repeat && has_old_event::<P>(store)?;
         let after = if !is_repeat && has_sent::<P>(store, &position, self.taken)? { self.taken.at } else { 0 };
         let mut keys = Vec::<u32, MOST_ENTRIES>::new();

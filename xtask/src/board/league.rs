@@ -24,17 +24,55 @@ pub struct LeagueBoard {
 impl LeagueBoard {
     /// Installs LEAGUE and `doors` as they are shipped, with a LEAGUE.CFG that names their folders and then has `config`.
     pub fn new(doors: &[&Door], config: &str) -> Self {
-        let drive = Drive::new();
-        let summary = crate::league::install(&drive.path(FOLDER)).unwrap_or_else(|error| panic!("{error:#}"));
-        let mut lines = String::new();
+        let board = Self::without_programs(doors, config);
         for door in doors {
             let folder = door.name.to_uppercase();
-            crate::install(door.name, &drive.path(&folder)).unwrap_or_else(|error| panic!("{error:#}"));
-            drive.write(&format!("{folder}/{}", door.config.0), door.config.1);
-            lines += &format!("DOOR=C:\\{folder}\r\n");
+            crate::install(door.name, &board.drive.path(&folder)).unwrap_or_else(|error| panic!("{error:#}"));
+            board.drive.write(&format!("{folder}/{}", door.config.0), door.config.1);
         }
+        board
+    }
+
+    /// The same with nothing in the doors' folders, for files that have been played elsewhere.
+    pub fn without_programs(doors: &[&Door], config: &str) -> Self {
+        let drive = Drive::new();
+        let summary = crate::league::install(&drive.path(FOLDER)).unwrap_or_else(|error| panic!("{error:#}"));
+        let lines = String::from_iter(doors.iter().map(|door| format!("DOOR=C:\\{}\r\n", door.name.to_uppercase())));
         drive.write("LEAGUE/LEAGUE.CFG", lines + config).write("LEAGUE/TYPING.TXT", TYPING);
         Self { drive, summary, date: None }
+    }
+
+    /// Founds the Coast League with this board as its hub, and has `member` join as board 2. A blank in a name is `_`.
+    #[track_caller]
+    pub fn found_with(&self, name: &str, member: &Self, members_name: &str) {
+        self.run(&format!("/NEW=Coast_League /BOARD={name}"));
+        self.run(&format!("/INVITE={members_name}"));
+        member.drive.write("LEAGUE/OURS.INV", self.drive.read("LEAGUE/BOARD002.INV"));
+        member.run("/JOIN=OURS.INV");
+    }
+
+    /// Takes what waits in this board's file boxes to the inbound of `other`, which is the only other board.
+    pub fn deliver_to(&self, other: &Self) {
+        for file_box in fs_err::read_dir(self.drive.path("LEAGUE/OUT")).unwrap().map(|entry| entry.unwrap().path()) {
+            if file_box.is_dir() {
+                carry(&file_box, &other.drive.path("LEAGUE/IN"));
+            }
+        }
+    }
+
+    /// Runs LEAGUE, and delivers what it has written.
+    #[track_caller]
+    pub fn mail(&self, other: &Self) {
+        self.run("");
+        self.deliver_to(other);
+    }
+
+    /// A round of mail from `member` to this hub and back, which the member then reads.
+    #[track_caller]
+    pub fn exchange(&self, member: &Self) {
+        member.mail(self);
+        self.mail(member);
+        member.run("");
     }
 
     /// A 386 with 384 KB free, in `folder`.

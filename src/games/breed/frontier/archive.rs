@@ -12,7 +12,7 @@ use super::rules::stars::Visitor;
 use super::rules::system::{Date, System};
 use super::rules::{Draft, MOST_MESSAGES};
 use super::visitors;
-use crate::games::breed::league::Gate;
+use crate::games::breed::league::{Gate, Held};
 use doorjamb::prelude::league::Post as _;
 use doorjamb::prelude::{
     Change, Day, Envelope, GameStore, Lock, Name, NoteId, Player, PlayerId, Row, Scan, Stop, StoreFile, Table, Topic,
@@ -24,7 +24,7 @@ use zerocopy::{FromZeros, IntoBytes};
 const SEATS_FILE: &[u8] = b"FRONTIER.DAT";
 const MESSAGES_FILE: &[u8] = b"FRONTIER.MSG";
 pub const FILES: &[&[u8]] =
-    &[SEATS_FILE, MESSAGES_FILE, Edition::FILE, Honours::FILE, Visitor::FILE, Gate::OUTBOX, Gate::LEDGER];
+    &[SEATS_FILE, MESSAGES_FILE, Edition::FILE, Honours::FILE, Visitor::FILE, Held::FILE, Gate::OUTBOX, Gate::LEDGER];
 /// All notes are kept ones, so the journal needs no more rows for others than the fewest that it can have.
 const SPARE_ROWS: u16 = 32;
 
@@ -33,6 +33,7 @@ pub static FRONTIER: StoreFile<Seat, System, Post> =
         Table::of::<Edition>(),
         Table::of::<Honours>(),
         Table::of::<Visitor>(),
+        Table::of::<Held>(),
         Gate::OUTBOX_TABLE,
         Gate::LEDGER_TABLE,
     ]);

@@ -7,6 +7,7 @@ use super::rules::days::{self, Books, Progress};
 use super::rules::seat::{Seat, SeatNumber};
 use super::rules::system::{Date, MOST_SEATS, System};
 use super::rules::{Action, Denial, Draft};
+use crate::games::breed::league;
 use crate::games::breed::record::PLAYERS;
 use crate::games::breed::rules::planets::Planet;
 use crate::games::breed::rules::races::Race;
@@ -101,7 +102,10 @@ impl Visit {
                     }
                 }
             }
-            Progress::MonthIsOver => cold(|| archive.start_month(self.date, Random::fresh().below(u32::MAX)))?,
+            Progress::MonthIsOver => {
+                cold(|| league::send_off(&lock, archive))?;
+                cold(|| archive.start_month(self.date, Random::fresh().below(u32::MAX)))?;
+            }
             Progress::UpToDate => archive.find_seat(self.account, &mut self.seat)?,
         }
         Ok(progress)

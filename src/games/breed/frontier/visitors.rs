@@ -37,11 +37,23 @@ pub fn read_seat(store: &mut FrontierStore, number: SeatNumber, seat: &mut Seat)
 /// The row of a governor of `board`, or a new one that has still to be saved. There is none if all numbers are taken.
 #[inline(never)]
 pub fn find(store: &mut FrontierStore, board: &Board, identity: Identity) -> Result<Option<Visitor>, Stop> {
+    find_beside(store, &[], board, identity)
+}
+
+/// The same, where the `unsaved` ones count as if they were in the table.
+#[inline(never)]
+pub fn find_beside(
+    store: &mut FrontierStore,
+    unsaved: &[Visitor],
+    board: &Board,
+    identity: Identity,
+) -> Result<Option<Visitor>, Stop> {
     // Each governor's search starts at a number of its own, so it seldom reads a second row.
     let start = u16::from(board.number.number) * 23 + u16::from(identity.seat.get());
     for step in 0..u16::from(MOST_VISITORS) {
         let number = SeatNumber::new(MOST_SEATS + 1 + ((start + step) % u16::from(MOST_VISITORS)) as u8);
-        match read(store, number)? {
+        let unsaved = unsaved.iter().find(|visitor| visitor.number == number);
+        match unsaved.map_or_else(|| read(store, number), |visitor| Ok(Some(*visitor)))? {
             Some(known) if known.board.number == board.number && known.profile.identity == identity => {
                 return Ok(Some(known));
             }

@@ -1,22 +1,22 @@
 //! What a parcel does when it reaches this board, or comes back to it. Nothing in one is believed beyond the limits
 //! that a caller here would have.
 
+use super::delivery::Delivery;
 use super::departures::on_record;
-use super::parcels::{Answer, Bid, Gate, Missive, Raid, Route};
+use super::held::{Held, MOST_HELD};
+use super::parcels::{Answer, Bid, Bounce, Missive, Raid, Route};
 use super::stars::MOST_RENOWN;
-use crate::games::breed::frontier::archive::{ABROAD, Archive, LANDINGS, Letter, Post, REPORTS};
+use crate::games::breed::frontier::archive::{ABROAD, LANDINGS, Letter, Post, REPORTS};
 use crate::games::breed::frontier::rules::battle::FORTUNE_PERCENT;
 use crate::games::breed::frontier::rules::goods::{Good, Goods};
 use crate::games::breed::frontier::rules::message::{Channel, Kind, Message};
-use crate::games::breed::frontier::rules::paper::Edition;
-use crate::games::breed::frontier::rules::seat::Seat;
+use crate::games::breed::frontier::rules::seat::{Seat, Source};
 use crate::games::breed::frontier::rules::stars::{Identity, MOST_DAYS_OUTWARD, Visitor};
 use crate::games::breed::frontier::rules::{Draft, LOOT_PER_SHIP};
 use crate::games::breed::frontier::visitors;
 use crate::games::breed::rules::units::Unit;
-use doorjamb::prelude::league::{Event, Fate, Inbox};
-use doorjamb::prelude::{Change, Day, Envelope, Name, NoteId, Player, PlayerId, Scan, Stop, Topic};
-use heapless::Vec;
+use doorjamb::prelude::league::{Event, Fate};
+use doorjamb::prelude::{Day, Envelope, Name, Player, PlayerId, Scan, Stop, Topic};
 use zerocopy::{FromZeros, IntoBytes};
 
 /// That of a Tsepan cruiser with every weapon update.
@@ -27,11 +27,14 @@ const MOST_FORCE: i32 = 50_000;
 const MOST_STOLEN_RENOWN: i32 = 100;
 /// A governor who has so many reports from other stars unread gets no more letters from there.
 const MOST_UNREAD: usize = 12;
+/// What a governor of another star is called, if their name has gone with its month.
+const NAMELESS: &[u8] = b"Someone";
 
 /// A parcel, the governor here whom it concerns, and the one at the other star.
-struct Arrival<'a, 'i, 's> {
-    inbox: &'a mut Inbox<'i, 's, Gate>,
+struct Arrival<'a, 'd, 'i, 's> {
+    delivery: &'a mut Delivery<'d, 'i, 's>,
     event: &'a Event,
+    /// It leads to the governor here, whichever way the parcel went.
     route: Route,
     row: Player<Seat>,
     visitor: Visitor,
@@ -39,8 +42,6 @@ struct Arrival<'a, 'i, 's> {
     /// The day of the month by the clock. The system is behind it if nobody has called.
     today: u8,
     letter: Letter,
-    /// The record of the voyage that this ends.
-    answered: Option<NoteId>,
 }
 
 /// Whether the parcel has been taken in. One that has not changes nothing, and goes back if it came from elsewhere.
@@ -50,18 +51,26 @@ enum Verdict {
     Refused,
 }
 
+/// A parcel's route, which is turned round if it is one of ours. Then it has no name.
 #[inline(never)]
-fn route_of(event: &Event) -> Option<Route> {
-    let of_goods = event.read::<Bid>().map(|bid| bid.route).or(event.read::<Raid>().map(|raid| raid.route));
-    of_goods.or(event.read::<Missive>().map(|it| it.route)).or(event.read::<Answer>().map(|it| it.route))
+pub fn inward_route(event: &Event) -> Option<Route> {
+    let of_voyage = event.read::<Bid>().map(|bid| bid.route).or(event.read::<Raid>().map(|raid| raid.route));
+    let of_letter = event.read::<Missive>().map(|it| it.route).or(event.read::<Bounce>().map(|it| it.route));
+    let route = of_voyage.or(of_letter).or(event.read::<Answer>().map(|it| it.route))?;
+    Some(if event.fate == Fate::Arrived {
+        route
+    } else {
+        Route { from: route.to, to: route.from, name: Name::NOBODY, ..route }
+    })
 }
 
+/// Adds what a parcel does to `delivery`.
 #[inline(never)]
-pub fn receive(inbox: &mut Inbox<Gate>, event: &Event) -> Result<(), Stop> {
-    let Some(route) = route_of(event) else { return inbox.send_back(event) };
-    let system = inbox.store.world();
+pub fn receive(delivery: &mut Delivery, event: &Event) -> Result<(), Stop> {
+    let Some(route) = inward_route(event) else { return delivery.inbox.send_back(event) };
+    let system = delivery.system;
     let arrival = &mut Arrival {
-        inbox,
+        delivery,
         event,
         route,
         row: Player::new_zeroed(),
@@ -69,41 +78,93 @@ pub fn receive(inbox: &mut Inbox<Gate>, event: &Event) -> Result<(), Stop> {
         draft: Draft::new(system),
         today: Day::today().of_month().max(system.day),
         letter: FromZeros::new_zeroed(),
-        answered: None,
     };
-    if arrival.find_governors()? == Verdict::Taken && arrival.apply()? == Verdict::Taken {
-        arrival.commit()
-    } else if event.is::<Answer>() {
-        // Its sender could do nothing with it.
-        Ok(())
-    } else {
-        arrival.inbox.send_back(event)
-    }
+    // The senders of these two could do nothing with them.
+    let is_last_word = event.is::<Answer>() || event.is::<Bounce>();
+    if arrival.take()? == Verdict::Refused && !is_last_word { arrival.delivery.inbox.send_back(event) } else { Ok(()) }
 }
 
-impl Arrival<'_, '_, '_> {
+impl Arrival<'_, '_, '_, '_> {
+    #[inline(never)]
+    fn take(&mut self) -> Result<Verdict, Stop> {
+        let event = self.event;
+        let is_approach = event.fate == Fate::Arrived && !event.is::<Answer>() && !event.is::<Bounce>();
+        if is_approach {
+            let Some(name) = self.delivery.inbox.filter.player(&self.route.name) else { return Ok(Verdict::Refused) };
+            self.route.name = name;
+            self.read_letter();
+        } else {
+            self.route.name = Name::NOBODY;
+        }
+        let system_is_over = Day::today().month() != { self.draft.system.month };
+        let is_mail = event.is::<Missive>() || event.is::<Bounce>();
+        if self.route.to.era < self.draft.system.era || system_is_over && is_mail {
+            return self.hold();
+        }
+        // A letter may be the answer to one that was held.
+        let is_out_of_time =
+            !is_mail && ({ self.route.month } != { self.draft.system.month } || system_is_over && is_approach);
+        if is_out_of_time || self.find_governors()? == Verdict::Refused || self.apply()? == Verdict::Refused {
+            return Ok(Verdict::Refused);
+        }
+        self.stage().map(|()| Verdict::Taken)
+    }
+
+    #[inline(never)]
+    fn read_letter(&mut self) {
+        if let Some(missive) = &self.event.read::<Missive>() {
+            self.letter = missive.letter;
+            self.letter.iter_mut().for_each(|line| self.delivery.inbox.filter.text(line.as_mut_bytes()));
+        }
+    }
+
+    /// Keeps a letter, or word of a voyage, for a governor whose month is over. Ships and goods end with their month, or
+    /// they could be sent out of it to start the next one rich.
+    #[inline(never)]
+    fn hold(&mut self) -> Result<Verdict, Stop> {
+        let event = self.event;
+        let is_voyage = event.is::<Bid>() || event.is::<Raid>();
+        let kind = match event.fate {
+            Fate::Arrived if event.is::<Missive>() => Kind::Letter,
+            Fate::Arrived if event.is::<Bounce>() => Kind::Undelivered,
+            Fate::Returned if event.is::<Missive>() => Kind::Undelivered,
+            Fate::Arrived if event.is::<Answer>() => Kind::Outlasted,
+            Fate::Returned if is_voyage => Kind::Outlasted,
+            _ => return Ok(Verdict::Refused),
+        };
+        let store = &mut *self.delivery.inbox.store;
+        let unsaved = self.delivery.held.len() as u16;
+        if store.row_count::<Held>()? + unsaved >= MOST_HELD {
+            return Ok(Verdict::Refused);
+        }
+        let key = store.fresh_key::<Held>()? + u32::from(unsaved);
+        let mut route = self.route;
+        if route.name.is_empty() {
+            route.name = Name::new(NAMELESS).unwrap_or(Name::NOBODY);
+        }
+        let post = Post { message: self.message(kind), letter: self.letter };
+        let _ = self.delivery.held.push(Held { key, since: Day::today(), board: event.board, route, post });
+        Ok(Verdict::Taken)
+    }
+
     #[inline(never)]
     fn find_governors(&mut self) -> Result<Verdict, Stop> {
-        let has_arrived = self.event.fate == Fate::Arrived;
-        let ours = if has_arrived { self.route.to } else { self.route.from };
-        let theirs = if has_arrived { self.route.from } else { self.route.to };
-        let system = &self.draft.system;
-        let store = &mut *self.inbox.store;
-        let id = store.id_of(ours.seat.get().into())?;
-        store.read_player(id, &mut self.row)?;
-        let seat = &mut self.row.data;
-        seat.keep_in_range();
-        let is_there = seat.is_caller() && Identity::of(seat) == ours && seat.era == system.era;
-        if !is_there || { self.route.month } != { system.month } {
+        let ours = self.route.to;
+        self.delivery.read_row(ours.seat, &mut self.row)?;
+        let seat = &self.row.data;
+        if !seat.is_caller() || Identity::of(seat) != ours || seat.era != self.draft.system.era {
             return Ok(Verdict::Refused);
         }
         self.draft.seat = *seat;
-        let Some(visitor) = visitors::find(store, &self.event.board, theirs)? else { return Ok(Verdict::Refused) };
+        let delivery = &mut *self.delivery;
+        let found =
+            visitors::find_beside(delivery.inbox.store, &delivery.visitors, &self.event.board, self.route.from)?;
+        let Some(visitor) = found else { return Ok(Verdict::Refused) };
         self.visitor = visitor;
-        if has_arrived && !self.event.is::<Answer>() {
-            let name = self.inbox.filter.player(&self.route.name).filter(|_| Day::today().month() == { system.month });
-            let Some(name) = name else { return Ok(Verdict::Refused) };
-            self.visitor.profile.name = name;
+        if !self.route.name.is_empty() {
+            self.visitor.profile.name = self.route.name;
+        } else if visitor.profile.name.is_empty() {
+            self.visitor.profile.name = Name::new(NAMELESS).unwrap_or(Name::NOBODY);
         }
         Ok(Verdict::Taken)
     }
@@ -115,15 +176,50 @@ impl Arrival<'_, '_, '_> {
             Fate::Arrived if event.is::<Missive>() => self.take_letter(),
             Fate::Arrived if event.is::<Bid>() => Ok(self.take_bid()),
             Fate::Arrived if event.is::<Raid>() => self.take_raid(),
-            Fate::Arrived => self.end_voyage(),
-            Fate::Returned if event.is::<Missive>() => {
-                self.draft.receive(&self.message(Kind::Undelivered));
-                Ok(Verdict::Taken)
-            }
-            Fate::Returned if !event.is::<Answer>() => self.end_voyage(),
-            Fate::Returned => Ok(Verdict::Refused),
+            Fate::Arrived if event.is::<Answer>() => self.end_voyage(),
+            Fate::Arrived => Ok(self.report_undelivered()),
+            _ if event.is::<Answer>() => Ok(self.take_back_answer()),
+            Fate::Returned if event.is::<Missive>() => Ok(self.report_undelivered()),
+            Fate::Returned if event.is::<Bounce>() => Ok(Verdict::Refused),
+            Fate::Returned => self.end_voyage(),
             Fate::Forgotten => Ok(self.remember_voyage()),
         }
+    }
+
+    fn report_undelivered(&mut self) -> Verdict {
+        self.draft.receive(&self.message(Kind::Undelivered));
+        Verdict::Taken
+    }
+
+    /// Gives back the loot or the cargo that was bound for a board that has gone, and takes back the cargo's price. If
+    /// that board then proves to have had it, all is undone again.
+    #[inline(never)]
+    fn take_back_answer(&mut self) -> Verdict {
+        let event = self.event;
+        let Some(answer) = &event.read::<Answer>().filter(|_| !event.was_sent_back()) else { return Verdict::Refused };
+        let is_sale = answer.offer.lots != 0;
+        let goods = if is_sale { answer.offer.gives() } else { answer.loot };
+        let price = if is_sale { answer.offer.takes() } else { Goods::zeros() };
+        if Good::ALL.into_iter().all(|good| goods.of(good) == 0) {
+            return Verdict::Refused;
+        }
+        let mut report = self.message(Kind::Unclaimed);
+        report.goods = goods;
+        let seat = &mut self.draft.seat;
+        if event.had_returned {
+            seat.forfeit(&goods);
+            seat.gain(&price);
+            seat.add_renown(Source::War, -answer.stolen_renown);
+        } else if event.fate == Fate::Returned {
+            seat.forfeit(&price);
+            seat.gain(&goods);
+            seat.add_renown(Source::War, answer.stolen_renown);
+            self.draft.receive(&report);
+        } else {
+            // A restored game meets the bid or the raid again, and so pays for itself.
+            return Verdict::Refused;
+        }
+        Verdict::Taken
     }
 
     /// A message from the visitor, which arrives today.
@@ -137,22 +233,15 @@ impl Arrival<'_, '_, '_> {
     /// How many notes on `topic` the governor has from other stars.
     #[inline(never)]
     fn count_notes(&mut self, topic: Topic) -> Result<usize, Stop> {
-        let mut count = 0;
-        let mut scan = Scan::default();
-        while let Some((_, note)) = self.inbox.store.next_envelope(&mut scan)? {
-            count += usize::from(note.topic == topic && note.from == PlayerId::NOBODY && note.to == self.row.id());
-        }
-        Ok(count)
+        let id = self.row.id();
+        self.delivery.count_notes(|note| note.topic == topic && note.from == PlayerId::NOBODY && note.to == id)
     }
 
     #[inline(never)]
     fn take_letter(&mut self) -> Result<Verdict, Stop> {
-        let Some(missive) = &self.event.read::<Missive>() else { return Ok(Verdict::Refused) };
         if self.visitor.blocked_by.has(self.draft.seat.number) || self.count_notes(REPORTS)? >= MOST_UNREAD {
             return Ok(Verdict::Refused);
         }
-        self.letter = missive.letter;
-        self.letter.iter_mut().for_each(|line| self.inbox.filter.text(line.as_mut_bytes()));
         self.draft.receive(&self.message(Kind::Letter));
         Ok(Verdict::Taken)
     }
@@ -186,18 +275,29 @@ impl Arrival<'_, '_, '_> {
         Ok(self.draft.sight_fleet(&fleet, self.today).map_or(Verdict::Refused, |()| Verdict::Taken))
     }
 
-    /// The governor's bid or fleet that has the parcel's ticket, if it went to the parcel's board and awaits an answer.
+    /// Takes off the record the governor's bid or fleet that has the parcel's ticket, if it went to the parcel's board.
     #[inline(never)]
-    fn find_voyage(&mut self) -> Result<Option<Message>, Stop> {
+    fn take_voyage(&mut self) -> Result<Option<Message>, Stop> {
+        let record = on_record(self.row.id());
+        let is_record = |envelope: &Envelope| envelope.topic == ABROAD && envelope.from == record.from;
+        let ticket = self.route.ticket;
+        let visitor = self.visitor.number;
+        let has_returned = self.event.fate == Fate::Returned;
+        let is_meant = |voyage: &Message| voyage.ticket == ticket && (voyage.receiver == visitor || has_returned);
+        let delivery = &mut *self.delivery;
+        if let Some(place) =
+            delivery.notes.iter().position(|(envelope, post)| is_record(envelope) && is_meant(&post.message))
+        {
+            return Ok(Some(delivery.notes.remove(place).1.message));
+        }
         let mut scan = Scan::default();
-        while let Some((id, envelope)) = self.inbox.store.next_envelope(&mut scan)? {
-            if envelope.topic == ABROAD
-                && envelope.from == self.row.id()
-                && let Some(note) = &self.inbox.store.note(id)?
-                && note.data.message.ticket == self.route.ticket
-                && (note.data.message.receiver == self.visitor.number || self.event.fate == Fate::Returned)
+        while let Some((id, envelope)) = delivery.inbox.store.next_envelope(&mut scan)? {
+            if is_record(&envelope)
+                && !delivery.answered.contains(&id)
+                && let Some(note) = &delivery.inbox.store.note(id)?
+                && is_meant(&note.data.message)
             {
-                self.answered = Some(id);
+                let _ = delivery.answered.push(id);
                 return Ok(Some(note.data.message));
             }
         }
@@ -207,7 +307,7 @@ impl Arrival<'_, '_, '_> {
     /// Ends a voyage that has been answered, or has come back.
     #[inline(never)]
     fn end_voyage(&mut self) -> Result<Verdict, Stop> {
-        let Some(voyage) = &mut self.find_voyage()? else { return Ok(Verdict::Refused) };
+        let Some(voyage) = &mut self.take_voyage()? else { return Ok(Verdict::Refused) };
         let answer = &self.event.read::<Answer>();
         voyage.arrives = self.today;
         match (voyage.is(Kind::Bid), answer) {
@@ -247,7 +347,7 @@ impl Arrival<'_, '_, '_> {
         homecoming
     }
 
-    /// Puts back on record a voyage that a restored game has forgotten. A bid is paid for again. A fleet is left at
+    /// Puts back on record a voyage that the game has forgotten, or had given up. A bid is paid for again. A fleet is left at
     /// home, and takes its losses when the answer comes.
     #[inline(never)]
     fn remember_voyage(&mut self) -> Verdict {
@@ -267,45 +367,34 @@ impl Arrival<'_, '_, '_> {
         Verdict::Taken
     }
 
-    /// Saves the draft, and sends the answer to a bid that it has filled.
+    /// Adds the draft to the delivery, and sends the answer to a bid that it has filled.
     #[inline(never)]
-    fn commit(&mut self) -> Result<(), Stop> {
+    fn stage(&mut self) -> Result<(), Stop> {
         let id = self.row.id();
-        let mut note = None;
-        let mut edition = None;
+        let delivery = &mut *self.delivery;
+        delivery.system = self.draft.system;
         for message in &self.draft.messages {
             let envelope = match message.channel() {
                 Channel::Report => Envelope::private(REPORTS, PlayerId::NOBODY, id),
                 Channel::News => {
-                    let system = &self.draft.system;
-                    let saved = self.inbox.store.row::<Edition>(system.day.into())?;
-                    let edition =
-                        edition.insert(saved.filter(|it| it.era == system.era).unwrap_or_else(Edition::zeros));
-                    edition.era = system.era;
-                    edition.day = system.day;
-                    edition.add_story(message);
+                    delivery.edition()?.add_story(message);
                     continue;
                 }
                 Channel::Voyage if message.is(Kind::Cargo) => {
                     let route = Route { from: self.route.to, to: self.route.from, name: Name::NOBODY, ..self.route };
-                    self.inbox.reply(self.event, &Answer { route, ..Answer::zeros() })?;
+                    let mut answer = Answer { route, offer: message.offer, ..Answer::zeros() };
+                    answer.offer.lots = 1;
+                    delivery.inbox.reply(self.event, &answer)?;
                     continue;
                 }
                 Channel::Voyage if message.receiver.is_visitor() => on_record(id),
                 Channel::Voyage => Envelope::private(LANDINGS, PlayerId::NOBODY, id),
             };
-            note = Some((
-                envelope.kept().dated(Day(message.arrives.into())),
-                Post { message: *message, letter: self.letter },
-            ));
+            let post = Post { message: *message, letter: self.letter };
+            let _ = delivery.notes.push((envelope.kept().dated(Day(message.arrives.into())), post));
         }
-        self.row.data = self.draft.seat;
-        Archive::label(&mut self.row);
-        let mut changes = Vec::<_, 6>::new();
-        changes.extend([Change::save(&mut self.row), Change::world(&self.draft.system), Change::put(&self.visitor)]);
-        changes.extend(note.as_ref().map(|(envelope, post)| Change::post(*envelope, post)));
-        changes.extend(edition.as_ref().map(Change::put));
-        changes.extend(self.answered.map(Change::remove_note));
-        self.inbox.commit(changes)
+        delivery.save_seat(&mut self.row, &self.draft.seat);
+        delivery.save_visitor(&self.visitor);
+        Ok(())
     }
 }

@@ -2,9 +2,9 @@
 
 use super::parcels::{Answer, Bid, Gate, Missive, Raid, Route};
 use super::{Whose, public_names};
-use crate::games::breed::frontier::FRONTIER;
 use crate::games::breed::frontier::archive::{ABROAD, Archive, FrontierStore, OUTBOUND, Post};
 use crate::games::breed::frontier::rules::days::Books;
+use crate::games::breed::frontier::rules::goods::Offer;
 use crate::games::breed::frontier::rules::message::Kind;
 use crate::games::breed::frontier::rules::seat::Seat;
 use crate::games::breed::frontier::rules::stars::{Identity, Visitor};
@@ -14,7 +14,7 @@ use doorjamb::prelude::{Change, Envelope, Lock, Name, Note, NoteId, PlayerId, St
 use heapless::Vec;
 
 /// How many go in one transaction.
-const BATCH: usize = 4;
+const BATCH: usize = 5;
 
 /// A message that waits, and the governor who sent it.
 struct Departure {
@@ -29,23 +29,23 @@ enum Outbox {
     IsFull,
 }
 
+/// Moves all that the outbox has room for. The door does so too before a month's end, which clears the journal.
 #[inline(never)]
-pub fn gather(lock: &Lock) -> Result<(), Stop> {
+pub fn send_off(lock: &Lock, archive: &mut Archive) -> Result<(), Stop> {
     loop {
-        let departures = &list(lock)?;
+        let departures = &list(archive)?;
         if departures.is_empty() {
             return Ok(());
         }
         let names = &public_names::<BATCH>(lock, departures.iter().map(|it| Whose::Account(it.account)))?;
-        if post(lock, departures, names)? == Outbox::IsFull || !departures.is_full() {
+        if post(&mut archive.store, departures, names)? == Outbox::IsFull || !departures.is_full() {
             return Ok(());
         }
     }
 }
 
 #[inline(never)]
-fn list(lock: &Lock) -> Result<Vec<Departure, BATCH>, Stop> {
-    let archive = &mut Archive::open(lock)?;
+fn list(archive: &mut Archive) -> Result<Vec<Departure, BATCH>, Stop> {
     let mut notes = Vec::<NoteId, BATCH>::new();
     archive.list(&mut notes, &|envelope| envelope.topic == OUTBOUND)?;
     let seat = &mut Seat::zeros();
@@ -111,6 +111,7 @@ impl Batch<'_, '_> {
                     stolen_renown: message.renown,
                     loot: message.goods,
                     battle: message.battle,
+                    offer: Offer::zeros(),
                 };
                 self.add(to, &answer)
             }
@@ -120,8 +121,8 @@ impl Batch<'_, '_> {
 
 /// Swaps each message for its event. A bid or a fleet stays on record until it is answered.
 #[inline(never)]
-fn post(lock: &Lock, departures: &[Departure], names: &[Name]) -> Result<Outbox, Stop> {
-    let batch = &mut Batch { store: &mut FRONTIER.open(lock)?, events: Vec::new() };
+fn post(store: &mut FrontierStore, departures: &[Departure], names: &[Name]) -> Result<Outbox, Stop> {
+    let batch = &mut Batch { store, events: Vec::new() };
     let mut records = Vec::<Note<Post>, BATCH>::new();
     for (departure, name) in departures.iter().zip(names) {
         let Some(note) = batch.store.note(departure.id)? else { continue };

@@ -6,10 +6,16 @@
 
 mod arrivals;
 mod challenge;
+mod delivery;
 mod departures;
+mod held;
 pub mod parcels;
 mod stars;
+#[cfg(test)]
+pub mod traffic;
 
+pub use departures::send_off;
+pub use held::Held;
 pub use parcels::Gate;
 
 use super::TITLE;

@@ -1,8 +1,8 @@
 //! What goes between stars. A field is only ever added at the end of an item.
 
-use super::{DOOR, arrivals, departures};
+use super::{DOOR, delivery, departures, held};
 use crate::games::breed::frontier::FRONTIER;
-use crate::games::breed::frontier::archive::{self, FrontierStore, Letter};
+use crate::games::breed::frontier::archive::{self, Archive, FrontierStore, Letter};
 use crate::games::breed::frontier::rules::battle::Battle;
 use crate::games::breed::frontier::rules::goods::{Goods, Offer};
 use crate::games::breed::frontier::rules::seat::Seat;
@@ -20,6 +20,7 @@ impl Post for Gate {
     const DOOR: DoorFiles = DOOR;
     const OUTBOX: &'static [u8] = b"FRONTIER.OUT";
     const LEDGER: &'static [u8] = b"FRONTIER.LED";
+    const MOST_CHANGES: usize = delivery::MOST_CHANGES;
 
     type Player = Seat;
     type World = System;
@@ -30,11 +31,13 @@ impl Post for Gate {
     }
 
     fn gather(lock: &Lock) -> Result<(), Stop> {
-        departures::gather(lock)
+        let archive = &mut Archive::open(lock)?;
+        departures::send_off(lock, archive)?;
+        held::release(archive)
     }
 
     fn receive(inbox: &mut Inbox<Self>, event: &Event) -> Result<(), Stop> {
-        arrivals::receive(inbox, event)
+        delivery::receive(inbox, event)
     }
 }
 
@@ -104,9 +107,23 @@ record! {
         pub stolen_renown: i32,
         pub loot: Goods,
         pub battle: Battle,
+        /// The terms of a sale, so that the seller can undo it if this comes back.
+        pub offer: Offer,
     }
 }
 
 impl Item for Answer {
     const TAG: u8 = 4;
+    const HAS_GOODS: bool = true;
+}
+
+record! {
+    /// Says that a letter was held for a governor who did not come back to the Frontier.
+    pub struct Bounce {
+        pub route: Route,
+    }
+}
+
+impl Item for Bounce {
+    const TAG: u8 = 5;
 }

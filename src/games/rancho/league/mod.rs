@@ -10,6 +10,8 @@ pub mod parcels;
 pub mod passport;
 mod receive;
 pub mod table;
+#[cfg(test)]
+pub mod traffic;
 
 use super::TITLE;
 use doorjamb::prelude::league::{DoorFiles, EachPart};

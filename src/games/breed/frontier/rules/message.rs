@@ -64,6 +64,10 @@ kinds! {
     Lead,
     /// A letter to another star that has come back.
     Undelivered,
+    /// Loot or cargo that was bound for a star that has gone.
+    Unclaimed,
+    /// A voyage to another star that had not ended when its month did.
+    Outlasted,
 }
 
 /// The kinds of news, and after them the ways in which a battle can end.

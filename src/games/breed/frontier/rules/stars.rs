@@ -12,7 +12,7 @@ use super::system::{MOST_SEATS, Place, System};
 use super::{Action, Denial, Draft};
 use crate::games::breed::rules::units::Unit;
 use doorjamb::prelude::league::{Board, BoardNumber, Item};
-use doorjamb::prelude::{Month, Name, record};
+use doorjamb::prelude::{Month, Name, PlayerId, record};
 use zerocopy::FromZeros;
 
 /// How many letters, deals and fleets may leave in a day, from one governor and from all. That keeps the mail small.
@@ -47,12 +47,14 @@ record! {
         pub era: u16,
         pub seat: SeatNumber,
         pub founded: u8,
+        /// It leads to the same caller in a later month.
+        pub account: PlayerId,
     }
 }
 
 impl Identity {
     pub fn of(seat: &Seat) -> Self {
-        Self { era: seat.era, seat: seat.number, founded: seat.founded }
+        Self { era: seat.era, seat: seat.number, founded: seat.founded, account: seat.account }
     }
 }
 

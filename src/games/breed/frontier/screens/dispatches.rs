@@ -35,6 +35,8 @@ fn wording(report: &Message, variant: u8) -> Text {
             text!("~LYour fleet of {e} is back without a fight: {a} was protected, or out of reach.")
         }
         Kind::Undelivered => text!("~LYour letter to {a} has come back undelivered."),
+        Kind::Unclaimed => text!("~L{a} is out of reach. You have {d} back, and any sale is off."),
+        Kind::Outlasted => text!("~LYour voyage to {a} outlasted last month, and has ended with that colony."),
         Kind::TurnedBack => {
             text!("~LYour fleet of {e} is back without a fight: its target had changed hands, or was protected.")
         }

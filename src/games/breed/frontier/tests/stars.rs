@@ -262,7 +262,7 @@ fn a_fleet_of_which_there_is_no_word_comes_home_and_a_late_answer_brings_its_loo
 }
 
 #[test]
-fn nothing_crosses_into_a_new_month() {
+fn no_ship_crosses_into_a_new_month_and_its_governor_is_told() {
     let boards = three_boards();
     launch_raid(&boards);
     set_day(28);
@@ -273,9 +273,70 @@ fn nothing_crosses_into_a_new_month() {
         assert_eq!(join(boards.drive(board), NAMES[board - 1]), Outcome::Done);
     }
     boards.settle();
-    for board in [ADAS, BENS] {
-        assert_eq!(cruisers(&boards, board), [3, 3]);
-        assert!(!messages(boards.drive(board)).iter().any(|message| message.sender.is_visitor()));
+    assert_eq!([ADAS, BENS].map(|board| cruisers(&boards, board)), [[3, 3]; 2]);
+    assert!(!messages(boards.drive(BENS)).iter().any(|message| message.sender.is_visitor()));
+    assert_eq!(reports(&boards, ADAS, Kind::Outlasted), 1);
+}
+
+#[test]
+fn a_letter_that_outlasts_its_month_waits_for_its_reader_to_take_a_seat_or_comes_back() {
+    for does_ben_return in [true, false] {
+        let boards = three_boards();
+        // LEAGUE does not run until others have taken both their seats.
+        calls(&boards, ADAS, &format!("{TO_BEN}lSee you in July\r\ry"));
+        set_day(31);
+        for (board, name) in [(ADAS, "Cy Marsh"), (ADAS, NAMES[1]), (BENS, "Di Fenn")] {
+            assert_eq!(join(boards.drive(board), name), Outcome::Done);
+        }
+        settle_doubled(&boards);
+        assert_eq!(reports(&boards, BENS, Kind::Letter), 0);
+        if does_ben_return {
+            assert_eq!(join(boards.drive(BENS), NAMES[2]), Outcome::Done);
+            boards.settle();
+            assert_eq!(reports(&boards, BENS, Kind::Letter), 1);
+            assert!(has(
+                find(&calls(&boards, BENS, " f rHere I am\r\ry#"), "From Ada Quill@Board 2"),
+                "See you in July"
+            ));
+            boards.settle();
+            find(&calls(&boards, ADAS, " f#"), "Here I am");
+        } else {
+            set_day(46);
+            boards.settle();
+            find(&calls(&boards, ADAS, " f#"), "has come back undelivered");
+        }
+    }
+}
+
+#[test]
+fn loot_and_cargo_for_a_board_that_has_gone_come_back_unless_it_proves_to_have_had_them() {
+    for has_had_them in [false, true] {
+        let boards = three_boards();
+        calls(&boards, ADAS, &format!("{TO_BEN}a"));
+        launch_raid(&boards);
+        [ADAS, HUB].into_iter().for_each(|board| boards.run_and_send(board));
+        boards.run(BENS, "");
+        set_day(2);
+        calls(&boards, BENS, " f#");
+        set_day(3);
+        calls(&boards, BENS, " f#");
+        let raided = stock(&boards, BENS);
+        assert_eq!(raided, [1800, 23]);
+        [BENS, HUB].into_iter().for_each(|board| boards.run_and_send(board));
+        if has_had_them {
+            boards.run(ADAS, "");
+            boards.take_mail(ADAS);
+        } else {
+            let drive = boards.drive(ADAS);
+            drive.names().iter().filter(|name| name.starts_with("IN\\")).for_each(|name| drive.remove(name));
+        }
+        boards.run(HUB, "/REMOVE=2");
+        [HUB, BENS].into_iter().for_each(|board| boards.run_and_send(board));
+        assert_eq!(stock(&boards, BENS), [2000, 90]);
+        assert_eq!(reports(&boards, BENS, Kind::Unclaimed), 2);
+        set_day(4);
+        boards.settle();
+        assert_eq!(stock(&boards, BENS), if has_had_them { raided } else { [2000, 90] });
     }
 }
 

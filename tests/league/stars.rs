@@ -1,9 +1,6 @@
 //! Two boards' Frontiers in `BREED.EXE` and `LEAGUE.EXE`: a letter, a deal and a raid.
 
-mod common;
-
-use common::*;
-use league::{LeagueBoard, carry};
+use super::*;
 
 /// Calls, presses `keys` at the menu, and goes on to the command room. Gives all that was read on the way.
 fn arrive(board: &LeagueBoard, name: &str, keys: &str) -> (Call, String) {
@@ -25,12 +22,6 @@ fn press(call: &mut Call, keys: &str, words: &str) {
     assert!(screen.contains(words), "{words:?} is not in:{screen:?}");
 }
 
-/// Runs LEAGUE on `from`, and takes its mail to the board that has `number`.
-fn mail(from: &LeagueBoard, to: &LeagueBoard, number: u8) {
-    from.run("");
-    carry(&from.drive.path(&format!("LEAGUE/OUT/{number:03}")), &to.drive.path("LEAGUE/IN"));
-}
-
 fn set_day(boards: [&mut LeagueBoard; 2], day: u8) {
     boards.into_iter().for_each(|board| board.date = Some((1994, 6, day)));
 }
@@ -48,15 +39,8 @@ fn a_letter_a_deal_and_a_raid_cross_between_two_boards() {
     // Ben's shelter ends on the 6th.
     set_day([hub, member], 4);
     ends(arrive(hub, "Ben Tide", "f").0.hang_up(), 1);
-    hub.run("/NEW=Coast_League /BOARD=Night_Owl");
-    hub.run("/INVITE=The_Pier");
-    member.drive.copy(hub.drive.path("LEAGUE/BOARD002.INV"), "LEAGUE/OURS.INV");
-    member.run("/JOIN=OURS.INV");
-    for _ in 0..2 {
-        mail(member, hub, 1);
-        mail(hub, member, 2);
-    }
-    member.run("");
+    hub.found_with("Night_Owl", member, "The_Pier");
+    (0..2).for_each(|_| hub.exchange(member));
     let (ada, _) = &mut arrive(member, "Ada Quill", "f");
     press(ada, "s", "Night Owl");
     press(ada, "t", "Best five together");
@@ -68,8 +52,8 @@ fn a_letter_a_deal_and_a_raid_cross_between_two_boards() {
     press(ada, "ql", "one map for the whole league");
     press(ada, "  w", "One map for the league");
     ends(ada.hang_up(), 1);
-    mail(member, hub, 1);
-    mail(hub, member, 2);
+    member.mail(hub);
+    hub.mail(member);
 
     set_day([hub, member], 5);
     let (ben, news) = &mut arrive(hub, "Ben Tide", "f");
@@ -81,7 +65,7 @@ fn a_letter_a_deal_and_a_raid_cross_between_two_boards() {
     let (ben, news) = &mut arrive(hub, "Ben Tide", "f");
     assert!(news.contains("You have beaten them off"), "{news}");
     ends(ben.hang_up(), 1);
-    mail(hub, member, 2);
+    hub.mail(member);
     member.run("");
     let (ada, news) = &mut arrive(member, "Ada Quill", "f");
     for words in ["We can see you coming.", "DEFEAT", "Cargo from Ben Tide@Night Owl: 60 ore"] {
