@@ -53,7 +53,7 @@ fn hold_the_lock(share: bool) -> (Board, Call) {
     let board = Board::new(&cover11::DOOR);
     xtask::install("slguppy", &board.path("")).unwrap();
     board.write("N2/DOOR.SYS", BEN.door_sys());
-    let holder = guppies::start_long_import(&board, board.machine().share(share));
+    let holder = guppies::stall_with_the_lock(board.machine().share(share));
     assert_eq!(board.path("DOORJAMB.OWN").exists(), !share);
     (board, holder)
 }

@@ -297,6 +297,15 @@ impl File {
     /// Only DOS keeps the lock's file open. Here an open is cheap, and an open file can be deleted.
     pub fn keep(&mut self) {}
 
+    /// Only DOS goes by a file's time. Here reading the file is quick.
+    pub fn stamp(&mut self) -> u32 {
+        0
+    }
+
+    pub fn set_stamp(&mut self, _: u32) -> Result<(), FileError> {
+        Err(FileError::Unsupported)
+    }
+
     pub fn kept() -> Option<Self> {
         None
     }

@@ -110,7 +110,7 @@ fn the_built_in_defaults_are_those_of_the_dos_door_byte_for_byte() {
 #[test]
 fn a_native_node_waits_for_a_lock_that_is_held_in_dosbox_x() {
     let board = Board::new(&guppies::DOOR);
-    let mut holder = guppies::start_long_import(&board, board.machine());
+    let mut holder = guppies::stall_with_the_lock(board.machine());
     let waiter = &mut Native::start(&board.path(""), Wiring::Pty, "cover11 DOOR.SYS", 24);
     waiter.wait_deaf("the door to wait", |call| call.sleeps());
     holder.wait_emulated(std::time::Duration::from_secs(2));

@@ -16,6 +16,9 @@ pub const REPLY: u8 = b'R';
 pub const STOPPED: u8 = b'S';
 /// `CRITICAL_ANSWER` until a handler has answered.
 pub const NO_ANSWER: u8 = 0xFF;
+/// `STALL` while the probe waits for a write, and once it has stopped the program there.
+pub const STALL_ARMED: u8 = 1;
+pub const STALLED: u8 = 2;
 /// AX of STOP.COM's INT 2Fh, with the errorlevel in BL and free paragraphs in CX.
 pub const STOP_CALL: u32 = 0xD44A;
 
@@ -39,7 +42,7 @@ variables!(VARIABLES;
 // What the harness reads and sets.
 variables!(STATUS_END;
     HELD 1, RESUME 1, MULTITASKER 1, IDLE_FAULT 1, CRITICAL_ARMED 1, CRITICAL_ANSWER 1, DISK_LIMITED 1, DISK_ROOM 2,
-    RENAME_IN_TURN 1, SIGNALS 1, SIGNAL_CHANGES 1, DTR 1, DTR_FELL 1,
+    STALL 1, RENAME_IN_TURN 1, SIGNALS 1, SIGNAL_CHANGES 1, DTR 1, DTR_FELL 1,
     ERRORLEVEL 1, LAST_EXIT 1, FREE_PARAGRAPHS 2, STOPPED_AT 6,
     WAS_SENT 1, HAS_SENT 1, TIMED_FROM 6, FIRST_BYTE 6, LAST_BYTE 6, ASLEEP 4, WOKE_AT 6,
     SHARED_END

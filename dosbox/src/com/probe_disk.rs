@@ -160,7 +160,9 @@ pub fn assemble(com: &mut Com, basics: Basics, dos: u64, success: u64, failure: 
     let (lock, unlock) = locking(com, basics)?;
     let moved = com.routine(|a| code!(a; mov field(POSITION), ax; mov field(POSITION + 2), dx; ret;))?;
     let lock_or_unlock = com.routine(|a| code!(a; test cl, cl; jnz other; jmp lock; @other jmp unlock;))?;
-    let mut by_handle = vec![(0x3F, read), (0x40, write), (0x42, moved), (0x5C, lock_or_unlock), (0x3E, commit)];
+    let redate = com.routine(|a| code!(a; test cl, cl; jz done; or field(OWED), CHANGED; @done ret;))?;
+    let mut by_handle =
+        vec![(0x3F, read), (0x40, write), (0x42, moved), (0x57, redate), (0x5C, lock_or_unlock), (0x3E, commit)];
     by_handle.extend(COMMITTING.map(|function| (function, commit)));
 
     // These two have the call's AX in DI.

@@ -86,6 +86,7 @@ fn dos(com: &mut Com, basics: Basics) -> Result<u64> {
     };
     let tally_read = tally(com, BYTES_READ, returns)?;
     let write = write(com, returns)?;
+    let write = stall(com, write)?;
     let write = critical_error(com, write, returns)?;
     let rename = rename_in_turn(com, returns)?;
     let counted: [(&[u32], u32); 3] = [(&[0x42], SEEKS), (&OPENING, OPENS), (&COMMITTING, COMMITS)];
@@ -157,6 +158,18 @@ fn write(com: &mut Com, returns: Returns) -> Result<u64> {
             @fits sub word(DISK_ROOM), cx; jcxz full;
             @pass call_handler OLD_21; pop cx; jmp tally;
             @full pop cx; xor ax, ax; jmp returns.success;
+        )
+    })
+}
+
+/// If armed, never comes back from a write of a sector or more.
+fn stall(com: &mut Com, write: u64) -> Result<u64> {
+    com.routine(|a| {
+        code!(a;
+            cmp byte(STALL), u32::from(STALL_ARMED); jne pass; cmp cx, crate::disk::SECTOR; jb pass;
+            mov byte(STALL), u32::from(STALLED);
+            @for_ever sti; hlt; jmp for_ever;
+            @pass jmp write;
         )
     })
 }

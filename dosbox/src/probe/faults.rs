@@ -3,7 +3,9 @@
 use super::{Probe, Variables, word_at};
 use crate::Fossil;
 use crate::com::fossil;
-use crate::com::probe::{CRITICAL_ANSWER, CRITICAL_ARMED, DISK_LIMITED, IDLE_FAULT, NO_ANSWER, RENAME_IN_TURN};
+use crate::com::probe::{
+    CRITICAL_ANSWER, CRITICAL_ARMED, DISK_LIMITED, IDLE_FAULT, NO_ANSWER, RENAME_IN_TURN, STALL, STALL_ARMED, STALLED,
+};
 
 /// A processor fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +51,18 @@ impl Probe {
     #[track_caller]
     pub fn critical_error_answer(&mut self) -> Option<u8> {
         Some(self.variables(CRITICAL_ANSWER, CRITICAL_ANSWER + 1).bytes[0]).filter(|&answer| answer != NO_ANSWER)
+    }
+
+    /// Stops the program for good at its next write of a sector or more, with whatever locks it then holds.
+    #[track_caller]
+    pub fn stall_at_write(&mut self) {
+        self.set(STALL, &[STALL_ARMED]);
+    }
+
+    /// Whether [that](Self::stall_at_write) has happened.
+    #[track_caller]
+    pub fn has_stalled(&mut self) -> bool {
+        self.variables(STALL, STALL + 1).byte(STALL) == STALLED
     }
 
     /// Lets files take only so many more bytes, after which writes come up short. `None` lifts the limit.

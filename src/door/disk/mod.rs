@@ -153,6 +153,27 @@ impl File {
         failed(&self.path, error)
     }
 
+    /// A number that tells the time of the file's last change, or 0 where reading a file is so quick that none is needed.
+    pub fn stamp(&mut self) -> u32 {
+        self.raw().map_or(0, sys::File::stamp)
+    }
+
+    /// Makes the file's time a little earlier, so that any later change gives it another [`stamp`](Self::stamp), however
+    /// soon that comes. It gives the new stamp, or 0 if it cannot.
+    #[inline(never)]
+    pub fn backdate(&mut self) -> u32 {
+        // DOS's time has the hour in its top five bits, then six of minutes, and five that count pairs of seconds.
+        const MINUTE: u32 = 1 << 5;
+        const HOUR: u32 = 1 << 11;
+        let stamp = self.stamp();
+        let earlier = match stamp & 0xFFFF {
+            ..MINUTE => return 0,
+            time if time % HOUR < MINUTE => stamp - HOUR + 59 * MINUTE,
+            _ => stamp - MINUTE,
+        };
+        self.raw().and_then(|raw| raw.set_stamp(earlier)).map_or(0, |()| earlier)
+    }
+
     /// Moves to a byte offset.
     pub fn seek(&mut self, to: u32) {
         self.at = to;
@@ -271,7 +292,7 @@ impl File {
     }
 
     fn copy_to(&mut self, mut copy: Self) -> Result<(), Stop> {
-        let mut block = [0; BLOCK_BYTES];
+        let mut block = [0; 4 * BLOCK_BYTES];
         self.seek(0);
         loop {
             match self.read(&mut block)? {

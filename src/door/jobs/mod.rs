@@ -1,6 +1,8 @@
 //! The sysop's jobs: switches that look after the players or the saved game, and then exit.
 
-mod backup;
+pub(super) mod backup;
+mod backup_file;
+mod live_backup;
 mod players;
 #[cfg(test)]
 mod tests;
@@ -15,7 +17,7 @@ use crate::door::setup::Options;
 use crate::door::setup::settings::*;
 use crate::door::stop::Stop;
 use crate::door::store::{Lock, PlayerCommand};
-use crate::sys::cold;
+use crate::sys::{cold, very_cold};
 use crate::{done, report, sys};
 pub(super) use players::administer;
 use players::{name_meant_by, rename_or_delete};
@@ -86,7 +88,7 @@ fn do_job<G: DoorGame>(game: &mut G, options: &Options, lock: &Lock) -> Result<S
         rename_or_delete(game, options, lock)?;
         return Ok(Standings::Changed);
     }
-    cold(|| do_job_on_files(game, options, lock))
+    very_cold(|| do_job_on_files(game, options, lock))
 }
 
 /// The jobs that need no players, which are an overlay apart from the game's own code for those.
@@ -99,7 +101,7 @@ fn do_job_on_files<G: DoorGame>(game: &mut G, options: &Options, lock: &Lock) ->
     } else if options.flag(&LIST) {
         bans::show()?;
     } else if options.flag(&BACKUP) {
-        let name = back_up(lock, files)?;
+        let name = backup::back_up_in_turns(lock, options.node(), files)?;
         done!("The game is saved in {}", &name);
     } else if options.flag(&RESET) {
         let name = reset(game, lock)?;

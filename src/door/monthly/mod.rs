@@ -14,7 +14,7 @@ pub mod tournament;
 pub use administer::{administer, administer_with};
 pub use calendar::{Calendar, Moment};
 pub use member::Member;
-pub use rivals::{HasRivals, Passers, Rivals, note_rivals};
+pub use rivals::{HasRivals, Passers, Rivals, close_call, note_rivals};
 pub use standings::Ties;
 pub use table::ScoreTable;
 

@@ -1,7 +1,7 @@
 //! Who has passed a player since their last call.
 
 use super::standings::{Position, write_place};
-use super::{Membership, MonthlyGame, MonthlyPlayer, MonthlyStore, visit};
+use super::{Membership, MonthlyGame, MonthlyPlayer, MonthlyStore, ScoreTable, visit};
 use crate::door::name::Name;
 use crate::door::stop::Stop;
 use crate::door::store::{Lock, Record, Scan};
@@ -36,13 +36,17 @@ impl Rivals {
         self.ahead[usize::from(number % BITS / 8)] & 1 << (number % 8) != 0
     }
 
-    fn insert(&mut self, number: u16) {
+    pub(super) fn count(&self) -> u16 {
+        self.count
+    }
+
+    pub(super) fn insert(&mut self, number: u16) {
         self.ahead[usize::from(number % BITS / 8)] |= 1 << (number % 8);
         self.count += 1;
     }
 }
 
-/// A game that tells a caller who has passed them. It keeps [`Rivals`] in its record, calls [`note_rivals`] from
+/// A game that tells a caller who has passed them. It keeps [`Rivals`] in its record, calls [`close_call`] from
 /// [`Program::finish`](crate::prelude::Program::finish), and opens a call with [`Membership::passers`].
 pub trait HasRivals: MonthlyGame {
     /// Where the record keeps them.
@@ -56,6 +60,7 @@ fn find_rivals<T: MonthlyGame, N: Record>(
     player: &MonthlyPlayer<T>,
     mut on_each: impl FnMut(u16),
 ) -> Result<Rivals, Stop> {
+    crate::sys::hot();
     let mut rivals = Rivals { season: player.season, ..Rivals::zeros() };
     let own = &mut Position::of(player);
     let scan = &mut Scan::default();
@@ -68,21 +73,31 @@ fn find_rivals<T: MonthlyGame, N: Record>(
     Ok(rivals)
 }
 
-/// Notes who is ahead of the player `name`, whose call has ended. It does nothing if they have not played this month.
+/// Notes who is ahead of the player `name`, whose call has ended, if they have played this month. The same scan of the
+/// players fills `table` for the bulletins.
 #[inline(never)]
-pub fn note_rivals<T: HasRivals, N: Record>(store: &mut MonthlyStore<T, N>, name: &Name) -> Result<(), Stop> {
-    if name.is_empty() {
-        return Ok(());
-    }
+pub fn close_call<T: HasRivals, N: Record>(
+    store: &mut MonthlyStore<T, N>,
+    name: &Name,
+    table: &mut ScoreTable,
+) -> Result<(), Stop> {
     let season = store.world().calendar.season;
-    let mut found = store.player_named(name)?;
-    let Some(player) = found.as_mut().filter(|player| player.season == season) else { return Ok(()) };
-    let rivals = find_rivals(store, player, |_| {})?;
+    let mut found = if name.is_empty() { None } else { store.player_named(name)? };
+    let player = found.as_mut().filter(|player| player.season == season);
+    let mut rivals = Rivals { season, ..Rivals::zeros() };
+    table.read_with_rivals(store, player.as_deref(), &mut rivals)?;
+    table.forget_reader();
+    let Some(player) = player else { return Ok(()) };
     if T::rivals(player).as_bytes() == rivals.as_bytes() {
         return Ok(());
     }
     *T::rivals(player) = rivals;
     store.save(player)
+}
+
+/// Does what [`close_call`] does, for a game with no bulletins.
+pub fn note_rivals<T: HasRivals, N: Record>(store: &mut MonthlyStore<T, N>, name: &Name) -> Result<(), Stop> {
+    close_call(store, name, &mut ScoreTable::new())
 }
 
 /// Those who have passed the caller since their last call.

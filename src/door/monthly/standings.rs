@@ -1,11 +1,13 @@
 //! The order of the month's players.
 
-use super::{Calendar, Moment, MonthlyGame, MonthlyPlayer, MonthlyStore};
+use super::{Calendar, Moment, MonthlyGame, MonthlyPlayer, MonthlyStore, Rivals};
 use crate::door::stop::Stop;
 use crate::door::store::{Record, Scan};
 use crate::door::template::Sink;
 use crate::say;
+use crate::sys::hot;
 use heapless::VecView;
+use zerocopy::{FromZeros, IntoBytes};
 
 /// Who leads when scores are equal. Those who got there in the same minute are ranked by number.
 pub enum Ties<T> {
@@ -74,7 +76,10 @@ impl Position {
         store: &mut MonthlyStore<T, N>,
     ) -> Result<(Option<Moment>, u16), Stop> {
         if self.reached.is_none() {
-            self.reached = store.player_numbered(self.number)?.as_ref().and_then(|player| Self::of(player).reached);
+            let mut player = MonthlyPlayer::<T>::new_zeroed();
+            if store.open.glance_at(self.number, player.as_mut_bytes())? {
+                self.reached = Self::of(&player).reached;
+            }
         }
         Ok((self.reached, self.number))
     }
@@ -89,22 +94,37 @@ pub struct Count {
 }
 
 /// Fills `top`, which is empty, with the best players of `season`, and finds the place of `reader`.
-#[inline(never)]
 pub fn rank<T: MonthlyGame, N: Record>(
     store: &mut MonthlyStore<T, N>,
     season: u16,
     top: &mut VecView<Position>,
-    mut reader: Option<Position>,
+    reader: Option<Position>,
 ) -> Result<Count, Stop> {
+    rank_with_rivals(store, season, top, reader, &mut Rivals::zeros())
+}
+
+/// Like [`rank`], and it puts those who are ahead of the reader in `rivals`.
+#[inline(never)]
+pub(super) fn rank_with_rivals<T: MonthlyGame, N: Record>(
+    store: &mut MonthlyStore<T, N>,
+    season: u16,
+    top: &mut VecView<Position>,
+    mut reader: Option<Position>,
+    rivals: &mut Rivals,
+) -> Result<Count, Stop> {
+    hot();
     let mut players = 0;
-    let mut ahead = 0;
     let mut has_reader = false;
     let scan = &mut Scan::default();
     while let Some(position) = &mut Position::next(store, scan, season)? {
         players += 1;
         match &mut reader {
             Some(reader) if reader.number == position.number => has_reader = true,
-            Some(reader) => ahead += u16::from(position.is_ahead_of(reader, store)?),
+            Some(reader) => {
+                if position.is_ahead_of(reader, store)? {
+                    rivals.insert(position.number);
+                }
+            }
             None => {}
         }
         // Most players are behind the whole list, so the search starts at its end.
@@ -120,7 +140,7 @@ pub fn rank<T: MonthlyGame, N: Record>(
             let _ = top.insert(place, *position);
         }
     }
-    Ok(Count { players, place: has_reader.then_some(ahead + 1) })
+    Ok(Count { players, place: has_reader.then_some(rivals.count() + 1) })
 }
 
 /// Writes a place as 1st, 2nd or 113th.

@@ -2,7 +2,7 @@
 
 use super::prose::{Amount, write_standing};
 use super::standings::{self, Position};
-use super::{Calendar, MonthlyGame, MonthlyPlayer, MonthlyStore};
+use super::{Calendar, MonthlyGame, MonthlyPlayer, MonthlyStore, Rivals};
 use crate::cp437::HORIZONTAL_LINE;
 use crate::door::name::Name;
 use crate::door::session::Door;
@@ -61,18 +61,34 @@ impl ScoreTable {
     }
 
     /// Fills the table, for `reader` to see.
-    #[inline(never)]
     pub fn read<T: MonthlyGame, N: Record>(
         &mut self,
         store: &mut MonthlyStore<T, N>,
         reader: Option<&MonthlyPlayer<T>>,
+    ) -> Result<(), Stop> {
+        self.read_with_rivals(store, reader, &mut Rivals::zeros())
+    }
+
+    /// Makes it a table that anyone may see.
+    pub(super) fn forget_reader(&mut self) {
+        self.place = None;
+        self.rows.iter_mut().for_each(|row| row.is_reader = false);
+    }
+
+    /// Like [`read`](Self::read), and it puts those who are ahead of `reader` in `rivals`.
+    #[inline(never)]
+    pub(super) fn read_with_rivals<T: MonthlyGame, N: Record>(
+        &mut self,
+        store: &mut MonthlyStore<T, N>,
+        reader: Option<&MonthlyPlayer<T>>,
+        rivals: &mut Rivals,
     ) -> Result<(), Stop> {
         self.in_dollars = T::IN_DOLLARS;
         self.score_heading = T::SCORE_HEADING;
         self.calendar = store.world().calendar;
         let reader = reader.map(Position::of);
         let mut top = Vec::<Position, MOST_ROWS>::new();
-        let standing = standings::rank(store, self.calendar.season, &mut top, reader)?;
+        let standing = standings::rank_with_rivals(store, self.calendar.season, &mut top, reader, rivals)?;
         self.players = standing.players;
         self.place = standing.place;
         self.rows.clear();

@@ -30,7 +30,7 @@ pub struct OpenStore<'a> {
     pub(super) main: TableFile,
     /// The journal or the table that was used last.
     pub(super) side: Option<TableFile>,
-    lock: &'a Lock,
+    pub(super) lock: &'a Lock,
 }
 
 impl<P: Record, W: Record, N: Record> StoreFile<P, W, N> {
@@ -277,6 +277,15 @@ impl<P: Record, W: Record, N: Record> GameStore<'_, P, W, N> {
             self.open.main.load(id.number, player.as_mut_bytes())?;
         }
         let is_there = id.serial != 0 && player.id() == id;
+        if !is_there {
+            player.zero();
+        }
+        Ok(is_there)
+    }
+
+    /// Like [`read_player`](Self::read_player), for whoever has this number now.
+    pub fn read_player_numbered(&mut self, number: u16, player: &mut Player<P>) -> Result<bool, Stop> {
+        let is_there = self.open.load(number, player.as_mut_bytes())?;
         if !is_there {
             player.zero();
         }

@@ -1,9 +1,10 @@
 //! Finding and adding thousands of players, with one scan of the index for each batch of names.
 
-use super::copies::Block;
+use super::copies::{Block, CRC};
 use super::game_store::{GameStore, OpenStore};
 use super::head;
 use super::index::{IndexEntry, ROWS_PER_GROUP, Scan};
+use super::lock::Turn;
 use super::player::{Player, common_part, split};
 use super::record::Record;
 use super::table::{MOST_ROWS, TableFile};
@@ -50,6 +51,9 @@ impl<const N: usize> PendingEntries<N> {
 /// [`find`](Self::find) and [`save`](Self::save) each, and so on with the next batch.
 pub struct Import<'s, 'a, P> {
     store: &'s mut OpenStore<'a>,
+    world: &'s mut [u8],
+    /// The CRC of the world when the import began.
+    first_world: u32,
     /// A hash table of the batch's hashes, each made odd. A free slot is zero.
     tags: [u32; SLOTS],
     /// For each slot, a player whose name has that hash, or zero if there is none.
@@ -68,6 +72,8 @@ impl<'a, P: Record, W: Record, N: Record> GameStore<'a, P, W, N> {
     pub fn import(&mut self, work: impl FnOnce(&mut Import<'_, 'a, P>) -> Result<(), Stop>) -> Result<(), Stop> {
         let mut import = Import {
             store: &mut self.open,
+            first_world: CRC.checksum(self.world.as_bytes()),
+            world: self.world.as_mut_bytes(),
             tags: [0; _],
             numbers: [0; _],
             names: 0,
@@ -151,6 +157,33 @@ impl<P: Record> Import<'_, '_, P> {
         self.store.is_full()
     }
 
+    /// Whether [`take_turns`](Self::take_turns) would now let other nodes in.
+    pub fn is_overdue(&self) -> bool {
+        self.store.lock.is_overdue()
+    }
+
+    /// Does what [`GameStore::take_turns`] does. All who have been saved so far then count.
+    #[inline(never)]
+    pub fn take_turns(&mut self) -> Result<Turn, Stop> {
+        if !self.is_overdue() {
+            return Ok(Turn::Kept);
+        }
+        self.finish()?;
+        let sequence = self.store.main.header.seal.sequence;
+        let turn = self.store.take_turns(self.world)?;
+        // Another node may have added one of the batch's names.
+        if self.is_searched && sequence != self.store.main.header.seal.sequence {
+            self.numbers.zero();
+            self.search()?;
+        }
+        Ok(turn)
+    }
+
+    /// Whether another node has changed the world since the import began.
+    pub fn has_new_world(&self) -> bool {
+        CRC.checksum(self.world) != self.first_world
+    }
+
     /// Saves a player. One who has never been saved is added.
     #[inline(never)]
     pub fn save(&mut self, player: &mut Player<P>) -> Result<(), Stop> {
@@ -175,6 +208,6 @@ impl<P: Record> Import<'_, '_, P> {
 
     fn finish(&mut self) -> Result<(), Stop> {
         self.pending.write(&mut self.store.main)?;
-        self.store.commit(&mut [], None)
+        self.store.commit(&mut [], Some(self.world))
     }
 }

@@ -74,6 +74,11 @@ impl Lock {
         sys::millis() - clock + meter.millis_since() >= LONGEST_TURN
     }
 
+    /// [Lets others in](Self::let_others_in) if that is [overdue](Self::is_overdue).
+    pub fn take_turns(&self) -> Result<Turn, Stop> {
+        if self.is_overdue() { self.let_others_in().map(|()| Turn::Yielded) } else { Ok(Turn::Kept) }
+    }
+
     /// Gives the lock up for long enough that a waiting node gets it, and then waits for it again. No store may be open,
     /// nor any file that another node may change or replace.
     #[inline(never)]

@@ -33,6 +33,7 @@ mod tests;
 mod transaction;
 mod upgrade;
 mod version_1;
+pub mod watch;
 
 pub use account::{AccountKey, SpeechChoice, StoredAccount};
 pub use change::Change;

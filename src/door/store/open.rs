@@ -7,7 +7,7 @@ use super::table::{MOST_ROWS, TableFile};
 use super::upgrade;
 use crate::door::disk::File;
 use crate::door::stop::Stop;
-use crate::sys::{Open, cold, very_cold};
+use crate::sys::{Open, very_cold};
 use crate::{report, text};
 
 /// More than it takes to make any file ready, on a disk that keeps what it is given.
@@ -60,7 +60,7 @@ impl TableFile {
                     return Ok(table);
                 }
             }
-            match cold(|| Self::make_ready(&wanted))? {
+            match very_cold(|| Self::make_ready(&wanted))? {
                 NextStep::Open => {}
                 NextStep::OpenInstead(name) => wanted = WantedFile { name, second_name: None, ..wanted },
                 NextStep::Upgrade => very_cold(|| upgrade::rewrite(&wanted))?,
@@ -76,8 +76,9 @@ impl TableFile {
         self.file.reopen(Open::Update)?;
         self.forget_rows();
         let health = self.header.read(&mut self.file, world)?;
-        if health != Health::Lost && self.header.version == VERSION {
-            cold(|| self.recover(health))?;
+        let is_settled = health == Health::Whole && self.header.redo_length == 0;
+        if !is_settled && health != Health::Lost && self.header.version == VERSION {
+            very_cold(|| self.recover(health))?;
         }
         if health == Health::Lost || !self.is_ready(wanted) {
             report!("{}: was replaced or damaged in the middle of a long job; run it again", self.file.path());

@@ -12,7 +12,7 @@ use super::table::{REDO_AT, TableFile, redo_room};
 use crate::door::disk::File;
 use crate::door::stop::Stop;
 use crate::report;
-use crate::sys::{Open, cold};
+use crate::sys::Open;
 use crc::Digest;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
@@ -158,7 +158,7 @@ impl TableFile {
     /// Copies each block of the log to its place. Doing so twice is the same as once.
     #[inline(never)]
     fn apply_redo_log(&mut self, side: Option<&mut File>, world: Option<&[u8]>) -> Result<(), Stop> {
-        cold(|| self.copy_blocks(side))?;
+        self.copy_blocks(side)?;
         self.forget_rows();
         self.header.redo_length = 0;
         self.header.write(&mut self.file, world)

@@ -6,7 +6,7 @@ use super::header::Header;
 use super::open::WantedFile;
 use super::table::{MOST_ROWS, TableFile};
 use crate::door::stop::Stop;
-use crate::sys::cold;
+use crate::sys::very_cold;
 use crate::{report, text};
 use zerocopy::{FromZeros, IntoBytes};
 
@@ -44,8 +44,7 @@ impl TableFile {
     /// Keeps a copy of the file as it was found, and then mends it.
     #[inline(never)]
     pub(super) fn salvage(&mut self) -> Result<(), Stop> {
-        self.keep_damaged_copy()?;
-        self.mend_rows()
+        very_cold(|| self.keep_damaged_copy().and_then(|()| self.mend_rows()))
     }
 
     /// Salvages a file whose headers are all lost, and its world with them.
@@ -72,10 +71,6 @@ impl TableFile {
     /// Mends each row from a good copy. A row with no good copy becomes vacant, so the others keep their numbers.
     #[inline(never)]
     pub(super) fn mend_rows(&mut self) -> Result<(), Stop> {
-        cold(|| self.mend_each_row())
-    }
-
-    fn mend_each_row(&mut self) -> Result<(), Stop> {
         let length = self.file.length()?;
         let first_row = self.copies(1).at;
         self.file.zero(length, first_row.saturating_sub(length))?;

@@ -248,6 +248,7 @@ impl TableFile {
         copies.seal(block);
         copies.create(&mut self.file, block)?;
         self.header.rows = number;
+        self.header.note_change(number);
         Ok(())
     }
 

@@ -17,7 +17,7 @@ mod view;
 
 use contest::ContestKind;
 use doorjamb::prelude::files::path;
-use doorjamb::prelude::monthly::{ScoreTable, note_rivals};
+use doorjamb::prelude::monthly::ScoreTable;
 use doorjamb::prelude::parse::{same, unquoted};
 use doorjamb::prelude::switches::{ASCII, BOARD, DROP, LOCAL, NAME, PCBOARD};
 use doorjamb::prelude::{
@@ -135,8 +135,6 @@ fn administer_in<K: ContestKind>(lock: &Lock, command: &PlayerCommand) -> Result
 /// Notes who is ahead of the caller in one of the games, and reads its `table` for the bulletins.
 #[inline(never)]
 fn close_call<K: ContestKind>(lock: &Lock, caller: &Caller, table: &mut ScoreTable) -> Result<(), Stop> {
-    monthly::visit(K::file(), lock, |store| {
-        note_rivals(store, &caller.name)?;
-        table.read(store, None)
-    })
+    monthly::visit(K::file(), lock, |store| monthly::close_call(store, &caller.name, table))?;
+    lock.take_turns().map(drop)
 }

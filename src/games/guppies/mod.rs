@@ -15,7 +15,7 @@ mod view;
 mod visit;
 
 use doorjamb::prelude::files::Path;
-use doorjamb::prelude::monthly::{HasRivals, MonthlyStore, ScoreTable, note_rivals};
+use doorjamb::prelude::monthly::{ScoreTable, close_call};
 use doorjamb::prelude::parse::{is_drop_file_name, unquoted};
 use doorjamb::prelude::switches::{ANSI, DROP, LOCAL, NAME, PORT, STDIO};
 use doorjamb::prelude::{
@@ -107,7 +107,7 @@ impl Guppies {
         if menu::plays_a_day(door) != 0 {
             door.title_picture(TITLE_PICTURE);
         }
-        userfile::take_in(&Lock::take(door.caller().node)?)
+        userfile::take_in_for(&Lock::take(door.caller().node)?, &door.caller().name)
     }
 
     fn check_data(&mut self, lock: &Lock) -> Result<(), Stop> {
@@ -131,9 +131,11 @@ impl Guppies {
     fn finish(&mut self, caller: &Caller, options: &Options) -> Result<(), Stop> {
         let lock = Lock::take(caller.node)?;
         userfile::take_in(&lock)?;
+        lock.take_turns()?;
         let bulletins = cold(|| write_tables(&lock, caller, options))?;
         // GUPPY.USR is written even if a bulletin cannot be.
-        bulletins.and(cold(|| userfile::export(&mut SCORES.open(&lock)?)))
+        lock.take_turns()?;
+        bulletins.and(cold(|| userfile::export(&lock, caller.node)))
     }
 }
 
@@ -150,21 +152,15 @@ fn administer_tournament(lock: &Lock, command: &PlayerCommand) -> Result<PlayerF
     monthly::visit(&tournament::SCORES, lock, |store| monthly::administer(store, command))
 }
 
-/// Notes who is ahead of the caller in one of the games, and reads its `table` for the bulletins.
-#[inline(never)]
-fn close_call<T: HasRivals>(store: &mut MonthlyStore<T>, caller: &Caller, table: &mut ScoreTable) -> Result<(), Stop> {
-    note_rivals(store, &caller.name)?;
-    table.read(store, None)
-}
-
 /// Writes the bulletins. The outer error is a store's, and the inner one theirs.
 fn write_tables(lock: &Lock, caller: &Caller, options: &Options) -> Result<Result<(), Stop>, Stop> {
     let has_tournament = options.flag(&TOURNAMENT);
     let mut table = ScoreTable::new();
     let mut tournament_table = ScoreTable::new();
-    monthly::visit(&SCORES, lock, |store| close_call(store, caller, &mut table))?;
+    monthly::visit(&SCORES, lock, |store| close_call(store, &caller.name, &mut table))?;
     if has_tournament {
-        monthly::visit(&tournament::SCORES, lock, |store| close_call(store, caller, &mut tournament_table))?;
+        lock.take_turns()?;
+        monthly::visit(&tournament::SCORES, lock, |store| close_call(store, &caller.name, &mut tournament_table))?;
     }
     Ok(write_bulletins(options, caller.node, TITLE, |out: &mut dyn Sink| {
         table.write(out, TITLE);

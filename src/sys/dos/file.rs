@@ -139,6 +139,20 @@ impl File {
         (handle != 0).then(|| Self { handle, locked: false })
     }
 
+    /// The date and time of the file's last change, as DOS packs them, or 0 if it does not say.
+    pub fn stamp(&mut self) -> u32 {
+        // SAFETY: the function takes no pointer.
+        let answer = unsafe { dos(GET_FILE_TIME, self.handle, 0, 0) };
+        let stamp = u32::from(answer.dx) << 16 | u32::from(answer.cx);
+        check(answer).map_or(0, |_| stamp)
+    }
+
+    /// Sets what [`stamp`](Self::stamp) gives.
+    pub fn set_stamp(&mut self, stamp: u32) -> Result<(), FileError> {
+        // SAFETY: the function takes no pointer.
+        check(unsafe { dos(SET_FILE_TIME, self.handle, stamp as u16, (stamp >> 16) as u16) }).map(drop)
+    }
+
     /// Standard input.
     pub(super) fn stdin() -> core::mem::ManuallyDrop<Self> {
         core::mem::ManuallyDrop::new(Self { handle: 0, locked: false })

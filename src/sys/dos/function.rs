@@ -33,6 +33,8 @@ pub const ALLOCATE: u16 = 0x4800;
 pub const EXIT: u16 = 0x4C00;
 pub const FIND_FIRST: u16 = 0x4E00;
 pub const FIND_NEXT: u16 = 0x4F00;
+pub const GET_FILE_TIME: u16 = 0x5700;
+pub const SET_FILE_TIME: u16 = 0x5701;
 pub const RENAME: u16 = 0x5600;
 pub const GET_EXTENDED_ERROR: u16 = 0x5900;
 /// Creates a file, and fails if there is one of that name.

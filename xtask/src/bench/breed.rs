@@ -1,7 +1,7 @@
 //! Breed: a new caller's first scenario, and then a colony that fills its map under constant raids; and the Frontier.
 
-use super::{CTRL_R, Plan, Report, median, millis};
-use doorjamb_dosbox::{Call, Timing};
+use super::{CTRL_R, MOVE, MoveCost, Plan, Report, median, millis};
+use doorjamb_dosbox::{Call, Counters, Timing};
 use std::time::Duration;
 use xtask::board::breed::{DOOR, FIRST_COLONY, JOIN_FRONTIER, scenario, to_command_room};
 use xtask::board::crowd::{multiply, name};
@@ -12,18 +12,18 @@ const SECOND: Duration = Duration::from_secs(1);
 /// The planet that is raided most.
 const VLECH: u8 = 13;
 
-/// The answer to a key, and the bytes that it read and wrote.
+/// The answer to a key, and its work on the disk.
 struct Press {
     key: char,
     answer: Timing,
-    disk: usize,
+    used: Counters,
 }
 
 fn press(call: &mut Call, key: char) -> Press {
     let before = call.probe().counters();
     let answer = call.timed(key.to_string()).unwrap_or_else(|| panic!("{key:?} got no answer:{:?}", call.screen()));
     let used = call.probe().counters() - before;
-    Press { key, answer, disk: (used.bytes_read + used.bytes_written) as usize }
+    Press { key, answer, used }
 }
 
 fn type_keys(call: &mut Call, keys: &str) -> Vec<Press> {
@@ -44,19 +44,27 @@ fn judge(report: &mut Report, presses: &[Press], screens: &[Press]) {
     report.note("Key to answer, median", millis(median(presses.iter().map(|press| press.answer.first_byte).collect())));
     let slowest = turns().map(|press| press.answer.last_byte).max().expect("turns were played");
     report.within("A turn computed, saved and shown, slowest", slowest, SECOND);
-    report.at_most("Disk bytes for a move, most", presses.iter().map(|press| press.disk).max().unwrap_or(0), 8192);
+    report.moves(
+        presses.iter().map(|press| MoveCost { processor: press.answer.first_byte, used: press.used }),
+        Some(MOVE),
+    );
+    report.at_most(
+        "Disk bytes for a move, most",
+        presses.iter().map(|press| press.used.bytes() as usize).max().unwrap_or(0),
+        8192,
+    );
 }
 
-/// Starts a call in no more memory than the budget, and leaves it at the title.
-fn dial(board: &Board, plan: &Plan) -> (Call, Timing) {
-    let mut call = board.machine().rate(38_400).free_kb(plan.memory_kb).boot(DOOR.command).expect("the machine boots");
+/// Starts a call, and leaves it at the title.
+fn dial(board: &Board) -> (Call, Timing) {
+    let mut call = board.machine().rate(38_400).boot(DOOR.command).expect("the machine boots");
     let title = call.timed_start().expect("the door shows its title");
     (call, title)
 }
 
 pub fn measure(report: &mut Report, plan: &Plan) {
     let board = Board::new(plan.door);
-    let (call, title) = &mut dial(&board, plan);
+    let (call, title) = &mut dial(&board);
     report.note("Title picture, bytes", title.bytes);
     let mut screens = type_keys(call, &format!(" s {FIRST_COLONY}t g b y\rs\r"));
     report.at_most("Bytes to the first prompt after it", screens[0].answer.bytes, 2000);
@@ -97,7 +105,7 @@ pub fn measure_city(report: &mut Report, plan: &Plan) {
     for number in 1..=187 {
         board.write(&format!("SCEN{number}.SCN"), scenario(number, VLECH, goals, "D > 999"));
     }
-    let (call, _) = &mut dial(&board, plan);
+    let (call, _) = &mut dial(&board);
     let mut screens = type_keys(call, &format!(" {FIRST_COLONY}"));
     let mut presses = type_keys(call, &city());
     report.note("Homes", figure(&call.look(), "Homes"));
@@ -143,7 +151,7 @@ pub fn measure_frontier(report: &mut Report, plan: &Plan) {
     board.write("BREED.DAT", multiply(board.read("BREED.DAT"), 5000, |_, _| {}));
     fill_frontier(&board, 49);
 
-    let machine = board.machine().rate(38_400).free_kb(plan.memory_kb).date(1994, 6, 16);
+    let machine = board.machine().rate(38_400).date(1994, 6, 16);
     let call = &mut machine.patience(Duration::from_secs(600)).call(DOOR.command);
     call.look();
     call.enter(" ");
@@ -155,6 +163,7 @@ pub fn measure_frontier(report: &mut Report, plan: &Plan) {
         call.probe().counters() - before,
         None,
     );
+    report.lock(call.probe().longest_lock());
     let mut screens = vec![dawn];
     screens.extend(type_keys(call, " \rc"));
     let mut presses = type_keys(call, "ahac6r6r2h\r\r4\r\r");

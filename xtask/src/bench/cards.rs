@@ -1,6 +1,6 @@
-//! One call to a card door by UART at 38,400 bps, in no more memory than the budget.
+//! One call to a card door by UART at 38,400 bps.
 
-use super::{CTRL_R, Plan, Report, median, millis};
+use super::{CTRL_R, MOVE, MoveCost, Plan, Report, median, millis};
 use doorjamb_dosbox::{Call, Timing};
 use std::time::Duration;
 use xtask::board::{Board, Door, Seat};
@@ -13,6 +13,8 @@ const ANSWER: Duration = Duration::from_millis(50);
 struct Move {
     keys: Vec<Timing>,
     disk: usize,
+    /// That of each key.
+    costs: Vec<MoveCost>,
 }
 
 fn time(call: &mut Call, key: char) -> Timing {
@@ -27,10 +29,16 @@ fn play(call: &mut Call, door: &Door, screens: &mut Vec<(char, Timing)>) -> Vec<
     let mut moves = Vec::new();
     loop {
         while let Some(keys) = (door.next_move)(&call.look()) {
-            let before = call.probe().counters();
-            let keys = keys.chars().map(|key| time(call, key)).collect();
-            let used = call.probe().counters() - before;
-            moves.push(Move { keys, disk: (used.bytes_read + used.bytes_written) as usize });
+            let mut played = Move { keys: Vec::new(), disk: 0, costs: Vec::new() };
+            for key in keys.chars() {
+                let before = call.probe().counters();
+                let answer = time(call, key);
+                let used = call.probe().counters() - before;
+                played.disk += used.bytes() as usize;
+                played.costs.push(MoveCost { processor: answer.first_byte, used });
+                played.keys.push(answer);
+            }
+            moves.push(played);
         }
         if moves.len() >= MOVES || !call.screen().contains("deals the next") {
             return moves;
@@ -41,7 +49,7 @@ fn play(call: &mut Call, door: &Door, screens: &mut Vec<(char, Timing)>) -> Vec<
 
 pub fn measure(report: &mut Report, plan: &Plan) {
     let board = Board::new(plan.door);
-    let machine = board.machine().rate(38_400).free_kb(plan.memory_kb);
+    let machine = board.machine().rate(38_400);
     let call = &mut machine.boot(plan.door.command).expect("the machine boots");
     let title = call.timed_start().expect("the door shows its title");
     let mut screens: Vec<_> = " s i p".chars().map(|key| (key, time(call, key))).collect();
@@ -65,6 +73,7 @@ pub fn measure(report: &mut Report, plan: &Plan) {
     let (key, slowest) = screens.iter().max_by_key(|(_, answer)| answer.first_byte).expect("there are screens");
     report.within(&format!("Key to answer, slowest new screen or deal ({key:?})"), slowest.first_byte, ANSWER);
     report.note("Key to answer, median", millis(median(keys().map(|key| key.first_byte).collect())));
+    report.moves(moves.iter().flat_map(|each| &each.costs).copied(), Some(MOVE));
     report.at_most("Disk bytes for a move, most", moves.iter().map(|each| each.disk).max().unwrap_or(0), 8192);
     report.within(
         "Carrier loss to exit, with bulletins",

@@ -15,12 +15,17 @@ mod start;
 
 use anyhow::{Result, ensure};
 use doorjamb_dosbox::{Call, Fossil};
-use report::{Report, median, millis};
+use report::{MoveCost, Report, median, millis};
 use std::path::PathBuf;
+use std::sync::Mutex;
+use std::time::Duration;
 use xtask::board::{self, Door, Seat, to_menu};
 
 /// Redraws the screen.
 const CTRL_R: &str = "\x12";
+
+/// The budget for a move, with the disk.
+const MOVE: Duration = Duration::from_millis(80);
 
 /// What to measure.
 #[derive(clap::Args)]
@@ -33,6 +38,9 @@ pub struct Options {
     /// The driver's command line
     #[arg(long, requires = "fossil", value_name = "ARGUMENTS", default_value = "")]
     fossil_args: String,
+    /// How many parts run at once. They mostly wait for the emulator's clock, which other parts do not disturb
+    #[arg(long, value_name = "COUNT", default_value_t = 4)]
+    jobs: usize,
     #[command(flatten)]
     other: other::Options,
 }
@@ -42,6 +50,7 @@ type Part = fn(&mut Report, &Plan);
 /// What differs from door to door.
 pub struct Plan {
     door: &'static Door,
+    /// The budget for its least memory.
     memory_kb: u16,
     /// Goes from the title to where `help` shows the instructions.
     to_menu: fn(&mut Call),
@@ -54,7 +63,7 @@ pub struct Plan {
 
 const COVER11: Plan = Plan {
     door: &board::cover11::DOOR,
-    memory_kb: 120,
+    memory_kb: 96,
     to_menu: |call| drop(to_menu(call)),
     help: "i",
     to_game: |call| drop(board::cover11::DOOR.begin(call, "p")),
@@ -66,7 +75,7 @@ const SLGUPPY: Plan =
 
 const BREED: Plan = Plan {
     door: &board::breed::DOOR,
-    memory_kb: 192,
+    memory_kb: 160,
     to_game: |call| {
         let keys = if to_menu(call).contains("Carry on") { "c" } else { board::breed::FIRST_COLONY };
         call.enter(keys);
@@ -83,7 +92,7 @@ const BREED: Plan = Plan {
 
 const RANCHO: Plan = Plan {
     door: &board::rancho::DOOR,
-    memory_kb: 240,
+    memory_kb: 192,
     to_menu: |call| drop(board::rancho::to_room(call)),
     help: "?",
     to_game: |call| drop(board::rancho::to_room(call)),
@@ -95,33 +104,63 @@ const RANCHO: Plan = Plan {
     ],
 };
 
+/// One table of the benchmark.
+struct Table<'a> {
+    name: String,
+    measure: Box<dyn Fn(&mut Report) + Send + 'a>,
+}
+
+impl Table<'_> {
+    /// Measures and prints it, and gives the number of budgets that do not hold.
+    fn run(&self) -> usize {
+        let report = &mut Report::default();
+        report.table(&self.name);
+        (self.measure)(report);
+        report.missed
+    }
+}
+
+/// The tables whose names have all the `words`, the slowest first.
+fn tables<'a>(words: &[String], fossil: Option<&'a Fossil>) -> Vec<Table<'a>> {
+    let mut tables = vec![Table { name: "league".into(), measure: Box::new(league::measure) }];
+    for plan in [&RANCHO, &BREED, &SLGUPPY, &COVER11] {
+        let door = plan.door.name;
+        for &(part, measure) in plan.parts.iter().rev().chain(&[("line", line::measure as Part)]) {
+            tables
+                .push(Table { name: format!("{door} {part}"), measure: Box::new(move |report| measure(report, plan)) });
+        }
+        let start = move |report: &mut Report| start::measure(report, plan, fossil);
+        tables.push(Table { name: format!("{door} start"), measure: Box::new(start) });
+    }
+    let wants_profiles = words.iter().any(|word| word == "profile");
+    tables.retain(|table| words.iter().all(|word| table.name.contains(word)));
+    tables.retain(|table| wants_profiles || !table.name.ends_with("profile"));
+    tables
+}
+
 pub fn bench(options: &Options) -> Result<()> {
     let fossil = options.fossil.clone().map(|driver| Fossil::Driver(driver, options.fossil_args.clone()));
-    let report = &mut Report::default();
-    let mut parts = 0;
     if let Some(folder) = &options.other.folder {
-        return other::measure(report, folder, &options.other, fossil.as_ref());
+        other::measure(&mut Report::default(), folder, &options.other, fossil.as_ref())?;
+        if options.only.is_empty() {
+            return Ok(());
+        }
     }
-    let asked = |word: &str| options.only.iter().any(|only| only == word);
-    for plan in [&COVER11, &SLGUPPY, &BREED, &RANCHO] {
-        let mut run = |part: &str, measure: &dyn Fn(&mut Report, &Plan)| {
-            let name = format!("{} {part}", plan.door.name);
-            if options.only.iter().all(|word| name.contains(word)) && (part != "profile" || asked(part)) {
-                parts += 1;
-                report.table(&name);
-                measure(report, plan);
-            }
-        };
-        run("start", &|report, plan| start::measure(report, plan, fossil.as_ref()));
-        run("line", &line::measure);
-        plan.parts.iter().for_each(|(part, measure)| run(part, measure));
-    }
-    if options.only.iter().all(|word| word == "league") {
-        parts += 1;
-        report.table("league");
-        league::measure(report);
-    }
-    ensure!(parts != 0, "no part of the benchmark is called `{}`; --help lists them", options.only.join(" "));
-    ensure!(report.missed == 0, "budgets that do not hold: {}", report.missed);
+    let tables = tables(&options.only, fossil.as_ref());
+    ensure!(!tables.is_empty(), "no part of the benchmark is called `{}`; --help lists them", options.only.join(" "));
+    // These go by the host's clock too, so they run alone.
+    let is_delicate = |table: &Table| table.name.ends_with("start") || table.name.ends_with("profile");
+    let (delicate, others): (Vec<_>, Vec<_>) = tables.into_iter().partition(is_delicate);
+    let mut missed = delicate.iter().map(Table::run).sum::<usize>();
+    let queue = Mutex::new(others.into_iter());
+    let next = || queue.lock().expect("no part runs while the queue is held").next();
+    let work = || std::iter::from_fn(next).map(|table| table.run()).sum::<usize>();
+    let outcomes = std::thread::scope(|scope| {
+        let workers = Vec::from_iter((0..options.jobs.max(1)).map(|_| scope.spawn(work)));
+        Vec::from_iter(workers.into_iter().map(|worker| worker.join()))
+    });
+    ensure!(outcomes.iter().all(Result::is_ok), "a part of the benchmark could not be played");
+    missed += outcomes.into_iter().flatten().sum::<usize>();
+    ensure!(missed == 0, "budgets that do not hold: {missed}");
     Ok(())
 }

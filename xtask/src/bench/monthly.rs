@@ -1,13 +1,14 @@
 //! The doors with a monthly table, at 500 and at 5,000 players.
 
 use super::profile::profile;
-use super::{Plan, Report};
+use super::{MOVE, Plan, Report};
 use doorjamb_dosbox::{Call, Machine};
 use std::time::Duration;
 use xtask::board::crowd::{multiply, name};
 use xtask::board::{ADA, Board, Caller, Seat, guppies};
 
-const BUDGET: Option<Duration> = Some(Duration::from_secs(1));
+const SECOND: Duration = Duration::from_secs(1);
+const START: Duration = Duration::from_millis(600);
 const USER_FILE: &str = "GUPPY.USR";
 
 /// Last month's winner, then the players by score, in records of 53 bytes.
@@ -30,6 +31,7 @@ fn command(plan: &Plan) -> String {
 /// A board with `players`, the last of whom calls next. SL-Guppies has yet to take them in.
 fn crowded(plan: &Plan, players: u16) -> Board {
     let board = Board::new(plan.door);
+    board.configure("PASSWORD=word");
     let fast = board.machine().cycles(100_000).turbo();
     if plan.door.name == guppies::DOOR.name {
         board.write(USER_FILE, user_file(players));
@@ -52,45 +54,52 @@ fn start(report: &mut Report, what: &str, machine: &Machine, plan: &Plan, budget
     let call = &mut machine.boot(&format!("{} /PLAIN", command(plan))).expect("the machine boots");
     let first = call.timed_start().expect("the door starts").first_byte;
     report.with_disk(what, first, call.probe().counters(), budget);
-    call.hang_up().wait_exit();
+    report.lock(call.hang_up().wait_exit().longest_lock);
 }
 
-fn key(report: &mut Report, what: &str, call: &mut Call, key: &str) {
+fn key(report: &mut Report, what: &str, call: &mut Call, key: &str, budget: Duration) {
     let before = call.settle().probe().counters();
     let answer = call.timed(key).expect("the key is answered");
-    report.with_disk(what, answer.first_byte, call.probe().counters() - before, BUDGET);
+    report.with_disk(what, answer.first_byte, call.probe().counters() - before, Some(budget));
 }
 
 pub fn measure(report: &mut Report, plan: &Plan) {
     for players in [500, 5000] {
         let board = crowded(plan, players);
-        let machine = board.machine().free_kb(plan.memory_kb).turbo().patience(Duration::from_secs(600));
+        let machine = board.machine().turbo().patience(Duration::from_secs(600));
         if board.path(USER_FILE).exists() {
-            // Other nodes wait 30 seconds for the lock.
-            let what = format!("{players}, taking in a new GUPPY.USR");
-            start(report, &what, &machine, plan, Some(Duration::from_secs(30)));
+            start(report, &format!("{players}, taking in a new GUPPY.USR"), &machine, plan, None);
         }
-        start(report, &format!("{players}, starting and finding the last player"), &machine, plan, None);
+        start(report, &format!("{players}, starting, the first time for the last player"), &machine, plan, None);
+        start(report, &format!("{players}, starting and finding the last player"), &machine, plan, Some(START));
         let call = &mut machine.call(&command(plan));
         (plan.to_menu)(call);
-        key(report, &format!("{players}, the top 15"), call, "s");
+        key(report, &format!("{players}, the top 15"), call, "s", SECOND);
         assert!(call.screen().contains(" 15 Player "), "{:?}", call.screen());
         call.enter(" ");
         (plan.to_game)(call);
         let keys = (plan.door.next_move)(&call.look()).expect("a game is in hand");
         let (first, last) = keys.split_at(keys.len() - 1);
         call.enter(first);
-        key(report, &format!("{players}, saving a move"), call, last);
+        key(report, &format!("{players}, saving a move"), call, last, MOVE);
         let before = call.probe().counters();
         let exit = call.hang_up().wait_exit();
         let time = exit.since_hang_up.expect("it was hung up");
-        report.with_disk(&format!("{players}, carrier loss to exit"), time, exit.counters - before, None);
+        report.with_disk(&format!("{players}, carrier loss to exit"), time, exit.counters - before, Some(SECOND));
+        report.lock(exit.longest_lock);
+        start(report, &format!("{players}, starting, after a call with moves"), &machine, plan, Some(START));
+        let exit = machine.run(&format!("{} /BACKUP /SYSOP=word", plan.door.name));
+        assert_eq!(exit.errorlevel, 0, "{}", exit.text());
+        report.with_disk(&format!("{players}, a backup"), exit.elapsed, exit.counters, None);
+        report.lock(exit.longest_lock);
         if board.path(USER_FILE).exists() {
             let mut file = board.read(USER_FILE);
             // The low byte of the leader's score.
             file[53 + 41] ^= 1;
+            let edited = file[53 + 41];
             board.write(USER_FILE, file);
             start(report, &format!("{players}, taking in an edited GUPPY.USR"), &machine, plan, None);
+            assert!(board.read(USER_FILE)[53 + 41] == edited, "the edit has been undone");
         }
         let what = format!("{players}, a start that closes the month");
         start(report, &what, &machine.date(1994, 7, 1), plan, None);

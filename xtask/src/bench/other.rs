@@ -1,7 +1,7 @@
 //! Somebody else's door, from a folder.
 
 use super::start::{first_screen, hang_up, is_real, later_calls};
-use super::{Report, median, millis};
+use super::{MoveCost, Report, median, millis};
 use anyhow::{Result, ensure};
 use doorjamb_dosbox::{Drive, Fossil, Machine};
 use std::panic;
@@ -17,8 +17,9 @@ const MEMORY: (u16, u16) = (32, 576);
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Options {
-    /// Measure another door: a copy of this folder, with the door's drop file in it, is drive C:
-    #[arg(long, requires = "command", conflicts_with = "only")]
+    /// Measure another door: a copy of this folder, with the door's drop file in it, is drive C:. Words
+    /// then choose parts of ours for the same run
+    #[arg(long, requires = "command")]
     pub folder: Option<PathBuf>,
     /// The DOS command that runs it from C:\ for a caller on COM1
     #[arg(long, requires = "folder")]
@@ -26,6 +27,12 @@ pub struct Options {
     /// What a new player types after the first prompt, with | for Enter
     #[arg(long, requires = "folder", default_value = "")]
     keys: String,
+    /// The keys of some moves, after those
+    #[arg(long, requires = "folder", default_value = "")]
+    moves: String,
+    /// Leave out the search for its least memory, which takes minutes
+    #[arg(long, requires = "folder")]
+    no_memory: bool,
     /// The port's rate
     #[arg(long, requires = "folder", value_name = "BPS", default_value_t = 38_400)]
     rate: u32,
@@ -35,6 +42,7 @@ struct Other<'a> {
     folder: &'a Path,
     command: &'a str,
     keys: String,
+    moves: String,
     rate: u32,
     fossil: Option<&'a Fossil>,
 }
@@ -87,6 +95,20 @@ impl Other<'_> {
             report.note(&what, format!("{:.1}%", longest.line_fill * 100.0));
         }
         eprintln!("The keys led to this screen:{:?}", call.screen());
+        if !self.moves.is_empty() {
+            let mut costs = Vec::new();
+            for key in self.moves.chars() {
+                let before = call.probe().counters();
+                let Some(answer) = call.timed(key.to_string()) else { continue };
+                costs.push(MoveCost { processor: answer.first_byte, used: call.probe().counters() - before });
+            }
+            report.note(
+                "Key to answer in play, median, without the disk",
+                millis(median(costs.iter().map(|cost| cost.processor).collect())),
+            );
+            report.moves(costs, None);
+            eprintln!("The moves led to this screen:{:?}", call.screen());
+        }
         hang_up(call);
         Ok(machine)
     }
@@ -109,7 +131,14 @@ fn programs(folder: &Path, found: &mut Vec<(String, u64)>) -> Result<()> {
 pub fn measure(report: &mut Report, folder: &Path, options: &Options, fossil: Option<&Fossil>) -> Result<()> {
     let command = options.command.as_deref().unwrap_or_default();
     let mut files = Vec::new();
-    let other = Other { folder, command, keys: options.keys.replace('|', "\r"), rate: options.rate, fossil };
+    let other = Other {
+        folder,
+        command,
+        keys: options.keys.replace('|', "\r"),
+        moves: options.moves.replace('|', "\r"),
+        rate: options.rate,
+        fossil,
+    };
     programs(folder, &mut files)?;
     other.machine().boot(command)?;
     report.table(command);
@@ -117,6 +146,9 @@ pub fn measure(report: &mut Report, folder: &Path, options: &Options, fossil: Op
     files.iter().for_each(|(name, bytes)| report.note(&format!("{name}, bytes"), bytes));
     let machine = other.play(report)?;
     later_calls(report, &machine, command, false);
+    if options.no_memory {
+        return Ok(());
+    }
     let memory = other.least_memory().map_or(format!("over {}", MEMORY.1), |kb| kb.to_string());
     report.note("Least free memory that it plays the keys in, KB", memory);
     Ok(())

@@ -1,6 +1,7 @@
 //! Rancho Nevada: a new caller's first rounds, and then the largest game.
 
 use super::profile::profile;
+use super::report::with_disk;
 use super::{CTRL_R, Plan, Report, median, millis};
 use doorjamb_dosbox::{Call, Counters, Timing};
 use std::time::Duration;
@@ -10,6 +11,9 @@ use xtask::board::{Board, Seat, prompt};
 const ANSWER: Duration = Duration::from_millis(50);
 /// At 38,400 bps.
 const BYTE: Duration = Duration::from_micros(260);
+const SECOND: Duration = Duration::from_secs(1);
+/// The budget for a step, with the disk.
+const STEP: Duration = Duration::from_millis(120);
 const MINUTE: Duration = Duration::from_secs(60);
 
 /// The answer to a key, and its work on the disk.
@@ -64,20 +68,29 @@ fn judge(report: &mut Report, presses: &[Press]) {
     report.within("Time for a whole step beyond the line's, median", median(walks().map(wait).collect()), ANSWER);
     let slowest = presses.iter().max_by_key(|press| wait(press)).expect("keys were pressed");
     report.note(&format!("The same for any key, slowest ({:?})", slowest.key), millis(wait(slowest)));
+    let mut steps = Vec::from_iter(walks());
+    steps.sort_by_key(|press| with_disk(wait(press), press.used));
+    for (what, step) in [("median", steps[steps.len() / 2]), ("slowest", steps[steps.len() - 1])] {
+        report.with_disk(&format!("A whole step beyond the line's time, {what}"), wait(step), step.used, Some(STEP));
+    }
     report.note("Disk bytes for a step, median", median(walks().map(Press::disk).collect()));
     report.at_most("Disk bytes for a step, most", walks().map(Press::disk).max().unwrap_or(0), 8192);
 }
 
-/// Starts a call, and waits for the title's pause. Gives the time that took.
+/// Starts a call, and waits for the title's pause. Gives how much longer that took than the line needs.
 fn start(call: &mut Call) -> Duration {
-    call.start().wait_for("Press a key").elapsed()
+    let answer = call.timed_start().expect("the door shows its title");
+    assert!(call.screen().contains("Press a key"), "{:?}", call.screen());
+    beyond_line(&answer)
 }
 
 pub fn measure(report: &mut Report, plan: &Plan) {
     let board = Board::new(plan.door);
-    let machine = board.machine().rate(38_400).free_kb(plan.memory_kb);
-    let call = &mut machine.call(DOOR.command);
-    report.note("Title picture, bytes", call.wait_for("Press a key").settle().bytes().len());
+    let machine = board.machine().rate(38_400);
+    let call = &mut machine.boot(DOOR.command).expect("the machine boots");
+    let time = start(call);
+    report.with_disk("The very first prompt, beyond the line's time", time, call.probe().counters(), Some(SECOND));
+    report.note("Title picture, bytes", call.bytes().len());
     report.at_most("Bytes to the first prompt after it", call.press(" ").len(), 2000);
     to_room(call);
     let presses = play(call, 120);
@@ -91,34 +104,33 @@ pub fn measure(report: &mut Report, plan: &Plan) {
 pub fn measure_crowd(report: &mut Report, plan: &Plan) {
     for players in [500, 5000] {
         let board = crowded(Board::new(plan.door), players);
-        let machine = board.machine().rate(38_400).free_kb(plan.memory_kb);
-        for (what, day) in [("to the first prompt", 15), ("the same with the day's maintenance", 16)] {
+        let machine = board.machine().rate(38_400);
+        for (what, day, budget) in
+            [("to the first prompt", 15, SECOND * 6 / 10), ("the same for the day's first caller", 16, 2 * SECOND)]
+        {
             let call = &mut machine.clone().date(1994, 6, day).boot(DOOR.command).expect("the machine boots");
             let time = start(call);
-            report.with_disk(&format!("{players}, {what}"), time, call.probe().counters(), Some(MINUTE));
-            call.hang_up().wait_exit();
+            report.with_disk(&format!("{players}, {what}"), time, call.probe().counters(), Some(budget));
+            report.lock(call.hang_up().wait_exit().longest_lock);
         }
         let call = &mut machine.date(1994, 6, 16).call(DOOR.command);
         to_room(call.wait_for("Press a key"));
         let before = call.probe().counters();
         let answer = call.timed("R").expect("the key is answered");
         let used = call.probe().counters() - before;
-        report.with_disk(&format!("{players}, a page of rankings"), beyond_line(&answer), used, Some(MINUTE));
+        report.with_disk(&format!("{players}, a page of rankings"), beyond_line(&answer), used, Some(SECOND));
         call.enter("N");
         let presses = play(call, 40);
-        let step = presses.iter().filter(|press| press.walks).max_by_key(|press| press.used.accesses);
-        let step = step.expect("steps were taken");
-        report.with_disk(&format!("{players}, the step with most seeks"), beyond_line(&step.answer), step.used, None);
-        report.note("Median bytes for a key", median_bytes(&presses));
+        report.at_most("Median bytes for a key", median_bytes(&presses), 250);
         judge(report, &presses);
         let before = call.probe().counters();
         let exit = call.hang_up().wait_exit();
         let time = exit.since_hang_up.expect("it was hung up");
-        report.with_disk(&format!("{players}, carrier loss to exit"), time, exit.counters - before, None);
+        report.with_disk(&format!("{players}, carrier loss to exit"), time, exit.counters - before, Some(SECOND));
     }
 }
 
-/// The sysop's jobs. Only the processor's time is judged.
+/// The sysop's jobs. A restore alone may keep the lock.
 pub fn measure_upkeep(report: &mut Report, plan: &Plan) {
     for players in [500, 5000] {
         let board = crowded(Board::new(plan.door), players);
@@ -133,12 +145,19 @@ pub fn measure_upkeep(report: &mut Report, plan: &Plan) {
             if rebuilds {
                 fs_err::remove_file(board.path("RANCHO.WHO")).expect("the last run has left it");
             }
-            let machine = board.machine().free_kb(plan.memory_kb).turbo().date(1994, 6, day);
+            let machine = board.machine().turbo().patience(10 * MINUTE).date(1994, 6, day);
             let exit = machine.run(&format!("RANCHO {switch}"));
             assert!(exit.errorlevel == 0 && exit.text().contains(printed), "{}", exit.text());
             assert!(day != 30 || !exit.text().contains("deleted: 0."), "{}", exit.text());
-            report.within(&format!("{players}, {what}"), exit.elapsed, MINUTE);
-            report.with_disk("  with the disk", exit.elapsed, exit.counters, None);
+            report.with_disk(
+                &format!("{players}, {what}"),
+                exit.elapsed,
+                exit.counters,
+                (switch == "/MAINT").then_some(MINUTE),
+            );
+            if !switch.starts_with("/RESTORE") {
+                report.lock(exit.longest_lock);
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A caller who plays SL-Guppies.
 
-use super::{Board, Door, drawn_rank, figure, is_over, rank};
+use super::{Door, drawn_rank, figure, is_over, rank};
 use doorjamb_dosbox::{Call, Machine, Screen};
 
 /// Nine plays a day, with the bulletin in the door's folder.
@@ -29,12 +29,11 @@ fn next_move(screen: &Screen) -> Option<String> {
     Some(format!("{}{}", (figure(screen, "Bankroll") / 10).max(1), if (2..=8).contains(&card) { 'h' } else { 'l' }))
 }
 
-/// Starts SL-Guppies on minutes of work under the lock: reading a huge GUPPY.USR on a slow `machine`.
+/// Starts SL-Guppies on a board where it has never run, and stops it for good while it holds the lock to make its store.
 #[track_caller]
-pub fn start_long_import(board: &Board, machine: Machine) -> Call {
-    let row = |number: i64| [&[40], format!("{number:040}").as_bytes(), &number.to_le_bytes(), &[1, 0, 1, 0]].concat();
-    board.write("GUPPY.USR", Vec::from_iter((0..8000).flat_map(row)));
-    let mut holder = machine.cycles(1000).call(DOOR.command);
-    holder.wait_until("the work to begin", |call| call.probe().counters().bytes_written > 50_000);
+pub fn stall_with_the_lock(machine: Machine) -> Call {
+    let mut holder = machine.boot(DOOR.command).expect("the machine boots");
+    holder.probe().stall_at_write();
+    holder.start().wait_until("the door to write", |call| call.probe().has_stalled());
     holder
 }

@@ -99,8 +99,7 @@ impl<'a> Archive<'a> {
         if number.is_visitor() {
             return visitors::read_seat(&mut self.store, number, &mut row.data);
         }
-        let id = self.store.id_of(number.get().into())?;
-        self.store.read_player(id, row)?;
+        self.store.read_player_numbered(number.get().into(), row)?;
         if row.data.era != self.store.world().era {
             row.data.zero();
         }

@@ -16,8 +16,6 @@ use doorjamb::prelude::{Day, Lock, Month, Name, NoteId, Player, PlayerId, Random
 use heapless::Vec;
 use zerocopy::FromZeros;
 
-const STEPS_UNDER_ONE_LOCK: u8 = 8;
-
 /// What became of an order or an action.
 #[must_use]
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -91,15 +89,24 @@ impl Visit {
     pub fn catch_up(&mut self) -> Result<Progress, Stop> {
         let lock = self.lock()?;
         self.read_date(&lock)?;
-        let archive = &mut Archive::open(&lock)?;
+        let progress = self.work_towards_today(&lock)?;
+        if progress != Progress::UpToDate {
+            lock.let_others_in()?;
+        }
+        Ok(progress)
+    }
+
+    /// Works until other nodes may have waited long enough, and says how the system stood before.
+    #[inline(never)]
+    fn work_towards_today(&mut self, lock: &Lock) -> Result<Progress, Stop> {
+        let archive = &mut Archive::open(lock)?;
         self.system = archive.system();
         let progress = days::progress(&self.system, self.date);
         match progress {
             Progress::Behind => {
-                for _ in 0..STEPS_UNDER_ONE_LOCK {
-                    if days::progress(&archive.system(), self.date) == Progress::Behind {
-                        days::step(archive)?;
-                    }
+                days::step(archive)?;
+                while days::progress(&archive.system(), self.date) == Progress::Behind && !lock.is_overdue() {
+                    days::step(archive)?;
                 }
             }
             Progress::MonthIsOver => {

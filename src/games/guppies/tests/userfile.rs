@@ -207,11 +207,71 @@ fn five_thousand_rows_in_any_order_are_read_once_and_copied_after() {
     drive.write(FILE, records(&all, 0));
     look_in(&drive, "Visitor");
     let work = drive.take_counters();
-    assert!(work.seeks < 5000 * 3 && work.read + work.written < 20_000_000, "{work:?}");
+    assert!(work.seeks < 5000 * 3 && work.read + work.written < 26_000_000, "{work:?}");
+    assert!(work.longest_lock.as_secs() < 2, "{work:?}");
     all[1..].sort_by_key(|row| -row.1);
     assert!(rows(&drive) == all);
     play_out(&drive, "P2500");
     let work = drive.take_counters();
     assert!(work.read < 1_500_000 && work.written < 300_000 && work.seeks < 500, "{work:?}");
     assert!(rows(&drive).len() == 5001 && rows(&drive).contains(&row("P2500", stored("P2500").score, 10, 1)));
+}
+
+/// A board with a file of `count` players that has not been read yet. `P1` leads.
+fn large_board(count: i64) -> (Drive, Vec<Row>) {
+    let all = Vec::from_iter((0..=count).map(|number| row(&format!("P{number}"), 10_000 - number, 1, 1)));
+    let drive = door(1);
+    drive.write(FILE, records(&all, 0));
+    (drive, all)
+}
+
+#[test]
+fn callers_play_on_while_a_large_file_is_read_and_written_and_no_move_is_lost() {
+    for seed in 0..3 {
+        let (drive, mut all) = large_board(700);
+        sim::together(seed, 3, |node| {
+            if node == 1 {
+                return assert!(look_in(&drive, "Visitor"));
+            }
+            let name = format!("P{}", 697 + node);
+            for round in 0..4 {
+                assert!(look_in(&drive, &name));
+                assert!(round != 0 || stored(&name).score == 10_000 - 697 - i64::from(node));
+                moves_to(&name, 20_000 * i64::from(node) + round);
+            }
+        });
+        assert!(drive.take_counters().longest_lock.as_secs() < 2);
+        assert!(look_in(&drive, "Visitor"));
+        all[699].1 = 40_003;
+        all[700].1 = 60_003;
+        all[1..].sort_by_key(|row| -row.1);
+        assert!(rows(&drive) == all, "{seed}: {:?}", &rows(&drive)[..4]);
+        edit(&drive, |rows| rows[3].1 = 1);
+        assert!(look_in(&drive, "Visitor"));
+        assert_eq!([stored("P700").score, stored("P1").score], [60_003, 1]);
+    }
+}
+
+#[test]
+fn a_power_cut_while_a_large_file_is_read_or_written_loses_no_score() {
+    let (new, mut all) = large_board(210);
+    let moved = new.fork();
+    assert!(look_in(&moved, "Visitor"));
+    moves_to("P9", 1);
+    let unmoved = all.clone();
+    all[9].1 = 1;
+    all[1..].sort_by_key(|row| -row.1);
+    for (drive, expected, step) in [(new, unmoved, 23), (moved, all, 1)] {
+        for changes in (0..).step_by(step) {
+            let cut = drive.fork();
+            cut.fail_after(changes, sim::Fault::PowerCut, changes as u64);
+            look_in(&cut, "Visitor");
+            if !cut.repair() {
+                assert!(changes > 10);
+                break;
+            }
+            sim::pass_time(600_000);
+            assert!(look_in(&cut, "Visitor") && rows(&cut) == expected, "{changes}");
+        }
+    }
 }

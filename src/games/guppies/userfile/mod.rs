@@ -2,17 +2,20 @@
 //!
 //! The store is the truth. This file is written from it after each call, and read back when someone else has
 //! changed it, which its checksum tells.
+//!
+//! A large file takes too long for other nodes to wait. It is read back in slices, and written with the lock let go. Its
+//! time of change spares working out its checksum at each call.
 
 mod export;
 mod import;
 mod sort;
 
 pub use export::export;
-pub use import::take_in;
+pub use import::{take_in, take_in_for};
 
 use super::record::GuppiesRecord;
 use doorjamb::prelude::files::File;
-use doorjamb::prelude::monthly::{MonthlyPlayer, MonthlyStore};
+use doorjamb::prelude::monthly::{Moment, MonthlyPlayer, MonthlyStore};
 use doorjamb::prelude::{Name, Stop, record};
 
 pub const FILE: &[u8] = b"GUPPY.USR";
@@ -42,6 +45,8 @@ record! {
 }
 
 const ROW_BYTES: u32 = size_of::<Row>() as u32;
+/// A file with more rows than this is large.
+const FEW_ROWS: u16 = 200;
 
 record! {
     #[record(b"SLGUPPY ", 1)]
@@ -61,7 +66,13 @@ record! {
         winners_last_play: u16,
         /// The same for the plays.
         winners_plays: u16,
-        spare: [u8; 16],
+        /// The time of change of a large file that has `checksum`, or zero if that is not known.
+        stamp: u32,
+        /// The checksum of a large file that a node has begun to read back, or zero.
+        taking_in: u32,
+        /// When a node began to write a large file, or zeros. Meanwhile `reusable` says that its work is still good.
+        exporting: Moment,
+        spare: [u8; 4],
     }
 }
 

@@ -7,10 +7,10 @@ use zerocopy::IntoBytes;
 
 /// Each pass reads one pair and writes the other. Every one starts with the winner's row, so that whichever is
 /// left with all the rows is the finished file.
-const SCRATCH: [[&[u8]; 2]; 2] = [[b"GUPPY.$1", b"GUPPY.$2"], [b"GUPPY.$3", b"GUPPY.$4"]];
+pub(super) const SCRATCH: [[&[u8]; 2]; 2] = [[b"GUPPY.$1", b"GUPPY.$2"], [b"GUPPY.$3", b"GUPPY.$4"]];
 
 /// A file's name and checksum.
-type Sorted = (&'static [u8], u32);
+pub(super) type Sorted = (&'static [u8], u32);
 
 /// Takes rows, and deals each run of falling scores to the other of two files.
 pub struct Runs<'a> {
@@ -42,7 +42,7 @@ pub(super) fn sort(winner: &Row, source: impl FnOnce(&mut Runs) -> Result<(), St
 
 /// Deletes the scratch files, but for `kept`.
 #[inline(never)]
-pub(super) fn remove_scratch_files(kept: &[u8]) {
+fn remove_scratch_files(kept: &[u8]) {
     for &name in SCRATCH.as_flattened().iter().filter(|&&name| name != kept) {
         let _ = files::try_remove(name);
     }
@@ -53,8 +53,8 @@ fn passes(winner: &Row, source: impl FnOnce(&mut Runs) -> Result<(), Stop>) -> R
     let mut side = 0;
     loop {
         // Rows that are in order need only the first.
-        let mut first = [0; 2048];
-        let mut second = [0; 512];
+        let mut first = [0; 4096];
+        let mut second = [0; 4096];
         let writer = |name, buffer| Ok(Writer::new(File::open(name, Open::Replace)?, buffer));
         let files = [writer(SCRATCH[side][0], &mut first[..])?, writer(SCRATCH[side][1], &mut second[..])?];
         let mut runs = Runs {
@@ -79,8 +79,8 @@ fn passes(winner: &Row, source: impl FnOnce(&mut Runs) -> Result<(), Stop>) -> R
 /// Merges the runs of two files in pairs, which at least halves their number.
 #[inline(never)]
 fn merge(names: [&[u8]; 2], runs: &mut Runs) -> Result<(), Stop> {
-    let mut first = [0; 1024];
-    let mut second = [0; 1024];
+    let mut first = [0; 4096];
+    let mut second = [0; 4096];
     let reader = |name, buffer| {
         let mut disk = File::open(name, Open::Read)?;
         disk.seek(ROW_BYTES);
