@@ -112,7 +112,7 @@ fn a_wrong_clock_deletes_nobody_and_a_real_absence_can_be_undone() {
     assert!(job("/MAINT", 15).contains("deleted: 0."));
     assert!(job("/MAINT", 16).contains("deleted: 0."));
     assert!(job("/MAINT", 17).contains("deleted: 1."));
-    assert!(board.text("DOORJAMB.LOG").contains("has deleted Ben Tide (#1, level 1); /UNDELETE=1"));
+    assert!(board.text("DOORJAMB.LOG").contains("has deleted Ben Tide (/UNDELETE=1)"));
     assert!(job("/DELETED", 17).contains("1 1995-06-17     1 Ben Tide"));
     assert!(job("/UNDELETE=1", 17).contains("Ben Tide is back"));
     let call = &mut dial(&board, BEN);

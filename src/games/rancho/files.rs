@@ -8,8 +8,6 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
 pub const DRAFT: &[u8] = b"RANCHO.$$$";
 /// The bytes of a slot: a length, and a line of text.
 pub const SLOT: u32 = 256;
-/// How much of a slot is read before its length is known. Most need no more.
-const SHORT: usize = 64;
 const MAGIC: [u8; 8] = *b"DOORJAMB";
 
 /// The start of a file of our own design.
@@ -84,11 +82,7 @@ pub fn write_slot(disk: &mut File, at: u32, text: &[u8]) -> Result<(), Stop> {
 #[inline(never)]
 pub fn read_slot(disk: &mut File, at: u32, text: &mut Line) -> Result<(), Stop> {
     let mut slot = [0; SLOT as usize];
-    let (start, rest) = slot.split_at_mut(SHORT);
-    disk.read_at(at, start)?;
-    if let Some(rest @ [_, ..]) = rest.get_mut(..(usize::from(start[0]) + 1).saturating_sub(SHORT)) {
-        disk.read(rest)?;
-    }
+    disk.read_at(at, &mut slot)?;
     text.clear();
     let _ = text.extend_from_slice(&slot[1..=usize::from(slot[0])]);
     Ok(())

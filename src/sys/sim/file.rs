@@ -105,7 +105,11 @@ impl File {
 
     /// Locks the file against other nodes until it is closed.
     pub fn try_lock(&mut self) -> Result<(), FileError> {
-        super::node::with(|node| node.has_locked = true);
+        super::node::with(|node| {
+            node.has_locked = true;
+            // If the door now rests to let other nodes in, it is not waiting for the caller.
+            node.wire.polled = false;
+        });
         on(&self.drive, |volume| match &mut volume.contents[self.file].locked {
             _ if volume.without_share => Err(FileError::Unsupported),
             true => Err(FileError::Refused),

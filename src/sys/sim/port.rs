@@ -22,7 +22,7 @@ pub struct Wire {
     /// How many more bytes it takes before it blocks.
     room: Option<usize>,
     /// The door has looked at the line since it was last idle, and so is not waiting for a file.
-    polled: bool,
+    pub polled: bool,
     /// The caller does nothing before this time.
     busy_until: u32,
     serial: Option<Serial>,

@@ -5,7 +5,6 @@ use super::{NO_MAZE, RecordSheet, Remark};
 use crate::games::rancho::maze::MazeFile;
 use crate::games::rancho::rules::character::{Flags, Handle};
 use crate::games::rancho::rules::figures::RARE_GEAR;
-use crate::games::rancho::saved::deleted::Cause;
 use crate::games::rancho::saved::open_game::OpenGame;
 use crate::games::rancho::saved::records::PlayerRecord;
 use doorjamb::prelude::parse::number;
@@ -150,7 +149,7 @@ impl RecordSheet<'_, '_> {
                     return Ok(Some(NAME_IS_TAKEN));
                 }
                 // That record has no character, but it would be found first.
-                files.delete(other, Cause::Sysop)?;
+                files.delete(other)?;
             }
             player.rename(&name);
             Ok(None)
@@ -172,7 +171,7 @@ impl RecordSheet<'_, '_> {
             if is_online(files, player, caller)? {
                 Ok(refusal)
             } else {
-                files.delete(player, Cause::Sysop)?;
+                files.delete(player)?;
                 Ok(Some(text!("Deleted. RANCHO /DELETED lists the copy that is kept.")))
             }
         })

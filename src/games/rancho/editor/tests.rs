@@ -1,7 +1,6 @@
 use crate::games::rancho::Rancho;
 use crate::games::rancho::rules::character::{Character, Flags, GAY, Handle, ILL, MALE, STRAIGHT};
 
-use crate::games::rancho::saved::deleted::Cause;
 use crate::games::rancho::saved::open_game::OpenGame;
 use crate::games::rancho::saved::records::PlayerRecord;
 use doorjamb::prelude::{Lock, Name, Stop};
@@ -35,7 +34,7 @@ fn alter(number: u16, change: impl FnOnce(&mut PlayerRecord)) {
 fn replace_with_a_copy(number: u16) {
     let player = &mut record(number);
     with_game(|files| {
-        files.delete(player, Cause::Sysop).unwrap();
+        files.delete(player).unwrap();
         player.forget_id();
         files.save(player).unwrap();
     });
@@ -294,6 +293,7 @@ fn the_bar_keeps_up_with_play() {
 #[test]
 fn a_caller_with_no_character_leaves_the_editor_on_the_first_record() {
     let drive = &Drive::with_assets("rancho");
+    drive.write("RANCHO.CFG", "Employees 3");
     let steps = steps![
         (sysop_sees("has no character yet"), type_local("{Alt-E}")),
         (sysop_sees("Record 1 of"), sim::hang_up())

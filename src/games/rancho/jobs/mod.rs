@@ -95,11 +95,11 @@ pub fn check(rancho: &Rancho, node: u16) -> Result<(), Stop> {
 /// Does the chores and whatever is due, and shows how it goes.
 #[inline(never)]
 pub fn maintain(rancho: &Rancho, node: u16) -> Result<(), Stop> {
-    let upkeep = SavedGame::open(&rancho.config, node)?.maintain(rancho.chores, |percent| {
+    let upkeep = SavedGame::open(&rancho.config, node)?.maintain(rancho.chores | Chores::SWEEP, |percent| {
         say!(&mut Stdout, "Maintenance: {2}%", percent);
         print(b"\r");
     })?;
-    if upkeep.cycled {
+    if upkeep.cycled || upkeep.deleted != 0 {
         done!("Maintenance is done. Employees: {}. Inactive players deleted: {}", upkeep.employees, upkeep.deleted);
     } else {
         say!(&mut Stdout, "Maintenance is up to date.\n");

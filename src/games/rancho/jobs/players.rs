@@ -1,7 +1,7 @@
 //! `/LIST`, `/RENAME`, `/DELETE`, `/DELETED` and `/UNDELETE`.
 
 use crate::games::rancho::rules::character::Flags;
-use crate::games::rancho::saved::deleted::{Cause, DeletedPlayer, MOST_COPIES};
+use crate::games::rancho::saved::deleted::{DeletedPlayer, MOST_COPIES};
 use crate::games::rancho::saved::open_game::OpenGame;
 use crate::games::rancho::saved::records::PlayerRecord;
 use doorjamb::prelude::jobs::legible;
@@ -14,7 +14,7 @@ pub fn administer(files: &mut OpenGame, command: &PlayerCommand) -> Result<Playe
     match command {
         PlayerCommand::List => list(files)?,
         PlayerCommand::Delete(name) => match &files.record_named(name)? {
-            Some(player) => files.delete(player, Cause::Sysop)?,
+            Some(player) => files.delete(player)?,
             None => return Ok(PlayerFound::No),
         },
         _ => return command.obey(&mut files.store),

@@ -167,7 +167,8 @@ impl Compiler<'_> {
     /// Reads a file. A line with a mistake is reported and left out.
     #[inline(never)]
     fn read(&mut self, file: File, source: Source) -> Result<(), Stop> {
-        let mut buffer = [0; 512];
+        // Each filling costs a seek to the source and one back.
+        let mut buffer = [0; 4096];
         let mut line = Line::new();
         let mut file = TextFile::within(file, &mut buffer, Stop::Setup, COMPILED_LIMIT)?;
         let is_list = matches!(source, Source::List(_));

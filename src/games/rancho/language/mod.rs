@@ -6,6 +6,7 @@
 mod compile;
 mod lists;
 mod order;
+mod recent;
 #[cfg(test)]
 mod tests;
 
@@ -15,11 +16,14 @@ pub use lists::{Anthology, line_of_the_day, random_line};
 use super::files::{SLOT, Signature, compiled_file, read_slot};
 use doorjamb::prelude::files::{File, Open};
 use doorjamb::prelude::{Line, Lock, Random, Stop, record, report};
+use recent::Recent;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 const FILE: &[u8] = b"RNGAME.LNG";
 const SIGNATURE: Signature = Signature::new(*b"LANG", 2);
 const MOST_MESSAGES: usize = 640;
+/// A message with more variants than this says none of them again soon, so they are not kept in memory.
+const FEW_VARIANTS: u8 = 6;
 /// The slots start at the first whole sector after the index.
 const SLOTS_AT: u32 = (size_of::<Index>() as u32).next_multiple_of(512);
 
@@ -130,6 +134,7 @@ impl Index {
 pub struct Language {
     file: Option<File>,
     index: Index,
+    recent: Recent,
     /// What the order of the variants is made from.
     seed: u32,
 }
@@ -138,7 +143,12 @@ impl Language {
     /// It says nothing until it is opened.
     #[inline(always)]
     pub fn new() -> Self {
-        Self { file: None, index: Index::new_zeroed(), seed: Random::fresh().below(u32::MAX) }
+        Self {
+            file: None,
+            index: Index::new_zeroed(),
+            recent: Recent::default(),
+            seed: Random::fresh().below(u32::MAX),
+        }
     }
 
     /// Opens the file, and compiles it first if it is missing or older than its sources.
@@ -159,6 +169,7 @@ impl Language {
 
     /// Opens the file as it is, and says whether it is whole.
     pub fn read(&mut self) -> Result<bool, Stop> {
+        self.recent = Recent::default();
         self.file = File::find(&compiled_file(FILE)?, Open::Read)?;
         let Some(file) = &mut self.file else { return Ok(false) };
         file.read_at(0, self.index.as_mut_bytes())?;
@@ -192,7 +203,11 @@ impl Language {
             && let Some(file) = &mut self.file
             && variant < indexed.variants
         {
-            let _ = read_slot(file, slot_at(u32::from(indexed.first_slot) + u32::from(variant)), text);
+            let slot = indexed.first_slot.wrapping_add(variant.into());
+            let is_read = self.recent.take(slot, text).is_some() || read_slot(file, slot_at(slot.into()), text).is_ok();
+            if is_read && indexed.variants <= FEW_VARIANTS {
+                self.recent.put(slot, text);
+            }
         }
     }
 

@@ -98,6 +98,11 @@ impl Room {
         if usize::from(direction) < DIRECTIONS { self.exits[usize::from(direction)] } else { NO_ROOM }
     }
 
+    /// Whether it can be walked to and back from.
+    fn is_reachable(&self) -> bool {
+        self.exists() && !self.flags.intersects(RoomFlags::TRAP | RoomFlags::CUT_OFF)
+    }
+
     /// The rooms that its exits lead to.
     fn neighbours(&self) -> impl Iterator<Item = u16> {
         (0..DIRECTIONS as u8).map(|direction| self.exit(direction)).filter(|&to| to != NO_ROOM)
@@ -131,12 +136,16 @@ pub trait Maze {
     /// Where new players begin.
     fn start(&self) -> u16;
 
-    /// Any room that can be walked to and back from.
+    /// Whether a room can be walked to and back from.
+    fn is_reachable(&mut self, number: u16) -> bool {
+        self.room(number).is_reachable()
+    }
+
+    /// Any such room.
     fn any_room(&mut self, random: &mut Random) -> u16 {
         for _ in 0..RANDOM_TRIES {
             let number = 1 + random.below(self.last().max(1).into()) as u16;
-            let room = self.room(number);
-            if room.exists() && !room.flags.intersects(RoomFlags::TRAP | RoomFlags::CUT_OFF) {
+            if self.is_reachable(number) {
                 return number;
             }
         }
@@ -159,6 +168,25 @@ pub struct MazeFile {
     header: Header,
     /// Why a room that the rules asked for could not be read.
     failure: Option<Stop>,
+    /// The room that was read last, and its number. A step asks for it several times.
+    latest: (u16, Room),
+    /// The rooms that can be walked to and back from, once one is asked for. So moving the staff needs no seek for each.
+    reachable: Option<RoomSet>,
+}
+
+/// A bit for each room.
+struct RoomSet([u8; MOST_ROOMS as usize / 8 + 1]);
+
+impl RoomSet {
+    fn add(&mut self, number: u16) {
+        if let Some(byte) = self.0.get_mut(usize::from(number / 8)) {
+            *byte |= 1 << (number % 8);
+        }
+    }
+
+    fn has(&self, number: u16) -> bool {
+        self.0.get(usize::from(number / 8)).is_some_and(|byte| byte & 1 << (number % 8) != 0)
+    }
 }
 
 impl MazeFile {
@@ -189,18 +217,43 @@ impl MazeFile {
         let is_whole = header.signature == SIGNATURE
             && header.last <= MOST_ROOMS
             && file.length()? >= description_at(header.last + 1);
-        Ok(is_whole.then_some(Self { file, header, failure: None }))
+        Ok(is_whole.then_some(Self {
+            file,
+            header,
+            failure: None,
+            latest: (NO_ROOM, Room::new_zeroed()),
+            reachable: None,
+        }))
     }
 
     /// Reads a room. One that does not exist has no flags.
     #[inline(never)]
     pub fn read_room(&mut self, number: u16) -> Result<Room, Stop> {
         self.check_reads()?;
-        let mut room = Room::new_zeroed();
-        if number <= self.last() {
-            self.file.read_at(room_at(number), room.as_mut_bytes())?;
+        if self.latest.0 != number {
+            let mut room = Room::new_zeroed();
+            if number <= self.last() {
+                self.file.read_at(room_at(number), room.as_mut_bytes())?;
+            }
+            self.latest = (number, room);
         }
-        Ok(room)
+        Ok(self.latest.1)
+    }
+
+    #[inline(never)]
+    fn read_reachable(&mut self) -> Result<RoomSet, Stop> {
+        const ROOMS_AT_ONCE: usize = 32;
+        let mut reachable = RoomSet([0; _]);
+        let mut rooms = [Room::new_zeroed(); ROOMS_AT_ONCE];
+        for first in (0..=self.last()).step_by(ROOMS_AT_ONCE) {
+            self.file.read_at(room_at(first), rooms.as_mut_bytes())?;
+            for (number, room) in (first..=self.last()).zip(&rooms) {
+                if room.is_reachable() {
+                    reachable.add(number);
+                }
+            }
+        }
+        Ok(reachable)
     }
 
     /// Reads every room into a plan that is all zeros.
@@ -229,6 +282,17 @@ impl Maze for MazeFile {
             self.failure = Some(stop);
             Room::new_zeroed()
         })
+    }
+
+    #[inline(never)]
+    fn is_reachable(&mut self, number: u16) -> bool {
+        if self.reachable.is_none() && self.failure.is_none() {
+            match self.read_reachable() {
+                Ok(reachable) => self.reachable = Some(reachable),
+                Err(stop) => self.failure = Some(stop),
+            }
+        }
+        self.reachable.as_ref().is_some_and(|reachable| reachable.has(number))
     }
 
     fn check_reads(&self) -> Result<(), Stop> {

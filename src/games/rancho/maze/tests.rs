@@ -143,8 +143,8 @@ fn assert_ended_by_the_maze(call: &Call) {
 
 #[test]
 fn a_room_that_cannot_be_read_ends_the_call_with_the_cause_and_changes_nobody() {
-    // A step, a look, a challenge and the use of a facility.
-    for keys in ["s", "on", "m", "v"] {
+    // A step, and a look. A challenge and a facility need only her own room, which has been read.
+    for keys in ["s", "on"] {
         let drive = resort();
         let mut call = Call::new(&drive, "Ada");
         let before = stored(&drive, "Ada");

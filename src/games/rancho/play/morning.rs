@@ -14,11 +14,10 @@ use crate::games::rancho::rules::meeting::RosterCard;
 use crate::games::rancho::saved::notes::{Batch, HEADLINES, NEWS};
 use crate::games::rancho::saved::roster::Roster;
 use core::cmp::Ordering;
+use core::ops::ControlFlow;
 use doorjamb::prelude::{Line, NoteId, PlayerId, Rank, Stop, Topic, cold};
 use heapless::Vec;
 
-/// How many of the latest notes on a topic the morning page chooses from.
-const LOOKED_AT: usize = 24;
 /// The most lines of news on the morning page, and the most that one guest has of the everyday kind.
 const MORNING_NEWS: usize = 8;
 const EVERYDAY_NEWS_EACH: usize = 1;
@@ -126,21 +125,15 @@ impl Visit<'_, '_> {
     #[inline(never)]
     fn choose_news(&mut self, topic: Topic, each: usize, chosen: &mut Chosen) -> Result<(), Stop> {
         let first = chosen.len();
-        let mut ids = Vec::<NoteId, LOOKED_AT>::new();
-        self.game.latest_news(topic, self.diary.paper, &mut ids)?;
-        for &id in ids.iter().rev() {
-            if chosen.is_full() {
-                break;
-            }
-            let Some(note) = &self.game.note(id)? else { continue };
+        self.game.each_latest_note(topic, self.diary.paper, |note| {
             let from = note.envelope.from;
             let is_known = topic == NEWS && from == self.game.id;
             let so_far = chosen[first..].iter().filter(|(_, other)| *other == from).count();
             if so_far < each && !is_known && self.is_fit_to_print(note) {
-                let _ = chosen.insert(first, (id, from));
+                let _ = chosen.insert(first, (note.id, from));
             }
-        }
-        Ok(())
+            if chosen.is_full() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })
     }
 
     #[inline(never)]
@@ -148,12 +141,16 @@ impl Visit<'_, '_> {
         let chosen = &mut Chosen::new();
         self.choose_news(HEADLINES, HEADLINES_EACH, chosen)?;
         self.choose_news(NEWS, EVERYDAY_NEWS_EACH, chosen)?;
-        for &(id, _) in chosen.iter() {
-            if let Some(note) = &self.game.note(id)?
-                && self.voice.more()?
-            {
-                speak!(self, "morning.item");
-                self.tell_note(note);
+        let ids = Vec::<NoteId, MORNING_NEWS>::from_iter(chosen.iter().map(|&(id, _)| id));
+        let mut unread = &ids[..];
+        let batch = &mut Batch::new();
+        while !unread.is_empty() {
+            unread = self.game.notes(unread, batch)?;
+            for note in batch.iter() {
+                if self.voice.more()? {
+                    speak!(self, "morning.item");
+                    self.tell_note(note);
+                }
             }
         }
         Ok(())

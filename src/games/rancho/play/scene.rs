@@ -11,6 +11,7 @@ use crate::games::rancho::maze::Facility;
 use crate::games::rancho::rules::Action;
 use crate::games::rancho::rules::character::{Character, Ending, Flags};
 use crate::games::rancho::scenes::agenda::{Moment, Tally, moves_today};
+use crate::games::rancho::scenes::book::Excerpt;
 use crate::games::rancho::scenes::code::{Deed, Here, Spot};
 use crate::games::rancho::scenes::story::Wait;
 use crate::games::rancho::scenes::{self, Cue, Notice, Occasion, Step, Telling};
@@ -182,7 +183,8 @@ impl Visit<'_, '_> {
 
     #[inline(never)]
     fn show(&mut self, step: &Step, progress: &mut Progress, passage: Passage) -> Result<Shown, Stop> {
-        Narrator { voice: &mut self.voice, me: &self.game.me.data, step, progress }.show(passage)
+        Narrator { voice: &mut self.voice, me: &self.game.me.data, step, progress, excerpt: Excerpt::new() }
+            .show(passage)
     }
 
     /// Whether a scene is due here. It reads the disk only if the caller has come here without seeing the room.

@@ -8,6 +8,7 @@ use crate::games::rancho::config::{Config, ConfigKey};
 use crate::games::rancho::language::Language;
 use crate::games::rancho::maze::MazeFile;
 use crate::games::rancho::rules::character::Ending;
+use crate::games::rancho::scenes::book::Excerpt;
 use crate::games::rancho::scenes::code::Kind;
 use crate::games::rancho::scenes::rehearsal::Rehearsal;
 use crate::games::rancho::scenes::story::Wait;
@@ -84,7 +85,7 @@ fn play_step(voice: &mut Voice, rehearsal: &mut Rehearsal, cue: Cue) -> Result<O
     rehearsal.advance(cue, step, news)?;
     voice.level = rehearsal.me.level;
     voice.other = rehearsal.me.encounter.handle;
-    let narrator = &mut Narrator { voice, me: &rehearsal.me, step, progress };
+    let narrator = &mut Narrator { voice, me: &rehearsal.me, step, progress, excerpt: Excerpt::new() };
     while let Shown::UpToPortrait(name) = narrator.show(Passage::Beats)? {
         show_portrait(narrator.voice, &name)?;
     }

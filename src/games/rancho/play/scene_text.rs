@@ -7,7 +7,7 @@ use crate::games::rancho::language::message;
 use crate::games::rancho::rules::character::Character;
 use crate::games::rancho::rules::items::Item;
 use crate::games::rancho::rules::{Gear, Noun};
-use crate::games::rancho::scenes::book::Book;
+use crate::games::rancho::scenes::book::Excerpt;
 use crate::games::rancho::scenes::code::{Good, Instruction, Spot, Verb};
 use crate::games::rancho::scenes::story::Beat;
 use crate::games::rancho::scenes::text::{Counts, Filled, Medium, fill};
@@ -55,6 +55,8 @@ pub struct Narrator<'a, 'v, 'd> {
     pub me: &'a Character,
     pub step: &'a Step,
     pub progress: &'a mut Progress,
+    /// The book is not kept open, since showing a line may wait for the caller.
+    pub excerpt: Excerpt,
 }
 
 /// How far the showing of a step has got.
@@ -101,14 +103,8 @@ impl Narrator<'_, '_, '_> {
         })
     }
 
-    /// The book is closed again at once, since showing a line may wait for the caller.
-    #[inline(never)]
-    fn read(&self, code_at: u32, at: u16, instruction: &mut Instruction) -> Result<(), Break> {
-        let mut book = Book::open()?;
-        if book.header.edition != self.step.edition {
-            return Err(Break::Shown(Shown::Outdated));
-        }
-        Ok(book.instruction(code_at, at, instruction)?)
+    fn read(&mut self, code_at: u32, at: u16, instruction: &mut Instruction) -> Result<(), Break> {
+        self.excerpt.instruction(self.step.edition, code_at, at, instruction)?.ok_or(Break::Shown(Shown::Outdated))
     }
 
     #[inline(never)]

@@ -10,7 +10,6 @@ use crate::games::rancho::league::parcels::{Challenge, ChatLine, Crowning, Parce
 use crate::games::rancho::league::passport::Passport;
 use crate::games::rancho::rules::character::Ending;
 use crate::games::rancho::rules::meeting::RosterCard;
-use crate::games::rancho::rules::{Context, staff};
 use doorjamb::prelude::league::{BoardNumber, Item, League, To};
 use doorjamb::prelude::{Change, Lock, PlayerId, Stop};
 use zerocopy::FromZeros;
@@ -28,7 +27,7 @@ impl OpenGame<'_> {
     /// An event for the next transaction, unless the board is in no league or too many are waiting.
     #[inline(always)]
     fn parcel<T: Item>(&mut self, to: To, item: &T) -> Result<Option<Parcel>, Stop> {
-        if is_in_league(self.lock)? { Parcel::new(&mut self.store, to, item) } else { Ok(None) }
+        if self.is_in_league()? { Parcel::new(&mut self.store, to, item) } else { Ok(None) }
     }
 
     /// Saves an encounter with a visitor that has just ended, and sends their board the result.
@@ -92,15 +91,8 @@ impl OpenGame<'_> {
         Ok(parcel)
     }
 
-    /// A visitor's night: another room, or the road home if this board has left its league.
-    #[inline(never)]
-    pub(super) fn see_to_visitor(&mut self, visitor: &mut PlayerRecord, context: &mut Context) -> Result<(), Stop> {
-        if !is_in_league(self.lock)? {
-            return self.send_home(visitor);
-        }
-        staff::mingle(&mut visitor.data, context.maze);
-        context.maze.check_reads()?;
-        self.save(visitor)
+    pub(super) fn is_in_league(&self) -> Result<bool, Stop> {
+        is_in_league(self.lock)
     }
 
     /// Deletes a visitor. No copy is kept, since their own board has the original.

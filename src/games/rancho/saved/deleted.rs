@@ -4,28 +4,15 @@ use super::notes::{Batch, MAIL, PERSONAL};
 use super::open_game::{Changes, OpenGame};
 use super::records::{PlayerRecord, is_visitor};
 use crate::games::rancho::rules::meeting::RosterCard;
-use doorjamb::prelude::{Change, Day, Envelope, NoteId, PlayerId, Row, Stop, Text, record, report, text};
+use doorjamb::prelude::{Change, Day, Envelope, NoteId, PlayerId, Row, Stop, record, report, say, text};
+use heapless::Vec;
 use zerocopy::FromZeros;
 
 /// Older copies give way.
 pub const MOST_COPIES: u32 = 2000;
 
-/// Why a character is deleted.
-#[derive(Clone, Copy)]
-pub enum Cause {
-    Absence,
-    /// The sysop has asked, or a full game must make room.
-    Sysop,
-}
-
-impl Cause {
-    fn words(self) -> Text {
-        match self {
-            Self::Absence => text!("Delete Inactive"),
-            Self::Sysop => text!("The sysop"),
-        }
-    }
-}
+/// The inactive guests that one transaction deletes.
+pub const DELETED_AT_ONCE: usize = 6;
 
 record! {
     #[record(b"RANCHO  ", 1)]
@@ -47,34 +34,59 @@ impl Row for DeletedPlayer {
 }
 
 impl OpenGame<'_> {
-    /// Deletes a player, and in the same transaction keeps a copy if they have a character.
+    /// Deletes a player for the sysop, or to make room in a full game. The same transaction keeps a copy if they have a
+    /// character.
     #[inline(never)]
-    pub fn delete(&mut self, player: &PlayerRecord, cause: Cause) -> Result<(), Stop> {
+    pub fn delete(&mut self, player: &PlayerRecord) -> Result<(), Stop> {
         if is_visitor(player) {
             return self.send_home(player);
         }
-        let number = self.world.last_copy % i32::MAX as u32 + 1;
-        let copy = DeletedPlayer { number, day: self.world.calendar.date, player: *player };
-        let mut changes = Changes::new();
-        let _ = changes.push(Change::delete(player.id()));
         if !self.world.has(player) {
-            return self.commit(changes);
+            return self.store.commit([Change::delete(player.id())]);
         }
-        if number > MOST_COPIES {
-            let _ = changes.push(Change::remove::<DeletedPlayer>(number - MOST_COPIES));
-        }
-        let _ = changes.push(Change::put(&copy));
-        self.world.last_copy = number;
-        self.commit(changes)?;
+        let copy = &self.next_copy(player);
+        self.keep_and_delete(core::slice::from_ref(copy))?;
         report!(
-            "{} has deleted {} (#{}, level {}); /UNDELETE={} brings them back",
-            cause.words(),
+            "The sysop has deleted {} (#{}, level {}); /UNDELETE={} brings them back",
             &player.name,
             player.number(),
             player.data.level,
-            number as i32
+            copy.number as i32
         );
         self.roster.post(player.number(), &RosterCard::new_zeroed())
+    }
+
+    /// A copy of a player who is to be deleted by the next transaction.
+    #[inline(always)]
+    pub(super) fn next_copy(&mut self, player: &PlayerRecord) -> DeletedPlayer {
+        self.world.last_copy = self.world.last_copy % i32::MAX as u32 + 1;
+        DeletedPlayer { number: self.world.last_copy, day: self.world.calendar.date, player: *player }
+    }
+
+    /// Deletes inactive guests, but not their cards. They share a line of the log, which is dearer than a deletion.
+    #[inline(never)]
+    pub(super) fn delete_absentees(&mut self, copies: &[DeletedPlayer]) -> Result<(), Stop> {
+        self.keep_and_delete(copies)?;
+        let mut names = Vec::<u8, { DELETED_AT_ONCE * 64 }>::new();
+        for (place, copy) in copies.iter().enumerate() {
+            let comma = if place == 0 { text!("") } else { text!(", ") };
+            say!(&mut names, "{}{} (/UNDELETE={})", comma, &copy.player.name, copy.number as i32);
+        }
+        report!("Delete Inactive has deleted {}", &names[..]);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn keep_and_delete(&mut self, copies: &[DeletedPlayer]) -> Result<(), Stop> {
+        let mut changes = Changes::new();
+        for copy in copies {
+            let _ = changes.push(Change::delete(copy.player.id()));
+            if copy.number > MOST_COPIES {
+                let _ = changes.push(Change::remove::<DeletedPlayer>(copy.number - MOST_COPIES));
+            }
+            let _ = changes.push(Change::put(copy));
+        }
+        self.commit(changes)
     }
 
     /// Brings back a deleted character, with whatever of their mail is still in the journal. The character is saved

@@ -92,6 +92,7 @@ impl SavedGame<'_> {
         Ok(())
     }
 
+    /// It is the call's last change, so the caller's card is brought up to date too.
     #[inline(never)]
     pub fn write_diary(&mut self, diary: &Diary, language: &Language) -> Result<(), Stop> {
         let lock = Lock::take(self.node)?;
@@ -100,6 +101,7 @@ impl SavedGame<'_> {
         if files.store.id_of(self.id.number())? != self.id {
             return Ok(());
         }
+        self.catch_up_card(files)?;
         let row = &mut files.diary_of(self.id)?.unwrap_or(DiaryRow::zeros());
         row.owner = self.id;
         row.diary = *diary;

@@ -1,9 +1,11 @@
 //! Hiring employees, naming them, and keeping enough of them in range of the caller.
 
 use super::SavedGame;
-use super::open_game::OpenGame;
+use super::open_game::{Changes, OpenGame, label};
 use super::records::PlayerRecord;
+use super::reposting::Reposting;
 use super::roster::{CARDS_AT_ONCE, Roster};
+use super::rounds::STAFF_AT_ONCE;
 use crate::games::rancho::config::{Config, ConfigKey};
 use crate::games::rancho::language::random_line;
 use crate::games::rancho::rules::character::{FEMALE, Gender, Handle};
@@ -11,7 +13,8 @@ use crate::games::rancho::rules::meeting::RosterCard;
 use crate::games::rancho::rules::rivals::Muster;
 use crate::games::rancho::rules::{Context, staff};
 use doorjamb::prelude::files::Path;
-use doorjamb::prelude::{Line, Name, Random, Scan, Stop, cold, say};
+use doorjamb::prelude::{Change, Line, MOST_PLAYERS, Name, Random, Scan, Stop, cold, say};
+use heapless::Vec;
 use zerocopy::FromZeros;
 
 /// After this many names from the lists have all seemed taken, the last is given a number if it needs one.
@@ -137,36 +140,79 @@ impl OpenGame<'_> {
         Ok(handle)
     }
 
-    /// The number that the next new player will get: the lowest that is free.
+    /// The lowest free number after `after`. New players get them in turn.
     #[inline(never)]
-    fn free_number(&mut self) -> Result<u16, Stop> {
+    fn free_number(&mut self, after: u16) -> Result<u16, Stop> {
         if self.store.players() == self.store.last_number() {
-            return Ok(self.store.last_number() + 1);
+            return Ok(self.store.last_number().max(after) + 1);
         }
-        let mut number = 1;
-        let scan = &mut Scan::default();
+        let mut number = after + 1;
+        let scan = &mut Scan::after(after);
         while self.store.next_player(scan)?.is_some() && scan.number == number {
             number += 1;
         }
         Ok(number)
     }
 
-    /// Adds an employee, with a handle that nobody else has, and gives their number.
+    /// An employee who is to get `number`, with a handle that nobody else has.
     #[inline(never)]
-    pub fn recruit(&mut self, context: &mut Context, handles: &mut HandlesInUse) -> Result<u16, Stop> {
-        let number = self.free_number()?;
+    fn applicant(
+        &mut self,
+        number: u16,
+        context: &mut Context,
+        handles: &mut HandlesInUse,
+    ) -> Result<PlayerRecord, Stop> {
         let mut random = Random::new(u64::from(Random::fresh().below(u32::MAX)) << 16 | u64::from(number));
         let (gender, preference) = staff::sort_of_employee(context.config, &mut random);
         let handle = self.new_handle(gender, context.config, handles, &mut random)?;
         let mut name = Path::new();
         say!(&mut name, "NO NAME {}", number);
-        let employee = &mut PlayerRecord::new(&Name::new(&name).unwrap_or(Name::NOBODY));
+        let mut employee = PlayerRecord::new(&Name::new(&name).unwrap_or(Name::NOBODY));
         employee.season = self.world.season;
         employee.data.check_in(&handle, gender, preference, random);
         employee.data.person.cycle = self.world.night.cycle;
         staff::hire(&mut employee.data, context);
         context.maze.check_reads()?;
+        label(&mut employee);
+        Ok(employee)
+    }
+
+    /// Adds an employee, and gives their number.
+    #[inline(never)]
+    pub fn recruit(&mut self, context: &mut Context, handles: &mut HandlesInUse) -> Result<u16, Stop> {
+        let number = self.free_number(0)?;
+        let employee = &mut self.applicant(number, context, handles)?;
         self.save_all(&mut [employee], &[])?;
         Ok(employee.number())
+    }
+
+    /// Adds some of the employees that the night has yet to hire, in one transaction, and says how many.
+    #[inline(never)]
+    pub(super) fn recruit_several(
+        &mut self,
+        context: &mut Context,
+        handles: &mut HandlesInUse,
+        reposting: &mut Reposting,
+    ) -> Result<u16, Stop> {
+        let mut employees = Vec::<PlayerRecord, STAFF_AT_ONCE>::new();
+        let wanted = self.world.night.hiring.min(MOST_PLAYERS.saturating_sub(self.store.players()));
+        let mut number = 0;
+        while !employees.is_full() && employees.len() < wanted.into() {
+            number = self.free_number(number)?;
+            let employee = self.applicant(number, context, handles)?;
+            // A handle that seemed taken was looked for in the roster, which lacks these.
+            if employees.iter().any(|other| other.data.person.handle.reads_as(&employee.data.person.handle)) {
+                break;
+            }
+            let _ = employees.push(employee);
+        }
+        let count = employees.len() as u16;
+        self.world.night.hiring -= count;
+        self.commit(Changes::from_iter(employees.iter_mut().map(Change::save)))?;
+        for employee in &employees {
+            reposting.post(&mut self.roster, employee.number(), &RosterCard::of(&employee.data))?;
+        }
+        reposting.write_cards(&mut self.roster)?;
+        Ok(count)
     }
 }

@@ -13,8 +13,11 @@ pub mod hiring;
 pub mod mail;
 pub mod notes;
 pub mod open_game;
+mod rebuild;
 pub mod records;
+mod reposting;
 pub mod roster;
+mod rounds;
 pub mod upkeep;
 mod version_1;
 
@@ -28,7 +31,7 @@ use doorjamb::prelude::{Lock, Name, PlayerId, Random, Stop};
 use notes::{HEADLINES, Memo, Posting};
 use open_game::OpenGame;
 use records::{PlayerRecord, World};
-use roster::Roster;
+use roster::{Attendance, Roster};
 use upkeep::Chores;
 
 /// What came of an attempt to do some work.
@@ -51,6 +54,8 @@ pub struct SavedGame<'a> {
     pub last_number: u16,
     /// What came of the last action.
     pub outcome: Outcome,
+    /// The caller's card may still be in a room that they have left.
+    is_card_behind: bool,
 }
 
 impl<'a> SavedGame<'a> {
@@ -65,6 +70,7 @@ impl<'a> SavedGame<'a> {
             world: World::zeros(),
             last_number: 0,
             outcome: Outcome::default(),
+            is_card_behind: false,
         })
     }
 
@@ -98,13 +104,14 @@ impl<'a> SavedGame<'a> {
     ) -> Result<Attempt, Stop> {
         let lock = Lock::take(self.node)?;
         let files = &mut OpenGame::open(&lock)?;
-        if files.is_behind()? {
+        let Some(attendance) = files.attendance(self.node, self.id.number())? else {
             return Ok(Attempt::MaintenanceIsDue);
-        }
+        };
+        files.is_alone = attendance.is_alone;
         self.read_caller(files)?;
         let context = &mut files.world.context(self.config, &mut self.maze);
         work(files, &mut self.me, context)?;
-        self.end_visit(files)
+        self.end_visit(files, attendance)
     }
 
     #[inline(never)]
@@ -119,11 +126,22 @@ impl<'a> SavedGame<'a> {
     }
 
     #[inline(never)]
-    fn end_visit(&mut self, files: &mut OpenGame) -> Result<Attempt, Stop> {
+    fn end_visit(&mut self, files: &mut OpenGame, attendance: Attendance) -> Result<Attempt, Stop> {
         self.world = files.world;
         self.last_number = files.store.last_number();
-        files.roster.attend(self.node, self.id.number())?;
+        self.is_card_behind |= files.is_card_behind;
+        if !attendance.is_listed {
+            files.roster.attend(self.node, self.id.number())?;
+        }
+        if !attendance.is_alone {
+            self.catch_up_card(files)?;
+        }
         Ok(Attempt::Done)
+    }
+
+    /// Puts the caller's card in the room that they have walked to while nobody was online to see it.
+    fn catch_up_card(&mut self, files: &mut OpenGame) -> Result<(), Stop> {
+        if core::mem::take(&mut self.is_card_behind) { files.update_card_of(self.id.number()) } else { Ok(()) }
     }
 
     /// Runs `work` under the lock, unless the caller has no character.

@@ -2,13 +2,14 @@
 
 use super::SavedGame;
 use super::open_game::{Changes, MOST_NOTES, OpenGame};
-use super::records::PlayerRecord;
+use super::records::{PlayerRecord, SAVES};
 use super::roster::Roster;
 use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::language::{Message, message};
 use crate::games::rancho::rules::character::Handle;
+use core::ops::ControlFlow;
 use doorjamb::prelude::{Change, Envelope, Line, Lock, NoteId, PlayerId, Scan, Stop, Topic, censor, cold, record};
-use heapless::{Vec, VecView};
+use heapless::Vec;
 
 /// News of what is done every day, such as winning over an employee.
 pub const NEWS: Topic = Topic(0);
@@ -244,21 +245,43 @@ impl SavedGame<'_> {
         })
     }
 
-    /// Lists the latest news on `topic` that came after the note `after`, oldest first.
-    #[inline(never)]
-    pub fn latest_news(&mut self, topic: Topic, after: NoteId, ids: &mut VecView<NoteId>) -> Result<(), Stop> {
+    /// Gives `each` the latest news on `topic` that came after the note `after`, newest first, for as long as it wants
+    /// them. The lock is held meanwhile.
+    #[inline(always)]
+    pub fn each_latest_note(
+        &self,
+        topic: Topic,
+        after: NoteId,
+        mut each: impl FnMut(&Received) -> ControlFlow<()>,
+    ) -> Result<(), Stop> {
+        const LOOKED_AT: usize = 24;
         let lock = Lock::take(self.node)?;
-        OpenGame::open(&lock)?.store.latest_notes(topic, PlayerId::NOBODY, ids)?;
-        ids.retain(|&id| id > after);
+        let store = &mut SAVES.open(&lock)?;
+        let mut ids = Vec::<NoteId, LOOKED_AT>::new();
+        store.latest_notes(topic, PlayerId::NOBODY, &mut ids)?;
+        for &id in ids.iter().rev().take_while(|&&id| id > after) {
+            if let Some(note) = store.note(id)?
+                && each(&Received { id, envelope: note.envelope, memo: note.data }).is_break()
+            {
+                break;
+            }
+        }
         Ok(())
     }
 
-    /// The note `id`, unless it has given way.
+    /// Reads as many of the notes `ids` as fill a batch, but for any that have given way. It gives the rest.
     #[inline(never)]
-    pub fn note(&mut self, id: NoteId) -> Result<Option<Received>, Stop> {
+    pub fn notes<'i>(&self, ids: &'i [NoteId], batch: &mut Batch) -> Result<&'i [NoteId], Stop> {
+        let (first, rest) = ids.split_at(ids.len().min(NOTES_AT_ONCE));
         let lock = Lock::take(self.node)?;
-        let note = OpenGame::open(&lock)?.store.note(id)?;
-        Ok(note.map(|note| Received { id, envelope: note.envelope, memo: note.data }))
+        let store = &mut SAVES.open(&lock)?;
+        batch.clear();
+        for &id in first {
+            if let Some(note) = store.note(id)? {
+                let _ = batch.push(Received { id, envelope: note.envelope, memo: note.data });
+            }
+        }
+        Ok(rest)
     }
 
     /// Adds a line to the chat line.

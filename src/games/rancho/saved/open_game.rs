@@ -23,6 +23,10 @@ pub struct OpenGame<'a> {
     pub roster: Roster,
     /// Every transaction saves it.
     pub world: World,
+    /// No other caller is online.
+    pub(super) is_alone: bool,
+    /// The caller has been saved without their card.
+    pub(super) is_card_behind: bool,
 }
 
 /// Copies what the index knows of a player from their character.
@@ -38,7 +42,8 @@ impl<'a> OpenGame<'a> {
     #[inline(never)]
     pub fn open(lock: &'a Lock) -> Result<Self, Stop> {
         let store = SAVES.open(lock)?;
-        Ok(Self { lock, world: store.world(), store, roster: Roster::open(lock)? })
+        let roster = Roster::open(lock)?;
+        Ok(Self { lock, world: store.world(), store, roster, is_alone: false, is_card_behind: false })
     }
 
     /// Finishes the upgrade from version 1, if that is under way. Maintenance and the sysop's jobs start with this.
@@ -129,6 +134,17 @@ impl<'a> OpenGame<'a> {
         self.update_card(player)
     }
 
+    /// Saves the caller after a step. Moving their card takes longer than all the rest, so it waits while nobody is
+    /// online to see it.
+    pub(super) fn save_step(&mut self, me: &mut PlayerRecord) -> Result<(), Stop> {
+        if !self.is_alone {
+            return self.save(me);
+        }
+        self.is_card_behind = true;
+        label(me);
+        self.store.save(me)
+    }
+
     pub fn save_world(&mut self) -> Result<(), Stop> {
         self.store.save_world(&self.world)
     }
@@ -175,7 +191,19 @@ impl<'a> OpenGame<'a> {
     /// Brings the roster up to date with a record.
     #[inline(never)]
     pub fn update_card(&mut self, player: &PlayerRecord) -> Result<(), Stop> {
-        let card = if self.world.has(player) { RosterCard::of(&player.data) } else { RosterCard::new_zeroed() };
+        let card = self.card_of(player);
         self.roster.post(player.number(), &card)
+    }
+
+    #[inline(never)]
+    pub(super) fn update_card_of(&mut self, number: u16) -> Result<(), Stop> {
+        match &self.record(number)? {
+            Some(player) => self.update_card(player),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn card_of(&self, player: &PlayerRecord) -> RosterCard {
+        if self.world.has(player) { RosterCard::of(&player.data) } else { RosterCard::new_zeroed() }
     }
 }

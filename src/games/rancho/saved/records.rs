@@ -72,12 +72,19 @@ record! {
         pub unfinished: u8,
         /// Employees that it has yet to hire.
         pub hiring: u16,
+        /// Not 0 if it has left inactive guests to be deleted later.
+        pub has_absentees: u8,
     }
 }
 
 impl Night {
     pub fn is_unfinished(&self) -> bool {
         self.unfinished != 0
+    }
+
+    /// Whether the players must be gone through.
+    pub fn has_rounds(&self) -> bool {
+        self.is_unfinished() || self.has_absentees != 0
     }
 }
 

@@ -30,6 +30,36 @@ const CARDS_AT: u32 = ROOMS_AT + (MOST_ROOMS as u32 + 1) * size_of::<Crowd>() as
 /// Who is in a room, the latest to arrive first, and then zeros. Any more are there, but lost in the crush.
 pub type Crowd = [u16; 64];
 
+/// A change to a room's list.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Passage {
+    In,
+    Out,
+}
+
+impl Passage {
+    /// The changes that a new card calls for, each with its room.
+    pub fn between(old: &RosterCard, new: &RosterCard) -> impl Iterator<Item = (u16, Self)> {
+        let leaves = old.is_someone() && (old.room != new.room || !new.is_someone());
+        let out = leaves.then_some((old.room, Self::Out));
+        out.into_iter().chain(new.is_someone().then_some((new.room, Self::In)))
+    }
+
+    /// Takes `number` out of a list, and puts it at the front if it has come in.
+    #[inline(never)]
+    pub fn apply(self, number: u16, crowd: &mut Crowd) {
+        let old = core::mem::replace(crowd, [0; _]);
+        let others = old.iter().filter(|&&other| other != 0 && other != number);
+        let mut places = crowd.iter_mut();
+        if self == Self::In
+            && let Some(front) = places.next()
+        {
+            *front = number;
+        }
+        places.zip(others).for_each(|(place, other)| *place = *other);
+    }
+}
+
 /// A call's sign of life. Node numbers need not differ, so it is known by its node and its player together.
 #[derive(Clone, Copy, PartialEq, FromBytes, IntoBytes, Immutable, Unaligned)]
 #[repr(C, packed)]
@@ -69,6 +99,39 @@ impl RosterHeader {
     }
 }
 
+/// How far the making of a roster has got: a stage, and the last player that it has seen to.
+#[derive(Clone, Copy)]
+pub enum Rebuilt {
+    /// The cards are being copied from the records.
+    Cards(u16),
+    /// The rooms' lists are being made from the cards.
+    Lists(u16),
+}
+
+impl Rebuilt {
+    /// It is set in the number of the second stage, as the file has it.
+    const LISTS: u16 = 0x8000;
+
+    fn from_stored(stored: u16) -> Self {
+        if stored & Self::LISTS == 0 { Self::Cards(stored) } else { Self::Lists(stored & !Self::LISTS) }
+    }
+
+    fn stored(self) -> u16 {
+        match self {
+            Self::Cards(done) => done,
+            Self::Lists(done) => done | Self::LISTS,
+        }
+    }
+}
+
+/// How a caller stands in the list of those online.
+#[derive(Clone, Copy)]
+pub struct Attendance {
+    /// They have given a sign in this minute.
+    pub is_listed: bool,
+    pub is_alone: bool,
+}
+
 pub struct Roster(File);
 
 impl Roster {
@@ -105,24 +168,29 @@ impl Roster {
 
     /// Whether it is whole, and of the game `season`.
     pub fn is_of(&mut self, season: u16) -> Result<bool, Stop> {
-        let header = self.heading()?;
-        Ok(header.signature == SIGNATURE && header.season == season && self.0.length()? >= CARDS_AT)
+        Ok(self.attendance(season, 0, 0)?.is_some())
     }
 
-    /// The header without its nodes, which are most of it.
+    /// What a move of `player` on `node` needs to know, unless the roster is not whole or not of the game `season`.
     #[inline(never)]
-    fn heading(&mut self) -> Result<RosterHeader, Stop> {
-        let mut header = RosterHeader::new_zeroed();
-        self.0.read_at(0, &mut header.as_mut_bytes()[..NODES_AT as usize])?;
-        Ok(header)
+    pub fn attendance(&mut self, season: u16, node: u16, player: u16) -> Result<Option<Attendance>, Stop> {
+        let header = self.header()?;
+        if header.signature != SIGNATURE || header.season != season || self.0.length()? < CARDS_AT {
+            return Ok(None);
+        }
+        Ok(Some(Attendance {
+            is_listed: player == 0 || header.nodes.contains(&Presence { node, player, at: minute() }),
+            is_alone: header.online().all(|presence| presence.node == node && presence.player == player),
+        }))
     }
 
-    /// How many records have been posted, if it is being made again for the game `season`.
-    pub fn rebuilt(&mut self, season: u16) -> Result<Option<u16>, Stop> {
+    /// How far it has got, if it is being made again for the game `season`.
+    pub fn rebuilt(&mut self, season: u16) -> Result<Option<Rebuilt>, Stop> {
         let header = self.header()?;
         let mut done = 0u16;
         self.0.read_at(CARDS_AT, done.as_mut_bytes())?;
-        Ok((header.signature == UNFINISHED && header.season == season && self.0.length()? >= CARDS_AT).then_some(done))
+        let is_begun = header.signature == UNFINISHED && header.season == season && self.0.length()? >= CARDS_AT;
+        Ok(is_begun.then_some(Rebuilt::from_stored(done)))
     }
 
     /// Makes it of no game until it is sealed, so that it is made again if the changes to come are cut short.
@@ -142,9 +210,9 @@ impl Roster {
         self.0.zero(start, end - start)
     }
 
-    /// Says that it has the cards of the game `season`: all of them, or the first `part`.
-    pub fn seal(&mut self, season: u16, part: Option<u16>) -> Result<(), Stop> {
-        self.0.write_at(CARDS_AT, part.unwrap_or(0).as_bytes())?;
+    /// Says that it has the cards of the game `season`: all of them, or those that `part` tells of.
+    pub fn seal(&mut self, season: u16, part: Option<Rebuilt>) -> Result<(), Stop> {
+        self.0.write_at(CARDS_AT, part.map_or(0, Rebuilt::stored).as_bytes())?;
         self.0.commit()?;
         let signature = if part.is_some() { UNFINISHED } else { SIGNATURE };
         let header = self.header()?;
@@ -155,12 +223,6 @@ impl Roster {
     #[inline(never)]
     pub fn attend(&mut self, node: u16, player: u16) -> Result<(), Stop> {
         let presence = Presence { node, player, at: minute() };
-        let mut first = <[Presence; 8]>::new_zeroed();
-        // Most moves have nothing new to say, and most boards have few nodes.
-        self.0.read_at(NODES_AT, first.as_mut_bytes())?;
-        if player == 0 || first.contains(&presence) {
-            return Ok(());
-        }
         let nodes = self.header()?.nodes;
         let at = presence.at;
         let own = nodes.iter().position(|presence| presence.node == node && presence.player == player);
@@ -269,19 +331,33 @@ impl Roster {
 
     /// Lists `number` first among those in `room`.
     pub fn enter(&mut self, room: u16, number: u16) -> Result<(), Stop> {
-        self.relist(room, number, true)
+        self.relist(room, number, Passage::In)
     }
 
-    /// Takes `number` out of a room's list, and puts it back at the front if it `stays`.
     #[inline(never)]
-    fn relist(&mut self, room: u16, number: u16, stays: bool) -> Result<(), Stop> {
-        let mut old: Crowd = [0; _];
-        let mut new: Crowd = [0; _];
-        self.crowd(room, &mut old)?;
-        new[0] = if stays { number } else { 0 };
-        let others = old.iter().filter(|&&other| other != 0 && other != number);
-        new[usize::from(stays)..].iter_mut().zip(others).for_each(|(to, from)| *to = *from);
-        self.0.write_at(Self::crowd_at(room), new.as_bytes())
+    fn relist(&mut self, room: u16, number: u16, passage: Passage) -> Result<(), Stop> {
+        let mut crowd: Crowd = [0; _];
+        self.crowd(room, &mut crowd)?;
+        let before = crowd;
+        passage.apply(number, &mut crowd);
+        if crowd == before { Ok(()) } else { self.0.write_at(Self::crowd_at(room), crowd.as_bytes()) }
+    }
+
+    /// Reads the lists of the rooms from `first` on, has them changed, and writes them back.
+    pub(super) fn edit_crowds(
+        &mut self,
+        first: u16,
+        crowds: &mut [Crowd],
+        edit: impl FnOnce(&mut [Crowd]),
+    ) -> Result<(), Stop> {
+        self.0.read_at(Self::crowd_at(first), crowds.as_mut_bytes())?;
+        edit(crowds);
+        self.0.write_at(Self::crowd_at(first), crowds.as_bytes())
+    }
+
+    /// Writes the cards from `first` on, and leaves the lists of the rooms as they are.
+    pub(super) fn write_cards(&mut self, first: u16, cards: &[RosterCard]) -> Result<(), Stop> {
+        self.0.write_at(Self::card_at(first), cards.as_bytes())
     }
 
     /// Puts up a character's card, and lists them in its room.
@@ -292,10 +368,9 @@ impl Roster {
             return Ok(());
         }
         // The card goes last, so that if this is cut short the next post does it all again.
-        if old.room != card.room && old.is_someone() {
-            self.relist(old.room, number, false)?;
+        for (room, passage) in Passage::between(&old, card) {
+            self.relist(room, number, passage)?;
         }
-        self.relist(card.room, number, card.is_someone())?;
         self.0.write_at(Self::card_at(number), card.as_bytes())
     }
 }

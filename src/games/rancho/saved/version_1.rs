@@ -73,7 +73,7 @@ pub fn upgrade_world(old: &mut OldRecord) -> Option<World> {
         calendar: GameDate { date: old.today, play_day: old.today, days_run: 0 },
         season: old.season,
         epoch: old.epoch,
-        night: Night { cycle: old.cycle, unfinished: old.unfinished, hiring: old.hiring },
+        night: Night { cycle: old.cycle, unfinished: old.unfinished, hiring: old.hiring, has_absentees: 0 },
         old_rings: OldRings {
             waiting: 1,
             chat: latest(old.newest_chat, CHAT_RING.capacity),

@@ -4,19 +4,21 @@
 //! another node can put a new one in its place.
 
 use super::MOST_NAMES;
-use super::code::{Entry, Head, Instruction, MOST_PARTS, Name, Script, Test};
+use super::code::{Entry, Head, Instruction, Kind, MOST_PARTS, Name, Script, Test};
 use crate::games::rancho::files::Signature;
 use doorjamb::prelude::files::{File, Open};
 use doorjamb::prelude::{Stop, record};
 use zerocopy::{FromZeros, IntoBytes, TryFromBytes};
 
 pub const FILE: &[u8] = b"RANCHO.SCX";
-pub const SIGNATURE: Signature = Signature::new(*b"SCEN", 1);
+pub const SIGNATURE: Signature = Signature::new(*b"SCEN", 2);
 pub const MOST_ENTRIES: u16 = 400;
 pub const NAMES_AT: u32 = size_of::<Header>() as u32;
 const DIRECTORY_AT: u32 = NAMES_AT + (MOST_NAMES * size_of::<Name>()) as u32;
 pub const CODE_AT: u32 = entry_at(MOST_ENTRIES);
-const ENTRIES_AT_ONCE: usize = 32;
+const ENTRIES_AT_ONCE: usize = 24;
+/// Most steps of a scene show no more.
+const EXCERPT_BYTES: usize = 1280;
 
 pub const fn entry_at(number: u16) -> u32 {
     DIRECTORY_AT + number as u32 * size_of::<Entry>() as u32
@@ -24,6 +26,24 @@ pub const fn entry_at(number: u16) -> u32 {
 
 /// The offset of each part of a scene.
 pub type PartTable = [u16; MOST_PARTS];
+
+record! {
+    /// The stretch of the directory that holds all the entries of one kind, among others.
+    pub struct Span {
+        first: u16,
+        end: u16,
+    }
+}
+
+impl Span {
+    /// Takes in an entry that comes after all the others.
+    pub fn add(&mut self, entry: u16) {
+        if self.end == 0 {
+            self.first = entry;
+        }
+        self.end = entry + 1;
+    }
+}
 
 record! {
     pub struct Header {
@@ -36,6 +56,7 @@ record! {
         pub entries: u16,
         /// Where the code ends.
         pub length: u32,
+        pub spans: [Span; Kind::COUNT],
     }
 }
 
@@ -43,25 +64,37 @@ record! {
 pub struct Book {
     file: Option<File>,
     pub header: Header,
+    /// The code that was read last, and its offset. The next instruction begins in it, so reading on needs no seek.
+    code: [u8; Instruction::MOST_BYTES],
+    code_at: Option<u32>,
 }
 
 /// A way through the directory.
 pub struct Reading {
     batch: [[u8; size_of::<Entry>()]; ENTRIES_AT_ONCE],
-    next: u16,
+    span: Span,
+    /// How many entries of the span have been given.
+    done: u16,
 }
 
 impl Reading {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { batch: FromZeros::new_zeroed(), next: 0 }
+        Self { batch: FromZeros::new_zeroed(), span: Span { first: 0, end: MOST_ENTRIES }, done: 0 }
+    }
+
+    /// One that gives all the entries of `kind`, and may give others.
+    #[inline(always)]
+    pub fn of(book: &Book, kind: Kind) -> Self {
+        Self { batch: FromZeros::new_zeroed(), span: book.header.spans[kind as usize], done: 0 }
     }
 }
 
 impl Book {
     #[inline(never)]
     pub fn open() -> Result<Self, Stop> {
-        let mut book = Self { file: File::find(FILE, Open::Read)?, header: Header::zeros() };
+        let file = File::find(FILE, Open::Read)?;
+        let mut book = Self { file, header: Header::zeros(), code: [0; _], code_at: None };
         let mut header = Header::zeros();
         book.read(0, header.as_mut_bytes())?;
         if header.signature == SIGNATURE && header.entries <= MOST_ENTRIES {
@@ -83,12 +116,13 @@ impl Book {
     /// The next entry, in the order of the files' names and then of their lines. A damaged one is passed over.
     #[inline(never)]
     pub fn next_entry(&mut self, reading: &mut Reading) -> Result<Option<Entry>, Stop> {
-        while reading.next < self.header.entries {
-            let place = usize::from(reading.next) % ENTRIES_AT_ONCE;
+        let Span { first, end } = reading.span;
+        while reading.done < end.min(self.header.entries).saturating_sub(first) {
+            let place = usize::from(reading.done) % ENTRIES_AT_ONCE;
             if place == 0 {
-                self.read(entry_at(reading.next), reading.batch.as_mut_bytes())?;
+                self.read(entry_at(first + reading.done), reading.batch.as_mut_bytes())?;
             }
-            reading.next += 1;
+            reading.done += 1;
             if let Ok(entry) = Entry::try_read_from_bytes(&reading.batch[place]) {
                 return Ok(Some(entry));
             }
@@ -99,9 +133,18 @@ impl Book {
     /// Reads the instruction at offset `at` of the code that starts at `code_at`. A damaged one ends the scene.
     #[inline(never)]
     pub fn instruction(&mut self, code_at: u32, at: u16, instruction: &mut Instruction) -> Result<(), Stop> {
-        let mut bytes = [0; Instruction::MOST_BYTES];
-        self.read(code_at.wrapping_add(at.into()), &mut bytes)?;
-        if decode(&bytes, instruction).is_none() {
+        let at = code_at.wrapping_add(at.into());
+        let passed = self.code_at.take().and_then(|old| at.checked_sub(old)).unwrap_or(u32::MAX);
+        let passed = Instruction::MOST_BYTES.min(passed as usize);
+        let kept = Instruction::MOST_BYTES - passed;
+        self.code.copy_within(passed.., 0);
+        if let Some(file) = &mut self.file
+            && passed != 0
+        {
+            file.read_at(at.wrapping_add(kept as u32), &mut self.code[kept..])?;
+        }
+        self.code_at = Some(at);
+        if decode(&self.code, instruction).is_none() {
             *instruction = Instruction::new();
         }
         Ok(())
@@ -120,6 +163,47 @@ impl Book {
         let mut names = [Name::NONE; MOST_NAMES];
         self.read(NAMES_AT, names.as_mut_bytes())?;
         Ok(names.iter().take(self.header.names.into()).any(|&given| given == name))
+    }
+}
+
+/// A stretch of the code, so that the book need not be opened for each line that is shown.
+pub struct Excerpt {
+    code: [u8; EXCERPT_BYTES],
+    /// Its offset, once it has been read.
+    at: Option<u32>,
+}
+
+impl Excerpt {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { code: [0; _], at: None }
+    }
+
+    /// As [`Book::instruction`]. It gives `None` if it needs the book, and that is no longer of `edition`.
+    #[inline(never)]
+    pub fn instruction(
+        &mut self,
+        edition: u32,
+        code_at: u32,
+        at: u16,
+        instruction: &mut Instruction,
+    ) -> Result<Option<()>, Stop> {
+        let at = code_at.wrapping_add(at.into());
+        let known = self.at.and_then(|start| self.code.get(at.checked_sub(start)? as usize..));
+        if known.and_then(|code| decode(code, instruction)).is_some() {
+            return Ok(Some(()));
+        }
+        let mut book = Book::open()?;
+        if book.header.edition != edition {
+            return Ok(None);
+        }
+        self.at = None;
+        book.read(at, &mut self.code)?;
+        self.at = Some(at);
+        if decode(&self.code, instruction).is_none() {
+            *instruction = Instruction::new();
+        }
+        Ok(Some(()))
     }
 }
 

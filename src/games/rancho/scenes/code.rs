@@ -161,6 +161,10 @@ pub enum Kind {
     Place,
 }
 
+impl Kind {
+    pub const COUNT: usize = Self::Place as usize + 1;
+}
+
 record! {
     /// Which scene, episode, favour or place something is, and where its code lies.
     pub struct Script {
@@ -186,8 +190,10 @@ pub struct Entry {
     pub file: Name,
     pub spot: Spot,
     pub is_once: bool,
-    /// Its title has the tests of a `when`.
-    pub has_condition: bool,
+    /// How many tests its `when` has. They are in its title.
+    pub test_count: u8,
+    /// A copy of the first. Most have no more, so planning need not seek their titles.
+    pub first_test: Test,
     pub hint_at: u16,
 }
 

@@ -74,10 +74,11 @@ impl Stage<'_, '_> {
     /// Whether its `when` holds.
     #[inline(never)]
     fn is_open(&mut self, entry: &Entry) -> Result<bool, Stop> {
-        let title = &mut Instruction::new();
-        if entry.has_condition {
-            self.book.instruction(entry.script.code_at, 0, title)?;
+        if entry.test_count <= 1 {
+            return Ok(entry.test_count == 0 || self.holds(&[entry.first_test]));
         }
+        let title = &mut Instruction::new();
+        self.book.instruction(entry.script.code_at, 0, title)?;
         Ok(self.holds(&title.tests))
     }
 
@@ -85,7 +86,7 @@ impl Stage<'_, '_> {
     #[inline(never)]
     fn longest_waiting(&mut self, kind: Kind, among: Among) -> Result<Option<(Entry, Turn)>, Stop> {
         let mut best: Option<(Entry, Turn)> = None;
-        let reading = &mut Reading::new();
+        let reading = &mut Reading::of(&self.book, kind);
         while let Some(entry) = self.book.next_entry(reading)? {
             let is_wanted = match among {
                 Among::All => true,
@@ -118,7 +119,7 @@ impl Stage<'_, '_> {
         }
         let mut running = 0u8;
         let mut opener = None;
-        let reading = &mut Reading::new();
+        let reading = &mut Reading::of(&self.book, Kind::Episode);
         while config.is_on(ConfigKey::Serials)
             && let Some(entry) = self.book.next_entry(reading)?
         {
@@ -209,7 +210,7 @@ impl Stage<'_, '_> {
 
     #[inline(never)]
     pub(super) fn list_places(&mut self) -> Result<(), Stop> {
-        let reading = &mut Reading::new();
+        let reading = &mut Reading::of(&self.book, Kind::Place);
         while let Some(entry) = self.book.next_entry(reading)? {
             if self.step.notices.len() < MOST_PLACES && self.is_within_reach(&entry)? {
                 self.add_notice(&entry)?;
@@ -251,7 +252,7 @@ impl Stage<'_, '_> {
         let wants_scenes = plan.scene.is_planned;
         let roaming = if wants_scenes { self.longest_waiting(Kind::Scene, Among::Roaming)? } else { None };
         plan.scene.is_planned = roaming.is_some();
-        let reading = &mut Reading::new();
+        let reading = &mut if wants_scenes { Reading::new() } else { Reading::of(&self.book, Kind::Place) };
         while let Some(entry) = self.book.next_entry(reading)? {
             if self.is_open_place(&entry)? {
                 plan.place_rooms.add(entry.spot);

@@ -240,7 +240,7 @@ impl Stage<'_, '_> {
     }
 
     fn enter(&mut self, name: Name) -> Result<(), Stop> {
-        let reading = &mut Reading::new();
+        let reading = &mut Reading::of(&self.book, Kind::Place);
         while let Some(entry) = self.book.next_entry(reading)? {
             if entry.script.name == name && entry.kind == Kind::Place && self.is_within_reach(&entry)? {
                 let Some(moves) = self.me.round.moves.checked_sub(1) else { break };

@@ -96,7 +96,7 @@ fn a_big_game_is_done_in_batches_while_others_play_and_help() {
             game.id = ada.id();
             // Once another node has begun the night, a player need not wait for its end.
             while drive.read("RANCHO.WHO").is_none()
-                || OpenGame::open(&Lock::take(2).unwrap()).unwrap().is_behind().unwrap()
+                || OpenGame::open(&Lock::take(2).unwrap()).unwrap().attendance(2, 0).unwrap().is_none()
             {
                 clock::idle();
             }
@@ -111,4 +111,38 @@ fn a_big_game_is_done_in_batches_while_others_play_and_help() {
             assert_eq!(crowd.iter().filter(|&&number| number == guest.number()).count(), 1);
         }
     }
+}
+
+#[test]
+fn a_caller_waits_for_a_few_deletions_and_the_next_caller_or_the_sysops_run_makes_the_rest() {
+    let drive = door("Delete Inactive 1");
+    for number in 0..20 {
+        guest(&drive, &format!("Guest {number}"));
+    }
+    next_day();
+    job(&drive, "/MAINT");
+    next_day();
+    for left in [14, 8] {
+        assert_eq!(run(&drive, "/NAME=Ada"), Err(Stop::Carrier));
+        assert_eq!(guests(&drive).len(), left);
+    }
+    assert!(job(&drive, "/MAINT").contains("deleted: 8."));
+    assert_eq!(job(&drive, "/MAINT"), "Maintenance is up to date.\r\n");
+    assert_eq!(job(&drive, "/DELETED").matches("Guest").count(), 20);
+}
+
+#[test]
+fn a_walkers_card_catches_up_when_someone_else_comes_online() {
+    let drive = door("");
+    let ada = &mut guest(&drive, "Ada");
+    let number = ada.id.number();
+    let listed_room = || Roster::peek().unwrap().card(number).unwrap().room;
+    let start = listed_room();
+    assert!((0..6).any(|way| ada.act(Action::Go(way), 0).unwrap().is_ok()));
+    let room = ada.me.data.person.room;
+    assert_ne!(room, start);
+    assert_eq!(listed_room(), start);
+    Roster::open(&Lock::take(2).unwrap()).unwrap().attend(2, 1).unwrap();
+    ada.refresh().unwrap();
+    assert_eq!(listed_room(), room);
 }

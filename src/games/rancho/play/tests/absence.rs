@@ -93,7 +93,7 @@ fn any_call_counts_and_whoever_stays_away_is_logged_and_can_be_brought_back() {
         assert_eq!(listed(&drive).contains(&"Cy"), day <= 15, "day {day}");
     }
     assert_eq!(listed(&drive), ["Ada", "Ben"]);
-    Said::of(&drive.read("DOORJAMB.LOG").unwrap()).has("Delete Inactive has deleted Cy (#3, level 35); /UNDELETE=1");
+    Said::of(&drive.read("DOORJAMB.LOG").unwrap()).has("Delete Inactive has deleted Cy (/UNDELETE=1)");
     job(&drive, "/DELETED", later(20), Ok(())).has("1 1994-03-26 35 Cy Cy");
     job(&drive, "/NAME=Cy /UNDELETE=1", later(20), Err(Stop::Setup)).has("not obeyed");
     job(&drive, "/UNDELETE=1", later(20), Ok(())).has("Cy is back, at level 35.");

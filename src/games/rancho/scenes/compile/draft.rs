@@ -79,6 +79,7 @@ impl Draft {
 
     pub fn add_entry(&mut self, entry: &Entry) {
         self.write_at(entry_at(self.header.entries), entry.as_bytes());
+        self.header.spans[entry.kind as usize].add(self.header.entries);
         self.header.entries += 1;
         self.header.edition = mixed(self.header.edition, entry.as_bytes());
     }

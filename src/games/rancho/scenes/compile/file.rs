@@ -192,9 +192,12 @@ impl<'a, 'm> FileCompiler<'a, 'm> {
         match keyword {
             Keyword::At => self.entry.spot = self.resort.read_spot(words)?,
             Keyword::When => {
-                self.entry.has_condition = true;
                 condition::read(words, self.names, &mut self.title.tests)?;
                 condition::check_for_when(&self.title.tests)?;
+                self.entry.test_count = self.title.tests.len() as u8;
+                if let Some(&first) = self.title.tests.first() {
+                    self.entry.first_test = first;
+                }
             }
             Keyword::Once => self.entry.is_once = true,
             _ => _ = take_text(words.phrase()?, self.names, &mut self.hint)?,
