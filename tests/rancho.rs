@@ -3,7 +3,7 @@
 mod common;
 
 use common::*;
-use rancho::{Bot, DOOR, PARK_CONFIG, crowded, park, says, to_room};
+use rancho::{Bot, DOOR, PARK_CONFIG, crowded, expect, park, to_room};
 
 const BEN: Caller = Caller { name: "Ben Tide", node: 2, ..ADA };
 
@@ -18,13 +18,6 @@ fn dial(board: &Board, caller: Caller) -> Call {
     let mut call = board.expect(caller).machine().cycles(30_000).call(DOOR.command);
     call.wait_for("Press a key").enter(" ");
     call
-}
-
-/// Types `keys`, and checks that the screen then has the message `name`.
-#[track_caller]
-fn expect(call: &mut Call, keys: &str, name: &str) {
-    let screen = call.enter(keys);
-    assert!(says(&screen.rows().join(" "), name), "no {name}:{screen:?}");
 }
 
 #[test]
@@ -52,6 +45,38 @@ fn a_new_caller_checks_in_and_visits_every_kind_of_place() {
     assert!(call.enter("g").contains("Films    #6"), "{:?}", call.screen());
     ends(call.send("q\r"), 0);
     assert!(!board.text("DOORJAMB.LOG").contains("RANCHO."), "{}", board.text("DOORJAMB.LOG"));
+}
+
+#[test]
+fn a_listener_and_a_caller_with_40_columns_shop_ask_the_way_and_win_someone_over() {
+    let board = park_board("MinusHP 500\r\n");
+    let dial_with = |caller, switches| {
+        let mut call = board.expect(caller).machine().cycles(30_000).call(&format!("{} {switches}", DOOR.command));
+        call.wait_for("Press a key").enter(" ");
+        call
+    };
+    let call = &mut dial(&board, BEN);
+    to_room(call);
+    ends(call.hang_up(), 1);
+
+    let call = &mut dial_with(ADA, "/READER");
+    to_room(call);
+    assert!(call.enter("wwwwwwwwvt0\r").contains("Number 2, "), "{:?}", call.screen());
+    expect(call, "lg", "map.bearing/spoken");
+    expect(call, "k10\r\r", "room.person/spoken");
+    expect(call, "m", "bout.prompt_manner/spoken");
+    expect(call, "a", "bout.won");
+    ends(call.hang_up(), 1);
+    doorjamb_sim::assert_fit_for_speech(call.terminal().bytes());
+
+    let call = &mut dial_with(Caller { name: "Cy Marsh", ..ADA }, "/COLUMNS=40 /ROWS=16");
+    to_room(call);
+    assert!(prompt(&call.enter("?")).contains("[More]") && call.screen().contains("Z: wander"), "{:?}", call.screen());
+    to_room(call);
+    assert!(call.enter("wwg").contains("-*  8 --7  9 --  10^"), "{:?}", call.screen());
+    expect(call, "eemada\r", "bout.gauges/narrow");
+    ends(call.hang_up(), 1);
+    doorjamb_sim::assert_fits(call.terminal().bytes(), 40);
 }
 
 #[test]

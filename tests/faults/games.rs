@@ -109,17 +109,12 @@ fn in_bout(screen: &Screen) -> bool {
     prompt(screen).ends_with("(R)un? ")
 }
 
-/// The row that has both sides' Interest in an encounter.
-fn gauges(screen: &Screen) -> Option<String> {
-    screen.rows().into_iter().rfind(|row| row.starts_with(" You ") && row.contains(" vs "))
-}
-
 /// In the park, a guest walks between the porch and the chapel, and charms Ben Tide if he is on the porch.
 pub const RANCHO: Game = Game {
     door: &rancho::DOOR,
     state: |screen| match prompt(screen) {
         prompt if prompt.ends_with("What now? ") => Some(format!("{prompt}{}", room(screen)?)),
-        prompt => gauges(screen).filter(|_| in_bout(screen)).map(|gauges| gauges + &prompt),
+        prompt => rancho::gauges(screen).filter(|_| in_bout(screen)).map(|gauges| gauges + &prompt),
     },
     next_move: |screen, n| {
         match () {

@@ -1,7 +1,7 @@
 //! Two boards play Rancho Nevada against each other.
 
 use super::*;
-use rancho::{DOOR, PARK_CONFIG, park, says, to_room};
+use rancho::{DOOR, PARK_CONFIG, expect, park, says, to_room};
 
 /// A board with the small maze, on which a challenger is sure to win.
 fn board() -> LeagueBoard {
@@ -17,14 +17,6 @@ fn dial(board: &LeagueBoard, name: &str) -> Call {
     let mut call = board.call(&DOOR, name);
     call.wait_for("Press a key").enter(" ");
     call
-}
-
-/// Types `keys`, and checks that the screen then has the message `name`.
-#[track_caller]
-fn expect(call: &mut Call, keys: &str, name: &str) -> Screen {
-    let screen = call.enter(keys);
-    assert!(says(&screen.rows().join(" "), name), "no {name}:{screen:?}");
-    screen
 }
 
 #[test]

@@ -75,9 +75,11 @@ fn check_each(names: Text, check: fn(&[u8]) -> Result<(), Stop>) -> Result<(), S
     names.split(|&byte| byte == b' ').map(check).fold(Ok(()), Result::and)
 }
 
-/// Callers without ANSI need the `.ASC`, and the others get the `.ANS` if there is one.
+/// Callers without ANSI need the `.ASC`, and the others get the `.ANS` if there is one. The `.TXT` is for speech and
+/// for small screens.
 fn check_screen(stem: &[u8]) -> Result<(), Stop> {
-    jobs::check_screen(&with_extension(stem, b"ASC")).and(check_picture(stem))
+    let text = open_required(&with_extension(stem, b"TXT")).and_then(|file| jobs::check_lines(file, LIST_LIMIT));
+    jobs::check_screen(&with_extension(stem, b"ASC")).and(check_picture(stem)).and(text)
 }
 
 fn check_picture(stem: &[u8]) -> Result<(), Stop> {

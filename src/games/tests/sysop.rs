@@ -230,7 +230,7 @@ fn every_file_is_refused_unread_past_its_limit_and_not_before() {
         let installed = subject.installed();
         if !keys.is_empty() {
             // A scene, or the pause before a picture, would take keys that are typed blind.
-            add_line(&installed, "RANCHO.CFG", "Scenes 0\r\nSerials No\r\nFavours No\r\nPictures No");
+            add_line(&installed, "RANCHO.CFG", &format!("{}Pictures No", xtask::board::rancho::NO_SCENES));
         }
         let lived_in = subject.live_in(installed);
         let try_length = |length: usize| {

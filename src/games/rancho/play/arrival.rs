@@ -14,10 +14,12 @@ use crate::games::rancho::saved::upkeep::Chores;
 use doorjamb::prelude::{Day, NoteId, Stop, censor, cold, report, say};
 use heapless::Vec;
 
+/// Light cyan, for the capitals and for the rest.
+const NEW_GUESTS_INKS: u8 = 0xBB;
+
 impl Visit<'_, '_> {
-    /// Greets the caller.
-    #[inline(never)]
-    pub(super) fn arrive(&mut self, chores: Chores) -> Result<Flow, Stop> {
+    /// Greets the caller under the title, while the game is got ready for them.
+    fn greet(&mut self, chores: Chores) -> Result<(), Stop> {
         let name = self.voice.door.caller().name;
         speak!(self, "arrival.hello", &name);
         self.voice.door.flush();
@@ -43,6 +45,13 @@ impl Visit<'_, '_> {
         self.voice.pause()?;
         self.heed_editor()?;
         self.voice.clear();
+        Ok(())
+    }
+
+    /// All that comes before the first prompt.
+    #[inline(never)]
+    pub(super) fn arrive(&mut self, chores: Chores) -> Result<Flow, Stop> {
+        cold(|| self.greet(chores))?;
         if self.me().has(Flags::BANNED) {
             speak!(self, "arrival.banned");
             return Ok(Flow::Leave);
@@ -59,13 +68,13 @@ impl Visit<'_, '_> {
         speak!(self, "arrival.back", &me.person.handle, me.level);
         self.game.announce(message!("live.arrived"), b"")?;
         if self.is_morning() {
-            cold(|| self.morning_page())?;
+            self.morning_page()?;
         } else {
             self.read_news(NoteId::NONE, Occasion::Arrival)?;
         }
         self.play_letters()?;
         self.end_spent_round()?;
-        self.offer_revenge()?;
+        cold(|| self.offer_revenge())?;
         if self.me().is_in_encounter() {
             speak!(self, "arrival.mid_bout");
         } else if self.me().round.is_active() {
@@ -133,7 +142,7 @@ impl Visit<'_, '_> {
             if self.choose(b"YN")? == b'N' {
                 return Ok(Flow::Leave);
             }
-            let usual = self.game.free_handle(&Handle::new(name.bytes(), 0xBB))?;
+            let usual = self.game.free_handle(&Handle::new(name.bytes(), NEW_GUESTS_INKS))?;
             let handle = self.ask_handle(&usual)?;
             let gender =
                 if self.question(message!("arrival.gender"), b"FM?F", b"BIRDBEES")? == b'M' { MALE } else { FEMALE };
@@ -156,15 +165,14 @@ impl Visit<'_, '_> {
                 self.voice.tell(if is_ill { message!("earworm.resting") } else { message!("refuse.no_rounds") });
             }
             if self.game.config.is_on(ConfigKey::Lounge) {
-                return cold(|| self.lounge());
+                return self.lounge();
             }
             self.voice.pause()?;
             // The sysop may just have given them more.
             return Ok(if self.heed_editor()? == Edited::Yes { Flow::Continue } else { Flow::Leave });
         }
         self.is_in_lounge = false;
-        self.must_describe = true;
-        self.act(Action::BeginRound).map(|_| Flow::Continue)
+        self.act_and_look_around(Action::BeginRound).map(|_| Flow::Continue)
     }
 
     #[inline(never)]
@@ -183,10 +191,13 @@ impl Visit<'_, '_> {
     pub(super) fn offer(&mut self) -> Result<(), Stop> {
         let answer = if self.me().round.offer == Offer::HACK {
             speak!(self, "luck.hack_ask");
-            self.choose(b"01234N")? & 0x0F
+            match self.choose(b"01234N")? {
+                button @ b'1'..=b'4' => button - b'0',
+                _ => 0,
+            }
         } else {
             self.confirm(message!("luck.wager_ask"), 0)?.into()
         };
-        self.act(Action::Answer(if answer > 4 { 0 } else { answer })).map(drop)
+        self.act(Action::Answer(answer)).map(drop)
     }
 }

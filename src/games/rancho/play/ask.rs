@@ -3,9 +3,11 @@
 use super::Visit;
 use super::find::Match;
 use super::listen::Heard;
+use super::lists::Listed;
+use super::rooms::Detail;
 use super::sysop::Edited;
 use super::voice::speak;
-use crate::games::rancho::language::Message;
+use crate::games::rancho::language::{Message, message};
 use crate::games::rancho::rules::character::Handle;
 use crate::games::rancho::rules::figures::MOST_AMOUNT;
 use crate::games::rancho::rules::meeting::RosterCard;
@@ -17,6 +19,9 @@ use heapless::{Vec, VecView};
 /// How often a caller at the room's prompt looks for news, in milliseconds.
 const LISTEN_MILLIS: u32 = 1000;
 
+/// Room for any amount, with its commas.
+pub type TypedNumber = Vec<u8, 14>;
+
 /// The number that `typed` is, with any commas, blanks, `$` and `#` left out.
 #[inline(never)]
 pub fn typed_number(typed: &[u8]) -> Option<i32> {
@@ -26,23 +31,78 @@ pub fn typed_number(typed: &[u8]) -> Option<i32> {
     rest.is_empty().then_some(value.min(MOST_AMOUNT as u32) as i32)
 }
 
+/// The one of `keys` that `key` stands for, if any. Enter is the first, and Esc the last.
+#[inline(never)]
+pub fn choice_among(keys: &[u8], key: Key) -> Option<u8> {
+    match key {
+        Key::Enter => keys.first().copied(),
+        Key::Escape => keys.last().copied(),
+        _ => keys.iter().copied().find(|&offered| key == Key::Char(offered)),
+    }
+}
+
 impl Visit<'_, '_> {
-    /// Waits for a key, with letters in capitals. At the room's prompt, where the caller is `listening`, it gives
-    /// `None` once something has been heard or the game has ended.
+    /// Waits a moment for a key, and gives letters in capitals.
     #[inline(never)]
-    pub(super) fn key(&mut self, listening: bool) -> Result<Option<Key>, Stop> {
+    fn key_soon(&mut self) -> Result<Option<Key>, Stop> {
         self.voice.lines = 0;
         self.walk.halt();
+        self.show_bar();
+        Ok(match self.voice.door.key_within(LISTEN_MILLIS)? {
+            Some(Key::Char(byte)) => Some(Key::Char(to_upper(byte))),
+            key => key,
+        })
+    }
+
+    /// Waits for a key, and gives letters in capitals.
+    #[inline(never)]
+    pub(super) fn key(&mut self) -> Result<Key, Stop> {
         loop {
-            if self.heed_editor()? == Edited::Yes && listening {
+            self.heed_editor()?;
+            if let Some(key) = self.key_soon()? {
+                return Ok(key);
+            }
+        }
+    }
+
+    /// Waits for a key at a prompt where news can reach the caller. It gives `None` if the prompt must be given again.
+    #[inline(never)]
+    pub(super) fn key_or_news(&mut self) -> Result<Option<Key>, Stop> {
+        loop {
+            if self.heed_editor()? == Edited::Yes {
                 self.voice.door.retype_line(b"");
                 return Ok(None);
             }
-            match self.voice.door.key_within(LISTEN_MILLIS)? {
-                Some(Key::Char(byte)) => return Ok(Some(Key::Char(to_upper(byte)))),
+            match self.key_soon()? {
+                Some(Key::ViewChanged) => {
+                    self.start_afresh();
+                    return Ok(None);
+                }
                 Some(key) => return Ok(Some(key)),
-                None if listening && self.listen_while_waiting()? == Heard::Something => return Ok(None),
+                None if self.listen_while_waiting()? == Heard::Something => return Ok(None),
                 None => {}
+            }
+        }
+    }
+
+    /// The caller has turned speech on or off, and so needs to be told everything again.
+    #[inline(never)]
+    fn start_afresh(&mut self) {
+        self.voice.end_line();
+        self.voice.last_prompt = None;
+        self.due_description = Some(Detail::Whole);
+    }
+
+    /// Waits for one of `keys`, and does not show it. It gives `None` if the question must be put in another view.
+    #[inline(never)]
+    pub(super) fn wait_for_choice(&mut self, keys: &[u8]) -> Result<Option<u8>, Stop> {
+        loop {
+            let key = self.key()?;
+            if key == Key::ViewChanged {
+                self.start_afresh();
+                return Ok(None);
+            } else if let Some(choice) = choice_among(keys, key) {
+                return Ok(Some(choice));
             }
         }
     }
@@ -51,25 +111,18 @@ impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn choose(&mut self, keys: &[u8]) -> Result<u8, Stop> {
         loop {
-            if let Some(key) = self.key(false)?
-                && let Some(choice) = self.accept(key, keys)
-            {
+            if let Some(choice) = choice_among(keys, self.key()?) {
+                self.echo(choice);
                 return Ok(choice);
             }
         }
     }
 
-    /// The one of `keys` that `key` stands for, if any. It is shown.
+    /// Shows the caller's choice, and ends its line.
     #[inline(never)]
-    pub(super) fn accept(&mut self, key: Key, keys: &[u8]) -> Option<u8> {
-        let &choice = match key {
-            Key::Enter => keys.first(),
-            Key::Escape => keys.last(),
-            _ => keys.iter().find(|&&offered| key == Key::Char(offered)),
-        }?;
+    pub(super) fn echo(&mut self, choice: u8) {
         say!(self.voice.door, "~P{}\n", Char(choice));
         self.voice.door.send();
-        Some(choice)
     }
 
     /// Asks a question whose answer is no unless the caller says yes.
@@ -92,49 +145,51 @@ impl Visit<'_, '_> {
     }
 
     /// Asks for a number. The question's `{a}` is `usual`, which Enter takes, and its `{b}` is `more`. Anything that
-    /// is no number is 0, and a question mark is -1.
+    /// is no number is 0.
     #[inline(never)]
     pub(super) fn number(&mut self, question: Message, usual: i32, more: i32) -> Result<i32, Stop> {
         self.voice.speak(question, &[Arg::from(usual), more.into()]);
-        let mut typed = Vec::<u8, 14>::new();
+        let mut typed = TypedNumber::new();
         self.line(&mut typed)?;
-        Ok(match typed.trim_ascii() {
-            [] => usual,
-            b"?" => -1,
-            text => typed_number(text).unwrap_or(0),
-        })
+        Ok(if typed.trim_ascii().is_empty() { usual } else { typed_number(&typed).unwrap_or(0) })
     }
 
     /// Asks for another character, by number or by name. It is `None` if the caller names nobody, or someone who is not
     /// there.
     #[inline(never)]
     pub(super) fn ask_for_player(&mut self, question: Message, usual: u16) -> Result<Option<(u16, RosterCard)>, Stop> {
-        let mut typed = Vec::<u8, { Handle::LIMIT }>::new();
-        loop {
-            self.voice.speak(question, &[usual.into(), Arg::from(0)]);
-            self.line(&mut typed)?;
-            let number = match (typed.trim_ascii(), typed_number(&typed)) {
-                ([], _) => usual,
-                (b"?", _) => {
-                    self.list_players(false)?;
-                    continue;
-                }
-                (_, Some(number)) => u16::try_from(number).unwrap_or(u16::MAX),
-                (name, None) => match cold(|| self.find_named(name))? {
-                    Match::Nobody => u16::MAX,
-                    Match::One(number) => number,
-                    Match::Several => continue,
-                },
+        cold(|| {
+            let mut typed = Vec::<u8, { Handle::LIMIT }>::new();
+            let usual_name = match usual {
+                0 => Handle::new(&self.voice.word(message!("ask.nobody"), 0), 0),
+                _ => Roster::peek()?.card(usual)?.handle,
             };
-            let card = Roster::peek()?.card(number)?;
-            if card.is_someone() && number != self.game.me.number() {
-                self.voice.other = card.handle;
-                return Ok(Some((number, card)));
+            loop {
+                self.voice.speak(question, &[usual.into(), usual_name.bytes().into()]);
+                self.line(&mut typed)?;
+                let number = match (typed.trim_ascii(), typed_number(&typed)) {
+                    ([], _) => usual,
+                    (b"?", _) => {
+                        self.list_players(Listed::Everyone)?;
+                        continue;
+                    }
+                    (_, Some(number)) => u16::try_from(number).unwrap_or(u16::MAX),
+                    (name, None) => match cold(|| self.find_named(name))? {
+                        Match::Nobody => u16::MAX,
+                        Match::One(number) => number,
+                        Match::Several => continue,
+                    },
+                };
+                let card = Roster::peek()?.card(number)?;
+                if card.is_someone() && number != self.game.me.number() {
+                    self.voice.other = card.handle;
+                    return Ok(Some((number, card)));
+                }
+                if number != 0 {
+                    speak!(self, "refuse.nobody");
+                }
+                return Ok(None);
             }
-            if number != 0 {
-                speak!(self, "refuse.nobody");
-            }
-            return Ok(None);
-        }
+        })
     }
 }

@@ -1,38 +1,47 @@
 //! The room's prompt, and where each of its keys leads.
 
 use super::listen::Heard;
+use super::lists::Listed;
+use super::rooms::{Detail, Light};
 use super::voice::speak;
 use super::walk::{Destination, Step};
 use super::{Flow, Verdict, Visit};
 use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::language::message;
-use crate::games::rancho::maze::{Facility, RoomFlags};
+use crate::games::rancho::maze::{DIRECTIONS, Facility, RoomFlags};
 use crate::games::rancho::rules::Action;
 use crate::games::rancho::rules::character::Flags;
 use crate::games::rancho::rules::items::{FLASHLIGHT, PHONE};
 use crate::games::rancho::scenes::{self, Cue};
 use doorjamb::prelude::{Char, Key, Stop, cold, say};
 
-const DIRECTION_KEYS: &[u8; 6] = b"NSEWUD";
+/// The keys of the directions, in the maze's order.
+const DIRECTION_KEYS: &[u8; DIRECTIONS] = b"NSEWUD";
+/// What Enter is shown as, and any other key that has no letter.
+const NO_LETTER: u8 = b' ';
 
-fn direction(key: Key) -> Option<u8> {
-    let letter = match key {
+/// The letter that a key stands for. An arrow is that of its direction.
+fn letter_of(key: Key) -> u8 {
+    match key {
         Key::Up => b'N',
         Key::Down => b'S',
         Key::Right => b'E',
         Key::Left => b'W',
         Key::Char(letter) => letter,
-        _ => return None,
-    };
+        _ => NO_LETTER,
+    }
+}
+
+fn direction_of(letter: u8) -> Option<u8> {
     DIRECTION_KEYS.iter().position(|&way| way == letter).map(|way| way as u8)
 }
 
 impl Visit<'_, '_> {
-    /// The room's prompt.
+    /// The room's prompt, or a step of a walk.
     #[inline(never)]
     pub(super) fn room(&mut self) -> Result<Flow, Stop> {
-        if self.must_describe {
-            self.describe()?;
+        if let Some(detail) = self.due_description {
+            self.describe(detail)?;
         }
         if self.listen()? == Heard::Something {
             return Ok(Flow::Continue);
@@ -41,6 +50,7 @@ impl Visit<'_, '_> {
             return self.play_scene(Cue::Arrive).map(|()| Flow::Continue);
         }
         if self.walk.is_moving() {
+            self.show_bar();
             match self.walk_on()? {
                 Step::Stayed => {}
                 Step::Arrived => self.arrive_in_room()?,
@@ -48,28 +58,37 @@ impl Visit<'_, '_> {
             }
             return Ok(Flow::Continue);
         }
-        if self.me().round.moves != 0 && !self.me().has(Flags::EXPERT) {
-            self.remind_of_walk();
-        }
-        let me = &self.game.me.data;
-        let prompt = if me.has(Flags::EXPERT) { message!("room.prompt_short") } else { message!("room.prompt") };
-        self.voice.speak(prompt, &[me.round.moves.into(), me.interest.into(), me.cash.into()]);
-        let key = loop {
-            match self.key(true)? {
+        self.prompt_in_room();
+        let letter = loop {
+            match self.key_or_news()? {
                 None => return Ok(Flow::Continue),
                 Some(Key::Char(letter)) if !self.is_command(letter) => {}
                 Some(Key::Backspace | Key::Escape) => {}
-                Some(key) => break key,
+                Some(key) => break letter_of(key),
             }
-        };
-        let letter = match (direction(key), key) {
-            (Some(way), _) => DIRECTION_KEYS[usize::from(way % 6)],
-            (_, Key::Char(letter)) => letter,
-            _ => b' ',
         };
         say!(self.voice.door, "{}\n\n", Char(letter));
         self.voice.door.send();
-        if let Some(way) = direction(key) {
+        self.obey(letter)
+    }
+
+    #[inline(never)]
+    fn prompt_in_room(&mut self) {
+        let is_expert = self.me().has(Flags::EXPERT);
+        if self.me().round.moves != 0 && !is_expert {
+            self.remind_of_walk();
+        }
+        let me = &self.game.me.data;
+        if self.prompted != (me.interest, me.cash) {
+            self.prompted = (me.interest, me.cash);
+            self.voice.last_prompt = None;
+        }
+        let prompt = if is_expert { message!("room.prompt_short") } else { message!("room.prompt") };
+        self.voice.prompt(prompt, &[me.round.moves.into(), me.interest.into(), me.cash.into()]);
+    }
+
+    fn obey(&mut self, letter: u8) -> Result<Flow, Stop> {
+        if let Some(way) = direction_of(letter) {
             if self.try_to(Action::Go(way), 0)? == Verdict::Allowed {
                 self.arrive_in_room()?;
             }
@@ -82,28 +101,39 @@ impl Visit<'_, '_> {
             b'I' => self.use_item()?,
             b'C' if self.me().count(PHONE) != 0 => self.phone()?,
             b'C' => speak!(self, "phone.none"),
-            b'F' => cold(|| self.daily_log())?,
-            b'Y' => self.status().and_then(|()| self.tell_errands())?,
+            b'F' => self.daily_log()?,
+            b'Y' => {
+                self.status()?;
+                self.tell_errands()?;
+            }
             b'J' => self.jaunt()?,
-            b'R' => cold(|| self.rankings())?,
+            b'R' => self.rankings()?,
             b'P' => self.online()?,
-            b'A' => self.say_aloud()?,
-            b'L' => self.list_players(false)?,
+            b'A' => cold(|| self.say_aloud())?,
+            b'L' => self.list_players(Listed::Everyone)?,
             b'H' => self.voice.show(b"INSTRUCT")?,
             b'?' => self.voice.show(b"MAINHELP")?,
             b'O' => self.look()?,
             b'G' => cold(|| self.map())?,
-            b'X' => self.must_describe = self.act(Action::ToggleExpert)? == Verdict::Allowed,
-            b'B' => cold(|| self.champions())?,
+            b'X' => self.act_and_look_around(Action::ToggleExpert)?,
+            b'B' => self.champions()?,
             b'K' => cold(|| self.walk_menu())?,
             b'Z' => self.walk.set_out(Destination::Anywhere),
             b'1'..=b'9' => self.walk.set_out(Destination::Known(Facility::ALL[usize::from(letter - b'1')])),
-            b'Q' => return self.quit(),
-            _ if self.me().round.moves == 0 => return self.quit(),
-            _ if self.walk.destination.is_some() => self.walk.go_on(),
-            _ => self.must_describe = true,
+            NO_LETTER if self.me().round.moves != 0 && self.walk.destination.is_some() => self.walk.go_on(),
+            NO_LETTER if self.me().round.moves != 0 => self.due_description = Some(Detail::Whole),
+            _ => return cold(|| self.quit()),
         }
         Ok(Flow::Continue)
+    }
+
+    /// Takes an action after which the room is described again.
+    #[inline(never)]
+    pub(super) fn act_and_look_around(&mut self, action: Action) -> Result<(), Stop> {
+        if self.act(action)? == Verdict::Allowed {
+            self.due_description = Some(Detail::Whole);
+        }
+        Ok(())
     }
 
     fn is_command(&self, letter: u8) -> bool {
@@ -118,24 +148,28 @@ impl Visit<'_, '_> {
     /// Looks into the next room. The dark takes a flashlight.
     #[inline(never)]
     pub(super) fn look(&mut self) -> Result<(), Stop> {
-        speak!(self, "look.ask");
-        let way = self.key(false)?.and_then(direction);
-        say!(self.voice.door, "~P{}\n", Char(way.map_or(b' ', |way| DIRECTION_KEYS[usize::from(way % 6)])));
-        let here = self.game.maze.read_room(self.me().person.room)?;
-        let Some(number @ 1..) = way.map(|way| here.exit(way)) else {
-            if way.is_some() {
-                speak!(self, "refuse.no_exit");
+        cold(|| {
+            speak!(self, "look.ask");
+            let letter = letter_of(self.key()?);
+            let way = direction_of(letter);
+            self.echo(if way.is_some() { letter } else { NO_LETTER });
+            let here = self.game.maze.read_room(self.me().person.room)?;
+            let Some(number @ 1..) = way.map(|way| here.exit(way)) else {
+                if way.is_some() {
+                    speak!(self, "refuse.no_exit");
+                }
+                return Ok(());
+            };
+            let dark = self.game.maze.read_room(number)?.flags.contains(RoomFlags::DARK);
+            let lit = dark
+                && self.me().count(FLASHLIGHT) != 0
+                && self.act(Action::Use(FLASHLIGHT, number))? == Verdict::Allowed;
+            if lit || !dark {
+                self.place(message!("look.there"), number, Detail::Whole)?;
             }
-            return Ok(());
-        };
-        let dark = self.game.maze.read_room(number)?.flags.contains(RoomFlags::DARK);
-        let lit =
-            dark && self.me().count(FLASHLIGHT) != 0 && self.act(Action::Use(FLASHLIGHT, number))? == Verdict::Allowed;
-        if lit || !dark {
-            self.place(message!("look.there"), number)?;
-        }
-        let company = self.company(number)?;
-        self.contents(number, &company, lit)
+            let company = self.company(number)?;
+            self.contents(number, &company, Detail::Whole, if lit { Light::Flashlight } else { Light::Usual })
+        })
     }
 
     /// Ends the round, or keeps it for the next call.

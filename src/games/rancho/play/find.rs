@@ -1,7 +1,6 @@
 //! Finding a character by a name, or part of one.
 
 use super::Visit;
-use super::lists::letters;
 use super::voice::speak;
 use crate::games::rancho::rules::character::Handle;
 use crate::games::rancho::rules::meeting::RosterCard;
@@ -60,8 +59,7 @@ impl Visit<'_, '_> {
         }
         for number in found {
             let card = Roster::peek()?.card(number)?;
-            let [gender, preference, employee] = letters(&card);
-            speak!(self, "list.row", number, &card.handle, card.level, gender, preference, employee);
+            self.list_player(number, &card);
         }
         Ok(Match::Several)
     }

@@ -5,27 +5,13 @@ use super::voice::speak;
 use super::{Verdict, Visit};
 use crate::games::rancho::language::message;
 use crate::games::rancho::rules::Action;
-use crate::games::rancho::rules::cast::Host;
 use crate::games::rancho::rules::character::{Flags, Handle};
 use crate::games::rancho::rules::figures::{DOORS, door_level};
 use crate::games::rancho::saved::hiring::make_name;
-use doorjamb::prelude::{Char, Stop};
+use doorjamb::prelude::{Char, Stop, cold};
 
 /// The color of the names of the Hall's characters. One color takes half the bytes of two.
 const HOST_INKS: u8 = 0xDD;
-
-fn portrait(host: &Host) -> Picture {
-    match host.index {
-        0 => Picture::Door5,
-        1 => Picture::Door10,
-        2 => Picture::Door15,
-        3 => Picture::Door20,
-        4 => Picture::Owner1,
-        5 => Picture::Owner2,
-        6 => Picture::Owner3,
-        _ => Picture::Owner4,
-    }
-}
 
 impl Visit<'_, '_> {
     /// The prompt between the doors, after any that are easy have gone by.
@@ -42,8 +28,14 @@ impl Visit<'_, '_> {
         let keys = if is_fair { b"KAUY?L" } else { b"LKAUY?" };
         let door = me.round.door.into();
         let level = door_level(me.round.door).into();
-        self.voice.speak(prompt, &[door, level, me.interest.into(), me.most_interest.into(), Char(keys[0]).into()]);
-        match self.choose(keys)? {
+        let advice = self.voice.word(message!("hall.advice"), (!is_fair).into());
+        self.voice.prompt(
+            prompt,
+            &[door, level, me.interest.into(), me.most_interest.into(), Char(keys[0]).into(), (&advice).into()],
+        );
+        let Some(choice) = self.wait_for_choice(keys)? else { return Ok(()) };
+        self.echo(choice);
+        match choice {
             b'K' => _ = self.knock()?,
             b'A' if is_fair => self.sweep()?,
             b'A' => {
@@ -53,7 +45,7 @@ impl Visit<'_, '_> {
             b'?' => return self.voice.show(b"HALLHELP"),
             b'U' => return self.use_item(),
             b'Y' => return self.status(),
-            _ => self.must_describe = self.act(Action::LeaveHall)? == Verdict::Allowed,
+            _ => self.act_and_look_around(Action::LeaveHall)?,
         }
         self.after_remark()
     }
@@ -79,20 +71,20 @@ impl Visit<'_, '_> {
     #[inline(never)]
     fn name_next_door(&mut self, has_surname: bool) {
         let me = &self.game.me.data;
-        self.voice.other = match me.host(self.game.config) {
+        self.voice.other = cold(|| match me.host(self.game.config) {
             _ if me.round.door > DOORS => {
                 Handle::new(&self.voice.word(message!("hall.owner_name"), me.owner()), HOST_INKS)
             }
             Some(host) => Handle::new(&self.voice.word(message!("hall.host_name"), host.index), HOST_INKS),
             None => make_name(me.gender_behind_door(), has_surname, &mut self.voice.random),
-        };
+        });
     }
 
     #[inline(never)]
     fn knock(&mut self) -> Result<Verdict, Stop> {
         self.name_next_door(true);
         if let Some(host) = self.me().host(self.game.config) {
-            self.illustrate(portrait(&host))?;
+            self.illustrate(Picture::Host(host.index))?;
         }
         if self.me().round.door > DOORS {
             self.announce_owner();

@@ -18,22 +18,37 @@ impl Visit<'_, '_> {
     /// The rankings. On a board in a league the caller chooses which.
     #[inline(never)]
     pub(super) fn rankings(&mut self) -> Result<(), Stop> {
-        if !files::exists(Table::FILE)? {
-            return self.local_rankings();
-        }
-        speak!(self, "league.which");
-        match self.choose(b"HLVH")? {
-            b'L' => cold(|| self.league_table()),
-            b'V' => cold(|| self.list_visitors()),
-            _ => self.local_rankings(),
-        }
+        cold(|| {
+            let choice = if files::exists(Table::FILE)? {
+                speak!(self, "league.which");
+                self.choose(b"HLVH")?
+            } else {
+                b'H'
+            };
+            match choice {
+                b'L' => self.league_table(),
+                b'V' => self.list_visitors(),
+                _ => self.local_rankings(),
+            }
+        })
     }
 
     #[inline(never)]
     fn league_table(&mut self) -> Result<(), Stop> {
         let buffer = &mut [0; table::SHOWN_BYTES];
         let shown = Items::read(&Lock::take(self.game.node)?, Table::FILE, buffer)?;
-        Table::write_bulletin(shown, self.voice.door);
+        if self.voice.has_columns() {
+            Table::write_bulletin(shown, self.voice.door);
+            return Ok(());
+        }
+        speak!(self, "league.leaders");
+        for (place, leader) in (1u8..).zip(shown.all::<table::Leader>()) {
+            speak!(self, "league.leader", place, &leader.handle, &leader.board.name, leader.level, leader.experience);
+        }
+        speak!(self, "league.teams");
+        for team in shown.all::<table::Team>() {
+            speak!(self, "league.team", team.place, &team.board.name, team.players, team.levels);
+        }
         Ok(())
     }
 
@@ -42,9 +57,16 @@ impl Visit<'_, '_> {
     pub(super) fn league_champions(&mut self) -> Result<(), Stop> {
         let buffer = &mut [0; champions::SHOWN_BYTES];
         let shown = Items::read(&Lock::take(self.game.node)?, Champions::FILE, buffer)?;
-        if !shown.is_empty() && (self.voice.lines < LINES_BEFORE_CHAMPIONS || self.voice.ask_more()?) {
-            self.voice.new_line();
+        if shown.is_empty() || self.voice.lines >= LINES_BEFORE_CHAMPIONS && !self.voice.more_of_page()? {
+            return Ok(());
+        }
+        self.voice.new_line();
+        if self.voice.has_columns() {
             Champions::write_bulletin(shown, self.voice.door);
+            return Ok(());
+        }
+        for champion in shown.all::<champions::Reigning>() {
+            speak!(self, "league.reigning", &champion.handle, &champion.board.name, champion.level);
         }
         Ok(())
     }

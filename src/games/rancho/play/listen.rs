@@ -5,7 +5,7 @@ use crate::games::rancho::language::message;
 use crate::games::rancho::rules::encounter::gear_in_note;
 use crate::games::rancho::saved::notes::{Batch, EVERYWHERE, PERSONAL, Received, SPEECH};
 use crate::games::rancho::saved::records::SAVES;
-use doorjamb::prelude::{NoteId, Stop};
+use doorjamb::prelude::{NoteId, Stop, cold};
 
 /// When a caller is told their news.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,7 +50,7 @@ impl Visit<'_, '_> {
         self.heard = self.game.newest_note()?;
         self.bell = self.game.world.bell;
         let news = self.read_news(since, Occasion::Prompt)?;
-        let speech = self.overhear(since)?;
+        let speech = cold(|| self.overhear(since))?;
         Ok(if news == Heard::Something { news } else { speech })
     }
 
@@ -81,30 +81,32 @@ impl Visit<'_, '_> {
     /// Tells the news after the note `after` that is for the caller alone, and removes it.
     #[inline(never)]
     pub(super) fn read_news(&mut self, mut after: NoteId, occasion: Occasion) -> Result<Heard, Stop> {
-        let mut heard = Heard::Nothing;
-        let mut is_wanted = true;
-        let batch = &mut Batch::new();
-        loop {
-            self.game.read_notes(PERSONAL, after, batch)?;
-            if batch.is_empty() {
-                return Ok(heard);
-            }
-            if occasion == Occasion::Prompt {
-                self.voice.door.retype_line(b"");
-            }
-            for note in batch.iter() {
-                if is_wanted && (occasion == Occasion::Prompt || { note.memo.what } != message!("news.mail")) {
-                    self.tell_note(note);
-                    is_wanted = self.voice.more()?;
+        cold(|| {
+            let mut heard = Heard::Nothing;
+            let mut is_wanted = true;
+            let batch = &mut Batch::new();
+            loop {
+                self.game.read_notes(PERSONAL, after, batch)?;
+                if batch.is_empty() {
+                    return Ok(heard);
                 }
-                if [message!("news.you_lost"), message!("league.you_lost")].contains(&{ note.memo.what }) {
-                    self.diary.grudge = note.envelope.from;
+                if occasion == Occasion::Prompt {
+                    self.voice.door.retype_line(b"");
                 }
-                after = note.id;
+                for note in batch.iter() {
+                    if is_wanted && (occasion == Occasion::Prompt || { note.memo.what } != message!("news.mail")) {
+                        self.tell_note(note);
+                        is_wanted = self.voice.more()?;
+                    }
+                    if [message!("news.you_lost"), message!("league.you_lost")].contains(&{ note.memo.what }) {
+                        self.diary.grudge = note.envelope.from;
+                    }
+                    after = note.id;
+                }
+                heard = Heard::Something;
+                self.game.remove_notes(batch)?;
             }
-            heard = Heard::Something;
-            self.game.remove_notes(batch)?;
-        }
+        })
     }
 
     /// Whether a note is from someone whom the caller has not blocked.

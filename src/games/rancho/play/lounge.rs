@@ -1,11 +1,12 @@
 //! What a caller can do with no rounds left.
 
+use super::ask::choice_among;
 use super::voice::speak;
 use super::{Flow, Visit};
 use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::language::message;
 use crate::games::rancho::saved::diary::Gloat;
-use doorjamb::prelude::Stop;
+use doorjamb::prelude::{Stop, cold};
 use heapless::Vec;
 
 /// The most characters in a gloat.
@@ -21,20 +22,22 @@ impl Visit<'_, '_> {
         }
         self.listen()?;
         let has_roll = self.game.config.is_on(ConfigKey::Champions);
-        self.voice.tell(if has_roll { message!("lounge.menu") } else { message!("lounge.menu_no_roll") });
+        self.voice.prompt(if has_roll { message!("lounge.menu") } else { message!("lounge.menu_no_roll") }, &[]);
         let choice = loop {
-            let Some(key) = self.key(true)? else { return Ok(Flow::Continue) };
-            if let Some(choice) = self.accept(key, if has_roll { b"QFRYPCGBQ" } else { b"QFRYPCGQ" }) {
+            let Some(key) = self.key_or_news()? else { return Ok(Flow::Continue) };
+            if let Some(choice) = choice_among(if has_roll { b"QFRYPCG?BQ" } else { b"QFRYPCG?Q" }, key) {
                 break choice;
             }
         };
+        self.echo(choice);
         match choice {
             b'F' => self.daily_log()?,
             b'R' => self.rankings()?,
             b'Y' => self.status()?,
             b'P' => self.online()?,
             b'C' => self.phone()?,
-            b'G' => self.gloat()?,
+            b'G' => cold(|| self.gloat())?,
+            b'?' => self.voice.last_prompt = None,
             b'B' => self.champions()?,
             _ => return Ok(Flow::Leave),
         }

@@ -3,7 +3,8 @@
 //! Which prompt they are at follows from their saved character alone, so a call that was cut off goes on from
 //! exactly where it stopped.
 //!
-//! What a caller does now and then, such as shopping, is `cold`. Walking and encounters are not.
+//! Walking and encounters are always in memory. All that a caller does now and then, such as shopping, is `cold`. An
+//! overlay that is entered from another needs room above it, so a menu that leads to other screens is itself not cold.
 
 mod arrival;
 mod ask;
@@ -12,12 +13,15 @@ mod commands;
 mod encounter;
 mod find;
 mod hall;
+mod hints;
+mod items;
 mod league;
 mod listen;
 mod lists;
 mod lounge;
 mod map;
 mod morning;
+mod panel;
 mod phone;
 mod pictures;
 mod places;
@@ -51,6 +55,8 @@ use super::scenes::Cue;
 use super::scenes::agenda::Agenda;
 use doorjamb::prelude::switches::is_native;
 use doorjamb::prelude::{Arg, Door, Line, Lock, NoteId, Stop, cold, say};
+use hints::Hints;
+use rooms::Detail;
 use scene::Doings;
 pub use scene_rehearsal::rehearse;
 use voice::{Voice, speak};
@@ -74,8 +80,13 @@ enum Verdict {
 pub struct Visit<'a, 'd> {
     voice: Voice<'a, 'd>,
     game: SavedGame<'a>,
-    /// The room must be described before the next prompt.
-    must_describe: bool,
+    /// How the room is to be described before the next prompt, if at all.
+    due_description: Option<Detail>,
+    /// The Interest and the cash that the room's prompt last gave.
+    prompted: (i32, i32),
+    /// All that has been said since the last key is a turn of an encounter, which the next turn may replace.
+    may_replace_turn: bool,
+    has_told_story: bool,
     /// The newest note that has been looked at for things said nearby and for the caller's own news.
     heard: NoteId,
     /// The world's bell at that time.
@@ -84,8 +95,7 @@ pub struct Visit<'a, 'd> {
     glimpsed: NoteId,
     /// The saves of the record, and the epoch, that the sysop's bar shows.
     bar_shows: Option<(u32, u16)>,
-    /// A bit for each hint given in this call.
-    hinted: u16,
+    hints: Hints,
     diary: Diary,
     walk: Walk,
     districts: Districts,
@@ -101,12 +111,12 @@ const ANSI_ASKED: u16 = 2;
 #[inline(never)]
 pub fn welcome(door: &mut Door, config: &Config) -> Result<(), Stop> {
     match config.get(ConfigKey::Ansi) {
-        ANSI_FROM_DROP_FILE => show_picture(door)?,
+        ANSI_FROM_DROP_FILE => show_picture(door, config)?,
         // No question comes before the caller is known to have a place, so the picture waits too.
         ANSI_ASKED => {}
         _ => {
             door.detect_ansi();
-            show_picture(door)?;
+            show_picture(door, config)?;
         }
     }
     // The employees of a new game get the first numbers.
@@ -117,9 +127,9 @@ pub fn welcome(door: &mut Door, config: &Config) -> Result<(), Stop> {
 }
 
 #[inline(never)]
-fn show_picture(door: &mut Door) -> Result<(), Stop> {
+fn show_picture(door: &mut Door, config: &Config) -> Result<(), Stop> {
     let language = &mut Language::new();
-    let mut voice = Voice::new(door, language, champion());
+    let mut voice = Voice::new(door, language, config, champion());
     voice.clear();
     voice.show(b"WELCOME")?;
     voice.door.flush();
@@ -132,7 +142,7 @@ pub fn ask_about_ansi(door: &mut Door, config: &Config) -> Result<(), Stop> {
         return Ok(());
     }
     door.ask_ansi()?;
-    show_picture(door)
+    show_picture(door, config)
 }
 
 /// The rest of the call.
@@ -140,18 +150,21 @@ pub fn ask_about_ansi(door: &mut Door, config: &Config) -> Result<(), Stop> {
 pub fn visit(door: &mut Door, config: &Config, chores: Chores) -> Result<(), Stop> {
     let node = door.caller().node;
     let language = &mut Language::new();
-    let voice = Voice::new(door, language, champion());
+    let voice = Voice::new(door, language, config, champion());
     voice.language.open(&Lock::take(node)?)?;
     let game = SavedGame::open(config, node)?;
     let visit = &mut Visit {
         voice,
         game,
-        must_describe: true,
+        due_description: Some(Detail::Whole),
+        prompted: (0, 0),
+        may_replace_turn: false,
+        has_told_story: false,
         heard: NoteId::NONE,
         glimpsed: NoteId::NONE,
         bell: 0,
         bar_shows: None,
-        hinted: 0,
+        hints: Hints::default(),
         diary: Diary::zeros(),
         walk: Walk::new(),
         districts: Districts::default(),
@@ -188,6 +201,16 @@ pub fn name_of(language: &mut Language, noun: Noun) -> Line {
     name
 }
 
+/// Tells what the rules have said.
+#[inline(never)]
+fn tell_events(voice: &mut Voice, events: &[Event]) {
+    let other = voice.other;
+    for &Event { what, numbers: [first, second], noun } in events {
+        let noun = name_of(voice.language, noun);
+        voice.speak(what, &[first.into(), second.into(), (&other).into(), Arg::Bytes(&noun)]);
+    }
+}
+
 impl Visit<'_, '_> {
     fn me(&self) -> &Character {
         &self.game.me.data
@@ -195,7 +218,7 @@ impl Visit<'_, '_> {
 
     fn stay(&mut self, chores: Chores) -> Result<(), Stop> {
         self.find_add_ons()?;
-        let mut flow = cold(|| self.arrive(chores))?;
+        let mut flow = self.arrive(chores)?;
         while flow == Flow::Continue {
             flow = self.turn()?;
         }
@@ -220,13 +243,13 @@ impl Visit<'_, '_> {
         } else if me.is_in_encounter() {
             self.encounter()?;
         } else if me.has(Flags::EARWORM) {
-            self.earworm()?;
+            cold(|| self.earworm())?;
         } else if !me.round.is_active() {
             return self.begin_round();
         } else if me.round.is_in_hall() {
             self.hall()?;
         } else if me.round.offer != Offer::NONE {
-            self.offer()?;
+            cold(|| self.offer())?;
         } else {
             self.keep_plan()?;
             if !self.agenda.plan.is_in_scene {
@@ -269,32 +292,10 @@ impl Visit<'_, '_> {
     /// Tells what came of the last action.
     #[inline(never)]
     fn narrate(&mut self) {
-        for index in 0..self.game.outcome.events.len() {
-            let Some(&Event { what, numbers: [a, b], noun }) = self.game.outcome.events.get(index) else { break };
-            let noun = self.name(noun);
-            let other = self.voice.other;
-            self.voice.speak(what, &[a.into(), b.into(), (&other).into(), Arg::Bytes(&noun)]);
-        }
-        self.show_bar();
+        tell_events(&mut self.voice, &self.game.outcome.events);
     }
 
     fn name(&mut self, noun: Noun) -> Line {
         name_of(self.voice.language, noun)
-    }
-
-    /// Whether the caller still gets hints.
-    fn is_new(&self) -> bool {
-        self.me().person.total_rounds <= 3 && !self.me().has(Flags::EXPERT)
-    }
-
-    /// Gives hint number `bit` once in a call, for a player's first rounds.
-    #[inline(never)]
-    fn hint(&mut self, bit: u8, what: super::language::Message) -> bool {
-        let due = self.hinted & 1 << bit == 0 && self.is_new();
-        if due {
-            self.hinted |= 1 << bit;
-            self.voice.tell(what);
-        }
-        due
     }
 }

@@ -49,6 +49,16 @@ impl Visit<'_, '_> {
         if self.read_news(NoteId::NONE, Occasion::Arrival)? == Heard::Nothing {
             speak!(self, "morning.quiet");
         }
+        cold(|| self.morning_paper())?;
+        cold(|| self.point_out_visitor())?;
+        self.tell_errands()?;
+        self.diary.morning = self.game.world.today();
+        self.diary.paper = self.heard;
+        self.voice.pause_after(LINES_THAT_STAY)
+    }
+
+    /// How the caller stands, and the best of the paper.
+    fn morning_paper(&mut self) -> Result<(), Stop> {
         self.tell_place()?;
         if self.me().earplugs < DAYS_EARPLUGS {
             speak!(self, "morning.earplugs", self.me().earplugs);
@@ -63,13 +73,6 @@ impl Visit<'_, '_> {
         self.front_page();
         self.tell_latest_news()?;
         self.voice.new_line();
-        cold(|| self.point_out_visitor())?;
-        self.tell_errands()?;
-        self.diary.morning = self.game.world.today();
-        self.diary.paper = self.heard;
-        if self.voice.lines > LINES_THAT_STAY {
-            self.voice.pause()?;
-        }
         Ok(())
     }
 
@@ -159,29 +162,31 @@ impl Visit<'_, '_> {
     /// All of today's paper, with the headlines first.
     #[inline(never)]
     pub(super) fn daily_log(&mut self) -> Result<(), Stop> {
-        let yesterday = self.game.end_of_yesterday()?;
-        let batch = &mut Batch::new();
-        let mut is_empty = true;
-        self.front_page();
-        for topic in [HEADLINES, NEWS] {
-            self.game.read_notes(topic, yesterday, batch)?;
-            while let Some(last) = batch.last().map(|note| note.id) {
-                for note in batch.iter() {
-                    if !self.voice.more()? {
-                        return Ok(());
+        cold(|| {
+            let yesterday = self.game.end_of_yesterday()?;
+            let batch = &mut Batch::new();
+            let mut is_empty = true;
+            self.front_page();
+            for topic in [HEADLINES, NEWS] {
+                self.game.read_notes(topic, yesterday, batch)?;
+                while let Some(last) = batch.last().map(|note| note.id) {
+                    for note in batch.iter() {
+                        if !self.voice.more()? {
+                            return Ok(());
+                        }
+                        if self.is_fit_to_print(note) {
+                            self.tell_note(note);
+                            is_empty = false;
+                        }
                     }
-                    if self.is_fit_to_print(note) {
-                        self.tell_note(note);
-                        is_empty = false;
-                    }
+                    self.game.read_notes(topic, last, batch)?;
                 }
-                self.game.read_notes(topic, last, batch)?;
             }
-        }
-        if is_empty {
-            speak!(self, "log.empty");
-        }
-        Ok(())
+            if is_empty {
+                speak!(self, "log.empty");
+            }
+            Ok(())
+        })
     }
 
     /// Offers to walk the caller to the last guest who won them over, once they have moves for it.

@@ -5,6 +5,7 @@ use super::voice::speak;
 use crate::games::rancho::language::{Message, message};
 use crate::games::rancho::league::passport::Passport;
 use crate::games::rancho::rules::character::Flags;
+use crate::games::rancho::rules::meeting::RosterCard;
 use crate::games::rancho::saved::mail::{Blocking, Delivery, Letter, first_letter};
 use crate::games::rancho::saved::notes::{Batch, CHAT, MAIL, Memo, Received, masked};
 use doorjamb::prelude::{NoteId, PlayerId, Stop, cold};
@@ -45,38 +46,42 @@ fn words_for(delivery: Delivery) -> Message {
 impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn phone(&mut self) -> Result<(), Stop> {
-        cold(|| {
-            speak!(self, "phone.welcome");
-            loop {
-                speak!(self, "phone.menu");
-                match self.choose(b"LRSCHB?L")? {
-                    b'R' => {
-                        if self.play_letters()? == 0 {
-                            speak!(self, "mail.none");
-                        }
+        speak!(self, "phone.welcome");
+        loop {
+            self.voice.prompt(message!("phone.menu"), &[]);
+            match self.choose(b"LRSCHB?L")? {
+                b'R' => {
+                    if self.play_letters()? == 0 {
+                        speak!(self, "mail.none");
                     }
-                    b'S' => match self.ask_for_player(message!("mail.whom"), 0)? {
-                        Some((_, card)) if card.flags.contains(Flags::EMPLOYEE) => speak!(self, "mail.employee"),
-                        Some((number, _)) => {
-                            let reader = self.game.address_of(number)?;
-                            self.write_letter(reader)?;
-                        }
-                        None => {}
-                    },
-                    b'C' => self.chat_line()?,
-                    b'H' => self.cheri()?,
-                    b'B' => {
-                        if let Some((number, _)) = self.ask_for_player(message!("mail.block_whom"), 0)? {
-                            let writer = self.game.address_of(number)?;
-                            self.block(writer)?;
-                        }
-                    }
-                    b'?' => self.voice.show(b"PAYPHONE")?,
-                    _ => return Ok(()),
                 }
-                self.voice.new_line();
+                b'S' => {
+                    if let Some((number, card)) = self.ask_for_player(message!("mail.whom"), 0)? {
+                        self.write_to(number, &card)?;
+                    }
+                }
+                b'C' => cold(|| self.chat_line())?,
+                b'H' => cold(|| self.cheri())?,
+                b'B' => {
+                    if let Some((number, _)) = self.ask_for_player(message!("mail.block_whom"), 0)? {
+                        let writer = self.game.address_of(number)?;
+                        self.block(writer)?;
+                    }
+                }
+                b'?' => self.voice.show(b"PAYPHONE")?,
+                _ => return Ok(()),
             }
-        })
+            self.voice.new_line();
+        }
+    }
+
+    fn write_to(&mut self, number: u16, card: &RosterCard) -> Result<(), Stop> {
+        if card.flags.contains(Flags::EMPLOYEE) {
+            speak!(self, "mail.employee");
+            return Ok(());
+        }
+        let reader = self.game.address_of(number)?;
+        self.write_letter(reader)
     }
 
     /// A player of another board need not be staying here.
@@ -84,13 +89,16 @@ impl Visit<'_, '_> {
         Ok(is_abroad(writer) || self.game.is_present(writer)?)
     }
 
+    #[inline(never)]
     fn block(&mut self, writer: PlayerId) -> Result<(), Stop> {
-        let what = match self.game.toggle_block(writer)? {
-            Blocking::Blocked => message!("mail.blocked"),
-            Blocking::Unblocked => message!("mail.unblocked"),
-        };
-        self.voice.tell(what);
-        Ok(())
+        cold(|| {
+            let what = match self.game.toggle_block(writer)? {
+                Blocking::Blocked => message!("mail.blocked"),
+                Blocking::Unblocked => message!("mail.unblocked"),
+            };
+            self.voice.tell(what);
+            Ok(())
+        })
     }
 
     /// Plays the unread letters, and says how many the caller has seen.
@@ -98,7 +106,7 @@ impl Visit<'_, '_> {
     pub(super) fn play_letters(&mut self) -> Result<u16, Stop> {
         let mut played = 0u16;
         let mut after = NoteId::NONE;
-        while let Some(response) = self.play_next_letter(&mut after)? {
+        while let Some(response) = cold(|| self.play_next_letter(&mut after))? {
             played = played.saturating_add(1);
             match response {
                 Response::Reply(writer) | Response::Block(writer) if !self.can_reach(writer)? => {
@@ -165,17 +173,19 @@ impl Visit<'_, '_> {
     /// If the call ends meanwhile, the lines that were finished are sent.
     #[inline(never)]
     pub(super) fn write_letter(&mut self, to: PlayerId) -> Result<(), Stop> {
-        if let Some(limit) = self.game.mail_limit(to)? {
-            self.voice.tell(words_for(limit));
-            return Ok(());
-        }
-        let letter = &mut Letter::default();
-        let decision = self.compose(to, letter);
-        let delivery =
-            if decision == Ok(Decision::Discard) { Delivery::Unwanted } else { self.game.send(to, letter)? };
-        decision?;
-        self.voice.tell(words_for(delivery));
-        Ok(())
+        cold(|| {
+            if let Some(limit) = self.game.mail_limit(to)? {
+                self.voice.tell(words_for(limit));
+                return Ok(());
+            }
+            let letter = &mut Letter::default();
+            let decision = self.compose(to, letter);
+            let delivery =
+                if decision == Ok(Decision::Discard) { Delivery::Unwanted } else { self.game.send(to, letter)? };
+            decision?;
+            self.voice.tell(words_for(delivery));
+            Ok(())
+        })
     }
 
     #[inline(never)]

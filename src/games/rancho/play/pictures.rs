@@ -7,57 +7,57 @@ use crate::games::rancho::maze::Facility;
 use crate::games::rancho::rules::character::Flags;
 use doorjamb::prelude::files::{File, with_extension};
 use doorjamb::prelude::parse::to_upper;
-use doorjamb::prelude::{Stop, cold, say, text};
+use doorjamb::prelude::{Stop, Text, say, text};
 use heapless::Vec;
 
 /// A file's name without its extension.
 pub type Stem = Vec<u8, 8>;
 
+/// Every fifth door of the Hall has a character, and the owners follow those four.
+const DOORS_BETWEEN_HOSTS: u8 = 5;
+const HOSTS_AT_DOORS: u8 = 4;
+
 /// Something that there may be an `.ANS` file of.
-#[derive(Clone)]
-pub enum Picture {
+#[derive(Clone, Copy)]
+pub enum Picture<'a> {
     Facility(Facility),
-    Door5,
-    Door10,
-    Door15,
-    Door20,
-    Owner1,
-    Owner2,
-    Owner3,
-    Owner4,
-    File(Stem),
+    /// By its place in DISTRICT.LST, from 1.
+    District(u8),
+    Champions,
+    /// One of the Hall's characters, by their index.
+    Host(u8),
+    /// One of the cast, by the name that a scene gives: `DOT` is in P-DOT.ANS.
+    Cast(&'a [u8]),
 }
 
-impl Picture {
-    /// The portrait of one of the cast: `DOT` is in P-DOT.ANS.
-    pub fn named(name: &[u8]) -> Self {
-        let mut stem = Stem::new();
-        say!(&mut stem, "P-{}", name);
-        Self::File(stem)
+fn banner_of(facility: Facility) -> Text {
+    match facility {
+        Facility::Hall => text!("HALL"),
+        Facility::Shop => text!("SHOP"),
+        Facility::Bar => text!("BAR"),
+        Facility::Phone => text!("PHONE"),
+        Facility::Terminal => text!("TERM"),
+        Facility::Films => text!("FILMS"),
+        Facility::Bank => text!("BANK"),
+        Facility::Jacuzzi => text!("SOAK"),
+        Facility::Slots => text!("SLOTS"),
     }
+}
 
-    pub fn stem(&self) -> Stem {
-        let name = match self {
-            Self::File(stem) => return stem.iter().map(|&byte| to_upper(byte)).collect(),
-            Self::Facility(Facility::Hall) => text!("F-HALL"),
-            Self::Facility(Facility::Shop) => text!("F-SHOP"),
-            Self::Facility(Facility::Bar) => text!("F-BAR"),
-            Self::Facility(Facility::Phone) => text!("F-PHONE"),
-            Self::Facility(Facility::Terminal) => text!("F-TERM"),
-            Self::Facility(Facility::Films) => text!("F-FILMS"),
-            Self::Facility(Facility::Bank) => text!("F-BANK"),
-            Self::Facility(Facility::Jacuzzi) => text!("F-SOAK"),
-            Self::Facility(Facility::Slots) => text!("F-SLOTS"),
-            Self::Door5 => text!("P-DOOR5"),
-            Self::Door10 => text!("P-DOOR10"),
-            Self::Door15 => text!("P-DOOR15"),
-            Self::Door20 => text!("P-DOOR20"),
-            Self::Owner1 => text!("P-OWNER1"),
-            Self::Owner2 => text!("P-OWNER2"),
-            Self::Owner3 => text!("P-OWNER3"),
-            Self::Owner4 => text!("P-OWNER4"),
-        };
-        name.collect()
+impl Picture<'_> {
+    #[inline(never)]
+    pub fn stem(self) -> Stem {
+        let mut stem = Stem::new();
+        match self {
+            Self::Facility(facility) => say!(&mut stem, "F-{}", banner_of(facility)),
+            Self::District(number) => say!(&mut stem, "D-{}", number),
+            Self::Champions => say!(&mut stem, "F-CHAMPS"),
+            Self::Host(index @ ..HOSTS_AT_DOORS) => say!(&mut stem, "P-DOOR{}", (index + 1) * DOORS_BETWEEN_HOSTS),
+            Self::Host(index) => say!(&mut stem, "P-OWNER{}", index - HOSTS_AT_DOORS + 1),
+            Self::Cast(name) => say!(&mut stem, "P-{}", name),
+        }
+        stem.iter_mut().for_each(|letter| *letter = to_upper(*letter));
+        stem
     }
 }
 
@@ -77,8 +77,11 @@ impl Visit<'_, '_> {
     /// Shows a picture, unless the player has seen it or wants none. One that has no file is passed over.
     #[inline(never)]
     pub(super) fn illustrate(&mut self, picture: Picture) -> Result<(), Stop> {
+        if !self.wants_pictures() {
+            return Ok(());
+        }
         let stem = picture.stem();
-        if self.wants_pictures() && self.diary.pictures.add(checksum(&stem)) {
+        if self.diary.pictures.add(checksum(&stem)) {
             self.draw(&stem)?;
         }
         Ok(())
@@ -88,22 +91,16 @@ impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn illustrate_district(&mut self) -> Result<(), Stop> {
         let Some(number) = self.districts.number_of(self.me().person.room) else { return Ok(()) };
-        let mut stem = Stem::new();
-        say!(&mut stem, "D-{}", number);
-        self.illustrate(Picture::File(stem))
+        self.illustrate(Picture::District(number))
     }
 
     /// Shows the picture in `stem`.ANS, or else our default, and keeps it from scrolling unread text away.
     #[inline(never)]
     pub(super) fn draw(&mut self, stem: &[u8]) -> Result<(), Stop> {
-        cold(|| {
-            if File::find_or_default(&with_extension(stem, b"ANS"))?.is_none() {
-                return Ok(());
-            }
-            if self.voice.lines >= TALLEST {
-                self.voice.pause()?;
-            }
-            self.voice.show(stem)
-        })
+        if File::find_or_default(&with_extension(stem, b"ANS"))?.is_none() {
+            return Ok(());
+        }
+        self.voice.pause_after(TALLEST - 1)?;
+        self.voice.show(stem)
     }
 }

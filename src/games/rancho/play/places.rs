@@ -1,5 +1,6 @@
 //! What `V` does.
 
+use super::lists::Listed;
 use super::pictures::Picture;
 use super::voice::speak;
 use super::{Verdict, Visit};
@@ -12,6 +13,8 @@ use crate::games::rancho::saved::records::is_visitor;
 use doorjamb::prelude::{Stop, cold};
 
 const FILMS: [&[u8]; 4] = [b"AV-ST.ASC", b"AV-SK.ASC", b"AV-KN.ASC", b"AV-TA.ASC"];
+/// In a diary, the places in the films follow those in the stories.
+const FIRST_FILM: usize = 4;
 
 impl Visit<'_, '_> {
     #[inline(never)]
@@ -29,7 +32,7 @@ impl Visit<'_, '_> {
             Some(Facility::Films) => cold(|| self.films()),
             Some(Facility::Bank) => self.bank(),
             Some(Facility::Jacuzzi) => self.act(Action::Soak).map(drop),
-            Some(Facility::Slots) => self.slots(),
+            Some(Facility::Slots) => cold(|| self.slots()),
             None => {
                 speak!(self, "refuse.not_here");
                 Ok(())
@@ -39,19 +42,21 @@ impl Visit<'_, '_> {
 
     #[inline(never)]
     pub(super) fn bank(&mut self) -> Result<(), Stop> {
-        let cash = self.me().cash;
-        let bank = self.me().bank;
-        speak!(self, "bank.welcome");
-        speak!(self, "bank.menu", cash, bank);
-        let amount = match self.choose(b"LDWL")? {
-            b'D' => self.number(message!("bank.deposit"), cash, 0)?.max(0),
-            b'W' => -self.number(message!("bank.withdraw"), bank, 0)?.max(0),
-            _ => 0,
-        };
-        if amount != 0 {
-            self.act(Action::Deposit(amount))?;
-        }
-        Ok(())
+        cold(|| {
+            let cash = self.me().cash;
+            let bank = self.me().bank;
+            speak!(self, "bank.welcome");
+            speak!(self, "bank.menu", cash, bank);
+            let amount = match self.choose(b"LDWL")? {
+                b'D' => self.number(message!("bank.deposit"), cash, 0)?,
+                b'W' => -self.number(message!("bank.withdraw"), bank, 0)?,
+                _ => 0,
+            };
+            if amount != 0 {
+                self.act(Action::Deposit(amount))?;
+            }
+            Ok(())
+        })
     }
 
     #[inline(never)]
@@ -61,15 +66,15 @@ impl Visit<'_, '_> {
             let me = &self.game.me.data;
             let left = self.game.config.get(ConfigKey::AvTerm).saturating_sub(me.round.films);
             let [stamina, skill, knowledge, talent] = me.attributes;
-            speak!(self, "film.menu", stamina, skill, knowledge, talent);
+            self.voice.prompt(message!("film.menu"), &[stamina.into(), skill.into(), knowledge.into(), talent.into()]);
             speak!(self, "film.ask", film_fee(me.level), left, me.cash);
             let choice @ b'1'..=b'4' = self.choose(b"L1234L")? else { return Ok(()) };
-            let attribute = usize::from(choice - b'1') % 4;
+            let attribute = usize::from(choice - b'1');
             if self.try_to(Action::Study(attribute as u8), 0)? == Verdict::Refused {
                 return Ok(());
             }
             self.voice.new_line();
-            self.voice.story(FILMS[attribute], &mut self.diary.stories[4 + attribute]);
+            self.voice.story(FILMS[attribute], &mut self.diary.stories[FIRST_FILM + attribute]);
             self.narrate();
         }
     }
@@ -90,23 +95,21 @@ impl Visit<'_, '_> {
 
     #[inline(never)]
     pub(super) fn terminal(&mut self) -> Result<(), Stop> {
-        cold(|| {
-            speak!(self, "terminal.welcome");
-            loop {
-                speak!(self, "terminal.menu", locate_fee(self.me().level));
-                let choice = self.choose(b"L123L")?;
-                match choice {
-                    b'1' => self.list_players(true)?,
-                    b'L' => return Ok(()),
-                    _ => match self.ask_for_player(message!("terminal.whom"), 0)? {
-                        Some((number, _)) if choice == b'2' => self.pay_to_locate(number)?,
-                        Some((number, _)) => self.look_up(number)?,
-                        None => {}
-                    },
-                }
-                self.voice.new_line();
+        speak!(self, "terminal.welcome");
+        loop {
+            speak!(self, "terminal.menu", locate_fee(self.me().level));
+            let choice = self.choose(b"L123L")?;
+            match choice {
+                b'1' => self.list_players(Listed::Challengeable)?,
+                b'L' => return Ok(()),
+                _ => match self.ask_for_player(message!("terminal.whom"), 0)? {
+                    Some((number, _)) if choice == b'2' => cold(|| self.pay_to_locate(number))?,
+                    Some((number, _)) => cold(|| self.look_up(number))?,
+                    None => {}
+                },
             }
-        })
+            self.voice.new_line();
+        }
     }
 
     fn pay_to_locate(&mut self, number: u16) -> Result<(), Stop> {

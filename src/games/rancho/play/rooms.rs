@@ -3,20 +3,45 @@
 use super::Visit;
 use super::voice::speak;
 use super::walk::Pace;
-use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::language::{Message, message};
-use crate::games::rancho::maze::{DIRECTION_NAMES, Facility, Room, RoomFlags};
+use crate::games::rancho::maze::{DIRECTION_NAMES, DIRECTIONS, Room, RoomFlags};
 use crate::games::rancho::rules::Action;
 use crate::games::rancho::rules::character::{Flags, Offer};
-use crate::games::rancho::rules::figures::film_fee;
 use crate::games::rancho::rules::meeting::{Reaction, RosterCard};
 use crate::games::rancho::saved::roster::{Crowd, Roster};
 use crate::games::rancho::scenes::code::Here;
-use doorjamb::prelude::{Arg, Line, Stop, say};
+use doorjamb::prelude::{Arg, Line, Stop, cold, say};
 use heapless::Vec;
 
 /// How many of a room's people are named unasked, and looked at for a reaction.
-const NAMED: usize = 3;
+pub const NAMED: usize = 3;
+
+/// How much of a room's description is given to someone who stops there.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Detail {
+    Whole,
+    /// Its first words, and nobody who is recovering, since the caller has just had the rest.
+    Brief,
+}
+
+/// What a room is seen by.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Light {
+    Usual,
+    Flashlight,
+}
+
+/// The start of a description, which is enough to know the room by.
+#[inline(never)]
+pub fn first_clause(text: &[u8]) -> &[u8] {
+    let ends_clause = |pair: &[u8]| matches!(pair, [b',' | b':' | b';' | b'.' | b'!', b' ']);
+    // A title such as "Mr." ends no clause.
+    let is_short_capital = |word: &[u8]| word.len() <= 3 && word.first().is_some_and(u8::is_ascii_uppercase);
+    let is_title = |at: usize| text[..at].rsplit(|&byte| byte == b' ').next().is_some_and(is_short_capital);
+    let end = text.windows(2).enumerate().position(|(at, pair)| ends_clause(pair) && !is_title(at));
+    let clause = &text[..end.unwrap_or(text.len())];
+    clause.strip_suffix(b".").unwrap_or(clause)
+}
 
 /// The first few others in a room, and how many there are in all.
 #[derive(Default)]
@@ -47,24 +72,34 @@ impl Visit<'_, '_> {
 
     /// Tells what is in a room, or that it is too dark to.
     #[inline(never)]
-    pub(super) fn contents(&mut self, number: u16, company: &Company, lit: bool) -> Result<(), Stop> {
+    pub(super) fn contents(
+        &mut self,
+        number: u16,
+        company: &Company,
+        detail: Detail,
+        light: Light,
+    ) -> Result<(), Stop> {
         let room = self.game.maze.read_room(number)?;
         let expert = self.me().has(Flags::EXPERT);
         if room.flags.contains(RoomFlags::SAFE) {
             self.voice.tell(if expert { message!("room.safe_short") } else { message!("room.safe") });
         }
-        if room.flags.contains(RoomFlags::DARK) && !lit {
+        if room.flags.contains(RoomFlags::DARK) && light != Light::Flashlight {
             speak!(self, "room.dark");
             return Ok(());
         }
         if let Some(facility) = room.facility() {
-            let name = self.voice.word(message!("facility.name"), facility as u8 - 1);
+            let name = self.voice.facility_name(facility);
             self.voice.speak(
                 if expert { message!("room.facility_short") } else { message!("room.facility") },
                 &[Arg::Bytes(&name)],
             );
         }
-        company.cards.iter().take(NAMED).for_each(|(number, card)| self.point_out(*number, card));
+        for (number, card) in company.cards.iter().take(NAMED) {
+            if detail == Detail::Whole || card.beaten_in != self.game.world.epoch {
+                self.point_out(*number, card);
+            }
+        }
         if let Some(others @ 1..) = company.count.checked_sub(NAMED as u16) {
             speak!(self, "room.others", others);
         }
@@ -86,99 +121,85 @@ impl Visit<'_, '_> {
         self.voice.speak(what, &[number.into(), (&card.handle).into(), card.level.into()]);
     }
 
-    /// Names everyone in the caller's room.
+    /// Names those in the caller's room whom its description has only counted.
     #[inline(never)]
-    pub(super) fn roll_call(&mut self) -> Result<(), Stop> {
-        let room = self.me().person.room;
-        let me = self.game.me.number();
-        let mut crowd: Crowd = [0; _];
-        Roster::peek()?.crowd(room, &mut crowd)?;
-        for number in crowd.into_iter().filter(|&number| number != 0 && number != me) {
-            let card = Roster::peek()?.card(number)?;
-            if card.room == room && card.is_someone() {
-                if !self.voice.more()? {
-                    break;
+    pub(super) fn roll_call(&mut self, company: &Company) -> Result<(), Stop> {
+        cold(|| {
+            let room = self.me().person.room;
+            let me = self.game.me.number();
+            let is_named = |number| company.cards.iter().take(NAMED).any(|&(named, _)| named == number);
+            let mut crowd: Crowd = [0; _];
+            Roster::peek()?.crowd(room, &mut crowd)?;
+            for number in crowd.into_iter().filter(|&number| number != 0 && number != me && !is_named(number)) {
+                let card = Roster::peek()?.card(number)?;
+                if card.room == room && card.is_someone() {
+                    if !self.voice.more()? {
+                        break;
+                    }
+                    self.point_out(number, &card);
                 }
-                self.point_out(number, &card);
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
     /// Says `what` of room `number`, with its description.
     #[inline(never)]
-    pub(super) fn place(&mut self, what: Message, number: u16) -> Result<(), Stop> {
+    pub(super) fn place(&mut self, what: Message, number: u16, detail: Detail) -> Result<(), Stop> {
         let mut text = Line::new();
         self.game.maze.describe(number, &mut text)?;
         if text.is_empty() {
             text = self.voice.word(message!("room.undescribed"), 0);
         }
-        self.voice.speak(what, &[text[..].into(), number.into()]);
+        let told = if detail == Detail::Brief { first_clause(&text) } else { &text };
+        self.voice.speak(what, &[told.into(), number.into()]);
         Ok(())
     }
 
     /// Describes the caller's room, and gives those who are in it.
     #[inline(never)]
-    pub(super) fn describe(&mut self) -> Result<Company, Stop> {
+    pub(super) fn describe(&mut self, detail: Detail) -> Result<Company, Stop> {
         let number = self.me().person.room;
-        let mut text = Line::new();
-        self.must_describe = false;
+        self.due_description = None;
         self.illustrate_district()?;
         let company = self.company(number)?;
         let room = self.game.maze.read_room(number)?;
         self.agenda.note_room(Here { room: number, facility: room.facility() });
         let pace = self.pace(&company, &room);
-        if pace == Pace::Hurry {
-            self.pass_through(number)?;
-        } else {
-            self.place(message!("room.here"), number)?;
+        match (pace, detail) {
+            (Pace::Hurry, _) => self.place(message!("walk.passing"), number, Detail::Brief)?,
+            (_, Detail::Brief) => self.place(message!("room.here_again"), number, detail)?,
+            (_, Detail::Whole) => self.place(message!("room.here"), number, detail)?,
         }
         self.voice.door.send();
         if pace != Pace::Hurry {
             self.tell_places()?;
         }
-        if pace != Pace::Stop {
-            return Ok(company);
+        if pace == Pace::Stop {
+            self.contents(number, &company, detail, Light::Usual)?;
+            self.tell_exits(&room);
+            self.advise(&room, &company);
         }
-        self.contents(number, &company, false)?;
-        for way in (0..6).filter(|&way| room.exit(way) != 0) {
-            let name = self.voice.word(DIRECTION_NAMES, way);
-            say!(
-                &mut text,
-                " {}",
-                name.get(..if self.me().has(Flags::EXPERT) { 1 } else { name.len() }).unwrap_or_default()
-            );
-        }
-        speak!(self, "room.exits", &text[..]);
-        self.advise(&room, &company);
         Ok(company)
     }
 
-    /// At most one hint in a room, for a new player.
+    /// An expert who reads gets a letter for each.
     #[inline(never)]
-    fn advise(&mut self, room: &Room, company: &Company) {
-        if !self.is_new() {
-            return;
+    fn tell_exits(&mut self, room: &Room) {
+        let is_speech = self.voice.door.is_speech();
+        let is_terse = self.me().has(Flags::EXPERT) && !is_speech;
+        let mut exits = Line::new();
+        for way in (0..DIRECTIONS as u8).filter(|&way| room.exit(way) != 0) {
+            let mut name = self.voice.word(DIRECTION_NAMES, way);
+            if is_terse {
+                name.truncate(1);
+            }
+            if is_speech && !exits.is_empty() {
+                say!(&mut exits, ",");
+            }
+            say!(&mut exits, " {}", &name);
         }
-        let has_company = self.target(company, room.flags) != 0;
-        let me = &self.game.me.data;
-        let facility = room.visible_facility();
-        let hints = [
-            (
-                true,
-                if self.game.config.is_on(ConfigKey::WalkTo) { message!("hint.wander") } else { message!("hint.walk") },
-            ),
-            (has_company, message!("hint.challenge")),
-            (me.interest < me.most_interest / 3, message!("hint.tired")),
-            (me.has(Flags::KEY), message!("hint.key")),
-            (facility == Some(Facility::Bar), message!("hint.bar")),
-            (facility == Some(Facility::Films), message!("hint.films")),
-            (facility == Some(Facility::Shop), message!("hint.shop")),
-            (me.cash > 6 * film_fee(me.level), message!("hint.spend")),
-            (me.earplugs < 3, message!("hint.earplugs")),
-            (me.person.seen.iter().map(|rooms| rooms.count_ones()).sum::<u32>() > 12, message!("hint.map")),
-        ];
-        let _ = (0..).zip(hints).any(|(bit, (due, hint))| due && self.hint(bit, hint));
+        speak!(self, "room.exits", &exits);
     }
 
     /// Someone here who can be seen and challenged, or 0. One who has been located comes first, and then the nearest in
@@ -198,10 +219,19 @@ impl Visit<'_, '_> {
     /// react.
     #[inline(never)]
     pub(super) fn arrive_in_room(&mut self) -> Result<(), Stop> {
-        let company = self.describe()?;
-        self.narrate();
-        let mine = RosterCard::of(self.me());
         let room = self.me().person.room;
+        let is_speech = self.voice.door.is_speech();
+        // One who listens gets the news first, unless it leads up to a question, and a description once in a call.
+        let is_news_first = is_speech && self.me().round.offer == Offer::NONE;
+        let detail = if is_speech && self.walk.has_visited(room) { Detail::Brief } else { Detail::Whole };
+        if is_news_first {
+            self.narrate();
+        }
+        let company = self.describe(detail)?;
+        if !is_news_first {
+            self.narrate();
+        }
+        let mine = RosterCard::of(self.me());
         let mut reacts = None;
         if self.game.maze.read_room(room)?.flags.contains(RoomFlags::SAFE) {
             return Ok(());

@@ -2,6 +2,7 @@
 
 use super::Visit;
 use super::pictures::Picture;
+use super::rooms::Detail;
 use super::scene_text::{Narrator, Passage, Progress, Shown};
 use super::voice::speak;
 use super::walk::Destination;
@@ -270,7 +271,7 @@ impl Visit<'_, '_> {
         self.agenda.note_scene();
         if step.scene.wait == Wait::NOTHING {
             self.voice.new_line();
-            self.must_describe = true;
+            self.due_description = Some(Detail::Brief);
             // A walk that has come here for an errand is over.
             if self.has_walked_to_errand() {
                 self.walk.give_up();
@@ -315,7 +316,7 @@ impl Visit<'_, '_> {
     fn show_step(&mut self, step: &Step) -> Result<Option<Cue>, Stop> {
         let progress = &mut Progress::new(self.wants_pictures());
         while let Shown::UpToPortrait(name) = self.show(step, progress, Passage::Beats)? {
-            self.illustrate(Picture::named(&name))?;
+            self.illustrate(Picture::Cast(&name))?;
         }
         self.narrate();
         Ok(match step.scene.wait {

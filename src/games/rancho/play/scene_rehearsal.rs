@@ -3,7 +3,7 @@
 use super::pictures::Picture;
 use super::scene_text::{Narrator, Passage, Progress, Shown};
 use super::voice::Voice;
-use super::{champion, name_of};
+use super::{champion, tell_events};
 use crate::games::rancho::config::{Config, ConfigKey};
 use crate::games::rancho::language::Language;
 use crate::games::rancho::maze::MazeFile;
@@ -25,7 +25,7 @@ pub fn rehearse(config: &Config, options: &Options) -> Result<(), Stop> {
         let rehearsal = &mut Rehearsal::new(config, maze);
         rehearsal.cast(options.text(&SCENE), options.text(&WITH))?;
         let status = text!(" A rehearsal: nothing is saved.");
-        Door::alone(options, status, |door| play(&mut Voice::new(door, language, champion()), rehearsal))
+        Door::alone(options, status, |door| play(&mut Voice::new(door, language, config, champion()), rehearsal))
     })
 }
 
@@ -113,7 +113,7 @@ fn play_step(voice: &mut Voice, rehearsal: &mut Rehearsal, cue: Cue) -> Result<O
 
 #[inline(never)]
 fn show_portrait(voice: &mut Voice, name: &[u8]) -> Result<(), Stop> {
-    let stem = Picture::named(name).stem();
+    let stem = Picture::Cast(name).stem();
     if File::find_or_default(&with_extension(&stem, b"ANS"))?.is_some() {
         return voice.show(&stem);
     }
@@ -125,12 +125,7 @@ fn show_portrait(voice: &mut Voice, name: &[u8]) -> Result<(), Stop> {
 /// Tells what the rules have said of a step, and what it would put in the paper.
 #[inline(never)]
 fn tell_what_follows(voice: &mut Voice, step: &Step, news: &News) {
-    let other = voice.other;
-    for event in &step.outcome.events {
-        let [first, second] = event.numbers;
-        let noun = name_of(voice.language, event.noun);
-        voice.speak(event.what, &[first.into(), second.into(), (&other).into(), (&noun).into()]);
-    }
+    tell_events(voice, &step.outcome.events);
     for memo in news {
         say!(voice.door, "~GIn the paper:");
         voice.new_line();

@@ -110,9 +110,7 @@ impl Narrator<'_, '_, '_> {
     #[inline(never)]
     fn end_line(&mut self) {
         self.voice.door.set_pen(PLAIN);
-        if self.voice.door.cursor().0 != 0 {
-            self.voice.new_line();
-        }
+        self.voice.end_line();
     }
 
     /// Begins a new line, and waits for a key if so many more would scroll unread text away.
@@ -120,8 +118,11 @@ impl Narrator<'_, '_, '_> {
     fn make_room(&mut self, lines: usize) -> Result<(), Stop> {
         self.end_line();
         self.voice.door.send();
-        let is_full = usize::from(self.voice.lines) + lines + LINES_TO_SPARE > LAST_ROW.into();
-        if is_full { self.voice.pause() } else { Ok(()) }
+        // All of a scene is shown, whatever the caller says to more of it.
+        if self.voice.door.is_small() {
+            return self.voice.door.catch_up().map(drop);
+        }
+        self.voice.pause_after(usize::from(LAST_ROW).saturating_sub(lines + LINES_TO_SPARE) as u8)
     }
 
     /// Says an instruction's text, starting in `pen`, and gives the pen that it ends in.
@@ -155,7 +156,7 @@ impl Narrator<'_, '_, '_> {
             self.progress.next_beat += 1;
             self.read(code_at, beat.at, instruction)?;
             match instruction.head.verb {
-                Verb::Continue if self.voice.lines < LAST_ROW - LINES_TO_SPARE as u8 => {
+                Verb::Continue if self.voice.lines < LAST_ROW - LINES_TO_SPARE as u8 || self.voice.door.is_small() => {
                     pen = self.recite(instruction, beat.counts(), pen);
                 }
                 Verb::Row if !self.progress.wants_pictures => {}
@@ -198,6 +199,7 @@ impl Narrator<'_, '_, '_> {
             Verb::Pause if self.voice.lines != 0 => self.voice.pause()?,
             Verb::Encounter => speak!(self, "scene.stranger_leaves"),
             Verb::Give if amount == Beat::HELD_BACK => speak!(self, "scene.held_back"),
+            Verb::Give if amount == Beat::ALREADY_FULL => speak!(self, "scene.already_full"),
             Verb::Give | Verb::Take => self.exchange(head.verb, head.good, amount),
             Verb::Task => {
                 speak!(self, "scene.task");
@@ -230,7 +232,7 @@ impl Narrator<'_, '_, '_> {
     #[inline(never)]
     fn whereabouts(&mut self, spot: Spot, deeds_needed: u8) {
         if let Some(facility) = spot.facility() {
-            let name = self.voice.word(message!("facility.name"), facility as u8 - 1);
+            let name = self.voice.facility_name(facility);
             speak!(self, "scene.at_facility", &name);
         } else if spot.first != spot.last {
             speak!(self, "scene.at_rooms", spot.first, spot.last);
@@ -249,6 +251,12 @@ impl Narrator<'_, '_, '_> {
     }
 
     #[inline(never)]
+    fn prompt(&mut self) {
+        let keys = &self.progress.keys;
+        speak!(self, "scene.prompt", keys, keys.get(..1).unwrap_or_default());
+    }
+
+    #[inline(never)]
     fn question(&mut self) -> Result<(), Break> {
         let scene = &self.step.scene;
         let choice = &mut Instruction::new();
@@ -260,7 +268,7 @@ impl Narrator<'_, '_, '_> {
             self.recite(choice, beat.counts(), PLAIN);
             self.end_line();
         }
-        speak!(self, "scene.prompt", &self.progress.keys);
+        self.prompt();
         Ok(())
     }
 
@@ -294,7 +302,7 @@ impl Narrator<'_, '_, '_> {
         }
         self.offer(STAY_KEY);
         speak!(self, "scene.stay_here");
-        speak!(self, "scene.prompt", &self.progress.keys);
+        self.prompt();
         Ok(())
     }
 }

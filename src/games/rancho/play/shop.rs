@@ -10,6 +10,8 @@ use doorjamb::prelude::Stop;
 
 /// How many toys or defenses are on the shelf.
 const SHELF: u16 = 8;
+/// How many special items stand side by side, where there is room.
+const ITEM_COLUMNS: usize = 2;
 /// Enter buys earplugs up to three pairs for each level, within these limits, since a veteran wears out more in a day.
 const LEAST_EARPLUG_STOCK: i32 = 40;
 const MOST_EARPLUG_STOCK: i32 = 150;
@@ -19,7 +21,7 @@ impl Visit<'_, '_> {
     pub(super) fn shop(&mut self) -> Result<(), Stop> {
         speak!(self, "shop.welcome");
         loop {
-            speak!(self, "shop.menu", self.me().cash);
+            self.voice.prompt(message!("shop.menu"), &[self.me().cash.into()]);
             match self.choose(b"LTDESX?L")? {
                 b'T' => self.buy_gear(Gear::Toy)?,
                 b'D' => self.buy_gear(Gear::Defense)?,
@@ -80,20 +82,21 @@ impl Visit<'_, '_> {
 
     #[inline(never)]
     fn buy_item(&mut self) -> Result<(), Stop> {
-        // They are listed in two columns.
-        const ROWS: usize = 8;
-        for (left, right) in Item::all().zip(Item::all().skip(ROWS)) {
-            for item in [left, right] {
+        let columns = if self.voice.has_columns() { ITEM_COLUMNS } else { 1 };
+        let rows = Item::all().count() / columns;
+        for row in 0..rows {
+            for item in Item::all().skip(row).step_by(rows) {
                 let name = self.name(item.name());
-                speak!(self, "shop.item", item.number(), &name[..], self.me().price(item), self.me().count(item));
+                let held = self.me().count(item);
+                let what = if held == 0 { message!("shop.item") } else { message!("shop.item_held") };
+                self.voice
+                    .speak(what, &[item.number().into(), (&name).into(), self.me().price(item).into(), held.into()]);
             }
-            self.voice.new_line();
+            self.voice.end_line();
         }
-        let number = self.number(message!("shop.which_item"), 0, 0)?;
-        match Item::numbered(number) {
-            Some(item) => self.act(Action::BuyItem(item)).map(drop),
-            None if number == 0 => Ok(()),
-            None => self.voice.show(b"SPECITEM"),
+        if let Some(item) = self.ask_for_item(message!("shop.which_item"))? {
+            self.act(Action::BuyItem(item))?;
         }
+        Ok(())
     }
 }

@@ -61,8 +61,8 @@ impl Visit<'_, '_> {
             if me.person.beaten_in == self.game.world.epoch {
                 speak!(self, "status.recovering");
             }
-            if me.items != [0; 16] && self.confirm(message!("status.items"), 0)? {
-                self.inventory();
+            if self.has_items() && self.confirm(message!("status.items"), 0)? {
+                self.list_items();
             }
             Ok(())
         })

@@ -1,6 +1,7 @@
 //! The Super SysOp Bar, and what the sysop's editor has done to the caller.
 
 use super::Visit;
+use super::rooms::Detail;
 use crate::games::rancho::editor::fields::{BEHAVIORS, GENDERS, PREFERENCES, items, word};
 use crate::games::rancho::rules::character::{Flags, ILL};
 use crate::games::rancho::saved::records::{PlayerRecord, World};
@@ -91,9 +92,10 @@ impl Visit<'_, '_> {
         let room = self.me().person.room;
         if edited {
             self.game.refresh()?;
-            self.must_describe |= room != self.me().person.room;
+            if room != self.me().person.room {
+                self.due_description = Some(Detail::Whole);
+            }
         }
-        self.show_bar();
         Ok(if edited { Edited::Yes } else { Edited::No })
     }
 }

@@ -16,6 +16,7 @@ mod nodes;
 mod places;
 mod rooms;
 mod upgrade;
+mod views;
 mod walks;
 mod words;
 
@@ -50,6 +51,13 @@ pub fn check_arguments(template: &[u8], given: usize) {
     let mut fields = template.split(|&byte| byte == b'~').flat_map(|run| run.get(1..).unwrap_or(run).windows(2));
     let has_all = fields.all(|pair| field(pair).is_none_or(|place| usize::from(place) < given));
     assert!(has_all || !CHECKS_ARGUMENTS.get(), "an argument is missing from: {}", template.escape_ascii());
+}
+
+/// Saves what a caller was sent, for a person to read, if `RANCHO_TRANSCRIPTS` names a folder.
+fn keep_transcript(name: &str, text: &str) {
+    if let Some(folder) = std::env::var_os("RANCHO_TRANSCRIPTS") {
+        std::fs::write(std::path::Path::new(&folder).join(format!("{name}.txt")), text).unwrap();
+    }
 }
 
 /// A year, a month and a day.
@@ -167,7 +175,9 @@ impl Call {
     }
 
     fn skip_pauses(&mut self, bytes: &mut Vec<u8>) {
-        while self.ended.is_none() && ["More?", "Press a key"].iter().any(|pause| self.prompt().contains(pause)) {
+        while self.ended.is_none()
+            && ["More?", "[More]", "Press a key"].iter().any(|pause| self.prompt().contains(pause))
+        {
             bytes.extend(self.reply(Reply::keys(" ")));
         }
     }

@@ -11,6 +11,8 @@ use doorjamb::prelude::{Arg, Char, Stop};
 /// The inks that a handle may have, by their keys: all that can be read on black.
 const INK_KEYS: &[u8] = b"0ABCDEFGHIJKLM0";
 const INKS: [u8; 13] = [2, 3, 4, 5, 6, 7, 9, 10, 11, 12, 13, 14, 15];
+/// Two full blocks.
+const SWATCH: &[u8] = b"\xDB\xDB";
 
 impl Visit<'_, '_> {
     #[inline(never)]
@@ -70,18 +72,27 @@ impl Visit<'_, '_> {
         self.choose(b"L0123456L").map(|choice| (choice != b'L').then(|| Trade::Behavior(choice - b'0')))
     }
 
+    fn ask_ink(&mut self, question: Message) -> Result<Option<u8>, Stop> {
+        self.voice.tell(question);
+        let key = self.choose(INK_KEYS)?;
+        Ok(key.checked_sub(b'A').and_then(|index| INKS.get(usize::from(index)).copied()))
+    }
+
     #[inline(never)]
     fn ask_inks(&mut self, mut handle: Handle) -> Result<Handle, Stop> {
-        for (key, ink) in (b'A'..).zip(INKS) {
-            speak!(self, "trade.ink", Char(key), Arg::Inked(b"\xDB\xDB", ink * 0x11));
-        }
-        self.voice.new_line();
-        for (shift, question) in [(4, message!("trade.ink_first")), (0, message!("trade.ink_rest"))] {
-            self.voice.tell(question);
-            if let Some(ink) = INKS.get(usize::from(self.choose(INK_KEYS)?.wrapping_sub(b'A'))) {
-                handle.inks = handle.inks & !(15 << shift) | ink << shift;
+        for (index, ink) in (0..).zip(INKS) {
+            let key = Char(b'A' + index);
+            if self.voice.door.ansi() {
+                speak!(self, "trade.ink", key, Arg::Inked(SWATCH, ink << 4 | ink));
+            } else {
+                let name = self.voice.word(message!("ink.name"), index);
+                speak!(self, "trade.ink_named", key, &name);
             }
         }
+        self.voice.end_line();
+        let capitals = self.ask_ink(message!("trade.ink_first"))?.unwrap_or(handle.inks >> 4);
+        let rest = self.ask_ink(message!("trade.ink_rest"))?.unwrap_or(handle.inks & 0x0F);
+        handle.inks = capitals << 4 | rest;
         speak!(self, "trade.inked", &handle);
         Ok(handle)
     }

@@ -1,6 +1,6 @@
 //! Walking somewhere with one command. Each step is an ordinary move, and any question halts the walk.
 
-use super::rooms::Company;
+use super::rooms::{Company, Detail};
 use super::voice::speak;
 use super::{Verdict, Visit};
 use crate::games::rancho::districts::Rooms;
@@ -9,7 +9,7 @@ use crate::games::rancho::maze::{DIRECTIONS, Facility, MOST_ROOMS, Plan, Room, R
 use crate::games::rancho::rules::Action;
 use crate::games::rancho::rules::character::Flags;
 use crate::games::rancho::rules::meeting::RosterCard;
-use doorjamb::prelude::{Line, Stop, cold};
+use doorjamb::prelude::{Stop, cold};
 use heapless::Vec;
 use zerocopy::FromZeros;
 
@@ -118,7 +118,8 @@ impl Walk {
         self.located.iter().any(|located| located.number == number)
     }
 
-    fn has_visited(&self, room: u16) -> bool {
+    /// Whether the caller has been in `room` during this call.
+    pub fn has_visited(&self, room: u16) -> bool {
         self.visited.get(usize::from(room / 8)).is_some_and(|bits| bits & 1 << (room % 8) != 0)
     }
 
@@ -224,7 +225,7 @@ impl Visit<'_, '_> {
         self.walk.steps = self.walk.steps.saturating_add(1);
         if !self.voice.more()? || self.try_to(Action::Go(way), 0)? == Verdict::Refused {
             self.walk.halt();
-            self.must_describe = self.walk.steps > 1;
+            self.due_description = (self.walk.steps > 1).then_some(Detail::Whole);
             return Ok(Step::Stayed);
         }
         Ok(Step::Arrived)
@@ -234,7 +235,7 @@ impl Visit<'_, '_> {
         self.walk.give_up();
         match destination {
             Destination::Known(facility) => {
-                let name = self.voice.word(message!("facility.name"), facility as u8 - 1);
+                let name = self.voice.facility_name(facility);
                 speak!(self, "walk.not_found", &name[..]);
             }
             Destination::Anywhere => {
@@ -282,20 +283,6 @@ impl Visit<'_, '_> {
         }
         if self.walk.was_seen { Pace::Hurry } else { Pace::Stroll }
     }
-
-    /// Names a room that the caller knows and is passing through.
-    #[inline(never)]
-    pub(super) fn pass_through(&mut self, number: u16) -> Result<(), Stop> {
-        let mut text = Line::new();
-        self.game.maze.describe(number, &mut text)?;
-        let ends_sentence = |pair: &[u8]| matches!(pair, [b',' | b':' | b';' | b'.' | b'!', b' ']);
-        // A title such as "Mr." ends no sentence.
-        let is_title = |at: usize| text[..at].rsplit(|&byte| byte == b' ').next().is_some_and(is_short_capital);
-        let end = text.windows(2).enumerate().position(|(at, pair)| ends_sentence(pair) && !is_title(at));
-        let brief = &text[..end.unwrap_or(text.len())];
-        speak!(self, "walk.passing", brief.strip_suffix(b".").unwrap_or(brief), number);
-        Ok(())
-    }
 }
 
 /// What came of a turn of walking.
@@ -309,8 +296,4 @@ pub enum Step {
 
 fn is_employee(card: &RosterCard) -> bool {
     card.flags.contains(Flags::EMPLOYEE)
-}
-
-fn is_short_capital(word: &[u8]) -> bool {
-    word.len() <= 3 && word.first().is_some_and(u8::is_ascii_uppercase)
 }

@@ -49,18 +49,15 @@ impl Visit<'_, '_> {
 
     #[inline(never)]
     fn list_facilities(&mut self) -> Result<(), Stop> {
-        let mut bearings: Bearings = [None; _];
-        self.take_bearings(&mut bearings)?;
-        let known = Facility::ALL.iter().zip(bearings).filter_map(|(&facility, bearing)| Some((facility, bearing?)));
-        for (count, (facility, (moves, ..))) in (1..).zip(known) {
-            let name = self.voice.word(message!("facility.short"), facility as u8 - 1);
-            speak!(self, "walk.facility", facility as u8, &name[..], moves);
-            if count % FACILITIES_IN_A_ROW == 0 {
-                self.voice.new_line();
+        let bearings = &mut Bearings::new();
+        self.take_bearings(bearings)?;
+        let in_a_row = if self.voice.has_columns() { FACILITIES_IN_A_ROW } else { 1 };
+        for row in bearings.chunks(in_a_row) {
+            for bearing in row {
+                let name = self.voice.facility_label(bearing.facility);
+                speak!(self, "walk.facility", bearing.facility as u8, &name, bearing.moves);
             }
-        }
-        if self.voice.door.cursor().0 != 0 {
-            self.voice.new_line();
+            self.voice.end_line();
         }
         Ok(())
     }
@@ -121,7 +118,7 @@ impl Visit<'_, '_> {
         match self.walk.destination {
             Some(Destination::Room(room)) => speak!(self, "walk.on_to_room", room),
             Some(Destination::Known(facility) | Destination::Facility(facility)) => {
-                let name = self.voice.word(message!("facility.name"), facility as u8 - 1);
+                let name = self.voice.facility_name(facility);
                 speak!(self, "walk.on_to", &name[..]);
             }
             Some(Destination::District(_) | Destination::Anywhere) => speak!(self, "walk.on"),

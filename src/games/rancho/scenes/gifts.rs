@@ -95,13 +95,15 @@ impl Stage<'_, '_> {
         }
     }
 
-    /// Gives what it may of `number`, and says how much that came to, or [`Beat::HELD_BACK`]. For an item or for gear,
-    /// the result is its number.
+    /// Gives what it may of `number`, and says how much that came to, or else [`Beat::HELD_BACK`] or
+    /// [`Beat::ALREADY_FULL`]. For an item or for gear, the result is its number.
     #[inline(never)]
     pub(super) fn give(&mut self, good: Good, number: u16) -> i32 {
         let wanted = self.room_for(good, number);
         let granted = self.draw(Allowance::of(good), wanted);
-        if granted == 0 {
+        if wanted == 0 && number != 0 && good == Good::Interest {
+            return Beat::ALREADY_FULL;
+        } else if granted == 0 {
             return if wanted == 0 { 0 } else { Beat::HELD_BACK };
         }
         let me = &mut *self.me;

@@ -70,7 +70,7 @@ record! {
     /// An instruction that the player is to be shown.
     pub struct Beat {
         pub at: u16,
-        /// What changed hands, or `HELD_BACK`. For a text it is the bytes of its [`Counts`].
+        /// What changed hands, `HELD_BACK` or `ALREADY_FULL`. For a text it is the bytes of its [`Counts`].
         pub amount: i32,
     }
 }
@@ -78,6 +78,8 @@ record! {
 impl Beat {
     /// The day's limit left nothing to give, or no room for an encounter.
     pub const HELD_BACK: i32 = -1;
+    /// The player's Interest was full, so a gift of it came to nothing.
+    pub const ALREADY_FULL: i32 = -2;
 
     pub fn counts(self) -> Counts {
         self.amount.to_le_bytes()

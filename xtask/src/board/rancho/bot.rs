@@ -1,7 +1,7 @@
-//! A careful player who knows only what the screen has shown.
+//! A careful player who knows only what the screen has shown, or in speech, what has been said.
 
 use super::super::{figure, prompt};
-use super::says;
+use super::{gauges, says};
 use doorjamb_dosbox::Screen;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -35,6 +35,9 @@ pub struct Bot {
     /// The figures are as they were last read.
     informed: bool,
     film_fee: i64,
+    /// As the room's prompt last gave them. Speech leaves them out until they change.
+    interest: i64,
+    cash: i64,
     rooms: BTreeMap<i64, (Exits, Option<&'static str>)>,
     room: i64,
     /// The way just taken.
@@ -42,7 +45,7 @@ pub struct Bot {
     /// This round's rooms, facilities, and people who were tried.
     visited: BTreeSet<i64>,
     enjoyed: BTreeSet<&'static str>,
-    tried: BTreeSet<i64>,
+    tried: BTreeSet<String>,
     /// The keys for the shop's menu, and the answer to the next question that takes a number.
     errands: Vec<(&'static str, String)>,
     answer: String,
@@ -62,7 +65,8 @@ pub(super) fn last_rows(screen: &Screen, count: usize) -> String {
 /// All that has been said since the prompt of a room or of the Hall was last answered.
 fn since_last_command(screen: &Screen) -> String {
     let rows = &screen.rows()[..screen.cursor.0];
-    let command = rows.iter().rposition(|row| row.contains("What now?") || row.contains("(K)nock"));
+    let command =
+        rows.iter().rposition(|row| ["What now?", "(K)nock", "K knock"].iter().any(|text| row.contains(text)));
     rows[command.unwrap_or(0)..].concat()
 }
 
@@ -70,7 +74,10 @@ fn since_last_command(screen: &Screen) -> String {
 pub(super) fn last_room(screen: &Screen) -> Option<(i64, Vec<String>, String)> {
     let rows = &screen.rows()[..screen.cursor.0];
     let exits = rows.iter().rposition(|row| row.starts_with("Exits:"))?;
-    let number = |row: &String| row.rsplit_once('#')?.1.parse().ok();
+    let number = |row: &String| match row.strip_prefix("Room ") {
+        Some(spoken) => spoken.split(['.', ',']).next()?.parse().ok(),
+        None => row.rsplit_once('#')?.1.parse().ok(),
+    };
     let title = rows[..exits].iter().rposition(|row| number(row).is_some())?;
     Some((number(&rows[title])?, rows[title + 1..=exits].to_vec(), rows[exits + 1..].join(" ")))
 }
@@ -88,27 +95,44 @@ impl Bot {
         let prompt = prompt(screen);
         let asks = |text| prompt.contains(text);
         let figures = numbers(&prompt);
+        let above = last_rows(screen, 1);
         if !self.informed && since_last_command(screen).contains("When away") {
             self.read_figures(screen);
         }
-        assert!(!asks("What now?") || figures.len() == 3, "the prompt is garbled:{screen:?}");
         match () {
-            _ if asks("What now?") => return self.in_room(screen, figures[0], figures[1], figures[2]),
-            _ if asks("(C)harm") => self.in_bout(screen, &figures),
+            _ if asks("What now?") => {
+                match figures[..] {
+                    [_, interest, cash] => {
+                        self.interest = interest;
+                        self.cash = cash;
+                    }
+                    [_] if prompt.starts_with("Moves") => {}
+                    _ => panic!("the prompt is garbled:{screen:?}"),
+                }
+                return self.in_room(screen, figures[0], self.interest, self.cash);
+            }
+            _ if ["(C)harm", "Your answer?", "Enter finishes it"].into_iter().any(asks) => {
+                self.in_bout(screen, &figures)
+            }
             _ if asks("(K)nock") => self.in_hall(&figures, asks("THE OWNER")),
-            _ if asks("How will you drink?") => best_pace(&numbers(&last_rows(screen, 1))),
-            _ if asks("(T)oys") => {
+            _ if asks("K knock") => self.in_hall(&numbers(&above), above.contains("the owner")),
+            _ if asks("How will you drink?") => best_pace(&numbers(&above)),
+            _ if asks("(T)oys") || asks("What will it be?") => {
                 let (key, answer) = self.errands.pop().unwrap_or(("L", String::new()));
                 self.answer = answer;
                 key
             }
-            _ if asks("A film is") => return self.at_films(figures[0], figures[1], figures[2]),
-            _ if ["Charm whom?", "Use which?", "Buy which", "How many?"].into_iter().any(asks) => {
+            _ if asks("A film is") => return self.at_films(&figures),
+            _ if asks("Which, 1 to 4") => return self.at_films(&numbers(&above)),
+            _ if ["Charm whom?", "Use which", "Buy which", "How many?"].into_iter().any(asks) => {
                 return std::mem::take(&mut self.answer) + "\r";
             }
-            _ if asks("(Q)uit") => {
-                (self.visited, self.enjoyed, self.tried, self.informed) = Default::default();
-                if asks("(N)ext") { "N" } else { "Q" }
+            _ if asks("(Q)uit") || asks("Q quit") => {
+                self.visited.clear();
+                self.enjoyed.clear();
+                self.tried.clear();
+                self.informed = false;
+                if asks("(N)ext") || asks("N next") { "N" } else { "Q" }
             }
             _ => "\r",
         }
@@ -119,7 +143,7 @@ impl Bot {
         self.attributes = ["Stamina", "Skill", "Knowledge", "Talent"].map(|name| figure(screen, name));
         self.level = figure(screen, ", a level");
         self.most_interest = figure(screen, "Max Interest");
-        self.earplugs = figure(screen, "  Earplugs");
+        self.earplugs = figure(screen, " Earplugs");
         self.has_key = since_last_command(screen).contains("You hold a key");
         self.informed = true;
     }
@@ -135,10 +159,10 @@ impl Bot {
         if prompt(screen).contains("Enter finishes it") {
             return "\r";
         }
-        let gauges = screen.rows().into_iter().rfind(|row| row.starts_with(" You ") && row.contains(" vs "));
-        let figures = gauges.filter(|_| in_prompt.is_empty()).map_or(in_prompt.to_vec(), |row| numbers(&row));
+        let figures = gauges(screen).filter(|_| in_prompt.is_empty()).map_or(in_prompt.to_vec(), |row| numbers(&row));
         let &[mine, theirs, ..] = &figures[..] else { panic!("the encounter's figures are missing:{screen:?}") };
-        let doing = last_rows(screen, 2);
+        // In speech the keys may stand between the mood and the question.
+        let doing = last_rows(screen, if last_rows(screen, 2).contains("Their manner") { 4 } else { 2 });
         let answer = MOODS.into_iter().find(|(mood, _)| says(&doing, mood)).map(|(_, key)| key);
         match () {
             _ if screen.contains("owns the place") && self.use_item(PUPPY) => "U",
@@ -163,7 +187,8 @@ impl Bot {
         }
     }
 
-    fn at_films(&mut self, fee: i64, cash: i64, left: i64) -> String {
+    fn at_films(&mut self, figures: &[i64]) -> String {
+        let &[fee, cash, left, ..] = figures else { panic!("the film booth's prompt has changed") };
         self.film_fee = fee;
         // Knowledge pays only at the levels still to come.
         let weights = [10, 9, if self.level < 70 { 11 } else { 1 }, 4];
@@ -231,17 +256,21 @@ impl Bot {
         self.visited.insert(room);
     }
 
-    /// Someone here who is worth a try.
-    fn prospect(&mut self, lines: &[String]) -> Option<i64> {
-        let people = lines.iter().filter(|line| line.contains("is here, level")).map(|line| numbers(line));
+    /// The number of someone here who is worth a try, or in speech their name.
+    fn prospect(&mut self, lines: &[String]) -> Option<String> {
         let fair = self.level - 5..self.level + 2 + self.level / 8;
-        let mut equals = people.filter(|figures| fair.contains(&figures[figures.len() - 1])).map(|figures| figures[0]);
-        equals.find(|&number| self.tried.insert(number))
+        let people = lines.iter().filter_map(|line| line.split_once(" is here, level"));
+        let equals = people.filter(|(_, level)| fair.contains(&numbers(level)[0]));
+        let mut names =
+            equals.map(|(who, _)| if who.starts_with('#') { numbers(who)[0].to_string() } else { who.into() });
+        names.find(|name| self.tried.insert(name.clone()))
     }
 
     fn in_room(&mut self, screen: &Screen, moves: i64, interest: i64, cash: i64) -> String {
         let Some((room, lines, since)) = last_room(screen) else { return if moves == 0 { "Q" } else { "\r" }.into() };
         self.note_room(room, &lines);
+        // In speech the news comes before the room.
+        let since = if prompt(screen).starts_with("Moves") { since_last_command(screen) } else { since };
         self.has_key |= since.contains("key to the Hall of Fun");
         if !self.informed {
             return "Y".into();
@@ -250,9 +279,9 @@ impl Bot {
         if !is_safe
             && interest > self.most_interest / 3
             && self.earplugs != 0
-            && let Some(number) = self.prospect(&lines)
+            && let Some(name) = self.prospect(&lines)
         {
-            self.answer = number.to_string();
+            self.answer = name;
             return "M".into();
         }
         let wishes = self.wishes(interest, cash);

@@ -11,7 +11,7 @@ const ROOM: usize = PLAYER_DATA + 37;
 const EXPERIENCE: usize = PLAYER_DATA + 269;
 
 /// 25 rows of 32 rooms, with a facility in every seventh.
-fn maze() -> String {
+pub fn maze() -> String {
     let room = |n: i32| {
         let to = |next: i32, open: bool| if open && (1..=800).contains(&next) { next } else { 0 };
         let north = to(n - 32, true);
@@ -28,7 +28,7 @@ fn maze() -> String {
 }
 
 /// Gives a copied player a handle, a room and some experience of their own.
-fn vary(record: &mut [u8], number: u16) {
+pub fn vary(record: &mut [u8], number: u16) {
     set_name(record, HANDLE, number);
     set(record, ROOM, &(1 + number % 800).to_le_bytes());
     set(record, EXPERIENCE, &score(number).to_le_bytes()[..4]);

@@ -1,7 +1,7 @@
 //! A caller who plays Rancho Nevada, and resorts to play in.
 
 mod bot;
-mod crowd;
+pub mod crowd;
 mod phrases;
 mod regular;
 
@@ -21,9 +21,17 @@ pub const DOOR: Door = Door {
     next_move: |_| None,
 };
 
+macro_rules! no_scenes {
+    () => {
+        "Scenes 0\r\nSerials No\r\nFavours No\r\nPlaces No\r\n"
+    };
+}
+
+/// The settings that switch every add-on off.
+pub const NO_SCENES: &str = no_scenes!();
+
 /// The settings for [`park`]: nobody is there, play starts on its porch, and no scene interrupts it.
-pub const PARK_CONFIG: &str =
-    "Employees 0\r\nStart 10\r\nVKRKEY\r\nScenes 0\r\nSerials No\r\nFavours No\r\nPlaces No\r\n";
+pub const PARK_CONFIG: &str = concat!("Employees 0\r\nStart 10\r\nVKRKEY\r\n", no_scenes!());
 
 /// A small maze. Rooms 1 to 9 run from west to east, each with the facility of its number, and end in the porch, 10.
 /// North of that is a dark room, 11; south a safe one, 12; and up the only one that costs a move to leave, 13. So
@@ -54,4 +62,20 @@ pub fn to_room(seat: &mut impl Seat) -> Vec<Screen> {
         assert!(screens.len() < 60, "Enter leads to no room:{:?}", seat.look());
     }
     screens
+}
+
+/// Types `keys`, and checks that the screen then has the message `name`.
+#[track_caller]
+pub fn expect(seat: &mut impl Seat, keys: &str, name: &str) -> Screen {
+    let screen = seat.enter(keys);
+    assert!(says(&screen.rows().join(" "), name), "no {name}:{screen:?}");
+    screen
+}
+
+/// The last row that has both sides' Interest in an encounter, the caller's first.
+pub fn gauges(screen: &Screen) -> Option<String> {
+    screen.rows().into_iter().rfind(|row| {
+        let figures = row.trim_start().strip_prefix("You ").unwrap_or_default();
+        figures.contains(" vs ") || figures.starts_with(char::is_numeric) && figures.contains(", them ")
+    })
 }

@@ -2,7 +2,7 @@
 
 use super::super::{figure, prompt};
 use super::bot::{MOODS, best_pace, last_room, last_rows, numbers};
-use super::says;
+use super::{gauges, says};
 use doorjamb_dosbox::Screen;
 use std::collections::BTreeSet;
 
@@ -105,7 +105,7 @@ impl Regular {
 
     /// It answers the other's mood, and runs when it is low and they are not.
     fn in_bout(&self, screen: &Screen) -> &'static str {
-        let gauges = screen.rows().into_iter().rfind(|row| row.starts_with(" You ") && row.contains(" vs "));
+        let gauges = gauges(screen);
         let &[mine, theirs, ..] = &numbers(&gauges.unwrap_or_default())[..] else { panic!("no gauges:{screen:?}") };
         let doing = last_rows(screen, 3);
         if mine < self.most_interest / 3 && theirs > mine {

@@ -74,7 +74,7 @@ fn a_chat_line_is_listed_and_removed() {
 
 #[test]
 fn listed_words_are_masked_in_handles_chat_speech_and_mail() {
-    let drive = door("Scenes 0\nSerials No\nFavours No");
+    let drive = door(xtask::board::rancho::NO_SCENES);
     sim::boot(&drive, "/NAME=Bo /PLAIN");
     sim::type_keys(&[" ", "Y", "Damn Bo\r", "F", "B"]);
     assert_eq!(call::<Rancho>(), Err(Stop::Carrier));

@@ -92,9 +92,7 @@ impl Guest {
         assert_eq!(call.ended, Some((Ok(()), String::new())));
         let transcript = without_escapes(call.terminal.bytes());
         figures.new_lines = self.count_new_lines(&transcript);
-        if let Some(folder) = std::env::var_os("RANCHO_TRANSCRIPTS") {
-            std::fs::write(std::path::Path::new(&folder).join(format!("{}-{day}.txt", self.name)), transcript).unwrap();
-        }
+        keep_transcript(&format!("{}-{day}", self.name), &transcript);
         figures
     }
 }

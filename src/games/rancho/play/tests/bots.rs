@@ -11,8 +11,8 @@ const WITNESSES: [&str; 9] =
     ["(T)oys", "(C)harm", "(K)nock", "Mail from", "Cheri: ", "(D)eposit", "A film is", "(S)pin", "To which room"];
 
 /// A day's call by the bot. Says whether it was crowned.
-fn play_a_day(drive: &Drive, bot: &Rc<RefCell<Bot>>) -> bool {
-    sim::boot(drive, "/NAME=Ada_Quill");
+fn play_a_day(drive: &Drive, switches: &str, bot: &Rc<RefCell<Bot>>) -> bool {
+    sim::boot(drive, &format!("/NAME=Ada_Quill {switches}"));
     CHECKS_ARGUMENTS.set(true);
     let bot = bot.clone();
     let mut keys = 0;
@@ -36,12 +36,30 @@ fn a_bot_that_reads_only_the_screen_becomes_champion() {
     let bot = Rc::default();
     let day = (1..=120).find(|_| {
         sim::pass_time(DAY);
-        play_a_day(&drive, &bot)
+        play_a_day(&drive, "", &bot)
     });
     println!("crowned on day {day:?}, at level {}", bot.borrow().level);
     assert!(day.is_some_and(|day| day >= 30));
     assert_eq!(drive.read("RANCHO.TOP").unwrap(), b"Ada Quill\r\n");
     assert!(says(&cp437::decode(&sim::sent()), "goodbye"));
+}
+
+#[test]
+fn a_bot_that_only_listens_becomes_champion() {
+    let drive = Drive::with_assets("rancho");
+    // Crowds of rivals, strong toys and rich prizes make it a short game.
+    drive.write("RANCHO.CFG", "VKRKEY\r\nEmployees 400\r\nRivals 100\r\nMinusHP 900\r\nClimbPay 2000\r\n");
+    let bot = Rc::default();
+    let day = (1..=120).find(|day| {
+        sim::pass_time(DAY);
+        let is_crowned = play_a_day(&drive, "/READER", &bot);
+        keep_transcript(&format!("listener-{day}"), &sim::heard(&sim::sent()));
+        sim::assert_fit_for_speech(&sim::sent());
+        is_crowned
+    });
+    println!("crowned on day {day:?}, at level {}", bot.borrow().level);
+    assert_eq!(drive.read("RANCHO.TOP").unwrap(), b"Ada Quill\r\n");
+    assert!(sim::heard(&sim::sent()).contains("You win! The owners are charmed."));
 }
 
 /// Mostly keys that mean something somewhere, and now and then any byte, an arrow or the use of an item.
@@ -103,7 +121,8 @@ fn a_million_random_keys_find_no_panic_and_no_dead_end() {
         let drive = if turn % 4 == 0 { &shipped } else { &park };
         let name = ["Ada", "Ben", "Cy"][turn % 3];
         let command_line = format!("/NAME={name} {}", if turn % 7 == 0 { "" } else { "/PLAIN" });
-        keys += monkey(drive, &command_line, random);
+        let view = ["", "", "", "/READER", "/COLUMNS=40 /ROWS=12"][turn / 3 % 5];
+        keys += monkey(drive, &format!("{command_line} {view}"), random);
         if !unsaid.is_empty() {
             let said = cp437::decode(&sim::sent());
             unsaid.retain(|text| !said.contains(text));

@@ -149,6 +149,11 @@ fn visitors_are_marked_with_their_board_and_stay_out_of_the_local_game() {
     ada.keys("rv").has("Dee@Board 2 1 Board 2 5 in range");
     ada.keys("rl").has("Dee Board 2 1").has("Guests: 6. Boards: 2.");
     drop(ada);
+    for view in ["/READER", "/COLUMNS=40"] {
+        let mut ada = Call::dial(home, &format!("/NAME=Ada {view}"), 0);
+        ada.keys("rl").has("Dee, of Board 2, level 1").has("Board 2, 3 levels, 3 guests.");
+        ada.keys("rv").has("Dee@Board 2, level 1").has("in range");
+    }
     let bulletin = cp437::decode(&home.read("LEAGUE.TXT").unwrap());
     assert!(bulletin.contains("the most charming in the league") && bulletin.contains("Dee"), "{bulletin}");
 
@@ -270,6 +275,7 @@ fn a_champion_is_news_on_every_board_and_ends_only_their_own_game() {
     let mut eli = Call::dated(boards.drive(2), "Ben", TOMORROW);
     eli.all().has("Ada@Board 1 is the new CHAMPION of Board 1!");
     eli.keys("b").is("champions.none").has("reigning champions Ada Board 1");
+    eli.keys("\x05b").has("Ada is champion of Board 1, at level");
 }
 
 #[test]

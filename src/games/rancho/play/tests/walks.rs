@@ -16,7 +16,7 @@ fn corridor(config: &str) -> Drive {
     };
     let drive = Drive::with_assets("rancho");
     drive.write("MAZE.CTL", String::from_iter((1..=40).map(room)) + "room 41\nend\n");
-    drive.write("RANCHO.CFG", format!("Employees 0\nScenes 0\nSerials No\nFavours No\nPlaces No\n{config}"));
+    drive.write("RANCHO.CFG", format!("Employees 0\n{}{config}", rancho::NO_SCENES));
     for name in ["Ada", "Ben"] {
         Call::new(&drive, name).keys("y\rfb");
     }

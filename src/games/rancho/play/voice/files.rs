@@ -4,13 +4,21 @@ use super::{Script, Voice};
 use crate::games::rancho::language::Anthology;
 use doorjamb::prelude::Door;
 use doorjamb::prelude::files::{File, Open, with_extension};
-use doorjamb::prelude::screen::{PLAIN, hot, obey_code};
+use doorjamb::prelude::screen::{PLAIN, obey_code};
 use doorjamb::prelude::screen::{Pager, show_pages};
-use doorjamb::prelude::{Random, Stop, report};
+use doorjamb::prelude::{Random, Stop, cold, report};
 use heapless::Vec;
 
 /// A story starts in light cyan.
 const STORY: u8 = 0x0B;
+
+/// A screen's file.
+enum Screen {
+    /// Drawn as it stands, for 80 columns.
+    Art(File),
+    /// A paragraph a line, which is wrapped to the caller's screen.
+    Prose(File),
+}
 
 impl Voice<'_, '_> {
     /// Tells the next story of a file.
@@ -37,26 +45,40 @@ impl Voice<'_, '_> {
         self.door.set_pen(self.boxed.unwrap_or(script.pen));
     }
 
-    /// Shows the screen `stem`: the sysop's `.ANS` or `.ASC`, or else ours. Only a caller with ANSI gets an `.ANS`.
+    /// Shows the screen `stem`. The sysop's own comes before ours, and only a caller with ANSI gets an `.ANS`.
     #[inline(never)]
     pub fn show(&mut self, stem: &[u8]) -> Result<(), Stop> {
-        hot();
-        let mut found = None;
-        for extension in [b"ANS", b"ASC", b"AN_", b"AS_"] {
-            if found.is_none() && (self.door.ansi() || extension[1] == b'S') {
-                found = File::find(&with_extension(stem, extension), Open::Read).ok().flatten();
+        cold(|| {
+            match self.find_screen(stem) {
+                Some(Screen::Art(file)) => show_pages(file, self)?,
+                Some(Screen::Prose(file)) => self.read_prose(file)?,
+                None => {
+                    report!("{}.ASC: cannot be shown, and nor can its default; copy that from the archive again", stem)
+                }
             }
+            self.boxed = None;
+            self.end_line();
+            Ok(())
+        })
+    }
+
+    #[inline(never)]
+    fn find_screen(&self, stem: &[u8]) -> Option<Screen> {
+        let open = |extension: &[u8; 3]| File::find(&with_extension(stem, extension), Open::Read).ok().flatten();
+        let art = |ansi, plain| self.door.ansi().then(|| open(ansi)).flatten().or_else(|| open(plain)).map(Screen::Art);
+        let prose = || open(b"TXT").or_else(|| open(b"TX_"));
+        if self.door.is_speech() || self.door.is_small() {
+            let sysops = open(b"TXT").map(Screen::Prose).or_else(|| art(b"ANS", b"ASC"));
+            return sysops.or_else(|| prose().map(Screen::Prose));
         }
-        let Some(file) = found else {
-            report!("{}.ASC: cannot be shown, and nor can its default; copy that from the archive again", stem);
-            return Ok(());
-        };
-        show_pages(file, self)?;
-        self.boxed = None;
-        if self.door.cursor().0 != 0 {
-            self.new_line();
-        }
-        Ok(())
+        art(b"ANS", b"ASC").or_else(|| {
+            // Our art lists every key, and only prose can leave out those that are switched off.
+            if self.is_any_feature_off() && prose().is_some_and(|file| self.leaves_anything_out(file)) {
+                prose().map(Screen::Prose)
+            } else {
+                art(b"AN_", b"AS_")
+            }
+        })
     }
 }
 

@@ -1,8 +1,11 @@
-//! Messages, wrapped to the caller's screen, with Rancho's own `~` codes.
+//! Messages, in the wording that suits the caller, wrapped to their screen, and with Rancho's own `~` codes.
 
 mod files;
+mod prose;
 
+use crate::games::rancho::config::Config;
 use crate::games::rancho::language::{Language, Message, message};
+use crate::games::rancho::maze::Facility;
 use crate::games::rancho::rules::character::Handle;
 use doorjamb::prelude::screen::LAST_COLUMN;
 use doorjamb::prelude::screen::{LAST_ROW, PLAIN, expand_bytes};
@@ -17,6 +20,12 @@ const CLEAR_ROW: u8 = 3;
 const PEN: u8 = 4;
 /// The columns that the request for a key takes.
 const PAUSE_WIDTH: u8 = 15;
+
+/// The ends of the names of a message's other wordings: for speech, for a prompt in speech that follows itself, and for
+/// a screen of under 80 columns.
+const SPOKEN: &[u8] = b"/spoken";
+const AGAIN: &[u8] = b"/again";
+const NARROW: &[u8] = b"/narrow";
 
 /// A message with its arguments in, as characters and their pens. It is played afterwards, so that words can be
 /// measured, and so that a pause never comes in the middle of an expansion.
@@ -58,6 +67,7 @@ pub(super) use speak;
 pub struct Voice<'a, 'd> {
     pub door: &'a mut Door<'d>,
     pub language: &'a mut Language,
+    config: &'a Config,
     /// What `~Y`, `~X` and `~W` stand for.
     pub other: Handle,
     pub level: u16,
@@ -65,6 +75,8 @@ pub struct Voice<'a, 'd> {
     pub random: Random,
     /// Lines since the caller's last key.
     pub lines: u8,
+    /// The last prompt that has a short form for when it comes again.
+    pub last_prompt: Option<Message>,
     /// The pen of the 3-D box that is open.
     boxed: Option<u8>,
     /// The pen to go back to when it closes.
@@ -72,10 +84,33 @@ pub struct Voice<'a, 'd> {
 }
 
 impl<'a, 'd> Voice<'a, 'd> {
-    pub fn new(door: &'a mut Door<'d>, language: &'a mut Language, champion: Handle) -> Self {
+    pub fn new(door: &'a mut Door<'d>, language: &'a mut Language, config: &'a Config, champion: Handle) -> Self {
         let other = Handle::new(b"", 0);
         let random = Random::fresh();
-        Self { door, language, other, level: 1, champion, random, lines: 0, boxed: None, outside: PLAIN }
+        Self {
+            door,
+            language,
+            config,
+            other,
+            level: 1,
+            champion,
+            random,
+            lines: 0,
+            last_prompt: None,
+            boxed: None,
+            outside: PLAIN,
+        }
+    }
+
+    /// Whether the screen has under 80 columns.
+    pub fn is_narrow(&self) -> bool {
+        self.door.columns() <= LAST_COLUMN
+    }
+
+    /// Whether things may stand side by side, in columns.
+    #[inline(never)]
+    pub fn has_columns(&self) -> bool {
+        !self.door.is_speech() && !self.is_narrow()
     }
 
     #[inline(never)]
@@ -87,11 +122,35 @@ impl<'a, 'd> Voice<'a, 'd> {
     #[inline(never)]
     pub fn speak(&mut self, what: Message, arguments: &[Arg]) {
         let mut text = Line::new();
-        self.language.next(what, &mut text);
+        let wording = match (self.door.is_speech(), self.is_narrow()) {
+            (true, _) => self.language.reworded(what, SPOKEN),
+            (false, true) => self.language.reworded(what, NARROW),
+            (false, false) => what,
+        };
+        self.language.next(wording, &mut text);
         #[cfg(test)]
         super::tests::check_arguments(&text, arguments.len());
         self.recite(&text, Some(arguments));
         self.boxed = None;
+    }
+
+    /// Says a prompt. One who listens is not read its keys twice running.
+    #[inline(never)]
+    pub fn prompt(&mut self, what: Message, arguments: &[Arg]) {
+        let is_known = self.last_prompt == Some(what) && self.door.is_speech();
+        let wording = if is_known { self.language.reworded(what, AGAIN) } else { what };
+        self.last_prompt = Some(what);
+        self.speak(wording, arguments);
+    }
+
+    /// What a facility is called in a sentence.
+    pub fn facility_name(&mut self, facility: Facility) -> Line {
+        self.word(message!("facility.name"), facility as u8 - 1)
+    }
+
+    /// What a facility is called in a list.
+    pub fn facility_label(&mut self, facility: Facility) -> Line {
+        self.word(message!("facility.short"), facility as u8 - 1)
     }
 
     /// A variant of a message, as bare text.
@@ -118,8 +177,17 @@ impl<'a, 'd> Voice<'a, 'd> {
         self.lines = self.lines.saturating_add(1);
     }
 
+    /// Ends the line, if anything is on it.
+    #[inline(never)]
+    pub fn end_line(&mut self) {
+        if self.door.cursor().0 != 0 {
+            self.new_line();
+        }
+    }
+
     #[inline(never)]
     fn perform(&mut self, script: &Script) {
+        let line_width = usize::from(self.door.columns() - 1);
         let mut cells = &script.cells[..];
         while let [[byte, pen], rest @ ..] = cells {
             if *byte != CODE {
@@ -131,9 +199,7 @@ impl<'a, 'd> Voice<'a, 'd> {
                 CLEAR | PEN => {}
                 CLEAR_ROW => self.door.go(Motion::ClearRow),
                 b'\n' => self.new_line(),
-                b' ' if usize::from(self.door.cursor().0) + self.next_word(rest) >= LAST_COLUMN.into() => {
-                    self.new_line()
-                }
+                b' ' if usize::from(self.door.cursor().0) + self.next_word(rest) >= line_width => self.new_line(),
                 byte => self.door.put(byte),
             }
             cells = rest;
@@ -192,23 +258,40 @@ impl<'a, 'd> Voice<'a, 'd> {
     #[inline(never)]
     pub fn pause(&mut self) -> Result<(), Stop> {
         self.door.set_pen(PLAIN);
-        if self.door.cursor().0 > LAST_COLUMN - PAUSE_WIDTH {
+        if self.door.cursor().0 >= self.door.columns() - PAUSE_WIDTH {
             self.new_line();
         }
         let (column, _) = self.door.cursor();
         self.door.pause()?;
-        (column..self.door.cursor().0).for_each(|_| self.door.rub_out());
+        if self.door.is_speech() {
+            self.new_line();
+        } else {
+            (column..self.door.cursor().0).for_each(|_| self.door.rub_out());
+        }
         self.lines = 0;
         Ok(())
+    }
+
+    /// Waits for a key if more than `lines` have passed since the last. On a small screen the kit does the waiting.
+    #[inline(never)]
+    pub fn pause_after(&mut self, lines: u8) -> Result<(), Stop> {
+        if self.lines > lines && !self.door.is_small() { self.pause() } else { Ok(()) }
     }
 
     /// Asks whether to go on, if a screenful has passed since the last key.
     #[inline(never)]
     pub fn more(&mut self) -> Result<bool, Stop> {
-        if self.lines < LAST_ROW {
+        if self.door.is_small() {
+            return self.door.catch_up();
+        } else if self.lines < LAST_ROW {
             return Ok(true);
         }
         self.ask_more()
+    }
+
+    /// Asks whether to go on from a page that is meant to fill a whole screen.
+    pub fn more_of_page(&mut self) -> Result<bool, Stop> {
+        if self.door.is_small() { self.more() } else { self.ask_more() }
     }
 
     #[inline(never)]
