@@ -332,7 +332,7 @@ mod tests {
     #[test]
     fn a_listener_is_told_the_word_and_a_small_screen_is_fitted() {
         let sent = |switch| {
-            sim::boot(&board(), &format!("/NAME=Ada_Quill {switch}"));
+            sim::boot(&board(), &["/NAME=Ada_Quill", switch].join(" "));
             sim::type_keys(&["i", " ", " ", "p", "m", "ode", " ", "s", " ", "q"]);
             assert_eq!(sim::call::<Hangman>(), Ok(()));
             sim::sent()

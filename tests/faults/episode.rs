@@ -103,7 +103,11 @@ impl Episode<'_> {
                 }
                 let found = (self.inspect)(&mut call);
                 let is_undone = cut == Cut::PowerLoss && before.as_ref() == Some(&found);
-                assert!(found == after || is_undone, "{}, {cut:?} at step {step} of {steps}:\n{found}\nand not\n{after}", self.name);
+                assert!(
+                    found == after || is_undone,
+                    "{}, {cut:?} at step {step} of {steps}:\n{found}\nand not\n{after}",
+                    self.name
+                );
             }
         }
         check_log(self.board, self.logged);

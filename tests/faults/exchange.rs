@@ -45,7 +45,7 @@ impl Boards {
 
     /// Starts LEAGUE, and lets it get as far as `step`, or to its end.
     fn run_until(&self, board: usize, step: u16) -> Call {
-        let mut call = self.0[board].machine(FOLDER).before("TRIP.COM").boot("LEAGUE.EXE");
+        let mut call = self.0[board].machine(FOLDER).before("TRIP.COM").boot("LEAGUE.EXE").unwrap();
         Trip(&mut call).halt_at(step);
         call.start().wait_until("LEAGUE", |call| Trip(call).steps() == step || call.poll().unwrap().is_some());
         call
@@ -99,7 +99,8 @@ fn a_deal_and_a_letter_cross_once() {
         }
         for _ in 0..if stage == 0 { 0 } else { count(usize::from(*board == MEMBER), 2) } {
             boards.rewind(files);
-            let packet = fs::read_dir(boards.0[*board].drive.path("LEAGUE/IN")).unwrap().next().unwrap().unwrap().path();
+            let packet =
+                fs::read_dir(boards.0[*board].drive.path("LEAGUE/IN")).unwrap().next().unwrap().unwrap().path();
             let bytes = fs::read(&packet).unwrap();
             let length = random.rand_range(0..bytes.len() as u32) as usize;
             fs::write(packet, &bytes[..length]).unwrap();

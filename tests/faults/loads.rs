@@ -50,7 +50,10 @@ pub fn overlay_loads(game: &'static Game) {
         }
         // The caller goes, and then so does the power.
         Trip(&mut course.call).halt_at(step_out);
-        course.call.hang_up().wait_until("a load", |call| Trip(call).steps() == step_out || call.poll().unwrap().is_some());
+        course
+            .call
+            .hang_up()
+            .wait_until("a load", |call| Trip(call).steps() == step_out || call.poll().unwrap().is_some());
         lose_power(course);
     }
     course.dial("a power loss in the loads of the way out");

@@ -69,7 +69,11 @@ fn is_set_up_unattended_and_takes_calls(target: Target) {
     let unpacked = Unpacked::new(target);
     assert_is_whole(&unpacked);
     for door in DOORS {
-        let script = if target == Target::LinuxArm64 { set_up_emulated(&unpacked, door.name) } else { unpacked.set_up(door.name) };
+        let script = if target == Target::LinuxArm64 {
+            set_up_emulated(&unpacked, door.name)
+        } else {
+            unpacked.set_up(door.name)
+        };
         let node = Folder::empty();
         let drop_file = node.write("DOOR32.SYS", door32_for(target, "Lantern 2")).path("DOOR32.SYS");
         let call = &mut match target {

@@ -2,7 +2,6 @@
 
 use super::lodging::{Lodgers, list_lodgers};
 use super::parcels::{Challenge, ChatLine, Crowning, Parcel, Portrait, Postcard, words};
-use super::passport::Passport;
 use crate::games::rancho::Rancho;
 use crate::games::rancho::rules::character::{BI, Handle, MALE};
 use crate::games::rancho::rules::figures::threshold;
