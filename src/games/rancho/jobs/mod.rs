@@ -44,9 +44,7 @@ pub fn run(rancho: &mut Rancho, options: &Options) -> Result<Job, Stop> {
         bulletin::write(options, node)?;
     }
     if let Some(copy) = undelete {
-        // Whether a handle is free is read off the roster, which must be whole.
-        SavedGame::open(&rancho.config, node)?.maintain(Chores::empty(), |_| {})?;
-        cold(|| players::bring_back(node, copy))?;
+        bring_back(rancho, node, copy)?;
         bulletin::write(options, node)?;
     }
     if options.flag(&DELETED) {
@@ -68,6 +66,13 @@ pub fn run(rancho: &mut Rancho, options: &Options) -> Result<Job, Stop> {
         play::rehearse(&rancho.config, options)?;
     }
     Ok(if ends || rancho.edit || rehearses { Job::Done } else { Job::None })
+}
+
+#[inline(never)]
+fn bring_back(rancho: &Rancho, node: u16, copy: u32) -> Result<(), Stop> {
+    // Whether a handle is free is read off the roster, which must be whole.
+    SavedGame::open(&rancho.config, node)?.maintain(Chores::empty(), |_| {})?;
+    cold(|| players::bring_back(node, copy))
 }
 
 /// Compiles the maze and the messages where a call would, and the add-ons in any case, and so reports their faults.

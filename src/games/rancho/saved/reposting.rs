@@ -12,7 +12,7 @@ pub const CARDS_IN_WINDOW: u16 = 48;
 /// The lists that are read and written at once.
 const ROOMS_AT_ONCE: u16 = 32;
 /// How many changes to the lists are gathered before all the lists are gone through.
-const MOST_RELISTINGS: usize = 512;
+const MOST_RELISTINGS: usize = 256;
 
 #[derive(Clone, Copy)]
 #[repr(C, packed)]

@@ -14,7 +14,7 @@ use heapless::Vec;
 use zerocopy::FromZeros;
 
 /// The employees that one transaction saves.
-pub const STAFF_AT_ONCE: usize = 14;
+pub const STAFF_AT_ONCE: usize = 7;
 /// More inactive guests than this wait for the next run, so that none takes long.
 const MOST_DELETED: u16 = 1000;
 /// Each night checks about this many cards against the index. A larger game's take turns.
