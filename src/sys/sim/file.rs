@@ -150,6 +150,7 @@ impl embedded_io::Write for File {
     /// Writes all of `bytes` or fails.
     fn write(&mut self, bytes: &[u8]) -> Result<usize, FileError> {
         assert!(self.writable, "a write to a file that was opened to read");
+        super::node::with(|node| node.wire.polled = false);
         on(&self.drive, |volume| {
             let contents = &mut volume.contents[self.file];
             let length = contents.bytes.len();

@@ -21,7 +21,7 @@ pub struct Wire {
     ended: Option<LineError>,
     /// How many more bytes it takes before it blocks.
     room: Option<usize>,
-    /// The door has looked at the line since it was last idle, and so is not waiting for a file.
+    /// The door has looked at the line since it was last idle or wrote, and so is not waiting for a file.
     pub polled: bool,
     /// The caller does nothing before this time.
     busy_until: u32,
