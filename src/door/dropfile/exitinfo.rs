@@ -64,8 +64,8 @@ pub fn read(draft: &mut Draft, dorinfo: &[u8]) -> Result<(), Stop> {
         let mut columns = [0];
         file.read_at(ROWS_AT, &mut rows)?;
         file.read_at(COLUMNS_AT, &mut columns)?;
-        caller.size.take_rows(u16::from_le_bytes(rows).into());
         caller.size.take_columns(columns[0].into());
+        caller.size.take_rows(u16::from_le_bytes(rows).into());
     }
     Ok(())
 }

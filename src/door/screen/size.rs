@@ -33,10 +33,11 @@ impl Size {
     }
 
     /// Takes the height that a board gives. It is often the lines between two pauses, which on a whole screen is
-    /// anything from 20 up, or 0 for no pauses.
+    /// anything from 20 up, or 0 for no pauses. A narrow terminal has no panel to lose, so its height is believed.
     pub fn take_rows(&mut self, rows: u32) {
         const SHORTEST_FULL_PAGE: u32 = 20;
-        if (Self::LEAST.rows.into()..SHORTEST_FULL_PAGE).contains(&rows) {
+        let full = if self.columns < Self::FULL.columns { HEIGHT as u32 } else { SHORTEST_FULL_PAGE };
+        if (Self::LEAST.rows.into()..full).contains(&rows) {
             self.rows = rows as u8;
         }
     }

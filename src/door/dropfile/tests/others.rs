@@ -56,6 +56,7 @@ fn the_terminals_size_is_read_from_each_file_that_gives_it() {
     let size = |caller: Caller| (caller.size.columns, caller.size.rows);
     let edited = |path, changes: &[(usize, &str)]| size(read_bytes(path, &with_lines(path, changes), "").unwrap());
     assert_eq!(edited("bbsdev-uart/BBSDEV.DRP", &[(6, "40"), (7, "25")]), (40, 24));
+    assert_eq!(edited("bbsdev-uart/BBSDEV.DRP", &[(6, "40"), (7, "22")]), (40, 22));
     assert_eq!(edited("synchronet/chain.txt", &[(9, "64"), (10, "16")]), (64, 16));
     assert_eq!(edited("wildcat/CALLINFO.BBS", &[(23, "16")]), (80, 16));
     // A page that is a few lines short, or has no end, is on a whole screen.
