@@ -92,7 +92,9 @@ pub mod monthly {
     pub use crate::door::monthly::{Calendar, Member, Membership, Move, NothingShared, ScoreTable};
     pub use crate::door::monthly::{HasRivals, Moment, Passers, Rivals, Ties, close_call, note_rivals};
     pub use crate::door::monthly::{MonthlyFile, MonthlyGame, MonthlyPlayer, MonthlyStore, MonthlyWorld};
-    pub use crate::door::monthly::{administer, administer_with, advance, bring_up_to_date, end_menu, open, visit};
+    pub use crate::door::monthly::{
+        administer, administer_with, advance, bring_up_to_date, choose_unlisted, end_menu, open, visit,
+    };
 }
 
 /// A daily tournament with a monthly table, in which everyone plays the same deals and the best game can be replayed.

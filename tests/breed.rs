@@ -2,7 +2,7 @@
 
 mod common;
 
-use breed::{DOOR, FIRST_COLONY, Listener, RELEASE_1_REPORT, release_1, scenario};
+use breed::{DOOR, FIRST_COLONY, RELEASE_1_REPORT, release_1, scenario};
 use common::*;
 use doorjamb_sim::{assert_fit_for_speech, assert_fits, heard};
 
@@ -203,35 +203,18 @@ fn two_callers_get_the_same_weekly_challenge_and_the_next_week_another() {
     assert_ne!(first_screen("Ada Quill", 20).first_difference(&adas), None);
 }
 
-/// Makes the menu's `choice`, and plays from the stream alone until the menu is back. Gives all that was heard.
-fn listen(call: &mut Call, choice: &str) -> String {
-    let mut listener = Listener::default();
-    let mut news = heard(&call.press(choice));
-    let mut all = news.clone();
-    while let Some(keys) = listener.answer(&news) {
-        news.clear();
-        for key in keys.chars() {
-            while news.ends_with("[More] ") {
-                news += &heard(&call.press(" "));
-            }
-            news += &heard(&call.press(key.to_string()));
-        }
-        all += &news;
-        assert!(all.len() < 40_000, "the game does not end:\n{all}");
-    }
-    Vec::from_iter(all.split_whitespace()).join(" ")
-}
-
 #[test]
 fn a_listener_wins_a_scenario_and_plays_the_frontier_in_speech_and_at_40_columns() {
     for switches in ["/READER", "/COLUMNS=40 /ROWS=16"] {
         let board = Board::new(&DOOR);
         let call = &mut board.machine().cycles(30_000).call(&format!("{} {switches}", DOOR.command));
         call.wait_for("Your choice").settle();
-        let scenario = listen(call, "n");
-        assert!(scenario.contains("Goal met: Road") && scenario.contains("Won at 2040.10, for 705"), "{scenario}");
-        let frontier = listen(call, "f");
-        assert!(frontier.contains("The settlers are on their way") && frontier.contains("last turn"), "{frontier}");
+        listener::play_breed(|key| {
+            let before = call.bytes().len();
+            call.press(key.to_string());
+            call.wait_until("a prompt", |call| !listener::is_unfinished(call.bytes()));
+            heard(&call.settle().bytes()[before..])
+        });
         ends(call.send("q"), 0);
         if switches == "/READER" { assert_fit_for_speech(call.bytes()) } else { assert_fits(call.bytes(), 40) }
     }

@@ -21,9 +21,10 @@ fn speech_is_asked_for_once_and_then_is_all_that_is_sent() {
         assert!(heard(&call.press("\x05")).contains("Welcome, Ada Quill."));
         ends(call.hang_up(), 1);
 
-        let call = &mut board.call();
+        let call = &mut board.configure("TOURNAMENT=YES").call();
         call.wait_for("Your choice").settle();
-        finish_a_game(call);
+        listener::play_cards(door, |key| heard(&call.press(key.to_string())));
+        ends(call.send("q"), 0);
         assert_fit_for_speech(call.bytes());
         let text = heard(call.bytes());
         assert!(text.starts_with("Speech is on.") && text.contains(" of spades"), "{text}");

@@ -9,6 +9,7 @@ mod ready_made;
 mod recipes;
 mod rig;
 mod sockets;
+mod speech;
 mod terminals;
 mod with_dos;
 

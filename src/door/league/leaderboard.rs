@@ -211,8 +211,11 @@ impl Leaderboard {
                 say!(door, " That is this board.");
             }
         }
+        let winner = &heading.winner;
+        if !winner.name.is_empty() {
+            say!(door, "\nLast month's champion: {} of {}.", &winner.name, &winner.board.name);
+        }
         door.put(b'\n');
-        write_winner(door, &heading.winner);
     }
 
     /// Writes what was accepted under `title`, in 22 lines at most, to a bulletin or a caller's screen. With no tables

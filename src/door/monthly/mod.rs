@@ -183,6 +183,17 @@ pub fn end_menu(door: &mut Door, keys: &mut heapless::VecView<u8>, default: u8) 
     end_menu_after_scores(door, keys, default)
 }
 
+/// Asks for one of `keys`, or of those that [`end_menu`] adds, without listing them: a listener has heard the menu once.
+/// `None` means that they want to hear them.
+#[inline(never)]
+pub fn choose_unlisted(door: &mut Door, keys: &[u8], default: u8) -> Result<Option<u8>, Stop> {
+    let mut all = heapless::Vec::<u8, 32>::new();
+    say!(&mut all, "? SIQ{}", keys);
+    say!(door, "Question mark for more.");
+    let choice = door.choose_from(&all, default)?;
+    Ok(Some(choice).filter(|choice| !matches!(choice, b'?' | b' ')))
+}
+
 pub(crate) fn end_menu_after_scores(
     door: &mut Door,
     keys: &mut heapless::VecView<u8>,

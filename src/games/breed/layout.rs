@@ -31,7 +31,7 @@ pub fn write_either(door: &mut Door, in_columns: Text, in_words: Text, arguments
 /// Starts a page with a blue bar, for its title to be written on.
 #[inline(never)]
 pub fn title_bar(door: &mut Door) {
-    say!(door, "~7~1~e~2 ~L");
+    say_either!(door, "~7~1~e~2 ~L", "~1");
 }
 
 /// Ends the line, if anything is on it.
@@ -100,15 +100,52 @@ impl Due {
         door.ansi() || self >= least
     }
 
+    /// Whether the page's title is written. A listener who asks for its list has just heard that.
+    pub fn includes_title(self, door: &Door) -> bool {
+        self == Self::Page || self == Self::Everything && !door.is_speech()
+    }
+
     /// Whether a long list is written. A listener has to ask for it.
     pub fn includes_list(self, door: &Door) -> bool {
         self.includes(if door.is_speech() { Self::Everything } else { Self::Page }, door)
     }
 }
 
+/// A page that has keys of its own.
+#[derive(Clone, Copy)]
+pub enum Topic {
+    Colony,
+    Yard,
+    System,
+    Paper,
+    Outposts,
+    Governors,
+    Governor,
+    Market,
+    Beacon,
+    Stars,
+    Star,
+}
+
+/// The pages whose keys a listener has been told in this call.
+#[derive(Default)]
+pub struct Directions(u16);
+
+impl Directions {
+    /// Whether a page that the caller has just come to lists its keys. For a listener it does so once.
+    #[inline(never)]
+    pub fn are_due(&mut self, topic: Topic, door: &Door) -> bool {
+        let bit = u16::from(door.is_speech()) << topic as u8;
+        let are_due = self.0 & bit == 0;
+        self.0 |= bit;
+        are_due
+    }
+}
+
 /// How a page asks for a key.
 #[derive(Clone, Copy)]
 pub struct Prompt {
+    pub topic: Topic,
     /// The keys on one row, each picked out by its colour.
     pub in_colour: Text,
     /// The keys in sentences, which come with the page, and again for a question mark.
@@ -120,12 +157,15 @@ pub struct Prompt {
 impl Prompt {
     /// Asks from the start of a row.
     #[inline(never)]
-    pub fn ask(&self, door: &mut Door, due: Due) -> Result<Key, Stop> {
+    pub fn ask(&self, door: &mut Door, due: Due, directions: &mut Directions) -> Result<Key, Stop> {
         if door.ansi() {
             say!(door, "{}~7 ", self.in_colour);
             return door.command();
         }
-        let mut wants_keys = due == Due::Page;
+        let mut wants_keys = due == Due::Page && directions.are_due(self.topic, door);
+        if due == Due::Page && !wants_keys {
+            say!(door, "Question mark lists the keys.\n");
+        }
         loop {
             if wants_keys {
                 say!(door, "{} Enter leaves.\n", self.in_words);

@@ -6,7 +6,7 @@ use super::record::{Cover11Record, TournamentRecord};
 use super::rules::Variant;
 use super::{TITLE, TOURNAMENT, TOURNAMENT_TITLE, play, replay};
 use doorjamb::prelude::league::{League, end_menu, show_tables};
-use doorjamb::prelude::monthly::Passers;
+use doorjamb::prelude::monthly::{Passers, choose_unlisted};
 use doorjamb::prelude::switches::BOARD;
 use doorjamb::prelude::{Door, Stop, cold, heapless, say, text};
 
@@ -140,21 +140,19 @@ fn welcome(door: &mut Door, visit: &Visit) {
     }
 }
 
-fn menu(door: &mut Door, visit: &mut Visit) -> Result<u8, Stop> {
-    welcome(door, visit);
-    visit.is_welcomed = true;
+/// Offers the games that are left, and gives the key that Enter stands for.
+fn offer_games(door: &mut Door, visit: &Visit, keys: &mut heapless::VecView<u8>) -> u8 {
     let ordinary = &visit.ordinary;
     let today = ordinary.membership.calendar.today;
-    let mut keys = heapless::Vec::<u8, 8>::new();
     if ordinary.has_game() {
-        door.offer(&mut keys, b'P', text!("Play: "));
+        door.offer(keys, b'P', text!("Play: "));
         describe(door, ordinary);
     } else {
         say!(door, "~7      You have played today's games. There are more tomorrow.\n");
     }
     match &visit.tournament {
         Some(tournament) if tournament.has_game() => {
-            door.offer(&mut keys, b'T', text!("Tournament: "));
+            door.offer(keys, b'T', text!("Tournament: "));
             describe(door, tournament);
         }
         Some(_) => say!(door, "~7      You have played today's tournament.\n"),
@@ -163,8 +161,24 @@ fn menu(door: &mut Door, visit: &mut Visit) -> Result<u8, Stop> {
     // Enter takes the first key, and must never spend a day to come.
     let default = keys.first().copied().unwrap_or(b'Q');
     if let Some(slot) = ordinary.next_slot().filter(|_| !ordinary.has_game()) {
-        door.offer(&mut keys, b'A', text!("Play ahead: use up the games of "));
+        door.offer(keys, b'A', text!("Play ahead: use up the games of "));
         say!(door, "{} {} now\n", today.month().name(), slot.day);
+    }
+    default
+}
+
+fn menu(door: &mut Door, visit: &mut Visit) -> Result<u8, Stop> {
+    welcome(door, visit);
+    let is_known = core::mem::replace(&mut visit.is_welcomed, true) && door.is_speech();
+    let mut keys = heapless::Vec::<u8, 8>::new();
+    let default = offer_games(door, visit, &mut keys);
+    if is_known {
+        let mut all = keys.clone();
+        all.extend(visit.tournament.is_some().then_some(b'R'));
+        all.extend(visit.is_in_league.then_some(b'L'));
+        if let Some(choice) = choose_unlisted(door, &all, default)? {
+            return Ok(choice);
+        }
     }
     if visit.tournament.is_some() {
         let in_full = text!("Results of each deal, and replays of the best games\n");

@@ -16,7 +16,7 @@ const PAIR_SUM: u8 = 11;
 const PAIR_POINTS: u16 = 20;
 /// What a tournament pair earns for being of one colour, and again for being of one suit.
 const MATCH_POINTS: u16 = 10;
-const DECK_BONUS: u16 = 200;
+pub const DECK_BONUS: u16 = 200;
 /// The crowns that a tournament game starts with. Covering two face cards spends one.
 const FIRST_CROWNS: u8 = 1;
 /// A pair whose points are multiplied by this or more earns a crown.

@@ -1,6 +1,6 @@
 //! The table, for a caller who hears it. All twelve cards are said at the deal, and after that only what changes.
 
-use super::rules::{Hand, PLACES, Pair};
+use super::rules::{DECK_BONUS, Hand, PLACES, Pair};
 use super::view::{self, Gain, Remark, Scene, Stage, TableView, Touch, letter};
 use doorjamb::prelude::{Door, Sink, say, tell, text};
 
@@ -161,7 +161,8 @@ fn earnings(door: &mut Door, hand: &Hand, gain: Gain) {
         say!(door, "A crown spent, which leaves {}. ", hand.crowns);
         return;
     }
-    say!(door, "Plus {}", gain.points);
+    // The end of the game tells of the bonus.
+    say!(door, "Plus {}", if hand.cards_left == 0 { gain.points.saturating_sub(DECK_BONUS) } else { gain.points });
     if hand.ladder_steps > 1 {
         say!(door, ", at times {}", hand.ladder_steps);
     }

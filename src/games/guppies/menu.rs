@@ -7,7 +7,7 @@ use super::tournament::{self, Entrant};
 use super::visit::Visit;
 use super::{INSTRUCTIONS, PLAYS, PROSE_INSTRUCTIONS, TITLE, TOURNAMENT, play};
 use doorjamb::prelude::league::{League, end_menu, show_tables};
-use doorjamb::prelude::monthly::{Membership, Passers};
+use doorjamb::prelude::monthly::{Membership, Passers, choose_unlisted};
 use doorjamb::prelude::{Door, Stop, Text, cold, heapless, say, text};
 
 /// The lowest row on which the choices can start, and still fit the screen.
@@ -160,7 +160,7 @@ fn menu(door: &mut Door, call: &mut Call) -> Result<u8, Stop> {
     } else {
         welcome(door, call);
     }
-    call.is_welcomed = true;
+    let is_known = core::mem::replace(&mut call.is_welcomed, true) && door.is_speech();
     let visit = &call.classic;
     let mut keys = heapless::Vec::<u8, 8>::new();
     if visit.in_hand() || visit.plays_left() != 0 {
@@ -173,6 +173,14 @@ fn menu(door: &mut Door, call: &mut Call) -> Result<u8, Stop> {
         offer_tournament(door, &mut keys, entrant);
     }
     let default = keys.first().copied().unwrap_or(b'Q');
+    if is_known {
+        let mut all = keys.clone();
+        all.extend(call.tournament.is_some().then_some(b'R'));
+        all.extend(call.is_in_league.then_some(b'L'));
+        if let Some(choice) = choose_unlisted(door, &all, default)? {
+            return Ok(choice);
+        }
+    }
     if call.tournament.is_some() {
         let in_full = text!("Results of each deal, and replays of the best games\n");
         door.offer(&mut keys, b'R', if door.wants_prose() { text!("Results and replays\n") } else { in_full });

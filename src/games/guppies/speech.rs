@@ -92,7 +92,11 @@ fn news(door: &mut Door, visit: &Visit, view: &BoardView, wants_all: bool) {
     }
     if is_refused {
         door.put(b'\n');
-        return view::remark(door, visit, view);
+        view::remark(door, visit, view);
+        if view.objection == Some(Objection::TooMuch) {
+            say!(door, " Bankroll {$}.", &score);
+        }
+        return;
     }
     if view.is_told {
         return last_card(door, &hand.board);

@@ -1,5 +1,6 @@
 //! A caller who plays Breed's first scenario.
 
+use super::listener::Listener;
 use super::{Door, Seat, figure, fixture, is_over, prompt};
 use doorjamb_dosbox::Screen;
 
@@ -70,7 +71,7 @@ fn next_move(screen: &Screen) -> Option<String> {
 
 /// A caller who has only the stream of text, in speech or on a small terminal, and does as it advises.
 #[derive(Default)]
-pub struct Listener {
+pub struct Governor {
     /// The keys that the colony's last advice named, if they build something.
     building: Option<String>,
     /// The Frontier's pages that it has been to in this call.
@@ -79,9 +80,9 @@ pub struct Listener {
     news: String,
 }
 
-impl Listener {
-    /// The keys with which it answers what it has `heard` since its last. There are none once it is back at the main menu.
-    pub fn answer(&mut self, heard: &str) -> Option<String> {
+impl Listener for Governor {
+    /// It stops once it is back at the main menu.
+    fn answer(&mut self, heard: &str) -> Option<String> {
         let words = Vec::from_iter(heard.split_whitespace()).join(" ");
         if let Some(page) = words.strip_suffix("[More]") {
             self.news += page;
@@ -101,7 +102,9 @@ impl Listener {
         };
         Some(keys)
     }
+}
 
+impl Governor {
     fn govern(&mut self, news: &str) -> String {
         let news = news.rsplit_once("the keys.").map_or(news, |(_, after_directions)| after_directions);
         if let Some((_, advice)) = news.rsplit_once("A then ") {

@@ -1,5 +1,6 @@
 //! A caller who plays SL-Guppies.
 
+use super::listener::Listener;
 use super::{Door, drawn_rank, figure, is_over, rank};
 use doorjamb_dosbox::{Call, Machine, Screen};
 
@@ -36,4 +37,45 @@ pub fn stall_with_the_lock(machine: Machine) -> Call {
     holder.probe().stall_at_write();
     holder.start().wait_until("the door to write", |call| call.probe().has_stalled());
     holder
+}
+
+const VALUES: [&str; 13] =
+    ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace"];
+
+/// Bets from speech alone, always against the odds that Enter would take, and checks each result against its cards.
+pub struct BetListener {
+    /// The bets that the cards say were won, less those that they say were lost.
+    pub wins: i64,
+    stake: &'static str,
+    /// The card that it has bet on, and 1 for higher or -1 for lower.
+    bet: Option<(i64, i64)>,
+}
+
+impl BetListener {
+    /// One that types `stake` before each guess.
+    pub fn staking(stake: &'static str) -> Self {
+        Self { wins: 0, stake, bet: None }
+    }
+}
+
+impl Listener for BetListener {
+    fn answer(&mut self, heard: &str) -> Option<String> {
+        let card = last_card(heard)?;
+        if let Some((last, side)) = self.bet {
+            let result = side * i64::signum(card - last);
+            let told = heard.find(["Lost", "A push", "Won"][(result + 1) as usize]);
+            assert!(told > heard.find("Card "), "the result should follow its card:\n{heard}");
+            self.wins += result;
+        }
+        let (side, key) = if card <= 8 { (-1, 'L') } else { (1, 'H') };
+        self.bet = Some((card, side));
+        (!heard.contains("Game over")).then(|| format!("{}{key}", self.stake))
+    }
+}
+
+/// The value of the last card that `text` turns, unless that is the Joker.
+fn last_card(text: &str) -> Option<i64> {
+    let line = text.lines().rfind(|line| line.starts_with("Card "))?;
+    let word = line.split(' ').nth(2)?;
+    VALUES.iter().position(|&name| name == word).map(|at| at as i64 + 2)
 }

@@ -7,6 +7,7 @@ pub mod cover11;
 pub mod crowd;
 pub mod guppies;
 pub mod league;
+pub mod listener;
 pub mod rancho;
 pub mod store_file;
 pub mod tour;

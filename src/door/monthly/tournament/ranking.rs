@@ -76,7 +76,7 @@ impl DealRanking {
         for (place, (merit, name)) in (1..).zip(&self.rows) {
             write_standing(door, place, name, Amount { score: merit.points.0.into(), in_dollars: T::IN_DOLLARS });
         }
-        say!(door, "\n\n");
+        self.write_ending(door);
     }
 
     fn write<T: TournamentGame>(&self, out: &mut dyn Sink) {
@@ -97,6 +97,14 @@ impl DealRanking {
         repeat(out, HORIZONTAL_LINE, WIDTH);
         say!(out, "\n~7");
         self.write_own_place::<T>(out);
+        self.write_ending(out);
+    }
+
+    #[inline(never)]
+    fn write_ending(&self, out: &mut dyn Sink) {
+        if self.own.is_some() {
+            say!(out, "\nTomorrow everyone can watch the best game, move by move.");
+        }
         say!(out, "\n\n");
     }
 
@@ -118,6 +126,5 @@ impl DealRanking {
                 gap => say!(out, ", {,} behind the best.", gap),
             }
         }
-        say!(out, "\nTomorrow everyone can watch the best game, move by move.");
     }
 }

@@ -179,9 +179,12 @@ pub fn show(shown: Items, door: &mut Door) {
         write_date(door, win.date.into());
         say!(door, ".\n");
     }
+    if shown.first::<Team>().is_some() {
+        say!(door, "Boards, by their best five:\n");
+    }
     for team in shown.all::<Team>() {
-        let ours = if team.board.number == heading.reader { text!(", this board") } else { text!("") };
-        say!(door, "Board {}, {}{}: wins {}, ", team.place, &team.board.name, ours, team.wins);
+        let ours = if team.board.number == heading.reader { text!(", which is this board") } else { text!("") };
+        say!(door, "{}. {}{}: wins {}, ", team.place, &team.board.name, ours, team.wins);
         say!(door, "turns to spare {}.\n", team.spare_turns);
     }
     let winner = &heading.last_winner;

@@ -24,6 +24,9 @@ type Gist = Vec<u8, 64>;
 /// What the caller was last told.
 #[derive(Default)]
 pub struct Account {
+    /// A listener has had these on another page, or on an earlier visit to this one.
+    pub knows_keys: bool,
+    pub knows_goals: bool,
     date: i32,
     waste: Vec<Cause, KINDS_OF_WASTE>,
     figures: [i32; Gauge::ALL.len()],
@@ -160,8 +163,11 @@ fn confirm(door: &mut Door, order: Order, colony: &Colony) {
     end_line(door);
 }
 
-fn introduce(door: &mut Door, colony: &Colony) {
+fn introduce(door: &mut Door, colony: &Colony, knows_keys: bool) {
     say!(door, "~1{}, for the {}.\n", colony.home().facts().name, colony.race().name());
+    if knows_keys {
+        return;
+    }
     if door.is_speech() {
         say!(door, "A and a building's key builds it. Enter ends the turn. ");
         say!(door, "Space tells how things stand, and question mark lists the keys.\n");
@@ -175,7 +181,7 @@ fn introduce(door: &mut Door, colony: &Colony) {
 pub fn tell(door: &mut Door, scene: &Scene, view: &mut MapView) {
     let colony = scene.colony;
     if view.due == Due::Page {
-        introduce(door, colony);
+        introduce(door, colony, core::mem::take(&mut view.account.knows_keys));
     }
     if let Some(order) = view.done {
         end_line(door);
@@ -218,9 +224,10 @@ impl MapView {
             }
         }
         account.tell_figures(door, colony, census, is_whole);
+        let knows_goals = core::mem::take(&mut account.knows_goals);
         match scene.frontier {
             Some(visit) => account.frontier.tell(door, visit, is_whole),
-            None => account.goals.tell(door, colony, census, is_whole),
+            None => account.goals.tell(door, colony, census, is_whole && !knows_goals),
         }
         account.tell_next_step(door, colony, census, is_whole);
         if is_afresh {

@@ -119,9 +119,13 @@ impl Call<'_, '_> {
     fn ask_to_found(&mut self, scenario: &Scenario) -> Result<Choice, Stop> {
         let has_colony = self.game.colony().verdict() == Verdict::Open;
         if has_colony {
-            say!(self.door, " ~JThis gives up the colony that you have.");
+            say_either!(
+                self.door,
+                " ~JThis gives up the colony that you have.",
+                "This gives up the colony that you have.\n"
+            );
         }
-        say!(self.door, " ~7Found this colony? ~PY~7es or ~PN~7o.");
+        say_either!(self.door, " ~7Found this colony? ~PY~7es or ~PN~7o.", "Found this colony? Y or N.");
         let default = if has_colony { b'N' } else { b'Y' };
         if self.door.choose_from(b"YN", default)? == b'N' {
             return Ok(Choice::Declined);

@@ -2,7 +2,9 @@
 
 use super::Call;
 use super::colony::direction;
-use crate::games::breed::layout::{Due, Prompt, end_line, has_columns, is_way_out, offer_default, plural, say_either};
+use crate::games::breed::layout::{
+    Due, Prompt, Topic, end_line, has_columns, is_way_out, offer_default, plural, say_either,
+};
 use crate::games::breed::rules::planets::Planet;
 use crate::games::breed::rules::races::Race;
 use crate::games::breed::rules::units::Unit;
@@ -14,6 +16,7 @@ const PLANET_WIDTH: u8 = 4;
 const LIST_COLUMN: u8 = 49;
 
 const PROMPT: Prompt = Prompt {
+    topic: Topic::System,
     in_colour: text!("~PA~G-~PP~G picks a planet, ~PR S W T~G send ships there, ~PEnter~G for the map."),
     in_words: text!(
         "A to P picks a planet, and Space lists them. R sends a probe there, S settlers, W your cruisers and T an envoy."
@@ -232,7 +235,7 @@ impl Call<'_, '_> {
         if let Some(remark) = self.remark.take() {
             remark.write(door, colony);
         }
-        if due >= Due::Page {
+        if due.includes_title(door) {
             say!(door, "~1The system\n");
         }
         if due.includes_list(door) {
@@ -259,7 +262,7 @@ impl Call<'_, '_> {
             } else {
                 self.tell_chart(chosen, picked.is_some(), due);
             }
-            let key = PROMPT.ask(self.door, due)?;
+            let key = PROMPT.ask(self.door, due, &mut self.heard.directions)?;
             if is_way_out(key) {
                 return Ok(());
             }

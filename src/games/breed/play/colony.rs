@@ -4,7 +4,7 @@ use super::view::{MapView, Scene};
 use super::{Call, Remark, account, bearings, map, panel};
 use crate::games::breed::RULES;
 use crate::games::breed::frontier::screens::{INSTRUCTIONS, Page};
-use crate::games::breed::layout::{Due, end_line};
+use crate::games::breed::layout::{Due, Topic, end_line};
 use crate::games::breed::rules::events::Answer;
 use crate::games::breed::rules::goals::Verdict;
 use crate::games::breed::rules::map::Square;
@@ -43,11 +43,21 @@ fn order_for(key: Key, cursor: Square, colony: &Colony) -> Option<Order> {
     }
 }
 
+/// How the caller has come to the map.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Arrival {
+    /// From a brief, which has given the goals.
+    Founded,
+    Resumed,
+}
+
 impl Call<'_, '_> {
     /// Plays the colony, until it is over or the caller leaves it. On the Frontier, it gives the page that they want.
     #[inline(never)]
-    pub(super) fn govern(&mut self) -> Result<Page, Stop> {
+    pub(super) fn govern(&mut self, arrival: Arrival) -> Result<Page, Stop> {
         let view = &mut MapView::new();
+        view.account.knows_keys = !self.heard.directions.are_due(Topic::Colony, self.door);
+        view.account.knows_goals = arrival == Arrival::Founded && self.door.is_speech();
         self.remark = None;
         while self.game.colony().verdict() == Verdict::Open {
             // Each view is an overlay with all that a move needs, so they take turns in memory and a move loads nothing.

@@ -4,13 +4,9 @@ use super::Call;
 use crate::games::breed::has_frontier;
 use crate::games::breed::layout::{has_columns, say_either};
 use crate::games::breed::rules::goals::{Verdict, write_date};
-use doorjamb::prelude::monthly::end_menu;
+use doorjamb::prelude::monthly::{choose_unlisted, end_menu};
 use doorjamb::prelude::{Stop, say, text};
 use heapless::Vec;
-
-/// Those that [`end_menu`] adds, and the two that have a listener told the whole menu again.
-const LAST_KEYS: &[u8] = b"SIQ";
-const KEYS_TO_REPEAT: &[u8] = b"? ";
 
 type Keys = Vec<u8, 10>;
 
@@ -33,10 +29,8 @@ impl Call<'_, '_> {
             _ => b'Q',
         };
         if core::mem::replace(&mut self.has_seen_menu, true) && self.door.is_speech() {
-            say!(self.door, "\nMain menu. Question mark lists it.");
-            let all: Keys = keys.iter().chain(LAST_KEYS).chain(KEYS_TO_REPEAT).copied().collect();
-            let choice = self.door.choose_from(&all, default)?;
-            if !KEYS_TO_REPEAT.contains(&choice) {
+            say!(self.door, "\nMain menu. ");
+            if let Some(choice) = choose_unlisted(self.door, &keys, default)? {
                 return Ok(choice);
             }
         }

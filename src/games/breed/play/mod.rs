@@ -37,6 +37,7 @@ use super::rules::{Colony, Order};
 use super::scenario::ScenarioSet;
 use super::{RULES, TITLE, TURNS, USUAL_TURNS, has_frontier};
 use campaign::Choice;
+use colony::Arrival;
 use doorjamb::prelude::league::League;
 use doorjamb::prelude::monthly::{Membership, Move};
 use doorjamb::prelude::{Change, Door, Lock, Stop, cold, say};
@@ -51,6 +52,7 @@ struct Call<'a, 'd> {
     /// The scenarios that can be played, once their files have been read.
     playable: Option<ScenarioSet>,
     has_seen_menu: bool,
+    heard: Heard,
 }
 
 /// What the caller is playing. The map and its pages see only its colony.
@@ -78,19 +80,18 @@ pub fn take_call(door: &mut Door) -> Result<(), Stop> {
     cold(|| call.greet())?;
     loop {
         match cold(|| call.menu())? {
-            b'C' => _ = call.govern()?,
+            b'C' => _ = call.govern(Arrival::Resumed)?,
             b'F' => {
                 let mut page = Page::Command;
-                let heard = &mut Heard::default();
-                while call.visit_frontier(page, heard)? == Page::Colony {
-                    page = call.govern()?;
+                while call.visit_frontier(page)? == Page::Colony {
+                    page = call.govern(Arrival::Resumed)?;
                 }
             }
             key @ (b'N' | b'W') => {
                 // The two share their brief, and so an overlay.
                 let choice = cold(|| if key == b'N' { call.visit_campaign() } else { call.offer_challenge() });
                 if choice? == Choice::Founded {
-                    call.govern()?;
+                    call.govern(Arrival::Founded)?;
                 }
             }
             b'S' => cold(|| call.game.membership.show_table(call.door, TITLE))?,
@@ -112,7 +113,7 @@ impl<'a, 'd> Call<'a, 'd> {
             has_seat: false,
             is_in_league: false,
         };
-        Ok(Self { game, door, remark: None, playable: None, has_seen_menu: false })
+        Ok(Self { game, door, remark: None, playable: None, has_seen_menu: false, heard: Heard::default() })
     }
 
     fn greet(&mut self) -> Result<(), Stop> {

@@ -1,12 +1,15 @@
 //! The price lists: buildings, and the yard that sells everything else.
 
 use super::Call;
-use crate::games::breed::layout::{Due, Prompt, end_line, has_columns, is_way_out, leave_page, say_either, title_bar};
+use crate::games::breed::layout::{
+    Due, Prompt, Topic, end_line, has_columns, is_way_out, leave_page, say_either, title_bar,
+};
 use crate::games::breed::rules::units::Unit;
 use crate::games::breed::rules::{Colony, Order};
 use doorjamb::prelude::{Char, Door, Key, Sink, Stop, say, text};
 
 const PROMPT: Prompt = Prompt {
+    topic: Topic::Yard,
     in_colour: text!("\n~7 Buy which, or ~PEnter~7 for the map?"),
     in_words: text!("A letter from A to K buys, and Space lists them."),
     name: text!("Yard"),
@@ -110,7 +113,7 @@ impl Call<'_, '_> {
         let mut due = Due::Page;
         loop {
             self.write_yard(due);
-            let key = PROMPT.ask(self.door, due)?;
+            let key = PROMPT.ask(self.door, due, &mut self.heard.directions)?;
             if is_way_out(key) {
                 return Ok(());
             }
@@ -129,7 +132,7 @@ impl Call<'_, '_> {
     fn write_yard(&mut self, due: Due) {
         let door = &mut *self.door;
         let colony = self.game.colony();
-        if due >= Due::Page {
+        if due.includes_title(door) {
             title_bar(door);
             say!(door, "The yard~7\n");
         }

@@ -16,7 +16,8 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 use std::string::String;
 use std::vec::Vec;
-use xtask::board::breed::Listener;
+use xtask::board::breed::Governor;
+use xtask::board::listener::Listener;
 
 pub const SPEECH: &str = "/READER";
 pub const SMALL: &str = "/COLUMNS=40 /ROWS=16";
@@ -30,11 +31,11 @@ fn converse(drive: &Drive, switches: &str, mut answer: impl FnMut(&str) -> Optio
     let mut seen = 0;
     sim::boot(drive, &format!("/PORT=1 {switches}{}", if switches.contains("NAME") { "" } else { " /NAME=Ada_Quill" }));
     sim::set_caller(move |terminal| {
-        let news = sim::heard(&terminal.bytes()[seen..]);
-        if !keys.is_empty() && news.ends_with("[More] ") {
+        if !keys.is_empty() && terminal.bytes().ends_with(b"[More] ") {
             return Reply::keys(" ");
         }
         if keys.is_empty() {
+            let news = sim::heard(&terminal.bytes()[seen..]);
             seen = terminal.bytes().len();
             keys.extend(answer(&news).unwrap_or_default().bytes());
             heard.borrow_mut().push(news);
@@ -75,10 +76,10 @@ pub fn words(text: &str) -> String {
     Vec::from_iter(text.split_whitespace()).join(" ")
 }
 
-/// The [`Listener`] makes the menu's `choice`, and plays until it is back there. Gives all that it heard.
+/// The [`Governor`] makes the menu's `choice`, and plays until it is back there. Gives all that it heard.
 pub fn listen(drive: &Drive, switches: &str, choice: &'static str) -> String {
     let mut choice = Some(choice);
-    let mut listener = Listener::default();
+    let mut listener = Governor::default();
     let heard =
         converse(drive, switches, move |news| listener.answer(news).or_else(|| choice.take().map(String::from)));
     assert_fit(switches);
@@ -93,7 +94,7 @@ pub fn assert_has_all_of(panel: &str, lines: &str) {
     let side = rows[..19].iter().map(|row| String::from_iter(row.chars().skip(50)));
     let lines = lines.to_lowercase();
     let split = |text: &str| {
-        let words = text.split(|letter: char| letter.is_whitespace() || "():;─√!".contains(letter));
+        let words = text.split(|letter: char| letter.is_whitespace() || "():;─√!>".contains(letter));
         Vec::from_iter(words.map(|word| word.trim_end_matches([',', '.']).to_owned()).filter(|word| !word.is_empty()))
     };
     let told = split(&lines);
@@ -154,6 +155,8 @@ fn a_listener_wins_the_first_scenario_from_the_stream_alone() {
         let heard = listen(&drive, switches, "n");
         assert_eq!(saved(&drive).verdict(), Verdict::Won, "{heard}");
         assert!(heard.contains("Goal met: Power station") && heard.contains("Won at 2040."), "{heard}");
+        // The brief has just given a listener the goals.
+        assert_eq!(heard.contains("To win:"), switches != SPEECH, "{heard}");
     }
 }
 
@@ -239,6 +242,14 @@ fn every_page_is_fit_for_speech_and_for_a_small_terminal() {
         assert_eq!(answers[7].contains("Space station"), switches == SMALL);
         assert_eq!(answers[11].contains("Venitar"), switches == SMALL);
     }
+}
+
+#[test]
+fn a_listener_has_a_pages_keys_once_in_a_call_and_again_by_asking() {
+    let answers = ask(&game(|_| {}), SPEECH, &["c", "y", "\r", "y", "?", "\r", "q", "c"]);
+    let has = |words| Vec::from_iter((0..answers.len()).filter(|&key| answers[key].contains(words)));
+    assert_eq!(has("A and a building's key"), [0], "{answers:#?}");
+    assert_eq!(has("A letter from A to K"), [1, 4], "{answers:#?}");
 }
 
 #[test]

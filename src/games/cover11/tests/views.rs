@@ -4,47 +4,8 @@ use super::*;
 use doorjamb::prelude::cards::Card;
 use std::cell::RefCell;
 use std::rc::Rc;
-
-const RANKS: [&str; 13] =
-    ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king"];
-
-/// What a listener knows, from the stream alone.
-#[derive(Default)]
-struct Listener {
-    bytes_heard: usize,
-    ranks: [u8; 12],
-    crowns: u8,
-    pairs: u8,
-}
-
-impl Listener {
-    fn hear(&mut self, text: &str) {
-        let words = Vec::from_iter(text.split([' ', '\n', ',', '.', ':', '!']).filter(|word| !word.is_empty()));
-        for at in 0..words.len() {
-            match words[at..] {
-                [place, "is", "now", rank, "of", ..] | [place, rank, "of", ..] if place.len() == 1 => {
-                    let Some(rank) = RANKS.iter().position(|&name| name == rank) else { continue };
-                    self.ranks[usize::from(place.as_bytes()[0] - b'A')] = rank as u8 + 1;
-                }
-                ["deck", count, "crown" | "crowns", ..]
-                | ["which", "leaves", count, ..]
-                | ["You", "have", count, ..] => {
-                    self.crowns = count.parse().unwrap_or(self.crowns);
-                }
-                _ => {}
-            }
-        }
-    }
-
-    /// The last pair on the table, which is not the one that Enter would take.
-    fn pair(&mut self) -> [u8; 2] {
-        let goes = |a: u8, b: u8| a + b == 11 || self.crowns != 0 && a > 10 && a == b;
-        let mut pairs = (0..12).flat_map(|first| (0..first).map(move |second| [first, second]));
-        let pair = pairs.rfind(|&[first, second]| goes(self.ranks[first], self.ranks[second]));
-        self.pairs += 1;
-        pair.expect("the game goes on, so there is a pair").map(|place| b'A' + place as u8)
-    }
-}
+use xtask::board::cover11::CardListener;
+use xtask::board::listener::Listener;
 
 #[test]
 fn a_listener_finishes_both_games_from_what_is_said() {
@@ -52,19 +13,14 @@ fn a_listener_finishes_both_games_from_what_is_said() {
         let drive = door(1, 1);
         sim::set_date(1994, 3, day);
         sim::boot(&drive, "/NAME=Ada /READER");
-        let listener = Rc::new(RefCell::new(Listener::default()));
+        let listener = Rc::new(RefCell::new(CardListener::default()));
         let ear = listener.clone();
+        let mut bytes_heard = 0;
         sim::set_caller(move |terminal| {
-            let mut listener = ear.borrow_mut();
-            let is_first = listener.bytes_heard == 0;
-            let text = sim::heard(&terminal.bytes()[listener.bytes_heard..]);
-            listener.bytes_heard = terminal.bytes().len();
-            listener.hear(&text);
-            match () {
-                () if is_first => Reply::keys(choice),
-                () if text.ends_with("Pair? ") => Reply::keys(listener.pair()),
-                () => Reply::keys("Q"),
-            }
+            let is_first = bytes_heard == 0;
+            let text = sim::heard(&terminal.bytes()[bytes_heard..]);
+            bytes_heard = terminal.bytes().len();
+            Reply::keys(if is_first { choice.into() } else { ear.borrow_mut().answer(&text).unwrap_or("Q".into()) })
         });
         assert_eq!(call::<Cover11>(), Ok(()));
         sim::assert_fit_for_speech(&sim::sent());
@@ -106,7 +62,18 @@ fn tour(switches: &str) -> Vec<u8> {
 
 #[test]
 fn every_screen_can_be_heard() {
-    sim::assert_fit_for_speech(&tour("/READER"));
+    let sent = tour("/READER");
+    sim::assert_fit_for_speech(&sent);
+    assert_eq!(sim::heard(&sent).matches("Quit to the board").count(), 1);
+}
+
+#[test]
+fn a_listener_has_the_menu_again_by_asking() {
+    let drive = door(1, 1);
+    hang_up_after(&drive, "/NAME=Ada /PORT=1 /READER", &["P", "Q", "?"]);
+    let text = sim::heard(&sim::sent());
+    let (_, rest) = text.split_once("Question mark for more.").unwrap();
+    assert!(rest.contains("R, Results and replays\nS, Scores\nI, Instructions\nQ, Quit"), "{text}");
 }
 
 #[test]

@@ -2,11 +2,10 @@
 
 use super::super::tournament;
 use super::*;
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::rc::Rc;
-
-const VALUES: [&str; 13] =
-    ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace"];
+use xtask::board::guppies::BetListener;
+use xtask::board::listener::Listener;
 
 fn door_with_tournament() -> Drive {
     let drive = Drive::with_assets("slguppy");
@@ -14,44 +13,21 @@ fn door_with_tournament() -> Drive {
     drive
 }
 
-/// The value of the last card that `text` turns.
-fn last_card(text: &str) -> Option<i64> {
-    let line = text.lines().rfind(|line| line.starts_with("Card "))?;
-    let word = line.split(' ').nth(2)?;
-    VALUES.iter().position(|&name| name == word).map(|at| at as i64 + 2)
-}
-
-/// Plays a game by ear, always against the odds that Enter would take. Gives the sum of `stake` over the bets that the
-/// cards say were won, less those that they say were lost.
+/// Plays a game by ear. Gives the bets that the cards say were won, less those that they say were lost.
 fn listen(choice: &'static str, stake: &'static str) -> i64 {
-    let wins = Rc::new(Cell::new(0));
-    let count = wins.clone();
+    let listener = Rc::new(RefCell::new(BetListener::staking(stake)));
+    let ear = listener.clone();
     let mut bytes_heard = 0;
-    let mut bet = None;
     sim::set_caller(move |terminal| {
         let is_first = bytes_heard == 0;
         let text = sim::heard(&terminal.bytes()[bytes_heard..]);
         bytes_heard = terminal.bytes().len();
-        let card = last_card(&text);
-        if let (Some(card), Some((last, side))) = (card, bet.take()) {
-            let result = side * i64::signum(card - last);
-            let told = text.find(["Lost", "A push", "Won"][(result + 1) as usize]);
-            assert!(told > text.find("Card "), "the result should follow its card:\n{text}");
-            count.set(count.get() + result);
-        }
-        match card {
-            _ if is_first => Reply::keys(choice),
-            Some(card) if !text.contains("Game over") => {
-                bet = Some((card, if card <= 8 { -1 } else { 1 }));
-                Reply::keys(format!("{stake}{}", if card <= 8 { 'L' } else { 'H' }))
-            }
-            _ => Reply::keys("Q"),
-        }
+        Reply::keys(if is_first { choice.into() } else { ear.borrow_mut().answer(&text).unwrap_or("Q".into()) })
     });
     assert_eq!(call::<Guppies>(), Ok(()));
     sim::assert_fit_for_speech(&sim::sent());
     assert!(sim::heard(&sim::sent()).contains("Game over."));
-    wins.get()
+    listener.borrow().wins
 }
 
 #[test]
@@ -97,7 +73,11 @@ fn tour(switches: &str) -> Vec<u8> {
 
 #[test]
 fn every_screen_can_be_heard() {
-    sim::assert_fit_for_speech(&tour("/READER"));
+    let sent = tour("/READER");
+    sim::assert_fit_for_speech(&sent);
+    let text = sim::heard(&sent);
+    assert_eq!(text.matches("Quit to the board").count(), 1);
+    assert!(text.contains("You have not got that much. Bankroll $"), "{text}");
 }
 
 #[test]

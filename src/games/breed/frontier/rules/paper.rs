@@ -97,13 +97,14 @@ impl Edition {
         self.notices[0] = *notice;
     }
 
-    /// Adds what callers did during the day before, which an early reader of that edition has missed.
+    /// Adds what callers did during the day before, which an early reader of that edition has missed. The
+    /// stories `but_of` one seat may be left out.
     #[inline(never)]
-    pub fn add_late_news(&mut self, yesterday: &Self) {
+    pub fn add_late_news(&mut self, yesterday: &Self, but_of: Option<SeatNumber>) {
         for story in yesterday.stories() {
             let is_from_dawn = matches!(story.kind(), Some(Kind::Battle | Kind::Settled | Kind::Lead));
             let is_by_computer = story.sender.is_computer() && !story.is(Kind::Treaty);
-            if !is_from_dawn && !is_by_computer {
+            if !is_from_dawn && !is_by_computer && Some(story.sender) != but_of {
                 self.add_story(story);
             }
         }

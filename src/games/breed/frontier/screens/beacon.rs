@@ -5,7 +5,7 @@ use super::prose::start_block;
 use crate::games::breed::frontier::rules::Action;
 use crate::games::breed::frontier::rules::goods::Good;
 use crate::games::breed::frontier::rules::seat::{RENOWN_PER_STAGE, STAGES, STAGES_A_DAY, SeatNumber};
-use crate::games::breed::layout::{Due, Prompt, is_way_out, say_either};
+use crate::games::breed::layout::{Due, Prompt, Topic, is_way_out, say_either};
 use doorjamb::prelude::{Far, Key, Stop, Text, far, say, tell, text};
 
 const TEXT_COLUMN: u8 = 30;
@@ -15,6 +15,7 @@ const UNBUILT_PEN: u8 = 0x08;
 const LIGHT_SHADE: u8 = 0xB0;
 
 const PROMPT: Prompt = Prompt {
+    topic: Topic::Beacon,
     in_colour: text!("~PB~Guild the next stage  ~PEnter~G back"),
     in_words: text!("B builds the next stage."),
     name: text!("Beacon"),
@@ -95,8 +96,10 @@ impl Screens<'_, '_> {
                 only
             );
         }
-        let weeks_to_the_end: i32 = (system.day..system.last_dawn()).map(|day| system.week_on(day + 1)).sum();
-        say!(door, "\n~7It would earn ~P{,}~7 by the end of the month.\n", weeks_to_the_end * RENOWN_PER_STAGE);
+        if self.due.includes(Due::Page, door) {
+            let weeks_to_the_end: i32 = (system.day..system.last_dawn()).map(|day| system.week_on(day + 1)).sum();
+            say!(door, "\n~7It would earn ~P{,}~7 by the end of the month.\n", weeks_to_the_end * RENOWN_PER_STAGE);
+        }
         say!(door, "You may build {} more today.", STAGES_A_DAY.saturating_sub(me.today.stages));
     }
 

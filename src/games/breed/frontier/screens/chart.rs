@@ -8,7 +8,7 @@ use crate::games::breed::frontier::rules::battle::Defenders;
 use crate::games::breed::frontier::rules::goods::Good;
 use crate::games::breed::frontier::rules::seat::{RENOWN_PER_STAR, Seat};
 use crate::games::breed::frontier::rules::system::Place;
-use crate::games::breed::layout::{Due, Prompt, end_line, has_columns, is_way_out, say_either};
+use crate::games::breed::layout::{Due, Prompt, Topic, end_line, has_columns, is_way_out, say_either};
 use crate::games::breed::play::{direction, draw_planet};
 use crate::games::breed::rules::planets::PLANETS;
 use crate::games::breed::rules::units::Unit;
@@ -20,6 +20,7 @@ const RING_COLUMN: u8 = 14;
 const PAGE: u8 = PLANETS as u8;
 
 const PROMPT: Prompt = Prompt {
+    topic: Topic::Outposts,
     in_colour: text!(
         "~PA~G-~PP~G pick  ~PS~Gettle  ~PW~Gar  ~PR~Gecon  ~PT~Gurrets  ~PV~Gigil  ~PX~G moons  ~PEnter~G back"
     ),
@@ -194,10 +195,14 @@ impl Screens<'_, '_> {
         let mut chosen = Place::outpost(self.visit.seat.colony.home().index());
         let mut was_known = false;
         let mut is_picked = false;
+        // Only a chart shows which outpost is chosen before the caller has picked one.
+        let mut knows_choice = false;
         while self.begin_round() {
-            if self.due >= Due::Page {
+            if self.due.includes_title(self.door) {
                 self.door.heading(b"CHART.ANS", text!("The outposts"));
                 self.write_ring(chosen.ring());
+            }
+            if self.due >= Due::Page {
                 self.look_up_owners(directory, chosen)?;
             }
             if self.door.ansi() {
@@ -216,6 +221,7 @@ impl Screens<'_, '_> {
             was_known = is_known;
             if self.door.ansi() || is_picked || is_probed {
                 self.describe_outpost(directory, owner, chosen);
+                knows_choice = true;
             }
             if self.shows(Due::Page) {
                 self.door.at(0, FLEET_ROW);
@@ -233,6 +239,10 @@ impl Screens<'_, '_> {
                 (Key::Char(b'X'), _) if first + PAGE < charted => first + PAGE,
                 (Key::Char(b'X'), _) if charted > PAGE => 0,
                 (_, Some((across, down))) => chosen.index().wrapping_add_signed((across + down).signum()),
+                (Key::Char(b'R' | b'S' | b'T' | b'V' | b'W'), _) if !knows_choice => {
+                    self.remark = Some(Remark::Done(text!("Pick an outpost first, with A to P.")));
+                    continue;
+                }
                 _ => {
                     self.order_at(key, owner, chosen)?;
                     continue;
@@ -245,6 +255,7 @@ impl Screens<'_, '_> {
                 }
                 chosen = place;
                 is_picked = key != Key::Char(b'X');
+                knows_choice = false;
             }
         }
         Ok(())

@@ -8,7 +8,7 @@ use crate::games::breed::frontier::archive::Archive;
 use crate::games::breed::frontier::rules::goods::Good;
 use crate::games::breed::frontier::rules::seat::{STAGES, STAGES_A_DAY, SeatNumber, Source};
 use crate::games::breed::frontier::rules::system::{MOST_OUTPOSTS, MOST_SEATS};
-use crate::games::breed::layout::{Due, has_columns, say_either};
+use crate::games::breed::layout::{Directions, Due, has_columns, say_either};
 use crate::games::breed::play::globe;
 use crate::games::breed::rules::units::Unit;
 use doorjamb::prelude::{Rank, Stop, Text, repeat, say, text};
@@ -55,10 +55,11 @@ pub(super) struct Situation {
     pub sky: Sky,
 }
 
-/// What a listener has been told in the command room during this visit, and is not told again unless they ask.
+/// What a listener has been told during this call, and is not told again unless they ask.
 #[derive(Default)]
 pub struct Heard {
-    /// There is none until they have been there.
+    pub directions: Directions,
+    /// The command room's. There is none until they have been there.
     advice: Option<Advice>,
 }
 
@@ -81,7 +82,7 @@ impl Screens<'_, '_> {
 
     /// Shows how things stand, and gives the page that the caller wants.
     #[inline(never)]
-    pub(super) fn command(&mut self, heard: &mut Heard) -> Result<Page, Stop> {
+    pub(super) fn command(&mut self) -> Result<Page, Stop> {
         let mut keys: Vec<u8, { MENU.len() + KEYS_TO_REPEAT.len() }> = MENU.iter().map(|&(key, _)| key).collect();
         if !self.visit.is_in_league {
             keys.pop();
@@ -94,7 +95,7 @@ impl Screens<'_, '_> {
             if has_columns(self.door) {
                 self.draw_room()?
             } else {
-                self.tell_room(heard)?
+                self.tell_room()?
             }
             let default = if self.visit.seat.turns != 0 { b'C' } else { b'Q' };
             let key = self.door.choose_from(&keys, default)?;
@@ -129,9 +130,9 @@ impl Screens<'_, '_> {
 
     /// The briefing has given the figures, so they come only if they are asked for, and the sky if a fleet is new in it.
     #[inline(never)]
-    fn tell_room(&mut self, heard: &mut Heard) -> Result<(), Stop> {
+    fn tell_room(&mut self) -> Result<(), Stop> {
         let is_whole = self.due == Due::Everything;
-        let is_first = heard.advice.is_none();
+        let is_first = self.heard.advice.is_none();
         let threats_before = self.visit.threats;
         let directory = &mut Directory::new(self.visit.seat.number);
         let situation = &self.read_situation(directory)?;
@@ -148,7 +149,7 @@ impl Screens<'_, '_> {
             self.write_menu();
         }
         let advice = self.advice();
-        if heard.advice.replace(advice) != Some(advice) || is_listed {
+        if self.heard.advice.replace(advice) != Some(advice) || is_listed {
             say!(self.door, "{}", advice.words());
         }
         Ok(())

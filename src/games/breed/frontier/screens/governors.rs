@@ -9,7 +9,7 @@ use crate::games::breed::frontier::rules::battle::Defenders;
 use crate::games::breed::frontier::rules::goods::Good;
 use crate::games::breed::frontier::rules::seat::{Holder, Seat, SeatNumber};
 use crate::games::breed::frontier::rules::system::Place;
-use crate::games::breed::layout::{Due, Prompt, has_columns, is_way_out, offer_default, say_either};
+use crate::games::breed::layout::{Due, Prompt, Topic, has_columns, is_way_out, offer_default, say_either};
 use crate::games::breed::play::globe;
 use crate::games::breed::rules::races::Race;
 use crate::games::breed::rules::units::Unit;
@@ -20,6 +20,7 @@ const ON_A_PAGE: usize = 16;
 const DOSSIER_COLUMN: u8 = 26;
 
 const LIST_PROMPT: Prompt = Prompt {
+    topic: Topic::Governors,
     in_colour: text!("~GA ~Pletter~G picks a governor to probe, raid, woo or write to. ~PEnter~G back"),
     in_words: text!("A letter picks one to probe, raid, woo or write to. Space repeats."),
     name: text!("Governors"),
@@ -30,6 +31,7 @@ const LONG_LIST_PROMPT: Prompt = Prompt {
     ..LIST_PROMPT
 };
 const DOSSIER_PROMPT: Prompt = Prompt {
+    topic: Topic::Governor,
     in_colour: text!("~PR~Gecon by probe  ~PW~Gar: raid their home  ~PT~Greaty  ~PL~Getter  ~PEnter~G back"),
     in_words: text!("R sends a probe, W raids their home, T is for a treaty and L for a letter."),
     name: text!("This governor"),

@@ -8,7 +8,7 @@ use crate::games::breed::frontier::rules::goods::{Good, Offer, Side};
 use crate::games::breed::frontier::rules::seat::{OFFERS, Seat, SeatNumber};
 use crate::games::breed::frontier::rules::system::MOST_SEATS;
 use crate::games::breed::frontier::rules::{Action, MOST_LOTS};
-use crate::games::breed::layout::{Due, Prompt, end_line, has_columns, is_way_out, say_either};
+use crate::games::breed::layout::{Due, Prompt, Topic, end_line, has_columns, is_way_out, say_either};
 use doorjamb::prelude::{Char, Key, Stop, keep_best, say, text};
 use heapless::Vec;
 
@@ -16,6 +16,7 @@ const ON_A_PAGE: usize = 12;
 const STOCK_ROW: u8 = 16;
 
 const PROMPT: Prompt = Prompt {
+    topic: Topic::Market,
     in_colour: text!(
         "~PA~G-~PL~G deal  ~PS~Gell or ~PW~Gant: post an offer  ~P1~G, ~P2~G withdraw  ~PX~G more  ~PEnter~G back"
     ),

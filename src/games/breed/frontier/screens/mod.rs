@@ -28,7 +28,7 @@ pub use paper::SERIAL;
 use super::rules::days::Progress;
 use super::visit::Visit;
 use crate::games::breed::layout::{Due, has_columns, title_bar};
-use doorjamb::prelude::{Door, Stop, clock, cold, say};
+use doorjamb::prelude::{Door, Stop, cold, say};
 use join::Joined;
 use orders::Remark;
 
@@ -56,6 +56,7 @@ pub enum Page {
 struct Screens<'a, 'd> {
     door: &'a mut Door<'d>,
     visit: &'a mut Visit,
+    heard: &'a mut Heard,
     /// What came of the last action.
     remark: Option<Remark>,
     /// How much of the page in hand the caller has still to be given.
@@ -65,7 +66,7 @@ struct Screens<'a, 'd> {
 /// Shows `page` and those that it leads to, until the caller wants their colony or the menu. Gives which.
 #[inline(never)]
 pub fn run(door: &mut Door, visit: &mut Visit, heard: &mut Heard, mut page: Page) -> Result<Page, Stop> {
-    let screens = &mut Screens { door, visit, remark: None, due: Due::Page };
+    let screens = &mut Screens { door, visit, heard, remark: None, due: Due::Page };
     loop {
         screens.catch_up()?;
         if screens.visit.seat.is_vacant() {
@@ -85,7 +86,7 @@ pub fn run(door: &mut Door, visit: &mut Visit, heard: &mut Heard, mut page: Page
         match page {
             Page::Command => {
                 screens.show_dispatches()?;
-                next = cold(|| screens.command(heard))?;
+                next = cold(|| screens.command())?;
             }
             Page::Outposts => cold(|| screens.visit_outposts())?,
             Page::Governors => cold(|| screens.visit_governors())?,
@@ -106,14 +107,9 @@ pub fn run(door: &mut Door, visit: &mut Visit, heard: &mut Heard, mut page: Page
 }
 
 impl Screens<'_, '_> {
-    /// Brings the system up to today. The lock is let go every few steps, and now and then for long enough that a
-    /// node which waits for it is sure to get it.
+    /// Brings the system up to today. Other nodes are let in between the dots.
     #[inline(never)]
     fn catch_up(&mut self) -> Result<(), Stop> {
-        // In milliseconds.
-        const LONGEST_STINT: u32 = 8000;
-        const BREATHER: u32 = 300;
-        let mut busy_since = clock::millis();
         let mut is_announced = false;
         self.show_busy();
         while self.visit.catch_up()? != Progress::UpToDate {
@@ -121,13 +117,6 @@ impl Screens<'_, '_> {
                 say!(self.door, "~7~1\n ~GDawn is breaking over the Frontier.");
             }
             self.show_busy();
-            let now = clock::millis();
-            if now.wrapping_sub(busy_since) > LONGEST_STINT {
-                while clock::millis().wrapping_sub(now) < BREATHER {
-                    clock::idle();
-                }
-                busy_since = now;
-            }
         }
         Ok(())
     }
@@ -144,11 +133,13 @@ impl Screens<'_, '_> {
     /// Opens a call, or a new day in the middle of one.
     #[inline(never)]
     fn greet(&mut self) -> Result<(), Stop> {
+        let me = &self.visit.seat;
+        let has_had_paper = me.place_seen != 0 && me.last_call == self.visit.system.day;
         self.visit.greeted_on = self.visit.system.day;
         cold(|| self.show_briefing())?;
         self.show_busy();
         self.show_dispatches()?;
-        self.show_paper()
+        if has_had_paper && self.door.is_speech() { Ok(()) } else { self.show_paper() }
     }
 
     #[inline(never)]

@@ -173,7 +173,7 @@ impl Screens<'_, '_> {
         self.start_note();
         self.write_remark();
         self.start_prompt();
-        let key = prompt.ask(self.door, self.due)?;
+        let key = prompt.ask(self.door, self.due, &mut self.heard.directions)?;
         self.due = Due::after(key, self.door);
         Ok(key)
     }

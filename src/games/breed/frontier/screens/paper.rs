@@ -12,7 +12,7 @@ use crate::games::breed::frontier::rules::goods::Good;
 use crate::games::breed::frontier::rules::message::{Kind, Message};
 use crate::games::breed::frontier::rules::paper::Edition;
 use crate::games::breed::frontier::rules::seat::{STAGES, SeatNumber};
-use crate::games::breed::layout::{Due, Prompt, end_line, has_columns, say_either};
+use crate::games::breed::layout::{Due, Prompt, Topic, end_line, has_columns, say_either};
 use doorjamb::prelude::files::ListFile;
 use doorjamb::prelude::{Arg, Door, Key, Line, Rank, Stop, Text, View, repeat, say, text};
 use heapless::Vec;
@@ -40,6 +40,7 @@ const VERTICAL_LINE: u8 = 0xB3;
 const RULE_PEN: u8 = 0x08;
 
 const PROMPT: Prompt = Prompt {
+    topic: Topic::Paper,
     in_colour: text!("~PB~Gack a day  ~PW~Grite to the editor  ~PEnter~G to go on"),
     in_words: text!("B turns back a day, and W writes to the editor."),
     name: text!("Paper"),
@@ -176,7 +177,8 @@ impl Screens<'_, '_> {
         let yesterday = &mut Edition::zeros();
         archive.read_edition(day, edition)?;
         archive.read_edition(day - 1, yesterday)?;
-        edition.add_late_news(yesterday);
+        // A listener is not told their own doings of yesterday again.
+        edition.add_late_news(yesterday, self.door.is_speech().then_some(self.visit.seat.number));
         directory.clear();
         leaders.clear();
         directory.turn_page(archive, leaders, None)?;
@@ -216,7 +218,7 @@ impl Screens<'_, '_> {
             }
             // The serial may reach the row for remarks.
             self.start_prompt();
-            let key = PROMPT.ask(self.door, self.due)?;
+            let key = PROMPT.ask(self.door, self.due, &mut self.heard.directions)?;
             self.due = Due::after(key, self.door);
             match key {
                 Key::Char(b'B') if day > self.visit.system.first_day => {
@@ -245,9 +247,14 @@ impl Screens<'_, '_> {
         let has_room = |door: &Door| !door.ansi() || door.cursor().1 <= LAST_STORY_ROW;
         start_block(door, 0, TOP_ROW);
         match edition.stories().next() {
-            Some(story) => say!(door, " {}\n", headline(story, story.serial)),
+            Some(story) => say_either!(door, " {}\n", "{}\n", headline(story, story.serial)),
             None => {
-                say!(door, " ~L{}\n", one_of!(edition.day; "ALL QUIET" "NOTHING HAPPENS: FULL REPORT" "AN UNEASY CALM"))
+                say_either!(
+                    door,
+                    " ~L{}\n",
+                    "{}\n",
+                    one_of!(edition.day; "ALL QUIET" "NOTHING HAPPENS: FULL REPORT" "AN UNEASY CALM")
+                )
             }
         }
         let is_roomy = edition.stories().count() <= 3;

@@ -10,7 +10,7 @@ use crate::games::breed::frontier::rules::stars::{BOARDS_CROSSINGS_A_DAY, CROSSI
 use crate::games::breed::frontier::rules::system::{Draw, Place};
 use crate::games::breed::frontier::rules::{Action, Denial};
 use crate::games::breed::frontier::visitors;
-use crate::games::breed::layout::{Due, Prompt, is_way_out, say_either};
+use crate::games::breed::layout::{Due, Prompt, Topic, is_way_out, say_either};
 use crate::games::breed::league::{STARS_FILE, show_teams};
 use crate::games::breed::rules::units::Unit;
 use doorjamb::prelude::league::{Items, SHEET_BYTES};
@@ -27,11 +27,13 @@ const SPECK: u8 = 0xFA;
 const SPECK_PEN: u8 = 0x08;
 
 const STARS_PROMPT: Prompt = Prompt {
+    topic: Topic::Stars,
     in_colour: text!("~GA ~Pletter~G picks a star. ~PT~Gable of the league  ~PEnter~G back"),
     in_words: text!("A letter picks a star, and T gives the league's table. Space repeats."),
     name: text!("Stars"),
 };
 const STAR_PROMPT: Prompt = Prompt {
+    topic: Topic::Star,
     in_colour: text!("~GA ~Pnumber~G picks a governor to write to, deal with or raid. ~PEnter~G back"),
     in_words: text!("A number picks a governor to write to, deal with or raid. Space repeats."),
     name: text!("This star"),
@@ -75,7 +77,11 @@ impl Screens<'_, '_> {
     fn write_gate(&mut self) {
         let own = CROSSINGS_A_DAY.saturating_sub(self.visit.seat.today.crossings);
         let left = own.min(BOARDS_CROSSINGS_A_DAY.saturating_sub(self.visit.system.crossings));
-        say!(self.door, "\n ~GCrossings left today: ~P{}~G. A letter, a deal or a fleet is one.\n", left);
+        say!(self.door, "\n ~GCrossings left today: ~P{}~G.", left);
+        if self.due >= Due::Page || !self.door.is_speech() {
+            say!(self.door, " A letter, a deal or a fleet is one.");
+        }
+        say!(self.door, "\n");
     }
 
     #[inline(never)]
@@ -188,7 +194,9 @@ impl Screens<'_, '_> {
                     self.write_profile(key, profile);
                 }
             }
-            if self.shows(Due::Changes) {
+            // A listener has had this with the list of stars.
+            let is_heard = self.due == Due::Page && self.door.is_speech();
+            if self.shows(Due::Changes) && !is_heard {
                 self.write_gate();
             }
             match self.ask_key(&STAR_PROMPT)? {

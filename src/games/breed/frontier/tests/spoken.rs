@@ -1,7 +1,7 @@
 //! The Frontier without a panel: in speech, on a small terminal, and in plain text.
 
 use super::board::{ADA, BEN, arrange, installed, phone, seat, set_day, with_two_callers};
-use super::stars::{ADAS, three_boards};
+use super::stars::{ADAS, BENS, three_boards};
 use crate::games::breed::frontier::rules::seat::Source;
 use crate::games::breed::rules::units::Unit;
 use crate::games::breed::tests::calls as scenarios;
@@ -91,6 +91,26 @@ fn a_raid_a_letter_and_an_offer_are_told_with_what_matters_first() {
 }
 
 #[test]
+fn a_listener_has_the_paper_once_a_day_and_their_own_arrival_once() {
+    let drive = with_two_callers();
+    let after_briefing = || ask(&drive, SPEECH, &["f", " "]).remove(1);
+    assert!(after_briefing().contains("Welcome to Ada Quill"));
+    assert!(after_briefing().starts_with("Command room."));
+    set_day(2);
+    let paper = after_briefing();
+    assert!(paper.contains("Ben Tide has founded") && !paper.contains("Welcome to Ada Quill"), "{paper}");
+}
+
+#[test]
+fn without_a_chart_no_order_goes_to_an_outpost_that_has_not_been_named() {
+    for switches in [SPEECH, SMALL] {
+        let answers = ask(&with_two_callers(), switches, &["f", " \r", "o", "s", "f", "s"]);
+        assert_eq!(answers[3], "Pick an outpost first, with A to P. Outposts:");
+        assert!(answers[4].contains("Uropa pays") && answers[5].contains("The settlers are on"), "{answers:#?}");
+    }
+}
+
+#[test]
 fn plain_text_shows_all_that_the_frontiers_panel_does() {
     let drive = with_two_callers();
     arrange(&drive, ADA, |draft| draft.seat.sheltered_until = 0);
@@ -105,6 +125,8 @@ fn the_leagues_tables_and_stars_are_told_in_sentences() {
     let boards = three_boards();
     scenarios::phone(boards.drive(ADAS), "", "WY");
     scenarios::play_on(boards.drive(ADAS), "");
+    // Only those with under twice a caller's renown may raid them.
+    arrange(boards.drive(BENS), ADA, |draft| draft.seat.add_renown(Source::War, 50));
     set_day(2);
     boards.settle();
     for switches in [SPEECH, SMALL] {
@@ -114,10 +136,10 @@ fn the_leagues_tables_and_stars_are_told_in_sentences() {
         println!("{}", sim::heard(&sim::sent()));
         for (key, words) in [
             (0, "1. Ada Quill of Board 2, at 2040."),
-            (0, "Board 1, Board 2, this board: wins 1,"),
+            (0, "Boards, by their best five: 1. Board 2, which is this board: wins 1,"),
             (1, "Boards, by their best five"),
             (5, "A, Board 3: governors 1,"),
-            (8, "1, Ben Tide: renown 0, defence 150. A, sells 60 ore for 400."),
+            (8, "1, Ben Tide: renown 50, defence 150. A, sells 60 ore for 400."),
             (9, "Ben Tide: L writes, W raids their home, A or B takes an offer,"),
             (10, "Crossings left today: 1."),
             (12, "The fleet is through the gate."),

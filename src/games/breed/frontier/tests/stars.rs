@@ -36,7 +36,7 @@ pub type Boards = SimulatedLeague<OnlyBreed>;
 const NAMES: [&str; 3] = ["Hal Hub", "Ada Quill", "Ben Tide"];
 const HUB: usize = 1;
 pub const ADAS: usize = 2;
-const BENS: usize = 3;
+pub const BENS: usize = 3;
 /// From the title, Ada picks Ben at his star.
 const TO_BEN: &str = " f#sa1";
 
