@@ -53,6 +53,19 @@ impl Door<'_> {
         self.key().map(drop)
     }
 
+    /// Asks for any key, and uses the wait: until the key comes, it calls `work` for as long as that says that there is
+    /// more to do. It calls it at least once, and a key waits for the piece in hand, so keep each piece short.
+    pub fn pause_while(&mut self, mut work: impl FnMut() -> Result<bool, Stop>) -> Result<(), Stop> {
+        self.ask_for_key();
+        self.flush();
+        while work()? {
+            if self.key_within(0)?.is_some() {
+                return Ok(());
+            }
+        }
+        self.key().map(drop)
+    }
+
     pub(super) fn ask_for_key(&mut self) {
         let words = if self.is_speech() { text!("Press a key. ") } else { text!("~7~I[~HPress a key~I]~7 ") };
         tell(self, words);

@@ -67,6 +67,11 @@ impl Lock {
         Ok(Self { hold, node, taken: Cell::new((sys::millis(), Reading::now())), _output: HeldOutput::new() })
     }
 
+    /// The node that holds it.
+    pub fn node(&self) -> u16 {
+        self.node
+    }
+
     /// Whether it has been held for so long that a job should [let others in](Self::let_others_in).
     #[inline(never)]
     pub fn is_overdue(&self) -> bool {

@@ -4,8 +4,6 @@ use doorjamb::prelude::files::{File, Open, Path, path};
 use doorjamb::prelude::{Line, Stop, files, report};
 use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
 
-/// Where a file is made before it is put in place. The lock must be held.
-pub const DRAFT: &[u8] = b"RANCHO.$$$";
 /// The bytes of a slot: a length, and a line of text.
 pub const SLOT: u32 = 256;
 const MAGIC: [u8; 8] = *b"DOORJAMB";

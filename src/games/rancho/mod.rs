@@ -1,6 +1,7 @@
 //! Rancho Nevada: a contest of charm at a desert resort.
 
 mod bulletin;
+mod compiling;
 mod config;
 mod configure;
 mod districts;

@@ -71,7 +71,7 @@ pub fn run(rancho: &mut Rancho, options: &Options) -> Result<Job, Stop> {
 #[inline(never)]
 fn bring_back(rancho: &Rancho, node: u16, copy: u32) -> Result<(), Stop> {
     // Whether a handle is free is read off the roster, which must be whole.
-    SavedGame::open(&rancho.config, node)?.maintain(Chores::empty(), |_| {})?;
+    SavedGame::open(&rancho.config, node)?.open_up(|| {})?;
     cold(|| players::bring_back(node, copy))
 }
 
@@ -100,9 +100,12 @@ pub fn check(rancho: &Rancho, node: u16) -> Result<(), Stop> {
 /// Does the chores and whatever is due, and shows how it goes.
 #[inline(never)]
 pub fn maintain(rancho: &Rancho, node: u16) -> Result<(), Stop> {
+    let mut shown = None;
     let upkeep = SavedGame::open(&rancho.config, node)?.maintain(rancho.chores | Chores::SWEEP, |percent| {
-        say!(&mut Stdout, "Maintenance: {2}%", percent);
-        print(b"\r");
+        if shown.replace(percent) != Some(percent) {
+            say!(&mut Stdout, "Maintenance: {2}%", percent);
+            print(b"\r");
+        }
     })?;
     if upkeep.cycled || upkeep.deleted != 0 {
         done!("Maintenance is done. Employees: {}. Inactive players deleted: {}", upkeep.employees, upkeep.deleted);

@@ -1,8 +1,9 @@
 //! From RNGAME.TXL to RNGAME.LNG.
 
 use super::{DEFENSES, FILE, Index, IndexedMessage, MOST_MESSAGES, Message, SIGNATURE, SLOTS_AT, TOYS, slot_at};
+use crate::games::rancho::compiling::compile_into;
 use crate::games::rancho::config;
-use crate::games::rancho::files::{DRAFT, compiled_file, write_slot};
+use crate::games::rancho::files::{compiled_file, write_slot};
 use crate::games::rancho::sources::{COMPILED_LIMIT, encoding_code};
 use doorjamb::prelude::files::{File, FileError, Open, TextFile, declare_encoding_from, failed};
 use doorjamb::prelude::parse::same;
@@ -222,15 +223,15 @@ impl Compiler<'_> {
 
 /// Compiles the language, and returns how many mistakes there were in the sysop's files. Ours stands in for each.
 #[inline(never)]
-pub fn compile(_: &Lock) -> Result<u16, Stop> {
-    very_cold(compile_sources)
+pub fn compile(lock: &Lock) -> Result<u16, Stop> {
+    very_cold(|| compile_into(lock, &compiled_file(FILE)?, compile_sources))
 }
 
-fn compile_sources() -> Result<u16, Stop> {
+#[inline(never)]
+fn compile_sources(out: File) -> Result<u16, Stop> {
     // RCL has not read the config file.
     File::find_edited(config::FILE)?.map_or(Ok(()), declare_encoding_from)?;
     let mut index = Index::new_zeroed();
-    let out = File::open(DRAFT, Open::Replace)?;
     let mut compiler = Compiler { index: &mut index, out, next_slot: 0, sources_first_slot: 0, mistakes: 0 };
     compiler.out.zero(0, SLOTS_AT)?;
     compiler.read(File::open(OUR_MESSAGES, Open::Read)?, Source::OurMessages)?;
@@ -246,7 +247,5 @@ fn compile_sources() -> Result<u16, Stop> {
     index.stamp = stamp()?;
     out.write_at(0, index.as_bytes())?;
     out.commit()?;
-    drop(out);
-    files::replace(&compiled_file(FILE)?, DRAFT)?;
     Ok(mistakes)
 }

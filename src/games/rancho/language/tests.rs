@@ -18,7 +18,11 @@ fn source(folder: &std::path::Path) -> String {
 /// The name in each use of a macro, and how many arguments follow it.
 fn uses(source: &str, opening: &str) -> Vec<(String, usize)> {
     let read = |text: &str| {
-        let (name, rest) = text.split_once('"').filter(|(before, _)| before.len() < 40)?.1.split_once('"')?;
+        let (name, rest) = text
+            .split_once('"')
+            .filter(|(before, _)| before.trim().len() < 40 && before.split_whitespace().count() < 3)?
+            .1
+            .split_once('"')?;
         let mut depth = 1;
         let top = rest.chars().map_while(|char| {
             depth += i32::from("([{".contains(char)) - i32::from(")]}".contains(char));

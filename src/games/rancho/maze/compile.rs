@@ -2,12 +2,13 @@
 
 use super::{DIRECTIONS, FILE, Facility, Header, MOST_ROOMS, NO_ROOM, Plan, Room, RoomFlags, SIGNATURE};
 use super::{Survey, description_at};
-use crate::games::rancho::files::{DRAFT, SLOT, compiled_file, write_slot};
+use crate::games::rancho::compiling::compile_into;
+use crate::games::rancho::files::{SLOT, compiled_file, write_slot};
 use crate::games::rancho::sources::{COMPILED_LIMIT, MAZE as SOURCE, MAZE_ENCODING_ROOM, encoding_code};
-use doorjamb::prelude::files::{File, FileError, Open, TextFile, failed};
+use doorjamb::prelude::files::{File, FileError, TextFile, failed};
 use doorjamb::prelude::jobs::report_at;
 use doorjamb::prelude::parse::number;
-use doorjamb::prelude::{Arg, Line, Lock, Stop, Text, files, text, very_cold};
+use doorjamb::prelude::{Arg, Line, Lock, Stop, Text, text, very_cold};
 use zerocopy::{FromZeros, IntoBytes};
 
 /// More than this many of one warning are only counted.
@@ -251,17 +252,17 @@ impl Compiler<'_> {
 
 /// Compiles MAZE.CTL, or else the default, and returns the number of rooms. A maze with a mistake changes nothing.
 #[inline(never)]
-pub fn compile(_: &Lock, start: u16) -> Result<u16, Stop> {
-    very_cold(|| compile_source(start))
+pub fn compile(lock: &Lock, start: u16) -> Result<u16, Stop> {
+    very_cold(|| compile_into(lock, &compiled_file(FILE)?, |out| compile_source(out, start)))
 }
 
-fn compile_source(start: u16) -> Result<u16, Stop> {
+#[inline(never)]
+fn compile_source(out: File, start: u16) -> Result<u16, Stop> {
     let source = File::find_or_default(SOURCE)?.ok_or_else(|| failed(SOURCE, FileError::Missing))?;
     let mut buffer = [0; 512];
     let mut file = TextFile::within(source, &mut buffer, Stop::Setup, COMPILED_LIMIT)?;
     let mut plan = Plan::new_zeroed();
     let mut lines = [0; _];
-    let out = File::open(DRAFT, Open::Replace)?;
     let mut compiler = Compiler { plan: &mut plan, lines: &mut lines, out, current: None, last: 0 };
     compiler.out.zero(0, description_at(1))?;
     write_slot(&mut compiler.out, description_at(MAZE_ENCODING_ROOM), encoding_code().as_slice())?;
@@ -271,7 +272,5 @@ fn compile_source(start: u16) -> Result<u16, Stop> {
     out.write_at(0, Header { signature: SIGNATURE, last, start }.as_bytes())?;
     out.write(plan.as_bytes())?;
     out.commit()?;
-    drop(out);
-    files::replace(&compiled_file(FILE)?, DRAFT)?;
     Ok(plan.iter().filter(|room| room.exists()).count() as u16)
 }

@@ -10,7 +10,7 @@ use crate::games::rancho::rules::Action;
 use crate::games::rancho::rules::character::{BI, FEMALE, Flags, GAY, Handle, ILL, MALE, Offer, Preference, STRAIGHT};
 use crate::games::rancho::rules::items::WHALE_SONG;
 use crate::games::rancho::saved::roster::Roster;
-use crate::games::rancho::saved::upkeep::Chores;
+use crate::games::rancho::saved::upkeep::{Chores, Progress};
 use doorjamb::prelude::{Day, NoteId, Stop, censor, cold, report, say};
 use heapless::Vec;
 
@@ -23,11 +23,7 @@ impl Visit<'_, '_> {
         let name = self.voice.door.caller().name;
         speak!(self, "arrival.hello", &name);
         self.voice.door.flush();
-        let door = &mut *self.voice.door;
-        self.game.maintain(chores, |_| {
-            say!(door, ".");
-            door.flush();
-        })?;
+        self.get_ready(chores)?;
         self.game.begin_call(self.voice.door.player_id(), &name)?;
         // This keeps the caller on the list of those online, however long they think.
         self.voice.door.every_minute(Roster::pulse, self.game.id.number());
@@ -42,9 +38,24 @@ impl Visit<'_, '_> {
         self.glimpsed = self.heard;
         self.bell = self.game.world.bell;
         self.show_bar();
-        self.voice.pause()?;
+        self.voice.pause_while(|| Ok(self.game.work_on_night()? == Progress::Paused))?;
         self.heed_editor()?;
         self.voice.clear();
+        Ok(())
+    }
+
+    /// Does the work that cannot wait until the caller is idle, and shows dots meanwhile.
+    #[inline(never)]
+    fn get_ready(&mut self, chores: Chores) -> Result<(), Stop> {
+        let door = &mut *self.voice.door;
+        let mut show_dot = || {
+            say!(door, ".");
+            door.flush();
+        };
+        self.game.open_up(&mut show_dot)?;
+        if !chores.is_empty() || self.game.is_unstaffed() {
+            self.game.maintain(chores, |_| show_dot())?;
+        }
         Ok(())
     }
 

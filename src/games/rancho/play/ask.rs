@@ -80,7 +80,7 @@ impl Visit<'_, '_> {
                 }
                 Some(key) => return Ok(Some(key)),
                 None if self.listen_while_waiting()? == Heard::Something => return Ok(None),
-                None => {}
+                None => _ = self.game.work_on_night()?,
             }
         }
     }

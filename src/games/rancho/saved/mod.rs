@@ -32,7 +32,7 @@ use notes::{HEADLINES, Memo, Posting};
 use open_game::OpenGame;
 use records::{PlayerRecord, World};
 use roster::{Attendance, Roster};
-use upkeep::Chores;
+use upkeep::NightShift;
 
 /// What came of an attempt to do some work.
 #[derive(PartialEq)]
@@ -56,6 +56,7 @@ pub struct SavedGame<'a> {
     pub outcome: Outcome,
     /// The caller's card may still be in a room that they have left.
     is_card_behind: bool,
+    night_shift: NightShift,
 }
 
 impl<'a> SavedGame<'a> {
@@ -71,6 +72,7 @@ impl<'a> SavedGame<'a> {
             last_number: 0,
             outcome: Outcome::default(),
             is_card_behind: false,
+            night_shift: NightShift::default(),
         })
     }
 
@@ -79,7 +81,7 @@ impl<'a> SavedGame<'a> {
         self.world.has(&self.me)
     }
 
-    /// Does any maintenance that is due, reads the caller's record afresh, and runs `work` under the lock. It is no `dyn`,
+    /// Begins the day if that is due, reads the caller's record afresh, and runs `work` under the lock. It is no `dyn`,
     /// because the linker would then have to allow for every `work` under every other call through a pointer.
     #[inline(always)]
     pub fn visit_with(
@@ -94,7 +96,7 @@ impl<'a> SavedGame<'a> {
 
     #[inline(never)]
     fn catch_up(&mut self) -> Result<(), Stop> {
-        self.maintain(Chores::empty(), |_| {}).map(drop)
+        self.open_up(|| {})
     }
 
     #[inline(never)]

@@ -2,7 +2,7 @@
 //!
 //! Each step is a save of its own, and each employee remembers the last cycle that saw to them. So an interrupted
 //! cycle is simply run again, and nobody advances twice. The lock is let go between batches, and any node may take
-//! the work up.
+//! the work up. Callers play meanwhile, so a call does its share while it is waiting for a key.
 
 use super::SavedGame;
 use super::open_game::OpenGame;
@@ -38,8 +38,13 @@ fn marker_is_missing() -> Result<bool, Stop> {
     Ok(!files::exists(MARKER)?)
 }
 
+/// How many of a stage's `points` have been earned when `done` of `all` are. It is never every one.
+fn share(done: u16, all: u16, points: u8) -> u8 {
+    (u32::from(done.min(all)) * u32::from(points) / (u32::from(all) + 1)) as u8
+}
+
 /// One node's way through the records, and what it has done.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Upkeep {
     pub(super) chores: Chores,
     /// The cycle that it began in, and the last record that it has seen to.
@@ -53,9 +58,17 @@ pub struct Upkeep {
     pub cycled: bool,
 }
 
+/// A call's share of the night.
+#[derive(Clone, Copy, Default)]
+pub(super) struct NightShift {
+    upkeep: Upkeep,
+    /// The cycle in which it has gone through all the players.
+    finished: Option<u16>,
+}
+
 /// Whether a stage of the work has reached its end in this batch.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Progress {
+pub enum Progress {
     Finished,
     Paused,
 }
@@ -76,17 +89,75 @@ impl SavedGame<'_> {
         Ok(upkeep)
     }
 
-    /// Says how far the work has got, unless it is done.
+    /// Does only what nobody can play without: it begins the day, and makes the roster again if that is lost.
+    #[inline(never)]
+    pub fn open_up(&mut self, mut progress: impl FnMut()) -> Result<(), Stop> {
+        loop {
+            let lock = Lock::take(self.node)?;
+            if self.opening_batch(&lock)? == Progress::Finished {
+                return Ok(());
+            }
+            lock.let_others_in()?;
+            drop(lock);
+            progress();
+        }
+    }
+
+    #[inline(never)]
+    fn opening_batch(&mut self, lock: &Lock) -> Result<Progress, Stop> {
+        let files = &mut OpenGame::open(lock)?;
+        files.begin_chores(Chores::empty())?;
+        self.world = files.world;
+        if files.roster.is_of(files.world.season)? {
+            return Ok(Progress::Finished);
+        }
+        very_cold(|| files.mend_roster()).map(|part| part.map_or(Progress::Finished, |_| Progress::Paused))
+    }
+
+    /// Whether the last visit found a game that has yet to take on its employees.
+    pub fn is_unstaffed(&self) -> bool {
+        let world = &self.world;
+        world.night.is_unfinished() && (world.calendar.days_run <= 1 || world.earlier_game != NoteId::NONE)
+    }
+
+    /// Does a batch of the night's work, if the last visit found any left.
+    #[inline(never)]
+    pub fn work_on_night(&mut self) -> Result<Progress, Stop> {
+        let night = self.world.night;
+        if !night.has_rounds() || self.night_shift.finished == Some(night.cycle) {
+            return Ok(Progress::Finished);
+        }
+        let lock = Lock::take(self.node)?;
+        let mut upkeep = self.night_shift.upkeep;
+        let percent = self.batch(&lock, Chores::empty(), &mut upkeep)?;
+        self.night_shift = NightShift { upkeep, finished: percent.is_none().then_some(night.cycle) };
+        if percent.is_none() {
+            return Ok(Progress::Finished);
+        }
+        lock.let_others_in()?;
+        Ok(Progress::Paused)
+    }
+
+    /// Says how far the work has got, unless it is done. Making the roster again is the first half of it.
     #[inline(never)]
     fn batch(&mut self, lock: &Lock, chores: Chores, upkeep: &mut Upkeep) -> Result<Option<u8>, Stop> {
         let files = &mut OpenGame::open(lock)?;
         files.begin_chores(chores)?;
-        let has_rounds = files.world.night.has_rounds() || upkeep.chores.intersects(Chores::PAY | Chores::WANDER);
-        if !has_rounds && files.roster.is_of(files.world.season)? {
+        let players = files.store.last_number();
+        if !files.roster.is_of(files.world.season)? {
+            match very_cold(|| files.mend_roster())? {
+                Some(Rebuilt::Cards(done)) => return Ok(Some(share(done, players, 40))),
+                Some(Rebuilt::Lists(done)) => return Ok(Some(40 + share(done, players, 10))),
+                None => {}
+            }
+        }
+        if !files.world.night.has_rounds() && !upkeep.chores.intersects(Chores::PAY | Chores::WANDER) {
             return Ok(None);
         }
         let context = &mut files.world.context(self.config, &mut self.maze);
-        very_cold(|| files.work_batch(has_rounds, context, upkeep))
+        let progress = very_cold(|| files.night_batch(context, upkeep))?;
+        let with_those_to_hire = files.store.last_number() + files.world.night.hiring;
+        Ok((progress == Progress::Paused).then(|| 50 + share(upkeep.done, with_those_to_hire, 50)))
     }
 }
 
@@ -136,10 +207,19 @@ impl OpenGame<'_> {
         Ok(())
     }
 
-    /// Gives a percentage, unless all is done. Making the roster again is the first half of the work.
+    /// Goes on making the roster again, and says how far that has got unless it has finished.
     #[inline(never)]
-    fn work_batch(&mut self, has_rounds: bool, context: &mut Context, upkeep: &mut Upkeep) -> Result<Option<u8>, Stop> {
+    fn mend_roster(&mut self) -> Result<Option<Rebuilt>, Stop> {
         let season = self.world.season;
+        let rebuilt = self.roster.rebuilt(season)?;
+        self.roster.unseal()?;
+        let part = self.rebuild_roster(rebuilt)?;
+        self.roster.seal(season, part)?;
+        Ok(part)
+    }
+
+    #[inline(never)]
+    fn night_batch(&mut self, context: &mut Context, upkeep: &mut Upkeep) -> Result<Progress, Stop> {
         let night = self.world.night;
         upkeep.cycled |= night.is_unfinished();
         if upkeep.cycle != night.cycle {
@@ -147,22 +227,13 @@ impl OpenGame<'_> {
             upkeep.done = 0;
             upkeep.employees = 0;
         }
-        // Employees who are hired in this batch are not among `players`.
-        let players = u32::from(self.store.last_number());
-        let share = |done: u16, whole: u32| (u32::from(done) * whole / (players + 1)).min(whole - 1) as u8;
-        let is_whole = self.roster.is_of(season)?;
-        let rebuilt = self.roster.rebuilt(season)?;
         self.roster.unseal()?;
-        let part = if is_whole { None } else { self.rebuild_roster(rebuilt)? };
-        let is_finished = part.is_none()
-            && (!has_rounds || self.make_rounds(context, upkeep)? == Progress::Finished)
-            && (!night.is_unfinished() || self.end_cycle(context, upkeep)? == Progress::Finished);
-        self.roster.seal(season, part)?;
-        Ok((!is_finished).then(|| match part {
-            Some(Rebuilt::Cards(done)) => share(done, 40),
-            Some(Rebuilt::Lists(done)) => 40 + share(done, 10),
-            None => 50 + share(upkeep.done, 50),
-        }))
+        let mut progress = self.make_rounds(context, upkeep)?;
+        if progress == Progress::Finished && night.is_unfinished() {
+            progress = self.end_cycle(context, upkeep)?;
+        }
+        self.roster.seal(self.world.season, None)?;
+        Ok(progress)
     }
 
     /// Hires a batch of employees if there were none, and then ends the cycle.

@@ -4,6 +4,7 @@ use super::*;
 use crate::games::rancho::saved::roster::{Crowd, Roster};
 use doorjamb::prelude::clock;
 use doorjamb_sim::Fault;
+use xtask::board::prompt;
 
 fn cycle(drive: &Drive) -> u16 {
     staff(drive)[0].person.cycle
@@ -128,7 +129,48 @@ fn a_caller_waits_for_a_few_deletions_and_the_next_caller_or_the_sysops_run_make
     }
     assert!(job(&drive, "/MAINT").contains("deleted: 8."));
     assert_eq!(job(&drive, "/MAINT"), "Maintenance is up to date.\r\n");
-    assert_eq!(job(&drive, "/DELETED").matches("Guest").count(), 20);
+    assert_eq!(job(&drive, "/DELETED").lines().filter(|line| line.contains("Guest")).count(), 20);
+}
+
+#[test]
+fn a_caller_who_does_not_wait_gets_in_before_the_night_is_over_and_it_is_finished_while_they_are_idle() {
+    let drive = door("Employees 200");
+    guest(&drive, "Ada");
+    next_day();
+    let rested = |drive: &Drive| staff(drive).iter().filter(|employee| employee.person.cycle == 2).count();
+    let call_and_idle = |seconds: u32| {
+        sim::boot(&drive, "/NAME=Ada /PLAIN");
+        sim::send(" ");
+        let mut has_idled = false;
+        sim::set_caller(move |terminal| match prompt(&terminal.screen()).contains("What now?") {
+            false => Reply::keys("\r"),
+            true if seconds != 0 && !core::mem::replace(&mut has_idled, true) => Reply::Wait(seconds * 1000),
+            true => Reply::HangUp,
+        });
+        assert_eq!(call::<Rancho>(), Err(Stop::Carrier));
+    };
+    call_and_idle(0);
+    assert!((1..100).contains(&rested(&drive)), "{}", rested(&drive));
+    call_and_idle(60);
+    assert_eq!(rested(&drive), 200);
+    assert_eq!(job(&drive, "/MAINT"), "Maintenance is up to date.\r\n");
+}
+
+#[test]
+fn two_nodes_compile_at_once_and_neither_keeps_the_lock_for_long() {
+    let drive = Drive::with_assets("rancho");
+    drive.write("RANCHO.CFG", "Employees 3");
+    let notes = sim::together(1, 2, |node| {
+        assert_eq!(run(&drive, &format!("/NAME=Guest_{node} /NODE={}", node + 1)), Err(Stop::Carrier));
+        sim::notes()
+    });
+    assert!(notes.iter().all(|notes| !notes.contains("RANCHO.") && !notes.contains("RNGAME")), "{notes:?}");
+    assert!(["RN00001.$$$", "RN00002.$$$"].iter().all(|draft| drive.read(draft).is_none()));
+    let alone = Drive::with_assets("rancho");
+    job(&alone, "/CHECK");
+    assert_eq!(drive.read("RANCHO.MAZ"), alone.read("RANCHO.MAZ"));
+    let longest_lock = alone.take_counters().longest_lock;
+    assert!(longest_lock.as_secs() < 2, "{longest_lock:?}");
 }
 
 #[test]

@@ -257,12 +257,18 @@ impl<'a, 'd> Voice<'a, 'd> {
     /// Asks for any key, and rubs the question out.
     #[inline(never)]
     pub fn pause(&mut self) -> Result<(), Stop> {
+        self.pause_while(|| Ok(false))
+    }
+
+    /// The same, and until the key comes it calls `work` for as long as that says that there is more to do.
+    #[inline(always)]
+    pub fn pause_while(&mut self, work: impl FnMut() -> Result<bool, Stop>) -> Result<(), Stop> {
         self.door.set_pen(PLAIN);
         if self.door.cursor().0 >= self.door.columns() - PAUSE_WIDTH {
             self.new_line();
         }
         let (column, _) = self.door.cursor();
-        self.door.pause()?;
+        self.door.pause_while(work)?;
         if self.door.is_speech() {
             self.new_line();
         } else {

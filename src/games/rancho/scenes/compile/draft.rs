@@ -1,10 +1,10 @@
 //! The book as it is being written.
 
-use crate::games::rancho::files::{DRAFT, checksum};
-use crate::games::rancho::scenes::book::{self, CODE_AT, Header, NAMES_AT, SIGNATURE, entry_at};
+use crate::games::rancho::files::checksum;
+use crate::games::rancho::scenes::book::{CODE_AT, Header, NAMES_AT, SIGNATURE, entry_at};
 use crate::games::rancho::scenes::code::{Entry, Instruction, Name};
 use doorjamb::prelude::Stop;
-use doorjamb::prelude::files::{self, File, Open};
+use doorjamb::prelude::files::File;
 use zerocopy::IntoBytes;
 
 const PENDING_ROOM: usize = 2048;
@@ -28,13 +28,11 @@ fn mixed(sum: u32, bytes: &[u8]) -> u32 {
 }
 
 impl Draft {
-    /// The lock must be held.
     #[inline(always)]
-    pub fn new(stamp: u32) -> Result<Self, Stop> {
-        let mut file = File::open(DRAFT, Open::Replace)?;
+    pub fn new(mut file: File, stamp: u32) -> Self {
         let result = file.zero(0, CODE_AT);
         let header = Header { signature: SIGNATURE, stamp, length: CODE_AT, ..Header::zeros() };
-        Ok(Self { file, pending: [0; _], pending_length: 0, pending_at: CODE_AT, header, checksum: 0, result })
+        Self { file, pending: [0; _], pending_length: 0, pending_at: CODE_AT, header, checksum: 0, result }
     }
 
     #[inline(never)]
@@ -89,13 +87,11 @@ impl Draft {
         self.header.names += 1;
     }
 
-    /// Puts it in the place of the book, unless that or `reads` has failed.
+    /// Commits it, unless a write or `reads` has failed.
     #[inline(never)]
     pub fn finish(mut self, reads: Result<(), Stop>) -> Result<(), Stop> {
         self.write_pending();
         self.write_at(0, { self.header }.as_bytes());
-        let written = self.result.and(reads).and_then(|()| self.file.commit());
-        drop(self);
-        written.and_then(|()| files::replace(book::FILE, DRAFT)).inspect_err(|_| _ = files::try_remove(DRAFT))
+        self.result.and(reads).and_then(|()| self.file.commit())
     }
 }

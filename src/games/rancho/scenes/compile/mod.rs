@@ -10,11 +10,12 @@ mod spot;
 mod words;
 
 use super::MOST_NAMES;
-use super::book::Book;
+use super::book::{self, Book};
 use super::code::Name;
 use super::sources::{Source, Sources};
+use crate::games::rancho::compiling::compile_into;
 use crate::games::rancho::maze::{Maze, MazeFile};
-use doorjamb::prelude::files::{self, TextFile};
+use doorjamb::prelude::files::{self, File, TextFile};
 use doorjamb::prelude::jobs::report_at;
 use doorjamb::prelude::{Lock, Stop, cold, report, very_cold};
 use draft::Draft;
@@ -64,18 +65,18 @@ pub fn is_compiled(maze: &MazeFile) -> Result<bool, Stop> {
 }
 
 #[inline(never)]
-pub fn compile(_: &Lock, maze: &mut MazeFile, occasion: Occasion) -> Result<Summary, Stop> {
+pub fn compile(lock: &Lock, maze: &mut MazeFile, occasion: Occasion) -> Result<Summary, Stop> {
     let sources = &mut Sources::default();
     if survey(sources, maze)? && occasion == Occasion::IfChanged {
         return Ok(Summary::default());
     }
-    very_cold(|| compile_all(sources, maze))
+    very_cold(|| compile_into(lock, book::FILE, |out| compile_all(out, sources, maze)))
 }
 
 #[inline(never)]
-fn compile_all(sources: &Sources, maze: &mut MazeFile) -> Result<Summary, Stop> {
+fn compile_all(out: File, sources: &Sources, maze: &mut MazeFile) -> Result<Summary, Stop> {
     let mut summary = Summary { faulty: sources.report_unused(), ..Summary::default() };
-    let mut draft = Draft::new(sources.stamp)?;
+    let mut draft = Draft::new(out, sources.stamp);
     let resort = &mut Resort::new(maze);
     for source in &sources.files {
         let before = draft.header;
