@@ -67,6 +67,7 @@ pub struct Machine {
     pub(crate) capture: bool,
     pub(crate) patience: Duration,
     pub(crate) silence: Option<Duration>,
+    pub(crate) longest_pause: Duration,
 }
 
 impl Machine {
@@ -100,6 +101,7 @@ impl Machine {
             capture: false,
             patience: Duration::from_secs(120),
             silence: None,
+            longest_pause: Duration::ZERO,
         }
     }
 
@@ -242,6 +244,11 @@ impl Machine {
     /// For a door that makes no idle calls: [`Call::settle`] takes this long without output or file work for a wait.
     pub fn waits_after(self, silence: Duration) -> Self {
         Self { silence: Some(silence), ..self }
+    }
+
+    /// For a door that pauses in mid-answer, as a long job does to let other nodes in: no shorter calm is taken for a wait.
+    pub fn pauses_for(self, longest_pause: Duration) -> Self {
+        Self { longest_pause, ..self }
     }
 
     /// Runs a command to its end with no port, and captures its output.

@@ -126,6 +126,7 @@ impl Call {
 
     #[track_caller]
     fn settle_polling(&mut self, quiet: Duration, mut pause: Duration) -> &mut Self {
+        let quiet = quiet.max(self.machine.longest_pause);
         let delivered = self.delivery();
         let mut calm_since = None;
         let mut last = None;

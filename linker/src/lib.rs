@@ -46,7 +46,7 @@ impl Default for Options {
 }
 
 /// The sizes of a program, in bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
     /// The resident code segments.
     pub code: u32,

@@ -1,6 +1,6 @@
 //! Breed: a new caller's first scenario, and then a colony that fills its map under constant raids; and the Frontier.
 
-use super::{CTRL_R, MOVE, MoveCost, Plan, Report, median, millis};
+use super::{CROWD, CTRL_R, MOVE, MoveCost, PAUSE, Plan, Report, median, millis};
 use doorjamb_dosbox::{Call, Counters, Timing};
 use std::time::Duration;
 use xtask::board::breed::{DOOR, FIRST_COLONY, JOIN_FRONTIER, scenario, to_command_room};
@@ -63,7 +63,7 @@ fn dial(board: &Board) -> (Call, Timing) {
 }
 
 pub fn measure(report: &mut Report, plan: &Plan) {
-    let board = Board::new(plan.door);
+    let board = plan.board();
     let (call, title) = &mut dial(&board);
     report.note("Title picture, bytes", title.bytes);
     let mut screens = type_keys(call, &format!(" s {FIRST_COLONY}t g b y\rs\r"));
@@ -99,7 +99,7 @@ fn city() -> String {
 }
 
 pub fn measure_city(report: &mut Report, plan: &Plan) {
-    let board = Board::new(plan.door);
+    let board = plan.board();
     let goals = "I > 9999\nF > 9999\nO > 9999\nE > 9999\nR > 99\nP > 9\nU17 > 9\nU19 > 9\nU21 > 4\nU22 > 4";
     // With the 13 that are shipped, these are as many files as a folder may have.
     for number in 1..=187 {
@@ -144,14 +144,14 @@ fn fill_frontier(board: &Board, callers: u16) {
 
 /// A day on a Frontier of 50 callers, in a store of 5,000 players.
 pub fn measure_frontier(report: &mut Report, plan: &Plan) {
-    let board = Board::new(plan.door);
+    let board = plan.board();
     let call = &mut board.call();
     join_frontier(call);
     call.hang_up().wait_exit();
-    board.write("BREED.DAT", multiply(board.read("BREED.DAT"), 5000, |_, _| {}));
+    board.write("BREED.DAT", multiply(board.read("BREED.DAT"), CROWD, |_, _| {}));
     fill_frontier(&board, 49);
 
-    let machine = board.machine().rate(38_400).date(1994, 6, 16);
+    let machine = board.machine().rate(38_400).turbo().pauses_for(PAUSE).date(1994, 6, 16);
     let call = &mut machine.patience(Duration::from_secs(600)).call(DOOR.command);
     call.look();
     call.enter(" ");

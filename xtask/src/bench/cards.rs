@@ -3,7 +3,7 @@
 use super::{CTRL_R, MOVE, MoveCost, Plan, Report, median, millis};
 use doorjamb_dosbox::{Call, Timing};
 use std::time::Duration;
-use xtask::board::{Board, Door, Seat};
+use xtask::board::{Door, Seat};
 
 /// Games are played until there have been this many moves, or the day's are used up.
 const MOVES: usize = 36;
@@ -48,7 +48,7 @@ fn play(call: &mut Call, door: &Door, screens: &mut Vec<(char, Timing)>) -> Vec<
 }
 
 pub fn measure(report: &mut Report, plan: &Plan) {
-    let board = Board::new(plan.door);
+    let board = plan.board();
     let machine = board.machine().rate(38_400);
     let call = &mut machine.boot(plan.door.command).expect("the machine boots");
     let title = call.timed_start().expect("the door shows its title");

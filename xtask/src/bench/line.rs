@@ -2,7 +2,7 @@
 
 use super::{CTRL_R, Plan, Report};
 use doorjamb_dosbox::{Fossil, Machine};
-use xtask::board::{Board, Seat};
+use xtask::board::Seat;
 
 const RATES: [u32; 4] = [300, 2400, 38_400, 115_200];
 
@@ -28,7 +28,7 @@ fn least_share(machine: &Machine, plan: &Plan, rate: u32) -> (f64, &'static str)
 pub fn measure(report: &mut Report, plan: &Plan) {
     for (line, fossil) in [("UART", None), ("FOSSIL", Some(Fossil::Ours))] {
         for rate in RATES {
-            let board = Board::new(plan.door);
+            let board = plan.board();
             // A first call has files to make.
             board
                 .machine()

@@ -1,14 +1,17 @@
-//! The doors with a monthly table, at 500 and at 5,000 players.
+//! The doors with a monthly table, at 5,000 players.
 
 use super::profile::profile;
-use super::{MOVE, Plan, Report};
+use super::{CROWD, LEAVING, MOVE, MoveCost, PAUSE, Plan, Report, START, beyond_line};
 use doorjamb_dosbox::{Call, Machine};
 use std::time::Duration;
 use xtask::board::crowd::{multiply, name};
-use xtask::board::{ADA, Board, Caller, Seat, guppies};
+use xtask::board::{ADA, Board, Caller, Seat, guppies, prompt, to_menu};
 
 const SECOND: Duration = Duration::from_secs(1);
-const START: Duration = Duration::from_millis(600);
+const RATE: u32 = 115_200;
+/// How many moves are timed.
+const MOVES: usize = 6;
+const PATIENCE: Duration = Duration::from_secs(600);
 const USER_FILE: &str = "GUPPY.USR";
 
 /// Last month's winner, then the players by score, in records of 53 bytes.
@@ -30,9 +33,9 @@ fn command(plan: &Plan) -> String {
 
 /// A board with `players`, the last of whom calls next. SL-Guppies has yet to take them in.
 fn crowded(plan: &Plan, players: u16) -> Board {
-    let board = Board::new(plan.door);
+    let board = plan.board();
     board.configure("PASSWORD=word");
-    let fast = board.machine().cycles(100_000).turbo();
+    let fast = board.machine().cycles(100_000).turbo().patience(PATIENCE);
     if plan.door.name == guppies::DOOR.name {
         board.write(USER_FILE, user_file(players));
     } else {
@@ -42,74 +45,90 @@ fn crowded(plan: &Plan, players: u16) -> Board {
         call.hang_up().wait_exit();
         let file = format!("{}.DAT", plan.door.name.to_uppercase());
         board.write(&file, multiply(board.read(&file), players, |_, _| {}));
-        // The door makes the index again.
-        fast.call(&command(plan)).wait_for("Press a key").hang_up().wait_exit();
+        if plan.folder.is_some() {
+            // A store of the first release has yet to make its index again.
+            let call = &mut fast.call(&command(plan));
+            to_menu(call);
+            call.hang_up().wait_exit();
+        }
     }
     board.expect(Caller { name: &name(players), ..ADA });
     board
 }
 
-/// Times a start without a title page, so that the first byte comes when the caller has been found.
+/// Times a start without a title page, up to the menu, and leaves out the time that the line needs.
 fn start(report: &mut Report, what: &str, machine: &Machine, plan: &Plan, budget: Option<Duration>) {
     let call = &mut machine.boot(&format!("{} /PLAIN", command(plan))).expect("the machine boots");
-    let first = call.timed_start().expect("the door starts").first_byte;
-    report.with_disk(what, first, call.probe().counters(), budget);
+    let answer = call.timed_start().expect("the door starts");
+    assert!(prompt(&call.screen()).contains("Your choice"), "{:?}", call.screen());
+    report.with_disk(what, beyond_line(&answer, RATE), call.probe().counters(), budget);
     report.lock(call.hang_up().wait_exit().longest_lock);
 }
 
-fn key(report: &mut Report, what: &str, call: &mut Call, key: &str, budget: Duration) {
+fn cost_of(call: &mut Call, key: &str) -> MoveCost {
     let before = call.settle().probe().counters();
     let answer = call.timed(key).expect("the key is answered");
-    report.with_disk(what, answer.first_byte, call.probe().counters() - before, Some(budget));
+    MoveCost { processor: answer.first_byte, used: call.probe().counters() - before }
+}
+
+/// Looks at the top 15, makes a few moves and hangs up.
+fn play(report: &mut Report, machine: &Machine, plan: &Plan) {
+    let call = &mut machine.call(&command(plan));
+    (plan.to_menu)(call);
+    let table = cost_of(call, "s");
+    report.with_disk("The top 15", table.processor, table.used, Some(SECOND));
+    assert!(call.screen().contains(" 15 Player "), "{:?}", call.screen());
+    call.enter(" ");
+    (plan.to_game)(call);
+    let mut moves = Vec::new();
+    while let Some(keys) = (plan.door.next_move)(&call.look()).filter(|_| moves.len() < MOVES) {
+        let (first, last) = keys.split_at(keys.len() - 1);
+        call.enter(first);
+        moves.push(cost_of(call, last));
+    }
+    assert!(!moves.is_empty(), "no game is in hand:{:?}", call.screen());
+    report.moves(moves, Some(MOVE));
+    let before = call.probe().counters();
+    let exit = call.hang_up().wait_exit();
+    let time = exit.since_hang_up.expect("it was hung up");
+    report.with_disk("Leaving, with bulletins", time, exit.counters - before, Some(LEAVING));
+    report.lock(exit.longest_lock);
 }
 
 pub fn measure(report: &mut Report, plan: &Plan) {
-    for players in [500, 5000] {
-        let board = crowded(plan, players);
-        let machine = board.machine().turbo().patience(Duration::from_secs(600));
-        if board.path(USER_FILE).exists() {
-            start(report, &format!("{players}, taking in a new GUPPY.USR"), &machine, plan, None);
-        }
-        start(report, &format!("{players}, starting, the first time for the last player"), &machine, plan, None);
-        start(report, &format!("{players}, starting and finding the last player"), &machine, plan, Some(START));
-        let call = &mut machine.call(&command(plan));
-        (plan.to_menu)(call);
-        key(report, &format!("{players}, the top 15"), call, "s", SECOND);
-        assert!(call.screen().contains(" 15 Player "), "{:?}", call.screen());
-        call.enter(" ");
-        (plan.to_game)(call);
-        let keys = (plan.door.next_move)(&call.look()).expect("a game is in hand");
-        let (first, last) = keys.split_at(keys.len() - 1);
-        call.enter(first);
-        key(report, &format!("{players}, saving a move"), call, last, MOVE);
-        let before = call.probe().counters();
-        let exit = call.hang_up().wait_exit();
-        let time = exit.since_hang_up.expect("it was hung up");
-        report.with_disk(&format!("{players}, carrier loss to exit"), time, exit.counters - before, Some(SECOND));
-        report.lock(exit.longest_lock);
-        start(report, &format!("{players}, starting, after a call with moves"), &machine, plan, Some(START));
-        let exit = machine.run(&format!("{} /BACKUP /SYSOP=word", plan.door.name));
-        assert_eq!(exit.errorlevel, 0, "{}", exit.text());
-        report.with_disk(&format!("{players}, a backup"), exit.elapsed, exit.counters, None);
-        report.lock(exit.longest_lock);
-        if board.path(USER_FILE).exists() {
-            let mut file = board.read(USER_FILE);
-            // The low byte of the leader's score.
-            file[53 + 41] ^= 1;
-            let edited = file[53 + 41];
-            board.write(USER_FILE, file);
-            start(report, &format!("{players}, taking in an edited GUPPY.USR"), &machine, plan, None);
-            assert!(board.read(USER_FILE)[53 + 41] == edited, "the edit has been undone");
-        }
-        let what = format!("{players}, a start that closes the month");
-        start(report, &what, &machine.date(1994, 7, 1), plan, None);
+    let board = crowded(plan, CROWD);
+    let machine = board.machine().rate(RATE).turbo().pauses_for(PAUSE).patience(PATIENCE);
+    let has_user_file = board.path(USER_FILE).exists();
+    let first = if has_user_file { "Taking in a new GUPPY.USR" } else { "Starting, for a player who has no hint yet" };
+    start(report, first, &machine, plan, None);
+    play(report, &machine, plan);
+    // This call is cut off, so the next one has a hint and no rivals to look for.
+    board.expect(Caller { name: &name(CROWD - 1), ..ADA });
+    (plan.to_menu)(&mut machine.call(&command(plan)));
+    start(report, "Starting, and finding the player", &machine, plan, Some(START));
+    start(report, "The same with the news of who has passed them", &machine, plan, Some(START));
+    let machine = machine.date(1994, 6, 16);
+    start(report, "The same for the day's first caller", &machine, plan, Some(START));
+    let exit = machine.run(&format!("{} /BACKUP /SYSOP=word", plan.door.name));
+    assert_eq!(exit.errorlevel, 0, "{}", exit.text());
+    report.with_disk("A backup", exit.elapsed, exit.counters, None);
+    report.lock(exit.longest_lock);
+    if has_user_file {
+        let mut file = board.read(USER_FILE);
+        // The low byte of the leader's score.
+        file[53 + 41] ^= 1;
+        let edited = file[53 + 41];
+        board.write(USER_FILE, file);
+        start(report, "Taking in an edited GUPPY.USR", &machine, plan, None);
+        assert!(board.read(USER_FILE)[53 + 41] == edited, "the edit has been undone");
     }
+    start(report, "A start that closes the month", &machine.date(1994, 7, 1), plan, None);
 }
 
 /// Where the time goes at 5,000 players.
 pub fn profiles(report: &mut Report, plan: &Plan) {
-    let board = crowded(plan, 5000);
-    let machine = board.machine().patience(Duration::from_secs(600));
+    let board = crowded(plan, CROWD);
+    let machine = board.machine().patience(PATIENCE);
     if board.path(USER_FILE).exists() {
         let call = &mut machine.call(&format!("{} /PLAIN", command(plan)));
         profile(report, "Taking in a new GUPPY.USR", &board, call);

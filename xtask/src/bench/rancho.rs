@@ -2,15 +2,14 @@
 
 use super::profile::profile;
 use super::report::with_disk;
-use super::{CTRL_R, Plan, Report, median, millis};
+use super::{CROWD, CTRL_R, LEAVING, PAUSE, Plan, Report, START, beyond_line, median, millis};
 use doorjamb_dosbox::{Call, Counters, Timing};
 use std::time::Duration;
 use xtask::board::rancho::{Bot, DOOR, crowded, to_room};
-use xtask::board::{Board, Seat, prompt};
+use xtask::board::{Seat, prompt};
 
 const ANSWER: Duration = Duration::from_millis(50);
-/// At 38,400 bps.
-const BYTE: Duration = Duration::from_micros(260);
+const RATE: u32 = 38_400;
 const SECOND: Duration = Duration::from_secs(1);
 /// The budget for a step, with the disk.
 const STEP: Duration = Duration::from_millis(120);
@@ -29,11 +28,6 @@ impl Press {
     fn disk(&self) -> usize {
         (self.used.bytes_read + self.used.bytes_written) as usize
     }
-}
-
-/// How much longer an answer took than the line needs for it.
-fn beyond_line(answer: &Timing) -> Duration {
-    answer.last_byte.saturating_sub(BYTE * answer.bytes as u32)
 }
 
 /// Lets the bot play until it has walked `steps`.
@@ -64,7 +58,7 @@ fn judge(report: &mut Report, presses: &[Press]) {
     let slowest = presses.iter().max_by_key(|press| press.answer.first_byte).expect("keys were pressed");
     report.within(&format!("Key to answer, slowest ({:?})", slowest.key), slowest.answer.first_byte, ANSWER);
     report.note("Key to answer, median", millis(median(presses.iter().map(|press| press.answer.first_byte).collect())));
-    let wait = |press: &Press| beyond_line(&press.answer);
+    let wait = |press: &Press| beyond_line(&press.answer, RATE);
     report.within("Time for a whole step beyond the line's, median", median(walks().map(wait).collect()), ANSWER);
     let slowest = presses.iter().max_by_key(|press| wait(press)).expect("keys were pressed");
     report.note(&format!("The same for any key, slowest ({:?})", slowest.key), millis(wait(slowest)));
@@ -81,12 +75,12 @@ fn judge(report: &mut Report, presses: &[Press]) {
 fn start(call: &mut Call) -> Duration {
     let answer = call.timed_start().expect("the door shows its title");
     assert!(call.screen().contains("Press a key"), "{:?}", call.screen());
-    beyond_line(&answer)
+    beyond_line(&answer, RATE)
 }
 
 pub fn measure(report: &mut Report, plan: &Plan) {
-    let board = Board::new(plan.door);
-    let machine = board.machine().rate(38_400);
+    let board = plan.board();
+    let machine = board.machine().rate(RATE);
     let call = &mut machine.boot(DOOR.command).expect("the machine boots");
     let time = start(call);
     report.with_disk("The very first prompt, beyond the line's time", time, call.probe().counters(), Some(SECOND));
@@ -102,68 +96,65 @@ pub fn measure(report: &mut Report, plan: &Plan) {
 }
 
 pub fn measure_crowd(report: &mut Report, plan: &Plan) {
-    for players in [500, 5000] {
-        let board = crowded(Board::new(plan.door), players);
-        let machine = board.machine().rate(38_400);
-        for (what, day, budget) in
-            [("to the first prompt", 15, SECOND * 6 / 10), ("the same for the day's first caller", 16, 2 * SECOND)]
-        {
-            let call = &mut machine.clone().date(1994, 6, day).boot(DOOR.command).expect("the machine boots");
-            let time = start(call);
-            report.with_disk(&format!("{players}, {what}"), time, call.probe().counters(), Some(budget));
-            report.lock(call.hang_up().wait_exit().longest_lock);
-        }
-        let call = &mut machine.date(1994, 6, 16).call(DOOR.command);
-        to_room(call.wait_for("Press a key"));
-        let before = call.probe().counters();
-        let answer = call.timed("R").expect("the key is answered");
-        let used = call.probe().counters() - before;
-        report.with_disk(&format!("{players}, a page of rankings"), beyond_line(&answer), used, Some(SECOND));
-        call.enter("N");
-        let presses = play(call, 40);
-        report.at_most("Median bytes for a key", median_bytes(&presses), 250);
-        judge(report, &presses);
-        let before = call.probe().counters();
-        let exit = call.hang_up().wait_exit();
-        let time = exit.since_hang_up.expect("it was hung up");
-        report.with_disk(&format!("{players}, carrier loss to exit"), time, exit.counters - before, Some(SECOND));
+    let board = crowded(plan.board(), CROWD);
+    let machine = board.machine().rate(RATE);
+    for (what, day, budget) in
+        [("Starting, and finding the player", 15, START), ("The same for the day's first caller", 16, 2 * SECOND)]
+    {
+        let call = &mut machine
+            .clone()
+            .turbo()
+            .pauses_for(PAUSE)
+            .date(1994, 6, day)
+            .boot(DOOR.command)
+            .expect("the machine boots");
+        let time = start(call);
+        report.with_disk(what, time, call.probe().counters(), Some(budget));
+        report.lock(call.hang_up().wait_exit().longest_lock);
     }
+    let call = &mut machine.date(1994, 6, 16).call(DOOR.command);
+    to_room(call.wait_for("Press a key"));
+    let before = call.probe().counters();
+    let answer = call.timed("R").expect("the key is answered");
+    let used = call.probe().counters() - before;
+    report.with_disk("A page of rankings", beyond_line(&answer, RATE), used, Some(SECOND));
+    call.enter("N");
+    let presses = play(call, 40);
+    report.at_most("Median bytes for a key", median_bytes(&presses), 250);
+    judge(report, &presses);
+    let before = call.probe().counters();
+    let exit = call.hang_up().wait_exit();
+    let time = exit.since_hang_up.expect("it was hung up");
+    report.with_disk("Carrier loss to exit", time, exit.counters - before, Some(LEAVING));
 }
 
 /// The sysop's jobs. A restore alone may keep the lock.
 pub fn measure_upkeep(report: &mut Report, plan: &Plan) {
-    for players in [500, 5000] {
-        let board = crowded(Board::new(plan.door), players);
-        board.write("RANCHO.CFG", "Delete Inactive 2\r\n");
-        for (what, switch, day, rebuilds, printed) in [
-            ("a night", "/MAINT", 16, false, "deleted: 0."),
-            ("a night, with no RANCHO.WHO", "/MAINT", 17, true, "deleted: 0."),
-            ("a backup", "/BACKUP", 17, false, "RANCHO.001"),
-            ("a night that deletes up to 1,000", "/MAINT", 30, false, "deleted: "),
-            ("a restore", "/RESTORE=RANCHO.001", 17, false, "is restored"),
-        ] {
-            if rebuilds {
-                fs_err::remove_file(board.path("RANCHO.WHO")).expect("the last run has left it");
-            }
-            let machine = board.machine().turbo().patience(10 * MINUTE).date(1994, 6, day);
-            let exit = machine.run(&format!("RANCHO {switch}"));
-            assert!(exit.errorlevel == 0 && exit.text().contains(printed), "{}", exit.text());
-            assert!(day != 30 || !exit.text().contains("deleted: 0."), "{}", exit.text());
-            report.with_disk(
-                &format!("{players}, {what}"),
-                exit.elapsed,
-                exit.counters,
-                (switch == "/MAINT").then_some(MINUTE),
-            );
-            if !switch.starts_with("/RESTORE") {
-                report.lock(exit.longest_lock);
-            }
+    let board = crowded(plan.board(), CROWD);
+    board.write("RANCHO.CFG", "Delete Inactive 2\r\n");
+    for (what, switch, day, rebuilds, printed) in [
+        ("A night", "/MAINT", 16, false, "deleted: 0."),
+        ("A night, with no RANCHO.WHO", "/MAINT", 17, true, "deleted: 0."),
+        ("A backup", "/BACKUP", 17, false, "RANCHO.001"),
+        ("A night that deletes up to 1,000", "/MAINT", 30, false, "deleted: "),
+        ("A restore", "/RESTORE=RANCHO.001", 17, false, "is restored"),
+    ] {
+        if rebuilds {
+            fs_err::remove_file(board.path("RANCHO.WHO")).expect("the last run has left it");
+        }
+        let machine = board.machine().turbo().patience(10 * MINUTE).date(1994, 6, day);
+        let exit = machine.run(&format!("RANCHO {switch}"));
+        assert!(exit.errorlevel == 0 && exit.text().contains(printed), "{}", exit.text());
+        assert!(day != 30 || !exit.text().contains("deleted: 0."), "{}", exit.text());
+        report.with_disk(what, exit.elapsed, exit.counters, (switch == "/MAINT").then_some(MINUTE));
+        if !switch.starts_with("/RESTORE") {
+            report.lock(exit.longest_lock);
         }
     }
 }
 
 pub fn profiles(report: &mut Report, plan: &Plan) {
-    let board = Board::new(plan.door);
+    let board = plan.board();
     for what in ["The very first start, without ANSI", "A later one"] {
         let call = &mut board.machine().call(&format!("{} /PLAIN", DOOR.command));
         profile(report, what, &board, call);

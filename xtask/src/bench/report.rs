@@ -1,6 +1,6 @@
 //! The benchmark's tables.
 
-use doorjamb_dosbox::Counters;
+use doorjamb_dosbox::{Counters, Timing};
 use std::cell::RefCell;
 use std::fmt::Display;
 use std::time::Duration;
@@ -91,6 +91,11 @@ impl Report {
 /// The processor's time, and that which the modelled disk takes for what was `used`.
 pub fn with_disk(processor: Duration, used: Counters) -> Duration {
     processor + used.disk_time()
+}
+
+/// How much longer an answer took than a line of `rate` bps needs for it.
+pub fn beyond_line(answer: &Timing, rate: u32) -> Duration {
+    answer.last_byte.saturating_sub(Duration::from_secs(10) * answer.bytes as u32 / rate)
 }
 
 pub fn millis(time: Duration) -> String {

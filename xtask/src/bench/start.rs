@@ -4,7 +4,6 @@ use super::{Plan, Report, millis};
 use doorjamb_dosbox::{Call, Fossil, Machine, Multitasker, Screen};
 use std::thread::sleep;
 use std::time::Duration;
-use xtask::board::Board;
 
 /// What the best of the other doors in `docs/figures.md` does.
 const FIRST_SCREEN: Duration = Duration::from_millis(580);
@@ -75,7 +74,7 @@ pub fn later_calls(report: &mut Report, machine: &Machine, command: &str, ours: 
 }
 
 pub fn measure(report: &mut Report, plan: &Plan, fossil: Option<&Fossil>) {
-    let board = Board::new(plan.door);
+    let board = plan.board();
     let memory = board.summary.memory.div_ceil(1024);
     report.at_most("Memory, KB; these calls run with no more free", memory as usize, plan.memory_kb.into());
     report.at_most(

@@ -1,6 +1,7 @@
 //! Stores with thousands of players, made by copying one.
 
 use super::store_file::{self, StoreFile, set};
+use super::version_1;
 
 /// What a copy is called.
 pub fn name(number: u16) -> String {
@@ -23,9 +24,11 @@ pub fn hash(bytes: &[u8]) -> u32 {
 }
 
 /// Copies the last player until there are `players`, each with a name and a score of their own, and with whatever
-/// `vary` does to the row of that number. A copy belongs to whoever calls under its name. The door has then to make the
-/// index again.
+/// `vary` does to the row of that number. A copy belongs to whoever calls under its name.
 pub fn multiply(store: Vec<u8>, players: u16, vary: impl Fn(&mut [u8], u16)) -> Vec<u8> {
+    if version_1::is_store(&store) {
+        return version_1::multiply(store, players, vary);
+    }
     let mut store = StoreFile(store);
     let mut row = store.row(store.rows());
     row[store_file::ACCOUNT..store_file::PLAYER_DATA].fill(0);
@@ -37,6 +40,7 @@ pub fn multiply(store: Vec<u8>, players: u16, vary: impl Fn(&mut [u8], u16)) -> 
         set(&mut row, store_file::SCORE, &score(number).to_le_bytes());
         vary(&mut row, number);
         store.set_row(number.into(), row.clone());
+        store.make_entry(number.into());
     }
     let mut header = store.header();
     set(&mut header, store_file::ROWS, &players.to_le_bytes());

@@ -11,6 +11,7 @@ pub mod listener;
 pub mod rancho;
 pub mod store_file;
 pub mod tour;
+mod version_1;
 pub mod wild;
 
 use crate::Summary;
@@ -102,6 +103,15 @@ impl Board {
         let drive = Drive::new();
         let summary = crate::install(door.name, &drive.path(FOLDER)).unwrap_or_else(|error| panic!("{error:#}"));
         let board = Self { drive, door, summary };
+        board.write(door.config.0, door.config.1).expect(ADA);
+        board
+    }
+
+    /// The same with a door that is already installed in `folder`, such as another release's. Its sizes are all 0.
+    pub fn copied_from(folder: &std::path::Path, door: &'static Door) -> Self {
+        let drive = Drive::new();
+        drive.copy(folder, FOLDER);
+        let board = Self { drive, door, summary: Summary::default() };
         board.write(door.config.0, door.config.1).expect(ADA);
         board
     }

@@ -128,6 +128,15 @@ impl StoreFile {
         set(&mut self.0, group + place * ENTRY, &[0; 4]);
     }
 
+    /// Makes the entry of row `number`, which spares the door reading the row.
+    pub fn make_entry(&mut self, number: usize) {
+        let fields = &self.row(number)[KEY..NAME];
+        let mix = |sum: u32, word: &[u8]| (sum ^ long_word(word, 0)).wrapping_mul(0x9E37_79B1).rotate_left(15);
+        let check = fields.chunks(4).fold(number as u32, mix).max(1);
+        let (group, place) = self.locate(number);
+        set(&mut self.0, group + place * ENTRY, &[&check.to_le_bytes(), fields].concat());
+    }
+
     /// The header, and the world after it.
     pub fn header(&self) -> Vec<u8> {
         self.0[SECTOR..][..HEADER + self.word(WORLD_SIZE)].to_vec()

@@ -2,7 +2,7 @@
 
 use super::super::crowd::{multiply, name, score, set_name};
 use super::super::store_file::{PLAYER_DATA, set};
-use super::super::{ADA, Board, Caller};
+use super::super::{ADA, Board, Caller, version_1};
 use super::{DOOR, to_room};
 
 /// Places in a record, from `docs/rancho-formats.md`.
@@ -34,6 +34,13 @@ pub fn vary(record: &mut [u8], number: u16) {
     set(record, EXPERIENCE, &score(number).to_le_bytes()[..4]);
 }
 
+/// The same in a store of the first release.
+fn vary_version_1(record: &mut [u8], number: u16) {
+    set_name(record, version_1::PLAYER_DATA, number);
+    set(record, version_1::PLAYER_DATA + 37, &(1 + number % 800).to_le_bytes());
+    set(record, version_1::PLAYER_DATA + 248, &score(number).to_le_bytes()[..4]);
+}
+
 /// Gives a new board the largest maze and lists, the usual employees, and guests up to `players`. The next caller is the
 /// last of them.
 pub fn crowded(board: Board, players: u16) -> Board {
@@ -49,8 +56,10 @@ pub fn crowded(board: Board, players: u16) -> Board {
         assert_eq!(call.hang_up().wait_exit().errorlevel, 1);
     };
     visit();
-    board.write("RANCHO.USR", multiply(board.read("RANCHO.USR"), players, vary));
-    // The door makes the roster and the index again.
+    let store = board.read("RANCHO.USR");
+    let vary = if version_1::is_store(&store) { vary_version_1 } else { vary };
+    board.write("RANCHO.USR", multiply(store, players, vary));
+    // The door makes the roster again.
     fs_err::remove_file(board.path("RANCHO.WHO")).expect("the call has made it");
     board.expect(Caller { name: &name(players), ..ADA });
     visit();
