@@ -1,7 +1,7 @@
 //! All that a door needs. What is here keeps working in every later release, and our own four games use nothing else.
 
 // A program, and a call.
-pub use crate::door::bulletin::write_bulletins;
+pub use crate::door::bulletin::{has_bulletins, write_bulletins};
 pub use crate::door::dropfile::{Account, Caller};
 pub use crate::door::launch::{exit_with, launch};
 pub use crate::door::line::keys::Key;

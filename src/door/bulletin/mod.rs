@@ -144,6 +144,12 @@ impl Sink for Bulletin<'_> {
     }
 }
 
+/// Whether the sysop has asked for any bulletin. If not, a door need not gather its text.
+#[inline(never)]
+pub fn has_bulletins(options: &Options) -> bool {
+    BULLETINS.iter().any(|setting| !options.text(setting).is_empty())
+}
+
 /// Writes every bulletin that the sysop has asked for, with `text` as its contents. Each is made under another name
 /// and then put in place, so none is ever half written. One that fails does not hold up the rest.
 #[inline(never)]

@@ -102,14 +102,19 @@ impl File {
 
     /// Opens the sysop's file `name` to read, or else the default that we ship, whose name ends in `_`.
     pub fn find_or_default(name: &[u8]) -> Result<Option<Self>, Stop> {
+        match Self::find(name, Open::Read)? {
+            None => Self::find_default(name),
+            found => Ok(found),
+        }
+    }
+
+    #[inline(never)]
+    fn find_default(name: &[u8]) -> Result<Option<Self>, Stop> {
         let mut default = path(name);
         if let Some(last) = default.last_mut() {
             *last = b'_';
         }
-        match Self::find(name, Open::Read)? {
-            None => Self::find(&default, Open::Read),
-            found => Ok(found),
-        }
+        Self::find(&default, Open::Read)
     }
 
     /// Like [`find_or_default`](Self::find_or_default), for a file that [`rewrite`] edits. If a rewrite was cut short,
@@ -121,7 +126,7 @@ impl File {
                 return Ok(Some(file));
             }
         }
-        Self::find_or_default(name)
+        Self::find_default(name)
     }
 
     /// Closes the file until it is [reopened](Self::reopen), so that other nodes may change or replace it.
@@ -244,7 +249,8 @@ impl File {
                 break;
             }
         }
-        self.read_at(at, bytes)
+        self.seek(at);
+        if bytes.is_empty() { Ok(()) } else { self.read_at(at, bytes) }
     }
 
     /// Writes all of `bytes`.

@@ -75,7 +75,7 @@ pub fn back_up_in_turns(lock: &Lock, node: u16, files: &[&[u8]]) -> Result<Path,
 fn try_live(lock: &Lock, files: &[&[u8]], draft: &[u8]) -> Result<Option<Path>, Stop> {
     let mut out = File::open(draft, Open::Replace)?;
     if live_backup::attempt(lock, files, &mut out)? == Attempt::Overtaken {
-        return lock.let_others_in().map(|()| None);
+        return Ok(None);
     }
     drop(out);
     let name = free_name(files)?;

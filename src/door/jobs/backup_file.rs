@@ -44,15 +44,19 @@ pub fn begin_piece(backup: &mut File, name: &[u8], part: &Range<u32>) -> Result<
 /// Adds `part` of `file` as a piece.
 pub fn add_piece(backup: &mut File, file: &mut File, part: Range<u32>) -> Result<(), Stop> {
     begin_piece(backup, file.path(), &part)?;
-    copy(file, part, Some(backup)).map(drop)
+    copy(file, part, Some(backup), None)
 }
 
-/// Reads `part` of a file, writes it to any other that is given, and gives a checksum of it.
+/// Reads `part` of a file, writes it to any other that is given, and adds it to any `checksum`.
 #[inline(never)]
-pub fn copy(from: &mut File, part: Range<u32>, mut to: Option<&mut File>) -> Result<u32, Stop> {
+pub fn copy(
+    from: &mut File,
+    part: Range<u32>,
+    mut to: Option<&mut File>,
+    mut checksum: Option<&mut u32>,
+) -> Result<(), Stop> {
     crate::sys::hot();
     let mut words = [0u32; BLOCK_BYTES as usize / 4];
-    let mut sum = 0u32;
     for at in part.clone().step_by(BLOCK_BYTES as usize) {
         let length = (part.end - at).min(BLOCK_BYTES) as usize;
         let block = &mut words.as_mut_bytes()[..length];
@@ -60,12 +64,12 @@ pub fn copy(from: &mut File, part: Range<u32>, mut to: Option<&mut File>) -> Res
         if let Some(to) = &mut to {
             to.write(block)?;
         }
-        sum = words
-            .iter()
-            .take(length.div_ceil(4))
-            .fold(sum, |sum, word| (sum ^ word).wrapping_mul(0x9E37_79B1).rotate_left(15));
+        if let Some(sum) = &mut checksum {
+            let mix = |sum: u32, word: &u32| (sum ^ word).wrapping_mul(0x9E37_79B1).rotate_left(15);
+            **sum = words.iter().take(length.div_ceil(4)).fold(**sum, mix);
+        }
     }
-    Ok(sum)
+    Ok(())
 }
 
 /// Whether a backup has any piece of a file.
@@ -102,7 +106,7 @@ pub fn unpack(backup: &mut File, files: &[&[u8]], wanted: &[u8], mut out: Option
             file_length = file_length.max(header.offset + (at - start));
             if let Some(out) = &mut out {
                 out.seek(header.offset);
-                copy(backup, start..at, Some(out))?;
+                copy(backup, start..at, Some(out), None)?;
             }
         }
     }

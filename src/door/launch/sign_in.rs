@@ -61,7 +61,6 @@ fn find_and_note(
 /// Reads the visitor's record into `player`, or else gives that a name for them.
 #[inline(never)]
 fn look_for(store: &mut OpenStore, visitor: &Visitor, player: &mut Player<()>) -> Result<Option<Step>, Stop> {
-    store.open_side_tables()?;
     let recognition = store.recognise(visitor, player)?;
     if let Recognition::Known = recognition {
         return match store.new_name(visitor, player)? {

@@ -1,6 +1,6 @@
 //! Who has passed a player since their last call.
 
-use super::standings::{Position, write_place};
+use super::standings::{Position, rank_with_rivals, write_place};
 use super::{Membership, MonthlyGame, MonthlyPlayer, MonthlyStore, ScoreTable, visit};
 use crate::door::name::Name;
 use crate::door::stop::Stop;
@@ -74,19 +74,23 @@ fn find_rivals<T: MonthlyGame, N: Record>(
 }
 
 /// Notes who is ahead of the player `name`, whose call has ended, if they have played this month. The same scan of the
-/// players fills `table` for the bulletins.
+/// players fills any `table` for the bulletins.
 #[inline(never)]
 pub fn close_call<T: HasRivals, N: Record>(
     store: &mut MonthlyStore<T, N>,
     name: &Name,
-    table: &mut ScoreTable,
+    table: Option<&mut ScoreTable>,
 ) -> Result<(), Stop> {
     let season = store.world().calendar.season;
     let mut found = if name.is_empty() { None } else { store.player_named(name)? };
     let player = found.as_mut().filter(|player| player.season == season);
     let mut rivals = Rivals { season, ..Rivals::zeros() };
-    table.read_with_rivals(store, player.as_deref(), &mut rivals)?;
-    table.forget_reader();
+    if let Some(table) = table {
+        table.read_with_rivals(store, player.as_deref(), &mut rivals)?;
+        table.forget_reader();
+    } else if let Some(player) = player.as_deref() {
+        rank_with_rivals(store, season, &mut Vec::<Position, 0>::new(), Some(Position::of(player)), &mut rivals)?;
+    }
     let Some(player) = player else { return Ok(()) };
     if T::rivals(player).as_bytes() == rivals.as_bytes() {
         return Ok(());
@@ -97,7 +101,7 @@ pub fn close_call<T: HasRivals, N: Record>(
 
 /// Does what [`close_call`] does, for a game with no bulletins.
 pub fn note_rivals<T: HasRivals, N: Record>(store: &mut MonthlyStore<T, N>, name: &Name) -> Result<(), Stop> {
-    close_call(store, name, &mut ScoreTable::new())
+    close_call(store, name, None)
 }
 
 /// Those who have passed the caller since their last call.

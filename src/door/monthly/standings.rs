@@ -118,14 +118,12 @@ pub(super) fn rank_with_rivals<T: MonthlyGame, N: Record>(
     let scan = &mut Scan::default();
     while let Some(position) = &mut Position::next(store, scan, season)? {
         players += 1;
-        match &mut reader {
-            Some(reader) if reader.number == position.number => has_reader = true,
-            Some(reader) => {
-                if position.is_ahead_of(reader, store)? {
-                    rivals.insert(position.number);
-                }
+        if let Some(reader) = &mut reader {
+            if reader.number == position.number {
+                has_reader = true;
+            } else if position.is_ahead_of(reader, store)? {
+                rivals.insert(position.number);
             }
-            None => {}
         }
         // Most players are behind the whole list, so the search starts at its end.
         let mut place = top.len();

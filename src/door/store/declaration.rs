@@ -112,11 +112,20 @@ impl Layout {
 
     /// Whether any of its files has been made.
     pub fn exists(&self) -> Result<bool, Stop> {
-        self.files().try_fold(false, |is_found, file| Ok(is_found || disk::exists(file)? || upgrade::is_waiting(file)?))
+        self.files().try_fold(false, |is_found, file| Ok(is_found || is_made(file)?))
+    }
+
+    pub(super) fn has_main_file(&self) -> Result<bool, Stop> {
+        Ok(is_made(self.file)? || self.second_name.map_or(Ok(false), is_made)?)
     }
 
     /// The names of all its files, the main one first.
     pub fn files(&self) -> impl Iterator<Item = &'static [u8]> {
         [self.file].into_iter().chain(self.second_name).chain(self.side_tables().map(|table| table.file))
     }
+}
+
+#[inline(never)]
+fn is_made(file: &[u8]) -> Result<bool, Stop> {
+    Ok(disk::exists(file)? || upgrade::is_waiting(file)?)
 }

@@ -48,6 +48,11 @@ impl<P: Record, W: Record, N: Record> StoreFile<P, W, N> {
         self.layout.exists()
     }
 
+    /// Whether it has its main file, and so may have players. With none that takes two looks, and not two for each file.
+    pub fn has_main_file(&self) -> Result<bool, Stop> {
+        self.layout.has_main_file()
+    }
+
     /// For `/CHECK`: reads all of a store other than the program's own, if it has been made, and reports any fault.
     pub fn check(&'static self, lock: &Lock) -> Result<(), Stop> {
         if self.exists()? { OpenStore::open(lock, &self.layout)?.read_all() } else { Ok(()) }
@@ -71,11 +76,6 @@ impl<'a> OpenStore<'a> {
         self.lock.let_others_in()?;
         self.main.reopen(&self.layout.main_file(), world)?;
         Ok(Turn::Yielded)
-    }
-
-    /// Opens the journal and each table in turn, so that none has to be made or upgraded in the middle of a move.
-    pub fn open_side_tables(&mut self) -> Result<(), Stop> {
-        self.layout.side_tables().try_for_each(|table| self.side(table.file).map(drop))
     }
 
     /// The journal or the table that is in `file`.

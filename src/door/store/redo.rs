@@ -14,12 +14,15 @@ use crate::door::stop::Stop;
 use crate::report;
 use crate::sys::Open;
 use crc::Digest;
+use heapless::Vec;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 /// The longest name of a DOS file.
 pub const NAME_LIMIT: usize = 12;
 /// The log is read back this much at a time. Most logs fit, so the disk need not go to and fro.
 const WINDOW_BYTES: u32 = 2048;
+/// So many entries wait until their rows have been written, since the index lies far from the rows.
+const MOST_WAITING: usize = 8;
 
 /// Says where the block that follows it belongs. It needs no knowledge of the game, so a newer release can finish what
 /// an older one began.
@@ -170,10 +173,10 @@ impl TableFile {
         let window = &mut Window { bytes: [0; _], from: 0, end };
         let mut at = REDO_AT;
         let mut other: Option<File> = None;
+        let entries = &mut WaitingEntries(Vec::new());
+        let mut address = window.address(&mut self.file, at)?;
         while at < end {
-            let mut address = Address::new_zeroed();
-            let mut found = window.read(&mut self.file, at, size_of::<Address>() as u32)?;
-            at += take_into(address.as_mut_bytes(), &mut found) as u32;
+            at += size_of::<Address>() as u32;
             let name = address.file_name();
             if let Some(mut finished) = other.take_if(|other| other.path() != name) {
                 finished.commit()?;
@@ -187,11 +190,32 @@ impl TableFile {
             }
             // A table that the sysop has deleted starts afresh.
             if side.is_some() || name.is_empty() {
-                window.copy_block(&mut self.file, at, side, &address)?;
+                window.copy_block(&mut self.file, at, side.as_deref_mut(), &address, entries)?;
             }
             at += u32::from(address.length);
+            let next = if at < end { window.address(&mut self.file, at)? } else { address };
+            if at >= end || next.file != address.file || entries.0.is_full() {
+                entries.write(side.unwrap_or(&mut self.file))?;
+            }
+            address = next;
         }
         other.as_mut().into_iter().chain(open_side).try_for_each(File::commit)
+    }
+}
+
+/// Entries of one file's index, each with its offset.
+struct WaitingEntries(Vec<(u32, IndexEntry), MOST_WAITING>);
+
+impl WaitingEntries {
+    /// Writes them in the order of the log. Those of rows that are near each other then cost one seek.
+    #[inline(never)]
+    fn write(&mut self, file: &mut File) -> Result<(), Stop> {
+        for (at, entry) in &self.0 {
+            file.read_nearby(*at, &mut [])?;
+            file.write(entry.as_bytes())?;
+        }
+        self.0.clear();
+        Ok(())
     }
 }
 
@@ -217,7 +241,15 @@ impl Window {
         Ok(self.bytes.get(start..start + count as usize).unwrap_or_default())
     }
 
-    /// Copies the block at the offset `from` of the main file to each of its places, and writes its entry.
+    /// The address at the offset `at`.
+    #[inline(never)]
+    fn address(&mut self, main: &mut File, at: u32) -> Result<Address, Stop> {
+        let mut address = Address::new_zeroed();
+        take_into(address.as_mut_bytes(), &mut self.read(main, at, size_of::<Address>() as u32)?);
+        Ok(address)
+    }
+
+    /// Copies the block at the offset `from` of the main file to each of its places, and adds its entry to `entries`.
     #[inline(never)]
     fn copy_block(
         &mut self,
@@ -225,13 +257,14 @@ impl Window {
         from: u32,
         mut side: Option<&mut File>,
         address: &Address,
+        entries: &mut WaitingEntries,
     ) -> Result<(), Stop> {
         let copies = address.copies;
         let length = u32::from(address.length);
         if let Ok((head, _)) = Head::ref_from_prefix(self.read(main, from, length)?)
             && address.entry_at != 0
         {
-            side.as_deref_mut().unwrap_or(main).write_at(address.entry_at, IndexEntry::of(head).as_bytes())?;
+            let _ = entries.0.push((address.entry_at, IndexEntry::of(head)));
         }
         for which in copies.each() {
             let start = copies.offset(which);

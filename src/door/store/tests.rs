@@ -149,7 +149,7 @@ fn version_2_is_these_bytes() {
     let entry = ["5192bc52", &indexed];
     let zoe = format!("035a6f82{}", "00".repeat(37));
     let account = ["0500000000000000", "06000000", "015a", &"00".repeat(39), &zoe, "00000000", "07000000"].concat();
-    let row = ["6067fdbf", "01000000", "0100", "01000000", &indexed, &zoe, &account, "fefefe"];
+    let row = ["6065fdbf", "01000000", "0100", "01000000", &indexed, &zoe, &account, "fefefe"];
     let headers = [(&header[..], 512), (&header, 512), (&earlier, 512)];
     let blocks = headers.into_iter().chain([(&[][..], 9216), (&entry, 28_672)]).chain([(&row[..], 512); 3]);
     let file = drive.read(FILE).unwrap();

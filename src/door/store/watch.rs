@@ -9,6 +9,7 @@ use super::table::{MOST_ROWS, REDO_AT, TableFile};
 use crate::door::disk::File;
 use crate::door::stop::Stop;
 use core::ops::Range;
+use heapless::Vec;
 
 /// A file that is to be backed up.
 pub struct Watched(TableFile);
@@ -24,8 +25,8 @@ pub enum Found {
     Foreign,
 }
 
-/// Where a row that has changed lies in its file.
-pub struct ChangedRow {
+/// Where a row lies in its file.
+pub struct RowPlace {
     pub copies: Range<u32>,
     pub entry: Range<u32>,
 }
@@ -58,7 +59,7 @@ impl Watched {
         })
     }
 
-    /// Has changes listed under `ticket`, which is not 0. It gives the offset at which the rows now end.
+    /// Has changes listed afresh under `ticket`, which is not 0. It gives the offset at which the rows now end.
     pub fn begin(&mut self, ticket: u16) -> Result<u32, Stop> {
         self.set_watcher(ticket)?;
         let table = &self.0;
@@ -68,23 +69,25 @@ impl Watched {
         })
     }
 
-    /// Stops the listing. It gives the rows that have changed, unless there were too many or the file is another.
-    pub fn end(&mut self, ticket: u16) -> Result<Option<heapless::Vec<ChangedRow, MOST_WATCHED>>, Stop> {
-        let header = self.0.header;
-        if header.watcher != ticket {
-            return Ok(None);
-        }
-        self.set_watcher(0)?;
-        let table = &self.0;
-        let locate = |&number: &u16| {
-            let copies = table.copies(number).at;
-            let entry = table.entry_offset(number);
-            ChangedRow { copies: copies..copies + table.row_bytes(), entry: entry..entry + ENTRY_BYTES }
-        };
+    /// The rows that have changed since [`begin`](Self::begin), unless there were too many or the file is another.
+    pub fn changes(&self, ticket: u16) -> Option<Vec<u16, MOST_WATCHED>> {
+        let header = &self.0.header;
         let changed = header.changed;
+        let listed = changed.get(..header.changes.into()).filter(|_| header.watcher == ticket)?;
         // A row may have been listed for a change that never came to count.
-        let is_there = |&&number: &&u16| number <= header.rows;
-        Ok(changed.get(..header.changes.into()).map(|rows| rows.iter().filter(is_there).map(locate).collect()))
+        Some(listed.iter().copied().filter(|&number| number <= header.rows).collect())
+    }
+
+    /// Where row `number` lies.
+    pub fn locate(&self, number: u16) -> RowPlace {
+        let copies = self.0.copies(number).at;
+        let entry = self.0.entry_offset(number);
+        RowPlace { copies: copies..copies + self.0.row_bytes(), entry: entry..entry + ENTRY_BYTES }
+    }
+
+    /// Stops the listing, unless it is another backup's by now.
+    pub fn end(&mut self, ticket: u16) -> Result<(), Stop> {
+        if self.0.header.watcher == ticket { self.set_watcher(0) } else { Ok(()) }
     }
 
     fn set_watcher(&mut self, ticket: u16) -> Result<(), Stop> {

@@ -18,8 +18,8 @@ use doorjamb::prelude::monthly::ScoreTable;
 use doorjamb::prelude::parse::{has_drop_file, unquoted};
 use doorjamb::prelude::switches::{CHECK, DROP};
 use doorjamb::prelude::{
-    Caller, Door, DoorGame, Kind, Lock, Options, PlayerCommand, Sink, Stdout, Stop, Text, keep_best, monthly, say,
-    settings, text, write_bulletins,
+    Caller, Door, DoorGame, Kind, Lock, Options, PlayerCommand, Sink, Stdout, Stop, Text, has_bulletins, keep_best,
+    monthly, say, settings, text, write_bulletins,
 };
 use doorjamb::prelude::{PlayerFound, Scan, jobs};
 use frontier::screens::{BANNER, INSTRUCTIONS, MASTHEAD, SERIAL};
@@ -127,6 +127,9 @@ impl Breed {
 
     #[inline(never)]
     fn finish(&mut self, caller: &Caller, options: &Options) -> Result<(), Stop> {
+        if !has_bulletins(options) {
+            return Ok(());
+        }
         let lock = Lock::take(caller.node)?;
         let frontier = if has_frontier(options) { frontier::Bulletin::read(&lock)? } else { None };
         let mut store = monthly::open(&PLAYERS, &lock)?;

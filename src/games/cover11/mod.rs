@@ -22,7 +22,7 @@ use doorjamb::prelude::parse::{same, unquoted};
 use doorjamb::prelude::switches::{ASCII, BOARD, DROP, LOCAL, NAME, PCBOARD};
 use doorjamb::prelude::{
     Caller, Door, DoorGame, Kind, Lock, Name, Options, PlayerCommand, PlayerFound, Program, Setting, Sink, Stdout,
-    Stop, Text, monthly, report, say, settings, text, write_bulletins,
+    Stop, Text, has_bulletins, monthly, report, say, settings, text, write_bulletins,
 };
 use record::{Cover11Record, SCORES, TOURNAMENT_FILE, TOURNAMENT_SCORES, TournamentRecord};
 
@@ -111,11 +111,12 @@ impl Cover11 {
     fn finish(&mut self, caller: &Caller, options: &Options) -> Result<(), Stop> {
         let lock = Lock::take(caller.node)?;
         let has_tournament = options.flag(&TOURNAMENT);
+        let is_wanted = has_bulletins(options);
         let mut table = ScoreTable::new();
         let mut tournament_table = ScoreTable::new();
-        close_call::<Cover11Record>(&lock, caller, &mut table)?;
+        close_call::<Cover11Record>(&lock, caller, is_wanted.then_some(&mut table))?;
         if has_tournament {
-            close_call::<TournamentRecord>(&lock, caller, &mut tournament_table)?;
+            close_call::<TournamentRecord>(&lock, caller, is_wanted.then_some(&mut tournament_table))?;
         }
         write_bulletins(options, caller.node, TITLE, |out: &mut dyn Sink| {
             table.write(out, TITLE);
@@ -132,9 +133,9 @@ fn administer_in<K: ContestKind>(lock: &Lock, command: &PlayerCommand) -> Result
     monthly::visit(K::file(), lock, |store| monthly::administer(store, command))
 }
 
-/// Notes who is ahead of the caller in one of the games, and reads its `table` for the bulletins.
+/// Notes who is ahead of the caller in one of the games, and reads any `table` for the bulletins.
 #[inline(never)]
-fn close_call<K: ContestKind>(lock: &Lock, caller: &Caller, table: &mut ScoreTable) -> Result<(), Stop> {
+fn close_call<K: ContestKind>(lock: &Lock, caller: &Caller, table: Option<&mut ScoreTable>) -> Result<(), Stop> {
     monthly::visit(K::file(), lock, |store| monthly::close_call(store, &caller.name, table))?;
     lock.take_turns().map(drop)
 }

@@ -20,7 +20,7 @@ use doorjamb::prelude::parse::{is_drop_file_name, unquoted};
 use doorjamb::prelude::switches::{ANSI, DROP, LOCAL, NAME, PORT, STDIO};
 use doorjamb::prelude::{
     Caller, Door, DoorGame, Kind, Lock, Options, PlayerCommand, PlayerFound, Program, Setting, Sink, Stdout, Stop,
-    Text, cold, files, monthly, say, settings, text, write_bulletins,
+    Text, cold, files, has_bulletins, monthly, say, settings, text, write_bulletins,
 };
 use record::SCORES;
 
@@ -155,12 +155,14 @@ fn administer_tournament(lock: &Lock, command: &PlayerCommand) -> Result<PlayerF
 /// Writes the bulletins. The outer error is a store's, and the inner one theirs.
 fn write_tables(lock: &Lock, caller: &Caller, options: &Options) -> Result<Result<(), Stop>, Stop> {
     let has_tournament = options.flag(&TOURNAMENT);
+    let is_wanted = has_bulletins(options);
     let mut table = ScoreTable::new();
     let mut tournament_table = ScoreTable::new();
-    monthly::visit(&SCORES, lock, |store| close_call(store, &caller.name, &mut table))?;
+    monthly::visit(&SCORES, lock, |store| close_call(store, &caller.name, is_wanted.then_some(&mut table)))?;
     if has_tournament {
         lock.take_turns()?;
-        monthly::visit(&tournament::SCORES, lock, |store| close_call(store, &caller.name, &mut tournament_table))?;
+        let table = is_wanted.then_some(&mut tournament_table);
+        monthly::visit(&tournament::SCORES, lock, |store| close_call(store, &caller.name, table))?;
     }
     Ok(write_bulletins(options, caller.node, TITLE, |out: &mut dyn Sink| {
         table.write(out, TITLE);

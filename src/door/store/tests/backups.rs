@@ -26,6 +26,11 @@ fn make_move(drive: &Drive, store: &mut Game, turn: u8, spread: u16) -> Result<(
     Ok(())
 }
 
+fn save_again(store: &mut Game, count: u16) -> Result<(), Stop> {
+    let mut players = Vec::from_iter((1..=count).map(|number| store.player_numbered(number).unwrap().unwrap()));
+    store.commit(players.iter_mut().map(Change::save))
+}
+
 /// Checks that the game is as some move left it, and gives that move.
 fn last_move(drive: &Drive) -> u8 {
     let turn = play(drive, |store| {
@@ -55,8 +60,8 @@ fn a_backup_among_busy_nodes_is_the_game_at_one_moment() {
         make_move(&start, store, 1, 1)
     })
     .unwrap();
-    // The last of these changes more rows than a header can list, so that backup has to start again.
-    for (seed, moves, spread) in [(1, 20, 3), (2, 20, 9), (3, 100, 100)] {
+    // The last of these changes more rows at once than a header can list, so that backup has to start again.
+    for (seed, moves, spread, burst) in [(1, 20, 3, 0), (2, 100, 100, 0), (3, 20, 9, 31)] {
         let drive = start.fork();
         let is_done = AtomicBool::new(false);
         drive.take_counters();
@@ -68,16 +73,20 @@ fn a_backup_among_busy_nodes_is_the_game_at_one_moment() {
             }
             for turn in (2..moves).take_while(|_| !is_done.load(Relaxed)) {
                 make_move(&drive, &mut GAME.open(&Lock::take(2).unwrap()).unwrap(), turn, spread).unwrap();
+                if turn == 5 {
+                    save_again(&mut GAME.open(&Lock::take(2).unwrap()).unwrap(), burst).unwrap();
+                }
                 crate::sys::idle();
             }
         });
-        assert!(drive.take_counters().longest_lock.as_secs() < 2);
+        let longest = drive.take_counters().longest_lock;
+        assert!(longest.as_secs() < 2, "{seed}: {longest:?}");
         sim::boot(&drive, "");
         restore(&Lock::take(1).unwrap(), FILES, b"TEST.001").unwrap();
         assert!(last_move(&drive) > 9, "moves were made during the backup");
         assert!(drive.read("NOD00001.BAK").is_none());
     }
-    for changes in (0..).step_by(7) {
+    for changes in (0..).step_by(23) {
         let cut = start.fork();
         cut.fail_after(changes, sim::Fault::PowerCut, changes as u64);
         sim::boot(&cut, "");

@@ -21,7 +21,7 @@ impl Bulletin {
     /// There is none until someone has been to the Frontier.
     #[inline(never)]
     pub fn read(lock: &Lock) -> Result<Option<Self>, Stop> {
-        if !FRONTIER.exists()? {
+        if !FRONTIER.has_main_file()? {
             return Ok(None);
         }
         let archive = &mut Archive::open(lock)?;

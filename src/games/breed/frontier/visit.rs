@@ -110,7 +110,7 @@ impl Visit {
                 }
             }
             Progress::MonthIsOver => {
-                cold(|| league::send_off(&lock, archive))?;
+                cold(|| league::send_off(lock, archive))?;
                 cold(|| archive.start_month(self.date, Random::fresh().below(u32::MAX)))?;
             }
             Progress::UpToDate => archive.find_seat(self.account, &mut self.seat)?,
@@ -252,7 +252,7 @@ impl Visit {
 pub fn has_seat(node: u16, account: PlayerId) -> Result<bool, Stop> {
     let lock = Lock::take(node)?;
     let seat = &mut Seat::zeros();
-    if FRONTIER.exists()? {
+    if FRONTIER.has_main_file()? {
         Archive::open(&lock)?.find_seat(account, seat)?;
     }
     Ok(seat.is_caller())

@@ -3,7 +3,7 @@
 use super::sort::{Runs, SCRATCH, Sorted, sort};
 use super::{EMPTY_CHECKSUM, FEW_ROWS, FILE, Row, RowValues, UserFileState, add_to_checksum};
 use crate::games::guppies::record::{GuppiesRecord, SCORES};
-use doorjamb::prelude::files::{File, Open, Reader, Writer};
+use doorjamb::prelude::files::{File, Open};
 use doorjamb::prelude::heapless::Vec;
 use doorjamb::prelude::monthly::{Moment, MonthlyPlayer, MonthlyStore};
 use doorjamb::prelude::{Lock, Name, Scan, Stop, files, keep_best};
@@ -17,7 +17,7 @@ type Moved = Vec<Row, 24>;
 /// A node that began to write the file this many minutes ago has died.
 const LONGEST_EXPORT: u16 = 10;
 /// Each block that is copied costs two seeks.
-const BLOCK_BYTES: usize = 8192;
+const BLOCK_ROWS: usize = 300;
 
 /// Where the rows come from.
 #[derive(PartialEq)]
@@ -37,6 +37,20 @@ struct Edition {
     state: UserFileState,
     /// The time of change that the file had then.
     stamp: u32,
+}
+
+/// The file that is being written.
+struct Draft {
+    file: File,
+    checksum: u32,
+}
+
+impl Draft {
+    #[inline(never)]
+    fn add(&mut self, rows: &[Row]) -> Result<(), Stop> {
+        self.checksum = rows.iter().fold(self.checksum, |sum, row| add_to_checksum(sum, row.as_bytes()));
+        if rows.is_empty() { Ok(()) } else { self.file.write(rows.as_bytes()) }
+    }
 }
 
 fn row_of(player: &MonthlyPlayer<GuppiesRecord>) -> Row {
@@ -208,32 +222,30 @@ impl Edition {
     }
 
     fn copy_to(&self, draft: &[u8]) -> Result<Option<u32>, Stop> {
-        let mut buffers = [[0; BLOCK_BYTES]; 2];
-        let [old_buffer, new_buffer] = &mut buffers;
-        let mut old = Reader::new(File::open(FILE, Open::Read)?, old_buffer);
-        let mut new = Writer::new(File::open(draft, Open::Replace)?, new_buffer);
-        let mut written = EMPTY_CHECKSUM;
-        let mut write = |row: &Row| {
-            written = add_to_checksum(written, row.as_bytes());
-            new.write(row.as_bytes());
-        };
-        let mut row = Row::zeros();
-        old.fill(row.as_mut_bytes())?;
-        let mut read = add_to_checksum(EMPTY_CHECKSUM, row.as_bytes());
-        write(&self.winner);
-        let mut waiting = self.moved.iter().peekable();
-        while old.fill(row.as_mut_bytes())? {
-            read = add_to_checksum(read, row.as_bytes());
-            while let Some(ahead) = waiting.next_if(|other| other.values.score > row.values.score) {
-                write(ahead);
+        let mut old = File::open(FILE, Open::Read)?;
+        let new = &mut Draft { file: File::open(draft, Open::Replace)?, checksum: EMPTY_CHECKSUM };
+        let mut block = [Row::zeros(); BLOCK_ROWS];
+        old.read(block[0].as_mut_bytes())?;
+        let mut read = add_to_checksum(EMPTY_CHECKSUM, block[0].as_bytes());
+        new.add(&[self.winner])?;
+        let mut waiting = &self.moved[..];
+        while let count @ 1.. = old.read(block.as_mut_bytes())? / size_of::<Row>() {
+            let mut unwritten = 0;
+            for (place, row) in block.iter().take(count).enumerate() {
+                read = add_to_checksum(read, row.as_bytes());
+                let ahead = waiting.iter().take_while(|other| other.values.score > row.values.score).count();
+                let has_moved = self.moved.iter().any(|other| other.name.bytes() == row.name.bytes());
+                if ahead != 0 || has_moved {
+                    new.add(block.get(unwritten..place).unwrap_or_default())?;
+                    new.add(waiting.split_off(..ahead).unwrap_or_default())?;
+                    unwritten = place + usize::from(has_moved);
+                }
             }
-            if !self.moved.iter().any(|other| other.name.bytes() == row.name.bytes()) {
-                write(&row);
-            }
+            new.add(block.get(unwritten..count).unwrap_or_default())?;
         }
-        waiting.for_each(write);
-        new.finish()?;
-        Ok((read == self.state.checksum).then_some(written))
+        new.add(waiting)?;
+        new.file.commit()?;
+        Ok((read == self.state.checksum).then_some(new.checksum))
     }
 
     #[inline(never)]

@@ -36,16 +36,14 @@ impl Runs<'_> {
 pub(super) fn sort(winner: &Row, source: impl FnOnce(&mut Runs) -> Result<(), Stop>) -> Result<Sorted, Stop> {
     let sorted = passes(winner, source);
     // After a failure too, since they may be what has filled the disk.
-    remove_scratch_files(sorted.map_or(b"", |(kept, _)| kept));
-    sorted
+    let removed = remove_scratch_files(sorted.map_or(b"", |(kept, _)| kept));
+    sorted.and_then(|sorted| removed.map(|()| sorted))
 }
 
 /// Deletes the scratch files, but for `kept`.
 #[inline(never)]
-fn remove_scratch_files(kept: &[u8]) {
-    for &name in SCRATCH.as_flattened().iter().filter(|&&name| name != kept) {
-        let _ = files::try_remove(name);
-    }
+fn remove_scratch_files(kept: &[u8]) -> Result<(), Stop> {
+    SCRATCH.as_flattened().iter().filter(|&&name| name != kept).try_for_each(|name| files::remove(name))
 }
 
 fn passes(winner: &Row, source: impl FnOnce(&mut Runs) -> Result<(), Stop>) -> Result<Sorted, Stop> {
