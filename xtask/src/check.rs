@@ -10,14 +10,13 @@ const STRICT: [&str; 3] = ["--", "-D", "warnings"];
 /// The test programs, besides the libraries' and the examples', that need no emulator.
 const HOST_TESTS: [&str; 7] = ["api", "games", "layers", "league_sim", "native", "new", "objects"];
 /// Those of their tests that start an emulator, build every door afresh, wait half a minute or play whole seasons.
-const SLOW_TESTS: [&str; 7] = [
+const SLOW_TESTS: [&str; 6] = [
     "with_dos::",
     "install::",
     "ready_made::",
     "a_caller_who_stops_taking_output",
-    "rancho::play::tests::bots::",
+    "rancho::play::tests::wild::",
     "::balance::",
-    "rancho::play::tests::upgrade::a_power_cut",
 ];
 
 /// Whether the project is another author's door, which has none of our packages and tests.
@@ -66,7 +65,7 @@ pub fn faults(only: Option<String>) -> Result<()> {
     };
     let fuzz = run(full()
         .args(["--lib", "--test", "games", "--test", "league_sim", "--"])
-        .args(only.as_deref().map_or(vec!["mangled", "wild"], |only| vec![only])));
+        .args(only.as_deref().map_or(vec!["mangled", "wild", "of_the_upgrade"], |only| vec![only])));
     run(full().args(["--test", "faults", "--", "--nocapture"]).args(&only)).and(fuzz)
 }
 

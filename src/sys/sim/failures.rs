@@ -11,8 +11,21 @@ pub fn each_failure(
     drive: &Drive,
     seeds: u64,
     work: impl Fn(&Drive) -> bool,
+    check: impl FnMut(&Drive, bool),
+) -> usize {
+    some_failures(drive, seeds, 1, work, check)
+}
+
+/// As [`each_failure`], for long work: only one failure in `stride` is tried, but for all under `cargo dos faults`. The
+/// number of changes is rounded up to the stride.
+pub fn some_failures(
+    drive: &Drive,
+    seeds: u64,
+    stride: usize,
+    work: impl Fn(&Drive) -> bool,
     mut check: impl FnMut(&Drive, bool),
 ) -> usize {
+    let stride = if rounds(1) > 1 { 1 } else { stride };
     let mut strike = |changes, fault, seed| {
         let fork = drive.fork();
         fork.fail_after(changes, fault, seed + changes as u64 * seeds);
@@ -25,9 +38,9 @@ pub fn each_failure(
     let mut changes = 0;
     while strike(changes, Fault::BadWrite, 0) {
         (0..seeds).for_each(|seed| _ = strike(changes, Fault::PowerCut, seed));
-        changes += 1;
+        changes += stride;
     }
-    for room in (0..).step_by(199) {
+    for room in (0..).step_by(199 * stride) {
         let fork = drive.fork();
         fork.set_room(Some(room));
         let succeeded = work(&fork);

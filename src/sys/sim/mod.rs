@@ -37,7 +37,7 @@ mod volume;
 pub use console::{LocalScreen, controls::*};
 pub use doorjamb_dosbox::{Screen, Terminal, cp437};
 pub use drive::Drive;
-pub use failures::{each_failure, mangle, rounds};
+pub use failures::{each_failure, mangle, rounds, some_failures};
 pub use league::{Mail, SimulatedLeague};
 pub use node::controls::*;
 pub use port::controls::*;

@@ -47,10 +47,15 @@ impl Visit<'_, '_> {
     /// Does the work that cannot wait until the caller is idle, and shows dots meanwhile.
     #[inline(never)]
     fn get_ready(&mut self, chores: Chores) -> Result<(), Stop> {
-        let door = &mut *self.voice.door;
+        let voice = &mut self.voice;
+        let mut is_explained = false;
         let mut show_dot = || {
-            say!(door, ".");
-            door.flush();
+            if !voice.door.is_speech() {
+                say!(voice.door, ".");
+            } else if !core::mem::replace(&mut is_explained, true) {
+                voice.tell(message!("arrival.wait"));
+            }
+            voice.door.flush();
         };
         self.game.open_up(&mut show_dot)?;
         if !chores.is_empty() || self.game.is_unstaffed() {

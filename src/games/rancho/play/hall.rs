@@ -21,6 +21,7 @@ impl Visit<'_, '_> {
         if !self.is_between_doors() {
             return Ok(());
         }
+        self.read_out_keys(message!("hall.keys"));
         let me = &self.game.me.data;
         let prompt = if me.round.door > DOORS { message!("hall.prompt_owner") } else { message!("hall.prompt") };
         // Enter never leads a caller in over their head.

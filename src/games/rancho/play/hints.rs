@@ -1,4 +1,4 @@
-//! Hints, for a player's first rounds.
+//! What is said once in a call: hints, for a player's first rounds, and keys, for one who listens.
 
 use super::Visit;
 use super::rooms::Company;
@@ -10,8 +10,8 @@ use crate::games::rancho::rules::figures::film_fee;
 use heapless::Vec;
 
 const ROUNDS_WITH_HINTS: u16 = 3;
-/// There are no more hints than this.
-const MOST_HINTS: usize = 12;
+/// There are no more things than this that are said once in a call.
+const MOST_HINTS: usize = 16;
 const FEW_EARPLUGS: u16 = 3;
 /// The cash that is worth a warning, in films, and the rooms that are worth a map.
 const FILMS_TO_BURN: i32 = 6;
@@ -29,11 +29,25 @@ impl Visit<'_, '_> {
     /// Gives a hint once in a call, and says whether it has done so now.
     #[inline(never)]
     pub(super) fn hint(&mut self, what: Message) -> bool {
-        let is_due = self.wants_hints() && !self.hints.0.contains(&what) && self.hints.0.push(what).is_ok();
+        self.wants_hints() && self.tell_once(what)
+    }
+
+    /// Says `what` unless this call has had it, and says whether it has done so now.
+    #[inline(never)]
+    pub(super) fn tell_once(&mut self, what: Message) -> bool {
+        let is_due = !self.hints.0.contains(&what) && self.hints.0.push(what).is_ok();
         if is_due {
             self.voice.tell(what);
         }
         is_due
+    }
+
+    /// A listener gets the keys once in a call, where others have them in every prompt.
+    #[inline(never)]
+    pub(super) fn read_out_keys(&mut self, keys: Message) {
+        if self.voice.door.is_speech() && !self.me().has(Flags::EXPERT) {
+            self.tell_once(keys);
+        }
     }
 
     /// At most one hint in a room.

@@ -82,6 +82,8 @@ pub struct Visit<'a, 'd> {
     game: SavedGame<'a>,
     /// How the room is to be described before the next prompt, if at all.
     due_description: Option<Detail>,
+    /// The room's last description gave its people and exits, since the caller was not passing through.
+    has_looked_around: bool,
     /// The Interest and the cash that the room's prompt last gave.
     prompted: (i32, i32),
     /// All that has been said since the last key is a turn of an encounter, which the next turn may replace.
@@ -157,6 +159,7 @@ pub fn visit(door: &mut Door, config: &Config, chores: Chores) -> Result<(), Sto
         voice,
         game,
         due_description: Some(Detail::Whole),
+        has_looked_around: false,
         prompted: (0, 0),
         may_replace_turn: false,
         has_told_story: false,

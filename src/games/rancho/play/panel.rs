@@ -68,11 +68,15 @@ impl Visit<'_, '_> {
         let may_replace = core::mem::take(&mut self.may_replace_turn) && self.voice.door.ansi() && !is_expert;
         let mut has_hint = self.hint(message!("hint.bout"));
         if manner == Manner::NONE {
+            self.read_out_keys(message!("bout.keys"));
             let prompt = if is_expert { message!("bout.prompt_short") } else { message!("bout.prompt") };
             self.voice.prompt(prompt, &figures);
             return Panel { keys: b"CMAURY?", height: None };
         }
         has_hint |= !is_walkover && self.hint(message!("hint.manner"));
+        if !is_walkover {
+            self.read_out_keys(message!("bout.keys_manner"));
+        }
         let holds_still = may_replace && !has_hint && !is_walkover && self.voice.lines <= TURN_ROWS;
         if holds_still {
             (self.voice.lines..TURN_ROWS).for_each(|_| self.voice.new_line());

@@ -97,9 +97,10 @@ impl Visit<'_, '_> {
     pub(super) fn terminal(&mut self) -> Result<(), Stop> {
         speak!(self, "terminal.welcome");
         loop {
-            speak!(self, "terminal.menu", locate_fee(self.me().level));
-            let choice = self.choose(b"L123L")?;
+            self.voice.prompt(message!("terminal.menu"), &[locate_fee(self.me().level).into()]);
+            let choice = self.choose(b"L123?L")?;
             match choice {
+                b'?' => self.voice.last_prompt = None,
                 b'1' => self.list_players(Listed::Challengeable)?,
                 b'L' => return Ok(()),
                 _ => match self.ask_for_player(message!("terminal.whom"), 0)? {

@@ -6,7 +6,7 @@ use super::walk::Pace;
 use crate::games::rancho::language::{Message, message};
 use crate::games::rancho::maze::{DIRECTION_NAMES, DIRECTIONS, Room, RoomFlags};
 use crate::games::rancho::rules::Action;
-use crate::games::rancho::rules::character::{Flags, Offer};
+use crate::games::rancho::rules::character::{Flags, Handle, Offer};
 use crate::games::rancho::rules::meeting::{Reaction, RosterCard};
 use crate::games::rancho::saved::roster::{Crowd, Roster};
 use crate::games::rancho::scenes::code::Here;
@@ -156,31 +156,47 @@ impl Visit<'_, '_> {
         Ok(())
     }
 
-    /// Describes the caller's room, and gives those who are in it.
+    /// Describes the caller's room.
     #[inline(never)]
-    pub(super) fn describe(&mut self, detail: Detail) -> Result<Company, Stop> {
+    pub(super) fn describe(&mut self, detail: Detail) -> Result<(), Stop> {
+        let company = &self.company(self.me().person.room)?;
+        let pace = self.name_room(company, detail)?;
+        self.furnish_room(company, detail, pace)
+    }
+
+    /// Says where the caller is, and decides whether they stop there.
+    #[inline(never)]
+    fn name_room(&mut self, company: &Company, detail: Detail) -> Result<Pace, Stop> {
         let number = self.me().person.room;
         self.due_description = None;
         self.illustrate_district()?;
-        let company = self.company(number)?;
         let room = self.game.maze.read_room(number)?;
         self.agenda.note_room(Here { room: number, facility: room.facility() });
-        let pace = self.pace(&company, &room);
+        let pace = self.pace(company, &room);
         match (pace, detail) {
             (Pace::Hurry, _) => self.place(message!("walk.passing"), number, Detail::Brief)?,
             (_, Detail::Brief) => self.place(message!("room.here_again"), number, detail)?,
             (_, Detail::Whole) => self.place(message!("room.here"), number, detail)?,
         }
         self.voice.door.send();
+        Ok(pace)
+    }
+
+    /// Tells as much of what is in the caller's room as they have time for.
+    #[inline(never)]
+    fn furnish_room(&mut self, company: &Company, detail: Detail, pace: Pace) -> Result<(), Stop> {
+        let number = self.me().person.room;
+        self.has_looked_around = pace == Pace::Stop;
         if pace != Pace::Hurry {
             self.tell_places()?;
         }
         if pace == Pace::Stop {
-            self.contents(number, &company, detail, Light::Usual)?;
-            self.tell_exits(&room);
-            self.advise(&room, &company);
+            let room = &self.game.maze.read_room(number)?;
+            self.contents(number, company, detail, Light::Usual)?;
+            self.tell_exits(room);
+            self.advise(room, company);
         }
-        Ok(company)
+        Ok(())
     }
 
     /// An expert who reads gets a letter for each.
@@ -224,18 +240,39 @@ impl Visit<'_, '_> {
         // One who listens gets the news first, unless it leads up to a question, and a description once in a call.
         let is_news_first = is_speech && self.me().round.offer == Offer::NONE;
         let detail = if is_speech && self.walk.has_visited(room) { Detail::Brief } else { Detail::Whole };
+        let company = &mut self.company(room)?;
         if is_news_first {
             self.narrate();
         }
-        let company = self.describe(detail)?;
+        let pace = self.name_room(company, detail)?;
         if !is_news_first {
+            self.furnish_room(company, detail, pace)?;
             self.narrate();
+        }
+        if let Some((number, handle)) = self.who_reacts(company)? {
+            self.voice.other = handle;
+            self.act_on(Action::Meet, number)?;
+            self.after_remark()?;
+            if is_news_first {
+                *company = self.company(room)?;
+            }
+        }
+        // After an encounter the room is described anyway.
+        if is_news_first && !self.me().is_in_encounter() {
+            self.furnish_room(company, detail, pace)?;
+        }
+        Ok(())
+    }
+
+    /// Someone who pounces on the caller as they come in, or else someone who flees.
+    #[inline(never)]
+    fn who_reacts(&mut self, company: &Company) -> Result<Option<(u16, Handle)>, Stop> {
+        let is_safe = self.game.maze.read_room(self.me().person.room)?.flags.contains(RoomFlags::SAFE);
+        if is_safe || self.me().round.offer != Offer::NONE {
+            return Ok(None);
         }
         let mine = RosterCard::of(self.me());
         let mut reacts = None;
-        if self.game.maze.read_room(room)?.flags.contains(RoomFlags::SAFE) {
-            return Ok(());
-        }
         for (number, card) in &company.cards {
             match card.reaction(&mine, self.game.config, self.game.world.epoch) {
                 Reaction::Pounce => reacts = Some((*number, card.handle)),
@@ -243,11 +280,6 @@ impl Visit<'_, '_> {
                 Reaction::Stay => {}
             }
         }
-        if let Some((number, handle)) = reacts.filter(|_| self.me().round.offer == Offer::NONE) {
-            self.voice.other = handle;
-            self.act_on(Action::Meet, number)?;
-            self.after_remark()?;
-        }
-        Ok(())
+        Ok(reacts)
     }
 }

@@ -8,6 +8,7 @@ use super::voice::speak;
 use super::walk::Destination;
 use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::districts::Rooms;
+use crate::games::rancho::language::message;
 use crate::games::rancho::maze::Facility;
 use crate::games::rancho::rules::Action;
 use crate::games::rancho::rules::character::{Character, Ending, Flags};
@@ -178,7 +179,7 @@ impl Visit<'_, '_> {
 
     fn hint_at_errands(&mut self) {
         if !self.me().has(Flags::EXPERT) {
-            speak!(self, "scene.press_j");
+            self.tell_once(message!("scene.press_j"));
         }
     }
 
@@ -271,7 +272,10 @@ impl Visit<'_, '_> {
         self.agenda.note_scene();
         if step.scene.wait == Wait::NOTHING {
             self.voice.new_line();
-            self.due_description = Some(Detail::Brief);
+            // A scene may scroll the room away, but a listener who has heard it needs no more.
+            if !(self.voice.door.is_speech() && self.has_looked_around) {
+                self.due_description.get_or_insert(Detail::Brief);
+            }
             // A walk that has come here for an errand is over.
             if self.has_walked_to_errand() {
                 self.walk.give_up();

@@ -69,7 +69,7 @@ impl Visit<'_, '_> {
 
     fn ask_for_pace(&mut self, [sip, gulp, chug]: &[Prospect; 3]) -> Result<u8, Stop> {
         speak!(self, "soda.paces", sip.chance(), sip.prize, gulp.chance(), gulp.prize, chug.chance(), chug.prize);
-        speak!(self, "soda.ask");
+        self.voice.prompt(message!("soda.ask"), &[]);
         self.choose(b"GSCOL")
     }
 

@@ -4,7 +4,6 @@
 mod absence;
 mod arrival;
 mod balance;
-mod bots;
 mod cheats;
 mod docs;
 mod encounters;
@@ -18,6 +17,7 @@ mod rooms;
 mod upgrade;
 mod views;
 mod walks;
+mod wild;
 mod words;
 
 use crate::games::rancho::Rancho;
@@ -174,10 +174,13 @@ impl Call {
         self.receive()
     }
 
+    fn is_paused(&self) -> bool {
+        let prompt = self.prompt();
+        ["More?", "[More]", "Press a key"].iter().any(|pause| prompt.contains(pause))
+    }
+
     fn skip_pauses(&mut self, bytes: &mut Vec<u8>) {
-        while self.ended.is_none()
-            && ["More?", "[More]", "Press a key"].iter().any(|pause| self.prompt().contains(pause))
-        {
+        while self.ended.is_none() && self.is_paused() {
             bytes.extend(self.reply(Reply::keys(" ")));
         }
     }

@@ -65,8 +65,9 @@ pub(super) fn last_rows(screen: &Screen, count: usize) -> String {
 /// All that has been said since the prompt of a room or of the Hall was last answered.
 fn since_last_command(screen: &Screen) -> String {
     let rows = &screen.rows()[..screen.cursor.0];
-    let command =
-        rows.iter().rposition(|row| ["What now?", "(K)nock", "K knock"].iter().any(|text| row.contains(text)));
+    let command = rows.iter().rposition(|row| {
+        ["What now?", "(K)nock", "Enter knocks", "Enter leaves"].iter().any(|text| row.contains(text))
+    });
     rows[command.unwrap_or(0)..].concat()
 }
 
@@ -115,7 +116,9 @@ impl Bot {
                 self.in_bout(screen, &figures)
             }
             _ if asks("(K)nock") => self.in_hall(&figures, asks("THE OWNER")),
-            _ if asks("K knock") => self.in_hall(&numbers(&above), above.contains("the owner")),
+            _ if asks("Enter knocks") || asks("Enter leaves") => {
+                self.in_hall(&numbers(&above), above.contains("the owner"))
+            }
             _ if asks("How will you drink?") => best_pace(&numbers(&above)),
             _ if asks("(T)oys") || asks("What will it be?") => {
                 let (key, answer) = self.errands.pop().unwrap_or(("L", String::new()));
@@ -161,8 +164,7 @@ impl Bot {
         }
         let figures = gauges(screen).filter(|_| in_prompt.is_empty()).map_or(in_prompt.to_vec(), |row| numbers(&row));
         let &[mine, theirs, ..] = &figures[..] else { panic!("the encounter's figures are missing:{screen:?}") };
-        // In speech the keys may stand between the mood and the question.
-        let doing = last_rows(screen, if last_rows(screen, 2).contains("Their manner") { 4 } else { 2 });
+        let doing = last_rows(screen, 2);
         let answer = MOODS.into_iter().find(|(mood, _)| says(&doing, mood)).map(|(_, key)| key);
         match () {
             _ if screen.contains("owns the place") && self.use_item(PUPPY) => "U",

@@ -1,16 +1,24 @@
-//! Seasons of whole calls, with ANSI, on the shipped maze, config and scenes. `cargo dos simulate` plays them to the end,
-//! and shows what these print.
+//! Seasons of whole calls on the shipped maze, config and scenes. `cargo dos simulate` plays them at full length, and
+//! shows what these print.
 
 use super::*;
 use crate::games::rancho::config::Config;
+use crate::games::rancho::rules::figures::threshold;
 use crate::games::rancho::rules::meeting::RosterCard;
 use doorjamb::prelude::Options;
 use std::collections::HashSet;
-use xtask::board::rancho::Regular;
+use xtask::board::rancho::{Bot, Regular};
 
 const SEASON: u32 = 45;
 const MINUTES_IN_A_DAY: u32 = 24 * 60;
 const NAMES: [&str; 8] = ["Ada", "Ben", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal"];
+/// A game that is not at full length skips from the end of this day to this level.
+const LAST_EARLY_DAY: usize = 2;
+const LATE_LEVEL: u16 = 90;
+
+fn is_full_length() -> bool {
+    sim::rounds(1) > 1
+}
 
 /// What one call came to.
 #[derive(Default, Clone, Copy)]
@@ -138,10 +146,67 @@ fn assert_worth_calling(calls: &[Figures]) {
 
 #[test]
 fn a_lone_player_has_opponents_choices_and_new_lines_in_under_150_keys_a_day() {
-    assert_worth_calling(&season(1, SEASON));
+    assert_worth_calling(&season(1, if is_full_length() { SEASON } else { 6 }));
 }
 
 #[test]
 fn so_has_each_player_on_a_board_of_eight() {
-    assert_worth_calling(&season(NAMES.len(), (sim::rounds(3) as u32).min(SEASON)));
+    assert_worth_calling(&season(NAMES.len(), if is_full_length() { SEASON } else { 2 }));
+}
+
+/// A day's call by the bot, which leaves once it is crowned. Gives all that it was sent.
+fn play_a_day(drive: &Drive, switches: &str, day: u32, bot: &mut Bot) -> Vec<u8> {
+    let mut call = Call::dial(drive, &format!("/NAME=Ada_Quill {switches}"), day * MINUTES_IN_A_DAY);
+    let mut answers = 0;
+    while call.ended.is_none() {
+        let screen = call.screen();
+        let is_over = prompt(&screen).contains("Check in?") && drive.read("RANCHO.TOP").is_some();
+        call.reply(Reply::keys(if is_over { "N".into() } else { bot.answer(&screen) }));
+        answers += 1;
+        assert!(answers < 5000, "the day does not end:{screen:?}");
+    }
+    assert_eq!(call.ended, Some((Ok(()), String::new())));
+    call.terminal.bytes().into()
+}
+
+/// Has the bot call daily until it is champion, and gives what each call was sent.
+fn win_the_game(switches: &str) -> Vec<Vec<u8>> {
+    let drive = Drive::with_assets("rancho");
+    let bot = &mut Bot::default();
+    let mut calls = Vec::new();
+    while drive.read("RANCHO.TOP").is_none() {
+        assert!(calls.len() < 120, "it has only reached level {}", bot.level);
+        calls.push(play_a_day(&drive, switches, calls.len() as u32, bot));
+        if calls.len() == LAST_EARLY_DAY && !is_full_length() {
+            edit(&drive, "Ada Quill", |me| {
+                dazzling(me);
+                me.level = LATE_LEVEL;
+                me.experience = threshold(LATE_LEVEL);
+                me.earplugs = 200;
+            });
+        }
+    }
+    println!("With {switches:?}, a bot is crowned on day {}, at level {}", calls.len(), bot.level);
+    assert_eq!(drive.read("RANCHO.TOP").unwrap(), b"Ada Quill\r\n");
+    assert!(calls.len() >= 30 || !is_full_length(), "the game is too easy");
+    calls
+}
+
+#[test]
+fn a_bot_that_reads_only_the_screen_becomes_champion() {
+    let calls = win_the_game("");
+    assert!(says(&without_escapes(calls.last().unwrap()), "goodbye"));
+}
+
+#[test]
+fn a_bot_that_only_listens_becomes_champion() {
+    let calls = win_the_game("/READER");
+    for (day, sent) in (1..).zip(&calls) {
+        keep_transcript(&format!("listener-{day}"), &sim::heard(sent));
+        sim::assert_fit_for_speech(sent);
+        for keys in ["F flatter", "K knock"] {
+            assert!(sim::heard(sent).matches(keys).count() <= 1, "{keys} is said again on day {day}");
+        }
+    }
+    assert!(sim::heard(calls.last().unwrap()).contains("You win! The owners are charmed."));
 }

@@ -206,7 +206,7 @@ fn unread_mail_and_news_outlast_any_amount_of_other_news() {
     Call::new(&drive, "Ada").keys("nm3\ran").is("bout.won");
     for _ in 0..2 {
         let mut ada = Call::new(&drive, "Ada");
-        ada.keys(&"aNoise.\r".repeat(LATEST_NEWS.into()));
+        (0..LATEST_NEWS).for_each(|_| _ = ada.reply(Reply::keys("aNoise.\r")));
         ada.keys(&format!("v{}", format!("s2\r{long}\ry").repeat(4)));
         let mut ben = Call::on(&drive, "Ben", 2, 0);
         ben.keys("nnnn");

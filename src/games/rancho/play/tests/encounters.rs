@@ -41,7 +41,8 @@ fn a_win_brings_cash_gear_a_level_a_story_and_a_chance_to_gloat() {
     call.keys("m").is("bout.begin");
     let won = call.see_it_through().is("bout.hit").is("bout.won").has("and $777.").is("bout.gear_won").is("level.up");
     won.has("She tells Ben a joke.").is("bout.gloat");
-    call.keys("yHa.\r\ry").is("mail.sent").is("room.person_resting");
+    call.keys("yHa.\r\ry").is("mail.sent").other_than("room.person_resting");
+    call.keys("\r").is("room.person_resting");
     call.keys("m").is("refuse.recovering");
     call.keys("f").is("news.won");
     let me = stored(&drive, "Ada");
@@ -316,7 +317,7 @@ fn what_the_other_is_doing_says_which_key_lands_and_each_line_says_who_lost_what
         };
     }
     assert_eq!(unanswered, []);
-    call.all().has("Interest to Ben's Small Cough.").has("You ===========. ").has(" .=========== Ben");
+    call.all().has("Interest to their Small Cough.").has("You ===========. ").has(" .=========== Ben");
     for (name, variants) in rancho::messages() {
         let loser = match name.as_str() {
             "bout.hit" | "bout.parry" | "bout.landed" | "item.took" => "{c} loses {a,} Interest",

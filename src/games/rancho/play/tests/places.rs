@@ -162,7 +162,7 @@ fn a_terminal_lists_the_eligible_finds_for_a_fee_and_looks_up() {
     let mut call = Call::new(&drive, "Ada");
     call.keys("v1").has("2 Ben").lacks("Cy").has("That makes 1.");
     call.keys("32\r").has("Ben (#2), a level 1 bi man").has("Stamina 41 Skill 42").lacks("Bank");
-    call.keys("23\r").has("Cy is in room #12.");
+    call.keys("23\r").has("Cy is in room 12.");
     assert_eq!({ stored(&drive, "Ada").cash }, 100 - locate_fee(1));
 }
 
@@ -199,7 +199,7 @@ fn the_phone_the_courier_and_the_pocket_terminal_work_anywhere() {
     call.keys("yncrl").is("mail.none");
     call.keys("i13\rl").is("phone.menu");
     call.keys("i14\rd40\r").has("$40 in the bank");
-    call.keys("i15\r22\rl").has("Ben is in room #12.");
+    call.keys("i15\r22\rl").has("Ben is in room 12.");
     assert_eq!(stored(&drive, "Ada").items[12..15], [1, 0, 0]);
     call.keys("i14\r").is("refuse.no_item");
 }

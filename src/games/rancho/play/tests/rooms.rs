@@ -57,7 +57,7 @@ fn a_crowd_is_counted_and_named_in_full_for_a_challenge() {
     (0..30).for_each(|guest| _ = Call::new(&drive, &format!("Guest{guest}")).keys("y\r\r\r"));
     let mut call = Call::new(&drive, "Ada");
     assert_eq!(call.all().has("And 27 more.").0.matches("is here").count(), 3);
-    assert_eq!(call.keys("m").0.matches("is here").count(), 30);
+    assert_eq!(call.keys("m").0.matches("is here").count(), 27);
     call.keys("4\r").is("bout.begin").has("Guest0");
 }
 
@@ -95,7 +95,7 @@ fn a_key_shows_the_way_to_a_hall_that_was_never_seen() {
 #[test]
 fn the_help_screens_come_from_their_files() {
     let (drive, mut call) = ada(|_| {});
-    call.keys("?").has("your map");
+    call.keys("?").has("G: get directions");
     drive.write("INSTRUCT.ASC", "~LBe nice.");
     drive.write("MAINHELP.ASC", "Our keys.");
     call.keys("h?").has("H Be nice. [Moves").has("Our keys.");

@@ -3,6 +3,9 @@
 use super::encounters::pair;
 use super::*;
 
+const PARANOID: u8 = 1;
+const BERSERK: u8 = 6;
+
 /// Keys that lead a new guest from the title through every screen of the park, each with a message that they bring.
 const TOUR: [(&str, &str); 34] = [
     ("y\r?m?b", "arrival.checked_in"),
@@ -54,12 +57,11 @@ fn tour(switches: &str, suffix: &str) -> Vec<Vec<u8>> {
     edit(&drive, "Ada", |me| me.person.room = ATTIC);
     let call = &mut Call::dial(&drive, &format!("/NAME=Dee {switches}"), 0);
     let mut answers = vec![call.terminal.bytes().to_vec()];
-    let is_waiting = |call: &Call| ["More?", "[More]", "Press a key"].iter().any(|pause| call.prompt().contains(pause));
     let mut missing = Vec::new();
     for (keys, name) in TOUR {
         let first = answers.len();
         for key in keys.bytes().map(Some).chain([None]) {
-            while is_waiting(call) {
+            while call.is_paused() {
                 answers.push(call.reply(Reply::keys(" ")));
             }
             answers.extend(key.map(|key| call.reply(Reply::keys([key]))));
@@ -118,10 +120,42 @@ fn a_listener_hears_a_description_and_the_figures_once_until_they_change_or_are_
 }
 
 #[test]
+fn a_listener_hears_who_flees_or_pounces_before_what_is_in_the_room() {
+    let walk_in = |behavior| {
+        let drive = resort();
+        configure(&drive, "Corner 0");
+        edit(&drive, "Ben", |me| {
+            me.person.room = Facility::Slots as u16;
+            me.behavior = behavior;
+        });
+        let mut call = Call::dial(&drive, "/NAME=Ada /READER", 0);
+        call.keys("");
+        call.keys("w")
+    };
+    let fled = walk_in(PARANOID).is("meet.fled").lacks("Ben is here");
+    assert!(fled.0.find("Ben") < fled.0.find("Press V") && fled.0.find("Room 9") < fled.0.find("Ben"), "{}", fled.0);
+    walk_in(BERSERK).has("Room 9").is("bout.ambush").lacks("Exits");
+}
+
+#[test]
+fn a_listener_hears_a_rooms_exits_once_whether_a_scene_finds_them_there_or_passing_through() {
+    for keys in ["w", "k8\r"] {
+        let drive = resort();
+        drive.names().iter().filter(|name| name.ends_with(".SC_")).for_each(|name| drive.remove(name));
+        drive.write("COIN.SCN", "SCENES 1\nfavour coin A Coin\nat slots\n> It glints.\n");
+        configure(&drive, "Favours Yes");
+        let mut call = Call::dial(&drive, "/NAME=Ada /READER", 0);
+        call.keys("");
+        let said = call.keys(keys).has("It glints.");
+        assert_eq!(said.0.matches("Exits: east, west.").count(), 1, "{}", said.0);
+    }
+}
+
+#[test]
 fn speech_can_be_turned_on_and_off_in_an_encounter() {
     let (_, mut call) = pair(|_| {}, |_| {});
     call.keys("m").is("bout.gauges");
-    call.keys("\x05").is("bout.gauges/spoken").is("bout.prompt_manner/spoken");
+    call.keys("\x05").is("bout.keys_manner").is("bout.gauges/spoken").is("bout.prompt_manner/spoken");
     call.keys("c").has("Your answer?").lacks("F flatter");
     call.keys("\x05").is("bout.gauges").is("bout.prompt_manner");
 }

@@ -1,66 +1,11 @@
-//! Whole games in the shipped resort, by a careful bot and by random keys.
+//! Calls of random keys. `cargo dos faults` presses a million.
 
 use super::*;
-use std::cell::RefCell;
-use std::rc::Rc;
-use xtask::board::rancho::Bot;
 
 const DAY: u32 = 86_400_000;
 /// Words from the far corners of the game.
 const WITNESSES: [&str; 9] =
     ["(T)oys", "(C)harm", "(K)nock", "Mail from", "Cheri: ", "(D)eposit", "A film is", "(S)pin", "To which room"];
-
-/// A day's call by the bot. Says whether it was crowned.
-fn play_a_day(drive: &Drive, switches: &str, bot: &Rc<RefCell<Bot>>) -> bool {
-    sim::boot(drive, &format!("/NAME=Ada_Quill {switches}"));
-    CHECKS_ARGUMENTS.set(true);
-    let bot = bot.clone();
-    let mut keys = 0;
-    let crowned = drive.clone();
-    sim::set_caller(move |terminal| {
-        let screen = terminal.screen();
-        keys += 1;
-        assert!(keys < 5000, "the day does not end:{screen:?}");
-        if crowned.read("RANCHO.TOP").is_some() && prompt(&screen).contains("Check in?") {
-            return Reply::keys("N");
-        }
-        Reply::keys(bot.borrow_mut().answer(&screen))
-    });
-    assert_eq!((call::<Rancho>(), sim::notes()), (Ok(()), String::new()));
-    drive.read("RANCHO.TOP").is_some()
-}
-
-#[test]
-fn a_bot_that_reads_only_the_screen_becomes_champion() {
-    let drive = Drive::with_assets("rancho");
-    let bot = Rc::default();
-    let day = (1..=120).find(|_| {
-        sim::pass_time(DAY);
-        play_a_day(&drive, "", &bot)
-    });
-    println!("crowned on day {day:?}, at level {}", bot.borrow().level);
-    assert!(day.is_some_and(|day| day >= 30));
-    assert_eq!(drive.read("RANCHO.TOP").unwrap(), b"Ada Quill\r\n");
-    assert!(says(&cp437::decode(&sim::sent()), "goodbye"));
-}
-
-#[test]
-fn a_bot_that_only_listens_becomes_champion() {
-    let drive = Drive::with_assets("rancho");
-    // Crowds of rivals, strong toys and rich prizes make it a short game.
-    drive.write("RANCHO.CFG", "VKRKEY\r\nEmployees 400\r\nRivals 100\r\nMinusHP 900\r\nClimbPay 2000\r\n");
-    let bot = Rc::default();
-    let day = (1..=120).find(|day| {
-        sim::pass_time(DAY);
-        let is_crowned = play_a_day(&drive, "/READER", &bot);
-        keep_transcript(&format!("listener-{day}"), &sim::heard(&sim::sent()));
-        sim::assert_fit_for_speech(&sim::sent());
-        is_crowned
-    });
-    println!("crowned on day {day:?}, at level {}", bot.borrow().level);
-    assert_eq!(drive.read("RANCHO.TOP").unwrap(), b"Ada Quill\r\n");
-    assert!(sim::heard(&sim::sent()).contains("You win! The owners are charmed."));
-}
 
 /// Mostly keys that mean something somewhere, and now and then any byte, an arrow or the use of an item.
 fn any_key(random: &mut Random) -> Vec<u8> {
@@ -109,10 +54,13 @@ fn find_the_way_out(drive: &Drive, command_line: &str, random: &mut Random) {
 }
 
 #[test]
-fn a_million_random_keys_find_no_panic_and_no_dead_end() {
+fn wild_keys_find_no_panic_and_no_dead_end() {
     let park = empty_park();
     let shipped = Drive::with_assets("rancho");
     let random = &mut Random::new(1);
+    // Random keys seldom post a letter.
+    Call::new(&park, "Ben").keys("y\r\r\r");
+    Call::new(&park, "Ada").keys("y\r\r\rwwwwwwvsben\rHello.\r\ry").is("mail.sent");
     configure(&park, "Employees 20\r\nPlays 20");
     park.remove("RANCHO.MKR");
     let mut keys = 0;
@@ -131,18 +79,18 @@ fn a_million_random_keys_find_no_panic_and_no_dead_end() {
             find_the_way_out(drive, &command_line, random);
         }
         // The poor would never see what money buys, nor the weak the far end of the Hall.
-        if turn > 200 && turn % 11 == 0 {
+        if turn >= 3 && turn % 4 == 1 {
             edit(drive, name, |me| {
                 me.cash = 900_000_000;
                 me.items = [2; 16];
                 me.poise = 50_000;
                 me.most_poise = 50_000;
                 me.person.flags.insert(Flags::KEY);
-                (turn % 5 == 0).then(|| dazzling(me));
+                (turn % 5 == 4).then(|| dazzling(me));
             });
         }
         sim::pass_time(if turn % 10 == 0 { DAY } else { 0 });
-        if keys >= 1_000_000 {
+        if keys >= sim::rounds(50_000) {
             break;
         }
     }
