@@ -16,6 +16,7 @@ mod start;
 use anyhow::{Result, ensure};
 use doorjamb_dosbox::{Call, Fossil};
 use report::{MoveCost, Report, beyond_line, median, millis};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Duration;
@@ -140,11 +141,14 @@ struct Table<'a> {
 }
 
 impl Table<'_> {
-    /// Measures and prints it, and gives the number of budgets that do not hold.
+    /// Measures and prints it, and gives the number of budgets that do not hold. If it cannot be played, the harness's
+    /// panic says why, and that counts as one.
     fn run(&self) -> usize {
         let report = &mut Report::default();
         report.table(&self.name);
-        (self.measure)(report);
+        if catch_unwind(AssertUnwindSafe(|| (self.measure)(report))).is_err() {
+            report.judge("The rest could be played", "no", "", false);
+        }
         report.missed
     }
 }
@@ -196,12 +200,10 @@ pub fn bench(options: &Options) -> Result<()> {
     let queue = Mutex::new(others.into_iter());
     let next = || queue.lock().expect("no part runs while the queue is held").next();
     let work = || std::iter::from_fn(next).map(|table| table.run()).sum::<usize>();
-    let outcomes = std::thread::scope(|scope| {
+    missed += std::thread::scope(|scope| {
         let workers = Vec::from_iter((0..options.jobs.max(1)).map(|_| scope.spawn(work)));
-        Vec::from_iter(workers.into_iter().map(|worker| worker.join()))
+        workers.into_iter().map(|worker| worker.join().expect("a part's panic is caught")).sum::<usize>()
     });
-    ensure!(outcomes.iter().all(Result::is_ok), "a part of the benchmark could not be played");
-    missed += outcomes.into_iter().flatten().sum::<usize>();
     ensure!(missed == 0, "budgets that do not hold: {missed}");
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use super::start::{first_screen, hang_up, is_real, later_calls};
 use super::{MoveCost, Report, median, millis};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use doorjamb_dosbox::{Drive, Fossil, Machine};
 use std::panic;
 use std::path::{Path, PathBuf};
@@ -33,9 +33,20 @@ pub struct Options {
     /// Leave out the search for its least memory, which takes minutes
     #[arg(long, requires = "folder")]
     no_memory: bool,
+    /// The machine's date, for a door whose game began later
+    #[arg(long, requires = "folder", value_name = "YEAR-MONTH-DAY", default_value = "1994-6-15", value_parser = date)]
+    date: Date,
     /// The port's rate
     #[arg(long, requires = "folder", value_name = "BPS", default_value_t = 38_400)]
     rate: u32,
+}
+
+/// Year, month and day.
+type Date = (u16, u8, u8);
+
+fn date(text: &str) -> Result<Date> {
+    let [year, month, day] = Vec::from_iter(text.split('-'))[..] else { bail!("write it as 1994-6-15") };
+    Ok((year.parse()?, month.parse()?, day.parse()?))
 }
 
 struct Other<'a> {
@@ -43,6 +54,7 @@ struct Other<'a> {
     command: &'a str,
     keys: String,
     moves: String,
+    date: Date,
     rate: u32,
     fossil: Option<&'a Fossil>,
 }
@@ -51,7 +63,9 @@ impl Other<'_> {
     /// A machine with a fresh copy of the folder.
     fn machine(&self) -> Machine {
         let drive = Drive::new();
-        let machine = Machine::new(drive.copy(self.folder, "")).date(1994, 6, 15).rate(self.rate).waits_after(SILENCE);
+        let (year, month, day) = self.date;
+        let machine =
+            Machine::new(drive.copy(self.folder, "")).date(year, month, day).rate(self.rate).waits_after(SILENCE);
         self.fossil.into_iter().cloned().fold(machine, Machine::fossil)
     }
 
@@ -136,6 +150,7 @@ pub fn measure(report: &mut Report, folder: &Path, options: &Options, fossil: Op
         command,
         keys: options.keys.replace('|', "\r"),
         moves: options.moves.replace('|', "\r"),
+        date: options.date,
         rate: options.rate,
         fossil,
     };

@@ -112,7 +112,9 @@ impl Board {
         let drive = Drive::new();
         drive.copy(folder, FOLDER);
         let board = Self { drive, door, summary: Summary::default() };
-        board.write(door.config.0, door.config.1).expect(ADA);
+        // Rancho's config is the one that it ships, and an earlier release would refuse today's.
+        let config = if door.name == rancho::DOOR.name { board.read("RANCHO.CF_") } else { door.config.1.into() };
+        board.write(door.config.0, config).expect(ADA);
         board
     }
 
