@@ -44,7 +44,7 @@ variables!(STATUS_END;
     HELD 1, RESUME 1, MULTITASKER 1, IDLE_FAULT 1, CRITICAL_ARMED 1, CRITICAL_ANSWER 1, DISK_LIMITED 1, DISK_ROOM 2,
     STALL 1, RENAME_IN_TURN 1, SIGNALS 1, SIGNAL_CHANGES 1, DTR 1, DTR_FELL 1,
     ERRORLEVEL 1, LAST_EXIT 1, FREE_PARAGRAPHS 2, STOPPED_AT 6,
-    WAS_SENT 1, HAS_SENT 1, TIMED_FROM 6, FIRST_BYTE 6, LAST_BYTE 6, ASLEEP 4, WOKE_AT 6,
+    WAS_SENT 1, HAS_SENT 1, TIMED_FROM 6, FIRST_BYTE 6, LAST_BYTE 6, COUNTED_AT_LAST_BYTE 32, ASLEEP 4, WOKE_AT 6,
     SHARED_END
 );
 // The probe's own.
@@ -254,14 +254,18 @@ fn on_request(com: &mut Com, link: Port, stack_top: u32, Basics { get, put, .. }
     })
 }
 
-/// Stamps the first time that the door's transmitter is seen to start, and the last time that it is seen to stop.
+/// Stamps the first time that the door's transmitter is seen to start, and the last time that it is seen to stop. It
+/// keeps the counters of that moment.
 fn on_beat(com: &mut Com, Wiring { door, metronome, .. }: Wiring, Basics { stamp, .. }: Basics) -> Result<u64> {
     com.routine(|a| {
         code!(a;
             push ax; push dx;
             read_port door.base + LSR; and al, ALL_SENT; cmp al, byte(WAS_SENT); je done;
             mov byte(WAS_SENT), al;
-            push bx; mov bx, LAST_BYTE;
+            push bx; mov bx, LONGEST_LOCK - IDLE_CALLS;
+            @copy mov ax, word_ptr(bx + (IDLE_CALLS - 2)).cs(); mov word_ptr(bx + (COUNTED_AT_LAST_BYTE - 2)).cs(), ax;
+            sub bx, 2; jnz copy;
+            mov bx, LAST_BYTE;
             cmp byte(HAS_SENT), 0; jne record;
             mov byte(HAS_SENT), 1; mov bx, FIRST_BYTE;
             @record call stamp; pop bx;

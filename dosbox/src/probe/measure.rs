@@ -30,6 +30,21 @@ pub struct Counters {
 }
 
 impl Counters {
+    /// Reads the probe's counters, or a copy of them, which begins at `first`.
+    fn read(found: &Variables, first: u32) -> Self {
+        let long = |counter| found.long(first + counter - IDLE_CALLS);
+        Self {
+            idle_calls: long(IDLE_CALLS),
+            desqview_calls: long(DESQVIEW_CALLS),
+            bytes_read: long(BYTES_READ),
+            bytes_written: long(BYTES_WRITTEN),
+            seeks: long(SEEKS),
+            opens: long(OPENS),
+            commits: long(COMMITS),
+            accesses: long(ACCESSES),
+        }
+    }
+
     /// Bytes read and written.
     pub fn bytes(self) -> u32 {
         self.bytes_read + self.bytes_written
@@ -103,6 +118,12 @@ impl Probe {
         self.status().counters
     }
 
+    /// The counters as they stood when the last timed answer ended. They leave out what a door does while it waits.
+    #[track_caller]
+    pub fn counters_at_last_byte(&mut self) -> Counters {
+        Counters::read(&self.variables(COUNTED_AT_LAST_BYTE, SHARED_END), COUNTED_AT_LAST_BYTE)
+    }
+
     /// The longest that the command has held a region lock, with the modelled disk's time.
     #[track_caller]
     pub fn longest_lock(&mut self) -> Duration {
@@ -144,16 +165,7 @@ impl Probe {
         let found = Variables { first: NOW, bytes };
         let lsr = if self.machine.port.is_some() { found.byte(DOOR_LSR).into() } else { uart::ALL_SENT };
         let sending = lsr & uart::ALL_SENT == 0;
-        let counters = Counters {
-            idle_calls: found.long(IDLE_CALLS),
-            desqview_calls: found.long(DESQVIEW_CALLS),
-            bytes_read: found.long(BYTES_READ),
-            bytes_written: found.long(BYTES_WRITTEN),
-            seeks: found.long(SEEKS),
-            opens: found.long(OPENS),
-            commits: found.long(COMMITS),
-            accesses: found.long(ACCESSES),
-        };
+        let counters = Counters::read(&found, IDLE_CALLS);
         let busy = sending || lsr & uart::RECEIVED != 0 || found.byte(KEYS_WAITING) != 0;
         Status { now: found.stamp(NOW), counters, sending, busy }
     }

@@ -146,6 +146,25 @@ fn file_work_is_counted() {
 }
 
 #[test]
+fn work_after_an_answers_last_byte_is_not_counted_with_it() {
+    let machine = program(|a| {
+        create(a)?;
+        code!(a;
+            mov ah, 0x40; mov cx, 512; int 0x21;
+            mov al, 0x2A; write_port 0x3F8;
+            @sending read_port 0x3FD; test al, 0x40; jz sending;
+            mov cx, 30_000; @think loop_ think;
+            mov ah, 0x40; mov cx, 1024; int 0x21;
+            @idle mov ax, 0x1680; int 0x2F; jmp idle;
+        )
+    });
+    let mut call = machine.rate(9600).boot("T").unwrap();
+    call.timed_start().unwrap();
+    let written = [call.probe().counters_at_last_byte(), call.probe().counters()].map(|used| used.bytes_written);
+    assert_eq!(written, [512, 1536]);
+}
+
+#[test]
 fn the_longest_hold_of_a_lock_is_timed_with_the_disk() {
     let machine = program(|a| {
         create(a)?;

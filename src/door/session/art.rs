@@ -35,12 +35,26 @@ impl Door<'_> {
     /// Greets the caller under a [`title_picture`](Self::title_picture), and waits for a key.
     #[inline(never)]
     pub fn greet(&mut self) -> Result<(), Stop> {
-        if !self.ansi() {
-            return Ok(());
+        self.greet_while(|| Ok(()))
+    }
+
+    /// Like [`greet`](Self::greet), and it does `work` once while the caller reads.
+    #[inline(always)]
+    pub fn greet_while(&mut self, work: impl FnOnce() -> Result<(), Stop>) -> Result<(), Stop> {
+        let is_shown = self.ansi();
+        if is_shown {
+            self.show_greeting();
         }
+        work()?;
+        if is_shown { self.key().map(drop) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn show_greeting(&mut self) {
         // A screen reader that watches the screen never sees the call's first line, which the picture has replaced.
         say!(self, "{@0,23}~7~2{@65,23}~ICtrl-E: speech{@0,23}~7 Hello, ~P{}~7. ", &self.caller().name);
-        self.pause()
+        self.ask_for_key();
+        self.flush();
     }
 
     /// Starts a new page with the top 24 rows of a picture, for a panel to be drawn over.

@@ -48,11 +48,18 @@ impl Visit {
             is_in_league: League::is_joined(door.caller().node)?,
             is_welcomed: false,
         };
-        visit.passers = visit.ordinary.membership.passers()?;
         if door.options().flag(&TOURNAMENT) {
-            visit.tournament_passers = visit.tournament.insert(Contest::join(door)?).membership.passers()?;
+            visit.tournament = Some(Contest::join(door)?);
         }
         Ok(visit)
+    }
+
+    fn find_passers(&mut self) -> Result<(), Stop> {
+        self.passers = self.ordinary.membership.passers()?;
+        if let Some(tournament) = &mut self.tournament {
+            self.tournament_passers = tournament.membership.passers()?;
+        }
+        Ok(())
     }
 }
 
@@ -60,7 +67,7 @@ impl Visit {
 pub fn run(door: &mut Door) -> Result<(), Stop> {
     let mut begun = cold(|| Visit::begin(door));
     let visit = begun.as_mut().map_err(|stop| *stop)?;
-    door.greet()?;
+    door.greet_while(|| cold(|| visit.find_passers()))?;
     loop {
         let choice = cold(|| menu(door, visit))?;
         let ordinary = &mut visit.ordinary;

@@ -41,11 +41,18 @@ impl Call {
             is_in_league: League::is_joined(door.caller().node)?,
             is_welcomed: false,
         };
-        call.passers = call.classic.membership.passers()?;
         if door.options().flag(&TOURNAMENT) {
-            call.tournament_passers = call.tournament.insert(Entrant::join(door)?).membership.passers()?;
+            call.tournament = Some(Entrant::join(door)?);
         }
         Ok(call)
+    }
+
+    fn find_passers(&mut self) -> Result<(), Stop> {
+        self.passers = self.classic.membership.passers()?;
+        if let Some(entrant) = &mut self.tournament {
+            self.tournament_passers = entrant.membership.passers()?;
+        }
+        Ok(())
     }
 }
 
@@ -68,7 +75,7 @@ pub fn run(door: &mut Door) -> Result<(), Stop> {
     }
     let mut begun = cold(|| Call::begin(door));
     let call = begun.as_mut().map_err(|stop| *stop)?;
-    door.greet()?;
+    door.greet_while(|| cold(|| call.find_passers()))?;
     loop {
         match (cold(|| menu(door, call))?, &mut call.tournament) {
             (b'P', _) => play::games(door, &mut call.classic)?,

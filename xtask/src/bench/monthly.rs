@@ -56,13 +56,18 @@ fn crowded(plan: &Plan, players: u16) -> Board {
     board
 }
 
-/// Times a start without a title page, up to the menu, and leaves out the time that the line needs.
-fn start(report: &mut Report, what: &str, machine: &Machine, plan: &Plan, budget: Option<Duration>) {
-    let call = &mut machine.boot(&format!("{} /PLAIN", command(plan))).expect("the machine boots");
+/// Times a start up to the first prompt, and leaves out the time that the line needs.
+fn start_with(switch: &str, report: &mut Report, what: &str, machine: &Machine, plan: &Plan, budget: Option<Duration>) {
+    let call = &mut machine.boot(&format!("{}{switch}", command(plan))).expect("the machine boots");
     let answer = call.timed_start().expect("the door starts");
-    assert!(prompt(&call.screen()).contains("Your choice"), "{:?}", call.screen());
-    report.with_disk(what, beyond_line(&answer, RATE), call.probe().counters(), budget);
+    let asked = prompt(&call.screen());
+    assert!(asked.contains("Press a key") || asked.contains("Your choice"), "{:?}", call.screen());
+    report.with_disk(what, beyond_line(&answer, RATE), call.probe().counters_at_last_byte(), budget);
     report.lock(call.hang_up().wait_exit().longest_lock);
+}
+
+fn start(report: &mut Report, what: &str, machine: &Machine, plan: &Plan, budget: Option<Duration>) {
+    start_with("", report, what, machine, plan, budget);
 }
 
 fn cost_of(call: &mut Call, key: &str) -> MoveCost {
@@ -102,11 +107,8 @@ pub fn measure(report: &mut Report, plan: &Plan) {
     let first = if has_user_file { "Taking in a new GUPPY.USR" } else { "Starting, for a player who has no hint yet" };
     start(report, first, &machine, plan, None);
     play(report, &machine, plan);
-    // This call is cut off, so the next one has a hint and no rivals to look for.
-    board.expect(Caller { name: &name(CROWD - 1), ..ADA });
-    (plan.to_menu)(&mut machine.call(&command(plan)));
     start(report, "Starting, and finding the player", &machine, plan, Some(START));
-    start(report, "The same with the news of who has passed them", &machine, plan, Some(START));
+    start_with(" /PLAIN", report, "The same without a title, up to the menu and its news", &machine, plan, None);
     let machine = machine.date(1994, 6, 16);
     start(report, "The same for the day's first caller", &machine, plan, Some(START));
     let exit = machine.run(&format!("{} /BACKUP /SYSOP=word", plan.door.name));

@@ -78,12 +78,20 @@ fn start(call: &mut Call) -> Duration {
     beyond_line(&answer, RATE)
 }
 
-pub fn measure(report: &mut Report, plan: &Plan) {
-    let board = plan.board();
-    let machine = board.machine().rate(RATE);
+fn very_first_prompt(report: &mut Report, plan: &Plan) {
+    let machine = plan.board().machine().rate(RATE).turbo().pauses_for(PAUSE);
     let call = &mut machine.boot(DOOR.command).expect("the machine boots");
     let time = start(call);
-    report.with_disk("The very first prompt, beyond the line's time", time, call.probe().counters(), Some(SECOND));
+    let used = call.probe().counters_at_last_byte();
+    report.with_disk("The very first prompt, beyond the line's time", time, used, Some(SECOND));
+    report.lock(call.probe().longest_lock());
+}
+
+pub fn measure(report: &mut Report, plan: &Plan) {
+    very_first_prompt(report, plan);
+    let board = plan.board();
+    let call = &mut board.machine().rate(RATE).call(DOOR.command);
+    call.wait_for("Press a key").settle_for(PAUSE);
     report.note("Title picture, bytes", call.bytes().len());
     report.at_most("Bytes to the first prompt after it", call.press(" ").len(), 2000);
     to_room(call);
@@ -109,7 +117,7 @@ pub fn measure_crowd(report: &mut Report, plan: &Plan) {
             .boot(DOOR.command)
             .expect("the machine boots");
         let time = start(call);
-        report.with_disk(what, time, call.probe().counters(), Some(budget));
+        report.with_disk(what, time, call.probe().counters_at_last_byte(), Some(budget));
         report.lock(call.hang_up().wait_exit().longest_lock);
     }
     let call = &mut machine.date(1994, 6, 16).call(DOOR.command);

@@ -69,7 +69,7 @@ pub fn later_calls(report: &mut Report, machine: &Machine, command: &str, ours: 
     let timing = call.timed_start().expect("the door shows a screen");
     report.note("Start to the first byte", millis(timing.first_byte));
     report.note(&format!("Start to the first prompt, after {} bytes", timing.bytes), millis(timing.last_byte));
-    report.with_disk("  with the disk", timing.last_byte, call.probe().counters(), None);
+    report.with_disk("  with the disk", timing.last_byte, call.probe().counters_at_last_byte(), None);
     hang_up(call);
 }
 
