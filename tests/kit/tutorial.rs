@@ -48,7 +48,7 @@ fn every_step_compiles_and_plays() {
     assert_shows(&upgraded, &["Points this month  60", "Points this month  120", "Bonus for the next 5"]);
 
     take(tests, door);
-    assert_shows(&door.run("cargo test", ""), &["4 passed"]);
+    assert_shows(&door.run("cargo test", ""), &["5 passed"]);
     door.run("cargo dos build", "");
     let board = Drive::at(door.files.path("dist/HANGMAN"));
     board.write("HANGMAN.DAT", door.files.read("HANGMAN.DAT"));
