@@ -6,10 +6,10 @@ mod port;
 mod sheet;
 
 use crate::door::date::Day;
+use crate::door::dropfile::Size;
 use crate::door::dropfile::{self, Caller};
 use crate::door::program::{DoorGame, game_files, identify, own_uart, prepare};
 use crate::door::report::output::{self, Stdout};
-use crate::door::screen::Size;
 use crate::door::setup::Options;
 use crate::door::setup::settings::*;
 use crate::door::stop::Stop;

@@ -12,6 +12,7 @@ mod field;
 mod find;
 mod layout;
 mod pcboard;
+mod size;
 #[cfg(test)]
 mod tests;
 
@@ -20,7 +21,6 @@ use crate::door::disk::{File, Path, TextFile, file_name, in_folder};
 use crate::door::line::Repertoire;
 use crate::door::name::Name;
 use crate::door::report::report_at;
-use crate::door::screen::Size;
 use crate::door::setup::Options;
 use crate::door::setup::settings::{ALIAS, DROPCHARSET, DROPLINES, NODE, NOLIMIT};
 use crate::door::stop::Stop;
@@ -30,6 +30,7 @@ pub use account::{Account, is_alias};
 use draft::Draft;
 use field::Field;
 use layout::{DropFileKind, DropFileLayout};
+pub use size::Size;
 
 /// No call is longer than a day, whatever the board allows.
 const MOST_SECONDS: u32 = 24 * 60 * 60;

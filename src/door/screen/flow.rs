@@ -1,7 +1,7 @@
 //! Text for a caller who hears it, or whose terminal is small: without decoration, wrapped at words, and in pages.
 
 use super::plain;
-use super::size::Size;
+use crate::door::dropfile::Size;
 use crate::door::line::Link;
 use crate::door::template::Sink;
 

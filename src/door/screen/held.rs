@@ -5,7 +5,7 @@
 use super::Screen;
 use super::flow::Paging;
 use super::page::{ALL_ROWS, BLANK, used};
-use super::size::Size;
+use crate::door::dropfile::Size;
 use crate::door::pen::PLAIN;
 use crate::door::template::Sink;
 use zerocopy::IntoBytes;

@@ -11,15 +11,14 @@ mod interlude;
 mod mirror;
 mod page;
 mod remote;
-mod size;
 #[cfg(test)]
 mod tests;
 
 pub use mirror::{Mirror, Strip};
 pub use page::{BLANK, Cell, Grid, HEIGHT, LAST_COLUMN, LAST_ROW, Row, WIDTH, cell};
 pub use remote::change_pen;
-pub use size::Size;
 
+use crate::door::dropfile::Size;
 use crate::door::line::{Link, SKIP_WAIT};
 use crate::door::pen::{PAPER, PLAIN};
 use crate::door::template::{Motion, Sink};

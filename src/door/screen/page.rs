@@ -1,11 +1,12 @@
 //! A screenful of cells, and the rules for writing on it.
 
+use crate::door::dropfile::Size;
 use crate::door::pen::{PAPER, PLAIN};
 
 /// Columns on the caller's screen.
-pub const WIDTH: usize = 80;
+pub const WIDTH: usize = Size::FULL.columns as usize;
 /// Rows on the caller's screen. A terminal may have more.
-pub const HEIGHT: usize = 24;
+pub const HEIGHT: usize = Size::FULL.rows as usize;
 /// The last column.
 pub const LAST_COLUMN: u8 = WIDTH as u8 - 1;
 /// The last row.

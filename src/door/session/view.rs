@@ -1,8 +1,8 @@
 //! How the caller takes in the game: with ANSI, as plain text or by ear, and on how large a screen.
 
 use super::Door;
+use crate::door::dropfile::Size;
 use crate::door::line::keys::Key;
-use crate::door::screen::Size;
 use crate::door::stop::Stop;
 use crate::say;
 
