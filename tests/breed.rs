@@ -6,6 +6,11 @@ use breed::{DOOR, FIRST_COLONY, RELEASE_1_REPORT, release_1, scenario};
 use common::*;
 use doorjamb_sim::{assert_fit_for_speech, assert_fits, heard};
 
+/// Calls on a machine five times as fast as the usual one, since a test spends its time waiting for turns.
+fn call_quickly(board: &Board) -> Call {
+    board.machine().cycles(30_000).call(DOOR.command)
+}
+
 /// Founds the first colony and wins it. Gives the last screen.
 #[track_caller]
 fn win(seat: &mut impl Seat) -> Screen {
@@ -34,7 +39,7 @@ fn a_scenario_is_played_to_its_end_over_the_line() {
 #[test]
 fn a_colony_is_resumed_after_carrier_loss_and_won() {
     let board = Board::new(&DOOR);
-    let call = &mut board.call();
+    let call = &mut call_quickly(&board);
     let first = DOOR.begin(call, FIRST_COLONY);
     call.enter(&(DOOR.next_move)(&first).unwrap());
     // The cursor is put back where a call finds it.
@@ -42,7 +47,7 @@ fn a_colony_is_resumed_after_carrier_loss_and_won() {
     assert!(before.row(0).contains("2040.03   turns today 996"), "{before:?}");
     ends(call.hang_up_with("\r\nNO CARRIER\r\n"), 1);
 
-    let call = &mut board.call();
+    let call = &mut call_quickly(&board);
     assert!(to_menu(call).contains("Carry on with your colony on Lycan"));
     assert_eq!(call.enter("\r").first_difference(&before), None, "{:?}", call.screen());
     assert!(DOOR.finish(call).pop().unwrap().contains("Won at 2040.10"));
@@ -64,7 +69,7 @@ fn a_scenario_is_played_to_its_end_at_the_keyboard() {
 #[test]
 fn the_days_turns_run_out_and_come_back() {
     let board = Board::new(&DOOR);
-    let call = &mut board.write("BREED.CFG", "TURNS=2\r\n").call();
+    let call = &mut call_quickly(board.write("BREED.CFG", "TURNS=2\r\n"));
     DOOR.begin(call, FIRST_COLONY);
     let screen = call.enter("\r\r\r");
     assert!(screen.contains("2040.02   turns today 0") && screen.contains("today's last turn"), "{screen:?}");
@@ -104,7 +109,7 @@ fn an_amiga_file_with_a_long_name_plays_beside_a_broken_one() {
     let text = scenario(15, 16, "U4 > 1", "").replace("Trial", "Café");
     board.write("scenario15.scn", text.chars().map(|letter| letter as u8).collect::<Vec<_>>());
     board.write("SCEN14.SCN", scenario(14, 2, "U25 > 1", ""));
-    let call = &mut board.call();
+    let call = &mut call_quickly(&board);
     to_menu(call);
     let list = call.enter("n");
     assert!(list.contains("15 Café 15") && !list.contains("Trial 14"), "{list:?}");
@@ -123,12 +128,10 @@ fn more_scenarios_than_a_record_keeps_dates_for_are_each_paid_once() {
     let call = &mut board.machine().cycles(60_000).call(DOOR.command);
     to_menu(call);
     for (earlier, number) in (967..=999).chain([967]).enumerate() {
-        call.enter("n");
-        call.enter(&format!("{number}\ry"));
-        let ending = call.enter("h\r");
+        let ending = call.enter(&format!("n{number}\ryh\r"));
         let prize = if earlier < 33 { "for 3,923 points" } else { "You have had this month's points" };
         assert!(ending.contains(prize), "{ending:?}");
-        call.enter(" ");
+        call.send(" ");
     }
     assert!(call.look().contains("Points this month 129,459"));
     ends(call.hang_up(), 1);
@@ -140,7 +143,7 @@ fn a_game_of_the_first_release_plays_on_and_its_backup_restores() {
     for (name, bytes) in release_1() {
         board.write(name, bytes);
     }
-    let call = &mut board.call();
+    let call = &mut call_quickly(&board);
     assert!(to_menu(call).contains("Points this month 2,500"));
     call.enter(&format!("c{}", "\r".repeat(30)));
     let report = call.enter("t");
@@ -154,7 +157,7 @@ fn a_game_of_the_first_release_plays_on_and_its_backup_restores() {
         let exit = board.machine().run(command);
         assert_eq!(exit.errorlevel, 0, "{}", exit.text());
     }
-    let call = &mut board.expect(Caller { name: "Ada Moss", ..ADA }).call();
+    let call = &mut call_quickly(board.expect(Caller { name: "Ada Moss", ..ADA }));
     assert!(to_menu(call).contains("You won scenario 1 at 2040.10"));
     call.enter("n");
     assert!(call.enter("b\r").contains("2040.10  2040.10 Ada Moss"));
@@ -164,7 +167,7 @@ fn a_game_of_the_first_release_plays_on_and_its_backup_restores() {
 #[test]
 fn an_alien_wrecks_an_ore_silo() {
     let board = Board::new(&DOOR);
-    let call = &mut board.write("SCEN14.SCN", scenario(14, 13, "I > 5000", "")).call();
+    let call = &mut call_quickly(board.write("SCEN14.SCN", scenario(14, 13, "I > 5000", "")));
     DOOR.begin(call, "n14\ry");
     call.enter("i6i62i6i424i4i4i");
     assert!((0..60).any(|_| call.enter("\r").contains("An alien wrecked an Ore silo.")), "{:?}", call.screen());
@@ -175,8 +178,9 @@ fn an_alien_wrecks_an_ore_silo() {
 fn turns_run_until_an_event_asks_for_a_decision() {
     for ansi in [true, false] {
         let board = Board::new(&DOOR);
-        let call =
-            &mut board.write("SCEN14.SCN", scenario(14, 1, "I > 5000", "")).expect(Caller { ansi, ..ADA }).call();
+        let call = &mut call_quickly(
+            board.write("SCEN14.SCN", scenario(14, 1, "I > 5000", "")).expect(Caller { ansi, ..ADA }),
+        );
         DOOR.begin(call, "n14\ry");
         call.enter("afafah");
         let presses = (1..=13).find(|_| call.enter("u").contains("DECIDE"));
@@ -207,7 +211,7 @@ fn two_callers_get_the_same_weekly_challenge_and_the_next_week_another() {
 fn a_listener_wins_a_scenario_and_plays_the_frontier_in_speech_and_at_40_columns() {
     for switches in ["/READER", "/COLUMNS=40 /ROWS=16"] {
         let board = Board::new(&DOOR);
-        let call = &mut board.machine().cycles(30_000).call(&format!("{} {switches}", DOOR.command));
+        let call = &mut board.machine().cycles(30_000).date(1994, 6, 2).call(&format!("{} {switches}", DOOR.command));
         call.wait_for("Your choice").settle();
         listener::play_breed(|key| {
             let before = call.bytes().len();

@@ -111,12 +111,13 @@ impl Due {
     }
 }
 
-/// A page that has keys of its own.
+/// A page that has keys or an introduction of its own.
 #[derive(Clone, Copy)]
 pub enum Topic {
     Colony,
     Yard,
     System,
+    Joining,
     Paper,
     Outposts,
     Governors,

@@ -64,7 +64,7 @@ pub const RELEASE_1_REPORT: [&str; 8] = [
 
 /// Builds what the first scenario asks for, and then ends turns.
 fn next_move(screen: &Screen) -> Option<String> {
-    let at_map = screen.row(0).contains("turns today") || prompt(screen).ends_with("> ");
+    let at_map = screen.row(0).contains("turns today") || prompt(screen).ends_with('>');
     (at_map && !is_over(screen))
         .then(|| if figure(screen, "Credits") == 1500 { "h6h62r6r424f4p4c\r" } else { "\r" }.into())
 }

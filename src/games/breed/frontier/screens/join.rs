@@ -6,7 +6,7 @@ use crate::games::breed::frontier::archive::Archive;
 use crate::games::breed::frontier::rules::seat::{BackPay, DAYS_OF_SHELTER, DAYS_TO_LOSE_A_SEAT, homes_offered};
 use crate::games::breed::frontier::rules::system::MOST_CALLERS;
 use crate::games::breed::frontier::visit::{Outcome, free_seat};
-use crate::games::breed::layout::{end_line, say_either};
+use crate::games::breed::layout::{Topic, end_line, say_either};
 use crate::games::breed::play::globe;
 use crate::games::breed::rules::races::Race;
 use doorjamb::prelude::{Stop, say, text};
@@ -41,7 +41,9 @@ impl Screens<'_, '_> {
         let door = &mut *self.door;
         let system = &self.visit.system;
         door.at(0, TEXT_ROW);
-        if let Some(honours) = last_month {
+        if !self.heard.directions.are_due(Topic::Joining, door) {
+            // A listener is back from the paper or the instructions.
+        } else if let Some(honours) = last_month {
             say!(door, " ~MThe honours of {}. A new system has been found.\n", honours.month.name());
             write_laurels(door, honours);
         } else {
