@@ -92,3 +92,54 @@ fn check_and_the_log_name_the_settings_for_utf8_and_for_no_limit() {
     assert!(to_menu(call).contains("Welcome, Zoé Müller."));
     ends(call.send("q"), 0);
 }
+
+/// RemoteAccess 2's record of a user.
+fn exitinfo(name: &str, handle: &str) -> Vec<u8> {
+    let mut bytes = vec![0; 2363];
+    for (at, text) in [(241, name), (507, handle)] {
+        bytes[at] = text.len() as u8;
+        bytes[at + 1..][..text.len()].copy_from_slice(text.as_bytes());
+    }
+    bytes[1299] = 17;
+    bytes
+}
+
+#[test]
+fn exitinfo_gives_the_handle_unless_it_is_an_earlier_callers() {
+    let board = Board::new(&guppies::DOOR);
+    board.write("NODE1/DORINFO1.DEF", fixture("remoteaccess/DORINFO1.DEF"));
+    for (user, handle, greeted) in [("Ben Tide", "Skipper", "ADA QUILL"), ("Ada Quill", "Inkwell", "Inkwell")] {
+        board.write("NODE1/EXITINFO.BBS", exitinfo(user, handle));
+        let call = &mut board.machine().call("SLGUPPY /DROP=NODE1 /ALIAS");
+        let menu = to_menu(call);
+        menu.save_png(format!("{}/drop-exitinfo.png", env!("CARGO_TARGET_TMPDIR")));
+        assert!(menu.contains(&format!("Welcome, {greeted}.")), "{menu:?}");
+        ends(call.send("q"), 0);
+    }
+}
+
+#[test]
+fn a_drop_file_that_is_described_through_setup_brings_a_caller_in() {
+    let board = Board::new(&cover11::DOOR);
+    xtask::install_setup(&board.path("")).unwrap();
+    board.write("NODE1/USERINFO.TXT", "Ada\r\nQuill\r\nInkwell\r\nSWORDFISH\r\nCOM1\r\n14400\r\n45\r\n");
+    let describe = |lines: &str| {
+        let exit = board.machine().turbo().run(&format!("SETUP /EDIT /DROPLINES=USERINFO.TXT {lines}"));
+        assert_eq!(exit.errorlevel, 0, "{}", exit.text());
+        board.machine().call("COVER11 /DROP=NODE1")
+    };
+    let call = &mut describe("name:1 name:2 alias:3 port:5 rate:6 minutes:7");
+    board.door.begin(call, "p");
+    call.probe().screen().save_png(format!("{}/drop-described.png", env!("CARGO_TARGET_TMPDIR")));
+    call.wait_for_local("Inkwell");
+    board.door.finish(call);
+    ends(call.hang_up(), 1);
+    assert!(board.text("DOORJAMB.LOG").contains("COM1 14400: Inkwell hung up"));
+
+    for (lines, errorlevel, cause) in
+        [("name:1 minutes:3", 6, "USERINFO.TXT line 3"), ("name:1 age:2", 5, "\"age:2\" should start with")]
+    {
+        let exit = ends(&mut describe(lines), errorlevel);
+        assert!(exit.screen.contains(cause), "{:?}", exit.screen);
+    }
+}

@@ -8,4 +8,4 @@ case $drop in
     *) drop=$PWD/$drop ;;
 esac
 cd "$(dirname "$0")" || exit 8
-exec '<quoted program>' "/DROP=$drop" "$@"
+exec '<quoted start>' "/DROP=$drop" "$@"

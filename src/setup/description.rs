@@ -55,6 +55,8 @@ pub struct Description<'a> {
     pub alone: &'a [u8],
     /// The switches that make a new game ready, if it needs any.
     pub first_job: &'a [u8],
+    /// A file that is there once they have.
+    pub first_jobs_file: &'a [u8],
     /// Its own settings are written `Name value`, and any `;` starts a remark.
     pub has_keywords: bool,
     pub entries: Vec<Entry<'a>, MOST_ENTRIES>,
@@ -188,6 +190,7 @@ impl<'a> Description<'a> {
             key: b"",
             alone: b"",
             first_job: b"",
+            first_jobs_file: b"",
             has_keywords: false,
             entries: Vec::new(),
         }
@@ -215,7 +218,10 @@ impl<'a> Description<'a> {
             _ if same(word, text!("BATCH")) => self.batch = rest,
             _ if same(word, text!("KEY")) => self.key = rest,
             _ if same(word, text!("ALONE")) => self.alone = rest,
-            _ if same(word, text!("FIRST")) => self.first_job = rest,
+            _ if same(word, text!("FIRST")) => {
+                self.first_jobs_file = words(rest).next().unwrap_or_default();
+                self.first_job = rest.get(self.first_jobs_file.len()..).unwrap_or_default().trim_ascii();
+            }
             _ if same(word, text!("KEYWORDS")) => self.has_keywords = true,
             _ if same(word, text!("SETTING")) => return Entry::parse(rest).is_some_and(|entry| self.add(entry)),
             _ => return false,

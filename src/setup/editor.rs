@@ -11,8 +11,7 @@ const PAGE_LINES: usize = 18;
 
 /// How the sysop left.
 pub enum Leaving {
-    Unchanged,
-    Changed,
+    Done,
     /// To answer the questions about the board again.
     ForTheBoard,
 }
@@ -20,7 +19,6 @@ pub enum Leaving {
 #[inline(never)]
 pub fn run(config: &mut Config) -> Result<Leaving, Stop> {
     let count = config.door.entries.len();
-    let mut leaving = Leaving::Unchanged;
     tell!(
         "{} has {} settings. Type the number or the name of one to change it. L lists them from the top, and B \
            sets up the board again.",
@@ -31,9 +29,9 @@ pub fn run(config: &mut Config) -> Result<Leaving, Stop> {
     loop {
         let enter = if next < count { text!("lists more") } else { text!("ends") };
         print(text!("Setting? Enter {}:"), &[enter.into()], b" ");
-        let Some(typed) = read_answer()? else { return Ok(leaving) };
+        let Some(typed) = read_answer()? else { return Ok(Leaving::Done) };
         if is_key(&typed, b'Q') || typed.is_empty() && next == count {
-            return Ok(leaving);
+            return Ok(Leaving::Done);
         } else if is_key(&typed, b'B') {
             return Ok(Leaving::ForTheBoard);
         } else if is_key(&typed, b'L') {
@@ -41,9 +39,7 @@ pub fn run(config: &mut Config) -> Result<Leaving, Stop> {
         } else if typed.is_empty() {
             next = list_page(config, next);
         } else if let Some(place) = find(config, &typed) {
-            if change(config, place)? {
-                leaving = Leaving::Changed;
-            }
+            change(config, place)?;
         } else {
             tell!("No setting has that number or name. L lists them, B sets up the board, and Q quits.");
             may_try_again()?;
@@ -76,9 +72,9 @@ fn list_page(config: &Config, first: Place) -> Place {
     place
 }
 
-/// Asks for a new value, and says whether one was saved.
+/// Asks for a new value, and saves it.
 #[inline(never)]
-fn change(config: &mut Config, place: Place) -> Result<bool, Stop> {
+fn change(config: &mut Config, place: Place) -> Result<(), Stop> {
     let entry = config.entry(place);
     tell!("{}: {}", entry.name, entry.help);
     entry.tell_what_it_takes();
@@ -87,12 +83,12 @@ fn change(config: &mut Config, place: Place) -> Result<bool, Stop> {
         print(text!("New value{}? [{}]"), &[how_to_unset.into(), spoken_value(config, place).into()], b" ");
         let typed = read_answer()?.unwrap_or_default();
         if typed.is_empty() || is_key(&typed, b'Q') {
-            return Ok(false);
+            return Ok(());
         }
         if config.will_do(place, &typed) {
             config.set(place, &typed)?;
             tell!("Saved. {} is {}.", entry.name, spoken_value(config, place));
-            return Ok(true);
+            return Ok(());
         }
         may_try_again()?;
     }

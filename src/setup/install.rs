@@ -288,6 +288,7 @@ fn with_blanks(
     let mut program = Path::new();
     shell::own_program(&mut |own| program = path(own));
     let slashed;
+    let start;
     let quoted;
     let mut command = Command::new();
     let mut blanks = heapless::Vec::<Blank, 21>::new();
@@ -309,11 +310,15 @@ fn with_blanks(
     ]);
     if is_native() {
         slashed = [with_slashes(&here), with_slashes(&program)];
-        quoted = in_single_quotes(&program);
+        // So the folder can be moved, and Windows need not read a path's accents in its script.
+        let is_here = places::parent(&program) == Some(&here[..]);
+        start = if is_here { join(b".", file_name(&program)) } else { program.clone() };
+        quoted = in_single_quotes(&start);
         blanks.extend::<[Blank; _]>([
             (b"program", &program),
             (b"program name", file_name(&program)),
-            (b"quoted program", &quoted),
+            (b"start", &start),
+            (b"quoted start", &quoted),
             (b"folder/", &slashed[0]),
             (b"program/", &slashed[1]),
         ]);

@@ -93,22 +93,22 @@ fn run() -> Result<u8, Stop> {
         save_switches(switches, config)?;
     }
     if !needs_board && !has_orders {
-        match editor::run(config)? {
-            Leaving::Unchanged => return Ok(0),
-            Leaving::Changed => {}
-            Leaving::ForTheBoard => needs_board = true,
-        }
+        needs_board = matches!(editor::run(config)?, Leaving::ForTheBoard);
     }
-    if !needs_board {
-        return Ok(check(door));
+    if needs_board {
+        install::run(talk, config)?;
     }
-    install::run(talk, config)?;
-    let errorlevel = check(door);
-    if errorlevel == 0 && !is_installed && !door.first_job.is_empty() {
+    let mut errorlevel = check(door);
+    let is_new = || if is_installed { !places::has_file(b"", door.first_jobs_file) } else { needs_board };
+    if errorlevel == 0 && !door.first_job.is_empty() && is_new() {
         tell!("\nGetting the game ready, so that the first caller does not wait.");
-        run_door(door, door.first_job);
+        errorlevel = run_door(door, door.first_job);
     }
-    tell!("\nNow give your board the lines in {}.HOW. To change a setting, run SETUP again.", door.name);
+    if errorlevel != 0 {
+        tell!("\nThe door is not ready for callers. Put right what is said above, and run SETUP again.");
+    } else if needs_board {
+        tell!("\nNow give your board the lines in {}.HOW. To change a setting, run SETUP again.", door.name);
+    }
     Ok(errorlevel)
 }
 

@@ -18,6 +18,7 @@ pub mod shell {
     thread_local! {
         pub static INPUT: RefCell<VecDeque<String>> = RefCell::default();
         pub static IS_TYPED: Cell<bool> = const { Cell::new(false) };
+        pub static ERRORLEVELS: RefCell<VecDeque<u8>> = RefCell::default();
         pub static COMMANDS: RefCell<Vec<String>> = RefCell::default();
     }
 
@@ -50,7 +51,7 @@ pub mod shell {
 
     pub fn run(program: &[u8], words: &[u8]) -> Option<u8> {
         COMMANDS.with_borrow_mut(|all| all.push(String::from_utf8([program, b" ", words].concat()).unwrap()));
-        Some(0)
+        Some(ERRORLEVELS.with_borrow_mut(VecDeque::pop_front).unwrap_or(0))
     }
 
     pub fn own_program(_: &mut dyn FnMut(&[u8])) {}
@@ -192,6 +193,26 @@ fn a_second_set_up_remembers_the_first_and_keeps_the_sysops_batch_file() {
 }
 
 #[test]
+fn the_first_night_is_run_once_the_check_passes_and_never_in_a_game_that_is_going() {
+    const CHECK: &str = "RANCHO.EXE /CHECK /LOCAL";
+    const NIGHT: &str = "RANCHO.EXE /MAINT";
+    let drive = Drive::with_assets("rancho");
+    let runs = |switches, errorlevels: &[u8], commands: &[&str]| {
+        shell::ERRORLEVELS.set(errorlevels.iter().copied().collect());
+        let (errorlevel, said) = set_up(&drive, switches, &[]);
+        assert_eq!(shell::COMMANDS.take(), commands);
+        assert_eq!(Some(&errorlevel), errorlevels.last());
+        assert_eq!(said.contains("not ready for callers"), errorlevel != 0, "{said}");
+    };
+    runs("/EDIT /Employees=9", &[0], &[CHECK]);
+    runs("/BBS=WWIV /YES", &[5], &[CHECK]);
+    runs("", &[0, 8], &[CHECK, NIGHT]);
+    runs("", &[0, 0], &[CHECK, NIGHT]);
+    drive.write("RANCHO.MKR", "");
+    runs("/Moves=9", &[0], &[CHECK]);
+}
+
+#[test]
 fn only_the_values_change() {
     let old =
         "C:\\N1  * <-- drop\n; mine\nDen\n\nOlive\nMarsh\n0\n  3 ; few\n2\nNONE\nNONE\nascii=A\ntournament\nPort:2\n";
@@ -214,6 +235,16 @@ fn only_the_values_change() {
     let remark = format!("; {}", "x".repeat(240));
     let long = edited("breed", &format!("BOARD=A {remark}\n"), "/BOARD=A much longer name");
     assert_eq!(long, format!("BOARD=A much longer name\n{remark}\n"));
+}
+
+#[test]
+fn a_number_in_quotes_is_the_same_to_setup_and_to_the_door() {
+    let drive = with_config("breed", "TIME=\"20\"\n");
+    assert!(succeeds(&drive, "/EDIT", &["time"]).contains("[20]"));
+    sim::boot(&drive, "");
+    let options = &mut Options::new(&[]);
+    options.read_config(b"BREED.CFG", &[]).unwrap();
+    assert_eq!(options.number(&crate::door::setup::settings::TIME), Some(20));
 }
 
 #[test]

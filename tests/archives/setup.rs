@@ -103,6 +103,8 @@ fn sets_up_and_answers(archive: &Archive, layout: &Layout) {
     let exit = machine(&drive).dir(&folder).stdin("INPUT").turbo().run(&command);
     assert_eq!((exit.errorlevel, exit.changes()), (0, vec![]), "{}", exit.text());
     assert!(exit.text().contains("No faults.") && !exit.text().contains("Warning"), "{}", exit.text());
+    let has_had_its_night = drive.path(&format!("{folder}/RANCHO.MKR")).exists();
+    assert_eq!(has_had_its_night, name == "RANCHO");
     let after = files_outside(&board, &drive.path(&folder));
     assert!(before.iter().all(|(path, bytes)| after[path] == *bytes), "a file of the board's has changed");
 
@@ -117,7 +119,7 @@ fn sets_up_and_answers(archive: &Archive, layout: &Layout) {
     drive
         .write("BOARD.BAT", format!("@ECHO OFF\r\n{}\r\nCALL {line}\r\nECHO.>BACK\r\n", layout.variables.join("\r\n")));
     let call = &mut machine(&drive).dir(layout.node).call("C:\\BOARD.BAT");
-    call.wait_until("the door to speak", |call| call.bytes().len() > 80).settle().hang_up().wait_exit();
+    call.wait_for("Press a key").hang_up().wait_exit();
     let log = cp437::decode(&drive.read(&format!("{folder}/DOORJAMB.LOG")));
     assert!(log.contains(&format!("{} hung up", layout.caller)), "{line}\n{log}");
     assert!(drive.path(&format!("{}/BACK", layout.back)).exists(), "it did not come back to {}", layout.back);

@@ -26,7 +26,7 @@ fn mystic_through_the_dosemu2_script() {
             assert!(Command::new("cp").args([path("text"), path(name)]).status().unwrap().success());
             std::fs::set_permissions(home.path(name), PermissionsExt::from_mode(0o755)).unwrap();
         }
-        let line = recipe.example(1, &[("/bbs/", &path("")), ("%3", "2"), ("%P", &path("temp2/"))]);
+        let line = recipe.example(0, &[("/bbs/", &path("")), ("%3", "2"), ("%P", &path("temp2/"))]);
         let environment = [("HOME", path("")), ("PATH", format!("{}:/usr/bin:/bin", path("")))];
         let output = Command::new("sh").args(["-c", &line]).envs(environment).output().unwrap();
         assert!(output.status.success(), "{output:?}");
@@ -63,8 +63,8 @@ impl Node {
         let port = listener.local_addr().unwrap().port();
         let path = |name: &str| bbs.path(name).display().to_string();
         let node = (i32::from(port) - 23000).to_string();
-        let config = recipe.example(2, &[("{node}", &node), ("{dropFileDir}", &path(drop_folder)), ("\\\\", "\\")]);
-        assert!(config.contains("cmd: /bbs/runbox\n") && config.ends_with("io: stdio"), "{config}");
+        let config = recipe.example(0, &[("{node}", &node), ("{dropFileDir}", &path(drop_folder)), ("\\\\", "\\")]);
+        assert!(config.contains("cmd: /bbs/runbox\n") && config.contains("io: stdio\n"), "{config}");
 
         let ended = bbs.path(&format!("ended{port}"));
         let words = command_line().unwrap().into_iter().map(|word| format!("'{}' ", word.display()));

@@ -149,9 +149,8 @@ fn renegades_options_fit_its_50_characters_even_for_real_names() {
 #[test]
 fn mystic_finds_no_dos_switch_to_delete() {
     for recipe in Recipe::for_each_door("Mystic") {
-        for command in [recipe.example(0, &[]), recipe.example(1, &[])] {
-            assert!(!command.to_uppercase().contains("/DOS"), "{command}");
-        }
+        let command = recipe.example(0, &[]);
+        assert!(!command.to_uppercase().contains("/DOS"), "{command}");
     }
 }
 

@@ -27,8 +27,8 @@ fn cargo(folder: &Path, arguments: &str) -> Command {
     command
 }
 
-/// Installs from `source`, which is then deleted, and plays each door in an empty folder.
-fn install_and_play(source: Folder, arguments: &str) {
+/// Installs `programs` from `source`, which is then deleted, and plays each door among them in an empty folder.
+fn install_and_play(source: Folder, arguments: &str, programs: &[&str]) {
     let root = Folder::empty();
     let quickly = "--debug --locked --config profile.dev.package.doorjamb.opt-level=0";
     // Cargo would take the last build of this version for this one, wherever that came from.
@@ -38,8 +38,8 @@ fn install_and_play(source: Folder, arguments: &str) {
     drop(turn);
     std::fs::remove_dir_all(source.path("")).unwrap();
     let installed = Folder(doorjamb_dosbox::Drive::at(root.path("bin")));
-    assert_eq!(installed.names(), ["breed", "cover11", "league", "rancho", "rcl", "rnconfig", "slguppy"]);
-    for door in [&cover11::DOOR, &guppies::DOOR, &breed::DOOR, &rancho::DOOR] {
+    assert_eq!(installed.names(), programs);
+    for door in DOORS.into_iter().filter(|door| programs.contains(&door.name)) {
         let folder = Folder::for_ada(Wiring::Socket);
         let call = &mut folder.call(Wiring::Socket, &format!("{} DOOR32.SYS", installed.path(door.name).display()));
         call.wait_for("Press a key");
@@ -53,8 +53,9 @@ fn install_and_play(source: Folder, arguments: &str) {
     }
 }
 
+/// One door shows that Cargo finds the package in the workspace. The next test builds them all.
 #[test]
-fn cargo_install_from_a_git_url_gives_four_doors_that_run_outside_the_checkout() {
+fn cargo_install_from_a_git_url_gives_a_door_that_runs_outside_the_checkout() {
     // Cargo keeps a copy of each URL and commit for ever, so the same files must give the same ones.
     let repository = Folder(doorjamb_dosbox::Drive::at(Path::new(env!("CARGO_TARGET_TMPDIR")).join("doorjamb.git")));
     let _ = std::fs::remove_dir_all(repository.path(""));
@@ -68,8 +69,8 @@ fn cargo_install_from_a_git_url_gives_four_doors_that_run_outside_the_checkout()
     git("init --bare");
     git("--work-tree . add --all");
     git("--work-tree . -c user.name=Doorjamb -c user.email=doorjamb@localhost commit --message Doorjamb");
-    let arguments = format!("doorjamb --git file://{}", repository.path("").display());
-    install_and_play(repository, &arguments);
+    let arguments = format!("doorjamb --bin cover11 --git file://{}", repository.path("").display());
+    install_and_play(repository, &arguments, &["cover11"]);
 }
 
 #[test]
@@ -81,5 +82,5 @@ fn cargo_install_from_the_packaged_crate_gives_four_doors_that_run_outside_the_c
     let source = Folder::empty();
     run(Command::new("tar").arg("xzf").arg(archive).current_dir(source.path("")));
     let arguments = format!("--path {}", source.path(&name).display());
-    install_and_play(source, &arguments);
+    install_and_play(source, &arguments, &PROGRAMS);
 }

@@ -17,3 +17,6 @@ use doorjamb_dosbox::{Screen, Terminal, TerminalKind, cp437};
 use rig::*;
 use rustix::process::Signal;
 use xtask::board::*;
+
+const DOORS: [&Door; 4] = [&cover11::DOOR, &guppies::DOOR, &breed::DOOR, &rancho::DOOR];
+const PROGRAMS: [&str; 7] = ["breed", "cover11", "league", "rancho", "rcl", "rnconfig", "slguppy"];

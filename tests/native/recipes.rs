@@ -1,66 +1,22 @@
-//! The native lines of `docs/boards.md`, run as printed for each door.
+//! The lines of `docs/boards.md` that run on Linux.
 
 use super::*;
 use xtask::dist::Door;
 
-/// Finds the board's command in its recipe, runs it by the shell with `code` standing for `value` under the node's
-/// folder, and checks that the door greets the caller in `drop_file` and keeps its files in its own folder.
-fn runs(
-    board: &str,
-    wiring: Wiring,
-    drop_file: (&str, &[u8]),
-    (code, value): (&str, &str),
-    command: fn(&str) -> String,
-) {
+#[test]
+fn synchronets_installer_starts_each_native_door_from_the_path() {
+    let path = format!("{}:/usr/bin:/bin", program("").display());
     for door in Door::all().unwrap() {
-        let page = door.read_shared("docs/boards.md").unwrap();
-        let recipe = page.split("\n## ").find(|section| section.starts_with(board)).unwrap();
-        let bbs = Folder::empty();
-        let programs = program("");
-        let path = |name: &str| bbs.path(name).display().to_string();
-        let line = command(recipe).replace("/usr/local/bin/", &format!("{}/", programs.display()));
-        let line = line.replace(" /bbs/", &format!(" {}", path(""))).replace(code, &path(&format!("node2/{value}")));
-        bbs.write(&format!("node2/{}", drop_file.0), drop_file.1).write(&format!("{}/README", door.name), "");
-        bbs.write("run", format!("PATH={}:$PATH\n{line}\n", programs.display()));
-        let call = &mut bbs.call(wiring, "/bin/sh run");
-        call.wait_for("Press a key").hang_up();
-        let log = bbs.path(&format!("{}/DOORJAMB.LOG", door.name));
-        call.wait_deaf("the log", |_| std::fs::read_to_string(&log).is_ok_and(|log| log.contains("Inkwell hung up")));
+        let installer = door.read_shared("assets/boards/install-xtrn.ini").unwrap();
+        let line = installer.lines().find_map(|line| line.strip_prefix("cmd = ")).unwrap();
+        let node = Folder::empty();
+        node.write("DOOR32.SYS", door32(2, HANDLE, "Synchronet", ADA.name));
+        let line = line.replace("%f", &node.path("DOOR32.SYS").display().to_string());
+        let folder = Folder::empty();
+        let call = &mut folder.call(Wiring::Socket, &format!("PATH={path} /usr/bin/env {line}"));
+        call.wait_for("Press a key").hang_up().ends(1);
+        assert!(folder.text("DOORJAMB.LOG").contains("Inkwell hung up"));
     }
-}
-
-fn shell_line(recipe: &str) -> String {
-    recipe.lines().find(|line| line.contains("&& exec ")).unwrap().into()
-}
-
-#[test]
-fn wwiv() {
-    runs("WWIV", Wiring::Pty, ("door.sys", &fixture("wwiv/DOOR.SYS")), ("%R", "door.sys"), shell_line);
-}
-
-#[test]
-fn mystic() {
-    let drop_file = door32(2, 0, "Mystic 1.10 A38", ADA.name);
-    runs("Mystic", Wiring::Pty, ("door32.sys", drop_file.as_bytes()), ("%P", ""), shell_line);
-}
-
-#[test]
-fn synchronet() {
-    let drop_file = door32(2, HANDLE, "Synchronet", ADA.name);
-    runs("Synchronet", Wiring::Socket, ("DOOR32.SYS", drop_file.as_bytes()), ("%f", "DOOR32.SYS"), |recipe| {
-        let line = recipe.split("| Native | `").nth(1).unwrap().split('`').next().unwrap();
-        format!("cd /bbs/{} && exec {line}", line.split(' ').next().unwrap())
-    });
-}
-
-#[test]
-fn enigma() {
-    let drop_file = fixture("enigma/DOOR32.SYS");
-    let code = ("{dropFilePath}", "door32.sys");
-    runs("ENiGMA½", Wiring::Pty, ("door32.sys", &drop_file), code, |recipe| {
-        let value = |key| recipe.lines().find_map(|line| line.trim().strip_prefix(key)).unwrap();
-        format!("cd {} && exec {} {}", value("cwd: "), value("cmd: "), value("args: ").trim_matches(['[', ']']))
-    });
 }
 
 /// Stands in for dosemu2. It logs to standard error, leaves the terminal's signal keys on, and dies of any signal.

@@ -39,7 +39,7 @@ pub fn test() -> Result<()> {
     } else {
         run(dos("clippy")?.args(["--bins", "--examples"]).args(STRICT))?;
         run(dos("clippy")?.args(["--package", "doorjamb-test-programs"]).args(STRICT))?;
-        crate::native::lint(&STRICT)?;
+        crate::native::lint()?;
     }
     run(host("test").args(["--workspace", "--no-fail-fast"]))
 }

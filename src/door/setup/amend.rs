@@ -86,13 +86,13 @@ fn remark_as_saved<'a>(line: &OldLine<'a>, setting: &[u8], remark: &'a [u8]) -> 
     start.and_then(|(at, _)| line.saved.get(at..)).unwrap_or(remark)
 }
 
+/// Takes a line, and the file that it is from.
+type EachLine<'a> = dyn FnMut(&[u8], &mut TextFile) -> Result<(), Stop> + 'a;
+
 /// Gives `each` every line of the config file `name`, or else of its default, with its blanks and its remark. A file
 /// that is not there has none.
 #[inline(never)]
-pub fn each_config_line(
-    name: &[u8],
-    each: &mut dyn FnMut(&[u8], &mut TextFile) -> Result<(), Stop>,
-) -> Result<(), Stop> {
+pub fn each_config_line(name: &[u8], each: &mut EachLine) -> Result<(), Stop> {
     File::find_edited(name)?.map_or(Ok(()), find_file_charset)?;
     let Some(file) = File::find_edited(name)? else { return Ok(()) };
     let mut buffer = [0; 256];

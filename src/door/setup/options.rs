@@ -224,7 +224,9 @@ impl Options {
             let is_name = line == COMMAND_LINE && setting.is_one_of(&[&NAME, &TO, &BOARD]);
             is_name && lost_letters(plain) == lost_letters(text)
         });
-        let text = if matches!(setting.kind, Kind::Path) { unquoted(text) } else { plain.as_deref().unwrap_or(text) };
+        let text = if matches!(setting.kind, Kind::Path) { text } else { plain.as_deref().unwrap_or(text) };
+        // A name may have quotes of its own.
+        let text = if matches!(setting.kind, Kind::Words) { text } else { unquoted(text) };
         self.add(setting, text, line).map_err(|refusal| {
             refusal.explain(setting, text, complaint);
             Stop::Setup

@@ -3,7 +3,6 @@
 use super::*;
 use crate::with_dos::advance;
 
-const PROGRAMS: [&str; 7] = ["breed", "cover11", "league", "rancho", "rcl", "rnconfig", "slguppy"];
 /// Every Windows since 7 has these.
 const WINDOWS_LIBRARIES: [&str; 7] = ["advapi32", "dbghelp", "kernel32", "msvcrt", "ntdll", "userenv", "ws2_32"];
 
@@ -31,7 +30,8 @@ fn assert_needs_only_windows(program: &[u8]) {
 fn assert_is_whole(unpacked: &Unpacked) {
     let target = unpacked.target;
     assert_eq!(unpacked.root.names(), ["LICENSE.txt", "README.txt", "breed", "cover11", "league", "rancho", "slguppy"]);
-    for name in PROGRAMS {
+    let is_built = |name: &&str| profile().has_tools(target) || DOORS.iter().any(|door| door.name == *name);
+    for name in PROGRAMS.into_iter().filter(is_built) {
         let program = std::fs::read(unpacked.program(name)).unwrap();
         if target == Target::Windows { assert_needs_only_windows(&program) } else { assert_is_static(&program, target) }
     }
@@ -94,6 +94,12 @@ fn is_set_up_unattended_and_takes_calls(target: Target) {
         assert!(log.lines().last().unwrap().contains(" Node 2, socket: Inkwell hung up after "), "{log}");
         assert_eq!(node.names(), ["DOOR32.SYS"]);
     }
+    if profile().has_tools(target) {
+        assert_tools_run(&unpacked);
+    }
+}
+
+fn assert_tools_run(unpacked: &Unpacked) {
     for (folder, line, errorlevel, answer) in [
         ("rancho", "rcl /?", 0, "RCL"),
         ("rancho", "rnconfig", 5, "needs a terminal"),

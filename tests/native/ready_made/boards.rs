@@ -1,118 +1,117 @@
-//! The command lines of `docs/boards-native.md`, each with the line and the drop file that its board gives.
+//! The lines that `/SETUP` writes for each board, run with the line and the drop file that the board gives, and held
+//! against `docs/boards-native.md`.
 
 use super::*;
 
 /// How a board runs a door.
 struct Recipe {
-    /// The title of its section.
+    /// What `/BBS` calls it.
     board: &'static str,
-    /// What the line of the recipe starts with.
-    start: &'static str,
-    /// The board's codes and folders. `{drop}` is the drop file, and `{node}` its folder.
+    /// What the lines that make the command start with, which is no part of it.
+    starts: &'static [&'static str],
+    /// The board's codes. `{node}` is the drop file's folder.
     codes: &'static [(&'static str, &'static str)],
     /// Line 4 of its DOOR32.SYS.
     software: &'static str,
-    /// The board starts the door in the door's own folder.
-    changes_folder: bool,
+    /// Where under its own folder it starts the door. With none, it goes to the door's.
+    node: Option<&'static str>,
 }
 
 const SYNCHRONET: Recipe = Recipe {
-    board: "Synchronet",
-    start: "",
-    codes: &[("%f", "{drop}")],
+    board: "SYNCHRONET",
+    starts: &[""],
+    codes: &[("%f", "{node}DOOR32.SYS")],
     software: "Synchronet 3.20",
-    changes_folder: true,
+    node: None,
 };
 const MYSTIC: Recipe =
-    Recipe { board: "Mystic", start: "", codes: &[("%P", "{node}")], software: "Mystic 1.10", changes_folder: false };
+    Recipe { board: "MYSTIC", starts: &[""], codes: &[("%P", "{node}")], software: "Mystic 1.10", node: Some("temp1") };
 const WWIV: Recipe = Recipe {
     board: "WWIV",
-    start: "",
-    codes: &[("%E", "{drop}"), ("%R", "{node}DOOR.SYS")],
+    starts: &[""],
+    codes: &[("%E", "{node}DOOR32.SYS"), ("%R", "{node}DOOR.SYS")],
     software: "WWIV 5.9.0",
-    changes_folder: false,
+    node: Some("e/1/temp"),
 };
 const ELEBBS: Recipe = Recipe {
-    board: "EleBBS",
-    start: "*C",
-    codes: &[("*C", "cmd"), ("C:\\ELE\\NODE*N\\", "{node}"), ("*W", WINDOWS_HANDLE)],
+    board: "ELEBBS",
+    starts: &[""],
+    codes: &[("*C", "cmd"), ("*N", "1"), ("*W", WINDOWS_HANDLE)],
     software: "EleBBS/W32 v0.11",
-    changes_folder: false,
+    node: Some("NODE1"),
 };
 const GAMESRV: Recipe = Recipe {
-    board: "GameSrv",
-    start: "Command=",
-    codes: &[("Command=", ""), ("Parameters=*DOOR32", "{drop}")],
+    board: "GAMESRV",
+    starts: &["Command=", "Parameters="],
+    codes: &[("*DOOR32", "{node}DOOR32.SYS")],
     software: "GameSrv v20",
-    changes_folder: false,
+    node: Some("node1"),
 };
+/// It adds the node's number to the command.
 const TALISMAN: Recipe = Recipe {
-    board: "Talisman",
-    start: "",
-    codes: &[("@", ""), ("exec ", ""), ("C:\\TALISMAN\\temp\\%1\\", "{node}"), ("/talisman/temp/$1/", "{node}")],
+    board: "TALISMAN",
+    starts: &["data = '"],
+    codes: &[("'", " 1")],
     software: "Talisman v0.54-dev",
-    changes_folder: false,
+    node: Some("temp/1"),
 };
 /// This board and the next put the sysop's name for the board on line 4.
 const VISION: Recipe = Recipe {
-    board: "ViSiON/3",
-    start: "\"commands\"",
-    codes: &[("\"commands\":", ""), ("{DROPFILE}", "{drop}")],
+    board: "VISION3",
+    starts: &["\"commands\":"],
+    codes: &[("{DROPFILE}", "{node}DOOR32.SYS")],
     software: "WWIV Refugees",
-    changes_folder: true,
+    node: None,
 };
 const BINKTERM: Recipe = Recipe {
-    board: "BinktermPHP",
-    start: "\"launch_command\"",
-    codes: &[("\"launch_command\":", ""), ("{dropfile}", "{drop}")],
+    board: "BINKTERM",
+    starts: &["\"launch_command\":"],
+    codes: &[("\"cover11", "{node}cover11"), ("{dropfile}", "{node}DOOR32.SYS")],
     software: "Mystic Meadow",
-    changes_folder: true,
+    node: None,
 };
 const ENIGMA: Recipe = Recipe {
-    board: "ENiGMA½",
-    start: "cmd: ",
-    codes: &[("cmd: ", ""), ("args: ", ""), ("{dropFilePath}", "{drop}")],
+    board: "ENIGMA",
+    starts: &["cmd:", "args:"],
+    codes: &[("{dropFilePath}", "{node}DOOR32.SYS")],
     software: "ENiGMA½",
-    changes_folder: true,
+    node: None,
 };
 
 impl Recipe {
-    /// The command as printed: its line, and the next too if it goes on there.
-    fn printed(&self) -> String {
-        let start = self.start;
-        let page = std::fs::read_to_string(xtask::root().join("docs/boards-native.md")).unwrap();
-        let section = page.split("\n## ").find(|section| section.starts_with(self.board)).unwrap();
-        let mut lines = section.lines().map(str::trim).skip_while(|line| !line.starts_with(start));
-        let first = lines.next().unwrap_or_else(|| panic!("no line of {}'s starts with {start}", self.board));
-        let rest = lines.next().filter(|next| ["Parameters=", "args: ", "\"/"].iter().any(|it| next.starts_with(it)));
-        format!("{first} {}", rest.unwrap_or_default())
+    /// Runs `/SETUP`, and gives the lines that the board is to have.
+    fn set_up(&self, unpacked: &Unpacked, bbs: &Folder) -> Vec<String> {
+        let door = unpacked.folder("cover11");
+        let at = unpacked.spell(&bbs.path(""));
+        let (errorlevel, printed) =
+            door.run(&unpacked.command(&format!("cover11 /SETUP /BBS={} /AT={at} /SCORES=NONE /YES", self.board)));
+        assert!(errorlevel == 0 && !printed.contains("Warning"), "{printed}");
+        let how = door.text(if self.board == BINKTERM.board { "nativedoor.json" } else { "COVER11.HOW" });
+        Vec::from_iter(how.lines().filter_map(|line| line.strip_prefix("    ")).map(|line| line.trim().into()))
     }
 
-    /// Runs it with `wiring`, where a socket is the one that the target's boards give.
-    fn runs(&self, unpacked: &Unpacked, wiring: Wiring) {
+    /// Has a caller come in by those lines with `wiring`, and gives them with the folders that the page supposes.
+    fn runs(&self, unpacked: &Unpacked, wiring: Wiring) -> Vec<String> {
         let is_windows = unpacked.target == Target::Windows;
-        let spell = |path: &Path| if is_windows { on_drive_z(path) } else { path.display().to_string() };
         let door = unpacked.folder("cover11");
-        let node = Folder::empty();
-        let here = if self.changes_folder { &door } else { &node };
+        let bbs = Folder::empty();
+        let here = Folder(doorjamb_dosbox::Drive::at(self.node.map_or(door.path(""), |node| bbs.path(node))));
         let drop_file = match wiring {
             Wiring::Socket => door32_for(unpacked.target, self.software),
             _ => door32(0, 0, self.software, ADA.name),
         };
         here.write("DOOR32.SYS", drop_file).write("DOOR.SYS", fixture("wwiv/DOOR.SYS"));
+        let lines = self.set_up(unpacked, &bbs);
 
-        let mut line = self.codes.iter().fold(self.printed(), |line, (code, value)| line.replace(code, value));
-        line = line.replace(['"', ',', '[', ']'], "");
-        line = line.replace("{drop}", &spell(&here.path("DOOR32.SYS"))).replace("{node}", &spell(&here.path("")));
-        line = line.replace("C:\\DOORJAMB\\", "/bbs/").replace("/bbs/", &spell(&unpacked.root.path("")));
-        line = Vec::from_iter(line.split_whitespace()).join(" ");
-        if line.starts_with("cover11 ") {
-            line.insert_str(0, &spell(&door.path("")));
-        }
+        let part = |start: &&str| lines.iter().find_map(|line| line.strip_prefix(start)).unwrap();
+        let line = Vec::from_iter(self.starts.iter().map(part)).join(" ");
+        let line = self.codes.iter().fold(line, |line, (code, value)| line.replace(code, value));
+        let line = line.replace(['"', ',', '[', ']'], "").replace("{node}", &unpacked.spell(&here.path("")));
+        let line = Vec::from_iter(line.split_whitespace()).join(" ");
         let log = || std::fs::read_to_string(door.path("DOORJAMB.LOG")).unwrap_or_default();
         let before = log().len();
         let mut call = match wiring {
-            Wiring::Socket if is_windows => call_windows(here, "non-blocking", &line),
+            Wiring::Socket if is_windows => call_windows(&here, "non-blocking", &line),
             _ if is_windows => here.call(wiring, &format!("{} {line}", wine())),
             _ => here.call(wiring, &line),
         };
@@ -122,40 +121,45 @@ impl Recipe {
         call.wait_for("Hello, Inkwell").send(" ").wait_for("Your choice").send("q");
         assert_eq!(call.wait_exit(), 0, "{line}");
         assert!(log()[before..].contains("Inkwell left after"), "{line}: {}", log());
-    }
 
-    fn starting(self, start: &'static str) -> Self {
-        Self { start, ..self }
+        let root = unpacked.spell(&unpacked.root.path(""));
+        let root_on_the_page = if is_windows { "C:\\DOORJAMB\\" } else { "/bbs/" };
+        let board = unpacked.spell(&bbs.path(""));
+        Vec::from_iter(lines.iter().map(|line| line.replace(&root, root_on_the_page).replace(&board, "C:\\BBS\\")))
+    }
+}
+
+#[track_caller]
+fn assert_are_printed(lines: Vec<String>) {
+    let page = std::fs::read_to_string(xtask::root().join("docs/boards-native.md")).unwrap();
+    let words = |text: &str| format!(" {} ", Vec::from_iter(text.split_whitespace()).join(" "));
+    for line in lines {
+        assert!(words(&page).contains(&words(&line)), "the page lacks {line}");
     }
 }
 
 #[test]
 fn the_recipes_for_windows_work() {
     let unpacked = Unpacked::new(Target::Windows);
-    unpacked.set_up("cover11");
-    for recipe in [
-        SYNCHRONET.starting("cover11"),
-        MYSTIC.starting("C:"),
-        ELEBBS,
-        WWIV.starting("C:"),
-        GAMESRV,
-        TALISMAN.starting("@C:"),
-    ] {
-        recipe.runs(&unpacked, Wiring::Socket);
+    for recipe in [SYNCHRONET, MYSTIC, ELEBBS, WWIV, GAMESRV] {
+        assert_are_printed(recipe.runs(&unpacked, Wiring::Socket));
     }
-    VISION.runs(&unpacked, Wiring::Pipes);
-    BINKTERM.runs(&unpacked, Wiring::Pty);
+    // The page has these boards' lines for Linux alone.
+    for (recipe, wiring) in
+        [(TALISMAN, Wiring::Socket), (VISION, Wiring::Pipes), (BINKTERM, Wiring::Pty), (ENIGMA, Wiring::Pty)]
+    {
+        recipe.runs(&unpacked, wiring);
+    }
 }
 
 #[test]
 fn the_recipes_for_linux_work() {
     let unpacked = Unpacked::new(Target::LinuxX86_64);
-    unpacked.set_up("cover11");
-    SYNCHRONET.starting("./cover11").runs(&unpacked, Wiring::Socket);
-    for recipe in [MYSTIC.starting("/bbs"), WWIV.starting("/bbs"), TALISMAN.starting("exec"), BINKTERM, ENIGMA] {
-        recipe.runs(&unpacked, Wiring::Pty);
+    assert_are_printed(SYNCHRONET.runs(&unpacked, Wiring::Socket));
+    for recipe in [MYSTIC, WWIV, TALISMAN, BINKTERM, ENIGMA] {
+        assert_are_printed(recipe.runs(&unpacked, Wiring::Pty));
     }
-    VISION.runs(&unpacked, Wiring::Pipes);
+    assert_are_printed(VISION.runs(&unpacked, Wiring::Pipes));
 }
 
 #[test]

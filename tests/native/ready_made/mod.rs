@@ -1,6 +1,7 @@
 //! The archives of `cargo dos dist --native`: x86-64 as it is, ARM64 under qemu-user, and Windows under Wine.
 //!
-//! They are built without optimisation, unless `DOORJAMB_NATIVE=release` asks for the very ones that sysops get.
+//! They are built without optimisation, and for Linux without the tools, unless `DOORJAMB_NATIVE=release` asks for the
+//! very ones that sysops get.
 
 mod archives;
 mod boards;
@@ -13,7 +14,6 @@ use std::process::{Child, Command, Stdio};
 use std::sync::{LazyLock, OnceLock};
 use xtask::native::{Profile, Target};
 
-const DOORS: [&Door; 4] = [&cover11::DOOR, &guppies::DOOR, &breed::DOOR, &rancho::DOOR];
 /// Has a DOOR32.SYS name the socket that the Windows board will have.
 const WINDOWS_HANDLE: &str = "{handle}";
 /// The switches with which SETUP asks nothing.
@@ -21,6 +21,11 @@ const UNATTENDED: &str = "/SETUP /BBS=OTHER /AT=. /YES";
 
 fn made<T>(result: Result<T, impl std::fmt::Display>) -> T {
     result.unwrap_or_else(|error| panic!("{error:#}"))
+}
+
+fn profile() -> Profile {
+    let is_release = std::env::var_os("DOORJAMB_NATIVE").is_some_and(|profile| profile == "release");
+    if is_release { Profile::Release } else { Profile::Quick }
 }
 
 /// The start of a command that runs a Windows program.
@@ -77,9 +82,7 @@ impl Unpacked {
     fn new(target: Target) -> Self {
         static ARCHIVES: [OnceLock<PathBuf>; 3] = [const { OnceLock::new() }; _];
         let archive = ARCHIVES[target as usize].get_or_init(|| {
-            let is_release = std::env::var_os("DOORJAMB_NATIVE").is_some_and(|profile| profile == "release");
-            let bytes =
-                made(xtask::native::archive(target, if is_release { Profile::Release } else { Profile::Quick }));
+            let bytes = made(xtask::native::archive(target, profile()));
             let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(target.archive_name());
             std::fs::write(&path, bytes).unwrap();
             path
@@ -96,6 +99,11 @@ impl Unpacked {
     /// One of its folders.
     fn folder(&self, name: &str) -> Folder {
         Folder(doorjamb_dosbox::Drive::at(self.root.path(name)))
+    }
+
+    /// What its programs call a path.
+    fn spell(&self, path: &Path) -> String {
+        if self.target == Target::Windows { on_drive_z(path) } else { path.display().to_string() }
     }
 
     /// Where the program `name` is.

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use zip::write::SimpleFileOptions;
-use zip::{DateTime, ZipWriter};
+use zip::{CompressionMethod, DateTime, ZipWriter};
 
 /// The pages that open a door's manual. They are written for Cover 11, and take each door's names.
 const RECIPES: [&str; 1] = ["boards-native.md"];
@@ -52,7 +52,7 @@ pub fn archive(target: Target, profile: Profile) -> Result<Vec<u8>> {
         let text = if target == Target::Windows { text.replace('\n', "\r\n") } else { text };
         entries.insert(path, Entry { bytes: text.into_bytes(), mode: 0o644 });
     }
-    let level = if profile == Profile::Release { Compression::best() } else { Compression::fast() };
+    let level = if profile == Profile::Release { Compression::best() } else { Compression::none() };
     if target == Target::Windows { pack_zip(&entries, level) } else { pack_tar(&entries, level) }
 }
 
@@ -60,7 +60,8 @@ fn programs(target: Target, profile: Profile) -> Result<Entries> {
     let built = build::programs(target, profile)?;
     let doors = Door::all()?.into_iter().map(|door| (door.name, door.name));
     let mut entries = Entries::new();
-    for (folder, name) in doors.chain(TOOLS).chain([(league::NAME, league::NAME)]) {
+    let tools = TOOLS.into_iter().chain([(league::NAME, league::NAME)]).filter(|_| profile.has_tools(target));
+    for (folder, name) in doors.chain(tools) {
         let name = target.program(name);
         entries.insert(format!("{folder}/{name}"), Entry { bytes: fs::read(built.join(&name))?, mode: 0o755 });
     }
@@ -97,8 +98,10 @@ fn readme(target: Target, template: &str) -> String {
 }
 
 fn pack_zip(entries: &Entries, level: Compression) -> Result<Vec<u8>> {
+    let level = Some(level.level().into()).filter(|&level| level != 0);
     let options = SimpleFileOptions::default()
-        .compression_level(Some(level.level().into()))
+        .compression_method(if level.is_some() { CompressionMethod::Deflated } else { CompressionMethod::Stored })
+        .compression_level(level)
         .last_modified_time(DateTime::from_date_and_time(YEAR, 1, 1, 0, 0, 0)?);
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (path, entry) in entries {

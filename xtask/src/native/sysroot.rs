@@ -1,9 +1,9 @@
 //! The standard library for each target. rustup has none for Windows 7, so all are built from rust-src, and kept in the
-//! user's cache for every later build and lint.
+//! user's cache for every later build.
 
 use super::Target;
 use super::tools::Tools;
-use crate::cargo::{cache, host, lock, run, without_registry_paths};
+use crate::cargo::{cache, host, lock, run};
 use crate::rust_src;
 use anyhow::Result;
 use fs_err as fs;
@@ -18,36 +18,34 @@ workspace = {}
 "#;
 
 /// The folder to give rustc as `--sysroot`. It appears only once it is whole.
-pub(super) fn get(target: Target, tools: &Tools) -> Result<PathBuf> {
-    let triple = target.triple();
-    let folder = cache("sysroots")?.join(rust_src::version()?);
-    let sysroot = folder.join(triple);
+pub(super) fn get(tools: &Tools) -> Result<PathBuf> {
+    let folder = cache("sysroots")?;
+    let sysroot = folder.join(rust_src::version()?);
     let _lock = lock(&folder)?;
     if sysroot.exists() {
         return Ok(sysroot);
     }
-    eprintln!("Building the standard library for {triple}");
+    eprintln!("Building the standard library for Linux and Windows");
     let work = tempfile::tempdir_in(&folder)?;
     let work = work.path();
     fs::write(work.join("Cargo.toml"), EMPTY_CRATE)?;
     fs::write(work.join("lib.rs"), "")?;
 
     let library = rust_src::library()?;
-    let mut flags = tools.flags(target);
-    flags.extend(without_registry_paths());
-    flags.push(format!("--remap-path-prefix={}=", library.display()));
-    // Link-time optimisation works from this.
-    flags.push("-Cembed-bitcode=yes".into());
+    // Link-time optimisation works from the bitcode.
+    let flags = [format!("--remap-path-prefix={}=", library.display()), "-Cembed-bitcode=yes".into()];
     let mut build = host("build");
-    build.args(["--quiet", "--release", "--target", triple, "-Zbuild-std=std,panic_abort", "-Zbuild-std-features="]);
+    tools.aim(&mut build, &Target::ALL, &flags);
+    build.args(["--quiet", "--release", "-Zbuild-std=std,panic_abort", "-Zbuild-std-features="]);
     build.arg("--manifest-path").arg(work.join("Cargo.toml")).env("CARGO_TARGET_DIR", work.join("target"));
-    build.env("RUSTC_BOOTSTRAP", "1").env("__CARGO_TESTS_ONLY_SRC_ROOT", library);
-    run(build.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")))?;
+    run(build.env("RUSTC_BOOTSTRAP", "1").env("__CARGO_TESTS_ONLY_SRC_ROOT", library))?;
 
     let draft = work.join("sysroot");
-    let libraries = draft.join("lib/rustlib").join(triple);
-    fs::create_dir_all(&libraries)?;
-    fs::rename(work.join("target").join(triple).join("release/deps"), libraries.join("lib"))?;
+    for triple in Target::ALL.map(Target::triple) {
+        let libraries = draft.join("lib/rustlib").join(triple);
+        fs::create_dir_all(&libraries)?;
+        fs::rename(work.join("target").join(triple).join("release/deps"), libraries.join("lib"))?;
+    }
     fs::rename(draft, &sysroot)?;
     Ok(sysroot)
 }

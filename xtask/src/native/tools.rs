@@ -1,11 +1,12 @@
 //! The C libraries that the native doors are linked with, from Debian's packages. The linker is the toolchain's own.
 
 use super::Target;
-use crate::cargo::output;
+use crate::cargo::{output, without_registry_paths};
 use anyhow::{Context, Result, ensure};
 use doorjamb_dosbox::Tree;
 use fs_err as fs;
 use std::path::Path;
+use std::process::Command;
 
 /// `patchelf`, and the libraries of it and of the other programs here.
 pub(super) const PATCHELF: [&str; 4] = ["patchelf", "libc6", "libgcc-s1", "libstdc++6"];
@@ -53,8 +54,19 @@ impl Tools {
         tree.map(Self).context("the native archives are built with Debian's packages")
     }
 
+    /// Has `cargo` build for all of `targets` at once, which keeps every core busy, and give rustc `more` flags too.
+    pub fn aim(&self, cargo: &mut Command, targets: &[Target], more: &[String]) {
+        for &target in targets {
+            let flags = [self.flags(target), without_registry_paths(), more.into()].concat();
+            let triple = target.triple();
+            cargo.args(["--target", triple]).arg(format!("--config=target.{triple}.rustflags={flags:?}"));
+        }
+        // Either would take the place of those flags.
+        cargo.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
+    }
+
     /// What rustc needs to be told to link a whole program for `target`.
-    pub fn flags(&self, target: Target) -> Vec<String> {
+    fn flags(&self, target: Target) -> Vec<String> {
         let place = |name: &str| self.0.path(name).display().to_string();
         let (folder, start_up) = match target {
             // This start-up code lets the program be loaded at any address, which rustc offers only for x86-64.
