@@ -67,7 +67,11 @@ fn write_overlays(map: &mut String, program: &Program, layout: &Layout, stacks: 
         let pieces = size(layout, plan.needed[id]);
         let stack = stacks.size_within(id, stacks.overlays[id].before);
         let entry = closure(&program.sections[overlay.entry].name);
-        let note = if overlay.is_rare { " (rare)" } else { "" };
+        let note = match (overlay.is_rare, overlay.is_tepid) {
+            (true, _) => " (rare)",
+            (_, true) => " (tepid)",
+            _ => "",
+        };
         writeln!(map, "{id:7} {pieces:7} {stack:7}  {entry}{note}")?;
     }
     Ok(())

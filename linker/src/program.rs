@@ -25,6 +25,8 @@ pub struct Loader {
     pub close: SectionId,
     /// `.text.overlay.rare`, a call of which marks an overlay as rare.
     pub rare_mark: Option<SectionId>,
+    /// `.text.overlay.tepid`, likewise.
+    pub tepid_mark: Option<SectionId>,
 }
 
 pub struct Overlay {
@@ -34,6 +36,8 @@ pub struct Overlay {
     pub gate: SectionId,
     /// It is never read ahead, nor given room beside its callers.
     pub is_rare: bool,
+    /// It always has room beside its callers.
+    pub is_tepid: bool,
 }
 
 impl Program {

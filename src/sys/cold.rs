@@ -23,6 +23,15 @@ pub fn cold<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// Like [`cold`], for what some calls run at every move and others never, such as one of a game's views. Memory is kept
+/// for it beside its caller, so it is read only once. Two that have the same caller may take turns in that memory.
+#[inline(always)]
+pub fn tepid<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_os = "none")]
+    let work = || super::machine::overlay::enter_tepid(work);
+    work()
+}
+
 /// Like [`cold`], for what an ordinary call never runs, such as a sysop's editor or a repair. However small it is, no
 /// memory is kept for it beside its caller, and it is never read ahead. When memory is short, text that is passed in from
 /// outside may be read from the EXE as it is used.

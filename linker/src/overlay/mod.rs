@@ -53,10 +53,11 @@ pub fn prepare(program: &mut Program) -> Result<()> {
     let entries = take_marks(program, loader.open)?;
     take_marks(program, loader.close)?;
     let rare = loader.rare_mark.map(|mark| take_marks(program, mark)).transpose()?.unwrap_or_default();
+    let tepid = loader.tepid_mark.map(|mark| take_marks(program, mark)).transpose()?.unwrap_or_default();
     ensure!(entries.len() <= MOST_OVERLAYS, "the program has {} overlays, of at most {MOST_OVERLAYS}", entries.len());
     for entry in entries {
         let gate = add_gate(program, entry, loader);
-        program.overlays.push(Overlay { entry, gate, is_rare: rare.contains(&entry) });
+        program.overlays.push(Overlay { entry, gate, is_rare: rare.contains(&entry), is_tepid: tepid.contains(&entry) });
     }
     Ok(())
 }
@@ -66,7 +67,7 @@ pub fn plan(program: &mut Program, routines: &[Routine], stacks: &Stacks) -> Res
     let needs = Needs::find(program, routines, stacks);
     let companies = company::gather(program, &needs, stacks);
     let mut pieces = pieces::cut(&needs, &companies)?;
-    let families = company::families(program, &companies);
+    let families = company::families(program, &needs, stacks);
     pieces::sort(&mut pieces, &needs.order, &families);
     let pieces_of = |overlays: &BTreeSet<OverlayId>| pieces::used_by(&pieces, overlays);
     let needed = (0..program.overlays.len()).map(|overlay| pieces_of(&BTreeSet::from([overlay]))).collect();

@@ -15,7 +15,7 @@ const TOO_DEEP: i32 = 1 << 17;
 
 /// What slicing a `str` calls when it fails. It slices the text again for its message, but only where that cannot
 /// fail, so its recursion is bounded as a cycle through a pointer is.
-const ENTERED_ONCE: &str = "core::str::slice_error_fail";
+pub const ENTERED_ONCE: &str = "core::str::slice_error_fail";
 
 pub type Frames = BTreeMap<SectionId, Frame>;
 /// The bytes on the stack before the instruction at each offset.

@@ -1,8 +1,8 @@
-//! Reads from LLVM IR what machine code has lost: signatures, and which calls go through a vtable.
+//! Reads from LLVM IR what machine code has lost: signatures, what each call passes, and what goes through a vtable.
 //!
 //! Whatever is not understood stays unknown, and an unknown call can reach more functions, never fewer.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// The types of the result and the parameters.
 pub type Signature = Vec<String>;
@@ -10,80 +10,187 @@ pub type Signature = Vec<String>;
 #[derive(Default)]
 pub struct Module<'a> {
     /// By mangled name.
-    pub functions: HashMap<&'a str, Definition>,
+    pub functions: HashMap<&'a str, Definition<'a>>,
+    /// The type and contents of each constant, by name.
+    constants: HashMap<&'a str, &'a str>,
+    /// What inline assembly or an alias names, and so may be called out of sight.
+    pub exposed: HashSet<&'a str>,
     /// Whether it is known that no function counts on an argument's being aligned to 8 bytes.
     pub ignores_alignment: bool,
 }
 
-pub struct Definition {
+pub struct Definition<'a> {
     pub signature: Option<Signature>,
-    pub pointer_calls: Vec<PointerCall>,
+    parameters: Vec<&'a str>,
+    /// The instruction that gives each value.
+    values: HashMap<&'a str, &'a str>,
+    /// The arguments of each direct call, by callee.
+    pub direct_calls: HashMap<&'a str, Vec<Vec<&'a str>>>,
+    pub pointer_calls: Vec<PointerCall<'a>>,
 }
 
+/// The default is one of which nothing is known.
 #[derive(Default)]
-pub struct PointerCall {
+pub struct PointerCall<'a> {
     pub signature: Option<Signature>,
-    /// The offset in a vtable that the pointer is known to come from.
-    pub slot: Option<u32>,
+    pub pointer: &'a str,
+    pub arguments: Vec<&'a str>,
+}
+
+/// Where a pointer comes from.
+pub enum Origin<'a> {
+    /// It is the address of the function or constant of this name.
+    Global(&'a str),
+    /// It is the parameter in this position.
+    Parameter(usize),
+    /// It is any of these values.
+    OneOf(Vec<&'a str>),
+    /// It is read at this offset from the vtable that a value points to.
+    Slot(&'a str, u32),
+    /// It is read from memory, or is a call's result.
+    Elsewhere,
+    /// It may be worked out, and so point into the middle of something.
+    Unknown,
+}
+
+/// A function's head, or a call.
+struct Head<'a> {
+    name: &'a str,
+    signature: Option<Signature>,
+    /// The parameters' names, or the arguments.
+    values: Vec<&'a str>,
 }
 
 impl<'a> Module<'a> {
     pub fn parse(text: &'a str) -> Self {
         let definitions = text.split("\ndefine ").skip(1).filter_map(|rest| {
-            let (head, body) = rest.split_once("\n}")?.0.split_once('\n')?;
-            let (name, signature) = callee(head)?;
-            let name = name.strip_prefix('@')?.trim_matches('"');
-            Some((name, Definition { signature, pointer_calls: pointer_calls(body) }))
+            let (first_line, body) = rest.split_once("\n}")?.0.split_once('\n')?;
+            let head = head(first_line)?;
+            Some((global(head.name)?, Definition::parse(head, body)))
         });
+        let constants = text.lines().filter(|line| line.starts_with('@')).filter_map(|line| {
+            let (name, rest) = line.split_once(" = ")?;
+            Some((global(name)?, rest.split_once(" constant ")?.1))
+        });
+        let exposing = text.lines().filter(|line| line.contains(" asm ") || line.contains(" alias "));
         let counts_on_it = |line: &str| line.starts_with("define ") && line.contains(" align 8 ");
         Self {
             functions: definitions.collect(),
+            constants: constants.collect(),
+            exposed: exposing.flat_map(|line| line.split([' ', ',', ')'])).filter_map(global).collect(),
             ignores_alignment: !text.is_empty() && !text.lines().any(counts_on_it),
         }
     }
+
+    /// The name of what the constant `table` points to at offset `slot`. It is empty if no pointer is there.
+    pub fn in_slot(&self, table: &str, slot: u32) -> Option<&'a str> {
+        let words = split(self.constants.get(table)?, ' ');
+        let fields = words.get(1)?.trim_end_matches(',').strip_prefix("<{")?.strip_suffix("}>")?;
+        let mut offset = 0;
+        for field in split(fields, ',') {
+            match field.strip_prefix("ptr ") {
+                Some(pointer) if offset == slot => return global(pointer),
+                Some(_) => offset += 4,
+                None => offset += field.strip_prefix('[')?.split_once(" x i8]")?.0.parse::<u32>().ok()?,
+            }
+        }
+        Some("")
+    }
 }
 
-fn pointer_calls(body: &str) -> Vec<PointerCall> {
-    let lines = || body.lines().map(str::trim_start);
-    let values: HashMap<_, _> = lines().filter_map(|line| line.split_once(" = ")).collect();
-    let calls = lines().filter_map(|line| {
-        let instruction = line.split_once(" = ").filter(|_| line.starts_with('%')).map_or(line, |(_, rest)| rest);
-        ["call ", "tail call ", "musttail call ", "notail call "].iter().find_map(|it| instruction.strip_prefix(it))
-    });
-    let through_pointers = calls.filter_map(|call| match callee(call) {
-        Some((name, _)) if name.starts_with('@') || name == "asm" => None,
-        Some((name, signature)) => Some(PointerCall { signature, slot: slot(name, &values) }),
-        None => Some(PointerCall::default()),
-    });
-    through_pointers.collect()
+impl<'a> Definition<'a> {
+    fn parse(own: Head<'a>, body: &'a str) -> Self {
+        let mut definition = Self {
+            signature: own.signature,
+            parameters: own.values,
+            values: HashMap::new(),
+            direct_calls: HashMap::new(),
+            pointer_calls: Vec::new(),
+        };
+        for line in body.lines().map(str::trim_start) {
+            let assignment = line.split_once(" = ").filter(|_| line.starts_with('%'));
+            definition.values.extend(assignment);
+            let instruction = assignment.map_or(line, |(_, instruction)| instruction);
+            let kinds = ["call ", "tail call ", "musttail call ", "notail call "];
+            if let Some(call) = kinds.iter().find_map(|kind| instruction.strip_prefix(kind)) {
+                definition.add_call(call);
+            }
+        }
+        definition
+    }
+
+    fn add_call(&mut self, call: &'a str) {
+        match head(call) {
+            Some(Head { name, signature, values }) => match global(name) {
+                Some(callee) => self.direct_calls.entry(callee).or_default().push(values),
+                None => self.pointer_calls.push(PointerCall { signature, pointer: name, arguments: values }),
+            },
+            None if split(call, ' ').contains(&"asm") => {}
+            None => self.pointer_calls.push(PointerCall::default()),
+        }
+    }
+
+    pub fn origin(&self, value: &'a str) -> Origin<'a> {
+        if let Some(name) = global(value) {
+            Origin::Global(name)
+        } else if let Some(position) = self.parameters.iter().position(|&parameter| parameter == value) {
+            Origin::Parameter(position)
+        } else if matches!(value, "null" | "undef" | "poison") {
+            Origin::OneOf(Vec::new())
+        } else {
+            self.values.get(value).and_then(|instruction| self.result_of(instruction)).unwrap_or(Origin::Unknown)
+        }
+    }
+
+    fn result_of(&self, instruction: &'a str) -> Option<Origin<'a>> {
+        let (operation, rest) = instruction.split_once(' ')?;
+        let operands = split(rest.strip_prefix("ptr ").unwrap_or(rest), ',');
+        match operation {
+            "phi" => {
+                let pairs = operands.iter().filter_map(|operand| operand.strip_prefix('['));
+                pairs.map(|pair| split(pair, ',').first().copied()).collect::<Option<_>>().map(Origin::OneOf)
+            }
+            "select" => {
+                let choices = operands.get(1..3)?.iter().map(|operand| operand.strip_prefix("ptr "));
+                choices.collect::<Option<_>>().map(Origin::OneOf)
+            }
+            // rustc marks its loads from vtables, and no other load of a function pointer, as invariant.
+            "load" if rest.contains("!invariant.load") => self.slot_at(operands.get(1)?.strip_prefix("ptr ")?),
+            "load" | "extractvalue" | "call" | "tail" => Some(Origin::Elsewhere),
+            _ => None,
+        }
+    }
+
+    fn slot_at(&self, address: &'a str) -> Option<Origin<'a>> {
+        let Some(sum) = self.values.get(address).and_then(|it| it.strip_prefix("getelementptr ")) else {
+            return Some(Origin::Slot(address, 0));
+        };
+        let [element, table, offset, ..] = split(sum, ',')[..] else { return None };
+        let offset = offset.strip_prefix("i32 ")?.parse().ok().filter(|_| element.ends_with(" i8") || element == "i8")?;
+        Some(Origin::Slot(table.strip_prefix("ptr ")?, offset))
+    }
 }
 
-/// rustc marks its loads from vtables, and no other load of a function pointer, as invariant.
-fn slot(pointer: &str, values: &HashMap<&str, &str>) -> Option<u32> {
-    let load = values.get(pointer)?.strip_prefix("load ptr, ptr ").filter(|it| it.contains("!invariant.load"))?;
-    let address = values.get(split(load, ',').first()?)?.strip_prefix("getelementptr ")?;
-    let [element, base, offset, ..] = split(address, ',')[..] else { return None };
-    // A base that is itself an offset would hide part of the slot's.
-    let is_whole = !values.get(base.strip_prefix("ptr ")?).is_some_and(|it| it.starts_with("getelementptr"));
-    offset.strip_prefix("i32 ")?.parse().ok().filter(|_| element.ends_with("i8") && is_whole)
+/// The name in `@name` or `@"name"`.
+fn global(value: &str) -> Option<&str> {
+    Some(value.strip_prefix('@')?.trim_matches('"'))
 }
 
 /// Takes apart `attributes result name(parameters) attributes`.
-fn callee(text: &str) -> Option<(&str, Option<Signature>)> {
+fn head(text: &str) -> Option<Head<'_>> {
     let words: Vec<_> = split(text, ' ').iter().map(|word| word.trim_end_matches(',')).collect();
-    if words.contains(&"asm") {
-        return Some(("asm", None));
-    }
     let at = words.iter().position(|word| word.starts_with(['@', '%']) && word.ends_with(')'))?;
     let word = words[at];
     let name_end = if word[1..].starts_with('"') { word[2..].find('"')? + 3 } else { word.find('(')? };
     let parameters = split(word.get(name_end + 1..word.len() - 1)?, ',');
-    let types = parameters.iter().filter_map(|parameter| split(parameter, ' ').first().copied());
+    let parameters = Vec::from_iter(parameters.iter().map(|parameter| split(parameter, ' ')));
+    let types = parameters.iter().filter_map(|words| words.first().copied());
     // LLVM merges functions that differ only in taking a pointer or an integer.
     let signature: Signature =
         [*words.get(at.checked_sub(1)?)?].into_iter().chain(types).map(|it| it.replace("ptr", "i32")).collect();
     let variadic = signature.iter().any(|it| it.contains("..."));
-    Some((&word[..name_end], (!variadic).then_some(signature)))
+    let values = parameters.iter().filter_map(|words| words.last().copied()).collect();
+    Some(Head { name: &word[..name_end], signature: (!variadic).then_some(signature), values })
 }
 
 /// Splits at each `separator` that is outside brackets and quotes.

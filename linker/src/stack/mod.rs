@@ -1,5 +1,6 @@
 //! Proves how deep the stacks can get.
 
+mod flow;
 mod frame;
 mod graph;
 mod llvm_ir;
@@ -15,6 +16,7 @@ use crate::program::{Kind, Program, Role, SectionId};
 use crate::{Options, shrink::OUTLINE_STACK};
 use anyhow::{Result, ensure};
 use graph::Graph;
+use pointers::Pointers;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// For DOS, the BIOS, drivers and interrupts, which all run on the main stack.
@@ -95,10 +97,11 @@ impl Path {
 
 pub fn bound(program: &Program, functions: &Functions, llvm_ir: &str, options: &Options) -> Result<Stacks> {
     let module = llvm_ir::Module::parse(llvm_ir);
-    let targets = pointers::targets(program, functions, &module);
-    let mut frames = frame::measure(program, functions, &targets)?;
+    let pointers = Pointers::new(program, functions, &module);
+    let mut frames = frame::measure(program, functions, &pointers.targets(functions))?;
     let roots = |role| program.select(|kind| kind == Kind::Code(role)).map(|(id, _)| id).collect::<Vec<_>>();
-    let graph = Graph::new(program, &frames, &roots(Role::Root), options.stack.is_some())?;
+    let on_main_stack = flow::narrow(&pointers, &frames, &roots(Role::Root));
+    let graph = Graph::new(program, &on_main_stack, &roots(Role::Root), options.stack.is_some())?;
     let mut main = graph.deepest(&roots(Role::Root));
     main.bytes += if options.no_shrink { 0 } else { OUTLINE_STACK };
     main.bytes = main.bytes.max(options.stack.unwrap_or(0).min(1 << 30));
@@ -109,7 +112,7 @@ pub fn bound(program: &Program, functions: &Functions, llvm_ir: &str, options: &
         ensure!(!interrupting.contains(&overlay.entry), "an interrupt handler can reach the overlay of `{name}`");
     }
     let (mut outside, mut overlays) =
-        stays::follow(program, &frames, &roots(Role::Root), &graph.depths(&roots(Role::Root)))?;
+        stays::follow(&pointers, &frames, &roots(Role::Root), &graph.depths(&roots(Role::Root)))?;
     outside.functions.extend(&interrupting);
     if options.stack.is_some() {
         // With recursion any overlay may use all of the stack.

@@ -27,6 +27,8 @@ pub const RET: Part = Bytes(&[0x66, 0xC3]);
 pub const PUSH_EAX: Part = Bytes(&[0x66, 0x50]);
 pub const POP_EAX: Part = Bytes(&[0x66, 0x58]);
 pub const CALL_EAX: Part = Bytes(&[0x66, 0xFF, 0xD0]);
+/// No destructor, a size of 0 and an alignment of 1.
+pub const VTABLE_HEAD: Part = Bytes(&[0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0]);
 /// Its operand follows.
 pub const MOV_EAX: Part = Bytes(&[0x66, 0xB8]);
 

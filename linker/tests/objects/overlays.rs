@@ -9,13 +9,14 @@ const SMALL: Part = Bytes(&[0x40; 3000]);
 const LARGE: Part = Bytes(&[0x41; 12_000]);
 const MARK: Part = Call("overlay.open");
 const RARE: Part = Call("overlay.rare");
+const TEPID: Part = Call("overlay.tepid");
 
 /// A program with a loader, whose `main` is `body`.
 fn program(body: &[Part]) -> Builder {
     // `retl $6`
     let open = [Call("load"), Bytes(&[0x66, 0xC2, 6, 0])];
     let loader = Builder::new().code("overlay.open", &open).code("overlay.close", &[RET]).code("overlay.rare", &[RET]);
-    loader.function("main", 0, body).function("load", 100, &[MOV_EAX, Long("__overlays")])
+    loader.code("overlay.tepid", &[RET]).function("main", 0, body).function("load", 100, &[MOV_EAX, Long("__overlays")])
 }
 
 fn entry(program: Builder, name: &str, body: &[Part]) -> Builder {
@@ -86,13 +87,55 @@ fn what_overlays_share_is_stored_once_and_lies_clear_of_each() {
 }
 
 #[test]
-fn a_small_overlay_lies_beside_its_caller_and_a_large_or_rare_one_over_it() {
-    let lies_over = |body: &[Part]| {
-        let object = entry(program(&[Call("outer"), Call("other")]), "outer", &[LARGE, Call("inner")]);
-        let object = entry(object, "other", &[LARGE, Call("inner")]);
+fn an_inner_overlay_lies_beside_its_caller_if_it_is_tepid_or_if_it_is_small_and_that_costs_nothing() {
+    let lies_over = |body: &[Part], widest: &[Part]| {
+        let object = entry(program(&[Call("outer"), Call("other"), Call("widest")]), "outer", &[LARGE, Call("inner")]);
+        let object = entry(entry(object, "other", &[LARGE, Call("inner")]), "widest", widest);
         overlap(&entry(object, "inner", body).link(), "outer", "inner")
     };
-    assert_eq!([lies_over(&[SMALL]), lies_over(&[LARGE]), lies_over(&[RARE, SMALL])], [false, true, true]);
+    let bodies: [&[Part]; 4] = [&[SMALL], &[LARGE], &[RARE, SMALL], &[TEPID, LARGE]];
+    assert_eq!(bodies.map(|body| lies_over(body, &[LARGE, SMALL, SMALL, SMALL])), [false, true, true, false]);
+    assert_eq!(bodies.map(|body| lies_over(body, &[SMALL])), [true, true, true, false]);
+}
+
+/// Overlays `a` and `b` both call `each`, which calls through slot 12 of the vtable that it is given. `a` gives it the one
+/// that has `first`, and `b` gives it `%table`, which `table_of_b` sets.
+fn with_callbacks(table_of_b: &str) -> Linked {
+    let object = entry(program(&[Call("a"), Call("b")]), "a", &[SMALL, Call("each")]);
+    let mut object = entry(object, "b", &[SMALL, Call("each")]).function("each", 0, &[CALL_EAX]);
+    let mut llvm_ir = String::new();
+    for name in ["first", "second", "third"] {
+        object = object.function(name, 0, &[LARGE]).data(&format!("{name}.table"), &[VTABLE_HEAD, Long(name)]);
+        llvm_ir += &format!(
+            "@{name}.table = private constant <{{ [12 x i8], ptr }}> <{{ [12 x i8] c\"\\00, \", ptr @{name} }}>, align 4\n\
+             \ndefine void @{name}() {{\n  ret void\n}}\n"
+        );
+    }
+    object.llvm_ir = format!(
+        "{llvm_ir}\ndefine void @each(i32 %n, ptr align 4 %table) {{\n  %0 = getelementptr inbounds i8, ptr %table, i32 12\n  \
+         %1 = load ptr, ptr %0, align 4, !invariant.load !3\n  call void %1()\n}}\n\
+         \ndefine void @a() {{\n  call void @each(i32 1, ptr nonnull @first.table)\n}}\n\
+         \ndefine void @b(ptr %given) {{\n  {table_of_b}\n  call void @each(i32 1, ptr %table)\n}}\n"
+    );
+    object.link()
+}
+
+#[test]
+fn a_callback_is_needed_only_by_the_overlays_that_can_pass_it() {
+    let of_b = |table_of_b: &str| {
+        let linked = &with_callbacks(table_of_b);
+        let needed_by = |overlay: &str| {
+            ["first", "second", "third"].map(|name| users(linked, name).iter().any(|user| user == overlay))
+        };
+        assert_eq!(needed_by("a"), [true, false, false], "{table_of_b}");
+        needed_by("b")
+    };
+    assert_eq!(of_b("%table = select i1 %c, ptr @second.table, ptr @third.table"), [false, true, true]);
+    assert_eq!(of_b("%table = phi ptr [ @second.table, %x ], [ %table, %y ], [ null, %z ]"), [false, true, false]);
+    assert_eq!(of_b("%table = phi ptr [ @second.table, %x ], [ %given, %y ]"), [true; 3]);
+    assert_eq!(of_b("%table = load ptr, ptr %given, align 4"), [true; 3]);
+    assert_eq!(of_b("%table = what cannot be read"), [true; 3]);
+    assert_eq!(of_b("%table = phi ptr [ @second.table, %x ]\n  call what cannot be read"), [true; 3]);
 }
 
 #[test]

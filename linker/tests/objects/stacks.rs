@@ -43,12 +43,12 @@ fn with_vtable(llvm_ir_of_main: &str) -> Builder {
         .function("large", 200, &[])
         .function("other", 300, &[])
         .function("untaken", 400, &[])
-        .data("vtable", &[Bytes(&[0; 12]), Long("small"), Long("large"), Long("other")]);
+        .data("vtable", &[VTABLE_HEAD, Long("small"), Long("large"), Long("other")]);
     object.llvm_ir = format!(
         "\ndefine internal void @small(ptr noalias dereferenceable(4) %self) #1 {{\nstart:\n  ret void\n}}\n\
          \ndefine internal void @\"large\"(i32 range(i32 0, 9) %n) #1 {{\nstart:\n  ret void\n}}\n\
          \ndefine internal {{ i32, i32 }} @other(ptr %self) #1 {{\nstart:\n  ret void\n}}\n\
-         \ndefine void @main() {{\nstart:\n{llvm_ir_of_main}\n}}\n"
+         \ndefine void @main(ptr %table) {{\nstart:\n{llvm_ir_of_main}\n}}\n"
     );
     object
 }

@@ -49,6 +49,14 @@ pub fn enter_rare<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// The same for one that has room beside its callers.
+#[inline(never)]
+pub fn enter_tepid<T>(work: impl FnOnce() -> T) -> T {
+    // SAFETY: the linker takes these calls out, and makes the first two from a gate around this function.
+    unsafe { asm!("calll open_overlay", "calll close_overlay", "calll tepid_overlay", options(att_syntax)) };
+    work()
+}
+
 // Arguments and results may be in any register. A gate pushes a row's number before it calls the first of these, which
 // takes that and the gate's own return address off the stack. The gate jumps to the second, which returns there.
 global_asm!(
@@ -79,6 +87,11 @@ close_overlay:
     .section .text.overlay.rare,"ax"
     .globl rare_overlay
 rare_overlay:
+    retl
+
+    .section .text.overlay.tepid,"ax"
+    .globl tepid_overlay
+tepid_overlay:
     retl
 "#,
     open = sym open,
