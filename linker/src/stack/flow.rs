@@ -5,7 +5,7 @@
 //! call can reach whatever has its signature, and its slot if it goes through a vtable.
 
 use super::frame::{Call, ENTERED_ONCE, Frames};
-use super::llvm_ir::{Origin, PointerCall};
+use super::llvm_ir::{Origin, PointerCall, Slot};
 use super::pointers::Pointers;
 use crate::program::SectionId;
 use std::collections::{BTreeMap, BTreeSet};
@@ -20,12 +20,12 @@ struct Flow<'a> {
     callers: BTreeMap<SectionId, Functions>,
 }
 
-/// A value in a function: a function's address, or else that of a vtable which has one in `slot`.
+/// A value in a function: a function's address, or else that of a table which has one in `slot`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Lead<'a> {
     function: SectionId,
     value: &'a str,
-    slot: Option<u32>,
+    slot: Option<Slot>,
 }
 
 /// Where a trail ends.
@@ -108,10 +108,10 @@ impl<'a> Flow<'a> {
             if !seen.insert(lead) {
                 continue;
             }
-            let lost = lead.slot.map_or(End::Anything, End::InAnyVtable);
+            let lost = lead.slot.filter(|slot| slot.is_in_vtable).map_or(End::Anything, |it| End::InAnyVtable(it.offset));
             match (self.pointers.known[&lead.function].origin(lead.value), lead.slot) {
                 (Origin::Global(name), None) => ends.extend([named(name)]),
-                (Origin::Global(table), Some(slot)) => match module.in_slot(table, slot) {
+                (Origin::Global(table), Some(slot)) => match module.in_slot(table, slot.offset) {
                     Some("") => {}
                     held => ends.extend([held.map_or(End::Anything, named)]),
                 },
@@ -120,9 +120,9 @@ impl<'a> Flow<'a> {
                     None => ends.extend([lost]),
                 },
                 (Origin::OneOf(values), _) => pending.extend(values.into_iter().map(|value| Lead { value, ..lead })),
-                (Origin::Slot(value, slot), None) => pending.push(Lead { value, slot: Some(slot), ..lead }),
-                (Origin::Elsewhere, _) => ends.extend([lost]),
-                (Origin::Slot(..) | Origin::Unknown, _) => ends.extend([End::Anything]),
+                (Origin::Read(value, slot), None) => pending.push(Lead { value, slot: Some(slot), ..lead }),
+                (Origin::Elsewhere | Origin::Read(..), _) => ends.extend([lost]),
+                (Origin::Unknown, _) => ends.extend([End::Anything]),
             }
         }
         ends

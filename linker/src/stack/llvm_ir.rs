@@ -45,12 +45,20 @@ pub enum Origin<'a> {
     Parameter(usize),
     /// It is any of these values.
     OneOf(Vec<&'a str>),
-    /// It is read at this offset from the vtable that a value points to.
-    Slot(&'a str, u32),
-    /// It is read from memory, or is a call's result.
+    /// It is read from what a value points to.
+    Read(&'a str, Slot),
+    /// It is read from some other address, or is a call's result.
     Elsewhere,
     /// It may be worked out, and so point into the middle of something.
     Unknown,
+}
+
+/// A place in a table of pointers.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Slot {
+    pub offset: u32,
+    /// Whether the table is known to be a vtable.
+    pub is_in_vtable: bool,
 }
 
 /// A function's head, or a call.
@@ -70,7 +78,8 @@ impl<'a> Module<'a> {
         });
         let constants = text.lines().filter(|line| line.starts_with('@')).filter_map(|line| {
             let (name, rest) = line.split_once(" = ")?;
-            Some((global(name)?, rest.split_once(" constant ")?.1))
+            let (attributes, contents) = rest.split_once(" constant ")?;
+            Some((global(name)?, contents)).filter(|_| !attributes.contains("global "))
         });
         let exposing = text.lines().filter(|line| line.contains(" asm ") || line.contains(" alias "));
         let counts_on_it = |line: &str| line.starts_with("define ") && line.contains(" align 8 ");
@@ -154,20 +163,23 @@ impl<'a> Definition<'a> {
                 let choices = operands.get(1..3)?.iter().map(|operand| operand.strip_prefix("ptr "));
                 choices.collect::<Option<_>>().map(Origin::OneOf)
             }
-            // rustc marks its loads from vtables, and no other load of a function pointer, as invariant.
-            "load" if rest.contains("!invariant.load") => self.slot_at(operands.get(1)?.strip_prefix("ptr ")?),
-            "load" | "extractvalue" | "call" | "tail" => Some(Origin::Elsewhere),
+            "load" => Some(self.read(&operands).unwrap_or(Origin::Elsewhere)),
+            "extractvalue" | "call" | "tail" => Some(Origin::Elsewhere),
             _ => None,
         }
     }
 
-    fn slot_at(&self, address: &'a str) -> Option<Origin<'a>> {
+    fn read(&self, operands: &[&'a str]) -> Option<Origin<'a>> {
+        // rustc marks its loads from vtables, and no other load of a function pointer, as invariant.
+        let is_in_vtable = operands.iter().any(|operand| operand.starts_with("!invariant.load"));
+        let address = operands.get(1)?.strip_prefix("ptr ")?;
         let Some(sum) = self.values.get(address).and_then(|it| it.strip_prefix("getelementptr ")) else {
-            return Some(Origin::Slot(address, 0));
+            return Some(Origin::Read(address, Slot { offset: 0, is_in_vtable }));
         };
         let [element, table, offset, ..] = split(sum, ',')[..] else { return None };
-        let offset = offset.strip_prefix("i32 ")?.parse().ok().filter(|_| element.ends_with(" i8") || element == "i8")?;
-        Some(Origin::Slot(table.strip_prefix("ptr ")?, offset))
+        let counts_bytes = element.rsplit(' ').next() == Some("i8");
+        let offset = offset.strip_prefix("i32 ")?.parse().ok().filter(|_| counts_bytes)?;
+        Some(Origin::Read(table.strip_prefix("ptr ")?, Slot { offset, is_in_vtable }))
     }
 }
 

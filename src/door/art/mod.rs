@@ -56,11 +56,7 @@ impl<'a> Art<'a> {
 
     /// Starts to read `file`.
     #[inline(never)]
-    pub fn new(file: File, buffer: &'a mut [u8]) -> Result<Self, Stop> {
-        sys::cold(|| Self::start(file, buffer))
-    }
-
-    fn start(mut file: File, buffer: &'a mut [u8]) -> Result<Self, Stop> {
+    pub fn new(mut file: File, buffer: &'a mut [u8]) -> Result<Self, Stop> {
         let sauce = Sauce::read(&mut file)?;
         let mut file = TextFile::within(file, buffer, Stop::Disk, u32::MAX)?;
         // Art editors save CP437, whatever the sysop's text editor does.
@@ -84,10 +80,6 @@ impl<'a> Art<'a> {
     /// Plays the file up to the next thing that it draws.
     #[inline(never)]
     fn next_stroke(&mut self) -> Option<Stroke> {
-        sys::cold(|| self.play_to_stroke())
-    }
-
-    fn play_to_stroke(&mut self) -> Option<Stroke> {
         sys::hot();
         loop {
             let byte = self.unread_byte.take().or_else(|| self.byte())?;

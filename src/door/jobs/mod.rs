@@ -17,7 +17,7 @@ use crate::door::setup::Options;
 use crate::door::setup::settings::*;
 use crate::door::stop::Stop;
 use crate::door::store::{Lock, PlayerCommand};
-use crate::sys::{cold, very_cold};
+use crate::sys::very_cold;
 use crate::{done, report, sys};
 pub(super) use players::administer;
 use players::{name_meant_by, rename_or_delete};
@@ -52,7 +52,7 @@ enum Standings {
 /// Does the job that the command line asks for, if it asks for one.
 #[inline(never)]
 pub(super) fn run<G: DoorGame>(game: &mut G, options: &Options) -> Result<Job, Stop> {
-    let Some(standings) = cold(|| do_if_asked(game, options))? else { return Ok(Job::None) };
+    let Some(standings) = very_cold(|| do_if_asked(game, options))? else { return Ok(Job::None) };
     if standings == Standings::Changed {
         finish(game, &Caller { node: options.node(), ..Caller::LOCAL }, options)?;
     }

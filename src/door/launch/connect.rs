@@ -127,7 +127,7 @@ fn admit<G: DoorGame>(
         welcome(game, door)?;
     }
     let Some(store) = (const { G::PROGRAM.store }) else { return Ok(PlayerId::NOBODY) };
-    let (player, choice) = sign_in(game, store, caller, options)?;
+    let (player, choice) = cold(|| sign_in(game, store, caller, options))?;
     // The sysop knows them by the name that the game shows, which may be none of the board's.
     if !names.contains(&caller.name) && bans::is_banned(&[&caller.name]) {
         return Err(Stop::Banned);

@@ -18,7 +18,7 @@ use crate::door::store::Lock;
 use crate::door::template::tell;
 use crate::door::words::same;
 use crate::door::{jobs, native};
-use crate::sys::{self, Text, cold, native::is_native};
+use crate::sys::{self, Text, cold, native::is_native, very_cold};
 use crate::{report, say, text};
 
 /// Runs the door `G`, and ends the program with its errorlevel.
@@ -62,7 +62,7 @@ pub fn call<G: DoorGame>() -> Result<(), Stop> {
 fn start<G: DoorGame>(game: &mut Option<G>, options: &mut Options) -> Result<Option<Caller>, Stop> {
     options.read_command_line()?;
     if options.peek_word().is_some_and(|word| matches!(word, b"/?" | b"-?" | b"?") || same(word, text!("--HELP"))) {
-        cold(|| help::<G>(options));
+        very_cold(|| help::<G>(options));
         return Ok(None);
     }
     if is_native() {
@@ -79,7 +79,7 @@ fn start<G: DoorGame>(game: &mut Option<G>, options: &mut Options) -> Result<Opt
         return Lock::clear().map(|()| None);
     }
     if options.flag(&CHECK) {
-        return cold(|| crate::door::check::run::<G>(options)).map(|()| None);
+        return very_cold(|| crate::door::check::run::<G>(options)).map(|()| None);
     }
     let game = game.insert(prepare::<G>(options)?);
     jobs::resume(options.node(), &game_files::<G>())?;

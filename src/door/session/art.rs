@@ -13,7 +13,7 @@ use crate::door::pen::PLAIN;
 use crate::door::screen::Screen;
 use crate::door::stop::Stop;
 use crate::say;
-use crate::sys::Text;
+use crate::sys::{Text, cold};
 
 impl Door<'_> {
     /// Shows the top 23 rows of a picture, greets the caller under them, and waits for a key. Without ANSI it does nothing.
@@ -86,20 +86,24 @@ impl Door<'_> {
 
     #[inline(never)]
     fn draw_picture(&mut self, name: &[u8], sending: Sending) {
-        let mut buffer = [0; 512];
-        let mut art = Art::open(name, &mut buffer);
-        say!(self, "~7~1");
-        if let Some(art) = &mut art {
-            picture::draw(art, &mut self.screen, sending);
-        }
+        cold(|| {
+            let mut buffer = [0; 512];
+            let mut art = Art::open(name, &mut buffer);
+            say!(self, "~7~1");
+            if let Some(art) = &mut art {
+                picture::draw(art, &mut self.screen, sending);
+            }
+        });
     }
 
     #[inline(never)]
     fn draw_pages(&mut self, name: &[u8]) -> Result<(), Stop> {
-        let mut buffer = [0; 512];
-        let mut art = Art::open(name, &mut buffer);
-        say!(self, "~7~1");
-        art.as_mut().map_or(Ok(()), |art| pages::show(art, &mut KitPager { door: self, lines: 0 }))
+        cold(|| {
+            let mut buffer = [0; 512];
+            let mut art = Art::open(name, &mut buffer);
+            say!(self, "~7~1");
+            art.as_mut().map_or(Ok(()), |art| pages::show(art, &mut KitPager { door: self, lines: 0 }))
+        })
     }
 }
 
@@ -126,9 +130,11 @@ pub trait Pager<'d> {
 /// Shows art or text from where the cursor is, as [`Door::read_page`] does, but through the game's own `pager`.
 #[inline(never)]
 pub fn show_pages<'d>(file: File, pager: &mut impl Pager<'d>) -> Result<(), Stop> {
-    let mut buffer = [0; 256];
-    // A file that cannot be read has been reported, and the call goes on without it.
-    Art::new(file, &mut buffer).as_mut().map_or(Ok(()), |art| pages::show(art, &mut GamePager(pager)))
+    cold(|| {
+        let mut buffer = [0; 256];
+        // A file that cannot be read has been reported, and the call goes on without it.
+        Art::new(file, &mut buffer).as_mut().map_or(Ok(()), |art| pages::show(art, &mut GamePager(pager)))
+    })
 }
 
 /// Shows pages through a game's own [`Pager`].

@@ -15,7 +15,7 @@ pub fn instructions(door: &mut Door, variant: Variant) -> Result<(), Stop> {
         Variant::Ordinary => b"RULES.ANS",
         _ => b"TOURNEY.ANS",
     };
-    cold(|| door.read_page(file))
+    door.read_page(file)
 }
 
 /// Where the caller goes from the table. These screens are shown from outside it, so that they can have its memory.

@@ -4,7 +4,7 @@ use super::rules::{DECK_SIZE, Hand, PLACES, Pair};
 use super::speech::{self, Request};
 use super::verdict::verdict;
 use doorjamb::prelude::cards::Card;
-use doorjamb::prelude::{Char, Door, Month, Name, Sink, Stop, View, cold, heapless, say, tell, text};
+use doorjamb::prelude::{Char, Door, Month, Name, Sink, Stop, View, tepid, heapless, say, tell, text};
 
 /// Cards in a row.
 pub const COLUMNS: usize = 6;
@@ -205,9 +205,9 @@ pub fn table(door: &mut Door, scene: &Scene, view: &mut TableView) {
         view.is_up_to_date = false;
     }
     if door.ansi() {
-        cold(|| panel(door, scene, view));
+        tepid(|| panel(door, scene, view));
     } else {
-        cold(|| if door.is_speech() { speech::table(door, scene, view) } else { plain(door, scene, view) });
+        tepid(|| if door.is_speech() { speech::table(door, scene, view) } else { plain(door, scene, view) });
     }
     view.touch = None;
     view.request = None;

@@ -16,7 +16,7 @@ const LAST_FIRST_ROW: u8 = 16;
 /// Shows a page of the rules.
 #[inline(never)]
 pub fn instructions(door: &mut Door, file: &[u8]) -> Result<(), Stop> {
-    cold(|| door.read_page(if file == INSTRUCTIONS && door.wants_prose() { PROSE_INSTRUCTIONS } else { file }))
+    door.read_page(if file == INSTRUCTIONS && door.wants_prose() { PROSE_INSTRUCTIONS } else { file })
 }
 
 /// The caller's place in both games.

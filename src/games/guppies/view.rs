@@ -5,7 +5,7 @@ use super::record::Outcome;
 use super::rules::{Action, Board, Event, Guess, row_and_place};
 use super::speech;
 use super::visit::Visit;
-use doorjamb::prelude::{Char, Door, Far, Sink, Text, View, cold, far, heapless, say, tell, text};
+use doorjamb::prelude::{Char, Door, Far, Sink, Text, View, tepid, far, heapless, say, tell, text};
 
 pub const BACKDROP: &[u8] = b"MGUPPY.ANS";
 const VERDICTS_IN_A_BAND: usize = 8;
@@ -166,9 +166,9 @@ pub fn board(door: &mut Door, visit: &Visit, view: &mut BoardView) {
         view.is_up_to_date = false;
     }
     if door.ansi() {
-        cold(|| panel(door, visit, view));
+        tepid(|| panel(door, visit, view));
     } else {
-        cold(|| if door.is_speech() { speech::board(door, visit, view) } else { plain(door, visit, view) });
+        tepid(|| if door.is_speech() { speech::board(door, visit, view) } else { plain(door, visit, view) });
     }
     view.has_backdrop = true;
     view.is_up_to_date = true;

@@ -187,7 +187,7 @@ impl Call<'_, '_> {
             _ if !had_ansi => return cold(|| self.give_bearings(key, view)),
             Key::Char(b'?') => {
                 let file = if self.game.frontier.is_some() { INSTRUCTIONS } else { RULES };
-                cold(|| self.door.read_page(file))?;
+                self.door.read_page(file)?;
             }
             _ => return Ok(()),
         }

@@ -96,7 +96,7 @@ pub fn take_call(door: &mut Door) -> Result<(), Stop> {
             }
             b'S' => cold(|| call.game.membership.show_table(call.door, TITLE))?,
             b'L' => cold(|| league::show_challenge(call.door).and_then(|()| league::show_teams(call.door)))?,
-            b'I' => cold(|| call.door.read_page(RULES))?,
+            b'I' => call.door.read_page(RULES)?,
             _ => break,
         }
         cold(|| call.refresh())?;

@@ -6,7 +6,7 @@ use super::rules::{Action, CHIPS, Game, STAKE, dollars};
 use super::speech;
 use crate::games::guppies::rules::{Board, Event, Guess};
 use crate::games::guppies::view::{BACKDROP, BOX_LEFT, clear_field, draw_cards, write_cards};
-use doorjamb::prelude::{Char, Day, Door, Far, Name, Sink, Text, View, cold, far, heapless, say, text};
+use doorjamb::prelude::{Char, Day, Door, Far, Name, Sink, Text, View, tepid, far, heapless, say, text};
 
 const VERDICTS_IN_A_BAND: usize = 6;
 /// The least profit in each band of verdicts but the first.
@@ -96,9 +96,9 @@ pub fn board(door: &mut Door, scene: &Scene, view: &mut BoardView) {
         view.is_up_to_date = false;
     }
     if door.ansi() {
-        cold(|| panel(door, scene, view));
+        tepid(|| panel(door, scene, view));
     } else {
-        cold(|| if door.is_speech() { speech::board(door, scene, view) } else { plain(door, scene, view) });
+        tepid(|| if door.is_speech() { speech::board(door, scene, view) } else { plain(door, scene, view) });
     }
     view.is_up_to_date = true;
     view.drawn = Some(scene.game.board());
