@@ -65,9 +65,9 @@ pub fn prepare(program: &mut Program) -> Result<()> {
 /// Makes the pieces, and room in the program for their tables.
 pub fn plan(program: &mut Program, routines: &[Routine], stacks: &Stacks) -> Result<Plan> {
     let needs = Needs::find(program, routines, stacks);
-    let companies = company::gather(program, &needs, stacks);
+    let companies = company::gather(program, stacks);
     let mut pieces = pieces::cut(&needs, &companies)?;
-    let families = company::families(program, &needs, stacks);
+    let families = Vec::from_iter((0..program.overlays.len()).map(|it| company::family(program, &needs, stacks, it)));
     pieces::sort(&mut pieces, &needs.order, &families);
     let pieces_of = |overlays: &BTreeSet<OverlayId>| pieces::used_by(&pieces, overlays);
     let needed = (0..program.overlays.len()).map(|overlay| pieces_of(&BTreeSet::from([overlay]))).collect();

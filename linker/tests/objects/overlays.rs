@@ -87,15 +87,14 @@ fn what_overlays_share_is_stored_once_and_lies_clear_of_each() {
 }
 
 #[test]
-fn an_inner_overlay_lies_beside_its_caller_if_it_is_tepid_or_if_it_is_small_and_that_costs_nothing() {
-    let lies_over = |body: &[Part], widest: &[Part]| {
-        let object = entry(program(&[Call("outer"), Call("other"), Call("widest")]), "outer", &[LARGE, Call("inner")]);
-        let object = entry(entry(object, "other", &[LARGE, Call("inner")]), "widest", widest);
+fn only_a_tepid_overlay_is_kept_from_lying_over_its_caller() {
+    let lies_over = |body: &[Part]| {
+        let object = entry(program(&[Call("outer"), Call("other")]), "outer", &[LARGE, Call("inner")]);
+        let object = entry(object, "other", &[LARGE, Call("inner")]);
         overlap(&entry(object, "inner", body).link(), "outer", "inner")
     };
     let bodies: [&[Part]; 4] = [&[SMALL], &[LARGE], &[RARE, SMALL], &[TEPID, LARGE]];
-    assert_eq!(bodies.map(|body| lies_over(body, &[LARGE, SMALL, SMALL, SMALL])), [false, true, true, false]);
-    assert_eq!(bodies.map(|body| lies_over(body, &[SMALL])), [true, true, true, false]);
+    assert_eq!(bodies.map(lies_over), [true, true, true, false]);
 }
 
 /// Overlays `a` and `b` both call `each`, which calls through slot 12 of the vtable that it is given. `a` gives it the one

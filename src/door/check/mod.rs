@@ -28,7 +28,7 @@ const EARLIEST_LIKELY_YEAR: i32 = 1990;
 
 /// Checks the door `G`. One fault does not hide the next.
 ///
-/// The larger checks are overlays, so that they can use the memory in which the drop file was read.
+/// The larger checks are overlays, so that they can use the same memory.
 #[inline(never)]
 pub(super) fn run<G: DoorGame>(options: &mut Options) -> Result<(), Stop> {
     sys::note_at_once();
@@ -36,14 +36,14 @@ pub(super) fn run<G: DoorGame>(options: &mut Options) -> Result<(), Stop> {
     let sheet = &mut Sheet::new();
     output::set_margin(LABEL_WIDTH);
     sheet.row(text!("Settings"));
-    let mut game = prepare::<G>(options);
+    let mut game = cold(|| prepare::<G>(options));
     let prepared = game.as_ref().map(drop).map_err(|stop| *stop);
     sheet.conclude(prepared, text!("The command line and the config file are in order"));
     let facts = sys::inspect::facts();
     show_clock_and_memory(sheet, facts.as_ref());
 
     sheet.row(text!("Drop file"));
-    let caller = check_drop_file(options);
+    let caller = cold(|| check_drop_file(options));
     sheet.mark(caller.map(drop));
     let port_setting = options.number(&PORT).unwrap_or(0) as u8;
     let port = caller.ok().map(|caller| caller.port).filter(|&port| port != 0).unwrap_or(port_setting);
@@ -66,11 +66,11 @@ pub(super) fn run<G: DoorGame>(options: &mut Options) -> Result<(), Stop> {
     if let Ok(game) = &mut game {
         if locking == Locking::Works {
             sheet.row(text!("Data"));
-            let data = check_data(game, node);
+            let data = cold(|| check_data(game, node));
             sheet.conclude(data, text!("The data files so far are in order"));
         }
         sheet.row(text!("Text"));
-        sheet.conclude(check_text(game), text!("The screens and other text can be read"));
+        sheet.conclude(cold(|| check_text(game)), text!("The screens and other text can be read"));
     }
     // A game lays its own row out.
     output::set_margin(0);
@@ -78,7 +78,7 @@ pub(super) fn run<G: DoorGame>(options: &mut Options) -> Result<(), Stop> {
         && let Some((label, check)) = const { G::PROGRAM.check }
     {
         sheet.row(label);
-        sheet.mark(check(game, options));
+        sheet.mark(cold(|| check(game, options)));
     }
     sheet.finish()
 }

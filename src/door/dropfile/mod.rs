@@ -24,7 +24,7 @@ use crate::door::report::report_at;
 use crate::door::setup::Options;
 use crate::door::setup::settings::{ALIAS, DROPCHARSET, DROPLINES, NODE, NOLIMIT};
 use crate::door::stop::Stop;
-use crate::sys::{Channel, Charset, Open, cold};
+use crate::sys::{Channel, Charset, Open};
 use crate::text;
 pub use account::{Account, is_alias};
 use draft::Draft;
@@ -168,7 +168,7 @@ pub(crate) fn read(given: &[u8], options: &Options) -> Result<Caller, Stop> {
     if layout.kind == DropFileKind::Described {
         draft.assume_the_rest();
     }
-    let encoding = cold(|| read_file(draft, &path, declared))?;
+    let encoding = read_file(draft, &path, declared)?;
     let wants_alias = options.flag(&ALIAS);
     // To fall back on the name would give this caller a second player.
     if wants_alias && draft.alias_has_moved && is_alias(&draft.caller.alias) {
@@ -177,7 +177,7 @@ pub(crate) fn read(given: &[u8], options: &Options) -> Result<Caller, Stop> {
         report_at(&path, layout.line_of(Field::Alias), cause, &[]);
         return Err(Stop::DropFile);
     }
-    cold(|| account::complete(draft, &path, encoding, wants_alias))?;
+    account::complete(draft, &path, encoding, wants_alias)?;
     let caller = &mut draft.caller;
     if draft.is_local {
         caller.port = 0;

@@ -88,19 +88,22 @@ fn do_job<G: DoorGame>(game: &mut G, options: &Options, lock: &Lock) -> Result<S
         rename_or_delete(game, options, lock)?;
         return Ok(Standings::Changed);
     }
-    very_cold(|| do_job_on_files(game, options, lock))
-}
-
-/// The jobs that need no players, which are an overlay apart from the game's own code for those.
-fn do_job_on_files<G: DoorGame>(game: &mut G, options: &Options, lock: &Lock) -> Result<Standings, Stop> {
-    let files = &game_files::<G>();
     if options.has(&BAN) {
         bans::set(lock, &name_meant_by(options.text(&BAN))?, Verdict::Banned)?;
     } else if options.has(&UNBAN) {
         bans::set(lock, &name_meant_by(options.text(&UNBAN))?, Verdict::Allowed)?;
     } else if options.flag(&LIST) {
         bans::show()?;
-    } else if options.flag(&BACKUP) {
+    } else {
+        return very_cold(|| do_job_on_files(game, options, lock));
+    }
+    Ok(Standings::Same)
+}
+
+/// Does whichever of `/BACKUP`, `/RESET` and `/RESTORE` was given.
+fn do_job_on_files<G: DoorGame>(game: &mut G, options: &Options, lock: &Lock) -> Result<Standings, Stop> {
+    let files = &game_files::<G>();
+    if options.flag(&BACKUP) {
         let name = backup::back_up_in_turns(lock, options.node(), files)?;
         done!("The game is saved in {}", &name);
     } else if options.flag(&RESET) {

@@ -8,7 +8,7 @@ use crate::door::setup::Options;
 use crate::door::setup::settings::{DELETE, RENAME, TO};
 use crate::door::stop::Stop;
 use crate::door::store::{Lock, OpenStore, PlayerCommand, PlayerFound};
-use crate::sys::cold;
+use crate::sys::very_cold;
 use crate::{done, report};
 
 /// The name that the sysop means by `text`. An underscore becomes a blank only between two words; any other is kept,
@@ -55,7 +55,7 @@ pub fn rename_or_delete<G: DoorGame>(game: &mut G, options: &Options, lock: &Loc
 /// Has the game obey `command`, or else obeys it in the game's store.
 #[inline(never)]
 pub fn administer<G: DoorGame>(game: &mut G, lock: &Lock, command: &PlayerCommand) -> Result<PlayerFound, Stop> {
-    cold(|| match const { (G::PROGRAM.administer, G::PROGRAM.store) } {
+    very_cold(|| match const { (G::PROGRAM.administer, G::PROGRAM.store) } {
         (Some(administer), _) => administer(game, lock, command),
         (None, Some(layout)) => command.obey_in(&mut OpenStore::open(lock, layout)?),
         (None, None) => Ok(PlayerFound::No),

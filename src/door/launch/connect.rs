@@ -40,7 +40,7 @@ pub fn run_call<G: DoorGame>(game: &mut G, caller: &mut Caller, options: &Option
     let arriving = KnownCaller::new(caller);
     let door = &mut open_door(port, console, &mut grids, caller, &arriving, options, const { G::PROGRAM.title });
     let mut marker = Marker::default();
-    let arrival = cold(|| admit(game, door, caller, &mut marker));
+    let arrival = admit(game, door, caller, &mut marker);
     let admitted = KnownCaller::new(caller);
     door.introduce(&admitted, arrival.unwrap_or(PlayerId::NOBODY));
     let result = arrival.and_then(|_| cold(|| game.play(door)));

@@ -12,6 +12,7 @@ use crate::door::stop::Stop;
 use crate::door::store::{AccountKey, PlayerCommand, SpeechChoice};
 use crate::door::store::{Layout, Lock, Naming, OpenStore, Player, PlayerId, Recognition, StoredAccount, Visitor};
 use crate::report;
+use crate::sys::very_cold;
 
 /// What must be done before a visitor's call can be noted in their record.
 enum Step {
@@ -65,7 +66,7 @@ fn look_for(store: &mut OpenStore, visitor: &Visitor, player: &mut Player<()>) -
     if let Recognition::Known = recognition {
         return match store.new_name(visitor, player)? {
             // A new name on the board is no way round a ban.
-            Some(_) if is_banned(&[&player.name]) => Err(Stop::Banned),
+            Some(_) if very_cold(|| is_banned(&[&player.name])) => Err(Stop::Banned),
             Some(name) => Ok(Some(Step::Rename(name))),
             None => Ok(None),
         };

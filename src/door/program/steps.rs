@@ -13,12 +13,8 @@ use crate::sys::native::is_native;
 use crate::sys::{self, Port, PortError, Serial, Without, cold};
 
 /// Who is calling: what the drop file says, if one is named, and over that what the sysop says.
-pub fn identify(options: &Options) -> Result<Caller, Stop> {
-    cold(|| read_caller(options))
-}
-
 #[inline(never)]
-fn read_caller(options: &Options) -> Result<Caller, Stop> {
+pub fn identify(options: &Options) -> Result<Caller, Stop> {
     let port = options.number(&PORT).map(|port| port as u8);
     let mut caller = Caller::LOCAL;
     if let Some(drop_file) = options.drop_file() {
@@ -37,10 +33,6 @@ fn read_caller(options: &Options) -> Result<Caller, Stop> {
 
 #[inline(never)]
 pub fn open_serial(port: u8, uart: Option<(u16, u8)>, options: &Options) -> Result<Port, Stop> {
-    cold(|| open_port(port, uart, options))
-}
-
-fn open_port(port: u8, uart: Option<(u16, u8)>, options: &Options) -> Result<Port, Stop> {
     let mut without = Without::empty();
     for (setting, flag) in [(&NOFOSSIL, Without::FOSSIL), (&NOCD, Without::CARRIER), (&NOCTS, Without::CTS)] {
         without.set(flag, options.flag(setting));
@@ -95,7 +87,7 @@ pub fn finish<G: DoorGame>(game: &mut G, caller: &Caller, options: &Options) -> 
 /// Has the game read its own words and its config file.
 #[inline(never)]
 pub fn prepare<G: DoorGame>(options: &mut Options) -> Result<G, Stop> {
-    let game = cold(|| const { G::PROGRAM.prepare }(options))?;
+    let game = const { G::PROGRAM.prepare }(options)?;
     if let Some(word) = options.peek_word() {
         report!("The command line: {} means nothing here; /? lists the switches", word);
         return Err(Stop::Setup);

@@ -21,7 +21,7 @@ const CALLER_PEN: u8 = 0x0B;
 impl Door<'_> {
     /// Chats until the sysop presses Esc. Neither clock runs meanwhile.
     pub(super) fn chat(&mut self) -> Result<(), Stop> {
-        sys::cold(|| self.chat_on_a_new_page())
+        sys::very_cold(|| self.chat_on_a_new_page())
     }
 
     #[inline(never)]

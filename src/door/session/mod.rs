@@ -191,7 +191,7 @@ impl<'a> Door<'a> {
                 }
                 Some((Key::Alt(_), _)) => {}
                 Some((Key::Char(SPEECH_KEY), _)) => {
-                    sys::cold(|| self.switch_speech());
+                    sys::very_cold(|| self.switch_speech());
                     return Ok(Some(Key::ViewChanged));
                 }
                 Some((key, _)) => {

@@ -206,8 +206,10 @@ pub fn table(door: &mut Door, scene: &Scene, view: &mut TableView) {
     }
     if door.ansi() {
         tepid(|| panel(door, scene, view));
+    } else if door.is_speech() {
+        tepid(|| speech::table(door, scene, view));
     } else {
-        tepid(|| if door.is_speech() { speech::table(door, scene, view) } else { plain(door, scene, view) });
+        tepid(|| plain(door, scene, view));
     }
     view.touch = None;
     view.request = None;

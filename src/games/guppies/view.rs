@@ -167,8 +167,10 @@ pub fn board(door: &mut Door, visit: &Visit, view: &mut BoardView) {
     }
     if door.ansi() {
         tepid(|| panel(door, visit, view));
+    } else if door.is_speech() {
+        tepid(|| speech::board(door, visit, view));
     } else {
-        tepid(|| if door.is_speech() { speech::board(door, visit, view) } else { plain(door, visit, view) });
+        tepid(|| plain(door, visit, view));
     }
     view.has_backdrop = true;
     view.is_up_to_date = true;

@@ -97,8 +97,10 @@ pub fn board(door: &mut Door, scene: &Scene, view: &mut BoardView) {
     }
     if door.ansi() {
         tepid(|| panel(door, scene, view));
+    } else if door.is_speech() {
+        tepid(|| speech::board(door, scene, view));
     } else {
-        tepid(|| if door.is_speech() { speech::board(door, scene, view) } else { plain(door, scene, view) });
+        tepid(|| plain(door, scene, view));
     }
     view.is_up_to_date = true;
     view.drawn = Some(scene.game.board());
