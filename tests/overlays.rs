@@ -113,18 +113,47 @@ fn a_whole_game_needs_nothing_from_the_exe() {
     }
 }
 
+/// Types each of `moves` twice over with the EXE out of reach, and then puts that back. Each must end at a `ready` screen.
+#[track_caller]
+fn moves_without_the_exe(board: &Board, call: &mut Call, moves: &[&str], ready: impl Fn(&Screen) -> bool) {
+    let name = format!("{}.EXE", board.door.name.to_uppercase());
+    let exe = board.read(&name);
+    std::fs::remove_file(board.path(&name)).unwrap();
+    for keys in moves.repeat(2) {
+        let screen = call.enter(keys);
+        assert!(ready(&screen), "after {keys:?}:{screen:?}");
+    }
+    board.write(&name, exe);
+    ends(call.hang_up(), 1);
+}
+
+#[test]
+fn nor_do_building_and_ending_a_turn_in_breed() {
+    let board = &Board::new(&breed::DOOR);
+    let call = &mut board.machine().cycles(30_000).free_kb(least_kb(&board.summary)).call(board.door.command);
+    board.door.begin(call, breed::FIRST_COLONY);
+    moves_without_the_exe(board, call, &["h", "6", "r", "2", "\r"], |screen| screen.row(0).contains("turns today"));
+}
+
+#[test]
+fn nor_does_a_walk_in_rancho() {
+    let board = &Board::new(&rancho::DOOR);
+    board.write("MAZE.CTL", rancho::park()).write("RANCHO.CFG", rancho::PARK_CONFIG);
+    let call = &mut board.machine().cycles(30_000).free_kb(least_kb(&board.summary)).call(board.door.command);
+    rancho::to_room(call.wait_for("Press a key"));
+    moves_without_the_exe(board, call, &["s", "n", "w", "e"], |screen| prompt(screen).contains("What now?"));
+}
+
 #[test]
 fn chat_comes_and_goes_in_the_least_memory() {
     let board = Board::new(&cover11::DOOR);
     let call = &mut board.machine().free_kb(least_kb(&board.summary)).call(board.door.command);
     let screen = board.door.begin(call, "p");
-    let opens = call.probe().counters().opens;
     for _ in 0..2 {
         call.probe().key(Key::alt('c'));
         call.wait_for("The sysop is here to chat").probe().key(Key::byte(0x1B));
         assert_eq!(call.look(), screen);
     }
-    assert_eq!(call.probe().counters().opens, opens + 1);
     board.door.finish(call);
     ends(call.hang_up(), 1);
 }

@@ -2,7 +2,8 @@
 
 use crate::assemble::{Assembled, assemble};
 use crate::lower::{Chunk, Routine};
-use crate::overlay::{PieceId, Plan, room};
+use crate::overlay::room::{self, Claim};
+use crate::overlay::{PieceId, Plan};
 use crate::program::{Kind, Place, Program, Provided, Section, SectionId};
 use crate::shrink::outline;
 use crate::stack::Stacks;
@@ -51,6 +52,8 @@ pub struct Layout {
     pub pieces: Vec<Placed>,
     /// The first paragraph that nothing has.
     end: u32,
+    /// The first above the homes that an ordinary call wants.
+    usual_end: u32,
     /// The index of the segment and the offset of each instruction, and of the start of every other section.
     addresses: HashMap<Place, (usize, u32)>,
     bss_end: u32,
@@ -241,10 +244,17 @@ impl Layout {
         for (piece, &start) in self.pieces.iter_mut().zip(&starts) {
             piece.shared = start;
         }
+        let claims = room::claims(plan, &sizes, &starts, stack.end);
+        let mut order = Vec::from_iter(0..sizes.len());
+        order.sort_by_key(|&id| claims[id]);
         let mut end = self.least_size() / 16;
-        for id in room::order_of_homes(plan, &sizes, &starts, stack.end) {
+        self.usual_end = end;
+        for id in order {
             self.pieces[id].home = end.min(0xFFFF);
             end += sizes[id];
+            if claims[id] == Claim::Usual {
+                self.usual_end = end;
+            }
         }
     }
 
@@ -303,6 +313,7 @@ impl Layout {
             overlays: self.ample_size() - self.resident_size(),
             overlay_room: self.least_size() - self.resident_size(),
             memory: PSP_SIZE + self.least_size(),
+            usual_memory: PSP_SIZE + self.ample_size().min(self.usual_end * 16),
             ample_memory: PSP_SIZE + self.ample_size(),
             exe: 0,
             code_segments: of(Class::Code).count(),

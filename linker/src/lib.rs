@@ -66,6 +66,8 @@ pub struct Summary {
     pub overlay_room: u32,
     /// All that DOS must give, the PSP included.
     pub memory: u32,
+    /// The memory in which nothing is loaded twice, unless a rare overlay runs.
+    pub usual_memory: u32,
     /// The memory in which every overlay has a place of its own, so that none is loaded twice.
     pub ample_memory: u32,
     /// The file.
@@ -81,8 +83,9 @@ impl fmt::Display for Summary {
         write!(out, "memory {memory} ({kilobytes:.1} KB), EXE {exe}: ")?;
         write!(out, "code {code}, far {far}, data {data}, bss {bss}, stack {stack}")?;
         if overlays > 0 {
-            let ample = self.ample_memory.div_ceil(1024);
-            write!(out, ", room {overlay_room} for overlays of {overlays}, which all stay in {ample} KB")?;
+            let [usual, ample] = [self.usual_memory, self.ample_memory].map(|bytes| bytes.div_ceil(1024));
+            write!(out, ", room {overlay_room} for overlays of {overlays}; ")?;
+            write!(out, "the usual ones stay in {usual} KB, and all in {ample} KB")?;
         }
         Ok(())
     }

@@ -18,7 +18,7 @@ const LARGEST: u32 = 20 * 1024;
 /// About the bytes that a piece costs by being one: its row, its padding, its veneers, and the far calls into it.
 const OVERHEAD: f32 = 100.0;
 /// What a byte that is loaded for nothing counts for, beside one that adds to the least memory.
-const NEEDLESS_READING: f32 = 0.1;
+const NEEDLESS_READING: f32 = 0.5;
 
 pub struct Piece {
     pub sections: BTreeSet<SectionId>,
@@ -90,7 +90,7 @@ fn pressures(pieces: &[Piece], companies: &[Company]) -> Vec<f32> {
     }
     let peak = loads.iter().copied().max().unwrap_or(1) as f32;
     // Squaring gives the same on every host, which `powi` need not.
-    loads.iter().map(|&load| (0..4).fold(load as f32 / peak, |share, _| share * share)).collect()
+    loads.iter().map(|&load| (0..2).fold(load as f32 / peak, |share, _| share * share)).collect()
 }
 
 fn cost_of_joining(a: &Piece, b: &Piece, pressures: &[f32]) -> f32 {

@@ -3,7 +3,7 @@
 //! The room starts at the top of the stack. The stack's deep end is room too, for pieces that are only needed while
 //! the stack is shallower.
 
-use super::{OverlayId, PieceId, PieceSet, Plan};
+use super::{OverlayId, Piece, PieceId, PieceSet, Plan};
 use crate::stack::Stacks;
 use std::ops::Range;
 
@@ -45,20 +45,29 @@ pub fn share(plan: &Plan, stacks: &Stacks, sizes: &[u32], stack: Range<u32>) -> 
     best
 }
 
-/// The order in which pieces get homes above the room, as far as memory goes. `starts` is what [`share`] gave.
-///
-/// Those that fill the room in the fullest company do not disturb one another, so they can wait, and what is rare can too.
-pub fn order_of_homes(plan: &Plan, sizes: &[u32], starts: &[u32], stack_top: u32) -> Vec<PieceId> {
+/// How pressing it is that a piece have a home of its own above the room.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Claim {
+    /// An ordinary call would load it twice without one.
+    Usual,
+    /// Only rare overlays need it.
+    Rare,
+    /// It is among those that fill the room in the fullest usual company, and which do not disturb one another.
+    Settled,
+}
+
+/// The claim of each piece. `starts` is what [`share`] gave.
+pub fn claims(plan: &Plan, sizes: &[u32], starts: &[u32], stack_top: u32) -> Vec<Claim> {
     let in_room =
         |pieces: PieceSet| (0..sizes.len()).filter(move |&id| pieces & 1 << id != 0 && starts[id] >= stack_top);
     let is_usual = |&overlay: &OverlayId| plan.usual.contains(&overlay);
     let companies = plan.companies.iter().filter(|company| company.overlays.iter().all(is_usual));
     let filling = |&pieces: &PieceSet| in_room(pieces).map(|id| sizes[id]).sum::<u32>();
     let fullest = companies.map(|company| company.pieces(plan)).max_by_key(filling).unwrap_or(0);
-    let settled = Vec::from_iter(in_room(fullest));
-    let mut order = Vec::from_iter(0..sizes.len());
-    order.sort_by_key(|id| (settled.contains(id), !plan.pieces[*id].users.iter().any(is_usual)));
-    order
+    let of_users = |piece: &Piece| if piece.users.iter().any(is_usual) { Claim::Usual } else { Claim::Rare };
+    let mut claims = Vec::from_iter(plan.pieces.iter().map(of_users));
+    in_room(fullest).for_each(|id| claims[id] = Claim::Settled);
+    claims
 }
 
 fn tenant(plan: &Plan, stacks: &Stacks, id: PieceId, size: u32, stack: &Range<u32>) -> Tenant {

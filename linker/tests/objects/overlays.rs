@@ -77,6 +77,13 @@ fn overlays_that_take_turns_share_their_room_and_the_header_asks_for_both_sizes(
 }
 
 #[test]
+fn an_ordinary_call_wants_no_memory_for_rare_overlays_nor_a_second_place_for_what_fills_the_room() {
+    let object = entry(entry(program(&[Call("a"), Call("b"), Call("c")]), "a", &[SMALL]), "b", &[LARGE]);
+    let summary = entry(object, "c", &[RARE, SMALL, SMALL]).link().summary;
+    assert!((3000..3100).contains(&(summary.usual_memory - summary.memory)), "{summary}");
+}
+
+#[test]
 fn what_overlays_share_is_stored_once_and_lies_clear_of_each() {
     let object = program(&[Call("a"), Call("b"), Call("apart")]);
     let object = entry(entry(object, "a", &[LARGE, Call("common")]), "b", &[LARGE, Call("common")]);

@@ -157,7 +157,7 @@ fn at_the_table<K: ContestKind>(
 ) -> Result<Leave, Stop> {
     loop {
         if let Some(days) = deal.take() {
-            if contest.deal(days)? == Deal::NoneLeft {
+            if cold(|| contest.deal(days))? == Deal::NoneLeft {
                 return Ok(Leave::Menu);
             }
             *view = TableView {

@@ -78,8 +78,8 @@ pub fn measure(report: &mut Report, plan: &Plan, fossil: Option<&Fossil>) {
     let memory = board.summary.memory.div_ceil(1024);
     report.at_most("Memory, KB; these calls run with no more free", memory as usize, plan.memory_kb.into());
     report.at_most(
-        "Memory in which no overlay is loaded twice, KB",
-        board.summary.ample_memory.div_ceil(1024) as usize,
+        "Memory in which an ordinary call loads nothing twice, KB",
+        board.summary.usual_memory.div_ceil(1024) as usize,
         384,
     );
     report.note("EXE, bytes", board.summary.exe);

@@ -163,7 +163,7 @@ impl Colony {
         let events = &mut self.events;
         events.hardship_turns = events.hardship_turns.saturating_sub(1);
         if events.turns_to_next == 1 {
-            cold(|| self.draw_event());
+            self.draw_event();
         } else {
             events.turns_to_next = events.turns_to_next.saturating_sub(1);
         }

@@ -67,7 +67,7 @@ fn inner() -> i32 {
 /// Its own text and table must still be there when the others have run.
 fn outer(callback: &dyn Fn() -> i32) {
     cold(|| {
-        let nested = inner() + cold(|| ballast!(2500, 4)) + callback();
+        let nested = inner() + tepid(|| ballast!(2500, 4)) + callback();
         say!(&mut Out, "Nested {}, and then {}\n", nested, ballast!(1500, 5));
     });
 }
