@@ -45,6 +45,8 @@ pub struct Plan {
     pub companies: Vec<Company>,
     /// The overlays that can be reached without going through a rare one.
     pub usual: BTreeSet<OverlayId>,
+    /// The first of them, if no overlay enters it. It is taken to run once.
+    pub start_up: Option<OverlayId>,
 }
 
 /// Lists the program's overlays, and gives each a gate.
@@ -72,7 +74,9 @@ pub fn plan(program: &mut Program, routines: &[Routine], stacks: &Stacks) -> Res
     let pieces_of = |overlays: &BTreeSet<OverlayId>| pieces::used_by(&pieces, overlays);
     let needed = (0..program.overlays.len()).map(|overlay| pieces_of(&BTreeSet::from([overlay]))).collect();
     let ahead = families.iter().map(pieces_of).collect();
-    let plan = Plan { pieces, needed, ahead, companies, usual: needs.usual };
+    let is_outermost = |overlay: &OverlayId| stacks.overlays.iter().all(|stay| !stay.enters.contains_key(overlay));
+    let start_up = needs.order.first().copied().filter(is_outermost);
+    let plan = Plan { pieces, needed, ahead, companies, usual: needs.usual, start_up };
     record::make_room(program, &plan);
     Ok(plan)
 }

@@ -50,7 +50,7 @@ pub fn share(plan: &Plan, stacks: &Stacks, sizes: &[u32], stack: Range<u32>) -> 
 pub enum Claim {
     /// An ordinary call would load it twice without one.
     Usual,
-    /// Only rare overlays need it.
+    /// Only rare overlays need it, or the one that the program starts with, which has the room to itself.
     Rare,
     /// It is among those that fill the room in the fullest usual company, and which do not disturb one another.
     Settled,
@@ -64,7 +64,8 @@ pub fn claims(plan: &Plan, sizes: &[u32], starts: &[u32], stack_top: u32) -> Vec
     let companies = plan.companies.iter().filter(|company| company.overlays.iter().all(is_usual));
     let filling = |&pieces: &PieceSet| in_room(pieces).map(|id| sizes[id]).sum::<u32>();
     let fullest = companies.map(|company| company.pieces(plan)).max_by_key(filling).unwrap_or(0);
-    let of_users = |piece: &Piece| if piece.users.iter().any(is_usual) { Claim::Usual } else { Claim::Rare };
+    let is_later = |overlay: &OverlayId| is_usual(overlay) && plan.start_up != Some(*overlay);
+    let of_users = |piece: &Piece| if piece.users.iter().any(is_later) { Claim::Usual } else { Claim::Rare };
     let mut claims = Vec::from_iter(plan.pieces.iter().map(of_users));
     in_room(fullest).for_each(|id| claims[id] = Claim::Settled);
     claims

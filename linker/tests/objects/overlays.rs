@@ -77,8 +77,9 @@ fn overlays_that_take_turns_share_their_room_and_the_header_asks_for_both_sizes(
 }
 
 #[test]
-fn an_ordinary_call_wants_no_memory_for_rare_overlays_nor_a_second_place_for_what_fills_the_room() {
-    let object = entry(entry(program(&[Call("a"), Call("b"), Call("c")]), "a", &[SMALL]), "b", &[LARGE]);
+fn an_ordinary_call_wants_no_home_for_start_up_for_rare_overlays_or_for_what_fills_the_room() {
+    let object = entry(program(&[Call("start"), Call("a"), Call("b"), Call("c")]), "start", &[SMALL, SMALL]);
+    let object = entry(entry(object, "a", &[SMALL]), "b", &[LARGE]);
     let summary = entry(object, "c", &[RARE, SMALL, SMALL]).link().summary;
     assert!((3000..3100).contains(&(summary.usual_memory - summary.memory)), "{summary}");
 }

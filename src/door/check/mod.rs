@@ -75,10 +75,10 @@ pub(super) fn run<G: DoorGame>(options: &mut Options) -> Result<(), Stop> {
     // A game lays its own row out.
     output::set_margin(0);
     if let Ok(game) = &mut game
-        && let Some((label, check)) = const { G::PROGRAM.check }
+        && let Some((label, _)) = const { G::PROGRAM.check }
     {
         sheet.row(label);
-        sheet.mark(cold(|| check(game, options)));
+        sheet.mark(cold(|| check_own(game, options)));
     }
     sheet.finish()
 }
@@ -97,6 +97,14 @@ fn check_data<G: DoorGame>(game: &mut G, node: u16) -> Result<(), Stop> {
     let mut store = OpenStore::open(&lock, layout)?;
     store.read_all()?;
     if store.is_full() && store.long_gone()?.is_none() { Err(store.report_full()) } else { Ok(()) }
+}
+
+/// The game's function is named here, and not passed in, so that the linker sees a direct call.
+fn check_own<G: DoorGame>(game: &mut G, options: &Options) -> Result<(), Stop> {
+    match const { G::PROGRAM.check } {
+        Some((_, check)) => check(game, options),
+        None => Ok(()),
+    }
 }
 
 fn check_text<G: DoorGame>(game: &mut G) -> Result<(), Stop> {

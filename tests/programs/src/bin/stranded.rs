@@ -15,7 +15,7 @@ impl Game for Stranded {
     fn play(&mut self, door: &mut Door) -> Result<(), Stop> {
         let _lock = Lock::take(1)?;
         door.pause()?;
-        let sum = cold(|| core::hint::black_box(far!([u8; 2000] = [1; 2000])).iter().map(i32::from).sum::<i32>());
+        let sum = very_cold(|| core::hint::black_box(far!([u8; 2000] = [1; 2000])).iter().map(i32::from).sum::<i32>());
         say!(door, "The sum is {}.\n", sum);
         Ok(())
     }
