@@ -59,7 +59,12 @@ pub fn prepare(program: &mut Program) -> Result<()> {
     ensure!(entries.len() <= MOST_OVERLAYS, "the program has {} overlays, of at most {MOST_OVERLAYS}", entries.len());
     for entry in entries {
         let gate = add_gate(program, entry, loader);
-        program.overlays.push(Overlay { entry, gate, is_rare: rare.contains(&entry), is_tepid: tepid.contains(&entry) });
+        program.overlays.push(Overlay {
+            entry,
+            gate,
+            is_rare: rare.contains(&entry),
+            is_tepid: tepid.contains(&entry),
+        });
     }
     Ok(())
 }

@@ -108,7 +108,8 @@ impl<'a> Flow<'a> {
             if !seen.insert(lead) {
                 continue;
             }
-            let lost = lead.slot.filter(|slot| slot.is_in_vtable).map_or(End::Anything, |it| End::InAnyVtable(it.offset));
+            let lost =
+                lead.slot.filter(|slot| slot.is_in_vtable).map_or(End::Anything, |it| End::InAnyVtable(it.offset));
             match (self.pointers.known[&lead.function].origin(lead.value), lead.slot) {
                 (Origin::Global(name), None) => ends.extend([named(name)]),
                 (Origin::Global(table), Some(slot)) => match module.in_slot(table, slot.offset) {

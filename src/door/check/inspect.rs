@@ -33,6 +33,10 @@ pub fn lines(file: File, limit: u32) -> Result<(), Stop> {
 /// Reads the screen `name`, or else its default.
 #[inline(never)]
 pub fn screen(name: &[u8]) -> Result<(), Stop> {
+    crate::sys::cold(|| read_screen(name))
+}
+
+fn read_screen(name: &[u8]) -> Result<(), Stop> {
     // Its later pages may be where undeclared UTF-8 shows.
     if declared::file_encoding().is_none()
         && let Some(file) = File::find(name, Open::Read)?

@@ -4,7 +4,7 @@ use super::rules::{DECK_SIZE, Hand, PLACES, Pair};
 use super::speech::{self, Request};
 use super::verdict::verdict;
 use doorjamb::prelude::cards::Card;
-use doorjamb::prelude::{Char, Door, Month, Name, Sink, Stop, View, tepid, heapless, say, tell, text};
+use doorjamb::prelude::{Char, Door, Month, Name, Sink, Stop, View, heapless, say, tell, tepid, text};
 
 /// Cards in a row.
 pub const COLUMNS: usize = 6;

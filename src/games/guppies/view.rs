@@ -5,7 +5,7 @@ use super::record::Outcome;
 use super::rules::{Action, Board, Event, Guess, row_and_place};
 use super::speech;
 use super::visit::Visit;
-use doorjamb::prelude::{Char, Door, Far, Sink, Text, View, tepid, far, heapless, say, tell, text};
+use doorjamb::prelude::{Char, Door, Far, Sink, Text, View, far, heapless, say, tell, tepid, text};
 
 pub const BACKDROP: &[u8] = b"MGUPPY.ANS";
 const VERDICTS_IN_A_BAND: usize = 8;

@@ -6,7 +6,7 @@ use super::rules::{Action, CHIPS, Game, STAKE, dollars};
 use super::speech;
 use crate::games::guppies::rules::{Board, Event, Guess};
 use crate::games::guppies::view::{BACKDROP, BOX_LEFT, clear_field, draw_cards, write_cards};
-use doorjamb::prelude::{Char, Day, Door, Far, Name, Sink, Text, View, tepid, far, heapless, say, text};
+use doorjamb::prelude::{Char, Day, Door, Far, Name, Sink, Text, View, far, heapless, say, tepid, text};
 
 const VERDICTS_IN_A_BAND: usize = 6;
 /// The least profit in each band of verdicts but the first.
