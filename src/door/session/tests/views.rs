@@ -101,7 +101,10 @@ fn any_text_keeps_its_words_fits_the_width_and_stops_at_each_screenful() {
         let mut keys = ["T", "Q"].into_iter();
         let mut seen = 0;
         sim::set_caller(move |terminal| {
-            let lines = terminal.bytes()[seen..].iter().filter(|&&byte| byte == b'\n').count();
+            // Speech cannot rub its question out, and ends that line instead.
+            let (old, new) = terminal.bytes().split_at(seen);
+            let page = new.strip_prefix(b"\r\n").filter(|_| old.ends_with(b"[More] ")).unwrap_or(new);
+            let lines = page.iter().filter(|&&byte| byte == b'\n').count();
             assert!(lines < rows, "{lines} lines have passed on {rows} rows");
             seen = terminal.bytes().len();
             Reply::keys(if terminal.bytes().ends_with(b"[More] ") { " " } else { keys.next().unwrap() })
