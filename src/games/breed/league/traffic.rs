@@ -2,9 +2,9 @@
 
 use super::STARS_FILE;
 use crate::games::breed::frontier::archive::{Archive, Letter, MOST_REMOVALS, REPORTS};
-use crate::games::breed::frontier::rules::Action;
-use crate::games::breed::frontier::rules::days::Progress;
-use crate::games::breed::frontier::rules::goods::{Good, Offer, Side};
+use crate::games::breed::frontier::rules::{Action, Draft};
+use crate::games::breed::frontier::rules::days::{Books, Progress};
+use crate::games::breed::frontier::rules::goods::{Good, Goods, Offer, Side};
 use crate::games::breed::frontier::rules::paper::Line;
 use crate::games::breed::frontier::rules::seat::SeatNumber;
 use crate::games::breed::frontier::rules::stars::{Profile, Star};
@@ -29,24 +29,32 @@ pub struct Crossings {
     pub raids: usize,
 }
 
-fn arrive(name: &str) -> Visit {
+fn arrive(name: &str) -> (PlayerId, Visit) {
     let name = &Name::new(name.as_bytes()).unwrap();
     let account = Membership::join_as(&PLAYERS, 1, PlayerId::NOBODY, name).unwrap().me.id();
     let mut visit = Visit::new(1, account, name);
     while visit.catch_up().unwrap() != Progress::UpToDate {}
-    visit
+    (account, visit)
 }
 
-/// Gives each of `callers` a seat, and two offers.
+/// Gives each of `callers` a seat.
 pub fn settle(drive: &Drive, callers: &[String]) {
     sim::boot(drive, "");
     for name in callers {
-        assert_eq!(arrive(name).join(Race::Federation, Planet::Lycan), Ok(Outcome::Done));
-        let visit = &mut arrive(name);
-        for offer in [Offer::new(Side::Selling, Good::Ore, 400, 2), Offer::new(Side::Buying, Good::Ore, 330, 3)] {
-            assert_eq!(visit.act(Action::MakeOffer(offer), SeatNumber::NOBODY, None), Ok(Outcome::Done));
-        }
+        assert_eq!(arrive(name).1.join(Race::Federation, Planet::Lycan), Ok(Outcome::Done));
     }
+}
+
+/// Gives a governor what a day's turns would have earned, and two fresh offers.
+fn restock(account: PlayerId) {
+    let lock = Lock::take(1).unwrap();
+    let archive = &mut Archive::open(&lock).unwrap();
+    let draft = &mut Draft::new(archive.system());
+    archive.find_seat(account, &mut draft.seat).unwrap();
+    draft.seat.gain(&Goods::only(Good::Credits, 500).with(Good::Ore, 60).with(Good::Food, 60));
+    draft.seat.offers[0] = Offer::new(Side::Selling, Good::Ore, 400, 2);
+    draft.seat.offers[1] = Offer::new(Side::Buying, Good::Ore, 330, 3);
+    archive.commit(draft).unwrap();
 }
 
 /// Has one more caller win the week's challenge.
@@ -91,7 +99,8 @@ pub fn play_day(drive: &Drive, callers: &[String], random: &mut Random) -> Cross
     let mut crossings = Crossings::default();
     let first = random.below(callers.len() as u32) as usize;
     for (turn, name) in callers.iter().cycle().skip(first).take(callers.len()).enumerate() {
-        let visit = &mut arrive(name);
+        let (account, visit) = &mut arrive(name);
+        restock(*account);
         visit.note_call(0).unwrap();
         let Some((visitor, profile)) = approach(random) else { continue };
         let (action, count) = match turn % 5 {
@@ -99,7 +108,9 @@ pub fn play_day(drive: &Drive, callers: &[String], random: &mut Random) -> Cross
             1 | 3 => (Action::Deal(1, profile.offers[1]), &mut crossings.deals),
             _ => (Action::Write, &mut crossings.letters),
         };
-        *count += usize::from(visit.act(action, visitor, Some(&letter)).unwrap() == Outcome::Done);
+        let zz = visit.act(action, visitor, Some(&letter)).unwrap();
+        if std::env::var_os("ZZ").is_some() { std::println!("{turn} {zz:?}"); }
+        *count += usize::from(zz == Outcome::Done);
     }
     read_reports();
     crossings
