@@ -5,11 +5,16 @@ use super::config::{self, Config, MOST_DOOR_FOLDERS};
 use super::mailer::join;
 use super::parts::{POSTS, PartSet, STANDINGS};
 use crate::door::disk::Path;
+use crate::door::disk::meter::Reading;
 use crate::door::league::{DoorFiles, EachPart, Filter, LEAGUE_FILE, Post, Standings, digest};
 use crate::door::stop::Stop;
 use crate::door::store::Lock;
 use crate::{report, sys};
+use core::cell::Cell;
 use heapless::Vec;
+
+/// A [`Stay`] that has lasted so many milliseconds lets other nodes in before its next visit.
+const LONGEST_STAY: u32 = 700;
 
 /// One of the folders that are looked in.
 #[derive(Clone, Copy, Default)]
@@ -37,10 +42,20 @@ pub struct Part {
     pub has_file: bool,
 }
 
+/// Visits to one folder that have followed each other too closely for a waiting node to get the lock between them.
+#[derive(Clone, Copy)]
+struct Stay {
+    folder: u8,
+    /// The clock and the disk's meter when it began.
+    millis: u32,
+    meter: Reading,
+}
+
 pub struct Doors<'a> {
     config: &'a Config,
     /// In the order in which the games offer them.
     parts: Vec<Part, { STANDINGS + POSTS }>,
+    stay: Cell<Option<Stay>>,
 }
 
 impl EachPart for Doors<'_> {
@@ -58,7 +73,7 @@ impl EachPart for Doors<'_> {
 impl<'a> Doors<'a> {
     #[inline(always)]
     pub fn new(config: &'a Config) -> Self {
-        Self { config, parts: Vec::new() }
+        Self { config, parts: Vec::new(), stay: Cell::new(None) }
     }
 
     #[inline(never)]
@@ -184,7 +199,20 @@ impl<'a> Doors<'a> {
     #[inline(always)]
     pub fn visit<T>(&self, folder: Option<Folder>, work: impl FnOnce(&Lock) -> Result<T, Stop>) -> Result<T, Stop> {
         let folder = self.open_folder(folder)?;
-        self.inside(folder, || work(&Lock::take(self.config.node())?)).inspect_err(|_| self.report_fault(folder))
+        self.inside(folder, || work(&self.lock(folder)?)).inspect_err(|_| self.report_fault(folder))
+    }
+
+    #[inline(never)]
+    fn lock(&self, folder: Folder) -> Result<Lock, Stop> {
+        let lock = Lock::take(self.config.node())?;
+        if let Some(stay) = self.stay.get().filter(|stay| stay.folder == folder.index) {
+            if sys::millis() - stay.millis + stay.meter.millis_since() < LONGEST_STAY {
+                return Ok(lock);
+            }
+            lock.let_others_in()?;
+        }
+        self.stay.set(Some(Stay { folder: folder.index, millis: sys::millis(), meter: Reading::now() }));
+        Ok(lock)
     }
 
     /// The same, with the door's bans and word filter.

@@ -163,15 +163,7 @@ fn a_packet_is_found_behind_hundreds_of_other_files() {
 /// A board's key, from the first item of its invitation.
 fn key_of(league: &TestLeague, board: usize) -> [u8; 16] {
     let invitation = league.drive(board).read(&format!("BOARD{board:03}.INV")).unwrap();
-    let mut bytes = invitation[HEADER + 6..].iter();
-    let mut key = Vec::new();
-    while key.len() < 16 {
-        match *bytes.next().unwrap() {
-            0 => key.extend(vec![0; (*bytes.next().unwrap()).into()]),
-            byte => key.push(byte),
-        }
-    }
-    key[..16].try_into().unwrap()
+    sim::record_of(&invitation[HEADER + 3..])[..16].try_into().unwrap()
 }
 
 /// Gives a packet its length and its seal, as `docs/league-format.md` has them.

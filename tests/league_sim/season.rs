@@ -377,7 +377,8 @@ impl Season {
                 _ => None,
             };
             self.count(what.unwrap_or_else(|| {
-                panic!("{sent:?} has (board, left, arrived, returned) {stubs:?}, with {:?}", self.fateful_days)
+                let fateful_days = [sent.from, sent.to].map(|board| self.fateful_days[board]);
+                panic!("day {}: {sent:?} has (board, left, arrived, returned) {stubs:?}; {fateful_days:?}", sent.day)
             }));
         }
         assert_eq!(ships, 0, "ships that no fleet accounts for");

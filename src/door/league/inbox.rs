@@ -6,7 +6,7 @@ use super::ledger::{
 use super::post::{Contents, Receipt, Role};
 use super::{Board, Filter, Item, Items, League, Outgoing, Post, PostStore, To};
 use crate::door::stop::Stop;
-use crate::door::store::{Change, Scan};
+use crate::door::store::{Change, Lock, Scan};
 use heapless::Vec;
 use zerocopy::FromZeros;
 
@@ -276,14 +276,19 @@ impl<P: Post> Inbox<'_, '_, P> {
         self.commit([Change::put(&full)])
     }
 
+    /// Applies one entry at least, and stops at the first commit after `lock` has become overdue.
     #[inline(never)]
-    fn apply_entries(&mut self) -> Result<(), Stop> {
+    fn apply_entries(&mut self, lock: &Lock) -> Result<(), Stop> {
+        let mut has_begun = false;
         loop {
             if self.page.is_full() {
                 self.turn_page()?;
             }
             let mut rest = self.entries;
-            let Some(step) = &self.next_step(&mut rest)? else { return self.commit_ours() };
+            let Some(step) = &self.next_step(&mut rest)? else {
+                self.entries = Items::default();
+                return self.commit_ours();
+            };
             if step.is_early {
                 self.commit_ours()?;
                 continue;
@@ -292,6 +297,10 @@ impl<P: Post> Inbox<'_, '_, P> {
             if self.removals.len() >= room || self.replies.is_full() {
                 self.commit_ours()?;
             }
+            if has_begun && !self.has_changed && lock.is_overdue() {
+                return Ok(());
+            }
+            has_begun = true;
             self.entries = rest;
             self.take(step);
             if let Some(event) = &step.event {
@@ -320,26 +329,29 @@ pub fn within_limit(entries: Items) -> Items {
     entries.before(surplus)
 }
 
-/// Applies the first [`MOST_ENTRIES`] of `entries`, which follow the last that `store` has applied. They have been looked
-/// up in `known`.
+/// Applies `entries`, until other nodes should be let in, and leaves the rest there. They follow the last that `store` has
+/// applied, are [within the limit](within_limit), and have been looked up in `known`. It gives the store's new mark.
 #[inline(never)]
 pub fn apply<P: Post>(
+    lock: &Lock,
     store: &mut PostStore<P>,
     filter: &Filter,
     league: &League,
-    entries: Items,
+    entries: &mut Items,
     known: &mut Known,
-) -> Result<(), Stop> {
+) -> Result<Mark, Stop> {
     let mut inbox = Inbox::<P> {
         page: store.row(CURRENT_PAGE)?.unwrap_or_else(LedgerPage::new_zeroed),
         store,
         filter,
         league,
-        entries: within_limit(entries),
+        entries: *entries,
         known,
         has_changed: false,
         removals: Vec::new(),
         replies: Vec::new(),
     };
-    inbox.apply_entries()
+    inbox.apply_entries(lock)?;
+    *entries = entries.after(entries.before(inbox.entries));
+    Ok(inbox.page.position.applied)
 }

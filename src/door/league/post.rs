@@ -46,7 +46,8 @@ pub trait Post: Copy + 'static {
     /// Opens the store, for LEAGUE.
     fn open(lock: &Lock) -> Result<PostStore<'_, Self>, Stop>;
 
-    /// Runs before the outbox is read, for a game whose door leaves LEAGUE to put its events there.
+    /// Runs before the outbox is read, for a game whose door leaves LEAGUE to put its events there. Long work
+    /// should [take turns](Lock::take_turns).
     fn gather(_: &Lock) -> Result<(), Stop> {
         Ok(())
     }

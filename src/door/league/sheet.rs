@@ -1,7 +1,7 @@
 //! A list of small records, as boards exchange them.
 //!
-//! Each is a tag, a length of two bytes, and the record with its runs of zeros shortened: a zero is followed by how many
-//! there are, and those at the end are left out. So the unused part of a name costs two bytes.
+//! Each is a tag, a length of two bytes, and the record in *runs*. A run is some bytes and the zeros after them. Its first
+//! byte has both counts, and only the bytes follow. So a number's high bytes cost one, and the rest of a name two.
 
 use crate::door::disk::File;
 use crate::door::stop::Stop;
@@ -11,6 +11,14 @@ use zerocopy::{FromBytes, Immutable, IntoBytes};
 
 /// The bytes of a tag and a length.
 pub const HEAD_BYTES: usize = 3;
+/// A run's counts have four bits each. To one that has this value, a further byte is added.
+const LONG_COUNT: usize = 15;
+const MOST_COUNT: usize = LONG_COUNT + u8::MAX as usize;
+
+/// The most bytes that an item can take. A run of one byte and one zero takes two, so only long runs grow.
+pub const fn most_bytes<T>() -> usize {
+    HEAD_BYTES + size_of::<T>() + size_of::<T>() / LONG_COUNT + 2
+}
 
 /// A record that goes from board to board, in a [`Sheet`] or as an event. Declare it with [`record!`](crate::record).
 ///
@@ -86,16 +94,21 @@ fn pack(record: &[u8], room: &mut [u8]) -> Option<usize> {
     let used = record.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
     let mut rest = record.get(..used)?;
     let mut length = 0;
-    while let Some(&byte) = rest.first() {
-        *room.get_mut(length)? = byte;
-        length += 1;
-        let mut taken = 1;
-        if byte == 0 {
-            taken = rest.iter().take(u8::MAX.into()).take_while(|&&next| next == 0).count();
-            *room.get_mut(length)? = taken as u8;
-            length += 1;
+    let mut put = |bytes: &[u8]| {
+        room.get_mut(length..length + bytes.len())?.copy_from_slice(bytes);
+        length += bytes.len();
+        Some(())
+    };
+    while !rest.is_empty() {
+        let count = rest.iter().take(MOST_COUNT).take_while(|&&byte| byte != 0).count();
+        let (bytes, after) = rest.split_at_checked(count)?;
+        let zeros = after.iter().take(MOST_COUNT).take_while(|&&byte| byte == 0).count();
+        put(&[(count.min(LONG_COUNT) << 4 | zeros.min(LONG_COUNT)) as u8])?;
+        for count in [count, zeros].into_iter().filter(|&count| count >= LONG_COUNT) {
+            put(&[(count - LONG_COUNT) as u8])?;
         }
-        rest = rest.get(taken..)?;
+        put(bytes)?;
+        rest = after.get(zeros..)?;
     }
     Some(length)
 }
@@ -113,10 +126,14 @@ impl Packed<'_> {
     fn unpack_into(self, record: &mut [u8]) {
         let mut bytes = self.bytes.iter();
         let mut at = 0;
-        while let Some(&byte) = bytes.next() {
-            let Some(place) = record.get_mut(at) else { return };
-            *place = byte;
-            at += if byte == 0 { bytes.next().map_or(1, |&zeros| zeros.into()) } else { 1 };
+        while let Some(&counts) = bytes.next() {
+            let [count, zeros] = [counts >> 4, counts & 0xF].map(usize::from).map(|count| {
+                let more = if count == LONG_COUNT { bytes.next() } else { None };
+                count + more.map_or(0, |&more| usize::from(more))
+            });
+            let Some(places) = record.get_mut(at..) else { return };
+            places.iter_mut().take(count).zip(&mut bytes).for_each(|(place, &byte)| *place = byte);
+            at += count + zeros;
         }
     }
 
@@ -164,6 +181,11 @@ impl<'a> Items<'a> {
         Self::new(self.rest.get(..self.rest.len().saturating_sub(rest.rest.len())).unwrap_or_default())
     }
 
+    /// Those that come after `start`, which is some of them from the first on.
+    pub(crate) fn after(self, start: Items) -> Self {
+        Self::new(self.rest.get(start.rest.len()..).unwrap_or_default())
+    }
+
     /// Whether there are none.
     pub fn is_empty(self) -> bool {
         self.rest.is_empty()
@@ -185,5 +207,33 @@ impl<'a> Items<'a> {
     /// The first item that is a `T`.
     pub fn first<T: Item>(self) -> Option<T> {
         self.all().next()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::door::random::Random;
+
+    impl Item for [u8; 700] {
+        const TAG: u8 = 1;
+    }
+
+    #[test]
+    fn any_record_comes_back_as_it_was_and_within_its_bound() {
+        let random = &mut Random::new(15);
+        for longest_run in [1, 2, 15, 17, 300, 700].repeat(50) {
+            let mut record = [0; 700];
+            let mut at = 0;
+            while at < record.len() {
+                let count = random.below(longest_run + 1) as usize;
+                record.iter_mut().skip(at).take(count).for_each(|byte| *byte = 1 + random.below(255) as u8);
+                at += count + 1 + random.below(longest_run) as usize * random.below(2) as usize;
+            }
+            let mut buffer = [0; most_bytes::<[u8; 700]>()];
+            let mut sheet = Sheet::new(&mut buffer);
+            assert!(sheet.add(&record));
+            assert_eq!(sheet.items().first(), Some(record));
+        }
     }
 }

@@ -177,19 +177,15 @@ fn a_score_that_its_moves_do_not_give_is_refused_and_logged_once() {
         door.play(member, "Ben");
         league.run(2, "");
         league.take_mail(2);
-        // After an item's head and its day come the first game's points, whose zeros are shortened.
+        // After the record's day come the first game's points.
         let file = format!("{}.LGW", door.stem);
         let honest = member.read(&file).unwrap();
-        let mut bytes = honest[3..].iter();
-        let mut record = Vec::new();
-        while let Some(&byte) = bytes.next() {
-            let count = if byte == 0 { *bytes.next().unwrap() } else { 1 };
-            record.extend(vec![byte; count.into()]);
-        }
+        let mut record = doorjamb_sim::record_of(&honest);
         let points = u16::from_le_bytes([record[2], record[3]]);
         record[2..4].copy_from_slice(&9990u16.to_le_bytes());
-        let packed = Vec::from_iter(record.iter().flat_map(|&byte| if byte == 0 { vec![0, 1] } else { vec![byte] }));
-        member.write(&file, [&[honest[0], packed.len() as u8, 0], &packed[..]].concat());
+        // Each byte is a run of its own.
+        let packed = Vec::from_iter(record.iter().flat_map(|&byte| [0x10, byte]));
+        member.write(&file, [&honest[..1], &(packed.len() as u16).to_le_bytes()[..], &packed[..]].concat());
         next_day();
         league.settle();
         let rest = door.own_score(member, "Ben") - u32::from(points);

@@ -81,6 +81,8 @@ struct Days {
     cards: [(Original, fn() -> Result<(), Stop>); 2],
     breed: Original,
     random: Random,
+    /// How many the member has sent. On some days all its raiders have a fleet abroad already.
+    raids: usize,
 }
 
 impl Days {
@@ -106,7 +108,7 @@ impl Days {
         }
         let league = SimulatedLeague::found((0..boards).map(|_| board.fork()).collect());
         league.exchange();
-        Self { league, callers, cards, breed, random }
+        Self { league, callers, cards, breed, random, raids: 0 }
     }
 
     /// The card doors and Breed's challenge are played once, since every board has the same deals and the same map.
@@ -133,7 +135,8 @@ impl Days {
             let events = rancho::league::traffic::play_day(board, &self.callers, has_champion, &mut self.random);
             if number == MEMBER {
                 assert_eq!(crossings.letters + crossings.deals + crossings.raids, 10, "{crossings:?}");
-                assert!(crossings.deals != 0 && crossings.raids != 0 && events != 0, "{crossings:?}, {events}");
+                assert!(crossings.deals != 0 && events != 0, "{crossings:?}, {events}");
+                self.raids += crossings.raids;
             }
         }
     }
@@ -144,11 +147,7 @@ impl Days {
         for board in (HUB + 1..=self.league.drives.len()).chain([HUB]) {
             let drive = self.league.drive(board);
             before_run(board, drive);
-            if std::env::var_os("ZZTRACE").is_some() && board == MEMBER {
-                std::fs::write("/tmp/scratch/league/trace", drive.trace(|| self.league.run(board, ""))).unwrap();
-            } else {
-                self.league.run(board, "");
-            }
+            self.league.run(board, "");
             for mail in self.league.take_mail(board) {
                 bytes += if board == MEMBER || mail.to == MEMBER { mail.bytes.len() } else { 0 };
                 self.league.deliver(&mail);
@@ -175,6 +174,7 @@ fn a_board_of_twenty_callers_in_every_door_stays_within_a_days_bytes() {
         println!("day {day}: {bytes} bytes");
         most_bytes = most_bytes.max(bytes);
     }
+    assert_ne!(days.raids, 0);
     let bulletin = String::from_utf8_lossy(&days.league.drive(MEMBER).read("LEAGUE.TXT").unwrap()).into_owned();
     let totals = format!("Boards: {}.", days.league.drives.len());
     assert!(bulletin.matches(&totals).count() >= 7, "a table lacks some boards:\n{bulletin}");

@@ -6,7 +6,7 @@
 
 use crate::door::disk::{self, File, Path};
 use crate::door::league::ledger::{Entry, Mark};
-use crate::door::league::sheet::HEAD_BYTES;
+use crate::door::league::sheet::{HEAD_BYTES, most_bytes};
 use crate::door::league::{BoardNumber, Items, Sheet, digest};
 use crate::door::stop::Stop;
 use crate::league::channel::DailyBytes;
@@ -23,8 +23,7 @@ const ENDS_ROOM: usize = 500;
 const SEGMENT: u32 = 64 * 1024;
 /// How many files are kept that the board has applied all of.
 const KEPT_SEGMENTS: u32 = 4;
-/// The most bytes that an entry can take, which is when every second one is a zero.
-pub const LONGEST_ENTRY: usize = HEAD_BYTES + size_of::<Entry>() * 3 / 2 + 1;
+pub const LONGEST_ENTRY: usize = most_bytes::<Entry>();
 
 record! {
     pub struct QueueEnd {

@@ -113,9 +113,12 @@ impl PostJob for BringHome<'_> {
             if returns.items().is_empty() {
                 break;
             }
+            let entries = &mut inbox::within_limit(returns.items());
             let known = &mut Known::default();
-            known.look_up::<P>(store, returns.items())?;
-            inbox::apply::<P>(store, self.filter, self.league, returns.items(), known)?;
+            known.look_up::<P>(store, *entries)?;
+            while !entries.is_empty() {
+                inbox::apply::<P>(self.lock, store, self.filter, self.league, entries, known)?;
+            }
         }
         Ok(())
     }

@@ -239,22 +239,39 @@ fn remember<'e, P: Post>(
 impl PostJob for Apply<'_> {
     type Output = Result<(), Stop>;
 
+    /// The store is closed between turns, so that callers can play.
     #[inline(never)]
     fn run<P: Post>(self) -> Result<(), Stop> {
-        let store = &mut P::open(self.lock)?;
-        let position = inbox::position::<P>(store, fresh_epoch())?;
-        let mut entries = inbox::within_limit(entries_after(position.applied, &self.head, self.sheet));
-        if position.epoch != self.head.epoch || entries.is_empty() {
-            return Ok(());
-        }
         let known = &mut Known::default();
-        known.look_up::<P>(store, entries)?;
-        while !entries.is_empty() {
-            let remembered = remember::<P>(store, self.history, entries, known)?;
-            inbox::apply::<P>(store, self.filter, self.league, remembered, known)?;
-            entries = Items::new(entries.bytes().get(remembered.bytes().len()..).unwrap_or_default());
+        let mut entries = Items::default();
+        let mut remembered = Items::default();
+        let mut left_at = None;
+        loop {
+            if left_at.is_some() {
+                self.lock.take_turns()?;
+            }
+            let store = &mut P::open(self.lock)?;
+            let position = inbox::position::<P>(store, fresh_epoch())?;
+            // Between two turns the sysop may have reset the game, or restored it.
+            if position.epoch != self.head.epoch || left_at.is_some_and(|mark| mark != position.applied) {
+                return Ok(());
+            }
+            if left_at.is_none() {
+                entries = inbox::within_limit(entries_after(position.applied, &self.head, self.sheet));
+                if entries.is_empty() {
+                    return Ok(());
+                }
+                known.look_up::<P>(store, entries)?;
+            }
+            if remembered.is_empty() {
+                remembered = remember::<P>(store, self.history, entries, known)?;
+                entries = entries.after(remembered);
+            }
+            left_at = Some(inbox::apply::<P>(self.lock, store, self.filter, self.league, &mut remembered, known)?);
+            if remembered.is_empty() && entries.is_empty() {
+                return Ok(());
+            }
         }
-        Ok(())
     }
 }
 

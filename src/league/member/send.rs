@@ -164,6 +164,7 @@ impl PostJob for ListOutbox<'_, '_> {
     #[inline(never)]
     fn run<P: Post>(self) -> Result<(), Stop> {
         P::gather(self.lock)?;
+        self.lock.take_turns()?;
         let store = &mut P::open(self.lock)?;
         let position = inbox::position::<P>(store, fresh_epoch())?;
         self.sheet.add(&StreamHead {

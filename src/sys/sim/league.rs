@@ -114,3 +114,17 @@ impl<G: LeagueGames> SimulatedLeague<G> {
         (0..4).for_each(|_| self.exchange());
     }
 }
+
+/// The record in the first item of `sheet`, without the zeros at its end. It is read as `docs/league-format.md` says.
+pub fn record_of(sheet: &[u8]) -> Vec<u8> {
+    let length = u16::from_le_bytes([sheet[1], sheet[2]]);
+    let mut bytes = sheet[3..][..length.into()].iter().copied();
+    let mut record = Vec::new();
+    while let Some(counts) = bytes.next() {
+        let [count, zeros] = [counts >> 4, counts & 0xF]
+            .map(|count| usize::from(count) + if count == 0xF { usize::from(bytes.next().unwrap()) } else { 0 });
+        record.extend(bytes.by_ref().take(count));
+        record.resize(record.len() + zeros, 0);
+    }
+    record
+}

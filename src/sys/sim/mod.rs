@@ -38,7 +38,7 @@ pub use console::{LocalScreen, controls::*};
 pub use doorjamb_dosbox::{Screen, Terminal, cp437};
 pub use drive::Drive;
 pub use failures::{each_failure, mangle, rounds, some_failures};
-pub use league::{Mail, SimulatedLeague};
+pub use league::{Mail, SimulatedLeague, record_of};
 pub use node::controls::*;
 pub use port::controls::*;
 pub use stream::{assert_fit_for_speech, assert_fits, heard};

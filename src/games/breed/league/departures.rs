@@ -32,16 +32,19 @@ enum Outbox {
 /// Moves all that the outbox has room for. The door does so too before a month's end, which clears the journal.
 #[inline(never)]
 pub fn send_off(lock: &Lock, archive: &mut Archive) -> Result<(), Stop> {
-    loop {
-        let departures = &list(archive)?;
-        if departures.is_empty() {
-            return Ok(());
-        }
-        let names = &public_names::<BATCH>(lock, departures.iter().map(|it| Whose::Account(it.account)))?;
-        if post(&mut archive.store, departures, names)? == Outbox::IsFull || !departures.is_full() {
-            return Ok(());
-        }
+    while send_batch(lock, archive)? {}
+    Ok(())
+}
+
+/// Moves as many as one transaction holds, and says whether more may follow.
+#[inline(never)]
+pub fn send_batch(lock: &Lock, archive: &mut Archive) -> Result<bool, Stop> {
+    let departures = &list(archive)?;
+    if departures.is_empty() {
+        return Ok(false);
     }
+    let names = &public_names::<BATCH>(lock, departures.iter().map(|it| Whose::Account(it.account)))?;
+    Ok(post(&mut archive.store, departures, names)? == Outbox::HasRoom && departures.is_full())
 }
 
 #[inline(never)]

@@ -7,7 +7,7 @@ use crate::games::breed::frontier::rules::message::{Channel, Kind};
 use crate::games::breed::frontier::rules::seat::Seat;
 use crate::games::breed::frontier::visitors;
 use doorjamb::prelude::league::{Board, Outgoing, To};
-use doorjamb::prelude::{Change, Day, Envelope, Name, PlayerId, Row, Scan, Stop, record};
+use doorjamb::prelude::{Change, Day, Envelope, Lock, Name, PlayerId, Row, Scan, Stop, record};
 use heapless::Vec;
 
 /// No more are held, and none for longer.
@@ -35,9 +35,10 @@ impl Row for Held {
     }
 }
 
-/// Delivers all that is held for those who now have a seat. A letter that has waited too long goes back.
+/// Delivers all that is held for those who now have a seat. A letter that has waited too long goes back. It says
+/// whether it has stopped early, to let other nodes in.
 #[inline(never)]
-pub fn release(archive: &mut Archive) -> Result<(), Stop> {
+pub fn release(lock: &Lock, archive: &mut Archive) -> Result<bool, Stop> {
     let mut keys = Vec::<u32, { MOST_HELD as usize }>::new();
     let scan = &mut Scan::default();
     while let Some(key) = archive.store.next_key::<Held>(scan)? {
@@ -46,7 +47,10 @@ pub fn release(archive: &mut Archive) -> Result<(), Stop> {
     keys.sort_unstable();
     let today = Day::today();
     let seat = &mut Seat::zeros();
-    for key in keys {
+    for &key in &keys {
+        if lock.is_overdue() && usize::from(archive.store.row_count::<Held>()?) < keys.len() {
+            return Ok(true);
+        }
         let Some(held) = &archive.store.row::<Held>(key)? else { continue };
         archive.find_seat(held.route.to.account, seat)?;
         if seat.is_caller() && today.month() == { archive.system().month } {
@@ -55,7 +59,7 @@ pub fn release(archive: &mut Archive) -> Result<(), Stop> {
             give_up(archive, held)?;
         }
     }
-    Ok(())
+    Ok(false)
 }
 
 #[inline(never)]

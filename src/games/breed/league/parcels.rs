@@ -31,14 +31,22 @@ impl Post for Gate {
     }
 
     fn gather(lock: &Lock) -> Result<(), Stop> {
-        let archive = &mut Archive::open(lock)?;
-        departures::send_off(lock, archive)?;
-        held::release(archive)
+        while gather_some(lock)? {
+            lock.take_turns()?;
+        }
+        Ok(())
     }
 
     fn receive(inbox: &mut Inbox<Self>, event: &Event) -> Result<(), Stop> {
         delivery::receive(inbox, event)
     }
+}
+
+/// Says whether there may be more to do.
+#[inline(never)]
+fn gather_some(lock: &Lock) -> Result<bool, Stop> {
+    let archive = &mut Archive::open(lock)?;
+    Ok(departures::send_batch(lock, archive)? || held::release(lock, archive)?)
 }
 
 record! {

@@ -2,13 +2,13 @@
 
 use super::STARS_FILE;
 use crate::games::breed::frontier::archive::{Archive, Letter, MOST_REMOVALS, REPORTS};
-use crate::games::breed::frontier::rules::{Action, Draft};
 use crate::games::breed::frontier::rules::days::{Books, Progress};
 use crate::games::breed::frontier::rules::goods::{Good, Goods, Offer, Side};
 use crate::games::breed::frontier::rules::paper::Line;
 use crate::games::breed::frontier::rules::seat::SeatNumber;
 use crate::games::breed::frontier::rules::stars::{Profile, Star};
 use crate::games::breed::frontier::rules::system::Place;
+use crate::games::breed::frontier::rules::{Action, Draft};
 use crate::games::breed::frontier::{Outcome, Visit, visitors};
 use crate::games::breed::record::PLAYERS;
 use crate::games::breed::rules::planets::Planet;
@@ -108,9 +108,7 @@ pub fn play_day(drive: &Drive, callers: &[String], random: &mut Random) -> Cross
             1 | 3 => (Action::Deal(1, profile.offers[1]), &mut crossings.deals),
             _ => (Action::Write, &mut crossings.letters),
         };
-        let zz = visit.act(action, visitor, Some(&letter)).unwrap();
-        if std::env::var_os("ZZ").is_some() { std::println!("{turn} {zz:?}"); }
-        *count += usize::from(zz == Outcome::Done);
+        *count += usize::from(visit.act(action, visitor, Some(&letter)).unwrap() == Outcome::Done);
     }
     read_reports();
     crossings
