@@ -18,6 +18,9 @@ const TRIES: u8 = 12;
 /// How many recordings a door has at the full counts.
 const SEEDS: u8 = 4;
 
+/// What the log says when the power has failed between the writes of one copy of a long record.
+pub const HALF_WRITTEN: [&str; 2] = ["it is kept, as found", ", lost: 0"];
+
 /// What a move was like with no fault.
 #[derive(Clone, Copy)]
 pub struct Move {

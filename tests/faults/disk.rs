@@ -2,7 +2,7 @@
 
 use crate::common::*;
 use crate::count;
-use crate::course::{Course, is_lost, machine};
+use crate::course::{Course, HALF_WRITTEN, is_lost, machine};
 use crate::games::Game;
 use crate::trip::Trip;
 use std::time::Duration;
@@ -22,7 +22,8 @@ pub fn kills(game: &'static Game) {
             std::mem::replace(&mut course.call, next).kill();
             course.dial_in_doubt(!seen, &format!("a kill at step {step}"));
         }
-        check_log(&course.board, &[]);
+        course.hang_up();
+        check_log(&course.board, &HALF_WRITTEN);
     }
     println!("{}: killed in {} saves", game.door.name, 2 * kills);
 }

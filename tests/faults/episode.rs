@@ -4,7 +4,7 @@
 //! before it.
 
 use crate::common::*;
-use crate::course::{is_lost, machine};
+use crate::course::{HALF_WRITTEN, is_lost, machine};
 use crate::files::Files;
 use crate::trip::Trip;
 use oorandom::Rand32;
@@ -110,7 +110,7 @@ impl Episode<'_> {
                 );
             }
         }
-        check_log(self.board, self.logged);
+        check_log(self.board, &[self.logged, &HALF_WRITTEN].concat());
         println!("{}: {} was cut {} times in {steps} steps", self.board.door.name, self.name, 2 * times);
         after
     }

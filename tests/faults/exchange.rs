@@ -16,6 +16,13 @@ const HUB: usize = 0;
 const MEMBER: usize = 1;
 /// The boards whose runs carry the mail, in their order.
 const RUNS: [usize; 3] = [MEMBER, HUB, MEMBER];
+const OUTCOME: [&str; 5] = [
+    "Good ore, I hope.",
+    "Ada Quill@The Pier took your offer",
+    "Cargo from Ben Tide@Night Owl: 60 ore",
+    "Credits 2,400 Ore 90",
+    "Credits 1,600 Ore 210",
+];
 
 struct Boards([LeagueBoard; 2]);
 
@@ -51,12 +58,19 @@ impl Boards {
         call
     }
 
-    /// The next day's mail flows with no fault. Gives all that the two governors are then told, and have.
+    /// The next day's mail flows with no fault. Each governor must then have been told all once, and have had it once.
     #[track_caller]
-    fn heal_and_read(&mut self) -> String {
+    fn check_next_day(&mut self, after: &str) {
         self.set_day(2);
-        self.0[HUB].exchange(&self.0[MEMBER]);
-        self.visit(HUB, "f", &[]) + &self.visit(MEMBER, "f", &[])
+        let [hub, member] = &self.0;
+        member.mail(hub);
+        // The hub's own door answers after the hub has written its packets.
+        (0..2).for_each(|_| hub.mail(member));
+        member.run("");
+        let read = self.visit(HUB, "f", &[]) + &self.visit(MEMBER, "f", &[]);
+        for words in OUTCOME {
+            assert_eq!(read.matches(words).count(), 1, "after {after}, {words:?} in:\n{read}");
+        }
     }
 }
 
@@ -82,10 +96,7 @@ fn a_deal_and_a_letter_cross_once() {
         boards.0[board].deliver_to(&boards.0[1 - board]);
         (board, files, Trip(&mut call).steps())
     });
-    let expected = boards.heal_and_read();
-    for words in ["Good ore, I hope.", "Ada Quill@The Pier took your offer", "Cargo from Ben Tide@Night Owl: 60 ore"] {
-        assert_eq!(expected.matches(words).count(), 1, "{words:?} in:\n{expected}");
-    }
+    boards.check_next_day("no fault");
 
     let random = &mut Rand32::new(15);
     let mut cuts = 0;
@@ -94,7 +105,7 @@ fn a_deal_and_a_letter_cross_once() {
         for step in spread(count(usize::from(*board == HUB), 6), *steps, random) {
             boards.rewind(files);
             boards.run_until(*board, step).kill();
-            assert_eq!(boards.heal_and_read(), expected, "a power loss at step {step} of {steps} in run {stage}");
+            boards.check_next_day(&format!("a power loss at step {step} of {steps} in run {stage}"));
             cuts += 1;
         }
         for _ in 0..if stage == 0 { 0 } else { count(usize::from(*board == MEMBER), 2) } {
@@ -105,7 +116,7 @@ fn a_deal_and_a_letter_cross_once() {
             let length = random.rand_range(0..bytes.len() as u32) as usize;
             fs::write(packet, &bytes[..length]).unwrap();
             boards.0[*board].mail(&boards.0[1 - board]);
-            assert_eq!(boards.heal_and_read(), expected, "a packet cut to {length} bytes before run {stage}");
+            boards.check_next_day(&format!("a packet cut to {length} bytes before run {stage}"));
             cuts += 1;
         }
     }

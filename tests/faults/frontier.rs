@@ -18,7 +18,7 @@ pub fn to_main_menu(call: &mut Call) {
 #[track_caller]
 pub fn to_frontier(call: &mut Call, keys: &str) -> String {
     to_main_menu(call);
-    let mut screen = call.enter(keys);
+    let mut screen = call.send(keys).settle_for(breed::LONGEST_PAUSE).screen();
     let mut pages = vec![screen.rows()[1..].join(" ")];
     while !prompt(&screen).contains("Your choice") {
         assert!(pages.len() < 20, "the pages do not end:{screen:?}");
@@ -31,7 +31,8 @@ pub fn to_frontier(call: &mut Call, keys: &str) -> String {
 /// The key of the line that has `name`, in a list of governors or of offers.
 #[track_caller]
 fn key_of(screen: &Screen, name: &str) -> String {
-    screen.rows().into_iter().find(|row| row.contains(name)).expect(name)[1..2].into()
+    let row = screen.rows().into_iter().find(|row| row.contains(name));
+    row.unwrap_or_else(|| panic!("{name} is not in:{screen:?}"))[1..2].into()
 }
 
 fn boot(board: &Board, day: u8) -> Call {
@@ -51,7 +52,9 @@ fn assert_once(text: &str, words: &str) {
 /// On the 1st Ben offers ore. Gives the key with which Ada takes that.
 fn open_market(board: &Board) -> String {
     let call = &mut boot(board, 1);
-    visit(board, call, BEN, |call| to_frontier(call, JOIN_FRONTIER) + &call.enter("mso400\r1\r").to_string());
+    let offered =
+        visit(board, call, BEN, |call| to_frontier(call, JOIN_FRONTIER) + &call.enter("mso400\r1\r").to_string());
+    assert_once(&offered, "Your offer stands");
     visit(board, call, ADA, |call| {
         to_frontier(call, JOIN_FRONTIER);
         key_of(&call.enter("m"), BEN.name)

@@ -7,8 +7,8 @@ use crate::games::Game;
 use std::time::Duration;
 
 const REDRAW: &str = "\x12";
-/// These leave the door, or lead to screens that `Game::state` cannot read: the tournament, and expert prompts.
-const UNFOLLOWED: &[u8] = b"QTX";
+/// These leave the door, or lead to screens that `Game::state` cannot read: the tournament, expert prompts and speech.
+const UNFOLLOWED: &[u8] = b"QTX\x05";
 
 pub fn noise_and_pastes(game: &'static Game) {
     let bursts = count(1, 20);

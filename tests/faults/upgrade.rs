@@ -29,6 +29,7 @@ fn read_mail(call: &mut Call) -> String {
 
 pub fn upgrades(game: &'static Game) {
     let board = &game.board();
+    board.configure("PASSWORD=w");
     let is_rancho = game.door.name == "rancho";
     if is_rancho {
         // Compiling would take most of the steps, so it is done first.
@@ -44,7 +45,7 @@ pub fn upgrades(game: &'static Game) {
             found += &visit(board, call, BEN, read_mail);
         }
         let program = game.door.name.to_uppercase();
-        let list = board.machine().turbo().capture_stdout().run(&format!("{program}.EXE /LIST"));
+        let list = board.machine().turbo().capture_stdout().run(&format!("{program}.EXE /LIST /SYSOP=w"));
         assert_eq!(list.errorlevel, 0, "{}", list.text());
         let paths = board.path("").read_dir().unwrap().map(|file| file.unwrap().path());
         let mut kept = paths.filter(|path| path.extension().is_some_and(|end| end.to_string_lossy().starts_with("B0")));
@@ -58,7 +59,7 @@ pub fn upgrades(game: &'static Game) {
         start: Start::WithTheCall,
         is_done: &|screen| (game.state)(screen).is_some() || (game.way_in)(screen).is_some(),
         inspect: &inspect,
-        logged: &["upgraded for this release"],
+        logged: &["upgraded for this release", "now holds the mail"],
     };
     let found = episode.run(count(1, 10));
     assert!(found.contains(ADA.name) && found.lines().count() > 4, "{found}");

@@ -6,14 +6,8 @@ use super::*;
 fn arrive(board: &LeagueBoard, name: &str, keys: &str) -> (Call, String) {
     let mut call = board.call(&breed::DOOR, name);
     call.wait_for("Press a key").send(" ").wait_for("Your choice");
-    let mut screen = call.enter(keys);
-    let mut pages = Vec::new();
-    while !screen.contains("In the sky") {
-        assert!(pages.len() < 20, "the pages do not end:{screen:?}");
-        pages.push(screen.rows().join(" "));
-        screen = call.enter("\r");
-    }
-    (call, Vec::from_iter(pages.join(" ").split_whitespace()).join(" "))
+    let read = breed::to_command_room(call.send(keys).settle_for(breed::LONGEST_PAUSE));
+    (call, read)
 }
 
 #[track_caller]

@@ -35,6 +35,19 @@ fn fleets_go_between_members_and_to_and_from_the_hub() {
 }
 
 #[test]
+fn callers_are_let_in_while_a_heap_of_fleets_lands() {
+    let league = league_of(3);
+    assert!((0..40).all(|_| harbour(&league, 2).send_ships(3, 1)));
+    [2, 1].into_iter().for_each(|board| league.run_and_send(board));
+    league.drive(3).take_counters();
+    league.run_and_send(3);
+    let work = league.drive(3).take_counters();
+    assert_eq!(harbour(&league, 3).gain(), 40);
+    assert!(work.longest_lock.as_secs() < 2 && work.disk_time().as_secs() >= 6, "{work:?}");
+    assert_settled(&league, &[0, -40, 40]);
+}
+
+#[test]
 fn a_quiet_league_sends_one_packet_a_day_each_way() {
     let league = league_of(3);
     harbour(&league, 2).send_ships(3, 1);

@@ -148,6 +148,10 @@ impl Days {
             let drive = self.league.drive(board);
             before_run(board, drive);
             self.league.run(board, "");
+            if board == MEMBER {
+                let work = drive.take_counters();
+                println!("The member's disk took {:?}, with the lock for {:?}", work.disk_time(), work.longest_lock);
+            }
             for mail in self.league.take_mail(board) {
                 bytes += if board == MEMBER || mail.to == MEMBER { mail.bytes.len() } else { 0 };
                 self.league.deliver(&mail);

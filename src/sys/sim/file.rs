@@ -183,7 +183,8 @@ impl embedded_io::Write for File {
 impl Drop for File {
     fn drop(&mut self) {
         let mut volume = self.drive.volume();
-        if let Some(locked_at) = self.locked_at {
+        // LEAGUE's own lock keeps no caller waiting.
+        if let Some(locked_at) = self.locked_at.filter(|_| self.name != "LEAGUE.LCK") {
             volume.counters.longest_lock = volume.counters.longest_lock.max(volume.disk_clock - locked_at);
         }
         let accesses = volume.head.commit(&mut self.account);

@@ -18,6 +18,9 @@ pub const FIRST_COLONY: &str = "n1\ry";
 /// The keys that lead from the menu to a seat on the Frontier.
 pub const JOIN_FRONTIER: &str = "fj11";
 
+/// On its way into the Frontier the door may be idle for less than this, while it lets other nodes in.
+pub const LONGEST_PAUSE: std::time::Duration = std::time::Duration::from_millis(300);
+
 /// Goes on past the Frontier's briefing, dispatches and paper. Gives their words, with one blank between each.
 #[track_caller]
 pub fn to_command_room(seat: &mut impl Seat) -> String {
