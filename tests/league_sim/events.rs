@@ -182,6 +182,20 @@ fn a_fleet_that_has_come_home_is_given_up_again_if_its_receiver_says_that_it_had
 }
 
 #[test]
+fn a_new_hub_too_learns_what_had_arrived_of_a_long_queue_that_was_returned() {
+    let league = &mut league_of(3);
+    arrive_unheard(league);
+    assert!((0..150).all(|_| harbour(league, 1).send_ships(3, 1)));
+    pass_days_without_board_3(league, 45);
+    league.run(1, "/HANDOVER=2");
+    league.join(2, "HUB002.INV");
+    league.hub = 2;
+    sleep();
+    league.settle();
+    assert_settled(league, &[0, -100, 100]);
+}
+
+#[test]
 fn a_board_that_goes_as_the_hub_is_restored_settles_all_that_was_on_its_way() {
     for (board, command_line) in [(1, "/REMOVE=3"), (3, "/LEAVE")] {
         for is_restored_first in [true, false] {

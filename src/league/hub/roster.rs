@@ -56,6 +56,13 @@ record! {
     }
 }
 
+impl Stream {
+    /// Nothing before this is ever read again. What was returned stays, until the board has said how much of it had arrived.
+    pub fn kept_from(&self) -> u32 {
+        if self.returned_from < self.returned_to { self.floor.min(self.returned_from) } else { self.floor }
+    }
+}
+
 record! {
     pub struct Link {
         standing: u8,

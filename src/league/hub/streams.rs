@@ -158,8 +158,8 @@ impl HubRun<'_, '_> {
         stream.next = after;
         if stream.returned_from < after && after <= stream.returned_to {
             self.tell_senders(&board, part, stream.returned_from..after, EntryKind::Delivered, transit)?;
-            stream.returned_from = after;
         }
+        stream.returned_from = after.min(stream.returned_to).max(stream.returned_from);
         self.settle(link, part, after, EntryKind::Delivered, transit)
     }
 

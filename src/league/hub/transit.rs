@@ -184,7 +184,7 @@ impl HubRun<'_, '_> {
             let number = link.board.number;
             let old = &mut self.roster.link(number)?;
             for part in post_numbers() {
-                Queue::new(number, part).trim(old.stream(part).floor, link.stream(part).floor)?;
+                Queue::new(number, part).trim(old.stream(part).kept_from(), link.stream(part).kept_from())?;
             }
             self.roster.save(link)?;
         }

@@ -98,7 +98,7 @@ fn write_queues(me: &Membership, link: &mut Link, file: &mut PacketWriter, buffe
     let ends = Queues::open(me)?.ends(number)?;
     file.add(Section::QueueEnds, Items::new(ends.as_bytes()))?;
     for (part, end) in post_numbers().zip(ends.iter().skip(1)) {
-        let start = link.stream(part).floor / PIECE * PIECE;
+        let start = link.stream(part).kept_from() / PIECE * PIECE;
         for at in (start..end.at).step_by(PIECE as usize) {
             let section = &mut buffer[..size_of::<u32>() + PIECE.min(end.at - at) as usize];
             let (offset, piece) = section.split_at_mut(size_of::<u32>());
