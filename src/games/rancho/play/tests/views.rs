@@ -221,8 +221,10 @@ fn a_sysops_text_is_for_listeners_and_their_art_comes_before_our_text() {
     let help = |view: &str| Call::dial(&drive, &format!("/NAME=Ada {view}"), 0).keys("?");
     drive.write("MAINHELP.ASC", "Their art");
     help("/READER").has("Their art");
-    drive.write("MAINHELP.TXT", "Their text.\nIF walkto: Walk.\nunless WalkTo: Step.\nIf in doubt: ask.");
-    help("/READER").has("Their text. Walk. If in doubt: ask.");
+    for saved in as_saved("IF walkto: Walk.\nTheir café.\n  unless WalkTo : Step.\nIf in doubt: ask.\n") {
+        drive.write("MAINHELP.TXT", saved);
+        help("/READER").has("? Walk. Their café. If in doubt: ask. Moves");
+    }
     help("/PLAIN").has("Their art");
 }
 
