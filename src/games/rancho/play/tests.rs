@@ -294,6 +294,12 @@ pub fn resort() -> Drive {
     RESORT.fork()
 }
 
+/// Removes whichever of a saved game's files there are.
+fn erase_game(drive: &Drive) {
+    let names = ["RANCHO.USR", "RANCHO.JNL", "RANCHO.DEL", "RANCHO.WHO"];
+    names.into_iter().filter(|name| drive.read(name).is_some()).for_each(|name| drive.remove(name));
+}
+
 /// Reads a character, and saves it if `change` changes it.
 pub fn edit(drive: &Drive, name: &str, change: impl FnOnce(&mut Character)) -> Character {
     sim::boot(drive, "");

@@ -349,7 +349,7 @@ fn a_caller_is_warned_when_one_remark_could_finish_them() {
 #[test]
 fn the_staff_of_a_game_of_the_first_release_are_brought_into_range() {
     let drive = empty_park();
-    ["USR", "JNL", "DEL", "WHO"].into_iter().for_each(|extension| drive.remove(&format!("RANCHO.{extension}")));
+    erase_game(&drive);
     rancho::first_release().into_iter().for_each(|(name, bytes)| drive.write(&name, bytes));
     Call::dated(&drive, "Eve_Late", (1994, 6, 15));
     edit(&drive, "Eve Late", |me| {
@@ -450,7 +450,10 @@ fn a_win_writes_the_champion_and_starts_afresh_with_the_employees_kept() {
     let staff = edit(&drive, "NO NAME 5", |me| me.level = 60).person.handle;
     call.keys("ka").is("hall.champion").has("All hail Ada!").is("arrival.game_over").is("arrival.stay");
     assert_eq!(drive.read("RANCHO.TOP").unwrap(), b"Ada\r\n");
-    call.keys("y\r\r\rlf").has("1 Ada 1 F").lacks("2 Ben").has("That makes 5.").is("news.champion");
+    call.keys("y\r\r\r");
+    // The staff are taken on again while the caller is idle.
+    call.wait(5);
+    call.keys("lf").has("1 Ada 1 F").lacks("2 Ben").has("That makes 5.").is("news.champion");
     let kept = stored(&drive, "NO NAME 5");
     assert!(kept.person.handle.bytes() == staff.bytes() && kept.level < 10 && kept.has(Flags::EMPLOYEE));
     Call::on(&drive, "Ben", 2, 0).all().has("champion was Ada").is("arrival.game_over").is("arrival.stay");

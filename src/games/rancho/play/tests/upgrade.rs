@@ -14,7 +14,7 @@ const STRIDE: usize = 13;
 fn bare_park() -> Drive {
     let drive = empty_park();
     configure(&drive, "MinusHP 900");
-    ["USR", "JNL", "DEL", "WHO"].into_iter().for_each(|extension| drive.remove(&format!("RANCHO.{extension}")));
+    erase_game(&drive);
     drive
 }
 
