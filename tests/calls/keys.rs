@@ -100,7 +100,9 @@ fn local_play_has_the_bar_and_the_editor() {
 fn the_editor_alone_ignores_the_drop_file_and_the_port() {
     let board = Board::new(&RANCHO);
     let call = &mut board.machine().call("RANCHO.EXE -b -e");
-    assert!(Local(call).look().row(0).ends_with("Record 1 of 3"));
+    // The first run compiles the maze, and looks idle whenever it lets other nodes in.
+    let editor = Local(call.wait_for_local("Record ")).look();
+    assert!(editor.row(0).ends_with("Record 1 of 3"), "{editor:?}");
     assert!(hit(call, Key::INSERT).contains("NO NAME 4"));
     Local(call).enter("2Wanda Zyx\r");
     assert!(hit(call, Key::RIGHT).contains("Record 1 of 4"));

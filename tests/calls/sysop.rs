@@ -44,7 +44,10 @@ fn cr_lf_and_cr_nul_are_one_enter() {
 fn tour(machine: &Machine, command: &str, compare: impl Fn(&Screen, &Screen)) {
     let call = &mut machine.call(command);
     for keys in ["", " ", "i", " ", "s", " ", "p", "\r", "\r", "\r"] {
-        let remote = call.enter(keys);
+        call.enter(keys);
+        // The offer of speech is for the caller alone.
+        let sent = call.bytes().strip_prefix(b"Screen reader? Press Ctrl-E.\r\n").unwrap();
+        let remote = Terminal::new().feed(sent).screen();
         let local = call.probe().screen();
         assert_eq!((&remote.rows()[..], remote.cursor), (&local.rows()[..24], local.cursor));
         let status = local.row(24);
