@@ -54,6 +54,8 @@ pub fn check_files(sheet: &mut Sheet, node: u16, data: &[&[u8]], options: &Optio
 #[inline(never)]
 fn check_handles() -> Result<(), Stop> {
     let mut open = Vec::<_, MOST_OPEN>::new();
+    // The lock's own handle stays open, and is one of those that a door needs.
+    open.extend(sys::File::kept());
     while sys::File::open(REGION, Open::Read).is_ok_and(|file| open.push(file).is_ok()) {}
     let count = open.len() as u8;
     // They are closed before any report, since the log needs a handle.
