@@ -340,6 +340,7 @@ impl Season {
     fn check_events(&mut self) {
         let mut stubs = vec![Vec::new(); self.sent.len()];
         let mut ships = 0;
+        let mut amiss = String::new();
         for board in self.boards() {
             let harbour = harbour(&self.league, board);
             harbour
@@ -361,10 +362,13 @@ impl Season {
             let receiver = Lot::of(sent.to);
             let is_restored = sent.from == 1 || matches!(Lot::of(sent.from), Lot::DiskRestored | Lot::DoorRestored);
             let is_letter = sent.ships == 0;
+            // A raid ends as a reply, whose receiver is the raider.
+            let has_raider_gone = Lot::of(sent.from).is_never_heard_again()
+                && stubs.iter().any(|&(board, _, arrived, _)| board == sent.from && arrived == 1);
             let what = match surplus {
                 _ if arrived > 1 => None,
                 0 => Some(if arrived == 1 { "events that arrived once" } else { "events that are at home" }),
-                1 if receiver.is_never_heard_again() => {
+                1 if receiver.is_never_heard_again() || has_raider_gone => {
                     Some("events that are at home, and on a board never heard again")
                 }
                 -1 if Lot::of(sent.from).is_never_heard_again() => {
@@ -376,11 +380,12 @@ impl Season {
                 }
                 _ => None,
             };
-            self.count(what.unwrap_or_else(|| {
-                let fateful_days = [sent.from, sent.to].map(|board| self.fateful_days[board]);
-                panic!("day {}: {sent:?} has (board, left, arrived, returned) {stubs:?}; {fateful_days:?}", sent.day)
-            }));
+            match what {
+                Some(what) => self.count(what),
+                None => amiss += &format!("day {}: {sent:?} has {stubs:?}\n", sent.day),
+            }
         }
+        assert!(amiss.is_empty(), "with (board, left, arrived, returned):\n{amiss}");
         assert_eq!(ships, 0, "ships that no fleet accounts for");
         assert!(self.counts["events that arrived once"] > self.counts["events that are at home"]);
     }

@@ -12,6 +12,8 @@ use std::path::Path;
 use std::prelude::rust_2024::*;
 use xtask::league::day::{self, CALLERS, DAILY_BYTES, DAYS, HUB, MEMBER, MONTH, YEAR};
 
+type WholeCall = fn() -> Result<(), Stop>;
+
 struct AllGames;
 
 impl LeagueGames for AllGames {
@@ -45,7 +47,7 @@ impl Original {
 }
 
 /// Every caller plays the tournament and then the classic game, by holding Enter.
-fn play_cards(door: &Original, call: fn() -> Result<(), Stop>, callers: &[String]) {
+fn play_cards(door: &Original, call: WholeCall, callers: &[String]) {
     for caller in callers {
         sim::boot(&door.drive, &format!("/NAME={} /PLAIN /TOURNAMENT=YES", caller.replace(' ', "_")));
         let mut keys = ["T", "T"].into_iter();
@@ -78,7 +80,7 @@ fn write_out(board: &Drive, folder: &Path) {
 struct Days {
     league: SimulatedLeague<AllGames>,
     callers: Vec<String>,
-    cards: [(Original, fn() -> Result<(), Stop>); 2],
+    cards: [(Original, WholeCall); 2],
     breed: Original,
     random: Random,
     /// How many the member has sent. On some days all its raiders have a fleet abroad already.
