@@ -37,8 +37,9 @@ fn the_headers_ask_for_nothing_that_pkunzip_2_04_lacks() {
 #[test]
 fn all_four_fit_one_floppy() {
     assert_eq!(ARCHIVES.len(), 4);
-    let sizes = ARCHIVES.iter().map(|archive| archive.bytes.len());
-    assert!(sizes.map(|size| size.div_ceil(512)).sum::<usize>() <= 2847);
+    let sectors: usize = ARCHIVES.iter().map(|archive| archive.bytes.len().div_ceil(512)).sum();
+    println!("They take {sectors} sectors of 2,847.");
+    assert!(sectors <= 2847);
 }
 
 #[test]
@@ -91,9 +92,8 @@ fn the_manual_and_the_licence_fit_the_screen_and_are_whole() {
         assert!(text.contains("/NOFOSSIL") && text.contains("DOORJAMB.LCK"), "the shared pages are there");
         let licence = lines(&files["LICENSE.DOC"], 78).join(" ");
         let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
-        for source in ["LICENSE-MIT", "LICENSE-APACHE"] {
-            assert!(words(&licence).contains(&words(&std::fs::read_to_string(xtask::root().join(source)).unwrap())));
-        }
+        assert!(words(&licence).contains(&words(&std::fs::read_to_string(xtask::root().join("LICENSE-MIT")).unwrap())));
+        assert!(licence.contains("apache.org/licenses/LICENSE-2.0"));
     }
 }
 

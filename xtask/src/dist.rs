@@ -63,7 +63,7 @@ pub fn league_archive() -> Result<Vec<u8>> {
 }
 
 fn pack_with_manual(folder: &Path, name: &str, manual: String) -> Result<Vec<u8>> {
-    for (name, text) in [(name, manual), ("LICENSE.DOC", manual::licence()?)] {
+    for (name, text) in [(name, manual), ("LICENSE.DOC", manual::short_licence()?)] {
         fs::write(folder.join(name), assets::encode(text.as_bytes(), name)?)?;
     }
     pack(folder)

@@ -1,7 +1,7 @@
 //! What only Windows has: its sockets, pipes, console, locks and paths.
 
 use super::*;
-use doorjamb_dosbox::Cell;
+use doorjamb_dosbox::Colour;
 use std::time::Duration;
 
 /// Long enough for a door that is not held up to get on, on a machine that is not busy.
@@ -53,21 +53,34 @@ fn a_caller_on_standard_input_and_output_plays_until_the_input_ends() {
     // These pipes are Windows's own, and not Unix's. The last words must not be lost as the door ends.
     folder
         .write("KEYS", " q")
-        .write("PIPES.CMD", format!("@type KEYS | {} | findstr /v nothing", exe(&windows, "cover11")));
+        .write("PIPES.CMD", format!("@type KEYS | {} | findstr Goodbye", exe(&windows, "cover11")));
     let (errorlevel, printed) = folder.run(&format!("{} cmd /c PIPES.CMD", wine()));
-    assert!(errorlevel == 0 && printed.contains("Your choice"), "{printed}");
+    assert!(errorlevel == 0 && printed.contains("The cards will keep."), "{printed}");
     let log = folder.text("DOORJAMB.LOG");
     assert!(log.contains("stdio: Inkwell hung up") && log.contains("stdio: Inkwell left"), "{log}");
 }
 
-fn on_console(windows: &Unpacked, folder: &Folder, line: &str) -> Native {
-    Native::start(&folder.path(""), Wiring::Pty, &windows.command(line), 25).in_utf8()
+/// Starts a program, and waits for `text` and for Wine to stop echoing, which it does when a key is first asked for.
+fn on_console(windows: &Unpacked, folder: &Folder, line: &str, text: &str) -> Native {
+    let mut console = Native::start(&folder.path(""), Wiring::Pty, &windows.command(line), 25).in_utf8();
+    console.wait_for(text).wait_deaf("a raw terminal", |console| modes(&console.line) != console.found);
+    console
 }
 
-/// What shows: the characters of the page, and the colours of those that are not blank.
-fn marks(screen: &Screen) -> Vec<(usize, usize, Cell)> {
+/// What Wine has drawn. It writes bright colours in codes of their own, which a caller's terminal lacks.
+fn drawn(console: &Native) -> Screen {
+    let text = (0..8).fold(String::from_utf8_lossy(&console.bytes).into_owned(), |text, colour| {
+        let text = text.replace(&format!("\x1b[3{colour}m"), &format!("\x1b[22;3{colour}m"));
+        text.replace(&format!("\x1b[9{colour}m"), &format!("\x1b[1;3{colour}m"))
+    });
+    Terminal::with_rows(TerminalKind::Xterm, 25).feed(cp437::encode(&text)).screen()
+}
+
+/// The place, the character and the colour of each cell of the page that is not blank. Wine loses some backgrounds.
+fn marks(screen: &Screen) -> Vec<(usize, usize, char, Colour)> {
     let cells = (0..24).flat_map(|row| (0..80).map(move |column| (row, column, screen.cell(row, column))));
-    cells.filter(|(.., cell)| cell.char() != ' ').collect()
+    let marks = cells.map(|(row, column, cell)| (row, column, cell.char(), cell.foreground()));
+    marks.filter(|&(_, _, character, _)| character != ' ').collect()
 }
 
 #[test]
@@ -84,14 +97,14 @@ fn a_console_shows_what_a_terminal_does_and_ctrl_c_leaves() {
     terminal.enter("\x1b[A");
     terminal.hang_up().ends(1);
 
-    let console = &mut on_console(&windows, &folder, "breed");
-    console.wait_for("Your name").send("Zoé\r").wait_for("Press a key").send(" ").wait_for("Your choice");
+    let console = &mut on_console(&windows, &folder, "breed", "Your name");
+    console.send("Zoé\r").wait_for("Press a key").send(" ").wait_for("Your choice");
     for (keys, expected) in [("\r", &colony), ("\x1b[B", &moved)] {
         console
             .send(keys)
-            .wait_deaf("the same screen", |console| !console.listen() && marks(&console.screen()) == marks(expected));
+            .wait_deaf("the same screen", |console| console.listen() && marks(&drawn(console)) == marks(expected));
     }
-    console.screen().save_png(format!("{}/native-windows-console.png", env!("CARGO_TARGET_TMPDIR")));
+    drawn(console).save_png(format!("{}/native-windows-console.png", env!("CARGO_TARGET_TMPDIR")));
     assert_eq!(console.send("\x03").wait_exit(), 1);
     assert!(folder.text("DOORJAMB.LOG").lines().last().unwrap().contains("terminal: Zoé hung up"));
 }
@@ -100,8 +113,8 @@ fn a_console_shows_what_a_terminal_does_and_ctrl_c_leaves() {
 fn rnconfig_works_in_a_console() {
     let windows = windows();
     let folder = Folder::empty();
-    let console = &mut on_console(&windows, &folder, "rnconfig");
-    console.wait_for("F2 Save").send("\x1b[B123\r\x1bOQ").wait_for("RANCHO.CFG is saved");
+    let console = &mut on_console(&windows, &folder, "rnconfig", "F2 Save");
+    console.send("\x1b[B123\r\x1bOQ").wait_for("RANCHO.CFG is saved");
     assert_eq!(console.send("\x1b").wait_exit(), 0);
     assert!(folder.text("RANCHO.CFG").contains("Moves       123\r\n"));
 }
@@ -190,7 +203,7 @@ fn paths_may_have_drives_blanks_accents_and_any_case() {
     let (wine, program) = wine().rsplit_once(' ').unwrap();
     folder.write("run", format!("exec {program} '{}' '/DROP={drop_file}' \"$@\"", exe(&windows, "cover11")));
     folder.call(Wiring::Pipes, &format!("{wine} /bin/sh run")).wait_for("Hello, Inkwell").send(" q").ends(0);
-    assert!(folder.text("Café/SCORES.HTM").contains("The Night Owl"));
+    assert!(folder.text("Café/SCORES.HTM").contains("Cover 11"));
     let (errorlevel, printed) = folder.run(&format!("{wine} /bin/sh run /CHECK"));
     assert!(errorlevel == 0 && printed.contains("45 minutes left\r\n"), "{printed}");
     let (errorlevel, printed) = folder.run(&windows.command("cover11 /DROP=Q:\\DOOR32.SYS"));

@@ -28,7 +28,9 @@ fn main() -> Outcome<()> {
 /// Uses up handles, as a board does that has run for months, so that the next one does not fit 16 bits.
 fn use_up_handles() -> Outcome<Vec<OwnedHandle>> {
     let handle = OwnedHandle::from(fs::File::open(env::current_exe()?)?);
-    Ok((0..0x4000).map(|_| handle.try_clone()).collect::<io::Result<_>>()?)
+    let mut handles = (0..0x4000).map(|_| handle.try_clone()).collect::<io::Result<Vec<_>>>()?;
+    handles.push(handle);
+    Ok(handles)
 }
 
 /// The modes are `blocking`, `non-blocking` and `old`. Gives the program's errorlevel.

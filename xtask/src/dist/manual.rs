@@ -54,8 +54,17 @@ pub fn manual_of(door: &Door, recipes: &[&str], reference: &[&str]) -> Result<St
 
 /// Both licences, with lines that fit the screen.
 pub fn licence() -> Result<String> {
+    licences(&["LICENSE-MIT", "LICENSE-APACHE"])
+}
+
+/// The same with Apache's by its address, since four copies of its text would take 14 KB of the floppy.
+pub fn short_licence() -> Result<String> {
+    Ok(licences(&["LICENSE-MIT"])? + "\nApache-2.0 is at https://www.apache.org/licenses/LICENSE-2.0\n")
+}
+
+fn licences(names: &[&str]) -> Result<String> {
     let mut text = "Doorjamb is licensed under the MIT licence or under Apache-2.0, as you choose.\n".to_owned();
-    for name in ["LICENSE-MIT", "LICENSE-APACHE"] {
+    for name in names {
         text += &format!("\n{}\n", "─".repeat(WIDTH));
         for paragraph in fs::read_to_string(root().join(name))?.trim_matches('\n').split("\n\n") {
             let fits = paragraph.lines().all(|line| line.len() <= WIDTH);

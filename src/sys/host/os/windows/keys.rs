@@ -6,8 +6,9 @@ use windows_sys::Win32::System::Console::{
 };
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::*;
 
-/// What follows ESC for each key that has no character.
-const SEQUENCES: [(VIRTUAL_KEY, &str); 20] = [
+/// What follows ESC for each key that has no character. Under Wine, Esc itself has none.
+const SEQUENCES: [(VIRTUAL_KEY, &str); 21] = [
+    (VK_ESCAPE, ""),
     (VK_UP, "[A"),
     (VK_DOWN, "[B"),
     (VK_RIGHT, "[C"),

@@ -56,6 +56,8 @@ pub struct Screen {
     /// What has come since the last sequence, in UTF-16.
     text: Vec<u16>,
     pen: u16,
+    /// The column and the row of the window that the cursor was saved at.
+    saved: (i32, i32),
     /// What a terminal would send back.
     pub answers: Vec<u8>,
     pen_found: u16,
@@ -67,7 +69,7 @@ impl Screen {
         let pen = state().map_or(GREY_ON_BLACK, |state| state.wAttributes);
         let mode_found = mode(output()).unwrap_or_default();
         set_mode(output(), ENABLE_PROCESSED_OUTPUT | ENABLE_WRAP_AT_EOL_OUTPUT);
-        Self { text: Vec::new(), pen, answers: Vec::new(), pen_found: pen, mode_found }
+        Self { text: Vec::new(), pen, saved: (0, 0), answers: Vec::new(), pen_found: pen, mode_found }
     }
 
     pub fn give_back(self) {
@@ -129,6 +131,8 @@ impl Screen {
             (b'C', _) => move_to(state, column + count(0), row),
             (b'D', _) => move_to(state, column - count(0), row),
             (b'H', _) => move_to(state, count(1) - 1, top + count(0) - 1),
+            (b's', _) => self.saved = (column, row - top),
+            (b'u', _) => move_to(state, self.saved.0, top + self.saved.1),
             (b'J', [2]) => self.clear(state),
             (b'K', [] | [0]) => self.erase(cursor, state.dwSize.X.abs_diff(cursor.X).into()),
             (b'n', [WHERE_IS_THE_CURSOR]) => {
