@@ -40,6 +40,8 @@ const CELLAR: u16 = 11;
 const CHAPEL: u16 = 12;
 const ATTIC: u16 = 13;
 
+const MINUTES_IN_A_DAY: u32 = 24 * 60;
+
 std::thread_local! {
     /// It is off for tests that spoil the language file or the journal, where a message may name any argument.
     static CHECKS_ARGUMENTS: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
@@ -114,7 +116,11 @@ impl Said {
 impl Call {
     /// Calls `minutes` after noon on 10 March 1994, and waits for the title.
     pub fn dial(drive: &Drive, command_line: &str, minutes: u32) -> Self {
-        Self::dial_when(drive, command_line, move || sim::pass_time(minutes * 60_000))
+        // Fifty days have too many milliseconds to pass at once.
+        Self::dial_when(drive, command_line, move || {
+            (0..minutes / MINUTES_IN_A_DAY).for_each(|_| sim::pass_time(MINUTES_IN_A_DAY * 60_000));
+            sim::pass_time(minutes % MINUTES_IN_A_DAY * 60_000);
+        })
     }
 
     /// As `new`, on a machine whose clock says `date`.

@@ -10,7 +10,6 @@ use std::collections::HashSet;
 use xtask::board::rancho::{Bot, Regular};
 
 const SEASON: u32 = 45;
-const MINUTES_IN_A_DAY: u32 = 24 * 60;
 const NAMES: [&str; 8] = ["Ada", "Ben", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal"];
 /// A game that is not at full length skips from the end of this day to this level.
 const LAST_EARLY_DAY: usize = 2;
