@@ -142,7 +142,7 @@ pub mod controls {
     /// Moves both clocks on.
     pub fn pass_time(millis: u32) {
         with(|node| {
-            node.millis += millis;
+            node.millis = node.millis.wrapping_add(millis);
             node.wall += u64::from(millis);
         });
     }
