@@ -113,6 +113,7 @@ struct Sent {
     day: u32,
     /// A letter has none.
     ships: u16,
+    is_raid: bool,
 }
 
 struct Season {
@@ -201,6 +202,7 @@ impl Season {
             to: target,
             day: self.day,
             ships: if what == "letters" { 0 } else { fleet.ships },
+            is_raid: what == "raids",
         });
         self.count(if has_gone { what } else { "events refused by a full outbox" });
     }
@@ -365,13 +367,16 @@ impl Season {
             // A raid ends as a reply, whose receiver is the raider.
             let has_raider_gone = Lot::of(sent.from).is_never_heard_again()
                 && stubs.iter().any(|&(board, _, arrived, _)| board == sent.from && arrived == 1);
+            // The reply to a raider who has lapsed goes back to the board that sent it.
+            let is_reply_stranded =
+                sent.is_raid && Lot::of(sent.from) == Lot::Lapses && receiver.is_never_heard_again();
             let what = match surplus {
                 _ if arrived > 1 => None,
                 0 => Some(if arrived == 1 { "events that arrived once" } else { "events that are at home" }),
                 1 if receiver.is_never_heard_again() || has_raider_gone => {
                     Some("events that are at home, and on a board never heard again")
                 }
-                -1 if Lot::of(sent.from).is_never_heard_again() => {
+                -1 if Lot::of(sent.from).is_never_heard_again() || is_reply_stranded => {
                     Some("events that wait for a board never heard again")
                 }
                 1 if is_letter && is_restored && left == 0 => Some("letters whose writer has been restored"),
