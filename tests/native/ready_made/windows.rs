@@ -84,7 +84,7 @@ fn marks(screen: &Screen) -> Vec<(usize, usize, char, Colour)> {
 }
 
 #[test]
-fn a_console_shows_what_a_terminal_does_and_ctrl_c_leaves() {
+fn a_console_shows_what_a_terminal_does_and_its_event_ends_the_game() {
     let windows = windows();
     let folder = Folder::empty();
     let linux = "breed /NAME=Zoé";
@@ -105,7 +105,7 @@ fn a_console_shows_what_a_terminal_does_and_ctrl_c_leaves() {
             .wait_deaf("the same screen", |console| console.listen() && marks(&drawn(console)) == marks(expected));
     }
     drawn(console).save_png(format!("{}/native-windows-console.png", env!("CARGO_TARGET_TMPDIR")));
-    assert_eq!(console.send("\x03").wait_exit(), 1);
+    assert_eq!(console.signal(Signal::INT).wait_exit(), 1);
     assert!(folder.text("DOORJAMB.LOG").lines().last().unwrap().contains("terminal: Zoé hung up"));
 }
 
