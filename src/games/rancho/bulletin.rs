@@ -3,7 +3,7 @@
 use super::rules::character::Flags;
 use super::saved::open_game::OpenGame;
 use super::{TITLE, play};
-use doorjamb::prelude::{Lock, Options, Rank, Sink, Stop, repeat, say, text, write_bulletins};
+use doorjamb::prelude::{Lock, Options, Rank, Sink, Stop, has_bulletins, repeat, say, text, write_bulletins};
 use heapless::Vec;
 
 const LEADERS: usize = 15;
@@ -11,6 +11,9 @@ const LEADERS: usize = 15;
 /// Writes the bulletins that the sysop has asked for.
 #[inline(never)]
 pub fn write(options: &Options, node: u16) -> Result<(), Stop> {
+    if !has_bulletins(options) {
+        return Ok(());
+    }
     let lock = Lock::take(node)?;
     let files = &mut OpenGame::open(&lock)?;
     let mut ranks = Vec::<Rank, LEADERS>::new();

@@ -78,9 +78,9 @@ impl OpenGame<'_> {
 
     #[inline(never)]
     fn keep_and_delete(&mut self, copies: &[DeletedPlayer]) -> Result<(), Stop> {
-        let mut changes = Changes::new();
+        // A file's changes are kept together, which spares seeks.
+        let mut changes = Changes::from_iter(copies.iter().map(|copy| Change::delete(copy.player.id())));
         for copy in copies {
-            let _ = changes.push(Change::delete(copy.player.id()));
             if copy.number > MOST_COPIES {
                 let _ = changes.push(Change::remove::<DeletedPlayer>(copy.number - MOST_COPIES));
             }
