@@ -46,7 +46,7 @@ impl Visit<'_, '_> {
 
     /// Does the work that cannot wait until the caller is idle, and shows dots meanwhile.
     #[inline(never)]
-    fn get_ready(&mut self, chores: Chores) -> Result<(), Stop> {
+    pub(super) fn get_ready(&mut self, chores: Chores) -> Result<(), Stop> {
         let voice = &mut self.voice;
         let mut is_explained = false;
         let mut show_dot = || {

@@ -238,6 +238,7 @@ impl Visit<'_, '_> {
         if !self.game.has_character() {
             self.voice.champion = champion();
             speak!(self, "arrival.game_over");
+            cold(|| self.get_ready(Chores::empty()))?;
             self.voice.pause()?;
             return self.check_in();
         } else if me.has(Flags::BANNED) {

@@ -450,10 +450,7 @@ fn a_win_writes_the_champion_and_starts_afresh_with_the_employees_kept() {
     let staff = edit(&drive, "NO NAME 5", |me| me.level = 60).person.handle;
     call.keys("ka").is("hall.champion").has("All hail Ada!").is("arrival.game_over").is("arrival.stay");
     assert_eq!(drive.read("RANCHO.TOP").unwrap(), b"Ada\r\n");
-    call.keys("y\r\r\r");
-    // The staff are taken on again while the caller is idle.
-    call.wait(5);
-    call.keys("lf").has("1 Ada 1 F").lacks("2 Ben").has("That makes 5.").is("news.champion");
+    call.keys("y\r\r\rlf").has("1 Ada 1 F").lacks("2 Ben").has("That makes 5.").is("news.champion");
     let kept = stored(&drive, "NO NAME 5");
     assert!(kept.person.handle.bytes() == staff.bytes() && kept.level < 10 && kept.has(Flags::EMPLOYEE));
     Call::on(&drive, "Ben", 2, 0).all().has("champion was Ada").is("arrival.game_over").is("arrival.stay");

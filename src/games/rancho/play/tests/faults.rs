@@ -158,9 +158,7 @@ fn a_power_cut_in_the_crowning_leaves_a_new_game_or_the_same_last_remark_to_make
         let mut ada = Call::new(drive, "Ada");
         let pending = ada.prompt().contains("(C)harm");
         ada.keys(if pending { "a" } else { "" });
-        ada.keys("y\r\r\r");
-        ada.wait(5);
-        ada.keys("l").has("1 Ada 1 F").has("That makes 3.");
+        ada.keys("y\r\r\rl").has("1 Ada 1 F").has("That makes 3.");
         assert_eq!(drive.read("RANCHO.TOP").unwrap(), b"Ada\r\n");
         pending
     });
