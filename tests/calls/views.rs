@@ -15,7 +15,7 @@ fn speech_is_asked_for_once_and_then_is_all_that_is_sent() {
     for door in DOORS {
         let board = Board::new(door);
         let call = &mut board.call();
-        call.wait_for("Press a key");
+        call.wait_for("Press a key").settle();
         assert!(call.bytes().starts_with(b"Screen reader? Press Ctrl-E.\r\n\x1b"));
         assert!(call.screen().row(23).ends_with("Ctrl-E: speech"));
         assert!(heard(&call.press("\x05")).contains("Welcome, Ada Quill."));

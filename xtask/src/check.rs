@@ -3,7 +3,7 @@
 use crate::cargo::{dos, host, run};
 use crate::{kit, root};
 use anyhow::{Result, ensure};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 const STRICT: [&str; 3] = ["--", "-D", "warnings"];
 
@@ -18,6 +18,18 @@ const SLOW_TESTS: [&str; 6] = [
     "rancho::play::tests::wild::",
     "::balance::",
 ];
+
+/// A test in the emulator mostly waits for its clock, which keeps to real time.
+const TESTS_PER_CORE: usize = 3;
+
+/// `cargo test`, with as many tests at once as keep the processors busy, unless `RUST_TEST_THREADS` says how many.
+fn emulator_tests() -> Command {
+    const THREADS: &str = "RUST_TEST_THREADS";
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let mut command = host("test");
+    command.env(THREADS, std::env::var_os(THREADS).unwrap_or((cores * TESTS_PER_CORE).to_string().into()));
+    command
+}
 
 /// Whether the project is another author's door, which has none of our packages and tests.
 fn is_outside() -> bool {
@@ -41,7 +53,7 @@ pub fn test() -> Result<()> {
         run(dos("clippy")?.args(["--package", "doorjamb-test-programs"]).args(STRICT))?;
         crate::native::lint()?;
     }
-    run(host("test").args(["--workspace", "--no-fail-fast"]))
+    run(emulator_tests().args(["--workspace", "--no-fail-fast"]))
 }
 
 /// Checks formatting and lints for the host, and runs the tests that need no emulator, but for the slowest.
@@ -59,7 +71,7 @@ pub fn test_quickly() -> Result<()> {
 /// Runs the campaigns of faults and the fuzz tests at their full counts, or those whose names contain `only`.
 pub fn faults(only: Option<String>) -> Result<()> {
     let full = || {
-        let mut command = host("test");
+        let mut command = emulator_tests();
         command.env("DOORJAMB_FAULTS", "full");
         command
     };
