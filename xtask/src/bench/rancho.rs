@@ -79,12 +79,18 @@ fn start(call: &mut Call) -> Duration {
 }
 
 fn very_first_prompt(report: &mut Report, plan: &Plan) {
-    let machine = plan.board().machine().rate(RATE).turbo().pauses_for(PAUSE);
-    let call = &mut machine.boot(DOOR.command).expect("the machine boots");
-    let time = start(call);
-    let used = call.probe().counters_at_last_byte();
-    report.with_disk("The very first prompt, beyond the line's time", time, used, Some(SECOND));
-    report.lock(call.probe().longest_lock());
+    let set_up: &[&str] = &["/CHECK", "/MAINT"];
+    for (what, jobs) in [("The very first prompt, beyond the line's time", &[][..]), ("The same after SETUP", set_up)] {
+        let board = plan.board();
+        let machine = board.machine().rate(RATE).turbo().pauses_for(PAUSE);
+        for job in jobs {
+            machine.run(&format!("RANCHO {job}"));
+        }
+        let call = &mut machine.boot(DOOR.command).expect("the machine boots");
+        let time = start(call);
+        report.with_disk(what, time, call.probe().counters_at_last_byte(), Some(SECOND));
+        report.lock(call.probe().longest_lock());
+    }
 }
 
 pub fn measure(report: &mut Report, plan: &Plan) {

@@ -65,7 +65,8 @@ impl Rounds<'_, '_, '_> {
             if self.staff.is_full() {
                 self.see_to_staff()?;
             } else if self.absentees.is_full() {
-                self.see_to_absentees()?;
+                // Deleting them takes a whole turn.
+                return Ok(Progress::Paused);
             } else if number % CARDS_IN_WINDOW != 0 {
                 continue;
             }
