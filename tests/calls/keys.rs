@@ -17,10 +17,17 @@ fn ink(screen: &Screen, text: &str) -> Colour {
 }
 
 /// Checks in as Sunny, and gives the local screen at the first room's prompt.
+/// Looks until the prompt has `words`. A door that lets other nodes in looks idle for a moment.
+#[track_caller]
+fn await_prompt(seat: &mut impl Seat, words: &str) -> Screen {
+    let found = (0..100).map(|_| seat.look()).find(|screen| prompt(screen).contains(words));
+    found.unwrap_or_else(|| panic!("no {words:?}:{:?}", seat.look()))
+}
+
 fn check_in(seat: &mut impl Seat) -> Screen {
-    seat.look();
-    [" ", "y", "Sunny\r", "f"].into_iter().for_each(|keys| _ = seat.enter(keys));
-    seat.enter("b")
+    await_prompt(seat, "Press a key");
+    [" ", "y", "Sunny\r", "f", "b"].into_iter().for_each(|keys| _ = seat.enter(keys));
+    await_prompt(seat, "What now?")
 }
 
 #[test]

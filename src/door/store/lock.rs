@@ -21,7 +21,7 @@ const OWN_TOKEN_WAIT: u32 = 3000;
 
 /// How long a job keeps the lock before it lets others in, in milliseconds. Its last step comes on top, and nobody
 /// should wait for two seconds.
-const LONGEST_TURN: u32 = 850;
+const LONGEST_TURN: u32 = 1100;
 /// How long it then keeps away. A node that is waiting tries again at each tick of the clock, which is 55 ms.
 const PAUSE: u32 = 120;
 
