@@ -89,7 +89,9 @@ pub const GUPPIES: Game = Game {
 pub const BREED: Game = Game {
     door: &breed::DOOR,
     state: |screen| {
-        (screen.row(0).contains("turns today") && screen.contains("Quit")).then(|| area(screen, 0..19, 50..80))
+        // The sign that a key has been taken comes before the save, and is no part of its outcome.
+        let panel = || area(screen, 0..19, 50..80).replacen('»', " ", 1);
+        (screen.row(0).contains("turns today") && screen.contains("Quit")).then(panel)
     },
     next_move: |_, n| ["h", "\r", "e", "x", "\r", "f", "\r", "x"][n % 8].into(),
     way_in: |screen| match () {
