@@ -16,7 +16,6 @@ fn ink(screen: &Screen, text: &str) -> Colour {
     screen.cell(row, column).foreground()
 }
 
-/// Checks in as Sunny, and gives the local screen at the first room's prompt.
 /// Looks until the prompt has `words`. A door that lets other nodes in looks idle for a moment.
 #[track_caller]
 fn await_prompt(seat: &mut impl Seat, words: &str) -> Screen {
@@ -24,6 +23,7 @@ fn await_prompt(seat: &mut impl Seat, words: &str) -> Screen {
     found.unwrap_or_else(|| panic!("no {words:?}:{:?}", seat.look()))
 }
 
+/// Checks in as Sunny, and gives the local screen at the first room's prompt.
 fn check_in(seat: &mut impl Seat) -> Screen {
     await_prompt(seat, "Press a key");
     [" ", "y", "Sunny\r", "f", "b"].into_iter().for_each(|keys| _ = seat.enter(keys));
