@@ -7,6 +7,7 @@ mod cards;
 mod league;
 mod line;
 mod monthly;
+mod night;
 mod other;
 mod profile;
 mod rancho;
@@ -129,8 +130,9 @@ const RANCHO: Plan = Plan {
     parts: &[
         ("play", rancho::measure),
         ("crowd", rancho::measure_crowd),
-        ("upkeep", rancho::measure_upkeep),
+        ("upkeep", night::measure),
         ("profile", rancho::profiles),
+        ("night profile", night::profiles),
     ],
 };
 

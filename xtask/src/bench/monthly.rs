@@ -1,6 +1,6 @@
 //! The doors with a monthly table, at 5,000 players.
 
-use super::profile::profile;
+use super::profile::{profile, roomy_machine};
 use super::{CROWD, LEAVING, MOVE, MoveCost, PAUSE, Plan, Report, START, beyond_line};
 use doorjamb_dosbox::{Call, Machine};
 use std::time::Duration;
@@ -130,7 +130,7 @@ pub fn measure(report: &mut Report, plan: &Plan) {
 /// Where the time goes at 5,000 players.
 pub fn profiles(report: &mut Report, plan: &Plan) {
     let board = crowded(plan, CROWD);
-    let machine = board.machine().patience(PATIENCE);
+    let machine = roomy_machine(&board).patience(PATIENCE);
     if board.path(USER_FILE).exists() {
         let call = &mut machine.call(&format!("{} /PLAIN", command(plan)));
         profile(report, "Taking in a new GUPPY.USR", &board, call);

@@ -1,15 +1,20 @@
 //! Where a door's time goes.
 
 use super::Report;
-use doorjamb_dosbox::Call;
+use doorjamb_dosbox::{Call, Machine};
 use std::collections::HashMap;
 use std::thread::sleep;
 use std::time::Duration;
 use xtask::board::Board;
 use xtask::symbols::Map;
 
-/// Samples the processor until the door has ended or waits, and shows the functions that had most of it.
-/// The machine must have ample memory, since only then is each overlay where the map says.
+/// A machine with ample memory for any of our programs. Only then is each overlay where the map says.
+pub fn roomy_machine(board: &Board) -> Machine {
+    board.machine().free_kb(560)
+}
+
+/// Samples the processor of a [`roomy_machine`] until the door has ended or waits, and shows the functions that had
+/// most of it.
 pub fn profile(report: &mut Report, what: &str, board: &Board, call: &mut Call) {
     let map = Map::of(board.door.name).expect("the door has been built");
     let mut counts = HashMap::<&str, u32>::new();
@@ -28,7 +33,7 @@ pub fn profile(report: &mut Report, what: &str, board: &Board, call: &mut Call) 
     let mut counts = Vec::from_iter(counts);
     counts.sort_by_key(|&(name, count)| (std::cmp::Reverse(count), name));
     report.note(what, format!("{total} samples"));
-    for (name, count) in counts.into_iter().take(10) {
+    for (name, count) in counts.into_iter().take(20) {
         report.note(&format!("  {}", name.replace("doorjamb::", "")), format!("{}%", count * 100 / total));
     }
 }

@@ -1,6 +1,6 @@
 //! Rancho Nevada: a new caller's first rounds, and then the largest game.
 
-use super::profile::profile;
+use super::profile::{profile, roomy_machine};
 use super::report::with_disk;
 use super::{CROWD, CTRL_R, LEAVING, PAUSE, Plan, Report, START, beyond_line, median, millis};
 use doorjamb_dosbox::{Call, Counters, Timing};
@@ -13,7 +13,6 @@ const RATE: u32 = 38_400;
 const SECOND: Duration = Duration::from_secs(1);
 /// The budget for a step, with the disk.
 const STEP: Duration = Duration::from_millis(120);
-const MINUTE: Duration = Duration::from_secs(60);
 
 /// The answer to a key, and its work on the disk.
 struct Press {
@@ -142,39 +141,14 @@ pub fn measure_crowd(report: &mut Report, plan: &Plan) {
     report.with_disk("Carrier loss to exit", time, exit.counters - before, Some(LEAVING));
 }
 
-/// The sysop's jobs. A restore alone may keep the lock.
-pub fn measure_upkeep(report: &mut Report, plan: &Plan) {
-    let board = crowded(plan.board(), CROWD);
-    board.write("RANCHO.CFG", "Delete Inactive 2\r\n");
-    for (what, switch, day, rebuilds, printed) in [
-        ("A night", "/MAINT", 16, false, "deleted: 0."),
-        ("A night, with no RANCHO.WHO", "/MAINT", 17, true, "deleted: 0."),
-        ("A backup", "/BACKUP", 17, false, "RANCHO.001"),
-        ("A night that deletes up to 1,000", "/MAINT", 30, false, "deleted: "),
-        ("A restore", "/RESTORE=RANCHO.001", 17, false, "is restored"),
-    ] {
-        if rebuilds {
-            fs_err::remove_file(board.path("RANCHO.WHO")).expect("the last run has left it");
-        }
-        let machine = board.machine().turbo().patience(10 * MINUTE).date(1994, 6, day);
-        let exit = machine.run(&format!("RANCHO {switch}"));
-        assert!(exit.errorlevel == 0 && exit.text().contains(printed), "{}", exit.text());
-        assert!(day != 30 || !exit.text().contains("deleted: 0."), "{}", exit.text());
-        report.with_disk(what, exit.elapsed, exit.counters, (switch == "/MAINT").then_some(MINUTE));
-        if !switch.starts_with("/RESTORE") {
-            report.lock(exit.longest_lock);
-        }
-    }
-}
-
 pub fn profiles(report: &mut Report, plan: &Plan) {
     let board = plan.board();
     for what in ["The very first start, without ANSI", "A later one"] {
-        let call = &mut board.machine().call(&format!("{} /PLAIN", DOOR.command));
+        let call = &mut roomy_machine(&board).call(&format!("{} /PLAIN", DOOR.command));
         profile(report, what, &board, call);
         call.hang_up().wait_exit();
     }
-    let call = &mut board.call();
+    let call = &mut roomy_machine(&board).call(board.door.command);
     to_room(call);
     profile(report, "Pages of help at 115,200 bps", &board, call.send("?".repeat(12)));
 }
