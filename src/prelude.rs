@@ -30,7 +30,7 @@ pub use crate::door::name::Name;
 pub use crate::door::random::Random;
 pub use crate::door::ranking::keep_best;
 pub use crate::door::template::{Arg, Char, Motion, Sink, expand, repeat, tell};
-pub use crate::sys::{Far, Text, cold, exit, print, tepid, very_cold};
+pub use crate::sys::{Far, Text, cold, early, exit, print, tepid, very_cold};
 pub use crate::{done, far, include_assets, record, report, say, settings, text};
 
 /// Vectors and strings of a fixed capacity, which stand in for the heap that an EXE lacks.

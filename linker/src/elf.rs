@@ -35,8 +35,13 @@ pub fn read(object: &[u8]) -> Result<Program> {
     sections[entry.section].kind = Kind::Code(Role::Root);
     let named = |name| loaded.iter().position(|section| section.name() == Ok(name));
     let loader = named(".text.overlay.open").zip(named(".text.overlay.close"));
-    let (rare_mark, tepid_mark) = (named(".text.overlay.rare"), named(".text.overlay.tepid"));
-    let loader = loader.map(|(open, close)| Loader { open, close, rare_mark, tepid_mark });
+    let loader = loader.map(|(open, close)| Loader {
+        open,
+        close,
+        rare_mark: named(".text.overlay.rare"),
+        tepid_mark: named(".text.overlay.tepid"),
+        early_mark: named(".text.overlay.early"),
+    });
     let overlay_table = file.symbol_by_name(OVERLAY_TABLE).map(|_| reader.overlay_table());
     sections.extend(overlay_table.map(|_| Section::made(OVERLAY_TABLE.to_owned(), Kind::Data)));
     Ok(Program { sections, entry, loader, overlays: Vec::new(), overlay_table, overlay_rows: None })

@@ -2,8 +2,8 @@
 
 use crate::assemble::{Assembled, assemble};
 use crate::lower::{Chunk, Routine};
-use crate::overlay::room::{self, Claim};
-use crate::overlay::{PieceId, Plan};
+use crate::overlay::homes::{self, Homes};
+use crate::overlay::{PieceId, Plan, room};
 use crate::program::{Kind, Place, Program, Provided, Section, SectionId};
 use crate::shrink::outline;
 use crate::stack::Stacks;
@@ -40,7 +40,7 @@ pub struct Segment {
 pub struct Placed {
     /// Its paragraph in the room that pieces share.
     pub shared: u32,
-    /// Its paragraph above the room, if memory goes so far.
+    /// Its paragraph if memory goes so far.
     pub home: u32,
     pub paragraphs: u32,
 }
@@ -52,8 +52,7 @@ pub struct Layout {
     pub pieces: Vec<Placed>,
     /// The first paragraph that nothing has.
     end: u32,
-    /// The first above the homes that an ordinary call wants.
-    usual_end: u32,
+    pub homes: Homes,
     /// The index of the segment and the offset of each instruction, and of the start of every other section.
     addresses: HashMap<Place, (usize, u32)>,
     bss_end: u32,
@@ -244,17 +243,9 @@ impl Layout {
         for (piece, &start) in self.pieces.iter_mut().zip(&starts) {
             piece.shared = start;
         }
-        let claims = room::claims(plan, &sizes, &starts, stack.end);
-        let mut order = Vec::from_iter(0..sizes.len());
-        order.sort_by_key(|&id| claims[id]);
-        let mut end = self.least_size() / 16;
-        self.usual_end = end;
-        for id in order {
-            self.pieces[id].home = end.min(0xFFFF);
-            end += sizes[id];
-            if claims[id] == Claim::Usual {
-                self.usual_end = end;
-            }
+        self.homes = homes::find(plan, &sizes, &starts, stack.end..self.least_size() / 16);
+        for (piece, &start) in self.pieces.iter_mut().zip(&self.homes.starts) {
+            piece.home = start.min(0xFFFF);
         }
     }
 
@@ -292,7 +283,7 @@ impl Layout {
         ends.fold(self.resident_size(), u32::max)
     }
 
-    /// The same with every piece at home.
+    /// The same with every piece in a place of its own.
     pub fn ample_size(&self) -> u32 {
         self.end * 16
     }
@@ -313,7 +304,8 @@ impl Layout {
             overlays: self.ample_size() - self.resident_size(),
             overlay_room: self.least_size() - self.resident_size(),
             memory: PSP_SIZE + self.least_size(),
-            usual_memory: PSP_SIZE + self.ample_size().min(self.usual_end * 16),
+            usual_memory: PSP_SIZE + self.ample_size().min(self.homes.usual_end * 16),
+            steady_memory: PSP_SIZE + self.ample_size().min(self.homes.end * 16),
             ample_memory: PSP_SIZE + self.ample_size(),
             exe: 0,
             code_segments: of(Class::Code).count(),

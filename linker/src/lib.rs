@@ -68,7 +68,9 @@ pub struct Summary {
     pub memory: u32,
     /// The memory in which nothing is loaded twice, unless a rare overlay runs.
     pub usual_memory: u32,
-    /// The memory in which every overlay has a place of its own, so that none is loaded twice.
+    /// The memory in which nothing is loaded twice at all, though stages of a run may share a place.
+    pub steady_memory: u32,
+    /// The memory in which every overlay has a place of its own.
     pub ample_memory: u32,
     /// The file.
     pub exe: u32,
@@ -83,9 +85,9 @@ impl fmt::Display for Summary {
         write!(out, "memory {memory} ({kilobytes:.1} KB), EXE {exe}: ")?;
         write!(out, "code {code}, far {far}, data {data}, bss {bss}, stack {stack}")?;
         if overlays > 0 {
-            let [usual, ample] = [self.usual_memory, self.ample_memory].map(|bytes| bytes.div_ceil(1024));
+            let [usual, steady, ample] = [self.usual_memory, self.steady_memory, self.ample_memory].map(|bytes| bytes.div_ceil(1024));
             write!(out, ", room {overlay_room} for overlays of {overlays}; ")?;
-            write!(out, "the usual ones stay in {usual} KB, and all in {ample} KB")?;
+            write!(out, "the usual ones stay in {usual} KB, none is loaded twice in {steady} KB, and all stay in {ample} KB")?;
         }
         Ok(())
     }

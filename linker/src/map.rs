@@ -4,7 +4,7 @@ use crate::Summary;
 use crate::layout::{Layout, Segment};
 use crate::mz::Exe;
 use crate::overlay::{OverlayId, PieceSet, Plan};
-use crate::program::Program;
+use crate::program::{Overlay, Program};
 use crate::stack::Stacks;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -36,7 +36,8 @@ pub fn write(
         write!(map, "\n{class:?} segment {paragraph:04X}")?;
         if let Some(piece) = segment.piece {
             let place = i64::from(layout.pieces[piece].shared * 16) - i64::from(layout.resident_size());
-            write!(map, ", piece {piece} at {place} of overlays {}", list(&plan.pieces[piece].users))?;
+            let home = i64::from(layout.pieces[piece].home * 16) - i64::from(layout.resident_size());
+            write!(map, ", piece {piece} at {place} or {home} of overlays {}", list(&plan.pieces[piece].users))?;
         }
         writeln!(map, ": {} bytes, in the file at {}", segment.size(), exe.start_of(segment))?;
         writeln!(map, "  address    size  frame  name")?;
@@ -67,9 +68,10 @@ fn write_overlays(map: &mut String, program: &Program, layout: &Layout, stacks: 
         let pieces = size(layout, plan.needed[id]);
         let stack = stacks.size_within(id, stacks.overlays[id].before);
         let entry = closure(&program.sections[overlay.entry].name);
-        let note = match (overlay.is_rare, overlay.is_tepid) {
-            (true, _) => " (rare)",
-            (_, true) => " (tepid)",
+        let note = match overlay {
+            Overlay { is_rare: true, .. } => " (rare)",
+            Overlay { is_tepid: true, .. } => " (tepid)",
+            Overlay { is_early: true, .. } => " (early)",
             _ => "",
         };
         writeln!(map, "{id:7} {pieces:7} {stack:7}  {entry}{note}")?;

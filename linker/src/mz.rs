@@ -90,7 +90,7 @@ pub fn write(program: &Program, layout: &Layout, stacks: &Stacks, plan: &Plan) -
             .copy_from_slice(contents);
     };
     if let Some(section) = program.overlay_rows {
-        fill(section, &record::all_rows(plan, stacks));
+        fill(section, &record::all_rows(program, layout, plan, stacks));
     }
     if let Some(section) = program.overlay_table {
         let rows = program.overlay_rows.map(address).unwrap_or_default();

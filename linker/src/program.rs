@@ -27,6 +27,8 @@ pub struct Loader {
     pub rare_mark: Option<SectionId>,
     /// `.text.overlay.tepid`, likewise.
     pub tepid_mark: Option<SectionId>,
+    /// `.text.overlay.early`, likewise.
+    pub early_mark: Option<SectionId>,
 }
 
 pub struct Overlay {
@@ -38,6 +40,8 @@ pub struct Overlay {
     pub is_rare: bool,
     /// It always has room beside its callers.
     pub is_tepid: bool,
+    /// It is read together with the other early ones.
+    pub is_early: bool,
 }
 
 impl Program {

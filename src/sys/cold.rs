@@ -23,6 +23,15 @@ pub fn cold<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// Like [`cold`], for what every call runs on its way to the first prompt. If there is memory to keep them, all such
+/// overlays are read in one sweep of the disk, where each would otherwise cost an open and a seek.
+#[inline(always)]
+pub fn early<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_os = "none")]
+    let work = || super::machine::overlay::enter_early(work);
+    work()
+}
+
 /// Like [`cold`], for what some calls run at every move and others never, such as one of a game's views. Memory is kept
 /// for it beside its caller, so it is read only once. Two that have the same caller may take turns in that memory.
 #[inline(always)]
@@ -40,6 +49,16 @@ pub fn very_cold<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_os = "none")]
     let work = || super::machine::overlay::enter_rare(work);
     work()
+}
+
+/// Reads a little of the code that an ordinary call may come to need, if there is memory to keep it. It says whether
+/// there was any.
+#[inline(always)]
+pub fn read_ahead() -> bool {
+    #[cfg(target_os = "none")]
+    return super::machine::overlay::read_ahead();
+    #[cfg(not(target_os = "none"))]
+    false
 }
 
 /// Names what is to be done before the program ends for want of its EXE. It gets the EXE's path and the cause, and

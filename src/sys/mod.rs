@@ -15,7 +15,7 @@ mod hot;
 mod per_run;
 mod types;
 
-pub use cold::{cold, tepid, very_cold, when_code_is_lost};
+pub use cold::{cold, early, read_ahead, tepid, very_cold, when_code_is_lost};
 pub use far::{Far, Text};
 pub use hot::hot;
 pub use machine::*;

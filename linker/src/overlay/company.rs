@@ -1,18 +1,11 @@
-//! Chooses the overlays that are to fit in memory together, and those that are read together.
+//! Chooses the overlays that are to fit in memory together.
 //!
 //! Any overlay may be loaded over its callers, which are then read back. But a tepid one may be entered at every move,
 //! so it is given room beside them.
 
-use super::needs::Needs;
 use super::{OverlayId, PieceSet, Plan};
 use crate::program::Program;
 use crate::stack::Stacks;
-use std::collections::BTreeSet;
-
-/// The most bytes that an overlay may add to its callers, and still be read ahead with them.
-const SMALL: u32 = 6 * 1024;
-/// The most that a chain of such overlays may add.
-const SMALL_IN_ALL: u32 = 10 * 1024;
 
 /// An overlay and a chain of tepid ones inside it, of which none takes the place of another.
 #[derive(Clone)]
@@ -50,21 +43,4 @@ pub fn gather(program: &Program, stacks: &Stacks) -> Vec<Company> {
         }
     }
     companies
-}
-
-/// The overlays that are read with `first` if memory allows: itself, and the small ones inside it. A tepid one is not
-/// among them, since it may be one of several of which a call wants only one.
-pub fn family(program: &Program, needs: &Needs, stacks: &Stacks, first: OverlayId) -> BTreeSet<OverlayId> {
-    let mut family = BTreeSet::from([first]);
-    let mut pending = vec![(first, needs.sections[first].clone(), 0)];
-    while let Some((outer, sections, added)) = pending.pop() {
-        for &inner in stacks.overlays[outer].enters.keys() {
-            let more = needs.size(needs.sections[inner].difference(&sections));
-            let is_plain = !program.overlays[inner].is_rare && !program.overlays[inner].is_tepid;
-            if is_plain && more <= SMALL && added + more <= SMALL_IN_ALL && family.insert(inner) {
-                pending.push((inner, &sections | &needs.sections[inner], added + more));
-            }
-        }
-    }
-    family
 }

@@ -2,13 +2,15 @@
 //!
 //! A function that calls the loader is the entry of an overlay. Those calls move into a gate, through which every call
 //! to the entry then goes. [`Needs`] says what must be in memory while each overlay runs, [`pieces`] gathers all that
-//! into what is loaded as one, and [`room`] finds each piece a place.
+//! into what is loaded as one, and [`room`] and [`homes`] find each piece its places.
 
 mod company;
+pub mod homes;
 mod needs;
 mod pieces;
 pub mod record;
 pub mod room;
+mod stages;
 
 pub use company::Company;
 pub use pieces::{Piece, PieceId, PieceSet};
@@ -18,6 +20,7 @@ use crate::program::{Kind, Loader, Overlay, Place, Program, Reference, Role, Sec
 use crate::stack::Stacks;
 use anyhow::{Result, ensure};
 use needs::Needs;
+use stages::Stages;
 use std::collections::BTreeSet;
 
 /// An index into [`Program::overlays`].
@@ -40,13 +43,15 @@ pub struct Plan {
     pub pieces: Vec<Piece>,
     /// For each overlay, the pieces that it needs.
     pub needed: Vec<PieceSet>,
-    /// For each overlay, the pieces that are read on the same visit to the disk if there is memory to keep them.
-    pub ahead: Vec<PieceSet>,
+    /// Those of the early overlays, which are read on one visit to the disk if there is memory to keep them.
+    pub early: PieceSet,
+    /// Those that an ordinary run may need once it has started, which are read while it has nothing else to do.
+    pub later: PieceSet,
+    /// For each piece, the stages of a run that need it.
+    pub stages: Vec<Stages>,
     pub companies: Vec<Company>,
     /// The overlays that can be reached without going through a rare one.
     pub usual: BTreeSet<OverlayId>,
-    /// The first of them, if no overlay enters it. It is taken to run once.
-    pub start_up: Option<OverlayId>,
 }
 
 /// Lists the program's overlays, and gives each a gate.
@@ -56,6 +61,7 @@ pub fn prepare(program: &mut Program) -> Result<()> {
     take_marks(program, loader.close)?;
     let rare = loader.rare_mark.map(|mark| take_marks(program, mark)).transpose()?.unwrap_or_default();
     let tepid = loader.tepid_mark.map(|mark| take_marks(program, mark)).transpose()?.unwrap_or_default();
+    let early = loader.early_mark.map(|mark| take_marks(program, mark)).transpose()?.unwrap_or_default();
     ensure!(entries.len() <= MOST_OVERLAYS, "the program has {} overlays, of at most {MOST_OVERLAYS}", entries.len());
     for entry in entries {
         let gate = add_gate(program, entry, loader);
@@ -64,6 +70,7 @@ pub fn prepare(program: &mut Program) -> Result<()> {
             gate,
             is_rare: rare.contains(&entry),
             is_tepid: tepid.contains(&entry),
+            is_early: early.contains(&entry),
         });
     }
     Ok(())
@@ -74,14 +81,26 @@ pub fn plan(program: &mut Program, routines: &[Routine], stacks: &Stacks) -> Res
     let needs = Needs::find(program, routines, stacks);
     let companies = company::gather(program, stacks);
     let mut pieces = pieces::cut(&needs, &companies)?;
-    let families = Vec::from_iter((0..program.overlays.len()).map(|it| company::family(program, &needs, stacks, it)));
-    pieces::sort(&mut pieces, &needs.order, &families);
+    let of_overlays = stages::of_overlays(program, stacks);
+    let is_early = |overlay: &OverlayId| program.overlays[*overlay].is_early;
+    let early = BTreeSet::from_iter(needs.order.iter().copied().filter(is_early));
+    let first_stages = Stages::of_all(&of_overlays, &early);
+    let mut order = needs.order.clone();
+    order.sort_by_key(|overlay| (!is_early(overlay), !of_overlays[*overlay].usually_meets(first_stages)));
+    pieces::sort(&mut pieces, &order);
     let pieces_of = |overlays: &BTreeSet<OverlayId>| pieces::used_by(&pieces, overlays);
-    let needed = (0..program.overlays.len()).map(|overlay| pieces_of(&BTreeSet::from([overlay]))).collect();
-    let ahead = families.iter().map(pieces_of).collect();
     let is_outermost = |overlay: &OverlayId| stacks.overlays.iter().all(|stay| !stay.enters.contains_key(overlay));
     let start_up = needs.order.first().copied().filter(is_outermost);
-    let plan = Plan { pieces, needed, ahead, companies, usual: needs.usual, start_up };
+    let later = needs.usual.iter().copied().filter(|&overlay| Some(overlay) != start_up).collect();
+    let plan = Plan {
+        needed: (0..program.overlays.len()).map(|overlay| pieces_of(&BTreeSet::from([overlay]))).collect(),
+        early: pieces_of(&early),
+        later: pieces_of(&later),
+        stages: pieces.iter().map(|piece| Stages::of_all(&of_overlays, &piece.users)).collect(),
+        pieces,
+        companies,
+        usual: needs.usual,
+    };
     record::make_room(program, &plan);
     Ok(plan)
 }

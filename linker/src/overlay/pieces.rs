@@ -117,11 +117,9 @@ impl Piece {
 }
 
 /// Puts side by side the pieces that are first read together, so that the disk need not seek between them.
-pub fn sort(pieces: &mut [Piece], order: &[OverlayId], families: &[BTreeSet<OverlayId>]) {
-    pieces.sort_by_cached_key(|piece| {
-        // False comes first.
-        Vec::from_iter(order.iter().map(|&overlay| families[overlay].is_disjoint(&piece.users)))
-    });
+pub fn sort(pieces: &mut [Piece], order: &[OverlayId]) {
+    // False comes first.
+    pieces.sort_by_cached_key(|piece| Vec::from_iter(order.iter().map(|overlay| !piece.users.contains(overlay))));
 }
 
 /// The pieces that any of `overlays` needs.

@@ -11,30 +11,11 @@ const TABLE_ENTRY: u32 = 10;
 /// In a list of fix-ups, this moves on by 254 bytes and mends nothing.
 const SKIP: u8 = 255;
 
-/// Row 0 is for the code that is outside every overlay.
+/// Before the overlays' rows come one for the code that is outside them all, and three that are only sets of pieces.
+const FIRST_ROW: usize = 4;
+
 pub fn row_of(overlay: OverlayId) -> u16 {
-    overlay as u16 + 1
-}
-
-struct Row {
-    /// The overlay, if the row is that of one.
-    overlay: Option<OverlayId>,
-    /// The row whose pieces are read ahead.
-    ahead: usize,
-    pieces: PieceSet,
-}
-
-/// After those of the overlays come the rows that only list what is read ahead.
-fn rows(plan: &Plan) -> Vec<Row> {
-    let mut rows = vec![Row { overlay: None, ahead: 0, pieces: 0 }];
-    for (overlay, &pieces) in plan.needed.iter().enumerate() {
-        rows.push(Row { overlay: Some(overlay), ahead: 0, pieces });
-    }
-    for (overlay, &pieces) in plan.ahead.iter().enumerate().filter(|&(at, &pieces)| pieces & !plan.needed[at] != 0) {
-        rows[usize::from(row_of(overlay))].ahead = rows.len();
-        rows.push(Row { overlay: None, ahead: 0, pieces });
-    }
-    rows
+    (FIRST_ROW + overlay) as u16
 }
 
 /// The bytes of a set of pieces in a row.
@@ -48,7 +29,7 @@ pub fn make_room(program: &mut Program, plan: &Plan) {
     program.sections[table].size = TABLE_HEAD + TABLE_ENTRY * plan.pieces.len() as u32;
     if !program.overlays.is_empty() {
         let mut section = Section::made("(rows of the overlays)".to_owned(), Kind::Far);
-        section.size = (rows(plan).len() * (4 + set_size(plan))) as u32;
+        section.size = ((FIRST_ROW + program.overlays.len()) * (4 + set_size(plan))) as u32;
         program.overlay_rows = Some(program.sections.len());
         program.sections.push(section);
     }
@@ -58,12 +39,17 @@ fn add_words(bytes: &mut Vec<u8>, words: &[u32]) {
     bytes.extend(words.iter().flat_map(|&word| (word as u16).to_le_bytes()));
 }
 
-pub fn all_rows(plan: &Plan, stacks: &Stacks) -> Vec<u8> {
+pub fn all_rows(program: &Program, layout: &Layout, plan: &Plan, stacks: &Stacks) -> Vec<u8> {
     let mut bytes = Vec::new();
-    for row in rows(plan) {
-        let stay = row.overlay.map_or(&stacks.outside, |overlay| &stacks.overlays[overlay]);
-        add_words(&mut bytes, &[stay.size().min(0xFFFF), row.ahead as u32]);
-        bytes.extend(&row.pieces.to_le_bytes()[..set_size(plan)]);
+    let mut add_row = |stack: u32, is_early: bool, pieces: PieceSet| {
+        add_words(&mut bytes, &[stack.min(0xFFFF), is_early.into()]);
+        bytes.extend(&pieces.to_le_bytes()[..set_size(plan)]);
+    };
+    for pieces in [0, plan.early, plan.later, layout.homes.alone] {
+        add_row(stacks.outside.size(), false, pieces);
+    }
+    for ((overlay, stay), &pieces) in program.overlays.iter().zip(&stacks.overlays).zip(&plan.needed) {
+        add_row(stay.size(), overlay.is_early, pieces);
     }
     bytes
 }
@@ -85,7 +71,7 @@ pub fn table(layout: &Layout, whereabouts: &Whereabouts) -> Vec<u8> {
     let mut bytes = stamp.to_le_bytes().to_vec();
     add_words(&mut bytes, &[rows.1 as u32, rows.0]);
     add_words(&mut bytes, &[layout.resident_size() / 16, layout.least_size() / 16, layout.ample_size() / 16]);
-    add_words(&mut bytes, &[resident_fixups as u32, layout.pieces.len() as u32, 0]);
+    add_words(&mut bytes, &[resident_fixups as u32, layout.pieces.len() as u32, layout.homes.end.min(0xFFFF)]);
     for (piece, record) in layout.pieces.iter().zip(records.windows(2)) {
         let tail = record[1] - record[0] - piece.paragraphs * 16;
         add_words(&mut bytes, &[record[0] / 16, piece.paragraphs, tail, piece.shared, piece.home]);

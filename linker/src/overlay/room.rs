@@ -3,7 +3,7 @@
 //! The room starts at the top of the stack. The stack's deep end is room too, for pieces that are only needed while
 //! the stack is shallower.
 
-use super::{OverlayId, Piece, PieceId, PieceSet, Plan};
+use super::{PieceId, PieceSet, Plan};
 use crate::stack::Stacks;
 use std::ops::Range;
 
@@ -43,32 +43,6 @@ pub fn share(plan: &Plan, stacks: &Stacks, sizes: &[u32], stack: Range<u32>) -> 
         }
     }
     best
-}
-
-/// How pressing it is that a piece have a home of its own above the room.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Claim {
-    /// An ordinary call would load it twice without one.
-    Usual,
-    /// Only rare overlays need it, or the one that the program starts with, which has the room to itself.
-    Rare,
-    /// It is among those that fill the room in the fullest usual company, and which do not disturb one another.
-    Settled,
-}
-
-/// The claim of each piece. `starts` is what [`share`] gave.
-pub fn claims(plan: &Plan, sizes: &[u32], starts: &[u32], stack_top: u32) -> Vec<Claim> {
-    let in_room =
-        |pieces: PieceSet| (0..sizes.len()).filter(move |&id| pieces & 1 << id != 0 && starts[id] >= stack_top);
-    let is_usual = |&overlay: &OverlayId| plan.usual.contains(&overlay);
-    let companies = plan.companies.iter().filter(|company| company.overlays.iter().all(is_usual));
-    let filling = |&pieces: &PieceSet| in_room(pieces).map(|id| sizes[id]).sum::<u32>();
-    let fullest = companies.map(|company| company.pieces(plan)).max_by_key(filling).unwrap_or(0);
-    let is_later = |overlay: &OverlayId| is_usual(overlay) && plan.start_up != Some(*overlay);
-    let of_users = |piece: &Piece| if piece.users.iter().any(is_later) { Claim::Usual } else { Claim::Rare };
-    let mut claims = Vec::from_iter(plan.pieces.iter().map(of_users));
-    in_room(fullest).for_each(|id| claims[id] = Claim::Settled);
-    claims
 }
 
 fn tenant(plan: &Plan, stacks: &Stacks, id: PieceId, size: u32, stack: &Range<u32>) -> Tenant {

@@ -9,6 +9,7 @@ const SMALL: Part = Bytes(&[0x40; 3000]);
 const LARGE: Part = Bytes(&[0x41; 12_000]);
 const MARK: Part = Call("overlay.open");
 const RARE: Part = Call("overlay.rare");
+const EARLY: Part = Call("overlay.early");
 const TEPID: Part = Call("overlay.tepid");
 
 /// A program with a loader, whose `main` is `body`.
@@ -16,7 +17,8 @@ fn program(body: &[Part]) -> Builder {
     // `retl $6`
     let open = [Call("load"), Bytes(&[0x66, 0xC2, 6, 0])];
     let loader = Builder::new().code("overlay.open", &open).code("overlay.close", &[RET]).code("overlay.rare", &[RET]);
-    loader.code("overlay.tepid", &[RET]).function("main", 0, body).function("load", 100, &[MOV_EAX, Long("__overlays")])
+    let loader = loader.code("overlay.tepid", &[RET]).code("overlay.early", &[RET]);
+    loader.function("main", 0, body).function("load", 100, &[MOV_EAX, Long("__overlays")])
 }
 
 fn entry(program: Builder, name: &str, body: &[Part]) -> Builder {
@@ -28,6 +30,8 @@ fn entry(program: Builder, name: &str, body: &[Part]) -> Builder {
 struct Piece {
     /// When memory is short, from the top of the stack.
     place: Range<i32>,
+    /// When there is more.
+    home: Range<i32>,
     /// The entries of the overlays that need it.
     users: Vec<String>,
 }
@@ -38,12 +42,14 @@ fn piece(linked: &Linked, name: &str) -> Option<Piece> {
     let holders = Vec::from_iter(linked.map.split("\n\n").filter(has_it));
     assert_eq!(holders.len(), 1, "{name} in {}", linked.map);
     let (start, rest) = holders[0].split_once(", piece ")?.1.split_once(" at ")?.1.split_once(" of overlays ")?;
+    let (start, home) = start.split_once(" or ")?;
     let (users, rest) = rest.split_once(": ")?;
     let start: i32 = start.parse().unwrap();
+    let home: i32 = home.parse().unwrap();
     let size: i32 = rest.split_once(' ')?.0.parse().unwrap();
     let entry = |number: usize| linked.map.lines().nth(3 + number).unwrap()[25..].replace(" (rare)", "");
     let users = users.split_terminator(',').map(|number| entry(number.parse().unwrap())).collect();
-    Some(Piece { place: start..start + size, users })
+    Some(Piece { place: start..start + size, home: home..home + size, users })
 }
 
 fn users(linked: &Linked, name: &str) -> Vec<String> {
@@ -78,10 +84,35 @@ fn overlays_that_take_turns_share_their_room_and_the_header_asks_for_both_sizes(
 
 #[test]
 fn an_ordinary_call_wants_no_home_for_start_up_for_rare_overlays_or_for_what_fills_the_room() {
-    let object = entry(program(&[Call("start"), Call("a"), Call("b"), Call("c")]), "start", &[SMALL, SMALL]);
-    let object = entry(entry(object, "a", &[SMALL]), "b", &[LARGE]);
-    let summary = entry(object, "c", &[RARE, SMALL, SMALL]).link().summary;
+    let object = entry(program(&[Call("start"), Call("call")]), "start", &[SMALL, SMALL]);
+    let object = entry(object, "call", &[LARGE, Call("a"), Call("c")]);
+    let summary = entry(entry(object, "a", &[SMALL]), "c", &[RARE, SMALL, SMALL]).link().summary;
     assert!((3000..3100).contains(&(summary.usual_memory - summary.memory)), "{summary}");
+    assert!((6000..6100).contains(&(summary.steady_memory - summary.usual_memory)), "{summary}");
+}
+
+#[test]
+fn stages_of_a_run_share_their_homes_but_for_what_two_of_them_use() {
+    let object = program(&[Call("start"), Call("call"), Call("finish")]);
+    let object = entry(object, "start", &[LARGE, Call("job"), Call("common")]);
+    let object = entry(entry(object, "job", &[RARE, LARGE]), "finish", &[SMALL, Call("common")]);
+    let object = entry(entry(object, "call", &[LARGE, Call("chat")]), "chat", &[RARE, LARGE]);
+    let linked = &object.function("common", 0, &[SMALL]).link();
+    let share = |a: &str, b: &str| {
+        let [a, b] = [a, b].map(|name| piece(linked, name).expect("it is not resident").home);
+        a.start < b.end && b.start < a.end
+    };
+    assert!(!share("start", "job") && !share("call", "chat"));
+    assert!(["start", "job", "call", "chat", "finish"].iter().all(|name| !share(name, "common")));
+    assert!(linked.summary.steady_memory + 20_000 < linked.summary.ample_memory, "{}", linked.summary);
+}
+
+#[test]
+fn early_overlays_lie_together_in_the_file() {
+    let object = entry(program(&[Call("start"), Call("other"), Call("call")]), "start", &[EARLY, SMALL]);
+    let map = entry(entry(object, "other", &[LARGE]), "call", &[EARLY, SMALL]).link().map;
+    let at = |name: &str| map.lines().position(|line| line.get(4..5) == Some(":") && line.get(26..) == Some(name));
+    assert!(at("start").is_some() && at("start") < at("call") && at("call") < at("other"), "{map}");
 }
 
 #[test]

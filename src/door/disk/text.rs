@@ -107,6 +107,12 @@ fn expected_encoding(file: &mut File, length: u32) -> Result<(Encoding, Authorit
 }
 
 impl<'a> TextFile<'a> {
+    /// Ends the reading, and gives the file back still open, at its start.
+    pub(crate) fn into_file(mut self) -> File {
+        let file = &mut self.reader.file;
+        File { raw: file.raw.take(), path: file.path.clone(), at: 0, dos_position: file.dos_position }
+    }
+
     /// Starts to read `file`. Every fault in it will be a `stop`.
     pub fn new(file: File, buffer: &'a mut [u8], stop: Stop) -> Result<Self, Stop> {
         Self::within(file, buffer, stop, SIZE_LIMIT)

@@ -16,7 +16,7 @@ use crate::door::store::PlayerId;
 use crate::door::{lists::bans, native};
 use crate::say;
 use crate::sys::native::is_native;
-use crate::sys::{self, Console, Port, Text, cold};
+use crate::sys::{self, Console, Port, Text, cold, early};
 use zerocopy::FromZeros;
 
 type LineName = heapless::Vec<u8, 24>;
@@ -43,7 +43,10 @@ pub fn run_call<G: DoorGame>(game: &mut G, caller: &mut Caller, options: &Option
     let arrival = admit(game, door, caller, &mut marker);
     let admitted = KnownCaller::new(caller);
     door.introduce(&admitted, arrival.unwrap_or(PlayerId::NOBODY));
-    let result = arrival.and_then(|_| cold(|| game.play(door)));
+    let result = arrival.and_then(|_| {
+        door.greet_if_due();
+        cold(|| game.play(door))
+    });
     door.close(result);
     if door.must_save_speech && arrival.is_ok() {
         // A fault has been reported, and the call itself has gone well.
@@ -127,7 +130,7 @@ fn admit<G: DoorGame>(
         welcome(game, door)?;
     }
     let Some(store) = (const { G::PROGRAM.store }) else { return Ok(PlayerId::NOBODY) };
-    let (player, choice) = cold(|| sign_in(game, store, caller, options))?;
+    let (player, choice) = early(|| sign_in(game, store, caller, options))?;
     // The sysop knows them by the name that the game shows, which may be none of the board's.
     if !names.contains(&caller.name) && bans::is_banned(&[&caller.name]) {
         return Err(Stop::Banned);

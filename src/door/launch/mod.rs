@@ -18,7 +18,7 @@ use crate::door::store::Lock;
 use crate::door::template::tell;
 use crate::door::words::same;
 use crate::door::{jobs, native};
-use crate::sys::{self, Text, cold, native::is_native, very_cold};
+use crate::sys::{self, Text, early, native::is_native, very_cold};
 use crate::{report, say, text};
 
 /// Runs the door `G`, and ends the program with its errorlevel.
@@ -47,9 +47,9 @@ pub fn call<G: DoorGame>() -> Result<(), Stop> {
     // The three stages are overlays, so on DOS each can have the memory of the one before.
     let options = &mut Options::new(const { G::PROGRAM.settings });
     let game = &mut None::<G>;
-    let caller = &mut cold(|| start(game, options))?;
+    let caller = &mut early(|| start(game, options))?;
     let (Some(game), Some(caller)) = (game, caller) else { return Ok(()) };
-    let played = cold(|| connect::run_call(game, caller, options));
+    let played = early(|| connect::run_call(game, caller, options));
     // Bulletins are not written after trouble with the disk, or for a caller who left before giving a name.
     if played == Err(Stop::Disk) || caller.name.is_empty() {
         return played;

@@ -177,6 +177,11 @@ impl Link {
         }
     }
 
+    /// Whether the port has taken all the output.
+    pub fn has_sent_all(&self) -> bool {
+        self.tail == self.head
+    }
+
     /// Gives time away at least once, and then up to the time `until` while there is nothing to send or to read.
     #[inline(never)]
     pub fn rest(&mut self, until: u32) {

@@ -13,7 +13,15 @@ use crate::door::pen::PLAIN;
 use crate::door::screen::Screen;
 use crate::door::stop::Stop;
 use crate::say;
-use crate::sys::{Text, cold};
+use crate::sys::{Text, cold, early};
+
+/// How far the greeting of a title page that was [begun](Door::begin_title_page) has come.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Greeting {
+    NotDue,
+    Due,
+    Shown,
+}
 
 impl Door<'_> {
     /// Shows the top 23 rows of a picture, greets the caller under them, and waits for a key. Without ANSI it does nothing.
@@ -32,21 +40,32 @@ impl Door<'_> {
         }
     }
 
+    /// For [`Program::welcome`](crate::prelude::Program::welcome): sends a [`title_picture`](Self::title_picture), under
+    /// which the kit greets the caller as soon as it has found their record. They read that while the game is loaded and
+    /// gets ready, and its [`greet`](Self::greet) then only waits for the key.
+    pub fn begin_title_page(&mut self, name: &[u8]) {
+        self.title_picture(name);
+        self.greeting = Greeting::Due;
+    }
+
+    pub(crate) fn greet_if_due(&mut self) {
+        if self.greeting == Greeting::Due && self.ansi() {
+            self.show_greeting();
+            self.greeting = Greeting::Shown;
+        }
+    }
+
     /// Greets the caller under a [`title_picture`](Self::title_picture), and waits for a key.
     #[inline(never)]
     pub fn greet(&mut self) -> Result<(), Stop> {
-        self.greet_while(|| Ok(()))
-    }
-
-    /// Like [`greet`](Self::greet), and it does `work` once while the caller reads.
-    #[inline(always)]
-    pub fn greet_while(&mut self, work: impl FnOnce() -> Result<(), Stop>) -> Result<(), Stop> {
-        let is_shown = self.ansi();
-        if is_shown {
+        let greeting = core::mem::replace(&mut self.greeting, Greeting::NotDue);
+        if !self.ansi() {
+            return Ok(());
+        }
+        if greeting != Greeting::Shown {
             self.show_greeting();
         }
-        work()?;
-        if is_shown { self.key().map(drop) } else { Ok(()) }
+        self.key().map(drop)
     }
 
     #[inline(never)]
@@ -86,7 +105,7 @@ impl Door<'_> {
 
     #[inline(never)]
     fn draw_picture(&mut self, name: &[u8], sending: Sending) {
-        cold(|| {
+        early(|| {
             let mut buffer = [0; 512];
             let mut art = Art::open(name, &mut buffer);
             say!(self, "~7~1");

@@ -24,6 +24,7 @@ use crate::door::store::PlayerId;
 use crate::door::template::{Motion, Sink};
 use crate::sys::{self, Text};
 use crate::{say, text};
+use art::Greeting;
 pub use art::{Pager, show_pages};
 pub use aside::Editor;
 pub use view::View;
@@ -36,6 +37,8 @@ const DEFAULT_IDLE_MINUTES: u32 = 4;
 const CLOSING_WAIT: u32 = 17_000;
 /// How long it has when the sysop has ended the call, and so is waiting for the line.
 const EJECTED_CLOSING_WAIT: u32 = 4000;
+/// A wait for a key of at least so many milliseconds is no part of an animation, and is used to read overlays.
+const LONG_WAIT: u32 = 1000;
 /// White on red.
 const WARNING_PEN: u8 = 0x4F;
 
@@ -77,6 +80,7 @@ pub struct Door<'a> {
     editor: Option<&'a dyn Editor>,
     /// The editor has run since the game last asked.
     edited: bool,
+    greeting: Greeting,
     /// Whether speech is on may not be what is remembered of the caller.
     pub(crate) must_save_speech: bool,
 }
@@ -103,6 +107,7 @@ impl<'a> Door<'a> {
             private: false,
             editor: None,
             edited: false,
+            greeting: Greeting::NotDue,
             must_save_speech: false,
         }
     }
@@ -200,6 +205,7 @@ impl<'a> Door<'a> {
                 }
                 None if self.update_local_screen() => {}
                 None if now - start >= timeout => return Ok(None),
+                None if timeout >= LONG_WAIT && self.screen.link().has_sent_all() && sys::read_ahead() => {}
                 None => {
                     let calm = self.watch.time_to_sleep(now).min(timeout - (now - start));
                     self.screen.link().rest(now + calm);

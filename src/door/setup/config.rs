@@ -72,17 +72,19 @@ impl Options {
     /// Blank lines are passed over if the file has enough lines without them. Otherwise they are empty values.
     #[inline(never)]
     pub fn read_config(&mut self, name: &[u8], lines: &[&'static Setting]) -> Result<(), Stop> {
-        let filled = self.read_once(name, lines, Pass::Count)?;
-        self.read_once(name, lines, Pass::Take { blanks_are_values: filled < lines.len() }).map(drop)
+        let found = File::find_edited(name).and_then(|file| file.ok_or_else(|| failed(name, FileError::Missing)));
+        let mut buffer = [0; 256];
+        let mut first = TextFile::new(found.map_err(|_| Stop::Setup)?, &mut buffer, Stop::Setup)?;
+        let filled = self.read_once(&mut first, lines, Pass::Count)?;
+        // The first reading may have declared the encoding.
+        let second = &mut TextFile::new(first.into_file(), &mut buffer, Stop::Setup)?;
+        self.read_once(second, lines, Pass::Take { blanks_are_values: filled < lines.len() }).map(drop)
     }
 
     /// Reads the file from top to bottom, and says how many of `lines` it has.
     #[inline(never)]
-    fn read_once(&mut self, name: &[u8], lines: &[&'static Setting], pass: Pass) -> Result<usize, Stop> {
-        let file = File::find_edited(name).and_then(|file| file.ok_or_else(|| failed(name, FileError::Missing)));
-        let mut buffer = [0; 256];
+    fn read_once(&mut self, file: &mut TextFile, lines: &[&'static Setting], pass: Pass) -> Result<usize, Stop> {
         let mut line = Line::new();
-        let mut file = TextFile::new(file.map_err(|_| Stop::Setup)?, &mut buffer, Stop::Setup)?;
         if pass == Pass::Count {
             // The file may yet declare its encoding, so for now none of its bytes draws a warning.
             file.declare(Encoding::Cp437);

@@ -68,7 +68,7 @@ impl DoorGame for Breed {
         .files(frontier::FILES)
         .check_data(|_, lock| frontier::FRONTIER.check(lock))
         .welcome(|_, door| {
-            door.title_picture(TITLE_PICTURE);
+            door.begin_title_page(TITLE_PICTURE);
             Ok(())
         })
         .check(text!("Scenarios"), Self::check)

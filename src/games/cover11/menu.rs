@@ -51,9 +51,11 @@ impl Visit {
         if door.options().flag(&TOURNAMENT) {
             visit.tournament = Some(Contest::join(door)?);
         }
+        visit.find_passers()?;
         Ok(visit)
     }
 
+    #[inline(never)]
     fn find_passers(&mut self) -> Result<(), Stop> {
         self.passers = self.ordinary.membership.passers()?;
         if let Some(tournament) = &mut self.tournament {
@@ -67,7 +69,7 @@ impl Visit {
 pub fn run(door: &mut Door) -> Result<(), Stop> {
     let mut begun = cold(|| Visit::begin(door));
     let visit = begun.as_mut().map_err(|stop| *stop)?;
-    door.greet_while(|| cold(|| visit.find_passers()))?;
+    door.greet()?;
     loop {
         let choice = cold(|| menu(door, visit))?;
         let ordinary = &mut visit.ordinary;

@@ -64,7 +64,7 @@ impl DoorGame for Cover11 {
         .screens(&[TITLE_PICTURE, b"MENU.ANS", b"RULES.ANS", b"RULES.TXT", b"TOURNEY.ANS"])
         .sysop(|game| game.sysop)
         .welcome(|_, door| {
-            door.title_picture(TITLE_PICTURE);
+            door.begin_title_page(TITLE_PICTURE);
             Ok(())
         })
         .check_data(|_, lock| TOURNAMENT_SCORES.check(lock))

@@ -44,9 +44,11 @@ impl Call {
         if door.options().flag(&TOURNAMENT) {
             call.tournament = Some(Entrant::join(door)?);
         }
+        call.find_passers()?;
         Ok(call)
     }
 
+    #[inline(never)]
     fn find_passers(&mut self) -> Result<(), Stop> {
         self.passers = self.classic.membership.passers()?;
         if let Some(entrant) = &mut self.tournament {
@@ -75,7 +77,7 @@ pub fn run(door: &mut Door) -> Result<(), Stop> {
     }
     let mut begun = cold(|| Call::begin(door));
     let call = begun.as_mut().map_err(|stop| *stop)?;
-    door.greet_while(|| cold(|| call.find_passers()))?;
+    door.greet()?;
     loop {
         match (cold(|| menu(door, call))?, &mut call.tournament) {
             (b'P', _) => play::games(door, &mut call.classic)?,

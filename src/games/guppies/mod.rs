@@ -105,7 +105,7 @@ impl Guppies {
     /// GUPPY.USR is taken in first, so that a caller who is in it finds their bankroll.
     fn welcome(&mut self, door: &mut Door) -> Result<(), Stop> {
         if menu::plays_a_day(door) != 0 {
-            door.title_picture(TITLE_PICTURE);
+            door.begin_title_page(TITLE_PICTURE);
         }
         userfile::take_in_for(&Lock::take(door.caller().node)?, &door.caller().name)
     }

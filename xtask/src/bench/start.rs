@@ -77,11 +77,8 @@ pub fn measure(report: &mut Report, plan: &Plan, fossil: Option<&Fossil>) {
     let board = plan.board();
     let memory = board.summary.memory.div_ceil(1024);
     report.at_most("Memory, KB; these calls run with no more free", memory as usize, plan.memory_kb.into());
-    report.at_most(
-        "Memory in which an ordinary call loads nothing twice, KB",
-        board.summary.usual_memory.div_ceil(1024) as usize,
-        384,
-    );
+    let steady = board.summary.steady_memory.div_ceil(1024);
+    report.at_most("Memory in which nothing is loaded twice, KB", steady as usize, 384);
     report.note("EXE, bytes", board.summary.exe);
     let machine = board.machine().rate(38_400).free_kb(memory as u16);
     let machine = fossil.into_iter().cloned().fold(machine, Machine::fossil);

@@ -5,7 +5,7 @@ use crate::games::guppies::record::{GuppiesRecord, SCORES};
 use doorjamb::prelude::files::{File, Open, Reader};
 use doorjamb::prelude::monthly::{Member, MonthlyPlayer, MonthlyStore, MonthlyWorld, advance, bring_up_to_date};
 use doorjamb::prelude::{
-    Day, Import, Lock, MOST_PLAYERS, Name, Player, Scan, Stop, Turn, cold, report, text, very_cold,
+    Day, Import, Lock, MOST_PLAYERS, Name, Player, Scan, Stop, Turn, early, report, text, very_cold,
 };
 use zerocopy::IntoBytes;
 
@@ -26,7 +26,7 @@ pub fn take_in(lock: &Lock) -> Result<(), Stop> {
 /// Like [`take_in`], while the caller `name` waits. If another node is reading a large file, only their row is taken.
 #[inline(never)]
 pub fn take_in_for(lock: &Lock, name: &Name) -> Result<(), Stop> {
-    cold(|| take_into(SCORES.open(lock).as_mut().map_err(|stop| *stop)?, name))
+    early(|| take_into(SCORES.open(lock).as_mut().map_err(|stop| *stop)?, name))
 }
 
 #[inline(never)]

@@ -27,7 +27,8 @@ pub struct Table {
     /// The bytes in the list of resident fix-ups, which is at the floor of the stack.
     pub resident_fixups: u16,
     count: u16,
-    spare: u16,
+    /// The paragraphs that it needs for every piece to be at home.
+    pub homes: u16,
     pieces: [Piece; 0],
 }
 
@@ -41,11 +42,23 @@ pub struct Piece {
     pub tail: u16,
     /// The segment that it has in this run. The linker leaves here its paragraph in the room that pieces share.
     pub segment: Cell<u16>,
-    /// Its paragraph above that room, for when memory goes so far but is not ample.
+    /// Its paragraph for when memory goes so far but is not ample.
     pub home: u16,
 }
 
-/// What an overlay needs. Row 0 is for the code that is outside them all.
+/// The rows before those of the overlays. All but the first are only sets of pieces.
+pub mod rows {
+    /// For the code that is outside every overlay.
+    pub const OUTSIDE: u16 = 0;
+    /// What the early overlays need.
+    pub const EARLY: u16 = 1;
+    /// What an ordinary run may need once it has started.
+    pub const LATER: u16 = 2;
+    /// The pieces whose home is no other's.
+    pub const ALONE: u16 = 3;
+}
+
+/// What an overlay needs.
 #[derive(Clone, Copy)]
 pub struct Row(u32);
 
@@ -61,9 +74,15 @@ impl Row {
         peek(self.0) as u16
     }
 
-    /// A row of the pieces that are likely to be wanted next.
-    pub fn ahead(self) -> Self {
-        Self::numbered((peek(self.0) >> 16) as u16)
+    /// Whether it is read together with the other early overlays.
+    pub fn is_early(self) -> bool {
+        peek(self.0) >> 16 != 0
+    }
+
+    /// Whether it has piece `number`.
+    #[inline(never)]
+    pub fn has(self, number: usize) -> bool {
+        self.pieces(number / 32) & 1 << (number % 32) != 0
     }
 
     /// A bit for each of 32 pieces, which is set if the overlay needs it.

@@ -10,11 +10,11 @@ mod pieces;
 
 pub use constants::{copy_from_file, find};
 pub use exe::LAST_WORDS;
-pub use pieces::place_pieces;
+pub use pieces::{place_pieces, read_ahead};
 
 use super::memory::Global;
 use core::arch::{asm, global_asm};
-use format::{PSP_PARAGRAPHS, Row, table};
+use format::{PSP_PARAGRAPHS, Row, rows, table};
 
 /// The most overlays that can be active at once.
 const DEEPEST_NESTING: usize = 20;
@@ -57,6 +57,14 @@ pub fn enter_tepid<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
+/// The same for one that is read together with the other early ones.
+#[inline(never)]
+pub fn enter_early<T>(work: impl FnOnce() -> T) -> T {
+    // SAFETY: the linker takes these calls out, and makes the first two from a gate around this function.
+    unsafe { asm!("calll open_overlay", "calll close_overlay", "calll early_overlay", options(att_syntax)) };
+    work()
+}
+
 // Arguments and results may be in any register. A gate pushes a row's number before it calls the first of these, which
 // takes that and the gate's own return address off the stack. The gate jumps to the second, which returns there.
 global_asm!(
@@ -93,6 +101,11 @@ rare_overlay:
     .globl tepid_overlay
 tepid_overlay:
     retl
+
+    .section .text.overlay.early,"ax"
+    .globl early_overlay
+early_overlay:
+    retl
 "#,
     open = sym open,
     close = sym close,
@@ -117,7 +130,7 @@ extern "C" fn close() -> u32 {
 #[inline(never)]
 fn serve_innermost() {
     crate::sys::hot();
-    let outside = Visit { caller: 0, row: 0, stack: pieces::stack_top() };
+    let outside = Visit { caller: 0, row: rows::OUTSIDE, stack: pieces::stack_top() };
     let visit = VISITS.get(NESTING.get().wrapping_sub(1)).map_or(outside, |visit| visit.get());
     let row = Row::numbered(visit.row);
     pieces::provide(row, visit.stack.saturating_sub(row.stack()));

@@ -3,15 +3,19 @@
 use super::super::memory::{Global, peek};
 use super::super::process::PSP;
 use super::exe::Exe;
-use super::format::{MOST_PIECES, PIECE_MARK, Piece, Row, SKIP, first_segment, pieces, table, words_in_a_set};
+use super::format::{MOST_PIECES, PIECE_MARK, Piece, Row, SKIP, first_segment, pieces, rows, table, words_in_a_set};
 use core::arch::asm;
 
 /// The paragraphs that one call to DOS reads.
 const STRIDE: u16 = 0xC00;
+/// Reading ahead stops for a while after so many paragraphs, which take a disk of the time 40 ms.
+const SLICE: u16 = 0x300;
 
 /// A bit for each piece that is in memory.
 static PRESENT: [Global<u32>; MOST_PIECES / 32] = [const { Global::new(0) }; _];
-/// The segment at which the room that pieces share ends, or 0 if each has a place of its own.
+/// Whether each piece has a place of its own.
+static IS_AMPLE: Global<bool> = Global::new(false);
+/// The segment at which the room that pieces share ends, or 0 if every piece is at home.
 static END_OF_ROOM: Global<u16> = Global::new(0);
 /// No piece lies in the stack from this offset up.
 static STACK_CLEAR_FROM: Global<u16> = Global::new(0);
@@ -44,7 +48,8 @@ pub fn place_pieces() {
     const END_OF_BLOCK: u32 = 2;
     let available = peek(u32::from(PSP.get()) << 16 | END_OF_BLOCK) as u16 - first_segment();
     let is_ample = available >= table().ample;
-    END_OF_ROOM.set(if is_ample { 0 } else { first_segment() + table().least });
+    IS_AMPLE.set(is_ample);
+    END_OF_ROOM.set(if available >= table().homes { 0 } else { first_segment() + table().least });
     let mut next = table().resident;
     for piece in pieces() {
         if is_ample {
@@ -91,24 +96,46 @@ fn evict(start: u16, end: u16) {
     }
 }
 
+/// Whether piece `number` can be read before it is needed: nothing else will ever want its place.
+#[inline(never)]
+fn can_stay(number: usize, piece: &Piece) -> bool {
+    IS_AMPLE.get() || piece.segment.get() >= END_OF_ROOM.get() && Row::numbered(rows::ALONE).has(number)
+}
+
 #[inline(never)]
 fn read_missing(row: Row) {
     let exe = Exe::open();
-    let ahead = row.ahead();
+    let ahead = Row::numbered(if row.is_early() { rows::EARLY } else { rows::OUTSIDE });
     for (number, piece) in pieces().iter().enumerate() {
-        let (word, bit) = presence(number);
-        let mut wanted = row.pieces(number / 32);
-        if piece.segment.get() >= END_OF_ROOM.get() {
-            wanted |= ahead.pieces(number / 32);
-        }
-        if wanted & !word.get() & bit != 0 {
-            if piece.segment.get() < END_OF_ROOM.get() {
-                evict(piece.segment.get(), piece.segment.get() + piece.paragraphs);
-            }
-            read(&exe, piece);
-            word.set(word.get() | bit);
+        if !is_present(number) && (row.has(number) || ahead.has(number) && can_stay(number, piece)) {
+            load(&exe, number, piece);
         }
     }
+}
+
+/// Reads a few of the pieces that an ordinary run may come to need, and says whether there were any.
+#[inline(never)]
+pub fn read_ahead() -> bool {
+    let later = Row::numbered(rows::LATER);
+    let mut exe = None;
+    let mut paragraphs = 0;
+    for (number, piece) in pieces().iter().enumerate() {
+        if paragraphs < SLICE && !is_present(number) && later.has(number) && can_stay(number, piece) {
+            load(exe.get_or_insert_with(Exe::open), number, piece);
+            paragraphs += piece.paragraphs;
+        }
+    }
+    exe.is_some()
+}
+
+#[inline(never)]
+fn load(exe: &Exe, number: usize, piece: &Piece) {
+    if !IS_AMPLE.get() {
+        evict(piece.segment.get(), piece.segment.get() + piece.paragraphs);
+    }
+    read(exe, piece);
+    let (word, bit) = presence(number);
+    word.set(word.get() | bit);
 }
 
 fn read(exe: &Exe, piece: &Piece) {

@@ -1,0 +1,98 @@
+//! Finds each piece a *home*, for when memory is more than the least but not ample. Nothing that a run needs later takes
+//! a piece's home while the piece is still of use, so with all of them at home none is loaded twice.
+//!
+//! A home is either the piece's place in the room, or above the room. So it is clear of whatever is needed with it,
+//! whether that is at home or not.
+
+use super::{OverlayId, PieceId, PieceSet, Plan};
+use std::cmp::Reverse;
+use std::ops::Range;
+
+/// All in paragraphs.
+#[derive(Default)]
+pub struct Homes {
+    pub starts: Vec<u32>,
+    /// The pieces whose home is no other's.
+    pub alone: PieceSet,
+    /// The end of those homes that an ordinary run wants.
+    pub usual_end: u32,
+    pub end: u32,
+}
+
+struct Planner<'a> {
+    plan: &'a Plan,
+    sizes: &'a [u32],
+    placed: Vec<(PieceId, Range<u32>)>,
+}
+
+fn has(pieces: PieceSet, id: PieceId) -> bool {
+    pieces & 1 << id != 0
+}
+
+fn overlap(a: &Range<u32>, b: &Range<u32>) -> bool {
+    a.start < b.end && b.start < a.end
+}
+
+impl Planner<'_> {
+    fn is_placed(&self, id: PieceId) -> bool {
+        self.placed.iter().any(|(other, _)| *other == id)
+    }
+
+    fn can_share(&self, a: PieceId, b: PieceId) -> bool {
+        let Plan { stages, early, later, .. } = self.plan;
+        // An early piece is there from the start, whichever stage it is for.
+        let is_there_too_soon = |id, other| has(early & later, id) && !has(*later, other);
+        stages[a].are_apart(stages[b]) && !is_there_too_soon(a, b) && !is_there_too_soon(b, a)
+    }
+
+    /// The end of a home that keeps piece `id` from having its own at `start`.
+    fn obstacle(&self, id: PieceId, start: u32) -> Option<u32> {
+        let wanted = start..start + self.sizes[id];
+        let mut placed = self.placed.iter();
+        placed.find(|(other, home)| overlap(home, &wanted) && !self.can_share(id, *other)).map(|(_, home)| home.end)
+    }
+
+    fn place(&mut self, id: PieceId, start: u32) {
+        self.placed.push((id, start..start + self.sizes[id]));
+    }
+}
+
+/// `shared` has the pieces' places in the `room`, which starts at the top of the stack.
+pub fn find(plan: &Plan, sizes: &[u32], shared: &[u32], room: Range<u32>) -> Homes {
+    let mut planner = Planner { plan, sizes, placed: Vec::new() };
+    let in_room = |pieces: PieceSet| (0..sizes.len()).filter(move |&id| has(pieces, id) && shared[id] >= room.start);
+    let is_usual = |overlay: &OverlayId| plan.usual.contains(overlay);
+    let companies = plan.companies.iter().filter(|company| company.overlays.iter().all(is_usual));
+    let filling = |&pieces: &PieceSet| in_room(pieces & plan.later).map(|id| sizes[id]).sum::<u32>();
+    let fullest = companies.map(|company| company.pieces(plan)).max_by_key(filling).unwrap_or(0);
+    let mut for_the_room = Vec::from_iter(in_room(PieceSet::MAX));
+    for_the_room.sort_by_key(|&id| (!has(fullest, id), !has(plan.later, id), Reverse(sizes[id])));
+    for id in for_the_room {
+        if planner.obstacle(id, shared[id]).is_none() {
+            planner.place(id, shared[id]);
+        }
+    }
+    // What many stages need comes first, so that the homes of one stage lie together and another's can fill them.
+    let is_brief = |id: PieceId| (0..sizes.len()).any(|other| has(plan.later, other) != has(plan.later, id) && planner.can_share(id, other));
+    let mut others = Vec::from_iter((0..sizes.len()).filter(|&id| !planner.is_placed(id)));
+    others.sort_by_cached_key(|&id| (!has(plan.later, id), is_brief(id), Reverse(sizes[id])));
+    for id in others {
+        let mut start = room.end;
+        while let Some(end) = planner.obstacle(id, start) {
+            start = end;
+        }
+        planner.place(id, start);
+    }
+    let mut homes = Homes { starts: vec![0; sizes.len()], alone: 0, usual_end: room.end, end: room.end };
+    for (id, home) in &planner.placed {
+        homes.starts[*id] = home.start;
+        homes.end = homes.end.max(home.end);
+        if has(plan.later, *id) {
+            homes.usual_end = homes.usual_end.max(home.end);
+        }
+        if planner.placed.iter().all(|(other, others)| other == id || !overlap(home, others)) {
+            homes.alone |= 1 << id;
+        }
+    }
+    homes
+}

@@ -1,0 +1,61 @@
+//! The stages of a run. Each overlay that resident code enters is one, with all that is entered from within it. They
+//! are taken to run once each, as a door's start-up, call and bulletins do.
+
+use super::OverlayId;
+use crate::program::Program;
+use crate::stack::Stacks;
+use std::collections::BTreeSet;
+
+/// The stages in which something may be needed, with a bit for each.
+#[derive(Clone, Copy, Default)]
+pub struct Stages {
+    all: u64,
+    /// Those that come to it through no rare overlay.
+    usual: u64,
+}
+
+impl Stages {
+    /// Those of any of `overlays`.
+    pub fn of_all(of_overlays: &[Self], overlays: &BTreeSet<OverlayId>) -> Self {
+        let add = |a: Self, b: Self| Self { all: a.all | b.all, usual: a.usual | b.usual };
+        overlays.iter().map(|&overlay| of_overlays[overlay]).fold(Self::default(), add)
+    }
+
+    pub fn usually_meets(self, other: Self) -> bool {
+        self.usual & other.usual != 0
+    }
+
+    /// Whether one is done with before the other is wanted. What two stages use must stay through any that is between.
+    pub fn are_apart(self, other: Self) -> bool {
+        let is_brief = |stages: Self| stages.all != 0 && stages.usual.count_ones() <= 1;
+        is_brief(self) && is_brief(other) && self.all & other.all == 0
+    }
+}
+
+/// The stages of each overlay.
+pub fn of_overlays(program: &Program, stacks: &Stacks) -> Vec<Stages> {
+    let mut stages = vec![Stages::default(); program.overlays.len()];
+    for (number, &outermost) in stacks.outside.enters.keys().enumerate() {
+        // Stages that share a bit only seem to meet.
+        let bit = 1 << (number % u64::BITS as usize);
+        for overlay in within(stacks, outermost, |_| true) {
+            stages[overlay].all |= bit;
+        }
+        for overlay in within(stacks, outermost, |overlay| !program.overlays[overlay].is_rare) {
+            stages[overlay].usual |= bit;
+        }
+    }
+    stages
+}
+
+/// `first` and the overlays that it leads to, by way of those that `is_followed` accepts.
+fn within(stacks: &Stacks, first: OverlayId, is_followed: impl Fn(OverlayId) -> bool) -> BTreeSet<OverlayId> {
+    let mut found = BTreeSet::new();
+    let mut pending = vec![first];
+    while let Some(overlay) = pending.pop() {
+        if is_followed(overlay) && found.insert(overlay) {
+            pending.extend(stacks.overlays[overlay].enters.keys());
+        }
+    }
+    found
+}
