@@ -121,12 +121,19 @@ impl File {
     /// this finds the new text under its temporary name.
     #[inline(never)]
     pub fn find_edited(name: &[u8]) -> Result<Option<Self>, Stop> {
-        for name in [name, &with_extension(name, b"NEW")] {
-            if let Some(file) = Self::find(name, Open::Read)? {
-                return Ok(Some(file));
-            }
+        match Self::find_rewritten(name)? {
+            None => Self::find_default(name),
+            found => Ok(found),
         }
-        Self::find_default(name)
+    }
+
+    /// Like [`find_edited`](Self::find_edited), for a file of which we ship no default.
+    #[inline(never)]
+    pub(crate) fn find_rewritten(name: &[u8]) -> Result<Option<Self>, Stop> {
+        match Self::find(name, Open::Read)? {
+            None => Self::find(&with_extension(name, b"NEW"), Open::Read),
+            found => Ok(found),
+        }
     }
 
     /// Closes the file until it is [reopened](Self::reopen), so that other nodes may change or replace it.

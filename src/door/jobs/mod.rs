@@ -52,13 +52,16 @@ enum Standings {
 /// Does the job that the command line asks for, if it asks for one.
 #[inline(never)]
 pub(super) fn run<G: DoorGame>(game: &mut G, options: &Options) -> Result<Job, Stop> {
-    let Some(standings) = very_cold(|| do_if_asked(game, options))? else { return Ok(Job::None) };
-    if standings == Standings::Changed {
-        finish(game, &Caller { node: options.node(), ..Caller::LOCAL }, options)?;
-    }
-    Ok(Job::Done)
+    very_cold(|| {
+        let Some(standings) = do_if_asked(game, options)? else { return Ok(Job::None) };
+        if standings == Standings::Changed {
+            finish(game, &Caller { node: options.node(), ..Caller::LOCAL }, options)?;
+        }
+        Ok(Job::Done)
+    })
 }
 
+#[inline(never)]
 fn do_if_asked<G: DoorGame>(game: &mut G, options: &Options) -> Result<Option<Standings>, Stop> {
     let given = |setting| options.has(setting);
     let with_values = [&RENAME, &DELETE, &BAN, &UNBAN, &RESTORE].into_iter().filter(|&setting| given(setting));
