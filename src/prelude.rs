@@ -60,7 +60,7 @@ pub mod files {
     pub use crate::cp437::Encoding;
     pub use crate::door::disk::declared::file_encoding as declared_encoding;
     pub use crate::door::disk::{File, ListFile, Path, Reader, TextFile, Writer};
-    pub use crate::door::disk::{exists, failed, make, remove, replace, rewrite};
+    pub use crate::door::disk::{exists, failed, make, remove, replace, rewrite, set_aside};
     pub use crate::door::disk::{in_folder, path, with_extension};
     pub use crate::door::setup::find_file_charset as declare_encoding_from;
     pub use crate::sys::{FileError, Open, list, remove as try_remove};
@@ -91,6 +91,7 @@ pub mod league {
 pub mod monthly {
     pub use crate::door::monthly::{Calendar, Member, Membership, Move, NothingShared, ScoreTable};
     pub use crate::door::monthly::{HasRivals, Moment, Passers, Rivals, Ties, close_call, note_rivals};
+    pub use crate::door::monthly::{Marked, close_call_and_find};
     pub use crate::door::monthly::{MonthlyFile, MonthlyGame, MonthlyPlayer, MonthlyStore, MonthlyWorld};
     pub use crate::door::monthly::{
         administer, administer_with, advance, bring_up_to_date, choose_unlisted, end_menu, open, visit,

@@ -85,9 +85,13 @@ impl fmt::Display for Summary {
         write!(out, "memory {memory} ({kilobytes:.1} KB), EXE {exe}: ")?;
         write!(out, "code {code}, far {far}, data {data}, bss {bss}, stack {stack}")?;
         if overlays > 0 {
-            let [usual, steady, ample] = [self.usual_memory, self.steady_memory, self.ample_memory].map(|bytes| bytes.div_ceil(1024));
+            let [usual, steady, ample] =
+                [self.usual_memory, self.steady_memory, self.ample_memory].map(|bytes| bytes.div_ceil(1024));
             write!(out, ", room {overlay_room} for overlays of {overlays}; ")?;
-            write!(out, "the usual ones stay in {usual} KB, none is loaded twice in {steady} KB, and all stay in {ample} KB")?;
+            write!(
+                out,
+                "the usual ones stay in {usual} KB, none is loaded twice in {steady} KB, and all stay in {ample} KB"
+            )?;
         }
         Ok(())
     }

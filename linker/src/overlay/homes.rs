@@ -73,7 +73,9 @@ pub fn find(plan: &Plan, sizes: &[u32], shared: &[u32], room: Range<u32>) -> Hom
         }
     }
     // What many stages need comes first, so that the homes of one stage lie together and another's can fill them.
-    let is_brief = |id: PieceId| (0..sizes.len()).any(|other| has(plan.later, other) != has(plan.later, id) && planner.can_share(id, other));
+    let is_brief = |id: PieceId| {
+        (0..sizes.len()).any(|other| has(plan.later, other) != has(plan.later, id) && planner.can_share(id, other))
+    };
     let mut others = Vec::from_iter((0..sizes.len()).filter(|&id| !planner.is_placed(id)));
     others.sort_by_cached_key(|&id| (!has(plan.later, id), is_brief(id), Reverse(sizes[id])));
     for id in others {

@@ -40,7 +40,7 @@ const UNKNOWN_PEN: u8 = 0xFF;
 
 impl Sink for Writer<'_> {
     fn put(&mut self, byte: u8) {
-        self.write(&[byte]);
+        self.write_byte(byte);
     }
 }
 
@@ -115,6 +115,7 @@ impl Bulletin<'_> {
 impl Sink for Bulletin<'_> {
     #[inline(never)]
     fn put(&mut self, byte: u8) {
+        sys::hot();
         if byte == b'\n' {
             return self.file.write(b"\r\n");
         }

@@ -111,6 +111,19 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// Adds one byte.
+    #[inline(never)]
+    pub(crate) fn write_byte(&mut self, byte: u8) {
+        crate::sys::hot();
+        match self.buffer.get_mut(self.end) {
+            Some(place) => {
+                *place = byte;
+                self.end += 1;
+            }
+            None => self.write(&[byte]),
+        }
+    }
+
     /// Adds a line of text.
     pub fn write_line(&mut self, text: &[u8]) {
         self.write(text);

@@ -40,7 +40,7 @@ impl MonthReport {
         let calendar = store.world().calendar;
         let mut report = Self::new(calendar.today.month());
         let mut best = Vec::<Position, { Self::MOST_PLAYERS }>::new();
-        let standing = rank(store, calendar.season, &mut best, None)?;
+        let standing = rank(store, calendar.season, &mut best, None, None)?;
         for position in &best {
             if let Some(player) = &store.player_numbered(position.number)? {
                 report.add(&player.public_name(), position.score);

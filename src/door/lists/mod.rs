@@ -8,7 +8,8 @@ use crate::door::stop::Stop;
 
 /// Opens a list, if there is one.
 pub(super) fn open<'a>(name: &[u8], buffer: &'a mut [u8]) -> Result<Option<TextFile<'a>>, Stop> {
-    File::find_rewritten(name)?.map(|file| TextFile::new(file, buffer, Stop::Setup)).transpose()
+    let found = if name == bans::FILE { File::find_rewritten(name) } else { File::find_edited(name) };
+    found?.map(|file| TextFile::new(file, buffer, Stop::Setup)).transpose()
 }
 
 /// The next line of a list, with blanks for its tabs.

@@ -14,7 +14,7 @@ pub struct Member<T> {
     /// The last day on which a game was begun.
     pub(super) last_day: Day,
     /// Days in a row, up to that one.
-    streak: u16,
+    pub(super) streak: u16,
     /// The most days in a row that they have played.
     pub best_streak: u16,
     /// Games finished this month.
@@ -42,10 +42,15 @@ impl<T: Record> Record for Member<T> {
     }
 }
 
+/// What is left `today` of a streak of so many `days`, which went up to `last_day`.
+pub(super) fn streak_on(today: Day, last_day: Day, days: u16) -> u16 {
+    if today.0.saturating_sub(last_day.0) <= 1 { days } else { 0 }
+}
+
 impl<T> Member<T> {
     /// Days in a row with a game. A streak lives until a whole day has been missed.
     pub fn streak(&self, today: Day) -> u16 {
-        if today.0.saturating_sub(self.last_day.0) <= 1 { self.streak } else { 0 }
+        streak_on(today, self.last_day, self.streak)
     }
 
     /// Counts a game as begun.

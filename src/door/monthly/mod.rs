@@ -2,6 +2,7 @@
 
 mod administer;
 mod calendar;
+mod leaders;
 mod member;
 pub(crate) mod prose;
 mod rivals;
@@ -14,8 +15,8 @@ pub mod tournament;
 pub use administer::{administer, administer_with};
 pub use calendar::{Calendar, Moment};
 pub use member::Member;
-pub use rivals::{HasRivals, Passers, Rivals, close_call, note_rivals};
-pub use standings::Ties;
+pub use rivals::{HasRivals, Passers, Rivals, close_call, close_call_and_find, note_rivals};
+pub use standings::{Marked, Ties};
 pub use table::ScoreTable;
 
 use crate::door::date::Day;
@@ -146,7 +147,7 @@ fn close_month<T: MonthlyGame, N: Record>(
     change: MonthChange,
 ) -> Result<(), Stop> {
     let mut top = heapless::Vec::<Position, 1>::new();
-    standings::rank(store, calendar.season, &mut top, None)?;
+    standings::rank(store, calendar.season, &mut top, None, None)?;
     calendar.winner = Name::NOBODY;
     calendar.winning_score = 0;
     if let Some(winner) = top.first().filter(|leader| change == MonthChange::Next && leader.score > 0) {
@@ -224,6 +225,8 @@ pub struct Membership<T: MonthlyGame, N: 'static = ()> {
     pub me: MonthlyPlayer<T>,
     /// As of the last visit to the store.
     pub calendar: Calendar,
+    /// The game's own part of the world, as it was when they joined.
+    pub shared: T::Shared,
 }
 
 impl<T: MonthlyGame, N: Record> Membership<T, N> {
@@ -235,7 +238,8 @@ impl<T: MonthlyGame, N: Record> Membership<T, N> {
     /// Like [`join`](Self::join), for the player `name`, who may have this `id`, on the node `node`.
     #[inline(always)]
     pub fn join_as(file: &'static MonthlyFile<T, N>, node: u16, id: PlayerId, name: &Name) -> Result<Self, Stop> {
-        let mut membership = Self { file, node, me: Player::new_zeroed(), calendar: Calendar::zeros() };
+        let mut membership =
+            Self { file, node, me: Player::new_zeroed(), calendar: Calendar::zeros(), shared: FromZeros::new_zeroed() };
         membership.find_or_add(id, name)?;
         Ok(membership)
     }
@@ -244,6 +248,7 @@ impl<T: MonthlyGame, N: Record> Membership<T, N> {
     fn find_or_add(&mut self, id: PlayerId, name: &Name) -> Result<(), Stop> {
         visit(self.file, &Lock::take(self.node)?, |store| {
             self.calendar = store.world().calendar;
+            self.shared = store.world().shared;
             if Day::today() < { self.calendar.today } {
                 let file = store.open.file_name();
                 report!("{}: the clock is behind the last call's date, so no new day starts until it catches up", file);

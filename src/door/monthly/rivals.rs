@@ -1,6 +1,6 @@
 //! Who has passed a player since their last call.
 
-use super::standings::{Position, rank_with_rivals, write_place};
+use super::standings::{Marked, Position, rank, write_place};
 use super::{Membership, MonthlyGame, MonthlyPlayer, MonthlyStore, ScoreTable, visit};
 use crate::door::name::Name;
 use crate::door::stop::Stop;
@@ -36,7 +36,12 @@ impl Rivals {
         self.ahead[usize::from(number % BITS / 8)] & 1 << (number % 8) != 0
     }
 
-    pub(super) fn count(&self) -> u16 {
+    pub(super) fn nobody_in(season: u16) -> Self {
+        Self { season, ..Self::zeros() }
+    }
+
+    /// How many there were.
+    pub fn count(&self) -> u16 {
         self.count
     }
 
@@ -61,7 +66,7 @@ fn find_rivals<T: MonthlyGame, N: Record>(
     mut on_each: impl FnMut(u16),
 ) -> Result<Rivals, Stop> {
     crate::sys::hot();
-    let mut rivals = Rivals { season: player.season, ..Rivals::zeros() };
+    let mut rivals = Rivals::nobody_in(player.season);
     let own = &mut Position::of(player);
     let scan = &mut Scan::default();
     while let Some(other) = &mut Position::next(store, scan, player.season)? {
@@ -75,28 +80,38 @@ fn find_rivals<T: MonthlyGame, N: Record>(
 
 /// Notes who is ahead of the player `name`, whose call has ended, if they have played this month. The same scan of the
 /// players fills any `table` for the bulletins.
-#[inline(never)]
 pub fn close_call<T: HasRivals, N: Record>(
     store: &mut MonthlyStore<T, N>,
     name: &Name,
     table: Option<&mut ScoreTable>,
 ) -> Result<(), Stop> {
+    close_call_and_find(store, name, table, None).map(drop)
+}
+
+/// Does what [`close_call`] does, and the same scan finds the month's players who have `mark`.
+#[inline(never)]
+pub fn close_call_and_find<T: HasRivals, N: Record>(
+    store: &mut MonthlyStore<T, N>,
+    name: &Name,
+    table: Option<&mut ScoreTable>,
+    mark: Option<u16>,
+) -> Result<Marked, Stop> {
     let season = store.world().calendar.season;
     let mut found = if name.is_empty() { None } else { store.player_named(name)? };
     let player = found.as_mut().filter(|player| player.season == season);
-    let mut rivals = Rivals { season, ..Rivals::zeros() };
-    if let Some(table) = table {
-        table.read_with_rivals(store, player.as_deref(), &mut rivals)?;
-        table.forget_reader();
-    } else if let Some(player) = player.as_deref() {
-        rank_with_rivals(store, season, &mut Vec::<Position, 0>::new(), Some(Position::of(player)), &mut rivals)?;
+    let own = player.as_deref().map(Position::of);
+    let census = match table {
+        Some(table) => table.read_after_call(store, name, own, mark)?,
+        None if own.is_some() || mark.is_some() => rank(store, season, &mut Vec::<Position, 0>::new(), own, mark)?,
+        None => return Ok(Marked::new()),
+    };
+    if let Some(player) = player
+        && T::rivals(player).as_bytes() != census.rivals.as_bytes()
+    {
+        *T::rivals(player) = census.rivals;
+        store.save(player)?;
     }
-    let Some(player) = player else { return Ok(()) };
-    if T::rivals(player).as_bytes() == rivals.as_bytes() {
-        return Ok(());
-    }
-    *T::rivals(player) = rivals;
-    store.save(player)
+    Ok(census.marked)
 }
 
 /// Does what [`close_call`] does, for a game with no bulletins.

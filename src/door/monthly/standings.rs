@@ -6,7 +6,7 @@ use crate::door::store::{Record, Scan};
 use crate::door::template::Sink;
 use crate::say;
 use crate::sys::hot;
-use heapless::VecView;
+use heapless::{Vec, VecView};
 use zerocopy::{FromZeros, IntoBytes};
 
 /// Who leads when scores are equal. Those who got there in the same minute are ranked by number.
@@ -35,12 +35,14 @@ pub struct Position {
     mark: u16,
     /// For [`Ties::FirstByRecord`]. It is not in the index, so it is read only to settle a tie.
     reached: Option<Moment>,
+    /// In a list of the best, a number that differs whenever the player's entry in the index does.
+    pub digest: u32,
 }
 
 impl Position {
     pub fn of<T: MonthlyGame>(player: &MonthlyPlayer<T>) -> Self {
         let reached = if let Ties::FirstByRecord(reached) = const { T::TIES } { Some(reached(player)) } else { None };
-        Self { score: player.score, number: player.number(), mark: player.mark, reached }
+        Self { score: player.score, number: player.number(), mark: player.mark, reached, digest: 0 }
     }
 
     /// That of the next player of `scan` who is in `season`.
@@ -51,7 +53,7 @@ impl Position {
         season: u16,
     ) -> Result<Option<Self>, Stop> {
         let found = store.open.next_score_and_mark(scan, season)?;
-        Ok(found.map(|(score, mark)| Self { score, number: scan.number, mark, reached: None }))
+        Ok(found.map(|(score, mark)| Self { score, number: scan.number, mark, reached: None, digest: 0 }))
     }
 
     #[inline(always)]
@@ -85,60 +87,74 @@ impl Position {
     }
 }
 
-/// What a pass over the month's players has counted.
-#[derive(Default)]
-pub struct Count {
+/// The numbers of the month's players who have a certain mark. If it is full there may be more.
+pub type Marked = Vec<u16, 9>;
+
+/// What a pass over the month's players has found, besides the best of them.
+pub struct Census {
     pub players: u16,
     /// The reader's place, from 1, if they have played.
     pub place: Option<u16>,
+    /// Those who are ahead of the reader.
+    pub rivals: Rivals,
+    pub marked: Marked,
 }
 
-/// Fills `top`, which is empty, with the best players of `season`, and finds the place of `reader`.
+/// Fills `top`, which is empty, with the best players of `season`. It also finds the place of `reader`, and those who have
+/// `mark`.
+#[inline(never)]
 pub fn rank<T: MonthlyGame, N: Record>(
     store: &mut MonthlyStore<T, N>,
     season: u16,
     top: &mut VecView<Position>,
-    reader: Option<Position>,
-) -> Result<Count, Stop> {
-    rank_with_rivals(store, season, top, reader, &mut Rivals::zeros())
-}
-
-/// Like [`rank`], and it puts those who are ahead of the reader in `rivals`.
-#[inline(never)]
-pub(super) fn rank_with_rivals<T: MonthlyGame, N: Record>(
-    store: &mut MonthlyStore<T, N>,
-    season: u16,
-    top: &mut VecView<Position>,
     mut reader: Option<Position>,
-    rivals: &mut Rivals,
-) -> Result<Count, Stop> {
+    mark: Option<u16>,
+) -> Result<Census, Stop> {
     hot();
-    let mut players = 0;
+    let mut census = Census { players: 0, place: None, rivals: Rivals::nobody_in(season), marked: Marked::new() };
     let mut has_reader = false;
+    // A lower score than this is behind the whole of a full list.
+    let mut least = if top.is_full() { i64::MAX } else { i64::MIN };
     let scan = &mut Scan::default();
     while let Some(position) = &mut Position::next(store, scan, season)? {
-        players += 1;
+        census.players += 1;
+        if Some(position.mark) == mark {
+            let _ = census.marked.push(position.number);
+        }
         if let Some(reader) = &mut reader {
             if reader.number == position.number {
                 has_reader = true;
             } else if position.is_ahead_of(reader, store)? {
-                rivals.insert(position.number);
+                census.rivals.insert(position.number);
             }
         }
-        // Most players are behind the whole list, so the search starts at its end.
-        let mut place = top.len();
-        for listed in top.iter_mut().rev() {
-            if !position.is_ahead_of(listed, store)? {
-                break;
-            }
-            place -= 1;
-        }
-        if place < top.capacity() {
-            top.truncate(top.capacity() - 1);
-            let _ = top.insert(place, *position);
+        if position.score >= least {
+            list_if_among_best(store, top, Position { digest: scan.digest(), ..*position })?;
+            least = top.last().filter(|_| top.is_full()).map_or(least, |last| last.score);
         }
     }
-    Ok(Count { players, place: has_reader.then_some(rivals.count() + 1) })
+    census.place = has_reader.then_some(census.rivals.count() + 1);
+    Ok(census)
+}
+
+#[inline(never)]
+fn list_if_among_best<T: MonthlyGame, N: Record>(
+    store: &mut MonthlyStore<T, N>,
+    top: &mut VecView<Position>,
+    mut position: Position,
+) -> Result<(), Stop> {
+    let mut place = top.len();
+    for listed in top.iter_mut().rev() {
+        if !position.is_ahead_of(listed, store)? {
+            break;
+        }
+        place -= 1;
+    }
+    if place < top.capacity() {
+        top.truncate(top.capacity() - 1);
+        let _ = top.insert(place, position);
+    }
+    Ok(())
 }
 
 /// Writes a place as 1st, 2nd or 113th.

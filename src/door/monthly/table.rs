@@ -1,31 +1,32 @@
 //! The month's top 15, for the screen and the bulletins alike.
 
+use super::leaders::Leader;
 use super::prose::{Amount, write_standing};
-use super::standings::{self, Position};
-use super::{Calendar, MonthlyGame, MonthlyPlayer, MonthlyStore, Rivals};
+use super::standings::{self, Census, Position};
+use super::{Calendar, MonthlyGame, MonthlyPlayer, MonthlyStore};
 use crate::cp437::HORIZONTAL_LINE;
 use crate::door::name::Name;
 use crate::door::session::Door;
 use crate::door::stop::Stop;
-use crate::door::store::Record;
+use crate::door::store::{MEMO_BYTES, Record};
 use crate::door::template::{Sink, repeat};
 use crate::sys::Text;
 use crate::{say, text};
 use heapless::Vec;
-use zerocopy::{FromZeros, IntoBytes};
+use zerocopy::IntoBytes;
 
 const MOST_ROWS: usize = 15;
 const WIDTH: usize = 78;
 
+const _: () = assert!(MOST_ROWS * size_of::<Leader>() <= MEMO_BYTES);
+
 #[derive(Clone, Copy)]
 struct TableRow {
-    is_reader: bool,
-    name: Name,
+    leader: Leader,
     score: i64,
-    best: i32,
-    games: u16,
-    streak: u16,
 }
+
+type Top = Vec<Position, MOST_ROWS>;
 
 /// A copy of the standings, so that no lock is held while a slow line shows them.
 pub struct ScoreTable {
@@ -37,6 +38,8 @@ pub struct ScoreTable {
     players: u16,
     /// The reader's place, if they have played.
     place: Option<u16>,
+    /// Their number, or 0.
+    reader: u16,
 }
 
 impl Default for ScoreTable {
@@ -57,6 +60,7 @@ impl ScoreTable {
             rows: Vec::new(),
             players: 0,
             place: None,
+            reader: 0,
         }
     }
 
@@ -66,48 +70,91 @@ impl ScoreTable {
         store: &mut MonthlyStore<T, N>,
         reader: Option<&MonthlyPlayer<T>>,
     ) -> Result<(), Stop> {
-        self.read_with_rivals(store, reader, &mut Rivals::zeros())
+        let reader = reader.map(Position::of);
+        let mut top = Top::new();
+        self.place = self.rank(store, &mut top, reader, None)?.place;
+        self.reader = reader.map_or(0, |reader| reader.number);
+        for position in &top {
+            self.rows.extend(Leader::read(store, position)?.map(|leader| TableRow { leader, score: position.score }));
+        }
+        Ok(())
     }
 
-    /// Makes it a table that anyone may see.
-    pub(super) fn forget_reader(&mut self) {
-        self.place = None;
-        self.rows.iter_mut().for_each(|row| row.is_reader = false);
-    }
-
-    /// Like [`read`](Self::read), and it puts those who are ahead of `reader` in `rivals`.
-    #[inline(never)]
-    pub(super) fn read_with_rivals<T: MonthlyGame, N: Record>(
+    /// Fills the table for the bulletins, now that the call of the player `name` is over. With no name it is a job of
+    /// the sysop's that is over.
+    pub fn read_for_bulletins<T: MonthlyGame, N: Record>(
         &mut self,
         store: &mut MonthlyStore<T, N>,
-        reader: Option<&MonthlyPlayer<T>>,
-        rivals: &mut Rivals,
+        name: &Name,
     ) -> Result<(), Stop> {
+        self.read_after_call(store, name, None, None).map(drop)
+    }
+
+    /// Like [`read_for_bulletins`](Self::read_for_bulletins), and it takes the census for their `own` position and for `mark`.
+    #[inline(never)]
+    pub(super) fn read_after_call<T: MonthlyGame, N: Record>(
+        &mut self,
+        store: &mut MonthlyStore<T, N>,
+        name: &Name,
+        own: Option<Position>,
+        mark: Option<u16>,
+    ) -> Result<Census, Stop> {
+        let mut top = Top::new();
+        let census = self.rank(store, &mut top, own, mark)?;
+        self.read_by_memo(store, name, &top).map(|()| census)
+    }
+
+    #[inline(never)]
+    fn read_by_memo<T: MonthlyGame, N: Record>(
+        &mut self,
+        store: &mut MonthlyStore<T, N>,
+        name: &Name,
+        top: &Top,
+    ) -> Result<(), Stop> {
+        let mut memo = [0; MEMO_BYTES];
+        let has_memo = store.open.read_memo(&mut memo)?;
+        let mut is_outdated = false;
+        for position in top {
+            let kept = Leader::recall(&memo, position);
+            let leader = match kept {
+                Some(kept) if !name.is_empty() && kept.name != *name => kept,
+                _ => {
+                    let Some(mut leader) = Leader::read(store, position)? else { continue };
+                    leader.seal(position);
+                    is_outdated |= kept.is_none_or(|kept| kept.as_bytes() != leader.as_bytes());
+                    leader
+                }
+            };
+            let _ = self.rows.push(TableRow { leader, score: position.score });
+        }
+        // One who has dropped out of the table is replaced by a newcomer to it, so they leave the memo too.
+        if !has_memo || !is_outdated {
+            return Ok(());
+        }
+        memo.fill(0);
+        for (place, row) in memo.chunks_mut(size_of::<Leader>()).zip(&self.rows) {
+            let _ = row.leader.write_to(place);
+        }
+        store.open.write_memo(&memo)
+    }
+
+    /// Begins the table afresh, with no rows and no reader.
+    fn rank<T: MonthlyGame, N: Record>(
+        &mut self,
+        store: &mut MonthlyStore<T, N>,
+        top: &mut Top,
+        reader: Option<Position>,
+        mark: Option<u16>,
+    ) -> Result<Census, Stop> {
         self.in_dollars = T::IN_DOLLARS;
         self.score_heading = T::SCORE_HEADING;
         self.calendar = store.world().calendar;
-        let reader = reader.map(Position::of);
-        let mut top = Vec::<Position, MOST_ROWS>::new();
-        let standing = standings::rank_with_rivals(store, self.calendar.season, &mut top, reader, rivals)?;
-        self.players = standing.players;
-        self.place = standing.place;
         self.rows.clear();
-        let mut player = MonthlyPlayer::<T>::new_zeroed();
-        for rank in &top {
-            // A record that turns out to be damaged beyond repair is left out.
-            if !store.open.glance_at(rank.number, player.as_mut_bytes())? {
-                continue;
-            }
-            let _ = self.rows.push(TableRow {
-                is_reader: reader.is_some_and(|reader| reader.number == rank.number),
-                name: player.name,
-                score: rank.score,
-                best: player.data.best_game as i32,
-                games: player.data.games,
-                streak: { player.data }.streak(self.calendar.today),
-            });
-        }
-        Ok(())
+        self.place = None;
+        self.reader = 0;
+        let census = standings::rank(store, self.calendar.season, top, reader, mark)?;
+        self.players = census.players;
+        Ok(census)
     }
 
     /// Shows the table under `title`, in the form that suits the caller.
@@ -127,10 +174,10 @@ impl ScoreTable {
             None => say!(door, "Players this month: {,}.", self.players),
         }
         for (place, row) in (1..).zip(&self.rows) {
-            write_standing(door, place, &row.name, amount(row.score));
+            write_standing(door, place, &row.leader.name, amount(row.score));
             if door.is_speech() {
-                say!(door, " Games {}, day streak {}", row.games, row.streak);
-                if self.in_dollars { door.put(b'.') } else { say!(door, ", best game {,}.", row.best) }
+                say!(door, " Games {}, day streak {}", row.leader.games, row.leader.streak(today));
+                if self.in_dollars { door.put(b'.') } else { say!(door, ", best game {,}.", row.leader.best) }
             }
         }
         if !winner.is_empty() {
@@ -162,15 +209,23 @@ impl ScoreTable {
         repeat(out, HORIZONTAL_LINE, WIDTH);
         for (place, row) in (1u8..).zip(&self.rows) {
             let ink = match place {
-                _ if row.is_reader => text!("~L"),
+                _ if row.leader.number == self.reader => text!("~L"),
                 1 => text!("~P"),
                 _ => text!("~H"),
             };
-            say!(out, "\n~G{3} {}{-34} ~G{5} {6}", place, ink, &row.name, row.games, row.streak);
+            say!(
+                out,
+                "\n~G{3} {}{-34} ~G{5} {6}",
+                place,
+                ink,
+                &row.leader.name,
+                row.leader.games,
+                row.leader.streak(today)
+            );
             if self.in_dollars {
                 say!(out, "~K{$27}", &row.score);
             } else {
-                say!(out, "{,14}~K{,13}", row.best, &row.score);
+                say!(out, "{,14}~K{,13}", row.leader.best, &row.score);
             }
         }
         if self.rows.is_empty() {

@@ -239,3 +239,36 @@ fn the_table_is_the_top_15_of_5000_with_ties_to_the_earlier() {
     let work = drive.take_counters();
     assert!(work.read + work.written < 4000 && work.accesses == 5, "{work:?}");
 }
+
+#[test]
+fn a_large_stores_bulletins_read_only_the_leaders_who_have_changed() {
+    let drive = fresh();
+    let date = (1994, 6, 15);
+    for number in 1..=1030 {
+        play(&format!("P{number}"), date, number);
+    }
+    let bulletin = |name: &str| {
+        let mut table = ScoreTable::new();
+        let mut text = heapless::Vec::<u8, 2000>::new();
+        let name = Name::new(name.as_bytes()).unwrap();
+        drive.take_counters();
+        table.read_for_bulletins(&mut open(&FILE, &Lock::take(1).unwrap()).unwrap(), &name).unwrap();
+        let seeks = drive.take_counters().seeks;
+        table.write(&mut text, text!("Tally"));
+        let lines = cp437::decode(&text);
+        let lines = Vec::from_iter(lines.lines().map(|line| Vec::from_iter(line.split_whitespace()).join(" ")));
+        assert_eq!(lines, self::table(None), "after {name:?}", name = cp437::decode(name.bytes()));
+        seeks
+    };
+    // The first scans mend the index.
+    (0..3).for_each(|_| _ = bulletin(""));
+    assert!(bulletin("P1") + 14 <= bulletin(""));
+    // A game for no points changes nothing in the index. The others enter the table, and leave it.
+    for (name, points) in [("P1025", 0), ("P7", 5000), ("P1030", -1000), ("P1030", 0), ("P1030", 1000)] {
+        play(name, date, points);
+        bulletin(name);
+        bulletin("P1");
+    }
+    sim::set_date(1994, 6, 18);
+    bulletin("P1");
+}

@@ -1,16 +1,19 @@
 //! Where a name was last found, so that a returning caller is found with no scan of the index.
 //!
 //! A hint is only a guess, which is always checked against the row. So hints have no checksum and need no commit. Only a
-//! file of players with more than one group has them.
+//! file of players with more than one group has them. After them comes a *memo*, which is as little to be trusted.
 
+use super::game_store::OpenStore;
 use super::index::ROWS_PER_GROUP;
 use super::table::TableFile;
 use crate::door::stop::Stop;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes};
 
-const BUCKETS: u32 = 512;
+const BUCKETS: u32 = 496;
 const HINTS_IN_A_BUCKET: usize = 16;
-pub const HINT_BYTES: u32 = BUCKETS * size_of::<Bucket>() as u32;
+const MEMO_AT: u32 = BUCKETS * size_of::<Bucket>() as u32;
+pub const MEMO_BYTES: usize = 1024;
+pub const HINT_BYTES: u32 = MEMO_AT + MEMO_BYTES as u32;
 
 #[derive(Clone, Copy, FromBytes, IntoBytes, Immutable)]
 #[repr(C)]
@@ -56,5 +59,23 @@ impl TableFile {
         }
         let (at, hinted) = self.find_hint(key)?;
         if hinted == number { Ok(()) } else { self.file.write_at(at, Hint { tag: tag_of(key), number }.as_bytes()) }
+    }
+}
+
+impl OpenStore<'_> {
+    /// Reads what was last left in the memo, or whatever a power cut has made of that. A small store has none, and then
+    /// this says so.
+    pub fn read_memo(&mut self, memo: &mut [u8; MEMO_BYTES]) -> Result<bool, Stop> {
+        let main = &mut self.main;
+        if main.rows() <= ROWS_PER_GROUP {
+            return Ok(false);
+        }
+        main.file.read_at(main.hints_offset() + MEMO_AT, memo).map(|()| true)
+    }
+
+    /// Leaves a memo in a store that has one.
+    pub fn write_memo(&mut self, memo: &[u8; MEMO_BYTES]) -> Result<(), Stop> {
+        let main = &mut self.main;
+        main.file.write_at(main.hints_offset() + MEMO_AT, memo)
     }
 }

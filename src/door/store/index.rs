@@ -60,6 +60,11 @@ impl IndexEntry {
     /// The entry's checksum, which is never zero. It takes a word at a time, where a CRC would take a byte, since a scan checks thousands.
     #[inline(never)]
     fn expected_check(&self, number: u16) -> u32 {
+        self.work_out_check(number)
+    }
+
+    #[inline(always)]
+    fn work_out_check(&self, number: u16) -> u32 {
         hot();
         let words: &[[u8; 4]; 7] = zerocopy::transmute_ref!(self);
         let mix =
@@ -96,6 +101,12 @@ impl Scan {
         Self { number, base: 0, filled: 0, loose: 0, batch: FromZeros::new_zeroed() }
     }
 
+    /// A number that differs whenever the entry that was given last does.
+    #[inline(always)]
+    pub(crate) fn digest(&self) -> u32 {
+        self.entry().check
+    }
+
     /// The entry that was given last.
     #[inline(always)]
     pub(super) fn entry(&self) -> &IndexEntry {
@@ -120,7 +131,7 @@ impl TableFile {
         let mut number = after;
         let are_sound = entries.iter().all(|entry| {
             number += 1;
-            entry.check == entry.expected_check(number)
+            entry.check == entry.work_out_check(number)
         });
         if are_sound { Ok(0) } else { self.rebuild_entries(after, entries) }
     }
@@ -132,7 +143,7 @@ impl TableFile {
         let mut to_write = 0u32;
         for (place, entry) in (0..ENTRIES_PER_READ).zip(&mut *entries) {
             if entry.check != entry.expected_check(after + 1 + place) {
-                let head = self.head(after + 1 + place)?;
+                let head = self.stored_head(after + 1 + place)?;
                 *entry = IndexEntry::of(&head);
                 if self.is_loose(after + 1 + place) {
                     loose += 1;

@@ -40,6 +40,7 @@ pub use change::Change;
 pub use command::{PlayerCommand, PlayerFound};
 pub use declaration::{Layout, StoreFile};
 pub use game_store::{GameStore, OpenStore};
+pub use hints::MEMO_BYTES;
 pub use import::Import;
 pub use index::{IndexEntry, Scan};
 pub use journal::{Envelope, Note, NoteId, Topic, Undeliverable};

@@ -134,7 +134,7 @@ impl Breed {
         let frontier = if has_frontier(options) { frontier::Bulletin::read(&lock)? } else { None };
         let mut store = monthly::open(&PLAYERS, &lock)?;
         let mut table = ScoreTable::new();
-        table.read(&mut store, None)?;
+        table.read_for_bulletins(&mut store, &caller.name)?;
         let week_table = WeekTable::read(&mut store)?;
         let season = store.world().calendar.season;
         let mut of_the_month = Leaders::new();

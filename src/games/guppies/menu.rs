@@ -5,10 +5,10 @@ use super::record::SCORES;
 use super::rules::STAKE;
 use super::tournament::{self, Entrant};
 use super::visit::Visit;
-use super::{INSTRUCTIONS, PLAYS, PROSE_INSTRUCTIONS, TITLE, TOURNAMENT, play};
+use super::{INSTRUCTIONS, PLAYS, PROSE_INSTRUCTIONS, TITLE, TOURNAMENT, play, userfile};
 use doorjamb::prelude::league::{League, end_menu, show_tables};
 use doorjamb::prelude::monthly::{Membership, Passers, choose_unlisted};
-use doorjamb::prelude::{Door, Stop, Text, cold, heapless, say, text};
+use doorjamb::prelude::{Door, Lock, Stop, Text, cold, heapless, monthly, say, text};
 
 /// The lowest row on which the choices can start, and still fit the screen.
 const LAST_FIRST_ROW: u8 = 16;
@@ -77,6 +77,9 @@ pub fn run(door: &mut Door) -> Result<(), Stop> {
     }
     let mut begun = cold(|| Call::begin(door));
     let call = begun.as_mut().map_err(|stop| *stop)?;
+    if call.classic.membership.shared.is_check_due(call.classic.membership.calendar.today) {
+        cold(|| monthly::visit(&SCORES, &Lock::take(door.caller().node)?, userfile::check_daily))?;
+    }
     door.greet()?;
     loop {
         match (cold(|| menu(door, call))?, &mut call.tournament) {

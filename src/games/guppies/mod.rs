@@ -15,7 +15,7 @@ mod view;
 mod visit;
 
 use doorjamb::prelude::files::Path;
-use doorjamb::prelude::monthly::{ScoreTable, close_call};
+use doorjamb::prelude::monthly::{ScoreTable, close_call, close_call_and_find};
 use doorjamb::prelude::parse::{is_drop_file_name, unquoted};
 use doorjamb::prelude::switches::{ANSI, DROP, LOCAL, NAME, PORT, STDIO};
 use doorjamb::prelude::{
@@ -23,6 +23,7 @@ use doorjamb::prelude::{
     Text, cold, files, has_bulletins, monthly, say, settings, text, write_bulletins,
 };
 use record::SCORES;
+use userfile::Patched;
 
 settings! { OWN:
     PLAYS: Kind::Number(0, 65_535), "the number of plays a day; 0 closes the door";
@@ -130,12 +131,21 @@ impl Guppies {
     #[inline(never)]
     fn finish(&mut self, caller: &Caller, options: &Options) -> Result<(), Stop> {
         let lock = Lock::take(caller.node)?;
-        userfile::take_in(&lock)?;
-        lock.take_turns()?;
-        let bulletins = cold(|| write_tables(&lock, caller, options))?;
+        let mut user_file = UserFile::Unseen;
+        let written = loop {
+            if let Some(written) = cold(|| write_tables(&lock, caller, options, user_file))? {
+                break written;
+            }
+            userfile::take_in(&lock)?;
+            lock.take_turns()?;
+            user_file = UserFile::TakenIn;
+        };
+        if written.patched == Patched::Yes {
+            return written.bulletins;
+        }
         // GUPPY.USR is written even if a bulletin cannot be.
         lock.take_turns()?;
-        bulletins.and(cold(|| userfile::export(&lock, caller.node)))
+        written.bulletins.and(cold(|| userfile::export(&lock, caller.node)))
     }
 }
 
@@ -152,23 +162,60 @@ fn administer_tournament(lock: &Lock, command: &PlayerCommand) -> Result<PlayerF
     monthly::visit(&tournament::SCORES, lock, |store| monthly::administer(store, command))
 }
 
-/// Writes the bulletins. The outer error is a store's, and the inner one theirs.
-fn write_tables(lock: &Lock, caller: &Caller, options: &Options) -> Result<Result<(), Stop>, Stop> {
+/// Whether GUPPY.USR has been looked at since the call ended.
+#[derive(Clone, Copy, PartialEq)]
+enum UserFile {
+    Unseen,
+    TakenIn,
+}
+
+/// What came of [`write_tables`].
+struct Written {
+    bulletins: Result<(), Stop>,
+    patched: Patched,
+}
+
+/// Closes the call in the classic game, and patches GUPPY.USR if it can. It does nothing if that must be taken in first.
+#[inline(never)]
+fn close_classic(
+    lock: &Lock,
+    caller: &Caller,
+    table: Option<&mut ScoreTable>,
+    user_file: UserFile,
+) -> Result<Option<Patched>, Stop> {
+    let mut opened = SCORES.open(lock);
+    let store = opened.as_mut().map_err(|stop| *stop)?;
+    let is_as_we_left_it = userfile::is_as_we_left_it(&store.world().shared)?;
+    if !is_as_we_left_it && user_file == UserFile::Unseen {
+        return Ok(None);
+    }
+    monthly::advance(store)?;
+    let moved_mark = is_as_we_left_it.then_some(store.world().shared.edition);
+    let moved = close_call_and_find(store, &caller.name, table, moved_mark)?;
+    if is_as_we_left_it { cold(|| userfile::patch(store, &moved)).map(Some) } else { Ok(Some(Patched::No)) }
+}
+
+/// Writes the bulletins, unless GUPPY.USR must be taken in first.
+#[inline(never)]
+fn write_tables(lock: &Lock, caller: &Caller, options: &Options, user_file: UserFile) -> Result<Option<Written>, Stop> {
     let has_tournament = options.flag(&TOURNAMENT);
     let is_wanted = has_bulletins(options);
     let mut table = ScoreTable::new();
     let mut tournament_table = ScoreTable::new();
-    monthly::visit(&SCORES, lock, |store| close_call(store, &caller.name, is_wanted.then_some(&mut table)))?;
+    let Some(patched) = close_classic(lock, caller, is_wanted.then_some(&mut table), user_file)? else {
+        return Ok(None);
+    };
     if has_tournament {
         lock.take_turns()?;
         let table = is_wanted.then_some(&mut tournament_table);
         monthly::visit(&tournament::SCORES, lock, |store| close_call(store, &caller.name, table))?;
     }
-    Ok(write_bulletins(options, caller.node, TITLE, |out: &mut dyn Sink| {
+    let bulletins = write_bulletins(options, caller.node, TITLE, |out: &mut dyn Sink| {
         table.write(out, TITLE);
         if has_tournament {
             out.put(b'\n');
             tournament_table.write(out, tournament::TITLE);
         }
-    }))
+    });
+    Ok(Some(Written { bulletins, patched }))
 }

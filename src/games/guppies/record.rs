@@ -49,7 +49,9 @@ impl MonthlyGame for GuppiesRecord {
     /// Marks the player as having moved since GUPPY.USR was written, and notes what that file says of them.
     fn before_save(player: &mut MonthlyPlayer<Self>, stored: &MonthlyPlayer<Self>, file_state: &UserFileState) {
         let edition = file_state.edition;
-        if stored.mark != edition {
+        if stored.season != player.season {
+            player.data.game.exported = RowValues::UNLISTED;
+        } else if stored.mark != edition {
             player.data.game.exported = RowValues::of(stored);
         }
         player.mark = edition;

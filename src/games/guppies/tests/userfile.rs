@@ -201,7 +201,7 @@ fn a_failure_at_any_write_of_import_or_export_loses_no_score() {
 }
 
 #[test]
-fn five_thousand_rows_in_any_order_are_read_once_and_copied_after() {
+fn five_thousand_rows_in_any_order_are_read_once_and_patched_after() {
     let mut all = Vec::from_iter((0..=5000).map(|number| row(&format!("P{number}"), 1 + number * 7919 % 5003, 1, 1)));
     let drive = door(1);
     drive.write(FILE, records(&all, 0));
@@ -213,7 +213,7 @@ fn five_thousand_rows_in_any_order_are_read_once_and_copied_after() {
     assert!(rows(&drive) == all);
     play_out(&drive, "P2500");
     let work = drive.take_counters();
-    assert!(work.read < 1_500_000 && work.written < 300_000 && work.seeks < 500, "{work:?}");
+    assert!(work.read < 900_000 && work.written < 150_000 && work.seeks < 300, "{work:?}");
     assert!(rows(&drive).len() == 5001 && rows(&drive).contains(&row("P2500", stored("P2500").score, 10, 1)));
 }
 
@@ -274,4 +274,54 @@ fn a_power_cut_while_a_large_file_is_read_or_written_loses_no_score() {
             assert!(look_in(&cut, "Visitor") && rows(&cut) == expected, "{changes}");
         }
     }
+}
+
+#[test]
+fn a_patched_file_has_every_move_and_is_never_taken_for_an_edited_one() {
+    let (drive, mut all) = large_board(600);
+    assert!(look_in(&drive, "Visitor"));
+    let random = &mut Random::new(3);
+    for round in 0..60 {
+        for _ in 0..=round % 3 {
+            // Some are newcomers, and many tie.
+            let name = format!("P{}", 1 + random.below(680));
+            let score = 9300 + 20 * i64::from(random.below(40));
+            moves_to(&name, score);
+            match all.iter_mut().find(|row| row.0 == name) {
+                Some(row) => row.1 = score,
+                None => all.push(row(&name, score, 0, 0)),
+            }
+        }
+        sim::set_date(1994, 3, 10 + round / 10);
+        assert!(look_in(&drive, "Visitor"));
+        assert!(drive.take_counters().written < 120_000 || round == 0);
+        let mut found = rows(&drive);
+        found.sort();
+        all.sort();
+        assert!(found == all, "{round}");
+        // With another time of change, only its checksum shows that it is ours.
+        if round % 20 == 19 {
+            drive.write(FILE, drive.read(FILE).unwrap());
+            let work = drive.trace(|| assert!(look_in(&drive, "Visitor"))).to_string();
+            assert!(!work.contains("write GUPPY"), "{work}");
+        }
+    }
+    assert_eq!(sim::notes(), "");
+}
+
+#[test]
+fn an_edit_that_leaves_a_large_files_time_alone_is_found_the_next_day() {
+    let (drive, _) = large_board(210);
+    assert!(look_in(&drive, "Visitor"));
+    let open =
+        || doorjamb::prelude::files::File::open(FILE.as_bytes(), doorjamb::prelude::files::Open::Update).unwrap();
+    let stamp = open().stamp();
+    edit(&drive, |rows| rows[210].1 = 7);
+    let file = &mut open();
+    while file.backdate() > stamp {}
+    assert_eq!(file.stamp(), stamp);
+    file.close();
+    assert!(look_in(&drive, "Visitor") && stored("P210").score == 9790);
+    sim::set_date(1994, 3, 11);
+    assert!(look_in(&drive, "Visitor") && stored("P210").score == 7);
 }

@@ -1,7 +1,7 @@
 //! Writing GUPPY.USR.
 
 use super::sort::{Runs, SCRATCH, Sorted, sort};
-use super::{EMPTY_CHECKSUM, FEW_ROWS, FILE, Row, RowValues, UserFileState, add_to_checksum};
+use super::{Checksum, FEW_ROWS, FILE, Row, RowValues, UserFileState};
 use crate::games::guppies::record::{GuppiesRecord, SCORES};
 use doorjamb::prelude::files::{File, Open};
 use doorjamb::prelude::heapless::Vec;
@@ -42,19 +42,15 @@ struct Edition {
 /// The file that is being written.
 struct Draft {
     file: File,
-    checksum: u32,
+    checksum: Checksum,
 }
 
 impl Draft {
     #[inline(never)]
     fn add(&mut self, rows: &[Row]) -> Result<(), Stop> {
-        self.checksum = rows.iter().fold(self.checksum, |sum, row| add_to_checksum(sum, row.as_bytes()));
+        self.checksum = rows.iter().fold(self.checksum, |sum, row| sum.and(row.as_bytes()));
         if rows.is_empty() { Ok(()) } else { self.file.write(rows.as_bytes()) }
     }
-}
-
-fn row_of(player: &MonthlyPlayer<GuppiesRecord>) -> Row {
-    Row { name: player.name, values: RowValues::of(player) }
 }
 
 /// Writes the file afresh under another name, and puts it in place, unless it is up to date or another node is at it.
@@ -177,6 +173,7 @@ impl Edition {
         let state = &mut world.shared;
         state.checksum = checksum;
         state.stamp = stamp;
+        state.checked_on = world.calendar.today;
         state.season = self.season;
         state.set_reusable(has_all_moves);
         state.winners_last_play = self.winner.values.last_play;
@@ -223,16 +220,16 @@ impl Edition {
 
     fn copy_to(&self, draft: &[u8]) -> Result<Option<u32>, Stop> {
         let mut old = File::open(FILE, Open::Read)?;
-        let new = &mut Draft { file: File::open(draft, Open::Replace)?, checksum: EMPTY_CHECKSUM };
+        let new = &mut Draft { file: File::open(draft, Open::Replace)?, checksum: Checksum::OF_EMPTY_FILE };
         let mut block = [Row::zeros(); BLOCK_ROWS];
         old.read(block[0].as_mut_bytes())?;
-        let mut read = add_to_checksum(EMPTY_CHECKSUM, block[0].as_bytes());
+        let mut read = Checksum::OF_EMPTY_FILE.and(block[0].as_bytes());
         new.add(&[self.winner])?;
         let mut waiting = &self.moved[..];
         while let count @ 1.. = old.read(block.as_mut_bytes())? / size_of::<Row>() {
             let mut unwritten = 0;
             for (place, row) in block.iter().take(count).enumerate() {
-                read = add_to_checksum(read, row.as_bytes());
+                read = read.and(row.as_bytes());
                 let ahead = waiting.iter().take_while(|other| other.values.score > row.values.score).count();
                 let has_moved = self.moved.iter().any(|other| other.name.bytes() == row.name.bytes());
                 if ahead != 0 || has_moved {
@@ -245,7 +242,7 @@ impl Edition {
         }
         new.add(waiting)?;
         new.file.commit()?;
-        Ok((read == self.state.checksum).then_some(new.checksum))
+        Ok((read.sum == self.state.checksum).then_some(new.checksum.sum))
     }
 
     #[inline(never)]
@@ -255,7 +252,7 @@ impl Edition {
         while let Some(&entry) = store.next_player(scan)? {
             if entry.season == self.season {
                 let Some(player) = &store.player_numbered(scan.number)? else { continue };
-                runs.push(&row_of(player));
+                runs.push(&Row::of(player));
             }
             if self.is_large() {
                 store.take_turns()?;
@@ -295,7 +292,7 @@ fn list_moved(store: &mut Store, moved: &mut Moved) -> Result<Listing, Stop> {
         if moved.is_full() {
             return Ok(Listing::Overflowed);
         }
-        keep_best(moved, row_of(player), |other| other.values.score >= player.score);
+        keep_best(moved, Row::of(player), |other| other.values.score >= player.score);
     }
     Ok(Listing::Whole)
 }

@@ -1,11 +1,11 @@
 //! Reading GUPPY.USR back in.
 
-use super::{FEW_ROWS, FILE, ROW_BYTES, Row, RowValues, UserFileState, checksum};
+use super::{FEW_ROWS, FILE, ROW_BYTES, Row, RowValues, UserFileState, checksum, first_releases_checksum};
 use crate::games::guppies::record::{GuppiesRecord, SCORES};
 use doorjamb::prelude::files::{File, Open, Reader};
 use doorjamb::prelude::monthly::{Member, MonthlyPlayer, MonthlyStore, MonthlyWorld, advance, bring_up_to_date};
 use doorjamb::prelude::{
-    Day, Import, Lock, MOST_PLAYERS, Name, Player, Scan, Stop, Turn, early, report, text, very_cold,
+    Day, Import, Lock, MOST_PLAYERS, Name, Player, Scan, Stop, Turn, early, files, report, text, very_cold,
 };
 use zerocopy::IntoBytes;
 
@@ -23,14 +23,56 @@ pub fn take_in(lock: &Lock) -> Result<(), Stop> {
     take_in_for(lock, &Name::NOBODY)
 }
 
-/// Like [`take_in`], while the caller `name` waits. If another node is reading a large file, only their row is taken.
+/// Like [`take_in`], while the caller `name` waits, and the calendar may be left for later. If another node is reading a large file, only their row is taken.
 #[inline(never)]
 pub fn take_in_for(lock: &Lock, name: &Name) -> Result<(), Stop> {
     early(|| take_into(SCORES.open(lock).as_mut().map_err(|stop| *stop)?, name))
 }
 
+/// Whether the file is a large one whose time of change shows that there is nothing to take in.
+#[inline(never)]
+pub fn is_as_we_left_it(state: &UserFileState) -> Result<bool, Stop> {
+    let is_known = state.stamp != 0 && state.patching == 0 && state.taking_in == 0;
+    Ok(is_known && File::find(FILE, Open::Read)?.is_some_and(|mut file| file.stamp() == state.stamp))
+}
+
+/// Once a day, sees whether a program has changed a large file and left its time alone. If so it is taken in after the call.
+#[inline(never)]
+pub fn check_daily(store: &mut Store) -> Result<(), Stop> {
+    let mut world = store.world();
+    let state = &mut world.shared;
+    if !state.is_check_due(world.calendar.today) || !is_as_we_left_it(state)? {
+        return Ok(());
+    }
+    if checksum(&mut File::open(FILE, Open::Read)?)? != state.checksum {
+        state.stamp = 0;
+    }
+    state.checked_on = world.calendar.today;
+    store.save_world(&world)
+}
+
+/// Moves a file out of the way whose patching was cut short, since a row may be missing from it that nobody has deleted.
+fn set_torn_file_aside(store: &mut Store) -> Result<(), Stop> {
+    if files::exists(FILE)? {
+        let kept = files::set_aside(FILE)?;
+        report!("{}: was being changed when the door was stopped; it is kept as {}, and written afresh", FILE, &kept);
+    }
+    let mut world = store.world();
+    world.shared.patching = 0;
+    world.shared.stamp = 0;
+    world.shared.set_reusable(false);
+    store.save_world(&world)
+}
+
 #[inline(never)]
 fn take_into(store: &mut Store, caller: &Name) -> Result<(), Stop> {
+    // A caller need not wait for the calendar, which is brought up to date when they join.
+    if !caller.is_empty() && is_as_we_left_it(&store.world().shared)? {
+        return Ok(());
+    }
+    if store.world().shared.patching != 0 {
+        very_cold(|| set_torn_file_aside(store))?;
+    }
     // An edit belongs to the month that the file was written in, so that month is not closed before it is read.
     let today = store.world().calendar.today;
     let month_is_over = today.0 != 0 && Day::today().month() > today.month();
@@ -76,6 +118,10 @@ fn take_changed_file(store: &mut Store, mut file: File, found: u32, month_is_ove
     let mut world = store.world();
     let state = world.shared;
     let season = world.calendar.season;
+    if state.stamp == 0 && state.checksum != 0 && first_releases_checksum(&mut file)? == state.checksum {
+        world.shared.checksum = found;
+        return store.save_world(&world).map(|()| Turn::Kept);
+    }
     let is_edited = found != state.next_checksum || state.taking_in != 0;
     let is_current = state.season == season || state.season == 0;
     let is_large = file.length()? > u32::from(FEW_ROWS) * ROW_BYTES || store.players() > FEW_ROWS;

@@ -3,20 +3,22 @@
 //! The store is the truth. This file is written from it after each call, and read back when someone else has
 //! changed it, which its checksum tells.
 //!
-//! A large file takes too long for other nodes to wait. It is read back in slices, and written with the lock let go. Its
-//! time of change spares working out its checksum at each call.
+//! A large file takes too long for other nodes to wait. It is read back in slices, and either patched where it lies or
+//! written with the lock let go. Its time of change spares working out its checksum more than once a day.
 
 mod export;
 mod import;
+mod patch;
 mod sort;
 
 pub use export::export;
-pub use import::{take_in, take_in_for};
+pub use import::{check_daily, is_as_we_left_it, take_in, take_in_for};
+pub use patch::{Patched, patch};
 
 use super::record::GuppiesRecord;
 use doorjamb::prelude::files::File;
 use doorjamb::prelude::monthly::{Moment, MonthlyPlayer, MonthlyStore};
-use doorjamb::prelude::{Name, Stop, record};
+use doorjamb::prelude::{Day, Name, Stop, record};
 
 pub const FILE: &[u8] = b"GUPPY.USR";
 
@@ -31,6 +33,9 @@ record! {
 }
 
 impl RowValues {
+    /// Stands for those of a player who has no row yet.
+    pub const UNLISTED: Self = Self { score: 0, last_play: u16::MAX, plays: 0 };
+
     pub fn of(player: &MonthlyPlayer<GuppiesRecord>) -> Self {
         Self { score: player.score, last_play: player.data.game.last_play, plays: player.data.game.plays }
     }
@@ -41,6 +46,12 @@ record! {
     struct Row {
         name: Name,
         values: RowValues,
+    }
+}
+
+impl Row {
+    fn of(player: &MonthlyPlayer<GuppiesRecord>) -> Self {
+        Self { name: player.name, values: RowValues::of(player) }
     }
 }
 
@@ -72,7 +83,11 @@ record! {
         taking_in: u32,
         /// When a node began to write a large file, or zeros. Meanwhile `reusable` says that its work is still good.
         exporting: Moment,
-        spare: [u8; 4],
+        /// Not zero while a large file is being patched, and so may be torn.
+        patching: u8,
+        /// The day on which `stamp` was last found to be telling the truth.
+        checked_on: Day,
+        spare: u8,
     }
 }
 
@@ -80,6 +95,11 @@ impl UserFileState {
     /// Whether we wrote the file, so that its rows can be copied to the next one unchecked.
     fn is_reusable(&self) -> bool {
         self.reusable != 0
+    }
+
+    /// Whether the file's time of change is being taken on trust, and has not been checked `today`.
+    pub fn is_check_due(&self, today: Day) -> bool {
+        self.stamp != 0 && today != { self.checked_on }
     }
 
     fn set_reusable(&mut self, is_reusable: bool) {
@@ -94,10 +114,9 @@ pub fn force_rewrite(store: &mut MonthlyStore<GuppiesRecord>) -> Result<(), Stop
     store.save_world(&world)
 }
 
-/// Adds a row, or what a file has of its last, to a checksum. It takes a word at a time, since every call checks the
-/// whole file.
+/// Mixes a row, or what a file has of its last, into `sum`. It takes a word at a time, since a file may have thousands.
 #[inline(never)]
-fn add_to_checksum(mut sum: u32, row: &[u8]) -> u32 {
+fn mix(mut sum: u32, row: &[u8]) -> u32 {
     let mut mix = |word: u32| sum = (sum ^ word).wrapping_mul(0x9E37_79B1).rotate_left(15);
     let (words, bytes) = row.as_chunks();
     words.iter().for_each(|&word| mix(u32::from_le_bytes(word)));
@@ -105,15 +124,45 @@ fn add_to_checksum(mut sum: u32, row: &[u8]) -> u32 {
     sum
 }
 
-/// The checksum of an empty file. That of no file is zero.
-const EMPTY_CHECKSUM: u32 = 1;
+/// The checksum of a file so far. Each row adds a share of its own, so a patch need not read the others.
+#[derive(Clone, Copy)]
+struct Checksum {
+    sum: u32,
+    rows: u32,
+}
 
-#[inline(never)]
-fn checksum(disk: &mut File) -> Result<u32, Stop> {
-    let mut sum = EMPTY_CHECKSUM;
-    let mut block = [0; 77 * ROW_BYTES as usize];
-    while let count @ 1.. = disk.read(&mut block)? {
-        sum = block.get(..count).unwrap_or_default().chunks(ROW_BYTES as usize).fold(sum, add_to_checksum);
+impl Checksum {
+    /// That of no file is zero.
+    const OF_EMPTY_FILE: Self = Self { sum: 1, rows: 0 };
+
+    /// What `row` adds as the file's row `number`.
+    fn share(number: u32, row: &[u8]) -> u32 {
+        mix(number + 1, row)
     }
-    Ok(sum)
+
+    #[inline(never)]
+    fn and(self, row: &[u8]) -> Self {
+        Self { sum: self.sum.wrapping_add(Self::share(self.rows, row)), rows: self.rows + 1 }
+    }
+}
+
+/// Goes through the file from its start, and gives each row to `add`.
+#[inline(never)]
+fn fold_rows(disk: &mut File, add: fn(Checksum, &[u8]) -> Checksum) -> Result<u32, Stop> {
+    let mut checksum = Checksum::OF_EMPTY_FILE;
+    let mut block = [0; 77 * ROW_BYTES as usize];
+    disk.seek(0);
+    while let count @ 1.. = disk.read(&mut block)? {
+        checksum = block.get(..count).unwrap_or_default().chunks(ROW_BYTES as usize).fold(checksum, add);
+    }
+    Ok(checksum.sum)
+}
+
+fn checksum(disk: &mut File) -> Result<u32, Stop> {
+    fold_rows(disk, Checksum::and)
+}
+
+/// The checksum as the first release worked it out, and left it in the store.
+fn first_releases_checksum(disk: &mut File) -> Result<u32, Stop> {
+    fold_rows(disk, |checksum, row| Checksum { sum: mix(checksum.sum, row), ..checksum })
 }

@@ -1,6 +1,6 @@
 //! Sorting rows by score on disk, highest first: a natural merge sort, which takes one pass if they are in order.
 
-use super::{EMPTY_CHECKSUM, ROW_BYTES, Row, add_to_checksum};
+use super::{Checksum, ROW_BYTES, Row};
 use doorjamb::prelude::files::{File, Open, Reader, Writer};
 use doorjamb::prelude::{Stop, files};
 use zerocopy::IntoBytes;
@@ -19,7 +19,7 @@ pub struct Runs<'a> {
     /// How often a score has been higher than the one before.
     breaks: usize,
     /// Of all the rows, and so of the first file if there is no break.
-    checksum: u32,
+    checksum: Checksum,
 }
 
 impl Runs<'_> {
@@ -27,7 +27,7 @@ impl Runs<'_> {
     pub(super) fn push(&mut self, row: &Row) {
         self.breaks += usize::from(row.values.score > self.last_score);
         self.last_score = row.values.score;
-        self.checksum = add_to_checksum(self.checksum, row.as_bytes());
+        self.checksum = self.checksum.and(row.as_bytes());
         self.files[self.breaks % 2].write(row.as_bytes());
     }
 }
@@ -55,12 +55,8 @@ fn passes(winner: &Row, source: impl FnOnce(&mut Runs) -> Result<(), Stop>) -> R
         let mut second = [0; 4096];
         let writer = |name, buffer| Ok(Writer::new(File::open(name, Open::Replace)?, buffer));
         let files = [writer(SCRATCH[side][0], &mut first[..])?, writer(SCRATCH[side][1], &mut second[..])?];
-        let mut runs = Runs {
-            files,
-            last_score: i64::MAX,
-            breaks: 0,
-            checksum: add_to_checksum(EMPTY_CHECKSUM, winner.as_bytes()),
-        };
+        let mut runs =
+            Runs { files, last_score: i64::MAX, breaks: 0, checksum: Checksum::OF_EMPTY_FILE.and(winner.as_bytes()) };
         runs.files.iter_mut().for_each(|file| file.write(winner.as_bytes()));
         match source.take() {
             Some(source) => source(&mut runs)?,
@@ -68,7 +64,7 @@ fn passes(winner: &Row, source: impl FnOnce(&mut Runs) -> Result<(), Stop>) -> R
         }
         runs.files.iter_mut().try_for_each(Writer::finish)?;
         if runs.breaks == 0 {
-            return Ok((SCRATCH[side][0], runs.checksum));
+            return Ok((SCRATCH[side][0], runs.checksum.sum));
         }
         side ^= 1;
     }
