@@ -50,6 +50,8 @@ pub trait OpenFile {
     fn read(&mut self, bytes: &mut [u8]) -> Result<usize, FileError>;
     fn write(&mut self, bytes: &[u8]) -> Result<usize, FileError>;
     fn flush(&mut self) -> Result<(), FileError>;
+    fn stamp(&mut self) -> u32;
+    fn set_stamp(&mut self, stamp: u32) -> Result<(), FileError>;
 }
 
 /// A [`Machine`]'s line to the caller.
@@ -164,6 +166,12 @@ macro_rules! machine_from_module {
                 }
                 fn flush(&mut self) -> Result<(), FileError> {
                     embedded_io::Write::flush(self)
+                }
+                fn stamp(&mut self) -> u32 {
+                    Self::stamp(self)
+                }
+                fn set_stamp(&mut self, stamp: u32) -> Result<(), FileError> {
+                    Self::set_stamp(self, stamp)
                 }
             }
 
@@ -297,13 +305,12 @@ impl File {
     /// Only DOS keeps the lock's file open. Here an open is cheap, and an open file can be deleted.
     pub fn keep(&mut self) {}
 
-    /// Only DOS goes by a file's time. Here reading the file is quick.
     pub fn stamp(&mut self) -> u32 {
-        0
+        self.0.stamp()
     }
 
-    pub fn set_stamp(&mut self, _: u32) -> Result<(), FileError> {
-        Err(FileError::Unsupported)
+    pub fn set_stamp(&mut self, stamp: u32) -> Result<(), FileError> {
+        self.0.set_stamp(stamp)
     }
 
     pub fn kept() -> Option<Self> {

@@ -41,7 +41,7 @@ impl Planner<'_> {
     fn can_share(&self, a: PieceId, b: PieceId) -> bool {
         let Plan { stages, early, later, .. } = self.plan;
         // An early piece is there from the start, whichever stage it is for.
-        let is_there_too_soon = |id, other| has(early & later, id) && !has(*later, other);
+        let is_there_too_soon = |id, other| has(early & later, id) && has(early | !later, other);
         stages[a].are_apart(stages[b]) && !is_there_too_soon(a, b) && !is_there_too_soon(b, a)
     }
 

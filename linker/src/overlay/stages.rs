@@ -1,5 +1,6 @@
-//! The stages of a run. Each overlay that resident code enters is one, with all that is entered from within it. They
-//! are taken to run once each, as a door's start-up, call and bulletins do.
+//! The stages of a run, which are taken to run once each. Each overlay that resident code enters is one, with all that is
+//! entered from within it, as a door's start-up, call and bulletins are. If it is early, it is taken to do no more than
+//! lead through the overlays that it enters, and each of those is a stage: signing in, say, and then play.
 
 use super::OverlayId;
 use crate::program::Program;
@@ -35,14 +36,23 @@ impl Stages {
 /// The stages of each overlay.
 pub fn of_overlays(program: &Program, stacks: &Stacks) -> Vec<Stages> {
     let mut stages = vec![Stages::default(); program.overlays.len()];
-    for (number, &outermost) in stacks.outside.enters.keys().enumerate() {
-        // Stages that share a bit only seem to meet.
-        let bit = 1 << (number % u64::BITS as usize);
-        for overlay in within(stacks, outermost, |_| true) {
-            stages[overlay].all |= bit;
+    let is_usual = |overlay: OverlayId| !program.overlays[overlay].is_rare;
+    // Stages that share a bit only seem to meet.
+    let mut bits = (0..u64::BITS).cycle().map(|place| 1_u64 << place);
+    for &outermost in stacks.outside.enters.keys() {
+        let inner = stacks.overlays[outermost].enters.keys().copied();
+        let mut firsts = Vec::from_iter(inner.filter(|_| program.overlays[outermost].is_early));
+        if !firsts.iter().any(|&first| is_usual(first)) {
+            firsts = vec![outermost];
         }
-        for overlay in within(stacks, outermost, |overlay| !program.overlays[overlay].is_rare) {
-            stages[overlay].usual |= bit;
+        for (first, bit) in firsts.into_iter().zip(&mut bits) {
+            for overlay in within(stacks, first, |_| true).into_iter().chain([outermost]) {
+                stages[overlay].all |= bit;
+            }
+            let usual = within(stacks, first, |overlay| is_usual(outermost) && is_usual(overlay));
+            for &overlay in usual.iter().chain(usual.first().and(Some(&outermost))) {
+                stages[overlay].usual |= bit;
+            }
         }
     }
     stages

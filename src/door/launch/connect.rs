@@ -45,7 +45,7 @@ pub fn run_call<G: DoorGame>(game: &mut G, caller: &mut Caller, options: &Option
     door.introduce(&admitted, arrival.unwrap_or(PlayerId::NOBODY));
     let result = arrival.and_then(|_| {
         door.greet_if_due();
-        cold(|| game.play(door))
+        early(|| game.play(door))
     });
     door.close(result);
     if door.must_save_speech && arrival.is_ok() {

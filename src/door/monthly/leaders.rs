@@ -37,15 +37,20 @@ impl Leader {
     ) -> Result<Option<Self>, Stop> {
         let mut player = MonthlyPlayer::<T>::new_zeroed();
         let is_there = store.open.glance_at(position.number, player.as_mut_bytes())?;
-        Ok(is_there.then(|| Self {
+        Ok(is_there.then(|| Self::of(&player)))
+    }
+
+    #[inline(never)]
+    pub fn of<T: MonthlyGame>(player: &MonthlyPlayer<T>) -> Self {
+        Self {
             check: 0,
-            number: position.number,
+            number: player.number(),
             name: player.name,
             best: player.data.best_game as i32,
             games: player.data.games,
             last_day: player.data.last_day,
             streak: player.data.streak,
-        }))
+        }
     }
 
     pub fn streak(&self, today: Day) -> u16 {

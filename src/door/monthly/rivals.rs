@@ -99,10 +99,12 @@ pub fn close_call_and_find<T: HasRivals, N: Record>(
     let season = store.world().calendar.season;
     let mut found = if name.is_empty() { None } else { store.player_named(name)? };
     let player = found.as_mut().filter(|player| player.season == season);
-    let own = player.as_deref().map(Position::of);
+    let own = player.as_deref();
     let census = match table {
         Some(table) => table.read_after_call(store, name, own, mark)?,
-        None if own.is_some() || mark.is_some() => rank(store, season, &mut Vec::<Position, 0>::new(), own, mark)?,
+        None if own.is_some() || mark.is_some() => {
+            rank(store, season, &mut Vec::<Position, 0>::new(), own.map(Position::of), mark)?
+        }
         None => return Ok(Marked::new()),
     };
     if let Some(player) = player

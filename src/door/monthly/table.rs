@@ -90,18 +90,18 @@ impl ScoreTable {
         self.read_after_call(store, name, None, None).map(drop)
     }
 
-    /// Like [`read_for_bulletins`](Self::read_for_bulletins), and it takes the census for their `own` position and for `mark`.
+    /// Like [`read_for_bulletins`](Self::read_for_bulletins), and it takes the census for their `own` record and for `mark`.
     #[inline(never)]
     pub(super) fn read_after_call<T: MonthlyGame, N: Record>(
         &mut self,
         store: &mut MonthlyStore<T, N>,
         name: &Name,
-        own: Option<Position>,
+        own: Option<&MonthlyPlayer<T>>,
         mark: Option<u16>,
     ) -> Result<Census, Stop> {
         let mut top = Top::new();
-        let census = self.rank(store, &mut top, own, mark)?;
-        self.read_by_memo(store, name, &top).map(|()| census)
+        let census = self.rank(store, &mut top, own.map(Position::of), mark)?;
+        self.read_by_memo(store, name, own.map(Leader::of), &top).map(|()| census)
     }
 
     #[inline(never)]
@@ -109,6 +109,7 @@ impl ScoreTable {
         &mut self,
         store: &mut MonthlyStore<T, N>,
         name: &Name,
+        own: Option<Leader>,
         top: &Top,
     ) -> Result<(), Stop> {
         let mut memo = [0; MEMO_BYTES];
@@ -119,7 +120,9 @@ impl ScoreTable {
             let leader = match kept {
                 Some(kept) if !name.is_empty() && kept.name != *name => kept,
                 _ => {
-                    let Some(mut leader) = Leader::read(store, position)? else { continue };
+                    let in_hand = own.filter(|own| own.number == position.number);
+                    let found = if in_hand.is_some() { in_hand } else { Leader::read(store, position)? };
+                    let Some(mut leader) = found else { continue };
                     leader.seal(position);
                     is_outdated |= kept.is_none_or(|kept| kept.as_bytes() != leader.as_bytes());
                     leader

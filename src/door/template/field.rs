@@ -100,7 +100,12 @@ impl Placeholder {
         if self.money {
             out.put(b'$');
         }
-        let Ok(()) = ufmt::uwrite!(Digits { out, commas: self.commas }, "{}", magnitude);
+        let digits = &mut Digits { out, commas: self.commas };
+        // A 386 has no instruction to divide 64 bits.
+        let Ok(()) = match u32::try_from(magnitude) {
+            Ok(small) => ufmt::uwrite!(digits, "{}", small),
+            Err(_) => ufmt::uwrite!(digits, "{}", magnitude),
+        };
     }
 }
 

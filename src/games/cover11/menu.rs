@@ -8,7 +8,7 @@ use super::{TITLE, TOURNAMENT, TOURNAMENT_TITLE, play, replay};
 use doorjamb::prelude::league::{League, end_menu, show_tables};
 use doorjamb::prelude::monthly::{Passers, choose_unlisted};
 use doorjamb::prelude::switches::BOARD;
-use doorjamb::prelude::{Door, Stop, cold, heapless, say, text};
+use doorjamb::prelude::{Door, Stop, cold, early, heapless, say, text};
 
 /// The board's name in the config file that we ship. It gives way to one in the drop file.
 const SHIPPED_BOARD: &[u8] = b"A Fine Board";
@@ -67,7 +67,7 @@ impl Visit {
 
 /// The whole call.
 pub fn run(door: &mut Door) -> Result<(), Stop> {
-    let mut begun = cold(|| Visit::begin(door));
+    let mut begun = early(|| Visit::begin(door));
     let visit = begun.as_mut().map_err(|stop| *stop)?;
     door.greet()?;
     loop {

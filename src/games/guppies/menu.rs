@@ -8,7 +8,7 @@ use super::visit::Visit;
 use super::{INSTRUCTIONS, PLAYS, PROSE_INSTRUCTIONS, TITLE, TOURNAMENT, play, userfile};
 use doorjamb::prelude::league::{League, end_menu, show_tables};
 use doorjamb::prelude::monthly::{Membership, Passers, choose_unlisted};
-use doorjamb::prelude::{Door, Lock, Stop, Text, cold, heapless, monthly, say, text};
+use doorjamb::prelude::{Door, Lock, Stop, Text, cold, early, heapless, monthly, say, text};
 
 /// The lowest row on which the choices can start, and still fit the screen.
 const LAST_FIRST_ROW: u8 = 16;
@@ -75,7 +75,7 @@ pub fn run(door: &mut Door) -> Result<(), Stop> {
         say!(door, "\n");
         return Ok(());
     }
-    let mut begun = cold(|| Call::begin(door));
+    let mut begun = early(|| Call::begin(door));
     let call = begun.as_mut().map_err(|stop| *stop)?;
     if call.classic.membership.shared.is_check_due(call.classic.membership.calendar.today) {
         cold(|| monthly::visit(&SCORES, &Lock::take(door.caller().node)?, userfile::check_daily))?;

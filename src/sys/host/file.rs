@@ -36,6 +36,15 @@ pub struct File {
 }
 
 impl File {
+    /// Only DOS goes by a file's time. Here reading the file is quick.
+    pub fn stamp(&mut self) -> u32 {
+        0
+    }
+
+    pub fn set_stamp(&mut self, _: u32) -> Result<(), FileError> {
+        Err(FileError::Unsupported)
+    }
+
     /// Opens a file at its start, or to be read, the asset that is built in under its name.
     pub fn open(path: &[u8], how: Open) -> Result<Self, FileError> {
         if how == Open::Read

@@ -103,6 +103,20 @@ impl File {
         self.seek(end).map(|()| end)
     }
 
+    /// The time of its last change, as DOS packs it.
+    pub fn stamp(&mut self) -> u32 {
+        self.drive.volume().contents[self.file].stamp
+    }
+
+    /// Sets that time.
+    pub fn set_stamp(&mut self, stamp: u32) -> Result<(), FileError> {
+        on(&self.drive, |volume| {
+            let accesses = volume.head.leave(disk::DIRECTORY_WRITE);
+            volume.charge(accesses, 0, format_args!("date {}", self.name));
+            volume.change(None).map(|()| volume.contents[self.file].stamp = stamp)
+        })
+    }
+
     /// Locks the file against other nodes until it is closed.
     pub fn try_lock(&mut self) -> Result<(), FileError> {
         super::node::with(|node| {

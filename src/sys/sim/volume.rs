@@ -10,6 +10,8 @@ use std::time::Duration;
 const SECTOR: usize = 512;
 /// What the disk last held, which shows in a gap that nothing has been written to.
 const GARBAGE: u8 = 0xF6;
+/// The time that any change gives a file, as DOS packs it: noon, since no two changes need be seconds apart.
+const STAMP_OF_A_CHANGE: u32 = 12 << 11;
 
 /// What can happen to a change to the disk.
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -56,6 +58,7 @@ struct Pending {
 pub struct Contents {
     pub bytes: Vec<u8>,
     pub minute: u32,
+    pub stamp: u32,
     pub handles: usize,
     /// Its maker still has it open.
     pub exclusive: bool,
@@ -79,6 +82,9 @@ impl Contents {
     }
 
     pub fn commit(&mut self) {
+        if !self.pending.is_empty() {
+            self.stamp = STAMP_OF_A_CHANGE;
+        }
         self.pending.clear();
         self.committed_length = self.bytes.len();
     }
@@ -181,6 +187,7 @@ impl Volume {
         let contents = &mut self.contents[file];
         self.room = self.room.map(|room| room + contents.bytes.len());
         contents.bytes = Vec::new();
+        contents.stamp = STAMP_OF_A_CHANGE;
         contents.commit();
     }
 

@@ -40,7 +40,7 @@ use campaign::Choice;
 use colony::Arrival;
 use doorjamb::prelude::league::League;
 use doorjamb::prelude::monthly::{Membership, Move};
-use doorjamb::prelude::{Change, Door, Lock, Stop, cold, say};
+use doorjamb::prelude::{Change, Door, Lock, Stop, cold, early, say};
 use remark::Remark;
 
 /// One caller's time in the door.
@@ -75,7 +75,7 @@ impl Game {
 /// The whole call. Its parts are overlays that take turns, so it does nothing itself.
 #[inline(never)]
 pub fn take_call(door: &mut Door) -> Result<(), Stop> {
-    let mut joined = cold(|| Call::begin(door));
+    let mut joined = early(|| Call::begin(door));
     let call = joined.as_mut().map_err(|stop| *stop)?;
     cold(|| call.greet())?;
     loop {

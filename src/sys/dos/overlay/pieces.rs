@@ -17,6 +17,7 @@ static PRESENT: [Global<u32>; MOST_PIECES / 32] = [const { Global::new(0) }; _];
 static IS_AMPLE: Global<bool> = Global::new(false);
 /// The segment at which the room that pieces share ends, or 0 if every piece is at home.
 static END_OF_ROOM: Global<u16> = Global::new(0);
+static HAS_READ_EARLY_ONES: Global<bool> = Global::new(false);
 /// No piece lies in the stack from this offset up.
 static STACK_CLEAR_FROM: Global<u16> = Global::new(0);
 
@@ -96,18 +97,20 @@ fn evict(start: u16, end: u16) {
     }
 }
 
-/// Whether piece `number` can be read before it is needed: nothing else will ever want its place.
-#[inline(never)]
-fn can_stay(number: usize, piece: &Piece) -> bool {
-    IS_AMPLE.get() || piece.segment.get() >= END_OF_ROOM.get() && Row::numbered(rows::ALONE).has(number)
+/// Whether `piece` is not one of those that take turns in the room.
+fn is_at_home(piece: &Piece) -> bool {
+    piece.segment.get() >= END_OF_ROOM.get()
 }
 
 #[inline(never)]
 fn read_missing(row: Row) {
     let exe = Exe::open();
-    let ahead = Row::numbered(if row.is_early() { rows::EARLY } else { rows::OUTSIDE });
+    // Later on, an early piece that is missing has made way for good.
+    let is_first = row.is_early() && !HAS_READ_EARLY_ONES.get();
+    HAS_READ_EARLY_ONES.set(HAS_READ_EARLY_ONES.get() || is_first);
+    let ahead = Row::numbered(if is_first { rows::EARLY } else { rows::OUTSIDE });
     for (number, piece) in pieces().iter().enumerate() {
-        if !is_present(number) && (row.has(number) || ahead.has(number) && can_stay(number, piece)) {
+        if !is_present(number) && (row.has(number) || ahead.has(number) && is_at_home(piece)) {
             load(&exe, number, piece);
         }
     }
@@ -120,7 +123,8 @@ pub fn read_ahead() -> bool {
     let mut exe = None;
     let mut paragraphs = 0;
     for (number, piece) in pieces().iter().enumerate() {
-        if paragraphs < SLICE && !is_present(number) && later.has(number) && can_stay(number, piece) {
+        let can_stay = || IS_AMPLE.get() || is_at_home(piece) && Row::numbered(rows::ALONE).has(number);
+        if paragraphs < SLICE && !is_present(number) && later.has(number) && can_stay() {
             load(exe.get_or_insert_with(Exe::open), number, piece);
             paragraphs += piece.paragraphs;
         }
