@@ -18,7 +18,7 @@ pub use crate::door::store::PlayerFound;
 
 // Saved data.
 pub use crate::door::store::{
-    Change, GameStore, Lock, OldRecord, Player, PlayerId, Record, Row, RowBuffer, StoreFile, Table,
+    Appender, Change, GameStore, Lock, OldRecord, Player, PlayerId, Record, Row, RowBuffer, StoreFile, Table,
 };
 pub use crate::door::store::{Envelope, Note, NoteId, Topic, Undeliverable};
 pub use crate::door::store::{Import, IndexEntry, Leader, MOST_PLAYERS, Rank, Scan, Standing, Turn};

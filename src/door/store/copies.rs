@@ -104,9 +104,13 @@ impl<'a> Block<'a> {
         Self { head, body: [body, &[]] }
     }
 
-    /// How many bytes it has before the zeros.
+    /// How many bytes it has before the zeros at its end. The head always counts.
+    #[inline(never)]
     pub fn length(&self) -> u32 {
-        (size_of::<Head>() + self.body[0].len() + self.body[1].len()) as u32
+        let used = |part: &[u8]| part.iter().rposition(|&byte| byte != 0).map(|last| last + 1);
+        let [first, second] = self.body;
+        let body = used(second).map(|count| first.len() + count).or_else(|| used(first));
+        (size_of::<Head>() + body.unwrap_or(0)) as u32
     }
 
     /// The bytes from offset `from` up to `size`, a piece at a time.
@@ -203,18 +207,61 @@ impl Copies {
         Ok((seal.crc == digest.finalize() ^ self.at).then_some(seal))
     }
 
-    /// Reads one copy and gives its seal if it is good. Only the second, which usually counts, is put in `block`.
-    fn examine(self, file: &mut File, which: Which, block: &mut [u8]) -> Result<Option<Seal>, Stop> {
+    /// Like [`read_copy`](Self::read_copy), after a good copy has been read whole into `block`. One with the same seal is
+    /// compared with that, which is quicker than its CRC. Only the second, which usually counts, is put in `block`.
+    #[inline(never)]
+    fn read_another(self, file: &mut File, which: Which, block: &mut [u8]) -> Result<Option<Seal>, Stop> {
+        let known = seal_of(block);
+        let mut seal = known;
+        let mut is_same = true;
+        let mut digest = CRC.digest();
+        let mut buffer = [0; 256];
+        let mut done = 0;
+        for part in block.chunks_mut(buffer.len()) {
+            let piece = &mut buffer[..part.len()];
+            file.read_nearby(self.offset(which) + done, piece)?;
+            if done == 0 {
+                seal = seal_of(piece);
+            }
+            if seal == known {
+                is_same &= piece == part;
+            } else {
+                digest.update(piece.get(if done == 0 { size_of::<u32>() } else { 0 }..).unwrap_or_default());
+                if which == Which::Second {
+                    part.copy_from_slice(piece);
+                }
+            }
+            done += piece.len() as u32;
+        }
+        let is_good = if seal == known { is_same } else { seal.crc == digest.finalize() ^ self.at };
+        Ok(is_good.then_some(seal))
+    }
+
+    /// Reads the copy after one that gave `before`, and gives its seal if it is good. The second is put in `block`, and
+    /// so is the first until then.
+    #[inline(never)]
+    fn examine(
+        self,
+        file: &mut File,
+        which: Which,
+        block: &mut [u8],
+        before: Option<Seal>,
+    ) -> Result<Option<Seal>, Stop> {
+        if before.is_some() && block.len() as u32 == self.size {
+            return self.read_another(file, which, block);
+        }
         let mut seal = Seal::new_zeroed();
-        self.read_copy(file, which, if which == Which::Second { block } else { seal.as_mut_bytes() })
+        self.read_copy(file, which, if which == Which::Third { seal.as_mut_bytes() } else { block })
     }
 
     /// Reads the start of the copy that counts into `block`. It writes nothing.
     #[inline(never)]
     pub fn read(self, file: &mut File, block: &mut [u8]) -> Result<Health, Stop> {
         let mut seals = heapless::Vec::<_, 3>::new();
+        let mut seal = None;
         for which in self.each() {
-            let _ = seals.push(self.examine(file, which, block)?);
+            seal = self.examine(file, which, block, seal)?;
+            let _ = seals.push(seal);
         }
         let health = Health::of(&seals);
         if let Some(best @ (Which::First | Which::Third)) = health.best() {
@@ -228,8 +275,10 @@ impl Copies {
     #[inline(never)]
     pub fn read_again(self, file: &mut File, block: &mut [u8]) -> Result<bool, Stop> {
         let expected = seal_of(block);
+        let mut seal = None;
         for which in Which::ALL.into_iter().skip(Which::first_for(expected.sequence) as usize).take(2) {
-            if self.examine(file, which, block)? != Some(expected) {
+            seal = self.examine(file, which, block, seal)?;
+            if seal != Some(expected) {
                 return Ok(false);
             }
         }

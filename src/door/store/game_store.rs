@@ -2,6 +2,7 @@
 
 use super::LONG_GONE;
 use super::declaration::{Layout, StoreFile};
+use super::head::Head;
 use super::index::{IndexEntry, Scan};
 use super::lock::{Lock, Turn};
 use super::open::WantedFile;
@@ -123,6 +124,14 @@ impl<'a> OpenStore<'a> {
     #[inline(never)]
     pub(super) fn has_player(&mut self, id: PlayerId) -> Result<bool, Stop> {
         Ok(id.serial != 0 && self.main.stored_head(id.number)?.label.serial == id.serial)
+    }
+
+    /// The same from one good copy, which is enough: only a transaction gives a row to another, and it writes all three.
+    #[inline(never)]
+    pub(super) fn glimpses_player(&mut self, id: PlayerId) -> Result<bool, Stop> {
+        let mut head = Head::new_zeroed();
+        self.main.glance_at(id.number, head.as_mut_bytes())?;
+        Ok(id.serial != 0 && head.label.serial == id.serial)
     }
 
     pub fn is_computer(&self, mark: u16) -> bool {
@@ -286,6 +295,16 @@ impl<P: Record, W: Record, N: Record> GameStore<'_, P, W, N> {
     /// Like [`read_player`](Self::read_player), for whoever has this number now.
     pub fn read_player_numbered(&mut self, number: u16, player: &mut Player<P>) -> Result<bool, Stop> {
         let is_there = self.open.load(number, player.as_mut_bytes())?;
+        if !is_there {
+            player.zero();
+        }
+        Ok(is_there)
+    }
+
+    /// Like [`read_player_numbered`](Self::read_player_numbered), but quicker, for a player who is only to be shown. After
+    /// a power cut in the middle of their save, it may give them as they were before that.
+    pub fn glance_at_player(&mut self, number: u16, player: &mut Player<P>) -> Result<bool, Stop> {
+        let is_there = self.open.glance_at(number, player.as_mut_bytes())?;
         if !is_there {
             player.zero();
         }

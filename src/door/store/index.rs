@@ -223,14 +223,14 @@ impl TableFile {
         Ok(None)
     }
 
-    /// The number of the first row after `after` that has `key`, or with none the first that is vacant.
+    /// The number and the entry of the first row after `after` that has `key`, or with none the first that is vacant.
     #[inline(never)]
-    fn search(&mut self, after: u16, key: Option<u32>) -> Result<Option<u16>, Stop> {
+    fn search(&mut self, after: u16, key: Option<u32>) -> Result<Option<(u16, IndexEntry)>, Stop> {
         hot();
         let mut scan = Scan::after(after);
         while let Some(entry) = self.next(&mut scan)? {
             if (!entry.is_vacant()).then_some(entry.key) == key {
-                return Ok(Some(scan.number));
+                return Ok(Some((scan.number, *scan.entry())));
             }
         }
         Ok(None)
@@ -238,11 +238,16 @@ impl TableFile {
 
     /// The number of the first row after `after` that has `key`.
     pub(super) fn find_key(&mut self, after: u16, key: u32) -> Result<Option<u16>, Stop> {
+        Ok(self.find_entry(after, key)?.map(|(number, _)| number))
+    }
+
+    /// The same, with its entry.
+    pub(super) fn find_entry(&mut self, after: u16, key: u32) -> Result<Option<(u16, IndexEntry)>, Stop> {
         self.search(after, Some(key))
     }
 
     /// The number of the first vacant row after `after`.
     pub(super) fn find_vacancy(&mut self, after: u16) -> Result<Option<u16>, Stop> {
-        self.search(after, None)
+        Ok(self.search(after, None)?.map(|(number, _)| number))
     }
 }

@@ -10,6 +10,7 @@ use super::head::{self, Head};
 use super::index::{IndexEntry, Scan};
 use super::player::PlayerId;
 use super::record::Record;
+use super::redo::Entry;
 use super::rows::Stored;
 use super::table::{MOST_ROWS, TableFile};
 use super::transaction::Staging;
@@ -330,7 +331,7 @@ impl OpenStore<'_> {
         let row = self.advance_cursor(journal)?;
         journal.header.letters = journal.header.letters.saturating_add(envelope.is_kept.into());
         let mut head = envelope.head(NoteId { serial: journal.next_serial(), row });
-        staging.add(&mut self.main, Some(journal), &mut Block::new(&mut head, bytes))
+        staging.add(&mut self.main, Some(journal), &mut Block::new(&mut head, bytes), Entry::Changed)
     }
 
     #[inline(never)]
@@ -347,6 +348,6 @@ impl OpenStore<'_> {
         if Envelope::of(&IndexEntry::of(&head)).is_kept && note.row <= journal.header.cursor {
             journal.header.letters = journal.header.letters.saturating_sub(1);
         }
-        staging.add(&mut self.main, Some(journal), &mut Block::new(&mut Head::vacant(note.row), &[]))
+        staging.add(&mut self.main, Some(journal), &mut Block::new(&mut Head::vacant(note.row), &[]), Entry::Changed)
     }
 }

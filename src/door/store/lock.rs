@@ -19,9 +19,10 @@ const TOKEN: &[u8] = b"DOORJAMB.OWN";
 /// The wait only matters if the sysop has given two nodes the same number.
 const OWN_TOKEN_WAIT: u32 = 3000;
 
-/// How long a job keeps the lock before it lets others in, in milliseconds. Its last step comes on top, and nobody
-/// should wait for two seconds.
-const LONGEST_TURN: u32 = 1100;
+/// The longest that a job keeps the lock, in milliseconds. Nobody should wait for two seconds.
+const LONGEST_TURN: u32 = 1900;
+/// The time that is allowed for a step of a job that does not say.
+const USUAL_STEP: u32 = 800;
 /// How long it then keeps away. A node that is waiting tries again at each tick of the clock, which is 55 ms.
 const PAUSE: u32 = 120;
 
@@ -72,11 +73,17 @@ impl Lock {
         self.node
     }
 
-    /// Whether it has been held for so long that a job should [let others in](Self::let_others_in).
+    /// Whether a job's next step, of up to so many milliseconds on a disk of the early 1990s, would end before other nodes
+    /// have waited two seconds. If not, it should [let them in](Self::let_others_in) first.
     #[inline(never)]
-    pub fn is_overdue(&self) -> bool {
+    pub fn has_time_for(&self, millis: u32) -> bool {
         let (clock, meter) = self.taken.get();
-        sys::millis() - clock + meter.millis_since() >= LONGEST_TURN
+        sys::millis() - clock + meter.millis_since() < LONGEST_TURN.saturating_sub(millis)
+    }
+
+    /// Whether it has no [time for](Self::has_time_for) a step of 800 ms.
+    pub fn is_overdue(&self) -> bool {
+        !self.has_time_for(USUAL_STEP)
     }
 
     /// [Lets others in](Self::let_others_in) if that is [overdue](Self::is_overdue).
@@ -88,12 +95,13 @@ impl Lock {
     /// nor any file that another node may change or replace.
     #[inline(never)]
     pub fn let_others_in(&self) -> Result<(), Stop> {
-        self.do_without(|| {
-            let start = sys::millis();
-            while sys::millis() - start < PAUSE {
-                sys::idle();
-            }
-        })
+        self.do_without(keep_away)
+    }
+
+    /// Gives the lock up, and returns once a waiting node has had time to take it.
+    pub fn leave_to_others(self) {
+        drop(self);
+        keep_away();
     }
 
     /// Gives the lock up while `work` runs, and then waits for it again. No store may be open.
@@ -128,6 +136,14 @@ impl Lock {
     /// Deletes the token, whoever holds it. It is for `/UNLOCK`.
     pub(crate) fn clear() -> Result<(), Stop> {
         disk::remove(TOKEN)
+    }
+}
+
+#[inline(never)]
+fn keep_away() {
+    let start = sys::millis();
+    while sys::millis() - start < PAUSE {
+        sys::idle();
     }
 }
 

@@ -6,6 +6,7 @@
 //! the code under it is in a program once.
 
 mod account;
+mod appender;
 mod change;
 mod command;
 mod copies;
@@ -36,6 +37,7 @@ mod version_1;
 pub mod watch;
 
 pub use account::{AccountKey, SpeechChoice, StoredAccount};
+pub use appender::Appender;
 pub use change::Change;
 pub use command::{PlayerCommand, PlayerFound};
 pub use declaration::{Layout, StoreFile};

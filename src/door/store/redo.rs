@@ -19,10 +19,10 @@ use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 /// The longest name of a DOS file.
 pub const NAME_LIMIT: usize = 12;
-/// The log is read back this much at a time. Most logs fit, so the disk need not go to and fro.
+/// The log is written and read back this much at a time. Most logs fit, and so take one write and no read.
 const WINDOW_BYTES: u32 = 2048;
 /// So many entries wait until their rows have been written, since the index lies far from the rows.
-const MOST_WAITING: usize = 8;
+const MOST_WAITING: usize = 16;
 
 /// Says where the block that follows it belongs. It needs no knowledge of the game, so a newer release can finish what
 /// an older one began.
@@ -55,14 +55,14 @@ pub enum Entry {
 pub struct RedoLog {
     length: u32,
     digest: Digest<'static, u32>,
-    /// The sector in which the log ends. It is written when it is full, since rows are read in between.
-    sector: [u8; SECTOR as usize],
+    /// The end of the log. It is written when it is full, since rows are read in between.
+    window: Window,
 }
 
 impl RedoLog {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { length: 0, digest: CRC.digest(), sector: [0; _] }
+        Self { length: 0, digest: CRC.digest(), window: Window::new() }
     }
 
     #[inline(never)]
@@ -73,16 +73,22 @@ impl RedoLog {
         }
         self.digest.update(bytes);
         while !bytes.is_empty() {
-            self.length += take_into(&mut self.sector[(self.length % SECTOR) as usize..], &mut bytes) as u32;
-            if self.length.is_multiple_of(SECTOR) {
-                self.write_sector(main)?;
+            self.length +=
+                take_into(&mut self.window.bytes[(self.length % WINDOW_BYTES) as usize..], &mut bytes) as u32;
+            if self.length.is_multiple_of(WINDOW_BYTES) {
+                self.write_window(main)?;
             }
         }
         Ok(())
     }
 
-    fn write_sector(&mut self, main: &mut TableFile) -> Result<(), Stop> {
-        main.file.write_at(REDO_AT + (self.length - 1) / SECTOR * SECTOR, &self.sector)
+    /// Writes the end of the log, in whole sectors.
+    #[inline(never)]
+    fn write_window(&mut self, main: &mut TableFile) -> Result<(), Stop> {
+        let written = (self.length - 1) / WINDOW_BYTES * WINDOW_BYTES;
+        let count = (self.length - written).next_multiple_of(SECTOR).min(WINDOW_BYTES);
+        self.window.from = REDO_AT + written;
+        main.file.write_at(self.window.from, &self.window.bytes[..count as usize])
     }
 
     fn add_address(&mut self, main: &mut TableFile, file: &[u8], mut address: Address) -> Result<(), Stop> {
@@ -129,13 +135,13 @@ impl RedoLog {
     /// file of the store that may be open.
     #[inline(never)]
     pub fn commit(&mut self, main: &mut TableFile, side: Option<&mut File>, world: Option<&[u8]>) -> Result<(), Stop> {
-        if !self.length.is_multiple_of(SECTOR) {
-            self.write_sector(main)?;
+        if !self.length.is_multiple_of(WINDOW_BYTES) {
+            self.write_window(main)?;
         }
         main.header.redo_length = self.length;
         main.header.redo_crc = self.digest.clone().finalize();
         main.header.write(&mut main.file, world)?;
-        if self.length == 0 { Ok(()) } else { main.apply_redo_log(side, world) }
+        if self.length == 0 { Ok(()) } else { main.apply_redo_log(&mut self.window, side, world) }
     }
 }
 
@@ -145,32 +151,36 @@ impl TableFile {
     pub(super) fn recover_transaction(&mut self) -> Result<(), Stop> {
         let length = self.header.redo_length.min(redo_room(&self.header));
         let mut digest = CRC.digest();
-        let mut sector = [0; SECTOR as usize];
-        for done in (0..length).step_by(sector.len()) {
-            let piece = &mut sector[..(length - done).min(SECTOR) as usize];
-            self.file.read_at(REDO_AT + done, piece)?;
-            digest.update(piece);
+        let window = &mut Window::new();
+        window.end = REDO_AT + length;
+        for done in (0..length).step_by(WINDOW_BYTES as usize) {
+            digest.update(window.read(&mut self.file, REDO_AT + done, length - done)?);
         }
         if length != self.header.redo_length || digest.finalize() != self.header.redo_crc {
             report!("{}: the last change was cut short, and its log is damaged; some of it is lost", self.file.path());
             self.header.redo_length = 0;
         }
-        self.apply_redo_log(None, None)
+        self.apply_redo_log(window, None, None)
     }
 
     /// Copies each block of the log to its place. Doing so twice is the same as once.
     #[inline(never)]
-    fn apply_redo_log(&mut self, side: Option<&mut File>, world: Option<&[u8]>) -> Result<(), Stop> {
-        self.copy_blocks(side)?;
+    fn apply_redo_log(
+        &mut self,
+        window: &mut Window,
+        side: Option<&mut File>,
+        world: Option<&[u8]>,
+    ) -> Result<(), Stop> {
+        self.copy_blocks(window, side)?;
         self.forget_rows();
         self.header.redo_length = 0;
         self.header.write(&mut self.file, world)
     }
 
     #[inline(never)]
-    fn copy_blocks(&mut self, mut open_side: Option<&mut File>) -> Result<(), Stop> {
+    fn copy_blocks(&mut self, window: &mut Window, mut open_side: Option<&mut File>) -> Result<(), Stop> {
         let end = REDO_AT + self.header.redo_length;
-        let window = &mut Window { bytes: [0; _], from: 0, end };
+        window.end = end;
         let mut at = REDO_AT;
         let mut other: Option<File> = None;
         let entries = &mut WaitingEntries(Vec::new());
@@ -219,16 +229,21 @@ impl WaitingEntries {
     }
 }
 
-/// The part of the log that was last read.
+/// The part of the log that was last read or written.
 struct Window {
     bytes: [u8; WINDOW_BYTES as usize],
-    /// The offset of `bytes` in the main file, or 0 before the first read.
+    /// The offset of `bytes` in the main file, or 0 if they are nothing yet.
     from: u32,
     /// The offset at which the log ends.
     end: u32,
 }
 
 impl Window {
+    #[inline(always)]
+    fn new() -> Self {
+        Self { bytes: [0; _], from: 0, end: 0 }
+    }
+
     /// The log's `count` bytes from the offset `at`, or as many as the window holds.
     #[inline(never)]
     fn read(&mut self, main: &mut File, at: u32, count: u32) -> Result<&[u8], Stop> {
@@ -270,10 +285,23 @@ impl Window {
             let start = copies.offset(which);
             for done in (0..length).step_by(WINDOW_BYTES as usize) {
                 let piece = self.read(main, from + done, length - done)?;
-                side.as_deref_mut().unwrap_or(main).write_at(start + done, piece)?;
+                write_sectors(side.as_deref_mut().unwrap_or(main), start + done, piece)?;
             }
-            side.as_deref_mut().unwrap_or(main).zero(start + length, copies.stride().saturating_sub(length))?;
+            let written = length.next_multiple_of(SECTOR);
+            side.as_deref_mut().unwrap_or(main).zero(start + written, copies.stride().saturating_sub(written))?;
         }
         Ok(())
     }
+}
+
+/// Writes `bytes` and then zeros to the end of a sector, which DOS then need neither read first nor keep in a buffer.
+#[inline(never)]
+fn write_sectors(file: &mut File, at: u32, bytes: &[u8]) -> Result<(), Stop> {
+    let (whole, mut rest) = bytes.as_chunks::<{ SECTOR as usize }>();
+    file.seek(at);
+    if !whole.is_empty() {
+        file.write(whole.as_flattened())?;
+    }
+    let mut last = [0; SECTOR as usize];
+    if take_into(&mut last, &mut rest) == 0 { Ok(()) } else { file.write(&last) }
 }

@@ -9,6 +9,7 @@ use super::player::split;
 use super::record::Shape;
 use crate::door::disk::{self, File};
 use crate::door::stop::Stop;
+use crate::report;
 use crate::sys::hot;
 use zerocopy::{FromBytes, FromZeros, IntoBytes};
 
@@ -65,6 +66,16 @@ impl TableFile {
     /// Whether no row is vacant and none can be added.
     pub fn is_full(&self) -> bool {
         self.rows() >= MOST_ROWS && self.header.vacant == 0
+    }
+
+    /// Reports a file to which no row can be appended.
+    #[inline(never)]
+    pub fn require_room(&self) -> Result<(), Stop> {
+        if self.rows() < MOST_ROWS {
+            return Ok(());
+        }
+        report!("{}: holds its limit of {,} records, so no more can be added", self.file.path(), MOST_ROWS);
+        Err(Stop::Full)
     }
 
     /// Makes all that has been written count, with the header as it now is.

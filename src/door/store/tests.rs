@@ -1,6 +1,7 @@
 //! The store, with a record that spans two sectors so that a write can tear between them.
 
 mod accounts;
+mod appending;
 mod backups;
 mod damage;
 mod faults;

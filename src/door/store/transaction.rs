@@ -4,10 +4,11 @@ use super::change::{Change, Edit};
 use super::copies::Block;
 use super::game_store::{GameStore, OpenStore};
 use super::head::{self, Head, Label};
+use super::index::IndexEntry;
 use super::player::{Player, PlayerId, common_part, split};
 use super::record::Record;
 use super::redo::{Entry, RedoLog};
-use super::table::{MOST_ROWS, TableFile};
+use super::table::TableFile;
 use crate::door::stop::Stop;
 use crate::sys::cold;
 use crate::{report, text};
@@ -47,6 +48,14 @@ impl<P: Record, W: Record, N: Record> GameStore<'_, P, W, N> {
         }
         Ok(())
     }
+
+    /// Deletes up to 128 `players`, in the order of their numbers, and saves the world: all of that or none. Any who
+    /// have already gone are passed over.
+    pub fn delete_players(&mut self, players: &[PlayerId], world: &W) -> Result<(), Stop> {
+        self.open.delete_players(players, world.as_bytes())?;
+        self.world = *world;
+        Ok(())
+    }
 }
 
 /// The world that `edits` leave, if they change it.
@@ -72,13 +81,17 @@ impl Staging<'_> {
 
     /// Seals a row and adds it to the log.
     #[inline(never)]
-    pub fn add(&mut self, main: &mut TableFile, side: Option<&mut TableFile>, block: &mut Block) -> Result<(), Stop> {
+    pub fn add(
+        &mut self,
+        main: &mut TableFile,
+        side: Option<&mut TableFile>,
+        block: &mut Block,
+        entry: Entry,
+    ) -> Result<(), Stop> {
         let label = block.head.label;
         self.rows.retain(|&(number, _)| number != label.number);
         let _ = self.rows.push((label.number, (label.serial != 0).then_some(label.key)));
-        let is_saved_before = side.is_none() && label.seal.sequence != 0;
-        let is_same = is_saved_before && main.stored_head(label.number)?.has_entry_of(block.head);
-        self.log.add_row(main, side, block, if is_same { Entry::Same } else { Entry::Changed })
+        self.log.add_row(main, side, block, entry)
     }
 
     /// Finds a row for a newcomer to `table`. One that has to be appended is written now, so that a full disk is found
@@ -94,11 +107,7 @@ impl Staging<'_> {
                 table.header.vacant = table.header.vacant.saturating_sub(1);
                 number
             }
-            None if table.rows() < MOST_ROWS => table.append_vacant()?,
-            None => {
-                report!("{}: holds its limit of {,} records, so no more can be added", table.file.path(), MOST_ROWS);
-                return Err(Stop::Full);
-            }
+            None => table.require_room().and_then(|()| table.append_vacant())?,
         };
         label.seal.sequence = 0;
         label.serial = table.next_serial();
@@ -157,6 +166,30 @@ impl OpenStore<'_> {
 
     pub fn delete(&mut self, player: PlayerId) -> Result<(), Stop> {
         self.commit(&mut [Edit::Delete(player)], None)
+    }
+
+    #[inline(never)]
+    fn delete_players(&mut self, players: &[PlayerId], world: &[u8]) -> Result<(), Stop> {
+        if !players.is_sorted_by(|one, next| one.number < next.number) {
+            return Err(self.mistake(text!("deleted players out of order")));
+        }
+        self.begin_writing()?;
+        let mut log = RedoLog::new();
+        for &player in players {
+            if self.glimpses_player(player)? {
+                let head = &mut self.vacate(player);
+                log.add_row(&mut self.main, None, &mut Block::new(head, &[]), Entry::Changed)?;
+            }
+        }
+        log.commit(&mut self.main, None, Some(world))?;
+        self.main.is_mid_change = false;
+        Ok(())
+    }
+
+    /// Counts a player's row as vacant, and gives the head that it is to have.
+    fn vacate(&mut self, player: PlayerId) -> Head {
+        self.main.header.vacant = self.main.header.vacant.saturating_add(1);
+        Head::vacant(player.number)
     }
 
     /// Makes `edits`. Giving the `world` as it stands spares reading it again.
@@ -231,8 +264,7 @@ impl OpenStore<'_> {
                     Block::new(head, body)
                 }
                 Edit::Delete(player) if self.has_player(*player)? => {
-                    self.main.header.vacant = self.main.header.vacant.saturating_add(1);
-                    vacant = Head::vacant(player.number);
+                    vacant = self.vacate(*player);
                     Block::new(&mut vacant, &[])
                 }
                 _ => continue,
@@ -240,7 +272,9 @@ impl OpenStore<'_> {
             if staging.has_row(block.head.label.number) {
                 return Err(self.mistake(text!("changed one player twice at once")));
             }
-            staging.add(&mut self.main, None, &mut block)?;
+            let label = block.head.label;
+            let is_same = label.seal.sequence != 0 && self.main.stored_head(label.number)?.has_entry_of(block.head);
+            staging.add(&mut self.main, None, &mut block, if is_same { Entry::Same } else { Entry::Changed })?;
         }
         Ok(())
     }
@@ -250,6 +284,7 @@ impl OpenStore<'_> {
     fn stage_side_table(&mut self, log: &mut RedoLog, file: &[u8], edits: &[Edit]) -> Result<(), Stop> {
         let mut staging = Staging { log, rows: Vec::new() };
         let Some(mut table) = self.side.take() else { return Ok(()) };
+        let header = table.header;
         for edit in edits {
             match *edit {
                 _ if self.side_file(edit) != Some(file) => {}
@@ -261,7 +296,12 @@ impl OpenStore<'_> {
                 _ => {}
             }
         }
-        staging.log.add_header(&mut self.main, self.side.insert(table))
+        let table = self.side.insert(table);
+        if table.header.as_bytes() == header.as_bytes() {
+            Ok(())
+        } else {
+            staging.log.add_header(&mut self.main, table)
+        }
     }
 
     #[inline(never)]
@@ -273,21 +313,25 @@ impl OpenStore<'_> {
         bytes: Option<&[u8]>,
     ) -> Result<(), Stop> {
         let staged = staging.rows.iter().find(|&&(_, staged)| staged == Some(key)).map(|&(number, _)| number);
-        let number = match staged {
-            Some(number) => Some(number),
-            None => table.find_key(0, key)?.filter(|&number| !staging.has_row(number)),
+        let stored = match staged {
+            Some(_) => None,
+            None => table.find_entry(0, key)?.filter(|&(number, _)| !staging.has_row(number)),
         };
+        let number = staged.or(stored.map(|(number, _)| number));
         let mut head = Head::vacant(number.unwrap_or(0));
         match (number, bytes) {
             (None, None) => return Ok(()),
             (None, Some(_)) => staging.take_place(table, &mut head.label)?,
             (Some(_), None) => table.header.vacant = table.header.vacant.saturating_add(1),
+            // It takes no new serial, which spares the writing of the header.
             (Some(_), Some(_)) => {
-                head.label.serial = table.next_serial();
+                head.label.serial = table.header.serial.max(1);
                 head.label.day = head::today();
             }
         }
         head.label.key = if bytes.is_some() { key } else { 0 };
-        staging.add(&mut self.main, Some(table), &mut Block::new(&mut head, bytes.unwrap_or_default()))
+        let is_same = stored.is_some_and(|(_, entry)| entry.as_bytes() == IndexEntry::of(&head).as_bytes());
+        let block = &mut Block::new(&mut head, bytes.unwrap_or_default());
+        staging.add(&mut self.main, Some(table), block, if is_same { Entry::Same } else { Entry::Changed })
     }
 }

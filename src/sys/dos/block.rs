@@ -1,4 +1,4 @@
-//! The block moves that compiled code calls. A string instruction is a tenth the size of the library's, and faster.
+//! The block moves and the comparison that compiled code calls. A string instruction is a tenth the size of the library's, and faster.
 
 use core::arch::asm;
 
@@ -41,4 +41,18 @@ unsafe extern "C" fn memset(to: *mut u8, byte: i32, count: usize) -> *mut u8 {
             inout("eax") byte => _, inout("edi") to => _, inout("ecx") count => _, options(att_syntax, nostack));
     }
     to
+}
+
+/// # Safety
+/// As in C.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn memcmp(left: *const u8, right: *const u8, count: usize) -> i32 {
+    let order: u32;
+    // SAFETY: by the caller's promise. The first `cmp` leaves the flags at "equal" for a count of 0.
+    unsafe {
+        asm!("xchg %ax, %si", "cmp %ax, %ax", "repe cmpsb", "mov %ax, %si", "seta %al", "sbb $0, %al",
+            inout("eax") left => order, inout("edi") right => _, inout("ecx") count => _,
+            options(att_syntax, nostack, readonly));
+    }
+    (order as i8).into()
 }

@@ -134,3 +134,26 @@ fn a_full_disk_stops_newcomers_and_nobody_else() {
     assert_eq!(sim::notes(), "TEST.DAT: the disk is full; make room, and try again\r\n");
     assert_eq!((visit(&drive, |store| save(store, 1, 8)), scores(&drive)), (Ok(()), vec![8]));
 }
+
+#[test]
+fn deleting_many_is_all_or_nothing() {
+    let old = Vec::from_iter(1..=40);
+    let new = Vec::from_iter((1..=40).map(|score| if score < 37 { -1 } else { score }));
+    let drive = stocked::<Wide>(&old);
+    let delete = |store: &mut Open<Wide>| {
+        let ids = (1..=36).map(|number| store.id_of(number)).collect::<Result<Vec<_>, _>>()?;
+        store.delete_players(&ids, &Small([1; 3]))
+    };
+    let mut seen = std::collections::BTreeSet::new();
+    sim::each_failure(
+        &drive,
+        1,
+        |drive| visit(drive, delete).is_ok(),
+        |cut, done| {
+            let found = (scores(cut), visit::<Wide, _>(cut, |store| Ok(store.world().0[0])).unwrap());
+            assert!(found == (new.clone(), 1) || !done && found == (old.clone(), 42), "{found:?}");
+            seen.insert(found.1);
+        },
+    );
+    assert_eq!(seen.len(), 2);
+}
