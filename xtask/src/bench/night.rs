@@ -35,8 +35,9 @@ pub fn measure(report: &mut Report, plan: &Plan) {
 pub fn profiles(report: &mut Report, plan: &Plan) {
     let board = crowded(plan.board(), CROWD);
     board.write("RANCHO.CFG", "Delete Inactive 2\r\n");
+    board.machine().turbo().date(1994, 6, 16).run("RANCHO /MAINT");
     fs_err::remove_file(board.path("RANCHO.WHO")).expect("a call has made it");
-    for (what, day) in [("A night, with no RANCHO.WHO", 16), ("A night that deletes 1,000", 30)] {
+    for (what, day) in [("A night, with no RANCHO.WHO", 17), ("A night that deletes 1,000", 30)] {
         let machine = roomy_machine(&board).turbo().patience(10 * MINUTE).date(1994, 6, day);
         profile(report, what, &board, &mut machine.call("RANCHO /MAINT"));
     }

@@ -1,11 +1,11 @@
 //! `/LIST`, `/RENAME`, `/DELETE`, `/DELETED` and `/UNDELETE`.
 
 use crate::games::rancho::rules::character::Flags;
-use crate::games::rancho::saved::deleted::{DeletedPlayer, MOST_COPIES};
+use crate::games::rancho::saved::deleted::{file_of_copy, kept_copies};
 use crate::games::rancho::saved::open_game::OpenGame;
 use crate::games::rancho::saved::records::PlayerRecord;
 use doorjamb::prelude::jobs::legible;
-use doorjamb::prelude::{Day, Lock, PlayerCommand, PlayerFound, Row, Stdout, Stop, done, report, say};
+use doorjamb::prelude::{Day, Lock, PlayerCommand, PlayerFound, Stdout, Stop, done, report, say};
 
 /// Obeys a command, which goes by the name that the board knows.
 #[inline(never)]
@@ -47,10 +47,10 @@ fn list(files: &mut OpenGame) -> Result<(), Stop> {
 /// Prints the copies of deleted players, oldest first. It holds the lock only while it reads one.
 #[inline(never)]
 pub fn list_deleted(node: u16) -> Result<(), Stop> {
-    let last = OpenGame::open(&Lock::take(node)?)?.world.last_copy;
+    let numbers = kept_copies(&OpenGame::open(&Lock::take(node)?)?.world);
     let mut is_empty = true;
-    for before in last.saturating_sub(MOST_COPIES)..last {
-        let copy = OpenGame::open(&Lock::take(node)?)?.store.row::<DeletedPlayer>(before + 1)?;
+    for number in numbers {
+        let copy = OpenGame::open(&Lock::take(node)?)?.copy(number)?;
         let Some(copy) = &copy else { continue };
         if core::mem::take(&mut is_empty) {
             say!(&mut Stdout, " Copy Deleted    Level Handle                   Name\n");
@@ -68,8 +68,8 @@ pub fn list_deleted(node: u16) -> Result<(), Stop> {
 pub fn bring_back(node: u16, number: u32) -> Result<(), Stop> {
     let lock = Lock::take(node)?;
     let files = &mut OpenGame::open(&lock)?;
-    let Some(copy) = &files.store.row::<DeletedPlayer>(number)? else {
-        report!("{}: has no whole copy {}; /DELETED lists them", DeletedPlayer::FILE, number as i32);
+    let Some(copy) = &files.copy(number)? else {
+        report!("{}: has no whole copy {}; /DELETED lists them", file_of_copy(number), number as i32);
         return Err(Stop::Setup);
     };
     files.undelete(&copy.player)?;

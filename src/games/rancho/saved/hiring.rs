@@ -53,7 +53,7 @@ impl HandlesInUse {
 impl Roster {
     /// Gives `each` the number and the card of each of the first `players`.
     #[inline(always)]
-    fn each_card(&mut self, players: u16, mut each: impl FnMut(u16, &RosterCard)) -> Result<(), Stop> {
+    pub(super) fn each_card(&mut self, players: u16, mut each: impl FnMut(u16, &RosterCard)) -> Result<(), Stop> {
         let mut batch = [RosterCard::new_zeroed(); CARDS_AT_ONCE as usize];
         for done in (0..players).step_by(CARDS_AT_ONCE.into()) {
             let cards = &mut batch[..usize::from(CARDS_AT_ONCE.min(players - done))];
@@ -182,7 +182,7 @@ impl OpenGame<'_> {
     pub fn recruit(&mut self, context: &mut Context, handles: &mut HandlesInUse) -> Result<u16, Stop> {
         let number = self.free_number(0)?;
         let employee = &mut self.applicant(number, context, handles)?;
-        self.save_all(&mut [employee], &[])?;
+        self.save(employee)?;
         Ok(employee.number())
     }
 

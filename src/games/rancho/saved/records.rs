@@ -1,7 +1,7 @@
 //! What Rancho Nevada saves, and in which files.
 
 use super::champions::Champion;
-use super::deleted::DeletedPlayer;
+use super::deleted::{DeletedPlayer, OtherDeletedPlayer};
 use super::diary::DiaryRow;
 use super::notes::Memo;
 use super::version_1::{self, OldRings};
@@ -32,6 +32,7 @@ pub static SAVES: StoreFile<Character, World, Memo> = StoreFile::new(b"RANCHO.US
     .journal(b"RANCHO.JNL", LATEST_NEWS)
     .tables(&[
         Table::of::<DeletedPlayer>(),
+        Table::of::<OtherDeletedPlayer>(),
         Table::of::<DiaryRow>(),
         Table::of::<Champion>(),
         Table::of::<Story>(),

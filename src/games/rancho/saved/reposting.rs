@@ -77,7 +77,7 @@ impl Reposting {
     }
 
     #[inline(never)]
-    pub fn relist(&mut self, roster: &mut Roster, room: u16, number: u16, passage: Passage) -> Result<(), Stop> {
+    fn relist(&mut self, roster: &mut Roster, room: u16, number: u16, passage: Passage) -> Result<(), Stop> {
         if self.relistings.is_full() {
             self.write_lists(roster)?;
         }
@@ -85,9 +85,11 @@ impl Reposting {
         Ok(())
     }
 
-    /// Whether one more change to the lists would have them all gone through.
-    pub fn is_full(&self) -> bool {
-        self.relistings.is_full()
+    /// About how long [`write`](Self::write) would take, in milliseconds.
+    pub fn time_to_write(&self) -> u32 {
+        const FOR_A_LIST: u32 = 30;
+        const FOR_ALL_LISTS: u32 = 1100;
+        (self.relistings.len() as u32 * FOR_A_LIST).min(FOR_ALL_LISTS)
     }
 
     pub fn write(&mut self, roster: &mut Roster) -> Result<(), Stop> {

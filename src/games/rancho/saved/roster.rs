@@ -99,7 +99,7 @@ impl RosterHeader {
     }
 }
 
-/// How far the making of a roster has got: a stage, and the last player that it has seen to.
+/// How far the making of a roster has got: a stage, and how many players or rooms it has seen to.
 #[derive(Clone, Copy)]
 pub enum Rebuilt {
     /// The cards are being copied from the records.
@@ -352,7 +352,23 @@ impl Roster {
     ) -> Result<(), Stop> {
         self.0.read_at(Self::crowd_at(first), crowds.as_mut_bytes())?;
         edit(crowds);
+        self.write_crowds(first, crowds)
+    }
+
+    /// Writes the lists of the rooms from `first` on.
+    pub(super) fn write_crowds(&mut self, first: u16, crowds: &[Crowd]) -> Result<(), Stop> {
         self.0.write_at(Self::crowd_at(first), crowds.as_bytes())
+    }
+
+    /// Returns once all that has been written would outlive a power cut.
+    pub(super) fn commit(&mut self) -> Result<(), Stop> {
+        self.0.commit()
+    }
+
+    /// Says how far it has been made again, once it has been [sealed](Self::seal) as begun.
+    pub(super) fn note_progress(&mut self, part: Rebuilt) -> Result<(), Stop> {
+        self.0.commit()?;
+        self.0.write_at(CARDS_AT, part.stored().as_bytes())
     }
 
     /// Writes the cards from `first` on, and leaves the lists of the rooms as they are.

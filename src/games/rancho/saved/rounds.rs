@@ -1,11 +1,11 @@
 //! Going through the players by night: the employees move on, and guests who have stayed away are deleted.
 
-use super::deleted::DELETED_AT_ONCE;
+use super::deleted::{DELETED_AT_ONCE, Departures};
 use super::open_game::{Changes, OpenGame, label};
-use super::records::{EMPLOYEE_MARK, PlayerRecord, is_visitor};
+use super::records::{EMPLOYEE_MARK, PlayerRecord, World, is_visitor};
 use super::reposting::{CARDS_IN_WINDOW, Reposting};
 use super::upkeep::{Chores, Progress, Upkeep};
-use crate::games::rancho::config::ConfigKey;
+use crate::games::rancho::config::{Config, ConfigKey};
 use crate::games::rancho::rules::character::Flags;
 use crate::games::rancho::rules::meeting::RosterCard;
 use crate::games::rancho::rules::{Context, staff};
@@ -17,8 +17,23 @@ use zerocopy::FromZeros;
 pub const STAFF_AT_ONCE: usize = 7;
 /// More inactive guests than this wait for the next run, so that none takes long.
 const MOST_DELETED: u16 = 1000;
+/// A caller's share of the night deletes no more than this.
+const FEW_DELETED: u16 = 6;
 /// Each night checks about this many cards against the index. A larger game's take turns.
 const CARDS_CHECKED: u16 = 8 * CARDS_IN_WINDOW;
+
+/// About how long each part of the work takes on a disk of the early 1990s, in milliseconds.
+mod time {
+    pub const SEALING: u32 = 200;
+    pub const SAVING_STAFF: u32 = 200;
+    pub const AN_EMPLOYEE: u32 = 95;
+    pub const DELETING: u32 = 480;
+    pub const AN_ABSENTEE: u32 = 24;
+    /// For one whose record does not follow the last one's.
+    pub const SEEKING: u32 = 60;
+    /// The next window of cards, and whoever is found there.
+    pub const LOOKING: u32 = 150;
+}
 
 /// A batch of the rounds. It gathers players, so that a transaction sees to many.
 struct Rounds<'a, 'g, 'c> {
@@ -28,6 +43,18 @@ struct Rounds<'a, 'g, 'c> {
     reposting: Reposting,
     staff: Vec<u16, STAFF_AT_ONCE>,
     absentees: Vec<u16, DELETED_AT_ONCE>,
+    is_unsealed: bool,
+}
+
+fn is_too_long(config: &Config, days: u16) -> bool {
+    let days_allowed = config.get(ConfigKey::DeleteInactive);
+    days_allowed != 0 && days > days_allowed
+}
+
+/// Whether a guest has stayed away for too many of the days that the game has run. A ban must outlast the absence that it
+/// causes.
+fn is_absent(world: &World, config: &Config, last_call: u16, flags: Flags) -> bool {
+    is_too_long(config, world.calendar.days_run.saturating_sub(last_call)) && !flags.contains(Flags::BANNED)
 }
 
 impl OpenGame<'_> {
@@ -35,13 +62,21 @@ impl OpenGame<'_> {
     #[inline(never)]
     pub(super) fn make_rounds(&mut self, context: &mut Context, upkeep: &mut Upkeep) -> Result<Progress, Stop> {
         let reposting = Reposting::new();
-        let rounds = &mut Rounds { files: self, context, upkeep, reposting, staff: Vec::new(), absentees: Vec::new() };
+        let rounds = &mut Rounds {
+            files: self,
+            context,
+            upkeep,
+            reposting,
+            staff: Vec::new(),
+            absentees: Vec::new(),
+            is_unsealed: false,
+        };
         let progress = rounds.go_on()?;
         rounds.see_to_staff()?;
         rounds.see_to_absentees()?;
         rounds.reposting.write(&mut rounds.files.roster)?;
-        if progress == Progress::Finished {
-            rounds.note_absentees_left()?;
+        if rounds.is_unsealed {
+            self.roster.seal(self.world.season, None)?;
         }
         Ok(progress)
     }
@@ -57,24 +92,42 @@ impl Rounds<'_, '_, '_> {
             if scan.number < number {
                 next_entry = self.files.store.next_player(scan)?.copied();
             }
+            let gathered = self.staff.len() + self.absentees.len();
             match next_entry.as_ref().filter(|_| scan.number == number) {
                 Some(entry) if entry.mark == EMPLOYEE_MARK => _ = self.staff.push(number),
                 entry => self.look_at_guest(number, entry)?,
             }
             self.upkeep.done = number;
-            if self.staff.is_full() {
-                self.see_to_staff()?;
-            } else if self.absentees.is_full() {
-                // Deleting them takes a whole turn.
-                return Ok(Progress::Paused);
-            } else if number % CARDS_IN_WINDOW != 0 {
+            if self.staff.len() + self.absentees.len() == gathered && number % CARDS_IN_WINDOW != 0 {
                 continue;
             }
-            if self.files.lock.is_overdue() {
+            if self.staff.is_full() {
+                self.see_to_staff()?;
+            }
+            let has_most = self.absentees.len() >= self.files.most_deleted_at_once();
+            if has_most || !self.files.lock.has_time_for(time::LOOKING + self.time_owed()) {
                 return Ok(Progress::Paused);
             }
         }
         Ok(Progress::Finished)
+    }
+
+    /// About how long it would take to see to those who have been gathered, and to end the batch.
+    fn time_owed(&self) -> u32 {
+        let mut owed = self.reposting.time_to_write();
+        if self.is_unsealed || !self.staff.is_empty() {
+            owed += time::SEALING + time::SAVING_STAFF + time::AN_EMPLOYEE * self.staff.len() as u32;
+        }
+        if !self.absentees.is_empty() {
+            let apart = self.absentees.windows(2).filter(|pair| pair[1] != pair[0] + 1).count();
+            owed += time::DELETING + time::AN_ABSENTEE * self.absentees.len() as u32 + time::SEEKING * apart as u32;
+        }
+        owed
+    }
+
+    /// Has the roster made again if the batch is cut short, since someone may then be missing from it.
+    fn unseal(&mut self) -> Result<(), Stop> {
+        if core::mem::replace(&mut self.is_unsealed, true) { Ok(()) } else { self.files.roster.unseal() }
     }
 
     /// Gathers a guest who may have stayed away too long, and mends a card that does not agree with the index.
@@ -84,7 +137,7 @@ impl Rounds<'_, '_, '_> {
         // The game cannot have run on more days than have passed.
         let may_be_absent = playing.is_some_and(|entry| {
             let days_passed = world.calendar.date.0.saturating_sub(entry.last_call().0);
-            self.is_too_long(days_passed) && !self.upkeep.has_spared_any
+            is_too_long(self.context.config, days_passed) && !self.upkeep.has_spared_any
         });
         if !may_be_absent && !self.is_checked_tonight(number) {
             return Ok(());
@@ -94,10 +147,10 @@ impl Rounds<'_, '_, '_> {
             self.mend_card(number)?;
         }
         let card = self.reposting.card(&mut self.files.roster, number)?;
-        if !card.is_someone() || !self.is_absent(card.cycle, card.flags) {
+        if !card.is_someone() || !is_absent(&self.files.world, self.context.config, card.cycle, card.flags) {
             return Ok(());
         }
-        let allowed = if self.upkeep.chores.contains(Chores::SWEEP) { MOST_DELETED } else { DELETED_AT_ONCE as u16 };
+        let allowed = if self.upkeep.chores.contains(Chores::SWEEP) { MOST_DELETED } else { FEW_DELETED };
         if self.upkeep.deleted + (self.absentees.len() as u16) < allowed {
             let _ = self.absentees.push(number);
         } else {
@@ -111,54 +164,43 @@ impl Rounds<'_, '_, '_> {
         (number - 1) / CARDS_CHECKED == self.files.world.night.cycle % nights
     }
 
-    fn is_too_long(&self, days: u16) -> bool {
-        let days_allowed = self.context.config.get(ConfigKey::DeleteInactive);
-        days_allowed != 0 && days > days_allowed
-    }
-
-    /// Whether a guest has stayed away for too many of the days that the game has run. A ban must outlast the absence
-    /// that it causes.
-    fn is_absent(&self, last_call: u16, flags: Flags) -> bool {
-        self.is_too_long(self.files.world.calendar.days_run.saturating_sub(last_call)) && !flags.contains(Flags::BANNED)
-    }
-
     #[inline(never)]
     fn mend_card(&mut self, number: u16) -> Result<(), Stop> {
+        self.unseal()?;
         let guest = self.files.character(number)?;
         let card = guest.as_ref().map_or(RosterCard::new_zeroed(), |guest| RosterCard::of(&guest.data));
         self.reposting.post(&mut self.files.roster, number, &card)
     }
 
+    /// The copies are kept first, and then the cards are taken down. If that is all, the next run puts them up again.
     #[inline(never)]
     fn see_to_absentees(&mut self) -> Result<(), Stop> {
-        let mut copies = Vec::<_, DELETED_AT_ONCE>::new();
-        for number in core::mem::take(&mut self.absentees) {
-            match &self.files.character(number)? {
-                Some(guest) if self.is_absent(guest.data.person.cycle, guest.data.person.flags) => {
-                    let _ = copies.push(self.files.next_copy(guest));
-                }
+        let absentees = core::mem::take(&mut self.absentees);
+        if absentees.is_empty() {
+            return Ok(());
+        }
+        let departures = &mut Departures::default();
+        self.files.keep_copies(&absentees, departures, |world, guest| {
+            is_absent(world, self.context.config, guest.data.person.cycle, guest.data.person.flags)
+        })?;
+        let are_few = departures.len() <= FEW_DELETED;
+        for number in absentees {
+            let blank = &RosterCard::new_zeroed();
+            match (departures.has(number), are_few) {
                 // It was the card that was wrong.
-                _ => self.mend_card(number)?,
+                (false, _) => self.mend_card(number)?,
+                (true, true) => self.reposting.post(&mut self.files.roster, number, blank)?,
+                (true, false) => self.reposting.replace(&mut self.files.roster, number, blank)?,
             }
         }
-        if copies.is_empty() {
-            return Ok(());
-        }
-        self.files.delete_absentees(&copies)?;
-        self.upkeep.deleted += copies.len() as u16;
-        for copy in &copies {
-            self.reposting.post(&mut self.files.roster, copy.player.number(), &RosterCard::new_zeroed())?;
+        self.reposting.write_cards(&mut self.files.roster)?;
+        self.files.roster.commit()?;
+        self.files.delete_absentees(departures)?;
+        self.upkeep.deleted += departures.len();
+        if !are_few {
+            self.upkeep.has_stale_lists = true;
         }
         Ok(())
-    }
-
-    /// Leaves word for the next caller, or for `/MAINT`, if there are guests still to delete.
-    fn note_absentees_left(&mut self) -> Result<(), Stop> {
-        let left = self.upkeep.has_spared_any.into();
-        if core::mem::replace(&mut self.files.world.night.has_absentees, left) == left {
-            return Ok(());
-        }
-        self.files.save_world()
     }
 
     #[inline(never)]
@@ -176,6 +218,7 @@ impl Rounds<'_, '_, '_> {
             return Ok(());
         }
         self.context.maze.check_reads()?;
+        self.unseal()?;
         self.files.store.commit(Changes::from_iter(changed.iter_mut().map(Change::save)))?;
         for employee in &changed {
             self.reposting.post(&mut self.files.roster, employee.number(), &RosterCard::of(&employee.data))?;
@@ -218,6 +261,7 @@ impl Rounds<'_, '_, '_> {
             staff::mingle(&mut visitor.data, self.context.maze);
             return Ok(true);
         }
+        self.unseal()?;
         self.files.store.commit([Change::delete(visitor.id())])?;
         self.reposting.post(&mut self.files.roster, visitor.number(), &RosterCard::new_zeroed())?;
         Ok(false)

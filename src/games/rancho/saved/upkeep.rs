@@ -10,6 +10,7 @@ use super::reposting::Reposting;
 use super::roster::{Attendance, Rebuilt};
 use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::files::Signature;
+use crate::games::rancho::maze::MOST_ROOMS;
 use crate::games::rancho::rules::Context;
 use doorjamb::prelude::files::{self, File, Open};
 use doorjamb::prelude::{Day, Lock, NoteId, Stop, very_cold};
@@ -54,6 +55,8 @@ pub struct Upkeep {
     pub deleted: u16,
     /// It has passed over an inactive guest, for it may delete no more.
     pub(super) has_spared_any: bool,
+    /// It has deleted too many to take each off their room's list.
+    pub(super) has_stale_lists: bool,
     /// It has worked on a cycle.
     pub cycled: bool,
 }
@@ -82,8 +85,7 @@ impl SavedGame<'_> {
         loop {
             let lock = Lock::take(self.node)?;
             let Some(percent) = self.batch(&lock, core::mem::take(&mut new_chores), &mut upkeep)? else { break };
-            lock.let_others_in()?;
-            drop(lock);
+            lock.leave_to_others();
             progress(percent);
         }
         Ok(upkeep)
@@ -97,8 +99,7 @@ impl SavedGame<'_> {
             if self.opening_batch(&lock)? == Progress::Finished {
                 return Ok(());
             }
-            lock.let_others_in()?;
-            drop(lock);
+            lock.leave_to_others();
             progress();
         }
     }
@@ -111,7 +112,7 @@ impl SavedGame<'_> {
         if files.roster.is_of(files.world.season)? {
             return Ok(Progress::Finished);
         }
-        very_cold(|| files.mend_roster()).map(|part| part.map_or(Progress::Finished, |_| Progress::Paused))
+        very_cold(|| files.rebuild_roster()).map(|part| part.map_or(Progress::Finished, |_| Progress::Paused))
     }
 
     /// Whether the last visit found a game that has yet to take on its employees.
@@ -134,7 +135,7 @@ impl SavedGame<'_> {
         if percent.is_none() {
             return Ok(Progress::Finished);
         }
-        lock.let_others_in()?;
+        lock.leave_to_others();
         Ok(Progress::Paused)
     }
 
@@ -145,9 +146,9 @@ impl SavedGame<'_> {
         files.begin_chores(chores)?;
         let players = files.store.last_number();
         if !files.roster.is_of(files.world.season)? {
-            match very_cold(|| files.mend_roster())? {
+            match very_cold(|| files.rebuild_roster())? {
                 Some(Rebuilt::Cards(done)) => return Ok(Some(share(done, players, 40))),
-                Some(Rebuilt::Lists(done)) => return Ok(Some(40 + share(done, players, 10))),
+                Some(Rebuilt::Lists(done)) => return Ok(Some(40 + share(done, MOST_ROOMS, 10))),
                 None => {}
             }
         }
@@ -207,17 +208,6 @@ impl OpenGame<'_> {
         Ok(())
     }
 
-    /// Goes on making the roster again, and says how far that has got unless it has finished.
-    #[inline(never)]
-    fn mend_roster(&mut self) -> Result<Option<Rebuilt>, Stop> {
-        let season = self.world.season;
-        let rebuilt = self.roster.rebuilt(season)?;
-        self.roster.unseal()?;
-        let part = self.rebuild_roster(rebuilt)?;
-        self.roster.seal(season, part)?;
-        Ok(part)
-    }
-
     #[inline(never)]
     fn night_batch(&mut self, context: &mut Context, upkeep: &mut Upkeep) -> Result<Progress, Stop> {
         let night = self.world.night;
@@ -227,13 +217,28 @@ impl OpenGame<'_> {
             upkeep.done = 0;
             upkeep.employees = 0;
         }
-        self.roster.unseal()?;
-        let mut progress = self.make_rounds(context, upkeep)?;
-        if progress == Progress::Finished && night.is_unfinished() {
-            progress = self.end_cycle(context, upkeep)?;
+        let done_before = upkeep.done;
+        if self.make_rounds(context, upkeep)? == Progress::Paused
+            || upkeep.done != done_before && self.lock.is_overdue()
+        {
+            return Ok(Progress::Paused);
         }
-        self.roster.seal(self.world.season, None)?;
-        Ok(progress)
+        if upkeep.has_stale_lists {
+            // That takes a whole batch.
+            if upkeep.done == done_before {
+                self.strike_off_the_deleted()?;
+                upkeep.has_stale_lists = false;
+            }
+            return Ok(Progress::Paused);
+        }
+        self.note_absentees_left(upkeep)?;
+        if night.is_unfinished() { self.end_cycle(context, upkeep) } else { Ok(Progress::Finished) }
+    }
+
+    /// Leaves word for the next caller, or for `/MAINT`, if there are guests still to delete.
+    fn note_absentees_left(&mut self, upkeep: &Upkeep) -> Result<(), Stop> {
+        let left = upkeep.has_spared_any.into();
+        if core::mem::replace(&mut self.world.night.has_absentees, left) == left { Ok(()) } else { self.save_world() }
     }
 
     /// Hires a batch of employees if there were none, and then ends the cycle.
@@ -264,17 +269,19 @@ impl OpenGame<'_> {
         let handles = &mut self.handles_in_use()?;
         let reposting = &mut Reposting::new();
         self.world.night.hiring = self.world.night.hiring.min(MOST_HIRED);
+        self.roster.unseal()?;
         let progress = loop {
             if self.world.night.hiring == 0 || self.store.is_full() {
                 break Progress::Finished;
             }
-            if self.lock.is_overdue() {
-                break Progress::Paused;
-            }
             upkeep.employees = upkeep.employees.saturating_add(self.recruit_several(context, handles, reposting)?);
             upkeep.done = self.store.last_number();
+            if self.world.night.hiring != 0 && self.lock.is_overdue() {
+                break Progress::Paused;
+            }
         };
         reposting.write(&mut self.roster)?;
+        self.roster.seal(self.world.season, None)?;
         Ok(progress)
     }
 }

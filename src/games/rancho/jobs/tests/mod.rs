@@ -1,5 +1,6 @@
 //! What the sysop runs, on the simulator.
 
+mod deletions;
 mod keywords;
 mod players;
 mod switches;
