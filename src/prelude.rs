@@ -21,7 +21,7 @@ pub use crate::door::store::{
     Appender, Change, GameStore, Lock, OldRecord, Player, PlayerId, Record, Row, RowBuffer, StoreFile, Table,
 };
 pub use crate::door::store::{Envelope, Note, NoteId, Topic, Undeliverable};
-pub use crate::door::store::{Import, IndexEntry, Leader, MOST_PLAYERS, Rank, Scan, Standing, Turn};
+pub use crate::door::store::{Import, IndexEntry, Leader, Listing, MOST_PLAYERS, Rank, Scan, Standing, Turn};
 
 // Text, dates and chance.
 pub use crate::door::date::{Day, Month};

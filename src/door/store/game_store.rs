@@ -2,7 +2,6 @@
 
 use super::LONG_GONE;
 use super::declaration::{Layout, StoreFile};
-use super::head::Head;
 use super::index::{IndexEntry, Scan};
 use super::lock::{Lock, Turn};
 use super::open::WantedFile;
@@ -124,14 +123,6 @@ impl<'a> OpenStore<'a> {
     #[inline(never)]
     pub(super) fn has_player(&mut self, id: PlayerId) -> Result<bool, Stop> {
         Ok(id.serial != 0 && self.main.stored_head(id.number)?.label.serial == id.serial)
-    }
-
-    /// The same from one good copy, which is enough: only a transaction gives a row to another, and it writes all three.
-    #[inline(never)]
-    pub(super) fn glimpses_player(&mut self, id: PlayerId) -> Result<bool, Stop> {
-        let mut head = Head::new_zeroed();
-        self.main.glance_at(id.number, head.as_mut_bytes())?;
-        Ok(id.serial != 0 && head.label.serial == id.serial)
     }
 
     pub fn is_computer(&self, mark: u16) -> bool {

@@ -74,6 +74,24 @@ impl IndexEntry {
     }
 }
 
+/// A player as the index has them, by which they can be known again without reading their record.
+#[derive(Clone, Copy)]
+pub struct Listing {
+    number: u16,
+    check: u32,
+}
+
+impl Listing {
+    pub(super) fn of(head: &Head) -> Self {
+        Self { number: head.label.number, check: IndexEntry::of(head).check }
+    }
+
+    /// The player's number.
+    pub fn number(self) -> u16 {
+        self.number
+    }
+}
+
 /// A walk through the players, in the order of their numbers. It reads only the index.
 pub struct Scan {
     /// The number of the player whose entry was given last.
@@ -165,6 +183,16 @@ impl TableFile {
         let mut entry = [IndexEntry::new_zeroed()];
         self.read_entries(number - 1, &mut entry)?;
         Ok(entry[0])
+    }
+
+    /// Whether the index has this listing now.
+    pub(super) fn lists(&mut self, listing: Listing) -> Result<bool, Stop> {
+        if !(1..=self.rows()).contains(&listing.number) {
+            return Ok(false);
+        }
+        self.file.read_nearby(self.entry_offset(listing.number), &mut [])?;
+        let entry = self.entry(listing.number)?;
+        Ok(!entry.is_vacant() && entry.check == listing.check)
     }
 
     /// Zeroes a row's entry and commits that.

@@ -44,7 +44,7 @@ pub use declaration::{Layout, StoreFile};
 pub use game_store::{GameStore, OpenStore};
 pub use hints::MEMO_BYTES;
 pub use import::Import;
-pub use index::{IndexEntry, Scan};
+pub use index::{IndexEntry, Listing, Scan};
 pub use journal::{Envelope, Note, NoteId, Topic, Undeliverable};
 pub use lock::{Lock, REGION, Turn};
 pub use player::{Player, PlayerId};

@@ -3,6 +3,7 @@
 use super::account::{SpeechChoice, StoredAccount};
 use super::copies::Block;
 use super::head::{Head, Label};
+use super::index::Listing;
 use super::record::{Record, Shape};
 use crate::door::date::Day;
 use crate::door::name::Name;
@@ -64,6 +65,11 @@ impl<T> Player<T> {
     /// save the [`id`](Self::id) instead.
     pub fn number(&self) -> u16 {
         self.label.number
+    }
+
+    /// What the index had of this player when they were read, if this copy has not been changed since.
+    pub fn listing(&self) -> Listing {
+        Listing::of(&Head { label: self.label, season: self.season, mark: self.mark, score: self.score })
     }
 
     /// How often the record has been saved.

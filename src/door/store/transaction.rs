@@ -4,7 +4,7 @@ use super::change::{Change, Edit};
 use super::copies::Block;
 use super::game_store::{GameStore, OpenStore};
 use super::head::{self, Head, Label};
-use super::index::IndexEntry;
+use super::index::{IndexEntry, Listing};
 use super::player::{Player, PlayerId, common_part, split};
 use super::record::Record;
 use super::redo::{Entry, RedoLog};
@@ -50,8 +50,8 @@ impl<P: Record, W: Record, N: Record> GameStore<'_, P, W, N> {
     }
 
     /// Deletes up to 128 `players`, in the order of their numbers, and saves the world: all of that or none. Any who
-    /// have already gone are passed over.
-    pub fn delete_players(&mut self, players: &[PlayerId], world: &W) -> Result<(), Stop> {
+    /// have gone, called or scored since they were read are passed over.
+    pub fn delete_players(&mut self, players: &[Listing], world: &W) -> Result<(), Stop> {
         self.open.delete_players(players, world.as_bytes())?;
         self.world = *world;
         Ok(())
@@ -169,15 +169,15 @@ impl OpenStore<'_> {
     }
 
     #[inline(never)]
-    fn delete_players(&mut self, players: &[PlayerId], world: &[u8]) -> Result<(), Stop> {
-        if !players.is_sorted_by(|one, next| one.number < next.number) {
+    fn delete_players(&mut self, players: &[Listing], world: &[u8]) -> Result<(), Stop> {
+        if !players.is_sorted_by(|one, next| one.number() < next.number()) {
             return Err(self.mistake(text!("deleted players out of order")));
         }
         self.begin_writing()?;
         let mut log = RedoLog::new();
         for &player in players {
-            if self.glimpses_player(player)? {
-                let head = &mut self.vacate(player);
+            if self.main.lists(player)? {
+                let head = &mut self.vacate(player.number());
                 log.add_row(&mut self.main, None, &mut Block::new(head, &[]), Entry::Changed)?;
             }
         }
@@ -187,9 +187,9 @@ impl OpenStore<'_> {
     }
 
     /// Counts a player's row as vacant, and gives the head that it is to have.
-    fn vacate(&mut self, player: PlayerId) -> Head {
+    fn vacate(&mut self, number: u16) -> Head {
         self.main.header.vacant = self.main.header.vacant.saturating_add(1);
-        Head::vacant(player.number)
+        Head::vacant(number)
     }
 
     /// Makes `edits`. Giving the `world` as it stands spares reading it again.
@@ -264,7 +264,7 @@ impl OpenStore<'_> {
                     Block::new(head, body)
                 }
                 Edit::Delete(player) if self.has_player(*player)? => {
-                    vacant = self.vacate(*player);
+                    vacant = self.vacate(player.number);
                     Block::new(&mut vacant, &[])
                 }
                 _ => continue,

@@ -141,8 +141,9 @@ fn deleting_many_is_all_or_nothing() {
     let new = Vec::from_iter((1..=40).map(|score| if score < 37 { -1 } else { score }));
     let drive = stocked::<Wide>(&old);
     let delete = |store: &mut Open<Wide>| {
-        let ids = (1..=36).map(|number| store.id_of(number)).collect::<Result<Vec<_>, _>>()?;
-        store.delete_players(&ids, &Small([1; 3]))
+        let listings =
+            (1..=36).map(|number| load(store, number).map(|player| player.listing())).collect::<Result<Vec<_>, _>>()?;
+        store.delete_players(&listings, &Small([1; 3]))
     };
     let mut seen = std::collections::BTreeSet::new();
     sim::each_failure(
@@ -156,4 +157,18 @@ fn deleting_many_is_all_or_nothing() {
         },
     );
     assert_eq!(seen.len(), 2);
+}
+
+#[test]
+fn deleting_many_passes_over_one_who_has_scored_or_whose_place_is_anothers() {
+    let drive = stocked::<Wide>(&[1, 2, 3]);
+    let delete = |store: &mut Open<Wide>| {
+        let players = [load(store, 1)?, load(store, 2)?, load(store, 3)?];
+        save(store, 1, 9)?;
+        store.commit([Change::delete(players[1].id())])?;
+        store.save(&mut player("Newcomer", 2))?;
+        store.delete_players(&players.map(|player| player.listing()), &Small([1; 3]))
+    };
+    visit(&drive, delete).unwrap();
+    assert_eq!(scores(&drive), [9, 2, -1]);
 }

@@ -8,7 +8,9 @@ use super::open_game::{Changes, OpenGame};
 use super::records::{PlayerRecord, Store, World, is_visitor};
 use crate::games::rancho::rules::meeting::RosterCard;
 use core::ops::RangeInclusive;
-use doorjamb::prelude::{Appender, Change, Day, Envelope, NoteId, PlayerId, Row, Stop, record, report, say, text};
+use doorjamb::prelude::{
+    Appender, Change, Day, Envelope, Listing, NoteId, PlayerId, Row, Stop, record, report, say, text,
+};
 use heapless::Vec;
 use zerocopy::FromZeros;
 
@@ -108,24 +110,24 @@ impl<'a> CopyFile<'a> {
 /// Players whose copies have been kept, and who are about to be deleted.
 #[derive(Default)]
 pub(super) struct Departures {
-    ids: Vec<PlayerId, DELETED_AT_ONCE>,
+    players: Vec<Listing, DELETED_AT_ONCE>,
     /// Their names and the numbers of their copies, as far as a line of the log has room.
     names: Vec<u8, 360>,
 }
 
 impl Departures {
     pub fn len(&self) -> u16 {
-        self.ids.len() as u16
+        self.players.len() as u16
     }
 
     pub fn has(&self, number: u16) -> bool {
-        self.ids.iter().any(|id| id.number() == number)
+        self.players.iter().any(|player| player.number() == number)
     }
 
     fn add(&mut self, copy: &DeletedPlayer) {
-        let comma = if self.ids.is_empty() { text!("") } else { text!(", ") };
+        let comma = if self.players.is_empty() { text!("") } else { text!(", ") };
         say!(&mut self.names, "{}{} (/UNDELETE={})", comma, &copy.player.name, copy.number as i32);
-        let _ = self.ids.push(copy.player.id());
+        let _ = self.players.push(copy.player.listing());
     }
 }
 
@@ -140,7 +142,7 @@ impl OpenGame<'_> {
             return self.store.commit([Change::delete(player.id())]);
         }
         self.keep_copy(player)?;
-        self.delete_all(&[player.id()])?;
+        self.delete_all(&[player.listing()])?;
         report!(
             "The sysop has deleted {} (#{}, level {}); /UNDELETE={} brings them back",
             &player.name,
@@ -223,10 +225,10 @@ impl OpenGame<'_> {
     /// Deletes inactive guests, but not their cards. They share a line of the log, which is dearer than a deletion.
     #[inline(never)]
     pub(super) fn delete_absentees(&mut self, departures: &Departures) -> Result<(), Stop> {
-        if departures.ids.is_empty() {
+        if departures.players.is_empty() {
             return Ok(());
         }
-        self.delete_all(&departures.ids)?;
+        self.delete_all(&departures.players)?;
         if departures.names.is_full() {
             let last = self.world.last_copy as i32;
             let first = last + 1 - i32::from(departures.len());
@@ -243,7 +245,7 @@ impl OpenGame<'_> {
     }
 
     #[inline(never)]
-    fn delete_all(&mut self, players: &[PlayerId]) -> Result<(), Stop> {
+    fn delete_all(&mut self, players: &[Listing]) -> Result<(), Stop> {
         self.world.last_copy = self.world.last_copy % LAST_COPY + players.len() as u32;
         self.store.delete_players(players, &self.world)
     }

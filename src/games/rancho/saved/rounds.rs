@@ -27,10 +27,10 @@ mod time {
     pub const SEALING: u32 = 200;
     pub const SAVING_STAFF: u32 = 200;
     pub const AN_EMPLOYEE: u32 = 95;
-    pub const DELETING: u32 = 480;
-    pub const AN_ABSENTEE: u32 = 24;
+    pub const DELETING: u32 = 620;
+    pub const AN_ABSENTEE: u32 = 22;
     /// For one whose record does not follow the last one's.
-    pub const SEEKING: u32 = 60;
+    pub const SEEKING: u32 = 40;
     /// The next window of cards, and whoever is found there.
     pub const LOOKING: u32 = 150;
 }
