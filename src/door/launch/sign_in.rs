@@ -53,6 +53,9 @@ fn find_and_note(
     player: &mut Player<()>,
 ) -> Result<Step, Stop> {
     let store = &mut OpenStore::open(lock, layout)?;
+    if store.note_return(visitor, player)? {
+        return Ok(Step::Noted(player.id()));
+    }
     match look_for(store, visitor, player)? {
         Some(step) => Ok(step),
         None => store.note_call(player, &visitor.account).map(Step::Noted),

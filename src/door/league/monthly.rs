@@ -1,7 +1,7 @@
 //! The monthly table of a game such as the card doors, merged across boards.
 
 use super::{Board, DoorFiles, Filter, Hub, Items, Leaderboard, League, MonthReport, Sheet, Standings};
-use crate::door::monthly::standings::{Position, rank};
+use crate::door::monthly::standings::{Position, Sought, rank};
 use crate::door::monthly::{MonthlyFile, MonthlyGame, MonthlyStore};
 use crate::door::stop::Stop;
 use crate::door::store::{Lock, Record};
@@ -40,7 +40,7 @@ impl MonthReport {
         let calendar = store.world().calendar;
         let mut report = Self::new(calendar.today.month());
         let mut best = Vec::<Position, { Self::MOST_PLAYERS }>::new();
-        let standing = rank(store, calendar.season, &mut best, None, None)?;
+        let standing = rank(store, calendar.season, &mut best, None, Sought::Nobody)?;
         for position in &best {
             if let Some(player) = &store.player_numbered(position.number)? {
                 report.add(&player.public_name(), position.score);

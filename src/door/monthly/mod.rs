@@ -16,7 +16,7 @@ pub use administer::{administer, administer_with};
 pub use calendar::{Calendar, Moment};
 pub use member::Member;
 pub use rivals::{HasRivals, Passers, Rivals, close_call, close_call_and_find, note_rivals};
-pub use standings::{Marked, Ties};
+pub use standings::{Found, Ties};
 pub use table::ScoreTable;
 
 use crate::door::date::Day;
@@ -28,7 +28,7 @@ use crate::door::store::{GameStore, Lock, OldRecord, Player, PlayerId, Record, S
 use crate::sys::{self, Text, cold, very_cold};
 use crate::{record, report, say, text};
 use calendar::MonthChange;
-use standings::Position;
+use standings::{Position, Sought};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 /// What a game with a monthly table keeps of a player, and what it does as the months pass.
@@ -147,7 +147,7 @@ fn close_month<T: MonthlyGame, N: Record>(
     change: MonthChange,
 ) -> Result<(), Stop> {
     let mut top = heapless::Vec::<Position, 1>::new();
-    standings::rank(store, calendar.season, &mut top, None, None)?;
+    standings::rank(store, calendar.season, &mut top, None, Sought::Nobody)?;
     calendar.winner = Name::NOBODY;
     calendar.winning_score = 0;
     if let Some(winner) = top.first().filter(|leader| change == MonthChange::Next && leader.score > 0) {
@@ -238,34 +238,49 @@ impl<T: MonthlyGame, N: Record> Membership<T, N> {
     /// Like [`join`](Self::join), for the player `name`, who may have this `id`, on the node `node`.
     #[inline(always)]
     pub fn join_as(file: &'static MonthlyFile<T, N>, node: u16, id: PlayerId, name: &Name) -> Result<Self, Stop> {
-        let mut membership =
-            Self { file, node, me: Player::new_zeroed(), calendar: Calendar::zeros(), shared: FromZeros::new_zeroed() };
-        membership.find_or_add(id, name)?;
+        Self::join_and(file, node, id, name, |_, _| Ok(()))
+    }
+
+    /// Joins, and does `more` on the same visit to the store.
+    #[inline(always)]
+    fn join_and(
+        file: &'static MonthlyFile<T, N>,
+        node: u16,
+        id: PlayerId,
+        name: &Name,
+        more: impl FnOnce(&mut Self, &mut MonthlyStore<T, N>) -> Result<(), Stop>,
+    ) -> Result<Self, Stop> {
+        let shared = FromZeros::new_zeroed();
+        let mut membership = Self { file, node, me: Player::new_zeroed(), calendar: Calendar::zeros(), shared };
+        in_own_frame(|| {
+            visit(file, &Lock::take(node)?, |store| {
+                membership.find_or_add(store, id, name)?;
+                more(&mut membership, store)
+            })
+        })?;
         Ok(membership)
     }
 
     #[inline(never)]
-    fn find_or_add(&mut self, id: PlayerId, name: &Name) -> Result<(), Stop> {
-        visit(self.file, &Lock::take(self.node)?, |store| {
-            self.calendar = store.world().calendar;
-            self.shared = store.world().shared;
-            if Day::today() < { self.calendar.today } {
-                let file = store.open.file_name();
-                report!("{}: the clock is behind the last call's date, so no new day starts until it catches up", file);
-            }
-            let me = &mut self.me;
-            let is_signed_in = store.read_player(id, me)? && me.name == *name;
-            if !is_signed_in && !store.open.find(name, me.as_mut_bytes())? {
-                me.zero();
-                me.name = *name;
-            }
-            if me.data.joined.0 == 0 {
-                join(me, self.calendar.today);
-                store.save(me)?;
-            }
-            bring_up_to_date(me, &self.calendar);
-            Ok(())
-        })
+    fn find_or_add(&mut self, store: &mut MonthlyStore<T, N>, id: PlayerId, name: &Name) -> Result<(), Stop> {
+        self.calendar = store.world().calendar;
+        self.shared = store.world().shared;
+        if Day::today() < { self.calendar.today } {
+            let file = store.open.file_name();
+            report!("{}: the clock is behind the last call's date, so no new day starts until it catches up", file);
+        }
+        let me = &mut self.me;
+        let is_signed_in = store.read_player(id, me)? && me.name == *name;
+        if !is_signed_in && !store.open.find(name, me.as_mut_bytes())? {
+            me.zero();
+            me.name = *name;
+        }
+        if me.data.joined.0 == 0 {
+            join(me, self.calendar.today);
+            store.save(me)?;
+        }
+        bring_up_to_date(me, &self.calendar);
+        Ok(())
     }
 
     /// Saves `me`, unless the month has ended or the same player has saved a move on another node meanwhile.

@@ -1,10 +1,11 @@
 //! Who has passed a player since their last call.
 
-use super::standings::{Marked, Position, rank, write_place};
-use super::{Membership, MonthlyGame, MonthlyPlayer, MonthlyStore, ScoreTable, visit};
+use super::standings::{Found, Position, Sought, rank, write_place};
+use super::{Membership, MonthlyGame, MonthlyPlayer, MonthlyStore, MonthlyFile, ScoreTable};
 use crate::door::name::Name;
+use crate::door::session::Door;
 use crate::door::stop::Stop;
-use crate::door::store::{Lock, Record, Scan};
+use crate::door::store::Record;
 use crate::door::template::Sink;
 use crate::sys::Text;
 use crate::{record, say, text};
@@ -32,7 +33,7 @@ record! {
 }
 
 impl Rivals {
-    fn contains(&self, number: u16) -> bool {
+    pub(super) fn contains(&self, number: u16) -> bool {
         self.ahead[usize::from(number % BITS / 8)] & 1 << (number % 8) != 0
     }
 
@@ -52,30 +53,10 @@ impl Rivals {
 }
 
 /// A game that tells a caller who has passed them. It keeps [`Rivals`] in its record, calls [`close_call`] from
-/// [`Program::finish`](crate::prelude::Program::finish), and opens a call with [`Membership::passers`].
+/// [`Program::finish`](crate::prelude::Program::finish), and opens a call with [`Membership::join_with_passers`].
 pub trait HasRivals: MonthlyGame {
     /// Where the record keeps them.
     fn rivals(player: &mut MonthlyPlayer<Self>) -> &mut Rivals;
-}
-
-/// Those who are ahead of `player` now. `on_each` is given their numbers.
-#[inline(always)]
-fn find_rivals<T: MonthlyGame, N: Record>(
-    store: &mut MonthlyStore<T, N>,
-    player: &MonthlyPlayer<T>,
-    mut on_each: impl FnMut(u16),
-) -> Result<Rivals, Stop> {
-    crate::sys::hot();
-    let mut rivals = Rivals::nobody_in(player.season);
-    let own = &mut Position::of(player);
-    let scan = &mut Scan::default();
-    while let Some(other) = &mut Position::next(store, scan, player.season)? {
-        if other.number != own.number && other.is_ahead_of(own, store)? {
-            rivals.insert(other.number);
-            on_each(other.number);
-        }
-    }
-    Ok(rivals)
 }
 
 /// Notes who is ahead of the player `name`, whose call has ended, if they have played this month. The same scan of the
@@ -95,17 +76,18 @@ pub fn close_call_and_find<T: HasRivals, N: Record>(
     name: &Name,
     table: Option<&mut ScoreTable>,
     mark: Option<u16>,
-) -> Result<Marked, Stop> {
+) -> Result<Found, Stop> {
     let season = store.world().calendar.season;
     let mut found = if name.is_empty() { None } else { store.player_named(name)? };
     let player = found.as_mut().filter(|player| player.season == season);
     let own = player.as_deref();
+    let sought = mark.map_or(Sought::Nobody, Sought::Marked);
     let census = match table {
-        Some(table) => table.read_after_call(store, name, own, mark)?,
+        Some(table) => table.read_after_call(store, name, own, sought)?,
         None if own.is_some() || mark.is_some() => {
-            rank(store, season, &mut Vec::<Position, 0>::new(), own.map(Position::of), mark)?
+            rank(store, season, &mut Vec::<Position, 0>::new(), own.map(Position::of), sought)?
         }
-        None => return Ok(Marked::new()),
+        None => return Ok(Found::new()),
     };
     if let Some(player) = player
         && T::rivals(player).as_bytes() != census.rivals.as_bytes()
@@ -113,7 +95,7 @@ pub fn close_call_and_find<T: HasRivals, N: Record>(
         *T::rivals(player) = census.rivals;
         store.save(player)?;
     }
-    Ok(census.marked)
+    Ok(census.found)
 }
 
 /// Does what [`close_call`] does, for a game with no bulletins.
@@ -132,32 +114,31 @@ pub struct Passers {
 }
 
 impl<T: HasRivals, N: Record> Membership<T, N> {
-    /// Finds who has passed the caller since their last call this month.
-    #[inline(never)]
-    pub fn passers(&mut self) -> Result<Passers, Stop> {
-        let before = *T::rivals(&mut self.me);
-        if before.season != self.me.season {
-            return Ok(Passers::default());
-        }
-        visit(self.file, &Lock::take(self.node)?, |store| self.find_passers(store, &before))
+    /// Like [`join`](Self::join), and it finds who has passed the caller since their last call this month.
+    #[inline(always)]
+    pub fn join_with_passers(
+        file: &'static MonthlyFile<T, N>,
+        door: &Door,
+        passers: &mut Passers,
+    ) -> Result<Self, Stop> {
+        let caller = door.caller();
+        Self::join_and(file, caller.node, door.player_id(), &caller.name, |it, store| it.find_passers(store, passers))
     }
 
-    fn find_passers(&self, store: &mut MonthlyStore<T, N>, before: &Rivals) -> Result<Passers, Stop> {
-        let mut passers = Passers::default();
-        let mut numbers = Vec::<u16, MOST_NAMES>::new();
-        let mut count = 0;
-        let now = find_rivals(store, &self.me, |number| {
-            if !before.contains(number) {
-                count += 1;
-                let _ = numbers.push(number);
-            }
-        })?;
-        passers.count = now.count.saturating_sub(before.count).max(count);
-        passers.place = now.count + 1;
-        for &number in &numbers {
+    #[inline(never)]
+    fn find_passers(&mut self, store: &mut MonthlyStore<T, N>, passers: &mut Passers) -> Result<(), Stop> {
+        let before = *T::rivals(&mut self.me);
+        if before.season != self.me.season {
+            return Ok(());
+        }
+        let own = Some(Position::of(&self.me));
+        let now = rank(store, before.season, &mut Vec::<Position, 0>::new(), own, Sought::NewRivals(&before))?;
+        passers.count = now.rivals.count.saturating_sub(before.count).max(now.found_count);
+        passers.place = now.rivals.count + 1;
+        for &number in now.found.iter().take(MOST_NAMES) {
             let _ = passers.names.push(store.open.name_of(number)?);
         }
-        Ok(passers)
+        Ok(())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Calendar, Moment, MonthlyGame, MonthlyPlayer, MonthlyStore, Rivals};
 use crate::door::stop::Stop;
-use crate::door::store::{Record, Scan};
+use crate::door::store::{IndexEntry, OpenStore, Record, Scan};
 use crate::door::template::Sink;
 use crate::say;
 use crate::sys::hot;
@@ -45,116 +45,161 @@ impl Position {
         Self { score: player.score, number: player.number(), mark: player.mark, reached, digest: 0 }
     }
 
-    /// That of the next player of `scan` who is in `season`.
-    #[inline(always)]
-    pub fn next<T: MonthlyGame, N: Record>(
-        store: &mut MonthlyStore<T, N>,
-        scan: &mut Scan,
-        season: u16,
-    ) -> Result<Option<Self>, Stop> {
-        let found = store.open.next_score_and_mark(scan, season)?;
-        Ok(found.map(|(score, mark)| Self { score, number: scan.number, mark, reached: None, digest: 0 }))
-    }
-
-    #[inline(always)]
-    pub fn is_ahead_of<T: MonthlyGame, N: Record>(
-        &mut self,
-        other: &mut Self,
-        store: &mut MonthlyStore<T, N>,
-    ) -> Result<bool, Stop> {
-        if self.score != other.score {
-            return Ok(self.score > other.score);
-        }
-        Ok(match const { T::TIES } {
-            Ties::LowerNumber => self.number < other.number,
-            Ties::FirstByMark => (self.mark, self.number) < (other.mark, other.number),
-            Ties::FirstByRecord(_) => self.tie_breaker(store)? < other.tie_breaker(store)?,
-        })
-    }
-
-    #[inline(never)]
-    fn tie_breaker<T: MonthlyGame, N: Record>(
-        &mut self,
-        store: &mut MonthlyStore<T, N>,
-    ) -> Result<(Option<Moment>, u16), Stop> {
-        if self.reached.is_none() {
-            let mut player = MonthlyPlayer::<T>::new_zeroed();
-            if store.open.glance_at(self.number, player.as_mut_bytes())? {
-                self.reached = Self::of(&player).reached;
-            }
-        }
-        Ok((self.reached, self.number))
+    fn of_entry(number: u16, entry: &IndexEntry) -> Self {
+        Self { score: entry.score, number, mark: entry.mark, reached: None, digest: entry.digest() }
     }
 }
 
-/// The numbers of the month's players who have a certain mark. If it is full there may be more.
-pub type Marked = Vec<u16, 9>;
+/// Reads when the player of this number reached their score.
+type ReadMoment = fn(&mut OpenStore, u16) -> Result<Option<Moment>, Stop>;
 
-/// What a pass over the month's players has found, besides the best of them.
+fn read_moment<T: MonthlyGame>(store: &mut OpenStore, number: u16) -> Result<Option<Moment>, Stop> {
+    let mut player = MonthlyPlayer::<T>::new_zeroed();
+    let is_there = store.glance_at(number, player.as_mut_bytes())?;
+    Ok(Position::of(&player).reached.filter(|_| is_there))
+}
+
+/// A game's [`Ties`] without its types, so that a door with two tables has the code of one.
+struct Judge<'s, 'l> {
+    store: &'s mut OpenStore<'l>,
+    goes_by_mark: bool,
+    read_moment: Option<ReadMoment>,
+}
+
+impl Judge<'_, '_> {
+    #[inline(never)]
+    fn is_ahead(&mut self, one: &mut Position, other: &mut Position) -> Result<bool, Stop> {
+        hot();
+        if one.score != other.score {
+            return Ok(one.score > other.score);
+        }
+        if self.goes_by_mark && one.mark != other.mark {
+            return Ok(one.mark < other.mark);
+        }
+        if let Some(read_moment) = self.read_moment {
+            for position in [&mut *one, &mut *other] {
+                if position.reached.is_none() {
+                    position.reached = read_moment(self.store, position.number)?;
+                }
+            }
+        }
+        Ok((one.reached, one.number) < (other.reached, other.number))
+    }
+
+    /// Puts `position` in `top`, if it belongs there.
+    #[inline(never)]
+    fn list(&mut self, top: &mut VecView<Position>, mut position: Position) -> Result<(), Stop> {
+        let mut place = top.len();
+        for listed in top.iter_mut().rev() {
+            if !self.is_ahead(&mut position, listed)? {
+                break;
+            }
+            place -= 1;
+        }
+        if place < top.capacity() {
+            top.truncate(top.capacity() - 1);
+            let _ = top.insert(place, position);
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn rank(
+        &mut self,
+        season: u16,
+        top: &mut VecView<Position>,
+        mut reader: Option<Position>,
+        sought: Sought,
+    ) -> Result<Census, Stop> {
+        hot();
+        let rivals = Rivals::nobody_in(season);
+        let mut census = Census { players: 0, place: None, rivals, found: Found::new(), found_count: 0 };
+        let mut has_reader = false;
+        // Most players are behind both the list and the reader, which these scores show at a glance.
+        let mut least_listed = if top.is_full() { i64::MAX } else { i64::MIN };
+        let own_score = reader.map_or(i64::MAX, |reader| reader.score);
+        let own_number = reader.map_or(0, |reader| reader.number);
+        let scan = &mut Scan::default();
+        while let (first, entries @ [_, ..]) = self.store.next_batch(scan)? {
+            for (number, entry) in (first..).zip(entries) {
+                if entry.season != season || entry.is_vacant() {
+                    continue;
+                }
+                census.players += 1;
+                has_reader |= number == own_number;
+                if matches!(sought, Sought::Marked(mark) if mark == entry.mark) {
+                    census.note_found(number);
+                }
+                if entry.score >= own_score
+                    && number != own_number
+                    && let Some(reader) = &mut reader
+                    && (entry.score > own_score || self.is_ahead(&mut Position::of_entry(number, entry), reader)?)
+                {
+                    census.note_rival(number, &sought);
+                }
+                if entry.score >= least_listed {
+                    self.list(top, Position::of_entry(number, entry))?;
+                    least_listed = top.last().filter(|_| top.is_full()).map_or(least_listed, |last| last.score);
+                }
+            }
+        }
+        census.place = has_reader.then_some(census.rivals.count() + 1);
+        Ok(census)
+    }
+}
+
+/// The numbers of the first few players who were looked for. If it is full there may be more.
+pub type Found = Vec<u16, 9>;
+
+/// Who a pass over the month's players looks for on its way.
+#[derive(Clone, Copy)]
+pub enum Sought<'a> {
+    Nobody,
+    /// Those who have this mark.
+    Marked(u16),
+    /// Those who are ahead of the reader, and not among these.
+    NewRivals(&'a Rivals),
+}
+
+/// What such a pass has found, besides the best players.
 pub struct Census {
     pub players: u16,
     /// The reader's place, from 1, if they have played.
     pub place: Option<u16>,
     /// Those who are ahead of the reader.
     pub rivals: Rivals,
-    pub marked: Marked,
+    pub found: Found,
+    pub found_count: u16,
 }
 
-/// Fills `top`, which is empty, with the best players of `season`. It also finds the place of `reader`, and those who have
-/// `mark`.
-#[inline(never)]
+impl Census {
+    #[inline(never)]
+    fn note_found(&mut self, number: u16) {
+        let _ = self.found.push(number);
+        self.found_count += 1;
+    }
+
+    #[inline(always)]
+    fn note_rival(&mut self, number: u16, sought: &Sought) {
+        self.rivals.insert(number);
+        if matches!(sought, Sought::NewRivals(earlier) if !earlier.contains(number)) {
+            self.note_found(number);
+        }
+    }
+}
+
+/// Fills `top`, which is empty, with the best players of `season`. It also finds the place of `reader`, and those who are
+/// `sought`.
 pub fn rank<T: MonthlyGame, N: Record>(
     store: &mut MonthlyStore<T, N>,
     season: u16,
     top: &mut VecView<Position>,
-    mut reader: Option<Position>,
-    mark: Option<u16>,
+    reader: Option<Position>,
+    sought: Sought,
 ) -> Result<Census, Stop> {
-    hot();
-    let mut census = Census { players: 0, place: None, rivals: Rivals::nobody_in(season), marked: Marked::new() };
-    let mut has_reader = false;
-    // A lower score than this is behind the whole of a full list.
-    let mut least = if top.is_full() { i64::MAX } else { i64::MIN };
-    let scan = &mut Scan::default();
-    while let Some(position) = &mut Position::next(store, scan, season)? {
-        census.players += 1;
-        if Some(position.mark) == mark {
-            let _ = census.marked.push(position.number);
-        }
-        if let Some(reader) = &mut reader {
-            if reader.number == position.number {
-                has_reader = true;
-            } else if position.is_ahead_of(reader, store)? {
-                census.rivals.insert(position.number);
-            }
-        }
-        if position.score >= least {
-            list_if_among_best(store, top, Position { digest: scan.digest(), ..*position })?;
-            least = top.last().filter(|_| top.is_full()).map_or(least, |last| last.score);
-        }
-    }
-    census.place = has_reader.then_some(census.rivals.count() + 1);
-    Ok(census)
-}
-
-#[inline(never)]
-fn list_if_among_best<T: MonthlyGame, N: Record>(
-    store: &mut MonthlyStore<T, N>,
-    top: &mut VecView<Position>,
-    mut position: Position,
-) -> Result<(), Stop> {
-    let mut place = top.len();
-    for listed in top.iter_mut().rev() {
-        if !position.is_ahead_of(listed, store)? {
-            break;
-        }
-        place -= 1;
-    }
-    if place < top.capacity() {
-        top.truncate(top.capacity() - 1);
-        let _ = top.insert(place, position);
-    }
-    Ok(())
+    let goes_by_mark = const { matches!(T::TIES, Ties::FirstByMark) };
+    let read_moment = const { matches!(T::TIES, Ties::FirstByRecord(_)) }.then_some(read_moment::<T> as ReadMoment);
+    Judge { store: &mut store.open, goes_by_mark, read_moment }.rank(season, top, reader, sought)
 }
 
 /// Writes a place as 1st, 2nd or 113th.

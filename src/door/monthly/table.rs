@@ -2,7 +2,7 @@
 
 use super::leaders::Leader;
 use super::prose::{Amount, write_standing};
-use super::standings::{self, Census, Position};
+use super::standings::{self, Census, Position, Sought};
 use super::{Calendar, MonthlyGame, MonthlyPlayer, MonthlyStore};
 use crate::cp437::HORIZONTAL_LINE;
 use crate::door::name::Name;
@@ -72,7 +72,7 @@ impl ScoreTable {
     ) -> Result<(), Stop> {
         let reader = reader.map(Position::of);
         let mut top = Top::new();
-        self.place = self.rank(store, &mut top, reader, None)?.place;
+        self.place = self.rank(store, &mut top, reader, Sought::Nobody)?.place;
         self.reader = reader.map_or(0, |reader| reader.number);
         for position in &top {
             self.rows.extend(Leader::read(store, position)?.map(|leader| TableRow { leader, score: position.score }));
@@ -87,20 +87,20 @@ impl ScoreTable {
         store: &mut MonthlyStore<T, N>,
         name: &Name,
     ) -> Result<(), Stop> {
-        self.read_after_call(store, name, None, None).map(drop)
+        self.read_after_call(store, name, None, Sought::Nobody).map(drop)
     }
 
-    /// Like [`read_for_bulletins`](Self::read_for_bulletins), and it takes the census for their `own` record and for `mark`.
+    /// Like [`read_for_bulletins`](Self::read_for_bulletins), and it takes the census for their `own` record and of those `sought`.
     #[inline(never)]
     pub(super) fn read_after_call<T: MonthlyGame, N: Record>(
         &mut self,
         store: &mut MonthlyStore<T, N>,
         name: &Name,
         own: Option<&MonthlyPlayer<T>>,
-        mark: Option<u16>,
+        sought: Sought,
     ) -> Result<Census, Stop> {
         let mut top = Top::new();
-        let census = self.rank(store, &mut top, own.map(Position::of), mark)?;
+        let census = self.rank(store, &mut top, own.map(Position::of), sought)?;
         self.read_by_memo(store, name, own.map(Leader::of), &top).map(|()| census)
     }
 
@@ -147,7 +147,7 @@ impl ScoreTable {
         store: &mut MonthlyStore<T, N>,
         top: &mut Top,
         reader: Option<Position>,
-        mark: Option<u16>,
+        sought: Sought,
     ) -> Result<Census, Stop> {
         self.in_dollars = T::IN_DOLLARS;
         self.score_heading = T::SCORE_HEADING;
@@ -155,7 +155,7 @@ impl ScoreTable {
         self.rows.clear();
         self.place = None;
         self.reader = 0;
-        let census = standings::rank(store, self.calendar.season, top, reader, mark)?;
+        let census = standings::rank(store, self.calendar.season, top, reader, sought)?;
         self.players = census.players;
         Ok(census)
     }

@@ -166,15 +166,9 @@ impl<'a> OpenStore<'a> {
         Ok(player.name)
     }
 
-    /// The score and the mark of the next player of a scan who is in `season`.
-    #[inline(always)]
-    pub fn next_score_and_mark(&mut self, scan: &mut Scan, season: u16) -> Result<Option<(i64, u16)>, Stop> {
-        while let Some(entry) = self.main.next(scan)? {
-            if entry.season == season && !entry.is_vacant() {
-                return Ok(Some((entry.score, entry.mark)));
-            }
-        }
-        Ok(None)
+    /// The entries of a scan's next few rows, vacant or not, and the number of the first. There are none after the last.
+    pub fn next_batch<'s>(&mut self, scan: &'s mut Scan) -> Result<(u16, &'s [IndexEntry]), Stop> {
+        self.main.next_batch(scan)
     }
 
     /// The entry of the next player of a scan.

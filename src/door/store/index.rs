@@ -53,7 +53,12 @@ impl IndexEntry {
         entry
     }
 
-    pub(super) fn is_vacant(&self) -> bool {
+    /// A number that differs whenever the entry does.
+    pub(crate) fn digest(&self) -> u32 {
+        self.check
+    }
+
+    pub(crate) fn is_vacant(&self) -> bool {
         self.day.0 == 0
     }
 
@@ -117,12 +122,6 @@ impl Scan {
     #[inline(always)]
     pub fn after(number: u16) -> Self {
         Self { number, base: 0, filled: 0, loose: 0, batch: FromZeros::new_zeroed() }
-    }
-
-    /// A number that differs whenever the entry that was given last does.
-    #[inline(always)]
-    pub(crate) fn digest(&self) -> u32 {
-        self.entry().check
     }
 
     /// The entry that was given last.
@@ -237,6 +236,13 @@ impl TableFile {
         }
         scan.number += 1;
         Ok(Some(scan.entry()))
+    }
+
+    /// The entries of the next few rows, vacant or not, and the number of the first. There are none after the last.
+    pub(super) fn next_batch<'s>(&mut self, scan: &'s mut Scan) -> Result<(u16, &'s [IndexEntry]), Stop> {
+        self.read_batch(scan)?;
+        scan.number += scan.filled;
+        Ok((scan.base + 1, scan.batch.get(..scan.filled.into()).unwrap_or_default()))
     }
 
     /// The entry of the next row that is not vacant.

@@ -131,25 +131,41 @@ impl OpenStore<'_> {
         self.prescribed_name(visitor).unwrap_or(&visitor.name)
     }
 
+    /// Notes the call of a visitor whose hint leads to their record, and whose name stays as it is. It says whether it has,
+    /// and then `player` is that record, without the game's own part. Their row is read only once.
+    #[inline(never)]
+    pub fn note_return(&mut self, visitor: &Visitor, player: &mut Player<()>) -> Result<bool, Stop> {
+        let mut buffer = [0; PLAYER_LIMIT];
+        let row = buffer.get_mut(..self.layout.players.row_size().into()).unwrap_or_default();
+        let given_name = self.usual_name(visitor);
+        let hinted = self.main.hint(given_name.hash())?;
+        let is_there = self.load(hinted, row)?;
+        let stored = common_part(row);
+        *player = *stored;
+        let is_theirs = is_there
+            && !self.is_computer(player.mark)
+            && visitor.likeness(player, given_name) == visitor.greatest_likeness();
+        if !is_theirs || self.new_name(visitor, player)?.is_some() {
+            return Ok(false);
+        }
+        stored.account.update(&visitor.account);
+        stored.label.day = head::today();
+        if stored.as_bytes() != player.as_bytes() || stored.name.hash() != stored.label.key {
+            self.save_again(row)?;
+        }
+        Ok(true)
+    }
+
     /// Reads the record that is most like the visitor's into `best`, without the game's own part.
     #[inline(never)]
     pub fn recognise(&mut self, visitor: &Visitor, best: &mut Player<()>) -> Result<Recognition, Stop> {
-        let given_name = self.usual_name(visitor);
-        let hinted = self.main.hint(given_name.hash())?;
-        if self.load(hinted, best.as_mut_bytes())?
-            && !self.is_computer(best.mark)
-            && visitor.likeness(best, given_name) == visitor.greatest_likeness()
-        {
-            return Ok(Recognition::Known);
-        }
         let recognition = self.search_for(visitor, best)?;
         if let Recognition::Known = recognition {
-            self.main.leave_hint(given_name.hash(), best.number())?;
+            self.main.leave_hint(self.usual_name(visitor).hash(), best.number())?;
         }
         Ok(recognition)
     }
 
-    /// Does what [`recognise`](Self::recognise) does, by a scan.
     #[inline(never)]
     fn search_for(&mut self, visitor: &Visitor, best: &mut Player<()>) -> Result<Recognition, Stop> {
         hot();

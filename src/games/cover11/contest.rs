@@ -6,7 +6,7 @@ use super::record::{Cover11Record, SCORES, TOURNAMENT_SCORES, TournamentRecord};
 use super::rules::{Hand, Pair, Variant, move_code};
 use super::{DAYS, GAMES, TITLE, TOURNAMENT_TITLE};
 use doorjamb::prelude::league::todays_seed;
-use doorjamb::prelude::monthly::{HasRivals, Member, Membership, MonthlyFile, MonthlyPlayer, Move};
+use doorjamb::prelude::monthly::{Passers, HasRivals, Member, Membership, MonthlyFile, MonthlyPlayer, Move};
 use doorjamb::prelude::{Door, Stop, Text};
 
 /// What differs between the ordinary game and the tournament, by the record that each keeps.
@@ -123,11 +123,11 @@ pub struct Contest<K: ContestKind> {
 impl<K: ContestKind> Contest<K> {
     /// Tournament deals are a day's secret, so they can be neither made up nor played ahead.
     #[inline(always)]
-    pub fn join(door: &Door) -> Result<Self, Stop> {
+    pub fn join(door: &Door, passers: &mut Passers) -> Result<Self, Stop> {
         let number = |setting| door.options().number(setting).unwrap_or(1) as u8;
         let days_a_call = if K::VARIANT == Variant::Ordinary { number(&DAYS) } else { 1 };
         let allowance = Allowance::new(number(&GAMES), days_a_call);
-        Ok(Self { membership: Membership::join(K::file(), door)?, allowance })
+        Ok(Self { membership: Membership::join_with_passers(K::file(), door, passers)?, allowance })
     }
 
     pub fn record(&self) -> &Cover11Record {

@@ -40,28 +40,13 @@ struct Visit {
 
 impl Visit {
     fn begin(door: &mut Door) -> Result<Self, Stop> {
-        let mut visit = Self {
-            ordinary: Contest::join(door)?,
-            tournament: None,
-            passers: Passers::default(),
-            tournament_passers: Passers::default(),
-            is_in_league: League::is_joined(door.caller().node)?,
-            is_welcomed: false,
-        };
-        if door.options().flag(&TOURNAMENT) {
-            visit.tournament = Some(Contest::join(door)?);
-        }
-        visit.find_passers()?;
-        Ok(visit)
-    }
-
-    #[inline(never)]
-    fn find_passers(&mut self) -> Result<(), Stop> {
-        self.passers = self.ordinary.membership.passers()?;
-        if let Some(tournament) = &mut self.tournament {
-            self.tournament_passers = tournament.membership.passers()?;
-        }
-        Ok(())
+        let mut passers = Passers::default();
+        let mut tournament_passers = Passers::default();
+        let ordinary = Contest::join(door, &mut passers)?;
+        let has_tournament = door.options().flag(&TOURNAMENT);
+        let tournament = if has_tournament { Some(Contest::join(door, &mut tournament_passers)?) } else { None };
+        let is_in_league = League::is_joined(door.caller().node)?;
+        Ok(Self { ordinary, tournament, passers, tournament_passers, is_in_league, is_welcomed: false })
     }
 }
 

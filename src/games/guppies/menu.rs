@@ -33,28 +33,14 @@ struct Call {
 
 impl Call {
     fn begin(door: &mut Door) -> Result<Self, Stop> {
-        let mut call = Self {
-            classic: Visit { membership: Membership::join(&SCORES, door)?, plays_a_day: plays_a_day(door) },
-            tournament: None,
-            passers: Passers::default(),
-            tournament_passers: Passers::default(),
-            is_in_league: League::is_joined(door.caller().node)?,
-            is_welcomed: false,
-        };
-        if door.options().flag(&TOURNAMENT) {
-            call.tournament = Some(Entrant::join(door)?);
-        }
-        call.find_passers()?;
-        Ok(call)
-    }
-
-    #[inline(never)]
-    fn find_passers(&mut self) -> Result<(), Stop> {
-        self.passers = self.classic.membership.passers()?;
-        if let Some(entrant) = &mut self.tournament {
-            self.tournament_passers = entrant.membership.passers()?;
-        }
-        Ok(())
+        let mut passers = Passers::default();
+        let mut tournament_passers = Passers::default();
+        let membership = Membership::join_with_passers(&SCORES, door, &mut passers)?;
+        let classic = Visit { membership, plays_a_day: plays_a_day(door) };
+        let has_tournament = door.options().flag(&TOURNAMENT);
+        let tournament = if has_tournament { Some(Entrant::join(door, &mut tournament_passers)?) } else { None };
+        let is_in_league = League::is_joined(door.caller().node)?;
+        Ok(Self { classic, tournament, passers, tournament_passers, is_in_league, is_welcomed: false })
     }
 }
 

@@ -6,7 +6,7 @@ use core::ops::RangeInclusive;
 use doorjamb::prelude::Stop;
 use doorjamb::prelude::files::{File, Open};
 use doorjamb::prelude::heapless::Vec;
-use doorjamb::prelude::monthly::{HasRivals, Marked, Moment, MonthlyStore};
+use doorjamb::prelude::monthly::{HasRivals, Found, Moment, MonthlyStore};
 use zerocopy::IntoBytes;
 
 type Store<'a> = MonthlyStore<'a, GuppiesRecord>;
@@ -55,7 +55,7 @@ struct Rows {
 
 /// Writes the moves of the `marked` players into a file that [is as we left it](super::is_as_we_left_it), if that is quick.
 #[inline(never)]
-pub fn patch(store: &mut Store, marked: &Marked) -> Result<Patched, Stop> {
+pub fn patch(store: &mut Store, marked: &Found) -> Result<Patched, Stop> {
     let mut world = store.world();
     let state = world.shared;
     if !can_be_patched(&state, world.calendar.season) || marked.is_full() {
@@ -91,7 +91,7 @@ fn can_be_patched(state: &UserFileState, season: u16) -> bool {
 }
 
 #[inline(never)]
-fn read_movers(store: &mut Store, marked: &Marked) -> Result<Vec<Mover, 8>, Stop> {
+fn read_movers(store: &mut Store, marked: &Found) -> Result<Vec<Mover, 8>, Stop> {
     let mut movers = Vec::new();
     for &number in marked {
         let Some(player) = &mut store.player_numbered(number)? else { continue };
