@@ -29,7 +29,6 @@ pub fn in_folder(folder: &[u8], name: &[u8]) -> Path {
 }
 
 /// What follows the folders.
-#[inline(never)]
 pub fn file_name(path: &[u8]) -> &[u8] {
     path.rsplit(is_separator).next().unwrap_or_default()
 }

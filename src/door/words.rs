@@ -3,7 +3,6 @@
 use crate::sys::Text;
 
 /// Whether `word` is `capitals` in any case.
-#[inline(never)]
 pub fn same(word: &[u8], mut capitals: Text) -> bool {
     word.iter().all(|byte| capitals.next() == Some(byte.to_ascii_uppercase())) && capitals.next().is_none()
 }

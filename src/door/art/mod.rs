@@ -78,7 +78,6 @@ impl<'a> Art<'a> {
     }
 
     /// Plays the file up to the next thing that it draws.
-    #[inline(never)]
     fn next_stroke(&mut self) -> Option<Stroke> {
         sys::hot();
         loop {

@@ -221,7 +221,6 @@ impl<'s, A: Audience<'s>> Paginator<'_, '_, A> {
     }
 
     /// Brings the screen's cursor to `place`, and asks for more on the way if a page is full.
-    #[inline(never)]
     fn reach(&mut self, place: Place) -> Result<Reached, Halt> {
         sys::hot();
         // A gap of more than a page is closed up to one.
@@ -262,7 +261,6 @@ impl<'s, A: Audience<'s>> Paginator<'_, '_, A> {
         Ok(Reached::OnPage)
     }
 
-    #[inline(never)]
     fn next_row(&mut self) -> Result<(), Halt> {
         self.row += 1;
         if self.row <= self.lowest_row {

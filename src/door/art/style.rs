@@ -81,7 +81,6 @@ fn narrow(number: u16) -> u8 {
 }
 
 /// Takes the numbers after a 38 or 48: a 5 and one of xterm's 256 colours, or a 2 and red, green and blue.
-#[inline(never)]
 fn extended_colour(numbers: &mut &[u16]) -> Option<u8> {
     match *core::mem::take(numbers) {
         [5, index, ref rest @ ..] => {
@@ -110,7 +109,6 @@ fn indexed_colour(index: u8) -> u8 {
 }
 
 /// Which of a VGA's 16 colours is the least far from `wanted`.
-#[inline(never)]
 fn nearest(wanted: Rgb) -> u8 {
     let mut best = 0;
     let mut least = u32::MAX;

@@ -62,7 +62,6 @@ struct Bulletin<'a> {
 }
 
 /// Writes a PC colour as three hex digits.
-#[inline(never)]
 fn web_colour(out: &mut Writer, colour: u8) {
     const RED: u8 = 4;
     const GREEN: u8 = 2;
@@ -84,7 +83,6 @@ fn pipe_colour(out: &mut Writer, number: u8) {
 
 impl Bulletin<'_> {
     /// Writes the code for the current pen. It uses no template, since it is called from within one, and the stack would have to hold both.
-    #[inline(never)]
     fn change_colour(&mut self) {
         let out = &mut self.file;
         let from = core::mem::replace(&mut self.written, self.pen);

@@ -73,7 +73,6 @@ fn can_update(name: &[u8]) -> Result<(), Stop> {
 }
 
 /// Tries the file `name`, if it is there, and a new one beside it.
-#[inline(never)]
 fn check_writable(name: &[u8], node: u16) -> Result<(), Stop> {
     can_update(name)?;
     let folder = name.get(..name.len() - file_name(name).len()).unwrap_or_default();

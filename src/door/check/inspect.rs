@@ -21,7 +21,6 @@ pub fn masked_words() -> Result<(), Stop> {
 }
 
 /// Reads every line of a text file that may have `limit` bytes.
-#[inline(never)]
 pub fn lines(file: File, limit: u32) -> Result<(), Stop> {
     let mut buffer = [0; 512];
     let mut line = Line::new();

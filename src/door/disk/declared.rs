@@ -34,7 +34,6 @@ pub fn file_encoding() -> Option<Encoding> {
 }
 
 /// Takes a value of `FILECHARSET`. The first stands, so the command line wins over the config file.
-#[inline(never)]
 pub fn declare_file_encoding(encoding: Option<Encoding>) {
     let place = ENCODINGS.iter().position(|&other| other == file_encoding().or(encoding)).unwrap_or(0);
     with(|run| run.encoding.store(place as u8, Relaxed));

@@ -5,7 +5,6 @@ use crate::door::template::{Sink, hex};
 use crate::door::words::number;
 
 /// `text` with a byte in the place of each escape.
-#[inline(never)]
 pub fn unescaped(mut text: &[u8]) -> Line {
     let mut bytes = Line::new();
     while let [first, rest @ ..] = text {
@@ -23,7 +22,6 @@ pub fn unescaped(mut text: &[u8]) -> Line {
 }
 
 /// `text` with an escape in the place of each byte that is `awkward`.
-#[inline(never)]
 pub fn escaped(text: &[u8], awkward: &dyn Fn(u8) -> bool) -> Line {
     let mut bytes = Line::new();
     for &byte in text {

@@ -128,7 +128,6 @@ impl File {
     }
 
     /// Like [`find_edited`](Self::find_edited), for a file of which we ship no default.
-    #[inline(never)]
     pub(crate) fn find_rewritten(name: &[u8]) -> Result<Option<Self>, Stop> {
         match Self::find(name, Open::Read)? {
             None => Self::find(&with_extension(name, b"NEW"), Open::Read),
@@ -172,7 +171,6 @@ impl File {
 
     /// Makes the file's time a little earlier, so that any later change gives it another [`stamp`](Self::stamp), however
     /// soon that comes. It gives the new stamp, or 0 if it cannot.
-    #[inline(never)]
     pub fn backdate(&mut self) -> u32 {
         // DOS's time has the hour in its top five bits, then six of minutes, and five that count pairs of seconds.
         const MINUTE: u32 = 1 << 5;
@@ -239,16 +237,14 @@ impl File {
     }
 
     /// Fills `bytes` from offset `at`, with zeros past the end of the file.
-    #[inline(never)]
     pub fn read_at(&mut self, at: u32, bytes: &mut [u8]) -> Result<(), Stop> {
         self.seek(at);
         let count = self.read(bytes)?;
-        bytes.iter_mut().skip(count).for_each(|byte| *byte = 0);
+        bytes.get_mut(count..).unwrap_or_default().fill(0);
         Ok(())
     }
 
     /// Like [`read_at`](Self::read_at), but if `at` is only a little further on, it reads up to there and does not seek.
-    #[inline(never)]
     pub fn read_nearby(&mut self, at: u32, bytes: &mut [u8]) -> Result<(), Stop> {
         let mut unwanted = [0; 256];
         while let Some(gap @ 1..=NEARBY) = at.checked_sub(self.at) {
@@ -293,7 +289,6 @@ impl File {
     }
 
     /// Copies the file to the first free name with the extension `B01` to `B99`, and reports that with `why`.
-    #[inline(never)]
     pub fn keep_copy(&mut self, why: Text) -> Result<(), Stop> {
         let name = swap::free_name_for_copy(&self.path)?;
         let copied = self.copy_to(Self::open(&name, Open::New)?);

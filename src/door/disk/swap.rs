@@ -21,7 +21,6 @@ pub fn set_aside(name: &[u8]) -> Result<Path, Stop> {
 }
 
 /// `name` with the first extension from `B01` to `B99` that no file has.
-#[inline(never)]
 pub(super) fn free_name_for_copy(name: &[u8]) -> Result<Path, Stop> {
     for number in 1..100 {
         let mut copy = with_extension(name, b"B");

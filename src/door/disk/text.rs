@@ -119,7 +119,6 @@ impl<'a> TextFile<'a> {
     }
 
     /// Like [`new`](Self::new), for a file of up to `limit` bytes.
-    #[inline(never)]
     pub fn within(mut file: File, buffer: &'a mut [u8], stop: Stop, limit: u32) -> Result<Self, Stop> {
         let length = file.length()?;
         let (encoding, authority) = expected_encoding(&mut file, length)?;
@@ -301,7 +300,6 @@ impl<'a> TextFile<'a> {
     }
 
     /// The next line, without the blanks at either end.
-    #[inline(never)]
     pub fn next_line<'l>(&mut self, line: &'l mut Line) -> Result<Option<&'l [u8]>, Stop> {
         sys::hot();
         line.clear();

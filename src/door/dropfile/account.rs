@@ -173,7 +173,6 @@ fn hash(bytes: &[u8]) -> u64 {
 }
 
 /// The bytes of a field as the board wrote them.
-#[inline(never)]
 fn as_written(path: &[u8], at: &Range<u32>) -> Result<Line, Stop> {
     let mut bytes = Line::new();
     let _ = bytes.resize(at.len().min(bytes.capacity()), 0);
@@ -190,7 +189,6 @@ fn without_blanks(path: &[u8], at: &Range<u32>) -> Result<Line, Stop> {
 
 /// Adds the field at `at` to `name` as the first release read it. That release took any file as CP437, as this one does
 /// until `DROPCHARSET` is set, except that in a file that `is_marked` as UTF-8 it put `?` for all that CP437 lacks.
-#[inline(never)]
 fn add_misread(name: &mut Name, path: &[u8], at: &Range<u32>, is_marked: bool) -> Result<(), Stop> {
     let mut text = as_written(path, at)?;
     if is_marked && let Ok(characters) = str::from_utf8(&text) {
@@ -206,7 +204,6 @@ fn add_misread(name: &mut Name, path: &[u8], at: &Range<u32>, is_marked: bool) -
 }
 
 /// The hash of what the field at `at` is misread as, or 0 if that is `name`.
-#[inline(never)]
 fn misreading(name: &Name, draft: &Draft, path: &[u8], at: &Range<u32>, encoding: Encoding) -> Result<u32, Stop> {
     if encoding == Encoding::Cp437 || name.is_empty() {
         return Ok(0);
@@ -221,7 +218,6 @@ fn misreading(name: &Name, draft: &Draft, path: &[u8], at: &Range<u32>, encoding
 }
 
 /// The [`Account::spelling`] of `name`, which was read from `at`.
-#[inline(never)]
 fn spelling(name: &Name, path: &[u8], at: &Range<u32>, encoding: Encoding) -> Result<u32, Stop> {
     let queries = |text: &[u8]| text.iter().filter(|&&byte| byte == b'?').count();
     if encoding == Encoding::Cp437 || queries(name.bytes()) == 0 {

@@ -66,7 +66,6 @@ pub enum Field {
 const LEAST_RATE: u32 = 75;
 
 /// The value of `45` or `3540.00`, but not of a date or a telephone number.
-#[inline(never)]
 pub fn whole(text: &[u8]) -> Option<u32> {
     number(text, 10).filter(|(_, rest)| matches!(rest, [] | [b'.', b'0'..=b'9', ..])).map(|(value, _)| value)
 }
@@ -80,7 +79,6 @@ pub fn is_yes_or_no(text: &[u8]) -> bool {
     matches!(text, [b'Y' | b'N'])
 }
 
-#[inline(never)]
 fn is_flag(text: &[u8]) -> bool {
     let words = [text!("YES"), text!("NO"), text!("TRUE"), text!("FALSE"), text!("-1")];
     text.len() <= 1 || words.iter().any(|&word| same(text, word))
@@ -98,7 +96,6 @@ pub fn says_local(text: &[u8]) -> bool {
 }
 
 /// The port in `COM1:`, `COM1` or `1`.
-#[inline(never)]
 pub fn port_number(text: &[u8]) -> Option<u8> {
     let port = match text.split_at_checked(3) {
         Some((com, digits)) if same(com, text!("COM")) => number(digits.trim_ascii(), 10)?.0,
@@ -139,7 +136,6 @@ impl Field {
     }
 
     /// Whether `text` looks like this field. Boards take liberties, so one line that does not is no proof of a fault.
-    #[inline(never)]
     pub fn looks_right(self, text: &[u8]) -> bool {
         let is_date = text.first().is_some_and(u8::is_ascii_digit) || same(text, text!("NONE"));
         match self {

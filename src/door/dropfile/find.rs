@@ -10,7 +10,6 @@ use crate::sys::native::is_native;
 use crate::{sys, text};
 
 /// The node in a name such as DORINFO2.DEF, DORINFOA.DEF (10), DORINF69.DEF or DORI1993.DEF.
-#[inline(never)]
 pub fn dorinfo_node(name: &[u8]) -> Option<u16> {
     let (stem, extension) = name.split_last_chunk::<4>()?;
     const FULL_STEM: usize = "DORINFO".len();

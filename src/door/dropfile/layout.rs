@@ -123,7 +123,6 @@ impl DropFileLayout {
     }
 
     /// The first line that holds `field`, or 0.
-    #[inline(never)]
     pub fn line_of(&self, field: Field) -> u16 {
         self.lines.iter().position(|&other| other == field).map_or(0, |index| index as u16 + 1)
     }

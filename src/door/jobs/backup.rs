@@ -29,7 +29,6 @@ fn free_name(files: &[&[u8]]) -> Result<Path, Stop> {
 }
 
 /// Saves those of `files` that are there under the first free number, and gives that name. It keeps the lock throughout.
-#[inline(never)]
 pub fn back_up(_: &Lock, files: &[&[u8]]) -> Result<Path, Stop> {
     files.iter().for_each(|file| finish_upgrade(file));
     let name = free_name(files)?;

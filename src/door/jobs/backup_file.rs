@@ -81,7 +81,6 @@ pub enum Presence {
 
 /// Goes through the pieces of the file `wanted`, and writes them to `out` if that is given. The backup must be whole,
 /// and hold only `files`.
-#[inline(never)]
 pub fn unpack(backup: &mut File, files: &[&[u8]], wanted: &[u8], mut out: Option<&mut File>) -> Result<Presence, Stop> {
     let mut mark = [0; MARK.len()];
     backup.read_at(0, &mut mark)?;

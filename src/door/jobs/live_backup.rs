@@ -80,7 +80,6 @@ fn blocks(length: u32) -> impl Iterator<Item = Range<u32>> {
 }
 
 /// Opens a file that was one of a store's, and must still be.
-#[inline(never)]
 fn open_settled(name: &[u8]) -> Result<Watched, Halt> {
     let mut watched = Watched::new(File::find(name, Open::Update)?.ok_or(Halt::Overtaken)?);
     if watched.examine()? == Found::Settled { Ok(watched) } else { Err(Halt::Overtaken) }

@@ -13,7 +13,6 @@ use crate::{done, report};
 
 /// The name that the sysop means by `text`. An underscore becomes a blank only between two words; any other is kept,
 /// or names such as `___` could not be written.
-#[inline(never)]
 pub fn name_meant_by(text: &[u8]) -> Result<Name, Stop> {
     let mut name = escapes::unescaped(text);
     for at in 0..name.len() {

@@ -75,7 +75,6 @@ pub enum Key {
 
 impl Key {
     /// Like [`of`](Self::of), but it also knows the keys that only the local keyboard has.
-    #[inline(never)]
     pub(crate) fn local(stroke: Keystroke) -> Option<Self> {
         Some(match (stroke.byte, stroke.scan) {
             (0, scan @ scan::Q..=scan::M) => {

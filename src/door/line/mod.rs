@@ -104,7 +104,6 @@ impl Link {
     }
 
     /// Decodes the input that has arrived, and returns the time.
-    #[inline(never)]
     fn listen(&mut self) -> u32 {
         let mut bytes = [0; 16];
         let now = sys::millis();
@@ -206,7 +205,6 @@ impl Link {
     }
 
     /// Whether a key waits at either keyboard. The sysop's keys that the caller should not notice do not count.
-    #[inline(never)]
     fn has_key(&self) -> bool {
         let local = Console::peek().and_then(Key::local);
         !self.keys.is_empty() || !matches!(local, None | Some(Key::Function(_) | Key::Alt(b'H' | b'L' | b'M')))
@@ -228,7 +226,6 @@ impl Link {
     }
 
     /// Offers the pending output to the port without waiting, and says whether the port took any.
-    #[inline(never)]
     pub fn offer_output(&mut self) -> bool {
         let before = self.tail;
         while self.tail != self.head {
@@ -272,7 +269,6 @@ impl Link {
     ///
     /// With `most` at 0 this is a flush, which also ends for a key or a blocked line. Otherwise it is making room for
     /// more output, and can only give up by dropping that output, which it does if the sysop is kept waiting.
-    #[inline(never)]
     fn wait_for_port(&mut self, most: u8) {
         loop {
             let moving = self.offer_output();
@@ -299,7 +295,6 @@ impl Link {
     }
 
     /// Waits up to `timeout` milliseconds for all output to leave, and says whether it did. The rest is dropped.
-    #[inline(never)]
     pub fn drain(&mut self, timeout: u32) -> bool {
         let start = sys::millis();
         loop {

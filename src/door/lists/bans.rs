@@ -37,7 +37,6 @@ fn quoted(line: &[u8]) -> Option<&[u8]> {
 }
 
 /// Whether `line` shuts `name` out. A line without quotes also holds for that name with a `;` and anything after it.
-#[inline(never)]
 pub fn bans(line: &[u8], name: &Name) -> bool {
     let entry = quoted(line).map_or_else(|| Name::new(without_remark(line)), |inside| Name::new(&unescaped(inside)));
     let Some(entry) = entry.filter(|entry| !entry.is_empty()) else { return false };

@@ -13,7 +13,6 @@ pub(super) fn open<'a>(name: &[u8], buffer: &'a mut [u8]) -> Result<Option<TextF
 }
 
 /// The next line of a list, with blanks for its tabs.
-#[inline(never)]
 pub(super) fn next_line(file: &mut TextFile) -> Result<Option<Line>, Stop> {
     let mut line = Line::new();
     if file.next_line(&mut line)?.is_none() {
@@ -36,7 +35,6 @@ pub(super) fn each_line(name: &[u8], each: &mut impl FnMut(&[u8])) -> Result<(),
 }
 
 /// What comes before any `;`.
-#[inline(never)]
 pub(super) fn without_remark(line: &[u8]) -> &[u8] {
     line.split(|&byte| byte == b';').next().unwrap_or_default().trim_ascii()
 }

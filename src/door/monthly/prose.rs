@@ -23,7 +23,6 @@ impl Amount {
 
 /// Starts a line with a place, who has it and their score. Speech has a sentence, to which more may be added. A narrow
 /// screen has three columns that fill it, and as much of the name as there is room for.
-#[inline(never)]
 pub fn write_standing(door: &mut Door, place: u16, name: &Name, amount: Amount) {
     /// The place, and a blank on either side of the name.
     const BESIDE_NAME: usize = 4;

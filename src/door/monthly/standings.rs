@@ -67,7 +67,6 @@ struct Judge<'s, 'l> {
 }
 
 impl Judge<'_, '_> {
-    #[inline(never)]
     fn is_ahead(&mut self, one: &mut Position, other: &mut Position) -> Result<bool, Stop> {
         hot();
         if one.score != other.score {

@@ -203,7 +203,6 @@ impl<G> Program<G> {
 }
 
 /// The names of all the files that hold the game `G`. Its backups are named after the first.
-#[inline(never)]
 pub fn game_files<G: DoorGame>() -> GameFiles {
     let mut files = GameFiles::new();
     let others = const { G::PROGRAM.files }.iter().copied();

@@ -13,7 +13,6 @@ use crate::sys::native::is_native;
 use crate::sys::{self, Port, PortError, Serial, Without, cold};
 
 /// Who is calling: what the drop file says, if one is named, and over that what the sysop says.
-#[inline(never)]
 pub fn identify(options: &Options) -> Result<Caller, Stop> {
     let port = options.number(&PORT).map(|port| port as u8);
     let mut caller = Caller::LOCAL;
@@ -31,7 +30,6 @@ pub fn identify(options: &Options) -> Result<Caller, Stop> {
     Ok(caller)
 }
 
-#[inline(never)]
 pub fn open_serial(port: u8, uart: Option<(u16, u8)>, options: &Options) -> Result<Port, Stop> {
     let mut without = Without::empty();
     for (setting, flag) in [(&NOFOSSIL, Without::FOSSIL), (&NOCD, Without::CARRIER), (&NOCTS, Without::CTS)] {
@@ -85,7 +83,6 @@ pub fn finish<G: DoorGame>(game: &mut G, caller: &Caller, options: &Options) -> 
 }
 
 /// Has the game read its own words and its config file.
-#[inline(never)]
 pub fn prepare<G: DoorGame>(options: &mut Options) -> Result<G, Stop> {
     let game = const { G::PROGRAM.prepare }(options)?;
     if let Some(word) = options.peek_word() {

@@ -56,7 +56,6 @@ pub fn report(template: Text, arguments: &[Arg]) {
 }
 
 /// Reports a fault in `file`, if that is not empty, and on its line `line`, if that is not 0.
-#[inline(never)]
 pub fn report_at(file: &[u8], line: u16, template: Text, arguments: &[Arg]) {
     let mut entry = LogEntry::new();
     if line != 0 {

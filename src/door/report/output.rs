@@ -125,7 +125,6 @@ fn keep(byte: u8) {
     });
 }
 
-#[inline(never)]
 fn file_name(number: u16) -> Path {
     let digit = |unit: u16| b'0' + (number / unit % 10) as u8;
     let mut name = crate::door::path::path(b"SPOOL");
@@ -171,7 +170,6 @@ fn release() {
 }
 
 /// Gives out one byte that was kept. `note` gathers a note, from its `NOTE_MARK` on.
-#[inline(never)]
 fn replay(byte: u8, note: &mut LogEntry) {
     if byte != NOTE_MARK && note.is_empty() {
         return print_kept(byte);

@@ -102,7 +102,6 @@ impl Flow {
     }
 
     /// Takes back the last character. Speech cannot, and goes on in a new line.
-    #[inline(never)]
     pub fn rub_out(&mut self, link: &mut Link) {
         if self.speech {
             self.end_line(link);
@@ -118,7 +117,6 @@ impl Flow {
     }
 
     /// Sends `text`, or as much as the page has room for, and says how many of its bytes that was.
-    #[inline(never)]
     pub fn pour(&mut self, link: &mut Link, text: &mut [u8], paging: Paging) -> usize {
         let mut start = 0;
         let mut is_joined = false;
@@ -161,7 +159,6 @@ impl Flow {
     }
 
     /// Sends the words of `line` with one blank between them, until the page is full, and says how far it got.
-    #[inline(never)]
     fn wrap(&mut self, link: &mut Link, line: &[u8], paging: Paging) -> usize {
         for (index, &byte) in line.iter().enumerate() {
             let starts_word = self.last == b' ';

@@ -59,7 +59,6 @@ impl Screen<'_> {
     }
 
     /// Sends a character or a `\n` to a teletype, or holds it.
-    #[inline(never)]
     pub(super) fn type_out(&mut self, byte: u8) {
         if !self.flows() {
             if byte == b'\n' {
@@ -151,7 +150,6 @@ impl Screen<'_> {
     }
 
     /// Gives the rows from `top` to the cursor's again. While a page is held back, it asks for more again instead.
-    #[inline(never)]
     pub(super) fn repeat_from(&mut self, top: u8) {
         if self.is_asking {
             self.ask_for_more();

@@ -22,7 +22,6 @@ impl Screen<'_> {
     /// With no shelf, the new page is for the sysop alone. It has colours and the whole local screen, and the caller is
     /// sent none of it. The old page is then kept in the record of what the terminal shows, which is free because the
     /// terminal will be redrawn.
-    #[inline(never)]
     pub fn put_away(&mut self, shelf: Option<&mut Grid>) -> Bookmark {
         self.release(Paging::Off);
         let bookmark = Bookmark {

@@ -107,7 +107,6 @@ impl Mirror {
     }
 
     /// Has `write` fill row `y` of the bar.
-    #[inline(never)]
     pub fn fill_bar(&mut self, y: u8, write: &mut dyn FnMut(&mut dyn Sink)) {
         let strip = &mut Strip::new(BAR_PEN);
         let row = &mut self.bar.get_or_insert([strip.cells; _])[usize::from(y % BAR_ROWS)];
@@ -124,7 +123,6 @@ impl Mirror {
         self.console.as_mut()?.key()
     }
 
-    #[inline(never)]
     fn paint_row(&mut self, y: u8, cells: &Row) {
         let Some(console) = &mut self.console else { return };
         let mut shown = [BLANK; WIDTH];

@@ -333,7 +333,6 @@ impl<'a> Screen<'a> {
     }
 
     /// Types row `y` again on a new line of a teletype.
-    #[inline(never)]
     pub fn retype(&mut self, y: u8) {
         if self.flows() {
             return self.repeat_from(y);
@@ -347,7 +346,6 @@ impl<'a> Screen<'a> {
     }
 
     /// Sends the rows that have changed.
-    #[inline(never)]
     fn send_rows(&mut self, extent: Extent) {
         if !self.ansi || self.hidden {
             return;

@@ -220,7 +220,6 @@ impl<'a> Remote<'a> {
     }
 
     /// Whether the cheapest way along row `y` is to write what is there again.
-    #[inline(never)]
     fn retypes(&self, from: u8, to: u8, y: u8) -> bool {
         sys::hot();
         let gap = || self.shown.get(usize::from(y))?.get(from.into()..to.into());

@@ -179,7 +179,6 @@ impl<'a> Door<'a> {
         key
     }
 
-    #[inline(never)]
     fn wait_for_key(&mut self, timeout: u32) -> Result<Option<Key>, Stop> {
         self.screen.flush();
         let start = sys::millis();
@@ -230,7 +229,6 @@ impl<'a> Door<'a> {
     }
 
     /// Has `write` cover the top row. A teletype gets a new line, which is no part of the page.
-    #[inline(never)]
     fn interrupt(&mut self, write: &dyn Fn(&mut dyn Sink)) {
         if self.ansi() {
             let strip = &mut Strip::new(WARNING_PEN);

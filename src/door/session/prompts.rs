@@ -26,7 +26,6 @@ impl Door<'_> {
     }
 
     /// Asks for one of `keys`, and shows it. Enter is `default`.
-    #[inline(never)]
     pub fn choose_from(&mut self, keys: &[u8], default: u8) -> Result<u8, Stop> {
         let form = if self.is_speech() {
             text!("\nYour choice, or Enter for {}: ")

@@ -86,7 +86,6 @@ impl Door<'_> {
         stale || self.screen.paint()
     }
 
-    #[inline(never)]
     pub(super) fn show_status(&mut self) {
         self.status_minutes = self.watch.minutes();
         let caller = self.caller();

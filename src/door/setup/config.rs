@@ -82,7 +82,6 @@ impl Options {
     }
 
     /// Reads the file from top to bottom, and says how many of `lines` it has.
-    #[inline(never)]
     fn read_once(&mut self, file: &mut TextFile, lines: &[&'static Setting], pass: Pass) -> Result<usize, Stop> {
         let mut line = Line::new();
         if pass == Pass::Count {

@@ -107,7 +107,6 @@ impl Options {
     }
 
     /// Takes one word of the command line, as a switch if it is one of ours, and otherwise for the door.
-    #[inline(never)]
     pub(super) fn argument(&mut self, word: &[u8]) -> Result<(), Stop> {
         if let [b'-', b'-', switch @ ..] | [b'/', switch @ ..] = unquoted_if_needed(word)
             && let Assignment { setting: Some(setting), value, .. } = self.split(switch, Origin::CommandLine)

@@ -110,7 +110,6 @@ impl Placeholder {
 }
 
 /// Writes `text` in CP437.
-#[inline(never)]
 fn spell(text: &str, out: &mut dyn Sink) {
     for byte in text.chars().flat_map(Spelling::of) {
         out.put(if byte.is_ascii_control() { b'?' } else { byte });

@@ -97,7 +97,6 @@ pub fn tell(out: &mut dyn Sink, template: Text) {
 /// | `~~`, `{{` | a tilde; an opening brace |
 ///
 /// Only a template and a [`Text`] argument are expanded. Bytes from outside the program are always just text.
-#[inline(never)]
 pub fn expand(out: &mut dyn Sink, template: Text, arguments: &[Arg]) {
     expand_bytes(out, template, Some(arguments));
 }

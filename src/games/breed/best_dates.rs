@@ -21,7 +21,6 @@ record! {
 }
 
 /// The places of a list that are taken.
-#[inline(never)]
 fn taken(places: &[Place]) -> &[Place] {
     &places[..places.iter().take_while(|place| !place.name.is_empty()).count()]
 }

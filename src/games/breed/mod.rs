@@ -164,7 +164,6 @@ impl Breed {
 /// The first place of each scenario, by its number.
 type Leaders = heapless::Vec<(u16, Place), SCENARIOS_IN_BULLETIN>;
 
-#[inline(never)]
 fn write_leaders(out: &mut dyn Sink, heading: Text, leaders: &Leaders) {
     say!(out, "\n~L{}\n", heading);
     for (scenario, place) in leaders {

@@ -84,7 +84,6 @@ fn input_for(key: Key, cursor: usize) -> Option<Input> {
 }
 
 /// Moves the cursor or picks a card, and gives the pair if that was its second.
-#[inline(never)]
 pub fn select(view: &mut TableView, hand: &Hand, input: Input, has_cursor: bool) -> Option<Pair> {
     let place = match (input, view.picked) {
         (Input::Pick(place), _) => place,

@@ -125,7 +125,6 @@ impl Hand {
     }
 
     /// Whether the cards in two places may be covered.
-    #[inline(never)]
     pub fn is_pair(&self, first: usize, second: usize) -> bool {
         let a = self.card(first);
         let b = self.card(second);

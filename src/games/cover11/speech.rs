@@ -97,7 +97,6 @@ fn opening(door: &mut Door, scene: &Scene, view: &mut TableView) {
 }
 
 /// Says all that the score pad and the ladder show.
-#[inline(never)]
 fn figures(door: &mut Door, hand: &Hand) {
     say!(door, "\n{,} points, and {} cards in the deck.", hand.points, hand.cards_left);
     if hand.uses_crowns() {
@@ -126,7 +125,6 @@ fn ladder(door: &mut Door, hand: &Hand) {
     door.put(b'.');
 }
 
-#[inline(never)]
 fn changes(door: &mut Door, hand: &Hand, view: &TableView) {
     for place in (0..PLACES).filter(|&place| view.drawn[place] != hand.card(place)) {
         say!(door, "{} is now ", letter(place));

@@ -142,7 +142,6 @@ pub fn remark(door: &mut Door, scene: &Scene, view: &TableView) -> bool {
     true
 }
 
-#[inline(never)]
 fn write_gain(door: &mut Door, hand: &Hand, gain: Gain) {
     match gain.crowns {
         ..0 => say!(door, "~NA crown spent. "),
@@ -168,7 +167,6 @@ fn replay_remark(door: &mut Door, scene: &Scene, view: &TableView, next: Option<
     write_card(door, hand.card(second));
 }
 
-#[inline(never)]
 fn write_keys(door: &mut Door, stage: Stage) {
     let keys = match stage {
         Stage::Replay(Some(_)) if door.wants_prose() => return say!(door, "Enter: next move. B: back. Q: results."),
@@ -338,7 +336,6 @@ fn write_card(door: &mut Door, card: Card) {
 }
 
 /// Starts a page of text with whose game it is, and for which day.
-#[inline(never)]
 pub fn write_heading(door: &mut Door, scene: &Scene) {
     match scene.own {
         Some(own) => say!(door, "~1Game {} of {}", scene.game_number, own.games_a_day),
@@ -414,7 +411,6 @@ fn prompt(door: &mut Door, first: Option<usize>, second: Option<usize>) {
 
 /// Shows the deck: how many of each rank are in it, and once an ordinary game is over, in what order. That
 /// of a tournament deal would help those who have yet to play it.
-#[inline(never)]
 pub fn deck(door: &mut Door, hand: &Hand) -> Result<(), Stop> {
     say!(door, "~7~1~LThe deck~7 has {} cards.\n\n", hand.cards_left);
     if !door.wants_prose() {

@@ -58,7 +58,6 @@ fn deal(visit: &mut Visit) -> Result<Option<Outcome>, Stop> {
 }
 
 /// Readies the view for the next bet. No `outcome` means that the move was overtaken.
-#[inline(never)]
 fn prepare_bet(visit: &Visit, view: &mut BoardView, outcome: Option<Outcome>) {
     let me = &visit.membership.me;
     let last = me.data.game.last_bet;

@@ -126,7 +126,6 @@ impl Moves for MonthlyPlayer<GuppiesRecord> {
 }
 
 /// Enters what came of a move in the player's record.
-#[inline(never)]
 fn enter_move(player: &mut MonthlyPlayer<GuppiesRecord>, event: Event, bankroll: i64) -> Outcome {
     player.score = bankroll;
     let record = &mut player.data.game;

@@ -22,7 +22,6 @@ pub fn last_card(door: &mut Door, cards: &Board) {
 }
 
 /// Says every card that has been turned, the one to be bet on last.
-#[inline(never)]
 pub fn all_cards(door: &mut Door, cards: &Board) {
     let earlier = cards.get(..last_slot(cards).into()).unwrap_or_default();
     for (slot, card) in earlier.iter().enumerate() {

@@ -111,7 +111,6 @@ fn ending(door: &mut Door, visit: &Visit, view: &BoardView) {
     ask_after_game(door, visit);
 }
 
-#[inline(never)]
 pub fn sum_up(door: &mut Door, visit: &Visit, view: &BoardView) {
     let me = &visit.membership.me;
     let hand = visit.hand();
@@ -133,7 +132,6 @@ pub fn sum_up(door: &mut Door, visit: &Visit, view: &BoardView) {
     }
 }
 
-#[inline(never)]
 pub fn ask_after_game(door: &mut Door, visit: &Visit) {
     let next = if visit.plays_left() == 0 { text!("for the menu") } else { text!("deals the next") };
     if door.is_speech() {
@@ -204,7 +202,6 @@ pub fn draw_cards(door: &mut Door, cards: &Board, drawn: Option<&Board>) {
 }
 
 /// Writes the three rows as plain text, each on a new line.
-#[inline(never)]
 pub fn write_cards(door: &mut Door, cards: &Board) {
     for (slot, card) in (0..).zip(cards) {
         let (row, place) = row_and_place(slot);

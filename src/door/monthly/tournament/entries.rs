@@ -113,7 +113,6 @@ impl Entries {
         [&self.latest, &self.earlier]
     }
 
-    #[inline(never)]
     pub(crate) fn round_of(&self, day: Day) -> Option<&Round> {
         self.rounds().into_iter().find(|round| day == { round.day })
     }

@@ -108,7 +108,6 @@ impl DealRanking {
         say!(out, "\n\n");
     }
 
-    #[inline(never)]
     fn write_own_place<T: TournamentGame>(&self, out: &mut dyn Sink) {
         let (Some(own), Some((best, _))) = (self.own, self.rows.first()) else {
             return say!(out, "This deal closed at midnight, so your game counts only for the month.");

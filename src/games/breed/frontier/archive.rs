@@ -162,7 +162,6 @@ impl<'a> Archive<'a> {
         Ok(())
     }
 
-    #[inline(never)]
     pub fn remove_notes(&mut self, notes: &[NoteId]) -> Result<(), Stop> {
         self.store.commit(notes.iter().copied().map(Change::remove_note))
     }

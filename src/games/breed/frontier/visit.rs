@@ -79,7 +79,6 @@ impl Visit {
     }
 
     /// Ends the call if the sysop has renamed or deleted the caller during it, before their old name is saved.
-    #[inline(never)]
     fn check_account(&self, lock: &Lock) -> Result<(), Stop> {
         PLAYERS.open(lock)?.read_caller(self.account, &self.name, &mut Player::new_zeroed())
     }
@@ -119,7 +118,6 @@ impl Visit {
     }
 
     /// Reads the system and the caller's row, and says whether a change can be made to them.
-    #[inline(never)]
     fn read_current(&mut self, archive: &mut Archive, row: &mut Player<Seat>) -> Result<bool, Stop> {
         self.system = archive.system();
         archive.read_row(self.seat.number, row)?;
@@ -260,7 +258,6 @@ pub fn has_seat(node: u16, account: PlayerId) -> Result<bool, Stop> {
 
 /// The seat that a newcomer would get: a new one, or else that of whoever has been away longest, if that is long
 /// enough and nothing is on its way to them or from them.
-#[inline(never)]
 pub fn free_seat(archive: &mut Archive) -> Result<Option<SeatNumber>, Stop> {
     let system = &archive.system();
     if system.seats < MOST_SEATS {

@@ -88,7 +88,6 @@ impl Call<'_, '_> {
     }
 
     /// Writes where a colony starts, its goals, and what it pays.
-    #[inline(never)]
     fn write_terms(&mut self, scenario: &Scenario) {
         let door = &mut *self.door;
         let start = &scenario.start;
@@ -115,7 +114,6 @@ impl Call<'_, '_> {
         say!(door, ". Each turn sooner adds ~L{}~G.\n", par.points_per_turn(start.hardness));
     }
 
-    #[inline(never)]
     fn ask_to_found(&mut self, scenario: &Scenario) -> Result<Choice, Stop> {
         let has_colony = self.game.colony().verdict() == Verdict::Open;
         if has_colony {

@@ -81,7 +81,6 @@ pub fn mood(colony: &Colony, race: Race) -> Text {
 }
 
 /// Draws a planet in its place on the chart, and leaves the cursor beside it.
-#[inline(never)]
 pub fn draw_planet(door: &mut Door, planet: Planet) {
     let facts = planet.facts();
     let left = facts.column - 1;
@@ -104,7 +103,6 @@ fn draw_planets(door: &mut Door, colony: &Colony, chosen: Planet) {
     }
 }
 
-#[inline(never)]
 fn list_planets(door: &mut Door, colony: &Colony, chosen: Planet) {
     say!(door, "~7~M  Planet    Owner      Turns");
     for planet in Planet::all() {
@@ -132,7 +130,6 @@ fn tell_planets(door: &mut Door, colony: &Colony) {
     }
 }
 
-#[inline(never)]
 fn tell_planet(door: &mut Door, colony: &Colony, planet: Planet) {
     say!(door, "{}: {}, ", planet.facts().name, owner_name(colony, colony.owner(planet)));
     if planet == colony.home() {

@@ -53,7 +53,6 @@ pub enum Arrival {
 
 impl Call<'_, '_> {
     /// Plays the colony, until it is over or the caller leaves it. On the Frontier, it gives the page that they want.
-    #[inline(never)]
     pub(super) fn govern(&mut self, arrival: Arrival) -> Result<Page, Stop> {
         let view = &mut MapView::new();
         view.account.knows_keys = !self.heard.directions.are_due(Topic::Colony, self.door);
@@ -98,7 +97,6 @@ impl Call<'_, '_> {
     }
 
     /// Waits for a key, with `remark` on the screen. Gives the page that it leads to, if it leaves the map.
-    #[inline(never)]
     fn obey_key(&mut self, view: &mut MapView, remark: Option<Remark>) -> Result<Option<Page>, Stop> {
         let is_on_frontier = self.game.frontier.is_some();
         let is_finished = remark == Some(Remark::NoTurns) && self.game.colony().question().is_none();
@@ -135,7 +133,6 @@ impl Call<'_, '_> {
         view.cursor = square;
     }
 
-    #[inline(never)]
     fn order_from_map(&mut self, order: Order, view: &mut MapView) -> Result<(), Stop> {
         let is_slow = order == Order::EndTurn && self.turns_left() != 0 || matches!(order, Order::Answer(_));
         if is_slow {

@@ -81,7 +81,6 @@ impl Call<'_, '_> {
     }
 
     /// Says who leads a list of best dates.
-    #[inline(never)]
     fn compare(&mut self, places: &[Place], period: Text) {
         let Some(best) = places.first() else { return };
         if self.holds(best) {

@@ -23,7 +23,6 @@ const SHORTEST_NAME: usize = 3;
 const SOON: i32 = 5;
 
 /// A rule with its variable's name, which is cut short if the whole would be wider than `room`.
-#[inline(never)]
 fn spell(rule: Rule, room: usize) -> Vec<u8, WIDEST_RULE> {
     let mut comparison = Vec::<u8, 24>::new();
     match rule.operator {
@@ -50,7 +49,6 @@ pub fn is_soon(rule: Rule, date: i32) -> bool {
 }
 
 /// Where a rule's variable stands.
-#[inline(never)]
 fn spell_value(rule: Rule, value: i32) -> Vec<u8, 16> {
     let mut text = Vec::new();
     match turns_until(rule, value) {
@@ -62,7 +60,6 @@ fn spell_value(rule: Rule, value: i32) -> Vec<u8, 16> {
 }
 
 /// How near a rule is to holding, out of `whole`.
-#[inline(never)]
 fn nearness(rule: Rule, value: i32, whole: usize) -> usize {
     let share = |part: i32, of: i32| {
         if 0 < part && part < of { (part as u64 * whole as u64 / of as u64) as usize } else { 0 }
@@ -127,7 +124,6 @@ pub fn write_panel(door: &mut Door, colony: &Colony, census: &Census, mut rows: 
 }
 
 /// Writes a rule whole. A screen reader may pass over a sign, so speech has words.
-#[inline(never)]
 fn write_rule(door: &mut Door, rule: Rule) {
     if !door.is_speech() {
         return say!(door, "{}", &spell(rule, WIDEST_RULE));
@@ -180,7 +176,6 @@ impl Progress {
 }
 
 /// Tells every rule and how it stands, in sentences. They share lines only where there is room to look along them.
-#[inline(never)]
 fn tell_standing(door: &mut Door, colony: &Colony, census: &Census) {
     let gap = if has_columns(door) { b' ' } else { b'\n' };
     for (outcome, heading) in [(Outcome::Win, text!("To win:")), (Outcome::Loss, text!("You lose if:"))] {
@@ -231,7 +226,6 @@ pub fn write_rules(door: &mut Door, goals: &Goals) {
 }
 
 /// Writes a line for each rule, and with ANSI a bar.
-#[inline(never)]
 pub fn write_standing(door: &mut Door, colony: &Colony) {
     let census = colony.census();
     if !has_columns(door) {

@@ -24,7 +24,6 @@ pub enum Story {
 }
 
 /// All the stories of the last turn.
-#[inline(never)]
 pub fn stories(colony: &Colony) -> Vec<Story, 16> {
     let mut stories = Vec::new();
     let mut add = |story| _ = stories.push(story);
@@ -55,7 +54,6 @@ pub fn stories(colony: &Colony) -> Vec<Story, 16> {
 }
 
 /// Writes as many of the stories as fit on a line, with none ahead of its turn.
-#[inline(never)]
 pub fn write_ticker(out: &mut dyn Sink, colony: &Colony) {
     let mut width = 0;
     for story in stories(colony) {

@@ -162,19 +162,16 @@ impl<'a, 'd> Call<'a, 'd> {
         if dates.enter(Period::AllTime, me) { store.commit([Change::put(&dates)]) } else { Ok(()) }
     }
 
-    #[inline(never)]
     fn best_dates(&self, scenario: u16) -> Result<BestDates, Stop> {
         let lock = Lock::take(self.door.caller().node)?;
         BestDates::read(&mut PLAYERS.open(&lock)?, scenario)
     }
 
-    #[inline(never)]
     fn week_table(&self) -> Result<WeekTable, Stop> {
         let lock = Lock::take(self.door.caller().node)?;
         WeekTable::read(&mut PLAYERS.open(&lock)?)
     }
 
-    #[inline(never)]
     fn turns_left(&self) -> u16 {
         if let Some(visit) = &self.game.frontier {
             return visit.seat.turns.into();

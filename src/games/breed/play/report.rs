@@ -15,7 +15,6 @@ use doorjamb::prelude::{Char, Door, Sink, Stop, Text, say, text};
 const LAST_CAUSE_COLUMN: u8 = 53;
 
 /// Writes a figure's total, and each of its causes.
-#[inline(never)]
 fn write_figure(door: &mut Door, colony: &Colony, figure: Figure, name: Text) {
     let total = colony.ledger.total(figure);
     let is_gain = total > 0 && !matches!(figure, Figure::Energy | Figure::Rating);

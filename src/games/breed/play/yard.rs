@@ -16,7 +16,6 @@ const PROMPT: Prompt = Prompt {
 };
 
 /// Starts a sentence with a unit's key, its name and its price.
-#[inline(never)]
 fn tell_price(door: &mut Door, colony: &Colony, unit: Unit) {
     let facts = unit.facts();
     let price = colony.price(unit);

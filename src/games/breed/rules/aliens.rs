@@ -41,7 +41,6 @@ const KILLED_IN_A_WRECK: i32 = 5;
 
 impl Colony {
     /// Draws the turns from one raid to the next: the usual number, give or take a quarter.
-    #[inline(never)]
     pub(super) fn roll_lull(&mut self) -> u8 {
         let usual = LULL / (i32::from(self.home().facts().danger) * (LULL_HARDNESS + self.hardness().level()));
         (usual * 3 / 4 + self.roll(usual / 2)).clamp(SHORTEST_LULL, LONGEST_LULL) as u8
@@ -54,7 +53,6 @@ impl Colony {
     }
 
     /// The colony shoots, the aliens who are left move or wreck, and then more may come.
-    #[inline(never)]
     pub(super) fn fight_aliens(&mut self) {
         self.shoot_aliens();
         for alien in Vec::<Square, SQUARES>::from_iter(self.map.squares_of(Unit::Alien)) {
@@ -86,7 +84,6 @@ impl Colony {
     }
 
     /// Takes one shot at the first alien in range, and says whether it hit.
-    #[inline(never)]
     fn shoot(&mut self, from: Square, range: u8, aim: i32) -> bool {
         let Some(alien) = self.map.squares_of(Unit::Alien).find(|&alien| from.is_within(alien, range, range)) else {
             return false;

@@ -116,7 +116,6 @@ impl Census {
 }
 
 impl Colony {
-    #[inline(never)]
     pub fn census(&self) -> Census {
         hot();
         let mut census = Census::new_zeroed();

@@ -76,7 +76,6 @@ fn divide_up(amount: i32, divisor: i32) -> i32 {
 }
 
 impl Colony {
-    #[inline(never)]
     pub(super) fn run_economy(&mut self) {
         let census = self.census();
         self.ledger.enter(Cause::Generated, census.energy_made);

@@ -144,7 +144,6 @@ impl Colony {
         }
     }
 
-    #[inline(never)]
     pub fn hardship(&self) -> Option<Hardship> {
         let event = Event::from_index(self.events.latest);
         let turns = self.events.hardship_turns;
@@ -197,7 +196,6 @@ impl Colony {
         self.events.hardship_turns = 0;
     }
 
-    #[inline(never)]
     pub(super) fn answer(&mut self, answer: Answer) -> Result<(), Refusal> {
         let question = self.question().ok_or(Refusal::NoQuestion)?;
         cold(|| match answer {

@@ -101,7 +101,6 @@ impl Variable {
         Bounds { least: 0, most }
     }
 
-    #[inline(never)]
     pub fn value(self, colony: &Colony, census: &Census) -> i32 {
         match self {
             Self::Ore => colony.ore,
@@ -119,7 +118,6 @@ impl Variable {
     }
 
     /// Writes its name, in 17 columns at most.
-    #[inline(never)]
     pub fn write_name(self, out: &mut dyn Sink) {
         let name = match self {
             Self::Ore => text!("Ore"),
@@ -215,7 +213,6 @@ record! {
 }
 
 impl SpelledRule {
-    #[inline(never)]
     fn meaning(&self) -> Option<Rule> {
         Some(Rule {
             variable: Variable::spelled(self.letter, self.index)?,

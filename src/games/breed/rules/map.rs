@@ -104,7 +104,6 @@ impl Map {
     }
 
     /// Whether a road runs past `square`.
-    #[inline(never)]
     pub fn is_served(&self, square: Square) -> bool {
         hot();
         let is_road = |index: u8| self.numbers.get(usize::from(index)) == Some(&Unit::Road.number());
@@ -181,7 +180,6 @@ impl Land {
     }
 
     /// The same by column and row. The land goes on below the map, as it is seen from orbit.
-    #[inline(never)]
     pub fn ground_at(self, column: u8, row: u8) -> Ground {
         hot();
         let place = |column: u8, row: u8| u32::from(row) * u32::from(WIDTH) + u32::from(column);

@@ -24,7 +24,6 @@ enum Whereabouts {
 
 impl Colony {
     /// Whether the goals are to drive `race` out. One whose planets can lose the game is not given more of them.
-    #[inline(never)]
     fn is_quarry(&self, race: Race) -> bool {
         let rules = |outcome| self.goals.rules(outcome).filter(|rule| rule.variable == Variable::PlanetsOf(race));
         race != self.race()
@@ -48,7 +47,6 @@ impl Colony {
     }
 
     /// Gives `race` a free planet, but never the Sun.
-    #[inline(never)]
     fn give_planet(&mut self, race: Race, whereabouts: Whereabouts) -> Planet {
         let mut best = Planet::Sun;
         let mut best_merit = i32::MIN;

@@ -98,7 +98,6 @@ impl Colony {
         Ok(())
     }
 
-    #[inline(never)]
     pub fn berths(&self) -> Berths {
         Berths {
             used: Unit::all().filter(|unit| unit.needs_berth()).map(|ship| self.count(ship)).sum(),
@@ -120,7 +119,6 @@ impl Colony {
     }
 
     /// Obeys as a colony with no end does. It reaches none of the code of rivals, voyages or goals.
-    #[inline(never)]
     pub fn obey_at_home(&mut self, order: Order) -> Result<(), Refusal> {
         match order {
             Order::Build(building, square) => self.build(building, square)?,
@@ -135,7 +133,6 @@ impl Colony {
         Ok(())
     }
 
-    #[inline(never)]
     fn build(&mut self, building: Unit, square: Square) -> Result<(), Refusal> {
         require(building.is_building() && self.map.is_free(square), Refusal::Occupied)?;
         require(self.land().ground(square) != Ground::Rough, Refusal::Rough)?;

@@ -85,7 +85,6 @@ impl Planet {
     }
 
     /// In columns of the chart, near enough to a straight line.
-    #[inline(never)]
     pub fn distance_to(self, other: Self) -> u8 {
         let from = self.facts();
         let to = other.facts();

@@ -118,7 +118,6 @@ impl Colony {
     }
 
     /// Changes what a race thinks of the player, and tells them if that makes a treaty or a war.
-    #[inline(never)]
     pub(super) fn shift_regard(&mut self, race: Race, by: i32) {
         let player = self.race();
         let before = self.regard(race);
@@ -141,7 +140,6 @@ impl Colony {
     }
 
     /// What it would take to capture a planet that has an owner.
-    #[inline(never)]
     pub fn defence(&self, planet: Planet) -> i32 {
         if let Some(race) = self.rival_on(planet) {
             let rival = self.rival(race);

@@ -40,7 +40,6 @@ impl Colony {
     }
 
     /// The best square beside `square` for a road.
-    #[inline(never)]
     pub(super) fn best_road_to(&self, square: Square) -> Option<Square> {
         square.neighbours().filter(|&side| self.is_plot(side)).max_by_key(|&side| self.merit(Unit::Road, side))
     }

@@ -57,7 +57,6 @@ const STARTING_VALUES: [(u8, Bounds); 5] = [
 ];
 
 /// A whole number with or without a sign, and nothing after it.
-#[inline(never)]
 fn signed(text: &[u8]) -> Option<i32> {
     let text = text.trim_ascii();
     let digits = match text {

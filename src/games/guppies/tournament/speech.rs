@@ -46,7 +46,6 @@ fn opening(door: &mut Door, scene: &Scene, view: &mut BoardView) {
     }
 }
 
-#[inline(never)]
 fn chips(door: &mut Door, game: &Game) {
     say!(door, "\nChips left");
     let mut separator = text!(": ");

@@ -135,7 +135,6 @@ pub fn remark(door: &mut Door, scene: &Scene, view: &BoardView) {
 }
 
 /// Asks for the caller's bet, or tells a replay's next, in 34 columns at most.
-#[inline(never)]
 pub fn write_prompt(out: &mut dyn Sink, scene: &Scene, view: &BoardView) {
     match scene.stage {
         Stage::Replay(Some(Action::Change)) => say!(out, "~LNext: changes the card"),

@@ -245,7 +245,6 @@ impl Edition {
         Ok((read.sum == self.state.checksum).then_some(new.checksum.sum))
     }
 
-    #[inline(never)]
     fn all_rows(&self, lock: &Lock, runs: &mut Runs) -> Result<(), Stop> {
         let store = &mut SCORES.open(lock)?;
         let scan = &mut Scan::default();
@@ -270,7 +269,6 @@ enum Listing {
 }
 
 /// The next player of `scan` who has moved since the last edition.
-#[inline(never)]
 fn next_moved(store: &mut Store, scan: &mut Scan) -> Result<Option<MonthlyPlayer<GuppiesRecord>>, Stop> {
     let season = store.world().calendar.season;
     let edition = store.world().shared.edition;

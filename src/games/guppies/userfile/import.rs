@@ -30,7 +30,6 @@ pub fn take_in_for(lock: &Lock, name: &Name) -> Result<(), Stop> {
 }
 
 /// Whether the file is a large one whose time of change shows that there is nothing to take in.
-#[inline(never)]
 pub fn is_as_we_left_it(state: &UserFileState) -> Result<bool, Stop> {
     let is_known = state.stamp != 0 && state.patching == 0 && state.taking_in == 0;
     Ok(is_known && File::find(FILE, Open::Read)?.is_some_and(|mut file| file.stamp() == state.stamp))
@@ -348,7 +347,6 @@ fn take_winner(world: &mut MonthlyWorld<UserFileState>, row: &Row) {
 
 /// Gives `player` the file's figures, and says whether that changed anything. Moves that the file has not had yet
 /// are kept, unless this very row was edited.
-#[inline(never)]
 fn take_row(world: &MonthlyWorld<UserFileState>, player: &mut MonthlyPlayer<GuppiesRecord>, values: RowValues) -> bool {
     let calendar = &world.calendar;
     let edition = world.shared.edition;

@@ -147,7 +147,6 @@ impl Checksum {
 }
 
 /// Goes through the file from its start, and gives each row to `add`.
-#[inline(never)]
 fn fold_rows(disk: &mut File, add: fn(Checksum, &[u8]) -> Checksum) -> Result<u32, Stop> {
     let mut checksum = Checksum::OF_EMPTY_FILE;
     let mut block = [0; 77 * ROW_BYTES as usize];

@@ -117,7 +117,6 @@ impl Rows {
     }
 
     /// The number of the first row with less than `score`, or else the count. The search widens from `guess`.
-    #[inline(never)]
     fn first_below(&mut self, score: i64, guess: u32) -> Result<u32, Stop> {
         let mut low = FIRST_PLAYER;
         let mut high = self.count;
@@ -138,7 +137,6 @@ impl Rows {
     }
 
     /// What must move for `mover`, unless their row is not where it should be.
-    #[inline(never)]
     fn find_shift(&mut self, mover: &Mover) -> Result<Option<Shift>, Stop> {
         let new = self.first_below(mover.row.values.score, mover.guess)?;
         if mover.listed == RowValues::UNLISTED {

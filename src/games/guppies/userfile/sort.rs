@@ -41,7 +41,6 @@ pub(super) fn sort(winner: &Row, source: impl FnOnce(&mut Runs) -> Result<(), St
 }
 
 /// Deletes the scratch files, but for `kept`.
-#[inline(never)]
 fn remove_scratch_files(kept: &[u8]) -> Result<(), Stop> {
     SCRATCH.as_flattened().iter().filter(|&&name| name != kept).try_for_each(|name| files::remove(name))
 }

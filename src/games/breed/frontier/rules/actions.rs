@@ -110,7 +110,6 @@ impl Seat {
     }
 
     /// Whether `place`, which is this seat's, is safe from `attacker` for a fleet that lands on `day`.
-    #[inline(never)]
     pub(super) fn protection(
         &self,
         system: &System,
@@ -132,7 +131,6 @@ impl Seat {
     }
 
     /// Whether it may send a fleet to `place`, which belongs to `owner`.
-    #[inline(never)]
     pub fn may_attack(&self, system: &System, owner: &Seat, place: Place) -> Result<(), Denial> {
         let lands = system.day + self.days_to(owner, place);
         require(owner.number != self.number && !(place.is_home() && owner.is_vacant()), Denial::Pointless)?;

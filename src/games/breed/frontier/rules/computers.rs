@@ -56,7 +56,6 @@ struct Character {
     sells: Good,
 }
 
-#[inline(never)]
 fn character(race: Race) -> Character {
     let character = |name, home, cruisers_per_ten_days, days_per_stage, outposts, temper, sells| Character {
         name,
@@ -208,7 +207,6 @@ impl Draft {
         }
     }
 
-    #[inline(never)]
     fn strike(&mut self, owner: &Seat, place: Place) {
         let defence = Defenders::of(&self.system, owner, place).force;
         let force = self.seat.ship_force();

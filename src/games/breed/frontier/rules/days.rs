@@ -44,7 +44,6 @@ pub enum Progress {
 }
 
 /// How the system stands to `date`.
-#[inline(never)]
 pub fn progress(system: &System, date: Date) -> Progress {
     let is_this_month = system.season == date.season;
     if system.era == 0 || !is_this_month && system.callers() == 0 {
@@ -61,7 +60,6 @@ pub fn progress(system: &System, date: Date) -> Progress {
 }
 
 /// Makes the next change to a system that is [behind](Progress::Behind).
-#[inline(never)]
 pub fn step(books: &mut impl Books) -> Result<(), Stop> {
     let draft = &mut Draft::new(books.system());
     let due = draft.system.arrivals_due();

@@ -68,7 +68,6 @@ record! {
 
 impl Honours {
     /// As they would be if the month ended now. Of equal claims, the earlier seat's wins.
-    #[inline(never)]
     pub fn as_they_stand(books: &mut impl Books) -> Result<Self, Stop> {
         let system = &books.system();
         let seat = &mut Seat::zeros();

@@ -52,7 +52,6 @@ record! {
 }
 
 /// How big a story is. What callers do and suffer comes before what the computer's races do among themselves.
-#[inline(never)]
 fn size_of_story(story: &Message) -> i32 {
     const FOR_EACH_CALLER: i32 = 30;
     const FOR_A_FIGHT_WITH_A_GOVERNOR: i32 = 15;

@@ -359,7 +359,6 @@ impl Seat {
     }
 
     /// The first good of which it has less than `price` asks.
-    #[inline(never)]
     pub fn lack(&self, price: &Goods) -> Option<Good> {
         Good::ALL.into_iter().find(|&good| price.of(good) != 0 && self.stock(good) < price.of(good))
     }
@@ -383,7 +382,6 @@ impl Seat {
     }
 
     /// What a source would earn at a dawn in the first week.
-    #[inline(never)]
     pub fn daily_renown(&self, system: &System, source: Source) -> i32 {
         match source {
             Source::Colony => self.colony.people * self.colony.rating / PEOPLE_TIMES_RATING_PER_RENOWN,
@@ -420,7 +418,6 @@ impl Seat {
     }
 
     /// What the next stage of its beacon costs today.
-    #[inline(never)]
     pub fn stage_price(&self, system: &System) -> Goods {
         let built = i32::from(self.stages);
         let percent = if system.omen() == Omen::Jubilee { JUBILEE_PERCENT } else { 100 };

@@ -268,7 +268,6 @@ impl System {
         Goods::only(good, i32::from(self.stars(place)) * YIELD_PER_STAR[good as usize])
     }
 
-    #[inline(never)]
     pub fn omen_on(&self, day: u8) -> Omen {
         let draw = self.draw(Draw::Omen, day.into(), 18) as usize;
         let ware = Good::WARES[draw % Good::WARES.len()];
@@ -289,7 +288,6 @@ impl System {
     }
 
     /// What the computer's races think that a lot is worth today.
-    #[inline(never)]
     pub fn going_rate(&self, ware: Good) -> i32 {
         let subject = u32::from(self.day) << 8 | ware as u32;
         let swing = self.draw(Draw::Price, subject, 2 * PRICE_SWING_PERCENT + 1) as i32 - PRICE_SWING_PERCENT as i32;

@@ -64,7 +64,6 @@ pub struct Heard {
 }
 
 impl Screens<'_, '_> {
-    #[inline(never)]
     pub(super) fn read_situation(&mut self, directory: &mut Directory) -> Result<Situation, Stop> {
         self.door.flush();
         let lock = self.visit.lock()?;
@@ -195,7 +194,6 @@ impl Screens<'_, '_> {
         say_either!(door, "~GOn guard at ~P{}\n", "on guard at {}.\n", &place_name(me.station));
     }
 
-    #[inline(never)]
     fn write_menu(&mut self) {
         let door = &mut *self.door;
         let me = &self.visit.seat;
@@ -221,7 +219,6 @@ impl Screens<'_, '_> {
     }
 
     /// What most needs doing.
-    #[inline(never)]
     fn advice(&self) -> Advice {
         let system = &self.visit.system;
         let me = &self.visit.seat;

@@ -118,7 +118,6 @@ impl Directory {
     }
 
     /// The name of whoever had it on `day`.
-    #[inline(never)]
     pub fn name_on(&self, number: SeatNumber, day: u8) -> Arg<'_> {
         let Some(card) = self.card(number) else { return Arg::Inked(b"the natives", NOBODYS_INKS) };
         let inks = match card.holder {

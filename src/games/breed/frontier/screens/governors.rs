@@ -48,7 +48,6 @@ fn character_of(race: Race) -> Text {
 
 impl Screens<'_, '_> {
     /// How the caller stands with a seat, in a few words.
-    #[inline(never)]
     fn relations(&self, card: &Card) -> Option<Text> {
         let me = &self.visit.seat;
         let day = self.visit.system.day;

@@ -23,7 +23,6 @@ fn describe(title: Title) -> (Text, Text) {
 }
 
 /// Writes a line for each title.
-#[inline(never)]
 pub fn write_laurels(out: &mut Door, honours: &Honours) {
     for (title, laurel) in Title::ALL.into_iter().zip(&honours.laurels) {
         let (name, purpose) = describe(title);

@@ -12,7 +12,6 @@ use zerocopy::FromZeros;
 
 impl Screens<'_, '_> {
     /// Reads a line, and stars out the words that the sysop has listed.
-    #[inline(never)]
     pub(super) fn read_words(&mut self, typed: &mut VecView<u8>) -> Result<Line, Stop> {
         self.door.read_line(typed)?;
         censor(typed);

@@ -35,7 +35,6 @@ struct Listing {
 
 impl Listing {
     /// How much better than the usual price it is for whoever takes it, in percent.
-    #[inline(never)]
     fn bargain(self) -> i32 {
         let over = 100 * i32::from(self.offer.price) / self.offer.good().usual_price() - 100;
         if self.offer.side() == Side::Selling { -over } else { over }
@@ -70,7 +69,6 @@ impl Screens<'_, '_> {
         page.iter().try_for_each(|listing| directory.look_up(archive, listing.maker))
     }
 
-    #[inline(never)]
     fn write_terms(&mut self, offer: Offer) {
         let ware = offer.good();
         let verb = if offer.side() == Side::Selling { text!("~Osells") } else { text!("~Lbuys ") };
@@ -194,7 +192,6 @@ impl Screens<'_, '_> {
         Ok(())
     }
 
-    #[inline(never)]
     fn make_offer(&mut self, side: Side) -> Result<(), Stop> {
         self.start_note();
         self.start_prompt();

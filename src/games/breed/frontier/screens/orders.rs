@@ -76,7 +76,6 @@ impl Screens<'_, '_> {
         self.act_with(action, other, None, done)
     }
 
-    #[inline(never)]
     pub(super) fn act_with(
         &mut self,
         action: Action,
@@ -149,7 +148,6 @@ impl Screens<'_, '_> {
         }
     }
 
-    #[inline(never)]
     fn write_remark(&mut self) {
         match self.remark.take() {
             Some(Remark::Done(text)) => say!(self.door, "~K{}", text),
@@ -168,7 +166,6 @@ impl Screens<'_, '_> {
     }
 
     /// Ends a page with the remark and its keys, and waits for one.
-    #[inline(never)]
     pub(super) fn ask_key(&mut self, prompt: &Prompt) -> Result<Key, Stop> {
         self.start_note();
         self.write_remark();
@@ -179,7 +176,6 @@ impl Screens<'_, '_> {
     }
 
     /// Ends a question, and reads a number. Enter is `default`, and what is no number is 0.
-    #[inline(never)]
     pub(super) fn ask_number(&mut self, default: i32) -> Result<i32, Stop> {
         let mut typed = Vec::<u8, 3>::new();
         offer_default(self.door, default.into());
@@ -201,7 +197,6 @@ impl Screens<'_, '_> {
     }
 
     /// Asks how many cruisers are to attack `place`, which belongs to `owner`, and sends them.
-    #[inline(never)]
     pub(super) fn plan_attack(&mut self, owner: &Seat, place: Place) -> Result<(), Stop> {
         let system = &self.visit.system;
         let me = &self.visit.seat;

@@ -34,7 +34,6 @@ struct Wrapper<'a, 'd> {
 }
 
 impl Wrapper<'_, '_> {
-    #[inline(never)]
     fn end_word(&mut self) {
         let (column, _) = self.door.cursor();
         if column + 1 + self.word.len() as u8 > self.right {
@@ -68,7 +67,6 @@ impl Sink for Wrapper<'_, '_> {
 }
 
 /// Writes a template from the cursor on, between two columns, and ends the line.
-#[inline(never)]
 pub fn paragraph(door: &mut Door, left: u8, right: u8, template: Text, arguments: &[Arg]) {
     if has_columns(door) {
         let wrapper = &mut Wrapper { door, left, right, pen: PLAIN, word: Vec::new() };
@@ -91,7 +89,6 @@ pub fn start_block(door: &mut Door, column: u8, row: u8) {
     }
 }
 
-#[inline(never)]
 pub fn place_name(place: Place) -> Phrase {
     let mut name = Phrase::new();
     let moon = match place.ring() {
@@ -109,7 +106,6 @@ pub fn place_name(place: Place) -> Phrase {
 }
 
 /// Such as "1,200 credits, 40 ore and 2 crystal".
-#[inline(never)]
 pub fn list_goods(goods: &Goods) -> Phrase {
     let mut list = Phrase::new();
     let mut left = Good::ALL.into_iter().filter(|&good| goods.of(good) != 0).count();
@@ -129,7 +125,6 @@ pub fn list_goods(goods: &Goods) -> Phrase {
 }
 
 /// Such as "1 cruiser" or "3 guns".
-#[inline(never)]
 pub fn count_of(count: u8, thing: Text) -> Phrase {
     let mut phrase = Phrase::new();
     match count {
@@ -152,7 +147,6 @@ pub fn ordinal_suffix(place: u8) -> Text {
 }
 
 /// In a table it takes 23 columns at most.
-#[inline(never)]
 pub fn write_omen(out: &mut Door, omen: Omen) {
     match omen {
         Omen::Calm => say!(out, "~7Calm"),

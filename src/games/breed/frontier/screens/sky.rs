@@ -58,7 +58,6 @@ impl Sky {
 
 impl Screens<'_, '_> {
     /// Writes a line for each voyage, and one for all the cargo: five at most.
-    #[inline(never)]
     pub(super) fn write_sky(&mut self, sky: &Sky, directory: &Directory) {
         let door = &mut *self.door;
         let system = &self.visit.system;

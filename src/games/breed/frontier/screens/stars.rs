@@ -44,7 +44,6 @@ type Team = Vec<Profile, TEAM>;
 
 impl Screens<'_, '_> {
     /// Reads the stars that are in our month, and the team of the one that is `chosen`.
-    #[inline(never)]
     fn read_stars(&mut self, stars: &mut Stars, chosen: Option<&Star>, team: &mut Team) -> Result<(), Stop> {
         self.door.flush();
         let mut buffer = [0; SHEET_BYTES];
@@ -73,7 +72,6 @@ impl Screens<'_, '_> {
         door.at(0, CHART_ROWS + 1);
     }
 
-    #[inline(never)]
     fn write_gate(&mut self) {
         let own = CROSSINGS_A_DAY.saturating_sub(self.visit.seat.today.crossings);
         let left = own.min(BOARDS_CROSSINGS_A_DAY.saturating_sub(self.visit.system.crossings));

@@ -106,7 +106,6 @@ fn round_story(round: usize, is_attackers: bool, variant: u8) -> Text {
 }
 
 /// Draws a force as a bar, with what it has lost since `first` in shadow.
-#[inline(never)]
 fn draw_bar(door: &mut Door, ink: Text, now: i32, first: i32, scale: i32) {
     let columns = |force: i32| (force.clamp(0, scale) * BAR_WIDTH + scale - 1) / scale;
     say!(door, "{}", ink);
@@ -117,7 +116,6 @@ fn draw_bar(door: &mut Door, ink: Text, now: i32, first: i32, scale: i32) {
     say!(door, "~P{,7}  ~7", now);
 }
 
-#[inline(never)]
 fn draw_standing(door: &mut Door, now: &Standing, first: &Standing, is_attacker: bool) {
     if !has_columns(door) {
         return tell_standing(door, now, first);
@@ -149,7 +147,6 @@ fn tell_standing(door: &mut Door, now: &Standing, first: &Standing) {
 }
 
 /// Writes who won, and what it cost the reader.
-#[inline(never)]
 fn write_outcome(door: &mut Door, report: &Message) {
     let battle = &report.battle;
     let is_attacker = report.is(Kind::Homecoming);
