@@ -90,8 +90,8 @@ pub mod league {
 /// A game that is played a few times a day for a monthly table, as the card doors and Breed are.
 pub mod monthly {
     pub use crate::door::monthly::{Calendar, Member, Membership, Move, NothingShared, ScoreTable};
-    pub use crate::door::monthly::{HasRivals, Moment, Passers, Rivals, Ties, close_call, note_rivals};
     pub use crate::door::monthly::{Found, close_call_and_find};
+    pub use crate::door::monthly::{HasRivals, Moment, Passers, Rivals, Ties, close_call, note_rivals};
     pub use crate::door::monthly::{MonthlyFile, MonthlyGame, MonthlyPlayer, MonthlyStore, MonthlyWorld};
     pub use crate::door::monthly::{
         administer, administer_with, advance, bring_up_to_date, choose_unlisted, end_menu, open, visit,

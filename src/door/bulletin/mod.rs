@@ -4,7 +4,7 @@
 mod tests;
 
 use crate::cp437::to_unicode;
-use crate::door::disk::{self, File, Writer, file_name, path};
+use crate::door::disk::{self, File, Path, Writer, file_name, path};
 use crate::door::pen::{BRIGHT, PLAIN};
 use crate::door::screen::{change_pen, plain};
 use crate::door::setup::Options;
@@ -154,17 +154,24 @@ pub fn has_bulletins(options: &Options) -> bool {
 #[inline(never)]
 pub fn write_bulletins(options: &Options, node: u16, title: Text, text: impl Fn(&mut dyn Sink)) -> Result<(), Stop> {
     let mut result = Ok(());
+    // Deleting a file and making another costs the disk twice as much as writing over it. So the old plain bulletin,
+    // which is the shortest, becomes the draft of the next.
+    let mut spare: Option<Path> = None;
     for (setting, &format) in BULLETINS.iter().zip(&FORMATS) {
         let name = options.text(setting);
         if name.is_empty() {
             continue;
         }
-        // Other doors write to the same folder at the same time, but on other nodes.
-        let mut draft = path(name);
-        let extension_length = file_name(name).iter().skip_while(|&&byte| byte != b'.').count();
-        draft.truncate(name.len() - extension_length);
-        say!(&mut draft, ".${02}", node % 100);
-        let written = write(&draft, format, title, &text).and_then(|()| disk::replace(name, &draft));
+        let draft = spare.clone().unwrap_or_else(|| draft_of(name, Char(b'$'), node));
+        let first_way = if spare.take().is_some() { Open::Update } else { Open::Replace };
+        let mut written = write(&draft, first_way, format, title, &text);
+        if written == Ok(Length::ShortOfTheFile) {
+            written = write(&draft, Open::Replace, format, title, &text);
+        }
+        let written = written.and_then(|_| {
+            spare = if format == Format::Ascii { keep_as_spare(name, options, node) } else { None };
+            if spare.is_some() && sys::rename(&draft, name).is_ok() { Ok(()) } else { disk::replace(name, &draft) }
+        });
         if written.is_err() {
             let _ = sys::remove(&draft);
             crate::report!("{}: this bulletin could not be written; check its folder in the config file", name);
@@ -174,10 +181,43 @@ pub fn write_bulletins(options: &Options, node: u16, title: Text, text: impl Fn(
     result
 }
 
-fn write(name: &[u8], format: Format, title: Text, text: &impl Fn(&mut dyn Sink)) -> Result<(), Stop> {
-    let mut buffer = [0; 512];
-    let file = Writer::new(File::open(name, Open::Replace)?, &mut buffer);
+/// `name` with an extension of `sign` and the node's number, since other doors write to the same folder at the same time.
+fn draft_of(name: &[u8], sign: Char, node: u16) -> Path {
+    let mut draft = path(name);
+    let extension_length = file_name(name).iter().skip_while(|&&byte| byte != b'.').count();
+    draft.truncate(name.len() - extension_length);
+    say!(&mut draft, ".{}{02}", sign, node % 100);
+    draft
+}
 
+/// Moves the plain bulletin `name` out of the way, if the next bulletin is in the same folder, and gives its new name.
+fn keep_as_spare(name: &[u8], options: &Options, node: u16) -> Option<Path> {
+    let next = BULLETINS.iter().skip(1).map(|setting| options.text(setting)).find(|next| !next.is_empty())?;
+    let spare = draft_of(name, Char(b'!'), node);
+    if name.strip_suffix(file_name(name)) != next.strip_suffix(file_name(next)) {
+        return None;
+    }
+    if sys::rename(name, &spare).is_ok() {
+        return Some(spare);
+    }
+    // A power cut may have left one.
+    let _ = sys::remove(&spare);
+    None
+}
+
+/// Whether a text has covered all that its file had.
+#[derive(PartialEq)]
+enum Length {
+    Enough,
+    ShortOfTheFile,
+}
+
+fn write(name: &[u8], how: Open, format: Format, title: Text, text: &impl Fn(&mut dyn Sink)) -> Result<Length, Stop> {
+    let mut buffer = [0; 512];
+    let mut file = File::open(name, how)?;
+    let old_length = file.length()?;
+    file.seek(0);
+    let file = Writer::new(file, &mut buffer);
     let out = &mut Bulletin { file, format, pen: PLAIN, written: UNKNOWN_PEN };
     if format == Format::Html {
         say!(
@@ -193,5 +233,6 @@ fn write(name: &[u8], format: Format, title: Text, text: &impl Fn(&mut dyn Sink)
         out.pen = PLAIN;
         out.change_colour();
     }
-    out.file.finish()
+    out.file.finish()?;
+    Ok(if out.file.position() < old_length { Length::ShortOfTheFile } else { Length::Enough })
 }

@@ -82,7 +82,7 @@ fn none_is_ever_half_written_and_the_next_call_tidies_up() {
         let found = texts(cut);
         assert!((0..6).all(|at| found[at] == new[at] || !done && [&old[at], &None].contains(&&found[at])));
         assert!(found.iter().filter(|text| text.is_none()).count() <= 1);
-        assert!(write(cut) && texts(cut) == new && !cut.names().concat().contains('$'));
+        assert!(write(cut) && texts(cut) == new && !cut.names().concat().contains(['$', '!']));
     });
     assert!(changes >= 36);
 }
@@ -96,4 +96,13 @@ fn one_that_cannot_be_written_is_named_and_holds_up_no_other() {
         "folder\r\nNOWHERE\\B.TXT: this bulletin could not be written; check its folder in the config file\r\n"
     ));
     assert!(drive.read("B.ASC").is_some());
+}
+
+#[test]
+fn nothing_of_a_longer_bulletin_is_left_in_one_that_takes_its_file() {
+    let drive = board();
+    let fresh = board();
+    publish_name(&drive, &"Old ".repeat(200)).and(publish_name(&drive, "New")).unwrap();
+    publish_name(&fresh, "New").unwrap();
+    assert!(texts(&drive) == texts(&fresh) && drive.names() == fresh.names());
 }

@@ -111,6 +111,11 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// The offset of the next byte.
+    pub(crate) fn position(&self) -> u32 {
+        self.file.at + self.end as u32
+    }
+
     /// Adds one byte.
     #[inline(never)]
     pub(crate) fn write_byte(&mut self, byte: u8) {

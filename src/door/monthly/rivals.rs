@@ -1,7 +1,7 @@
 //! Who has passed a player since their last call.
 
 use super::standings::{Found, Position, Sought, rank, write_place};
-use super::{Membership, MonthlyGame, MonthlyPlayer, MonthlyStore, MonthlyFile, ScoreTable};
+use super::{Membership, MonthlyFile, MonthlyGame, MonthlyPlayer, MonthlyStore, ScoreTable};
 use crate::door::name::Name;
 use crate::door::session::Door;
 use crate::door::stop::Stop;

@@ -52,6 +52,8 @@ impl Door<'_> {
         if self.greeting == Greeting::Due && self.ansi() {
             self.show_greeting();
             self.greeting = Greeting::Shown;
+            // The sysop would otherwise see nothing of it until the game is ready.
+            while self.update_local_screen() {}
         }
     }
 

@@ -6,7 +6,7 @@ use super::record::{Cover11Record, SCORES, TOURNAMENT_SCORES, TournamentRecord};
 use super::rules::{Hand, Pair, Variant, move_code};
 use super::{DAYS, GAMES, TITLE, TOURNAMENT_TITLE};
 use doorjamb::prelude::league::todays_seed;
-use doorjamb::prelude::monthly::{Passers, HasRivals, Member, Membership, MonthlyFile, MonthlyPlayer, Move};
+use doorjamb::prelude::monthly::{HasRivals, Member, Membership, MonthlyFile, MonthlyPlayer, Move, Passers};
 use doorjamb::prelude::{Door, Stop, Text};
 
 /// What differs between the ordinary game and the tournament, by the record that each keeps.

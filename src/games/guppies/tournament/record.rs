@@ -4,7 +4,7 @@ use super::DEALS;
 use super::rules::{Action, Game};
 use crate::games::guppies::league::Tournament;
 use doorjamb::prelude::league::todays_seed;
-use doorjamb::prelude::monthly::{Passers, Calendar, HasRivals, Membership, Move, NothingShared, Rivals, Ties};
+use doorjamb::prelude::monthly::{Calendar, HasRivals, Membership, Move, NothingShared, Passers, Rivals, Ties};
 use doorjamb::prelude::monthly::{MonthlyFile, MonthlyGame, MonthlyPlayer};
 use doorjamb::prelude::tournament::{self, Entries, TournamentGame, replay};
 use doorjamb::prelude::{Door, Stop, StoreFile, Text, record, text};

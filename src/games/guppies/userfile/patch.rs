@@ -6,7 +6,7 @@ use core::ops::RangeInclusive;
 use doorjamb::prelude::Stop;
 use doorjamb::prelude::files::{File, Open};
 use doorjamb::prelude::heapless::Vec;
-use doorjamb::prelude::monthly::{HasRivals, Found, Moment, MonthlyStore};
+use doorjamb::prelude::monthly::{Found, HasRivals, Moment, MonthlyStore};
 use zerocopy::IntoBytes;
 
 type Store<'a> = MonthlyStore<'a, GuppiesRecord>;
