@@ -17,10 +17,10 @@ pub fn encode(text: &str) -> Vec<u8> {
 
 /// What a cell that holds `byte` looks like.
 pub(crate) fn glyph(byte: u8) -> char {
-    match PICTURES.chars().nth(byte.into()) {
-        Some(picture) => picture,
-        None if byte == 0x7F => '⌂',
-        None => oem_cp::decode_char_complete_table(byte, &DECODING_TABLE_CP437),
+    match byte {
+        ..0x20 => PICTURES.chars().nth(byte.into()).expect("there is a picture for each"),
+        0x7F => '⌂',
+        _ => oem_cp::decode_char_complete_table(byte, &DECODING_TABLE_CP437),
     }
 }
 
