@@ -102,11 +102,13 @@ fn play(report: &mut Report, machine: &Machine, plan: &Plan) {
 
 pub fn measure(report: &mut Report, plan: &Plan) {
     let board = crowded(plan, CROWD);
-    let machine = board.machine().rate(RATE).turbo().pauses_for(PAUSE).patience(PATIENCE);
+    // A machine that runs as fast as it can would count the host's delay in hanging up many times over.
+    let unhurried = board.machine().rate(RATE).pauses_for(PAUSE).patience(PATIENCE);
+    let machine = unhurried.clone().turbo();
     let has_user_file = board.path(USER_FILE).exists();
     let first = if has_user_file { "Taking in a new GUPPY.USR" } else { "Starting, for a player who has no hint yet" };
     start(report, first, &machine, plan, None);
-    play(report, &machine, plan);
+    play(report, &unhurried, plan);
     start(report, "Starting, and finding the player", &machine, plan, Some(START));
     start_with(" /PLAIN", report, "The same without a title, up to the menu and its news", &machine, plan, None);
     let machine = machine.date(1994, 6, 16);
@@ -140,4 +142,11 @@ pub fn profiles(report: &mut Report, plan: &Plan) {
     profile(report, "A start", &board, call);
     (plan.to_game)(call);
     profile(report, "Carrier loss to exit", &board, call.hang_up());
+
+    // A move is over too soon to be sampled at the usual speed.
+    let board = plan.board();
+    let call = &mut roomy_machine(&board).cycles(600).patience(PATIENCE).call(&command(plan));
+    (plan.to_game)(call);
+    let keys = (plan.door.next_move)(&call.look()).expect("a game is in hand");
+    profile(report, "A move", &board, call.send(keys));
 }
