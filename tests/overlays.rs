@@ -106,7 +106,7 @@ fn a_whole_game_needs_nothing_from_the_exe() {
         let board = Board::new(door);
         let call = &mut board.machine().free_kb(least_kb(&board.summary)).call(door.command);
         door.begin(call, "p");
-        std::fs::remove_file(board.path(&format!("{}.EXE", door.name.to_uppercase()))).unwrap();
+        remove_exe(&board);
         assert!(door.finish(call).len() > 1);
         // The bulletins do.
         assert_told(&ends(call.send("qq"), 8), "is no longer there");
@@ -142,6 +142,43 @@ fn nor_does_a_walk_in_rancho() {
     let call = &mut board.machine().cycles(30_000).free_kb(least_kb(&board.summary)).call(board.door.command);
     rancho::to_room(call.wait_for("Press a key"));
     moves_without_the_exe(board, call, &["s", "n", "w", "e"], |screen| prompt(screen).contains("What now?"));
+}
+
+fn remove_exe(board: &Board) {
+    std::fs::remove_file(board.path(&format!("{}.EXE", board.door.name.to_uppercase()))).unwrap();
+}
+
+#[test]
+fn all_that_an_ordinary_call_needs_is_read_while_the_caller_looks_at_the_title() {
+    for door in DOORS {
+        let board = &Board::new(door);
+        let call = &mut board.machine().free_kb(ample_kb(&board.summary)).call(door.command);
+        call.wait_for("Press a key").settle();
+        remove_exe(board);
+        door.begin(call, "p");
+        assert!(door.finish(call).len() > 1);
+        ends(call.send("qq"), 0);
+    }
+}
+
+#[test]
+fn in_384_kb_breed_loads_nothing_twice_though_it_does_not_fit_whole() {
+    let board = &Board::new(&breed::DOOR);
+    assert!(ample_kb(&board.summary) > 384);
+    let call = &mut board.machine().cycles(30_000).turbo().free_kb(384).call(board.door.command);
+    board.door.begin(call, breed::FIRST_COLONY);
+    let look_around = |call: &mut Call| {
+        for keys in ["t ", "g ", "b ", "y\r", "s\r", "h6\r", "qs c"] {
+            let screen = call.enter(keys);
+            assert!(screen.row(0).contains("turns today"), "after {keys:?}:{screen:?}");
+        }
+        call.probe().key(Key::alt('c'));
+        call.wait_for("The sysop is here to chat").probe().key(Key::byte(0x1B));
+        call.settle();
+    };
+    look_around(call);
+    remove_exe(board);
+    look_around(call);
 }
 
 #[test]

@@ -360,6 +360,7 @@ impl<'a> Screen<'a> {
         {
             self.remote.update(y as u8, row);
             self.unsent &= !(1 << y);
+            self.link().offer_output();
         }
     }
 

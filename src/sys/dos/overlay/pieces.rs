@@ -18,6 +18,7 @@ static IS_AMPLE: Global<bool> = Global::new(false);
 /// The segment at which the room that pieces share ends, or 0 if every piece is at home.
 static END_OF_ROOM: Global<u16> = Global::new(0);
 static HAS_READ_EARLY_ONES: Global<bool> = Global::new(false);
+static HAS_READ_ALL_AHEAD: Global<bool> = Global::new(false);
 /// No piece lies in the stack from this offset up.
 static STACK_CLEAR_FROM: Global<u16> = Global::new(0);
 
@@ -119,6 +120,9 @@ fn read_missing(row: Row) {
 /// Reads a few of the pieces that an ordinary run may come to need, and says whether there were any.
 #[inline(never)]
 pub fn read_ahead() -> bool {
+    if HAS_READ_ALL_AHEAD.get() {
+        return false;
+    }
     let later = Row::numbered(rows::LATER);
     let mut exe = None;
     let mut paragraphs = 0;
@@ -129,6 +133,7 @@ pub fn read_ahead() -> bool {
             paragraphs += piece.paragraphs;
         }
     }
+    HAS_READ_ALL_AHEAD.set(exe.is_none());
     exe.is_some()
 }
 
