@@ -15,6 +15,7 @@ pub use crate::door::setup::{Kind, Options, Setting};
 pub use crate::door::stop::Stop;
 pub use crate::door::store::PlayerCommand;
 pub use crate::door::store::PlayerFound;
+pub use crate::sys::SpareMemory;
 
 // Saved data.
 pub use crate::door::store::{

@@ -7,6 +7,9 @@ use object::{Architecture, LittleEndian, Object, ObjectKind, ObjectSection, Obje
 use object::{Relocation, RelocationFlags, RelocationTarget, elf};
 use std::collections::HashMap;
 
+/// The bytes that are asked for on behalf of a program that uses spare memory.
+const MOST_SPARE_MEMORY: u32 = 32 * 1024;
+
 const OVERLAY_TABLE: &str = "__overlays";
 
 struct Reader<'a> {
@@ -44,7 +47,8 @@ pub fn read(object: &[u8]) -> Result<Program> {
     });
     let overlay_table = file.symbol_by_name(OVERLAY_TABLE).map(|_| reader.overlay_table());
     sections.extend(overlay_table.map(|_| Section::made(OVERLAY_TABLE.to_owned(), Kind::Data)));
-    Ok(Program { sections, entry, loader, overlays: Vec::new(), overlay_table, overlay_rows: None })
+    let spare_memory = if named(".text.spare_memory").is_some() { MOST_SPARE_MEMORY } else { 0 };
+    Ok(Program { sections, entry, loader, overlays: Vec::new(), overlay_table, overlay_rows: None, spare_memory })
 }
 
 fn flag(section: &ElfSection32<LittleEndian>, flag: u32) -> bool {

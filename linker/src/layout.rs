@@ -53,6 +53,8 @@ pub struct Layout {
     /// The first paragraph that nothing has.
     end: u32,
     pub homes: Homes,
+    /// As in the program.
+    pub spare_memory: u32,
     /// The index of the segment and the offset of each instruction, and of the start of every other section.
     addresses: HashMap<Place, (usize, u32)>,
     bss_end: u32,
@@ -70,7 +72,7 @@ pub fn lay_out(program: &Program, routines: Vec<Routine>, stacks: &Stacks, plan:
     let far = |piece: Option<PieceId>| -> Vec<_> {
         by_alignment(program, Kind::Far).into_iter().filter(|(id, _)| holders.get(id).copied() == piece).collect()
     };
-    let mut layout = Layout::default();
+    let mut layout = Layout { spare_memory: program.spare_memory, ..Layout::default() };
     layout.add_code(program, &code(None), limit)?;
     layout.add_far(far(None), limit)?;
     layout.add_data_group(program, stacks)?;
@@ -304,9 +306,9 @@ impl Layout {
             overlays: self.ample_size() - self.resident_size(),
             overlay_room: self.least_size() - self.resident_size(),
             memory: PSP_SIZE + self.least_size(),
-            usual_memory: PSP_SIZE + self.ample_size().min(self.homes.usual_end * 16),
-            steady_memory: PSP_SIZE + self.ample_size().min(self.homes.end * 16),
-            ample_memory: PSP_SIZE + self.ample_size(),
+            usual_memory: PSP_SIZE + self.spare_memory + self.ample_size().min(self.homes.usual_end * 16),
+            steady_memory: PSP_SIZE + self.spare_memory + self.ample_size().min(self.homes.end * 16),
+            ample_memory: PSP_SIZE + self.spare_memory + self.ample_size(),
             exe: 0,
             code_segments: of(Class::Code).count(),
         }

@@ -141,7 +141,7 @@ fn resident_file(program: &Program, layout: &Layout, parts: &Parts) -> Result<Ve
         parts.relocations.len(),
         header_size / 16,
         extra(layout.least_size()),
-        extra(layout.ample_size()),
+        extra(layout.ample_size() + layout.spare_memory),
         layout.provided(Provided::DataGroup) as usize,
         layout.provided(Provided::StackTop) as usize,
         0, // checksum

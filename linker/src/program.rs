@@ -14,6 +14,8 @@ pub struct Program {
     pub overlay_table: Option<SectionId>,
     /// The far constant that says what each overlay needs.
     pub overlay_rows: Option<SectionId>,
+    /// The bytes that it would like to have beyond its code and data.
+    pub spare_memory: u32,
 }
 
 /// The program's own means of loading overlays.

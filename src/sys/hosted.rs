@@ -7,8 +7,8 @@ extern crate std;
 #[path = "host/mod.rs"]
 mod host;
 
-pub(in crate::sys) use host::memory;
 pub use host::{PATH_MAX, shell};
+pub(in crate::sys) use host::{memory, spare};
 
 use super::{FileError, Keystroke, Line, Now, Open, PortError, Serial, Text, is_relative};
 use std::boxed::Box;

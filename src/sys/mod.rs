@@ -13,6 +13,7 @@ mod cold;
 mod far;
 mod hot;
 mod per_run;
+mod spare;
 mod types;
 
 pub use cold::{cold, early, read_ahead, tepid, very_cold, when_code_is_lost};
@@ -20,6 +21,7 @@ pub use far::{Far, Text};
 pub use hot::hot;
 pub use machine::*;
 pub(crate) use per_run::per_run;
+pub use spare::SpareMemory;
 pub use types::*;
 
 const _: () = assert!(cfg!(target_endian = "little"), "records are stored as they lie in memory, little-endian");

@@ -6,7 +6,7 @@ use crate::layout::Layout;
 use crate::program::{Kind, Program, Section};
 use crate::stack::Stacks;
 
-const TABLE_HEAD: u32 = 20;
+const TABLE_HEAD: u32 = 24;
 const TABLE_ENTRY: u32 = 10;
 /// In a list of fix-ups, this moves on by 254 bytes and mends nothing.
 const SKIP: u8 = 255;
@@ -72,6 +72,7 @@ pub fn table(layout: &Layout, whereabouts: &Whereabouts) -> Vec<u8> {
     add_words(&mut bytes, &[rows.1 as u32, rows.0]);
     add_words(&mut bytes, &[layout.resident_size() / 16, layout.least_size() / 16, layout.ample_size() / 16]);
     add_words(&mut bytes, &[resident_fixups as u32, layout.pieces.len() as u32, layout.homes.end.min(0xFFFF)]);
+    add_words(&mut bytes, &[layout.spare_memory / 16, 0]);
     for (piece, record) in layout.pieces.iter().zip(records.windows(2)) {
         let tail = record[1] - record[0] - piece.paragraphs * 16;
         add_words(&mut bytes, &[record[0] / 16, piece.paragraphs, tail, piece.shared, piece.home]);

@@ -16,6 +16,7 @@ mod port;
 mod process;
 mod ring;
 pub mod shell;
+pub(super) mod spare;
 mod start;
 mod stdio;
 mod uart;

@@ -14,6 +14,7 @@ pub mod native;
 mod os;
 mod port;
 pub mod shell;
+pub(in crate::sys) mod spare;
 mod telnet;
 mod text;
 

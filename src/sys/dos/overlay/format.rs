@@ -29,6 +29,9 @@ pub struct Table {
     count: u16,
     /// The paragraphs that it needs for every piece to be at home.
     pub homes: u16,
+    /// The paragraphs of spare memory that it would like besides.
+    pub spare_memory: u16,
+    unused: u16,
     pieces: [Piece; 0],
 }
 

@@ -145,7 +145,7 @@ fn leave_all() {
 
 /// The paragraphs that the program asks DOS for, its PSP included.
 pub fn ample_paragraphs() -> u16 {
-    PSP_PARAGRAPHS + table().ample
+    PSP_PARAGRAPHS + table().ample + table().spare_memory
 }
 
 /// The paragraphs that DOS must give the program, its PSP included.

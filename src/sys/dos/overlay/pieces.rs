@@ -2,6 +2,7 @@
 
 use super::super::memory::{Global, peek};
 use super::super::process::PSP;
+use super::super::spare;
 use super::exe::Exe;
 use super::format::{MOST_PIECES, PIECE_MARK, Piece, Row, SKIP, first_segment, pieces, rows, table, words_in_a_set};
 use core::arch::asm;
@@ -48,7 +49,9 @@ pub fn is_present(number: usize) -> bool {
 pub fn place_pieces() {
     /// Where the PSP has the first segment that the program does not own.
     const END_OF_BLOCK: u32 = 2;
-    let available = peek(u32::from(PSP.get()) << 16 | END_OF_BLOCK) as u16 - first_segment();
+    let end = peek(u32::from(PSP.get()) << 16 | END_OF_BLOCK) as u16;
+    let owned = end - first_segment();
+    let available = owned - spare::set_aside(table().spare_memory, owned.saturating_sub(table().least), end);
     let is_ample = available >= table().ample;
     IS_AMPLE.set(is_ample);
     END_OF_ROOM.set(if available >= table().homes { 0 } else { first_segment() + table().least });
