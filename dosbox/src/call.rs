@@ -65,6 +65,8 @@ pub struct Call {
     pub(crate) terminal: Terminal,
     /// Bytes sent that may not have crossed the line yet.
     pub(crate) in_flight: u32,
+    /// The modelled disk's time so far, when the door last settled.
+    pub(crate) settled_after: Duration,
     started: Option<(Duration, Snapshot)>,
     hung_up: Option<Duration>,
     exit: Option<Exit>,
@@ -73,7 +75,18 @@ pub struct Call {
 impl Call {
     pub(crate) fn new(machine: Machine, emulator: Process, probe: Probe, line: Option<Line>) -> Self {
         let terminal = Terminal::new();
-        Self { machine, emulator, probe, line, terminal, in_flight: 0, started: None, hung_up: None, exit: None }
+        Self {
+            machine,
+            emulator,
+            probe,
+            line,
+            terminal,
+            in_flight: 0,
+            settled_after: Duration::ZERO,
+            started: None,
+            hung_up: None,
+            exit: None,
+        }
     }
 
     /// Starts the command of a machine from [`Machine::boot`].

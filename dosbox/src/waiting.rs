@@ -12,6 +12,10 @@ use crate::{Call, Exit, OrFail, Screen};
 const IDLE_CALLS: u32 = 3;
 /// The emulated time for which it must keep that up.
 const QUIET: Duration = Duration::from_millis(15);
+/// A door that has kept the disk busy for this long may be in a long job, which pauses to let other nodes in.
+const LONG_WORK: Duration = Duration::from_secs(1);
+/// Longer than such a pause.
+const QUIET_AFTER_LONG_WORK: Duration = Duration::from_millis(250);
 /// The time in which a byte that has left the UART reaches the socket.
 const LATENCY: Duration = Duration::from_millis(3);
 /// Each question to the probe takes a little of the door's time, so a timed answer is asked about seldom.
@@ -153,7 +157,14 @@ impl Call {
                 if idles == idles_then {
                     calm_since = Some((status.now, idles, work));
                 }
-                return idles - idles_then >= IDLE_CALLS && status.now >= since + quiet.max(LATENCY);
+                let worked = status.counters.disk_time();
+                let may_pause = worked.abs_diff(call.settled_after) >= LONG_WORK;
+                let quiet = quiet.max(if may_pause { QUIET_AFTER_LONG_WORK } else { LATENCY });
+                let is_settled = idles - idles_then >= IDLE_CALLS && status.now >= since + quiet;
+                if is_settled {
+                    call.settled_after = worked;
+                }
+                return is_settled;
             } else {
                 calm_since = Some((status.now, idles, work));
             }

@@ -38,7 +38,13 @@ impl<'a> Reader<'a> {
             self.end = self.file.read(self.buffer)?;
             self.next = 0;
         }
-        Ok(self.buffer.get(self.next..self.end).unwrap_or_default())
+        Ok(self.buffered())
+    }
+
+    /// Those of the next bytes that need no reading.
+    #[inline(always)]
+    pub(super) fn buffered(&self) -> &[u8] {
+        self.buffer.get(self.next..self.end).unwrap_or_default()
     }
 
     /// Passes over `count` of the bytes that `peek` gave.

@@ -307,6 +307,7 @@ impl<'a> TextFile<'a> {
         self.line_start = self.position();
         self.line = self.line.saturating_add(1);
         loop {
+            self.take_plain_run(line);
             let byte = self.byte()?;
             if let Some(accent) = self.spelled.take()
                 && let Some(letter) = line.last_mut()
@@ -327,6 +328,19 @@ impl<'a> TextFile<'a> {
                     line.push(byte).map_err(|_| self.too_long())?;
                 }
             }
+        }
+    }
+
+    /// Adds to `line` the printable ASCII that comes next in the buffer. That is most of any text, and a call for each
+    /// byte would be most of the time that reading it takes.
+    #[inline(never)]
+    fn take_plain_run(&mut self, line: &mut Line) {
+        sys::hot();
+        let ready = if self.needs_decoder { &[] } else { self.reader.buffered() };
+        let length = ready.iter().position(|byte| !(b' '..0x80).contains(byte)).unwrap_or(ready.len());
+        if length != 0 && line.extend_from_slice(&ready[..length]).is_ok() {
+            self.reader.skip(length);
+            self.after_cr = false;
         }
     }
 

@@ -204,6 +204,16 @@ impl Link {
         self.ended.is_some() || sys::millis() - since > SKIP_WAIT && self.has_key()
     }
 
+    /// Whether the game's next read would give a key or an error at once.
+    #[inline(never)]
+    pub fn is_key_waiting(&mut self) -> bool {
+        self.offer_output();
+        self.listen();
+        let local = Console::peek().and_then(Key::local);
+        let is_over = self.ended.is_some() || self.input_ended;
+        is_over || !self.keys.is_empty() || !matches!(local, None | Some(Key::Function(_) | Key::Alt(_)))
+    }
+
     /// Whether a key waits at either keyboard. The sysop's keys that the caller should not notice do not count.
     fn has_key(&self) -> bool {
         let local = Console::peek().and_then(Key::local);
@@ -292,6 +302,18 @@ impl Link {
     /// Hands all output to the port, unless that would keep a key waiting.
     pub fn flush(&mut self) {
         self.wait_for_port(0);
+    }
+
+    /// Waits up to `timeout` milliseconds for all output to leave, unless a key comes first. Nothing is dropped.
+    #[inline(never)]
+    pub fn let_output_leave(&mut self, timeout: u32) {
+        let start = sys::millis();
+        while !self.is_key_waiting()
+            && !(self.has_sent_all() && self.line().is_none_or(|line| line.drained()))
+            && sys::millis() - start < timeout
+        {
+            sys::idle();
+        }
     }
 
     /// Waits up to `timeout` milliseconds for all output to leave, and says whether it did. The rest is dropped.

@@ -151,7 +151,7 @@ pub trait Pager<'d> {
 /// Shows art or text from where the cursor is, as [`Door::read_page`] does, but through the game's own `pager`.
 #[inline(never)]
 pub fn show_pages<'d>(file: File, pager: &mut impl Pager<'d>) -> Result<(), Stop> {
-    cold(|| {
+    early(|| {
         let mut buffer = [0; 256];
         // A file that cannot be read has been reported, and the call goes on without it.
         Art::new(file, &mut buffer).as_mut().map_or(Ok(()), |art| pages::show(art, &mut GamePager(pager)))

@@ -51,4 +51,13 @@ impl Door<'_> {
     pub fn flush(&mut self) {
         self.screen.flush();
     }
+
+    /// Like [`flush`](Self::flush), and on a fast line it also waits until the last byte has left. It is for a prompt
+    /// that work on the disk is to follow, since a drive can keep the port's interrupts waiting.
+    pub fn deliver(&mut self) {
+        /// A port's buffer takes no longer at 38,400 bps.
+        const LONGEST_WAIT: u32 = 110;
+        self.flush();
+        self.screen.link().let_output_leave(LONGEST_WAIT);
+    }
 }

@@ -54,8 +54,13 @@ impl Door<'_> {
 
     /// Asks for any key, and uses the wait: until the key comes, it calls `work` for as long as that says that there is
     /// more to do. It calls it at least once, and a key waits for the piece in hand, so keep each piece short.
-    pub fn pause_while(&mut self, mut work: impl FnMut() -> Result<bool, Stop>) -> Result<(), Stop> {
+    pub fn pause_while(&mut self, work: impl FnMut() -> Result<bool, Stop>) -> Result<(), Stop> {
         self.ask_for_key();
+        self.key_while(work)
+    }
+
+    /// Like [`pause_while`](Self::pause_while), where the key has [been asked for](Self::ask_for_key).
+    pub fn key_while(&mut self, mut work: impl FnMut() -> Result<bool, Stop>) -> Result<(), Stop> {
         self.flush();
         while work()? {
             if self.key_within(0)?.is_some() {
@@ -65,7 +70,14 @@ impl Door<'_> {
         self.key().map(drop)
     }
 
-    pub(super) fn ask_for_key(&mut self) {
+    /// Whether the next read would not wait: a key has come, or the line has gone. The key stays to be read, so any work
+    /// may ask this, even under the lock.
+    pub fn is_key_waiting(&mut self) -> bool {
+        self.screen.link().is_key_waiting()
+    }
+
+    /// Writes the words with which [`pause`](Self::pause) asks, and does not wait.
+    pub fn ask_for_key(&mut self) {
         let words = if self.is_speech() { text!("Press a key. ") } else { text!("~7~I[~HPress a key~I]~7 ") };
         tell(self, words);
     }

@@ -28,6 +28,18 @@ impl<const N: usize> PendingEntries<N> {
         Self(Vec::new())
     }
 
+    /// Appends the `row` of a new player, who has called on `day`.
+    #[inline(always)]
+    fn append(&mut self, main: &mut TableFile, row: &mut [u8], day: Day) -> Result<(), Stop> {
+        let common = common_part(row);
+        common.label.serial = main.next_serial();
+        common.label.day = day;
+        common.relabel();
+        let (head, body) = split(row);
+        main.append_row(&mut Block::new(head, body))?;
+        self.add(main, IndexEntry::of(head))
+    }
+
     /// Takes the entry of the row that has just been appended.
     #[inline(never)]
     pub fn add(&mut self, table: &mut TableFile, entry: IndexEntry) -> Result<(), Stop> {
@@ -85,6 +97,30 @@ impl<'a, P: Record, W: Record, N: Record> GameStore<'a, P, W, N> {
         let result = work(&mut import).and_then(|()| import.finish());
         self.open.main.is_mid_change |= result.is_err();
         result
+    }
+}
+
+impl<P: Record, W: Record, N: Record> GameStore<'_, P, W, N> {
+    /// Whether `count` newcomers can be [appended](Self::append): no place is vacant, and there is room.
+    pub fn can_append(&self, count: usize) -> bool {
+        self.players() == self.last_number() && usize::from(self.last_number()) + count <= MOST_ROWS.into()
+    }
+
+    /// Adds players who have never been saved, at a fraction of the cost of a transaction. They count, all at once,
+    /// when the world is next [saved](Self::save_world), which must be the next change but for more of these.
+    #[inline(never)]
+    pub fn append(&mut self, players: &mut [Player<P>]) -> Result<(), Stop> {
+        if !self.can_append(players.len()) {
+            return Err(self.open.mistake(crate::text!("appended a player where it could not")));
+        }
+        self.open.begin_writing()?;
+        let pending = &mut PendingEntries::<8>::new();
+        for player in players {
+            pending.append(&mut self.open.main, player.as_mut_bytes(), head::today())?;
+        }
+        pending.write(&mut self.open.main)?;
+        self.open.main.is_mid_change = false;
+        Ok(())
     }
 }
 
@@ -195,12 +231,7 @@ impl<P: Record> Import<'_, '_, P> {
             self.pending.write(main)?;
             self.store.save(row)?;
         } else {
-            common.label.serial = main.next_serial();
-            common.label.day = self.today;
-            common.relabel();
-            let (head, body) = split(row);
-            main.append_row(&mut Block::new(head, body))?;
-            self.pending.add(main, IndexEntry::of(head))?;
+            self.pending.append(main, row, self.today)?;
         }
         self.numbers[self.slot(player.label.key) % SLOTS] = player.number();
         Ok(())
