@@ -8,6 +8,17 @@ use doorjamb::prelude::{Lock, Stop, say};
 /// Where a file is made by a node that keeps the lock meanwhile.
 const SHARED_DRAFT: &[u8] = b"RANCHO.$$$";
 
+/// A compiler takes seconds, and calls this several times in each, so that a caller can be attended to.
+pub type Pulse<'a> = &'a mut dyn FnMut();
+
+/// Calls `pulse` for some of a source's lines.
+pub fn beat(pulse: Pulse, line: u16) {
+    const LINES_A_BEAT: u16 = 32;
+    if line.is_multiple_of(LINES_A_BEAT) {
+        pulse();
+    }
+}
+
 /// A draft that only this node writes, unless another may have its number: natively, or if that one has it open.
 #[inline(never)]
 fn own_draft(node: u16) -> Result<Option<Path>, Stop> {

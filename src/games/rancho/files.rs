@@ -1,5 +1,6 @@
 //! What Rancho's own files have in common.
 
+use super::cache::Cache;
 use doorjamb::prelude::files::{File, Open, Path, path};
 use doorjamb::prelude::{Line, Stop, files, report};
 use zerocopy::{FromBytes, Immutable, IntoBytes, Unaligned};
@@ -41,11 +42,11 @@ pub fn compiled_file(name: &[u8]) -> Result<Path, Stop> {
         let _ = files::try_remove(&other);
         return Ok(path(name));
     };
-    if files::exists(&other)? {
-        return Ok(other);
-    }
     let mut magic = [0; MAGIC.len()];
     usual.read_at(0, &mut magic)?;
+    if magic != MAGIC && files::exists(&other)? {
+        return Ok(other);
+    }
     if magic == MAGIC || usual.length()? == 0 {
         return Ok(path(name));
     }
@@ -57,6 +58,20 @@ pub fn compiled_file(name: &[u8]) -> Result<Path, Stop> {
     // An empty file keeps the choice, so that it is reported once.
     let _ = File::open(&other, Open::New);
     Ok(other)
+}
+
+/// Opens the compiled file `name`, under whichever name it goes by, and reads its `start`.
+#[inline(never)]
+pub fn open_compiled(name: &[u8], start: &mut [u8]) -> Result<Option<File>, Stop> {
+    if let Some(mut usual) = File::find(name, Open::Read)? {
+        usual.read_at(0, start)?;
+        if start.starts_with(&MAGIC) {
+            return Ok(Some(usual));
+        }
+    }
+    let Some(mut file) = File::find(&compiled_file(name)?, Open::Read)? else { return Ok(None) };
+    file.read_at(0, start)?;
+    Ok(Some(file))
 }
 
 /// The name that a file of ours takes beside the original program's.
@@ -72,15 +87,19 @@ pub fn second_name(name: &[u8]) -> Path {
 #[inline(never)]
 pub fn write_slot(disk: &mut File, at: u32, text: &[u8]) -> Result<(), Stop> {
     let mut slot = [0; SLOT as usize];
-    slot[1..].iter_mut().zip(text).for_each(|(to, from)| *to = *from);
-    slot[0] = text.len().min(255) as u8;
+    let length = text.len().min(u8::MAX.into());
+    slot[0] = length as u8;
+    slot[1..=length].copy_from_slice(&text[..length]);
     disk.write_at(at, &slot)
 }
 
 #[inline(never)]
-pub fn read_slot(disk: &mut File, at: u32, text: &mut Line) -> Result<(), Stop> {
+pub fn read_slot(disk: &mut File, cache: &mut Cache, at: u32, text: &mut Line) -> Result<(), Stop> {
     let mut slot = [0; SLOT as usize];
-    disk.read_at(at, &mut slot)?;
+    if !cache.get(at, &mut slot) {
+        disk.read_at(at, &mut slot)?;
+        cache.put(at, &slot[..=usize::from(slot[0])]);
+    }
     text.clear();
     let _ = text.extend_from_slice(&slot[1..=usize::from(slot[0])]);
     Ok(())

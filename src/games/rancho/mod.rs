@@ -1,6 +1,7 @@
 //! Rancho Nevada: a contest of charm at a desert resort.
 
 mod bulletin;
+mod cache;
 mod compiling;
 mod config;
 mod configure;
@@ -21,8 +22,9 @@ mod switches;
 
 use config::Config;
 use doorjamb::prelude::{
-    Caller, Door, DoorGame, Job, Lock, Options, PlayerCommand, PlayerFound, Program, Stop, Text, text,
+    Caller, Door, DoorGame, Job, Lock, Options, PlayerCommand, PlayerFound, Program, Stop, Text, cold, text,
 };
+use play::Title;
 use saved::SavedGame;
 use saved::open_game::OpenGame;
 use saved::records::{OTHER_FILES, SAVES};
@@ -36,6 +38,7 @@ pub struct Rancho {
     compile: bool,
     /// `-E` was given.
     edit: bool,
+    title: Title,
 }
 
 const TITLE: Text = text!("Rancho Nevada");
@@ -53,19 +56,25 @@ impl DoorGame for Rancho {
         .check_data(Self::check_data)
         .administer(Self::administer)
         .reset(Self::reset)
-        .welcome(|rancho, door| play::welcome(door, &rancho.config))
+        .welcome(|rancho, door| rancho.title.welcome(door, &rancho.config))
         .finish(Self::finish);
 
     fn play<'a>(&'a mut self, door: &mut Door<'a>) -> Result<(), Stop> {
-        play::ask_about_ansi(door, &self.config)?;
+        self.title.finish(door, &self.config)?;
         door.set_editor(&self.config);
-        play::visit(door, &self.config, self.chores)
+        cold(|| play::visit(door, &self.config, self.chores, self.title))
     }
 }
 
 impl Rancho {
     fn prepare(options: &mut Options) -> Result<Self, Stop> {
-        let mut rancho = Self { config: Config::default(), chores: Chores::empty(), compile: false, edit: false };
+        let mut rancho = Self {
+            config: Config::default(),
+            chores: Chores::empty(),
+            compile: false,
+            edit: false,
+            title: Title::new(),
+        };
         rancho.config.read(options)?;
         switches::read(&mut rancho, options)?;
         Ok(rancho)
@@ -76,14 +85,19 @@ impl Rancho {
     }
 
     fn job(&mut self, options: &Options) -> Result<Job, Stop> {
-        if !self.compile {
-            let _ = sources::follow_encoding(options.node(), self.config.get(config::ConfigKey::Start));
+        if !jobs::is_any_asked_for(self, options) {
+            return Ok(Job::None);
         }
-        jobs::run(self, options)
+        cold(|| {
+            if !self.compile {
+                let _ = sources::follow_encoding(options.node(), self.config.get(config::ConfigKey::Start), &mut || {});
+            }
+            jobs::run(self, options)
+        })
     }
 
     fn check(&mut self, options: &Options) -> Result<(), Stop> {
-        sources::follow_encoding(options.node(), self.config.get(config::ConfigKey::Start))?;
+        sources::follow_encoding(options.node(), self.config.get(config::ConfigKey::Start), &mut || {})?;
         jobs::check(self, options.node())
     }
 

@@ -1,5 +1,6 @@
 //! The text files that a sysop may replace: checking them all, and keeping the maze in step with `FILECHARSET`.
 
+use super::compiling::Pulse;
 use super::maze::{self, MazeFile};
 use doorjamb::prelude::files::{Encoding, File, Open, TextFile, with_extension};
 use doorjamb::prelude::parse::same;
@@ -61,9 +62,9 @@ fn is_maze_stale() -> Result<bool, Stop> {
 
 /// Compiles the sysop's maze again if `FILECHARSET` has changed. If that fails it is reported, and the old one stands.
 #[inline(never)]
-pub fn follow_encoding(node: u16, start: u16) -> Result<(), Stop> {
+pub fn follow_encoding(node: u16, start: u16, pulse: Pulse) -> Result<(), Stop> {
     if is_maze_stale()? {
-        maze::compile(&Lock::take(node)?, start)?;
+        maze::compile(&Lock::take(node)?, start, pulse)?;
     }
     Ok(())
 }

@@ -6,11 +6,13 @@ use super::{CROWD, CTRL_R, LEAVING, PAUSE, Plan, Report, START, beyond_line, med
 use doorjamb_dosbox::{Call, Counters, Timing};
 use std::time::Duration;
 use xtask::board::rancho::{Bot, DOOR, crowded, to_room};
-use xtask::board::{Seat, prompt};
+use xtask::board::{Board, Seat, prompt};
 
 const ANSWER: Duration = Duration::from_millis(50);
 const RATE: u32 = 38_400;
 const SECOND: Duration = Duration::from_secs(1);
+/// The least time that a caller looks at a room for. The door may be idle for a tick before it reads ahead.
+const GLANCE: Duration = Duration::from_millis(70);
 /// The budget for a step, with the disk.
 const STEP: Duration = Duration::from_millis(120);
 
@@ -20,7 +22,10 @@ struct Press {
     /// It was a step from one room to the next.
     walks: bool,
     answer: Timing,
+    /// Up to the answer's last byte.
     used: Counters,
+    /// After that, while the caller reads.
+    used_later: Counters,
 }
 
 impl Press {
@@ -36,11 +41,16 @@ fn play(call: &mut Call, steps: usize) -> Vec<Press> {
     while presses.iter().filter(|press| press.walks).count() < steps {
         let screen = call.look();
         for key in bot.answer(&screen).chars() {
+            let walks = prompt(&screen).contains("What now?") && "NSEWUD".contains(key);
+            if walks {
+                call.settle_for(GLANCE);
+            }
             let before = call.probe().counters();
             let answer = call.timed(key.to_string()).unwrap_or_else(|| panic!("{key:?} got no answer:{screen:?}"));
-            let used = call.probe().counters() - before;
-            let walks = prompt(&screen).contains("What now?") && "NSEWUD".contains(key);
-            presses.push(Press { key, walks, answer, used });
+            let answered = call.probe().counters_at_last_byte();
+            let used = answered - before;
+            let used_later = call.probe().counters() - answered;
+            presses.push(Press { key, walks, answer, used, used_later });
         }
     }
     presses
@@ -66,6 +76,10 @@ fn judge(report: &mut Report, presses: &[Press]) {
     for (what, step) in [("median", steps[steps.len() / 2]), ("slowest", steps[steps.len() - 1])] {
         report.with_disk(&format!("A whole step beyond the line's time, {what}"), wait(step), step.used, Some(STEP));
     }
+    let later = median(walks().map(|press| press.used_later.accesses).collect());
+    report.note("Accesses after a step while the caller reads, median", later);
+    let within = steps.iter().filter(|step| with_disk(wait(step), step.used) <= STEP).count();
+    report.note("Steps within the budget", format!("{within} of {}", steps.len()));
     report.note("Disk bytes for a step, median", median(walks().map(Press::disk).collect()));
     report.at_most("Disk bytes for a step, most", walks().map(Press::disk).max().unwrap_or(0), 8192);
 }
@@ -77,18 +91,35 @@ fn start(call: &mut Call) -> Duration {
     beyond_line(&answer, RATE)
 }
 
+/// A new board on which the sysop has run `jobs`.
+fn board_after(plan: &Plan, jobs: &[&str]) -> Board {
+    let board = plan.board();
+    for job in jobs {
+        board.machine().turbo().run(&format!("RANCHO {job}"));
+    }
+    board
+}
+
+/// Times a newcomer who reads nothing, and has answered the title and the four questions before they are asked.
+fn hurry_to_first_room(report: &mut Report, board: &Board) {
+    let call = &mut board.machine().rate(RATE).patience(60 * SECOND).boot(DOOR.command).expect("the machine boots");
+    let began = call.probe().now();
+    call.start().wait_for("Press a key").send("\r".repeat(5)).wait_for("What now?");
+    let time = call.probe().now() - began;
+    let used = call.probe().counters();
+    report.with_disk("  and to the first room, with the line's time", time, used, None);
+}
+
 fn very_first_prompt(report: &mut Report, plan: &Plan) {
     let set_up: &[&str] = &["/CHECK", "/MAINT"];
     for (what, jobs) in [("The very first prompt, beyond the line's time", &[][..]), ("The same after SETUP", set_up)] {
-        let board = plan.board();
+        let board = board_after(plan, jobs);
         let machine = board.machine().rate(RATE).turbo().pauses_for(PAUSE);
-        for job in jobs {
-            machine.run(&format!("RANCHO {job}"));
-        }
         let call = &mut machine.boot(DOOR.command).expect("the machine boots");
         let time = start(call);
         report.with_disk(what, time, call.probe().counters_at_last_byte(), Some(SECOND));
         report.lock(call.probe().longest_lock());
+        hurry_to_first_room(report, &board_after(plan, jobs));
     }
 }
 

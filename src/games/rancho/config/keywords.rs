@@ -20,7 +20,15 @@ pub struct Keyword {
     pub takes: Takes,
     /// The value when the file does not have the line.
     pub default: u16,
-    pub help: Text,
+    /// Its place in `KEYWORDS`.
+    key: u8,
+}
+
+impl Keyword {
+    /// What it is for. Only RNCONFIG says so, and the door does without these words.
+    pub fn help(&self) -> Text {
+        HELP.get(self.key.into()).unwrap_or(self.name)
+    }
 }
 
 macro_rules! keywords {
@@ -31,7 +39,10 @@ macro_rules! keywords {
         pub enum ConfigKey { $(#[doc = $help] $key),* }
         pub const KEYWORD_COUNT: usize = [$(ConfigKey::$key),*].len();
         pub const KEYWORDS: Far<[Keyword; KEYWORD_COUNT]> = far!([Keyword; KEYWORD_COUNT] =
-            [$(Keyword { name: text!($name), takes: $takes, default: $default, help: text!($help) }),*]);
+            [$(Keyword { name: text!($name), takes: $takes, default: $default, key: ConfigKey::$key as u8 }),*]);
+        macro_rules! help_table {
+            () => { far!([Text; KEYWORD_COUNT] = [$(text!($help)),*]) };
+        }
     };
 }
 
@@ -90,3 +101,6 @@ keywords! {
 
 /// Keywords of earlier versions, which are read and ignored.
 pub const OBSOLETE: Text = text!("LoserXP Escape SpecialToy SpecialDefense WinLevel NoVKR");
+
+/// The far constants that one line makes are linked together or not at all, so these have a line of their own.
+const HELP: Far<[Text; KEYWORD_COUNT]> = help_table!();

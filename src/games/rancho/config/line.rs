@@ -99,7 +99,9 @@ pub fn understand(line: &[u8], complaint: &mut Line) -> Meaning {
         return Meaning::Nothing;
     }
     for (key, keyword) in KEYWORDS.iter().enumerate() {
-        if let Some(text) = after(line, &spelled(keyword.name)) {
+        // Spelling each name out would be most of the time before the first screen.
+        let starts_alike = { keyword.name }.next().is_some_and(|first| first.eq_ignore_ascii_case(&line[0]));
+        if starts_alike && let Some(text) = after(line, &spelled(keyword.name)) {
             let text = text.strip_prefix(b"=").unwrap_or(text).trim_ascii();
             let value = parse(&keyword, text);
             if let Err(nearest) = &value {

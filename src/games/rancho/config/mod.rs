@@ -91,7 +91,7 @@ fn open() -> Result<File, Stop> {
 
 /// Whether the file is all ASCII, and no longer than a config file usually is.
 #[inline(never)]
-fn is_short_ascii(mut file: File) -> Result<bool, Stop> {
+fn is_short_ascii(file: &mut File) -> Result<bool, Stop> {
     const USUAL_KILOBYTES: u8 = 16;
     let mut block = [0; 1024];
     for _ in 0..USUAL_KILOBYTES {
@@ -109,12 +109,13 @@ fn is_short_ascii(mut file: File) -> Result<bool, Stop> {
 pub fn each_line(each: &mut dyn FnMut(&[u8], &mut TextFile)) -> Result<(), Stop> {
     // FILECHARSET may change how the lines above it are read. Looking for it delays the first screen, so that is only
     // done where it can matter.
-    if !is_short_ascii(open()?).map_err(|_| Stop::Setup)? {
+    let mut file = open()?;
+    if !is_short_ascii(&mut file).map_err(|_| Stop::Setup)? {
         declare_encoding_from(open()?)?;
     }
     let mut buffer = [0; 256];
     let mut line = Line::new();
-    let mut file = TextFile::new(open()?, &mut buffer, Stop::Setup)?;
+    let mut file = TextFile::new(file, &mut buffer, Stop::Setup)?;
     while file.next_line(&mut line)?.is_some() {
         each(&line, &mut file);
     }

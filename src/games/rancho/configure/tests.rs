@@ -62,7 +62,7 @@ fn with_no_file_it_starts_from_the_default_and_every_setting_has_help_and_can_be
     let before = read();
     let screens = edit(&drive, &[&["+{Down}"; KEYWORD_COUNT][..], &["\x1b\r"]].concat());
     for (((keyword, screen), old), new) in KEYWORDS.iter().zip(screens).zip(before).zip(read()) {
-        assert!(screen.contains(&String::from_iter(keyword.help.map(char::from))) && old != new, "{screen}");
+        assert!(screen.contains(&String::from_iter(keyword.help().map(char::from))) && old != new, "{screen}");
     }
 }
 
@@ -133,7 +133,7 @@ fn setup_is_told_of_every_keyword_as_the_table_has_it() {
         let mut default = Line::new();
         sheet::write_value(&mut default, &keyword, keyword.default);
         let default = str::from_utf8(&default).unwrap();
-        format!("Setting {} | | {takes} | {default} | {}", string(keyword.name), string(keyword.help))
+        format!("Setting {} | | {takes} | {default} | {}", string(keyword.name), string(keyword.help()))
     };
     let description = String::from_utf8(Drive::with_assets("rancho").read("RANCHO.SE_").unwrap()).unwrap();
     let described = Vec::from_iter(description.lines().filter(|line| line.starts_with("Setting ")));

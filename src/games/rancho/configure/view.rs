@@ -166,7 +166,7 @@ fn draw_help(door: &mut Door, sheet: &Sheet, key: usize) {
     door.at(3, HELP_ROW + 1);
     let second_line = &mut Line::new();
     if let Some(keyword) = keyword {
-        say!(door, "~P{-75}\n", keyword.help);
+        say!(door, "~P{-75}\n", keyword.help());
         match keyword.takes {
             Takes::Number(least, most) => say!(second_line, "Type a number from {} to {}.", least, most),
             Takes::Choice(choices) => say!(second_line, "Enter goes through: {}.", choices),

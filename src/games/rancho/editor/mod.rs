@@ -37,7 +37,7 @@ pub fn alone(config: &Config, options: &Options) -> Result<(), Stop> {
 /// The names of things come from the language file, which no call may have made yet.
 #[inline(never)]
 fn compile_language(node: u16) -> Result<(), Stop> {
-    Language::new().open(&Lock::take(node)?)
+    Language::new().open(&Lock::take(node)?, &mut || {})
 }
 
 /// Alt-E.

@@ -15,6 +15,14 @@ use doorjamb::prelude::jobs::{check_authority, report_at_once, reset};
 use doorjamb::prelude::parse::same;
 use doorjamb::prelude::{Job, Lock, Options, Stdout, Stop, cold, done, print, report, say, text};
 
+/// Whether the command line asks for more than a call.
+pub fn is_any_asked_for(rancho: &Rancho, options: &Options) -> bool {
+    let has_flag = [&MAINT, &CHAT, &DELETED].into_iter().any(|setting| options.flag(setting));
+    let has_number = [&UNSAY, &UNDELETE].into_iter().any(|setting| options.number(setting).is_some());
+    let has_switch = rancho.compile || rancho.edit || rancho.chores.contains(Chores::RESET);
+    has_flag || has_number || has_switch || !options.text(&SCENE).is_empty()
+}
+
 /// Does the jobs that the command line asks for.
 #[inline(never)]
 pub fn run(rancho: &mut Rancho, options: &Options) -> Result<Job, Stop> {
@@ -31,7 +39,7 @@ pub fn run(rancho: &mut Rancho, options: &Options) -> Result<Job, Stop> {
         report_at_once();
     }
     if rancho.compile {
-        let rooms = maze::compile(&Lock::take(node)?, rancho.config.get(ConfigKey::Start))?;
+        let rooms = maze::compile(&Lock::take(node)?, rancho.config.get(ConfigKey::Start), &mut || {})?;
         say!(&mut Stdout, "RANCHO.MAZ: {} rooms.\n", rooms);
     }
     if rancho.chores.contains(Chores::RESET) {
@@ -79,10 +87,10 @@ fn bring_back(rancho: &Rancho, node: u16, copy: u32) -> Result<(), Stop> {
 #[inline(never)]
 pub fn check(rancho: &Rancho, node: u16) -> Result<(), Stop> {
     let lock = Lock::take(node)?;
-    let maze = &mut maze::MazeFile::open(&lock, rancho.config.get(ConfigKey::Start))?;
-    language::Language::new().open(&lock)?;
+    let maze = &mut maze::MazeFile::open(&lock, rancho.config.get(ConfigKey::Start), &mut || {})?;
+    language::Language::new().open(&lock, &mut || {})?;
     say!(&mut Stdout, "The maze and the messages are compiled\n");
-    let add_ons = scenes::compile(&lock, maze, scenes::Occasion::Always)?;
+    let add_ons = scenes::compile(&lock, maze, scenes::Occasion::Always, &mut || {})?;
     // Reports are held back until the lock has gone.
     drop(lock);
     say!(
@@ -134,7 +142,7 @@ pub fn rcl() -> Result<(), Stop> {
     if File::find(b"RNGAME.TXL", Open::Read)?.is_none() {
         say!(&mut Stdout, "There is no RNGAME.TXL, so the messages are those of RNGAME.TX_.\n");
     }
-    let mistakes = language::compile(&Lock::take(options.node())?)?;
+    let mistakes = language::compile(&Lock::take(options.node())?, &mut || {})?;
     if mistakes == 0 {
         say!(&mut Stdout, "RNGAME.LNG is compiled, with no mistakes.\n");
         return Ok(());

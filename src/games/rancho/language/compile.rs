@@ -1,12 +1,14 @@
 //! From RNGAME.TXL to RNGAME.LNG.
 
 use super::{DEFENSES, FILE, Index, IndexedMessage, MOST_MESSAGES, Message, SIGNATURE, SLOTS_AT, TOYS, slot_at};
-use crate::games::rancho::compiling::compile_into;
+use crate::games::rancho::compiling::{Pulse, beat, compile_into};
 use crate::games::rancho::config;
 use crate::games::rancho::files::{compiled_file, write_slot};
 use crate::games::rancho::sources::{COMPILED_LIMIT, encoding_code};
+use core::slice::Iter;
 use doorjamb::prelude::files::{File, FileError, Open, TextFile, declare_encoding_from, failed};
 use doorjamb::prelude::parse::same;
+use doorjamb::prelude::screen::hot;
 use doorjamb::prelude::{Line, Lock, Sink, Stop, Text, files, text, very_cold};
 use zerocopy::{FromZeros, IntoBytes};
 
@@ -14,6 +16,11 @@ const OUR_MESSAGES: &[u8] = b"RNGAME.TX_";
 const SYSOPS_MESSAGES: &[u8] = b"RNGAME.TXL";
 const TOY_LIST: &[u8] = b"SEXTOYS.LST";
 const DEFENSE_LIST: &[u8] = b"DEFENSE.LST";
+
+/// A file's name without its last letter.
+fn stem(name: &[u8]) -> &[u8] {
+    name.split_last().map_or(name, |(_, stem)| stem)
+}
 
 /// A number that changes when a source does. It is made of their times, their lengths and their encoding.
 #[inline(never)]
@@ -27,8 +34,8 @@ pub fn stamp() -> Result<u32, Stop> {
     };
     files::list(b"", &mut |name, minute| {
         // A file and its default differ in their last letter.
-        let stem = |name: &[u8]| Message::new(name.split_last().map_or(name, |(_, stem)| stem));
-        if sources.iter().any(|source| stem(source) == stem(name)) {
+        let is_named = |source: &&[u8]| source.len() == name.len() && stem(source).eq_ignore_ascii_case(stem(name));
+        if sources.iter().any(is_named) {
             add(name, minute);
         }
     });
@@ -45,14 +52,27 @@ fn is_screen_code(byte: u8) -> bool {
     matches!(byte, b'A'..=b'P' | b'a'..=b'h' | b'W'..=b'Z') || b"1267(){}<>~\xFE".contains(&byte)
 }
 
+/// Copies all up to the next backslash, tilde or opening brace.
+#[inline(never)]
+fn copy_plain(bytes: &mut Iter<u8>, text: &mut Line) {
+    hot();
+    let rest = bytes.as_slice();
+    let length = rest.iter().position(|byte| matches!(byte, b'\\' | b'~' | b'{')).unwrap_or(rest.len());
+    // What is stored is never longer than its source.
+    let _ = text.extend_from_slice(&rest[..length]);
+    *bytes = rest[length..].iter();
+}
+
 /// Turns a message's source into what is stored. Gives how many arguments it uses, or what is wrong with it.
 #[inline(never)]
 fn translate(source: &[u8], text: &mut Line) -> Result<u8, Text> {
-    let mut bytes = source.iter().copied();
+    let mut bytes = source.iter();
     let mut arguments = 0;
-    while let Some(byte) = bytes.next() {
+    loop {
+        copy_plain(&mut bytes, text);
+        let Some(&byte) = bytes.next() else { break };
         match byte {
-            b'\\' => match bytes.next() {
+            b'\\' => match bytes.next().copied() {
                 // A backslash at the end leaves the cursor on the line.
                 None => return Ok(arguments),
                 Some(b'n') => text.put(b'\n'),
@@ -64,14 +84,13 @@ fn translate(source: &[u8], text: &mut Line) -> Result<u8, Text> {
                 }
             },
             b'~' => {
-                let code = bytes.next().filter(|&code| is_screen_code(code));
+                let code = bytes.next().copied().filter(|&code| is_screen_code(code));
                 text.put(b'~');
                 text.put(
                     code.ok_or(text!("a ~~ must be followed by a code that the manual lists; write ~~~~ for a tilde"))?,
                 );
             }
-            b'{' => arguments = arguments.max(1 + translate_field(&mut bytes, text)?),
-            _ => text.put(byte),
+            _ => arguments = arguments.max(1 + translate_field(&mut bytes.by_ref().copied(), text)?),
         }
     }
     text.put(b'\n');
@@ -112,6 +131,7 @@ struct Compiler<'a> {
     /// The first slot of the source being read. A message that starts before it is being replaced.
     sources_first_slot: u16,
     mistakes: u16,
+    pulse: Pulse<'a>,
 }
 
 impl Compiler<'_> {
@@ -121,7 +141,7 @@ impl Compiler<'_> {
         if let Err(place) = index.search(message)
             && usize::from(index.count) < MOST_MESSAGES
         {
-            index.messages.copy_within(place..MOST_MESSAGES - 1, place + 1);
+            index.messages.copy_within(place..index.count.into(), place + 1);
             index.messages[place] = IndexedMessage { message, first_slot: self.next_slot, variants: 0, scratch: 0 };
             index.count += 1;
         }
@@ -169,13 +189,14 @@ impl Compiler<'_> {
     #[inline(never)]
     fn read(&mut self, file: File, source: Source) -> Result<(), Stop> {
         // Each filling costs a seek to the source and one back.
-        let mut buffer = [0; 4096];
+        let mut buffer = [0; 8192];
         let mut line = Line::new();
         let mut file = TextFile::within(file, &mut buffer, Stop::Setup, COMPILED_LIMIT)?;
         let is_list = matches!(source, Source::List(_));
         let mut needs_heading = !is_list;
         self.sources_first_slot = self.next_slot;
         while let Some(line) = file.next_line(&mut line)? {
+            beat(self.pulse, file.line);
             if line.is_empty() || line.starts_with(b";") {
                 continue;
             }
@@ -223,16 +244,16 @@ impl Compiler<'_> {
 
 /// Compiles the language, and returns how many mistakes there were in the sysop's files. Ours stands in for each.
 #[inline(never)]
-pub fn compile(lock: &Lock) -> Result<u16, Stop> {
-    very_cold(|| compile_into(lock, &compiled_file(FILE)?, compile_sources))
+pub fn compile(lock: &Lock, pulse: Pulse) -> Result<u16, Stop> {
+    very_cold(|| compile_into(lock, &compiled_file(FILE)?, |out| compile_sources(out, pulse)))
 }
 
 #[inline(never)]
-fn compile_sources(out: File) -> Result<u16, Stop> {
+fn compile_sources(out: File, pulse: Pulse) -> Result<u16, Stop> {
     // RCL has not read the config file.
     File::find_edited(config::FILE)?.map_or(Ok(()), declare_encoding_from)?;
     let mut index = Index::new_zeroed();
-    let mut compiler = Compiler { index: &mut index, out, next_slot: 0, sources_first_slot: 0, mistakes: 0 };
+    let mut compiler = Compiler { index: &mut index, out, next_slot: 0, sources_first_slot: 0, mistakes: 0, pulse };
     compiler.out.zero(0, SLOTS_AT)?;
     compiler.read(File::open(OUR_MESSAGES, Open::Read)?, Source::OurMessages)?;
     if let Some(file) = File::find(SYSOPS_MESSAGES, Open::Read)? {

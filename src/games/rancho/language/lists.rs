@@ -43,6 +43,38 @@ pub fn random_line(name: &[u8], random: &mut Random, found: &mut Line) {
     read_line(name, Start::anywhere(random), found);
 }
 
+/// Gives `each` up to `count` lines of a list, one from each of so many parts of it. A short list is read straight
+/// through, which takes less time than one seek for each line.
+#[inline(never)]
+pub fn sample_lines(name: &[u8], count: u32, random: &mut Random, each: &mut dyn FnMut(&[u8])) -> Result<(), Stop> {
+    const NEARBY: u32 = 1024;
+    let mut buffer = [0; 256];
+    let mut line = Line::new();
+    let mut disk = open_required(name)?;
+    let part = disk.length()?.div_ceil(count);
+    let mut file = TextFile::within(disk, &mut buffer, Stop::Setup, LIST_LIMIT)?;
+    for done in 0..count {
+        let wanted = done * part + random.below(part.max(1));
+        if wanted > file.position() + NEARBY {
+            file.jump(wanted - 1);
+        }
+        loop {
+            let is_there = file.position() >= wanted;
+            match file.next_line(&mut line)? {
+                None => return Ok(()),
+                Some(text) if is_there && is_entry(text) => break each(text),
+                Some(_) => {}
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Whether a line is neither blank nor a remark.
+fn is_entry(line: &[u8]) -> bool {
+    line.first().is_some_and(|&first| first != b';')
+}
+
 /// Reads the line for a day. Each day's is far from those of the days before, so a list lasts as long as it can.
 pub fn line_of_the_day(name: &[u8], day: Day, found: &mut Line) {
     /// In 65,536ths.
@@ -58,7 +90,7 @@ fn read_line(name: &[u8], start: Start, found: &mut Line) {
     let Ok(mut file) = open(name, &mut buffer, start) else { return };
     for _ in 0..PASSES {
         while let Ok(Some(text)) = file.next_line(&mut line) {
-            if text.first().is_some_and(|&first| first != b';') {
+            if is_entry(text) {
                 let _ = found.extend_from_slice(text);
                 return;
             }

@@ -6,24 +6,22 @@
 mod compile;
 mod lists;
 mod order;
-mod recent;
 #[cfg(test)]
 mod tests;
 
 pub use compile::compile;
-pub use lists::{Anthology, line_of_the_day, random_line};
+pub use lists::{Anthology, line_of_the_day, random_line, sample_lines};
 
-use super::files::{SLOT, Signature, compiled_file, read_slot};
-use doorjamb::prelude::files::{File, Open};
+use super::cache::Cache;
+use super::compiling::Pulse;
+use super::files::{SLOT, Signature, open_compiled, read_slot};
+use doorjamb::prelude::files::File;
 use doorjamb::prelude::{Line, Lock, Random, Stop, record, report};
-use recent::Recent;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 const FILE: &[u8] = b"RNGAME.LNG";
 const SIGNATURE: Signature = Signature::new(*b"LANG", 2);
 const MOST_MESSAGES: usize = 640;
-/// A message with more variants than this says none of them again soon, so they are not kept in memory.
-const FEW_VARIANTS: u8 = 6;
 /// The slots start at the first whole sector after the index.
 const SLOTS_AT: u32 = (size_of::<Index>() as u32).next_multiple_of(512);
 
@@ -134,7 +132,7 @@ impl Index {
 pub struct Language {
     file: Option<File>,
     index: Index,
-    recent: Recent,
+    pub cache: Cache,
     /// What the order of the variants is made from.
     seed: u32,
 }
@@ -143,21 +141,16 @@ impl Language {
     /// It says nothing until it is opened.
     #[inline(always)]
     pub fn new() -> Self {
-        Self {
-            file: None,
-            index: Index::new_zeroed(),
-            recent: Recent::default(),
-            seed: Random::fresh().below(u32::MAX),
-        }
+        Self { file: None, index: Index::new_zeroed(), cache: Cache::default(), seed: Random::fresh().below(u32::MAX) }
     }
 
     /// Opens the file, and compiles it first if it is missing or older than its sources.
     #[inline(never)]
-    pub fn open(&mut self, lock: &Lock) -> Result<(), Stop> {
+    pub fn open(&mut self, lock: &Lock, pulse: Pulse) -> Result<(), Stop> {
         if !self.read()? || self.index.stamp != compile::stamp()? {
             self.file = None;
             // If another node has the old file open it cannot be replaced, and will do for this call.
-            let compiled = compile(lock);
+            let compiled = compile(lock, pulse);
             if !self.read()? {
                 compiled?;
                 report!("{}: cannot be read back; check the drive", FILE);
@@ -169,10 +162,9 @@ impl Language {
 
     /// Opens the file as it is, and says whether it is whole.
     pub fn read(&mut self) -> Result<bool, Stop> {
-        self.recent = Recent::default();
-        self.file = File::find(&compiled_file(FILE)?, Open::Read)?;
+        self.file = open_compiled(FILE, self.index.as_mut_bytes())?;
         let Some(file) = &mut self.file else { return Ok(false) };
-        file.read_at(0, self.index.as_mut_bytes())?;
+        self.cache.follow(self.index.stamp);
         let mut slots = 0;
         for indexed in self.index.messages.iter_mut().take(self.index.count.into()) {
             indexed.set_times_said(0);
@@ -204,10 +196,7 @@ impl Language {
             && variant < indexed.variants
         {
             let slot = indexed.first_slot.wrapping_add(variant.into());
-            let is_read = self.recent.take(slot, text).is_some() || read_slot(file, slot_at(slot.into()), text).is_ok();
-            if is_read && indexed.variants <= FEW_VARIANTS {
-                self.recent.put(slot, text);
-            }
+            let _ = read_slot(file, &mut self.cache, slot_at(slot.into()), text);
         }
     }
 
@@ -220,14 +209,21 @@ impl Language {
         text
     }
 
+    /// Reads the variant that comes next, which then still does.
+    #[inline(never)]
+    pub fn peek(&mut self, message: Message, text: &mut Line) {
+        let Some(indexed) = self.index.find(message) else { return text.clear() };
+        let variant = order::variant(self.seed ^ message.0, indexed.variants, indexed.times_said());
+        self.variant(message, variant, text);
+    }
+
     /// Reads the next variant. None comes twice before all have come.
     #[inline(never)]
     pub fn next(&mut self, message: Message, text: &mut Line) {
-        let Some(indexed) = self.index.find(message) else { return text.clear() };
-        let count = indexed.variants.max(1);
-        let times = indexed.times_said();
-        indexed.set_times_said(order::count_on(times, count));
-        self.variant(message, order::variant(self.seed ^ message.0, count, times), text);
+        self.peek(message, text);
+        if let Some(indexed) = self.index.find(message) {
+            indexed.set_times_said(order::count_on(indexed.times_said(), indexed.variants.max(1)));
+        }
     }
 
     /// Notes how far each message has got through its variants.

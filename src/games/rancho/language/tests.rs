@@ -70,7 +70,7 @@ fn compiled(drive: &Drive, own: impl AsRef<[u8]>) -> (Result<u16, Stop>, String)
     drive.write("RNGAME.TXL", own);
     sim::boot(drive, "");
     // Notes are held back until the lock has gone.
-    let mistakes = compile(&Lock::take(1).unwrap());
+    let mistakes = compile(&Lock::take(1).unwrap(), &mut || {});
     (mistakes, sim::notes())
 }
 
@@ -123,7 +123,7 @@ fn no_variant_comes_twice_before_all_have_come() {
     sim::boot(&resort(), "");
     let language = &mut Language::new();
     let mut text = Line::new();
-    language.open(&Lock::take(1).unwrap()).unwrap();
+    language.open(&Lock::take(1).unwrap(), &mut || {}).unwrap();
     let count = language.variants(message!("bout.hit"));
     let said = BTreeSet::from_iter((0..count).map(|_| {
         language.next(message!("bout.hit"), &mut text);

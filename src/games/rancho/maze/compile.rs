@@ -2,7 +2,7 @@
 
 use super::{DIRECTIONS, FILE, Facility, Header, MOST_ROOMS, NO_ROOM, Plan, Room, RoomFlags, SIGNATURE};
 use super::{Survey, description_at};
-use crate::games::rancho::compiling::compile_into;
+use crate::games::rancho::compiling::{Pulse, beat, compile_into};
 use crate::games::rancho::files::{SLOT, compiled_file, write_slot};
 use crate::games::rancho::sources::{COMPILED_LIMIT, MAZE as SOURCE, MAZE_ENCODING_ROOM, encoding_code};
 use doorjamb::prelude::files::{File, FileError, TextFile, failed};
@@ -97,6 +97,8 @@ struct Compiler<'a> {
     current: Option<u16>,
     /// The highest room number so far.
     last: u16,
+    /// The file has a description, or an empty one, for each number below this.
+    described: u16,
 }
 
 impl Compiler<'_> {
@@ -109,9 +111,10 @@ impl Compiler<'_> {
     }
 
     #[inline(never)]
-    fn read(&mut self, file: &mut TextFile) -> Result<(), Stop> {
+    fn read(&mut self, file: &mut TextFile, pulse: Pulse) -> Result<(), Stop> {
         let mut line = Line::new();
         while let Some(text) = file.next_line(&mut line)? {
+            beat(pulse, file.line);
             let (word, rest) = text.split_at(text.iter().take_while(|byte| !byte.is_ascii_whitespace()).count());
             if word.is_empty() || word.starts_with(b";") {
                 continue;
@@ -155,7 +158,7 @@ impl Compiler<'_> {
                     "\"{b}\" is no facility; write 1 to 9, or HOf, SHop, BAr, PHone, TErm, AV, ATm, JAcuzzi or SLots"
                 ))?;
             }
-            MazeKeyword::Description => write_slot(&mut self.out, description_at(current?), rest)?,
+            MazeKeyword::Description => self.describe(current?, rest)?,
             MazeKeyword::End => {
                 current?;
                 self.current = None;
@@ -172,15 +175,23 @@ impl Compiler<'_> {
         if self.room(number).exists() {
             return Err(text!("room {b} is defined a second time").into());
         }
-        if number > self.last {
-            // The file grows to hold an empty description for each number up to this one.
-            self.out.zero(description_at(self.last + 1), u32::from(number - self.last) * SLOT)?;
-            self.last = number;
-        }
+        self.last = self.last.max(number);
         self.room_mut(number).flags = RoomFlags::EXISTS;
         self.lines[usize::from(number)] = line;
         self.current = Some(number);
         Ok(())
+    }
+
+    /// Writes a description. Rooms that are defined in order need no seek.
+    fn describe(&mut self, number: u16, text: &[u8]) -> Result<(), Stop> {
+        self.leave_undescribed(number)?;
+        self.described = self.described.max(number + 1);
+        write_slot(&mut self.out, description_at(number), text)
+    }
+
+    /// Makes the file long enough to hold a description for each number below `end`.
+    fn leave_undescribed(&mut self, end: u16) -> Result<(), Stop> {
+        self.out.zero(description_at(self.described), u32::from(end.saturating_sub(self.described)) * SLOT)
     }
 
     /// Reports `cause` on the line of room `number`. The message may quote that number, and then `other`.
@@ -252,21 +263,23 @@ impl Compiler<'_> {
 
 /// Compiles MAZE.CTL, or else the default, and returns the number of rooms. A maze with a mistake changes nothing.
 #[inline(never)]
-pub fn compile(lock: &Lock, start: u16) -> Result<u16, Stop> {
-    very_cold(|| compile_into(lock, &compiled_file(FILE)?, |out| compile_source(out, start)))
+pub fn compile(lock: &Lock, start: u16, pulse: Pulse) -> Result<u16, Stop> {
+    very_cold(|| compile_into(lock, &compiled_file(FILE)?, |out| compile_source(out, start, pulse)))
 }
 
 #[inline(never)]
-fn compile_source(out: File, start: u16) -> Result<u16, Stop> {
+fn compile_source(out: File, start: u16, pulse: Pulse) -> Result<u16, Stop> {
     let source = File::find_or_default(SOURCE)?.ok_or_else(|| failed(SOURCE, FileError::Missing))?;
-    let mut buffer = [0; 512];
+    // Each filling costs a seek to the source and one back.
+    let mut buffer = [0; 4096];
     let mut file = TextFile::within(source, &mut buffer, Stop::Setup, COMPILED_LIMIT)?;
     let mut plan = Plan::new_zeroed();
     let mut lines = [0; _];
-    let mut compiler = Compiler { plan: &mut plan, lines: &mut lines, out, current: None, last: 0 };
-    compiler.out.zero(0, description_at(1))?;
-    write_slot(&mut compiler.out, description_at(MAZE_ENCODING_ROOM), encoding_code().as_slice())?;
-    compiler.read(&mut file)?;
+    let mut compiler = Compiler { plan: &mut plan, lines: &mut lines, out, current: None, last: 0, described: 0 };
+    compiler.out.zero(0, description_at(0))?;
+    compiler.describe(MAZE_ENCODING_ROOM, encoding_code().as_slice())?;
+    compiler.read(&mut file, pulse)?;
+    compiler.leave_undescribed(compiler.last + 1)?;
     compiler.check(file.path(), start)?;
     let Compiler { mut out, last, .. } = compiler;
     out.write_at(0, Header { signature: SIGNATURE, last, start }.as_bytes())?;

@@ -10,9 +10,11 @@ mod tests;
 pub use compile::compile;
 pub use survey::Survey;
 
-use super::files::{Signature, compiled_file};
+use super::cache::Cache;
+use super::compiling::Pulse;
+use super::files::{Signature, open_compiled, read_slot};
 use super::language::{Message, message};
-use doorjamb::prelude::files::{File, Open};
+use doorjamb::prelude::files::File;
 use doorjamb::prelude::{Line, Lock, Random, Stop, report};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
@@ -99,7 +101,7 @@ impl Room {
     }
 
     /// Whether it can be walked to and back from.
-    fn is_reachable(&self) -> bool {
+    pub fn is_reachable(&self) -> bool {
         self.exists() && !self.flags.intersects(RoomFlags::TRAP | RoomFlags::CUT_OFF)
     }
 
@@ -165,6 +167,7 @@ struct Header {
 /// RANCHO.MAZ, open for the length of a call.
 pub struct MazeFile {
     file: File,
+    pub cache: Cache,
     header: Header,
     /// Why a room that the rules asked for could not be read.
     failure: Option<Stop>,
@@ -192,14 +195,13 @@ impl RoomSet {
 impl MazeFile {
     /// Opens the file. It is compiled first if it is missing, cut short, or made for another start.
     #[inline(never)]
-    pub fn open(lock: &Lock, start: u16) -> Result<Self, Stop> {
-        let name = compiled_file(FILE)?;
-        if let Some(maze) = Self::open_whole(&name)?.filter(|maze| maze.start() == start) {
+    pub fn open(lock: &Lock, start: u16, pulse: Pulse) -> Result<Self, Stop> {
+        if let Some(maze) = Self::reopen()?.filter(|maze| maze.start() == start) {
             return Ok(maze);
         }
-        compile(lock, start)?;
-        Self::open_whole(&name)?.ok_or_else(|| {
-            report!("{}: cannot be read back; check the drive", &name);
+        compile(lock, start, pulse)?;
+        Self::reopen()?.ok_or_else(|| {
+            report!("{}: cannot be read back; check the drive", FILE);
             Stop::Disk
         })
     }
@@ -207,18 +209,14 @@ impl MazeFile {
     /// Opens the file if it is there and whole, and never compiles it.
     #[inline(never)]
     pub fn reopen() -> Result<Option<Self>, Stop> {
-        Self::open_whole(&compiled_file(FILE)?)
-    }
-
-    fn open_whole(name: &[u8]) -> Result<Option<Self>, Stop> {
-        let Some(mut file) = File::find(name, Open::Read)? else { return Ok(None) };
         let mut header = Header::new_zeroed();
-        file.read_at(0, header.as_mut_bytes())?;
+        let Some(mut file) = open_compiled(FILE, header.as_mut_bytes())? else { return Ok(None) };
         let is_whole = header.signature == SIGNATURE
             && header.last <= MOST_ROOMS
             && file.length()? >= description_at(header.last + 1);
         Ok(is_whole.then_some(Self {
             file,
+            cache: Cache::default(),
             header,
             failure: None,
             latest: (NO_ROOM, Room::new_zeroed()),
@@ -233,7 +231,7 @@ impl MazeFile {
         if self.latest.0 != number {
             let mut room = Room::new_zeroed();
             if number <= self.last() {
-                self.file.read_at(room_at(number), room.as_mut_bytes())?;
+                self.cache.read_at(&mut self.file, room_at(number), room.as_mut_bytes())?;
             }
             self.latest = (number, room);
         }
@@ -263,7 +261,7 @@ impl MazeFile {
 
     /// Reads what follows "You're".
     pub fn describe(&mut self, number: u16, text: &mut Line) -> Result<(), Stop> {
-        super::files::read_slot(&mut self.file, description_at(number), text)
+        read_slot(&mut self.file, &mut self.cache, description_at(number), text)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::games::rancho::play::tests::{Call, as_saved, edit, empty_park, resort, stored};
-use doorjamb_sim::{self as sim, Drive};
+use doorjamb_sim::{self as sim, Drive, Reply};
 use std::prelude::rust_2024::*;
 
 /// The number of rooms, and what the sysop is told.
@@ -10,12 +10,12 @@ fn compiled(drive: &Drive, source: impl AsRef<[u8]>) -> (Result<u16, Stop>, Stri
     drive.write("MAZE.CTL", source);
     sim::boot(drive, "");
     // Notes are held back until the lock has gone.
-    let rooms = compile(&Lock::take(1).unwrap(), 1);
+    let rooms = compile(&Lock::take(1).unwrap(), 1, &mut || {});
     (rooms, sim::notes())
 }
 
 fn opened() -> MazeFile {
-    MazeFile::open(&Lock::take(1).unwrap(), 1).unwrap()
+    MazeFile::open(&Lock::take(1).unwrap(), 1, &mut || {}).unwrap()
 }
 
 fn description(maze: &mut MazeFile, number: u16) -> String {
@@ -143,13 +143,13 @@ fn assert_ended_by_the_maze(call: &Call) {
 
 #[test]
 fn a_room_that_cannot_be_read_ends_the_call_with_the_cause_and_changes_nobody() {
-    // A step, and a look. A challenge and a facility need only her own room, which has been read.
-    for keys in ["s", "on"] {
+    // A step and a look that are typed ahead, and with neither, the reading ahead.
+    for keys in [" s", " on", " "] {
         let drive = resort();
-        let mut call = Call::new(&drive, "Ada");
+        let mut call = Call::dial(&drive, "/NAME=Ada /PLAIN", 0);
         let before = stored(&drive, "Ada");
-        spoil_rooms(&drive, 1, MOST_ROOMS);
-        call.keys(keys);
+        spoil_rooms(&drive, 11, 12);
+        call.reply(Reply::keys(keys));
         assert_ended_by_the_maze(&call);
         assert_eq!(stored(&drive, "Ada").as_bytes(), before.as_bytes(), "{keys}");
     }

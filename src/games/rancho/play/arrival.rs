@@ -11,18 +11,16 @@ use crate::games::rancho::rules::character::{BI, FEMALE, Flags, GAY, Handle, ILL
 use crate::games::rancho::rules::items::WHALE_SONG;
 use crate::games::rancho::saved::roster::Roster;
 use crate::games::rancho::saved::upkeep::{Chores, Progress};
-use doorjamb::prelude::{Day, NoteId, Stop, censor, cold, report, say};
+use doorjamb::prelude::{Day, NoteId, Stop, censor, cold, report};
 use heapless::Vec;
 
 /// Light cyan, for the capitals and for the rest.
 const NEW_GUESTS_INKS: u8 = 0xBB;
 
 impl Visit<'_, '_> {
-    /// Greets the caller under the title, while the game is got ready for them.
-    fn greet(&mut self, chores: Chores) -> Result<(), Stop> {
+    /// Gets the game ready for the caller, who is reading the title, and takes their key.
+    fn enter(&mut self, chores: Chores) -> Result<(), Stop> {
         let name = self.voice.door.caller().name;
-        speak!(self, "arrival.hello", &name);
-        self.voice.door.flush();
         self.get_ready(chores)?;
         self.game.begin_call(self.voice.door.player_id(), &name)?;
         // This keeps the caller on the list of those online, however long they think.
@@ -30,44 +28,38 @@ impl Visit<'_, '_> {
         if Day::today() < { self.game.world.calendar.date } {
             report!("The clock is behind the last call's date, so no new day starts until it catches up");
         }
+        self.wait.heed(self.voice.door);
         self.game.read_diary(&mut self.diary, self.voice.language)?;
         if self.wants_pictures() {
             self.districts.load();
         }
+        self.wait.heed(self.voice.door);
         self.heard = self.game.newest_note()?;
         self.glimpsed = self.heard;
         self.bell = self.game.world.bell;
         self.show_bar();
-        self.voice.pause_while(|| Ok(self.game.work_on_night()? == Progress::Paused))?;
+        self.wait.end(self.voice.door, || Ok(self.game.work_on_night()? == Progress::Paused))?;
         self.heed_editor()?;
         self.voice.clear();
         Ok(())
     }
 
-    /// Does the work that cannot wait until the caller is idle, and shows dots meanwhile.
+    /// Does the work that nobody can play without.
     #[inline(never)]
     pub(super) fn get_ready(&mut self, chores: Chores) -> Result<(), Stop> {
-        let voice = &mut self.voice;
-        let mut is_explained = false;
-        let mut show_dot = || {
-            if !voice.door.is_speech() {
-                say!(voice.door, ".");
-            } else if !core::mem::replace(&mut is_explained, true) {
-                voice.tell(message!("arrival.wait"));
-            }
-            voice.door.flush();
-        };
-        self.game.open_up(&mut show_dot)?;
+        let mut pulse = || self.wait.heed(self.voice.door);
+        pulse();
+        self.game.open_up(&mut pulse)?;
         if !chores.is_empty() || self.game.is_unstaffed() {
-            self.game.maintain(chores, |_| show_dot())?;
+            self.game.maintain(chores, |_| pulse())?;
         }
         Ok(())
     }
 
-    /// All that comes before the first prompt.
+    /// All that comes between the title and play.
     #[inline(never)]
     pub(super) fn arrive(&mut self, chores: Chores) -> Result<Flow, Stop> {
-        cold(|| self.greet(chores))?;
+        cold(|| self.enter(chores))?;
         if self.me().has(Flags::BANNED) {
             speak!(self, "arrival.banned");
             return Ok(Flow::Leave);

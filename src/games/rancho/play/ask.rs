@@ -13,7 +13,7 @@ use crate::games::rancho::rules::figures::MOST_AMOUNT;
 use crate::games::rancho::rules::meeting::RosterCard;
 use crate::games::rancho::saved::roster::Roster;
 use doorjamb::prelude::parse::{number, to_upper};
-use doorjamb::prelude::{Arg, Char, Key, Stop, cold, say};
+use doorjamb::prelude::{Arg, Char, Door, Key, Sink, Stop, cold, say};
 use heapless::{Vec, VecView};
 
 /// How often a caller at the room's prompt looks for news, in milliseconds.
@@ -41,12 +41,40 @@ pub fn choice_among(keys: &[u8], key: Key) -> Option<u8> {
     }
 }
 
+/// Reads a line that may be longer than the screen is wide. A word that does not fit its row moves to the next.
+#[inline(never)]
+fn read_wrapped_line(door: &mut Door, line: &mut VecView<u8>) -> Result<(), Stop> {
+    line.clear();
+    loop {
+        match door.key()? {
+            Key::Enter => return Ok(()),
+            Key::Escape => (0..line.len()).for_each(|_| door.type_into(line, Key::Backspace)),
+            key => {
+                if matches!(key, Key::Char(b' '..)) && !line.is_full() && door.cursor().0 >= door.columns() - 1 {
+                    let word = line.rsplit(|&byte| byte == b' ').next().unwrap_or_default();
+                    let moves = key != Key::Char(b' ') && word.len() < usize::from(door.columns() / 2);
+                    begin_row(door, if moves { word } else { b"" });
+                }
+                door.type_into(line, key);
+            }
+        }
+    }
+}
+
+/// Goes to the next row, and takes the `word` before the cursor there.
+fn begin_row(door: &mut Door, word: &[u8]) {
+    word.iter().for_each(|_| door.rub_out());
+    door.put(b'\n');
+    word.iter().for_each(|&byte| door.put(byte));
+}
+
 impl Visit<'_, '_> {
     /// Waits a moment for a key, and gives letters in capitals.
     #[inline(never)]
     fn key_soon(&mut self) -> Result<Option<Key>, Stop> {
         self.voice.lines = 0;
         self.walk.halt();
+        self.game.roster_edition = None;
         self.show_bar();
         Ok(match self.voice.door.key_within(LISTEN_MILLIS)? {
             Some(Key::Char(byte)) => Some(Key::Char(to_upper(byte))),
@@ -137,7 +165,12 @@ impl Visit<'_, '_> {
         say!(self.voice.door, "~7~P");
         self.show_bar();
         self.walk.halt();
-        self.voice.door.read_line(line)?;
+        self.game.roster_edition = None;
+        if self.voice.is_narrow() && !self.voice.door.is_speech() {
+            read_wrapped_line(self.voice.door, line)?;
+        } else {
+            self.voice.door.read_line(line)?;
+        }
         self.voice.new_line();
         self.voice.door.send();
         self.voice.lines = 0;

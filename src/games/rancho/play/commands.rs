@@ -59,6 +59,7 @@ impl Visit<'_, '_> {
             return Ok(Flow::Continue);
         }
         self.prompt_in_room();
+        self.read_ahead()?;
         let letter = loop {
             match self.key_or_news()? {
                 None => return Ok(Flow::Continue),

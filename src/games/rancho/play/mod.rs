@@ -6,6 +6,7 @@
 //! Walking and encounters are always in memory. All that a caller does now and then, such as shopping, is `cold`. An
 //! overlay that is entered from another needs room above it, so a menu that leads to other screens is itself not cold.
 
+mod ahead;
 mod arrival;
 mod ask;
 mod cheri;
@@ -35,30 +36,35 @@ mod status;
 pub mod sysop;
 #[cfg(test)]
 pub mod tests;
+mod title;
 mod trade;
 mod voice;
 mod walk;
 mod walk_menu;
 
+use super::cache::Cache;
 use super::config::{Config, ConfigKey};
 use super::districts::Districts;
 use super::language::{DEFENSES, Language, TOYS, message};
+use super::maze::MazeFile;
 use super::rules::character::{Character, Flags, Offer};
 use super::rules::figures::RARE_GEAR;
 use super::rules::{Action, Event, Gear, Noun};
 use super::saved::SavedGame;
 pub use super::saved::champions::champion;
 use super::saved::diary::Diary;
-use super::saved::records::SAVES;
 use super::saved::upkeep::Chores;
 use super::scenes::Cue;
 use super::scenes::agenda::Agenda;
+use super::sources;
 use doorjamb::prelude::switches::is_native;
 use doorjamb::prelude::{Arg, Door, Line, Lock, NoteId, Stop, cold, say};
 use hints::Hints;
 use rooms::Detail;
 use scene::Doings;
 pub use scene_rehearsal::rehearse;
+pub use title::Title;
+use title::Wait;
 use voice::{Voice, speak};
 use walk::Walk;
 
@@ -103,58 +109,35 @@ pub struct Visit<'a, 'd> {
     districts: Districts,
     is_in_lounge: bool,
     agenda: Agenda,
+    wait: Wait,
+    /// There is memory for what the next step may need.
+    reads_ahead: bool,
+    /// What has been read of the roster.
+    people: Cache,
 }
 
-/// Values of the keyword `ANSI`.
-const ANSI_FROM_DROP_FILE: u16 = 0;
-const ANSI_ASKED: u16 = 2;
-
-/// What comes before the caller is signed in. The picture is first, since a first call has much to compile.
+/// Opens the language, and compiles it and the maze if they are out of date.
 #[inline(never)]
-pub fn welcome(door: &mut Door, config: &Config) -> Result<(), Stop> {
-    match config.get(ConfigKey::Ansi) {
-        ANSI_FROM_DROP_FILE => show_picture(door, config)?,
-        // No question comes before the caller is known to have a place, so the picture waits too.
-        ANSI_ASKED => {}
-        _ => {
-            door.detect_ansi();
-            show_picture(door, config)?;
-        }
-    }
-    // The employees of a new game get the first numbers.
-    if !SAVES.exists()? {
-        SavedGame::open(config, door.caller().node)?.maintain(Chores::empty(), |_| {})?;
-    }
-    Ok(())
-}
-
-#[inline(never)]
-fn show_picture(door: &mut Door, config: &Config) -> Result<(), Stop> {
-    let language = &mut Language::new();
-    let mut voice = Voice::new(door, language, config, champion());
-    voice.clear();
-    voice.show(b"WELCOME")?;
-    voice.door.flush();
-    Ok(())
-}
-
-/// Asks whether the caller has ANSI, if the sysop wants that asked, and then shows the picture.
-pub fn ask_about_ansi(door: &mut Door, config: &Config) -> Result<(), Stop> {
-    if config.get(ConfigKey::Ansi) != ANSI_ASKED {
-        return Ok(());
-    }
-    door.ask_ansi()?;
-    show_picture(door, config)
-}
-
-/// The rest of the call.
-#[inline(never)]
-pub fn visit(door: &mut Door, config: &Config, chores: Chores) -> Result<(), Stop> {
+fn open_files(door: &mut Door, config: &Config, language: &mut Language, wait: &mut Wait) -> Result<(), Stop> {
     let node = door.caller().node;
+    let start = config.get(ConfigKey::Start);
+    let pulse = &mut || wait.heed(door);
+    pulse();
+    // If this fails the old maze stands.
+    let _ = sources::follow_encoding(node, start, pulse);
+    let lock = &Lock::take(node)?;
+    language.open(lock, pulse)?;
+    MazeFile::open(lock, start, pulse).map(drop)
+}
+
+/// The rest of the call, from the first prompt on.
+#[inline(never)]
+pub fn visit(door: &mut Door, config: &Config, chores: Chores, title: Title) -> Result<(), Stop> {
+    let Title { champion, mut wait } = title;
     let language = &mut Language::new();
-    let voice = Voice::new(door, language, config, champion());
-    voice.language.open(&Lock::take(node)?)?;
-    let game = SavedGame::open(config, node)?;
+    cold(|| open_files(door, config, language, &mut wait))?;
+    let game = SavedGame::open(config, door.caller().node)?;
+    let voice = Voice::new(door, language, config, champion);
     let visit = &mut Visit {
         voice,
         game,
@@ -173,6 +156,9 @@ pub fn visit(door: &mut Door, config: &Config, chores: Chores) -> Result<(), Sto
         districts: Districts::default(),
         is_in_lounge: false,
         agenda: Agenda::new(),
+        wait,
+        reads_ahead: false,
+        people: Cache::default(),
     };
     let mut result = visit.stay(chores);
     if visit.game.has_character() && !matches!(result, Err(Stop::Disk | Stop::Setup)) {
@@ -220,6 +206,8 @@ impl Visit<'_, '_> {
     }
 
     fn stay(&mut self, chores: Chores) -> Result<(), Stop> {
+        self.wait.heed(self.voice.door);
+        self.share_out_memory();
         self.find_add_ons()?;
         let mut flow = self.arrive(chores)?;
         while flow == Flow::Continue {
@@ -238,6 +226,7 @@ impl Visit<'_, '_> {
         if !self.game.has_character() {
             self.voice.champion = champion();
             speak!(self, "arrival.game_over");
+            self.wait = Wait::begun();
             cold(|| self.get_ready(Chores::empty()))?;
             self.voice.pause()?;
             return self.check_in();

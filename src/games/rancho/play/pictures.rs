@@ -5,7 +5,6 @@ use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::files::checksum;
 use crate::games::rancho::maze::Facility;
 use crate::games::rancho::rules::character::Flags;
-use doorjamb::prelude::files::{File, with_extension};
 use doorjamb::prelude::parse::to_upper;
 use doorjamb::prelude::{Stop, Text, say, text};
 use heapless::Vec;
@@ -97,10 +96,6 @@ impl Visit<'_, '_> {
     /// Shows the picture in `stem`.ANS, or else our default, and keeps it from scrolling unread text away.
     #[inline(never)]
     pub(super) fn draw(&mut self, stem: &[u8]) -> Result<(), Stop> {
-        if File::find_or_default(&with_extension(stem, b"ANS"))?.is_none() {
-            return Ok(());
-        }
-        self.voice.pause_after(TALLEST - 1)?;
-        self.voice.show(stem)
+        self.voice.show_picture(stem, TALLEST - 1)
     }
 }

@@ -8,6 +8,7 @@ use crate::games::rancho::maze::{DIRECTION_NAMES, DIRECTIONS, Room, RoomFlags};
 use crate::games::rancho::rules::Action;
 use crate::games::rancho::rules::character::{Flags, Handle, Offer};
 use crate::games::rancho::rules::meeting::{Reaction, RosterCard};
+use crate::games::rancho::saved::lookout::Lookout;
 use crate::games::rancho::saved::roster::{Crowd, Roster};
 use crate::games::rancho::scenes::code::Here;
 use doorjamb::prelude::{Arg, Line, Stop, cold, say};
@@ -15,6 +16,8 @@ use heapless::Vec;
 
 /// How many of a room's people are named unasked, and looked at for a reaction.
 pub const NAMED: usize = 3;
+/// How many have their cards read.
+pub const LOOKED_AT: usize = 8;
 
 /// How much of a room's description is given to someone who stops there.
 #[derive(Clone, Copy, PartialEq)]
@@ -46,20 +49,20 @@ pub fn first_clause(text: &[u8]) -> &[u8] {
 /// The first few others in a room, and how many there are in all.
 #[derive(Default)]
 pub struct Company {
-    pub cards: Vec<(u16, RosterCard), 8>,
+    pub cards: Vec<(u16, RosterCard), LOOKED_AT>,
     pub count: u16,
 }
 
 impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn company(&mut self, room: u16) -> Result<Company, Stop> {
-        let mut roster = Roster::peek()?;
+        let lookout = &mut Lookout::new(&mut self.people, self.game.roster_edition)?;
         let mut crowd: Crowd = [0; _];
         let mut company = Company::default();
-        roster.crowd(room, &mut crowd)?;
+        lookout.crowd(room, &mut crowd)?;
         for &number in crowd.iter().filter(|&&number| number != 0 && number != self.game.me.number()) {
             if !company.cards.is_full() {
-                let card = roster.card(number)?;
+                let card = lookout.card(number)?;
                 if card.room != room || !card.is_someone() {
                     continue;
                 }

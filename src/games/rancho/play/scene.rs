@@ -92,11 +92,9 @@ impl Visit<'_, '_> {
         if !self.has_add_ons() || scenes::is_compiled(&self.game.maze) != Ok(false) {
             return Ok(());
         }
-        speak!(self, "scene.compiling");
-        self.voice.door.flush();
+        let pulse = &mut || self.wait.heed(self.voice.door);
         // Another node may have done it while this one waited for the lock.
-        let _ = scenes::compile(&Lock::take(self.game.node)?, &mut self.game.maze, Occasion::IfChanged);
-        self.voice.door.retype_line(b"");
+        let _ = scenes::compile(&Lock::take(self.game.node)?, &mut self.game.maze, Occasion::IfChanged, pulse);
         Ok(())
     }
 
@@ -151,14 +149,26 @@ impl Visit<'_, '_> {
         elsewhere.find_map(|&spot| destination_of(spot))
     }
 
-    /// Names the places that can be reached from this room. In a room that has none, the disk is not read.
+    /// Names the places that can be reached from this room. The story is read only if one of them has a condition.
     #[inline(never)]
     pub(super) fn tell_places(&mut self) -> Result<(), Stop> {
-        if self.agenda.plan.place_rooms.has(self.agenda.here) {
-            self.list(Cue::ListPlaces, Listing::Shown)
-        } else {
-            Ok(())
+        let here = self.agenda.here;
+        let plan = &self.agenda.plan;
+        let is_any_here = plan.fixtures.iter().any(|fixture| fixture.spot.is_here(here));
+        if plan.place_rooms.has(here) || is_any_here && self.tell_fixtures()? == Shown::Outdated {
+            self.list(Cue::ListPlaces, Listing::Shown)?;
         }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn tell_fixtures(&mut self) -> Result<Shown, Stop> {
+        let step = &mut Step::new();
+        step.edition = self.agenda.plan.edition;
+        for &fixture in self.agenda.plan.fixtures.iter().filter(|fixture| fixture.spot.is_here(self.agenda.here)) {
+            let _ = step.notices.push(Notice::of_place(fixture));
+        }
+        self.show(step, &mut Progress::new(false), Passage::Notices)
     }
 
     #[inline(never)]
@@ -185,7 +195,8 @@ impl Visit<'_, '_> {
 
     #[inline(never)]
     fn show(&mut self, step: &Step, progress: &mut Progress, passage: Passage) -> Result<Shown, Stop> {
-        Narrator { voice: &mut self.voice, me: &self.game.me.data, step, progress, excerpt: Excerpt::new() }
+        let cache = &mut self.agenda.cache;
+        Narrator { voice: &mut self.voice, me: &self.game.me.data, step, progress, excerpt: Excerpt::new(), cache }
             .show(passage)
     }
 

@@ -4,6 +4,7 @@ use super::pictures::Picture;
 use super::scene_text::{Narrator, Passage, Progress, Shown};
 use super::voice::Voice;
 use super::{champion, tell_events};
+use crate::games::rancho::cache::Cache;
 use crate::games::rancho::config::{Config, ConfigKey};
 use crate::games::rancho::language::Language;
 use crate::games::rancho::maze::MazeFile;
@@ -32,9 +33,9 @@ pub fn rehearse(config: &Config, options: &Options) -> Result<(), Stop> {
 #[inline(never)]
 fn compile_all(config: &Config, node: u16, language: &mut Language) -> Result<MazeFile, Stop> {
     let lock = &Lock::take(node)?;
-    let mut maze = MazeFile::open(lock, config.get(ConfigKey::Start))?;
-    language.open(lock)?;
-    scenes::compile(lock, &mut maze, Occasion::Always)?;
+    let mut maze = MazeFile::open(lock, config.get(ConfigKey::Start), &mut || {})?;
+    language.open(lock, &mut || {})?;
+    scenes::compile(lock, &mut maze, Occasion::Always, &mut || {})?;
     Ok(maze)
 }
 
@@ -85,7 +86,8 @@ fn play_step(voice: &mut Voice, rehearsal: &mut Rehearsal, cue: Cue) -> Result<O
     rehearsal.advance(cue, step, news)?;
     voice.level = rehearsal.me.level;
     voice.other = rehearsal.me.encounter.handle;
-    let narrator = &mut Narrator { voice, me: &rehearsal.me, step, progress, excerpt: Excerpt::new() };
+    let cache = &mut Cache::default();
+    let narrator = &mut Narrator { voice, me: &rehearsal.me, step, progress, excerpt: Excerpt::new(), cache };
     while let Shown::UpToPortrait(name) = narrator.show(Passage::Beats)? {
         show_portrait(narrator.voice, &name)?;
     }

@@ -3,6 +3,7 @@
 use super::name_of;
 use super::pictures::Stem;
 use super::voice::{Voice, speak};
+use crate::games::rancho::cache::Cache;
 use crate::games::rancho::language::message;
 use crate::games::rancho::rules::character::Character;
 use crate::games::rancho::rules::items::Item;
@@ -41,6 +42,7 @@ pub enum Passage {
 }
 
 /// How the showing of a passage has ended.
+#[derive(PartialEq)]
 pub enum Shown {
     Whole,
     /// This portrait comes next.
@@ -57,6 +59,7 @@ pub struct Narrator<'a, 'v, 'd> {
     pub progress: &'a mut Progress,
     /// The book is not kept open, since showing a line may wait for the caller.
     pub excerpt: Excerpt,
+    pub cache: &'a mut Cache,
 }
 
 /// How far the showing of a step has got.
@@ -104,7 +107,9 @@ impl Narrator<'_, '_, '_> {
     }
 
     fn read(&mut self, code_at: u32, at: u16, instruction: &mut Instruction) -> Result<(), Break> {
-        self.excerpt.instruction(self.step.edition, code_at, at, instruction)?.ok_or(Break::Shown(Shown::Outdated))
+        self.excerpt
+            .instruction(self.cache, self.step.edition, code_at, at, instruction)?
+            .ok_or(Break::Shown(Shown::Outdated))
     }
 
     #[inline(never)]

@@ -7,7 +7,6 @@ use super::records::{CHAMPION_FILE, PlayerRecord};
 use super::upkeep::Chores;
 use crate::games::rancho::language::message;
 use crate::games::rancho::rules::character::Flags;
-use crate::games::rancho::rules::meeting::RosterCard;
 use crate::games::rancho::rules::trade::Trade;
 use crate::games::rancho::rules::{self, Action, Context, MOST_NEWS, Other, Outcome, Refusal};
 use doorjamb::prelude::{Stop, clock, cold, files};
@@ -20,8 +19,6 @@ struct Aftermath<'a> {
     them: Option<&'a mut PlayerRecord>,
     have_i_changed: bool,
     have_they_changed: bool,
-    /// Nothing that a card shows has changed but the room.
-    is_step: bool,
     outcome: &'a Outcome,
 }
 
@@ -71,9 +68,12 @@ impl OpenGame<'_> {
             None => self.character(other)?,
         };
         them.take_if(|them| them.number() == me.number());
+        if matches!(action, Action::Go(_) | Action::Meet) {
+            self.let_card_wait(me);
+        }
         let mine = me.data;
         let theirs = them.as_ref().map(|them| them.data);
-        let online = matches!(action, Action::Meet) && self.roster.header()?.is_online(other);
+        let online = matches!(action, Action::Meet) && !self.is_alone && self.roster.header()?.is_online(other);
         let party = them.as_mut().map(|them| Other {
             id: them.id(),
             online,
@@ -97,9 +97,7 @@ impl OpenGame<'_> {
             let now = clock::now();
             me.data.person.minute = u16::from(now.hour) * 60 + u16::from(now.minute);
         }
-        let moved = RosterCard { room: me.data.person.room, ..RosterCard::of(&mine) };
         self.save_aftermath(Aftermath {
-            is_step: matches!(action, Action::Go(_)) && moved.as_bytes() == RosterCard::of(&me.data).as_bytes(),
             have_i_changed: me.data.as_bytes() != mine.as_bytes(),
             have_they_changed: them.as_ref().map(|them| them.data.as_bytes())
                 != theirs.as_ref().map(IntoBytes::as_bytes),
@@ -113,7 +111,7 @@ impl OpenGame<'_> {
     /// Saves those whom an action has changed, with its news.
     #[inline(never)]
     fn save_aftermath(&mut self, aftermath: Aftermath) -> Result<(), Stop> {
-        let Aftermath { me, them, have_i_changed, have_they_changed, is_step, outcome } = aftermath;
+        let Aftermath { me, them, have_i_changed, have_they_changed, outcome } = aftermath;
         // The most are for a win with an earworm and a new level: three for everyone, and five for the loser.
         let mut postings = Vec::<Posting, { 2 * MOST_NEWS }>::new();
         let their_handle = them.as_ref().map_or(&me.data.encounter.handle, |them| &them.data.person.handle);
@@ -141,6 +139,7 @@ impl OpenGame<'_> {
         }
         match them {
             Some(them) if outcome.is_for_visitors_board => return cold(|| self.save_challenge(me, them, &postings)),
+            Some(them) if have_they_changed && !have_i_changed && postings.is_empty() => return self.save(them),
             Some(them) if have_they_changed => return self.save_all(&mut [me, them], &postings),
             // It may have been the roster that was wrong.
             Some(them) => self.update_card(them)?,
@@ -148,8 +147,6 @@ impl OpenGame<'_> {
         }
         if !postings.is_empty() {
             self.save_all(&mut [me], &postings)
-        } else if is_step {
-            self.save_step(me)
         } else if have_i_changed {
             self.save(me)
         } else {

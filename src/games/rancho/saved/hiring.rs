@@ -7,7 +7,7 @@ use super::reposting::Reposting;
 use super::roster::{CARDS_AT_ONCE, Roster};
 use super::rounds::STAFF_AT_ONCE;
 use crate::games::rancho::config::{Config, ConfigKey};
-use crate::games::rancho::language::random_line;
+use crate::games::rancho::language::{random_line, sample_lines};
 use crate::games::rancho::rules::character::{FEMALE, Gender, Handle};
 use crate::games::rancho::rules::meeting::RosterCard;
 use crate::games::rancho::rules::rivals::Muster;
@@ -20,14 +20,63 @@ use zerocopy::FromZeros;
 /// After this many names from the lists have all seemed taken, the last is given a number if it needs one.
 const NAMES_TRIED: u8 = 8;
 
+/// The names that are read from a list at once, when many are wanted.
+const NAMES_AT_ONCE: usize = 16;
+
+#[derive(Clone, Copy)]
+enum NameList {
+    Girls,
+    Boys,
+    Surnames,
+}
+
+impl NameList {
+    fn file(self) -> &'static [u8] {
+        match self {
+            Self::Girls => b"GIRLNAME.LST",
+            Self::Boys => b"BOYSNAME.LST",
+            Self::Surnames => b"LASTNAME.LST",
+        }
+    }
+}
+
+/// Names that have been read from each list, and not yet used.
+#[derive(Default)]
+pub struct NamePool([Vec<Handle, NAMES_AT_ONCE>; 3]);
+
+impl NamePool {
+    #[inline(never)]
+    fn draw(&mut self, list: NameList, random: &mut Random, name: &mut Line) {
+        let names = &mut self.0[list as usize];
+        if names.is_empty() {
+            // A fault has been reported, and the other lists will have to do.
+            let add = &mut |line: &[u8]| _ = names.push(Handle::new(line, 0));
+            if sample_lines(list.file(), NAMES_AT_ONCE as u32, random, add).is_err() && names.is_empty() {
+                return;
+            }
+        }
+        if names.is_empty() {
+            return random_line(list.file(), random, name);
+        }
+        let drawn = names.swap_remove(random.below(names.len() as u32) as usize);
+        let _ = name.extend_from_slice(drawn.bytes());
+    }
+}
+
 /// A name from the lists.
 #[inline(never)]
 pub fn make_name(gender: Gender, surname: bool, random: &mut Random) -> Handle {
+    compose_name(gender, surname, &mut |list, name| random_line(list.file(), random, name))
+}
+
+/// A name whose parts `draw` reads.
+#[inline(never)]
+fn compose_name(gender: Gender, surname: bool, draw: &mut dyn FnMut(NameList, &mut Line)) -> Handle {
     let mut name = Line::new();
     let mut last = Line::new();
-    random_line(if gender == FEMALE { b"GIRLNAME.LST" } else { b"BOYSNAME.LST" }, random, &mut name);
+    draw(if gender == FEMALE { NameList::Girls } else { NameList::Boys }, &mut name);
     if surname || name.is_empty() {
-        random_line(b"LASTNAME.LST", random, &mut last);
+        draw(NameList::Surnames, &mut last);
         say!(&mut name, " {}", &last[..]);
     }
     Handle::new(if name.trim_ascii().is_empty() { b"Pat" } else { name.trim_ascii() }, 0xEE)
@@ -107,7 +156,7 @@ impl OpenGame<'_> {
         let person = &mut employee.data.person;
         if self.roster.has_handle(&person.handle, number - 1)? {
             let handles = &mut self.handles_in_use()?;
-            person.handle = self.new_handle(person.gender, config, handles, &mut person.random)?;
+            person.handle = self.new_handle(person.gender, config, handles, None, &mut person.random)?;
         }
         self.save(employee)
     }
@@ -126,11 +175,16 @@ impl OpenGame<'_> {
         gender: Gender,
         config: &Config,
         handles: &mut HandlesInUse,
+        mut pool: Option<&mut NamePool>,
         random: &mut Random,
     ) -> Result<Handle, Stop> {
         let mut handle = Handle::new_zeroed();
         for _ in 0..NAMES_TRIED {
-            handle = make_name(gender, config.is_on(ConfigKey::RobotLastname), random);
+            let has_surname = config.is_on(ConfigKey::RobotLastname);
+            handle = match &mut pool {
+                Some(pool) => compose_name(gender, has_surname, &mut |list, name| pool.draw(list, random, name)),
+                None => make_name(gender, has_surname, random),
+            };
             if handles.claim(&handle) {
                 return Ok(handle);
             }
@@ -161,10 +215,11 @@ impl OpenGame<'_> {
         number: u16,
         context: &mut Context,
         handles: &mut HandlesInUse,
+        pool: Option<&mut NamePool>,
     ) -> Result<PlayerRecord, Stop> {
         let mut random = Random::new(u64::from(Random::fresh().below(u32::MAX)) << 16 | u64::from(number));
         let (gender, preference) = staff::sort_of_employee(context.config, &mut random);
-        let handle = self.new_handle(gender, context.config, handles, &mut random)?;
+        let handle = self.new_handle(gender, context.config, handles, pool, &mut random)?;
         let mut name = Path::new();
         say!(&mut name, "NO NAME {}", number);
         let mut employee = PlayerRecord::new(&Name::new(&name).unwrap_or(Name::NOBODY));
@@ -181,17 +236,19 @@ impl OpenGame<'_> {
     #[inline(never)]
     pub fn recruit(&mut self, context: &mut Context, handles: &mut HandlesInUse) -> Result<u16, Stop> {
         let number = self.free_number(0)?;
-        let employee = &mut self.applicant(number, context, handles)?;
+        let employee = &mut self.applicant(number, context, handles, None)?;
         self.save(employee)?;
         Ok(employee.number())
     }
 
-    /// Adds some of the employees that the night has yet to hire, in one transaction, and says how many.
+    /// Adds some of the employees that the night has yet to hire, and says how many. They may count only once the world
+    /// is saved.
     #[inline(never)]
     pub(super) fn recruit_several(
         &mut self,
         context: &mut Context,
         handles: &mut HandlesInUse,
+        pool: &mut NamePool,
         reposting: &mut Reposting,
     ) -> Result<u16, Stop> {
         let mut employees = Vec::<PlayerRecord, STAFF_AT_ONCE>::new();
@@ -199,7 +256,7 @@ impl OpenGame<'_> {
         let mut number = 0;
         while !employees.is_full() && employees.len() < wanted.into() {
             number = self.free_number(number)?;
-            let employee = self.applicant(number, context, handles)?;
+            let employee = self.applicant(number, context, handles, Some(pool))?;
             // A handle that seemed taken was looked for in the roster, which lacks these.
             if employees.iter().any(|other| other.data.person.handle.reads_as(&employee.data.person.handle)) {
                 break;
@@ -208,7 +265,11 @@ impl OpenGame<'_> {
         }
         let count = employees.len() as u16;
         self.world.night.hiring -= count;
-        self.commit(Changes::from_iter(employees.iter_mut().map(Change::save)))?;
+        if self.store.can_append(employees.len()) {
+            self.store.append(&mut employees)?;
+        } else {
+            self.commit(Changes::from_iter(employees.iter_mut().map(Change::save)))?;
+        }
         for employee in &employees {
             reposting.post(&mut self.roster, employee.number(), &RosterCard::of(&employee.data))?;
         }

@@ -10,6 +10,7 @@ pub mod champions;
 pub mod deleted;
 pub mod diary;
 pub mod hiring;
+pub mod lookout;
 pub mod mail;
 pub mod notes;
 pub mod open_game;
@@ -31,7 +32,7 @@ use doorjamb::prelude::{Lock, Name, PlayerId, Random, Stop};
 use notes::{HEADLINES, Memo, Posting};
 use open_game::OpenGame;
 use records::{PlayerRecord, World};
-use roster::{Attendance, Roster};
+use roster::{Attendance, Edition, Roster};
 use upkeep::NightShift;
 
 /// What came of an attempt to do some work.
@@ -54,6 +55,10 @@ pub struct SavedGame<'a> {
     pub last_number: u16,
     /// What came of the last action.
     pub outcome: Outcome,
+    /// Nobody else was online at the last visit.
+    pub is_alone: bool,
+    /// That of the roster at the last visit, unless the caller has been waited for since.
+    pub roster_edition: Option<Edition>,
     /// The caller's card may still be in a room that they have left.
     is_card_behind: bool,
     night_shift: NightShift,
@@ -64,13 +69,15 @@ impl<'a> SavedGame<'a> {
     pub fn open(config: &'a Config, node: u16) -> Result<Self, Stop> {
         Ok(Self {
             config,
-            maze: MazeFile::open(&Lock::take(node)?, config.get(ConfigKey::Start))?,
+            maze: MazeFile::open(&Lock::take(node)?, config.get(ConfigKey::Start), &mut || {})?,
             node,
             id: PlayerId::NOBODY,
             me: PlayerRecord::new(&Name::NOBODY),
             world: World::zeros(),
             last_number: 0,
             outcome: Outcome::default(),
+            is_alone: false,
+            roster_edition: None,
             is_card_behind: false,
             night_shift: NightShift::default(),
         })
@@ -138,6 +145,8 @@ impl<'a> SavedGame<'a> {
         if !attendance.is_alone {
             self.catch_up_card(files)?;
         }
+        self.is_alone = attendance.is_alone;
+        self.roster_edition = files.roster.settled_edition();
         Ok(Attempt::Done)
     }
 

@@ -25,6 +25,8 @@ pub struct OpenGame<'a> {
     pub world: World,
     /// No other caller is online.
     pub(super) is_alone: bool,
+    /// The number and the level of the caller, if their card may wait.
+    walker: Option<(u16, u16)>,
     /// The caller has been saved without their card.
     pub(super) is_card_behind: bool,
 }
@@ -43,7 +45,7 @@ impl<'a> OpenGame<'a> {
     pub fn open(lock: &'a Lock) -> Result<Self, Stop> {
         let store = SAVES.open(lock)?;
         let roster = Roster::open(lock)?;
-        Ok(Self { lock, world: store.world(), store, roster, is_alone: false, is_card_behind: false })
+        Ok(Self { lock, world: store.world(), store, roster, is_alone: false, walker: None, is_card_behind: false })
     }
 
     /// Finishes the upgrade from version 1, if that is under way. Maintenance and the sysop's jobs start with this.
@@ -134,15 +136,10 @@ impl<'a> OpenGame<'a> {
         self.update_card(player)
     }
 
-    /// Saves the caller after a step. Moving their card takes longer than all the rest, so it waits while nobody is
-    /// online to see it.
-    pub(super) fn save_step(&mut self, me: &mut PlayerRecord) -> Result<(), Stop> {
-        if !self.is_alone {
-            return self.save(me);
-        }
-        self.is_card_behind = true;
-        label(me);
-        self.store.save(me)
+    /// Says that the caller is on the move. Moving their card takes longer than all the rest, so it waits while nobody
+    /// is online to see it, unless it has a new level for the caller's own lists.
+    pub fn let_card_wait(&mut self, me: &PlayerRecord) {
+        self.walker = self.is_alone.then_some((me.number(), me.data.level));
     }
 
     pub fn save_world(&mut self) -> Result<(), Stop> {
@@ -191,6 +188,10 @@ impl<'a> OpenGame<'a> {
     /// Brings the roster up to date with a record.
     #[inline(never)]
     pub fn update_card(&mut self, player: &PlayerRecord) -> Result<(), Stop> {
+        if self.walker == Some((player.number(), player.data.level)) {
+            self.is_card_behind = true;
+            return Ok(());
+        }
         let card = self.card_of(player);
         self.roster.post(player.number(), &card)
     }

@@ -21,9 +21,12 @@ const UNFINISHED: Signature = Signature::new(*b"PART", 4);
 pub const NODES: usize = 60;
 /// A node that has given no sign for this many minutes is taken to have died.
 const SILENT_MINUTES: u32 = 3;
+/// A node whose last sign is older than this many minutes gives another at its next move.
+const FRESH_MINUTES: u32 = 1;
 /// Cards read at once in a search.
 pub const CARDS_AT_ONCE: u16 = 24;
 const NODES_AT: u32 = core::mem::offset_of!(RosterHeader, nodes) as u32;
+const EDITION_AT: u32 = core::mem::offset_of!(RosterHeader, edition) as u32;
 const ROOMS_AT: u32 = 512;
 const CARDS_AT: u32 = ROOMS_AT + (MOST_ROOMS as u32 + 1) * size_of::<Crowd>() as u32;
 
@@ -70,14 +73,19 @@ pub struct Presence {
     at: u32,
 }
 
+/// One more after each change to the cards or the lists, so that a node can tell whether what it has read still holds.
+#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable)]
+#[repr(transparent)]
+pub struct Edition(pub u32);
+
 #[derive(FromBytes, IntoBytes, Immutable, Unaligned)]
 #[repr(C, packed)]
 pub struct RosterHeader {
     signature: Signature,
     /// The game that the cards are of.
     season: u16,
-
     nodes: [Presence; NODES],
+    edition: Edition,
 }
 
 #[inline(never)]
@@ -127,14 +135,37 @@ impl Rebuilt {
 /// How a caller stands in the list of those online.
 #[derive(Clone, Copy)]
 pub struct Attendance {
-    /// They have given a sign in this minute.
+    /// Their last sign is fresh.
     pub is_listed: bool,
     pub is_alone: bool,
 }
 
-pub struct Roster(File);
+pub struct Roster {
+    file: File,
+    /// What the header said, if it has been read.
+    edition: Option<Edition>,
+    /// A card or a list has been written.
+    has_changed: bool,
+}
+
+impl Drop for Roster {
+    /// The edition is raised last, so whoever has read the roster meanwhile will read it again.
+    #[inline(never)]
+    fn drop(&mut self) {
+        if self.has_changed
+            && let Ok(Edition(edition)) = self.edition()
+        {
+            let _ = self.file.write_at(EDITION_AT, edition.wrapping_add(1).as_bytes());
+        }
+    }
+}
 
 impl Roster {
+    #[inline(never)]
+    fn new(file: File) -> Self {
+        Self { file, edition: None, has_changed: false }
+    }
+
     /// Opens it to be changed.
     pub fn open(_: &Lock) -> Result<Self, Stop> {
         Self::open_locked()
@@ -148,22 +179,40 @@ impl Roster {
     #[inline(never)]
     fn open_locked() -> Result<Self, Stop> {
         if let Some(disk) = File::find(FILE, Open::Update)? {
-            return Ok(Self(disk));
+            return Ok(Self::new(disk));
         }
         drop(File::open(FILE, Open::Replace)?);
-        File::open(FILE, Open::Update).map(Self)
+        File::open(FILE, Open::Update).map(Self::new)
     }
 
     /// Opens it to be read.
     pub fn peek() -> Result<Self, Stop> {
-        File::open(FILE, Open::Read).map(Self)
+        File::open(FILE, Open::Read).map(Self::new)
     }
 
     #[inline(never)]
     pub fn header(&mut self) -> Result<RosterHeader, Stop> {
         let mut header = RosterHeader::new_zeroed();
-        self.0.read_at(0, header.as_mut_bytes())?;
+        self.file.read_at(0, header.as_mut_bytes())?;
+        self.edition = Some(header.edition);
         Ok(header)
+    }
+
+    #[inline(never)]
+    pub fn edition(&mut self) -> Result<Edition, Stop> {
+        self.edition.map_or_else(|| self.header().map(|header| header.edition), Ok)
+    }
+
+    /// The edition that its header was found to have, unless that is about to be raised.
+    pub fn settled_edition(&self) -> Option<Edition> {
+        self.edition.filter(|_| !self.has_changed)
+    }
+
+    /// Writes cards or lists.
+    #[inline(never)]
+    fn change(&mut self, at: u32, bytes: &[u8]) -> Result<(), Stop> {
+        self.has_changed = true;
+        self.file.write_at(at, bytes)
     }
 
     /// Whether it is whole, and of the game `season`.
@@ -175,12 +224,15 @@ impl Roster {
     #[inline(never)]
     pub fn attendance(&mut self, season: u16, node: u16, player: u16) -> Result<Option<Attendance>, Stop> {
         let header = self.header()?;
-        if header.signature != SIGNATURE || header.season != season || self.0.length()? < CARDS_AT {
+        if header.signature != SIGNATURE || header.season != season || self.file.length()? < CARDS_AT {
             return Ok(None);
         }
+        let now = minute();
+        let is_own = |presence: &Presence| presence.node == node && presence.player == player;
+        let is_fresh = |presence: &Presence| now.abs_diff(presence.at) <= FRESH_MINUTES;
         Ok(Some(Attendance {
-            is_listed: player == 0 || header.nodes.contains(&Presence { node, player, at: minute() }),
-            is_alone: header.online().all(|presence| presence.node == node && presence.player == player),
+            is_listed: player == 0 || header.nodes.iter().any(|presence| is_own(presence) && is_fresh(presence)),
+            is_alone: header.online().all(is_own),
         }))
     }
 
@@ -188,8 +240,8 @@ impl Roster {
     pub fn rebuilt(&mut self, season: u16) -> Result<Option<Rebuilt>, Stop> {
         let header = self.header()?;
         let mut done = 0u16;
-        self.0.read_at(CARDS_AT, done.as_mut_bytes())?;
-        let is_begun = header.signature == UNFINISHED && header.season == season && self.0.length()? >= CARDS_AT;
+        self.file.read_at(CARDS_AT, done.as_mut_bytes())?;
+        let is_begun = header.signature == UNFINISHED && header.season == season && self.file.length()? >= CARDS_AT;
         Ok(is_begun.then_some(Rebuilt::from_stored(done)))
     }
 
@@ -199,24 +251,25 @@ impl Roster {
         if header.signature != SIGNATURE && header.signature != UNFINISHED {
             header.zero();
         }
-        self.0.write_at(0, RosterHeader { season: 0, ..header }.as_bytes())?;
-        self.0.commit()
+        self.file.write_at(0, RosterHeader { season: 0, ..header }.as_bytes())?;
+        self.file.commit()
     }
 
     /// Takes down every card, and makes room for `players`.
     pub fn clear(&mut self, players: u16) -> Result<(), Stop> {
         let start = size_of::<RosterHeader>() as u32;
-        let end = Self::card_at(players + 1).max(self.0.length()?);
-        self.0.zero(start, end - start)
+        let end = Self::card_at(players + 1).max(self.file.length()?);
+        self.has_changed = true;
+        self.file.zero(start, end - start)
     }
 
     /// Says that it has the cards of the game `season`: all of them, or those that `part` tells of.
     pub fn seal(&mut self, season: u16, part: Option<Rebuilt>) -> Result<(), Stop> {
-        self.0.write_at(CARDS_AT, part.map_or(0, Rebuilt::stored).as_bytes())?;
-        self.0.commit()?;
+        self.file.write_at(CARDS_AT, part.map_or(0, Rebuilt::stored).as_bytes())?;
+        self.file.commit()?;
         let signature = if part.is_some() { UNFINISHED } else { SIGNATURE };
         let header = self.header()?;
-        self.0.write_at(0, RosterHeader { signature, season, ..header }.as_bytes())
+        self.file.write_at(0, RosterHeader { signature, season, ..header }.as_bytes())
     }
 
     /// Says that `player` is on `node`.
@@ -231,7 +284,7 @@ impl Roster {
         });
         match place {
             Some(place) if nodes.get(place) != Some(&presence) => {
-                self.0.write_at(Self::presence_at(place), presence.as_bytes())
+                self.file.write_at(Self::presence_at(place), presence.as_bytes())
             }
             _ => Ok(()),
         }
@@ -242,7 +295,7 @@ impl Roster {
     pub fn depart(&mut self, node: u16, player: Option<u16>) -> Result<(), Stop> {
         for (place, presence) in self.header()?.nodes.into_iter().enumerate() {
             if presence.node == node && presence.player != 0 && player.is_none_or(|player| player == presence.player) {
-                self.0.write_at(Self::presence_at(place), Presence::new_zeroed().as_bytes())?;
+                self.file.write_at(Self::presence_at(place), Presence::new_zeroed().as_bytes())?;
             }
         }
         Ok(())
@@ -252,12 +305,12 @@ impl Roster {
     /// caller's next action.
     pub fn pulse(player: u16) {
         let Ok(Some(disk)) = File::find(FILE, Open::Update) else { return };
-        let mut roster = Self(disk);
+        let mut roster = Self::new(disk);
         let Ok(header) = roster.header() else { return };
         let own = header.nodes.iter().enumerate().filter(|(_, presence)| presence.player == player);
         if let Some((place, _)) = own.max_by_key(|(_, presence)| presence.at) {
             let at = Self::presence_at(place) + core::mem::offset_of!(Presence, at) as u32;
-            let _ = roster.0.write_at(at, minute().as_bytes());
+            let _ = roster.file.write_at(at, minute().as_bytes());
         }
     }
 
@@ -310,7 +363,7 @@ impl Roster {
     /// Reads the cards from `first` on. One that a power cut has spoilt is blank until its owner is next saved.
     #[inline(never)]
     pub fn cards(&mut self, first: u16, cards: &mut [RosterCard]) -> Result<(), Stop> {
-        self.0.read_at(Self::card_at(first), cards.as_mut_bytes())?;
+        self.file.read_at(Self::card_at(first), cards.as_mut_bytes())?;
         cards
             .iter_mut()
             .filter(|card| !Gender::ALL.contains(&card.gender) || !Preference::ALL.contains(&card.preference))
@@ -324,7 +377,7 @@ impl Roster {
 
     #[inline(never)]
     pub fn crowd(&mut self, room: u16, crowd: &mut Crowd) -> Result<(), Stop> {
-        self.0.read_at(Self::crowd_at(room), crowd.as_mut_bytes())?;
+        self.file.read_at(Self::crowd_at(room), crowd.as_mut_bytes())?;
         crowd.iter_mut().filter(|number| **number > MOST_PLAYERS).for_each(|spoilt| *spoilt = 0);
         Ok(())
     }
@@ -340,7 +393,7 @@ impl Roster {
         self.crowd(room, &mut crowd)?;
         let before = crowd;
         passage.apply(number, &mut crowd);
-        if crowd == before { Ok(()) } else { self.0.write_at(Self::crowd_at(room), crowd.as_bytes()) }
+        if crowd == before { Ok(()) } else { self.change(Self::crowd_at(room), crowd.as_bytes()) }
     }
 
     /// Reads the lists of the rooms from `first` on, has them changed, and writes them back.
@@ -350,30 +403,30 @@ impl Roster {
         crowds: &mut [Crowd],
         edit: impl FnOnce(&mut [Crowd]),
     ) -> Result<(), Stop> {
-        self.0.read_at(Self::crowd_at(first), crowds.as_mut_bytes())?;
+        self.file.read_at(Self::crowd_at(first), crowds.as_mut_bytes())?;
         edit(crowds);
         self.write_crowds(first, crowds)
     }
 
     /// Writes the lists of the rooms from `first` on.
     pub(super) fn write_crowds(&mut self, first: u16, crowds: &[Crowd]) -> Result<(), Stop> {
-        self.0.write_at(Self::crowd_at(first), crowds.as_bytes())
+        self.change(Self::crowd_at(first), crowds.as_bytes())
     }
 
     /// Returns once all that has been written would outlive a power cut.
     pub(super) fn commit(&mut self) -> Result<(), Stop> {
-        self.0.commit()
+        self.file.commit()
     }
 
     /// Says how far it has been made again, once it has been [sealed](Self::seal) as begun.
     pub(super) fn note_progress(&mut self, part: Rebuilt) -> Result<(), Stop> {
-        self.0.commit()?;
-        self.0.write_at(CARDS_AT, part.stored().as_bytes())
+        self.file.commit()?;
+        self.file.write_at(CARDS_AT, part.stored().as_bytes())
     }
 
     /// Writes the cards from `first` on, and leaves the lists of the rooms as they are.
     pub(super) fn write_cards(&mut self, first: u16, cards: &[RosterCard]) -> Result<(), Stop> {
-        self.0.write_at(Self::card_at(first), cards.as_bytes())
+        self.change(Self::card_at(first), cards.as_bytes())
     }
 
     /// Puts up a character's card, and lists them in its room.
@@ -387,6 +440,6 @@ impl Roster {
         for (room, passage) in Passage::between(&old, card) {
             self.relist(room, number, passage)?;
         }
-        self.0.write_at(Self::card_at(number), card.as_bytes())
+        self.change(Self::card_at(number), card.as_bytes())
     }
 }

@@ -5,6 +5,7 @@
 //! the work up. Callers play meanwhile, so a call does its share while it is waiting for a key.
 
 use super::SavedGame;
+use super::hiring::NamePool;
 use super::open_game::OpenGame;
 use super::reposting::Reposting;
 use super::roster::{Attendance, Rebuilt};
@@ -20,6 +21,8 @@ use zerocopy::IntoBytes;
 const MARKER: &[u8] = b"RANCHO.MKR";
 /// The most that `Employees` can be.
 const MOST_HIRED: u16 = 1000;
+/// The milliseconds that it takes to hire a few more, and then to list all of a batch in their rooms.
+const HIRING_STEP: u32 = 1000;
 
 bitflags::bitflags! {
     /// What to do besides what is due.
@@ -267,6 +270,7 @@ impl OpenGame<'_> {
     #[inline(never)]
     fn hire_batch(&mut self, context: &mut Context, upkeep: &mut Upkeep) -> Result<Progress, Stop> {
         let handles = &mut self.handles_in_use()?;
+        let pool = &mut NamePool::default();
         let reposting = &mut Reposting::new();
         self.world.night.hiring = self.world.night.hiring.min(MOST_HIRED);
         self.roster.unseal()?;
@@ -274,12 +278,14 @@ impl OpenGame<'_> {
             if self.world.night.hiring == 0 || self.store.is_full() {
                 break Progress::Finished;
             }
-            upkeep.employees = upkeep.employees.saturating_add(self.recruit_several(context, handles, reposting)?);
+            upkeep.employees =
+                upkeep.employees.saturating_add(self.recruit_several(context, handles, pool, reposting)?);
             upkeep.done = self.store.last_number();
-            if self.world.night.hiring != 0 && self.lock.is_overdue() {
+            if self.world.night.hiring != 0 && !self.lock.has_time_for(HIRING_STEP) {
                 break Progress::Paused;
             }
         };
+        self.save_world()?;
         reposting.write(&mut self.roster)?;
         self.roster.seal(self.world.season, None)?;
         Ok(progress)

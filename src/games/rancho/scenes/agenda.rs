@@ -2,6 +2,8 @@
 //! anything is due.
 
 use super::code::{Deed, Here, Spot};
+use super::stage::MOST_PLACES;
+use crate::games::rancho::cache::Cache;
 use crate::games::rancho::config::{Config, ConfigKey};
 use crate::games::rancho::maze::MOST_ROOMS;
 use crate::games::rancho::rules::character::Character;
@@ -55,9 +57,20 @@ impl Due {
     }
 }
 
+/// A place that is always open, so that it can be named without a look at the story.
+#[derive(Clone, Copy, FromZeros)]
+#[repr(C, packed)]
+pub struct Fixture {
+    pub spot: Spot,
+    /// The offset of its code in the book.
+    pub code_at: u32,
+}
+
 /// What is to come, as of the story's last step.
 #[derive(FromZeros)]
 pub struct Plan {
+    /// That of the book.
+    pub edition: u32,
     pub is_in_scene: bool,
     pub errand_count: u8,
     /// Where the favour and the episodes wait.
@@ -70,7 +83,9 @@ pub struct Plan {
     /// The next scene that belongs to a place, and those places.
     pub local_scene: Due,
     pub scene_rooms: Rooms,
-    /// The rooms from which an add-on's place is reached.
+    /// The first few fixtures, and then zeros.
+    pub fixtures: [Fixture; MOST_PLACES],
+    /// The rooms from which any other place of an add-on's is reached.
     pub place_rooms: Rooms,
 }
 
@@ -107,6 +122,8 @@ impl Moment {
 
 pub struct Agenda {
     pub plan: Plan,
+    /// What has been read of the book.
+    pub cache: Cache,
     pub planned: Option<Moment>,
     pub tally: Tally,
     /// Where the player was last seen.
@@ -130,6 +147,7 @@ impl Agenda {
     pub fn new() -> Self {
         Self {
             plan: Plan::new_zeroed(),
+            cache: Cache::default(),
             planned: None,
             tally: Tally::default(),
             here: Here::default(),

@@ -5,6 +5,7 @@
 
 use super::MOST_NAMES;
 use super::code::{Entry, Head, Instruction, Kind, MOST_PARTS, Name, Script, Test};
+use crate::games::rancho::cache::Cache;
 use crate::games::rancho::files::Signature;
 use doorjamb::prelude::files::{File, Open};
 use doorjamb::prelude::{Stop, record};
@@ -63,6 +64,7 @@ record! {
 /// The open book. One that is missing, or is not ours, reads as if it were empty.
 pub struct Book {
     file: Option<File>,
+    pub cache: Cache,
     pub header: Header,
     /// The code that was read last, and its offset. The next instruction begins in it, so reading on needs no seek.
     code: [u8; Instruction::MOST_BYTES],
@@ -94,7 +96,7 @@ impl Book {
     #[inline(never)]
     pub fn open() -> Result<Self, Stop> {
         let file = File::find(FILE, Open::Read)?;
-        let mut book = Self { file, header: Header::zeros(), code: [0; _], code_at: None };
+        let mut book = Self { file, cache: Cache::default(), header: Header::zeros(), code: [0; _], code_at: None };
         let mut header = Header::zeros();
         book.read(0, header.as_mut_bytes())?;
         if header.signature == SIGNATURE && header.entries <= MOST_ENTRIES {
@@ -108,6 +110,18 @@ impl Book {
         self.file.as_mut().map_or(Ok(()), |file| file.read_at(at, bytes))
     }
 
+    /// The same, for what is likely to be read again.
+    #[inline(never)]
+    fn read_and_keep(&mut self, at: u32, bytes: &mut [u8]) -> Result<(), Stop> {
+        self.file.as_mut().map_or(Ok(()), |file| self.cache.read_at(file, at, bytes))
+    }
+
+    /// Has it read through `cache`, which it keeps until that is taken back.
+    pub fn borrow_cache(&mut self, cache: &mut Cache) {
+        cache.follow(self.header.edition);
+        core::mem::swap(&mut self.cache, cache);
+    }
+
     pub fn is_whole(&mut self) -> Result<bool, Stop> {
         let length = self.file.as_mut().map_or(Ok(0), File::length)?;
         Ok(self.header.signature == SIGNATURE && length >= self.header.length)
@@ -118,9 +132,10 @@ impl Book {
     pub fn next_entry(&mut self, reading: &mut Reading) -> Result<Option<Entry>, Stop> {
         let Span { first, end } = reading.span;
         while reading.done < end.min(self.header.entries).saturating_sub(first) {
-            let place = usize::from(reading.done) % ENTRIES_AT_ONCE;
-            if place == 0 {
-                self.read(entry_at(first + reading.done), reading.batch.as_mut_bytes())?;
+            let number = first + reading.done;
+            let place = usize::from(number) % ENTRIES_AT_ONCE;
+            if place == 0 || reading.done == 0 {
+                self.read_and_keep(entry_at(number - place as u16), reading.batch.as_mut_bytes())?;
             }
             reading.done += 1;
             if let Ok(entry) = Entry::try_read_from_bytes(&reading.batch[place]) {
@@ -134,6 +149,9 @@ impl Book {
     #[inline(never)]
     pub fn instruction(&mut self, code_at: u32, at: u16, instruction: &mut Instruction) -> Result<(), Stop> {
         let at = code_at.wrapping_add(at.into());
+        if recall(&mut self.cache, at, instruction) {
+            return Ok(());
+        }
         let passed = self.code_at.take().and_then(|old| at.checked_sub(old)).unwrap_or(u32::MAX);
         let passed = Instruction::MOST_BYTES.min(passed as usize);
         let kept = Instruction::MOST_BYTES - passed;
@@ -144,16 +162,14 @@ impl Book {
             file.read_at(at.wrapping_add(kept as u32), &mut self.code[kept..])?;
         }
         self.code_at = Some(at);
-        if decode(&self.code, instruction).is_none() {
-            *instruction = Instruction::new();
-        }
+        decode_and_keep(&mut self.cache, at, &self.code, instruction);
         Ok(())
     }
 
     /// The offset of a part. There is none for the end.
     pub fn part(&mut self, script: &Script, part: u8) -> Result<Option<u16>, Stop> {
         let mut table = PartTable::new_zeroed();
-        self.read(script.code_at.wrapping_add(script.parts_at.into()), table.as_mut_bytes())?;
+        self.read_and_keep(script.code_at.wrapping_add(script.parts_at.into()), table.as_mut_bytes())?;
         Ok(table.get(usize::from(part)).copied())
     }
 
@@ -183,12 +199,17 @@ impl Excerpt {
     #[inline(never)]
     pub fn instruction(
         &mut self,
+        cache: &mut Cache,
         edition: u32,
         code_at: u32,
         at: u16,
         instruction: &mut Instruction,
     ) -> Result<Option<()>, Stop> {
         let at = code_at.wrapping_add(at.into());
+        cache.follow(edition);
+        if recall(cache, at, instruction) {
+            return Ok(Some(()));
+        }
         let known = self.at.and_then(|start| self.code.get(at.checked_sub(start)? as usize..));
         if known.and_then(|code| decode(code, instruction)).is_some() {
             return Ok(Some(()));
@@ -200,10 +221,24 @@ impl Excerpt {
         self.at = None;
         book.read(at, &mut self.code)?;
         self.at = Some(at);
-        if decode(&self.code, instruction).is_none() {
-            *instruction = Instruction::new();
-        }
+        decode_and_keep(cache, at, &self.code, instruction);
         Ok(Some(()))
+    }
+}
+
+/// Reads the instruction whose offset in the book is `at` from `cache`, and says whether it was there.
+#[inline(never)]
+fn recall(cache: &mut Cache, at: u32, instruction: &mut Instruction) -> bool {
+    let mut code = [0; Instruction::MOST_BYTES];
+    cache.get(at, &mut code) && decode(&code, instruction).is_some()
+}
+
+/// Decodes the instruction that `code` starts with, whose offset in the book is `at`. A damaged one ends the scene.
+#[inline(never)]
+fn decode_and_keep(cache: &mut Cache, at: u32, code: &[u8], instruction: &mut Instruction) {
+    match decode(code, instruction) {
+        Some(()) => cache.put(at, code.get(..instruction.size().into()).unwrap_or_default()),
+        None => *instruction = Instruction::new(),
     }
 }
 

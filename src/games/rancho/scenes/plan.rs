@@ -3,7 +3,7 @@
 //! Planning uses up no chance. It goes by a hash of the player and the day, so it gives the same result however often it
 //! is done, and hanging up changes nothing.
 
-use super::agenda::{Due, MOST_ERRANDS, Plan};
+use super::agenda::{Due, Fixture, MOST_ERRANDS, Plan};
 use super::book::Reading;
 use super::code::{Deed, Entry, Instruction, Kind, Name, Spot};
 use super::stage::{MOST_PLACES, Notice, Stage, Telling};
@@ -223,6 +223,7 @@ impl Stage<'_, '_> {
     #[inline(never)]
     pub(super) fn plan(&mut self) -> Result<(), Stop> {
         let mut plan = Plan::new_zeroed();
+        plan.edition = self.book.header.edition;
         plan.is_in_scene = self.agenda.plan.is_in_scene;
         if let Some(notice) = self.task()? {
             let _ = self.step.notices.push(notice);
@@ -255,7 +256,7 @@ impl Stage<'_, '_> {
         let reading = &mut if wants_scenes { Reading::new() } else { Reading::of(&self.book, Kind::Place) };
         while let Some(entry) = self.book.next_entry(reading)? {
             if self.is_open_place(&entry)? {
-                plan.place_rooms.add(entry.spot);
+                self.plan_place(plan, &entry)?;
             } else if wants_scenes
                 && entry.kind == Kind::Scene
                 && !entry.spot.is_anywhere()
@@ -264,6 +265,19 @@ impl Stage<'_, '_> {
             {
                 plan.scene_rooms.add(entry.spot);
             }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn plan_place(&mut self, plan: &mut Plan, place: &Entry) -> Result<(), Stop> {
+        match plan.fixtures.iter_mut().find(|fixture| fixture.code_at == 0) {
+            Some(free) if place.test_count == 0 => {
+                *free = Fixture { spot: place.spot, code_at: place.script.code_at };
+                // Its title is then in memory when it is wanted.
+                self.book.instruction(place.script.code_at, 0, &mut Instruction::new())?;
+            }
+            _ => plan.place_rooms.add(place.spot),
         }
         Ok(())
     }

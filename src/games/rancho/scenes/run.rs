@@ -65,6 +65,8 @@ impl Stage<'_, '_> {
             Kind::Episode | Kind::Place => {}
         }
         self.add_to_mark(entry.script.name, 1)?;
+        // The title is shown first, and lies just before the rest.
+        self.book.instruction(entry.script.code_at, 0, &mut Instruction::new())?;
         self.open_scene(entry.script, entry.hint_at);
         self.run()
     }

@@ -19,6 +19,7 @@ impl SavedGame<'_> {
             if !files.world.has(me) {
                 return Ok(());
             }
+            files.let_card_wait(me);
             let world = &mut files.world;
             // A mark that has never been set has day 0, and so may a game that has just been upgraded.
             let day = world.calendar.days_run.saturating_add(1);

@@ -1,6 +1,6 @@
 //! One step of a player's story. It reads the book, and knows no other file, nor the screen or the clock.
 
-use super::agenda::{Agenda, MOST_ERRANDS};
+use super::agenda::{Agenda, Fixture, MOST_ERRANDS};
 use super::book::{Book, Reading};
 use super::code::{Deed, Entry, Here, Kind, Name, Script, Spot};
 use super::story::{Bookmark, Scene, Story, Today, Wait};
@@ -69,6 +69,14 @@ pub struct Notice {
     pub deed: Deed,
     pub deeds_needed: u8,
     pub counts: Counts,
+}
+
+impl Notice {
+    /// That of a place whose title alone is to be shown.
+    pub fn of_place(Fixture { spot, code_at }: Fixture) -> Self {
+        let script = Script { code_at, ..Script::zeros() };
+        Self { script, is_place: true, hint_at: 0, spot, deed: Deed::Arrive, deeds_needed: 0, counts: [0; _] }
+    }
 }
 
 /// What has come of a step, besides the changes to the player and their story.
@@ -158,8 +166,10 @@ pub fn advance(
             day_of_season,
             moves_today,
         };
-        stage.catch_up(day)?;
-        stage.obey(cue)?;
+        stage.book.borrow_cache(&mut stage.agenda.cache);
+        let result = stage.catch_up(day).and_then(|()| stage.obey(cue));
+        core::mem::swap(&mut stage.agenda.cache, &mut stage.book.cache);
+        result?;
         for news in &stage.step.outcome.news {
             let _ = stage.news.push(Memo::new(news.what, &stage.me.person.handle, news.amount, b""));
         }

@@ -291,7 +291,7 @@ fn the_manuals_table_is_the_parsers() {
             ),
             Takes::Presence => ("Nothing".into(), "Off".into()),
         };
-        format!("| `{}` | {takes} | {default} | {} |\n", cp437::decode(&spelled(keyword.name)), words(keyword.help))
+        format!("| `{}` | {takes} | {default} | {} |\n", cp437::decode(&spelled(keyword.name)), words(keyword.help()))
     });
     let table = String::from_iter(rows);
     let manual = std::fs::read_to_string(xtask::root().join("docs/rancho-sysop.md"));

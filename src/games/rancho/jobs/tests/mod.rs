@@ -23,7 +23,8 @@ use zerocopy::{FromZeros, IntoBytes};
 /// The door as it ships, with its maze and language compiled.
 static SHIPPED: LazyLock<Drive> = LazyLock::new(|| {
     let drive = Drive::with_assets("rancho");
-    let compile = || assert_eq!((run(&drive, "-M"), language::compile(&Lock::take(1).unwrap())), (Ok(()), Ok(0)));
+    let compile =
+        || assert_eq!((run(&drive, "-M"), language::compile(&Lock::take(1).unwrap(), &mut || {})), (Ok(()), Ok(0)));
     std::thread::scope(|scope| scope.spawn(compile).join().unwrap());
     drive
 });

@@ -238,3 +238,18 @@ fn a_gift_of_interest_to_someone_who_is_full_says_so() {
     edit(&drive, "Ada", |me| me.interest = 50);
     Call::new(&drive, "Ada").keys("j").has("Interest +12.").other_than("scene.already_full");
 }
+
+#[test]
+fn at_40_columns_a_long_line_of_mail_is_typed_without_breaking_a_word() {
+    const LINE: &str = "I went down to the marvellous swimming pool yesterday afternoon and waited";
+    let drive = resort();
+    edit(&drive, "Ada", |me| me.person.room = Facility::Phone as u16);
+    let mut ada = Call::dial(&drive, "/NAME=Ada /COLUMNS=40", 0);
+    ada.keys(&format!("vs2\r{LINE}\r"));
+    let rows = ada.screen().rows();
+    let first = rows.iter().position(|row| row.contains("1> I went")).unwrap();
+    let typed = Vec::from_iter(rows[first..][..3].iter().map(|row| row.trim()));
+    assert_eq!(typed, ["1> I went down to the marvellous", "swimming pool yesterday afternoon and", "waited"]);
+    ada.keys("\ry");
+    Call::new(&drive, "Ben").all().has(LINE);
+}

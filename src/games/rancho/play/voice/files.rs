@@ -48,18 +48,32 @@ impl Voice<'_, '_> {
     /// Shows the screen `stem`. The sysop's own comes before ours, and only a caller with ANSI gets an `.ANS`.
     #[inline(never)]
     pub fn show(&mut self, stem: &[u8]) -> Result<(), Stop> {
-        cold(|| {
-            match self.find_screen(stem) {
-                Some(Screen::Art(file)) => show_pages(file, self)?,
-                Some(Screen::Prose(file)) => self.read_prose(file)?,
-                None => {
-                    report!("{}.ASC: cannot be shown, and nor can its default; copy that from the archive again", stem)
-                }
-            }
-            self.boxed = None;
-            self.end_line();
-            Ok(())
-        })
+        cold(|| self.show_found(stem, self.find_screen(stem)))
+    }
+
+    pub fn show_title(&mut self) -> Result<(), Stop> {
+        self.show_found(b"WELCOME", self.find_screen(b"WELCOME"))
+    }
+
+    /// Shows the picture in `stem`.ANS, or else our default, if there is either. It does not scroll away more than
+    /// `unread` lines without a pause.
+    #[inline(never)]
+    pub fn show_picture(&mut self, stem: &[u8], unread: u8) -> Result<(), Stop> {
+        let Some(file) = File::find_or_default(&with_extension(stem, b"ANS"))? else { return Ok(()) };
+        self.pause_after(unread)?;
+        cold(|| self.show_found(stem, Some(Screen::Art(file))))
+    }
+
+    #[inline(never)]
+    fn show_found(&mut self, stem: &[u8], screen: Option<Screen>) -> Result<(), Stop> {
+        match screen {
+            Some(Screen::Art(file)) => show_pages(file, self)?,
+            Some(Screen::Prose(file)) => self.read_prose(file)?,
+            None => report!("{}.ASC: cannot be shown, and nor can its default; copy that from the archive again", stem),
+        }
+        self.boxed = None;
+        self.end_line();
+        Ok(())
     }
 
     #[inline(never)]

@@ -118,15 +118,21 @@ impl<'a, 'd> Voice<'a, 'd> {
         self.speak(what, &[]);
     }
 
+    /// The wording of a message that suits the caller.
+    #[inline(never)]
+    pub fn wording(&mut self, what: Message) -> Message {
+        match (self.door.is_speech(), self.is_narrow()) {
+            (true, _) => self.language.reworded(what, SPOKEN),
+            (false, true) => self.language.reworded(what, NARROW),
+            (false, false) => what,
+        }
+    }
+
     /// Says the next variant of a message.
     #[inline(never)]
     pub fn speak(&mut self, what: Message, arguments: &[Arg]) {
         let mut text = Line::new();
-        let wording = match (self.door.is_speech(), self.is_narrow()) {
-            (true, _) => self.language.reworded(what, SPOKEN),
-            (false, true) => self.language.reworded(what, NARROW),
-            (false, false) => what,
-        };
+        let wording = self.wording(what);
         self.language.next(wording, &mut text);
         #[cfg(test)]
         super::tests::check_arguments(&text, arguments.len());
@@ -257,25 +263,33 @@ impl<'a, 'd> Voice<'a, 'd> {
     /// Asks for any key, and rubs the question out.
     #[inline(never)]
     pub fn pause(&mut self) -> Result<(), Stop> {
-        self.pause_while(|| Ok(false))
+        let column = self.request_key();
+        self.door.key()?;
+        Self::take_down_request(self.door, column);
+        self.lines = 0;
+        Ok(())
     }
 
-    /// The same, and until the key comes it calls `work` for as long as that says that there is more to do.
-    #[inline(always)]
-    pub fn pause_while(&mut self, work: impl FnMut() -> Result<bool, Stop>) -> Result<(), Stop> {
+    /// Asks for any key without waiting for it, and gives the column at which the request begins.
+    #[inline(never)]
+    pub fn request_key(&mut self) -> u8 {
         self.door.set_pen(PLAIN);
         if self.door.cursor().0 >= self.door.columns() - PAUSE_WIDTH {
             self.new_line();
         }
         let (column, _) = self.door.cursor();
-        self.door.pause_while(work)?;
-        if self.door.is_speech() {
-            self.new_line();
+        self.door.ask_for_key();
+        column
+    }
+
+    /// Rubs out a request for a key that begins at `column`.
+    #[inline(never)]
+    pub fn take_down_request(door: &mut Door, column: u8) {
+        if door.is_speech() {
+            door.put(b'\n');
         } else {
-            (column..self.door.cursor().0).for_each(|_| self.door.rub_out());
+            (column..door.cursor().0).for_each(|_| door.rub_out());
         }
-        self.lines = 0;
-        Ok(())
     }
 
     /// Waits for a key if more than `lines` have passed since the last. On a small screen the kit does the waiting.

@@ -29,7 +29,7 @@ static SHIPPED: LazyLock<(Config, Box<Plan>)> = LazyLock::new(|| {
     let mut config = Config::default();
     let mut plan = Box::new(Plan::new_zeroed());
     config.read(&mut Options::new(&[])).unwrap();
-    MazeFile::open(&Lock::take(1).unwrap(), 1).unwrap().plan(&mut plan).unwrap();
+    MazeFile::open(&Lock::take(1).unwrap(), 1, &mut || {}).unwrap().plan(&mut plan).unwrap();
     (config, plan)
 });
 

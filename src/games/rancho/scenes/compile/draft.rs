@@ -5,9 +5,11 @@ use crate::games::rancho::scenes::book::{CODE_AT, Header, NAMES_AT, SIGNATURE, e
 use crate::games::rancho::scenes::code::{Entry, Instruction, Name};
 use doorjamb::prelude::Stop;
 use doorjamb::prelude::files::File;
+use heapless::Vec;
 use zerocopy::IntoBytes;
 
-const PENDING_ROOM: usize = 2048;
+const PENDING_ROOM: usize = 4096;
+const MOST_PENDING_ENTRIES: usize = 24;
 
 pub struct Draft {
     file: File,
@@ -15,7 +17,9 @@ pub struct Draft {
     pending: [u8; PENDING_ROOM],
     pending_length: usize,
     pending_at: u32,
-    /// How far it has got. Putting back an earlier one takes back all that has been added since.
+    /// The last entries, which lie far from the code.
+    pending_entries: Vec<Entry, MOST_PENDING_ENTRIES>,
+    /// How far it has got.
     pub header: Header,
     /// Of the code that has been added since this was cleared.
     pub checksum: u32,
@@ -32,7 +36,16 @@ impl Draft {
     pub fn new(mut file: File, stamp: u32) -> Self {
         let result = file.zero(0, CODE_AT);
         let header = Header { signature: SIGNATURE, stamp, length: CODE_AT, ..Header::zeros() };
-        Self { file, pending: [0; _], pending_length: 0, pending_at: CODE_AT, header, checksum: 0, result }
+        Self {
+            file,
+            pending: [0; _],
+            pending_length: 0,
+            pending_at: CODE_AT,
+            pending_entries: Vec::new(),
+            header,
+            checksum: 0,
+            result,
+        }
     }
 
     #[inline(never)]
@@ -76,10 +89,26 @@ impl Draft {
     }
 
     pub fn add_entry(&mut self, entry: &Entry) {
-        self.write_at(entry_at(self.header.entries), entry.as_bytes());
+        if self.pending_entries.is_full() {
+            self.write_entries();
+        }
+        let _ = self.pending_entries.push(*entry);
         self.header.spans[entry.kind as usize].add(self.header.entries);
         self.header.entries += 1;
         self.header.edition = mixed(self.header.edition, entry.as_bytes());
+    }
+
+    #[inline(never)]
+    fn write_entries(&mut self) {
+        let first = self.header.entries - self.pending_entries.len() as u16;
+        self.result = self.result.and_then(|()| self.file.write_at(entry_at(first), self.pending_entries.as_bytes()));
+        self.pending_entries.clear();
+    }
+
+    /// Takes back all that has been added since its header was `earlier`.
+    pub fn take_back(&mut self, earlier: Header) {
+        self.write_entries();
+        self.header = earlier;
     }
 
     pub fn add_name(&mut self, name: Name) {
@@ -91,6 +120,7 @@ impl Draft {
     #[inline(never)]
     pub fn finish(mut self, reads: Result<(), Stop>) -> Result<(), Stop> {
         self.write_pending();
+        self.write_entries();
         self.write_at(0, { self.header }.as_bytes());
         self.result.and(reads).and_then(|()| self.file.commit())
     }

@@ -7,6 +7,7 @@ use super::line::{LineReader, take_text};
 use super::names::{Names, Role};
 use super::spot::Resort;
 use super::words::{Mistake, Parsed, Words, require};
+use crate::games::rancho::compiling::{Pulse, beat};
 use crate::games::rancho::maze::Maze;
 use crate::games::rancho::scenes::book::MOST_ENTRIES;
 use crate::games::rancho::scenes::code::{Entry, Instruction, Kind, MOST_PARTS, Name, Spot, Verb, words};
@@ -114,10 +115,11 @@ impl<'a, 'm> FileCompiler<'a, 'm> {
 
     /// Reads the whole file, and reports each mistake. It fails if the file cannot be read to its end.
     #[inline(never)]
-    pub fn read(&mut self, file: &mut TextFile) -> Result<(), Stop> {
+    pub fn read(&mut self, file: &mut TextFile, pulse: Pulse) -> Result<(), Stop> {
         let mut line = Line::new();
         let mut has_version = false;
         while file.next_line(&mut line)?.is_some() {
+            beat(pulse, file.line);
             let is_printable = blank_tabs(&mut line);
             let text = line.trim_ascii();
             let mut words = Words::new(text);

@@ -13,7 +13,7 @@ use super::MOST_NAMES;
 use super::book::{self, Book};
 use super::code::Name;
 use super::sources::{Source, Sources};
-use crate::games::rancho::compiling::compile_into;
+use crate::games::rancho::compiling::{Pulse, compile_into};
 use crate::games::rancho::maze::{Maze, MazeFile};
 use doorjamb::prelude::files::{self, File, TextFile};
 use doorjamb::prelude::jobs::report_at;
@@ -65,25 +65,25 @@ pub fn is_compiled(maze: &MazeFile) -> Result<bool, Stop> {
 }
 
 #[inline(never)]
-pub fn compile(lock: &Lock, maze: &mut MazeFile, occasion: Occasion) -> Result<Summary, Stop> {
+pub fn compile(lock: &Lock, maze: &mut MazeFile, occasion: Occasion, pulse: Pulse) -> Result<Summary, Stop> {
     let sources = &mut Sources::default();
     if survey(sources, maze)? && occasion == Occasion::IfChanged {
         return Ok(Summary::default());
     }
-    very_cold(|| compile_into(lock, book::FILE, |out| compile_all(out, sources, maze)))
+    very_cold(|| compile_into(lock, book::FILE, |out| compile_all(out, sources, maze, pulse)))
 }
 
 #[inline(never)]
-fn compile_all(out: File, sources: &Sources, maze: &mut MazeFile) -> Result<Summary, Stop> {
+fn compile_all(out: File, sources: &Sources, maze: &mut MazeFile, pulse: Pulse) -> Result<Summary, Stop> {
     let mut summary = Summary { faulty: sources.report_unused(), ..Summary::default() };
     let mut draft = Draft::new(out, sources.stamp);
     let resort = &mut Resort::new(maze);
     for source in &sources.files {
         let before = draft.header;
-        if compile_file(source, &mut draft, resort, &mut summary).is_ok() {
+        if compile_file(source, &mut draft, resort, &mut summary, pulse).is_ok() {
             summary.files += 1;
         } else {
-            draft.header = before;
+            draft.take_back(before);
             summary.faulty += 1;
         }
     }
@@ -94,15 +94,22 @@ fn compile_all(out: File, sources: &Sources, maze: &mut MazeFile) -> Result<Summ
 
 /// It fails if the file has a mistake or cannot be read, which has then been reported.
 #[inline(never)]
-fn compile_file(source: &Source, draft: &mut Draft, resort: &mut Resort, summary: &mut Summary) -> Result<(), Stop> {
+fn compile_file(
+    source: &Source,
+    draft: &mut Draft,
+    resort: &mut Resort,
+    summary: &mut Summary,
+    pulse: Pulse,
+) -> Result<(), Stop> {
     let Some(file) = source.open()? else { return Ok(()) };
     let path = files::path(file.path());
     let room = MOST_NAMES - usize::from(draft.header.names);
     let names = &mut Names { file: Name::of_file(source.stem()), line: 0, room, mentions: Vec::new() };
-    let mut buffer = [0; 2048];
+    // Each filling costs a seek to the source and one back.
+    let mut buffer = [0; 4096];
     let compiler = &mut FileCompiler::new(draft, resort, &path, names);
     let read = TextFile::within(file, &mut buffer, Stop::Setup, FILE_LIMIT).and_then(|mut file| {
-        compiler.read(&mut file)?;
+        compiler.read(&mut file, pulse)?;
         if let Some((line, cause)) = file.take_misreading() {
             report_at(&path, line, cause, &[]);
             summary.misread += 1;

@@ -1,7 +1,7 @@
 //! Reading where something happens, and fitting that to the maze.
 
 use super::words::{Parsed, Words, require, whole_number};
-use crate::games::rancho::maze::{MOST_ROOMS, Maze, MazeFile, Room, RoomFlags};
+use crate::games::rancho::maze::{MOST_ROOMS, Maze, MazeFile};
 use crate::games::rancho::scenes::code::{Spot, facility_named, split_at_first};
 use doorjamb::prelude::{Line, text};
 
@@ -14,17 +14,13 @@ pub struct Resort<'a> {
     pub misfits: u16,
 }
 
-fn can_be_walked_to(room: &Room) -> bool {
-    room.exists() && !room.flags.intersects(RoomFlags::TRAP | RoomFlags::CUT_OFF)
-}
-
 impl<'m> Resort<'m> {
     #[inline(never)]
     pub fn new(maze: &'m mut MazeFile) -> Self {
         let mut facilities = 0;
         for number in 1..maze.last() + 1 {
             let room = maze.room(number);
-            if let Some(facility) = room.facility().filter(|_| can_be_walked_to(&room)) {
+            if let Some(facility) = room.facility().filter(|_| room.is_reachable()) {
                 facilities |= 1 << facility as u8;
             }
         }
@@ -35,10 +31,10 @@ impl<'m> Resort<'m> {
     #[inline(never)]
     fn has_room(&mut self, number: u16, wanted: &[u8]) -> bool {
         let mut description = Line::new();
-        if !can_be_walked_to(&self.maze.room(number)) || self.maze.describe(number, &mut description).is_err() {
-            return false;
-        }
-        wanted.is_empty() || description.windows(wanted.len()).any(|part| part.eq_ignore_ascii_case(wanted))
+        self.maze.is_reachable(number)
+            && (wanted.is_empty()
+                || self.maze.describe(number, &mut description).is_ok()
+                    && description.windows(wanted.len()).any(|part| part.eq_ignore_ascii_case(wanted)))
     }
 
     /// Reads one place, and gives it if the maze has it.

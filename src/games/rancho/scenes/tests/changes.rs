@@ -65,7 +65,7 @@ fn a_compilation_that_fails_at_any_write_is_made_good_by_the_next_call() {
         let lock = Lock::take(1);
         let maze = crate::games::rancho::maze::MazeFile::reopen();
         let (Ok(lock), Ok(Some(mut maze))) = (lock, maze) else { return false };
-        super::super::compile(&lock, &mut maze, super::super::Occasion::IfChanged).is_ok()
+        super::super::compile(&lock, &mut maze, super::super::Occasion::IfChanged, &mut || {}).is_ok()
     };
     sim::each_failure(&drive, 1, work, |drive, _| _ = Call::new(drive, "Ada").keys("j").has("@newer"));
 }

@@ -10,7 +10,7 @@ use doorjamb_sim::Reply;
 /// What the sysop is told when the add-ons are compiled.
 fn reports(drive: &Drive) -> Vec<String> {
     sim::boot(drive, "");
-    compile(&Lock::take(1).unwrap(), &mut MazeFile::reopen().unwrap().unwrap(), Occasion::Always).unwrap();
+    compile(&Lock::take(1).unwrap(), &mut MazeFile::reopen().unwrap().unwrap(), Occasion::Always, &mut || {}).unwrap();
     sim::notes().lines().map(String::from).collect()
 }
 

@@ -57,7 +57,7 @@ fn ours_are_many_and_name_only_rooms_portraits_and_flags_that_there_are() {
     let serials = scripts.iter().filter(|(entry, _)| entry.script.episode == 2).count();
     assert!(count(Kind::Scene) >= 40 && count(Kind::Favour) >= 45 && serials >= 5);
     let maze = &mut MazeFile::reopen().unwrap().unwrap();
-    assert_eq!(compile(&Lock::take(1).unwrap(), maze, Occasion::Always).unwrap().misfits, 0);
+    assert_eq!(compile(&Lock::take(1).unwrap(), maze, Occasion::Always, &mut || {}).unwrap().misfits, 0);
     let book = &mut Book::open().unwrap();
     for (_, instructions) in &scripts {
         for instruction in instructions.values() {
@@ -160,7 +160,7 @@ fn every_branch_of_every_shipped_scene_is_played_and_all_its_text_fits() {
     let config = &Config::default();
     let maze = &mut MazeFile::reopen().unwrap().unwrap();
     let language = &mut Language::new();
-    language.open(&Lock::take(1).unwrap()).unwrap();
+    language.open(&Lock::take(1).unwrap(), &mut || {}).unwrap();
     let random = &mut Random::new(45);
     let mut unseen = Vec::new();
     for (entry, instructions) in &scripts {
