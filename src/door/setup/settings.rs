@@ -21,7 +21,7 @@ settings! { KIT:
     DROP: Kind::Path, "the drop file, or the folder that holds it";
     LOCAL: Kind::Flag, "play at this keyboard, with no drop file";
     NAME: Kind::Words, "play as First_Last, with no drop file";
-    ALIAS: Kind::Flag, "know callers by their aliases, where the board gives one";
+    ALIAS: Kind::Flag, "show callers by their aliases, where the board gives one";
     BOARD: Kind::Words, "the board's name";
     NODE: Kind::Number(0, 65_535), "this node's number, in place of the drop file's";
     PORT: Kind::Number(0, 100), "the COM port, in place of the drop file's";
