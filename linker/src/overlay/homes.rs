@@ -19,6 +19,16 @@ pub struct Homes {
     pub end: u32,
 }
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Turn {
+    /// An ordinary run needs it. Those that can share most come last, so that their homes lie together.
+    Usual,
+    /// It is of another stage than many of those, and can lie over them. The large ones come first.
+    OverOthers,
+    /// The small ones come first, so that few do without if memory does not go to all.
+    Rare,
+}
+
 struct Planner<'a> {
     plan: &'a Plan,
     sizes: &'a [u32],
@@ -52,6 +62,19 @@ impl Planner<'_> {
         placed.find(|(other, home)| overlap(home, &wanted) && !self.can_share(id, *other)).map(|(_, home)| home.end)
     }
 
+    /// Pieces are given homes above the room in the order of this.
+    fn turn(&self, id: PieceId) -> (Turn, i64) {
+        let is_later = |id| has(self.plan.later, id);
+        let sharers = (0..self.sizes.len()).filter(|&other| is_later(other) != is_later(id) && self.can_share(id, other));
+        let shared = sharers.map(|other| i64::from(self.sizes[other])).sum();
+        let size = i64::from(self.sizes[id]);
+        match is_later(id) {
+            true => (Turn::Usual, shared),
+            false if shared > 4 * size => (Turn::OverOthers, -size),
+            false => (Turn::Rare, size),
+        }
+    }
+
     fn place(&mut self, id: PieceId, start: u32) {
         self.placed.push((id, start..start + self.sizes[id]));
     }
@@ -72,12 +95,8 @@ pub fn find(plan: &Plan, sizes: &[u32], shared: &[u32], room: Range<u32>) -> Hom
             planner.place(id, shared[id]);
         }
     }
-    // What many stages need comes first, so that the homes of one stage lie together and another's can fill them.
-    let is_brief = |id: PieceId| {
-        (0..sizes.len()).any(|other| has(plan.later, other) != has(plan.later, id) && planner.can_share(id, other))
-    };
     let mut others = Vec::from_iter((0..sizes.len()).filter(|&id| !planner.is_placed(id)));
-    others.sort_by_cached_key(|&id| (!has(plan.later, id), is_brief(id), Reverse(sizes[id])));
+    others.sort_by_cached_key(|&id| planner.turn(id));
     for id in others {
         let mut start = room.end;
         while let Some(end) = planner.obstacle(id, start) {

@@ -13,12 +13,16 @@ pub struct Stages {
     all: u64,
     /// Those that come to it through no rare overlay.
     usual: u64,
+    /// All the stages of the outermost overlays that those are in.
+    around_usual: u64,
+    /// A bit for each of those overlays.
+    usual_outermost: u64,
 }
 
 impl Stages {
     /// Those of any of `overlays`.
     pub fn of_all(of_overlays: &[Self], overlays: &BTreeSet<OverlayId>) -> Self {
-        let add = |a: Self, b: Self| Self { all: a.all | b.all, usual: a.usual | b.usual };
+        let add = |a: Self, b: Self| Self { all: a.all | b.all, usual: a.usual | b.usual, around_usual: a.around_usual | b.around_usual, usual_outermost: a.usual_outermost | b.usual_outermost };
         overlays.iter().map(|&overlay| of_overlays[overlay]).fold(Self::default(), add)
     }
 
@@ -26,10 +30,21 @@ impl Stages {
         self.usual & other.usual != 0
     }
 
-    /// Whether one is done with before the other is wanted. What two stages use must stay through any that is between.
+    /// The stages through which it must stay. Their order is not known, so what two of them use stays through any that may
+    /// be between.
+    fn span(self) -> u64 {
+        if self.all == 0 || self.usual_outermost.count_ones() > 1 {
+            u64::MAX
+        } else if self.usual.count_ones() > 1 {
+            self.all | self.around_usual
+        } else {
+            self.all
+        }
+    }
+
+    /// Whether one is done with before the other is wanted.
     pub fn are_apart(self, other: Self) -> bool {
-        let is_brief = |stages: Self| stages.all != 0 && stages.usual.count_ones() <= 1;
-        is_brief(self) && is_brief(other) && self.all & other.all == 0
+        self.span() & other.span() == 0
     }
 }
 
@@ -45,13 +60,17 @@ pub fn of_overlays(program: &Program, stacks: &Stacks) -> Vec<Stages> {
         if !firsts.iter().any(|&first| is_usual(first)) {
             firsts = vec![outermost];
         }
-        for (first, bit) in firsts.into_iter().zip(&mut bits) {
+        let own = Vec::from_iter(firsts.into_iter().zip(&mut bits));
+        let around = own.iter().fold(0, |all, (_, bit)| all | bit);
+        for &(first, bit) in &own {
             for overlay in within(stacks, first, |_| true).into_iter().chain([outermost]) {
                 stages[overlay].all |= bit;
             }
             let usual = within(stacks, first, |overlay| is_usual(outermost) && is_usual(overlay));
             for &overlay in usual.iter().chain(usual.first().and(Some(&outermost))) {
                 stages[overlay].usual |= bit;
+                stages[overlay].around_usual |= around;
+                stages[overlay].usual_outermost |= own[0].1;
             }
         }
     }
