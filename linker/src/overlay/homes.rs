@@ -51,8 +51,9 @@ impl Planner<'_> {
     fn can_share(&self, a: PieceId, b: PieceId) -> bool {
         let Plan { stages, early, later, .. } = self.plan;
         // An early piece is there from the start, whichever stage it is for.
-        let is_there_too_soon = |id, other| has(early & later, id) && has(early | !later, other);
-        stages[a].are_apart(stages[b]) && !is_there_too_soon(a, b) && !is_there_too_soon(b, a)
+        let is_there_too_soon = |id, other| has(early & later, id) && !has(*later, other);
+        let are_read_together = has(*early, a) && has(*early, b);
+        stages[a].are_apart(stages[b]) && !are_read_together && !is_there_too_soon(a, b) && !is_there_too_soon(b, a)
     }
 
     /// The end of a home that keeps piece `id` from having its own at `start`.
@@ -65,7 +66,8 @@ impl Planner<'_> {
     /// Pieces are given homes above the room in the order of this.
     fn turn(&self, id: PieceId) -> (Turn, i64) {
         let is_later = |id| has(self.plan.later, id);
-        let sharers = (0..self.sizes.len()).filter(|&other| is_later(other) != is_later(id) && self.can_share(id, other));
+        let sharers =
+            (0..self.sizes.len()).filter(|&other| is_later(other) != is_later(id) && self.can_share(id, other));
         let shared = sharers.map(|other| i64::from(self.sizes[other])).sum();
         let size = i64::from(self.sizes[id]);
         match is_later(id) {

@@ -22,7 +22,12 @@ pub struct Stages {
 impl Stages {
     /// Those of any of `overlays`.
     pub fn of_all(of_overlays: &[Self], overlays: &BTreeSet<OverlayId>) -> Self {
-        let add = |a: Self, b: Self| Self { all: a.all | b.all, usual: a.usual | b.usual, around_usual: a.around_usual | b.around_usual, usual_outermost: a.usual_outermost | b.usual_outermost };
+        let add = |a: Self, b: Self| Self {
+            all: a.all | b.all,
+            usual: a.usual | b.usual,
+            around_usual: a.around_usual | b.around_usual,
+            usual_outermost: a.usual_outermost | b.usual_outermost,
+        };
         overlays.iter().map(|&overlay| of_overlays[overlay]).fold(Self::default(), add)
     }
 

@@ -54,6 +54,7 @@ impl Door<'_> {
             self.greeting = Greeting::Shown;
             // The sysop would otherwise see nothing of it until the game is ready.
             while self.update_local_screen() {}
+            self.deliver();
         }
     }
 

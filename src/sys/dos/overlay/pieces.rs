@@ -54,7 +54,7 @@ pub fn place_pieces() {
     let available = owned - spare::set_aside(table().spare_memory, owned.saturating_sub(table().least), end);
     let is_ample = available >= table().ample;
     IS_AMPLE.set(is_ample);
-    END_OF_ROOM.set(if available >= table().homes { 0 } else { first_segment() + table().least });
+    END_OF_ROOM.set(if is_ample || available >= table().homes { 0 } else { first_segment() + table().least });
     let mut next = table().resident;
     for piece in pieces() {
         if is_ample {
@@ -102,8 +102,14 @@ fn evict(start: u16, end: u16) {
 }
 
 /// Whether `piece` is not one of those that take turns in the room.
-fn is_at_home(piece: &Piece) -> bool {
+fn is_clear_of_room(piece: &Piece) -> bool {
     piece.segment.get() >= END_OF_ROOM.get()
+}
+
+/// Whether all the pieces of `row` are at home.
+fn is_at_home(row: Row) -> bool {
+    let mut all = pieces().iter().enumerate();
+    all.all(|(number, piece)| piece.segment.get() - first_segment() == piece.home || !row.has(number))
 }
 
 #[inline(never)]
@@ -113,8 +119,10 @@ fn read_missing(row: Row) {
     let is_first = row.is_early() && !HAS_READ_EARLY_ONES.get();
     HAS_READ_EARLY_ONES.set(HAS_READ_EARLY_ONES.get() || is_first);
     let ahead = Row::numbered(if is_first { rows::EARLY } else { rows::OUTSIDE });
+    // No two early pieces have one home.
+    let can_all_stay = is_first && is_at_home(ahead);
     for (number, piece) in pieces().iter().enumerate() {
-        if !is_present(number) && (row.has(number) || ahead.has(number) && is_at_home(piece)) {
+        if !is_present(number) && (row.has(number) || ahead.has(number) && (can_all_stay || is_clear_of_room(piece))) {
             load(&exe, number, piece);
         }
     }
@@ -130,7 +138,7 @@ pub fn read_ahead() -> bool {
     let mut exe = None;
     let mut paragraphs = 0;
     for (number, piece) in pieces().iter().enumerate() {
-        let can_stay = || IS_AMPLE.get() || is_at_home(piece) && Row::numbered(rows::ALONE).has(number);
+        let can_stay = || IS_AMPLE.get() || is_clear_of_room(piece) && Row::numbered(rows::ALONE).has(number);
         if paragraphs < SLICE && !is_present(number) && later.has(number) && can_stay() {
             load(exe.get_or_insert_with(Exe::open), number, piece);
             paragraphs += piece.paragraphs;
