@@ -6,6 +6,7 @@
 
 use super::{OverlayId, PieceId, PieceSet, Plan};
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 /// All in paragraphs.
@@ -84,14 +85,18 @@ impl Planner<'_> {
 
 /// `shared` has the pieces' places in the `room`, which starts at the top of the stack.
 pub fn find(plan: &Plan, sizes: &[u32], shared: &[u32], room: Range<u32>) -> Homes {
-    let mut planner = Planner { plan, sizes, placed: Vec::new() };
-    let in_room = |pieces: PieceSet| (0..sizes.len()).filter(move |&id| has(pieces, id) && shared[id] >= room.start);
     let is_usual = |overlay: &OverlayId| plan.usual.contains(overlay);
     let companies = plan.companies.iter().filter(|company| company.overlays.iter().all(is_usual));
-    let filling = |&pieces: &PieceSet| in_room(pieces & plan.later).map(|id| sizes[id]).sum::<u32>();
-    let fullest = companies.map(|company| company.pieces(plan)).max_by_key(filling).unwrap_or(0);
-    let mut for_the_room = Vec::from_iter(in_room(PieceSet::MAX));
-    for_the_room.sort_by_key(|&id| (!has(fullest, id), !has(plan.later, id), Reverse(sizes[id])));
+    let choices = BTreeSet::from_iter(companies.map(|company| company.pieces(plan)).chain([0]));
+    let tries = choices.into_iter().map(|settlers| find_with(settlers, plan, sizes, shared, room.clone()));
+    tries.min_by_key(|homes| (homes.end, homes.usual_end)).unwrap_or_default()
+}
+
+/// The `settlers`, which do not disturb one another, are the first to have their homes in the room.
+fn find_with(settlers: PieceSet, plan: &Plan, sizes: &[u32], shared: &[u32], room: Range<u32>) -> Homes {
+    let mut planner = Planner { plan, sizes, placed: Vec::new() };
+    let mut for_the_room = Vec::from_iter((0..sizes.len()).filter(|&id| shared[id] >= room.start));
+    for_the_room.sort_by_key(|&id| (!has(plan.later, id), !has(settlers, id), Reverse(sizes[id])));
     for id in for_the_room {
         if planner.obstacle(id, shared[id]).is_none() {
             planner.place(id, shared[id]);

@@ -7,6 +7,8 @@ use super::game_store::OpenStore;
 use super::index::ROWS_PER_GROUP;
 use super::table::TableFile;
 use crate::door::stop::Stop;
+use crate::sys::per_run;
+use core::sync::atomic::{AtomicU16, AtomicU32, Ordering::Relaxed};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes};
 
 const BUCKETS: u32 = 496;
@@ -25,6 +27,17 @@ struct Hint {
 }
 
 type Bucket = [Hint; HINTS_IN_A_BUCKET];
+
+/// The hint that was read last, which spares reading it again when the call ends.
+struct LastHint {
+    /// A name's hash, and the size of its store's rows.
+    key: AtomicU32,
+    number: AtomicU16,
+}
+
+per_run! {
+    fn with_last: LastHint = LastHint { key: AtomicU32::new(0), number: AtomicU16::new(0) };
+}
 
 fn tag_of(key: u32) -> u16 {
     (key >> 16) as u16
@@ -48,7 +61,17 @@ impl TableFile {
         if self.rows() <= ROWS_PER_GROUP {
             return Ok(0);
         }
-        self.find_hint(key).map(|(_, number)| number)
+        let wanted = key ^ u32::from(self.header.row_size);
+        let last = with_last(|last| (last.key.load(Relaxed) == wanted).then(|| last.number.load(Relaxed)));
+        if let Some(number @ 1..) = last {
+            return Ok(number);
+        }
+        let (_, number) = self.find_hint(key)?;
+        with_last(|last| {
+            last.key.store(wanted, Relaxed);
+            last.number.store(number, Relaxed);
+        });
+        Ok(number)
     }
 
     /// Notes that the name with the hash `key` has been found in row `number`.
@@ -57,6 +80,7 @@ impl TableFile {
         if self.rows() <= ROWS_PER_GROUP {
             return Ok(());
         }
+        with_last(|last| last.number.store(0, Relaxed));
         let (at, hinted) = self.find_hint(key)?;
         if hinted == number { Ok(()) } else { self.file.write_at(at, Hint { tag: tag_of(key), number }.as_bytes()) }
     }

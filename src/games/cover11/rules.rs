@@ -145,7 +145,8 @@ impl Hand {
     /// The first pair on the table. The game is over when there is none.
     #[inline(never)]
     pub fn any_pair(&self) -> Option<Pair> {
-        (0..PLACES).find_map(|place| Some((place, self.partner(place)?)))
+        let later_partner = |place: usize| (place + 1..PLACES).find(|&other| self.is_pair(place, other));
+        (0..PLACES).find_map(|place| Some((place, later_partner(place)?)))
     }
 
     /// Covers a pair from the deck, the first place with the first card, and gives the points that this earned.
