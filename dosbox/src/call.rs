@@ -25,6 +25,8 @@ pub struct Exit {
     pub counters: Counters,
     /// The longest that it held a region lock, with the modelled disk's time.
     pub longest_lock: Duration,
+    /// The same for a lock that it took while it held another.
+    pub longest_inner_lock: Duration,
     /// The machine as the command found it.
     pub before: Snapshot,
     /// The machine as the command left it.
@@ -284,6 +286,7 @@ impl Call {
             since_hang_up: self.hung_up.and_then(|at| stop.at.checked_sub(at)),
             counters: self.probe.counters(),
             longest_lock: self.probe.longest_lock(),
+            longest_inner_lock: self.probe.longest_inner_lock(),
             before,
             after,
         };

@@ -104,7 +104,8 @@ fn opened(com: &mut Com, Steps { find, clusters, .. }: Steps) -> Result<u64> {
     })
 }
 
-/// Returns the routines for taking a lock and for giving it up. A lock that is taken within another is left out.
+/// Returns the routines for taking a lock and for giving it up. A lock that is taken within another is timed apart, and
+/// one within that is left out.
 fn locking(com: &mut Com, Basics { stamp, .. }: Basics) -> Result<(u64, u64)> {
     // Gives the timer's counts with those of the disk in DX:AX. The timer counts down.
     let clock = com.routine(|a| {
@@ -114,21 +115,29 @@ fn locking(com: &mut Com, Basics { stamp, .. }: Basics) -> Result<(u64, u64)> {
             add ax, word(DISK_TIME); adc dx, word(DISK_TIME + 2); ret;
         )
     })?;
+    let levels = [(LOCK_HANDLE, LOCKED_AT, LONGEST_LOCK), (INNER_LOCK_HANDLE, INNER_LOCKED_AT, LONGEST_INNER_LOCK)];
     let lock = com.routine(|a| {
-        code!(a;
-            cmp word(LOCK_HANDLE), 0; jne done; mov word(LOCK_HANDLE), bx;
-            call clock; mov word(LOCKED_AT), ax; mov word(LOCKED_AT + 2), dx;
-            @done ret;
-        )
+        for (handle, locked_at, _) in levels {
+            code!(a;
+                cmp word(handle), 0; jne next; mov word(handle), bx;
+                call clock; mov word(locked_at), ax; mov word(locked_at + 2), dx; ret;
+                @next zero_bytes;
+            )?;
+        }
+        a.ret()
     })?;
     let unlock = com.routine(|a| {
-        code!(a;
-            cmp word(LOCK_HANDLE), bx; jne done; mov word(LOCK_HANDLE), 0;
-            call clock; sub ax, word(LOCKED_AT); sbb dx, word(LOCKED_AT + 2);
-            cmp dx, word(LONGEST_LOCK + 2); jb done; ja longer; cmp ax, word(LONGEST_LOCK); jbe done;
-            @longer mov word(LONGEST_LOCK), ax; mov word(LONGEST_LOCK + 2), dx;
-            @done ret;
-        )
+        for (handle, locked_at, longest) in levels {
+            code!(a;
+                cmp word(handle), bx; jne next; mov word(handle), 0;
+                call clock; sub ax, word(locked_at); sbb dx, word(locked_at + 2);
+                cmp dx, word(longest + 2); jb done; ja longer; cmp ax, word(longest); jbe done;
+                @longer mov word(longest), ax; mov word(longest + 2), dx;
+                @done ret;
+                @next zero_bytes;
+            )?;
+        }
+        a.ret()
     })?;
     Ok((lock, unlock))
 }

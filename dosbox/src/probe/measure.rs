@@ -127,7 +127,18 @@ impl Probe {
     /// The longest that the command has held a region lock, with the modelled disk's time.
     #[track_caller]
     pub fn longest_lock(&mut self) -> Duration {
-        let counts = self.variables(LONGEST_LOCK, STATUS_END).long(LONGEST_LOCK);
+        self.lock_time(LONGEST_LOCK)
+    }
+
+    /// The same for a lock that it took while it held another, as LEAGUE takes a door's.
+    #[track_caller]
+    pub fn longest_inner_lock(&mut self) -> Duration {
+        self.lock_time(LONGEST_INNER_LOCK)
+    }
+
+    #[track_caller]
+    fn lock_time(&mut self, variable: u32) -> Duration {
+        let counts = self.variables(variable, STATUS_END).long(variable);
         Duration::from_secs_f64(f64::from(counts) / TIMER_HZ)
     }
 
