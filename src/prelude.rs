@@ -81,10 +81,11 @@ pub mod jobs {
 pub mod league {
     pub use crate::door::league::tournament::{TournamentStandings, TournamentTable};
     pub use crate::door::league::tournament::{end_menu, show_tables, todays_seed};
-    pub use crate::door::league::{Board, BoardNumber, DoorFiles, EachPart, Filter, League};
-    pub use crate::door::league::{Event, Fate, Inbox, MOST_EVENT_BYTES, Outgoing, Post, PostStore, To};
+    pub use crate::door::league::{Board, BoardNames, BoardNumber, DoorFiles, EachPart, Filter, League};
+    pub use crate::door::league::{Event, Fate, Inbox, MOST_EVENT_BYTES, Outgoing, Post, PostBatch, PostStore, To};
     pub use crate::door::league::{Hub, Item, Items, KEPT_BYTES, SHEET_BYTES, Sheet, Standings};
     pub use crate::door::league::{Leaderboard, MonthReport, MonthlyStandings, MonthlyTable};
+    pub use crate::door::store::{Batch, Records};
     pub use crate::league::{LeagueGames, run};
 }
 

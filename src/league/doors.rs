@@ -5,19 +5,18 @@ use super::config::{self, Config, MOST_DOOR_FOLDERS};
 use super::mailer::join;
 use super::parts::{POSTS, PartSet, STANDINGS};
 use crate::door::disk::Path;
-use crate::door::disk::meter::Reading;
 use crate::door::league::{DoorFiles, EachPart, Filter, LEAGUE_FILE, Post, Standings, digest};
 use crate::door::stop::Stop;
-use crate::door::store::Lock;
+use crate::door::store::{Lock, PAUSE, TurnStart};
 use crate::{report, sys};
 use core::cell::Cell;
 use heapless::Vec;
 
-/// A [`Stay`] that has lasted so many milliseconds lets other nodes in before its next visit.
-const LONGEST_STAY: u32 = 700;
+/// The time that is allowed for a visit that cannot let other nodes in, in milliseconds.
+const VISIT_MILLIS: u32 = 1000;
 
 /// One of the folders that are looked in.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Folder {
     /// Its place among the `DOOR` lines. The one after them is LEAGUE's own.
     index: u8,
@@ -40,15 +39,17 @@ pub struct Part {
     pub folder: Option<Folder>,
     /// Whether `file` is there.
     pub has_file: bool,
+    /// As [`Standings::IS_SHOWN`].
+    pub is_shown: bool,
 }
 
 /// Visits to one folder that have followed each other too closely for a waiting node to get the lock between them.
 #[derive(Clone, Copy)]
 struct Stay {
     folder: u8,
-    /// The clock and the disk's meter when it began.
-    millis: u32,
-    meter: Reading,
+    start: TurnStart,
+    /// The clock when the last of them ended.
+    end: u32,
 }
 
 pub struct Doors<'a> {
@@ -61,12 +62,12 @@ pub struct Doors<'a> {
 impl EachPart for Doors<'_> {
     fn standings<S: Standings>(&mut self) {
         const { assert!(S::NUMBER != 0 && (S::NUMBER as usize) < STANDINGS, "standings are numbered from 1 to 15") };
-        self.add(S::NUMBER, S::DOOR, Some(S::FILE));
+        self.add(S::NUMBER, S::DOOR, Some(S::FILE), S::IS_SHOWN);
     }
 
     fn post<P: Post>(&mut self) {
         const { assert!(P::NUMBER != 0 && (P::NUMBER as usize) < POSTS, "events are numbered from 1 to 7") };
-        self.add(P::NUMBER, P::DOOR, None);
+        self.add(P::NUMBER, P::DOOR, None, false);
     }
 }
 
@@ -77,10 +78,10 @@ impl<'a> Doors<'a> {
     }
 
     #[inline(never)]
-    fn add(&mut self, number: u8, door: DoorFiles, file: Option<&'static [u8]>) {
+    fn add(&mut self, number: u8, door: DoorFiles, file: Option<&'static [u8]>, is_shown: bool) {
         let is_taken = self.parts.iter().any(|part| part.number == number && part.file.is_some() == file.is_some());
         assert!(!is_taken, "two games have given their parts one number");
-        let _ = self.parts.push(Part { number, door, file, folder: None, has_file: false });
+        let _ = self.parts.push(Part { number, door, file, folder: None, has_file: false, is_shown });
     }
 
     /// Looks for each door in the folders of LEAGUE.CFG, and then in our own.
@@ -128,6 +129,11 @@ impl<'a> Doors<'a> {
     /// The parts for which this board has the door.
     fn served(&self) -> impl Iterator<Item = &Part> {
         self.parts.iter().filter(|part| part.folder.is_some())
+    }
+
+    /// The numbers of all that this release has, whether or not this board has their doors.
+    pub fn known_standings(&self) -> impl Iterator<Item = u8> {
+        self.parts.iter().filter(|part| part.file.is_some()).map(|part| part.number)
     }
 
     pub fn standings(&self) -> Vec<Part, STANDINGS> {
@@ -186,32 +192,38 @@ impl<'a> Doors<'a> {
     pub fn inside<T>(&self, folder: Folder, work: impl FnOnce() -> T) -> T {
         self.enter(folder);
         let result = work();
-        sys::set_base_folder(b"");
+        sys::leave_folder();
         result
     }
 
     #[inline(never)]
     fn enter(&self, folder: Folder) {
-        sys::set_base_folder(&self.path(folder));
+        sys::enter_folder(&self.path(folder));
     }
 
     /// Does `work` in a door's folder, under its lock. The door's own log has any fault, and ours says where to look.
     #[inline(always)]
     pub fn visit<T>(&self, folder: Option<Folder>, work: impl FnOnce(&Lock) -> Result<T, Stop>) -> Result<T, Stop> {
         let folder = self.open_folder(folder)?;
-        self.inside(folder, || work(&self.lock(folder)?)).inspect_err(|_| self.report_fault(folder))
+        let visit = || {
+            let lock = &self.lock(folder)?;
+            let result = work(lock);
+            self.stay.set(Some(Stay { folder: folder.index, start: lock.turn_start(), end: sys::millis() }));
+            result
+        };
+        self.inside(folder, visit).inspect_err(|_| self.report_fault(folder))
     }
 
     #[inline(never)]
     fn lock(&self, folder: Folder) -> Result<Lock, Stop> {
+        let stay = self.stay.get().filter(|stay| stay.folder == folder.index && sys::millis() - stay.end < PAUSE);
         let lock = Lock::take(self.config.node())?;
-        if let Some(stay) = self.stay.get().filter(|stay| stay.folder == folder.index) {
-            if sys::millis() - stay.millis + stay.meter.millis_since() < LONGEST_STAY {
-                return Ok(lock);
+        if let Some(stay) = stay {
+            lock.go_on_with_turn(stay.start);
+            if !lock.has_time_for(VISIT_MILLIS) {
+                lock.let_others_in()?;
             }
-            lock.let_others_in()?;
         }
-        self.stay.set(Some(Stay { folder: folder.index, millis: sys::millis(), meter: Reading::now() }));
         Ok(lock)
     }
 

@@ -42,7 +42,7 @@ pub fn exchange<G: LeagueGames>(run: &mut Run) -> Result<(), Stop> {
     if run.packets_read + run.packets_written != 0 {
         done!("Packets read: {}. Written: {}", run.packets_read, run.packets_written);
     }
-    bulletin::write::<G>(run)
+    bulletin::write_once::<G>(run)
 }
 
 #[inline(never)]

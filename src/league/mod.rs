@@ -18,7 +18,6 @@ mod member;
 mod membership;
 mod packet;
 mod parts;
-mod slots;
 mod status;
 
 use crate::door::league::EachPart;
@@ -46,6 +45,8 @@ struct Run<'a> {
     /// The first fault that the run has gone on from, such as that of one door or one link.
     result: Result<(), Stop>,
     has_written_league_files: bool,
+    /// What came of writing the bulletins, if that has been done since the last packet's tables.
+    bulletins: Option<Result<(), Stop>>,
     packets_read: u16,
     packets_written: u16,
 }
@@ -77,6 +78,7 @@ pub fn run<G: LeagueGames>() -> Result<(), Stop> {
         me: Membership::zeros(),
         result: Ok(()),
         has_written_league_files: false,
+        bulletins: None,
         packets_read: 0,
         packets_written: 0,
     };

@@ -6,7 +6,6 @@ use super::parts::{Digests, PartSet};
 use crate::door::date::Day;
 use crate::door::disk::File;
 use crate::door::league::ledger::Mark;
-use crate::door::league::sheet::HEAD_BYTES;
 use crate::door::league::{BoardNumber, Item, Items, Sheet};
 use crate::door::name::Name;
 use crate::door::stop::Stop;
@@ -19,6 +18,8 @@ pub const MAGIC: [u8; 8] = *b"DJLEAGUE";
 /// It changes only if a release can no longer share a league with earlier ones.
 pub const VERSION: u8 = 1;
 pub const HEADER_BYTES: u32 = size_of::<Header>() as u32;
+/// A section's tag and length.
+const HEAD_BYTES: usize = 3;
 const SEAL_BYTES: u32 = 16;
 /// Every section that a packet can have, each of its greatest length, comes to less.
 pub const LONGEST_PACKET: u32 = 100_000;
@@ -163,19 +164,41 @@ impl Item for StreamHead {
     const TAG: u8 = 1;
 }
 
-/// A file that is being written.
-pub struct PacketWriter {
+/// A file that is being written, through a buffer that is lent to it. So the disk need not come to it for each section.
+pub struct PacketWriter<'b> {
     file: File,
     hasher: SipHasher24,
-    /// Of what has been written, with the header.
+    /// Of what has been added, with the header.
     pub length: u32,
+    buffer: &'b mut [u8],
+    filled: usize,
 }
 
-impl PacketWriter {
+impl<'b> PacketWriter<'b> {
     #[inline(never)]
-    pub fn new(mut file: File, key: &Key) -> Result<Self, Stop> {
-        file.zero(0, HEADER_BYTES)?;
-        Ok(Self { file, hasher: key.hasher(), length: HEADER_BYTES })
+    pub fn new(file: File, key: &Key, buffer: &'b mut [u8]) -> Result<Self, Stop> {
+        let mut packet = Self { file, hasher: key.hasher(), length: 0, buffer, filled: 0 };
+        packet.write(Header::zeros().as_bytes())?;
+        Ok(packet)
+    }
+
+    #[inline(never)]
+    fn write(&mut self, bytes: &[u8]) -> Result<(), Stop> {
+        self.length += bytes.len() as u32;
+        if let Some(room) = self.buffer.get_mut(self.filled..self.filled + bytes.len()) {
+            room.copy_from_slice(bytes);
+            self.filled += bytes.len();
+            return Ok(());
+        }
+        self.write_buffer()?;
+        self.file.write(bytes)
+    }
+
+    fn write_buffer(&mut self) -> Result<(), Stop> {
+        match self.buffer.get(..core::mem::take(&mut self.filled)) {
+            Some(bytes @ [_, ..]) => self.file.write(bytes),
+            _ => Ok(()),
+        }
     }
 
     #[inline(never)]
@@ -183,8 +206,7 @@ impl PacketWriter {
         let [low, high] = (sheet.bytes().len() as u16).to_le_bytes();
         for piece in [&[section.tag(), low, high], sheet.bytes()] {
             self.hasher.write(piece);
-            self.file.write(piece)?;
-            self.length += piece.len() as u32;
+            self.write(piece)?;
         }
         Ok(())
     }
@@ -204,9 +226,39 @@ impl PacketWriter {
     pub fn finish(mut self, mut header: Header) -> Result<u32, Stop> {
         header.length = self.length + SEAL_BYTES;
         self.hasher.write(header.as_bytes());
-        self.file.write(&self.hasher.finish128().as_bytes())?;
+        self.write(&self.hasher.finish128().as_bytes())?;
+        self.write_buffer()?;
         self.file.write_at(0, header.as_bytes())?;
         self.file.commit().map(|()| header.length)
+    }
+}
+
+/// The part of a packet that was last read. Several small sections then take one visit from the disk.
+pub struct Window<'b> {
+    bytes: &'b mut [u8],
+    /// The offset of `bytes` in the packet, once they have been read.
+    from: Option<u32>,
+}
+
+impl<'b> Window<'b> {
+    pub fn new(bytes: &'b mut [u8]) -> Self {
+        Self { bytes, from: None }
+    }
+
+    #[inline(never)]
+    fn read(&mut self, file: &mut File, at: u32, count: usize) -> Result<&[u8], Stop> {
+        let room = self.bytes.len().saturating_sub(count) as u32;
+        let mut start = self.from.and_then(|from| at.checked_sub(from)).unwrap_or(u32::MAX);
+        if start > room {
+            // What it has of them already stays, so that the read goes on from the last.
+            let kept = (self.bytes.len() as u32).saturating_sub(start) as usize;
+            self.bytes.copy_within(self.bytes.len() - kept.., 0);
+            self.from = None;
+            file.read_at(at.saturating_add(kept as u32), &mut self.bytes[kept..])?;
+            self.from = Some(at);
+            start = 0;
+        }
+        Ok(self.bytes.get(start as usize..start as usize + count).unwrap_or_default())
     }
 }
 
@@ -257,23 +309,19 @@ impl PacketReader {
         Ok(seal == hasher.finish128().as_bytes())
     }
 
-    /// The next section that this release knows, and that fits `buffer`.
+    /// The next section that this release knows, and that fits `window`.
     #[inline(never)]
-    pub fn next<'b>(&mut self, buffer: &'b mut [u8]) -> Result<Option<(Section, Items<'b>)>, Stop> {
+    pub fn next<'w>(&mut self, window: &'w mut Window) -> Result<Option<(Section, Items<'w>)>, Stop> {
         loop {
-            let mut head = [0; HEAD_BYTES];
-            self.file.read_at(self.at, &mut head)?;
-            let [tag, low, high] = head;
+            let &[tag, low, high] = window.read(&mut self.file, self.at, HEAD_BYTES)? else { return Ok(None) };
             let length = u16::from_le_bytes([low, high]);
             let start = self.at.saturating_add(HEAD_BYTES as u32);
             self.at = start.saturating_add(length.into());
             if self.at > self.end() {
                 return Ok(None);
             }
-            if let Some(section) = Section::from_tag(tag).filter(|_| usize::from(length) <= buffer.len()) {
-                let sheet = &mut buffer[..length.into()];
-                self.file.read_at(start, sheet)?;
-                return Ok(Some((section, Items::new(sheet))));
+            if let Some(section) = Section::from_tag(tag).filter(|_| usize::from(length) <= window.bytes.len()) {
+                return Ok(Some((section, Items::new(window.read(&mut self.file, start, length.into())?))));
             }
         }
     }
@@ -283,7 +331,7 @@ impl PacketReader {
     pub fn greeting<T: Item>(&mut self) -> Result<Option<T>, Stop> {
         let mut buffer = [0; 1024];
         Ok(self
-            .next(&mut buffer)?
+            .next(&mut Window::new(&mut buffer))?
             .filter(|(section, _)| *section == Section::Greeting)
             .and_then(|(_, sheet)| sheet.first()))
     }

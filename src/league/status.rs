@@ -50,7 +50,7 @@ impl PostJob for CountOutbox<'_> {
 
     #[inline(never)]
     fn run<P: Post>(self) -> Result<u16, Stop> {
-        P::open(self.0)?.row_count::<Outgoing<P>>()
+        P::store().open(self.0)?.row_count::<Outgoing<P>>()
     }
 }
 

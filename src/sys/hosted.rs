@@ -251,8 +251,13 @@ std::thread_local! {
 }
 
 /// Has relative paths start from `folder`, which is empty or ends in a separator.
-pub fn set_base_folder(folder: &[u8]) {
+pub fn enter_folder(folder: &[u8]) {
     BASE_FOLDER.set(folder.into());
+}
+
+/// Has them start from the current folder again.
+pub fn leave_folder() {
+    BASE_FOLDER.take();
 }
 
 fn from_base(path: &[u8]) -> Vec<u8> {

@@ -13,6 +13,7 @@ mod cold;
 mod far;
 mod hot;
 mod per_run;
+mod scratch;
 mod spare;
 mod types;
 
@@ -21,6 +22,7 @@ pub use far::{Far, Text};
 pub use hot::hot;
 pub use machine::*;
 pub(crate) use per_run::per_run;
+pub use scratch::Scratch;
 pub use spare::SpareMemory;
 pub use types::*;
 

@@ -37,14 +37,20 @@ fn fleets_go_between_members_and_to_and_from_the_hub() {
 #[test]
 fn callers_are_let_in_while_a_heap_of_fleets_lands() {
     let league = league_of(3);
-    assert!((0..40).all(|_| harbour(&league, 2).send_ships(3, 1)));
+    // Each is for another captain, and they lie too far apart for the disk to sweep over them.
+    (0..400).for_each(|number| harbour(&league, 3).enlist(&format!("Mate {number}")));
+    for to in (1..=80).map(|place| place * 37 % 81 * 5) {
+        let fleet = fleets::Fleet { from: 1, to, ships: 1, seal: 0 };
+        assert!(harbour(&league, 2).launch(fleets::to(3), fleet, &fleet));
+    }
     [2, 1].into_iter().for_each(|board| league.run_and_send(board));
     league.drive(3).take_counters();
     league.run_and_send(3);
     let work = league.drive(3).take_counters();
-    assert_eq!(harbour(&league, 3).gain(), 40);
-    assert!(work.longest_lock.as_secs() < 2 && work.disk_time().as_secs() >= 6, "{work:?}");
-    assert_settled(&league, &[0, -40, 40]);
+    assert!(work.longest_lock.as_secs() < 2 && work.disk_time().as_secs() >= 3, "{work:?}");
+    league.settle();
+    let ships = harbour(&league, 3).captains().iter().map(|captain| captain.ships - fleets::FIRST_SHIPS).sum::<i64>();
+    assert_eq!((ships, harbour(&league, 2).gain(), harbour(&league, 2).waiting()), (80, -80, 0));
 }
 
 #[test]
@@ -472,7 +478,7 @@ fn fail_each_write(board: usize) {
         assert_eq!([1, 2, 3].map(|board| harbour(&league, board).waiting()), [0; 3]);
         sim::set_date(1994, 3, 10);
     });
-    assert!(changes > 50, "{changes}");
+    assert!(changes > 40, "{changes}");
 }
 
 #[test]

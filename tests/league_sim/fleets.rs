@@ -53,7 +53,11 @@ impl Row for Stub {
 }
 
 /// The stub of `seal`, with one more of `fate`. To be sent is the same as to be forgotten.
-fn stub(store: &mut Store, seal: u32, fate: Fate) -> Result<Option<Stub>, Stop> {
+fn stub(
+    store: &mut impl Records<Member<Captain>, MonthlyWorld<NothingShared>, ()>,
+    seal: u32,
+    fate: Fate,
+) -> Result<Option<Stub>, Stop> {
     if seal == 0 {
         return Ok(None);
     }
@@ -144,9 +148,10 @@ impl Post for Sea {
     type Player = Member<Captain>;
     type World = MonthlyWorld<NothingShared>;
     type Note = ();
+    type Desk = ();
 
-    fn open(lock: &Lock) -> Result<Store<'_>, Stop> {
-        SAVES.open(lock)
+    fn store() -> &'static MonthlyFile<Captain> {
+        &SAVES
     }
 
     fn receive(inbox: &mut Inbox<Self>, event: &Event) -> Result<(), Stop> {
@@ -158,8 +163,8 @@ impl Post for Sea {
             inbox.reply(event, &Fleet { from: fleet.to, to: fleet.from, ..fleet })
         } else if let Some(letter) = event.read::<Letter>() {
             receive_letter(inbox, event, letter)
-        } else if event.is::<Shout>() {
-            receive_shouts(inbox, event)
+        } else if let Some(shout) = event.read::<Shout>() {
+            receive_shout(inbox, shout)
         } else {
             inbox.send_back(event)
         }
@@ -195,15 +200,11 @@ fn receive_letter(inbox: &mut Inbox<Sea>, event: &Event, letter: Letter) -> Resu
     inbox.commit(stub.iter().map(Change::put).chain([Change::save(player)]))
 }
 
-fn receive_shouts(inbox: &mut Inbox<Sea>, first: &Event) -> Result<(), Stop> {
+fn receive_shout(inbox: &mut Inbox<Sea>, shout: Shout) -> Result<(), Stop> {
     let Some(player) = &mut inbox.store.player_numbered(1)? else { return Ok(()) };
     let captain = &mut player.data.game;
-    let mut next = first.read::<Shout>();
-    while let Some(shout) = next {
-        captain.shouts = captain.shouts.wrapping_add(1);
-        captain.words = shout.words;
-        next = inbox.next_if(Event::is::<Shout>)?.and_then(|event| event.read());
-    }
+    captain.shouts = captain.shouts.wrapping_add(1);
+    captain.words = shout.words;
     inbox.filter.text(&mut captain.words);
     inbox.commit([Change::save(player)])
 }

@@ -120,6 +120,9 @@ impl Sink for Bulletin<'_> {
         if self.pen != self.written {
             self.change_colour();
         }
+        if matches!(byte, b' ' | b'a'..=b'z' | b'A'..=b'Z' | b','..=b'9') {
+            return self.file.write_byte(byte);
+        }
         // Boards obey one another's codes in any file that they show, and share no way to escape them. So the
         // characters that begin a code give way to look-alikes.
         let byte = match (self.format, byte) {

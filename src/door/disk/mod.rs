@@ -81,6 +81,8 @@ const UNKNOWN_POSITION: u32 = u32::MAX;
 const BLOCK_BYTES: usize = 512;
 /// A gap of up to this many bytes is read through. That takes a quarter of the time of a seek.
 const NEARBY: u32 = 2048;
+/// Reading this many takes a 386 nearly as long as a seek.
+const SHORTER_THAN_A_SEEK: u32 = 5 * 1024;
 
 impl File {
     /// Opens a file, or gives `None` if it is certainly not there. One that is in use is waited for.
@@ -254,6 +256,20 @@ impl File {
         }
         self.seek(at);
         if bytes.is_empty() { Ok(()) } else { self.read_at(at, bytes) }
+    }
+
+    /// Moves to the offset `at`, just after a read or a write of this file. If reading up to there takes less time than a
+    /// seek, it does that.
+    #[inline(never)]
+    pub(crate) fn approach(&mut self, at: u32) -> Result<(), Stop> {
+        let mut unwanted = [0; 2 * BLOCK_BYTES];
+        while let Some(gap @ 1..=SHORTER_THAN_A_SEEK) = at.checked_sub(self.at) {
+            if self.read(&mut unwanted[..(gap as usize).min(2 * BLOCK_BYTES)])? == 0 {
+                break;
+            }
+        }
+        self.seek(at);
+        Ok(())
     }
 
     /// Writes all of `bytes`.

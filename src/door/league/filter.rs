@@ -25,7 +25,7 @@ impl List {
 
     /// The lines, if all are in memory.
     fn lines(&self) -> Option<impl Iterator<Item = &[u8]>> {
-        (!self.lines.is_full()).then(|| self.lines.split(|&byte| byte == b'\n'))
+        (!self.lines.is_full()).then(|| self.lines.split(|&byte| byte == b'\n').filter(|line| !line.is_empty()))
     }
 }
 
@@ -61,20 +61,28 @@ impl Filter {
             Some(mut lines) => lines.any(|line| bans::bans(line, &name)),
             None => bans::is_banned(&[&name]),
         };
-        Some(self.name(&name)).filter(|name| !is_banned && !name.is_empty())
+        let masked = self.masked(&name);
+        let shown = if masked == name.bytes() { Some(name) } else { Name::new(&masked) };
+        shown.filter(|name| !is_banned && !name.is_empty())
     }
 
     /// Any other name, such as a board's or a colony's, as it is to be shown here.
     #[inline(never)]
     pub fn name(&self, name: &Name) -> Name {
-        let mut bytes: Vec<u8, { Name::LIMIT }> = name.bytes().iter().copied().collect();
+        Name::new(&self.masked(name)).unwrap_or(Name::NOBODY)
+    }
+
+    #[inline(never)]
+    fn masked(&self, name: &Name) -> Vec<u8, { Name::LIMIT }> {
+        let mut bytes = Vec::from_slice(name.bytes()).unwrap_or_default();
         self.text(&mut bytes);
-        Name::new(&bytes).unwrap_or(Name::NOBODY)
+        bytes
     }
 
     /// Stars out the listed words of `text`, and puts `?` for each control character. Zeros at its end stay.
     #[inline(never)]
     pub fn text(&self, text: &mut [u8]) {
+        crate::sys::hot();
         let used = text.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
         let text = text.get_mut(..used).unwrap_or_default();
         text.iter_mut().filter(|byte| byte.is_ascii_control()).for_each(|byte| *byte = b'?');

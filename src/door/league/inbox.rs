@@ -4,17 +4,14 @@ use super::ledger::{
     CURRENT_PAGE, Entry, EntryKind, FULL_PAGES, Fingerprint, Known, LedgerPage, MOST_ENTRIES, Mark, Position,
 };
 use super::post::{Contents, Receipt, Role};
-use super::{Board, Filter, Item, Items, League, Outgoing, Post, PostStore, To};
+use super::{Board, Filter, Item, Items, League, Outgoing, Post, PostBatch, To};
 use crate::door::stop::Stop;
-use crate::door::store::{Change, Lock, Scan};
+use crate::door::store::{Change, Records, Scan};
 use heapless::Vec;
 use zerocopy::FromZeros;
 
-/// The most changes in a transaction, besides the ledger's page.
-const MOST_CHANGES: usize = 31;
-/// The most events that leave the outbox in a transaction, and the most replies.
-const MOST_REMOVALS: usize = 12;
-const MOST_REPLIES: usize = 4;
+/// The time that is allowed for applying one entry and saving what it changes, in milliseconds.
+const ENTRY_MILLIS: u32 = 60;
 
 /// Why a game is given an event.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -60,44 +57,35 @@ impl Event {
 
 /// What is to be done about an entry.
 struct Step {
-    mark: Mark,
     /// What the ledger is to remember.
     fingerprint: Option<Fingerprint>,
     /// The event that leaves the outbox.
     removal: Option<Mark>,
     event: Option<Event>,
-    /// It is the hub's word on a reply that a restored store has just made again. That must be in the outbox first.
-    is_early: bool,
 }
 
-/// A game's open store, and the events that have come for it.
+/// A game's open store, while it is given the events that have come for it.
 pub struct Inbox<'a, 's, P: Post> {
     /// The store. Read it freely, and change it with [`commit`](Self::commit).
-    pub store: &'a mut PostStore<'s, P>,
+    pub store: &'a mut PostBatch<'s, P>,
     /// For the names and texts in events.
     pub filter: &'a Filter,
     /// The league, with this board's name and number.
     pub league: &'a League,
-    /// The entries that have not been taken.
-    entries: Items<'a>,
+    /// What the game keeps from one event to the next.
+    pub desk: &'a mut P::Desk,
     /// Those of this packet's entries that have been applied, now or before.
     known: &'a mut Known,
     /// The ledger's current page, as the next commit will leave it.
     page: LedgerPage<P>,
     has_changed: bool,
-    removals: Vec<u32, MOST_REMOVALS>,
-    replies: Vec<Outgoing<P>, MOST_REPLIES>,
+    removal: Option<u32>,
+    reply: Option<Outgoing<P>>,
 }
 
 impl<P: Post> Inbox<'_, '_, P> {
-    /// The most events that leave the outbox in a transaction of the game's.
-    const REMOVALS_BESIDE_GAME: usize = {
-        let room = MOST_CHANGES - MOST_REPLIES - P::MOST_CHANGES;
-        if room < MOST_REMOVALS { room } else { MOST_REMOVALS }
-    };
-
-    /// Makes `changes`, and in the same transaction notes that the events so far have been applied. There may be
-    /// [`Post::MOST_CHANGES`] changes, of 4 KB in all besides two players.
+    /// Makes `changes`, and with them notes that the event has been applied: a power cut leaves both or neither. There may
+    /// be 32 changes, of 8 KB in all besides two players.
     #[inline(never)]
     pub fn commit<'c>(
         &mut self,
@@ -106,31 +94,13 @@ impl<P: Post> Inbox<'_, '_, P> {
         // The game's changes borrow for longer than ours do, and the closure lets them join ours.
         #[allow(clippy::map_identity)]
         let changes = changes.into_iter().map(|change| change);
-        let removals = self.removals.iter().map(|&key| Change::remove::<Outgoing<P>>(key));
-        let ours = removals.chain(self.replies.iter().map(Change::put)).chain([Change::put(&self.page)]);
-        self.store.commit(ours.chain(changes))?;
-        self.removals.clear();
-        self.replies.clear();
+        let removal = self.removal.map(Change::remove::<Outgoing<P>>);
+        let ours = [removal, self.reply.as_ref().map(Change::put), Some(Change::put(&self.page))];
+        self.store.commit(ours.into_iter().flatten().chain(changes))?;
+        self.removal = None;
+        self.reply = None;
         self.has_changed = false;
         Ok(())
-    }
-
-    /// Takes the next event too, if it is `wanted` and the transaction has room, so that one commit applies several.
-    /// A commit takes half a second on an old disk, so do that for whatever comes in numbers.
-    pub fn next_if(&mut self, wanted: impl Fn(&Event) -> bool) -> Result<Option<Event>, Stop> {
-        while self.removals.len() < Self::REMOVALS_BESIDE_GAME && !self.replies.is_full() && !self.page.is_full() {
-            let mut rest = self.entries;
-            let Some(step) = self.next_step(&mut rest)? else { break };
-            if step.is_early || step.event.as_ref().is_some_and(|event| !wanted(event)) {
-                break;
-            }
-            self.entries = rest;
-            self.take(&step);
-            if step.event.is_some() {
-                return Ok(step.event);
-            }
-        }
-        Ok(None)
     }
 
     /// Has the next commit send `item` to the board that `event` came from. An event can have one reply.
@@ -156,40 +126,35 @@ impl<P: Post> Inbox<'_, '_, P> {
     #[inline(never)]
     fn add_reply(&mut self, event: &Event) -> Result<&mut Outgoing<P>, Stop> {
         let mut reply = Outgoing::<P>::new_zeroed();
-        let key = self.store.fresh_key::<Outgoing<P>>()? + self.replies.len() as u32;
+        let key = self.store.fresh_key::<Outgoing<P>>()?;
         reply.label(key, To::Board(event.board.number));
         reply.id = event.fingerprint.reply_id();
         reply.contents.receipt = Receipt { epoch: 0, seal: 0, ..event.contents.receipt };
-        if self.replies.push(reply).is_err() {
+        if self.reply.is_some() {
             crate::report!("{}: the game sends several replies to one event; tell its author", P::OUTBOX);
             return Err(Stop::Disk);
         }
-        self.replies.last_mut().ok_or(Stop::Disk)
+        Ok(self.reply.insert(reply))
     }
 
-    /// Works out what the first of `entries` asks for, and changes nothing.
+    /// Works out what an entry asks for, and changes nothing.
     #[inline(never)]
-    fn next_step(&mut self, entries: &mut Items) -> Result<Option<Step>, Stop> {
-        let Some(entry) = &core::iter::from_fn(|| entries.next_packed()).find_map(|item| item.unpack::<Entry>()) else {
-            return Ok(None);
-        };
-        let mut step = Step { mark: entry.mark, fingerprint: None, removal: None, event: None, is_early: false };
-        match entry.kind() {
-            Some(EntryKind::Event) if !self.known.has(entry.fingerprint()) => {
-                let fate = if entry.contents.role() == Role::SentBack { Fate::Returned } else { Fate::Arrived };
-                step.fingerprint = Some(entry.fingerprint());
-                step.event = Some(self.event(entry, &entry.contents, fate));
-            }
-            _ if self.replies.iter().any(|reply| reply.id == entry.id) => step.is_early = true,
-            Some(EntryKind::Delivered | EntryKind::Returned) => self.read_word(entry, &mut step)?,
-            _ => {}
-        }
-        Ok(Some(step))
-    }
-
-    #[inline(never)]
-    fn event(&self, entry: &Entry, contents: &Contents, fate: Fate) -> Event {
+    fn plan(&mut self, entry: &Entry, step: &mut Step) -> Result<(), Stop> {
         let fingerprint = entry.fingerprint();
+        match entry.kind() {
+            Some(EntryKind::Event) if !self.known.has(fingerprint) => {
+                let fate = if entry.contents.role() == Role::SentBack { Fate::Returned } else { Fate::Arrived };
+                step.fingerprint = Some(fingerprint);
+                step.event = Some(self.event(entry, fingerprint, &entry.contents, fate));
+                Ok(())
+            }
+            Some(EntryKind::Delivered | EntryKind::Returned) => self.read_word(entry, fingerprint, step),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline(never)]
+    fn event(&self, entry: &Entry, fingerprint: Fingerprint, contents: &Contents, fate: Fate) -> Event {
         let had_returned = fate == Fate::Forgotten && self.known.has(fingerprint.of_word(EntryKind::Returned));
         let board = Board { name: self.filter.name(&entry.board.name), ..entry.board };
         Event { fate, board, had_returned, fingerprint, contents: *contents }
@@ -198,8 +163,7 @@ impl<P: Post> Inbox<'_, '_, P> {
     /// Works out what follows from the hub's word on an event of ours. However often the words come, and in whichever
     /// order, the event ends as delivered if any says so, and otherwise at home.
     #[inline(never)]
-    fn read_word(&mut self, word: &Entry, step: &mut Step) -> Result<(), Stop> {
-        let fingerprint = word.fingerprint();
+    fn read_word(&mut self, word: &Entry, fingerprint: Fingerprint, step: &mut Step) -> Result<(), Stop> {
         let is_delivered = self.known.has(fingerprint.of_word(EntryKind::Delivered));
         let is_home = self.known.has(fingerprint.of_word(EntryKind::Returned));
         let sent = &self.find_sent(word, !is_delivered)?;
@@ -213,13 +177,13 @@ impl<P: Post> Inbox<'_, '_, P> {
         if word.kind() == Some(EntryKind::Returned) {
             if is_ours && sent.is_some() && !is_home {
                 step.fingerprint = Some(fingerprint);
-                step.event = Some(self.event(word, contents, Fate::Returned));
+                step.event = Some(self.event(word, fingerprint, contents, Fate::Returned));
             }
-        } else if matches!(word.address.to(), To::Board(_)) && word.epoch == self.page.position.epoch {
+        } else if matches!(word.address.to(), To::Board(_)) && word.is_of_this_epoch() {
             let has_goods = contents.has_goods != 0;
             step.fingerprint = (has_goods || sent.is_some()).then_some(fingerprint);
             if is_ours && has_goods && (is_home || sent.is_none()) {
-                step.event = Some(self.event(word, contents, Fate::Forgotten));
+                step.event = Some(self.event(word, fingerprint, contents, Fate::Forgotten));
             }
         }
         Ok(())
@@ -228,7 +192,7 @@ impl<P: Post> Inbox<'_, '_, P> {
     /// The event in the outbox that the hub's word is about.
     #[inline(never)]
     fn find_sent(&mut self, word: &Entry, is_new: bool) -> Result<Option<Outgoing<P>>, Stop> {
-        let is_meant = |sent: &Outgoing<P>| sent.id == word.id && !self.removals.contains(&{ sent.key });
+        let is_meant = |sent: &Outgoing<P>| sent.id == word.id;
         let sent = self.store.row::<Outgoing<P>>(word.key)?.filter(is_meant);
         if sent.is_some() || !is_new || word.contents.has_goods == 0 {
             return Ok(sent);
@@ -243,21 +207,29 @@ impl<P: Post> Inbox<'_, '_, P> {
         Ok(None)
     }
 
-    /// Has the next commit count `step` as done.
     #[inline(never)]
-    fn take(&mut self, step: &Step) {
+    fn apply_entry(&mut self, entry: &Entry) -> Result<(), Stop> {
+        if self.page.is_full() {
+            self.turn_page()?;
+        }
+        let step = &mut Step { fingerprint: None, removal: None, event: None };
+        self.plan(entry, step)?;
         self.has_changed = true;
-        self.page.position.applied = step.mark;
+        self.page.position.applied = entry.mark;
         if let Some(fingerprint) = step.fingerprint {
             self.page.remember(fingerprint);
             self.known.add(fingerprint);
         }
         if let Some(removal) = step.removal {
-            let _ = self.removals.push(removal.at);
+            self.removal = Some(removal.at);
             if removal.at > self.page.position.settled.at {
                 self.page.position.settled = removal;
             }
         }
+        if let Some(event) = &step.event {
+            P::receive(self, event)?;
+        }
+        if self.removal.is_some() || self.reply.is_some() { self.commit_ours() } else { Ok(()) }
     }
 
     #[inline(never)]
@@ -276,35 +248,19 @@ impl<P: Post> Inbox<'_, '_, P> {
         self.commit([Change::put(&full)])
     }
 
-    /// Applies one entry at least, and stops at the first commit after `lock` has become overdue.
+    /// Applies one entry at least, and stops when other nodes should be let in.
     #[inline(never)]
-    fn apply_entries(&mut self, lock: &Lock) -> Result<(), Stop> {
-        let mut has_begun = false;
+    fn apply_entries(&mut self, entries: &mut Items) -> Result<(), Stop> {
         loop {
-            if self.page.is_full() {
-                self.turn_page()?;
-            }
-            let mut rest = self.entries;
-            let Some(step) = &self.next_step(&mut rest)? else {
-                self.entries = Items::default();
+            let Some(item) = entries.next_packed() else {
+                *entries = Items::default();
                 return self.commit_ours();
             };
-            if step.is_early {
-                self.commit_ours()?;
-                continue;
+            if let Some(entry) = &item.unpack::<Entry>() {
+                self.apply_entry(entry)?;
             }
-            let room = if step.event.is_some() { Self::REMOVALS_BESIDE_GAME } else { MOST_REMOVALS };
-            if self.removals.len() >= room || self.replies.is_full() {
-                self.commit_ours()?;
-            }
-            if has_begun && !self.has_changed && lock.is_overdue() {
-                return Ok(());
-            }
-            has_begun = true;
-            self.entries = rest;
-            self.take(step);
-            if let Some(event) = &step.event {
-                P::receive(self, event)?;
+            if !self.store.has_time_for(ENTRY_MILLIS) {
+                return self.commit_ours();
             }
         }
     }
@@ -312,7 +268,7 @@ impl<P: Post> Inbox<'_, '_, P> {
 
 /// How `store` stands with the hub. One that LEAGUE has not met is given the epoch `fresh_epoch`.
 #[inline(never)]
-pub fn position<P: Post>(store: &mut PostStore<P>, fresh_epoch: u32) -> Result<Position, Stop> {
+pub fn position<P: Post>(store: &mut PostBatch<P>, fresh_epoch: u32) -> Result<Position, Stop> {
     if let Some(page) = &store.row::<LedgerPage<P>>(CURRENT_PAGE)? {
         return Ok(page.position);
     }
@@ -329,29 +285,42 @@ pub fn within_limit(entries: Items) -> Items {
     entries.before(surplus)
 }
 
+/// Reads the events of the outbox that the hub's words among `entries` are about.
+#[inline(never)]
+pub fn read_ahead<P: Post>(store: &mut PostBatch<P>, entries: Items) -> Result<(), Stop> {
+    let mut keys = Vec::<u32, MOST_ENTRIES>::new();
+    Entry::each_head(entries, &mut |entry| {
+        if entry.kind() != Some(EntryKind::Event) {
+            let _ = keys.push(entry.key);
+        }
+    });
+    if keys.is_empty() { Ok(()) } else { store.read_ahead::<Outgoing<P>>(&keys) }
+}
+
 /// Applies `entries`, until other nodes should be let in, and leaves the rest there. They follow the last that `store` has
-/// applied, are [within the limit](within_limit), and have been looked up in `known`. It gives the store's new mark.
+/// applied, are [within the limit](within_limit), and have been looked up in `known`. It saves the batch, and gives the
+/// store's new mark.
 #[inline(never)]
 pub fn apply<P: Post>(
-    lock: &Lock,
-    store: &mut PostStore<P>,
+    store: &mut PostBatch<P>,
     filter: &Filter,
     league: &League,
     entries: &mut Items,
     known: &mut Known,
 ) -> Result<Mark, Stop> {
-    let mut inbox = Inbox::<P> {
+    let inbox = &mut Inbox::<P> {
         page: store.row(CURRENT_PAGE)?.unwrap_or_else(LedgerPage::new_zeroed),
         store,
         filter,
         league,
-        entries: *entries,
+        desk: &mut P::Desk::default(),
         known,
         has_changed: false,
-        removals: Vec::new(),
-        replies: Vec::new(),
+        removal: None,
+        reply: None,
     };
-    inbox.apply_entries(lock)?;
-    *entries = entries.after(entries.before(inbox.entries));
+    inbox.apply_entries(entries)?;
+    inbox.store.save()?;
+    P::finish(inbox.store, inbox.desk)?;
     Ok(inbox.page.position.applied)
 }

@@ -1,6 +1,6 @@
 //! A month's best players and boards, across a league.
 
-use super::{Board, BoardNumber, Filter, Hub, Item, Items, Sheet};
+use super::{Board, BoardNames, BoardNumber, Filter, Hub, Item, Items, Sheet};
 use crate::cp437::HORIZONTAL_LINE;
 use crate::door::date::Month;
 use crate::door::monthly::prose::{Amount, write_standing};
@@ -160,7 +160,10 @@ impl Leaderboard {
     #[inline(never)]
     pub fn publish(&self, hub: &Hub, board: &Board, report: Items, tables: &mut Sheet) {
         tables.add(&Heading { month: hub.today.month(), reader: board.number, ..self.heading });
-        self.players.iter().for_each(|player| _ = tables.add(player));
+        let boards = &mut BoardNames::of(self.teams.iter().map(|team| team.board));
+        self.players
+            .iter()
+            .for_each(|player| _ = tables.add(&Score { board: boards.shorten(player.board), ..*player }));
         for (place, team) in (1..).zip(&self.teams) {
             tables.add(&Team { place, ..*team });
         }
@@ -176,18 +179,23 @@ impl Leaderboard {
     /// Copies what was published, without the players who are banned here.
     #[inline(never)]
     pub fn accept(filter: &Filter, tables: Items, shown: &mut Sheet) {
-        let clean_board = |board: Board| Board { name: filter.name(&board.name), ..board };
-        let clean = |player: Score| {
-            Some(Score { score: player.score, name: filter.player(&player.name)?, board: clean_board(player.board) })
-        };
         let Some(heading) = tables.first::<Heading>() else { return };
+        let clean_board = |board: Board| Board { name: filter.name(&board.name), ..board };
+        let teams: Vec<Team, { MOST_BOARDS + 1 }> = tables
+            .all()
+            .take(MOST_BOARDS + 1)
+            .map(|team: Team| Team { board: clean_board(team.board), ..team })
+            .collect();
+        let boards = &mut BoardNames::of(teams.iter().map(|team| team.board));
+        let mut clean = |player: Score| {
+            let board = boards.restore(filter, player.board);
+            Some(Score { score: player.score, name: filter.player(&player.name)?, board })
+        };
         shown.add(&Heading { winner: clean(heading.winner).unwrap_or_else(Score::zeros), ..heading });
         for player in tables.all().take(MOST_PLAYERS).filter_map(clean) {
             shown.add(&player);
         }
-        for team in tables.all::<Team>().take(MOST_BOARDS + 1) {
-            shown.add(&Team { board: clean_board(team.board), ..team });
-        }
+        teams.iter().for_each(|team| _ = shown.add(team));
     }
 
     /// Shows a caller what [`write`](Self::write) writes, in the form that suits them.

@@ -4,7 +4,7 @@
 //! store remembers the latest events themselves.
 
 use super::post::{Address, Contents};
-use super::{Board, Item, Items, Post, PostStore, digest};
+use super::{Board, BoardNumber, Item, Items, Post, PostBatch, digest};
 use crate::door::stop::Stop;
 use crate::door::store::{Record, Row, Scan};
 use crate::record;
@@ -28,6 +28,13 @@ record! {
     pub struct Mark {
         pub at: u32,
         pub check: u32,
+    }
+}
+
+impl Mark {
+    /// The id that an event is given when it is first put in an outbox, under this mark.
+    pub fn first_id(self) -> u64 {
+        u64::from(self.check) << 32 | u64::from(self.at)
     }
 }
 
@@ -143,6 +150,19 @@ impl Item for Entry {
 }
 
 impl Entry {
+    /// Gives `each` every one of `entries`, without the board's name and the contents, which take most of the time to read.
+    #[inline(never)]
+    pub fn each_head(mut entries: Items, each: &mut dyn FnMut(&Self)) {
+        const END: usize = core::mem::offset_of!(Entry, board) + size_of::<BoardNumber>();
+        let entry = &mut Self::zeros();
+        while let Some(item) = entries.next_packed() {
+            entry.as_mut_bytes()[..END].fill(0);
+            if item.unpack_start(entry, END) {
+                each(entry);
+            }
+        }
+    }
+
     /// It is `None` for a kind that a later release has added.
     pub fn kind(&self) -> Option<EntryKind> {
         [EntryKind::Event, EntryKind::Delivered, EntryKind::Returned].into_iter().find(|&kind| kind as u8 == self.kind)
@@ -152,6 +172,31 @@ impl Entry {
         self.kind = kind as u8;
     }
 
+    /// Leaves out of an event for the hub what its mark gives: its key, and its id unless it is a reply or a repeat.
+    /// Doing so again puts them back.
+    pub fn fold_for_hub(&mut self) {
+        self.key ^= self.mark.at;
+        self.id ^= self.mark.first_id();
+    }
+
+    /// Leaves out of an entry of the hub's what the member's store, which has `epoch`, has no use for.
+    pub fn trim_for_member(&mut self, epoch: u32) {
+        if self.kind() == Some(EntryKind::Event) {
+            self.epoch = 0;
+            self.key = 0;
+            self.address = Address::zeros();
+        } else {
+            self.epoch ^= epoch;
+        }
+    }
+
+    /// Whether a word that has been [trimmed](Self::trim_for_member) is on an event that this store has sent, and not one
+    /// from before a reset.
+    pub fn is_of_this_epoch(&self) -> bool {
+        self.epoch == 0
+    }
+
+    #[inline(never)]
     pub fn fingerprint(&self) -> Fingerprint {
         let sender = if self.kind() == Some(EntryKind::Event) { self.board.number.number } else { 0 };
         let [event @ .., _] = digest(&[&[sender], &self.id.to_le_bytes()]).to_le_bytes();
@@ -166,9 +211,9 @@ pub struct Known(Vec<Fingerprint, { 2 * MOST_ENTRIES }>);
 impl Known {
     /// Looks up the first [`MOST_ENTRIES`] of `entries`.
     #[inline(never)]
-    pub fn look_up<P: Post>(&mut self, store: &mut PostStore<P>, entries: Items) -> Result<(), Stop> {
-        let wanted: Vec<_, MOST_ENTRIES> =
-            entries.all::<Entry>().take(MOST_ENTRIES).map(|entry| entry.fingerprint().event).collect();
+    pub fn look_up<P: Post>(&mut self, store: &mut PostBatch<P>, entries: Items) -> Result<(), Stop> {
+        let mut wanted = Vec::<_, MOST_ENTRIES>::new();
+        Entry::each_head(entries, &mut |entry| _ = wanted.push(entry.fingerprint().event));
         // A whole ledger is long, and this passes over most of it by one byte.
         let mut is_first_byte = [false; 256];
         wanted.iter().for_each(|event| is_first_byte[usize::from(event[0])] = true);

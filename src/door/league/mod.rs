@@ -4,6 +4,7 @@
 //! [`Outgoing`] event in its store. The rest is done by LEAGUE, a program of its own, through the game's [`Standings`]
 //! and [`Post`]. None of their code is linked into the door.
 
+mod board_names;
 mod filter;
 pub mod inbox;
 mod leaderboard;
@@ -11,14 +12,17 @@ pub mod ledger;
 mod monthly;
 pub mod post;
 pub mod sheet;
+mod sheet_file;
+pub mod slots;
 mod standings;
 pub mod tournament;
 
+pub use board_names::BoardNames;
 pub use filter::Filter;
 pub use inbox::{Event, Fate, Inbox};
 pub use leaderboard::{Leaderboard, MonthReport};
 pub use monthly::{MonthlyStandings, MonthlyTable};
-pub use post::{MOST_EVENT_BYTES, Outgoing, Post, PostStore, To};
+pub use post::{MOST_EVENT_BYTES, Outgoing, Post, PostBatch, PostStore, To};
 pub use sheet::{Item, Items, Sheet};
 pub use standings::{Hub, KEPT_BYTES, SHEET_BYTES, Standings};
 

@@ -4,7 +4,7 @@ use super::ledger::{LedgerPage, Mark};
 use super::{BoardNumber, DoorFiles, Event, Inbox, Item};
 use crate::door::date::Day;
 use crate::door::stop::Stop;
-use crate::door::store::{GameStore, Lock, Record, Row, Table};
+use crate::door::store::{Batch, GameStore, Record, Records, Row, StoreFile, Table};
 use crate::{record, sys};
 use core::marker::PhantomData;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
@@ -33,32 +33,38 @@ pub trait Post: Copy + 'static {
     /// For [`StoreFile::tables`](crate::prelude::StoreFile::tables).
     const LEDGER_TABLE: Table = Table::of::<LedgerPage<Self>>();
 
-    /// The most changes in one [`Inbox::commit`], up to 24. With fewer, the transaction has more room for the hub's words.
-    const MOST_CHANGES: usize = 24;
-
     /// The store's record of a player.
     type Player: Record;
     /// Its world.
     type World: Record;
     /// Its notes.
     type Note: Record;
+    /// What it keeps from one event to the next, such as an open file, until [`finish`](Self::finish). Most have `()`.
+    type Desk: Default;
 
-    /// Opens the store, for LEAGUE.
-    fn open(lock: &Lock) -> Result<PostStore<'_, Self>, Stop>;
+    /// The store.
+    fn store() -> &'static StoreFile<Self::Player, Self::World, Self::Note>;
 
-    /// Runs before the outbox is read, for a game whose door leaves LEAGUE to put its events there. Long work
-    /// should [take turns](Lock::take_turns).
-    fn gather(_: &Lock) -> Result<(), Stop> {
-        Ok(())
+    /// Runs before the outbox is read, for a game whose door leaves LEAGUE to put its events there. It does up to a
+    /// second's work, and says whether to be called again.
+    fn gather(_: &mut PostBatch<Self>) -> Result<bool, Stop> {
+        Ok(false)
     }
 
     /// Applies an event, with one [`Inbox::commit`]. If it commits nothing, the event is passed over. Change the store
     /// in no other way, since a power cut would then have it done twice.
     fn receive(inbox: &mut Inbox<Self>, event: &Event) -> Result<(), Stop>;
+
+    /// Runs once the events so far have been saved, to bring up to date any file that is a copy of some of the store.
+    fn finish(_: &mut PostBatch<Self>, _: &mut Self::Desk) -> Result<(), Stop> {
+        Ok(())
+    }
 }
 
-/// The open store of a game that has events.
+/// The open store of a game that has events, in its door.
 pub type PostStore<'a, P> = GameStore<'a, <P as Post>::Player, <P as Post>::World, <P as Post>::Note>;
+/// The same in LEAGUE.
+pub type PostBatch<'a, P> = Batch<'a, <P as Post>::Player, <P as Post>::World, <P as Post>::Note>;
 
 /// Where an event goes.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -205,7 +211,11 @@ impl<P: Post> Outgoing<P> {
     /// An event for the next transaction on `store`, or `None` if 200 are waiting already. Send none unless
     /// [`League::read`](super::League::read) finds a league, since nothing would take them away.
     #[inline(always)]
-    pub fn new<T: Item>(store: &mut PostStore<P>, to: To, item: &T) -> Result<Option<Self>, Stop> {
+    pub fn new<T: Item>(
+        store: &mut impl Records<P::Player, P::World, P::Note>,
+        to: To,
+        item: &T,
+    ) -> Result<Option<Self>, Stop> {
         if store.row_count::<Self>()? >= MOST_WAITING {
             return Ok(None);
         }
@@ -230,7 +240,7 @@ impl<P: Post> Outgoing<P> {
     pub(crate) fn label(&mut self, key: u32, to: To) {
         self.key = key;
         self.check = sys::entropy();
-        self.id = u64::from(self.check) << 32 | u64::from(key);
+        self.id = self.mark().first_id();
         self.posted = Day::today();
         self.address = Address::of(to);
     }

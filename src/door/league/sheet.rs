@@ -1,16 +1,15 @@
 //! A list of small records, as boards exchange them.
 //!
-//! Each is a tag, a length of two bytes, and the record in *runs*. A run is some bytes and the zeros after them. Its first
+//! Each is a tag, a length of one byte or two, and the record in *runs*. A run is some bytes and the zeros after them. Its first
 //! byte has both counts, and only the bytes follow. So a number's high bytes cost one, and the rest of a name two.
 
-use crate::door::disk::File;
-use crate::door::stop::Stop;
-use crate::door::store::Lock;
-use crate::sys::Open;
+use crate::sys::hot;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
-/// The bytes of a tag and a length.
+/// The most bytes of a tag and a length.
 pub const HEAD_BYTES: usize = 3;
+/// A length from this on has its high bits in the first of two bytes, added to this.
+const LONG_ITEM: u8 = 0xE0;
 /// A run's counts have four bits each. To one that has this value, a further byte is added.
 const LONG_COUNT: usize = 15;
 const MOST_COUNT: usize = LONG_COUNT + u8::MAX as usize;
@@ -51,6 +50,7 @@ impl<'a> Sheet<'a> {
 
     /// Adds `item`, and says whether there was room. So add what matters most first.
     pub fn add<T: Item>(&mut self, item: &T) -> bool {
+        const { assert!(size_of::<T>() <= 4096, "an item may have up to 4,096 bytes") };
         self.add_record(T::TAG, item.as_bytes())
     }
 
@@ -67,50 +67,75 @@ impl<'a> Sheet<'a> {
 
     #[inline(never)]
     fn add_record(&mut self, tag: u8, record: &[u8]) -> bool {
-        let room = self.buffer.get_mut(self.length + HEAD_BYTES..);
-        room.and_then(|room| pack(record, room)).is_some_and(|length| self.close_item(tag, length))
+        let Some([first, second, room @ ..]) = self.buffer.get_mut(self.length..) else { return false };
+        let Some(length) = pack(record, room) else { return false };
+        let is_long = length >= LONG_ITEM.into();
+        if is_long && length == room.len() {
+            return false;
+        }
+        *first = tag;
+        *second = length as u8;
+        if is_long {
+            *second = LONG_ITEM + (length >> 8) as u8;
+            room.copy_within(..length, 1);
+            room[0] = length as u8;
+        }
+        self.length += 2 + usize::from(is_long) + length;
+        true
     }
 
     #[inline(never)]
     pub(crate) fn add_packed(&mut self, item: Packed) -> bool {
-        let start = self.length + HEAD_BYTES;
-        let Some(room) = self.buffer.get_mut(start..start + item.bytes.len()) else { return false };
-        room.copy_from_slice(item.bytes);
-        self.close_item(item.tag, item.bytes.len())
-    }
-
-    /// Puts a head before the `length` bytes that have been written after the last item.
-    fn close_item(&mut self, tag: u8, length: usize) -> bool {
-        let Some(head) = self.buffer.get_mut(self.length..).and_then(<[u8]>::first_chunk_mut) else { return false };
-        let [low, high] = (length as u16).to_le_bytes();
-        *head = [tag, low, high];
-        self.length += HEAD_BYTES + length;
+        let Some(room) = self.buffer.get_mut(self.length..self.length + item.whole.len()) else { return false };
+        room.copy_from_slice(item.whole);
+        self.length += room.len();
         true
     }
 }
 
+/// The lengths of the head and of the rest, in the item that starts `bytes`.
+pub fn item_lengths(bytes: &[u8]) -> Option<(usize, usize)> {
+    match *bytes {
+        [_, length @ ..LONG_ITEM, ..] => Some((2, length.into())),
+        [_, high, low, ..] => Some((3, usize::from(high - LONG_ITEM) << 8 | usize::from(low))),
+        _ => None,
+    }
+}
+
+/// How many bytes `record` has before the zeros at its end.
+#[inline(never)]
+fn used_length(record: &[u8]) -> usize {
+    hot();
+    let (start, words) = record.as_rchunks::<4>();
+    let used_words = words.iter().rposition(|&word| u32::from_le_bytes(word) != 0).map_or(0, |last| last + 1);
+    let record = record.get(..start.len() + 4 * used_words).unwrap_or(record);
+    record.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)
+}
+
 /// Shortens `record` into `room`, and says how long it then is, if it fits.
+#[inline(never)]
 fn pack(record: &[u8], room: &mut [u8]) -> Option<usize> {
-    let used = record.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-    let mut rest = record.get(..used)?;
-    let mut length = 0;
-    let mut put = |bytes: &[u8]| {
-        room.get_mut(length..length + bytes.len())?.copy_from_slice(bytes);
-        length += bytes.len();
-        Some(())
-    };
+    hot();
+    let mut rest = record.get(..used_length(record))?;
+    let size = room.len();
+    let mut places = room.iter_mut();
     while !rest.is_empty() {
-        let count = rest.iter().take(MOST_COUNT).take_while(|&&byte| byte != 0).count();
+        let count = rest.iter().position(|&byte| byte == 0).unwrap_or(rest.len()).min(MOST_COUNT);
         let (bytes, after) = rest.split_at_checked(count)?;
-        let zeros = after.iter().take(MOST_COUNT).take_while(|&&byte| byte == 0).count();
-        put(&[(count.min(LONG_COUNT) << 4 | zeros.min(LONG_COUNT)) as u8])?;
-        for count in [count, zeros].into_iter().filter(|&count| count >= LONG_COUNT) {
-            put(&[(count - LONG_COUNT) as u8])?;
+        let zeros = after.iter().position(|&byte| byte != 0).unwrap_or(after.len()).min(MOST_COUNT);
+        *places.next()? = (count.min(LONG_COUNT) << 4 | zeros.min(LONG_COUNT)) as u8;
+        if count >= LONG_COUNT {
+            *places.next()? = (count - LONG_COUNT) as u8;
         }
-        put(bytes)?;
+        if zeros >= LONG_COUNT {
+            *places.next()? = (zeros - LONG_COUNT) as u8;
+        }
+        for &byte in bytes {
+            *places.next()? = byte;
+        }
         rest = after.get(zeros..)?;
     }
-    Some(length)
+    Some(size - places.len())
 }
 
 /// One item of a sheet, still shortened.
@@ -118,23 +143,42 @@ fn pack(record: &[u8], room: &mut [u8]) -> Option<usize> {
 pub struct Packed<'a> {
     pub tag: u8,
     pub bytes: &'a [u8],
+    /// The same with its head.
+    whole: &'a [u8],
 }
 
 impl Packed<'_> {
     /// Fills `record`, which is zeros. What does not fit is left out.
     #[inline(never)]
     fn unpack_into(self, record: &mut [u8]) {
+        hot();
         let mut bytes = self.bytes.iter();
         let mut at = 0;
         while let Some(&counts) = bytes.next() {
-            let [count, zeros] = [counts >> 4, counts & 0xF].map(usize::from).map(|count| {
-                let more = if count == LONG_COUNT { bytes.next() } else { None };
-                count + more.map_or(0, |&more| usize::from(more))
-            });
-            let Some(places) = record.get_mut(at..) else { return };
-            places.iter_mut().take(count).zip(&mut bytes).for_each(|(place, &byte)| *place = byte);
-            at += count + zeros;
+            let mut count = usize::from(counts >> 4);
+            if count == LONG_COUNT {
+                count += usize::from(*bytes.next().unwrap_or(&0));
+            }
+            let mut zeros = usize::from(counts & 0xF);
+            if zeros == LONG_COUNT {
+                zeros += usize::from(*bytes.next().unwrap_or(&0));
+            }
+            for _ in 0..count {
+                let (Some(place), Some(&byte)) = (record.get_mut(at), bytes.next()) else { return };
+                *place = byte;
+                at += 1;
+            }
+            at += zeros;
         }
+    }
+
+    /// Fills the start of an item that is zeros, up to the offset `end`, and says whether this is a `T`.
+    #[inline(always)]
+    pub fn unpack_start<T: Item>(self, item: &mut T, end: usize) -> bool {
+        if self.tag == T::TAG {
+            self.unpack_into(item.as_mut_bytes().get_mut(..end).unwrap_or_default());
+        }
+        self.tag == T::TAG
     }
 
     /// The item, if it is a `T`.
@@ -159,19 +203,6 @@ impl<'a> Items<'a> {
         Self { rest: bytes }
     }
 
-    /// Reads the sheet that LEAGUE has left in `file`, which is a [`Standings::FILE`](super::Standings::FILE), as far as
-    /// `buffer` has room. It is empty if the board is in no league, or has heard nothing yet.
-    #[inline(never)]
-    pub fn read(_: &Lock, file: &[u8], buffer: &'a mut [u8]) -> Result<Self, Stop> {
-        Self::read_unlocked(file, buffer)
-    }
-
-    /// The same for LEAGUE, which is the only one to replace the file.
-    pub(crate) fn read_unlocked(file: &[u8], buffer: &'a mut [u8]) -> Result<Self, Stop> {
-        let length = File::find(file, Open::Read)?.map_or(Ok(0), |mut file| file.read(buffer))?;
-        Ok(Self::new(buffer.get(..length).unwrap_or_default()))
-    }
-
     pub(crate) fn bytes(self) -> &'a [u8] {
         self.rest
     }
@@ -193,10 +224,11 @@ impl<'a> Items<'a> {
 
     #[inline(never)]
     pub(crate) fn next_packed(&mut self) -> Option<Packed<'a>> {
-        let (&[tag, low, high], rest) = self.rest.split_first_chunk()?;
-        let (bytes, rest) = rest.split_at_checked(u16::from_le_bytes([low, high]).into())?;
+        hot();
+        let (head, length) = item_lengths(self.rest)?;
+        let (whole, rest) = self.rest.split_at_checked(head + length)?;
         self.rest = rest;
-        Some(Packed { tag, bytes })
+        Some(Packed { tag: *whole.first()?, bytes: whole.get(head..)?, whole })
     }
 
     /// The items that are `T`s, in order.

@@ -54,6 +54,8 @@ pub trait Standings {
     const DOOR: DoorFiles;
     /// The file in the door's folder in which LEAGUE leaves the tables, for [`Items::read`].
     const FILE: &'static [u8];
+    /// Whether [`accept`](Self::accept) copies anything for the door to show. If not, the file stays empty.
+    const IS_SHOWN: bool = true;
     /// Whether boards are [introduced](Self::introduce) to their neighbours.
     const HAS_NEIGHBOURS: bool = false;
 

@@ -45,6 +45,15 @@ impl Position {
         Self { score: player.score, number: player.number(), mark: player.mark, reached, digest: 0 }
     }
 
+    /// Whether it is ahead of `other`, where both are [`of`](Self::of) their records.
+    pub fn is_ahead_of<T: MonthlyGame>(&self, other: &Self) -> bool {
+        let order = |position: &Self| {
+            let mark = if matches!(T::TIES, Ties::FirstByMark) { position.mark } else { 0 };
+            (core::cmp::Reverse(position.score), mark, position.reached, position.number)
+        };
+        order(self) < order(other)
+    }
+
     fn of_entry(number: u16, entry: &IndexEntry) -> Self {
         Self { score: entry.score, number, mark: entry.mark, reached: None, digest: entry.digest() }
     }

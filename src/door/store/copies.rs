@@ -6,18 +6,15 @@
 //!
 //! A block that only transactions change has two copies, since the redo log guards it while they are written.
 
+use super::checksum::Digest;
 use super::head::Head;
 use crate::door::disk::File;
 use crate::door::stop::Stop;
 use crate::sys::hot;
-use crc::{CRC_32_ISO_HDLC, Crc};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout, Unaligned};
 
 /// The most bytes that a disk writes at once. A torn write may ruin all of a sector that it touches.
 pub const SECTOR: u32 = 512;
-
-/// Its table takes 1 KB of the data group. Without one, checks are most of the time that a move or an import takes.
-pub static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
 /// The start of every block.
 #[derive(Clone, Copy, PartialEq, FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]
@@ -181,7 +178,7 @@ impl Copies {
         hot();
         let seal = &mut block.head.label.seal;
         seal.sequence = seal.sequence.wrapping_add(1);
-        let mut digest = CRC.digest();
+        let mut digest = Digest::new();
         for piece in block.pieces(size_of::<u32>(), self.size) {
             digest.update(piece);
         }
@@ -192,7 +189,7 @@ impl Copies {
     #[inline(never)]
     pub fn read_copy(self, file: &mut File, which: Which, block: &mut [u8]) -> Result<Option<Seal>, Stop> {
         let start = self.offset(which);
-        let mut digest = CRC.digest();
+        let mut digest = Digest::new();
         file.read_nearby(start, block)?;
         digest.update(block.get(size_of::<u32>()..).unwrap_or_default());
         let mut done = block.len() as u32;
@@ -214,7 +211,7 @@ impl Copies {
         let known = seal_of(block);
         let mut seal = known;
         let mut is_same = true;
-        let mut digest = CRC.digest();
+        let mut digest = Digest::new();
         let mut buffer = [0; 256];
         let mut done = 0;
         for part in block.chunks_mut(buffer.len()) {

@@ -43,6 +43,17 @@ impl<P: Record, W: Record, N: Record> StoreFile<P, W, N> {
         Ok(GameStore { open, world, types: PhantomData })
     }
 
+    /// Opens the store if it has been made. That is one look at the disk less than asking first.
+    #[inline(never)]
+    pub fn open_if_made<'a>(&'static self, lock: &'a Lock) -> Result<Option<GameStore<'a, P, W, N>>, Stop> {
+        let mut world = W::new_zeroed();
+        let Some(main) = TableFile::open_if_ready(&self.layout.main_file(), world.as_mut_bytes())? else {
+            return if self.exists()? { self.open(lock).map(Some) } else { Ok(None) };
+        };
+        let open = OpenStore { layout: &self.layout, main, side: None, lock };
+        Ok(Some(GameStore { open, world, types: PhantomData }))
+    }
+
     /// Whether the store has been made.
     pub fn exists(&self) -> Result<bool, Stop> {
         self.layout.exists()

@@ -1,6 +1,7 @@
 //! The first three sectors of a table's file. Each holds a copy of the header and, in a store's main file, of the world.
 
-use super::copies::{CRC, Copies, Health, SECTOR, Seal, Which, take_into};
+use super::checksum::checksum;
+use super::copies::{Copies, Health, SECTOR, Seal, Which, take_into};
 use super::record::Shape;
 use super::table::MOST_ROWS;
 use crate::door::disk::File;
@@ -74,7 +75,7 @@ impl Header {
             row_size: rows.row_size(),
             world_version: world.version,
             world_size: world.size,
-            world_crc: CRC.checksum(zeros.get(..world.size.into()).unwrap_or_default()),
+            world_crc: checksum(zeros.get(..world.size.into()).unwrap_or_default()),
             loose_mark: MOST_ROWS + 1,
             has_players: (rows.prefix != 0).into(),
             ..Self::new_zeroed()
@@ -83,7 +84,7 @@ impl Header {
 
     #[inline(never)]
     fn crc(&self) -> u32 {
-        CRC.checksum(&self.as_bytes()[size_of::<u32>()..])
+        checksum(&self.as_bytes()[size_of::<u32>()..])
     }
 
     /// Reads one copy, and the start of its world.
@@ -95,7 +96,7 @@ impl Header {
         self.as_mut_bytes().copy_from_slice(header);
         // Other versions of the format have no world here.
         let has_world = self.version != VERSION
-            || CRC.checksum(rest.get(..self.world_size.into()).unwrap_or_default()) == self.world_crc;
+            || checksum(rest.get(..self.world_size.into()).unwrap_or_default()) == self.world_crc;
         take_into(world, &mut rest);
         Ok((has_world && self.seal.crc == self.crc()).then_some(self.seal))
     }
@@ -158,7 +159,7 @@ impl Header {
         let (header, rest) = sector.split_at_mut(size_of::<Self>());
         match world {
             Some(mut world) => {
-                self.world_crc = CRC.checksum(world);
+                self.world_crc = checksum(world);
                 take_into(rest, &mut world);
             }
             None if self.world_size == 0 => {}

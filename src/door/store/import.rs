@@ -1,6 +1,7 @@
 //! Finding and adding thousands of players, with one scan of the index for each batch of names.
 
-use super::copies::{Block, CRC};
+use super::checksum::checksum;
+use super::copies::Block;
 use super::game_store::{GameStore, OpenStore};
 use super::head;
 use super::index::{IndexEntry, ROWS_PER_GROUP, Scan};
@@ -84,7 +85,7 @@ impl<'a, P: Record, W: Record, N: Record> GameStore<'a, P, W, N> {
     pub fn import(&mut self, work: impl FnOnce(&mut Import<'_, 'a, P>) -> Result<(), Stop>) -> Result<(), Stop> {
         let mut import = Import {
             store: &mut self.open,
-            first_world: CRC.checksum(self.world.as_bytes()),
+            first_world: checksum(self.world.as_bytes()),
             world: self.world.as_mut_bytes(),
             tags: [0; _],
             numbers: [0; _],
@@ -217,7 +218,7 @@ impl<P: Record> Import<'_, '_, P> {
 
     /// Whether another node has changed the world since the import began.
     pub fn has_new_world(&self) -> bool {
-        CRC.checksum(self.world) != self.first_world
+        checksum(self.world) != self.first_world
     }
 
     /// Saves a player. One who has never been saved is added.

@@ -19,7 +19,7 @@ pub const ROWS_PER_GROUP: u16 = 1024;
 pub const ENTRY_BYTES: u32 = size_of::<IndexEntry>() as u32;
 pub const INDEX_BYTES: u32 = ROWS_PER_GROUP as u32 * ENTRY_BYTES;
 /// Entries read at once. No batch crosses the end of a group.
-const ENTRIES_PER_READ: u16 = 32;
+pub const ENTRIES_PER_READ: u16 = 32;
 /// A scan reads each loose row. If it meets more than this many, it changes the header's mark, so that the next scan will not.
 const MOST_LOOSE: u16 = 3;
 
@@ -102,11 +102,11 @@ pub struct Scan {
     /// The number of the player whose entry was given last.
     pub number: u16,
     /// The batch holds `filled` entries, from the one after this number.
-    base: u16,
-    filled: u16,
+    pub(super) base: u16,
+    pub(super) filled: u16,
     /// How many loose rows it has met.
     loose: u16,
-    batch: [IndexEntry; ENTRIES_PER_READ as usize],
+    pub(super) batch: [IndexEntry; ENTRIES_PER_READ as usize],
 }
 
 impl Default for Scan {
@@ -141,7 +141,7 @@ impl TableFile {
     /// Reads the entries that follow row `after`. Those that fail their check are made again. It says how many are of
     /// loose rows.
     #[inline(never)]
-    fn read_entries(&mut self, after: u16, entries: &mut [IndexEntry]) -> Result<u16, Stop> {
+    pub(super) fn read_entries(&mut self, after: u16, entries: &mut [IndexEntry]) -> Result<u16, Stop> {
         hot();
         let offset = self.entry_offset(after + 1);
         self.file.read_at(offset, entries.as_mut_bytes())?;

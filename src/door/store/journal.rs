@@ -38,7 +38,7 @@ pub struct Topic(pub u8);
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug, FromBytes, IntoBytes, Immutable, Unaligned)]
 #[repr(C, packed)]
 pub struct NoteId {
-    serial: u32,
+    pub(super) serial: u32,
     pub(super) row: u16,
 }
 
@@ -64,7 +64,7 @@ pub struct Envelope {
     pub to: PlayerId,
     /// When it was posted.
     pub day: Day,
-    is_kept: bool,
+    pub(super) is_kept: bool,
 }
 
 impl Envelope {
@@ -92,7 +92,7 @@ impl Envelope {
 
     /// The whole envelope is in the index, so that listing notes reads nothing else.
     #[inline(never)]
-    fn of(entry: &IndexEntry) -> Self {
+    pub(super) fn of(entry: &IndexEntry) -> Self {
         let [from, to, _] = entry.tags;
         let [from_serial, to_serial]: [u32; 2] = zerocopy::transmute!(entry.score);
         Self {
@@ -105,7 +105,7 @@ impl Envelope {
     }
 
     /// A note's row has the same head as a player's, so the envelope is packed into the fields that the index copies.
-    fn head(&self, id: NoteId) -> Head {
+    pub(super) fn head(&self, id: NoteId) -> Head {
         let mut head = Head::vacant(id.row);
         head.label.serial = id.serial;
         head.label.key = id.serial;

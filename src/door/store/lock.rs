@@ -24,7 +24,7 @@ const LONGEST_TURN: u32 = 1900;
 /// The time that is allowed for a step of a job that does not say.
 const USUAL_STEP: u32 = 800;
 /// How long it then keeps away. A node that is waiting tries again at each tick of the clock, which is 55 ms.
-const PAUSE: u32 = 120;
+pub const PAUSE: u32 = 120;
 
 /// Whether this program holds the token.
 static HOLDS_TOKEN: AtomicBool = AtomicBool::new(false);
@@ -53,6 +53,10 @@ pub enum Turn {
     /// Others may have changed anything meanwhile.
     Yielded,
 }
+
+/// When a job last took the lock after others could have had it.
+#[derive(Clone, Copy)]
+pub struct TurnStart((u32, Reading));
 
 /// The lock itself. Dropping it frees the lock.
 struct Hold {
@@ -116,6 +120,15 @@ impl Lock {
         self.hold.set(Some(Hold::take(self.node)?));
         self.taken.set((sys::millis(), Reading::now()));
         Ok(())
+    }
+
+    pub(crate) fn turn_start(&self) -> TurnStart {
+        TurnStart(self.taken.get())
+    }
+
+    /// Counts its time from an earlier hold, which it has followed too closely for a waiting node to get in.
+    pub(crate) fn go_on_with_turn(&self, start: TurnStart) {
+        self.taken.set(start.0);
     }
 
     /// Whether this machine has region locks.

@@ -7,7 +7,9 @@
 
 mod account;
 mod appender;
+mod batch;
 mod change;
+mod checksum;
 mod command;
 mod copies;
 mod declaration;
@@ -23,11 +25,13 @@ mod open;
 mod player;
 mod ranking;
 mod record;
+mod records;
 mod redo;
 mod released;
 mod rows;
 mod salvage;
 mod sign_in;
+mod sweep;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -38,6 +42,7 @@ pub mod watch;
 
 pub use account::{AccountKey, SpeechChoice, StoredAccount};
 pub use appender::Appender;
+pub use batch::Batch;
 pub use change::Change;
 pub use command::{PlayerCommand, PlayerFound};
 pub use declaration::{Layout, StoreFile};
@@ -46,10 +51,11 @@ pub use hints::MEMO_BYTES;
 pub use import::Import;
 pub use index::{IndexEntry, Listing, Scan};
 pub use journal::{Envelope, Note, NoteId, Topic, Undeliverable};
-pub use lock::{Lock, REGION, Turn};
+pub use lock::{Lock, PAUSE, REGION, Turn, TurnStart};
 pub use player::{Player, PlayerId};
 pub use ranking::{Leader, Rank, Standing};
 pub use record::{OldRecord, Record, upgrade_with};
+pub use records::Records;
 pub use released::Store;
 pub use rows::{Row, RowBuffer, Table};
 pub use sign_in::{LONG_GONE, Naming, Recognition, Visitor};

@@ -53,12 +53,8 @@ impl TableFile {
     pub fn open(wanted: &WantedFile, world: &mut [u8]) -> Result<Self, Stop> {
         let mut wanted = *wanted;
         for _ in 0..MOST_STEPS {
-            if let Some(file) = File::find(wanted.name, Open::Update)? {
-                let mut table = Self::new(file);
-                let health = table.header.read(&mut table.file, world)?;
-                if health == Health::Whole && table.is_ready(&wanted) {
-                    return Ok(table);
-                }
+            if let Some(table) = Self::open_if_ready(&wanted, world)? {
+                return Ok(table);
             }
             match very_cold(|| Self::make_ready(&wanted))? {
                 NextStep::Open => {}
@@ -68,6 +64,15 @@ impl TableFile {
         }
         report!("{}: does not keep what is written to it; check the disk", wanted.name);
         Err(Stop::Disk)
+    }
+
+    /// Opens a file that is there and needs nothing done to it.
+    #[inline(always)]
+    pub(super) fn open_if_ready(wanted: &WantedFile, world: &mut [u8]) -> Result<Option<Self>, Stop> {
+        let Some(file) = File::find(wanted.name, Open::Update)? else { return Ok(None) };
+        let mut table = Self::new(file);
+        let health = table.header.read(&mut table.file, world)?;
+        Ok(if health == Health::Whole && table.is_ready(wanted) { Some(table) } else { None })
     }
 
     /// Opens a file again that was closed while other nodes had their turn.

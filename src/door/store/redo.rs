@@ -4,7 +4,8 @@
 //! that write is the moment of the change. The rows are then copied to their places, as often as it takes, and the
 //! header is written again without the length.
 
-use super::copies::{Block, CRC, Copies, SECTOR, take_into};
+use super::checksum::Digest;
+use super::copies::{Block, Copies, SECTOR, take_into};
 use super::head::Head;
 use super::header;
 use super::index::IndexEntry;
@@ -13,7 +14,6 @@ use crate::door::disk::File;
 use crate::door::stop::Stop;
 use crate::report;
 use crate::sys::Open;
-use crc::Digest;
 use heapless::Vec;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
@@ -38,6 +38,8 @@ struct Address {
     entry_at: u32,
 }
 
+pub const ADDRESS_BYTES: u32 = size_of::<Address>() as u32;
+
 impl Address {
     fn file_name(&self) -> &[u8] {
         self.file.split(|&byte| byte == 0).next().unwrap_or_default()
@@ -54,7 +56,7 @@ pub enum Entry {
 /// A log that is being written. It means nothing until it is committed.
 pub struct RedoLog {
     length: u32,
-    digest: Digest<'static, u32>,
+    digest: Digest,
     /// The end of the log. It is written when it is full, since rows are read in between.
     window: Window,
 }
@@ -62,7 +64,7 @@ pub struct RedoLog {
 impl RedoLog {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { length: 0, digest: CRC.digest(), window: Window::new() }
+        Self { length: 0, digest: Digest::new(), window: Window::new() }
     }
 
     #[inline(never)]
@@ -117,6 +119,15 @@ impl RedoLog {
         block.pieces(0, length).try_for_each(|piece| self.add(main, piece))
     }
 
+    /// Adds the entry alone of a row that has been appended, since one that was never counted may have left its own there.
+    #[inline(never)]
+    pub fn add_entry(&mut self, main: &mut TableFile, side: Option<&TableFile>, head: &Head) -> Result<(), Stop> {
+        let entry_at = side.unwrap_or(main).entry_offset(head.label.number);
+        let address = Address { length: size_of::<Head>() as u16, entry_at, ..Address::new_zeroed() };
+        self.add_address(main, side.map_or(b"", |side| side.file.path()), address)?;
+        self.add(main, head.as_bytes())
+    }
+
     /// Adds the header of a file other than the main one, and commits any rows that have been appended to that file.
     #[inline(never)]
     pub fn add_header(&mut self, main: &mut TableFile, side: &mut TableFile) -> Result<(), Stop> {
@@ -135,13 +146,19 @@ impl RedoLog {
     /// file of the store that may be open.
     #[inline(never)]
     pub fn commit(&mut self, main: &mut TableFile, side: Option<&mut File>, world: Option<&[u8]>) -> Result<(), Stop> {
+        self.make_change(main, world)?;
+        if self.length == 0 { Ok(()) } else { main.apply_redo_log(&mut self.window, side, world) }
+    }
+
+    /// The same, but it leaves the blocks to be copied to their places.
+    #[inline(always)]
+    pub fn make_change(&mut self, main: &mut TableFile, world: Option<&[u8]>) -> Result<(), Stop> {
         if !self.length.is_multiple_of(WINDOW_BYTES) {
             self.write_window(main)?;
         }
         main.header.redo_length = self.length;
         main.header.redo_crc = self.digest.clone().finalize();
-        main.header.write(&mut main.file, world)?;
-        if self.length == 0 { Ok(()) } else { main.apply_redo_log(&mut self.window, side, world) }
+        main.header.write(&mut main.file, world)
     }
 }
 
@@ -150,7 +167,7 @@ impl TableFile {
     #[inline(never)]
     pub(super) fn recover_transaction(&mut self) -> Result<(), Stop> {
         let length = self.header.redo_length.min(redo_room(&self.header));
-        let mut digest = CRC.digest();
+        let mut digest = Digest::new();
         let window = &mut Window::new();
         window.end = REDO_AT + length;
         for done in (0..length).step_by(WINDOW_BYTES as usize) {

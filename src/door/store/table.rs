@@ -17,8 +17,8 @@ use zerocopy::{FromBytes, FromZeros, IntoBytes};
 pub const MOST_ROWS: u16 = 8192;
 /// The redo log follows the headers.
 pub const REDO_AT: u32 = 3 * SECTOR;
-/// The redo log has room for two rows and this much more.
-const REDO_SPARE: u32 = 8 * 1024;
+/// The redo log has room for two rows and this much more, which holds a day of a league's mail.
+const REDO_SPARE: u32 = 32 * 1024;
 
 /// A row that has been found whole.
 #[derive(Clone, Copy, FromBytes, IntoBytes)]

@@ -3,6 +3,7 @@
 mod accounts;
 mod appending;
 mod backups;
+mod batches;
 mod damage;
 mod faults;
 mod journal;
@@ -22,7 +23,7 @@ use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 const FILE: &str = "TEST.DAT";
 /// Where things are in it.
-const INDEX: usize = 1536 + 8192 + 2 * 1024;
+const INDEX: usize = 1536 + 32 * 1024 + 2 * 1024;
 const RECORDS: usize = INDEX + 28 * 1024;
 
 static WIDE: StoreFile<Wide, Small> = StoreFile::new(FILE.as_bytes());
@@ -150,9 +151,12 @@ fn version_2_is_these_bytes() {
     let entry = ["5192bc52", &indexed];
     let zoe = format!("035a6f82{}", "00".repeat(37));
     let account = ["0500000000000000", "06000000", "015a", &"00".repeat(39), &zoe, "00000000", "07000000"].concat();
-    let row = ["6065fdbf", "01000000", "0100", "01000000", &indexed, &zoe, &account, "fefefe"];
+    let row = ["6005fdbf", "01000000", "0100", "01000000", &indexed, &zoe, &account, "fefefe"];
     let headers = [(&header[..], 512), (&header, 512), (&earlier, 512)];
-    let blocks = headers.into_iter().chain([(&[][..], 9216), (&entry, 28_672)]).chain([(&row[..], 512); 3]);
+    let blocks = headers
+        .into_iter()
+        .chain([(&[][..], 32 * 1024 - 512), (&[], 3 * 512), (&entry, 28_672)])
+        .chain([(&row[..], 512); 3]);
     let file = drive.read(FILE).unwrap();
     let mut rest = &file[..];
     for (fields, size) in blocks {

@@ -31,7 +31,7 @@ impl<P: Record, W: Record, N: Record> GameStore<'_, P, W, N> {
         Ok(())
     }
 
-    /// Makes all of `changes`, or after a fault or a power cut none. There may be 32, of 8 KB in all besides two players.
+    /// Makes all of `changes`, or after a fault or a power cut none. There may be 32, of 32 KB in all besides two players.
     ///
     /// It is an error to save a copy of a player that is no longer [current](Self::is_current), or two copies of one
     /// player, since either would undo another change.

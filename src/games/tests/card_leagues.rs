@@ -169,6 +169,21 @@ fn a_board_in_no_league_has_no_key_and_no_files_for_one() {
     }
 }
 
+/// The latest copy of the record in a file of one slot, as `docs/league-format.md` has it.
+fn waiting_games(drive: &Drive, file: &str) -> Vec<u8> {
+    let bytes = drive.read(file).unwrap();
+    let copies = bytes.chunks(bytes.len() / 2);
+    let latest = copies.max_by_key(|copy| u32::from_le_bytes(copy[4..8].try_into().unwrap())).unwrap();
+    latest[12..][..u16::from_le_bytes([latest[10], latest[11]]).into()].to_vec()
+}
+
+/// The first copy of a slot that holds `record`.
+fn slot_of(record: &[u8]) -> Vec<u8> {
+    let rest = [&[1, 0, 0, 0, 1, 0], &(record.len() as u16).to_le_bytes()[..], record].concat();
+    let check = siphasher::sip::SipHasher13::new().hash(&rest) as u32;
+    [&check.to_le_bytes(), &rest[..]].concat()
+}
+
 #[test]
 fn a_score_that_its_moves_do_not_give_is_refused_and_logged_once() {
     for door in DOORS {
@@ -179,13 +194,13 @@ fn a_score_that_its_moves_do_not_give_is_refused_and_logged_once() {
         league.take_mail(2);
         // After the record's day come the first game's points.
         let file = format!("{}.LGW", door.stem);
-        let honest = member.read(&file).unwrap();
+        let honest = waiting_games(member, &file);
         let mut record = doorjamb_sim::record_of(&honest);
         let points = u16::from_le_bytes([record[2], record[3]]);
         record[2..4].copy_from_slice(&9990u16.to_le_bytes());
         // Each byte is a run of its own.
         let packed = Vec::from_iter(record.iter().flat_map(|&byte| [0x10, byte]));
-        member.write(&file, [&honest[..1], &(packed.len() as u16).to_le_bytes()[..], &packed[..]].concat());
+        member.write(&file, slot_of(&[&[honest[0], 0xE0, packed.len() as u8], &packed[..]].concat()));
         next_day();
         league.settle();
         let rest = door.own_score(member, "Ben") - u32::from(points);
@@ -219,7 +234,7 @@ fn games_outlast_lost_packets_and_a_board_that_is_cut_off_plays_its_own() {
         next_day();
         league.settle();
         assert_eq!(door.league_score(&league, "Ben"), Some(counted));
-        assert_eq!(member.read(&format!("{}.LGW", door.stem)), Some(Vec::new()));
+        assert_eq!(waiting_games(member, &format!("{}.LGW", door.stem)), []);
         assert!(!text(league.drive(1), "DOORJAMB.LOG").contains("refused"));
     }
 }

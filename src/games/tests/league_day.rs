@@ -1,7 +1,7 @@
 //! Days of a league whose boards each have 20 callers in all four doors, and run LEAGUE once a day.
 //!
 //! `cargo dos bench league` has this write out the disks of the hub and of one member as they are before their last runs,
-//! and then makes those runs in the emulator.
+//! and then makes those runs in the emulator. Beside the disks are the traces of those runs, and the member's packets.
 
 use crate::games::{breed, cover11, guppies, rancho};
 use doorjamb::prelude::league::{EachPart, LeagueGames};
@@ -56,16 +56,21 @@ fn play_cards(door: &Original, call: WholeCall, callers: &[String]) {
     }
 }
 
-/// Writes a board's files into `folder`, as they would lie with each door in a folder of its own.
-fn write_out(board: &Drive, folder: &Path) {
+/// Writes a board's files into `folder`, as they would lie with each door in a folder of its own, beside the
+/// file boxes that its mailer has emptied.
+fn write_out(board: &Drive, folder: &Path, boxes: impl Iterator<Item = usize>) {
+    for number in boxes {
+        std::fs::create_dir_all(folder.join(format!("LEAGUE/OUT/{number:03}"))).unwrap();
+    }
     for file in board.names() {
         let starts = |stems: &[&str]| stems.iter().any(|stem| file.starts_with(stem));
         let homes: &[&str] = match () {
-            _ if file == "LEAGUE.INF" => &["COVER11", "SLGUPPY", "BREED", "RANCHO"],
+            _ if file == "LEAGUE.INF" || file == "DOORJAMB.LCK" => &["COVER11", "SLGUPPY", "BREED", "RANCHO"],
+            _ if file == "DOORJAMB.LOG" => &["LEAGUE"],
             _ if starts(&["DOORJAMB.", "BOARD"]) => &[],
             _ if starts(&["LEAGUE.", "HUB\\", "IN\\", "OUT\\"]) => &["LEAGUE"],
-            _ if starts(&["COVER11"]) => &["COVER11"],
-            _ if starts(&["SLGUPPY", "GUPPY"]) => &["SLGUPPY"],
+            _ if starts(&["COVER11", "TOURNEY"]) => &["COVER11"],
+            _ if starts(&["SLGUPPY", "GUPPY", "GUPTOUR"]) => &["SLGUPPY"],
             _ if starts(&["BREED", "FRONTIER"]) => &["BREED"],
             _ => &["RANCHO"],
         };
@@ -125,10 +130,9 @@ impl Days {
         if day == DAYS.end - 2 {
             self.breed.drive.write("LEAGUE.INF", &league_file);
             breed::league::traffic::win_challenge(&self.breed.drive);
-            self.league
-                .drives
-                .iter()
-                .for_each(|board| board.write("BREED.DAT", self.breed.drive.read("BREED.DAT").unwrap()));
+            for file in ["BREED.DAT", "BREED.WK"] {
+                self.league.drives.iter().for_each(|board| board.write(file, self.breed.drive.read(file).unwrap()));
+            }
         }
         for (number, board) in (1..).zip(&self.league.drives) {
             let crossings = breed::league::traffic::play_day(board, &self.callers, &mut self.random);
@@ -144,18 +148,20 @@ impl Days {
     }
 
     /// Runs LEAGUE on every board, and gives the bytes that the member has sent and been sent.
-    fn carry_mail(&self, mut before_run: impl FnMut(usize, &Drive)) -> usize {
+    fn carry_mail(&self, order: Option<&day::Order>, mut before_run: impl FnMut(usize, &Drive)) -> usize {
         let mut bytes = 0;
         for board in (HUB + 1..=self.league.drives.len()).chain([HUB]) {
             let drive = self.league.drive(board);
             before_run(board, drive);
-            self.league.run(board, "");
-            if board == MEMBER {
-                let work = drive.take_counters();
-                println!("The member's disk took {:?}, with the lock for {:?}", work.disk_time(), work.longest_lock);
+            let trace = drive.trace(|| self.league.run(board, ""));
+            if let Some(order) = order.filter(|_| [HUB, MEMBER].contains(&board)) {
+                std::fs::write(order.folder.join(format!("trace-{board}")), trace).unwrap();
             }
             for mail in self.league.take_mail(board) {
-                bytes += if board == MEMBER || mail.to == MEMBER { mail.bytes.len() } else { 0 };
+                if board == MEMBER || mail.to == MEMBER {
+                    bytes += mail.bytes.len();
+                    order.inspect(|order| std::fs::write(order.folder.join(&mail.name), &mail.bytes).unwrap());
+                }
                 self.league.deliver(&mail);
             }
         }
@@ -171,11 +177,10 @@ fn a_board_of_twenty_callers_in_every_door_stays_within_a_days_bytes() {
     for day in DAYS {
         sim::set_date(YEAR.into(), MONTH, day);
         days.take_calls(day);
-        let bytes = days.carry_mail(|board, drive| {
+        let bytes = days.carry_mail(order.as_ref(), |board, drive| {
             if let Some(order) = order.as_ref().filter(|_| day == DAYS.end - 1 && [HUB, MEMBER].contains(&board)) {
-                write_out(drive, &order.folder_of(board));
+                write_out(drive, &order.folder_of(board), (1..=order.boards).filter(|&other| other != board));
             }
-            drive.take_counters();
         });
         println!("day {day}: {bytes} bytes");
         most_bytes = most_bytes.max(bytes);

@@ -6,14 +6,14 @@
 
 use crate::door::disk::{self, File, Path};
 use crate::door::league::ledger::{Entry, Mark};
-use crate::door::league::sheet::{HEAD_BYTES, most_bytes};
+use crate::door::league::sheet::{HEAD_BYTES, item_lengths, most_bytes};
+use crate::door::league::slots::{SECTOR, Slots, open_or_make};
 use crate::door::league::{BoardNumber, Items, Sheet, digest};
 use crate::door::stop::Stop;
 use crate::league::channel::DailyBytes;
 use crate::league::mailer::make_folder;
 use crate::league::membership::Membership;
 use crate::league::parts::POSTS;
-use crate::league::slots::{SECTOR, Slots, open_or_make};
 use crate::sys::Open;
 use crate::{record, say};
 use zerocopy::IntoBytes;
@@ -123,7 +123,7 @@ impl Queue {
         let Some((_, file)) = &mut self.segment else { return Ok(None) };
         let mut buffer = [0; LONGEST_ENTRY];
         file.read_at(at % SEGMENT, &mut buffer[..HEAD_BYTES])?;
-        let length = HEAD_BYTES + usize::from(u16::from_le_bytes([buffer[1], buffer[2]]));
+        let length = item_lengths(&buffer).map_or(0, |(head, rest)| head + rest);
         let Some(body) = buffer.get_mut(HEAD_BYTES..length) else { return Ok(None) };
         file.read_at(at % SEGMENT + HEAD_BYTES as u32, body)?;
         let found = Items::new(&buffer[..length]).first::<Entry>().filter(|found| found.mark.at == at);

@@ -10,7 +10,7 @@ use crate::door::stop::Stop;
 use crate::league::channel::Hearing;
 use crate::league::mailer::{Inbound, OWN_PACKET_TO_HUB, refuse};
 use crate::league::membership::Standing;
-use crate::league::packet::{Greeting, PacketReader, Section};
+use crate::league::packet::{Greeting, PacketReader, Section, Window};
 use crate::league::parts::sheet_digest;
 use crate::league::{LeagueGames, Run};
 use crate::sys::{Open, Text};
@@ -124,7 +124,8 @@ impl HubRun<'_, '_> {
         link.holds = greeting.holds;
         self.roll.note(link, today);
         let mut buffer = [0; SHEET_BYTES];
-        while let Some((section, sheet)) = packet.next(&mut buffer)? {
+        let window = &mut Window::new(&mut buffer);
+        while let Some((section, sheet)) = packet.next(window)? {
             match section {
                 Section::Post(part) => self.take_events(link, part, sheet, transit)?,
                 Section::Standings(_) if link.standing() == Standing::Out => {}

@@ -3,6 +3,7 @@
 use crate::door::date::Day;
 use crate::door::disk::File;
 use crate::door::league::ledger::Mark;
+use crate::door::league::slots::Slots;
 use crate::door::league::{Board, BoardNumber, Item};
 use crate::door::ranking::keep_best;
 use crate::door::stop::Stop;
@@ -11,7 +12,6 @@ use crate::league::keys::Key;
 use crate::league::mailer::MailAddress;
 use crate::league::membership::{Membership, Standing};
 use crate::league::parts::{Digests, POSTS, PartSet, post_numbers, standings_numbers};
-use crate::league::slots::Slots;
 use crate::sys::Open;
 use crate::{record, report};
 use heapless::Vec;

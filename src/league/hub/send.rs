@@ -114,7 +114,8 @@ impl HubRun<'_, '_> {
         let is_own = route.carrier == Carrier::None;
         let allowance = if is_own { u32::MAX } else { self.run.config.daily_bytes() / 100 * TABLES_SHARE };
         let room = link.channel.room(today, route.is_waiting(&link.channel), allowance);
-        let mut packet = route.begin(&link.key)?;
+        let mut buffer = [0; SHEET_BYTES];
+        let mut packet = route.begin(&link.key, &mut buffer)?;
         self.write_greeting(link, &mut packet)?;
         let has_tables = is_member && write_tables(link, league.items(), tables, room, &mut packet)?;
         write_events(link, ends, &mut packet)?;
@@ -182,7 +183,11 @@ fn write_events(link: &Link, ends: &QueueEnds, packet: &mut PacketWriter) -> Res
         sheet.add(&head_of(stream));
         let queue = &mut Queue::new(link.board.number, part);
         for _ in 0..MOST_ENTRIES {
-            if !queue.next(&mut at, end, entry)? || !sheet.add(entry) {
+            if !queue.next(&mut at, end, entry)? {
+                break;
+            }
+            entry.trim_for_member(stream.epoch);
+            if !sheet.add(entry) {
                 break;
             }
         }

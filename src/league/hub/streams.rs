@@ -63,6 +63,7 @@ impl HubRun<'_, '_> {
                 break;
             }
             stream.taken = mark;
+            event.fold_for_hub();
             event.mark = Mark::zeros();
             event.epoch = head.epoch;
             event.board = sender;

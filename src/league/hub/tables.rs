@@ -4,12 +4,12 @@ use super::HubRun;
 use super::chains::{Chain, ChainWriter, Offsets};
 use super::roster::{Link, Roll, board_numbers};
 use crate::door::disk::{self, File, Path};
+use crate::door::league::slots::Slots;
 use crate::door::league::{Board, BoardNumber, Hub, Items, KEPT_BYTES, SHEET_BYTES, Sheet, Standings, digest};
 use crate::door::stop::Stop;
 use crate::league::LeagueGames;
 use crate::league::membership::Membership;
-use crate::league::parts::{StandingsJob, sheet_digest, standings_numbers, with_standings};
-use crate::league::slots::Slots;
+use crate::league::parts::{StandingsJob, sheet_digest, with_standings};
 use crate::say;
 use crate::sys::Open;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
@@ -187,8 +187,9 @@ impl HubRun<'_, '_> {
         let roll = &*self.roll;
         let chains = &mut ChainWriter::new(File::open(DRAFT, Open::Replace)?, size_of::<Directory>() as u32);
         directory.digests.fill(0);
-        for part in standings_numbers().filter(|&part| board_numbers().any(|board| roll.of(board).standings.has(part)))
-        {
+        // A member then has one door's tables after another.
+        let parts = self.run.doors.known_standings();
+        for part in parts.filter(|&part| board_numbers().any(|board| roll.of(board).standings.has(part))) {
             with_standings::<G, _>(part, Merge { me, hub, roll, chains, directory }).unwrap_or(Ok(()))?;
         }
         directory.version = VERSION;

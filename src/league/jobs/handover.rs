@@ -15,7 +15,7 @@ use crate::league::hub::tables::{KEPT_ROOM, Kept};
 use crate::league::keys::Key;
 use crate::league::mailer::{HUB_FOLDER, make_folder};
 use crate::league::membership::{Membership, Office, Standing};
-use crate::league::packet::{Header, PacketReader, PacketWriter, Purpose, Section};
+use crate::league::packet::{Header, PacketReader, PacketWriter, Purpose, Section, Window};
 use crate::league::parts::{post_numbers, standings_numbers};
 use crate::league::{Run, member};
 use crate::sys::Open;
@@ -48,7 +48,7 @@ pub fn hand_on(run: &mut Run, switch: &Setting) -> Result<(), Stop> {
     let me = &mut run.me;
     let term = me.term.wrapping_add(1);
     let name = file_for(b"HUB", heir.board.number);
-    let mut file = PacketWriter::new(File::open(DRAFT, Open::Replace)?, &heir.key)?;
+    let mut file = PacketWriter::new(File::open(DRAFT, Open::Replace)?, &heir.key, &mut [])?;
     file.add_item(Section::Greeting, &Handover { secret: me.office.secret })?;
     write_links(me, roster, &mut file)?;
     file.finish(Header::new(Purpose::Handover, me.league_id, term, me.number(), heir.board.number))?;
@@ -143,7 +143,8 @@ fn read_links(me: &Membership, file: &mut PacketReader) -> Result<(), Stop> {
     let queues = &mut Queues::open(me)?;
     let mut buffer = [0; KEPT_ROOM];
     let mut link = Link::zeros();
-    while let Some((section, sheet)) = file.next(&mut buffer)? {
+    let window = &mut Window::new(&mut buffer);
+    while let Some((section, sheet)) = file.next(window)? {
         match section {
             Section::Link => {
                 link = sheet.first().unwrap_or_else(Link::zeros);

@@ -226,7 +226,7 @@ fn write_invitation(run: &Run, roster: &mut Roster, link: &Link) -> Result<(), S
         hub_address: run.config.address,
     };
     let name = file_for(b"BOARD", link.board.number);
-    let mut file = PacketWriter::new(File::open(DRAFT, Open::Replace)?, &link.key)?;
+    let mut file = PacketWriter::new(File::open(DRAFT, Open::Replace)?, &link.key, &mut [])?;
     file.add_item(Section::Greeting, &invitation)?;
     file.finish(Header::new(Purpose::Invitation, me.league_id, me.term, me.number(), link.board.number))?;
     disk::replace(&name, DRAFT)?;

@@ -2,9 +2,9 @@
 
 use super::{Flavor, MailAddress, join, make_folder};
 use crate::door::disk::{File, Path, Reader, failed, path};
+use crate::door::league::slots::open_or_make;
 use crate::door::stop::Stop;
 use crate::door::template::{Sink, hex};
-use crate::league::slots::open_or_make;
 use crate::say;
 use crate::sys::native::{is_native, is_windows};
 use crate::sys::{self, FileError, Open};

@@ -175,9 +175,13 @@ impl<'a> Route<'a> {
 
     /// Starts a packet.
     #[inline(never)]
-    pub fn begin(&self, key: &Key) -> Result<PacketWriter, Stop> {
-        self.make_folders()?;
-        PacketWriter::new(File::open(&self.draft_path(), Open::Replace)?, key)
+    pub fn begin<'b>(&self, key: &Key, buffer: &'b mut [u8]) -> Result<PacketWriter<'b>, Stop> {
+        let draft = &self.draft_path();
+        let file = match File::find(draft, Open::Replace)? {
+            Some(file) => file,
+            None => self.make_folders().and_then(|()| File::open(draft, Open::Replace))?,
+        };
+        PacketWriter::new(file, key, buffer)
     }
 
     /// Drops a packet that has turned out to say nothing new.
@@ -217,7 +221,10 @@ impl<'a> Route<'a> {
             channel.file_number = channel.file_number.wrapping_add(1);
         }
         let name = self.packet_path(channel.file_number);
-        disk::replace(&name, &self.draft_path())?;
+        if sys::rename(&self.draft_path(), &name).is_err() {
+            self.make_folders()?;
+            disk::replace(&name, &self.draft_path())?;
+        }
         if let Some(node) = &node {
             node.list(&name, flavor)?;
         } else if self.carrier == Carrier::Attach {

@@ -7,15 +7,14 @@
 use crate::door::disk::Path;
 use crate::door::league::ledger::{Entry, EntryKind, Known, MOST_ENTRIES};
 use crate::door::league::post::{Address, Role};
-use crate::door::league::{Item, Items, Outgoing, Post, PostStore, SHEET_BYTES, Sheet, To};
+use crate::door::league::slots::Slots;
+use crate::door::league::{Item, Items, Outgoing, Post, PostBatch, SHEET_BYTES, Sheet, To};
 use crate::door::name::Name;
 use crate::door::stop::Stop;
-use crate::door::store::{Change, Scan};
+use crate::door::store::{Change, Records, Scan};
 use crate::league::channel::Age;
 use crate::league::membership::Membership;
-use crate::league::slots::Slots;
 use crate::{record, say};
-use heapless::Vec;
 use zerocopy::FromZeros;
 
 /// How many days are remembered.
@@ -24,8 +23,6 @@ pub const DAYS: u16 = 16;
 const SHEETS_A_DAY: u8 = 2;
 /// The room in a sheet, which with its slot's head fills eight sectors.
 const ROOM: usize = SHEET_BYTES - 16;
-/// The most events that go into the outbox in one transaction.
-const BATCH: usize = 8;
 
 record! {
     /// What opens a sheet.
@@ -47,7 +44,7 @@ pub struct History {
 
 /// Says whether `entry` is to be remembered, and makes it into what is.
 #[inline(never)]
-fn is_kept<P: Post>(store: &mut PostStore<P>, entry: &mut Entry) -> Result<bool, Stop> {
+fn is_kept<P: Post>(store: &mut PostBatch<P>, entry: &mut Entry) -> Result<bool, Stop> {
     entry.board.name = Name::NOBODY;
     match entry.kind() {
         Some(EntryKind::Event) => Ok(entry.contents.receipt.seal != 0),
@@ -69,7 +66,7 @@ fn is_kept<P: Post>(store: &mut PostStore<P>, entry: &mut Entry) -> Result<bool,
 /// the entries that it has got through.
 #[inline(never)]
 pub fn choose<'e, P: Post>(
-    store: &mut PostStore<P>,
+    store: &mut PostBatch<P>,
     entries: Items<'e>,
     known: &Known,
     keepsakes: &mut Sheet,
@@ -79,8 +76,8 @@ pub fn choose<'e, P: Post>(
         let done = entries.before(rest);
         let Some(item) = rest.next_packed() else { return Ok(done) };
         if let Some(entry) = &mut item.unpack::<Entry>()
-            && !known.has(entry.fingerprint())
             && is_kept::<P>(store, entry)?
+            && !known.has(entry.fingerprint())
             && !keepsakes.add(entry)
         {
             return Ok(done);
@@ -136,9 +133,8 @@ impl History {
     /// Puts in the outbox all that is remembered from the offset `from` of the hub's queue, ahead of what waits there. The
     /// order is kept, since a restored board must learn of an event before it learns of the reply.
     #[inline(never)]
-    pub fn send_again<P: Post>(&mut self, store: &mut PostStore<P>, from: u32) -> Result<(), Stop> {
+    pub fn send_again<P: Post>(&mut self, store: &mut PostBatch<P>, from: u32) -> Result<(), Stop> {
         let first_key = store.fresh_key::<Outgoing<P>>()?;
-        let batch = &mut Batch::<P> { events: Vec::new(), moved: Vec::new(), next_key: first_key };
         let mut buffer = [0; ROOM];
         let known = &mut Known::default();
         for days_ago in (0..DAYS).rev() {
@@ -146,86 +142,57 @@ impl History {
                 let sheet = self.read(self.today.days_before(days_ago), number, &mut buffer)?;
                 if sheet.all::<Entry>().any(|entry| entry.mark.at >= from) {
                     known.look_up::<P>(store, sheet)?;
-                    batch.add_keepsakes(store, sheet, known, from)?;
+                    post_keepsakes::<P>(store, sheet, known, from)?;
                 }
             }
         }
-        if batch.next_key != first_key {
-            batch.move_waiting(store, first_key)?;
-        }
-        batch.commit(store)
+        if store.fresh_key::<Outgoing<P>>()? == first_key { Ok(()) } else { move_waiting::<P>(store, first_key) }
     }
 }
 
-/// The events of one transaction, and the keys that some of them had before.
-struct Batch<P> {
-    events: Vec<Outgoing<P>, BATCH>,
-    moved: Vec<u32, BATCH>,
-    next_key: u32,
+/// Puts `event` at the end of the outbox, with the id that it has, and takes away the row that had `old_key`.
+#[inline(never)]
+fn post_again<P: Post>(store: &mut PostBatch<P>, event: &mut Outgoing<P>, old_key: Option<u32>) -> Result<(), Stop> {
+    let id = event.id;
+    event.label(store.fresh_key::<Outgoing<P>>()?, event.to());
+    event.id = id;
+    store.commit(old_key.map(Change::remove::<Outgoing<P>>).into_iter().chain([Change::put(event)]))
 }
 
-impl<P: Post> Batch<P> {
-    #[inline(never)]
-    fn add(&mut self, store: &mut PostStore<P>, mut event: Outgoing<P>) -> Result<(), Stop> {
-        if self.events.is_full() {
-            self.commit(store)?;
+#[inline(never)]
+fn post_keepsakes<P: Post>(store: &mut PostBatch<P>, sheet: Items, known: &Known, from: u32) -> Result<(), Stop> {
+    for entry in sheet.all::<Entry>().filter(|entry| entry.mark.at >= from && known.has(entry.fingerprint())) {
+        let event = &mut Outgoing::<P>::new_zeroed();
+        event.id = entry.id;
+        event.address = entry.address;
+        event.contents = entry.contents;
+        if entry.kind() == Some(EntryKind::Event) {
+            event.address = Address::of(To::Board(entry.board.number));
+            event.contents.set_role(Role::Receipt);
         }
-        let id = event.id;
-        self.next_key = self.next_key.max(store.fresh_key::<Outgoing<P>>()?);
-        event.label(self.next_key, event.to());
-        event.id = id;
-        self.next_key += 1;
-        let _ = self.events.push(event);
-        Ok(())
+        post_again(store, event, None)?;
     }
+    Ok(())
+}
 
-    #[inline(never)]
-    fn add_keepsakes(&mut self, store: &mut PostStore<P>, sheet: Items, known: &Known, from: u32) -> Result<(), Stop> {
-        for entry in sheet.all::<Entry>().filter(|entry| entry.mark.at >= from && known.has(entry.fingerprint())) {
-            let mut event = Outgoing::<P>::new_zeroed();
-            event.id = entry.id;
-            event.address = entry.address;
-            event.contents = entry.contents;
-            if entry.kind() == Some(EntryKind::Event) {
-                event.address = Address::of(To::Board(entry.board.number));
-                event.contents.set_role(Role::Receipt);
+/// Gives new keys, in their order, to the events that have a key under `end`.
+#[inline(never)]
+fn move_waiting<P: Post>(store: &mut PostBatch<P>, end: u32) -> Result<(), Stop> {
+    let mut start = 0;
+    loop {
+        let mut oldest = end;
+        let scan = &mut Scan::default();
+        while let Some(key) = store.next_key::<Outgoing<P>>(scan)? {
+            if (start..oldest).contains(&key) {
+                oldest = key;
             }
-            self.add(store, event)?;
         }
-        Ok(())
-    }
-
-    /// Gives new keys, in their order, to the events that have a key under `end`.
-    #[inline(never)]
-    fn move_waiting(&mut self, store: &mut PostStore<P>, end: u32) -> Result<(), Stop> {
-        let mut start = 0;
-        loop {
-            let mut oldest = end;
-            let scan = &mut Scan::default();
-            while let Some(key) = store.next_key::<Outgoing<P>>(scan)? {
-                if (start..oldest).contains(&key) {
-                    oldest = key;
-                }
-            }
-            if oldest == end {
-                return Ok(());
-            }
-            if let Some(event) = store.row::<Outgoing<P>>(oldest)? {
-                self.add(store, event)?;
-                let _ = self.moved.push(oldest);
-            }
-            start = oldest + 1;
+        if oldest == end {
+            return Ok(());
         }
-    }
-
-    #[inline(never)]
-    fn commit(&mut self, store: &mut PostStore<P>) -> Result<(), Stop> {
-        if !self.events.is_empty() {
-            let removals = self.moved.iter().map(|&key| Change::remove::<Outgoing<P>>(key));
-            store.commit(removals.chain(self.events.iter().map(Change::put)))?;
+        if let Some(event) = &mut store.row::<Outgoing<P>>(oldest)? {
+            post_again(store, event, Some(oldest))?;
         }
-        self.events.clear();
-        self.moved.clear();
-        Ok(())
+        start = oldest + 1;
     }
 }

@@ -15,7 +15,7 @@ use super::{LeagueGames, Run};
 use crate::door::disk;
 use crate::door::league::inbox;
 use crate::door::league::ledger::{Entry, EntryKind, Known};
-use crate::door::league::{Filter, LEAGUE_FILE, League, Outgoing, Post, PostStore, SHEET_BYTES, Sheet, To, digest};
+use crate::door::league::{Filter, LEAGUE_FILE, League, Outgoing, Post, PostBatch, SHEET_BYTES, Sheet, To, digest};
 use crate::door::stop::Stop;
 use crate::door::store::{Lock, Scan};
 use crate::sys;
@@ -24,6 +24,33 @@ use crate::sys;
 fn fresh_epoch() -> u32 {
     let (year, month, day) = sys::now().date;
     (digest(&[&sys::entropy().to_le_bytes(), &year.to_le_bytes(), &[month, day]]) as u32).max(1)
+}
+
+/// Has a game gather its events, for as many turns as that takes, and then does `work` with its store.
+#[inline(always)]
+fn after_gathering<P: Post, T>(
+    lock: &Lock,
+    mut work: impl FnMut(&mut PostBatch<P>) -> Result<T, Stop>,
+) -> Result<T, Stop> {
+    /// The time that is allowed for a call of [`Post::gather`], and for `work`.
+    const GATHERING_MILLIS: u32 = 1000;
+    const WORK_MILLIS: u32 = 300;
+    let mut is_gathered = false;
+    loop {
+        let done = P::store().batch(lock, |store| {
+            while !is_gathered {
+                is_gathered = !P::gather(store)?;
+                if !store.has_time_for(if is_gathered { WORK_MILLIS } else { GATHERING_MILLIS }) {
+                    return Ok(None);
+                }
+            }
+            work(store).map(Some)
+        })?;
+        match done {
+            Some(result) => return Ok(result),
+            None => lock.let_others_in()?,
+        }
+    }
 }
 
 /// Asks the hub again for tables that a door has lost, or that must go through new bans or a new word filter.
@@ -55,7 +82,7 @@ fn write_league_file(run: &Run, folder: Folder) -> Result<(), Stop> {
         let mut buffer = [0; 2 * size_of::<League>()];
         let mut sheet = Sheet::new(&mut buffer);
         sheet.add(&league);
-        disk::make(LEAGUE_FILE, |file| file.write(sheet.items().bytes()))
+        sheet.items().write(LEAGUE_FILE)
     })
 }
 
@@ -102,10 +129,15 @@ impl PostJob for BringHome<'_> {
 
     #[inline(never)]
     fn run<P: Post>(self) -> Result<(), Stop> {
+        after_gathering::<P, _>(self.lock, |store| self.return_all::<P>(store))
+    }
+}
+
+impl BringHome<'_> {
+    #[inline(never)]
+    fn return_all<P: Post>(&self, store: &mut PostBatch<P>) -> Result<(), Stop> {
         /// Enough for a full outbox. It keeps a game that answers each return with another event from holding us.
         const MOST_ROUNDS: u8 = 20;
-        P::gather(self.lock)?;
-        let store = &mut P::open(self.lock)?;
         for _ in 0..MOST_ROUNDS {
             let mut buffer = [0; SHEET_BYTES / 2];
             let mut returns = Sheet::new(&mut buffer);
@@ -117,7 +149,7 @@ impl PostJob for BringHome<'_> {
             let known = &mut Known::default();
             known.look_up::<P>(store, *entries)?;
             while !entries.is_empty() {
-                inbox::apply::<P>(self.lock, store, self.filter, self.league, entries, known)?;
+                inbox::apply::<P>(store, self.filter, self.league, entries, known)?;
             }
         }
         Ok(())
@@ -126,7 +158,7 @@ impl PostJob for BringHome<'_> {
 
 /// Writes what the hub would say if nothing in the outbox could be delivered.
 #[inline(never)]
-fn list_returns<P: Post>(store: &mut PostStore<P>, returns: &mut Sheet) -> Result<(), Stop> {
+fn list_returns<P: Post>(store: &mut PostBatch<P>, returns: &mut Sheet) -> Result<(), Stop> {
     let mut word = Entry::zeros();
     word.mark = inbox::position::<P>(store, fresh_epoch())?.applied;
     let scan = &mut Scan::default();

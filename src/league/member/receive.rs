@@ -1,20 +1,21 @@
 //! Reading a packet from the hub.
 
 use super::history::{self, History};
-use super::{fresh_epoch, write_league_file};
+use super::{after_gathering, fresh_epoch, write_league_file};
 use crate::door::disk::{self, File};
 use crate::door::league::inbox;
 use crate::door::league::ledger::{Entry, Known, Mark};
-use crate::door::league::{Board, Filter, Items, League, Outgoing, Post, PostStore, SHEET_BYTES, Sheet, Standings};
+use crate::door::league::{Board, Filter, Items, League, Outgoing, Post, PostBatch, SHEET_BYTES, Sheet, Standings};
 use crate::door::stop::Stop;
-use crate::door::store::Lock;
+use crate::door::store::{Lock, Records};
 use crate::league::channel::Hearing;
-use crate::league::doors::Part;
+use crate::league::config::MOST_DOOR_FOLDERS;
+use crate::league::doors::{Folder, Part};
 use crate::league::mailer::{OWN_PACKET_TO_MEMBER, refuse};
 use crate::league::membership::Standing;
-use crate::league::packet::{Greeting, PacketReader, Section, StreamHead};
+use crate::league::packet::{Greeting, PacketReader, Section, StreamHead, Window};
 use crate::league::parts::{POSTS, PartSet, PostJob, StandingsJob, sheet_digest, with_post, with_standings};
-use crate::league::{LeagueGames, Run};
+use crate::league::{LeagueGames, Run, bulletin};
 use crate::sys::{Open, Text};
 use crate::{report, text};
 
@@ -35,6 +36,7 @@ pub fn read_packet<G: LeagueGames>(run: &mut Run, path: &[u8]) -> Result<(), Sto
         Some(cause) => refuse(path, cause),
         None => {
             run.packets_read += 1;
+            run.bulletins = None;
             read_contents::<G>(run, &mut packet)?;
         }
     }
@@ -94,15 +96,21 @@ fn read_contents<G: LeagueGames>(run: &mut Run, packet: &mut PacketReader) -> Re
 #[inline(never)]
 fn read_sections<G: LeagueGames>(run: &mut Run, packet: &mut PacketReader) -> Result<(), Stop> {
     let mut buffer = [0; SHEET_BYTES];
-    while let Some((section, sheet)) = packet.next(&mut buffer)? {
+    let window = &mut Window::new(&mut buffer);
+    let untold = &mut Untold::default();
+    while let Some((section, sheet)) = packet.next(window)? {
         let taken = match section {
-            Section::Standings(0) => take_league(run, sheet),
-            Section::Standings(number) => take_tables::<G>(run, number, sheet),
+            Section::Standings(0) => {
+                take_league(run, sheet, untold);
+                Ok(())
+            }
+            Section::Standings(number) => take_tables::<G>(run, number, sheet, untold),
             Section::Post(number) => take_events::<G>(run, number, sheet),
             Section::Greeting | Section::Link | Section::QueueEnds => Ok(()),
         };
         run.go_on(taken);
     }
+    untold.tell(run, |_| true);
     Ok(())
 }
 
@@ -111,7 +119,8 @@ fn read_sections<G: LeagueGames>(run: &mut Run, packet: &mut PacketReader) -> Re
 fn settle_up<G: LeagueGames>(run: &mut Run, packet: &mut PacketReader) -> Result<(), Stop> {
     let mut buffer = [0; SHEET_BYTES];
     let mut settled = PartSet::zeros();
-    while let Some((section, sheet)) = packet.next(&mut buffer)? {
+    let window = &mut Window::new(&mut buffer);
+    while let Some((section, sheet)) = packet.next(window)? {
         let Section::Post(number) = section else { continue };
         let is_settled = take_events::<G>(run, number, sheet).and_then(|()| is_settled::<G>(run, number, sheet));
         if run.go_on(is_settled) == Some(true) {
@@ -132,10 +141,11 @@ impl PostJob for IsSettled<'_> {
     #[inline(never)]
     fn run<P: Post>(self) -> Result<bool, Stop> {
         let Self(lock, head) = self;
-        P::gather(lock)?;
-        let store = &mut P::open(lock)?;
-        let position = inbox::position::<P>(store, fresh_epoch())?;
-        Ok(head.epoch == position.epoch && head.answers == position.applied && store.row_count::<Outgoing<P>>()? == 0)
+        after_gathering::<P, _>(lock, |store| {
+            let position = inbox::position::<P>(store, fresh_epoch())?;
+            let is_known = head.epoch == position.epoch && head.answers == position.applied;
+            Ok(is_known && store.row_count::<Outgoing<P>>()? == 0)
+        })
     }
 }
 
@@ -149,24 +159,43 @@ fn is_settled<G: LeagueGames>(run: &Run, number: u8, sheet: Items) -> Result<boo
     run.doors.visit(part.folder, |lock| with_post::<G, _>(number, IsSettled(lock, head)).unwrap_or(Ok(true)))
 }
 
-#[inline(never)]
-fn take_league(run: &mut Run, sheet: Items) -> Result<(), Stop> {
-    let Some(league) = sheet.first::<League>().filter(|league| league.board.number == run.me.number()) else {
-        return Ok(());
-    };
-    run.me.league = league;
-    run.has_written_league_files = true;
-    let mut result = Ok(());
-    for folder in run.doors.folders() {
-        result = result.and(write_league_file(run, folder));
+/// The folders whose doors have yet to be told what a packet says of the league. Each is told with its first tables.
+#[derive(Default)]
+struct Untold {
+    folders: heapless::Vec<Folder, { MOST_DOOR_FOLDERS + 1 }>,
+    /// That of the league's sheet, until all have been told or one could not be.
+    digest: Option<u32>,
+}
+
+impl Untold {
+    #[inline(never)]
+    fn tell(&mut self, run: &mut Run, is_due: impl Fn(Folder) -> bool) {
+        while let Some(place) = self.folders.iter().position(|&folder| is_due(folder)) {
+            let written = write_league_file(run, self.folders.remove(place));
+            self.digest = run.go_on(written).and(self.digest);
+        }
+        if let Some(digest) = self.digest.take_if(|_| self.folders.is_empty()) {
+            run.me.held.set(0, digest);
+        }
     }
-    result.map(|()| run.me.held.set(0, sheet_digest(0, sheet)))
+}
+
+#[inline(never)]
+fn take_league(run: &mut Run, sheet: Items, untold: &mut Untold) {
+    if let Some(league) = sheet.first::<League>().filter(|league| league.board.number == run.me.number()) {
+        run.me.league = league;
+        run.bulletins = None;
+        run.me.held.set(0, 0);
+        run.has_written_league_files = true;
+        *untold = Untold { folders: run.doors.folders(), digest: Some(sheet_digest(0, sheet)) };
+    }
 }
 
 struct Accept<'a> {
     lock: &'a Lock,
     filter: &'a Filter,
     tables: Items<'a>,
+    has_file: bool,
 }
 
 impl StandingsJob for Accept<'_> {
@@ -177,22 +206,21 @@ impl StandingsJob for Accept<'_> {
         let mut buffer = [0; SHEET_BYTES];
         let mut shown = Sheet::new(&mut buffer);
         S::accept(self.lock, self.filter, self.tables, &mut shown)?;
-        write_sheet(S::FILE, shown.items())
+        if self.has_file && !S::IS_SHOWN { Ok(()) } else { shown.items().write(S::FILE) }
     }
 }
 
 #[inline(never)]
-fn write_sheet(name: &[u8], sheet: Items) -> Result<(), Stop> {
-    disk::make(name, |file| file.write(sheet.bytes()))
-}
-
-#[inline(never)]
-fn take_tables<G: LeagueGames>(run: &mut Run, number: u8, tables: Items) -> Result<(), Stop> {
+fn take_tables<G: LeagueGames>(run: &mut Run, number: u8, tables: Items, untold: &mut Untold) -> Result<(), Stop> {
     let digest = sheet_digest(number, tables);
     let part = run.doors.standings().into_iter().find(|part| part.number == number);
     let Some(part) = part.filter(|_| digest != run.me.held.get(number)) else { return Ok(()) };
+    untold.tell(run, |folder| Some(folder) == part.folder);
+    run.bulletins = None;
+    // A fault may leave the file with neither the old tables nor the new.
+    run.me.held.set(number, 0);
     run.doors.visit_with_filter(part.folder, |lock, filter| {
-        with_standings::<G, _>(number, Accept { lock, filter, tables }).unwrap_or(Ok(()))
+        with_standings::<G, _>(number, Accept { lock, filter, tables, has_file: part.has_file }).unwrap_or(Ok(()))
     })?;
     run.me.held.set(number, digest);
     Ok(())
@@ -210,19 +238,21 @@ fn entries_after<'a>(applied: Mark, head: &StreamHead, mut entries: Items<'a>) -
     entries
 }
 
-struct Apply<'a> {
+/// One turn at applying a section's entries.
+struct Apply<'a, 's> {
     lock: &'a Lock,
     filter: &'a Filter,
     league: &'a League,
     history: &'a mut History,
     head: StreamHead,
-    sheet: Items<'a>,
+    sheet: Items<'s>,
+    progress: &'a mut Progress<'s>,
 }
 
 /// Has `history` remember `entries`, and gives those of them that it has got through.
 #[inline(never)]
 fn remember<'e, P: Post>(
-    store: &mut PostStore<P>,
+    store: &mut PostBatch<P>,
     history: &mut History,
     entries: Items<'e>,
     known: &Known,
@@ -236,42 +266,52 @@ fn remember<'e, P: Post>(
     Ok(done)
 }
 
-impl PostJob for Apply<'_> {
-    type Output = Result<(), Stop>;
+/// How far the entries of a section have been applied.
+#[derive(Default)]
+struct Progress<'a> {
+    known: Known,
+    /// Those that are in the history and have not been applied, and those after them.
+    remembered: Items<'a>,
+    entries: Items<'a>,
+    /// The store's mark after the last turn.
+    left_at: Option<Mark>,
+}
 
-    /// The store is closed between turns, so that callers can play.
+impl Apply<'_, '_> {
+    /// Applies entries until other nodes should be let in, and says whether there are more.
     #[inline(never)]
-    fn run<P: Post>(self) -> Result<(), Stop> {
-        let known = &mut Known::default();
-        let mut entries = Items::default();
-        let mut remembered = Items::default();
-        let mut left_at = None;
-        loop {
-            if left_at.is_some() {
-                self.lock.take_turns()?;
-            }
-            let store = &mut P::open(self.lock)?;
-            let position = inbox::position::<P>(store, fresh_epoch())?;
-            // Between two turns the sysop may have reset the game, or restored it.
-            if position.epoch != self.head.epoch || left_at.is_some_and(|mark| mark != position.applied) {
-                return Ok(());
-            }
-            if left_at.is_none() {
-                entries = inbox::within_limit(entries_after(position.applied, &self.head, self.sheet));
-                if entries.is_empty() {
-                    return Ok(());
-                }
-                known.look_up::<P>(store, entries)?;
-            }
-            if remembered.is_empty() {
-                remembered = remember::<P>(store, self.history, entries, known)?;
-                entries = entries.after(remembered);
-            }
-            left_at = Some(inbox::apply::<P>(self.lock, store, self.filter, self.league, &mut remembered, known)?);
-            if remembered.is_empty() && entries.is_empty() {
-                return Ok(());
-            }
+    fn take_turn<P: Post>(&mut self, store: &mut PostBatch<P>) -> Result<bool, Stop> {
+        let Progress { known, remembered, entries, left_at } = &mut *self.progress;
+        let position = inbox::position::<P>(store, fresh_epoch())?;
+        // Between two turns the sysop may have reset the game, or restored it.
+        if position.epoch != self.head.epoch || left_at.is_some_and(|mark| mark != position.applied) {
+            return Ok(false);
         }
+        if left_at.is_none() {
+            *entries = inbox::within_limit(entries_after(position.applied, &self.head, self.sheet));
+            if entries.is_empty() {
+                return Ok(false);
+            }
+            known.look_up::<P>(store, *entries)?;
+        }
+        if remembered.is_empty() {
+            inbox::read_ahead::<P>(store, *entries)?;
+            *remembered = remember::<P>(store, self.history, *entries, known)?;
+            *entries = entries.after(*remembered);
+        } else {
+            inbox::read_ahead::<P>(store, *remembered)?;
+        }
+        *left_at = Some(inbox::apply::<P>(store, self.filter, self.league, remembered, known)?);
+        Ok(!remembered.is_empty() || !entries.is_empty())
+    }
+}
+
+impl PostJob for Apply<'_, '_> {
+    type Output = Result<bool, Stop>;
+
+    #[inline(never)]
+    fn run<P: Post>(mut self) -> Result<bool, Stop> {
+        P::store().batch(self.lock, |store| self.take_turn::<P>(store))
     }
 }
 
@@ -286,7 +326,7 @@ impl PostJob for Recall<'_> {
 
     #[inline(never)]
     fn run<P: Post>(self) -> Result<(), Stop> {
-        self.history.send_again::<P>(&mut P::open(self.lock)?, self.from)
+        P::store().batch(self.lock, |store| self.history.send_again::<P>(store, self.from))
     }
 }
 
@@ -306,11 +346,30 @@ fn take_events<G: LeagueGames>(run: &mut Run, number: u8, mut sheet: Items) -> R
     if sheet.is_empty() { Ok(()) } else { apply::<G>(run, &part, head, sheet) }
 }
 
+/// The lock is let go between turns, so that callers can play.
 #[inline(never)]
-fn apply<G: LeagueGames>(run: &Run, part: &Part, head: StreamHead, sheet: Items) -> Result<(), Stop> {
-    let league = &run.me.league;
+fn apply<G: LeagueGames>(run: &mut Run, part: &Part, head: StreamHead, sheet: Items) -> Result<(), Stop> {
     let history = &mut History::open(&run.me, part.number)?;
+    let progress = &mut Progress::default();
+    while take_turn::<G>(run, part, history, head, sheet, progress)? {
+        // They need no lock, and the time would otherwise be spent in keeping away from it. The run ends with any fault.
+        let _ = bulletin::write_once::<G>(run);
+    }
+    Ok(())
+}
+
+#[inline(never)]
+fn take_turn<'s, G: LeagueGames>(
+    run: &Run,
+    part: &Part,
+    history: &mut History,
+    head: StreamHead,
+    sheet: Items<'s>,
+    progress: &mut Progress<'s>,
+) -> Result<bool, Stop> {
+    let league = &run.me.league;
     run.doors.visit_with_filter(part.folder, |lock, filter| {
-        with_post::<G, _>(part.number, Apply { lock, filter, league, history, head, sheet }).unwrap_or(Ok(()))
+        let turn = Apply { lock, filter, league, history, head, sheet, progress };
+        with_post::<G, _>(part.number, turn).unwrap_or(Ok(false))
     })
 }

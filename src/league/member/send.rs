@@ -1,13 +1,13 @@
 //! Writing a packet for the hub.
 
-use super::fresh_epoch;
+use super::{after_gathering, fresh_epoch};
 use crate::door::date::Day;
 use crate::door::league::inbox;
 use crate::door::league::ledger::{Entry, EntryKind, MOST_ENTRIES, Mark, Position};
-use crate::door::league::{Items, League, Outgoing, Post, PostStore, SHEET_BYTES, Sheet, Standings, digest};
+use crate::door::league::{Items, League, Outgoing, Post, PostBatch, SHEET_BYTES, Sheet, Standings, digest};
 use crate::door::ranking::keep_best;
 use crate::door::stop::Stop;
-use crate::door::store::{Lock, Scan};
+use crate::door::store::{Lock, Records, Scan};
 use crate::league::channel::News;
 use crate::league::mailer::{Carrier, Route};
 use crate::league::membership::Standing;
@@ -21,6 +21,8 @@ use zerocopy::IntoBytes;
 const STANDINGS_SHARE: u32 = 25;
 /// Once in this many days, events that have waited as long are sent again, in case the hub's disk has lost them.
 const REPEAT_DAYS: u16 = 7;
+/// About so many events fill a section.
+const READ_AHEAD: usize = 48;
 
 /// The way to the hub.
 pub fn route<'a>(run: &Run<'a>) -> Result<Route<'a>, Stop> {
@@ -38,7 +40,8 @@ pub fn send<G: LeagueGames>(run: &mut Run) -> Result<(), Stop> {
     let is_own = route.carrier == Carrier::None;
     let allowance = if is_own { u32::MAX } else { run.config.daily_bytes() / 100 * STANDINGS_SHARE };
     let room = run.me.channel.room(today, route.is_waiting(&run.me.channel), allowance);
-    let mut packet = route.begin(&run.me.key)?;
+    let mut buffer = [0; SHEET_BYTES];
+    let mut packet = route.begin(&run.me.key, &mut buffer)?;
     let news = &mut News::zeros();
     write_greeting(run, &mut packet, news)?;
     write_events::<G>(run, &mut packet, news)?;
@@ -107,11 +110,12 @@ fn write_reports<G: LeagueGames>(
             with_standings::<G, _>(part.number, Report { lock, league, sheet }).unwrap_or(Ok(()))
         });
         let report = sheet.items();
-        if run.go_on(written).is_none() || sheet_digest(part.number, report) == run.me.hub_holds.get(part.number) {
+        let report_digest = sheet_digest(part.number, report);
+        if run.go_on(written).is_none() || report_digest == run.me.hub_holds.get(part.number) {
             continue;
         }
         if packet.length + report.bytes().len() as u32 <= room {
-            news.standings = digest(&[&news.standings.to_le_bytes(), &[part.number], report.bytes()]);
+            news.standings = digest(&[&news.standings.to_le_bytes(), &report_digest.to_le_bytes()]);
             packet.add(Section::Standings(part.number), report)?;
         }
     }
@@ -162,10 +166,14 @@ impl PostJob for ListOutbox<'_, '_> {
     type Output = Result<(), Stop>;
 
     #[inline(never)]
-    fn run<P: Post>(self) -> Result<(), Stop> {
-        P::gather(self.lock)?;
-        self.lock.take_turns()?;
-        let store = &mut P::open(self.lock)?;
+    fn run<P: Post>(mut self) -> Result<(), Stop> {
+        after_gathering::<P, _>(self.lock, |store| self.list::<P>(store))
+    }
+}
+
+impl ListOutbox<'_, '_> {
+    #[inline(never)]
+    fn list<P: Post>(&mut self, store: &mut PostBatch<P>) -> Result<(), Stop> {
         let position = inbox::position::<P>(store, fresh_epoch())?;
         self.sheet.add(&StreamHead {
             epoch: position.epoch,
@@ -183,6 +191,7 @@ impl PostJob for ListOutbox<'_, '_> {
                 keep_best(&mut keys, key, |&other| other < key);
             }
         }
+        store.read_ahead::<Outgoing<P>>(keys.get(..READ_AHEAD).unwrap_or(&keys))?;
         for key in keys {
             if store.row::<Outgoing<P>>(key)?.is_some_and(|event| !self.sheet.add(&entry_of(&event))) {
                 break;
@@ -200,12 +209,13 @@ fn entry_of<P>(event: &Outgoing<P>) -> Entry {
     entry.id = event.id;
     entry.address = event.address;
     entry.contents = event.contents;
+    entry.fold_for_hub();
     entry
 }
 
 /// Whether `mark` is that of an event of this store's. After a restore it may not be, and its key may have been used again.
 #[inline(never)]
-fn has_sent<P: Post>(store: &mut PostStore<P>, position: &Position, mark: Mark) -> Result<bool, Stop> {
+fn has_sent<P: Post>(store: &mut PostBatch<P>, position: &Position, mark: Mark) -> Result<bool, Stop> {
     if mark == position.settled {
         return Ok(true);
     }
@@ -213,7 +223,7 @@ fn has_sent<P: Post>(store: &mut PostStore<P>, position: &Position, mark: Mark) 
 }
 
 #[inline(never)]
-fn has_old_event<P: Post>(store: &mut PostStore<P>) -> Result<bool, Stop> {
+fn has_old_event<P: Post>(store: &mut PostBatch<P>) -> Result<bool, Stop> {
     let today = Day::today();
     let scan = &mut Scan::default();
     while let Some(event) = &store.next_row::<Outgoing<P>>(scan)? {

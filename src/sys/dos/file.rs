@@ -26,16 +26,27 @@ static BASE_LENGTH: Global<usize> = Global::new(0);
 /// The handle that [`File::keep`] has kept, or 0.
 static KEPT: Global<u16> = Global::new(0);
 
+/// The folder that was last [entered](enter_folder), which is that of the kept file.
+static KEPT_FOLDER: Global<Asciiz> = Global::new([0; _]);
+
 /// Has relative paths start from `folder`, which is empty or ends in a separator. DOS's own current folder stays.
-pub fn set_base_folder(folder: &[u8]) {
+pub fn enter_folder(folder: &[u8]) {
     let mut base: Asciiz = [0; _];
     base[..PATH_MAX].iter_mut().zip(folder).for_each(|(to, from)| *to = *from);
     BASE_FOLDER.set(base);
-    // The kept file is the last folder's.
-    let kept = File::kept();
-    KEPT.set(0);
-    drop(kept);
+    if KEPT_FOLDER.replace(base) != base {
+        let kept = File::kept();
+        KEPT.set(0);
+        drop(kept);
+    }
     BASE_LENGTH.set(folder.len());
+}
+
+/// Has them start from the current folder again. The lock's file is kept for the next visit, so no lock may be taken
+/// until a folder has been entered.
+pub fn leave_folder() {
+    BASE_FOLDER.set([0; _]);
+    BASE_LENGTH.set(0);
 }
 
 /// Copies `path` to `into` with a NUL after it, and returns the offset that DOS takes.

@@ -23,6 +23,6 @@ mod uart;
 
 pub use clock::{dwell, entropy, idle, millis, now};
 pub use console::Console;
-pub use file::{File, PATH_MAX, list, make_folder, path_limit, remove, rename, set_base_folder};
+pub use file::{File, PATH_MAX, enter_folder, leave_folder, list, make_folder, path_limit, remove, rename};
 pub use port::Port;
 pub use process::{each_argument, exit, note, note_at_once, print};

@@ -117,8 +117,11 @@ impl<G: LeagueGames> SimulatedLeague<G> {
 
 /// The record in the first item of `sheet`, without the zeros at its end. It is read as `docs/league-format.md` says.
 pub fn record_of(sheet: &[u8]) -> Vec<u8> {
-    let length = u16::from_le_bytes([sheet[1], sheet[2]]);
-    let mut bytes = sheet[3..][..length.into()].iter().copied();
+    let packed = match sheet[1] {
+        length @ ..0xE0 => &sheet[2..][..length.into()],
+        high => &sheet[3..][..u16::from_be_bytes([high - 0xE0, sheet[2]]).into()],
+    };
+    let mut bytes = packed.iter().copied();
     let mut record = Vec::new();
     while let Some(counts) = bytes.next() {
         let [count, zeros] = [counts >> 4, counts & 0xF]

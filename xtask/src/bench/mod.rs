@@ -157,7 +157,10 @@ impl Table<'_> {
 
 /// The tables whose names have all the `words`, the slowest first.
 fn tables<'a>(words: &[String], plans: &'a [Plan], fossil: Option<&'a Fossil>) -> Vec<Table<'a>> {
-    let mut tables = vec![Table { name: "league".into(), measure: Box::new(league::measure) }];
+    let mut tables = vec![
+        Table { name: "league".into(), measure: Box::new(league::measure) },
+        Table { name: "league profile".into(), measure: Box::new(league::profile) },
+    ];
     for plan in plans {
         let door = plan.door.name;
         for &(part, measure) in plan.parts.iter().rev().chain(&[("line", line::measure as Part)]) {

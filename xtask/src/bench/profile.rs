@@ -16,7 +16,12 @@ pub fn roomy_machine(board: &Board) -> Machine {
 /// Samples the processor of a [`roomy_machine`] until the door has ended or waits, and shows the functions that had
 /// most of it.
 pub fn profile(report: &mut Report, what: &str, board: &Board, call: &mut Call) {
-    let map = Map::of(board.door.name).expect("the door has been built");
+    profile_program(report, what, board.door.name, call);
+}
+
+/// The same for any program of `src/bin`.
+pub fn profile_program(report: &mut Report, what: &str, program: &str, call: &mut Call) {
+    let map = Map::of(program).expect("the program has been built");
     let mut counts = HashMap::<&str, u32>::new();
     let mut halts = 0;
     while halts < 50 && call.poll().expect("the machine runs").is_none() {

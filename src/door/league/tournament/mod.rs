@@ -117,7 +117,14 @@ record! {
     }
 }
 
-impl Item for Receipt {
+record! {
+    /// Those of a board's players, and then zeros.
+    struct Receipts {
+        list: [Receipt; MOST_PLAYERS],
+    }
+}
+
+impl Item for Receipts {
     const TAG: u8 = 211;
 }
 
@@ -162,7 +169,7 @@ impl<T: TournamentTable> Standings for TournamentStandings<T> {
     /// The receipts go last, since the door reads only the start of the file.
     fn accept(_: &Lock, filter: &Filter, tables: Items, shown: &mut Sheet) -> Result<(), Stop> {
         Leaderboard::accept(filter, tables, shown);
-        tables.all::<Receipt>().take(MOST_PLAYERS).for_each(|receipt| _ = shown.add(&receipt));
+        tables.first::<Receipts>().iter().for_each(|receipts| _ = shown.add(receipts));
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! The hub's part: replaying a board's games, and adding up each player's month.
 
-use super::{Claim, Claims, MOST_PLAYERS, Progress, Receipt, TournamentTable, seed_for, still_counts};
+use super::{Claim, Claims, MOST_PLAYERS, Progress, Receipt, Receipts, TournamentTable, seed_for, still_counts};
 use crate::door::date::{Day, Month};
 use crate::door::league::{Hub, Item, Items, MonthReport, Sheet};
 use crate::door::monthly::tournament::{DealSeed, TournamentRules};
@@ -154,7 +154,9 @@ pub fn write_month(hub: &Hub, kept: Items, sheet: &mut Sheet) {
 /// Tells a board how far each of its players has been counted.
 #[inline(never)]
 pub fn write_receipts(kept: Items, tables: &mut Sheet) {
-    for tally in kept.all::<Tally>() {
-        tables.add(&Receipt { name_hash: tally.name.hash(), progress: tally.progress });
+    let receipts = &mut Receipts::zeros();
+    for (receipt, tally) in receipts.list.iter_mut().zip(kept.all::<Tally>()) {
+        *receipt = Receipt { name_hash: tally.name.hash(), progress: tally.progress };
     }
+    tables.add(receipts);
 }

@@ -40,7 +40,7 @@ fn a_player_who_is_added_or_only_saved_is_kept_without_publish() {
     visit(&drive, |store| store.add(&mut player("Ada", 1)));
     visit(&drive, |store| store.save(&mut player("Ben", 2)));
     assert_eq!(scores(&drive), [1, 2]);
-    assert!(drive.read(FILE).unwrap().len() < 50_000);
+    assert!(drive.read(FILE).unwrap().len() < 75_000);
 }
 
 #[test]

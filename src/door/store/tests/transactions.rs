@@ -58,7 +58,7 @@ pub fn planets(store: &mut Game) -> Result<Vec<(u32, u16)>, Stop> {
 }
 
 /// All that the store holds.
-fn everything(store: &mut Game) -> Result<String, Stop> {
+pub fn everything(store: &mut Game) -> Result<String, Stop> {
     let mut text = format!("world {}, planets {:?}", store.world().0[0], planets(store)?);
     text += &format!(", news {:?}", notes(store, NEWS, PlayerId::NOBODY, NoteId::NONE)?);
     for number in 1..=store.last_number() {

@@ -60,7 +60,7 @@ pub fn version_1() -> Vec<u8> {
 
 /// Gives the block of version 1 at `at` its CRC, as one whose first copy is at `first`.
 fn seal(file: &mut [u8], at: usize, size: usize, first: u32) {
-    let crc = copies::CRC.checksum(&file[at + 4..at + size]) ^ first;
+    let crc = checksum::checksum(&file[at + 4..at + size]) ^ first;
     file[at..at + 4].copy_from_slice(&crc.to_le_bytes());
 }
 

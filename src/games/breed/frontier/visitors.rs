@@ -1,10 +1,10 @@
 //! The table of visitors, which gives each governor of another star a number for the month.
 
-use super::archive::FrontierStore;
+use super::archive::{FrontierStore, Post};
 use super::rules::seat::{Seat, SeatNumber};
 use super::rules::stars::{Identity, MOST_VISITORS, Visitor};
-use super::rules::system::MOST_SEATS;
-use doorjamb::prelude::league::Board;
+use super::rules::system::{MOST_SEATS, System};
+use doorjamb::prelude::league::{Board, Records};
 use doorjamb::prelude::{Row, Stop};
 use zerocopy::FromZeros;
 
@@ -18,7 +18,7 @@ impl Row for Visitor {
 
 /// The visitor who has `number` this month.
 #[inline(never)]
-pub fn read(store: &mut FrontierStore, number: SeatNumber) -> Result<Option<Visitor>, Stop> {
+pub fn read(store: &mut impl Records<Seat, System, Post>, number: SeatNumber) -> Result<Option<Visitor>, Stop> {
     let era = store.world().era;
     Ok(store.row::<Visitor>(number.get().into())?.filter(|visitor| visitor.era == era))
 }
@@ -36,15 +36,8 @@ pub fn read_seat(store: &mut FrontierStore, number: SeatNumber, seat: &mut Seat)
 
 /// The row of a governor of `board`, or a new one that has still to be saved. There is none if all numbers are taken.
 #[inline(never)]
-pub fn find(store: &mut FrontierStore, board: &Board, identity: Identity) -> Result<Option<Visitor>, Stop> {
-    find_beside(store, &[], board, identity)
-}
-
-/// The same, where the `unsaved` ones count as if they were in the table.
-#[inline(never)]
-pub fn find_beside(
-    store: &mut FrontierStore,
-    unsaved: &[Visitor],
+pub fn find(
+    store: &mut impl Records<Seat, System, Post>,
     board: &Board,
     identity: Identity,
 ) -> Result<Option<Visitor>, Stop> {
@@ -52,8 +45,7 @@ pub fn find_beside(
     let start = u16::from(board.number.number) * 23 + u16::from(identity.seat.get());
     for step in 0..u16::from(MOST_VISITORS) {
         let number = SeatNumber::new(MOST_SEATS + 1 + ((start + step) % u16::from(MOST_VISITORS)) as u8);
-        let unsaved = unsaved.iter().find(|visitor| visitor.number == number);
-        match unsaved.map_or_else(|| read(store, number), |visitor| Ok(Some(*visitor)))? {
+        match read(store, number)? {
             Some(known) if known.board.number == board.number && known.profile.identity == identity => {
                 return Ok(Some(known));
             }

@@ -1,22 +1,23 @@
 //! What a parcel does when it reaches this board, or comes back to it. Nothing in one is believed beyond the limits
 //! that a caller here would have.
 
-use super::delivery::Delivery;
 use super::departures::on_record;
 use super::held::{Held, MOST_HELD};
-use super::parcels::{Answer, Bid, Bounce, Missive, Raid, Route};
+use super::parcels::{Answer, Bid, Bounce, Gate, Missive, Raid, Route};
 use super::stars::MOST_RENOWN;
-use crate::games::breed::frontier::archive::{ABROAD, LANDINGS, Letter, Post, REPORTS};
+use crate::games::breed::frontier::archive::{ABROAD, Archive, LANDINGS, Letter, Post, REPORTS};
 use crate::games::breed::frontier::rules::battle::FORTUNE_PERCENT;
 use crate::games::breed::frontier::rules::goods::{Good, Goods};
 use crate::games::breed::frontier::rules::message::{Channel, Kind, Message};
+use crate::games::breed::frontier::rules::paper::Edition;
 use crate::games::breed::frontier::rules::seat::{Seat, Source};
 use crate::games::breed::frontier::rules::stars::{Identity, MOST_DAYS_OUTWARD, Visitor};
-use crate::games::breed::frontier::rules::{Draft, LOOT_PER_SHIP};
+use crate::games::breed::frontier::rules::{Draft, LOOT_PER_SHIP, MOST_MESSAGES};
 use crate::games::breed::frontier::visitors;
 use crate::games::breed::rules::units::Unit;
-use doorjamb::prelude::league::{Event, Fate};
-use doorjamb::prelude::{Day, Envelope, Name, Player, PlayerId, Scan, Stop, Topic};
+use doorjamb::prelude::league::{Event, Fate, Inbox, Records};
+use doorjamb::prelude::{Change, Day, Envelope, Name, NoteId, Player, PlayerId, Scan, Stop, Topic};
+use heapless::Vec;
 use zerocopy::{FromZeros, IntoBytes};
 
 /// That of a Tsepan cruiser with every weapon update.
@@ -31,13 +32,15 @@ const MOST_UNREAD: usize = 12;
 const NAMELESS: &[u8] = b"Someone";
 
 /// A parcel, the governor here whom it concerns, and the one at the other star.
-struct Arrival<'a, 'd, 'i, 's> {
-    delivery: &'a mut Delivery<'d, 'i, 's>,
+struct Arrival<'a, 'i, 's> {
+    inbox: &'a mut Inbox<'i, 's, Gate>,
     event: &'a Event,
     /// It leads to the governor here, whichever way the parcel went.
     route: Route,
     row: Player<Seat>,
     visitor: Visitor,
+    /// The record of the voyage that the parcel ends.
+    answered: Option<NoteId>,
     draft: Draft,
     /// The day of the month by the clock. The system is behind it if nobody has called.
     today: u8,
@@ -53,7 +56,7 @@ enum Verdict {
 
 /// A parcel's route, which is turned round if it is one of ours. Then it has no name.
 #[inline(never)]
-pub fn inward_route(event: &Event) -> Option<Route> {
+fn inward_route(event: &Event) -> Option<Route> {
     let of_voyage = event.read::<Bid>().map(|bid| bid.route).or(event.read::<Raid>().map(|raid| raid.route));
     let of_letter = event.read::<Missive>().map(|it| it.route).or(event.read::<Bounce>().map(|it| it.route));
     let route = of_voyage.or(of_letter).or(event.read::<Answer>().map(|it| it.route))?;
@@ -64,33 +67,34 @@ pub fn inward_route(event: &Event) -> Option<Route> {
     })
 }
 
-/// Adds what a parcel does to `delivery`.
+/// Applies a parcel.
 #[inline(never)]
-pub fn receive(delivery: &mut Delivery, event: &Event) -> Result<(), Stop> {
-    let Some(route) = inward_route(event) else { return delivery.inbox.send_back(event) };
-    let system = delivery.system;
+pub fn receive(inbox: &mut Inbox<Gate>, event: &Event) -> Result<(), Stop> {
+    let Some(route) = inward_route(event) else { return inbox.send_back(event) };
+    let system = inbox.store.world();
     let arrival = &mut Arrival {
-        delivery,
+        inbox,
         event,
         route,
         row: Player::new_zeroed(),
         visitor: Visitor::zeros(),
+        answered: None,
         draft: Draft::new(system),
         today: Day::today().of_month().max(system.day),
         letter: FromZeros::new_zeroed(),
     };
     // The senders of these two could do nothing with them.
     let is_last_word = event.is::<Answer>() || event.is::<Bounce>();
-    if arrival.take()? == Verdict::Refused && !is_last_word { arrival.delivery.inbox.send_back(event) } else { Ok(()) }
+    if arrival.take()? == Verdict::Refused && !is_last_word { arrival.inbox.send_back(event) } else { Ok(()) }
 }
 
-impl Arrival<'_, '_, '_, '_> {
+impl Arrival<'_, '_, '_> {
     #[inline(never)]
     fn take(&mut self) -> Result<Verdict, Stop> {
         let event = self.event;
         let is_approach = event.fate == Fate::Arrived && !event.is::<Answer>() && !event.is::<Bounce>();
         if is_approach {
-            let Some(name) = self.delivery.inbox.filter.player(&self.route.name) else { return Ok(Verdict::Refused) };
+            let Some(name) = self.inbox.filter.player(&self.route.name) else { return Ok(Verdict::Refused) };
             self.route.name = name;
             self.read_letter();
         } else {
@@ -107,14 +111,14 @@ impl Arrival<'_, '_, '_, '_> {
         if is_out_of_time || self.find_governors()? == Verdict::Refused || self.apply()? == Verdict::Refused {
             return Ok(Verdict::Refused);
         }
-        self.stage().map(|()| Verdict::Taken)
+        self.commit().map(|()| Verdict::Taken)
     }
 
     #[inline(never)]
     fn read_letter(&mut self) {
         if let Some(missive) = &self.event.read::<Missive>() {
             self.letter = missive.letter;
-            self.letter.iter_mut().for_each(|line| self.delivery.inbox.filter.text(line.as_mut_bytes()));
+            self.letter.iter_mut().for_each(|line| self.inbox.filter.text(line.as_mut_bytes()));
         }
     }
 
@@ -132,33 +136,31 @@ impl Arrival<'_, '_, '_, '_> {
             Fate::Returned if is_voyage => Kind::Outlasted,
             _ => return Ok(Verdict::Refused),
         };
-        let store = &mut *self.delivery.inbox.store;
-        let unsaved = self.delivery.held.len() as u16;
-        if store.row_count::<Held>()? + unsaved >= MOST_HELD {
+        let store = &mut *self.inbox.store;
+        if store.row_count::<Held>()? >= MOST_HELD {
             return Ok(Verdict::Refused);
         }
-        let key = store.fresh_key::<Held>()? + u32::from(unsaved);
+        let key = store.fresh_key::<Held>()?;
         let mut route = self.route;
         if route.name.is_empty() {
             route.name = Name::new(NAMELESS).unwrap_or(Name::NOBODY);
         }
         let post = Post { message: self.message(kind), letter: self.letter };
-        let _ = self.delivery.held.push(Held { key, since: Day::today(), board: event.board, route, post });
+        self.inbox.commit([Change::put(&Held { key, since: Day::today(), board: event.board, route, post })])?;
         Ok(Verdict::Taken)
     }
 
     #[inline(never)]
     fn find_governors(&mut self) -> Result<Verdict, Stop> {
         let ours = self.route.to;
-        self.delivery.read_row(ours.seat, &mut self.row)?;
+        self.inbox.store.read_player_numbered(ours.seat.get().into(), &mut self.row)?;
+        self.row.data.keep_in_range();
         let seat = &self.row.data;
         if !seat.is_caller() || Identity::of(seat) != ours || seat.era != self.draft.system.era {
             return Ok(Verdict::Refused);
         }
         self.draft.seat = *seat;
-        let delivery = &mut *self.delivery;
-        let found =
-            visitors::find_beside(delivery.inbox.store, &delivery.visitors, &self.event.board, self.route.from)?;
+        let found = visitors::find(self.inbox.store, &self.event.board, self.route.from)?;
         let Some(visitor) = found else { return Ok(Verdict::Refused) };
         self.visitor = visitor;
         if !self.route.name.is_empty() {
@@ -234,7 +236,12 @@ impl Arrival<'_, '_, '_, '_> {
     #[inline(never)]
     fn count_notes(&mut self, topic: Topic) -> Result<usize, Stop> {
         let id = self.row.id();
-        self.delivery.count_notes(|note| note.topic == topic && note.from == PlayerId::NOBODY && note.to == id)
+        let mut count = 0;
+        let scan = &mut Scan::default();
+        while let Some((_, note)) = self.inbox.store.next_note_on(topic, scan)? {
+            count += usize::from(note.from == PlayerId::NOBODY && note.to == id);
+        }
+        Ok(count)
     }
 
     #[inline(never)]
@@ -278,26 +285,18 @@ impl Arrival<'_, '_, '_, '_> {
     /// Takes off the record the governor's bid or fleet that has the parcel's ticket, if it went to the parcel's board.
     #[inline(never)]
     fn take_voyage(&mut self) -> Result<Option<Message>, Stop> {
-        let record = on_record(self.row.id());
-        let is_record = |envelope: &Envelope| envelope.topic == ABROAD && envelope.from == record.from;
+        let sender = self.row.id();
         let ticket = self.route.ticket;
         let visitor = self.visitor.number;
         let has_returned = self.event.fate == Fate::Returned;
         let is_meant = |voyage: &Message| voyage.ticket == ticket && (voyage.receiver == visitor || has_returned);
-        let delivery = &mut *self.delivery;
-        if let Some(place) =
-            delivery.notes.iter().position(|(envelope, post)| is_record(envelope) && is_meant(&post.message))
-        {
-            return Ok(Some(delivery.notes.remove(place).1.message));
-        }
-        let mut scan = Scan::default();
-        while let Some((id, envelope)) = delivery.inbox.store.next_envelope(&mut scan)? {
-            if is_record(&envelope)
-                && !delivery.answered.contains(&id)
-                && let Some(note) = &delivery.inbox.store.note(id)?
+        let scan = &mut Scan::default();
+        while let Some((id, envelope)) = self.inbox.store.next_note_on(ABROAD, scan)? {
+            if envelope.from == sender
+                && let Some(note) = &self.inbox.store.note(id)?
                 && is_meant(&note.data.message)
             {
-                let _ = delivery.answered.push(id);
+                self.answered = Some(id);
                 return Ok(Some(note.data.message));
             }
         }
@@ -367,34 +366,59 @@ impl Arrival<'_, '_, '_, '_> {
         Verdict::Taken
     }
 
-    /// Adds the draft to the delivery, and sends the answer to a bid that it has filled.
+    /// Today's paper, with the draft's news in it, if there is any.
     #[inline(never)]
-    fn stage(&mut self) -> Result<(), Stop> {
+    fn print_news(&mut self, paper: &mut Option<Edition>) -> Result<(), Stop> {
+        let system = &self.draft.system;
+        for story in self.draft.messages.iter().filter(|message| message.channel() == Channel::News) {
+            if paper.is_none() {
+                *paper = self.inbox.store.row::<Edition>(system.day.into())?.filter(|saved| saved.era == system.era);
+            }
+            let edition = paper.get_or_insert_with(Edition::zeros);
+            edition.era = system.era;
+            edition.day = system.day;
+            edition.add_story(story);
+        }
+        Ok(())
+    }
+
+    /// Commits what the draft has changed, and sends the answer to a bid that it has filled.
+    #[inline(never)]
+    fn commit(&mut self) -> Result<(), Stop> {
         let id = self.row.id();
-        let delivery = &mut *self.delivery;
-        delivery.system = self.draft.system;
+        let mut notes = Vec::<(Envelope, Post), MOST_MESSAGES>::new();
         for message in &self.draft.messages {
             let envelope = match message.channel() {
                 Channel::Report => Envelope::private(REPORTS, PlayerId::NOBODY, id),
-                Channel::News => {
-                    delivery.edition()?.add_story(message);
-                    continue;
-                }
+                Channel::News => continue,
                 Channel::Voyage if message.is(Kind::Cargo) => {
                     let route = Route { from: self.route.to, to: self.route.from, name: Name::NOBODY, ..self.route };
                     let mut answer = Answer { route, offer: message.offer, ..Answer::zeros() };
                     answer.offer.lots = 1;
-                    delivery.inbox.reply(self.event, &answer)?;
+                    self.inbox.reply(self.event, &answer)?;
                     continue;
                 }
                 Channel::Voyage if message.receiver.is_visitor() => on_record(id),
                 Channel::Voyage => Envelope::private(LANDINGS, PlayerId::NOBODY, id),
             };
             let post = Post { message: *message, letter: self.letter };
-            let _ = delivery.notes.push((envelope.kept().dated(Day(message.arrives.into())), post));
+            let _ = notes.push((envelope.kept().dated(Day(message.arrives.into())), post));
         }
-        delivery.save_seat(&mut self.row, &self.draft.seat);
-        delivery.save_visitor(&self.visitor);
-        Ok(())
+        let edition = &mut None;
+        self.print_news(edition)?;
+        let stored = visitors::read(self.inbox.store, self.visitor.number)?;
+        let is_known = stored.is_some_and(|stored| stored.as_bytes() == self.visitor.as_bytes());
+        let mut changes = Vec::<_, { MOST_MESSAGES + 5 }>::new();
+        if self.row.data.as_bytes() != self.draft.seat.as_bytes() {
+            self.row.data = self.draft.seat;
+            Archive::label(&mut self.row);
+            changes.extend([Change::save(&mut self.row)]);
+        }
+        changes.extend([Change::world(&self.draft.system)]);
+        changes.extend((!is_known).then(|| Change::put(&self.visitor)));
+        changes.extend(self.answered.map(Change::remove_note));
+        changes.extend(notes.iter().map(|(envelope, post)| Change::post(*envelope, post)));
+        changes.extend(edition.iter().map(Change::put));
+        self.inbox.commit(changes)
     }
 }

@@ -1,6 +1,6 @@
 //! The weekly challenge across boards. The hub checks that a win was on the league's map, and trusts its date.
 
-use super::{CHALLENGE_FILE, DOOR, Whose, public_names};
+use super::{CHALLENGE_FILE, DOOR};
 use crate::games::breed::best_dates::{PLACES_IN_A_WEEK, WeekTable};
 use crate::games::breed::record::PLAYERS;
 use crate::games::breed::rules::goals::write_date;
@@ -65,11 +65,6 @@ pub struct Table {
 
 pub struct Challenge;
 
-#[inline(never)]
-fn read_table(lock: &Lock) -> Result<Option<WeekTable>, Stop> {
-    if PLAYERS.exists()? { WeekTable::as_saved(&mut PLAYERS.open(lock)?) } else { Ok(None) }
-}
-
 /// `board` as a team with no place yet, if it has a win this week.
 fn team(hub: &Hub, board: &Board, kept: Items) -> Option<Team> {
     let mut team = Team { board: *board, ..Team::zeros() };
@@ -88,9 +83,11 @@ impl Standings for Challenge {
     type Merged = Table;
 
     fn report(lock: &Lock, _: &League, report: &mut Sheet) -> Result<(), Stop> {
-        let Some(table) = &read_table(lock)? else { return Ok(()) };
-        let winners = table.places().iter().map(|place| Whose::Named(&place.name));
-        for (place, name) in table.places().iter().zip(public_names::<PLACES_IN_A_WEEK>(lock, winners)?) {
+        let Some(store) = &mut PLAYERS.open_if_made(lock)? else { return Ok(()) };
+        let Some(table) = &WeekTable::as_saved(store)? else { return Ok(()) };
+        let names = &mut table.places().iter().map(|place| place.name).collect::<Vec<Name, PLACES_IN_A_WEEK>>();
+        store.make_names_public(names)?;
+        for (place, &name) in table.places().iter().zip(names.iter()) {
             let date = u8::try_from(place.date).unwrap_or(0);
             report.add(&Win { week: table.week, land_number: table.land_number, date, name, board: Board::zeros() });
         }

@@ -1,25 +1,26 @@
 //! Moving the messages that the door has left for visitors into the outbox.
 
 use super::parcels::{Answer, Bid, Gate, Missive, Raid, Route};
-use super::{Whose, public_names};
-use crate::games::breed::frontier::archive::{ABROAD, Archive, FrontierStore, OUTBOUND, Post};
-use crate::games::breed::frontier::rules::days::Books;
+use super::public_names;
+use crate::games::breed::frontier::archive::{ABROAD, Archive, OUTBOUND, Post};
 use crate::games::breed::frontier::rules::goods::Offer;
 use crate::games::breed::frontier::rules::message::Kind;
 use crate::games::breed::frontier::rules::seat::Seat;
 use crate::games::breed::frontier::rules::stars::{Identity, Visitor};
+use crate::games::breed::frontier::rules::system::System;
 use crate::games::breed::frontier::visitors;
-use doorjamb::prelude::league::{Item, Outgoing, To};
-use doorjamb::prelude::{Change, Envelope, Lock, Name, Note, NoteId, PlayerId, Stop};
+use doorjamb::prelude::league::{Item, Outgoing, Records, To};
+use doorjamb::prelude::{Change, Envelope, Lock, Name, Note, NoteId, Player, PlayerId, Scan, Stop, keep_best};
 use heapless::Vec;
+use zerocopy::FromZeros;
 
-/// How many go in one transaction.
-const BATCH: usize = 5;
+/// How many go in one of the door's transactions.
+const IN_THE_DOOR: usize = 5;
 
 /// A message that waits, and the governor who sent it.
 struct Departure {
     id: NoteId,
-    account: PlayerId,
+    note: Note<Post>,
     from: Identity,
 }
 
@@ -32,43 +33,57 @@ enum Outbox {
 /// Moves all that the outbox has room for. The door does so too before a month's end, which clears the journal.
 #[inline(never)]
 pub fn send_off(lock: &Lock, archive: &mut Archive) -> Result<(), Stop> {
-    while send_batch(lock, archive)? {}
+    while send_some::<IN_THE_DOOR>(lock, &mut archive.store)? {}
     Ok(())
 }
 
-/// Moves as many as one transaction holds, and says whether more may follow.
+/// Moves up to `MOST` in one commit, and says whether more may follow.
 #[inline(never)]
-pub fn send_batch(lock: &Lock, archive: &mut Archive) -> Result<bool, Stop> {
-    let departures = &list(archive)?;
+pub fn send_some<const MOST: usize>(lock: &Lock, store: &mut impl Records<Seat, System, Post>) -> Result<bool, Stop> {
+    let departures = &mut Vec::<Departure, MOST>::new();
+    list(store, departures)?;
     if departures.is_empty() {
         return Ok(false);
     }
-    let names = &public_names::<BATCH>(lock, departures.iter().map(|it| Whose::Account(it.account)))?;
-    Ok(post(&mut archive.store, departures, names)? == Outbox::HasRoom && departures.is_full())
+    let names = &public_names::<MOST>(lock, &departures.iter().map(|departure| departure.from.account).collect())?;
+    Ok(post(store, departures, names)? == Outbox::HasRoom && departures.is_full())
 }
 
+/// Reads the oldest messages, and then their senders, so that the disk does not go to and fro.
 #[inline(never)]
-fn list(archive: &mut Archive) -> Result<Vec<Departure, BATCH>, Stop> {
-    let mut notes = Vec::<NoteId, BATCH>::new();
-    archive.list(&mut notes, &|envelope| envelope.topic == OUTBOUND)?;
-    let seat = &mut Seat::zeros();
-    let mut departures = Vec::new();
-    for id in notes {
-        if let Some(note) = &archive.store.note(id)? {
-            archive.read_seat(note.data.message.sender, seat)?;
-            let _ = departures.push(Departure { id, account: seat.account, from: Identity::of(seat) });
+fn list<const MOST: usize>(
+    store: &mut impl Records<Seat, System, Post>,
+    departures: &mut Vec<Departure, MOST>,
+) -> Result<(), Stop> {
+    let mut notes = Vec::<NoteId, MOST>::new();
+    let scan = &mut Scan::default();
+    while let Some((id, _)) = store.next_note_on(OUTBOUND, scan)? {
+        keep_best(&mut notes, id, |&other| other < id);
+    }
+    for &id in &notes {
+        if let Some(note) = store.note(id)? {
+            let _ = departures.push(Departure { id, note, from: Identity::zeros() });
         }
     }
-    Ok(departures)
+    let row = &mut Player::<Seat>::new_zeroed();
+    for departure in departures {
+        let seat = departure.note.data.message.sender;
+        store.read_player_numbered(seat.get().into(), row)?;
+        if row.data.era == store.world().era {
+            departure.from = Identity::of(&row.data);
+        }
+        departure.from.seat = seat;
+    }
+    Ok(())
 }
 
-/// The events of one transaction.
-struct Batch<'a, 's> {
-    store: &'a mut FrontierStore<'s>,
-    events: Vec<Outgoing<Gate>, BATCH>,
+/// The events of one commit.
+struct Shipment<'a, S, const MOST: usize> {
+    store: &'a mut S,
+    events: Vec<Outgoing<Gate>, MOST>,
 }
 
-impl Batch<'_, '_> {
+impl<S: Records<Seat, System, Post>, const MOST: usize> Shipment<'_, S, MOST> {
     #[inline(never)]
     fn add(&mut self, to: To, item: &impl Item) -> Result<Outbox, Stop> {
         let event = match self.events.last() {
@@ -124,21 +139,22 @@ impl Batch<'_, '_> {
 
 /// Swaps each message for its event. A bid or a fleet stays on record until it is answered.
 #[inline(never)]
-fn post(store: &mut FrontierStore, departures: &[Departure], names: &[Name]) -> Result<Outbox, Stop> {
-    let batch = &mut Batch { store, events: Vec::new() };
-    let mut records = Vec::<Note<Post>, BATCH>::new();
+fn post<const MOST: usize>(
+    store: &mut impl Records<Seat, System, Post>,
+    departures: &Vec<Departure, MOST>,
+    names: &[Name],
+) -> Result<Outbox, Stop> {
+    let shipment = &mut Shipment::<_, MOST> { store, events: Vec::new() };
     for (departure, name) in departures.iter().zip(names) {
-        let Some(note) = batch.store.note(departure.id)? else { continue };
-        if batch.pack(&note.data, departure.from, name)? == Outbox::IsFull {
+        if shipment.pack(&departure.note.data, departure.from, name)? == Outbox::IsFull {
             return Ok(Outbox::IsFull);
-        }
-        if matches!(note.data.message.kind(), Some(Kind::Bid | Kind::Fleet)) {
-            let _ = records.push(note);
         }
     }
     let removals = departures.iter().map(|departure| Change::remove_note(departure.id));
-    let records = records.iter().map(|note| Change::post(on_record(note.envelope.from), &note.data));
-    batch.store.commit(removals.chain(records).chain(batch.events.iter().map(Change::put)))?;
+    let notes = departures.iter().map(|departure| &departure.note);
+    let voyages = notes.filter(|note| matches!(note.data.message.kind(), Some(Kind::Bid | Kind::Fleet)));
+    let records = voyages.map(|note| Change::post(on_record(note.envelope.from), &note.data));
+    shipment.store.commit(removals.chain(records).chain(shipment.events.iter().map(Change::put)))?;
     Ok(Outbox::HasRoom)
 }
 

@@ -6,7 +6,6 @@
 
 mod arrivals;
 mod challenge;
-mod delivery;
 mod departures;
 mod held;
 pub mod parcels;
@@ -22,6 +21,7 @@ use super::TITLE;
 use super::record::PLAYERS;
 use doorjamb::prelude::league::{DoorFiles, EachPart, Items, Leaderboard};
 use doorjamb::prelude::{Door, Lock, Name, PlayerId, Stop, Text, say, text};
+use heapless::Vec;
 
 const DOOR: DoorFiles = DoorFiles { program: b"BREED.EXE", store: b"BREED.DAT", title: TITLE };
 const CHALLENGE_FILE: &[u8] = b"BREED.LG1";
@@ -66,28 +66,15 @@ fn show_table(door: &mut Door, file: &[u8]) -> Result<(), Stop> {
     door.pause()
 }
 
-/// Someone whose name is to leave the board.
-#[derive(Clone, Copy)]
-enum Whose<'a> {
-    Account(PlayerId),
-    Named(&'a Name),
-}
-
-/// Finds the names that may leave the board. Someone who is no player has none.
+/// The names of `accounts` that may leave the board. Someone who is no player has none.
 #[inline(never)]
-fn public_names<'a, const MOST: usize>(
-    lock: &Lock,
-    people: impl Iterator<Item = Whose<'a>>,
-) -> Result<heapless::Vec<Name, MOST>, Stop> {
-    let store = &mut PLAYERS.open(lock)?;
-    let mut names = heapless::Vec::new();
-    for person in people {
-        let player = &match person {
-            Whose::Account(id) => store.player(id)?,
-            Whose::Named(name) if name.is_empty() => None,
-            Whose::Named(name) => store.player_named(name)?,
-        };
-        let _ = names.push(player.as_ref().map_or(Name::NOBODY, |player| player.public_name()));
-    }
+fn public_names<const MOST: usize>(lock: &Lock, accounts: &Vec<PlayerId, MOST>) -> Result<[Name; MOST], Stop> {
+    let numbers: Vec<u16, MOST> = accounts.iter().map(|account| account.number()).collect();
+    let mut names = [Name::NOBODY; MOST];
+    PLAYERS.open(lock)?.sweep(&numbers, &mut |place, player| {
+        if let Some(name) = names.get_mut(place).filter(|_| accounts.get(place) == Some(&player.id())) {
+            *name = player.public_name();
+        }
+    })?;
     Ok(names)
 }

@@ -1,15 +1,15 @@
 //! What goes between stars. A field is only ever added at the end of an item.
 
-use super::{DOOR, delivery, departures, held};
+use super::{DOOR, arrivals, departures, held};
 use crate::games::breed::frontier::FRONTIER;
-use crate::games::breed::frontier::archive::{self, Archive, FrontierStore, Letter};
+use crate::games::breed::frontier::archive::{self, Letter};
 use crate::games::breed::frontier::rules::battle::Battle;
 use crate::games::breed::frontier::rules::goods::{Goods, Offer};
 use crate::games::breed::frontier::rules::seat::Seat;
 use crate::games::breed::frontier::rules::stars::Identity;
 use crate::games::breed::frontier::rules::system::System;
-use doorjamb::prelude::league::{DoorFiles, Event, Inbox, Item, Post};
-use doorjamb::prelude::{Lock, Month, Name, Stop, record};
+use doorjamb::prelude::league::{DoorFiles, Event, Inbox, Item, Post, PostBatch};
+use doorjamb::prelude::{Month, Name, Stop, StoreFile, record};
 
 /// The Frontier's events.
 #[derive(Clone, Copy)]
@@ -20,33 +20,25 @@ impl Post for Gate {
     const DOOR: DoorFiles = DOOR;
     const OUTBOX: &'static [u8] = b"FRONTIER.OUT";
     const LEDGER: &'static [u8] = b"FRONTIER.LED";
-    const MOST_CHANGES: usize = delivery::MOST_CHANGES;
 
     type Player = Seat;
     type World = System;
     type Note = archive::Post;
+    type Desk = ();
 
-    fn open(lock: &Lock) -> Result<FrontierStore<'_>, Stop> {
-        FRONTIER.open(lock)
+    fn store() -> &'static StoreFile<Seat, System, archive::Post> {
+        &FRONTIER
     }
 
-    fn gather(lock: &Lock) -> Result<(), Stop> {
-        while gather_some(lock)? {
-            lock.take_turns()?;
-        }
-        Ok(())
+    fn gather(store: &mut PostBatch<Self>) -> Result<bool, Stop> {
+        /// How many messages are sent off at once.
+        const MESSAGES: usize = 12;
+        Ok(departures::send_some::<MESSAGES>(store.lock(), store)? || held::release(store)?)
     }
 
     fn receive(inbox: &mut Inbox<Self>, event: &Event) -> Result<(), Stop> {
-        delivery::receive(inbox, event)
+        arrivals::receive(inbox, event)
     }
-}
-
-/// Says whether there may be more to do.
-#[inline(never)]
-fn gather_some(lock: &Lock) -> Result<bool, Stop> {
-    let archive = &mut Archive::open(lock)?;
-    Ok(departures::send_batch(lock, archive)? || held::release(lock, archive)?)
 }
 
 record! {

@@ -1,19 +1,20 @@
 //! The Frontier's standings: the league's best governors, its boards as teams, and what neighbours see of each other.
 
-use super::{DOOR, FRONTIER_TITLE, STARS_FILE, Whose, public_names};
+use super::{DOOR, FRONTIER_TITLE, STARS_FILE, public_names};
 use crate::games::breed::frontier::FRONTIER;
 use crate::games::breed::frontier::archive::Archive;
 use crate::games::breed::frontier::rules::days::Books;
 use crate::games::breed::frontier::rules::goods::Offer;
 use crate::games::breed::frontier::rules::honours::Laurel;
-use crate::games::breed::frontier::rules::seat::{Seat, SeatNumber};
+use crate::games::breed::frontier::rules::seat::SeatNumber;
 use crate::games::breed::frontier::rules::stars::{Profile, Star, TEAM};
 use crate::games::breed::frontier::rules::system::MOST_CALLERS;
+use crate::games::breed::record::PLAYERS;
 use crate::games::breed::rules::races::RACES;
 use doorjamb::prelude::league::{
     Board, DoorFiles, Filter, Hub, Items, Leaderboard, League, MonthReport, Sheet, Standings,
 };
-use doorjamb::prelude::{Lock, Month, PlayerId, Rank, Sink, Stop};
+use doorjamb::prelude::{Lock, Month, Name, PlayerId, Rank, Sink, Stop};
 use heapless::Vec;
 
 /// No month's play comes near it, and the rules' sums have room for it.
@@ -35,6 +36,9 @@ impl Survey {
     /// It finds the system as the last caller left it, and moves no day on.
     #[inline(never)]
     fn make(&mut self, lock: &Lock) -> Result<(), Stop> {
+        if !FRONTIER.exists()? {
+            return Ok(());
+        }
         let archive = &mut Archive::open(lock)?;
         let system = &archive.system();
         self.month = system.month;
@@ -44,15 +48,28 @@ impl Survey {
         }
         let mut ranking = Vec::<Rank, { LEADERS + RACES }>::new();
         archive.store.turn_page(system.era, &mut ranking, None)?;
-        let seat = &mut Seat::zeros();
-        for rank in &ranking {
-            archive.read_seat(SeatNumber::new(rank.number as u8), seat)?;
-            if seat.is_caller() {
-                let _ = self.leaders.push((seat.account, Profile::of(system, seat)));
-            }
-        }
+        let numbers: Vec<u16, { LEADERS + RACES }> = ranking.iter().map(|rank| rank.number).collect();
+        let mut found = [None; LEADERS + RACES];
+        archive.store.sweep(&numbers, &mut |place, row| {
+            let number = SeatNumber::new(row.number() as u8);
+            let seat = &mut row.data;
+            seat.number = number;
+            seat.keep_in_range();
+            found[place] =
+                (seat.era == system.era && seat.is_caller()).then(|| (seat.account, Profile::of(system, seat)));
+        })?;
+        found.into_iter().flatten().for_each(|leader| _ = self.leaders.push(leader));
         Ok(())
     }
+}
+
+/// The name that may leave the board, of the player who is called `name` here.
+#[inline(never)]
+fn public_name_of(lock: &Lock, name: &Name) -> Result<Option<Name>, Stop> {
+    if name.is_empty() {
+        return Ok(None);
+    }
+    Ok(PLAYERS.open(lock)?.player_named(name)?.as_ref().map(|player| player.public_name()))
 }
 
 /// A profile as it may be shown and acted on here, unless its governor is banned.
@@ -75,17 +92,13 @@ impl Standings for Stars {
 
     fn report(lock: &Lock, _: &League, report: &mut Sheet) -> Result<(), Stop> {
         let survey = &mut Survey { month: Month(0), callers: 0, leaders: Vec::new(), last_champion: Laurel::zeros() };
-        if FRONTIER.exists()? {
-            survey.make(lock)?;
-        }
+        survey.make(lock)?;
         if survey.callers == 0 {
             return Ok(());
         }
-        let accounts = survey.leaders.iter().map(|&(account, _)| Whose::Account(account));
-        let people = accounts.chain([Whose::Named(&survey.last_champion.name)]);
-        let names = &mut public_names::<{ LEADERS + 1 }>(lock, people)?;
+        let names = &public_names::<LEADERS>(lock, &survey.leaders.iter().map(|&(account, _)| account).collect())?;
         let mut month = MonthReport::new(survey.month);
-        if let Some(champion) = names.pop().filter(|name| !name.is_empty()) {
+        if let Some(champion) = public_name_of(lock, &survey.last_champion.name)? {
             month.set_winner(&champion, survey.last_champion.renown.into());
         }
         let mut star = Star { month: survey.month, governors: survey.callers, ..Star::zeros() };

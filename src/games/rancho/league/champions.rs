@@ -38,10 +38,7 @@ impl Standings for Champions {
     type Merged = Vec<Reigning, MOST_SHOWN>;
 
     fn report(lock: &Lock, _: &League, report: &mut Sheet) -> Result<(), Stop> {
-        if !SAVES.exists()? {
-            return Ok(());
-        }
-        let store = &mut SAVES.open(lock)?;
+        let Some(store) = &mut SAVES.open_if_made(lock)? else { return Ok(()) };
         let season = store.world().season;
         let mut last = Champion::zeros();
         let scan = &mut Scan::default();

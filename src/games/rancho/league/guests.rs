@@ -1,17 +1,17 @@
 //! Who visits whom. Each board offers its latest callers, and the hub sends it those of its neighbours' who best match them.
 
 use super::DOOR;
-use super::lodging::{FrontDesk, Lodgers, MOST_VISITORS, dress, list_lodgers, post_cards};
-use super::parcels::Portrait;
+use super::lodging::{FrontDesk, dress};
+use super::parcels::{Parcels, Portrait};
 use super::passport::{Admitted, Passport};
 use crate::games::rancho::rules::character::{Flags, Gender, Handle, Preference, prefers};
-use crate::games::rancho::rules::meeting::RosterCard;
-use crate::games::rancho::saved::records::{EMPLOYEE_MARK, PlayerRecord, SAVES, Store};
-use crate::games::rancho::saved::roster::Roster;
-use doorjamb::prelude::league::{Board, DoorFiles, Filter, Hub, Item, Items, League, Sheet, Standings};
-use doorjamb::prelude::{Change, Day, Lock, PlayerId, Scan, Sink, Stop, keep_best, record};
+use crate::games::rancho::saved::records::{EMPLOYEE_MARK, PlayerRecord, SAVES};
+use doorjamb::prelude::league::{
+    Board, DoorFiles, Filter, Hub, Item, Items, League, PostBatch, Records, Sheet, Standings,
+};
+use doorjamb::prelude::{Change, Day, Lock, Scan, Sink, Stop, keep_best, record};
 use heapless::Vec;
-use zerocopy::{FromZeros, IntoBytes};
+use zerocopy::IntoBytes;
 
 /// The most players that a board offers.
 const MOST_OFFERED: usize = 16;
@@ -20,8 +20,6 @@ const PLACES: u8 = 12;
 const MOST_NEIGHBOURS: u8 = 8;
 /// The most visitors that the hub can have sent. The other rooms are for those who come to be challenged back.
 const MOST_SENT: usize = 16;
-/// Visitors who are saved in one transaction.
-const SAVED_AT_ONCE: usize = 6;
 /// How bad a match is when the two would not try to charm each other, or are far apart in level.
 const NO_MATCH: u8 = 40;
 
@@ -101,16 +99,14 @@ impl Standings for Guests {
     const NUMBER: u8 = 9;
     const DOOR: DoorFiles = DOOR;
     const FILE: &'static [u8] = b"RANCHO.LG2";
+    const IS_SHOWN: bool = false;
     const HAS_NEIGHBOURS: bool = true;
 
     /// How many boards there are.
     type Merged = u8;
 
     fn report(lock: &Lock, _: &League, report: &mut Sheet) -> Result<(), Stop> {
-        if !SAVES.exists()? {
-            return Ok(());
-        }
-        let store = &mut SAVES.open(lock)?;
+        let Some(store) = &mut SAVES.open_if_made(lock)? else { return Ok(()) };
         let season = store.world().season;
         let mut latest = Vec::<(Day, u16), MOST_OFFERED>::new();
         let scan = &mut Scan::default();
@@ -120,11 +116,12 @@ impl Standings for Guests {
                 keep_best(&mut latest, (day, scan.number), |other| other.0 >= day);
             }
         }
-        for &(_, number) in &latest {
-            if let Some(player) = store.player_numbered(number)?.filter(|player| !player.data.has(Flags::BANNED)) {
-                report.add(&Portrait::of(&player));
-            }
-        }
+        let numbers: Vec<u16, MOST_OFFERED> = latest.iter().map(|&(_, number)| number).collect();
+        let mut portraits = [None; MOST_OFFERED];
+        store.sweep(&numbers, &mut |place, player| {
+            portraits[place] = (!player.data.has(Flags::BANNED)).then(|| Portrait::of(player));
+        })?;
+        portraits.iter().flatten().for_each(|portrait| _ = report.add(portrait));
         Ok(())
     }
 
@@ -163,12 +160,19 @@ impl Standings for Guests {
         if !SAVES.exists()? {
             return Ok(());
         }
-        let store = &mut SAVES.open(lock)?;
-        if store.world().season == 0 {
-            return Ok(());
-        }
-        check_out(store, filter, tables)?;
-        check_in(store, filter, tables)
+        SAVES.batch(lock, |store| {
+            if store.world().season == 0 {
+                return Ok(());
+            }
+            let desk = &mut FrontDesk::default();
+            let admitted = &mut Vec::new();
+            admit_all(filter, tables, admitted);
+            check_out(store, desk, filter, tables, admitted)?;
+            desk.take_down_cards(store)?;
+            check_in(store, desk, admitted)?;
+            store.save()?;
+            desk.post_cards(store)
+        })
     }
 
     fn write_bulletin(_: Items, _: &mut dyn Sink) {}
@@ -181,12 +185,25 @@ fn admit(filter: &Filter, tables: Items, passport: Passport, handle: &Handle) ->
     Admitted::check(filter, handle, &neighbour.board)
 }
 
+/// The visitors who have been sent, each once. One who is banned has not been admitted.
+type Sent = Vec<(Portrait, Option<Admitted>), MOST_SENT>;
+
+#[inline(never)]
+fn admit_all(filter: &Filter, tables: Items, sent: &mut Sent) {
+    for portrait in tables.all::<Portrait>().take(MOST_SENT) {
+        let passport = portrait.sender.passport;
+        if sent.iter().all(|(other, _)| other.sender.passport != passport) {
+            let _ = sent.push((portrait, admit(filter, tables, passport, &portrait.sender.handle)));
+        }
+    }
+}
+
 /// Whether a visitor is still among those sent, or came for a challenge and has days left to stay.
 #[inline(never)]
-fn stays(visitor: &PlayerRecord, filter: &Filter, tables: Items) -> bool {
+fn stays(visitor: &PlayerRecord, filter: &Filter, tables: Items, sent: &Sent) -> bool {
     let passport = Passport::in_score(visitor.score);
-    if let Some(portrait) = tables.all::<Portrait>().find(|portrait| portrait.sender.passport == passport) {
-        return admit(filter, tables, passport, &portrait.sender.handle).is_some();
+    if let Some((_, admitted)) = sent.iter().find(|(portrait, _)| portrait.sender.passport == passport) {
+        return admitted.is_some();
     }
     let marked = visitor.data.person.handle.bytes();
     let handle = Handle::new(marked.rsplitn(2, |&byte| byte == b'@').last().unwrap_or(marked), 0);
@@ -194,55 +211,36 @@ fn stays(visitor: &PlayerRecord, filter: &Filter, tables: Items) -> bool {
 }
 
 #[inline(never)]
-fn check_out(store: &mut Store, filter: &Filter, tables: Items) -> Result<(), Stop> {
-    let mut lodgers = Lodgers::new();
-    let mut leaving = Vec::<PlayerId, MOST_VISITORS>::new();
-    list_lodgers(store, &mut lodgers)?;
-    for lodger in &lodgers {
+fn check_out(
+    store: &mut PostBatch<Parcels>,
+    desk: &mut FrontDesk,
+    filter: &Filter,
+    tables: Items,
+    sent: &Sent,
+) -> Result<(), Stop> {
+    for lodger in desk.lodgers(store)?.clone() {
         if let Some(visitor) = &store.player_numbered(lodger.number)?
-            && !stays(visitor, filter, tables)
+            && !stays(visitor, filter, tables, sent)
         {
-            Roster::beside(store)?.post(lodger.number, &RosterCard::new_zeroed())?;
-            let _ = leaving.push(visitor.id());
+            store.commit([Change::delete(visitor.id())])?;
+            desk.leave(lodger.number);
         }
     }
-    if leaving.is_empty() { Ok(()) } else { store.commit(leaving.iter().copied().map(Change::delete)) }
+    Ok(())
 }
 
 #[inline(never)]
-fn check_in(store: &mut Store, filter: &Filter, tables: Items) -> Result<(), Stop> {
-    let desk = &mut FrontDesk::open(store)?;
-    let mut seen = Vec::<Passport, MOST_SENT>::new();
-    let changed = &mut Vec::<PlayerRecord, SAVED_AT_ONCE>::new();
-    for portrait in tables.all::<Portrait>().take(MOST_SENT) {
-        let passport = portrait.sender.passport;
-        if seen.contains(&passport) {
-            continue;
-        }
-        let _ = seen.push(passport);
-        let Some(admitted) = &admit(filter, tables, passport, &portrait.sender.handle) else { continue };
-        let Some(visitor) = &mut desk.record(store, passport)? else { continue };
+fn check_in(store: &mut PostBatch<Parcels>, desk: &mut FrontDesk, sent: &Sent) -> Result<(), Stop> {
+    for (portrait, admitted) in sent {
+        let Some(admitted) = admitted else { continue };
+        let Some(visitor) = &mut desk.record(store, portrait.sender.passport)? else { continue };
         let before = *visitor;
-        dress(visitor, &portrait, admitted);
-        if visitor.as_bytes() == before.as_bytes() {
-            // A power cut may have kept the record and lost the card.
-            post_cards(store, &[before])?;
-            continue;
+        dress(visitor, portrait, admitted);
+        if visitor.as_bytes() != before.as_bytes() {
+            store.commit([Change::save(visitor)])?;
         }
-        let _ = changed.push(*visitor);
-        if changed.is_full() {
-            save(store, changed)?;
-        }
+        // Even if nothing has changed, a power cut may have kept the record and lost the card.
+        desk.enter(visitor);
     }
-    save(store, changed)
-}
-
-#[inline(never)]
-fn save(store: &mut Store, visitors: &mut Vec<PlayerRecord, SAVED_AT_ONCE>) -> Result<(), Stop> {
-    if !visitors.is_empty() {
-        store.commit(visitors.iter_mut().map(Change::save))?;
-        post_cards(store, visitors)?;
-    }
-    visitors.clear();
     Ok(())
 }

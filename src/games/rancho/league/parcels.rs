@@ -1,13 +1,14 @@
 //! What goes to other boards. A field is only ever added at the end.
 
 use super::DOOR;
+use super::lodging::FrontDesk;
 use super::passport::{Passport, public_handle};
 use crate::games::rancho::rules::character::{Character, Gender, Handle, Preference};
 use crate::games::rancho::rules::figures::{BEGINNERS_ZEST, RARE_GEAR, TOP_LEVEL, par_attribute, par_interest};
 use crate::games::rancho::saved::notes::Memo;
 use crate::games::rancho::saved::records::{PlayerRecord, SAVES, World};
-use doorjamb::prelude::league::{DoorFiles, Event, Inbox, Item, Outgoing, Post, PostStore};
-use doorjamb::prelude::{Lock, Stop, record};
+use doorjamb::prelude::league::{DoorFiles, Event, Inbox, Item, Outgoing, Post, PostBatch};
+use doorjamb::prelude::{Stop, StoreFile, record};
 
 /// A visitor's figures are from half of par for their level up to this many times par.
 const MOST_TIMES_PAR: i32 = 3;
@@ -30,13 +31,18 @@ impl Post for Parcels {
     type Player = Character;
     type World = World;
     type Note = Memo;
+    type Desk = FrontDesk;
 
-    fn open(lock: &Lock) -> Result<PostStore<'_, Self>, Stop> {
-        SAVES.open(lock)
+    fn store() -> &'static StoreFile<Character, World, Memo> {
+        &SAVES
     }
 
     fn receive(inbox: &mut Inbox<Self>, event: &Event) -> Result<(), Stop> {
         super::receive::receive(inbox, event)
+    }
+
+    fn finish(store: &mut PostBatch<Self>, desk: &mut FrontDesk) -> Result<(), Stop> {
+        desk.post_cards(store)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Turning what other boards send into notes.
 
-use super::lodging::{FrontDesk, dress, post_cards};
+use super::lodging::dress;
 use super::parcels::{Challenge, ChatLine, Crowning, Parcels, Portrait, Postcard, Sender, Words};
 use super::passport::{Admitted, Passport};
 use crate::games::rancho::language::{Message, message};
@@ -10,39 +10,30 @@ use crate::games::rancho::saved::notes::{
     CHAT, HEADLINES, MAIL, MOST_CHAT_LINES, MOST_PERSONAL_NEWS, Memo, PERSONAL, Posting,
 };
 use crate::games::rancho::saved::records::{PlayerRecord, World};
-use doorjamb::prelude::league::{Event, Fate, Filter, Inbox};
-use doorjamb::prelude::{Change, Day, Envelope, NoteId, PlayerId, Scan, Stop, Topic};
+use doorjamb::prelude::league::{Event, Fate, Filter, Inbox, Records};
+use doorjamb::prelude::{Change, Day, Envelope, NoteId, PlayerId, Scan, Stop, Topic, keep_best};
 use heapless::Vec;
 
-/// The most notes and visitors in a transaction. An event makes up to two notes, and brings up to one visitor.
-const MOST_NOTES: usize = 10;
-const MOST_ARRIVALS: usize = 2;
+/// The most notes that an event makes.
+const MOST_NOTES: usize = 2;
 /// Someone who has won over one of our players stays this many days more, so that they can be challenged back.
 const DAYS_FOR_REVENGE: u16 = 3;
 
-/// Applies `first`, and as many of the next events as one transaction holds.
 #[inline(never)]
-pub fn receive(inbox: &mut Inbox<Parcels>, first: &Event) -> Result<(), Stop> {
+pub fn receive(inbox: &mut Inbox<Parcels>, event: &Event) -> Result<(), Stop> {
     let world = inbox.store.world();
-    let round = &mut Round { inbox, world, notes: Vec::new(), arrivals: Vec::new(), desk: None, waiting_news: None };
-    round.take(first)?;
-    while round.has_room()
-        && let Some(event) = &round.inbox.next_if(|_| true)?
-    {
-        round.take(event)?;
-    }
-    round.commit()
+    let delivery = &mut Delivery { inbox, world, notes: Vec::new(), arrival: None };
+    delivery.take(event)?;
+    delivery.commit()
 }
 
-/// The events of one transaction.
-struct Round<'r, 'a, 's> {
+/// What an event changes.
+struct Delivery<'r, 'a, 's> {
     inbox: &'r mut Inbox<'a, 's, Parcels>,
     world: World,
     notes: Vec<Posting, MOST_NOTES>,
-    arrivals: Vec<PlayerRecord, MOST_ARRIVALS>,
-    /// Neither is looked into until it is needed.
-    desk: Option<FrontDesk>,
-    waiting_news: Option<u16>,
+    /// A challenger who has come to stay.
+    arrival: Option<PlayerRecord>,
 }
 
 /// Whoever sent an event, as they are known here.
@@ -58,11 +49,7 @@ fn clean<'w>(filter: &Filter, line: &'w mut Words) -> &'w [u8] {
     line.split(|&byte| byte == 0).next().unwrap_or_default().trim_ascii_end()
 }
 
-impl Round<'_, '_, '_> {
-    fn has_room(&self) -> bool {
-        self.notes.len() + 2 <= MOST_NOTES && !self.arrivals.is_full()
-    }
-
+impl Delivery<'_, '_, '_> {
     #[inline(never)]
     fn take(&mut self, event: &Event) -> Result<(), Stop> {
         if event.fate != Fate::Arrived {
@@ -117,11 +104,7 @@ impl Round<'_, '_, '_> {
     /// Adds news for one player. It is kept until they have been told, unless too much is waiting.
     #[inline(never)]
     fn tell(&mut self, from: PlayerId, reader: PlayerId, memo: Memo) -> Result<(), Stop> {
-        let waiting = match self.waiting_news {
-            Some(waiting) => waiting,
-            None => self.count_notes(PERSONAL, reader)?.all,
-        };
-        self.waiting_news = Some(waiting + 1);
+        let waiting = self.count_notes(PERSONAL, reader)?.all;
         let envelope = Envelope::private(PERSONAL, from, reader);
         let envelope = if waiting < MOST_PERSONAL_NEWS { envelope.kept() } else { envelope };
         self.world.bell = self.world.bell.wrapping_add(1);
@@ -129,21 +112,15 @@ impl Round<'_, '_, '_> {
         Ok(())
     }
 
-    /// Counts the notes on `topic`, with those of this transaction.
+    /// Counts the notes on `topic`.
     #[inline(never)]
     fn count_notes(&mut self, topic: Topic, reader: PlayerId) -> Result<Count, Stop> {
         let mut count = Count { all: 0, from_abroad_for_reader: 0 };
-        let mut add = |envelope: &Envelope| {
-            if envelope.topic == topic {
-                count.all += 1;
-                count.from_abroad_for_reader +=
-                    u16::from(envelope.to == reader && Passport::in_id(envelope.from).is_some());
-            }
-        };
-        self.notes.iter().for_each(|note| add(&note.envelope));
         let scan = &mut Scan::default();
-        while let Some((_, envelope)) = self.inbox.store.next_envelope(scan)? {
-            add(&envelope);
+        while let Some((_, envelope)) = self.inbox.store.next_note_on(topic, scan)? {
+            count.all += 1;
+            count.from_abroad_for_reader +=
+                u16::from(envelope.to == reader && Passport::in_id(envelope.from).is_some());
         }
         Ok(count)
     }
@@ -164,18 +141,10 @@ impl Round<'_, '_, '_> {
     /// Has a challenger stay for a few days, if there is a room.
     #[inline(never)]
     fn put_up(&mut self, challenger: &Foreigner, portrait: &Portrait) -> Result<(), Stop> {
-        if self.arrivals.iter().any(|visitor| visitor.score == challenger.passport.score()) {
-            return Ok(());
-        }
-        let store = &mut *self.inbox.store;
-        let desk = match &mut self.desk {
-            Some(desk) => desk,
-            None => self.desk.insert(FrontDesk::open(store)?),
-        };
-        if let Some(visitor) = &mut desk.record(store, challenger.passport)? {
+        self.arrival = self.inbox.desk.record(self.inbox.store, challenger.passport)?;
+        if let Some(visitor) = &mut self.arrival {
             dress(visitor, portrait, &challenger.admitted);
             visitor.data.person.day = Day(Day::today().0.saturating_add(DAYS_FOR_REVENGE));
-            let _ = self.arrivals.push(*visitor);
         }
         Ok(())
     }
@@ -222,15 +191,19 @@ impl Round<'_, '_, '_> {
         let lines = self.world.chat_lines.saturating_add(new_lines);
         let mut oldest = Vec::<NoteId, MOST_NOTES>::new();
         if new_lines != 0 && lines > MOST_CHAT_LINES {
-            self.inbox.store.notes_after(CHAT, PlayerId::NOBODY, NoteId::NONE, &mut oldest)?;
+            let scan = &mut Scan::default();
+            while let Some((id, _)) = self.inbox.store.next_note_on(CHAT, scan)? {
+                keep_best(&mut oldest, id, |&other| other < id);
+            }
             oldest.truncate((lines - MOST_CHAT_LINES).into());
         }
         self.world.chat_lines = lines.min(MOST_CHAT_LINES);
         let removals = oldest.iter().copied().map(Change::remove_note);
         let notes = self.notes.iter().map(|note| Change::post(note.envelope, &note.memo));
-        let arrivals = self.arrivals.iter_mut().map(Change::save);
-        self.inbox.commit(arrivals.chain(removals).chain(notes).chain([Change::world(&self.world)]))?;
-        post_cards(self.inbox.store, &self.arrivals)
+        let arrival = self.arrival.iter_mut().map(Change::save);
+        self.inbox.commit(arrival.chain(removals).chain(notes).chain([Change::world(&self.world)]))?;
+        self.arrival.iter().for_each(|visitor| self.inbox.desk.enter(visitor));
+        Ok(())
     }
 }
 

@@ -6,7 +6,9 @@ use super::passport::{Admitted, public_handle};
 use crate::games::rancho::rules::character::{Flags, Handle};
 use crate::games::rancho::rules::figures::MOST_AMOUNT;
 use crate::games::rancho::saved::records::{EMPLOYEE_MARK, SAVES};
-use doorjamb::prelude::league::{Board, BoardNumber, DoorFiles, Filter, Hub, Item, Items, League, Sheet, Standings};
+use doorjamb::prelude::league::{
+    Board, BoardNames, BoardNumber, DoorFiles, Filter, Hub, Item, Items, League, Sheet, Standings,
+};
 use doorjamb::prelude::{self, Lock, Rank, Scan, Sink, Stop, Text, keep_best, record, repeat, say, text};
 use heapless::Vec;
 
@@ -89,10 +91,7 @@ impl Standings for Table {
     type Merged = Merged;
 
     fn report(lock: &Lock, _: &League, report: &mut Sheet) -> Result<(), Stop> {
-        if !SAVES.exists()? {
-            return Ok(());
-        }
-        let store = &mut SAVES.open(lock)?;
+        let Some(store) = &mut SAVES.open_if_made(lock)? else { return Ok(()) };
         let season = store.world().season;
         let mut heading = Heading::zeros();
         let mut best = Vec::<Rank, MOST_PLAYERS>::new();
@@ -105,15 +104,15 @@ impl Standings for Table {
             }
         }
         report.add(&heading);
-        for rank in &best {
-            if let Some(player) = &store.player_numbered(rank.number)?
-                && !player.data.has(Flags::BANNED)
-            {
-                let level = player.data.level as u8;
-                let experience = player.data.experience;
-                report.add(&Leader { level, experience, handle: public_handle(player), board: Board::zeros() });
-            }
-        }
+        let numbers: Vec<u16, MOST_PLAYERS> = best.iter().map(|rank| rank.number).collect();
+        let mut leaders = [None; MOST_PLAYERS];
+        store.sweep(&numbers, &mut |place, player| {
+            let level = player.data.level as u8;
+            let experience = player.data.experience;
+            let leader = Leader { level, experience, handle: public_handle(player), board: Board::zeros() };
+            leaders[place] = (!player.data.has(Flags::BANNED)).then_some(leader);
+        })?;
+        leaders.iter().flatten().for_each(|leader| _ = report.add(leader));
         Ok(())
     }
 
@@ -130,7 +129,10 @@ impl Standings for Table {
 
     fn publish(merged: &Merged, _: &Hub, board: &Board, kept: Items, tables: &mut Sheet) {
         tables.add(&Heading { players: merged.players, boards: merged.scores.len() as u8, reader: board.number });
-        merged.leaders.iter().for_each(|leader| _ = tables.add(leader));
+        let boards = &mut BoardNames::of(merged.teams.iter().map(|team| team.board));
+        for leader in &merged.leaders {
+            tables.add(&Leader { board: boards.shorten(leader.board), ..*leader });
+        }
         for (place, team) in (1..).zip(&merged.teams) {
             tables.add(&Team { place, ..*team });
         }
@@ -145,15 +147,17 @@ impl Standings for Table {
     fn accept(_: &Lock, filter: &Filter, tables: Items, shown: &mut Sheet) -> Result<(), Stop> {
         let Some(heading) = &tables.first::<Heading>() else { return Ok(()) };
         shown.add(heading);
+        let clean = |team: Team| Team { board: Board { name: filter.name(&team.board.name), ..team.board }, ..team };
+        let teams: Vec<Team, { MOST_BOARDS + 1 }> = tables.all().take(MOST_BOARDS + 1).map(clean).collect();
+        let boards = &mut BoardNames::of(teams.iter().map(|team| team.board));
         for leader in tables.all::<Leader>().take(MOST_PLAYERS) {
-            if let Some(Admitted { handle, board }) = Admitted::check(filter, &leader.handle, &leader.board) {
+            let board = &boards.restore(filter, leader.board);
+            if let Some(Admitted { handle, board }) = Admitted::check(filter, &leader.handle, board) {
                 let level = level_within_limits(leader.level) as u8;
                 shown.add(&Leader { level, experience: leader.experience.clamp(0, MOST_AMOUNT), handle, board });
             }
         }
-        for team in tables.all::<Team>().take(MOST_BOARDS + 1) {
-            shown.add(&Team { board: Board { name: filter.name(&team.board.name), ..team.board }, ..team });
-        }
+        teams.iter().for_each(|team| _ = shown.add(team));
         Ok(())
     }
 

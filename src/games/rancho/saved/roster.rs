@@ -4,7 +4,6 @@
 //! the store before anything changes, and it is made again if it is missing. So a move never commits it, and it may be
 //! read without the lock. It is a header, a list of numbers for each room, and the cards.
 
-use super::records::Store;
 use crate::games::rancho::files::Signature;
 use crate::games::rancho::maze::MOST_ROOMS;
 use crate::games::rancho::rules::character::{Gender, Handle, Preference};
@@ -167,17 +166,8 @@ impl Roster {
     }
 
     /// Opens it to be changed.
-    pub fn open(_: &Lock) -> Result<Self, Stop> {
-        Self::open_locked()
-    }
-
-    /// The same, where an open store proves that the lock is held.
-    pub fn beside(_: &Store) -> Result<Self, Stop> {
-        Self::open_locked()
-    }
-
     #[inline(never)]
-    fn open_locked() -> Result<Self, Stop> {
+    pub fn open(_: &Lock) -> Result<Self, Stop> {
         if let Some(disk) = File::find(FILE, Open::Update)? {
             return Ok(Self::new(disk));
         }
@@ -425,7 +415,7 @@ impl Roster {
     }
 
     /// Writes the cards from `first` on, and leaves the lists of the rooms as they are.
-    pub(super) fn write_cards(&mut self, first: u16, cards: &[RosterCard]) -> Result<(), Stop> {
+    pub fn write_cards(&mut self, first: u16, cards: &[RosterCard]) -> Result<(), Stop> {
         self.change(Self::card_at(first), cards.as_bytes())
     }
 

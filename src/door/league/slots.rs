@@ -3,6 +3,7 @@
 //! A record has two places, and is saved in the one that does not hold its latest good copy. The doors' store is not
 //! used, since it needs the doors' lock, and finds a row by searching.
 
+use super::sheet_file::write_sectors;
 use crate::door::disk::File;
 use crate::door::stop::Stop;
 use crate::sys::Open;
@@ -11,7 +12,8 @@ use core::hash::Hasher;
 use siphasher::sip::SipHasher13;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
-pub const SECTOR: u32 = 512;
+pub use super::sheet_file::SECTOR;
+
 /// The version of the records' layouts.
 const VERSION: u16 = 1;
 
@@ -38,6 +40,8 @@ pub struct Slots {
     stride: u32,
     /// Records that were saved under another salt count as not there.
     salt: u64,
+    /// The record that was last looked for, and the place and the sequence number of its latest copy, if it has one.
+    found: Option<(u8, Option<(u32, u32)>)>,
 }
 
 impl Slots {
@@ -47,7 +51,7 @@ impl Slots {
     }
 
     pub fn in_file(file: File, room: usize, salt: u64) -> Self {
-        Self { file, stride: (HEAD_BYTES + room as u32).next_multiple_of(SECTOR), salt }
+        Self { file, stride: (HEAD_BYTES + room as u32).next_multiple_of(SECTOR), salt, found: None }
     }
 
     /// How many records the file has room for.
@@ -94,8 +98,10 @@ impl Slots {
                 report!("{}: was written by a newer release. Upgrade LEAGUE; the file is untouched", self.file.path());
                 return Err(Stop::Disk);
             }
+            self.found = Some((number, Some((place, head.sequence))));
             return Ok(Some((place, head)));
         }
+        self.found = Some((number, None));
         Ok(None)
     }
 
@@ -123,21 +129,23 @@ impl Slots {
     #[inline(never)]
     fn write(&mut self, number: u8, record: &[u8]) -> Result<(), Stop> {
         let [first, second] = self.places(number);
-        let latest = self.find(number, &mut [0; SECTOR as usize])?;
-        if latest.is_none() {
-            // DOS would fill a gap with whatever the disk last held, which may be a record that was good once.
-            let length = self.file.length()?;
-            self.file.zero(length, (second + self.stride).saturating_sub(length))?;
+        if self.found.is_none_or(|(found, _)| found != number) {
+            self.find(number, &mut [0; SECTOR as usize])?;
         }
-        let sequence = latest.map_or(0, |(_, head)| head.sequence).wrapping_add(1);
+        let latest = self.found.take().and_then(|(_, latest)| latest);
+        // DOS would fill a gap with whatever the disk last held, which may be a record that was good once.
+        let length = if latest.is_none() { self.file.length()? } else { u32::MAX };
+        self.file.zero(length, first.saturating_sub(length))?;
+        let sequence = latest.map_or(0, |(_, sequence)| sequence).wrapping_add(1);
         let mut head = Head { check: 0, sequence, version: VERSION, length: record.len() as u16 };
         let mut hasher = self.hasher(number, &head);
         hasher.write(record);
         head.check = hasher.finish() as u32;
         // A new record goes in both places, so that it outlives damage to one.
         for place in [first, second].into_iter().filter(|&place| latest.is_none_or(|(taken, _)| taken != place)) {
-            self.file.write_at(place, head.as_bytes())?;
-            self.file.write(record)?;
+            write_sectors(&mut self.file, place, [head.as_bytes(), record])?;
+            let end = (place + HEAD_BYTES + record.len() as u32).next_multiple_of(SECTOR).max(length);
+            self.file.zero(end, (place + self.stride).saturating_sub(end))?;
         }
         Ok(())
     }
