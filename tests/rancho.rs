@@ -201,3 +201,16 @@ fn the_largest_game_plays_in_384_kb() {
     assert!(fought && bot.level >= 1);
     ends(call.hang_up(), 1);
 }
+
+#[test]
+fn the_first_caller_is_greeted_and_answered_while_the_resort_is_being_compiled() {
+    let board = Board::new(&DOOR);
+    let call = &mut board.machine().cycles(15_000).call(DOOR.command);
+    call.wait_for("Press a key");
+    assert!(call.screen().contains("Hello, Ada"), "{:?}", call.screen());
+    call.send(" ").wait_for("One moment.");
+    assert!(!call.screen().contains("Press a key"), "{:?}", call.screen());
+    call.screen().save_png("/tmp/scratch/rancho/wait.png"); // ZZ
+    assert!(to_room(call).last().is_some_and(|screen| screen.contains("Grand Lobby")));
+    call.screen().save_png("/tmp/scratch/rancho/room.png"); // ZZ
+}
