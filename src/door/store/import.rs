@@ -125,6 +125,24 @@ impl<P: Record, W: Record, N: Record> GameStore<'_, P, W, N> {
     }
 }
 
+impl OpenStore<'_> {
+    /// Like [`add`](Self::add), for a caller who is waiting. Unless a place is vacant, their row is appended, which
+    /// needs neither the redo log nor its code.
+    #[inline(never)]
+    pub(super) fn add_newcomer(&mut self, row: &mut [u8]) -> Result<(), Stop> {
+        if self.main.header.vacant != 0 || self.main.is_full() {
+            return self.add(row);
+        }
+        self.begin_writing()?;
+        let pending = &mut PendingEntries::<1>::new();
+        pending.append(&mut self.main, row, head::today())?;
+        pending.write(&mut self.main)?;
+        self.main.write_header()?;
+        self.main.is_mid_change = false;
+        Ok(())
+    }
+}
+
 impl<P: Record> Import<'_, '_, P> {
     /// The most names in a batch. Any more are found all the same, but slowly.
     pub const BATCH: u16 = BATCH;

@@ -260,7 +260,7 @@ impl OpenStore<'_> {
         noted.account.update(account);
         noted.label.day = head::today();
         if noted.label.serial == 0 {
-            self.add(noted.as_mut_bytes())?;
+            self.add_newcomer(noted.as_mut_bytes())?;
         } else if !self.is_current(&player.label)?
             || noted.as_bytes() != player.as_bytes()
             || noted.name.hash() != noted.label.key
