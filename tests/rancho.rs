@@ -210,7 +210,5 @@ fn the_first_caller_is_greeted_and_answered_while_the_resort_is_being_compiled()
     assert!(call.screen().contains("Hello, Ada"), "{:?}", call.screen());
     call.send(" ").wait_for("One moment.");
     assert!(!call.screen().contains("Press a key"), "{:?}", call.screen());
-    call.screen().save_png("/tmp/scratch/rancho/wait.png"); // ZZ
     assert!(to_room(call).last().is_some_and(|screen| screen.contains("Grand Lobby")));
-    call.screen().save_png("/tmp/scratch/rancho/room.png"); // ZZ
 }
