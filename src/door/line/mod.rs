@@ -308,10 +308,10 @@ impl Link {
     #[inline(never)]
     pub fn let_output_leave(&mut self, timeout: u32) {
         let start = sys::millis();
-        while !self.is_key_waiting()
-            && !(self.has_sent_all() && self.line().is_none_or(|line| line.drained()))
-            && sys::millis() - start < timeout
-        {
+        while !self.is_key_waiting() && sys::millis() - start < timeout {
+            if self.has_sent_all() && self.line().is_none_or(|line| line.drained()) {
+                return;
+            }
             sys::idle();
         }
     }
