@@ -22,7 +22,8 @@ pub struct Appender<'a, T> {
     table: TableFile,
     /// The entries of the table's last rows.
     waiting: Vec<IndexEntry, MOST_WAITING>,
-    types: PhantomData<(&'a Lock, fn(T))>,
+    lock: PhantomData<&'a Lock>,
+    row: PhantomData<fn(T)>,
 }
 
 impl<'a, P: Record, W: Record, N: Record> GameStore<'a, P, W, N> {
@@ -33,7 +34,7 @@ impl<'a, P: Record, W: Record, N: Record> GameStore<'a, P, W, N> {
         let mut table = self.open.side.take().ok_or(Stop::Disk)?;
         table.drop_rows_from(first_key)?;
         self.open.main.is_mid_change = false;
-        Ok(Appender { table, waiting: Vec::new(), types: PhantomData })
+        Ok(Appender { table, waiting: Vec::new(), lock: PhantomData, row: PhantomData })
     }
 }
 

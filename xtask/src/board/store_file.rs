@@ -7,7 +7,7 @@ const CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 const SECTOR: usize = 512;
 const GROUP: usize = 1024;
 const ENTRY: usize = 28;
-const REDO_SPARE: usize = 8192;
+const REDO_SPARE: usize = 32 * 1024;
 const HINTS: usize = 32 * 1024;
 
 /// The size of the header, and places in it.
