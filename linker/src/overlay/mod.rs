@@ -80,10 +80,10 @@ pub fn prepare(program: &mut Program) -> Result<()> {
 pub fn plan(program: &mut Program, routines: &[Routine], stacks: &Stacks) -> Result<Plan> {
     let needs = Needs::find(program, routines, stacks);
     let companies = company::gather(program, stacks);
-    let mut pieces = pieces::cut(&needs, &companies)?;
     let of_overlays = stages::of_overlays(program, stacks);
     let is_early = |overlay: &OverlayId| program.overlays[*overlay].is_early;
     let early = BTreeSet::from_iter(needs.order.iter().copied().filter(is_early));
+    let mut pieces = pieces::cut(&needs, &companies, &early)?;
     let first_stages = Stages::of_all(&of_overlays, &early);
     let mut order = needs.order.clone();
     order.sort_by_key(|overlay| (!is_early(overlay), !of_overlays[*overlay].usually_meets(first_stages)));

@@ -19,19 +19,23 @@ const LARGEST: u32 = 20 * 1024;
 const OVERHEAD: f32 = 100.0;
 /// What a byte that is loaded for nothing counts for, beside one that adds to the least memory.
 const NEEDLESS_READING: f32 = 0.5;
+/// What one counts for that every run would read for nothing before its first prompt.
+const NEEDLESS_AT_START: f32 = 1.0;
 
 pub struct Piece {
     pub sections: BTreeSet<SectionId>,
     pub users: BTreeSet<OverlayId>,
     /// An estimate.
     size: u32,
+    /// Whether an early overlay needs it.
+    is_early: bool,
     /// For each company, whether it needs this piece.
     in_company: Vec<bool>,
 }
 
 /// Starts with a piece for each set of users, and joins those that lose little by it.
-pub fn cut(needs: &Needs, companies: &[Company]) -> Result<Vec<Piece>> {
-    let mut pieces = by_users(needs, companies);
+pub fn cut(needs: &Needs, companies: &[Company], early: &BTreeSet<OverlayId>) -> Result<Vec<Piece>> {
+    let mut pieces = by_users(needs, companies, early);
     let mut tolerance = OVERHEAD;
     loop {
         let count = pieces.len();
@@ -46,7 +50,7 @@ pub fn cut(needs: &Needs, companies: &[Company]) -> Result<Vec<Piece>> {
     }
 }
 
-fn by_users(needs: &Needs, companies: &[Company]) -> Vec<Piece> {
+fn by_users(needs: &Needs, companies: &[Company], early: &BTreeSet<OverlayId>) -> Vec<Piece> {
     let mut classes = BTreeMap::<BTreeSet<OverlayId>, Vec<Piece>>::new();
     for (&section, &size) in &needs.sizes {
         let overlays = 0..needs.sections.len();
@@ -58,7 +62,8 @@ fn by_users(needs: &Needs, companies: &[Company]) -> Vec<Piece> {
         } else {
             let needs_it = |company: &Company| company.overlays.iter().any(|overlay| users.contains(overlay));
             let in_company = companies.iter().map(needs_it).collect();
-            class.push(Piece { sections: BTreeSet::from([section]), users, size, in_company });
+            let is_early = !users.is_disjoint(early);
+            class.push(Piece { sections: BTreeSet::from([section]), users, size, is_early, in_company });
         }
     }
     classes.into_values().flatten().collect()
@@ -100,7 +105,8 @@ fn cost_of_joining(a: &Piece, b: &Piece, pressures: &[f32]) -> f32 {
         let pressure = newly.map(|(_, &pressure)| pressure).fold(0.0, f32::max);
         let strangers = other.users.difference(&piece.users).count() as f32;
         let needless = strangers / (strangers + piece.users.len() as f32).max(1.0);
-        piece.size as f32 * (pressure + NEEDLESS_READING * needless)
+        let delay = if other.is_early && !piece.is_early { NEEDLESS_AT_START } else { 0.0 };
+        piece.size as f32 * (pressure + NEEDLESS_READING * needless + delay)
     };
     burden(a, b) + burden(b, a)
 }
@@ -110,6 +116,7 @@ impl Piece {
         self.sections.extend(other.sections);
         self.users.extend(other.users);
         self.size += other.size;
+        self.is_early |= other.is_early;
         for (own, others) in self.in_company.iter_mut().zip(other.in_company) {
             *own |= others;
         }

@@ -26,6 +26,20 @@ impl<'a> Reader<'a> {
         self.file.seek(to);
     }
 
+    /// Goes back to the start, which is not read again if it is still in the buffer.
+    pub(super) fn rewind(&mut self) {
+        if self.file.at == self.end as u32 {
+            self.next = 0;
+        } else {
+            self.jump(0);
+        }
+    }
+
+    /// Whether the buffer holds all of the file.
+    pub(super) fn has_whole_file(&self) -> bool {
+        self.file.at == self.end as u32 && self.end < self.buffer.len()
+    }
+
     /// The offset of the next byte.
     pub fn position(&self) -> u32 {
         self.file.at - (self.end - self.next) as u32

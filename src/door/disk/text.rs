@@ -205,13 +205,31 @@ impl<'a> TextFile<'a> {
     /// Goes to a byte offset. After any but 0, a fault is reported without its line.
     #[inline(never)]
     pub fn jump(&mut self, to: u32) {
+        self.begin_again(to != 0);
+        self.reader.jump(to.max(self.mark().len() as u32));
+    }
+
+    /// Goes back to the start after a look at it, without a seek if the look was short.
+    pub(crate) fn rewind(&mut self) -> Result<(), Stop> {
+        self.begin_again(false);
+        self.reader.rewind();
+        self.reader.peek()?;
+        self.reader.skip(self.mark().len().min(self.reader.buffered().len()));
+        Ok(())
+    }
+
+    fn begin_again(&mut self, is_mid_file: bool) {
         self.ended = false;
         self.after_cr = false;
         self.line = 0;
-        self.began_mid_file = to != 0;
+        self.began_mid_file = is_mid_file;
         self.decoder = utf8parse::Parser::new();
         self.spelling = Spelling::NONE;
-        self.reader.jump(to.max(self.mark().len() as u32));
+    }
+
+    /// Whether all that is left of the file is in the buffer and is ASCII, and so reads the same in any encoding.
+    pub fn is_short_ascii(&self) -> bool {
+        self.reader.has_whole_file() && self.reader.buffered().is_ascii()
     }
 
     /// The offset of the next byte.

@@ -219,6 +219,6 @@ fn is_doorways(file: &mut TextFile, line: &mut Line, least: u8) -> Result<bool, 
     while is_doorways && let Some(text) = file.next_line(line)? {
         is_doorways = text.is_empty() || file.line < least.into();
     }
-    file.jump(0);
+    file.rewind()?;
     Ok(is_doorways)
 }

@@ -63,15 +63,26 @@ impl<'a> Door<'a> {
         };
         let mut grids = <[Grid; 2]>::new_zeroed();
         let nobody = KnownCaller::new(&Caller { node: options.node(), ..Caller::LOCAL });
-        let mirror = Mirror::new(Some(console), options.flag(&settings::MONO));
-        let screen = Screen::new(&mut grids, Link::new(None, Carrier::Watched), mirror, true);
-        let door = &mut Door::new(screen, &nobody, options, status);
+        let door = &mut Door::on_console(console, &mut grids, &nobody, options, status);
         door.private = true;
         door.set_status(status);
         let result = work(door);
         say!(door, "~7~1");
         door.screen.close(0);
         result
+    }
+
+    /// It is a function of its own so that the copies of the door's parts leave the stack before the work.
+    #[inline(never)]
+    fn on_console(
+        console: Console,
+        grids: &'a mut [Grid; 2],
+        nobody: &'a KnownCaller,
+        options: &'a Options,
+        title: Text,
+    ) -> Self {
+        let mirror = Mirror::new(Some(console), options.flag(&settings::MONO));
+        Door::new(Screen::new(grids, Link::new(None, Carrier::Watched), mirror, true), nobody, options, title)
     }
 
     /// Changes the status line of a screen that is the sysop's own. In a call, the usual line soon comes back.

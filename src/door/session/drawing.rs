@@ -55,8 +55,8 @@ impl Door<'_> {
     /// Like [`flush`](Self::flush), and on a fast line it also waits until the last byte has left. It is for a prompt
     /// that work on the disk is to follow, since a drive can keep the port's interrupts waiting.
     pub fn deliver(&mut self) {
-        /// A port's buffer takes no longer at 38,400 bps.
-        const LONGEST_WAIT: u32 = 110;
+        /// A port's buffer takes two ticks of the clock at 38,400 bps, and the first tick may come at once.
+        const LONGEST_WAIT: u32 = 165;
         self.flush();
         self.screen.link().let_output_leave(LONGEST_WAIT);
     }

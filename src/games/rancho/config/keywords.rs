@@ -31,6 +31,13 @@ impl Keyword {
     }
 }
 
+pub const fn initials(word: &[u8]) -> [u8; 2] {
+    match word {
+        [first, second, ..] => [first.to_ascii_uppercase(), second.to_ascii_uppercase()],
+        _ => [0; 2],
+    }
+}
+
 macro_rules! keywords {
     ($($key:ident $name:literal: $takes:expr, $default:literal, $help:literal;)*) => {
         /// A keyword's place in `KEYWORDS`.
@@ -40,6 +47,9 @@ macro_rules! keywords {
         pub const KEYWORD_COUNT: usize = [$(ConfigKey::$key),*].len();
         pub const KEYWORDS: Far<[Keyword; KEYWORD_COUNT]> = far!([Keyword; KEYWORD_COUNT] =
             [$(Keyword { name: text!($name), takes: $takes, default: $default, key: ConfigKey::$key as u8 }),*]);
+        /// The first two letters of each of `KEYWORDS`, as capitals.
+        pub const INITIALS: Far<[[u8; 2]; KEYWORD_COUNT]> =
+            far!([[u8; 2]; KEYWORD_COUNT] = [$(initials($name.as_bytes())),*]);
         macro_rules! help_table {
             () => { far!([Text; KEYWORD_COUNT] = [$(text!($help)),*]) };
         }

@@ -1,7 +1,7 @@
 //! What one line of RANCHO.CFG says, and if it is faulty the nearest thing that would do.
 
 use super::keywords::Takes::{Choice, Number, Presence};
-use super::keywords::{KEYWORDS, Keyword, NO_OR_YES, OBSOLETE};
+use super::keywords::{INITIALS, KEYWORDS, Keyword, NO_OR_YES, OBSOLETE, initials};
 use core::ops::RangeInclusive;
 use doorjamb::prelude::parse::{number, same};
 use doorjamb::prelude::{Line, Sink, Text, say, text};
@@ -98,10 +98,12 @@ pub fn understand(line: &[u8], complaint: &mut Line) -> Meaning {
     if line.is_empty() {
         return Meaning::Nothing;
     }
-    for (key, keyword) in KEYWORDS.iter().enumerate() {
-        // Spelling each name out would be most of the time before the first screen.
-        let starts_alike = { keyword.name }.next().is_some_and(|first| first.eq_ignore_ascii_case(&line[0]));
-        if starts_alike && let Some(text) = after(line, &spelled(keyword.name)) {
+    // Spelling each name out would be most of the time before the first screen.
+    let wanted = initials(line);
+    for (key, _) in INITIALS.read().iter().enumerate().filter(|&(_, &letters)| letters == wanted) {
+        if let Some(keyword) = KEYWORDS.get(key)
+            && let Some(text) = after(line, &spelled(keyword.name))
+        {
             let text = text.strip_prefix(b"=").unwrap_or(text).trim_ascii();
             let value = parse(&keyword, text);
             if let Err(nearest) = &value {

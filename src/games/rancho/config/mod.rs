@@ -12,6 +12,8 @@ use heapless::Vec;
 
 /// The file's name.
 pub const FILE: &[u8] = b"RANCHO.CFG";
+/// The file is seldom longer than this.
+const USUAL_BYTES: usize = 4096;
 
 /// The sysop's choices.
 #[derive(Clone)]
@@ -89,33 +91,19 @@ fn open() -> Result<File, Stop> {
     file.map_err(|_| Stop::Setup)
 }
 
-/// Whether the file is all ASCII, and no longer than a config file usually is.
-#[inline(never)]
-fn is_short_ascii(file: &mut File) -> Result<bool, Stop> {
-    const USUAL_KILOBYTES: u8 = 16;
-    let mut block = [0; 1024];
-    for _ in 0..USUAL_KILOBYTES {
-        match file.read(&mut block)? {
-            0 => return Ok(true),
-            count if block.iter().take(count).all(u8::is_ascii) => {}
-            _ => break,
-        }
-    }
-    Ok(false)
-}
-
 /// Gives `each` every line of the sysop's file, or else of the default, with its blanks and its remark.
 #[inline(never)]
 pub fn each_line(each: &mut dyn FnMut(&[u8], &mut TextFile)) -> Result<(), Stop> {
+    let mut buffer = [0; USUAL_BYTES];
+    let mut file = TextFile::new(open()?, &mut buffer, Stop::Setup)?;
     // FILECHARSET may change how the lines above it are read. Looking for it delays the first screen, so that is only
     // done where it can matter.
-    let mut file = open()?;
-    if !is_short_ascii(&mut file).map_err(|_| Stop::Setup)? {
+    if !file.is_short_ascii() {
+        drop(file);
         declare_encoding_from(open()?)?;
+        file = TextFile::new(open()?, &mut buffer, Stop::Setup)?;
     }
-    let mut buffer = [0; 256];
     let mut line = Line::new();
-    let mut file = TextFile::new(file, &mut buffer, Stop::Setup)?;
     while file.next_line(&mut line)?.is_some() {
         each(&line, &mut file);
     }
