@@ -83,7 +83,7 @@ pub fn plan(program: &mut Program, routines: &[Routine], stacks: &Stacks) -> Res
     let of_overlays = stages::of_overlays(program, stacks);
     let is_early = |overlay: &OverlayId| program.overlays[*overlay].is_early;
     let early = BTreeSet::from_iter(needs.order.iter().copied().filter(is_early));
-    let mut pieces = pieces::cut(&needs, &companies, &early)?;
+    let mut pieces = pieces::cut(&needs, &companies, &early, &of_overlays)?;
     let first_stages = Stages::of_all(&of_overlays, &early);
     let mut order = needs.order.clone();
     order.sort_by_key(|overlay| (!is_early(overlay), !of_overlays[*overlay].usually_meets(first_stages)));

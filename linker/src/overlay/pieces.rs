@@ -1,6 +1,7 @@
 //! Gathers what is not resident into pieces, by the overlays that need it. Each piece is one segment, stored once.
 
 use super::needs::Needs;
+use super::stages::Stages;
 use super::{Company, OverlayId};
 use crate::program::SectionId;
 use anyhow::{Result, ensure};
@@ -21,6 +22,8 @@ const OVERHEAD: f32 = 100.0;
 const NEEDLESS_READING: f32 = 0.5;
 /// What one counts for that every run would read for nothing before its first prompt.
 const NEEDLESS_AT_START: f32 = 1.0;
+/// What one counts for that could otherwise share its home with the other piece's stage.
+const NEEDLESS_STAYING: f32 = 0.5;
 
 pub struct Piece {
     pub sections: BTreeSet<SectionId>,
@@ -29,13 +32,14 @@ pub struct Piece {
     size: u32,
     /// Whether an early overlay needs it.
     is_early: bool,
+    stages: Stages,
     /// For each company, whether it needs this piece.
     in_company: Vec<bool>,
 }
 
 /// Starts with a piece for each set of users, and joins those that lose little by it.
-pub fn cut(needs: &Needs, companies: &[Company], early: &BTreeSet<OverlayId>) -> Result<Vec<Piece>> {
-    let mut pieces = by_users(needs, companies, early);
+pub fn cut(needs: &Needs, companies: &[Company], early: &BTreeSet<OverlayId>, stages: &[Stages]) -> Result<Vec<Piece>> {
+    let mut pieces = by_users(needs, companies, early, stages);
     let mut tolerance = OVERHEAD;
     loop {
         let count = pieces.len();
@@ -50,7 +54,7 @@ pub fn cut(needs: &Needs, companies: &[Company], early: &BTreeSet<OverlayId>) ->
     }
 }
 
-fn by_users(needs: &Needs, companies: &[Company], early: &BTreeSet<OverlayId>) -> Vec<Piece> {
+fn by_users(needs: &Needs, companies: &[Company], early: &BTreeSet<OverlayId>, stages: &[Stages]) -> Vec<Piece> {
     let mut classes = BTreeMap::<BTreeSet<OverlayId>, Vec<Piece>>::new();
     for (&section, &size) in &needs.sizes {
         let overlays = 0..needs.sections.len();
@@ -63,7 +67,8 @@ fn by_users(needs: &Needs, companies: &[Company], early: &BTreeSet<OverlayId>) -
             let needs_it = |company: &Company| company.overlays.iter().any(|overlay| users.contains(overlay));
             let in_company = companies.iter().map(needs_it).collect();
             let is_early = !users.is_disjoint(early);
-            class.push(Piece { sections: BTreeSet::from([section]), users, size, is_early, in_company });
+            let stages = Stages::of_all(stages, &users);
+            class.push(Piece { sections: BTreeSet::from([section]), users, size, is_early, stages, in_company });
         }
     }
     classes.into_values().flatten().collect()
@@ -106,7 +111,8 @@ fn cost_of_joining(a: &Piece, b: &Piece, pressures: &[f32]) -> f32 {
         let strangers = other.users.difference(&piece.users).count() as f32;
         let needless = strangers / (strangers + piece.users.len() as f32).max(1.0);
         let delay = if other.is_early && !piece.is_early { NEEDLESS_AT_START } else { 0.0 };
-        piece.size as f32 * (pressure + NEEDLESS_READING * needless + delay)
+        let stay = if other.stages.outlasts(piece.stages) { NEEDLESS_STAYING } else { 0.0 };
+        piece.size as f32 * (pressure + NEEDLESS_READING * needless + delay + stay)
     };
     burden(a, b) + burden(b, a)
 }
@@ -117,6 +123,7 @@ impl Piece {
         self.users.extend(other.users);
         self.size += other.size;
         self.is_early |= other.is_early;
+        self.stages = self.stages.and(other.stages);
         for (own, others) in self.in_company.iter_mut().zip(other.in_company) {
             *own |= others;
         }

@@ -22,13 +22,17 @@ pub struct Stages {
 impl Stages {
     /// Those of any of `overlays`.
     pub fn of_all(of_overlays: &[Self], overlays: &BTreeSet<OverlayId>) -> Self {
-        let add = |a: Self, b: Self| Self {
-            all: a.all | b.all,
-            usual: a.usual | b.usual,
-            around_usual: a.around_usual | b.around_usual,
-            usual_outermost: a.usual_outermost | b.usual_outermost,
-        };
-        overlays.iter().map(|&overlay| of_overlays[overlay]).fold(Self::default(), add)
+        overlays.iter().map(|&overlay| of_overlays[overlay]).fold(Self::default(), Self::and)
+    }
+
+    /// Those of both.
+    pub fn and(self, other: Self) -> Self {
+        Self {
+            all: self.all | other.all,
+            usual: self.usual | other.usual,
+            around_usual: self.around_usual | other.around_usual,
+            usual_outermost: self.usual_outermost | other.usual_outermost,
+        }
     }
 
     pub fn usually_meets(self, other: Self) -> bool {
@@ -45,6 +49,11 @@ impl Stages {
         } else {
             self.all
         }
+    }
+
+    /// Whether it must stay through an ordinary stage that `other` need not.
+    pub fn outlasts(self, other: Self) -> bool {
+        self.usual & !other.span() != 0
     }
 
     /// Whether one is done with before the other is wanted.
