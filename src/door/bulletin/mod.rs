@@ -12,6 +12,7 @@ use crate::door::setup::settings::BULLETINS;
 use crate::door::stop::Stop;
 use crate::door::template::{Char, Sink};
 use crate::say;
+use crate::sys::native::is_native;
 use crate::sys::{self, Open, Text};
 
 /// In the order of their settings.
@@ -198,6 +199,10 @@ fn keep_as_spare(name: &[u8], options: &Options, node: u16) -> Option<Path> {
     let next = BULLETINS.iter().skip(1).map(|setting| options.text(setting)).find(|next| !next.is_empty())?;
     let spare = draft_of(name, Char(b'!'), node);
     if name.strip_suffix(file_name(name)) != next.strip_suffix(file_name(next)) {
+        return None;
+    }
+    // A folder or a read-only file must stay where it is. A native board may still be showing the file, or have linked it.
+    if is_native() || sys::File::open(name, Open::Update).is_err() {
         return None;
     }
     if sys::rename(name, &spare).is_ok() {
