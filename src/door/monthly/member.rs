@@ -34,11 +34,9 @@ impl<T: Record> Record for Member<T> {
     const VERSION: u16 = T::VERSION;
 
     fn upgrade(old: &mut OldRecord) -> Option<Self> {
-        let common: Member<()> = old.take()?;
-        let mut member = <Self as zerocopy::FromZeros>::new_zeroed();
-        common.write_to_prefix(member.as_mut_bytes()).ok()?;
-        member.game = old.read()?;
-        Some(member)
+        let Member::<()> { joined, last_day, streak, best_streak, games, best_game, best_month, random, .. } =
+            old.take()?;
+        Some(Self { joined, last_day, streak, best_streak, games, best_game, best_month, random, game: old.read()? })
     }
 }
 
