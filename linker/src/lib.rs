@@ -37,11 +37,14 @@ pub struct Options {
     /// Leave the code as large as it was compiled, which is faster and easier to read
     #[arg(long)]
     pub no_shrink: bool,
+    /// Shrink without outlining, for a program that has memory to spare. It is then faster, and packs better
+    #[arg(long)]
+    pub no_outlining: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { segment_limit: SEGMENT_SIZE, stack: None, no_shrink: false }
+        Self { segment_limit: SEGMENT_SIZE, stack: None, no_shrink: false, no_outlining: false }
     }
 }
 
@@ -120,7 +123,7 @@ pub fn link(object: &[u8], llvm_ir: &str, options: &Options) -> Result<Linked> {
     let routines = if options.no_shrink {
         functions.values().map(|function| lower::lower(function, &[])).collect::<Result<_>>()?
     } else {
-        shrink::routines(&mut program, &stacks)?
+        shrink::routines(&mut program, &stacks, options)?
     };
     let plan = overlay::plan(&mut program, &routines, &stacks)?;
     let layout = layout::lay_out(&program, routines, &stacks, &plan, options.segment_limit.min(SEGMENT_SIZE))?;

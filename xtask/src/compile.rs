@@ -55,7 +55,7 @@ fn build(package: Package, name: &str, options: &Options) -> Result<Linked> {
     let object = fs::read(folder.join(built).join(name))?;
     let llvm_ir = llvm_ir(&folder.join(deps), name, &object)?;
     let linked = link(&object, &llvm_ir, options).with_context(|| format!("cannot link {name}"))?;
-    if *options == Options::default() {
+    if [Options::default(), crate::for_tools()].contains(options) {
         fs::write(folder.join(name).with_extension("map"), &linked.map)?;
     }
     Ok(linked)

@@ -86,13 +86,13 @@ pub fn install(door: &str, into: &Path) -> Result<Summary> {
 
 /// Builds `SETUP.EXE`, which is the same for every door, into the folder `into`.
 pub fn install_setup(into: &Path) -> Result<Summary> {
-    write_exe(Package::Examples, "setup", &Options::default(), into)
+    write_exe(Package::Examples, "setup", &for_tools(), into)
 }
 
 /// Builds the tools of a door into the folder `into`, and gives the name and the sizes of each.
 pub fn install_tools(door: &str, into: &Path) -> Result<Vec<(&'static str, Summary)>> {
     let tools = TOOLS.iter().filter(|(owner, _)| owner.eq_ignore_ascii_case(door));
-    let built = tools.map(|&(_, tool)| Ok((tool, write_exe(Package::Doors, tool, &Options::default(), into)?)));
+    let built = tools.map(|&(_, tool)| Ok((tool, write_exe(Package::Doors, tool, &for_tools(), into)?)));
     let mut built = built.collect::<Result<Vec<_>>>()?;
     if root() == kit() && dist::Door::named(&door.to_lowercase()).is_ok() {
         built.push(("setup", install_setup(into)?));
@@ -113,6 +113,11 @@ pub fn program_with(name: &str, options: &Options, into: &Path) -> Result<Summar
 /// Builds a bin of `tests/programs` for the host, and returns its path.
 pub fn host_program(name: &str) -> Result<PathBuf> {
     compile::for_host(Package::Programs, name)
+}
+
+/// How a sysop's tool is linked. It has memory to spare, and its archive has no room to.
+fn for_tools() -> Options {
+    Options { no_outlining: true, ..Options::default() }
 }
 
 fn write_exe(package: Package, name: &str, options: &Options, into: &Path) -> Result<Summary> {

@@ -12,6 +12,7 @@ mod unalign;
 pub use outline::{OUTLINE_STACK, outline};
 pub use unalign::aligns;
 
+use crate::Options;
 use crate::decode;
 use crate::lower::{Routine, lower};
 use crate::program::Program;
@@ -20,7 +21,7 @@ use anyhow::Result;
 use iced_x86::Mnemonic;
 
 /// The program's code, folded, narrowed and marked for [`outline`].
-pub fn routines(program: &mut Program, stacks: &Stacks) -> Result<Vec<Routine>> {
+pub fn routines(program: &mut Program, stacks: &Stacks, options: &Options) -> Result<Vec<Routine>> {
     fold::fold(program, &stacks.interrupting);
     let mut functions = decode::functions(program)?;
     callee_pops::move_cleanups(program, &mut functions);
@@ -34,7 +35,7 @@ pub fn routines(program: &mut Program, stacks: &Stacks) -> Result<Vec<Routine>> 
         let labels = function.labels();
         function.steps.retain(|step| step.instruction.mnemonic() != Mnemonic::Nop || labels.contains(&step.offset));
         narrow::narrow(program, &mut function, frame);
-        let may_outline = !stacks.interrupting.contains(&function.section);
+        let may_outline = !options.no_outlining && !stacks.interrupting.contains(&function.section);
         let mut routine = lower(&function, &if may_outline { mobility::mobilities(&function) } else { Vec::new() })?;
         jump_tables::move_tables(program, &uses, &function, &mut routine);
         Ok(routine)

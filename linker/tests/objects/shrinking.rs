@@ -73,6 +73,13 @@ fn a_repeated_run_is_kept_once_and_its_return_address_counts() {
 }
 
 #[test]
+fn outlining_can_be_left_out() {
+    let mut object = Builder::new().function("main", 8, &THRICE);
+    object.options.no_outlining = true;
+    assert_eq!(copies(&shrunk(object), LONG), 3);
+}
+
+#[test]
 fn assembly_handlers_tight_loops_hot_code_and_code_that_moves_ds_are_not_outlined() {
     let main = |body: &[Part]| Builder::new().function("main", 0, body);
     let objects = [
