@@ -45,6 +45,12 @@ pub trait MonthlyGame: Record + 'static {
     /// Readies a player for a new month. The score is already zero.
     fn start_month(_player: &mut MonthlyPlayer<Self>) {}
 
+    /// Whether every save since `player` was read has been the game's own bookkeeping. That voids no move, and
+    /// [`before_save`](Self::before_save) must take it over from `stored`.
+    fn is_only_bookkeeping(_player: &MonthlyPlayer<Self>, _stored: &MonthlyPlayer<Self>) -> bool {
+        false
+    }
+
     /// Runs under the lock, just before `player` is saved over `stored`.
     fn before_save(_player: &mut MonthlyPlayer<Self>, _stored: &MonthlyPlayer<Self>, _shared: &Self::Shared) {}
 
@@ -297,11 +303,13 @@ impl<T: MonthlyGame, N: Record> Membership<T, N> {
         visit(self.file, &Lock::take(self.node)?, |store| {
             let mut stored = self.me;
             self.read(store, &mut stored)?;
-            if stored.saves() != self.me.saves() || self.me.season != self.calendar.season {
+            let is_current = stored.saves() == self.me.saves() || T::is_only_bookkeeping(&self.me, &stored);
+            if !is_current || self.me.season != self.calendar.season {
                 self.me = stored;
                 bring_up_to_date(&mut self.me, &self.calendar);
                 return Ok(Move::Void);
             }
+            self.me.supersede(&stored);
             T::before_save(&mut self.me, &stored, &{ store.world().shared });
             standings::mark_time(&mut self.me, &stored, &self.calendar);
             T::note_time(&mut self.me, &stored, &self.calendar);

@@ -77,6 +77,11 @@ impl<T> Player<T> {
         self.label.seal.sequence
     }
 
+    /// Lets this copy be saved over `stored`, which is a later copy of the same player.
+    pub(crate) fn supersede(&mut self, stored: &Self) {
+        self.label.seal = stored.label.seal;
+    }
+
     /// Whether its score, or the season of that, is not as in an `earlier` copy.
     pub fn has_new_score(&self, earlier: &Self) -> bool {
         self.score != earlier.score || self.season != earlier.season

@@ -31,6 +31,8 @@ record! {
         /// The same as the last game was dealt.
         reached_at_deal: Moment,
         rivals: Rivals,
+        /// One more whenever the record is saved only to bring `exported` and the mark up to date.
+        pub carried_over: u8,
     }
 }
 
@@ -46,14 +48,22 @@ impl MonthlyGame for GuppiesRecord {
         record.last_bet = 0;
     }
 
+    fn is_only_bookkeeping(player: &MonthlyPlayer<Self>, stored: &MonthlyPlayer<Self>) -> bool {
+        let carried_over = stored.data.game.carried_over.wrapping_sub(player.data.game.carried_over);
+        stored.saves().wrapping_sub(player.saves()) == carried_over.into()
+    }
+
     /// Marks the player as having moved since GUPPY.USR was written, and notes what that file says of them.
     fn before_save(player: &mut MonthlyPlayer<Self>, stored: &MonthlyPlayer<Self>, file_state: &UserFileState) {
         let edition = file_state.edition;
-        if stored.season != player.season {
-            player.data.game.exported = RowValues::UNLISTED;
-        } else if stored.mark != edition {
-            player.data.game.exported = RowValues::of(stored);
-        }
+        player.data.game.exported = if stored.season != player.season {
+            RowValues::UNLISTED
+        } else if stored.mark == edition {
+            stored.data.game.exported
+        } else {
+            RowValues::of(stored)
+        };
+        player.data.game.carried_over = stored.data.game.carried_over;
         player.mark = edition;
     }
 

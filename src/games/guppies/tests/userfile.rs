@@ -234,7 +234,7 @@ fn large_board(count: i64) -> (Drive, Vec<Row>) {
 
 #[test]
 fn callers_play_on_while_a_large_file_is_read_and_written_and_no_move_is_lost() {
-    for seed in 0..3 {
+    for seed in 0..6 {
         let (drive, mut all) = large_board(700);
         sim::together(seed, 3, |node| {
             if node == 1 {

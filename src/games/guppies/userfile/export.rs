@@ -201,6 +201,7 @@ impl Edition {
             }
             carried += 1;
             player.mark = self.state.edition.wrapping_add(1);
+            player.data.game.carried_over = player.data.game.carried_over.wrapping_add(1);
             store.save(player)?;
         }
         Ok(Listing::Whole)
