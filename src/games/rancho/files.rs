@@ -97,7 +97,7 @@ pub fn write_slot(disk: &mut File, at: u32, text: &[u8]) -> Result<(), Stop> {
 pub fn read_slot(disk: &mut File, cache: &mut Cache, at: u32, text: &mut Line) -> Result<(), Stop> {
     let mut slot = [0; SLOT as usize];
     if !cache.get(at, &mut slot) {
-        disk.read_at(at, &mut slot)?;
+        disk.read_nearby(at, &mut slot)?;
         cache.put(at, &slot[..=usize::from(slot[0])]);
     }
     text.clear();

@@ -76,6 +76,9 @@ fn judge(report: &mut Report, presses: &[Press]) {
     for (what, step) in [("median", steps[steps.len() / 2]), ("slowest", steps[steps.len() - 1])] {
         report.with_disk(&format!("A whole step beyond the line's time, {what}"), wait(step), step.used, Some(STEP));
     }
+    if let Some(step) = steps.iter().rfind(|step| step.used.commits == 1) {
+        report.with_disk("  the slowest that meets no scene and nobody", wait(step), step.used, Some(STEP));
+    }
     let later = median(walks().map(|press| press.used_later.accesses).collect());
     report.note("Accesses after a step while the caller reads, median", later);
     let within = steps.iter().filter(|step| with_disk(wait(step), step.used) <= STEP).count();
