@@ -9,7 +9,7 @@ use crate::games::rancho::config::{Config, ConfigKey};
 use crate::games::rancho::rules::character::Flags;
 use crate::games::rancho::rules::meeting::RosterCard;
 use crate::games::rancho::rules::{Context, staff};
-use doorjamb::prelude::{Change, IndexEntry, Scan, Stop};
+use doorjamb::prelude::{Change, Day, IndexEntry, Scan, Stop};
 use heapless::Vec;
 use zerocopy::FromZeros;
 
@@ -150,6 +150,10 @@ impl Rounds<'_, '_, '_> {
         if !card.is_someone() || !is_absent(&self.files.world, self.context.config, card.cycle, card.flags) {
             return Ok(());
         }
+        // A call that has only just been signed in is in the index, and not yet in the character.
+        if playing.is_some_and(|entry| entry.last_call() == Day::today()) {
+            return Ok(());
+        }
         let allowed = if self.upkeep.chores.contains(Chores::SWEEP) { MOST_DELETED } else { FEW_DELETED };
         if self.upkeep.deleted + (self.absentees.len() as u16) < allowed {
             let _ = self.absentees.push(number);
@@ -172,7 +176,8 @@ impl Rounds<'_, '_, '_> {
         self.reposting.post(&mut self.files.roster, number, &card)
     }
 
-    /// The copies are kept first, and then the cards are taken down. If that is all, the next run puts them up again.
+    /// The copies are kept first, and then the cards are taken down. If the power fails before the players are deleted,
+    /// the next run puts the cards up again.
     #[inline(never)]
     fn see_to_absentees(&mut self) -> Result<(), Stop> {
         let absentees = core::mem::take(&mut self.absentees);

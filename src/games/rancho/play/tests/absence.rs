@@ -102,6 +102,18 @@ fn any_call_counts_and_whoever_stays_away_is_logged_and_can_be_brought_back() {
 }
 
 #[test]
+fn a_night_that_runs_as_an_absentee_comes_back_does_not_delete_them() {
+    let drive = strict();
+    for day in 1..=15 {
+        Call::dated(&drive, "Ada", later(day));
+    }
+    let (year, month, day) = later(16);
+    let mut call = Call::dial_when(&drive, "/NAME=Cy /PLAIN -R", move || sim::set_date(year, month, day));
+    call.keys("").is("arrival.back");
+    assert_eq!(listed(&drive), ["Ada", "Cy"]);
+}
+
+#[test]
 fn someone_who_has_begun_again_can_have_their_old_character_back() {
     let drive = strict();
     edit(&drive, "Ben", |me| me.level = 35);
