@@ -212,3 +212,11 @@ fn the_first_caller_is_greeted_and_answered_while_the_resort_is_being_compiled()
     assert!(!call.screen().contains("Press a key"), "{:?}", call.screen());
     assert!(to_room(call).last().is_some_and(|screen| screen.contains("Grand Lobby")));
 }
+
+#[test]
+fn a_redraw_while_the_resort_is_being_compiled_leaves_the_prompt() {
+    let board = Board::new(&DOOR);
+    let call = &mut board.machine().cycles(15_000).call(DOOR.command);
+    let screen = call.wait_for("Press a key").enter("\x12");
+    assert!(prompt(&screen).contains("Press a key") && !screen.contains("One moment"), "{screen:?}");
+}

@@ -5,6 +5,8 @@ use crate::text;
 use heapless::Deque;
 
 const BACKSPACE: u8 = 0x08;
+const CTRL_L: u8 = 0x0C;
+const CTRL_R: u8 = 0x12;
 const ESC: u8 = 0x1B;
 const DEL: u8 = 0x7F;
 /// How soon after a CR a NUL is part of Enter, in milliseconds. Later it begins a doorway code.
@@ -74,6 +76,11 @@ pub enum Key {
 }
 
 impl Key {
+    /// Whether it asks for the screen again. The kit obeys it, and the game never gets it.
+    pub(crate) fn is_redraw(self) -> bool {
+        matches!(self, Self::Char(CTRL_L | CTRL_R))
+    }
+
     /// Like [`of`](Self::of), but it also knows the keys that only the local keyboard has.
     pub(crate) fn local(stroke: Keystroke) -> Option<Self> {
         Some(match (stroke.byte, stroke.scan) {
@@ -145,6 +152,11 @@ impl Keys {
 
     pub fn is_empty(&self) -> bool {
         self.queue.is_empty()
+    }
+
+    /// Whether there is one that the game would get.
+    pub fn has_any_for_game(&self) -> bool {
+        self.queue.iter().any(|key| !key.is_redraw())
     }
 
     pub fn pop(&mut self) -> Option<Key> {

@@ -209,9 +209,9 @@ impl Link {
     pub fn is_key_waiting(&mut self) -> bool {
         self.offer_output();
         self.listen();
-        let local = Console::peek().and_then(Key::local);
+        let local = Console::peek().and_then(Key::of);
         let is_over = self.ended.is_some() || self.input_ended;
-        is_over || !self.keys.is_empty() || !matches!(local, None | Some(Key::Function(_) | Key::Alt(_)))
+        is_over || self.keys.has_any_for_game() || local.is_some_and(|key| !key.is_redraw())
     }
 
     /// Whether a key waits at either keyboard. The sysop's keys that the caller should not notice do not count.

@@ -62,6 +62,8 @@ impl Door<'_> {
     /// Like [`pause_while`](Self::pause_while), where the key has [been asked for](Self::ask_for_key).
     pub fn key_while(&mut self, mut work: impl FnMut() -> Result<bool, Stop>) -> Result<(), Stop> {
         self.flush();
+        // The time that the door has taken since it asked is not the caller's idleness.
+        self.watch.key_pressed(crate::sys::millis());
         while work()? {
             if self.key_within(0)?.is_some() {
                 return Ok(());

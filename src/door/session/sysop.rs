@@ -8,8 +8,6 @@ use crate::door::stop::Stop;
 use crate::door::template::Sink;
 use crate::{say, sys, text};
 
-const CTRL_L: u8 = 0x0C;
-const CTRL_R: u8 = 0x12;
 /// The most of a caller's name that the status line shows.
 const NAME_WIDTH: usize = 24;
 /// The minutes that Alt-M gives and Alt-L takes.
@@ -41,11 +39,11 @@ impl Door<'_> {
         if typed.is_some_and(|(key, _)| !matches!(key, Key::Alt(_))) {
             self.watch.key_pressed(sys::millis());
         }
-        if self.screen.link().take_needs_redraw() || matches!(typed, Some((Key::Char(CTRL_L | CTRL_R), _))) {
+        if self.screen.link().take_needs_redraw() || typed.is_some_and(|(key, _)| key.is_redraw()) {
             self.screen.redraw();
             self.screen.flush();
         }
-        Ok(typed.filter(|(key, _)| !matches!(key, Key::Char(CTRL_L | CTRL_R))))
+        Ok(typed.filter(|(key, _)| !key.is_redraw()))
     }
 
     /// Reads a key from the local keyboard, and either obeys it or returns it.
