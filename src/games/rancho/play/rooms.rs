@@ -162,6 +162,8 @@ impl Visit<'_, '_> {
     /// Describes the caller's room.
     #[inline(never)]
     pub(super) fn describe(&mut self, detail: Detail) -> Result<(), Stop> {
+        // There may have been a pause since the last visit.
+        self.game.roster_edition = None;
         let company = &self.company(self.me().person.room)?;
         let pace = self.name_room(company, detail)?;
         self.furnish_room(company, detail, pace)

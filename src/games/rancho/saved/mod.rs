@@ -57,7 +57,7 @@ pub struct SavedGame<'a> {
     pub outcome: Outcome,
     /// Nobody else was online at the last visit.
     pub is_alone: bool,
-    /// That of the roster at the last visit, unless the caller has been waited for since.
+    /// That of the roster at the last visit, unless it may have changed since.
     pub roster_edition: Option<Edition>,
     /// The caller's card may still be in a room that they have left.
     is_card_behind: bool,
