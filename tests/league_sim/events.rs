@@ -248,6 +248,21 @@ fn a_leaver_gets_back_what_was_refused_and_not_what_arrived_and_can_stop_waiting
 }
 
 #[test]
+fn callers_play_on_while_a_leaver_brings_a_full_outbox_home() {
+    let league = league_of(3);
+    for _ in 0..150 {
+        assert!(harbour(&league, 3).send_ships(2, 1));
+    }
+    league.run(3, "/LEAVE");
+    league.take_mail(3);
+    league.drive(3).take_counters();
+    league.run(3, "/LEAVE");
+    let longest = league.drive(3).take_counters().longest_lock;
+    assert!(longest.as_secs() < 2, "{longest:?}");
+    assert_settled(&league, &[0, 0, 0]);
+}
+
+#[test]
 fn a_member_and_the_hub_that_are_restored_across_the_same_days_make_and_lose_no_ship() {
     for (member_rounds, is_hub_first) in [0, 1, 4].into_iter().flat_map(|rounds| [(rounds, true), (rounds, false)]) {
         let league = &mut league_of(3);

@@ -129,30 +129,32 @@ impl PostJob for BringHome<'_> {
 
     #[inline(never)]
     fn run<P: Post>(self) -> Result<(), Stop> {
-        after_gathering::<P, _>(self.lock, |store| self.return_all::<P>(store))
+        /// Enough for a full outbox. It keeps a game that answers each return with another event from holding us.
+        const MOST_TURNS: u16 = 1000;
+        for _ in 0..MOST_TURNS {
+            if !after_gathering::<P, _>(self.lock, |store| self.return_some::<P>(store))? {
+                break;
+            }
+            self.lock.let_others_in()?;
+        }
+        Ok(())
     }
 }
 
 impl BringHome<'_> {
+    /// Returns as many events as a turn at the lock has time for, and says whether there were any.
     #[inline(never)]
-    fn return_all<P: Post>(&self, store: &mut PostBatch<P>) -> Result<(), Stop> {
-        /// Enough for a full outbox. It keeps a game that answers each return with another event from holding us.
-        const MOST_ROUNDS: u8 = 20;
-        for _ in 0..MOST_ROUNDS {
-            let mut buffer = [0; SHEET_BYTES / 2];
-            let mut returns = Sheet::new(&mut buffer);
-            list_returns::<P>(store, &mut returns)?;
-            if returns.items().is_empty() {
-                break;
-            }
-            let entries = &mut inbox::within_limit(returns.items());
-            let known = &mut Known::default();
-            known.look_up::<P>(store, *entries)?;
-            while !entries.is_empty() {
-                inbox::apply::<P>(store, self.filter, self.league, entries, known)?;
-            }
+    fn return_some<P: Post>(&self, store: &mut PostBatch<P>) -> Result<bool, Stop> {
+        let mut buffer = [0; SHEET_BYTES / 2];
+        let mut returns = Sheet::new(&mut buffer);
+        list_returns::<P>(store, &mut returns)?;
+        if returns.items().is_empty() {
+            return Ok(false);
         }
-        Ok(())
+        let entries = &mut inbox::within_limit(returns.items());
+        let known = &mut Known::default();
+        known.look_up::<P>(store, *entries)?;
+        inbox::apply::<P>(store, self.filter, self.league, entries, known).map(|_| true)
     }
 }
 
