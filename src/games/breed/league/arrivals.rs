@@ -179,18 +179,27 @@ impl Arrival<'_, '_, '_> {
             Fate::Arrived if event.is::<Bid>() => Ok(self.take_bid()),
             Fate::Arrived if event.is::<Raid>() => self.take_raid(),
             Fate::Arrived if event.is::<Answer>() => self.end_voyage(),
-            Fate::Arrived => Ok(self.report_undelivered()),
+            Fate::Arrived => self.report_undelivered(),
             _ if event.is::<Answer>() => Ok(self.take_back_answer()),
-            Fate::Returned if event.is::<Missive>() => Ok(self.report_undelivered()),
+            Fate::Returned if event.is::<Missive>() => self.report_undelivered(),
             Fate::Returned if event.is::<Bounce>() => Ok(Verdict::Refused),
             Fate::Returned => self.end_voyage(),
             Fate::Forgotten => Ok(self.remember_voyage()),
         }
     }
 
-    fn report_undelivered(&mut self) -> Verdict {
+    /// Another board's word is taken only of someone who has been written to, and only while a letter would be.
+    #[inline(never)]
+    fn report_undelivered(&mut self) -> Result<Verdict, Stop> {
+        let is_from_board = self.event.fate == Fate::Arrived || self.event.was_sent_back();
+        if is_from_board {
+            let is_stranger = visitors::read(self.inbox.store, self.visitor.number)?.is_none();
+            if is_stranger || self.count_notes(REPORTS)? >= MOST_UNREAD {
+                return Ok(Verdict::Refused);
+            }
+        }
         self.draft.receive(&self.message(Kind::Undelivered));
-        Verdict::Taken
+        Ok(Verdict::Taken)
     }
 
     /// Gives back the loot or the cargo that was bound for a board that has gone, and takes back the cargo's price. If

@@ -10,7 +10,7 @@ use crate::games::breed::frontier::rules::goods::{Good, Goods, Offer, Side};
 use crate::games::breed::frontier::rules::message::{Channel, Kind};
 use crate::games::breed::frontier::rules::seat::{Seat, SeatNumber, Source};
 use crate::games::breed::frontier::rules::stars::Identity;
-use crate::games::breed::league::parcels::{Answer, Raid, Route};
+use crate::games::breed::league::parcels::{Answer, Bounce, Raid, Route};
 use crate::games::breed::league::{self, Gate};
 use crate::games::breed::rules::units::Unit;
 use crate::games::breed::tests::calls as scenarios;
@@ -384,6 +384,20 @@ fn any_figure_that_arrives_is_brought_within_limits() {
     let fleets = Vec::from_iter(messages(boards.drive(ADAS)).into_iter().filter(|it| it.is(Kind::Fleet)));
     assert_eq!(Vec::from_iter(fleets.iter().map(|it| [it.ships, it.ship_force, it.shields])), [[200, 89, 5]]);
     find(&calls(&boards, ADAS, " f#"), "?[2J~1{a}@Board 3 attacks home");
+}
+
+#[test]
+fn word_of_undelivered_letters_is_not_taken_from_strangers_or_without_end() {
+    let boards = three_boards();
+    forge(&boards, |route| Bounce { route });
+    boards.settle();
+    assert_eq!(reports(&boards, ADAS, Kind::Undelivered), 0);
+    launch_raid(&boards);
+    for _ in 0..20 {
+        forge(&boards, |route| Bounce { route });
+    }
+    boards.settle();
+    assert_eq!(reports(&boards, ADAS, Kind::Undelivered), 12);
 }
 
 #[test]
