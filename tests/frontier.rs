@@ -66,6 +66,9 @@ fn two_callers_trade_write_and_fight_on_two_nodes() {
     assert_has(&to_command_room(ada), "It is the finest.");
     hang_up(calls);
 
+    let night = board.machine().turbo().date(1994, 6, 4).run("BREED /MAINT");
+    assert_eq!(night.errorlevel, 0, "{}", night.text());
+    assert_has(&board.text("BREED.TXT"), "The Frontier - day 4");
     let mut calls = dial(&board, 4);
     let [news, _] = arrive(&mut calls);
     assert_has(&news, "Cargo from Ben Tide: 60 ore");

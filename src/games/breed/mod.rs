@@ -18,8 +18,8 @@ use doorjamb::prelude::monthly::ScoreTable;
 use doorjamb::prelude::parse::{has_drop_file, unquoted};
 use doorjamb::prelude::switches::{CHECK, DROP};
 use doorjamb::prelude::{
-    Caller, Door, DoorGame, Kind, Lock, Options, PlayerCommand, Sink, Stdout, Stop, Text, has_bulletins, keep_best,
-    monthly, say, settings, text, write_bulletins,
+    Door, DoorGame, Job, Kind, Lock, Name, Options, PlayerCommand, Sink, Stdout, Stop, Text, has_bulletins, keep_best,
+    monthly, say, settings, text, very_cold, write_bulletins,
 };
 use doorjamb::prelude::{PlayerFound, Scan, jobs};
 use frontier::screens::{BANNER, INSTRUCTIONS, MASTHEAD, SERIAL};
@@ -36,6 +36,7 @@ settings! { OWN:
     TURNS: Kind::Number(0, 9999), "the number of turns a day (30)";
     SCENARIOS: Kind::Path, "the folder of scenarios, if it is not this one";
     FRONTIER: Kind::Flag, "NO closes the Frontier, where callers play each other";
+    MAINT: Kind::Flag, "bring the Frontier and the bulletins up to today, and exit";
 }
 
 /// The Frontier is open unless the sysop says no.
@@ -74,7 +75,8 @@ impl DoorGame for Breed {
         .check(text!("Scenarios"), Self::check)
         .check_text(Self::check_text)
         .administer(Self::administer)
-        .finish(Self::finish);
+        .job(Self::job)
+        .finish(|_, caller, options| write_all_bulletins(options, caller.node, &caller.name));
 
     fn play(&mut self, door: &mut Door) -> Result<(), Stop> {
         play::take_call(door)
@@ -125,40 +127,52 @@ impl Breed {
         Ok(if is_on_roll { PlayerFound::Yes } else { found })
     }
 
-    #[inline(never)]
-    fn finish(&mut self, caller: &Caller, options: &Options) -> Result<(), Stop> {
-        if !has_bulletins(options) {
-            return Ok(());
+    fn job(&mut self, options: &Options) -> Result<Job, Stop> {
+        if !options.flag(&MAINT) {
+            return Ok(Job::None);
         }
-        let lock = Lock::take(caller.node)?;
-        let frontier = if has_frontier(options) { frontier::Bulletin::read(&lock)? } else { None };
-        let mut store = monthly::open(&PLAYERS, &lock)?;
-        let mut table = ScoreTable::new();
-        table.read_for_bulletins(&mut store, &caller.name)?;
-        let week_table = WeekTable::read(&mut store)?;
-        let season = store.world().calendar.season;
-        let mut of_the_month = Leaders::new();
-        let mut of_all_time = Leaders::new();
-        let mut scan = Scan::default();
-        while let Some(mut dates) = store.next_row::<BestDates>(&mut scan)? {
-            dates.move_to(season);
-            for (leaders, period) in [(&mut of_the_month, Period::ThisMonth), (&mut of_all_time, Period::AllTime)] {
-                if let Some(&first) = dates.places(period).first() {
-                    keep_best(leaders, (dates.scenario, first), |&(other, _)| other < dates.scenario);
-                }
+        very_cold(|| {
+            if has_frontier(options) {
+                frontier::sysop::maintain(options.node())?;
             }
-        }
-        write_bulletins(options, caller.node, TITLE, |out: &mut dyn Sink| {
-            table.write(out, TITLE);
-            if let Some(frontier) = &frontier {
-                frontier.write(out);
-            }
-            say!(out, "\n~LThe weekly challenge\n");
-            week_table.write(out);
-            write_leaders(out, text!("Best dates this month"), &of_the_month);
-            write_leaders(out, text!("Best dates ever"), &of_all_time);
+            write_all_bulletins(options, options.node(), &Name::NOBODY).map(|()| Job::Done)
         })
     }
+}
+
+#[inline(never)]
+fn write_all_bulletins(options: &Options, node: u16, caller: &Name) -> Result<(), Stop> {
+    if !has_bulletins(options) {
+        return Ok(());
+    }
+    let lock = Lock::take(node)?;
+    let frontier = if has_frontier(options) { frontier::Bulletin::read(&lock)? } else { None };
+    let mut store = monthly::open(&PLAYERS, &lock)?;
+    let mut table = ScoreTable::new();
+    table.read_for_bulletins(&mut store, caller)?;
+    let week_table = WeekTable::read(&mut store)?;
+    let season = store.world().calendar.season;
+    let mut of_the_month = Leaders::new();
+    let mut of_all_time = Leaders::new();
+    let mut scan = Scan::default();
+    while let Some(mut dates) = store.next_row::<BestDates>(&mut scan)? {
+        dates.move_to(season);
+        for (leaders, period) in [(&mut of_the_month, Period::ThisMonth), (&mut of_all_time, Period::AllTime)] {
+            if let Some(&first) = dates.places(period).first() {
+                keep_best(leaders, (dates.scenario, first), |&(other, _)| other < dates.scenario);
+            }
+        }
+    }
+    write_bulletins(options, node, TITLE, |out: &mut dyn Sink| {
+        table.write(out, TITLE);
+        if let Some(frontier) = &frontier {
+            frontier.write(out);
+        }
+        say!(out, "\n~LThe weekly challenge\n");
+        week_table.write(out);
+        write_leaders(out, text!("Best dates this month"), &of_the_month);
+        write_leaders(out, text!("Best dates ever"), &of_all_time);
+    })
 }
 
 /// The first place of each scenario, by its number.

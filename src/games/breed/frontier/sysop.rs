@@ -1,11 +1,22 @@
 //! The Frontier's part in the sysop's jobs.
 
+use super::Visit;
 use super::archive::{Archive, FRONTIER};
+use super::rules::days::Progress;
 use super::rules::honours::Honours;
 use super::rules::seat::Seat;
 use crate::games::breed::record::PLAYERS;
 use doorjamb::prelude::{Change, Lock, Name, Player, PlayerCommand, PlayerFound, PlayerId, Scan, Stop};
 use zerocopy::FromZeros;
+
+/// Brings the Frontier up to today, so that no caller need wait for its dawn. One that nobody has visited is not begun.
+pub fn maintain(node: u16) -> Result<(), Stop> {
+    if FRONTIER.exists()? {
+        let visit = &mut Visit::new(node, PlayerId::NOBODY, &Name::NOBODY);
+        while visit.catch_up()? != Progress::UpToDate {}
+    }
+    Ok(())
+}
 
 /// Has a player's seat, and the roll of honour, follow a new name or a deletion.
 ///

@@ -11,6 +11,7 @@ use crate::games::breed::rules::units::Unit;
 use doorjamb::prelude::Stop;
 use doorjamb_sim::{self as sim, Drive, call, cp437};
 use std::format;
+use zerocopy::IntoBytes;
 
 fn has_files(drive: &Drive) -> bool {
     drive.names().iter().any(|name| FILES.contains(&name.as_bytes()))
@@ -26,6 +27,24 @@ fn switched_off_it_is_in_no_menu_and_no_bulletin_and_makes_no_file() {
     assert!(has(&bulletin(), "The Frontier - day 1"));
     phone(&drive, "Ada Quill", "/FRONTIER=NO", " q");
     assert!(!has(&bulletin(), "Frontier") && seat(&drive, ADA).is_caller());
+}
+
+#[test]
+fn maint_spares_the_first_caller_the_dawn_and_begins_no_frontier() {
+    let drive = installed();
+    job(&drive, "/MAINT");
+    assert!(!has_files(&drive));
+    let drive = with_two_callers();
+    set_day(3);
+    let unprepared = drive.fork();
+    job(&drive, "/MAINT");
+    assert!(has(&cp437::decode(&drive.read("BREED.TXT").unwrap()), "The Frontier - day 3"));
+    let waits = |drive: &Drive| {
+        phone(drive, "Ada Quill", "", " f");
+        has(&cp437::decode(&sim::sent()), "Dawn is breaking")
+    };
+    assert_eq!([waits(&drive), waits(&unprepared)], [false, true]);
+    assert_eq!(seat(&drive, BEN).as_bytes(), seat(&unprepared, BEN).as_bytes());
 }
 
 #[test]
