@@ -6,6 +6,7 @@ use super::parts::{Digests, PartSet};
 use crate::door::date::Day;
 use crate::door::disk::File;
 use crate::door::league::ledger::Mark;
+use crate::door::league::sheet::most_bytes;
 use crate::door::league::{BoardNumber, Item, Items, Sheet};
 use crate::door::name::Name;
 use crate::door::stop::Stop;
@@ -214,8 +215,8 @@ impl<'b> PacketWriter<'b> {
     /// Adds a section of one item, of up to 800 bytes.
     #[inline(never)]
     pub fn add_item<T: Item>(&mut self, section: Section, item: &T) -> Result<(), Stop> {
-        const { assert!(size_of::<T>() <= 800, "shortening can make an item half as long again") };
-        let mut buffer = [0; 1210];
+        const { assert!(size_of::<T>() <= 800, "the buffer is for an item of up to 800 bytes") };
+        let mut buffer = [0; most_bytes::<[u8; 800]>()];
         let mut sheet = Sheet::new(&mut buffer);
         sheet.add(item);
         self.add(section, sheet.items())

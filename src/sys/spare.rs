@@ -4,8 +4,8 @@ use super::machine::spare::Block;
 
 /// Memory that the program can do without, in which it may keep what would otherwise be read again.
 ///
-/// A DOS program that uses it gets a sixth of what the machine has beyond the program's least memory, up to 32 KB. That
-/// may be nothing. Elsewhere there are always 32 KB. What it holds at first is not known.
+/// A DOS program that uses it gets up to 32 KB of what the machine has beyond the program's least memory, as
+/// `docs/linker.md` tells. That may be nothing. Elsewhere there are always 32 KB. What it holds at first is not known.
 #[derive(Default)]
 pub struct SpareMemory(Block);
 

@@ -85,7 +85,7 @@ pub struct Inbox<'a, 's, P: Post> {
 
 impl<P: Post> Inbox<'_, '_, P> {
     /// Makes `changes`, and with them notes that the event has been applied: a power cut leaves both or neither. There may
-    /// be 32 changes, of 8 KB in all besides two players.
+    /// be 37 changes, of 28 KB in all.
     #[inline(never)]
     pub fn commit<'c>(
         &mut self,

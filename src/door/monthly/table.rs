@@ -90,7 +90,8 @@ impl ScoreTable {
         self.read_after_call(store, name, None, Sought::Nobody).map(drop)
     }
 
-    /// Like [`read_for_bulletins`](Self::read_for_bulletins), and it takes the census for their `own` record and of those `sought`.
+    /// Like [`read_for_bulletins`](Self::read_for_bulletins), and it takes the census for their `own` record and of
+    /// those `sought`.
     #[inline(never)]
     pub(super) fn read_after_call<T: MonthlyGame, N: Record>(
         &mut self,

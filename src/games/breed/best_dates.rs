@@ -9,7 +9,7 @@ use heapless::Vec;
 
 const PLACES: usize = 3;
 pub const PLACES_IN_A_WEEK: usize = 8;
-/// A transaction holds over 8 KB besides a player and the world.
+/// A transaction makes up to 32 changes, and a player and the world are among them.
 const ROWS_IN_A_TRANSACTION: usize = 24;
 
 record! {

@@ -17,7 +17,7 @@ use zerocopy::{FromZeros, IntoBytes};
 
 /// The main file's place among a batch's files.
 pub const MAIN: usize = 0;
-const MOST_FILES: usize = 8;
+pub const MOST_FILES: usize = 8;
 /// So many pages of an index are read at once, which takes less than a second seek would.
 const PAGES_AT_ONCE: u16 = 5;
 

@@ -39,6 +39,7 @@ pub struct Batch<'a, P, W = (), N = ()> {
 
 impl<P: Record, W: Record, N: Record> StoreFile<P, W, N> {
     /// Opens the store as a batch for `work`, and then saves what that has committed, even if it has gone on to fail.
+    /// If a commit itself has failed, nothing more is saved.
     #[inline(always)]
     pub fn batch<T>(
         &'static self,

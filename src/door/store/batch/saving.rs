@@ -1,7 +1,7 @@
 //! Writing a batch's changes as one transaction. Its log is like any other, so a door can finish it after a power cut.
 
 use super::cache::{Cache, MOST_CHANGED, Piece, State};
-use super::files::{Counts, Files, MAIN, OpenFile, Page, Unsaved};
+use super::files::{Counts, Files, MAIN, MOST_FILES, OpenFile, Page, Unsaved};
 use crate::door::ranking::keep_best;
 use crate::door::stop::Stop;
 use crate::door::store::copies::{Block, SECTOR};
@@ -103,7 +103,7 @@ impl Files<'_> {
         self.is_mid_change = true;
         let mut rows = Vec::<Piece, MOST_CHANGED>::new();
         self.cache.changed().for_each(|row| keep_best(&mut rows, row, |&other| other < row));
-        let mut plans = Vec::<Plan, 8>::new();
+        let mut plans = Vec::<Plan, MOST_FILES>::new();
         let mut rest = &rows[..];
         for (place, OpenFile { table, counts }) in self.open.iter().enumerate() {
             let (rows, after) = rest.split_at(rest.partition_point(|row| row.file() == place));

@@ -1,7 +1,7 @@
 //! Making a batch's changes in memory.
 
 use super::cache::{MOST_CHANGED, Piece, State};
-use super::files::{Files, MAIN};
+use super::files::{Files, MAIN, MOST_FILES};
 use crate::door::stop::Stop;
 use crate::door::store::change::Edit;
 use crate::door::store::head::{self, Head, Label};
@@ -14,8 +14,8 @@ use crate::door::store::table::{MOST_ROWS, redo_room};
 use crate::{report, text};
 use zerocopy::{FromZeros, IntoBytes};
 
-/// The redo log's room for the headers of seven side files.
-const HEADERS_BYTES: u32 = 7 * (ADDRESS_BYTES + size_of::<Header>() as u32);
+/// The redo log's room for the headers of the side files.
+const HEADERS_BYTES: u32 = (MOST_FILES as u32 - 1) * (ADDRESS_BYTES + size_of::<Header>() as u32);
 
 /// What saving takes on a 386 with a disk of the early 1990s, in milliseconds: for the log and the main header, for each
 /// file, for one that grows, and for a row that is far from the others.

@@ -23,7 +23,8 @@ pub fn take_in(lock: &Lock) -> Result<(), Stop> {
     take_in_for(lock, &Name::NOBODY)
 }
 
-/// Like [`take_in`], while the caller `name` waits, and the calendar may be left for later. If another node is reading a large file, only their row is taken.
+/// Like [`take_in`], while the caller `name` waits, and the calendar may be left for later.
+/// If another node is reading a large file, only their row is taken.
 #[inline(never)]
 pub fn take_in_for(lock: &Lock, name: &Name) -> Result<(), Stop> {
     early(|| take_into(SCORES.open(lock).as_mut().map_err(|stop| *stop)?, name))

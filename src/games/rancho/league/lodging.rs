@@ -85,7 +85,8 @@ impl FrontDesk {
         }
     }
 
-    /// Takes down the cards of those who have left, before that is saved. A card with no record would stay up for good.
+    /// Takes down the cards of those who have left, before that is saved.
+    /// A card with no record would stay up until a night found it.
     #[inline(never)]
     pub fn take_down_cards(&mut self, store: &PostBatch<Parcels>) -> Result<(), Stop> {
         if !self.cards.is_empty() {

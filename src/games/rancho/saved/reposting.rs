@@ -22,8 +22,8 @@ struct Relisting {
     passage: Passage,
 }
 
-/// Changes that the roster does not show until they are [written](Self::write). The roster must be unsealed meanwhile.
-/// It is quickest when the cards are taken in the order of their numbers.
+/// Changes that the roster does not show until they are [written](Self::write). The roster must be unsealed meanwhile,
+/// unless the next night would mend a change that is cut short. It is quickest when the cards are taken in the order of their numbers.
 pub struct Reposting {
     /// The number of the window's first card, or 0 if none has been read.
     first: u16,
