@@ -119,15 +119,18 @@ impl Rebuilt {
     /// It is set in the number of the second stage, as the file has it.
     const LISTS: u16 = 0x8000;
 
-    fn from_stored(stored: u16) -> Self {
-        if stored & Self::LISTS == 0 { Self::Cards(stored) } else { Self::Lists(stored & !Self::LISTS) }
+    /// There is none if the number is not followed by its complement. A torn write may then have ruined cards too.
+    fn from_stored([stored, check]: [u16; 2]) -> Option<Self> {
+        let part = if stored & Self::LISTS == 0 { Self::Cards(stored) } else { Self::Lists(stored & !Self::LISTS) };
+        (check == !stored).then_some(part)
     }
 
-    fn stored(self) -> u16 {
-        match self {
+    fn stored(self) -> [u16; 2] {
+        let stored = match self {
             Self::Cards(done) => done,
             Self::Lists(done) => done | Self::LISTS,
-        }
+        };
+        [stored, !stored]
     }
 }
 
@@ -229,10 +232,10 @@ impl Roster {
     /// How far it has got, if it is being made again for the game `season`.
     pub fn rebuilt(&mut self, season: u16) -> Result<Option<Rebuilt>, Stop> {
         let header = self.header()?;
-        let mut done = 0u16;
+        let mut done = [0u16; 2];
         self.file.read_at(CARDS_AT, done.as_mut_bytes())?;
         let is_begun = header.signature == UNFINISHED && header.season == season && self.file.length()? >= CARDS_AT;
-        Ok(is_begun.then_some(Rebuilt::from_stored(done)))
+        Ok(Rebuilt::from_stored(done).filter(|_| is_begun))
     }
 
     /// Makes it of no game until it is sealed, so that it is made again if the changes to come are cut short.
@@ -255,7 +258,7 @@ impl Roster {
 
     /// Says that it has the cards of the game `season`: all of them, or those that `part` tells of.
     pub fn seal(&mut self, season: u16, part: Option<Rebuilt>) -> Result<(), Stop> {
-        self.file.write_at(CARDS_AT, part.map_or(0, Rebuilt::stored).as_bytes())?;
+        self.file.write_at(CARDS_AT, part.map_or([0; 2], Rebuilt::stored).as_bytes())?;
         self.file.commit()?;
         let signature = if part.is_some() { UNFINISHED } else { SIGNATURE };
         let header = self.header()?;

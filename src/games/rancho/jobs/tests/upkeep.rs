@@ -72,6 +72,19 @@ fn a_power_cut_in_the_first_night_hires_the_staff_once() {
 }
 
 #[test]
+fn no_torn_write_leaves_a_roster_that_is_taken_for_whole_and_lacks_a_card() {
+    let drive = door("Employees 3");
+    job(&drive, "/MAINT");
+    drive.remove("RANCHO.WHO");
+    let rebuild = |drive: &Drive| run(drive, "/MAINT").is_ok();
+    sim::each_failure(&drive, 4, rebuild, |drive, _| {
+        job(drive, "/MAINT");
+        let has_card = |number| Roster::peek().unwrap().card(number).unwrap().is_someone();
+        assert_eq!([1, 2, 3].map(has_card), [true; 3]);
+    });
+}
+
+#[test]
 fn a_big_game_is_done_in_batches_while_others_play_and_help() {
     let drive = door("Employees 900");
     assert!(job(&drive, "/MAINT").contains("%\r"));
