@@ -2,11 +2,18 @@
 //! a message.
 
 use super::*;
-use doorjamb::prelude::Random;
+use doorjamb::prelude::{MOST_PLAYERS, Random};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc;
 use std::time::Duration;
+use xtask::board::store_file::StoreFile;
 use xtask::board::wild;
+
+/// A store's file whose header counts rows that are gone is filled up to them, so it may become as long as a full one.
+fn has_swollen(file: &[u8]) -> bool {
+    let full_length = || StoreFile(file.into()).row_offset(usize::from(MOST_PLAYERS) + 1);
+    file.len() > 20 << 20 && !(wild::is_store(file) && file.len() <= full_length())
+}
 
 impl Subject {
     /// A job for the sysop and two calls, a day or a month apart. Says how many of the three were refused.
@@ -21,8 +28,7 @@ impl Subject {
             let result = self.run(drive, Caller { ansi: random.below(2) == 0, ..ADA }, switches, &keys);
             let is_refused = !matches!(result, Ok(()) | Err(Stop::Carrier | Stop::Banned));
             assert!(!is_refused || !told().is_empty(), "{result:?} has no message");
-            let has_swollen = |name: &String| drive.read(name).is_some_and(|file| file.len() > 20 << 20);
-            assert_eq!(drive.names().into_iter().find(has_swollen), None);
+            assert_eq!(drive.names().into_iter().find(|name| has_swollen(&drive.read(name).unwrap_or_default())), None);
             sim::pass_time([0, 1, 25][random.below(3) as usize] * 86_400_000);
             is_refused
         });

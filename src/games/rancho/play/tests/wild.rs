@@ -44,6 +44,8 @@ fn find_the_way_out(drive: &Drive, command_line: &str, random: &mut Random) {
         Reply::keys(match () {
             _ if !first.is_empty() => &first[..],
             _ if prompt.contains("What now?") || prompt.contains("(Q)uit") => b"Q",
+            // That is the room's prompt in speech, when it follows itself.
+            _ if prompt.starts_with("Moves ") => b"Q",
             _ if prompt.contains("(K)nock") => b"L",
             // An expert's prompts look alike.
             _ if prompt.ends_with('>') && prompt.contains('/') => [b"Q", b"R"][coin.below(2) as usize],
