@@ -43,7 +43,8 @@ fn endure(course: &mut Course, bytes: Vec<u8>) -> bool {
     // A half-sent escape sequence is given up after a second and a half.
     let until = call.send(bytes).settle().probe().now() + Duration::from_millis(1600);
     call.wait_until("a pause", |call| call.poll().unwrap().is_some() || call.probe().now() >= until);
-    let mut ways_out = ["\r", "l", "\r", "q", "y"].into_iter().cycle().take(60);
+    // Some prompts are left only by an empty line.
+    let mut ways_out = ["\r", "\r", "l", "\r", "q", "y"].into_iter().cycle().take(72);
     let left = loop {
         let screen = call.look();
         match (call.poll().unwrap(), (game.state)(&screen)) {
