@@ -76,7 +76,7 @@ pub fn faults(only: Option<String>) -> Result<()> {
         command
     };
     let fuzz = run(full()
-        .args(["--lib", "--test", "games", "--test", "league_sim", "--"])
+        .args(["--no-fail-fast", "--lib", "--test", "games", "--test", "league_sim", "--"])
         .args(only.as_deref().map_or(vec!["mangled", "wild", "of_the_upgrade"], |only| vec![only])));
     run(full().args(["--test", "faults", "--", "--nocapture"]).args(&only)).and(fuzz)
 }
