@@ -248,6 +248,33 @@ fn a_leaver_gets_back_what_was_refused_and_not_what_arrived_and_can_stop_waiting
 }
 
 #[test]
+fn what_is_sent_back_after_its_sender_has_left_and_settled_is_sent_until_it_arrives() {
+    let league = league_of(3);
+    let stray = Fleet { from: 1, to: 99, ships: 5, seal: 0 };
+    harbour(&league, 3).launch(to(2), stray, &stray);
+    league.run_and_send(3);
+    league.run_and_send(1);
+    // The fleet is refused behind several packets' worth of other mail.
+    for _ in 0..150 {
+        assert!(harbour(&league, 2).write(to(1), &letter("Ben", "A letter that takes up room")));
+    }
+    league.run(3, "/LEAVE");
+    league.run_and_send(2);
+    for board in [3, 1].repeat(4) {
+        league.run_and_send(board);
+    }
+    league.run(3, "/STATUS");
+    assert_has(&sim::printed(), "all is settled");
+    assert_eq!(harbour(&league, 3).gain(), -5);
+    for _ in 0..10 {
+        league.run_and_send(2);
+        league.run(1, "");
+        league.take_mail(1).iter().filter(|mail| mail.to != 3).for_each(|mail| _ = league.deliver(mail));
+    }
+    assert_settled(&league, &[0, 0, 0]);
+}
+
+#[test]
 fn callers_play_on_while_a_leaver_brings_a_full_outbox_home() {
     let league = league_of(3);
     for _ in 0..150 {

@@ -119,9 +119,11 @@ impl Link {
     }
 
     /// Whether it is sent a packet each day. One that is out and does not answer is given up in the end.
-    pub fn is_written_to(&self, today: Age) -> bool {
-        self.standing() == Standing::Member
-            || self.owes_farewell != 0 && today.since(self.channel.heard_age) < LAPSE_DAYS
+    ///
+    /// It may be behind its queues even after it has settled, since an event can be sent back later than that.
+    pub fn is_written_to(&self, today: Age, is_behind: bool) -> bool {
+        let is_owed = self.owes_farewell != 0 || is_behind;
+        self.standing() == Standing::Member || is_owed && today.since(self.channel.heard_age) < LAPSE_DAYS
     }
 
     /// Puts it out of the league.

@@ -96,7 +96,8 @@ impl HubRun<'_, '_> {
         let number = link.board.number;
         let ends = &self.queues.ends(number)?;
         let events = events_news(link, ends);
-        if !link.is_written_to(today) && !link.channel.has_new_events(events) {
+        let is_behind = streams(link, ends).any(|(_, _, start, end)| start < end);
+        if !link.is_written_to(today, is_behind) && !link.channel.has_new_events(events) {
             return Ok(());
         }
         let mut buffer = [0; 2 * size_of::<League>()];
