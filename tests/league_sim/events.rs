@@ -275,6 +275,29 @@ fn what_is_sent_back_after_its_sender_has_left_and_settled_is_sent_until_it_arri
 }
 
 #[test]
+fn what_is_sent_back_to_a_board_that_is_out_outlives_a_restore_of_the_hub() {
+    let league = &mut league_of(3);
+    let stray = Fleet { from: 1, to: 99, ships: 5, seal: 0 };
+    harbour(league, 3).launch(to(2), stray, &stray);
+    league.run_and_send(3);
+    league.run_and_send(1);
+    let backup = league.drive(1).fork();
+    league.run_and_send(2);
+    league.run(1, "/REMOVE=3");
+    for _ in 0..3 {
+        sleep();
+        league.run(1, "");
+        league.take_mail(1).iter().filter(|mail| mail.to != 3).for_each(|mail| _ = league.deliver(mail));
+        league.run_and_send(2);
+    }
+    assert_eq!(harbour(league, 2).waiting(), 0);
+    league.drives[0] = backup;
+    league.run(1, "/REMOVE=3");
+    sleep();
+    assert_settled(league, &[0, 0, 0]);
+}
+
+#[test]
 fn callers_play_on_while_a_leaver_brings_a_full_outbox_home() {
     let league = league_of(3);
     for _ in 0..150 {

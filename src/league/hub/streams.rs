@@ -181,6 +181,8 @@ impl HubRun<'_, '_> {
             if entry.kind() == Some(EntryKind::Event) && matches!(entry.address.to(), To::Board(_)) {
                 let passage = Passage { part, from: entry.board.number, to: receiver.number, id: entry.id };
                 entry.contents.receipt = self.permit(passage);
+                // What is sent back waits here for its board. Its sender must remember it, in case we are restored.
+                let fate = if entry.contents.role() == Role::SentBack { EntryKind::Delivered } else { fate };
                 transit.tell_sender(part, entry, fate, receiver)?;
             }
         }
