@@ -10,9 +10,11 @@ use xtask::board::store_file::StoreFile;
 use xtask::board::wild;
 
 /// A store's file whose header counts rows that are gone is filled up to them, so it may become as long as a full one.
+/// A backup is as long as the files that it holds.
 fn has_swollen(file: &[u8]) -> bool {
     let full_length = || StoreFile(file.into()).row_offset(usize::from(MOST_PLAYERS) + 1);
-    file.len() > 20 << 20 && !(wild::is_store(file) && file.len() <= full_length())
+    let is_explained = || file.starts_with(b"DOORJAMB BACKUP") || wild::is_store(file) && file.len() <= full_length();
+    file.len() > 20 << 20 && !is_explained()
 }
 
 impl Subject {
