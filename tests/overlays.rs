@@ -77,6 +77,18 @@ fn no_access_leaves_its_segment_under_dos_3_0() {
 }
 
 #[test]
+fn the_stand_in_dos_sees_what_is_loaded_twice() {
+    let (drive, summary) = build(Options::default());
+    let loaded_twice = |kilobytes| {
+        let mut call = tour::within(Emulator::Bochs, Machine::new(&drive)).free_kb(kilobytes).call("BIN\\OVERLAYS.EXE");
+        assert_eq!(call.wait_exit().errorlevel, 0);
+        call.bytes_loaded_twice()
+    };
+    assert_eq!(loaded_twice(ample_kb(&summary)), 0);
+    assert!(loaded_twice(least_kb(&summary)) > 1000);
+}
+
+#[test]
 fn a_program_that_is_cut_short_says_so() {
     let (drive, _) = build(Options::default());
     let exe = drive.read("BIN/OVERLAYS.EXE");

@@ -42,10 +42,11 @@ impl Machine {
         let mut probe = Probe::new(emulator.answer(&for_probe)?, emulator.log()?, routines, self)?;
         let line = self.port.map(|_| Line::new(emulator.answer(&for_line)?, self.rate, self.has_null_modem()));
         let line = line.transpose()?;
-        if self.has_stand_in() {
+        let loads = self.has_stand_in().then(stand_in::Loads::default);
+        if let Some(loads) = loads.clone() {
             let socket = emulator.answer(&for_stand_in)?;
             let machine = self.clone();
-            emulator.accompany(move || stand_in::serve(socket, machine, tools, programs))?;
+            emulator.accompany(move || stand_in::serve(socket, machine, tools, programs, loads))?;
         }
 
         probe.wait_stop().or_else(|error| emulator.check_alive().and(Err(error)))?;
@@ -56,7 +57,7 @@ impl Machine {
         if let Some(kb) = self.free_kb {
             ensure!(free == u32::from(kb) * 1024, "cannot leave {kb} KB free: there are {} KB", free / 1024);
         }
-        Ok(Call::new(self.clone(), emulator, probe, line))
+        Ok(Call::new(self.clone(), emulator, probe, line, loads))
     }
 
     pub(crate) fn wiring(&self) -> com::probe::Wiring {

@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 
 use crate::emulator::Process;
 use crate::line::Line;
+use crate::stand_in::Loads;
 use crate::{Counters, Machine, OrFail, Probe, Screen, Snapshot, Terminal, boot, cp437, drive};
 
 /// How a command ended.
@@ -69,13 +70,20 @@ pub struct Call {
     pub(crate) in_flight: u32,
     /// The modelled disk's time so far, when the door last settled.
     pub(crate) settled_after: Duration,
+    loads: Option<Loads>,
     started: Option<(Duration, Snapshot)>,
     hung_up: Option<Duration>,
     exit: Option<Exit>,
 }
 
 impl Call {
-    pub(crate) fn new(machine: Machine, emulator: Process, probe: Probe, line: Option<Line>) -> Self {
+    pub(crate) fn new(
+        machine: Machine,
+        emulator: Process,
+        probe: Probe,
+        line: Option<Line>,
+        loads: Option<Loads>,
+    ) -> Self {
         let terminal = Terminal::new();
         Self {
             machine,
@@ -85,6 +93,7 @@ impl Call {
             terminal,
             in_flight: 0,
             settled_after: Duration::ZERO,
+            loads,
             started: None,
             hung_up: None,
             exit: None,
@@ -96,6 +105,12 @@ impl Call {
     pub fn start(&mut self) -> &mut Self {
         self.start_with(|_| ());
         self
+    }
+
+    /// How many bytes of its overlays the program has read more than once. Only the stand-in DOS can tell.
+    #[track_caller]
+    pub fn bytes_loaded_twice(&self) -> usize {
+        self.loads.as_ref().expect("the machine runs the stand-in DOS").bytes_read_again()
     }
 
     /// Sends bytes down the line and returns at once.

@@ -3,6 +3,7 @@
 use crate::assemble::{Assembled, assemble};
 use crate::lower::{Chunk, Routine};
 use crate::overlay::homes::{self, Homes};
+use crate::overlay::lodgings;
 use crate::overlay::{PieceId, Plan, room};
 use crate::program::{Kind, Place, Program, Provided, Section, SectionId};
 use crate::shrink::outline;
@@ -42,6 +43,8 @@ pub struct Placed {
     pub shared: u32,
     /// Its paragraph if memory goes so far.
     pub home: u32,
+    /// Its paragraph when memory does not go as far as that.
+    pub lodging: u32,
     pub paragraphs: u32,
 }
 
@@ -205,7 +208,7 @@ impl Layout {
         segment.fill(far, segment.size());
         // Only a piece that is one large section can be too large.
         fits(&program.sections[segment.extents[0].0], segment.size())?;
-        self.pieces.push(Placed { shared: 0, home: 0, paragraphs: segment.size().div_ceil(16) });
+        self.pieces.push(Placed { shared: 0, home: 0, lodging: 0, paragraphs: segment.size().div_ceil(16) });
         self.close(segment);
         Ok(())
     }
@@ -246,8 +249,10 @@ impl Layout {
             piece.shared = start;
         }
         self.homes = homes::find(plan, &sizes, &starts, stack.end..self.least_size() / 16);
-        for (piece, &start) in self.pieces.iter_mut().zip(&self.homes.starts) {
-            piece.home = start.min(0xFFFF);
+        let lodgings = lodgings::find(plan, &sizes, &self.homes, self.least_size() / 16);
+        for (id, piece) in self.pieces.iter_mut().enumerate() {
+            piece.home = self.homes.starts[id].min(0xFFFF);
+            piece.lodging = lodgings[id].min(0xFFFF);
         }
     }
 

@@ -35,9 +35,13 @@ pub fn write(
         let Segment { class, paragraph, veneers, .. } = segment;
         write!(map, "\n{class:?} segment {paragraph:04X}")?;
         if let Some(piece) = segment.piece {
-            let place = i64::from(layout.pieces[piece].shared * 16) - i64::from(layout.resident_size());
-            let home = i64::from(layout.pieces[piece].home * 16) - i64::from(layout.resident_size());
-            write!(map, ", piece {piece} at {place} or {home} of overlays {}", list(&plan.pieces[piece].users))?;
+            let from_stack = |paragraph: u32| i64::from(paragraph * 16) - i64::from(layout.resident_size());
+            let places = &layout.pieces[piece];
+            write!(map, ", piece {piece} at {} or {}", from_stack(places.shared), from_stack(places.home))?;
+            if places.lodging != places.home {
+                write!(map, " or {}", from_stack(places.lodging))?;
+            }
+            write!(map, " of overlays {}", list(&plan.pieces[piece].users))?;
         }
         writeln!(map, ": {} bytes, in the file at {}", segment.size(), exe.start_of(segment))?;
         writeln!(map, "  address    size  frame  name")?;

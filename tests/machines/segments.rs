@@ -9,9 +9,13 @@ fn in_bochs(machine: Machine) -> Machine {
     tour::within(Emulator::Bochs, machine)
 }
 
+/// The first call of the tour is the door's very first, and the machine has 384 KB free.
 fn play(door: &'static Door, line: fn(Machine) -> Machine) {
     let board = Board::new(door);
-    tour::tour(&board, &line(in_bochs(traced(&board))), |call| drop(audit(call)));
+    tour::tour(&board, &line(in_bochs(traced(&board))), |call| {
+        audit(call);
+        assert_eq!(call.bytes_loaded_twice(), 0);
+    });
 }
 
 #[test]

@@ -5,7 +5,10 @@
 
 mod files;
 mod guest;
+mod loads;
 mod shell;
+
+pub use loads::Loads;
 
 use std::convert::Infallible;
 use std::fs;
@@ -19,6 +22,8 @@ use guest::{CARRY, Frame, Guest, ZERO};
 
 use crate::{Machine, cp437};
 
+/// Only the overlay loader opens a file in this way.
+const OPEN_AS_DOS_DOES: u16 = 0x3D00;
 /// Where the BIOS counts ticks since midnight.
 const TICKS: (u16, u16) = (0x40, 0x6C);
 const TICKS_A_DAY: u64 = 0x18_00B0;
@@ -39,10 +44,19 @@ struct StandIn {
     transfer_area: (u16, u16),
     /// What the search has yet to find.
     found: Vec<Vec<u8>>,
+    /// The handle that the overlay loader holds.
+    exe: Option<u16>,
+    loads: Loads,
 }
 
 /// Runs the programs of `batch`, with the folder `tools` as Y:, until the machine stops or does what DOS 3.0 would not.
-pub fn serve(socket: TcpStream, machine: Machine, tools: PathBuf, batch: Vec<String>) -> Result<Infallible> {
+pub fn serve(
+    socket: TcpStream,
+    machine: Machine,
+    tools: PathBuf,
+    batch: Vec<String>,
+    loads: Loads,
+) -> Result<Infallible> {
     let mut dos = StandIn {
         guest: Guest(socket),
         files: Files { drives: [machine.drive.path(""), tools], dir: machine.dir.clone(), open: Default::default() },
@@ -55,6 +69,8 @@ pub fn serve(socket: TcpStream, machine: Machine, tools: PathBuf, batch: Vec<Str
         break_checking: 0,
         transfer_area: (0, 0),
         found: Vec::new(),
+        exe: None,
+        loads,
     };
     dos.guest.next_call()?;
     let mut frame = dos.next_program()?;
@@ -109,7 +125,10 @@ impl StandIn {
                 frame.es = (vector >> 16) as u16;
                 frame.bx = vector as u16;
             }
-            (0x4C, _) => return self.terminate(al, None),
+            (0x4C, _) => {
+                self.loads.begin_program();
+                return self.terminate(al, None);
+            }
             (0x4D, _) => frame.ax = self.errorlevel.into(),
             // DOS may spoil all of these.
             (0x59, _) => frame = Frame { ax: self.last_error, dx: 0, si: 0, di: 0, bp: 0, ds: 0, es: 0, ..frame },
@@ -130,12 +149,23 @@ impl StandIn {
         Ok(match (function, al) {
             (0x3C | 0x3D | 0x5B, _) => {
                 let name = self.name(ds, dx)?;
-                self.files.open(ax, &name).and_then(|file| self.files.add(file))
+                let handle = self.files.open(ax, &name).and_then(|file| self.files.add(file));
+                if ax == OPEN_AS_DOS_DOES {
+                    self.exe = handle.ok();
+                }
+                handle
             }
-            (0x3E, _) => file.map(|_| self.files.open.remove(&bx)).map(|_| 0),
+            (0x3E, _) => {
+                self.exe.take_if(|exe| *exe == bx);
+                file.map(|_| self.files.open.remove(&bx)).map(|_| 0)
+            }
             (0x3F, _) => {
                 let mut bytes = Vec::new();
-                let read = file.and_then(|file| (&*file).take(cx.into()).read_to_end(&mut bytes).map_err(code));
+                let read = file.clone().and_then(|file| (&*file).take(cx.into()).read_to_end(&mut bytes).map_err(code));
+                if let Some(exe) = file.ok().filter(|_| self.exe == Some(bx)) {
+                    let end = (&*exe).stream_position()?;
+                    self.loads.note(end - bytes.len() as u64..end);
+                }
                 self.guest.poke(ds, dx, &bytes)?;
                 read.map(|count| count as u16)
             }

@@ -24,10 +24,12 @@ pub struct Homes {
 enum Turn {
     /// An ordinary run needs it. Those that can share most come last, so that their homes lie together.
     Usual,
-    /// It is of another stage than many of those, and can lie over them. The large ones come first.
-    OverOthers,
+    /// Every run needs it as it starts. The large ones come first.
+    Early,
     /// The small ones come first, so that few do without if memory does not go to all.
     Rare,
+    /// It is of another stage than many of the usual ones, and can lie over them. The large ones come first.
+    OverOthers,
 }
 
 struct Planner<'a> {
@@ -36,12 +38,22 @@ struct Planner<'a> {
     placed: Vec<(PieceId, Range<u32>)>,
 }
 
-fn has(pieces: PieceSet, id: PieceId) -> bool {
+pub(super) fn has(pieces: PieceSet, id: PieceId) -> bool {
     pieces & 1 << id != 0
 }
 
-fn overlap(a: &Range<u32>, b: &Range<u32>) -> bool {
+pub(super) fn overlap(a: &Range<u32>, b: &Range<u32>) -> bool {
     a.start < b.end && b.start < a.end
+}
+
+/// Whether one of two pieces is done with before the other is wanted.
+pub(super) fn can_share(plan: &Plan, a: PieceId, b: PieceId) -> bool {
+    let Plan { stages, early, later, .. } = plan;
+    // An early piece is there from the start, whichever stage it is for.
+    let may_come_first = |id: PieceId, other| !has(*later, other) || stages[other].is_in_several_about(stages[id]);
+    let is_there_too_soon = |id, other| has(early & later, id) && may_come_first(id, other);
+    let are_read_together = has(*early, a) && has(*early, b);
+    stages[a].are_apart(stages[b]) && !are_read_together && !is_there_too_soon(a, b) && !is_there_too_soon(b, a)
 }
 
 impl Planner<'_> {
@@ -49,30 +61,25 @@ impl Planner<'_> {
         self.placed.iter().any(|(other, _)| *other == id)
     }
 
-    fn can_share(&self, a: PieceId, b: PieceId) -> bool {
-        let Plan { stages, early, later, .. } = self.plan;
-        // An early piece is there from the start, whichever stage it is for.
-        let is_there_too_soon = |id, other| has(early & later, id) && !has(*later, other);
-        let are_read_together = has(*early, a) && has(*early, b);
-        stages[a].are_apart(stages[b]) && !are_read_together && !is_there_too_soon(a, b) && !is_there_too_soon(b, a)
-    }
-
     /// The end of a home that keeps piece `id` from having its own at `start`.
     fn obstacle(&self, id: PieceId, start: u32) -> Option<u32> {
         let wanted = start..start + self.sizes[id];
         let mut placed = self.placed.iter();
-        placed.find(|(other, home)| overlap(home, &wanted) && !self.can_share(id, *other)).map(|(_, home)| home.end)
+        placed
+            .find(|(other, home)| overlap(home, &wanted) && !can_share(self.plan, id, *other))
+            .map(|(_, home)| home.end)
     }
 
     /// Pieces are given homes above the room in the order of this.
     fn turn(&self, id: PieceId) -> (Turn, i64) {
         let is_later = |id| has(self.plan.later, id);
         let sharers =
-            (0..self.sizes.len()).filter(|&other| is_later(other) != is_later(id) && self.can_share(id, other));
+            (0..self.sizes.len()).filter(|&other| is_later(other) != is_later(id) && can_share(self.plan, id, other));
         let shared = sharers.map(|other| i64::from(self.sizes[other])).sum();
         let size = i64::from(self.sizes[id]);
         match is_later(id) {
             true => (Turn::Usual, shared),
+            false if has(self.plan.early, id) => (Turn::Early, -size),
             false if shared > 4 * size => (Turn::OverOthers, -size),
             false => (Turn::Rare, size),
         }
@@ -89,7 +96,7 @@ pub fn find(plan: &Plan, sizes: &[u32], shared: &[u32], room: Range<u32>) -> Hom
     let companies = plan.companies.iter().filter(|company| company.overlays.iter().all(is_usual));
     let choices = BTreeSet::from_iter(companies.map(|company| company.pieces(plan)).chain([0]));
     let tries = choices.into_iter().map(|settlers| find_with(settlers, plan, sizes, shared, room.clone()));
-    tries.min_by_key(|homes| (homes.end, homes.usual_end)).unwrap_or_default()
+    tries.min_by_key(|homes| (homes.end + homes.usual_end, homes.end)).unwrap_or_default()
 }
 
 /// The `settlers`, which do not disturb one another, are the first to have their homes in the room.

@@ -2,10 +2,11 @@
 //!
 //! A function that calls the loader is the entry of an overlay. Those calls move into a gate, through which every call
 //! to the entry then goes. [`Needs`] says what must be in memory while each overlay runs, [`pieces`] gathers all that
-//! into what is loaded as one, and [`room`] and [`homes`] find each piece its places.
+//! into what is loaded as one, and [`room`], [`homes`] and [`lodgings`] find each piece its places.
 
 mod company;
 pub mod homes;
+pub mod lodgings;
 mod needs;
 mod pieces;
 pub mod record;
@@ -19,6 +20,7 @@ use crate::lower::Routine;
 use crate::program::{Kind, Loader, Overlay, Place, Program, Reference, Role, Section, SectionId, Target};
 use crate::stack::Stacks;
 use anyhow::{Result, ensure};
+use lodgings::Standing;
 use needs::Needs;
 use stages::Stages;
 use std::collections::BTreeSet;
@@ -49,6 +51,9 @@ pub struct Plan {
     pub later: PieceSet,
     /// For each piece, the stages of a run that need it.
     pub stages: Vec<Stages>,
+    /// Those of the pieces in `later`, together.
+    pub later_stages: Stages,
+    pub standings: Vec<Standing>,
     pub companies: Vec<Company>,
     /// The overlays that can be reached without going through a rare one.
     pub usual: BTreeSet<OverlayId>,
@@ -97,6 +102,8 @@ pub fn plan(program: &mut Program, routines: &[Routine], stacks: &Stacks) -> Res
         early: pieces_of(&early),
         later: pieces_of(&later),
         stages: pieces.iter().map(|piece| Stages::of_all(&of_overlays, &piece.users)).collect(),
+        later_stages: Stages::of_all(&of_overlays, &later),
+        standings: lodgings::standings(stacks, &pieces),
         pieces,
         companies,
         usual: needs.usual,

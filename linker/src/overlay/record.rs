@@ -7,7 +7,7 @@ use crate::program::{Kind, Program, Section};
 use crate::stack::Stacks;
 
 const TABLE_HEAD: u32 = 24;
-const TABLE_ENTRY: u32 = 10;
+const TABLE_ENTRY: u32 = 12;
 /// In a list of fix-ups, this moves on by 254 bytes and mends nothing.
 const SKIP: u8 = 255;
 
@@ -75,7 +75,7 @@ pub fn table(layout: &Layout, whereabouts: &Whereabouts) -> Vec<u8> {
     add_words(&mut bytes, &[layout.spare_memory / 16, 0]);
     for (piece, record) in layout.pieces.iter().zip(records.windows(2)) {
         let tail = record[1] - record[0] - piece.paragraphs * 16;
-        add_words(&mut bytes, &[record[0] / 16, piece.paragraphs, tail, piece.shared, piece.home]);
+        add_words(&mut bytes, &[record[0] / 16, piece.paragraphs, tail, piece.shared, piece.home, piece.lodging]);
     }
     bytes
 }

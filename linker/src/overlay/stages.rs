@@ -39,6 +39,11 @@ impl Stages {
         self.usual & other.usual != 0
     }
 
+    /// Whether it may be needed, if only rarely, in a stage that usually needs `other`, or just before or after one.
+    pub fn may_meet(self, other: Self) -> bool {
+        self.all & other.around_usual != 0
+    }
+
     /// The stages through which it must stay. Their order is not known, so what two of them use stays through any that may
     /// be between.
     fn span(self) -> u64 {
@@ -49,6 +54,11 @@ impl Stages {
         } else {
             self.all
         }
+    }
+
+    /// Whether it may be wanted in more than one of the stages that run before or after those of `other`.
+    pub fn is_in_several_about(self, other: Self) -> bool {
+        (self.all & other.around_usual).count_ones() > 1
     }
 
     /// Whether it must stay through an ordinary stage that `other` need not.
@@ -92,7 +102,7 @@ pub fn of_overlays(program: &Program, stacks: &Stacks) -> Vec<Stages> {
 }
 
 /// `first` and the overlays that it leads to, by way of those that `is_followed` accepts.
-fn within(stacks: &Stacks, first: OverlayId, is_followed: impl Fn(OverlayId) -> bool) -> BTreeSet<OverlayId> {
+pub fn within(stacks: &Stacks, first: OverlayId, is_followed: impl Fn(OverlayId) -> bool) -> BTreeSet<OverlayId> {
     let mut found = BTreeSet::new();
     let mut pending = vec![first];
     while let Some(overlay) = pending.pop() {

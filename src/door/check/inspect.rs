@@ -32,7 +32,7 @@ pub fn lines(file: File, limit: u32) -> Result<(), Stop> {
 /// Reads the screen `name`, or else its default.
 #[inline(never)]
 pub fn screen(name: &[u8]) -> Result<(), Stop> {
-    crate::sys::cold(|| read_screen(name))
+    crate::sys::very_cold(|| read_screen(name))
 }
 
 fn read_screen(name: &[u8]) -> Result<(), Stop> {

@@ -47,6 +47,16 @@ pub struct Piece {
     pub segment: Cell<u16>,
     /// Its paragraph for when memory goes so far but is not ample.
     pub home: u16,
+    /// Its paragraph for when memory does not go as far as its home.
+    pub lodging: u16,
+}
+
+impl Piece {
+    /// Whether it has a part of the segments from `start` up to `end`, in this run.
+    #[inline(never)]
+    pub fn overlaps(&self, start: u16, end: u16) -> bool {
+        self.segment.get() < end && start < self.segment.get() + self.paragraphs
+    }
 }
 
 /// The rows before those of the overlays. All but the first are only sets of pieces.

@@ -61,6 +61,8 @@ pub fn place_pieces() {
             piece.segment.set(next);
         } else if piece.home <= available - piece.paragraphs {
             piece.segment.set(piece.home);
+        } else if piece.lodging <= available - piece.paragraphs {
+            piece.segment.set(piece.lodging);
         }
         piece.segment.set(first_segment() + piece.segment.get());
         next += piece.paragraphs;
@@ -94,11 +96,18 @@ fn clear_stack(floor: u16) {
 #[inline(never)]
 fn evict(start: u16, end: u16) {
     for (number, piece) in pieces().iter().enumerate() {
-        if piece.segment.get() < end && start < piece.segment.get() + piece.paragraphs {
+        if piece.overlaps(start, end) {
             let (word, bit) = presence(number);
             word.set(word.get() & !bit);
         }
     }
+}
+
+/// Whether reading `piece` would displace another, such as one that lodges in its home.
+fn is_place_taken(piece: &Piece) -> bool {
+    let start = piece.segment.get();
+    let mut all = pieces().iter().enumerate();
+    all.any(|(number, other)| is_present(number) && other.overlaps(start, start + piece.paragraphs))
 }
 
 /// Whether `piece` is not one of those that take turns in the room.
@@ -135,10 +144,11 @@ pub fn read_ahead() -> bool {
         return false;
     }
     let later = Row::numbered(rows::LATER);
+    let alone = Row::numbered(rows::ALONE);
     let mut exe = None;
     let mut paragraphs = 0;
     for (number, piece) in pieces().iter().enumerate() {
-        let can_stay = || IS_AMPLE.get() || is_clear_of_room(piece) && Row::numbered(rows::ALONE).has(number);
+        let can_stay = || IS_AMPLE.get() || is_clear_of_room(piece) && alone.has(number) && !is_place_taken(piece);
         if paragraphs < SLICE && !is_present(number) && later.has(number) && can_stay() {
             load(exe.get_or_insert_with(Exe::open), number, piece);
             paragraphs += piece.paragraphs;
