@@ -22,7 +22,7 @@ mod switches;
 
 use config::Config;
 use doorjamb::prelude::{
-    Caller, Door, DoorGame, Job, Lock, Options, PlayerCommand, PlayerFound, Program, Stop, Text, cold, text,
+    Caller, Door, DoorGame, Job, Lock, Options, PlayerCommand, PlayerFound, Program, Stop, Text, cold, text, very_cold,
 };
 use play::Title;
 use saved::SavedGame;
@@ -88,7 +88,7 @@ impl Rancho {
         if !jobs::is_any_asked_for(self, options) {
             return Ok(Job::None);
         }
-        cold(|| {
+        very_cold(|| {
             if !self.compile {
                 let _ = sources::follow_encoding(options.node(), self.config.get(config::ConfigKey::Start), &mut || {});
             }

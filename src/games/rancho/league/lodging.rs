@@ -90,7 +90,7 @@ impl FrontDesk {
     #[inline(never)]
     pub fn take_down_cards(&mut self, store: &PostBatch<Parcels>) -> Result<(), Stop> {
         if !self.cards.is_empty() {
-            let roster = &mut Roster::open(store.lock())?;
+            let roster = &mut Roster::open(store.lock());
             self.cards.iter().try_for_each(|&number| roster.post(number, &RosterCard::new_zeroed()))?;
         }
         self.cards.clear();
@@ -103,7 +103,7 @@ impl FrontDesk {
         if self.cards.is_empty() {
             return Ok(());
         }
-        let roster = &mut Roster::open(store.lock())?;
+        let roster = &mut Roster::open(store.lock());
         let visitor = &mut PlayerRecord::new_zeroed();
         // Visitors' cards mostly lie together. Those who keep their rooms are read in one sweep, and written in another.
         let mut staying = Vec::<(u16, RosterCard), MOST_VISITORS>::new();

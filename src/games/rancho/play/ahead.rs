@@ -100,10 +100,8 @@ impl Visit<'_, '_> {
             self.game.maze.read_room(room)?;
             self.game.maze.describe(room, &mut Line::new())?;
         }
-        // The next step of anyone who is not alone moves their card, after which all is read afresh.
-        if self.game.is_alone {
-            self.read_people_ahead(&mut neighbours())?;
-        }
+        self.read_people_ahead(&mut neighbours())?;
+        self.open_banner_ahead(&mut neighbours())?;
         self.read_words_ahead();
         Ok(())
     }
@@ -114,7 +112,9 @@ impl Visit<'_, '_> {
         if door.is_key_waiting() {
             return Ok(());
         }
-        let lookout = &mut Lookout::new(&mut self.people, None)?;
+        // The next step of anyone who is not alone moves their card, after which all is read afresh.
+        let Some(edition) = self.game.confirm_solitude()? else { return Ok(()) };
+        let lookout = &mut Lookout::new(&mut self.people, Some(edition))?;
         for room in rooms {
             let mut crowd: Crowd = [0; _];
             if !door.is_key_waiting() {

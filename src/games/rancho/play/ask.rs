@@ -108,7 +108,10 @@ impl Visit<'_, '_> {
                 }
                 Some(key) => return Ok(Some(key)),
                 None if self.listen_while_waiting()? == Heard::Something => return Ok(None),
-                None => _ = self.game.work_on_night()?,
+                None => {
+                    self.game.work_on_night()?;
+                    self.game.confirm_solitude()?;
+                }
             }
         }
     }
@@ -195,7 +198,7 @@ impl Visit<'_, '_> {
             let mut typed = Vec::<u8, { Handle::LIMIT }>::new();
             let usual_name = match usual {
                 0 => Handle::new(&self.voice.word(message!("ask.nobody"), 0), 0),
-                _ => Roster::peek()?.card(usual)?.handle,
+                _ => Roster::peek().card(usual)?.handle,
             };
             loop {
                 self.voice.speak(question, &[usual.into(), usual_name.bytes().into()]);
@@ -213,7 +216,7 @@ impl Visit<'_, '_> {
                         Match::Several => continue,
                     },
                 };
-                let card = Roster::peek()?.card(number)?;
+                let card = Roster::peek().card(number)?;
                 if card.is_someone() && number != self.game.me.number() {
                     self.voice.other = card.handle;
                     return Ok(Some((number, card)));

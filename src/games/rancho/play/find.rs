@@ -42,7 +42,7 @@ impl Visit<'_, '_> {
         self.game.refresh()?;
         let end = self.game.last_number + 1;
         for first in (1..end).step_by(CARDS_AT_ONCE.into()) {
-            Roster::peek()?.cards(first, &mut cards)?;
+            Roster::peek().cards(first, &mut cards)?;
             for (number, card) in (first..end).zip(&cards).filter(|(_, card)| card.is_someone()) {
                 if card.handle.reads_as(&wanted) {
                     return Ok(Match::One(number));
@@ -58,7 +58,7 @@ impl Visit<'_, '_> {
             _ => speak!(self, "list.several"),
         }
         for number in found {
-            let card = Roster::peek()?.card(number)?;
+            let card = Roster::peek().card(number)?;
             self.list_player(number, &card);
         }
         Ok(Match::Several)

@@ -119,7 +119,7 @@ impl Visit<'_, '_> {
         let level = self.me().level;
         let mut nearest: Option<RosterCard> = None;
         for lodger in visitors.iter() {
-            let card = Roster::peek()?.card(lodger.number)?;
+            let card = Roster::peek().card(lodger.number)?;
             let is_nearer = nearest.is_none_or(|other| card.level.abs_diff(level) < other.level.abs_diff(level));
             if is_nearer && self.prospect(&card) == Prospect::InRange {
                 nearest = Some(card);

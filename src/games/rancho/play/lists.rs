@@ -97,7 +97,7 @@ impl Visit<'_, '_> {
             self.voice.door.flush();
             self.game.refresh()?;
             for first in (1..self.game.last_number + 1).step_by(CARDS_AT_ONCE.into()) {
-                Roster::peek()?.cards(first, &mut cards)?;
+                Roster::peek().cards(first, &mut cards)?;
                 for (number, card) in (first..self.game.last_number + 1).zip(&cards) {
                     let open = number != self.game.me.number()
                         && mine.may_challenge(card, self.game.config, self.game.world.epoch).is_ok();
@@ -133,7 +133,7 @@ impl Visit<'_, '_> {
             if place == 0 || self.voice.has_columns() {
                 speak!(self, "rank.head", my_place);
             }
-            let mut roster = Roster::peek()?;
+            let mut roster = Roster::peek();
             for rank in &page {
                 let card = roster.card(rank.number)?;
                 let role = Role::of(&card);
@@ -161,10 +161,10 @@ impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn online(&mut self) -> Result<(), Stop> {
         cold(|| {
-            let header = Roster::peek()?.header()?;
+            let header = Roster::peek().header()?;
             let mut others = false;
             for presence in header.online() {
-                let card = Roster::peek()?.card(presence.player)?;
+                let card = Roster::peek().card(presence.player)?;
                 let is_this_call = presence.node == self.game.node && presence.player == self.game.me.number();
                 if is_this_call || !card.is_someone() {
                     continue;

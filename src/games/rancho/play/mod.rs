@@ -60,6 +60,7 @@ use super::sources;
 use doorjamb::prelude::switches::is_native;
 use doorjamb::prelude::{Arg, Door, Line, Lock, NoteId, Stop, cold, say};
 use hints::Hints;
+use pictures::NextBanner;
 use rooms::Detail;
 use scene::Doings;
 pub use scene_rehearsal::rehearse;
@@ -114,6 +115,7 @@ pub struct Visit<'a, 'd> {
     reads_ahead: bool,
     /// What has been read of the roster.
     people: Cache,
+    next_banner: Option<NextBanner>,
 }
 
 /// Opens the language, and compiles it and the maze if they are out of date.
@@ -159,6 +161,7 @@ pub fn visit(door: &mut Door, config: &Config, chores: Chores, title: Title) -> 
         wait,
         reads_ahead: false,
         people: Cache::default(),
+        next_banner: None,
     };
     let mut result = visit.stay(chores);
     if visit.game.has_character() && !matches!(result, Err(Stop::Disk | Stop::Setup)) {

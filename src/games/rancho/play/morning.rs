@@ -106,7 +106,7 @@ impl Visit<'_, '_> {
         self.voice.speak(what, &[place.into(), players.into(), before.into()]);
         self.diary.place = place;
         if let Some(rank) = leader.first().filter(|_| place > 1) {
-            let card = Roster::peek()?.card(rank.number)?;
+            let card = Roster::peek().card(rank.number)?;
             speak!(self, "morning.leader", &card.handle, card.level);
         }
         Ok(())
@@ -201,7 +201,7 @@ impl Visit<'_, '_> {
         }
         self.diary.grudge = PlayerId::NOBODY;
         let Some(number) = self.game.number_of(grudge)? else { return Ok(()) };
-        let card = Roster::peek()?.card(number)?;
+        let card = Roster::peek().card(number)?;
         let is_hiding = self.game.maze.read_room(card.room)?.flags.contains(RoomFlags::SAFE);
         let may_challenge = RosterCard::of(self.me()).may_challenge(&card, config, self.game.world.epoch).is_ok();
         if is_hiding {

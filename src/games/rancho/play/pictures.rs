@@ -5,6 +5,7 @@ use crate::games::rancho::config::ConfigKey;
 use crate::games::rancho::files::checksum;
 use crate::games::rancho::maze::Facility;
 use crate::games::rancho::rules::character::Flags;
+use doorjamb::prelude::files::{File, with_extension};
 use doorjamb::prelude::parse::to_upper;
 use doorjamb::prelude::{Stop, Text, say, text};
 use heapless::Vec;
@@ -60,6 +61,16 @@ impl Picture<'_> {
     }
 }
 
+fn find_picture(stem: &[u8]) -> Result<Option<File>, Stop> {
+    File::find_or_default(&with_extension(stem, b"ANS"))
+}
+
+/// The banner of a district that is one step away, so that the step need not look for its file.
+pub struct NextBanner {
+    district: u8,
+    file: File,
+}
+
 /// The most rows that a banner or a portrait is taken to need.
 const TALLEST: u8 = 12;
 
@@ -73,15 +84,31 @@ impl Visit<'_, '_> {
         config.is_on(ConfigKey::Pictures) && is_fast && self.voice.door.ansi() && !self.me().has(Flags::EXPERT)
     }
 
+    /// Whether the player wants pictures and has not seen this one. From now on they have.
+    #[inline(never)]
+    fn is_first_sight(&mut self, picture: Picture) -> bool {
+        self.wants_pictures() && self.diary.pictures.add(checksum(&picture.stem()))
+    }
+
     /// Shows a picture, unless the player has seen it or wants none. One that has no file is passed over.
     #[inline(never)]
     pub(super) fn illustrate(&mut self, picture: Picture) -> Result<(), Stop> {
-        if !self.wants_pictures() {
-            return Ok(());
-        }
-        let stem = picture.stem();
-        if self.diary.pictures.add(checksum(&stem)) {
-            self.draw(&stem)?;
+        if self.is_first_sight(picture) { self.draw(&picture.stem()) } else { Ok(()) }
+    }
+
+    /// Opens the banner of the first of `rooms` that is in a district which the player has not seen.
+    #[inline(never)]
+    pub(super) fn open_banner_ahead(&mut self, rooms: &mut dyn Iterator<Item = u16>) -> Result<(), Stop> {
+        let is_unseen = |&district: &u8| !self.diary.pictures.has(checksum(&Picture::District(district).stem()));
+        let wanted = rooms.filter_map(|room| self.districts.number_of(room)).find(is_unseen);
+        self.next_banner.take_if(|banner| Some(banner.district) != wanted);
+        if let Some(district) = wanted
+            && self.next_banner.is_none()
+            && self.wants_pictures()
+            && !self.voice.door.is_key_waiting()
+        {
+            let file = find_picture(&Picture::District(district).stem())?;
+            self.next_banner = file.map(|file| NextBanner { district, file });
         }
         Ok(())
     }
@@ -89,13 +116,18 @@ impl Visit<'_, '_> {
     /// Shows the banner of the district that the caller is in, on first sight.
     #[inline(never)]
     pub(super) fn illustrate_district(&mut self) -> Result<(), Stop> {
-        let Some(number) = self.districts.number_of(self.me().person.room) else { return Ok(()) };
-        self.illustrate(Picture::District(number))
+        let Some(district) = self.districts.number_of(self.me().person.room) else { return Ok(()) };
+        let picture = Picture::District(district);
+        match self.next_banner.take_if(|banner| banner.district == district) {
+            Some(banner) if self.is_first_sight(picture) => self.voice.show_picture(banner.file, TALLEST - 1),
+            Some(_) => Ok(()),
+            None => self.illustrate(picture),
+        }
     }
 
     /// Shows the picture in `stem`.ANS, or else our default, and keeps it from scrolling unread text away.
     #[inline(never)]
     pub(super) fn draw(&mut self, stem: &[u8]) -> Result<(), Stop> {
-        self.voice.show_picture(stem, TALLEST - 1)
+        find_picture(stem)?.map_or(Ok(()), |file| self.voice.show_picture(file, TALLEST - 1))
     }
 }

@@ -132,9 +132,9 @@ impl Visit<'_, '_> {
             let me = self.game.me.number();
             let is_named = |number| company.cards.iter().take(NAMED).any(|&(named, _)| named == number);
             let mut crowd: Crowd = [0; _];
-            Roster::peek()?.crowd(room, &mut crowd)?;
+            Roster::peek().crowd(room, &mut crowd)?;
             for number in crowd.into_iter().filter(|&number| number != 0 && number != me && !is_named(number)) {
-                let card = Roster::peek()?.card(number)?;
+                let card = Roster::peek().card(number)?;
                 if card.room == room && card.is_someone() {
                     if !self.voice.more()? {
                         break;

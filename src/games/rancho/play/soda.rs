@@ -85,7 +85,7 @@ impl Visit<'_, '_> {
     /// Points out the nearest in level of a few characters picked at random, and gives their number, or 0.
     #[inline(never)]
     fn propose_rival(&mut self) -> Result<u16, Stop> {
-        let mut roster = Roster::peek()?;
+        let mut roster = Roster::peek();
         let mut nearest = u16::MAX;
         let mut rival = 0;
         for _ in 0..DRINKERS {

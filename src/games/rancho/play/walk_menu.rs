@@ -25,7 +25,7 @@ impl Visit<'_, '_> {
         self.list_facilities()?;
         self.list_districts();
         for Located { number, room } in self.walk.located.clone() {
-            let card = Roster::peek()?.card(number)?;
+            let card = Roster::peek().card(number)?;
             speak!(self, "walk.located", &card.handle, room);
         }
         let located = self.walk.located.last().map(|located| Destination::Room(located.room));
@@ -81,7 +81,7 @@ impl Visit<'_, '_> {
             return Ok(Some(Destination::Room(u16::try_from(number).unwrap_or(u16::MAX))));
         }
         for &Located { number, room } in &self.walk.located {
-            if has_word_starting(Roster::peek()?.card(number)?.handle.bytes(), name) {
+            if has_word_starting(Roster::peek().card(number)?.handle.bytes(), name) {
                 return Ok(Some(Destination::Room(room)));
             }
         }
@@ -103,7 +103,7 @@ impl Visit<'_, '_> {
 
     /// Notes where someone is, so that Enter walks to them.
     pub(super) fn note_located(&mut self, number: u16) -> Result<(), Stop> {
-        let room = Roster::peek()?.card(number)?.room;
+        let room = Roster::peek().card(number)?.room;
         self.walk.locate(number, room);
         if self.game.config.is_on(ConfigKey::WalkTo) {
             self.walk.set_out(Destination::Room(room));

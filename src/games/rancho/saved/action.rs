@@ -1,15 +1,15 @@
 //! Applying the rules to saved characters.
 
-use super::SavedGame;
 use super::notes::{HEADLINES, Memo, NEWS, Posting};
 use super::open_game::OpenGame;
 use super::records::{CHAMPION_FILE, PlayerRecord};
 use super::upkeep::Chores;
+use super::{Purpose, SavedGame};
 use crate::games::rancho::language::message;
 use crate::games::rancho::rules::character::Flags;
 use crate::games::rancho::rules::trade::Trade;
 use crate::games::rancho::rules::{self, Action, Context, MOST_NEWS, Other, Outcome, Refusal};
-use doorjamb::prelude::{Stop, clock, cold, files};
+use doorjamb::prelude::{Stop, clock, cold, files, very_cold};
 use heapless::Vec;
 use zerocopy::IntoBytes;
 
@@ -37,7 +37,8 @@ impl SavedGame<'_> {
     fn apply(&mut self, action: Action, other: u16) -> Result<Result<(), Refusal>, Stop> {
         let mut outcome = Outcome::default();
         let mut done = Err(message!("refuse.not_now"));
-        self.visit_with(&mut |files, me, context| {
+        let purpose = if matches!(action, Action::Go(_) | Action::Meet) { Purpose::Walking } else { Purpose::Other };
+        self.visit_for(purpose, &mut |files, me, context| {
             if files.world.has(me) {
                 done = files.act(me, action, other, context, &mut outcome)?;
             }
@@ -135,7 +136,7 @@ impl OpenGame<'_> {
             }
         }
         if outcome.champion && !me.data.has(Flags::EMPLOYEE) {
-            return cold(|| self.crown(me, &postings));
+            return very_cold(|| self.crown(me, &postings));
         }
         match them {
             Some(them) if outcome.is_for_visitors_board => return cold(|| self.save_challenge(me, them, &postings)),

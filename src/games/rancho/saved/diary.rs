@@ -14,16 +14,25 @@ record! {
 }
 
 impl SeenPictures {
+    /// It is never zeros, which are an empty place.
+    fn shortened(hash: u32) -> [u8; 2] {
+        (hash as u16).max(1).to_le_bytes()
+    }
+
+    #[inline(never)]
+    pub fn has(&self, hash: u32) -> bool {
+        self.hashes.contains(&Self::shortened(hash))
+    }
+
     /// Adds a picture, and says whether it is new. The oldest gives way when there is no room.
     #[inline(never)]
     pub fn add(&mut self, hash: u32) -> bool {
-        let hash = (hash as u16).max(1).to_le_bytes();
-        if self.hashes.contains(&hash) {
+        if self.has(hash) {
             return false;
         }
         let last = self.hashes.len() - 1;
         self.hashes.copy_within(..last, 1);
-        self.hashes[0] = hash;
+        self.hashes[0] = Self::shortened(hash);
         true
     }
 }

@@ -12,26 +12,17 @@ const ROOM_KEYS: u32 = 1 << u16::BITS;
 /// It opens the roster only if it must.
 pub struct Lookout<'a> {
     cache: &'a mut Cache,
-    roster: Option<Roster>,
+    roster: Roster,
 }
 
 impl<'a> Lookout<'a> {
     /// `edition` is the roster's, if that has only just been read.
     #[inline(never)]
     pub fn new(cache: &'a mut Cache, edition: Option<Edition>) -> Result<Self, Stop> {
-        let mut lookout = Self { cache, roster: None };
-        let Edition(edition) = match edition {
-            Some(edition) => edition,
-            None => lookout.roster()?.edition()?,
-        };
-        lookout.cache.follow(edition);
-        Ok(lookout)
-    }
-
-    #[inline(never)]
-    fn roster(&mut self) -> Result<&mut Roster, Stop> {
-        let roster = self.roster.take().map_or_else(Roster::peek, Ok)?;
-        Ok(self.roster.insert(roster))
+        let mut roster = Roster::peek();
+        let Edition(edition) = edition.map_or_else(|| roster.edition(), Ok)?;
+        cache.follow(edition);
+        Ok(Self { cache, roster })
     }
 
     /// Fills a `crowd` that is all zeros.
@@ -39,7 +30,7 @@ impl<'a> Lookout<'a> {
     pub fn crowd(&mut self, room: u16, crowd: &mut Crowd) -> Result<(), Stop> {
         let key = ROOM_KEYS + u32::from(room);
         if !self.cache.get(key, crowd.as_mut_bytes()) {
-            self.roster()?.crowd(room, crowd)?;
+            self.roster.crowd(room, crowd)?;
             let listed = crowd.iter().rposition(|&number| number != 0).map_or(0, |last| last + 1);
             self.cache.put(key, crowd[..listed].as_bytes());
         }
@@ -50,7 +41,7 @@ impl<'a> Lookout<'a> {
     pub fn card(&mut self, number: u16) -> Result<RosterCard, Stop> {
         let mut card = RosterCard::new_zeroed();
         if !self.cache.get(number.into(), card.as_mut_bytes()) {
-            card = self.roster()?.card(number)?;
+            card = self.roster.card(number)?;
             self.cache.put(number.into(), card.as_bytes());
         }
         Ok(card)

@@ -19,6 +19,7 @@ pub mod records;
 mod reposting;
 pub mod roster;
 mod rounds;
+mod solitude;
 pub mod upkeep;
 mod version_1;
 
@@ -33,13 +34,23 @@ use notes::{HEADLINES, Memo, Posting};
 use open_game::OpenGame;
 use records::{PlayerRecord, World};
 use roster::{Attendance, Edition, Roster};
+use solitude::Solitude;
 use upkeep::NightShift;
+use zerocopy::IntoBytes;
 
 /// What came of an attempt to do some work.
 #[derive(PartialEq)]
 enum Attempt {
     Done,
     MaintenanceIsDue,
+}
+
+/// What a visit is for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// A step, or what it leads to at once. It may go by an earlier look at the roster.
+    Walking,
+    Other,
 }
 
 /// Between its methods it holds no lock.
@@ -56,7 +67,8 @@ pub struct SavedGame<'a> {
     /// What came of the last action.
     pub outcome: Outcome,
     /// Nobody else was online at the last visit.
-    pub is_alone: bool,
+    is_alone: bool,
+    solitude: Option<Solitude>,
     /// That of the roster at the last visit, unless it may have changed since.
     pub roster_edition: Option<Edition>,
     /// The caller's card may still be in a room that they have left.
@@ -77,6 +89,7 @@ impl<'a> SavedGame<'a> {
             last_number: 0,
             outcome: Outcome::default(),
             is_alone: false,
+            solitude: None,
             roster_edition: None,
             is_card_behind: false,
             night_shift: NightShift::default(),
@@ -91,14 +104,24 @@ impl<'a> SavedGame<'a> {
     /// Begins the day if that is due, reads the caller's record afresh, and runs `work` under the lock. It is no `dyn`,
     /// because the linker would then have to allow for every `work` under every other call through a pointer.
     #[inline(always)]
+    pub fn visit_for(
+        &mut self,
+        purpose: Purpose,
+        work: &mut impl FnMut(&mut OpenGame, &mut PlayerRecord, &mut Context) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        while self.try_visit(purpose, work)? == Attempt::MaintenanceIsDue {
+            self.catch_up()?;
+        }
+        Ok(())
+    }
+
+    /// The same, for anything but walking.
+    #[inline(always)]
     pub fn visit_with(
         &mut self,
         work: &mut impl FnMut(&mut OpenGame, &mut PlayerRecord, &mut Context) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        while self.try_visit(work)? == Attempt::MaintenanceIsDue {
-            self.catch_up()?;
-        }
-        Ok(())
+        self.visit_for(Purpose::Other, work)
     }
 
     #[inline(never)]
@@ -109,18 +132,30 @@ impl<'a> SavedGame<'a> {
     #[inline(never)]
     fn try_visit(
         &mut self,
+        purpose: Purpose,
         work: &mut impl FnMut(&mut OpenGame, &mut PlayerRecord, &mut Context) -> Result<(), Stop>,
     ) -> Result<Attempt, Stop> {
         let lock = Lock::take(self.node)?;
         let files = &mut OpenGame::open(&lock)?;
-        let Some(attendance) = files.attendance(self.node, self.id.number())? else {
-            return Ok(Attempt::MaintenanceIsDue);
-        };
+        let Some(attendance) = self.attendance(files, purpose)? else { return Ok(Attempt::MaintenanceIsDue) };
         files.is_alone = attendance.is_alone;
         self.read_caller(files)?;
         let context = &mut files.world.context(self.config, &mut self.maze);
         work(files, &mut self.me, context)?;
         self.end_visit(files, attendance)
+    }
+
+    /// As [`OpenGame::attendance`], from a recent look at the roster if that will do.
+    #[inline(never)]
+    fn attendance(&mut self, files: &mut OpenGame, purpose: Purpose) -> Result<Option<Attendance>, Stop> {
+        let is_world_the_same = files.world.as_bytes() == self.world.as_bytes();
+        let may_trust = purpose == Purpose::Walking && is_world_the_same && files.is_open_for_play();
+        if may_trust && self.solitude.is_some_and(Solitude::is_recent) {
+            return Ok(Some(Attendance::LISTED_ALONE));
+        }
+        let attendance = files.attendance(self.node, self.id.number())?;
+        self.solitude = Solitude::found(&files.roster, attendance);
+        Ok(attendance)
     }
 
     #[inline(never)]
@@ -146,7 +181,13 @@ impl<'a> SavedGame<'a> {
             self.catch_up_card(files)?;
         }
         self.is_alone = attendance.is_alone;
-        self.roster_edition = files.roster.settled_edition();
+        self.roster_edition = match self.solitude {
+            Some(solitude) if !files.roster.is_used() => Some(solitude.edition),
+            _ => files.roster.settled_edition(),
+        };
+        if self.roster_edition.is_none() {
+            self.solitude = None;
+        }
         Ok(Attempt::Done)
     }
 
@@ -241,12 +282,12 @@ impl<'a> SavedGame<'a> {
         if is_native() {
             return Ok(());
         }
-        Roster::open(&Lock::take(node)?)?.depart(node, None)
+        Roster::open(&Lock::take(node)?).depart(node, None)
     }
 
     /// The same for a native door, where other callers may have the same node number.
     pub fn leave_shared_node(&self) -> Result<(), Stop> {
-        Roster::open(&Lock::take(self.node)?)?.depart(self.node, Some(self.id.number()))
+        Roster::open(&Lock::take(self.node)?).depart(self.node, Some(self.id.number()))
     }
 }
 

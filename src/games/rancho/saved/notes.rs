@@ -230,7 +230,7 @@ impl SavedGame<'_> {
     pub fn announce(&mut self, what: Message, other: &[u8]) -> Result<(), Stop> {
         let me = self.me.number();
         if !self.config.is_on(ConfigKey::Announce)
-            || Roster::peek()?.header()?.online().all(|presence| presence.player == me)
+            || Roster::peek().header()?.online().all(|presence| presence.player == me)
         {
             return Ok(());
         }

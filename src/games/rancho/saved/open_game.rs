@@ -6,7 +6,7 @@ use super::roster::Roster;
 use crate::games::rancho::league::parcels::Parcel;
 use crate::games::rancho::rules::character::{Character, Flags, Handle};
 use crate::games::rancho::rules::meeting::RosterCard;
-use doorjamb::prelude::{Change, Lock, Name, PlayerId, Scan, Stop, cold};
+use doorjamb::prelude::{Change, Lock, Name, PlayerId, Scan, Stop, very_cold};
 use heapless::Vec;
 use zerocopy::FromZeros;
 
@@ -44,14 +44,14 @@ impl<'a> OpenGame<'a> {
     #[inline(never)]
     pub fn open(lock: &'a Lock) -> Result<Self, Stop> {
         let store = SAVES.open(lock)?;
-        let roster = Roster::open(lock)?;
+        let roster = Roster::open(lock);
         Ok(Self { lock, world: store.world(), store, roster, is_alone: false, walker: None, is_card_behind: false })
     }
 
     /// Finishes the upgrade from version 1, if that is under way. Maintenance and the sysop's jobs start with this.
     #[inline(never)]
     pub fn finish_upgrade(&mut self) -> Result<(), Stop> {
-        if self.world.old_rings.are_waiting() { cold(|| self.import_rings()) } else { Ok(()) }
+        if self.world.old_rings.are_waiting() { very_cold(|| self.import_rings()) } else { Ok(()) }
     }
 
     /// The record of player `number`, if they have a character in this game.

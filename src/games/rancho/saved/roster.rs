@@ -135,15 +135,21 @@ impl Rebuilt {
 }
 
 /// How a caller stands in the list of those online.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Attendance {
     /// Their last sign is fresh.
     pub is_listed: bool,
     pub is_alone: bool,
 }
 
+impl Attendance {
+    pub const LISTED_ALONE: Self = Self { is_listed: true, is_alone: true };
+}
+
+/// The file is opened when it is first used. One that is missing reads as zeros, which are no roster, and so is made again.
 pub struct Roster {
-    file: File,
+    file: Option<File>,
+    how: Open,
     /// What the header said, if it has been read.
     edition: Option<Edition>,
     /// A card or a list has been written.
@@ -157,36 +163,67 @@ impl Drop for Roster {
         if self.has_changed
             && let Ok(Edition(edition)) = self.edition()
         {
-            let _ = self.file.write_at(EDITION_AT, edition.wrapping_add(1).as_bytes());
+            let _ = self.write(EDITION_AT, edition.wrapping_add(1).as_bytes());
         }
     }
 }
 
 impl Roster {
     #[inline(never)]
-    fn new(file: File) -> Self {
-        Self { file, edition: None, has_changed: false }
+    fn new(how: Open) -> Self {
+        Self { file: None, how, edition: None, has_changed: false }
     }
 
-    /// Opens it to be changed.
+    /// One that may be changed.
+    pub fn open(_: &Lock) -> Self {
+        Self::new(Open::Update)
+    }
+
+    /// One that is only to be read.
+    pub fn peek() -> Self {
+        Self::new(Open::Read)
+    }
+
+    /// Whether anything has been read from it or written to it.
+    pub fn is_used(&self) -> bool {
+        self.file.is_some()
+    }
+
     #[inline(never)]
-    pub fn open(_: &Lock) -> Result<Self, Stop> {
-        if let Some(disk) = File::find(FILE, Open::Update)? {
-            return Ok(Self::new(disk));
+    fn found(&mut self) -> Result<Option<&mut File>, Stop> {
+        if self.file.is_none() {
+            self.file = File::find(FILE, self.how)?;
         }
-        drop(File::open(FILE, Open::Replace)?);
-        File::open(FILE, Open::Update).map(Self::new)
+        Ok(self.file.as_mut())
     }
 
-    /// Opens it to be read.
-    pub fn peek() -> Result<Self, Stop> {
-        File::open(FILE, Open::Read).map(Self::new)
+    /// The file, which is made if it is missing.
+    #[inline(never)]
+    fn file(&mut self) -> Result<&mut File, Stop> {
+        if self.found()?.is_none() {
+            drop(File::open(FILE, Open::Replace)?);
+        }
+        self.found()?.ok_or(Stop::Disk)
+    }
+
+    #[inline(never)]
+    fn read(&mut self, at: u32, bytes: &mut [u8]) -> Result<(), Stop> {
+        match self.found()? {
+            Some(file) => return file.read_at(at, bytes),
+            None => bytes.fill(0),
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn write(&mut self, at: u32, bytes: &[u8]) -> Result<(), Stop> {
+        self.file()?.write_at(at, bytes)
     }
 
     #[inline(never)]
     pub fn header(&mut self) -> Result<RosterHeader, Stop> {
         let mut header = RosterHeader::new_zeroed();
-        self.file.read_at(0, header.as_mut_bytes())?;
+        self.read(0, header.as_mut_bytes())?;
         self.edition = Some(header.edition);
         Ok(header)
     }
@@ -205,7 +242,7 @@ impl Roster {
     #[inline(never)]
     fn change(&mut self, at: u32, bytes: &[u8]) -> Result<(), Stop> {
         self.has_changed = true;
-        self.file.write_at(at, bytes)
+        self.write(at, bytes)
     }
 
     /// Whether it is whole, and of the game `season`.
@@ -217,7 +254,7 @@ impl Roster {
     #[inline(never)]
     pub fn attendance(&mut self, season: u16, node: u16, player: u16) -> Result<Option<Attendance>, Stop> {
         let header = self.header()?;
-        if header.signature != SIGNATURE || header.season != season || self.file.length()? < CARDS_AT {
+        if header.signature != SIGNATURE || header.season != season || self.file()?.length()? < CARDS_AT {
             return Ok(None);
         }
         let now = minute();
@@ -233,8 +270,8 @@ impl Roster {
     pub fn rebuilt(&mut self, season: u16) -> Result<Option<Rebuilt>, Stop> {
         let header = self.header()?;
         let mut done = [0u16; 2];
-        self.file.read_at(CARDS_AT, done.as_mut_bytes())?;
-        let is_begun = header.signature == UNFINISHED && header.season == season && self.file.length()? >= CARDS_AT;
+        self.read(CARDS_AT, done.as_mut_bytes())?;
+        let is_begun = header.signature == UNFINISHED && header.season == season && self.file()?.length()? >= CARDS_AT;
         Ok(Rebuilt::from_stored(done).filter(|_| is_begun))
     }
 
@@ -244,25 +281,25 @@ impl Roster {
         if header.signature != SIGNATURE && header.signature != UNFINISHED {
             header.zero();
         }
-        self.file.write_at(0, RosterHeader { season: 0, ..header }.as_bytes())?;
-        self.file.commit()
+        self.write(0, RosterHeader { season: 0, ..header }.as_bytes())?;
+        self.commit()
     }
 
     /// Takes down every card, and makes room for `players`.
     pub fn clear(&mut self, players: u16) -> Result<(), Stop> {
         let start = size_of::<RosterHeader>() as u32;
-        let end = Self::card_at(players + 1).max(self.file.length()?);
+        let end = Self::card_at(players + 1).max(self.file()?.length()?);
         self.has_changed = true;
-        self.file.zero(start, end - start)
+        self.file()?.zero(start, end - start)
     }
 
     /// Says that it has the cards of the game `season`: all of them, or those that `part` tells of.
     pub fn seal(&mut self, season: u16, part: Option<Rebuilt>) -> Result<(), Stop> {
-        self.file.write_at(CARDS_AT, part.map_or([0; 2], Rebuilt::stored).as_bytes())?;
-        self.file.commit()?;
+        self.write(CARDS_AT, part.map_or([0; 2], Rebuilt::stored).as_bytes())?;
+        self.commit()?;
         let signature = if part.is_some() { UNFINISHED } else { SIGNATURE };
         let header = self.header()?;
-        self.file.write_at(0, RosterHeader { signature, season, ..header }.as_bytes())
+        self.write(0, RosterHeader { signature, season, ..header }.as_bytes())
     }
 
     /// Says that `player` is on `node`.
@@ -277,7 +314,7 @@ impl Roster {
         });
         match place {
             Some(place) if nodes.get(place) != Some(&presence) => {
-                self.file.write_at(Self::presence_at(place), presence.as_bytes())
+                self.write(Self::presence_at(place), presence.as_bytes())
             }
             _ => Ok(()),
         }
@@ -288,7 +325,7 @@ impl Roster {
     pub fn depart(&mut self, node: u16, player: Option<u16>) -> Result<(), Stop> {
         for (place, presence) in self.header()?.nodes.into_iter().enumerate() {
             if presence.node == node && presence.player != 0 && player.is_none_or(|player| player == presence.player) {
-                self.file.write_at(Self::presence_at(place), Presence::new_zeroed().as_bytes())?;
+                self.write(Self::presence_at(place), Presence::new_zeroed().as_bytes())?;
             }
         }
         Ok(())
@@ -297,13 +334,12 @@ impl Roster {
     /// Shows that `player` is still online. Only a time is written, which needs no lock. A fault can wait for the
     /// caller's next action.
     pub fn pulse(player: u16) {
-        let Ok(Some(disk)) = File::find(FILE, Open::Update) else { return };
-        let mut roster = Self::new(disk);
+        let mut roster = Self::new(Open::Update);
         let Ok(header) = roster.header() else { return };
         let own = header.nodes.iter().enumerate().filter(|(_, presence)| presence.player == player);
         if let Some((place, _)) = own.max_by_key(|(_, presence)| presence.at) {
             let at = Self::presence_at(place) + core::mem::offset_of!(Presence, at) as u32;
-            let _ = roster.file.write_at(at, minute().as_bytes());
+            let _ = roster.write(at, minute().as_bytes());
         }
     }
 
@@ -356,7 +392,7 @@ impl Roster {
     /// Reads the cards from `first` on. One that a power cut has spoilt is blank until its owner is next saved.
     #[inline(never)]
     pub fn cards(&mut self, first: u16, cards: &mut [RosterCard]) -> Result<(), Stop> {
-        self.file.read_at(Self::card_at(first), cards.as_mut_bytes())?;
+        self.read(Self::card_at(first), cards.as_mut_bytes())?;
         cards
             .iter_mut()
             .filter(|card| !Gender::ALL.contains(&card.gender) || !Preference::ALL.contains(&card.preference))
@@ -370,7 +406,7 @@ impl Roster {
 
     #[inline(never)]
     pub fn crowd(&mut self, room: u16, crowd: &mut Crowd) -> Result<(), Stop> {
-        self.file.read_at(Self::crowd_at(room), crowd.as_mut_bytes())?;
+        self.read(Self::crowd_at(room), crowd.as_mut_bytes())?;
         crowd.iter_mut().filter(|number| **number > MOST_PLAYERS).for_each(|spoilt| *spoilt = 0);
         Ok(())
     }
@@ -396,7 +432,7 @@ impl Roster {
         crowds: &mut [Crowd],
         edit: impl FnOnce(&mut [Crowd]),
     ) -> Result<(), Stop> {
-        self.file.read_at(Self::crowd_at(first), crowds.as_mut_bytes())?;
+        self.read(Self::crowd_at(first), crowds.as_mut_bytes())?;
         edit(crowds);
         self.write_crowds(first, crowds)
     }
@@ -408,13 +444,13 @@ impl Roster {
 
     /// Returns once all that has been written would outlive a power cut.
     pub(super) fn commit(&mut self) -> Result<(), Stop> {
-        self.file.commit()
+        self.file()?.commit()
     }
 
     /// Says how far it has been made again, once it has been [sealed](Self::seal) as begun.
     pub(super) fn note_progress(&mut self, part: Rebuilt) -> Result<(), Stop> {
-        self.file.commit()?;
-        self.file.write_at(CARDS_AT, part.stored().as_bytes())
+        self.commit()?;
+        self.write(CARDS_AT, part.stored().as_bytes())
     }
 
     /// Writes the cards from `first` on, and leaves the lists of the rooms as they are.

@@ -14,7 +14,7 @@ use crate::games::rancho::files::Signature;
 use crate::games::rancho::maze::MOST_ROOMS;
 use crate::games::rancho::rules::Context;
 use doorjamb::prelude::files::{self, File, Open};
-use doorjamb::prelude::{Day, Lock, NoteId, Stop, very_cold};
+use doorjamb::prelude::{Day, Lock, NoteId, Stop, cold, very_cold};
 use zerocopy::IntoBytes;
 
 /// Deleting it forces a cycle.
@@ -159,22 +159,25 @@ impl SavedGame<'_> {
             return Ok(None);
         }
         let context = &mut files.world.context(self.config, &mut self.maze);
-        let progress = very_cold(|| files.night_batch(context, upkeep))?;
+        let progress = cold(|| files.night_batch(context, upkeep))?;
         let with_those_to_hire = files.store.last_number() + files.world.night.hiring;
         Ok((progress == Progress::Paused).then(|| 50 + share(upkeep.done, with_those_to_hire, 50)))
     }
 }
 
 impl OpenGame<'_> {
-    /// How `player` on `node` stands in the roster. There is no saying, and nobody can play until maintenance has begun,
-    /// if the game is new or half upgraded, the date has moved on, or the roster is wrong.
+    /// Nobody can play until maintenance has begun if the game is new or half upgraded, or the date has moved on.
+    #[inline(never)]
+    pub fn is_open_for_play(&self) -> bool {
+        let world = &self.world;
+        world.season != 0 && !world.old_rings.are_waiting() && !world.calendar.is_outdated(Day::today())
+    }
+
+    /// How `player` on `node` stands in the roster. There is no saying, and maintenance is due, if the game is not open for
+    /// play or the roster is wrong.
     #[inline(never)]
     pub fn attendance(&mut self, node: u16, player: u16) -> Result<Option<Attendance>, Stop> {
-        let world = &self.world;
-        if world.season == 0 || world.old_rings.are_waiting() || world.calendar.is_outdated(Day::today()) {
-            return Ok(None);
-        }
-        self.roster.attendance(world.season, node, player)
+        if self.is_open_for_play() { self.roster.attendance(self.world.season, node, player) } else { Ok(None) }
     }
 
     /// Begins whatever `chores`, the date and the marker call for, in one write. Maintenance does the rest.

@@ -3,10 +3,10 @@
 use super::agenda::{Agenda, Moment, moves_today};
 use super::stage::{Cue, News, Prompting, Step, advance};
 use super::story::{Opening, Story};
-use crate::games::rancho::saved::SavedGame;
 use crate::games::rancho::saved::notes::HEADLINES;
 use crate::games::rancho::saved::open_game::{Changes, OpenGame, label};
 use crate::games::rancho::saved::records::PlayerRecord;
+use crate::games::rancho::saved::{Purpose, SavedGame};
 use doorjamb::prelude::{Change, PlayerId, Random, RowBuffer, Stop};
 use zerocopy::FromZeros;
 
@@ -15,7 +15,8 @@ impl SavedGame<'_> {
     #[inline(never)]
     pub fn follow(&mut self, agenda: &mut Agenda, cue: Cue, step: &mut Step) -> Result<(), Stop> {
         step.clear();
-        self.visit_with(&mut |files, me, context| {
+        let purpose = if matches!(cue, Cue::Arrive | Cue::ListPlaces) { Purpose::Walking } else { Purpose::Other };
+        self.visit_for(purpose, &mut |files, me, context| {
             if !files.world.has(me) {
                 return Ok(());
             }

@@ -56,7 +56,7 @@ fn a_night_that_deletes_many_lets_others_in_and_leaves_the_rooms_lists_right() {
         let mut listed = Vec::new();
         for room in 0..=800 {
             let mut crowd: Crowd = [0; _];
-            Roster::peek().unwrap().crowd(room, &mut crowd).unwrap();
+            Roster::peek().crowd(room, &mut crowd).unwrap();
             listed.extend(crowd.iter().filter(|&&number| number != 0).map(|&number| (room, number)));
         }
         present.sort();

@@ -67,7 +67,7 @@ fn start_diff_and_corner() {
     for (config, flees) in [("Corner 0", true), ("Corner 100", false)] {
         let game = &mut scene(config, None);
         assert!(may(game, Action::Meet));
-        let room = crate::games::rancho::saved::roster::Roster::peek().unwrap().card(1).unwrap().room;
+        let room = crate::games::rancho::saved::roster::Roster::peek().card(1).unwrap().room;
         assert_eq!(room != game.me.data.person.room, flees);
     }
 }

@@ -79,7 +79,7 @@ fn no_torn_write_leaves_a_roster_that_is_taken_for_whole_and_lacks_a_card() {
     let rebuild = |drive: &Drive| run(drive, "/MAINT").is_ok();
     sim::each_failure(&drive, 4, rebuild, |drive, _| {
         job(drive, "/MAINT");
-        let has_card = |number| Roster::peek().unwrap().card(number).unwrap().is_someone();
+        let has_card = |number| Roster::peek().card(number).unwrap().is_someone();
         assert_eq!([1, 2, 3].map(has_card), [true; 3]);
     });
 }
@@ -121,7 +121,7 @@ fn a_big_game_is_done_in_batches_while_others_play_and_help() {
         assert_eq!(bytes(&drive), bytes(if plays { &visited } else { &whole }));
         for guest in everyone(&drive) {
             let mut crowd: Crowd = [0; _];
-            Roster::peek().unwrap().crowd(guest.data.person.room, &mut crowd).unwrap();
+            Roster::peek().crowd(guest.data.person.room, &mut crowd).unwrap();
             assert_eq!(crowd.iter().filter(|&&number| number == guest.number()).count(), 1);
         }
     }
@@ -191,13 +191,48 @@ fn a_walkers_card_catches_up_when_someone_else_comes_online() {
     let drive = door("");
     let ada = &mut guest(&drive, "Ada");
     let number = ada.id.number();
-    let listed_room = || Roster::peek().unwrap().card(number).unwrap().room;
+    let listed_room = || Roster::peek().card(number).unwrap().room;
     let start = listed_room();
     assert!((0..6).any(|way| ada.act(Action::Go(way), 0).unwrap().is_ok()));
     let room = ada.me.data.person.room;
     assert_ne!(room, start);
     assert_eq!(listed_room(), start);
-    Roster::open(&Lock::take(2).unwrap()).unwrap().attend(2, 1).unwrap();
+    Roster::open(&Lock::take(2).unwrap()).attend(2, 1).unwrap();
     ada.refresh().unwrap();
     assert_eq!(listed_room(), room);
+}
+
+/// Takes a step by any way out, and says whether it used the roster.
+fn step_reads_roster(drive: &Drive, guest: &mut SavedGame) -> bool {
+    let room = guest.maze.read_room(guest.me.data.person.room).unwrap();
+    let way = (0..6).find(|&way| room.exit(way) != 0).unwrap();
+    drive.trace(|| guest.act(Action::Go(way), 0).unwrap().unwrap()).contains("RANCHO.WHO")
+}
+
+#[test]
+fn a_lone_walkers_step_goes_by_a_recent_look_at_the_roster() {
+    let drive = door("");
+    let ada = &mut guest(&drive, "Ada");
+    assert!(ada.confirm_solitude().unwrap().is_some());
+    assert!(!step_reads_roster(&drive, ada));
+    sim::pass_time(2000);
+    assert!(step_reads_roster(&drive, ada));
+    assert!(!step_reads_roster(&drive, ada));
+
+    Roster::open(&Lock::take(2).unwrap()).attend(2, 1).unwrap();
+    assert!(ada.confirm_solitude().unwrap().is_none());
+    assert!(step_reads_roster(&drive, ada));
+    assert_eq!({ Roster::peek().card(ada.id.number()).unwrap().room }, { ada.me.data.person.room });
+}
+
+#[test]
+fn a_roster_that_is_deleted_in_mid_call_is_made_again() {
+    let drive = door("");
+    let ada = &mut guest(&drive, "Ada");
+    let is_listed = |guest: &SavedGame| Roster::peek().card(guest.id.number()).unwrap().is_someone();
+    drive.remove("RANCHO.WHO");
+    assert!(!is_listed(ada) && ada.confirm_solitude().unwrap().is_none());
+    assert!(drive.read("RANCHO.WHO").is_none());
+    assert!(step_reads_roster(&drive, ada));
+    assert!(is_listed(ada));
 }

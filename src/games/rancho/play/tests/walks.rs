@@ -156,6 +156,16 @@ fn a_district_is_walked_to_by_name_and_its_banner_is_shown_once() {
 }
 
 #[test]
+fn the_banner_of_the_next_district_is_opened_while_the_caller_thinks() {
+    let drive = with_districts("");
+    let mut ada = Call::dial(&drive, "/NAME=Ada", 0);
+    ada.keys("e\r").has("#2").lacks("A FINE BANNER");
+    let step = drive.trace(|| _ = ada.keys("e\r").has("A FINE BANNER"));
+    assert!(step.contains("D-2.ANS") && !step.contains("open D-2.ANS"), "{step}");
+    ada.keys("w\re\r").has("#3").lacks("A FINE BANNER");
+}
+
+#[test]
 fn pictures_are_left_out_for_experts_slow_lines_and_plain_text_and_when_they_are_off() {
     let cases = [
         ("", "/NAME=Ada", "x", false),

@@ -55,13 +55,13 @@ impl Voice<'_, '_> {
         self.show_found(b"WELCOME", self.find_screen(b"WELCOME"))
     }
 
-    /// Shows the picture in `stem`.ANS, or else our default, if there is either. It does not scroll away more than
-    /// `unread` lines without a pause.
+    /// Shows the picture in `file`. It does not scroll away more than `unread` lines without a pause.
     #[inline(never)]
-    pub fn show_picture(&mut self, stem: &[u8], unread: u8) -> Result<(), Stop> {
-        let Some(file) = File::find_or_default(&with_extension(stem, b"ANS"))? else { return Ok(()) };
+    pub fn show_picture(&mut self, file: File, unread: u8) -> Result<(), Stop> {
         self.pause_after(unread)?;
-        cold(|| self.show_found(stem, Some(Screen::Art(file))))
+        show_pages(file, self)?;
+        self.end_screen();
+        Ok(())
     }
 
     #[inline(never)]
@@ -71,9 +71,13 @@ impl Voice<'_, '_> {
             Some(Screen::Prose(file)) => self.read_prose(file)?,
             None => report!("{}.ASC: cannot be shown, and nor can its default; copy that from the archive again", stem),
         }
+        self.end_screen();
+        Ok(())
+    }
+
+    fn end_screen(&mut self) {
         self.boxed = None;
         self.end_line();
-        Ok(())
     }
 
     #[inline(never)]
