@@ -276,12 +276,7 @@ impl<P: Record, W: Record, N: Record> GameStore<'_, P, W, N> {
     /// player. If not, the record is zeros. It spares the stack a copy of a large record. If the record holds the
     /// player as they were last read or saved, less is read.
     pub fn read_player(&mut self, id: PlayerId, player: &mut Player<P>) -> Result<bool, Stop> {
-        if player.id() == id {
-            self.open.main.load_again(id.number, player.as_mut_bytes())?;
-        } else {
-            self.open.main.load(id.number, player.as_mut_bytes())?;
-        }
-        let is_there = id.serial != 0 && player.id() == id;
+        let is_there = self.read_player_numbered(id.number, player)? && player.id() == id;
         if !is_there {
             player.zero();
         }
@@ -290,7 +285,12 @@ impl<P: Record, W: Record, N: Record> GameStore<'_, P, W, N> {
 
     /// Like [`read_player`](Self::read_player), for whoever has this number now.
     pub fn read_player_numbered(&mut self, number: u16, player: &mut Player<P>) -> Result<bool, Stop> {
-        let is_there = self.open.load(number, player.as_mut_bytes())?;
+        if player.number() == number {
+            self.open.main.load_again(number, player.as_mut_bytes())?;
+        } else {
+            self.open.main.load(number, player.as_mut_bytes())?;
+        }
+        let is_there = { player.label.serial } != 0;
         if !is_there {
             player.zero();
         }

@@ -14,7 +14,7 @@ use crate::games::breed::rules::races::Race;
 use crate::games::breed::rules::{Order, Refusal};
 use doorjamb::prelude::{Day, Lock, Month, Name, NoteId, Player, PlayerId, Random, Stop, cold, monthly};
 use heapless::Vec;
-use zerocopy::FromZeros;
+use zerocopy::{FromZeros, IntoBytes};
 
 /// What became of an order or an action.
 #[must_use]
@@ -38,6 +38,8 @@ pub struct Visit {
     /// As they were last read. The seat is vacant if the caller has none.
     pub system: System,
     pub seat: Seat,
+    /// The start of the seat's row as it was last saved here, by which the store knows that it need read less.
+    last_saved: Player<()>,
     /// The day of the last briefing in this visit, or 0.
     pub greeted_on: u8,
     /// How many fleets were coming for the caller when they last looked.
@@ -58,6 +60,7 @@ impl Visit {
             clock: Day(0),
             system,
             seat: Seat::zeros(),
+            last_saved: Player::new_zeroed(),
             greeted_on: 0,
             threats: 0,
             is_in_league: false,
@@ -120,6 +123,7 @@ impl Visit {
     /// Reads the system and the caller's row, and says whether a change can be made to them.
     fn read_current(&mut self, archive: &mut Archive, row: &mut Player<Seat>) -> Result<bool, Stop> {
         self.system = archive.system();
+        let _ = self.last_saved.write_to_prefix(row.as_mut_bytes());
         archive.read_row(self.seat.number, row)?;
         let is_mine = row.data.is_caller() && { row.data.account } == self.account;
         if is_mine {
@@ -136,6 +140,7 @@ impl Visit {
         Archive::label(row);
         archive.store.save(row)?;
         self.seat = row.data;
+        self.last_saved.as_mut_bytes().copy_from_slice(&row.as_bytes()[..size_of::<Player<()>>()]);
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use crate::games::breed::layout::say_either;
 use crate::games::breed::rules::Colony;
-use crate::games::breed::rules::map::{Ground, Map, Square, WIDTH};
+use crate::games::breed::rules::map::{Ground, Land, Map, Square, WIDTH};
 use crate::games::breed::rules::planets::PlanetFacts;
 use crate::games::breed::rules::units::Unit;
 use doorjamb::prelude::{Door, Sink, Text, repeat, say, text};
@@ -80,6 +80,26 @@ impl Tile {
             Ground::Soil => Self::plain(text!("░░\"\"░░"), 0x0A),
         }
     }
+
+    #[inline(never)]
+    fn of_square(map: &Map, square: Square, land: Land, planet: &PlanetFacts) -> Self {
+        match map.unit_on(square) {
+            None => Self::of_ground(land.ground(square), planet),
+            Some(Unit::Road) => Self::of_road(map, square),
+            Some(unit) if unit == Unit::Alien || map.is_served(square) => Self::of_unit(unit),
+            Some(unit) => Self::plain(Self::of_unit(unit).picture, UNLIT),
+        }
+    }
+
+    #[inline(never)]
+    fn draw(self, door: &mut Door, square: Square) {
+        let left = square.column() * TILE_WIDTH;
+        let top = TOP_ROW + square.row() * TILE_HEIGHT;
+        for (cell, byte) in (0..TILE_WIDTH * TILE_HEIGHT).zip(self.picture) {
+            let colour = if cell < TILE_WIDTH { self.top_colour } else { self.bottom_colour };
+            door.fill(left + cell % TILE_WIDTH, top + cell / TILE_WIDTH, 1, byte, colour);
+        }
+    }
 }
 
 /// How much is said of the ground.
@@ -129,28 +149,21 @@ pub fn point_at(door: &mut Door, square: Square) {
     door.at(square.column() * TILE_WIDTH + 1, TOP_ROW + square.row() * TILE_HEIGHT + 1);
 }
 
-/// Draws the whole map, or `only` one square of it.
+/// Draws the whole map.
 #[inline(never)]
-pub fn draw(door: &mut Door, colony: &Colony, cursor: Square, only: Option<Square>) {
-    let planet = colony.home().facts();
+pub fn draw(door: &mut Door, colony: &Colony, cursor: Square) {
+    draw_squares(door, colony, cursor, Square::all());
+}
+
+/// Draws `squares` of the map.
+#[inline(always)]
+pub fn draw_squares(door: &mut Door, colony: &Colony, cursor: Square, squares: impl IntoIterator<Item = Square>) {
+    let planet = &colony.home().facts();
     let land = colony.land();
-    let map = &colony.map;
-    for square in Square::all().filter(|&square| only.is_none_or(|only| only == square)) {
-        let mut tile = match map.unit_on(square) {
-            None => Tile::of_ground(land.ground(square), &planet),
-            Some(Unit::Road) => Tile::of_road(map, square),
-            Some(unit) if unit == Unit::Alien || map.is_served(square) => Tile::of_unit(unit),
-            Some(unit) => Tile::plain(Tile::of_unit(unit).picture, UNLIT),
-        };
-        if square == cursor {
-            tile = Tile::plain(tile.picture, CURSOR);
-        }
-        let left = square.column() * TILE_WIDTH;
-        let top = TOP_ROW + square.row() * TILE_HEIGHT;
-        for (cell, byte) in (0..TILE_WIDTH * TILE_HEIGHT).zip(tile.picture) {
-            let colour = if cell < TILE_WIDTH { tile.top_colour } else { tile.bottom_colour };
-            door.fill(left + cell % TILE_WIDTH, top + cell / TILE_WIDTH, 1, byte, colour);
-        }
+    for square in squares {
+        let tile = Tile::of_square(&colony.map, square, land, planet);
+        let tile = if square == cursor { Tile::plain(tile.picture, CURSOR) } else { tile };
+        tile.draw(door, square);
     }
 }
 

@@ -35,8 +35,8 @@ pub fn draw(door: &mut Door, scene: &Scene, view: &mut MapView) {
         title_bar(door);
         say!(door, "B R E E D   ~P{}~O, for the {}", colony.home().facts().name, colony.race().name());
     } else if let Some(before) = view.shown_cursor {
-        map::draw(door, colony, view.cursor, Some(before));
-        map::draw(door, colony, view.cursor, Some(view.cursor));
+        map::draw_squares(door, colony, view.cursor, [before, view.cursor]);
+        door.send();
     }
     if has_changed {
         say!(door, "{@50,0}~e~P");
@@ -47,7 +47,7 @@ pub fn draw(door: &mut Door, scene: &Scene, view: &mut MapView) {
     door.send();
     let census = colony.census();
     if has_changed {
-        map::draw(door, colony, view.cursor, None);
+        map::draw(door, colony, view.cursor);
         door.send();
         door.at(SIDE_COLUMN, 1);
         draw_figures(door, colony, &census);
