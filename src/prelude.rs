@@ -93,7 +93,7 @@ pub mod league {
 pub mod monthly {
     pub use crate::door::monthly::{Calendar, Member, Membership, Move, NothingShared, ScoreTable};
     pub use crate::door::monthly::{Found, close_call_and_find};
-    pub use crate::door::monthly::{HasRivals, Moment, Passers, Rivals, Ties, close_call, note_rivals};
+    pub use crate::door::monthly::{HasRivals, Moment, Passers, Rivals, Ties, close_call};
     pub use crate::door::monthly::{MonthlyFile, MonthlyGame, MonthlyPlayer, MonthlyStore, MonthlyWorld};
     pub use crate::door::monthly::{
         administer, administer_with, advance, bring_up_to_date, choose_unlisted, end_menu, open, visit,

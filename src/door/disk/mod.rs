@@ -78,7 +78,9 @@ pub struct File {
 }
 
 const UNKNOWN_POSITION: u32 = u32::MAX;
-const BLOCK_BYTES: usize = 512;
+/// The most bytes that a disk writes at once. A torn write may ruin all of a sector that it touches.
+pub const SECTOR: u32 = 512;
+const BLOCK_BYTES: usize = SECTOR as usize;
 /// A gap of up to this many bytes is read through. That takes a quarter of the time of a seek.
 const NEARBY: u32 = 2048;
 /// Reading this many takes a 386 nearly as long as a seek.
@@ -248,13 +250,7 @@ impl File {
 
     /// Like [`read_at`](Self::read_at), but if `at` is only a little further on, it reads up to there and does not seek.
     pub fn read_nearby(&mut self, at: u32, bytes: &mut [u8]) -> Result<(), Stop> {
-        let mut unwanted = [0; 256];
-        while let Some(gap @ 1..=NEARBY) = at.checked_sub(self.at) {
-            if self.read(&mut unwanted[..gap.min(256) as usize])? == 0 {
-                break;
-            }
-        }
-        self.seek(at);
+        self.go_on_to(at, NEARBY, &mut [0; 256])?;
         if bytes.is_empty() { Ok(()) } else { self.read_at(at, bytes) }
     }
 
@@ -262,9 +258,15 @@ impl File {
     /// seek, it does that.
     #[inline(never)]
     pub(crate) fn approach(&mut self, at: u32) -> Result<(), Stop> {
-        let mut unwanted = [0; 2 * BLOCK_BYTES];
-        while let Some(gap @ 1..=SHORTER_THAN_A_SEEK) = at.checked_sub(self.at) {
-            if self.read(&mut unwanted[..(gap as usize).min(2 * BLOCK_BYTES)])? == 0 {
+        self.go_on_to(at, SHORTER_THAN_A_SEEK, &mut [0; 2 * BLOCK_BYTES])
+    }
+
+    /// Moves to the offset `at`, by reading into `unwanted` if that is no more than `longest_gap` further on.
+    #[inline(always)]
+    fn go_on_to(&mut self, at: u32, longest_gap: u32, unwanted: &mut [u8]) -> Result<(), Stop> {
+        while let Some(gap) = at.checked_sub(self.at).filter(|gap| (1..=longest_gap).contains(gap)) {
+            let count = unwanted.len().min(gap as usize);
+            if self.read(&mut unwanted[..count])? == 0 {
                 break;
             }
         }
@@ -283,6 +285,19 @@ impl File {
     pub fn write_at(&mut self, at: u32, bytes: &[u8]) -> Result<(), Stop> {
         self.seek(at);
         self.write(bytes)
+    }
+
+    /// Writes all of `bytes` and then zeros to the end of a sector, which DOS then need neither read first nor keep in a
+    /// buffer. The file must stand at the start of one.
+    #[inline(never)]
+    pub(crate) fn write_sectors(&mut self, bytes: &[u8]) -> Result<(), Stop> {
+        let (whole, rest) = bytes.as_chunks::<BLOCK_BYTES>();
+        if !whole.is_empty() {
+            self.write(whole.as_flattened())?;
+        }
+        let mut last = [0; BLOCK_BYTES];
+        last[..rest.len()].copy_from_slice(rest);
+        if rest.is_empty() { Ok(()) } else { self.write(&last) }
     }
 
     /// Writes `count` zeros at offset `at`. DOS would fill a gap with whatever the disk last held.

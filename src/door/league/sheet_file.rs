@@ -4,17 +4,14 @@
 //! it failing its check. It then reads as empty, until the next run reads the same packet again.
 
 use super::Items;
-use crate::door::disk::{self, File};
+use crate::door::disk::{self, File, SECTOR};
 use crate::door::stop::Stop;
 use crate::door::store::Lock;
 use crate::record;
 use crate::sys::{Open, hot};
+use core::hash::Hasher as _;
+use hash32::{FnvHasher, Hasher as _};
 use zerocopy::IntoBytes;
-
-pub const SECTOR: u32 = 512;
-/// Those of 32-bit FNV-1a.
-const FIRST_CHECK: u32 = 0x811C_9DC5;
-const PRIME: u32 = 0x0100_0193;
 
 record! {
     struct Head {
@@ -24,9 +21,9 @@ record! {
 }
 
 #[inline(never)]
-fn add_to_check(check: u32, bytes: &[u8]) -> u32 {
+fn add_to_check(check: &mut FnvHasher, bytes: &[u8]) {
     hot();
-    bytes.iter().fold(check, |check, &byte| (check ^ u32::from(byte)).wrapping_mul(PRIME))
+    check.write(bytes);
 }
 
 impl<'a> Items<'a> {
@@ -46,20 +43,23 @@ impl<'a> Items<'a> {
         let wanted = length.min(buffer.len());
         let start = &mut buffer[..wanted];
         file.read(start)?;
-        let mut check = add_to_check(FIRST_CHECK, start);
+        let check = &mut FnvHasher::default();
+        add_to_check(check, start);
         for done in (wanted..length).step_by(128) {
             let piece = &mut [0; 128][..(length - done).min(128)];
             file.read(piece)?;
-            check = add_to_check(check, piece);
+            add_to_check(check, piece);
         }
-        Ok(if check == head.check { Self::new(start) } else { Self::default() })
+        Ok(if check.finish32() == head.check { Self::new(start) } else { Self::default() })
     }
 
     /// Leaves the sheet in the file `name`. The lock must be held.
     #[inline(never)]
     pub(crate) fn write(self, name: &[u8]) -> Result<(), Stop> {
-        let head = Head { check: add_to_check(FIRST_CHECK, self.bytes()), length: self.bytes().len() as u16 };
-        let fill = |file: &mut File| write_sectors(file, 0, [head.as_bytes(), self.bytes()]);
+        let check = &mut FnvHasher::default();
+        add_to_check(check, self.bytes());
+        let head = Head { check: check.finish32(), length: self.bytes().len() as u16 };
+        let fill = |file: &mut File| write_with_head(file, 0, head.as_bytes(), self.bytes());
         match &mut File::find(name, Open::Update)? {
             Some(file) => fill(file).and_then(|()| file.commit()),
             // LEAGUE goes by whether the file is there, so there must never be half of a first one.
@@ -68,19 +68,13 @@ impl<'a> Items<'a> {
     }
 }
 
-/// Writes `parts` from the offset `at`, and zeros to the end of a sector, which DOS then need not keep in a buffer.
+/// Writes a short `head` and then `body` in whole sectors, from the offset `at`.
 #[inline(never)]
-pub fn write_sectors(file: &mut File, at: u32, [head, body]: [&[u8]; 2]) -> Result<(), Stop> {
+pub fn write_with_head(file: &mut File, at: u32, head: &[u8], body: &[u8]) -> Result<(), Stop> {
     let mut sector = [0; SECTOR as usize];
     let (first, rest) = body.split_at(body.len().min(sector.len() - head.len()));
     sector[..head.len()].copy_from_slice(head);
     sector[head.len()..][..first.len()].copy_from_slice(first);
     file.write_at(at, &sector)?;
-    let (whole, last) = rest.as_chunks::<{ SECTOR as usize }>();
-    if !whole.is_empty() {
-        file.write(whole.as_flattened())?;
-    }
-    sector.fill(0);
-    sector[..last.len()].copy_from_slice(last);
-    if last.is_empty() { Ok(()) } else { file.write(&sector) }
+    file.write_sectors(rest)
 }

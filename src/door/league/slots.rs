@@ -3,7 +3,7 @@
 //! A record has two places, and is saved in the one that does not hold its latest good copy. The doors' store is not
 //! used, since it needs the doors' lock, and finds a row by searching.
 
-use super::sheet_file::write_sectors;
+use super::sheet_file::write_with_head;
 use crate::door::disk::File;
 use crate::door::stop::Stop;
 use crate::sys::Open;
@@ -12,7 +12,7 @@ use core::hash::Hasher;
 use siphasher::sip::SipHasher13;
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
-pub use super::sheet_file::SECTOR;
+pub use crate::door::disk::SECTOR;
 
 /// The version of the records' layouts.
 const VERSION: u16 = 1;
@@ -143,7 +143,7 @@ impl Slots {
         head.check = hasher.finish() as u32;
         // A new record goes in both places, so that it outlives damage to one.
         for place in [first, second].into_iter().filter(|&place| latest.is_none_or(|(taken, _)| taken != place)) {
-            write_sectors(&mut self.file, place, [head.as_bytes(), record])?;
+            write_with_head(&mut self.file, place, head.as_bytes(), record)?;
             let end = (place + HEAD_BYTES + record.len() as u32).next_multiple_of(SECTOR).max(length);
             self.file.zero(end, (place + self.stride).saturating_sub(end))?;
         }

@@ -15,7 +15,7 @@ pub mod tournament;
 pub use administer::{administer, administer_with};
 pub use calendar::{Calendar, Moment};
 pub use member::Member;
-pub use rivals::{HasRivals, Passers, Rivals, close_call, close_call_and_find, note_rivals};
+pub use rivals::{HasRivals, Passers, Rivals, close_call, close_call_and_find};
 pub use standings::{Found, Ties};
 pub use table::ScoreTable;
 

@@ -98,11 +98,6 @@ pub fn close_call_and_find<T: HasRivals, N: Record>(
     Ok(census.found)
 }
 
-/// Does what [`close_call`] does, for a game with no bulletins.
-pub fn note_rivals<T: HasRivals, N: Record>(store: &mut MonthlyStore<T, N>, name: &Name) -> Result<(), Stop> {
-    close_call(store, name, None)
-}
-
 /// Those who have passed the caller since their last call.
 #[derive(Default)]
 pub struct Passers {

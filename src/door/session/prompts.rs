@@ -52,14 +52,9 @@ impl Door<'_> {
         self.key().map(drop)
     }
 
-    /// Asks for any key, and uses the wait: until the key comes, it calls `work` for as long as that says that there is
-    /// more to do. It calls it at least once, and a key waits for the piece in hand, so keep each piece short.
-    pub fn pause_while(&mut self, work: impl FnMut() -> Result<bool, Stop>) -> Result<(), Stop> {
-        self.ask_for_key();
-        self.key_while(work)
-    }
-
-    /// Like [`pause_while`](Self::pause_while), where the key has [been asked for](Self::ask_for_key).
+    /// Takes a key that has [been asked for](Self::ask_for_key), and uses the wait: until the key comes, it calls `work` for
+    /// as long as that says that there is more to do. It calls it at least once, and a key waits for the piece in hand, so
+    /// keep each piece short.
     pub fn key_while(&mut self, mut work: impl FnMut() -> Result<bool, Stop>) -> Result<(), Stop> {
         self.flush();
         // The time that the door has taken since it asked is not the caller's idleness.

@@ -8,13 +8,10 @@
 
 use super::checksum::Digest;
 use super::head::Head;
-use crate::door::disk::File;
+use crate::door::disk::{File, SECTOR};
 use crate::door::stop::Stop;
 use crate::sys::hot;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, KnownLayout, Unaligned};
-
-/// The most bytes that a disk writes at once. A torn write may ruin all of a sector that it touches.
-pub const SECTOR: u32 = 512;
 
 /// The start of every block.
 #[derive(Clone, Copy, PartialEq, FromBytes, IntoBytes, Immutable, KnownLayout, Unaligned)]

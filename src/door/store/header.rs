@@ -1,10 +1,10 @@
 //! The first three sectors of a table's file. Each holds a copy of the header and, in a store's main file, of the world.
 
 use super::checksum::checksum;
-use super::copies::{Copies, Health, SECTOR, Seal, Which, take_into};
+use super::copies::{Copies, Health, Seal, Which, take_into};
 use super::record::Shape;
 use super::table::MOST_ROWS;
-use crate::door::disk::File;
+use crate::door::disk::{File, SECTOR};
 use crate::door::stop::Stop;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 

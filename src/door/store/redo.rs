@@ -5,12 +5,12 @@
 //! header is written again without the length.
 
 use super::checksum::Digest;
-use super::copies::{Block, Copies, SECTOR, take_into};
+use super::copies::{Block, Copies, take_into};
 use super::head::Head;
 use super::header;
 use super::index::IndexEntry;
 use super::table::{REDO_AT, TableFile, redo_room};
-use crate::door::disk::File;
+use crate::door::disk::{File, SECTOR};
 use crate::door::stop::Stop;
 use crate::report;
 use crate::sys::Open;
@@ -302,23 +302,13 @@ impl Window {
             let start = copies.offset(which);
             for done in (0..length).step_by(WINDOW_BYTES as usize) {
                 let piece = self.read(main, from + done, length - done)?;
-                write_sectors(side.as_deref_mut().unwrap_or(main), start + done, piece)?;
+                let file = side.as_deref_mut().unwrap_or(main);
+                file.seek(start + done);
+                file.write_sectors(piece)?;
             }
             let written = length.next_multiple_of(SECTOR);
             side.as_deref_mut().unwrap_or(main).zero(start + written, copies.stride().saturating_sub(written))?;
         }
         Ok(())
     }
-}
-
-/// Writes `bytes` and then zeros to the end of a sector, which DOS then need neither read first nor keep in a buffer.
-#[inline(never)]
-fn write_sectors(file: &mut File, at: u32, bytes: &[u8]) -> Result<(), Stop> {
-    let (whole, mut rest) = bytes.as_chunks::<{ SECTOR as usize }>();
-    file.seek(at);
-    if !whole.is_empty() {
-        file.write(whole.as_flattened())?;
-    }
-    let mut last = [0; SECTOR as usize];
-    if take_into(&mut last, &mut rest) == 0 { Ok(()) } else { file.write(&last) }
 }

@@ -1,13 +1,13 @@
 //! One file of rows of one size: a store's players, its journal, or a table of the game's own.
 
-use super::copies::{Block, Copies, Health, SECTOR, Which};
+use super::copies::{Block, Copies, Health, Which};
 use super::head::Head;
 use super::header::{self, Header};
 use super::hints::HINT_BYTES;
 use super::index::{ENTRY_BYTES, INDEX_BYTES, ROWS_PER_GROUP};
 use super::player::split;
 use super::record::Shape;
-use crate::door::disk::{self, File};
+use crate::door::disk::{self, File, SECTOR};
 use crate::door::stop::Stop;
 use crate::report;
 use crate::sys::hot;

@@ -1,8 +1,8 @@
 //! Version 1 of the file's format, which is only ever read. `docs/store-format.md` describes it.
 
-use super::copies::{Copies, SECTOR, Seal};
+use super::copies::{Copies, Seal};
 use super::header::Header;
-use crate::door::disk::File;
+use crate::door::disk::{File, SECTOR};
 use crate::door::name::Name;
 use crate::door::stop::Stop;
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};

@@ -2,9 +2,10 @@
 
 use super::cache::{Cache, MOST_CHANGED, Piece, State};
 use super::files::{Counts, Files, MAIN, MOST_FILES, OpenFile, Page, Unsaved};
+use crate::door::disk::SECTOR;
 use crate::door::ranking::keep_best;
 use crate::door::stop::Stop;
-use crate::door::store::copies::{Block, SECTOR};
+use crate::door::store::copies::Block;
 use crate::door::store::declaration::PLAYER_LIMIT;
 use crate::door::store::head::Head;
 use crate::door::store::header::{self, Header};
