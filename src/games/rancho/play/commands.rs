@@ -95,6 +95,7 @@ impl Visit<'_, '_> {
             }
             return Ok(Flow::Continue);
         }
+        self.next_banner = None;
         match letter {
             b'M' => self.challenge()?,
             b'V' => self.use_facility()?,

@@ -65,7 +65,8 @@ fn find_picture(stem: &[u8]) -> Result<Option<File>, Stop> {
     File::find_or_default(&with_extension(stem, b"ANS"))
 }
 
-/// The banner of a district that is one step away, so that the step need not look for its file.
+/// The banner of a district that is one step away, so that the step need not look for its file. It is open only
+/// until the caller's next command.
 pub struct NextBanner {
     district: u8,
     file: File,
@@ -100,10 +101,7 @@ impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn open_banner_ahead(&mut self, rooms: &mut dyn Iterator<Item = u16>) -> Result<(), Stop> {
         let is_unseen = |&district: &u8| !self.diary.pictures.has(checksum(&Picture::District(district).stem()));
-        let wanted = rooms.filter_map(|room| self.districts.number_of(room)).find(is_unseen);
-        self.next_banner.take_if(|banner| Some(banner.district) != wanted);
-        if let Some(district) = wanted
-            && self.next_banner.is_none()
+        if let Some(district) = rooms.filter_map(|room| self.districts.number_of(room)).find(is_unseen)
             && self.wants_pictures()
             && !self.voice.door.is_key_waiting()
         {
@@ -116,9 +114,10 @@ impl Visit<'_, '_> {
     /// Shows the banner of the district that the caller is in, on first sight.
     #[inline(never)]
     pub(super) fn illustrate_district(&mut self) -> Result<(), Stop> {
+        let banner = self.next_banner.take();
         let Some(district) = self.districts.number_of(self.me().person.room) else { return Ok(()) };
         let picture = Picture::District(district);
-        match self.next_banner.take_if(|banner| banner.district == district) {
+        match banner.filter(|banner| banner.district == district) {
             Some(banner) if self.is_first_sight(picture) => self.voice.show_picture(banner.file, TALLEST - 1),
             Some(_) => Ok(()),
             None => self.illustrate(picture),

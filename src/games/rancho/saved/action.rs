@@ -37,7 +37,7 @@ impl SavedGame<'_> {
     fn apply(&mut self, action: Action, other: u16) -> Result<Result<(), Refusal>, Stop> {
         let mut outcome = Outcome::default();
         let mut done = Err(message!("refuse.not_now"));
-        let purpose = if matches!(action, Action::Go(_) | Action::Meet) { Purpose::Walking } else { Purpose::Other };
+        let purpose = if matches!(action, Action::Go(_)) { Purpose::Walking } else { Purpose::Other };
         self.visit_for(purpose, &mut |files, me, context| {
             if files.world.has(me) {
                 done = files.act(me, action, other, context, &mut outcome)?;

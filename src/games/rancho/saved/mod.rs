@@ -48,7 +48,7 @@ enum Attempt {
 /// What a visit is for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
-    /// A step, or what it leads to at once. It may go by an earlier look at the roster.
+    /// A step, or a scene that it leads to. These concern no other player, so they may go by an earlier look at the roster.
     Walking,
     Other,
 }

@@ -197,11 +197,11 @@ impl Roster {
         Ok(self.file.as_mut())
     }
 
-    /// The file, which is made if it is missing.
+    /// The file, which is made with a header of zeros if it is missing.
     #[inline(never)]
     fn file(&mut self) -> Result<&mut File, Stop> {
         if self.found()?.is_none() {
-            drop(File::open(FILE, Open::Replace)?);
+            File::open(FILE, Open::Replace)?.zero(0, ROOMS_AT)?;
         }
         self.found()?.ok_or(Stop::Disk)
     }
