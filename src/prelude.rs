@@ -1,4 +1,5 @@
-//! All that a door needs. What is here keeps working in every later release, and our own four games use nothing else.
+//! All that a door needs. What is here keeps working in every later release, and our four games use no other part
+//! of the kit.
 
 // A program, and a call.
 pub use crate::door::bulletin::{has_bulletins, write_bulletins};
