@@ -197,11 +197,11 @@ impl Roster {
         Ok(self.file.as_mut())
     }
 
-    /// The file, which is made with a header of zeros if it is missing.
+    /// The file, which is made if it is missing. It then starts with zeros, where DOS might have left an old signature.
     #[inline(never)]
     fn file(&mut self) -> Result<&mut File, Stop> {
         if self.found()?.is_none() {
-            File::open(FILE, Open::Replace)?.zero(0, ROOMS_AT)?;
+            File::open(FILE, Open::Replace)?.write(&[0; size_of::<Signature>()])?;
         }
         self.found()?.ok_or(Stop::Disk)
     }
