@@ -1,4 +1,4 @@
-//! Zip's CRC-32, by the table of the crate `crc`. That takes a byte at a time, and two words at a time is twice as fast on a 386.
+//! Zip's CRC-32, by the table of the crate `crc`. That takes a byte at a time, and a word at a time is twice as fast on a 386.
 
 use crate::sys::hot;
 use crc::{CRC_32_ISO_HDLC, Crc};
@@ -19,12 +19,10 @@ impl Digest {
     pub fn update(&mut self, bytes: &[u8]) {
         hot();
         let step = |sum: u32| TABLE[usize::from(sum as u8)] ^ sum >> 8;
-        let add_word = |sum: u32, word: u32| step(step(step(step(sum ^ word))));
-        let (pairs, rest) = bytes.as_chunks();
+        let (words, rest) = bytes.as_chunks();
         let mut sum = self.0;
-        for &pair in pairs {
-            let pair = u64::from_le_bytes(pair);
-            sum = add_word(add_word(sum, pair as u32), (pair >> u32::BITS) as u32);
+        for &word in words {
+            sum = step(step(step(step(sum ^ u32::from_le_bytes(word)))));
         }
         for &byte in rest {
             sum = step(sum ^ u32::from(byte));

@@ -7,7 +7,7 @@ use super::table::{MOST_ROWS, TableFile};
 use super::upgrade;
 use crate::door::disk::File;
 use crate::door::stop::Stop;
-use crate::sys::{Open, very_cold};
+use crate::sys::{Open, cold, very_cold};
 use crate::{report, text};
 
 /// More than it takes to make any file ready, on a disk that keeps what it is given.
@@ -56,7 +56,7 @@ impl TableFile {
             if let Some(table) = Self::open_if_ready(&wanted, world)? {
                 return Ok(table);
             }
-            match very_cold(|| Self::make_ready(&wanted))? {
+            match cold(|| Self::make_ready(&wanted))? {
                 NextStep::Open => {}
                 NextStep::OpenInstead(name) => wanted = WantedFile { name, second_name: None, ..wanted },
                 NextStep::Upgrade => very_cold(|| upgrade::rewrite(&wanted))?,

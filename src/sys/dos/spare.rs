@@ -4,7 +4,7 @@ use super::memory::{Global, copy_far};
 use core::arch::asm;
 
 /// Spare memory has this part of what lies beyond the least memory, and overlays have the rest.
-const SHARE: u16 = 7;
+const SHARE: u16 = 6;
 /// So many paragraphs go to it before overlays get any.
 const FIRST_PARAGRAPHS: u16 = 0x100;
 
