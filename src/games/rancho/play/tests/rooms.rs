@@ -214,22 +214,24 @@ fn random_events_are_told_and_their_questions_answered() {
 }
 
 #[test]
-fn a_step_reads_only_the_player_and_the_head_of_the_roster() {
+fn a_lone_walkers_step_reads_only_the_player() {
     let (drive, mut call) = ada(|_| {});
     // The second key means nothing, and keeps the door from reading further ahead.
     let trace = drive.trace(|| _ = call.reply(Reply::keys("s!")));
     call.all().has("in the chapel").has("Ben").has("Cy");
-    let reads = Vec::from_iter(trace.lines().filter(|line| line.contains(" read ") && !line.contains("RANCHO.USR")));
-    assert_eq!(reads, ["1 read RANCHO.WHO 500 at 0"], "{trace}");
+    let reads = Vec::from_iter(trace.lines().filter(|line| line.contains(" read ")));
+    assert!(!reads.is_empty() && reads.iter().all(|read| read.contains("RANCHO.USR")), "{trace}");
 }
 
 #[test]
-fn those_who_move_after_a_room_was_read_ahead_are_seen_where_they_now_are() {
+fn those_who_move_after_a_room_was_read_ahead_are_seen_where_they_are_a_second_later() {
     let (drive, mut call) = ada(|_| {});
     edit(&drive, "Ben", |ben| ben.person.room = ATTIC);
+    call.wait(1);
     call.keys("s").has("Cy").lacks("Ben");
     call.keys("n");
     edit(&drive, "Cy", |cy| cy.level = 7);
     edit(&drive, "Ben", |ben| ben.person.room = CHAPEL);
+    call.wait(1);
     call.keys("os").has("Ben").has("7");
 }
