@@ -244,11 +244,16 @@ impl Layout {
     fn share_room(&mut self, plan: &Plan, stacks: &Stacks) {
         let sizes = Vec::from_iter(self.pieces.iter().map(|piece| piece.paragraphs));
         let stack = self.data_group().paragraph + self.irq_stack_top.div_ceil(16)..self.resident_size() / 16;
-        let starts = room::share(plan, stacks, &sizes, stack.clone());
-        for (piece, &start) in self.pieces.iter_mut().zip(&starts) {
+        let choices = room::share(plan, stacks, &sizes, stack.clone());
+        let with_homes = choices.into_iter().map(|starts| {
+            let room_end = starts.iter().zip(&sizes).map(|(start, size)| start + size).fold(stack.end, u32::max);
+            (homes::find(plan, &sizes, &starts, stack.end..room_end), starts)
+        });
+        let (homes, starts) = with_homes.min_by_key(|(homes, _)| homes.cost()).expect("there is always a way");
+        self.homes = homes;
+        for (piece, start) in self.pieces.iter_mut().zip(starts) {
             piece.shared = start;
         }
-        self.homes = homes::find(plan, &sizes, &starts, stack.end..self.least_size() / 16);
         let lodgings = lodgings::find(plan, &sizes, &self.homes, self.least_size() / 16);
         for (id, piece) in self.pieces.iter_mut().enumerate() {
             piece.home = self.homes.starts[id].min(0xFFFF);

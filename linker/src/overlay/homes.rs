@@ -20,6 +20,13 @@ pub struct Homes {
     pub end: u32,
 }
 
+impl Homes {
+    /// Of two sets of homes, the one for which this is less is the better.
+    pub fn cost(&self) -> (u32, u32) {
+        (self.end + self.usual_end, self.end)
+    }
+}
+
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Turn {
     /// An ordinary run needs it. Those that can share most come last, so that their homes lie together.
@@ -96,7 +103,7 @@ pub fn find(plan: &Plan, sizes: &[u32], shared: &[u32], room: Range<u32>) -> Hom
     let companies = plan.companies.iter().filter(|company| company.overlays.iter().all(is_usual));
     let choices = BTreeSet::from_iter(companies.map(|company| company.pieces(plan)).chain([0]));
     let tries = choices.into_iter().map(|settlers| find_with(settlers, plan, sizes, shared, room.clone()));
-    tries.min_by_key(|homes| (homes.end + homes.usual_end, homes.end)).unwrap_or_default()
+    tries.min_by_key(Homes::cost).unwrap_or_default()
 }
 
 /// The `settlers`, which do not disturb one another, are the first to have their homes in the room.

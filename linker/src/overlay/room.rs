@@ -8,7 +8,9 @@ use crate::stack::Stacks;
 use std::ops::Range;
 
 /// How many orders of placing are tried.
-const TRIES: usize = 3000;
+const TRIES: usize = 30_000;
+/// After each run of so many, the best way so far is kept as one to choose from.
+const TRIES_A_CHOICE: usize = 500;
 
 /// A piece, with all sizes in paragraphs.
 struct Tenant {
@@ -19,8 +21,9 @@ struct Tenant {
     stack: Range<u32>,
 }
 
-/// The first paragraph of each piece. `sizes` and `stack` are in paragraphs too.
-pub fn share(plan: &Plan, stacks: &Stacks, sizes: &[u32], stack: Range<u32>) -> Vec<u32> {
+/// One or more ways to share the least room, each as the first paragraph of every piece. `sizes` and `stack` are in
+/// paragraphs too.
+pub fn share(plan: &Plan, stacks: &Stacks, sizes: &[u32], stack: Range<u32>) -> Vec<Vec<u32>> {
     let tenants = Vec::from_iter(sizes.iter().enumerate().map(|(id, &size)| tenant(plan, stacks, id, size, &stack)));
     let mut order = Vec::from_iter(0..tenants.len());
     order.sort_by_key(|&id| std::cmp::Reverse(tenants[id].neighbours.count_ones()));
@@ -32,7 +35,11 @@ pub fn share(plan: &Plan, stacks: &Stacks, sizes: &[u32], stack: Range<u32>) -> 
         chance = chance.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         (chance >> 16) as usize % tenants.len()
     };
-    for _ in 0..if tenants.len() > 1 { TRIES } else { 0 } {
+    let mut choices = Vec::new();
+    for tried in 0..if tenants.len() > 1 { TRIES } else { 0 } {
+        if tried % TRIES_A_CHOICE == 0 {
+            choices.push(best.clone());
+        }
         let mut changed = order.clone();
         let moved = changed.remove(any_turn());
         changed.insert(any_turn(), moved);
@@ -42,7 +49,10 @@ pub fn share(plan: &Plan, stacks: &Stacks, sizes: &[u32], stack: Range<u32>) -> 
             order = changed;
         }
     }
-    best
+    choices.retain(|starts| end(starts) == end(&best));
+    choices.push(best);
+    choices.dedup();
+    choices
 }
 
 fn tenant(plan: &Plan, stacks: &Stacks, id: PieceId, size: u32, stack: &Range<u32>) -> Tenant {
