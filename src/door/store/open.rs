@@ -35,6 +35,7 @@ enum NextStep<'a> {
     Open,
     /// Open the file of this name, since the usual one is another program's.
     OpenInstead(&'a [u8]),
+    Mend,
     Upgrade,
 }
 
@@ -56,8 +57,12 @@ impl TableFile {
             if let Some(table) = Self::open_if_ready(&wanted, world)? {
                 return Ok(table);
             }
-            match cold(|| Self::make_ready(&wanted))? {
-                NextStep::Open => {}
+            let mut step = cold(|| Self::make_if_missing(&wanted))?;
+            if let NextStep::Mend = step {
+                step = very_cold(|| Self::mend(&wanted))?;
+            }
+            match step {
+                NextStep::Open | NextStep::Mend => {}
                 NextStep::OpenInstead(name) => wanted = WantedFile { name, second_name: None, ..wanted },
                 NextStep::Upgrade => very_cold(|| upgrade::rewrite(&wanted))?,
             }
@@ -109,13 +114,17 @@ impl TableFile {
         has_rows && has_world && is_sound && header.redo_length == 0
     }
 
-    /// Takes one step towards a file that is ready.
-    fn make_ready<'a>(wanted: &WantedFile<'a>) -> Result<NextStep<'a>, Stop> {
-        let mut table = match (find(wanted.name)?, wanted.second_name) {
-            (Some(file), _) => Self::new(file),
-            (None, Some(second_name)) if find(second_name)?.is_some() => return Ok(NextStep::OpenInstead(second_name)),
-            (None, _) => return Self::create(wanted.name, wanted.rows, wanted.world).map(|()| NextStep::Open),
-        };
+    fn make_if_missing<'a>(wanted: &WantedFile<'a>) -> Result<NextStep<'a>, Stop> {
+        match (find(wanted.name)?, wanted.second_name) {
+            (Some(_), _) => Ok(NextStep::Mend),
+            (None, Some(second_name)) if find(second_name)?.is_some() => Ok(NextStep::OpenInstead(second_name)),
+            (None, _) => Self::create(wanted.name, wanted.rows, wanted.world).map(|()| NextStep::Open),
+        }
+    }
+
+    /// Finishes or salvages a file that is there and is not ready.
+    fn mend<'a>(wanted: &WantedFile<'a>) -> Result<NextStep<'a>, Stop> {
+        let mut table = Self::new(File::open(wanted.name, Open::Update)?);
         let health = table.header.read(&mut table.file, &mut [])?;
         if health == Health::Lost || table.header.version == VERSION && table.rows() > MOST_ROWS {
             table.count_rows(wanted)?;
