@@ -69,9 +69,17 @@ fn more_faults_than_the_screen_is_kept_for_point_to_the_log() {
 }
 
 /// The rooms of the first three employees, from their cards in RANCHO.WHO.
-fn employees(sysop: &Sysop) -> Vec<u8> {
+fn employees(sysop: &Sysop) -> [u16; 3] {
+    const CARDS_AT: usize = 512 + 801 * 128;
+    const CARD_SIZE: usize = 43;
+    const ROOM_AT: usize = 26;
     let roster = std::fs::read(sysop.path("RANCHO.WHO")).unwrap();
-    (1..=3).flat_map(|number| roster[512 + 801 * 128 + number * 42 + 26..][..2].to_vec()).collect()
+    [1, 2, 3].map(|number| {
+        let card = &roster[CARDS_AT + number * CARD_SIZE..];
+        let room = u16::from_le_bytes([card[ROOM_AT], card[ROOM_AT + 1]]);
+        assert!((1..=800).contains(&room), "card {number} has room {room}");
+        room
+    })
 }
 
 #[test]
