@@ -43,6 +43,10 @@ impl Cache {
         Self { end: memory.size() as u32, memory, newest: [NOWHERE; _], edition: 0 }
     }
 
+    pub fn edition(&self) -> u32 {
+        self.edition
+    }
+
     /// Forgets everything, unless it is of this `edition` of the file.
     #[inline(never)]
     pub fn follow(&mut self, edition: u32) {

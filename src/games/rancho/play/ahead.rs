@@ -83,12 +83,24 @@ impl Visit<'_, '_> {
         self.voice.language.cache = Cache::new(memory);
     }
 
+    /// Sends a prompt, and then lets other callers see where this one has walked, unless the next key has come.
+    #[inline(never)]
+    pub(super) fn post_card(&mut self) -> Result<(), Stop> {
+        if !self.game.is_card_due() {
+            return Ok(());
+        }
+        self.show_bar();
+        self.voice.door.deliver();
+        if self.voice.door.is_key_waiting() { Ok(()) } else { self.game.refresh() }
+    }
+
     /// Sends the room's prompt, and then reads ahead. It looks for a key before each read, and stops if there is one.
     #[inline(never)]
     pub(super) fn read_ahead(&mut self) -> Result<(), Stop> {
         if !self.reads_ahead {
             return Ok(());
         }
+        self.post_card()?;
         self.show_bar();
         self.voice.door.deliver();
         let here = self.game.maze.read_room(self.me().person.room)?;
@@ -112,9 +124,7 @@ impl Visit<'_, '_> {
         if door.is_key_waiting() {
             return Ok(());
         }
-        // The next step of anyone who is not alone moves their card, after which all is read afresh.
-        let Some(edition) = self.game.confirm_solitude()? else { return Ok(()) };
-        let lookout = &mut Lookout::new(&mut self.people, Some(edition))?;
+        let lookout = &mut Lookout::new(&mut self.people, self.game.confirm_solitude()?, None)?;
         for room in rooms {
             let mut crowd: Crowd = [0; _];
             if !door.is_key_waiting() {

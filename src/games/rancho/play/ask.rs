@@ -74,6 +74,7 @@ impl Visit<'_, '_> {
     fn key_soon(&mut self) -> Result<Option<Key>, Stop> {
         self.voice.lines = 0;
         self.walk.halt();
+        self.post_card()?;
         self.game.roster_edition = None;
         self.show_bar();
         Ok(match self.voice.door.key_within(LISTEN_MILLIS)? {

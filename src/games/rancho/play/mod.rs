@@ -220,6 +220,15 @@ impl Visit<'_, '_> {
         Ok(())
     }
 
+    /// Tells a caller whose game has just been won, and gets the next one ready.
+    fn wait_for_new_game(&mut self) -> Result<(), Stop> {
+        self.voice.champion = champion();
+        speak!(self, "arrival.game_over");
+        self.wait = Wait::begun();
+        self.get_ready(Chores::empty())?;
+        self.voice.pause()
+    }
+
     /// One prompt and its answer.
     #[inline(never)]
     fn turn(&mut self) -> Result<Flow, Stop> {
@@ -227,11 +236,7 @@ impl Visit<'_, '_> {
         let me = &self.game.me.data;
         self.voice.level = me.level;
         if !self.game.has_character() {
-            self.voice.champion = champion();
-            speak!(self, "arrival.game_over");
-            self.wait = Wait::begun();
-            cold(|| self.get_ready(Chores::empty()))?;
-            self.voice.pause()?;
+            cold(|| self.wait_for_new_game())?;
             return self.check_in();
         } else if me.has(Flags::BANNED) {
             speak!(self, "arrival.banned");

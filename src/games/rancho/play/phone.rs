@@ -46,6 +46,10 @@ fn words_for(delivery: Delivery) -> Message {
 impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn phone(&mut self) -> Result<(), Stop> {
+        cold(|| self.use_phone())
+    }
+
+    fn use_phone(&mut self) -> Result<(), Stop> {
         speak!(self, "phone.welcome");
         loop {
             self.voice.prompt(message!("phone.menu"), &[]);

@@ -56,7 +56,7 @@ pub struct Company {
 impl Visit<'_, '_> {
     #[inline(never)]
     pub(super) fn company(&mut self, room: u16) -> Result<Company, Stop> {
-        let lookout = &mut Lookout::new(&mut self.people, self.game.roster_edition)?;
+        let lookout = &mut Lookout::new(&mut self.people, self.game.roster_edition, Some(room))?;
         let mut crowd: Crowd = [0; _];
         let mut company = Company::default();
         lookout.crowd(room, &mut crowd)?;

@@ -69,7 +69,7 @@ impl OpenGame<'_> {
             None => self.character(other)?,
         };
         them.take_if(|them| them.number() == me.number());
-        if matches!(action, Action::Go(_) | Action::Meet) {
+        if matches!(action, Action::Go(_)) || matches!(action, Action::Meet) && self.is_alone {
             self.let_card_wait(me);
         }
         let mine = me.data;

@@ -1,6 +1,7 @@
-//! Seeing who is in a room, from memory as long as the roster has not changed.
+//! Seeing who is in a room, from memory as long as the roster has not changed there.
 
-use super::roster::{Crowd, Edition, Roster};
+use super::edition::Edition;
+use super::roster::{Crowd, Roster};
 use crate::games::rancho::cache::Cache;
 use crate::games::rancho::rules::meeting::RosterCard;
 use doorjamb::prelude::Stop;
@@ -16,12 +17,15 @@ pub struct Lookout<'a> {
 }
 
 impl<'a> Lookout<'a> {
-    /// `edition` is the roster's, if that has only just been read.
+    /// `edition` is the roster's, if that has only just been read. One that looks into `only_room` can keep what it
+    /// remembers though people have moved elsewhere.
     #[inline(never)]
-    pub fn new(cache: &'a mut Cache, edition: Option<Edition>) -> Result<Self, Stop> {
+    pub fn new(cache: &'a mut Cache, edition: Option<Edition>, only_room: Option<u16>) -> Result<Self, Stop> {
         let mut roster = Roster::peek();
-        let Edition(edition) = edition.map_or_else(|| roster.edition(), Ok)?;
-        cache.follow(edition);
+        let edition = edition.map_or_else(|| roster.edition(), Ok)?;
+        if !only_room.is_some_and(|room| edition.has_left_alone(room, cache.edition())) {
+            cache.follow(edition.number);
+        }
         Ok(Self { cache, roster })
     }
 

@@ -9,6 +9,7 @@ mod action;
 pub mod champions;
 pub mod deleted;
 pub mod diary;
+mod edition;
 pub mod hiring;
 pub mod lookout;
 pub mod mail;
@@ -30,10 +31,11 @@ use super::rules::character::{Gender, Handle, Preference};
 use super::rules::{Context, Outcome};
 use doorjamb::prelude::switches::is_native;
 use doorjamb::prelude::{Lock, Name, PlayerId, Random, Stop};
+use edition::Edition;
 use notes::{HEADLINES, Memo, Posting};
 use open_game::OpenGame;
 use records::{PlayerRecord, World};
-use roster::{Attendance, Edition, Roster};
+use roster::{Attendance, Roster};
 use solitude::Solitude;
 use upkeep::NightShift;
 use zerocopy::IntoBytes;
@@ -177,7 +179,7 @@ impl<'a> SavedGame<'a> {
         if !attendance.is_listed {
             files.roster.attend(self.node, self.id.number())?;
         }
-        if !attendance.is_alone {
+        if !attendance.is_alone && !files.is_card_behind {
             self.catch_up_card(files)?;
         }
         self.is_alone = attendance.is_alone;
@@ -191,7 +193,12 @@ impl<'a> SavedGame<'a> {
         Ok(Attempt::Done)
     }
 
-    /// Puts the caller's card in the room that they have walked to while nobody was online to see it.
+    /// Whether others are online who have yet to be shown where the caller has walked. Any visit but a step shows them.
+    pub fn is_card_due(&self) -> bool {
+        self.is_card_behind && !self.is_alone
+    }
+
+    /// Puts the caller's card in the room that they have walked to.
     fn catch_up_card(&mut self, files: &mut OpenGame) -> Result<(), Stop> {
         if core::mem::take(&mut self.is_card_behind) { files.update_card_of(self.id.number()) } else { Ok(()) }
     }

@@ -136,10 +136,10 @@ impl<'a> OpenGame<'a> {
         self.update_card(player)
     }
 
-    /// Says that the caller is on the move. Moving their card takes longer than all the rest, so it waits while nobody
-    /// is online to see it, unless it has a new level for the caller's own lists.
+    /// Says that the caller is on the move. Moving their card takes longer than all the rest, so it waits until
+    /// the caller stops and someone is online to see it, unless it has a new level for the caller's own lists.
     pub fn let_card_wait(&mut self, me: &PlayerRecord) {
-        self.walker = self.is_alone.then_some((me.number(), me.data.level));
+        self.walker = Some((me.number(), me.data.level));
     }
 
     pub fn save_world(&mut self) -> Result<(), Stop> {

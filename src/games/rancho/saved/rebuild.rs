@@ -14,7 +14,7 @@ const COPYING_TIME: u32 = 350;
 /// The time that it takes to write the last of a batch's work, and to say how far that has got.
 const ENDING_TIME: u32 = 250;
 /// The rooms whose lists are made by one reading of the cards.
-const ROOMS_AT_ONCE: u16 = 134;
+const ROOMS_AT_ONCE: u16 = 115;
 
 impl OpenGame<'_> {
     /// Does a batch of the work that is left, and says how far it has got unless it has finished. Each step can be

@@ -4,6 +4,7 @@
 //! the store before anything changes, and it is made again if it is missing. So a move never commits it, and it may be
 //! read without the lock. It is a header, a list of numbers for each room, and the cards.
 
+use super::edition::{Edition, Reach};
 use crate::games::rancho::files::Signature;
 use crate::games::rancho::maze::MOST_ROOMS;
 use crate::games::rancho::rules::character::{Gender, Handle, Preference};
@@ -13,9 +14,9 @@ use doorjamb::prelude::{Day, Lock, MOST_PLAYERS, Stop, clock, say};
 use zerocopy::{FromBytes, FromZeros, Immutable, IntoBytes, Unaligned};
 
 pub const FILE: &[u8] = b"RANCHO.WHO";
-const SIGNATURE: Signature = Signature::new(*b"ROST", 4);
+const SIGNATURE: Signature = Signature::new(*b"ROST", 5);
 /// While it is being made again. The start of card 0, which is nobody's, then says how far that has got.
-const UNFINISHED: Signature = Signature::new(*b"PART", 4);
+const UNFINISHED: Signature = Signature::new(*b"PART", 5);
 /// The most nodes that can be seen online at once.
 pub const NODES: usize = 60;
 /// A node that has given no sign for this many minutes is taken to have died.
@@ -71,11 +72,6 @@ pub struct Presence {
     /// When, in minutes.
     at: u32,
 }
-
-/// One more after each change to the cards or the lists, so that a node can tell whether what it has read still holds.
-#[derive(Clone, Copy, FromBytes, IntoBytes, Immutable)]
-#[repr(transparent)]
-pub struct Edition(pub u32);
 
 #[derive(FromBytes, IntoBytes, Immutable, Unaligned)]
 #[repr(C, packed)]
@@ -152,18 +148,18 @@ pub struct Roster {
     how: Open,
     /// What the header said, if it has been read.
     edition: Option<Edition>,
-    /// A card or a list has been written.
-    has_changed: bool,
+    /// That of the cards and lists that have been written, if any have.
+    reach: Option<Reach>,
 }
 
 impl Drop for Roster {
     /// The edition is raised last, so whoever has read the roster meanwhile will read it again.
     #[inline(never)]
     fn drop(&mut self) {
-        if self.has_changed
-            && let Ok(Edition(edition)) = self.edition()
+        if let Some(reach) = self.reach
+            && let Ok(edition) = self.edition()
         {
-            let _ = self.write(EDITION_AT, edition.wrapping_add(1).as_bytes());
+            let _ = self.write(EDITION_AT, edition.after(reach).as_bytes());
         }
     }
 }
@@ -171,7 +167,7 @@ impl Drop for Roster {
 impl Roster {
     #[inline(never)]
     fn new(how: Open) -> Self {
-        Self { file: None, how, edition: None, has_changed: false }
+        Self { file: None, how, edition: None, reach: None }
     }
 
     /// One that may be changed.
@@ -235,13 +231,13 @@ impl Roster {
 
     /// The edition that its header was found to have, unless that is about to be raised.
     pub fn settled_edition(&self) -> Option<Edition> {
-        self.edition.filter(|_| !self.has_changed)
+        self.edition.filter(|_| self.reach.is_none())
     }
 
     /// Writes cards or lists.
     #[inline(never)]
     fn change(&mut self, at: u32, bytes: &[u8]) -> Result<(), Stop> {
-        self.has_changed = true;
+        self.reach = Some(Reach::EVERYWHERE);
         self.write(at, bytes)
     }
 
@@ -289,7 +285,7 @@ impl Roster {
     pub fn clear(&mut self, players: u16) -> Result<(), Stop> {
         let start = size_of::<RosterHeader>() as u32;
         let end = Self::card_at(players + 1).max(self.file()?.length()?);
-        self.has_changed = true;
+        self.reach = Some(Reach::EVERYWHERE);
         self.file()?.zero(start, end - start)
     }
 
@@ -465,10 +461,15 @@ impl Roster {
         if old.as_bytes() == card.as_bytes() {
             return Ok(());
         }
+        let is_only_change = self.reach.is_none();
         // The card goes last, so that if this is cut short the next post does it all again.
         for (room, passage) in Passage::between(&old, card) {
             self.relist(room, number, passage)?;
         }
-        self.change(Self::card_at(number), card.as_bytes())
+        self.change(Self::card_at(number), card.as_bytes())?;
+        if is_only_change {
+            self.reach = Some(Reach::of_move(old.room, card.room));
+        }
+        Ok(())
     }
 }

@@ -4,7 +4,8 @@
 //! so late, which costs nothing but a sight of the caller in the room that they have just left.
 
 use super::SavedGame;
-use super::roster::{Attendance, Edition, Roster};
+use super::edition::Edition;
+use super::roster::{Attendance, Roster};
 use doorjamb::prelude::{Stop, clock};
 
 /// How long a look at the roster is trusted, in milliseconds.

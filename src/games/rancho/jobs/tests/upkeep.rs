@@ -222,7 +222,7 @@ fn a_lone_walkers_step_goes_by_a_recent_look_at_the_roster() {
     Roster::open(&Lock::take(2).unwrap()).attend(2, 1).unwrap();
     assert!(ada.confirm_solitude().unwrap().is_none());
     assert!(step_reads_roster(&drive, ada));
-    assert_eq!({ Roster::peek().card(ada.id.number()).unwrap().room }, { ada.me.data.person.room });
+    assert!(ada.is_card_due());
 }
 
 #[test]

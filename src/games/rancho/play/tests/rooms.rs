@@ -223,6 +223,39 @@ fn a_lone_walkers_step_reads_only_the_player() {
     assert!(!reads.is_empty() && reads.iter().all(|read| read.contains("RANCHO.USR")), "{trace}");
 }
 
+/// Ada on the porch, and Ben on another node in the chapel, where she has yet to look.
+fn ada_and_ben() -> (Drive, Call, Call) {
+    let drive = resort();
+    let ben = Call::on(&drive, "Ben", 2, 0);
+    let ada = Call::on(&drive, "Ada", 1, 0);
+    (drive, ada, ben)
+}
+
+#[test]
+fn others_see_where_a_caller_has_walked_as_soon_as_the_walker_stops() {
+    let (_, mut ada, mut ben) = ada_and_ben();
+    ben.keys("n").has("Ada is here");
+    ada.keys("s").has("Cy is here").lacks("Ben");
+    ben.keys("s").has("Ada is here").has("Cy is here");
+}
+
+#[test]
+fn a_step_in_company_reads_a_rooms_people_only_if_they_have_changed() {
+    let (drive, mut ada, _ben) = ada_and_ben();
+    let mut roster_reads_after_cy_goes_to = |room| {
+        edit(&drive, "Cy", |cy| cy.person.room = room);
+        let trace = drive.trace(|| _ = ada.reply(Reply::keys("s")));
+        let has_seen_cy = ada.screen().contains("Cy is here");
+        ada.keys("n");
+        // The lock is taken again after the prompt, to move her card.
+        let step = trace.split(" lock ").nth(1).unwrap();
+        (step.matches("read RANCHO.WHO").count(), has_seen_cy)
+    };
+    assert_eq!(roster_reads_after_cy_goes_to(ATTIC), (3, false));
+    assert_eq!(roster_reads_after_cy_goes_to(CELLAR), (1, false));
+    assert_eq!(roster_reads_after_cy_goes_to(CHAPEL), (4, true));
+}
+
 #[test]
 fn those_who_move_after_a_room_was_read_ahead_are_seen_where_they_are_a_second_later() {
     let (drive, mut call) = ada(|_| {});
