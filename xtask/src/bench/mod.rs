@@ -130,6 +130,8 @@ const RANCHO: Plan = Plan {
     parts: &[
         ("play", rancho::measure),
         ("crowd", rancho::measure_crowd),
+        ("crowd sitter", rancho::measure_with_sitter),
+        ("crowd walker", rancho::measure_with_walker),
         ("upkeep", night::measure),
         ("profile", rancho::profiles),
         ("night profile", night::profiles),

@@ -5,8 +5,9 @@ use super::report::with_disk;
 use super::{CROWD, CTRL_R, LEAVING, PAUSE, Plan, Report, START, beyond_line, median, millis};
 use doorjamb_dosbox::{Call, Counters, Timing};
 use std::time::Duration;
+use xtask::board::crowd::name;
 use xtask::board::rancho::{Bot, DOOR, crowded, to_room};
-use xtask::board::{Board, Seat, prompt};
+use xtask::board::{ADA, Board, Caller, Seat, prompt};
 
 const ANSWER: Duration = Duration::from_millis(50);
 const RATE: u32 = 38_400;
@@ -36,6 +37,11 @@ impl Press {
 
 /// Lets the bot play until it has walked `steps`.
 fn play(call: &mut Call, steps: usize) -> Vec<Press> {
+    play_beside(call, steps, || {})
+}
+
+/// The same, and `meanwhile` happens while the bot is making up its mind to each step.
+fn play_beside(call: &mut Call, steps: usize, mut meanwhile: impl FnMut()) -> Vec<Press> {
     let mut bot = Bot::default();
     let mut presses = Vec::<Press>::new();
     while presses.iter().filter(|press| press.walks).count() < steps {
@@ -44,6 +50,7 @@ fn play(call: &mut Call, steps: usize) -> Vec<Press> {
             let walks = prompt(&screen).contains("What now?") && "NSEWUD".contains(key);
             if walks {
                 call.settle_for(GLANCE);
+                meanwhile();
             }
             let before = call.probe().counters();
             let answer = call.timed(key.to_string()).unwrap_or_else(|| panic!("{key:?} got no answer:{screen:?}"));
@@ -173,6 +180,29 @@ pub fn measure_crowd(report: &mut Report, plan: &Plan) {
     let exit = call.hang_up().wait_exit();
     let time = exit.since_hang_up.expect("it was hung up");
     report.with_disk("Carrier loss to exit", time, exit.counters - before, Some(LEAVING));
+}
+
+/// The largest game, while someone else sits at a prompt on another node.
+pub fn measure_with_sitter(report: &mut Report, plan: &Plan) {
+    measure_with_other(report, plan, |_| {});
+}
+
+/// The same, if the other takes a step before each of the caller's.
+pub fn measure_with_walker(report: &mut Report, plan: &Plan) {
+    measure_with_other(report, plan, |other| drop(play(other, 1)));
+}
+
+fn measure_with_other(report: &mut Report, plan: &Plan, others_turn: fn(&mut Call)) {
+    let board = crowded(plan.board(), CROWD);
+    let mut calls = [2, 1].map(|node| {
+        board.expect(Caller { name: &name(CROWD + 1 - node), node, ..ADA });
+        let mut call = board.machine().rate(RATE).call(DOOR.command);
+        to_room(call.wait_for("Press a key"));
+        call
+    });
+    let [other, caller] = &mut calls;
+    other.wait_for(&name(CROWD));
+    judge(report, &play_beside(caller, 40, || others_turn(other)));
 }
 
 pub fn profiles(report: &mut Report, plan: &Plan) {
