@@ -11,8 +11,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-/// How much worse it is to displace a piece that is sure to be wanted again, or another lodger. Rare things come together, as
-/// on a door's first run.
+/// How much worse it is to displace a piece that is sure to be wanted again.
 const SURE_LOSS: u64 = 64;
 
 /// How a piece stands among the overlays.
@@ -40,7 +39,6 @@ pub fn standings(stacks: &Stacks, all: &[Piece]) -> Vec<Standing> {
 struct Place {
     piece: PieceId,
     span: Range<u32>,
-    is_lodging: bool,
 }
 
 /// How much it matters if piece `id` displaces the one at `place`.
@@ -49,7 +47,7 @@ fn weight(plan: &Plan, id: PieceId, place: &Place) -> u64 {
     let is_near_usual_ones = |piece: PieceId| plan.stages[piece].may_meet(plan.later_stages);
     if can_share(plan, id, host) || is_near_usual_ones(id) && !is_near_usual_ones(host) {
         0
-    } else if place.is_lodging || has(plan.early | plan.standings[id].callers, host) {
+    } else if has(plan.early | plan.standings[id].callers, host) {
         SURE_LOSS
     } else {
         1
@@ -73,7 +71,7 @@ fn cost(plan: &Plan, places: &[Place], id: PieceId, span: &Range<u32>) -> Option
 /// Each piece's lodging, or its home if it has none. The room ends at `room_end`. All is in paragraphs.
 pub fn find(plan: &Plan, sizes: &[u32], homes: &Homes, room_end: u32) -> Vec<u32> {
     let span_of = |id: PieceId, start: u32| start..start + sizes[id];
-    let home_of = |piece| Place { piece, span: span_of(piece, homes.starts[piece]), is_lodging: false };
+    let home_of = |piece| Place { piece, span: span_of(piece, homes.starts[piece]) };
     let mut places = Vec::from_iter((0..sizes.len()).map(home_of));
     let is_lodger = |place: &&Place| place.span.end > homes.usual_end && !has(plan.early, place.piece);
     let mut lodgers = Vec::from_iter(places.iter().filter(is_lodger).map(|place| place.piece));
@@ -85,7 +83,7 @@ pub fn find(plan: &Plan, sizes: &[u32], homes: &Homes, room_end: u32) -> Vec<u32
         let choices = fitting.filter_map(|start| Some((cost(plan, &places, id, &span_of(id, start))?, start)));
         if let Some((_, start)) = choices.min() {
             lodgings[id] = start;
-            places.push(Place { piece: id, span: span_of(id, start), is_lodging: true });
+            places.push(Place { piece: id, span: span_of(id, start) });
         }
     }
     lodgings
