@@ -223,6 +223,8 @@ fn a_lone_walkers_step_goes_by_a_recent_look_at_the_roster() {
     assert!(ada.confirm_solitude().unwrap().is_none());
     assert!(step_reads_roster(&drive, ada));
     assert!(ada.is_card_due());
+    ada.refresh().unwrap();
+    assert_eq!({ Roster::peek().card(ada.id.number()).unwrap().room }, { ada.me.data.person.room });
 }
 
 #[test]
